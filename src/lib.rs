@@ -1,1 +1,47 @@
+//! Puzzles that are graphs of cells: solve them optimally, grade levels for them, and find and
+//! count their tours.
+//!
+//! A [`Board`] is an undirected graph of [`Cell`]s, in which an edge is a legal move. A
+//! [`Position`] puts a [`Token`] or a blank on every cell, and a [`Slide`] moves one token along an
+//! edge into a blank. A [`Puzzle`] is a board with a goal. A *tour* visits every cell once.
+//!
+//! Bad input is an [`Error`]. Long work takes [`Limits`] and ends in an [`Outcome`]: found,
+//! impossible with a proof, or given up. The library never prints.
 
+#![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
+#![allow(dead_code, unused_imports)]
+
+mod board;
+mod caps;
+pub mod census;
+pub mod count;
+mod error;
+mod input;
+pub mod levels;
+mod limits;
+mod machine;
+mod puzzle;
+mod random;
+mod slide;
+pub mod solve;
+pub mod tour;
+mod words;
+
+/// The `engine` command. It is public only so that the binary can call it.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod game;
+#[cfg(feature = "cli")]
+mod terminal;
+#[cfg(feature = "cli")]
+mod view;
+#[cfg(feature = "cli")]
+mod web;
+
+pub use board::{Board, Cell};
+pub use error::Error;
+pub use limits::{Limits, Outcome, Progress, Stop};
+pub use puzzle::Puzzle;
+pub use slide::{Position, Slide, Token};

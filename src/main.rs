@@ -1,1 +1,5 @@
-fn main(){}
+//! The `engine` command.
+
+fn main() -> std::process::ExitCode {
+    movegraph::cli::main()
+}

@@ -1,0 +1,7 @@
+//! The count cases.
+
+use crate::{Options, Result};
+
+pub fn run(_: &Options) -> Result {
+    Ok(())
+}

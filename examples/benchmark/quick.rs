@@ -1,0 +1,7 @@
+//! The quick cases.
+
+use crate::{Options, Result};
+
+pub fn run(_: &Options) -> Result {
+    Ok(())
+}

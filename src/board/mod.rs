@@ -1,0 +1,282 @@
+//! Cells and the moves between them.
+
+mod adjacency;
+mod grid;
+mod lattice;
+mod map;
+mod mask;
+mod names;
+mod region;
+mod structure;
+
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use adjacency::Adjacency;
+pub(crate) use grid::{Grid, Leap, MOVES, Point};
+pub(crate) use lattice::{Lattice, Wrap};
+pub(crate) use names::{Names, check_word};
+pub(crate) use region::Region;
+
+use crate::caps;
+use crate::error::{Error, Result};
+use crate::words::quoted;
+
+/// A cell of some board, known by its place in the board's reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell(u32);
+
+impl Cell {
+    #[inline]
+    pub(crate) const fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    /// The number of cells before this one in reading order.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An undirected graph of cells, in which an edge is a legal move. Clones share their storage.
+///
+/// Methods that take a [`Cell`] may panic on a cell of a larger board.
+///
+/// ```
+/// let board = movegraph::Board::rectangle(8, 8, "knight")?;
+/// let exits: Vec<String> = board.neighbours(board.cell("a1")?).map(|cell| board.name(cell)).collect();
+/// assert_eq!(exits, ["B3", "C2"]);
+/// # Ok::<(), movegraph::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Board(Arc<Inner>);
+
+#[derive(Debug)]
+struct Inner {
+    shape: Shape,
+    /// The lattice's edges that are taken away.
+    walls: Arcs,
+    /// The edges that the lattice lacks: with no lattice, all of them.
+    links: Arcs,
+    /// The walls and links as written, which outlast a change of moves.
+    edits: [Vec<(Cell, Cell)>; 2],
+    adjacency: OnceLock<Adjacency>,
+}
+
+/// Where a board's cells come from.
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    Lattice(Lattice),
+    Named(Names),
+}
+
+/// Some edges, each in both directions, sorted.
+#[derive(Debug)]
+struct Arcs(Vec<(Cell, Cell)>);
+
+impl Arcs {
+    fn new(edges: &[(Cell, Cell)], keep: impl Fn(Cell, Cell) -> bool) -> Self {
+        let kept = edges.iter().filter(|&&(a, b)| a != b && keep(a, b));
+        let mut arcs: Vec<(Cell, Cell)> = kept.flat_map(|&(a, b)| [(a, b), (b, a)]).collect();
+        arcs.sort_unstable();
+        arcs.dedup();
+        Self(arcs)
+    }
+
+    fn contains(&self, a: Cell, b: Cell) -> bool {
+        self.0.binary_search(&(a, b)).is_ok()
+    }
+
+    fn leaving(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        let rest = &self.0[self.0.partition_point(|arc| arc.0 < cell)..];
+        rest.iter().take_while(move |arc| arc.0 == cell).map(|arc| arc.1)
+    }
+}
+
+impl Board {
+    /// The moves of `shape`, less `walls`, plus `links`.
+    pub(crate) fn new(shape: Shape, walls: Vec<(Cell, Cell)>, links: Vec<(Cell, Cell)>) -> Self {
+        let is_move = |a: Cell, b: Cell| match &shape {
+            Shape::Lattice(lattice) => lattice.neighbours(a).any(|cell| cell == b),
+            Shape::Named(_) => false,
+        };
+        let linked = Arcs::new(&links, |_, _| true);
+        Self(Arc::new(Inner {
+            walls: Arcs::new(&walls, |a, b| is_move(a, b) && !linked.contains(a, b)),
+            links: Arcs::new(&links, |a, b| !is_move(a, b)),
+            edits: [walls, links],
+            shape,
+            adjacency: OnceLock::new(),
+        }))
+    }
+
+    /// A rectangle of squares with named moves, such as `adjacent` or `knight`.
+    pub fn rectangle(width: usize, height: usize, moves: &str) -> Result<Self> {
+        if width == 0 || height == 0 {
+            let cause = format!("a {width}x{height} board has no cells");
+            return Err(Error::new(cause).fix("use a width and a height of at least 1"));
+        }
+        let region = Region::rectangle(Grid::Square, width as u64, height as u64)?;
+        let lattice = Lattice::new(region, Grid::Square.leaps(moves)?, Wrap::default())?;
+        Ok(Self::new(Shape::Lattice(lattice), Vec::new(), Vec::new()))
+    }
+
+    /// Any graph: the cells' names, and edges as pairs of indexes into them.
+    pub fn from_edges(cells: &[impl AsRef<str>], edges: &[(usize, usize)]) -> Result<Self> {
+        let mut names = Names::default();
+        Error::gather(cells.iter().filter_map(|name| names.push(name.as_ref()).err()).collect())?;
+        if cells.is_empty() {
+            return Err(Error::new("the board has no cells").fix("name at least one"));
+        }
+        if let Some((a, b)) = edges.iter().find(|&&(a, b)| a.max(b) >= cells.len()) {
+            let cause = format!("the edge ({a}, {b}) leaves the board");
+            return Err(Error::new(cause).fix(format!("use indexes below {}", cells.len())));
+        }
+        let links = edges.iter().map(|&(a, b)| (Cell::new(a), Cell::new(b))).collect();
+        Ok(Self::new(Shape::Named(names), Vec::new(), links))
+    }
+
+    /// The same cells, walls and links with other named moves.
+    pub(crate) fn with_moves(&self, moves: &str) -> Result<Self> {
+        let Some(lattice) = self.lattice() else {
+            let cause =
+                format!("a board of `cells` and `edges` has no grid for {} moves", quoted(moves));
+            return Err(Error::new(cause).fix("change its `edges` instead"));
+        };
+        let [walls, links] = self.0.edits.clone();
+        Ok(Self::new(
+            Shape::Lattice(lattice.with_leaps(lattice.grid().leaps(moves)?)?),
+            walls,
+            links,
+        ))
+    }
+
+    /// The number of cells, which is at least one.
+    #[expect(clippy::len_without_is_empty, reason = "no board is empty")]
+    pub fn len(&self) -> usize {
+        match &self.0.shape {
+            Shape::Lattice(lattice) => lattice.len(),
+            Shape::Named(names) => names.len(),
+        }
+    }
+
+    /// The cells in reading order.
+    pub fn cells(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone + use<> {
+        (0..self.len()).map(Cell::new)
+    }
+
+    /// The cells one move from `cell`.
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        let moves = self.lattice().into_iter().flat_map(move |lattice| lattice.neighbours(cell));
+        moves.filter(move |&to| !self.0.walls.contains(cell, to)).chain(self.0.links.leaving(cell))
+    }
+
+    /// Every edge once, with its earlier cell first.
+    pub fn edges(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
+        self.cells()
+            .flat_map(move |a| self.neighbours(a).filter(move |&b| a < b).map(move |b| (a, b)))
+    }
+
+    pub(crate) fn is_edge(&self, a: Cell, b: Cell) -> bool {
+        self.0.links.contains(a, b)
+            || self.lattice().is_some() && self.neighbours(a).any(|cell| cell == b)
+    }
+
+    /// The name of `cell`.
+    pub fn name(&self, cell: Cell) -> String {
+        match &self.0.shape {
+            Shape::Lattice(lattice) => lattice.name(cell),
+            Shape::Named(names) => names.all()[cell.index()].clone(),
+        }
+    }
+
+    /// The cell called `name`, in any letter case.
+    pub fn cell(&self, name: &str) -> Result<Cell> {
+        let missing = || Error::new(format!("the board has no cell {}", quoted(name)));
+        match &self.0.shape {
+            Shape::Lattice(lattice) => lattice.named(name.trim()).ok_or_else(|| {
+                let [first, last] = [0, self.len() - 1].map(|index| self.name(Cell::new(index)));
+                missing()
+                    .fix(format!("its cells run from {first} at the top to {last} at the bottom"))
+            }),
+            Shape::Named(names) => (names.named(name.trim()))
+                .ok_or_else(|| missing().suggest(name, names.all().iter().map(String::as_str))),
+        }
+    }
+
+    /// Where to draw `cell`: `x` runs right and `y` down, and the nearest cells are one unit apart.
+    pub fn centre(&self, cell: Cell) -> [f64; 2] {
+        match &self.0.shape {
+            Shape::Lattice(lattice) => lattice.grid().centre(lattice.point(cell)),
+            Shape::Named(names) => names.centre(cell),
+        }
+    }
+
+    /// The grid and its moves, which are the board's moves unless it [is edited](Self::is_edited).
+    pub(crate) fn lattice(&self) -> Option<&Lattice> {
+        match &self.0.shape {
+            Shape::Lattice(lattice) => Some(lattice),
+            Shape::Named(_) => None,
+        }
+    }
+
+    /// Whether any edge differs from the lattice's.
+    pub(crate) fn is_edited(&self) -> bool {
+        !self.0.walls.0.is_empty() || !self.0.links.0.is_empty()
+    }
+
+    /// The lattice's edges that the board lacks, earlier cell first.
+    pub(crate) fn walls(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
+        self.0.walls.0.iter().copied().filter(|(a, b)| a < b)
+    }
+
+    /// The board's edges that no lattice gives it, earlier cell first.
+    pub(crate) fn links(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
+        self.0.links.0.iter().copied().filter(|(a, b)| a < b)
+    }
+
+    /// The width and height, if the cells fill a rectangle of squares, whatever the moves.
+    pub(crate) fn size(&self) -> Option<(usize, usize)> {
+        let lattice =
+            self.lattice().filter(|lattice| lattice.grid() == Grid::Square && lattice.is_full())?;
+        Some((lattice.extent().x as usize, lattice.extent().y as usize))
+    }
+
+    /// The width and height, if this is a rectangle with these named moves and nothing else.
+    pub(crate) fn plain_size(&self, moves: &str) -> Option<(usize, usize)> {
+        let lattice = self.lattice()?;
+        self.size().filter(|_| {
+            !self.is_edited() && !lattice.wrap().any() && lattice.moves_name() == Some(moves)
+        })
+    }
+
+    /// The number of cells in each row that has any. A board with no grid is one row.
+    pub(crate) fn rows(&self) -> Vec<usize> {
+        let Some(lattice) = self.lattice() else { return vec![self.len()] };
+        (0..lattice.extent().y)
+            .map(|y| lattice.line(y).count())
+            .filter(|&cells| cells > 0)
+            .collect()
+    }
+
+    /// A bound on the number of edges that takes no counting.
+    pub(crate) fn most_edges(&self) -> u64 {
+        let moves = self.lattice().map_or(0, |lattice| lattice.offsets().len());
+        (self.len() as u64 * moves as u64 + self.0.links.0.len() as u64) / 2
+    }
+
+    /// Whether the board is small enough for [`Self::adjacency`] and all else that stores it.
+    pub(crate) fn check_storable(&self) -> Result<()> {
+        caps::STORED_CELLS.admit(self.len() as u64)?;
+        caps::STORED_EDGES.admit(self.most_edges())
+    }
+
+    /// The board as flat arrays, compiled on first use.
+    pub(crate) fn adjacency(&self) -> &Adjacency {
+        self.0
+            .adjacency
+            .get_or_init(|| Adjacency::new(self.cells().map(|cell| self.neighbours(cell))))
+    }
+}

@@ -1,0 +1,101 @@
+//! The cells of a board that has no grid: their names, and where to draw them.
+
+use std::f64::consts::{PI, TAU};
+
+use rustc_hash::FxHashMap;
+
+use super::Cell;
+use crate::caps;
+use crate::error::{Error, Result};
+use crate::words::quoted;
+
+/// These separate things in positions and solutions, or are kept for later use.
+const RESERVED: &str = ",;/|+-#:?[]()\"'";
+
+/// Whether `word` may be a label or a cell's name; `what` says which.
+pub(crate) fn check_word(word: &str, what: &str) -> Result<()> {
+    caps::LABEL.admit(word.chars().count() as u64)?;
+    let cause =
+        match word.chars().find(|&c| c.is_whitespace() || c.is_control() || RESERVED.contains(c)) {
+            Some(c) => format!("the {what} {} holds {c:?}", quoted(word)),
+            None if word.is_empty() => format!("a {what} is empty"),
+            None => return Ok(()),
+        };
+    Err(Error::new(cause)
+        .fix(format!("write it without spaces, control characters or any of {RESERVED}")))
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Names {
+    names: Vec<String>,
+    by_lower_case: FxHashMap<String, Cell>,
+    /// Where each cell is drawn. Without these, they stand in a circle.
+    centres: Option<Vec<[f64; 2]>>,
+}
+
+impl Names {
+    /// Adds a cell. Even a faulty name is added, so that its uses are not further mistakes.
+    pub(crate) fn push(&mut self, name: &str) -> Result<()> {
+        let cell = Cell::new(self.len());
+        self.names.push(name.to_owned());
+        if self.by_lower_case.insert(name.to_lowercase(), cell).is_some() {
+            let cause = format!("two cells are called {}", quoted(name));
+            return Err(Error::new(cause)
+                .fix("give each its own name; letter case does not tell names apart"));
+        }
+        check_word(name, "cell name")
+    }
+
+    /// Draws the cells at `points`, scaled so that the nearest two are one unit apart.
+    pub(crate) fn place(&mut self, points: &[[f64; 2]]) -> Result<()> {
+        /// Each point is compared with this many of the next in `x`, which keeps the time linear.
+        const WINDOW: usize = 256;
+        /// No cell is drawn further than this from the corner, however close two others are.
+        const FARTHEST: f64 = 1e6;
+        let mut order: Vec<usize> = (0..points.len()).collect();
+        order.sort_by(|&a, &b| points[a].partial_cmp(&points[b]).expect("coordinates are finite"));
+        let mut nearest = f64::INFINITY;
+        for (i, &a) in order.iter().enumerate() {
+            for &b in order[i + 1..].iter().take(WINDOW) {
+                if points[a] == points[b] {
+                    let cause = format!(
+                        "{} and {} are at the same place",
+                        quoted(&self.names[a]),
+                        quoted(&self.names[b])
+                    );
+                    return Err(Error::new(cause).fix("move one of them"));
+                }
+                nearest =
+                    nearest.min((points[a][0] - points[b][0]).hypot(points[a][1] - points[b][1]));
+            }
+        }
+        let least =
+            [0, 1].map(|axis| points.iter().map(|point| point[axis]).fold(f64::INFINITY, f64::min));
+        let scaled = |point: &[f64; 2]| {
+            [0, 1].map(|axis| ((point[axis] - least[axis]) / nearest).min(FARTHEST))
+        };
+        self.centres = Some(points.iter().map(scaled).collect());
+        Ok(())
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    pub(super) fn all(&self) -> &[String] {
+        &self.names
+    }
+
+    pub(crate) fn named(&self, name: &str) -> Option<Cell> {
+        self.by_lower_case.get(&name.to_lowercase()).copied()
+    }
+
+    pub(super) fn centre(&self, cell: Cell) -> [f64; 2] {
+        if let Some(centres) = &self.centres {
+            return centres[cell.index()];
+        }
+        let count = self.len().max(2) as f64;
+        let (radius, angle) = (0.5 / (PI / count).sin(), TAU * cell.index() as f64 / count);
+        [radius * (1.0 + angle.sin()), radius * (1.0 - angle.cos())]
+    }
+}

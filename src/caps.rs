@@ -1,0 +1,37 @@
+//! The largest input that the engine takes. `docs/limits.md` lists these for users.
+
+use crate::error::{Error, Result};
+use crate::words::grouped;
+
+/// One ceiling, and what it counts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cap {
+    pub(crate) most: u64,
+    counts: &'static str,
+}
+
+pub(crate) const FILE: Cap = Cap { most: 128 << 20, counts: "bytes in a file" };
+/// Parsed TOML takes some forty times the room of its text, unless that text is in strings.
+pub(crate) const VALUES: Cap =
+    Cap { most: 4_000_000, counts: "list items and keys in a puzzle file" };
+pub(crate) const LINE: Cap = Cap { most: 32 << 20, counts: "bytes in a line of a batch" };
+pub(crate) const CELLS: Cap = Cap { most: 250_000_000, counts: "cells in a board's bounding box" };
+pub(crate) const EDGES: Cap = Cap { most: 2_000_000_000, counts: "edges on a board" };
+/// Only finding a tour can do without a stored graph.
+pub(crate) const STORED_CELLS: Cap =
+    Cap { most: 16_000_000, counts: "cells for anything but finding a tour" };
+pub(crate) const STORED_EDGES: Cap =
+    Cap { most: 64_000_000, counts: "edges for anything but finding a tour" };
+pub(crate) const LEAPS: Cap = Cap { most: 16, counts: "leaps in `moves`" };
+pub(crate) const LEAP: Cap = Cap { most: 1000, counts: "steps in a leap" };
+pub(crate) const LABEL: Cap = Cap { most: 64, counts: "characters in a label or a cell's name" };
+
+impl Cap {
+    pub(crate) fn admit(self, found: u64) -> Result<()> {
+        if found <= self.most {
+            return Ok(());
+        }
+        Err(Error::new(format!("too many {}: {}", self.counts, grouped(found)))
+            .fix(format!("use at most {}", grouped(self.most))))
+    }
+}

@@ -1,0 +1,35 @@
+//! Ctrl-C: first ask the work to stop and print what it has, then insist.
+
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::Duration;
+
+const POLL: Duration = Duration::from_millis(50);
+/// How long work that cannot look at the flag, such as waiting for input, may hold out.
+const GRACE: Duration = Duration::from_millis(850);
+
+/// The flag that Ctrl-C raises. Until the first call, Ctrl-C simply ends the process.
+pub(super) fn flag() -> Arc<AtomicBool> {
+    static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+        let flag = Arc::new(AtomicBool::new(false));
+        let watched = Arc::clone(&flag);
+        // Should either step fail, Ctrl-C keeps its usual meaning.
+        if thread::Builder::new().spawn(move || insist(&watched)).is_ok() {
+            let _ = signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&flag));
+        }
+        flag
+    });
+    Arc::clone(&FLAG)
+}
+
+fn insist(flag: &AtomicBool) {
+    while !flag.load(Ordering::Relaxed) {
+        thread::sleep(POLL);
+    }
+    thread::sleep(GRACE);
+    super::progress::clear();
+    let _ = writeln!(std::io::stderr(), "gave up: {}", crate::Stop::Cancelled);
+    std::process::exit(3);
+}

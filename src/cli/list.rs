@@ -1,0 +1,11 @@
+//! `engine list`.
+
+use super::common::Run;
+
+/// Not built yet
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Run {
+    Err(crate::Error::new("`list` is not built yet").into())
+}

@@ -1,0 +1,96 @@
+//! Where results go: stdout, or a file that is replaced whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Serialize, Serializer};
+
+use super::common::Failure;
+use super::progress;
+use crate::error::Error;
+
+const BUFFER: usize = 1 << 16;
+
+/// Lets `write` fill stdout, buffered. Unlike `println!`, a closed pipe is an error, not a panic.
+pub(super) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    progress::clear();
+    fill(io::stdout().lock(), write)
+}
+
+/// Prints `value` as one line of JSON.
+pub(super) fn print_json(value: &impl Serialize) -> io::Result<()> {
+    print(|out| write_json(out, value))
+}
+
+pub(super) fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+/// Says something on stderr that is no part of the result.
+pub(super) fn remark(text: &str) {
+    progress::clear();
+    // A remark that cannot be made is not worth failing for.
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+fn fill(sink: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(BUFFER, sink);
+    write(&mut out)?;
+    out.flush()
+}
+
+/// A JSON list whose items are made as they are written, by the iterator that it holds a maker of.
+pub(super) struct Streamed<F>(pub(super) F);
+
+impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+#[derive(Clone, Default, clap::Args)]
+pub(super) struct OutputFlag {
+    /// Write to this file instead of stdout; a failed write leaves the old file whole
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+}
+
+impl OutputFlag {
+    /// Lets `write` fill the file, or stdout if none was named.
+    pub(super) fn write(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        match self.output.as_deref().filter(|path| *path != Path::new("-")) {
+            None => Ok(print(write)?),
+            Some(path) => replace(path, write).map_err(|error| match error.kind() {
+                io::ErrorKind::BrokenPipe => error.into(),
+                _ => unwritable(path, &error).into(),
+            }),
+        }
+    }
+}
+
+pub(super) fn unwritable(path: &Path, error: &io::Error) -> Error {
+    // The error of a temporary file would name that file, which the user never heard of.
+    Error::new(format!("cannot write {}: {}", path.display(), error.kind()))
+        .fix("name a file in a folder that exists, is writable and has room")
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device or a pipe is written to, never replaced.
+        return fill(File::create(path)?, write);
+    }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut new = tempfile::Builder::new().make_in(folder, |name: &Path| File::create_new(name))?;
+    fill(new.as_file_mut(), write)?;
+    old.map_or(Ok(()), |old| new.as_file().set_permissions(old.permissions()))?;
+    new.as_file().sync_all()?;
+    new.persist(&path)?;
+    Ok(())
+}

@@ -1,0 +1,11 @@
+//! `engine play`.
+
+use super::common::Run;
+
+/// Not built yet
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Run {
+    Err(crate::Error::new("`play` is not built yet").into())
+}

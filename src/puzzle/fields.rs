@@ -1,0 +1,76 @@
+//! Cuts text into rows of fields, whatever separates them. It knows nothing of the board.
+
+/// Fields are slices of the text, so that a mistake can be pointed at. An empty one stood
+/// between two separators.
+pub(super) type Row<'a> = Vec<&'a str>;
+
+/// Separators of fields, from the loosest binding to the tightest; whitespace is tighter still.
+const SEPARATORS: [&[char]; 4] = [&['|', '│', '┃', '║'], &[';'], &[',', '，'], &['\t']];
+const BRACKETS: [char; 4] = ['[', ']', '(', ')'];
+const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+
+/// The rows of `text`, without comments, empty lines and the rules of a box.
+pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
+    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
+    let lines =
+        lines.map(|line| line.split('#').next().unwrap_or(line)).filter(|line| !is_rule(line));
+    let (mut rows, mut depth): (Vec<Row>, usize) = (Vec::new(), 0);
+    // Inside a list a row runs from bracket to bracket, however the lines break.
+    let mut item = Row::new();
+    for piece in lines.flat_map(|line| line.split_inclusive(BRACKETS)) {
+        let content = piece.strip_suffix(BRACKETS).unwrap_or(piece);
+        for part in content.split('/').filter(|part| !part.trim().is_empty()) {
+            let parts = split(part, 0);
+            if depth == 0 {
+                rows.extend(parts);
+            } else {
+                // A list has empty strings but no empty places: those are its commas meeting brackets.
+                let is_quoted = |field: &&str| text[..offset(text, field)].ends_with(QUOTES);
+                item.extend(
+                    parts
+                        .into_iter()
+                        .flatten()
+                        .filter(|field| !field.is_empty() || is_quoted(field)),
+                );
+            }
+        }
+        if content.len() < piece.len() {
+            depth = if piece.ends_with(['[', '(']) { depth + 1 } else { depth.saturating_sub(1) };
+            rows.push(std::mem::take(&mut item));
+        }
+    }
+    rows.push(item);
+    rows.retain(|row| !row.is_empty());
+    rows
+}
+
+/// Where `field` starts in the `text` that it was cut from.
+pub(super) fn offset(text: &str, field: &str) -> usize {
+    field.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// Whether `line` is a horizontal rule of a box.
+fn is_rule(line: &str) -> bool {
+    let is_stroke = |c: char| c.is_whitespace() || "+-=|:".contains(c) || ('─'..='╿').contains(&c);
+    line.chars().all(is_stroke)
+        && ["--", "+-", "==", "─", "━", "═"].iter().any(|stroke| line.contains(stroke))
+}
+
+/// The fields of `line`, which holds none of the separators before `level`. They make one row,
+/// or several where a separator stands between groups of fields, as in `1 2; 3 _`.
+fn split(line: &str, level: usize) -> Vec<Row<'_>> {
+    let Some(&separator) = SEPARATORS.get(level) else {
+        return vec![line.split_whitespace().map(|word| word.trim_matches(QUOTES)).collect()];
+    };
+    if !line.contains(separator) {
+        return split(line, level + 1);
+    }
+    let boxed =
+        line.trim().strip_prefix(SEPARATORS[0]).and_then(|rest| rest.strip_suffix(SEPARATORS[0]));
+    let group = |piece| -> Row {
+        let fields: Row = split(str::trim(piece), level + 1).concat();
+        if fields.is_empty() { vec![&piece[..0]] } else { fields }
+    };
+    let groups: Vec<Row> = boxed.unwrap_or(line).split(separator).map(group).collect();
+    if groups.iter().all(|group| group.len() > 1) { groups } else { vec![groups.concat()] }
+}

@@ -1,0 +1,169 @@
+//! The `[board]` table.
+
+use rustc_hash::FxHashSet;
+
+use super::document::{Table, Value};
+use crate::board::{Board, Cell, Grid, Lattice, Leap, Names, Region, Shape, Wrap};
+use crate::caps;
+use crate::error::Error;
+use crate::words::{counted, quoted};
+
+const SHAPES: &str = "give `width` and `height`, or `radius`, or `map`, or `cells` and `edges`";
+
+type Edge = (Cell, Cell);
+
+/// The board, as far as it can be made out: it is the author's only if no mistake was noted.
+pub(super) fn compile(value: Value) -> Option<Board> {
+    let table = value.table()?;
+    let shapes = [&["width", "height"][..], &["radius"], &["map"], &["cells", "edges"]];
+    let mut given: Vec<Value> =
+        shapes.iter().filter_map(|keys| keys.iter().find_map(|key| table.get(key))).collect();
+    given.sort_by_key(|value| value.span().start);
+    let key = match given[..] {
+        [key] => Some(key),
+        [] => value.reject(Error::new("the board has no shape").fix(SHAPES)),
+        [first, second, ..] => {
+            let cause =
+                format!("the board has two shapes, `{}` and `{}`", first.key(), second.key());
+            second.reject(Error::new(cause).fix(SHAPES))
+        }
+    };
+    let shape = match key {
+        Some(key) if matches!(key.key(), "cells" | "edges") => Shape::Named(names(&table, key)?),
+        _ => Shape::Lattice(lattice(&table, key)?),
+    };
+
+    let bare = Board::new(shape.clone(), Vec::new(), Vec::new());
+    let mut drawn = edges(&table, "edges", &bare, |_| true);
+    let listed: FxHashSet<Edge> = drawn.iter().copied().collect();
+    let walls = edges(&table, "walls", &bare, |edge| {
+        bare.is_edge(edge.0, edge.1) || listed.contains(&edge)
+    });
+    let walled: FxHashSet<Edge> = walls.iter().copied().collect();
+    drawn.retain(|edge| !walled.contains(edge));
+    drawn.extend(edges(&table, "links", &bare, |_| true));
+    Some(Board::new(shape, walls, drawn))
+}
+
+/// The pairs of cells under `key` that are `possible`, earlier cell first.
+fn edges(table: &Table, key: &str, board: &Board, possible: impl Fn(Edge) -> bool) -> Vec<Edge> {
+    let edge = |pair: Value| {
+        let [a, b] = pair.pair(r#"["A1", "B1"]"#, |name| name.accept(board.cell(name.name()?)))?;
+        Some((a.min(b), a.max(b))).filter(|&edge| possible(edge)).or_else(|| {
+            let cause = format!(
+                "no move joins {} and {}, so no wall can part them",
+                board.name(a),
+                board.name(b)
+            );
+            pair.reject(Error::new(cause).fix("name two cells that are one move apart"))
+        })
+    };
+    table.get(key).and_then(|list| list.list(r#"[["A1", "B1"]]"#, edge)).unwrap_or_default()
+}
+
+/// The lattice whose shape `key` gives. A faulty grid, move or wrap counts as the default one,
+/// so that mistakes which follow are still found.
+fn lattice(table: &Table, key: Option<Value>) -> Option<Lattice> {
+    let grid = table.get("grid").map_or(Some(Grid::default()), |grid| grid.choice(&Grid::NAMES));
+    let wrap = table.get("wrap").and_then(|wrap| wrap.choice(&Wrap::NAMES)).unwrap_or_default();
+    let leaps = table.get("moves").and_then(|moves| leaps(moves, grid.unwrap_or_default()));
+    if let Some(at) = table.get("at") {
+        at.reject::<()>(
+            Error::new("`at` places named cells, but this board has a grid").fix("remove `at`"),
+        );
+    }
+    let region = region(table, key?, grid)?;
+    let blamed = table.get("wrap").or(key)?;
+    blamed.accept(Lattice::new(region, leaps.unwrap_or(vec![[0, 1]]), wrap))
+}
+
+fn region(table: &Table, key: Value, grid: Option<Grid>) -> Option<Region> {
+    match key.key() {
+        "map" => {
+            key.read(|map| Region::drawn(grid.unwrap_or_default(), map)).filter(|_| grid.is_some())
+        }
+        "radius" => match (key.whole(0)?, grid?) {
+            (_, Grid::Square) => key.reject(
+                Error::new("`radius` makes a hexagon, but the grid is square")
+                    .fix("add `grid = \"hex\"`"),
+            ),
+            (radius, grid) => key.accept(Region::hexagon(grid, radius)),
+        },
+        _ => {
+            let side = |name: &str| match table.get(name) {
+                Some(side) => side.whole(1),
+                None => key.reject(
+                    Error::new(format!("the rectangle has no `{name}`"))
+                        .fix(format!("add `{name} = …`")),
+                ),
+            };
+            let (width, height) = side("width").zip(side("height"))?;
+            key.accept(Region::rectangle(grid?, width, height))
+        }
+    }
+}
+
+fn leaps(moves: Value, grid: Grid) -> Option<Vec<Leap>> {
+    if moves.is_text() {
+        return moves.accept(grid.leaps(moves.text()?));
+    }
+    let leg = |leg: Value| {
+        leg.whole(0).and_then(|steps| leg.accept(caps::LEAP.admit(steps).map(|()| steps as u32)))
+    };
+    let leaps = moves.list(r#""knight" or [[1, 2]]"#, |leap| leap.pair("[[1, 2]]", leg))?;
+    moves.accept(caps::LEAPS.admit(leaps.len() as u64)).map(|()| leaps)
+}
+
+fn names(table: &Table, key: Value) -> Option<Names> {
+    for stray in ["grid", "moves", "wrap"].into_iter().filter_map(|key| table.get(key)) {
+        let cause =
+            format!("`{}` needs a grid, but this board has `cells` and `edges`", stray.key());
+        stray.reject::<()>(Error::new(cause).fix("remove it, and list every move under `edges`"));
+    }
+    let missing = |name: &str| {
+        key.reject(
+            Error::new(format!("the graph has no `{name}`")).fix(format!("add `{name} = […]`")),
+        )
+    };
+    table.get("edges").or_else(|| missing("edges"));
+    let (cells, mut names) = (table.get("cells").or_else(|| missing("cells"))?, Names::default());
+    cells.list(r#"["a", "b"]"#, |cell| Some(cell.accept(names.push(cell.name()?))))?;
+    if names.len() == 0 {
+        return cells.reject(Error::new("the board has no cells").fix("name at least one"));
+    }
+    if let Some(at) = table.get("at")
+        && let Some(points) = points(at, &names)
+    {
+        at.accept(names.place(&points));
+    }
+    Some(names)
+}
+
+/// A point for each cell, from a list in the order of `cells` or from a table by name.
+fn points(at: Value, names: &Names) -> Option<Vec<[f64; 2]>> {
+    let point = |point: Value| point.pair("[0, 1.5]", Value::coordinate);
+    let points = match at.entries() {
+        None => at.list("[[0, 0], [1, 0]]", point)?,
+        Some(entries) => {
+            let mut points = vec![None; names.len()];
+            for (name, value) in entries {
+                let unknown = || {
+                    Error::new(format!("the board has no cell {}", quoted(name)))
+                        .fix("use a name from `cells`")
+                };
+                points[value.accept(names.named(name).ok_or_else(unknown))?.index()] =
+                    Some(point(value)?);
+            }
+            points.into_iter().flatten().collect()
+        }
+    };
+    if points.len() != names.len() {
+        let cause = format!(
+            "`at` has {} for {}",
+            counted(points.len(), "point"),
+            counted(names.len(), "cell")
+        );
+        return at.reject(Error::new(cause).fix("give each cell one `[x, y]`"));
+    }
+    Some(points)
+}

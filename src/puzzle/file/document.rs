@@ -1,0 +1,224 @@
+//! Typed values out of a TOML document, with a mistake noted for each that is wrong.
+//!
+//! Deserialising stops at the first mistake. Walking the spanned document finds them all.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::error::{Error, Result};
+use crate::words::quoted;
+
+/// The text of a file, and the mistakes found in it so far.
+pub(super) struct Document<'a> {
+    text: &'a str,
+    mistakes: RefCell<Vec<Error>>,
+}
+
+/// A value of the document. Its getters give `None` once they have noted a mistake.
+#[derive(Clone, Copy)]
+pub(super) struct Value<'a> {
+    document: &'a Document<'a>,
+    key: &'a str,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+/// A table whose keys are all known.
+pub(super) struct Table<'a>(Vec<Value<'a>>);
+
+/// The tables of a puzzle file, each with its keys. The top level has no name.
+pub(crate) const KEYS: [(&str, &[&str]); 4] = [
+    ("", &["format", "name", "description", "game", "board", "tokens", "tour"]),
+    (
+        "board",
+        &[
+            "grid", "width", "height", "radius", "map", "cells", "edges", "at", "moves", "wrap",
+            "walls", "links",
+        ],
+    ),
+    ("tokens", &["goal", "start"]),
+    ("tour", &["start", "end", "closed", "given"]),
+];
+
+impl<'a> Document<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, mistakes: RefCell::default() }
+    }
+
+    pub(super) fn note(&self, mistake: Error) {
+        self.mistakes.borrow_mut().push(mistake);
+    }
+
+    /// Every mistake noted, if there was any.
+    pub(super) fn verdict(&self) -> Result<()> {
+        Error::gather(self.mistakes.take())
+    }
+
+    /// The keys of `table`, which is the one called `name` in [`KEYS`].
+    pub(super) fn table(&'a self, name: &str, table: &'a DeTable<'a>) -> Table<'a> {
+        let known = KEYS.iter().find(|(table, _)| *table == name).map_or(&[][..], |(_, keys)| keys);
+        let mut values = Vec::new();
+        for (spanned, value) in table {
+            let key: &str = spanned.get_ref();
+            if known.contains(&key) {
+                values.push(Value { document: self, key, value });
+                continue;
+            }
+            let unknown = Error::new(format!("unknown key {}", quoted(key))).at(spanned.span());
+            self.note(match KEYS.iter().find(|(_, keys)| keys.contains(&key)) {
+                Some(("", _)) => unknown.fix("move it to the top of the file, above every table"),
+                Some((home, _)) => unknown.fix(format!("move it under `[{home}]`")),
+                None => unknown.suggest(key, known.iter().copied()),
+            });
+        }
+        Table(values)
+    }
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.0.iter().copied().find(|value| value.key == key)
+    }
+}
+
+impl<'a> Value<'a> {
+    pub(super) fn key(self) -> &'a str {
+        self.key
+    }
+
+    pub(super) fn span(self) -> Range<usize> {
+        self.value.span()
+    }
+
+    fn source(self) -> &'a str {
+        self.document.text.get(self.span()).unwrap_or_default()
+    }
+
+    /// Notes a mistake in this value.
+    pub(super) fn reject<T>(self, mistake: Error) -> Option<T> {
+        self.document.note(mistake.at(self.span()));
+        None
+    }
+
+    /// What was made of this value, unless that was a mistake.
+    pub(super) fn accept<T>(self, made: Result<T>) -> Option<T> {
+        made.map_or_else(|mistake| self.reject(mistake), Some)
+    }
+
+    /// Notes that this value is not `wanted`, such as `example`.
+    pub(super) fn mistyped<T>(self, wanted: &str, example: &str) -> Option<T> {
+        let cause = format!(
+            "`{}` needs {wanted} here, not {}",
+            self.key,
+            quoted(self.source().lines().next().unwrap_or_default())
+        );
+        self.reject(Error::new(cause).fix(format!("write something like {example}")))
+    }
+
+    pub(super) fn is_text(self) -> bool {
+        self.value.get_ref().is_str()
+    }
+
+    pub(super) fn text(self) -> Option<&'a str> {
+        self.value
+            .get_ref()
+            .as_str()
+            .or_else(|| self.mistyped("text in quotes", &format!("{} = \"…\"", self.key)))
+    }
+
+    /// What `read` makes of this value's text, with its mistakes pointing into that text.
+    pub(super) fn read<T>(self, read: impl FnOnce(&str) -> Result<T>) -> Option<T> {
+        let text = match self.value.get_ref() {
+            // The reader of positions takes lists as they are written.
+            DeValue::Array(_) if self.key != "map" => self.source(),
+            _ => self.text()?,
+        };
+        let start = || Some(self.span().start + self.source().find(text)?);
+        let place = |mistake: Error| {
+            mistake.context(format_args!("in `{}`", self.key)).within(self.span(), start())
+        };
+        read(text).map_err(|mistake| self.document.note(place(mistake))).ok()
+    }
+
+    /// A cell's name, which may be written as a bare number.
+    pub(super) fn name(self) -> Option<&'a str> {
+        if self.value.get_ref().is_integer() { Some(self.source()) } else { self.text() }
+    }
+
+    /// The one of `choices` that this value names, in any letter case.
+    pub(super) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
+        let text = self.text()?;
+        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
+        chosen.map(|(_, choice)| *choice).or_else(|| {
+            let unknown = Error::new(format!("unknown {} {}", self.key, quoted(text)));
+            self.reject(unknown.suggest(text, choices.iter().map(|(name, _)| *name)))
+        })
+    }
+
+    pub(super) fn flag(self) -> Option<bool> {
+        self.value
+            .get_ref()
+            .as_bool()
+            .or_else(|| self.mistyped("true or false", &format!("{} = true", self.key)))
+    }
+
+    fn as_integer(self) -> Option<i128> {
+        let integer = self.value.get_ref().as_integer()?;
+        i128::from_str_radix(integer.as_str(), integer.radix()).ok()
+    }
+
+    /// A whole number of at least `least`.
+    pub(super) fn whole(self, least: u64) -> Option<u64> {
+        let number = self.as_integer().filter(|&number| number >= least.into());
+        number
+            .map(|number| number.try_into().unwrap_or(u64::MAX))
+            .or_else(|| self.mistyped(&format!("a whole number from {least} up"), "3"))
+    }
+
+    pub(super) fn coordinate(self) -> Option<f64> {
+        let float = || self.value.get_ref().as_float()?.as_str().parse::<f64>().ok();
+        let number = self.as_integer().map(|number| number as f64).or_else(float);
+        number
+            .filter(|number| number.abs() <= 1e12)
+            .or_else(|| self.mistyped("a number within ±1e12", "1.5"))
+    }
+
+    /// What `read` makes of each item of a list such as `example`. Every item is read.
+    pub(super) fn list<T>(
+        self,
+        example: &str,
+        read: impl FnMut(Self) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let items = self.value.get_ref().as_array().or_else(|| self.mistyped("a list", example))?;
+        let read: Vec<Option<T>> =
+            items.iter().map(|value| Self { value, ..self }).map(read).collect();
+        read.into_iter().collect()
+    }
+
+    /// What `read` makes of both items of a pair such as `example`.
+    pub(super) fn pair<T>(self, example: &str, read: impl Fn(Self) -> Option<T>) -> Option<[T; 2]> {
+        match self.value.get_ref().as_array().map(|items| &items[..]) {
+            Some([a, b]) => {
+                read(Self { value: a, ..self }).zip(read(Self { value: b, ..self })).map(Into::into)
+            }
+            _ => self.mistyped("a pair", example),
+        }
+    }
+
+    /// The entries of a table whose keys are the author's own, if this is a table.
+    pub(super) fn entries(self) -> Option<impl Iterator<Item = (&'a str, Self)>> {
+        let table = self.value.get_ref().as_table()?;
+        Some(table.iter().map(move |(key, value)| (&**key.get_ref(), Self { value, ..self })))
+    }
+
+    pub(super) fn table(self) -> Option<Table<'a>> {
+        let table = self
+            .value
+            .get_ref()
+            .as_table()
+            .or_else(|| self.mistyped("a table", &format!("[{}]", self.key)))?;
+        Some(self.document.table(self.key, table))
+    }
+}

@@ -1,0 +1,117 @@
+//! Compiles a puzzle file to a [`Puzzle`], or to every mistake in it. Nothing else sees TOML.
+
+mod board;
+mod document;
+
+use std::sync::Arc;
+
+use toml::de::DeTable;
+
+use super::{About, Game, NAMED_GOALS, Puzzle, Tokens, TourTable, reader};
+use crate::caps;
+use crate::error::{Error, Result};
+use crate::words::printable;
+use document::{Document, Table, Value};
+
+/// The newest version of the format that this engine reads.
+const FORMAT: u64 = 1;
+
+/// Compiles `text`, which messages call `name`.
+pub(super) fn compile(name: &str, text: &str) -> Result<Puzzle> {
+    let size =
+        caps::FILE.admit(text.len() as u64).and_then(|()| caps::VALUES.admit(most_values(text)));
+    size.map_err(|error| error.context(name))?;
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    parse(&text).map_err(|error| error.in_file(name, &text))
+}
+
+/// A bound on the tokens that parsing `text` would store: the punctuation and line breaks outside
+/// its multi-line strings, which is where maps and large goals stand.
+fn most_values(text: &str) -> u64 {
+    let outside = text.split("\"\"\"").step_by(2).flat_map(str::bytes);
+    outside.filter(|byte| b",=[{.\n".contains(byte)).count() as u64
+}
+
+fn parse(text: &str) -> Result<Puzzle> {
+    let (root, faults) = DeTable::parse_recoverable(text);
+    // One fault of syntax sets off others on its line, and what follows it may be misread.
+    let mut faults: Vec<&toml::de::Error> = faults.iter().take(20).collect();
+    faults.dedup_by_key(|fault| {
+        fault
+            .span()
+            .and_then(|span| text.get(..span.start))
+            .map(|before| before.matches('\n').count())
+    });
+    Error::gather(faults.into_iter().map(not_toml).collect())?;
+
+    let document = Document::new(text);
+    let top = document.table("", root.get_ref());
+    if let Some(format) = top.get("format")
+        && let Some(version) = format.whole(1).filter(|&version| version > FORMAT)
+    {
+        // Whatever else seems wrong may be right in that format.
+        let cause =
+            format!("this file has format {version}, but this engine reads only format {FORMAT}");
+        return Err(Error::new(cause).fix("install a newer engine").at(format.span()));
+    }
+    if top.get("board").is_none() {
+        let fix = "add `[board]` with a shape, such as `width = 4` and `height = 4`";
+        document.note(Error::new("the file has no `[board]` table").fix(fix).at(0..0));
+    }
+    let puzzle = puzzle(&top);
+    document.verdict()?;
+    Ok(puzzle.expect("a mistake is noted wherever a value is dropped"))
+}
+
+fn not_toml(fault: &toml::de::Error) -> Error {
+    let fix = if fault.message().contains("duplicate") {
+        "keep only one of them"
+    } else {
+        r#"write `key = value` lines, with text in "straight quotes" and drawings in """three of them""""#
+    };
+    Error::new(format!("this is not TOML: {}", fault.message()))
+        .fix(fix)
+        .at(fault.span().unwrap_or(0..0))
+}
+
+fn puzzle(top: &Table) -> Option<Puzzle> {
+    let line = |key: &str| {
+        let words: Vec<&str> = top.get(key)?.text()?.split_whitespace().collect();
+        Some(printable(&words.join(" "))).filter(|line| !line.is_empty())
+    };
+    let (name, description) = (line("name"), line("description"));
+    let game = top.get("game").and_then(|game| game.choice(&Game::NAMES)).unwrap_or_default();
+    let [tokens, tour] = ["tokens", "tour"].map(|key| top.get(key).and_then(Value::table));
+    let closed = tour.as_ref().and_then(|tour| tour.get("closed")?.flag()).unwrap_or(false);
+
+    let mut puzzle = Puzzle::new(board::compile(top.get("board")?)?);
+    let board = puzzle.board.clone();
+    let cell =
+        |key: &str| tour.as_ref()?.get(key).and_then(|cell| cell.accept(board.cell(cell.name()?)));
+    let given =
+        tour.as_ref().and_then(|tour| tour.get("given")?.read(|text| reader::given(&board, text)));
+    let tour = TourTable { start: cell("start"), end: cell("end"), closed, given };
+    puzzle.about = Arc::new(About { name, description, game, tour });
+    tokens.map_or(Some(puzzle.clone()), |tokens| with_tokens(puzzle, &tokens))
+}
+
+fn with_tokens(mut puzzle: Puzzle, table: &Table) -> Option<Puzzle> {
+    if let Some(value) = table.get("goal").or(table.get("start")) {
+        value.accept(puzzle.board.check_storable())?;
+    }
+    if let Some(goal) = table.get("goal") {
+        puzzle.tokens = goal.read(|text| {
+            if NAMED_GOALS.iter().any(|name| name.eq_ignore_ascii_case(text.trim())) {
+                return Ok(puzzle.with_goal(text)?.tokens);
+            }
+            let (labels, goal) = reader::goal(&puzzle.board, text)?;
+            Ok(Tokens::new(labels, Some(goal), None))
+        })?;
+    }
+    if let Some(start) = table.get("start") {
+        let start = start.read(|text| puzzle.read_position(text))?;
+        puzzle.tokens =
+            Tokens::new(puzzle.tokens.labels.clone(), Some(puzzle.goal().clone()), Some(start));
+    }
+    Some(puzzle)
+}

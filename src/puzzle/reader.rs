@@ -1,0 +1,164 @@
+//! What the fields of a text mean: a position, a goal that defines labels, or steps of a tour.
+
+use std::cmp::Ordering;
+
+use super::arrange::{self, Meaning};
+use crate::board::{Board, Cell, check_word};
+use crate::error::{Error, Result};
+use crate::slide::{Labels, Position, Token, means_blank};
+use crate::words::{counted, listed, quoted};
+
+type Blame<'a> = &'a dyn Fn(Error, &str) -> Error;
+
+/// Reads an arrangement of the tokens of `goal`.
+pub(super) fn position(
+    board: &Board,
+    labels: &Labels,
+    goal: &Position,
+    text: &str,
+) -> Result<Position> {
+    arrange::read(board, text, &Tokens { labels, goal })
+}
+
+/// Reads a goal, and with it the labels.
+pub(super) fn goal(board: &Board, text: &str) -> Result<(Labels, Position)> {
+    arrange::read(board, text, &Goal)
+}
+
+/// Reads a partly numbered board: by cell, its step from 1, or 0 where that is unknown.
+pub(super) fn given(board: &Board, text: &str) -> Result<Vec<u32>> {
+    arrange::read(board, text, &Steps(board))
+}
+
+struct Tokens<'a> {
+    labels: &'a Labels,
+    goal: &'a Position,
+}
+
+impl Tokens<'_> {
+    fn token(&self, field: &str) -> Option<Token> {
+        self.labels.token(field, self.goal.tokens().len())
+    }
+
+    fn unknown(&self, field: &str) -> Error {
+        let error = Error::new(format!("no token is labelled {}", quoted(field)));
+        match self.labels {
+            Labels::Numbers(count) => {
+                error.fix(format!("use the numbers 1 to {count}, and `_` for a blank"))
+            }
+            Labels::Words { words, .. } => error.suggest(field, words.iter().map(String::as_str)),
+        }
+    }
+
+    /// Whether `tokens` are the goal's, as many of each.
+    fn check_counts(&self, tokens: &[Token]) -> Result<()> {
+        let tally = |tokens: &[Token]| {
+            let mut counts = vec![0_usize; self.labels.len() + 1];
+            tokens.iter().for_each(|token| counts[token.index()] += 1);
+            counts
+        };
+        let (found, wanted) = (tally(tokens), tally(self.goal.tokens()));
+        if found == wanted {
+            return Ok(());
+        }
+        let describe = |index: usize| {
+            let label = quoted(&self.labels.label(Token::new(index)));
+            match (found[index], wanted[index]) {
+                (0, 1) => format!("{label} is missing"),
+                (found, wanted) => {
+                    format!("{label} stands {} instead of {wanted}", counted(found, "time"))
+                }
+            }
+        };
+        let those = |order: Ordering| {
+            (0..found.len()).filter(|&i| found[i].cmp(&wanted[i]) == order).collect::<Vec<usize>>()
+        };
+        let [extra, lacking] = [Ordering::Greater, Ordering::Less]
+            .map(|order| listed(those(order).into_iter().map(describe)));
+        Err(Error::new(format!("{extra}, and {lacking}"))
+            .fix("use each label as often as the goal does"))
+    }
+}
+
+impl Meaning for Tokens<'_> {
+    type Value = Position;
+    const NOUN: &'static str = "label";
+
+    fn knows(&self, field: &str) -> bool {
+        self.token(field).is_some()
+    }
+
+    fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Position> {
+        let token =
+            |&field: &&str| self.token(field).ok_or_else(|| blame(self.unknown(field), field));
+        let tokens = fields.iter().map(token).collect::<Result<Vec<Token>>>()?;
+        self.check_counts(&tokens)?;
+        Ok(Position::new(tokens))
+    }
+}
+
+struct Goal;
+
+impl Meaning for Goal {
+    type Value = (Labels, Position);
+    const NOUN: &'static str = "label";
+
+    fn knows(&self, _: &str) -> bool {
+        true
+    }
+
+    fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Self::Value> {
+        let is_blank = |field: &str| {
+            ["_", "0"].iter().any(|blank| field.trim_matches(|c| blank.contains(c)).is_empty())
+        };
+        let words = || fields.iter().copied().filter(|field| !is_blank(field));
+        let faults = words().filter_map(|word| Some(blame(check_word(word, "label").err()?, word)));
+        Error::gather(faults.take(10).collect())?;
+        let labels = Labels::new(words());
+        let token = |&field: &&str| {
+            labels.token(field, fields.len()).filter(|_| !is_blank(field)).unwrap_or(Token::BLANK)
+        };
+        let goal = Position::new(fields.iter().map(token).collect());
+        Ok((labels, goal))
+    }
+}
+
+struct Steps<'a>(&'a Board);
+
+impl Steps<'_> {
+    fn step(&self, field: &str) -> Option<u32> {
+        let number = || field.parse::<u32>().ok().filter(|&step| step as usize <= self.0.len());
+        number().or_else(|| (means_blank(field) || field == "?").then_some(0))
+    }
+}
+
+impl Meaning for Steps<'_> {
+    type Value = Vec<u32>;
+    const NOUN: &'static str = "step";
+
+    fn knows(&self, field: &str) -> bool {
+        self.step(field).is_some()
+    }
+
+    fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Vec<u32>> {
+        let mut taken: Vec<Option<Cell>> = vec![None; fields.len() + 1];
+        let step = |(cell, &field): (Cell, &&str)| {
+            let error = match self.step(field) {
+                None => Error::new(format!("{} is not a step of this tour", quoted(field))).fix(
+                    format!("use the numbers 1 to {}, and `_` for an unknown step", fields.len()),
+                ),
+                Some(step) => match taken[step as usize].replace(cell).filter(|_| step > 0) {
+                    None => return Ok(step),
+                    Some(other) => Error::new(format!(
+                        "step {step} stands on both {} and {}",
+                        self.0.name(other),
+                        self.0.name(cell)
+                    ))
+                    .fix("give each step once"),
+                },
+            };
+            Err(blame(error, field))
+        };
+        self.0.cells().zip(fields).map(step).collect()
+    }
+}

@@ -1,0 +1,44 @@
+//! Seeded randomness that repeats on every platform.
+//!
+//! rand promises a stable stream from its named generators, but not from its range and shuffle
+//! helpers, so those two are spelled out here.
+
+use rand::rngs::{SysRng, Xoshiro256PlusPlus};
+use rand::{Rng, SeedableRng, TryRng};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// A seed from the operating system, for a caller who gave none.
+    pub(crate) fn fresh_seed() -> u64 {
+        SysRng.try_next_u64().unwrap_or_else(|_| std::process::id().into())
+    }
+
+    pub(crate) fn next_u64(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A uniform number in `0..bound`, which must not be empty.
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        // Lemire's method: scale up, and reject the few draws that would favour some results.
+        let bound = bound as u64;
+        loop {
+            let scaled = u128::from(self.next_u64()) * u128::from(bound);
+            if scaled as u64 >= bound || scaled as u64 >= bound.wrapping_neg() % bound {
+                return (scaled >> 64) as usize;
+            }
+        }
+    }
+
+    /// Puts `items` in a uniformly random order.
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

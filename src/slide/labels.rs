@@ -1,0 +1,94 @@
+//! What the tokens are called, and the other ways in which people spell that.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+
+use super::Token;
+
+/// The labels of one puzzle. Numbers are in ascending order, other labels in the goal's.
+#[derive(Clone, Debug)]
+pub(crate) enum Labels {
+    /// 1, 2, 3… up to this, which takes no room on a huge board.
+    Numbers(usize),
+    Words {
+        words: Vec<String>,
+        exact: FxHashMap<String, Token>,
+        /// `None` where two labels fold to the same spelling.
+        folded: FxHashMap<String, Option<Token>>,
+    },
+}
+
+/// One spelling for all that differ only in letter case, Unicode form or padding with zeros.
+fn fold(word: &str) -> Cow<'_, str> {
+    let whole = word.strip_suffix(".0").unwrap_or(word);
+    if !whole.is_empty() && whole.bytes().all(|byte| byte.is_ascii_digit()) {
+        return whole[whole.find(|digit| digit != '0').unwrap_or(whole.len() - 1)..].into();
+    }
+    word.nfkc().collect::<String>().to_lowercase().into()
+}
+
+/// Whether `word` is a usual way to write that nothing is there.
+pub(crate) fn means_blank(word: &str) -> bool {
+    word.bytes().all(|byte| byte == b'_')
+        || matches!(&*fold(word), "0" | "." | ".." | "·" | "x" | "*" | "-" | "null" | "none")
+}
+
+impl Labels {
+    /// The distinct `words` as labels.
+    pub(crate) fn new<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let mut words: Vec<&str> = words.filter(|&word| seen.insert(word)).collect();
+        if words.iter().all(|word| word.parse::<u64>().is_ok()) {
+            words.sort_by_cached_key(|word| word.parse::<u64>().ok());
+        }
+        if (1..).zip(&words).all(|(number, &word): (usize, _)| word == number.to_string()) {
+            return Self::Numbers(words.len());
+        }
+        let (mut exact, mut folded) = (FxHashMap::default(), FxHashMap::default());
+        for (token, &word) in (1..).map(Token::new).zip(&words) {
+            exact.insert(word.to_owned(), token);
+            folded
+                .entry(fold(word).into_owned())
+                .and_modify(|twice| *twice = None)
+                .or_insert(Some(token));
+        }
+        Self::Words { words: words.into_iter().map(str::to_owned).collect(), exact, folded }
+    }
+
+    /// The number of distinct labels.
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::Numbers(count) => *count,
+            Self::Words { words, .. } => words.len(),
+        }
+    }
+
+    /// The label of `token`, or `_` for a blank.
+    pub(crate) fn label(&self, token: Token) -> Cow<'_, str> {
+        match self {
+            _ if token.is_blank() => "_".into(),
+            Self::Numbers(_) => token.index().to_string().into(),
+            Self::Words { words, .. } => words[token.index() - 1].as_str().into(),
+        }
+    }
+
+    /// What `word` stands for on a board of this many `cells`. A token's own label wins over any
+    /// spelling of the blank.
+    pub(crate) fn token(&self, word: &str, cells: usize) -> Option<Token> {
+        let number = || fold(word).parse::<usize>().ok();
+        let own = match self {
+            Self::Numbers(count) => {
+                number().filter(|number| (1..=*count).contains(number)).map(Token::new)
+            }
+            Self::Words { exact, folded, .. } => match exact.get(word) {
+                Some(&token) => Some(token),
+                None => {
+                    folded.get(&*fold(word)).copied().map_or(Some(None), |token| token.map(Some))?
+                }
+            },
+        };
+        own.or_else(|| (means_blank(word) || number() == Some(cells)).then_some(Token::BLANK))
+    }
+}

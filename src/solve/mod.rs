@@ -1,0 +1,4 @@
+//! Solving positions.
+
+pub(crate) mod quick;
+mod teach;

@@ -1,0 +1,3 @@
+//! Views of a board: text and pictures.
+
+pub(crate) mod text;

@@ -1,0 +1,77 @@
+//! A board as plain text, in its own shape.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::board::{Board, Cell, Grid};
+use crate::puzzle::Puzzle;
+use crate::slide::Position;
+
+/// A board with no grid is drawn where its cells stand, if that takes at most this many units.
+const WIDEST_SKETCH: f64 = 12.0;
+
+/// The board with `text` on each cell, a line break after every line.
+pub(crate) fn draw(board: &Board, text: impl Fn(Cell) -> String) -> String {
+    let mut drawing = Vec::new();
+    let width = board.cells().map(|cell| text(cell).width()).max().unwrap_or(1);
+    write(&mut drawing, board, width, text).expect("writing to memory cannot fail");
+    String::from_utf8_lossy(&drawing).into_owned()
+}
+
+/// The board with the labels of `position` on it.
+pub(crate) fn position(puzzle: &Puzzle, position: &Position) -> String {
+    draw(puzzle.board(), |cell| puzzle.label(position[cell]).into_owned())
+}
+
+/// Streams the board, with each cell's `text` set right in `width` columns.
+pub(crate) fn write(
+    out: &mut dyn Write,
+    board: &Board,
+    width: usize,
+    text: impl Fn(Cell) -> String,
+) -> io::Result<()> {
+    let mut line = |cells: &mut dyn Iterator<Item = (usize, Cell)>| {
+        let mut used = 0;
+        for (column, cell) in cells {
+            let text = text(cell);
+            let padding =
+                (column + width).saturating_sub(used + text.width()).max(usize::from(used > 0));
+            used += padding + text.width();
+            (0..padding).try_for_each(|_| out.write_all(b" "))?;
+            out.write_all(text.as_bytes())?;
+        }
+        writeln!(out)
+    };
+    let Some(lattice) = board.lattice() else {
+        return sketch(board, width).into_iter().try_for_each(|cells| line(&mut cells.into_iter()));
+    };
+    let step = if lattice.grid() == Grid::Hex { width / 2 + 1 } else { width + 1 };
+    (0..lattice.extent().y)
+        .try_for_each(|y| line(&mut lattice.line(y).map(|(x, cell)| (x as usize * step, cell))))
+}
+
+/// The lines of a board with no grid, as cells with their columns. A large one is set as prose.
+fn sketch(board: &Board, width: usize) -> Vec<Vec<(usize, Cell)>> {
+    if board
+        .cells()
+        .flat_map(|cell| board.centre(cell))
+        .any(|coordinate| coordinate > WIDEST_SKETCH)
+    {
+        let (cells, per_line): (Vec<Cell>, _) =
+            (board.cells().collect(), (80 / (width + 1)).max(1));
+        return cells
+            .chunks(per_line)
+            .map(|line| (0..).step_by(width + 1).zip(line.iter().copied()).collect())
+            .collect();
+    }
+    let mut lines: Vec<Vec<(usize, Cell)>> = Vec::new();
+    for cell in board.cells() {
+        let [x, y] = board.centre(cell);
+        let y = (y * 1.5).round() as usize;
+        lines.resize(lines.len().max(y + 1), Vec::new());
+        lines[y].push(((x * (width + 3) as f64).round() as usize, cell));
+    }
+    lines.iter_mut().for_each(|line| line.sort_unstable());
+    lines
+}

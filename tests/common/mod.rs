@@ -1,0 +1,105 @@
+//! What the test files share: the built binary in a folder of its own, and a plain BFS.
+
+#![allow(dead_code, reason = "each test file uses some of this")]
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use movegraph::{Position, Puzzle, Slide};
+
+/// The `engine` binary, with an empty folder to work, cache and save in.
+pub struct Engine {
+    pub folder: tempfile::TempDir,
+}
+
+/// How one call ended.
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Ran {
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}
+
+impl Engine {
+    pub fn new() -> Self {
+        Self { folder: tempfile::tempdir().unwrap() }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Any program, set up to work in the folder.
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.folder.path()).stdin(Stdio::null());
+        command.env("XDG_CACHE_HOME", self.path("cache")).env("XDG_DATA_HOME", self.path("data"));
+        command
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = self.program(env!("CARGO_BIN_EXE_engine"));
+        command.args(args);
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Ran {
+        finish(&mut self.command(args))
+    }
+
+    /// Runs a line of shell in which `engine` is the binary.
+    pub fn shell(&self, line: &str) -> Ran {
+        let folder = std::path::Path::new(env!("CARGO_BIN_EXE_engine")).parent().unwrap();
+        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap_or_default());
+        finish(self.program("sh").args(["-c", line]).env("PATH", path))
+    }
+}
+
+fn finish(command: &mut Command) -> Ran {
+    let output = command.output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    Ran { code: output.status.code().unwrap_or(-1), out, err }
+}
+
+/// The distance of every position that reaches the goal, the slow and obvious way.
+pub fn distances(puzzle: &Puzzle) -> HashMap<Position, usize> {
+    let mut known = HashMap::from([(puzzle.goal().clone(), 0)]);
+    let mut queue = std::collections::VecDeque::from([puzzle.goal().clone()]);
+    while let Some(position) = queue.pop_front() {
+        let distance = known[&position] + 1;
+        for slide in position.slides(puzzle.board()) {
+            let mut next = position.clone();
+            next.apply(slide);
+            known.entry(next).or_insert_with_key(|next| {
+                queue.push_back(next.clone());
+                distance
+            });
+        }
+    }
+    known
+}
+
+/// Panics unless `slides` are legal and lead from `start` to the goal.
+pub fn assert_solves(puzzle: &Puzzle, start: &Position, slides: &[Slide]) {
+    let mut position = start.clone();
+    for &slide in slides {
+        assert!(position.allows(puzzle.board(), slide), "{slide:?} from {}", puzzle.write_position(start));
+        position.apply(slide);
+    }
+    assert_eq!(&position, puzzle.goal(), "from {}", puzzle.write_position(start));
+}
