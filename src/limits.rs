@@ -168,13 +168,17 @@ pub(crate) struct Watch {
 impl Watch {
     /// Whether to go on. This reads the clock, so hot loops ask every few thousand steps.
     pub(crate) fn check(&self) -> Result<(), Stop> {
-        if self.limits.cancel.iter().any(|flag| flag.load(Ordering::Relaxed)) {
+        if self.is_cancelled() {
             Err(Stop::Cancelled)
         } else if self.remaining() == Some(Duration::ZERO) {
             Err(Stop::Time)
         } else {
             Ok(())
         }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.limits.cancel.iter().any(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// Whether the work may hold this many bytes in all.

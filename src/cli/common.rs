@@ -18,6 +18,8 @@ pub(super) const PUZZLE_HELP: &str =
 /// The help of every command's `POSITION`.
 pub(super) const POSITION_HELP: &str =
     "A position such as \"1 2/3 _\", a file that holds one, or - for standard input";
+/// Stands in for a board that [`FullFlag::shows`] holds back.
+pub(super) const WITHHELD: &str = "(too large to draw here; --full draws it)\n";
 /// The time limit of `auto` solving and of `tour`, unless the user sets one.
 pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(60);
 

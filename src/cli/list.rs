@@ -1,11 +1,46 @@
 //! `engine list`.
 
-use super::common::Run;
+use serde_json::{Value, json};
 
-/// Not built yet
+use super::common::{Exit, JsonFlag, Run};
+use super::output;
+use crate::Puzzle;
+use crate::error::Result;
+use crate::puzzle::Game;
+
+/// List the bundled puzzles
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example:\n  engine list")]
+pub(super) struct Args {
+    #[command(flatten)]
+    format: JsonFlag,
+}
 
-pub(super) fn run(_: Args) -> Run {
-    Err(crate::Error::new("`list` is not built yet").into())
+pub(super) fn run(args: Args) -> Run {
+    let load = |id: &'static str| Ok((id, Puzzle::bundled(id)?));
+    let puzzles = Puzzle::bundled_names().map(load).collect::<Result<Vec<(&str, Puzzle)>>>()?;
+    let game = |puzzle: &Puzzle| Game::NAMES[puzzle.game() as usize].0;
+    if args.format.json {
+        let entry = |(id, puzzle): &(&str, Puzzle)| {
+            json!({
+                "puzzle": id,
+                "name": puzzle.name(),
+                "description": puzzle.description(),
+                "game": game(puzzle),
+            })
+        };
+        output::print_json(&puzzles.iter().map(entry).collect::<Vec<Value>>())?;
+    } else {
+        output::print(|out| {
+            puzzles.iter().try_for_each(|(id, puzzle)| {
+                writeln!(
+                    out,
+                    "{id:<12} {:<6} {}",
+                    game(puzzle),
+                    puzzle.description().unwrap_or_default()
+                )
+            })
+        })?;
+    }
+    Ok(Exit::Done)
 }

@@ -44,6 +44,11 @@ pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
     rows
 }
 
+/// Whether `line` holds no more than a comment, a rule or separators.
+pub(crate) fn is_void(line: &str) -> bool {
+    rows(line).iter().flatten().all(|field| field.is_empty())
+}
+
 /// Where `field` starts in the `text` that it was cut from.
 pub(super) fn offset(text: &str, field: &str) -> usize {
     field.as_ptr().addr() - text.as_ptr().addr()

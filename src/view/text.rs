@@ -7,9 +7,32 @@ use unicode_width::UnicodeWidthStr;
 use crate::board::{Board, Cell, Grid};
 use crate::puzzle::Puzzle;
 use crate::slide::Position;
+use crate::words::counted;
 
 /// A board with no grid is drawn where its cells stand, if that takes at most this many units.
 const WIDEST_SKETCH: f64 = 12.0;
+
+/// What a board is, in a few words: "8x8, square grid, knight moves".
+pub(crate) fn describe(board: &Board) -> String {
+    let cells = counted(board.len(), "cell");
+    let Some(lattice) = board.lattice() else { return format!("a graph of {cells}") };
+    let shape = board.size().map_or(cells, |(width, height)| format!("{width}x{height}"));
+    let moves =
+        lattice.moves_name().map_or_else(|| format!("{:?}", lattice.leaps()), str::to_owned);
+    let wrap = if lattice.wrap().any() { ", wrapped" } else { "" };
+    let edits = if board.is_edited() { ", with walls or links" } else { "" };
+    format!("{shape}, {} grid, {moves} moves{wrap}{edits}", lattice.grid().name())
+}
+
+/// The first line of a command's output, which names the puzzle and its board.
+pub(crate) fn title(puzzle: &Puzzle) -> String {
+    let (name, board) = (puzzle.name(), describe(puzzle.board()));
+    if board.contains(&name) && name.starts_with(|c: char| c.is_ascii_digit()) {
+        board
+    } else {
+        format!("{name}: {board}")
+    }
+}
 
 /// The board with `text` on each cell, a line break after every line.
 pub(crate) fn draw(board: &Board, text: impl Fn(Cell) -> String) -> String {
@@ -72,6 +95,7 @@ fn sketch(board: &Board, width: usize) -> Vec<Vec<(usize, Cell)>> {
         lines.resize(lines.len().max(y + 1), Vec::new());
         lines[y].push(((x * (width + 3) as f64).round() as usize, cell));
     }
+    lines.retain(|line| !line.is_empty());
     lines.iter_mut().for_each(|line| line.sort_unstable());
     lines
 }
