@@ -1,1 +1,269 @@
-//! Finding tours.
+//! Finding a tour, proving that there is none, and completing a partly numbered one.
+//!
+//! ```
+//! use movegraph::{Board, Limits, Outcome, tour};
+//!
+//! let board = Board::rectangle(8, 8, "knight")?;
+//! let request = tour::Request::default().start(board.cell("B3")?);
+//! let found = tour::find(&board, &request, &Limits::default()).found().unwrap();
+//! let names: Vec<String> = found.cells().map(|cell| board.name(cell)).collect();
+//! assert_eq!(names[..2], ["B3", "A1"]);
+//!
+//! let odd = Board::rectangle(7, 7, "knight")?;
+//! let closed = tour::Request::default().closed(true);
+//! assert!(matches!(tour::find(&odd, &closed, &Limits::default()), Outcome::Impossible(_)));
+//! # Ok::<(), movegraph::Error>(())
+//! ```
+
+mod alternate;
+mod blocks;
+mod cover;
+mod cuts;
+mod edges;
+mod exact;
+mod given;
+mod graph;
+mod mosaic;
+mod numbering;
+mod path;
+mod refute;
+mod route;
+mod search;
+mod stitch;
+mod strands;
+mod theorem;
+mod tiles;
+mod walk;
+
+pub use given::{Completion, complete};
+pub use path::Tour;
+pub use walk::Rule;
+
+use crate::board::{Board, Cell};
+use crate::limits::{Limits, Outcome, Stop, Watch};
+use graph::Graph;
+use path::Order;
+use refute::because;
+use search::Search;
+use walk::Walker;
+
+/// Which tour is wanted. The default is any.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Request {
+    start: Option<Cell>,
+    end: Option<Cell>,
+    closed: bool,
+    rule: Option<Rule>,
+    seed: Option<u64>,
+}
+
+impl Request {
+    /// The first cell.
+    #[must_use]
+    pub fn start(self, start: impl Into<Option<Cell>>) -> Self {
+        Self { start: start.into(), ..self }
+    }
+
+    /// The last cell.
+    #[must_use]
+    pub fn end(self, end: impl Into<Option<Cell>>) -> Self {
+        Self { end: end.into(), ..self }
+    }
+
+    /// Whether the last cell must be one move from the first.
+    #[must_use]
+    pub fn closed(self, closed: bool) -> Self {
+        Self { closed, ..self }
+    }
+
+    /// The rule of the first walk. Without one, a large lattice is tiled instead, which is faster.
+    #[must_use]
+    pub fn rule(self, rule: impl Into<Option<Rule>>) -> Self {
+        Self { rule: rule.into(), ..self }
+    }
+
+    /// Breaks ties at random. One seed gives one tour on every platform, and so does no seed.
+    #[must_use]
+    pub fn seed(self, seed: impl Into<Option<u64>>) -> Self {
+        Self { seed: seed.into(), ..self }
+    }
+}
+
+/// How a search ended, and how far it got.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The tour, or why there is none.
+    pub outcome: Outcome<Tour>,
+    /// If the search gave up, the longest path that it found. This starts where the tour was to
+    /// start, or, if only the end was asked for, ends there.
+    pub longest: Vec<Cell>,
+}
+
+/// Finds a tour, or proves that there is none.
+pub fn find(board: &Board, request: &Request, limits: &Limits) -> Outcome<Tour> {
+    attempt(board, request, limits).outcome
+}
+
+/// As [`find`], but keeps the longest path when a limit strikes.
+pub fn attempt(board: &Board, request: &Request, limits: &Limits) -> Attempt {
+    let (watch, mut longest) = (limits.start(), Vec::new());
+    // The searches work from the start, so a tour with only an end is found backwards.
+    let backwards = request.start.is_none() && request.end.is_some();
+    let forwards = if backwards { request.start(request.end).end(None) } else { *request };
+    let tour = order(board, &forwards, &watch, &mut longest).and_then(|mut order| {
+        if backwards {
+            order.reverse();
+        }
+        Ok(Tour::new(board, order, &watch)?)
+    });
+    if backwards {
+        longest.reverse();
+    }
+    Attempt { outcome: outcome(tour), longest }
+}
+
+fn order(
+    board: &Board,
+    request: &Request,
+    watch: &Watch,
+    longest: &mut Vec<Cell>,
+) -> Result<Order, Halt> {
+    let ends = Ends::new(board, request)?;
+    theorem::check(board, &ends)?;
+    if request.rule.is_none()
+        && let Some(mosaic) = tiles::find(board, &ends, request.seed, watch)?
+    {
+        return Ok(Order::Tiled(mosaic));
+    }
+    let graph = Graph::whole(board, watch)?;
+    let mut search =
+        Search::new(&graph, &ends, request.rule.unwrap_or_default(), request.seed, watch)?;
+    let cells = search.finish();
+    if let Err(Halt::Stopped(_)) = cells {
+        *longest = search.into_longest();
+    }
+    cells.map(Order::Listed)
+}
+
+/// Finds a tour that begins with the cells of `prefix`, which stand in for the request's start.
+///
+/// ```
+/// use movegraph::{Board, Limits, tour};
+///
+/// let board = Board::rectangle(5, 5, "knight")?;
+/// let so_far = [board.cell("A1")?, board.cell("B3")?];
+/// let found = tour::extend(&board, &so_far, &tour::Request::default(), &Limits::default());
+/// assert!(found.found().unwrap().cells().take(2).eq(so_far));
+/// # Ok::<(), movegraph::Error>(())
+/// ```
+pub fn extend(board: &Board, prefix: &[Cell], request: &Request, limits: &Limits) -> Outcome<Tour> {
+    match *prefix {
+        [] => find(board, request, limits),
+        [start] => find(board, &request.start(start), limits),
+        _ => outcome(finish(board, prefix, request, &limits.start())),
+    }
+}
+
+/// Tours the cells that `prefix` leaves, starting from its last.
+fn finish(board: &Board, prefix: &[Cell], request: &Request, watch: &Watch) -> Result<Tour, Halt> {
+    let (behind, here) = (&prefix[..prefix.len() - 1], prefix[prefix.len() - 1]);
+    given::check_path(board, prefix)?;
+    let whole = Ends::new(board, &request.start(prefix[0]))?;
+    theorem::check(board, &whole)?;
+    let mut is_left = vec![true; board.len()];
+    behind.iter().for_each(|cell| is_left[cell.index()] = false);
+    let mut end = whole.end.or_else(|| whole.closed.then(|| board.neighbours(prefix[0]).collect()));
+    if let Some(cells) = &mut end {
+        cells
+            .retain(|&cell| is_left[cell.index()] && (cell != here || prefix.len() == board.len()));
+        if cells.is_empty() {
+            return because("every cell where the tour could end is already visited");
+        }
+    }
+    let graph =
+        Graph::part(board, board.cells().filter(|cell| is_left[cell.index()]).collect(), watch)?;
+    let ends = Ends { start: Some(here), end, closed: false };
+    let rest = Search::new(&graph, &ends, request.rule.unwrap_or_default(), request.seed, watch)?
+        .finish()?;
+    Ok(Tour::new(board, Order::Listed([behind, &rest].concat()), watch)?)
+}
+
+/// Follows the request's rule from its start until no move is left, with no recovery.
+///
+/// ```
+/// use movegraph::{Board, Limits, tour};
+///
+/// let board = Board::rectangle(4, 4, "knight")?;
+/// assert!(tour::walk(&board, &tour::Request::default(), &Limits::default())?.len() < 16);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn walk(board: &Board, request: &Request, limits: &Limits) -> Result<Vec<Cell>, Stop> {
+    let watch = &limits.start();
+    watch.check()?;
+    let graph = Graph::whole(board, watch)?;
+    graph.fit(walk::BYTES, watch)?;
+    let start = request
+        .start
+        .and_then(|cell| graph.node(cell))
+        .unwrap_or_else(|| graph.tightest(graph.nodes()));
+    let path =
+        Walker::new(&graph, request.rule.unwrap_or_default(), request.seed).walk(start, watch)?;
+    Ok(graph.cells_of(path))
+}
+
+/// Where a tour must start and end. There is an `end` only with a `start`.
+struct Ends {
+    start: Option<Cell>,
+    /// The cells on one of which the tour must end.
+    end: Option<Vec<Cell>>,
+    closed: bool,
+}
+
+impl Ends {
+    const ANY_CLOSED: Self = Self { start: None, end: None, closed: true };
+
+    fn new(board: &Board, request: &Request) -> Result<Self, Halt> {
+        let Request { start, end, closed, .. } = *request;
+        if let Some((start, end)) = start.zip(end).filter(|_| board.len() > 1) {
+            let (first, last) = (board.name(start), board.name(end));
+            if start == end {
+                return because(format!(
+                    "a tour visits {first} once, so it cannot both start and end there"
+                ));
+            }
+            if closed && !board.is_edge(start, end) {
+                return because(format!(
+                    "a closed tour ends one move from its start, but {last} is not one move from {first}"
+                ));
+            }
+        }
+        Ok(Self { start, end: end.map(|end| vec![end]), closed })
+    }
+}
+
+/// Why a search has no tour to give.
+enum Halt {
+    Impossible(String),
+    Stopped(Stop),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+fn outcome<T>(result: Result<T, Halt>) -> Outcome<T> {
+    match result {
+        Ok(answer) => Outcome::Found(answer),
+        Err(Halt::Impossible(reason)) => Outcome::Impossible(reason),
+        Err(Halt::Stopped(stop)) => Outcome::GaveUp(stop),
+    }
+}
+
+/// Checks the limits on one in every thousand or so values of `count`.
+#[inline]
+fn pulse(watch: &Watch, count: usize) -> Result<(), Stop> {
+    if count % 1024 == 1023 { watch.check() } else { Ok(()) }
+}

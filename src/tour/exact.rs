@@ -1,0 +1,212 @@
+//! The exact search: branch on an edge, and prune by everything that a cover by cycles can tell.
+//!
+//! Every branch either takes an edge or bans it, and every pruning rule drops only edges that no
+//! tour uses, so running out of branches proves that there is no tour.
+
+use super::alternate::{Covering, Trails, Usable};
+use super::cover::Cover;
+use super::cuts;
+use super::edges::{Conflict, Edges};
+use super::graph::{Graph, NONE, Node};
+use super::numbering::Numbering;
+use super::route::Moves;
+use crate::limits::{Stop, Watch};
+use crate::random::Random;
+
+/// Checks that an exact search of `graph` fits in memory.
+pub(super) fn fit(graph: &Graph, watch: &Watch) -> Result<(), Stop> {
+    let edges = graph.board.most_edges() as usize / graph.board.len() + 2;
+    graph.fit(256 + 48 * edges, watch)
+}
+
+/// How a spell of searching ended.
+pub(super) enum Verdict {
+    Tour(Vec<Node>),
+    NoTour,
+    Undecided,
+}
+
+/// What the decisions so far amount to.
+enum Prospect {
+    Tour(Vec<Node>),
+    Hopeless(Node),
+    Branch(Node, Node),
+}
+
+pub(super) struct Exact {
+    edges: Edges,
+    /// A cover that follows the decisions. Taking decisions back never spoils it.
+    pub cover: Cover,
+    trails: Trails,
+    /// How often each node had a part in a conflict. Branching where conflicts arise finds a local
+    /// obstacle without first trying every way to tour the rest of the board.
+    blame: Vec<u64>,
+    numbering: Option<Numbering>,
+    /// A tour that does not count.
+    excluded: Vec<Node>,
+}
+
+impl Exact {
+    pub fn new(moves: &impl Moves) -> Self {
+        Self {
+            edges: Edges::new(moves),
+            cover: Cover::new(moves),
+            trails: Trails::new(moves.len()),
+            blame: vec![1; moves.len()],
+            numbering: None,
+            excluded: Vec::new(),
+        }
+    }
+
+    /// Admits only tours whose steps are `cells`, wherever that is not `NONE`.
+    pub fn numbered(self, cells: &[Node], alternates: bool) -> Self {
+        Self { numbering: Some(Numbering::new(&self.edges, cells, alternates)), ..self }
+    }
+
+    pub fn exclude(&mut self, tour: Vec<Node>) {
+        self.excluded = tour;
+    }
+
+    /// Searches for at most so many `branches`. What it proves outright, and the blame, carry over
+    /// to the next call.
+    pub fn run(
+        &mut self,
+        branches: u64,
+        random: &mut Random,
+        watch: &Watch,
+    ) -> Result<Verdict, Stop> {
+        let (mut choices, mut taking, mut verdict) = (Vec::new(), Ok(()), Verdict::Undecided);
+        for _ in 0..branches {
+            let prospect = match taking {
+                Ok(()) => self.examine(random, watch)?,
+                Err(Conflict(node)) => Prospect::Hopeless(node),
+            };
+            taking = match prospect {
+                Prospect::Tour(path) => {
+                    verdict = Verdict::Tour(path);
+                    break;
+                }
+                Prospect::Branch(a, b) => {
+                    choices.push((self.edges.mark(), a, b));
+                    self.edges.take(a, b)
+                }
+                Prospect::Hopeless(node) => {
+                    let Some((mark, a, b)) = choices.pop() else { return Ok(Verdict::NoTour) };
+                    for culprit in [node, a, b] {
+                        self.blame[culprit as usize] += 1;
+                    }
+                    self.undo(mark);
+                    self.edges.ban(a, b);
+                    Ok(())
+                }
+            };
+        }
+        if let Some(&(mark, ..)) = choices.first() {
+            self.undo(mark);
+        }
+        Ok(verdict)
+    }
+
+    fn undo(&mut self, mark: usize) {
+        self.edges.undo(mark);
+        self.numbering.iter_mut().for_each(|numbering| numbering.undo(mark));
+    }
+
+    /// Applies the pruning rules, cheapest first, until none has more to say.
+    fn examine(&mut self, random: &mut Random, watch: &Watch) -> Result<Prospect, Stop> {
+        loop {
+            watch.check()?;
+            match self.deduce() {
+                Ok(true) => continue,
+                Ok(false) => self.obey_decisions(),
+                Err(Conflict(node)) => return Ok(Prospect::Hopeless(node)),
+            }
+            match self.trails.complete(&self.edges, &mut self.cover, random, watch)? {
+                Covering::Complete => {}
+                Covering::Starved(node) => return Ok(Prospect::Hopeless(node)),
+                Covering::Undecided => return self.branch(|_, _| true, watch),
+            }
+            let cycles = self.cover.merge(&self.edges, watch)?;
+            if let Some(path) = (cycles == 1).then(|| self.cover.path(&self.edges))
+                && path != self.excluded
+                && self.numbering.as_ref().is_none_or(|numbering| numbering.fits(&path))
+            {
+                return Ok(Prospect::Tour(path));
+            }
+            let useless = self.useless_edges(watch)?;
+            useless.iter().for_each(|&(a, b)| self.edges.ban(a, b));
+            if !useless.is_empty() {
+                continue;
+            }
+            // Branch on what is wrong with the cover.
+            return if self.numbering.as_ref().is_some_and(Numbering::is_binding) {
+                self.branch(|_, _| true, watch)
+            } else if cycles == 1 {
+                self.branch(|a, b| !self.cover.is_linked(a, b), watch)
+            } else {
+                let cycle = self.cover.cycles(watch)?.of;
+                self.branch(|a, b| cycle[a as usize] != cycle[b as usize], watch)
+            };
+        }
+    }
+
+    /// Applies the rules that need no cover, and tells whether they may have more to say.
+    fn deduce(&mut self) -> Result<bool, Conflict> {
+        self.edges.propagate()?;
+        self.numbering.as_mut().map_or(Ok(false), |numbering| numbering.prune(&mut self.edges))
+    }
+
+    /// Drops the cover's banned edges, and makes room in it for the taken ones.
+    fn obey_decisions(&mut self) {
+        let (edges, cover) = (&self.edges, &mut self.cover);
+        for node in edges.nodes() {
+            let taken = edges.taken().links(node);
+            let crowded = taken.iter().any(|&to| to != NONE && !cover.is_linked(node, to));
+            for to in cover.links(node) {
+                if to != NONE && !taken.contains(&to) && (crowded || !edges.allows(node, to)) {
+                    cover.unlink(node, to);
+                }
+            }
+        }
+        for node in edges.nodes() {
+            for to in edges.taken().links(node) {
+                if to != NONE && !cover.is_linked(node, to) {
+                    cover.link(node, to);
+                }
+            }
+        }
+    }
+
+    /// The open edges that no complete cover uses.
+    fn useless_edges(&self, watch: &Watch) -> Result<Vec<(Node, Node)>, Stop> {
+        let usable = Usable::new(&self.edges, &self.cover, watch)?;
+        let useless = self.open_edges().filter(|&(a, b)| !usable.allows(a, b));
+        Ok(useless.collect())
+    }
+
+    /// Every open edge, once each way.
+    fn open_edges(&self) -> impl Iterator<Item = (Node, Node)> {
+        let edges = &self.edges;
+        let loose = edges.nodes().filter(|&node| edges.taken().is_loose(node));
+        let arcs = loose.flat_map(move |a| edges.neighbours(a).map(move |b| (a, b)));
+        arcs.filter(|&(a, b)| !edges.is_fixed(a, b))
+    }
+
+    /// Chooses an open edge that is `wanted`, at the node with the fewest edges for its blame.
+    fn branch(&self, wanted: impl Fn(Node, Node) -> bool, watch: &Watch) -> Result<Prospect, Stop> {
+        let edges = &self.edges;
+        // A cycle through every node survives the loss of any one of them.
+        if let Some(node) = cuts::weak_point(edges.len(), |node| edges.neighbours(node), watch)? {
+            return Ok(Prospect::Hopeless(node));
+        }
+        let urgency = |node: Node| {
+            let steps = self.numbering.as_ref().map_or(1, |numbering| numbering.options(node));
+            (self.blame[node as usize] << 24)
+                / (u64::from(edges.degree(node) - 1) * u64::from(steps))
+        };
+        let choices = self.open_edges().filter(|&(a, b)| wanted(a, b));
+        let best = choices.max_by_key(|&(a, b)| (urgency(a), urgency(b)));
+        // With no edge wanted, the decisions leave one cover, which is not a tour that counts.
+        Ok(best.map_or(Prospect::Hopeless(edges.head()), |(a, b)| Prospect::Branch(a, b)))
+    }
+}

@@ -1,0 +1,243 @@
+//! Completing a partly numbered tour, as in Hidato and Numbrix.
+
+use super::exact::{Exact, Verdict};
+use super::graph::{Graph, NONE, Node};
+use super::path::Order;
+use super::refute::{self, Survey, because};
+use super::route::Route;
+use super::{Ends, Halt, Request, Tour, exact, outcome, theorem};
+use crate::board::{Board, Cell};
+use crate::error::{Error, Result};
+use crate::limits::{Limits, Outcome, Stop, Watch};
+use crate::random::Random;
+use crate::words::counted;
+
+/// The branches of the first spell of searching. Each later one gets half as many again.
+const BRANCHES: u64 = 256;
+
+/// A tour that agrees with a partly numbered board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Completion {
+    /// The tour.
+    pub tour: Tour,
+    /// Whether no other tour agrees with the board, or the limit that left that unknown.
+    pub unique: Result<bool, Stop>,
+}
+
+/// Completes a partly numbered board, or proves that impossible; a full board is thereby checked.
+///
+/// `given` holds each cell's step from 1 in reading order, or 0 where that is unknown. It is an
+/// error if it has the wrong length, or a step that is too large or stands twice.
+///
+/// ```
+/// use movegraph::{Board, Limits, tour};
+///
+/// let board = Board::rectangle(3, 2, "adjacent")?;
+/// let given = [1, 0, 3, 0, 0, 0];
+/// let outcome = tour::complete(&board, &given, &tour::Request::default(), &Limits::default())?;
+/// let completion = outcome.found().unwrap();
+/// assert_eq!(completion.tour.cells().last(), Some(board.cell("A1")?));
+/// assert_eq!(completion.unique, Ok(true));
+/// # Ok::<(), movegraph::Error>(())
+/// ```
+pub fn complete(
+    board: &Board,
+    given: &[u32],
+    request: &Request,
+    limits: &Limits,
+) -> Result<Outcome<Completion>> {
+    if given.len() != board.len() {
+        let cause =
+            format!("{} for {}", counted(given.len(), "step"), counted(board.len(), "cell"));
+        return Err(Error::new(cause).fix("give 0 for each unknown step"));
+    }
+    let mut pins = vec![None; board.len()];
+    for (cell, &step) in board.cells().zip(given).filter(|&(_, &step)| step > 0) {
+        if pins.get_mut(step as usize - 1).is_none_or(|pin| pin.replace(cell).is_some()) {
+            let cause = format!("{} cannot be step {step}", board.name(cell));
+            return Err(Error::new(cause)
+                .fix(format!("use each step from 1 to {} at most once", board.len())));
+        }
+    }
+    Ok(outcome(fill(board, pins, request, &limits.start())))
+}
+
+/// `pins` holds the cell of each step from the first, where it is known.
+fn fill(
+    board: &Board,
+    mut pins: Vec<Option<Cell>>,
+    request: &Request,
+    watch: &Watch,
+) -> Result<Completion, Halt> {
+    for (step, cell) in [(0, request.start), (board.len() - 1, request.end)] {
+        cell.into_iter().try_for_each(|cell| pin(board, &mut pins, step, cell))?;
+    }
+    check_steps(board, pins.iter().copied())?;
+    let request = request.start(pins[0]).end(pins[board.len() - 1]);
+    let Some(first) = pins.iter().position(Option::is_some) else {
+        // With nothing given, a tour's reverse is another.
+        let order = super::order(board, &request, watch, &mut Vec::new())?;
+        return Ok(Completion {
+            tour: Tour::new(board, order, watch)?,
+            unique: Ok(board.len() == 1),
+        });
+    };
+    Ends::new(board, &request)?;
+    if let Some(cells) =
+        pins.iter().copied().collect::<Option<Vec<Cell>>>().filter(|_| board.len() > 2)
+    {
+        return Ok(Completion {
+            tour: Tour::new(board, Order::Listed(cells), watch)?,
+            unique: Ok(true),
+        });
+    }
+    // A closed tour can be counted from any of its steps, so count it from a known one.
+    let shift = if request.closed { first } else { 0 };
+    let graph = Graph::whole(board, watch)?;
+    let mut exact = prepare(&graph, &pins, shift, request.closed, watch)?;
+    let mut random = Random::new(request.seed.unwrap_or(0));
+    let Some(path) = decide(&mut exact, &mut random, "completing the tour", watch)? else {
+        return because("an exhaustive search found no tour through the given steps");
+    };
+    let mut cells = graph.cells_of(path.clone());
+    cells.rotate_right(shift);
+    let tour = Tour::new(board, Order::Listed(cells), watch)?;
+    exact.exclude(path);
+    let other = decide(&mut exact, &mut random, "looking for another completion", watch);
+    Ok(Completion { tour, unique: other.map(|other| other.is_none()) })
+}
+
+fn pin(board: &Board, pins: &mut [Option<Cell>], step: usize, cell: Cell) -> Result<(), Halt> {
+    let clashes = |(at, pin): (usize, &Option<Cell>)| {
+        Some((at, pin.filter(|&pin| (at == step) != (pin == cell))?))
+    };
+    if let Some((at, pin)) = pins.iter().enumerate().find_map(clashes) {
+        let (name, pin) = (board.name(cell), board.name(pin));
+        return because(format!("{name} cannot be step {}, as step {} is {pin}", step + 1, at + 1));
+    }
+    pins[step] = Some(cell);
+    Ok(())
+}
+
+/// Names the first step of `path` that is no move, or that comes back to a cell.
+pub(super) fn check_path(board: &Board, path: &[Cell]) -> Result<(), Halt> {
+    check_steps(board, path.iter().copied().map(Some))?;
+    let mut visited = vec![false; board.len()];
+    match path.iter().position(|cell| std::mem::replace(&mut visited[cell.index()], true)) {
+        Some(at) => because(format!(
+            "step {} is wrong: {} is already visited",
+            at + 1,
+            board.name(path[at])
+        )),
+        None => Ok(()),
+    }
+}
+
+/// Names the first known step that is not one move from a known step before it.
+fn check_steps(
+    board: &Board,
+    pins: impl Iterator<Item = Option<Cell>> + Clone,
+) -> Result<(), Halt> {
+    for (step, pair) in (2..).zip(pins.clone().zip(pins.skip(1))) {
+        if let (Some(from), Some(to)) = pair
+            && !board.is_edge(from, to)
+        {
+            let (from, to) = (board.name(from), board.name(to));
+            return because(format!(
+                "step {step} is wrong: {to} is not one move from {from}, step {}",
+                step - 1
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// The exact search for `pins`, counted from the one at `shift`, unless a simple reason forbids.
+fn prepare(
+    graph: &Graph,
+    pins: &[Option<Cell>],
+    shift: usize,
+    closed: bool,
+    watch: &Watch,
+) -> Result<Exact, Halt> {
+    exact::fit(graph, watch)?;
+    let Survey { colour, alternates, .. } = Survey::new(graph, &[], watch)?;
+    let node = |pin: &Option<Cell>| pin.map_or(NONE, |cell| cell.index() as Node);
+    let mut nodes: Vec<Node> = pins.iter().map(node).collect();
+    nodes.rotate_left(shift);
+    let (first, last) = (pins[shift], pins[(shift + pins.len() - 1) % pins.len()]);
+    let ends = Ends { start: first.or(last), end: first.and(last).map(|last| vec![last]), closed };
+    theorem::check(graph.board, &ends)?;
+    refute::pockets(&refute::route(graph, &ends, watch)?, &ends, watch)?;
+    check_distances(graph, pins, alternates.then_some(&colour), watch)?;
+    let known = nodes.iter().position(|&node| node != NONE).expect("a step is given");
+    let suits = |step: usize, node: Node| {
+        let same_colour = colour[node as usize] == colour[nodes[known] as usize];
+        [NONE, node].contains(&nodes[step])
+            && (!alternates || same_colour == (step % 2 == known % 2))
+    };
+    let starts = graph.nodes().filter(|&node| suits(0, node)).collect();
+    let lasts: Vec<Node> =
+        if closed { graph.neighbours(nodes[0]).collect() } else { graph.nodes().collect() };
+    let lasts = lasts.into_iter().filter(|&node| suits(nodes.len() - 1, node)).collect();
+    Ok(Exact::new(&Route::new(graph, starts, lasts)).numbered(&nodes, alternates))
+}
+
+/// Checks that each given step can be reached from the one before, and has the right colour.
+fn check_distances(
+    graph: &Graph,
+    pins: &[Option<Cell>],
+    colour: Option<&[u8]>,
+    watch: &Watch,
+) -> Result<(), Halt> {
+    let known: Vec<(usize, Node)> =
+        (1..).zip(pins).filter_map(|(step, &pin)| Some((step, pin?.index() as Node))).collect();
+    let mut reached = vec![0; graph.len()];
+    for (&(from, a), &(to, b)) in known.iter().zip(&known[1..]) {
+        watch.check()?;
+        let pair = || format!("steps {from} ({}) and {to} ({})", graph.name(a), graph.name(b));
+        if colour.is_some_and(|colour| {
+            (colour[a as usize] == colour[b as usize]) != (from % 2 == to % 2)
+        }) {
+            return because(format!(
+                "every move changes colour, so one of {} is on the wrong colour",
+                pair()
+            ));
+        }
+        let mut frontier = vec![a];
+        for _ in from..to {
+            frontier = frontier
+                .into_iter()
+                .flat_map(|node| graph.neighbours(node))
+                .filter(|&node| std::mem::replace(&mut reached[node as usize], from) != from)
+                .collect();
+        }
+        if reached[b as usize] != from {
+            return because(format!(
+                "{} are more than {} apart",
+                pair(),
+                counted(to - from, "move")
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Searches, with restarts, until it has a tour or knows that there is none.
+fn decide(
+    exact: &mut Exact,
+    random: &mut Random,
+    task: &str,
+    watch: &Watch,
+) -> Result<Option<Vec<Node>>, Stop> {
+    let (mut branches, mut done) = (BRANCHES, 0);
+    loop {
+        match exact.run(branches, random, watch)? {
+            Verdict::Tour(path) => return Ok(Some(path)),
+            Verdict::NoTour => return Ok(None),
+            Verdict::Undecided => (branches, done) = (branches + branches / 2, done + branches),
+        }
+        watch.report(task, done, 0);
+    }
+}

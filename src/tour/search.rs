@@ -1,0 +1,165 @@
+//! The general method, which knows nothing but the graph.
+//!
+//! 1. Walk by the rule. On kind boards that is all.
+//! 2. Cover the other cells with more walks, and complete them to a cover by cycles.
+//! 3. Merge the cycles, by swapping pairs of edges and then by local search.
+//! 4. If some remain, look for an obstacle, then search exactly; and go round with more patience.
+
+use super::alternate::{Covering, Trails};
+use super::cover::Cover;
+use super::exact::{self, Exact, Verdict};
+use super::graph::{Graph, Node};
+use super::route::{Moves, Route};
+use super::stitch::Stitcher;
+use super::walk::{Rule, Walker};
+use super::{Ends, Halt, refute};
+use crate::board::Cell;
+use crate::limits::{Stop, Watch};
+use crate::random::Random;
+
+/// Bytes for each node, at most: to walk, to merge cycles, and to look for obstacles.
+const WALK_BYTES: usize = 24;
+const COVER_BYTES: usize = 56;
+const OBSTACLE_BYTES: usize = 160;
+/// The work that the first round of local search may spend without merging any cycle.
+const PATIENCE: u64 = 1 << 14;
+
+/// A search for a tour of one graph.
+pub(super) struct Search<'a> {
+    route: Route<'a>,
+    ends: &'a Ends,
+    rule: Rule,
+    seed: Option<u64>,
+    random: Random,
+    watch: &'a Watch,
+    /// The longest path so far that starts where the tour may.
+    longest: Vec<Node>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        graph: &'a Graph,
+        ends: &'a Ends,
+        rule: Rule,
+        seed: Option<u64>,
+        watch: &'a Watch,
+    ) -> Result<Self, Halt> {
+        graph.fit(WALK_BYTES, watch)?;
+        let route = refute::route(graph, ends, watch)?;
+        let random = Random::new(seed.unwrap_or(0));
+        Ok(Self { route, ends, rule, seed, random, watch, longest: Vec::new() })
+    }
+
+    pub fn into_longest(self) -> Vec<Cell> {
+        self.route.graph.cells_of(self.longest)
+    }
+
+    /// Searches until the matter is decided or a limit strikes.
+    pub fn finish(&mut self) -> Result<Vec<Cell>, Halt> {
+        self.run(u32::MAX)?.ok_or(Halt::Stopped(Stop::Time))
+    }
+
+    /// Searches for at most `rounds` rounds, each twice as patient as the last.
+    pub fn run(&mut self, rounds: u32) -> Result<Option<Vec<Cell>>, Halt> {
+        let found = self.find(rounds)?;
+        Ok(found.then(|| self.route.graph.cells_of(std::mem::take(&mut self.longest))))
+    }
+
+    /// Whether `longest` became a tour.
+    fn find(&mut self, rounds: u32) -> Result<bool, Halt> {
+        let (graph, watch) = (self.route.graph, self.watch);
+        let mut exact = None;
+        for round in 0..rounds {
+            let patience = PATIENCE << round.min(40);
+            let Some(mut cover) = self.walk(round)? else {
+                return Ok(true);
+            };
+            let completion = self.repair(&mut cover, patience)?;
+            if let Covering::Complete = completion {
+                let path = cover.path(&self.route);
+                if self.offer(path) {
+                    return Ok(true);
+                }
+            }
+            if round == 0 {
+                graph.fit(OBSTACLE_BYTES, watch)?;
+                refute::pockets(&self.route, self.ends, watch)?;
+            }
+            match completion {
+                Covering::Starved(node) => {
+                    return Err(refute::starved(&self.route, self.ends, node));
+                }
+                Covering::Complete if round == 0 => {
+                    refute::split(&self.route, self.ends, &cover, watch)?
+                }
+                _ => {}
+            }
+            // A branch costs a few passes over the graph, so on a large one it must wait its turn.
+            let branches = patience / self.route.len() as u64;
+            if branches > 0 {
+                exact::fit(graph, watch)?;
+                let exact = exact.get_or_insert_with(|| Exact::new(&self.route));
+                exact.cover = cover;
+                match exact.run(branches, &mut self.random, watch)? {
+                    Verdict::Tour(path) => return Ok(self.offer(path)),
+                    Verdict::NoTour => return Err(refute::exhausted()),
+                    Verdict::Undecided => {}
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// Keeps `path` if it is the longest yet, and tells whether it is a tour.
+    fn offer(&mut self, path: Vec<Node>) -> bool {
+        let is_tour = self.is_tour(&path);
+        if is_tour || path.len() > self.longest.len() {
+            self.longest = path;
+        }
+        let cells = self.route.graph.len() as u64;
+        self.watch.report("finding a tour", self.longest.len() as u64, cells);
+        is_tour
+    }
+
+    fn is_tour(&self, path: &[Node]) -> bool {
+        path.len() == self.route.graph.len() && self.route.may_end(path[path.len() - 1])
+    }
+
+    /// Covers the graph with walks, unless the first of them is a tour.
+    fn walk(&mut self, round: u32) -> Result<Option<Cover>, Stop> {
+        let (graph, starts) = (self.route.graph, self.route.starts());
+        let seed = if round == 0 { self.seed } else { Some(self.random.next_u64()) };
+        let start = match seed {
+            Some(_) => starts[self.random.below(starts.len())],
+            None => graph.tightest(starts.iter().copied()),
+        };
+        let mut walker = Walker::new(graph, self.rule, seed);
+        let first = walker.walk(start, self.watch)?;
+        let room = graph.fit(COVER_BYTES, self.watch);
+        if self.is_tour(&first) || room.is_err() {
+            return if self.offer(first) { Ok(None) } else { room.map(|()| None) };
+        }
+        let mut cover = Cover::new(&self.route);
+        cover.link(self.route.head(), start);
+        cover.lay(&first);
+        self.offer(first);
+        for node in graph.nodes() {
+            if !walker.is_visited(node) {
+                super::pulse(self.watch, node as usize)?;
+                cover.lay(&walker.walk(node, self.watch)?);
+            }
+        }
+        Ok(Some(cover))
+    }
+
+    /// Completes `cover` and merges as many of its cycles as `patience` allows.
+    fn repair(&mut self, cover: &mut Cover, patience: u64) -> Result<Covering, Stop> {
+        let (route, random, watch) = (&self.route, &mut self.random, self.watch);
+        let mut trails = Trails::new(route.len());
+        let completion = trails.complete(route, cover, random, watch)?;
+        if matches!(completion, Covering::Complete) && cover.merge(route, watch)? > 1 {
+            Stitcher::new(route, cover, &mut trails, watch)?.run(patience, random, watch)?;
+        }
+        Ok(completion)
+    }
+}
