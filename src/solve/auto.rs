@@ -1,0 +1,132 @@
+//! The default algorithm: the best answer that the limits allow.
+//!
+//! It first tries for a proof, briefly, since most positions are easy. Failing that, it takes
+//! `quick`'s solution and closes in from both sides: the proof raises the lower bound, and ever
+//! wider beams shorten the solution. It ends when the two meet, at a limit, or once the proof is
+//! plainly out of reach and the beams have stopped gaining.
+
+use std::time::Duration;
+
+use super::proof::Proof;
+use super::tables::ladder::NODES_PER_SECOND;
+use super::tables::lookup::Lookups;
+use super::{Solution, Solver, beam, quick};
+use crate::limits::{Limits, Stop, Watch};
+use crate::{Position, Slide};
+
+/// The nodes that the first try may take.
+const BRIEF: u64 = 4_000_000;
+
+/// The first try is skipped if its distance tables alone would have more entries than this.
+const FEW_DISTANCES: usize = 1 << 20;
+
+/// What `quick` may take when a limit has struck before it ran.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// A proof is plainly out of reach if it looks this many times longer than the time left, which
+/// leaves room for better tables and for luck. With no time limit, an hour stands in for it.
+const HOPELESS: f64 = 1000.0;
+const HOUR: Duration = Duration::from_secs(3600);
+
+/// For each slide and unit of width, a beam waits until a pass would take this many nodes.
+const NODES_PER_WIDTH: f64 = 100.0;
+const WIDTHS: std::ops::RangeInclusive<usize> = 1 << 8..=1 << 18;
+
+pub fn solve(solver: &Solver, position: &Position, watch: &Watch) -> Result<Solution, Stop> {
+    let puzzle = &solver.puzzle;
+    let mut proof = Proof::new(solver, position, watch);
+    let astray = position.iter().filter(|&(cell, token)| token != puzzle.goal()[cell]).count();
+    let modest = astray.saturating_mul(puzzle.board().len()) <= FEW_DISTANCES;
+    while modest && proof.nodes as f64 + proof.forecast < BRIEF as f64 {
+        match proof.advance(usize::MAX, BRIEF) {
+            Ok(Some(slides)) => return Ok(Solution::proven(slides, proof.nodes)),
+            Ok(None) => {}
+            Err(_) => break,
+        }
+    }
+
+    let best = quick::solve(puzzle, position, watch).or_else(|stop| {
+        let grace = Limits::default().time(GRACE).memory(watch.memory()).threads(watch.threads());
+        if modest {
+            quick::solve(puzzle, position, &grace.start()).or(Err(stop))
+        } else {
+            Err(stop)
+        }
+    })?;
+    proof.raise(quick::lower_bound(puzzle, position));
+    let mut pincer = Pincer { proof, best, width: 0, watch };
+    if pincer.proof.tables.is_none() && pincer.is_open() {
+        pincer.best = quick::improve(puzzle, position, pincer.best, watch);
+    }
+    if modest {
+        // A limit only ends the improving.
+        let _ = pincer.close();
+    }
+    let Pincer { proof, best, .. } = pincer;
+    Ok(Solution::bounded(best, proof.bound, proof.nodes))
+}
+
+/// A lower bound and a solution, closing in on each other.
+struct Pincer<'a> {
+    proof: Proof<'a>,
+    best: Vec<Slide>,
+    /// Of the last beam.
+    width: usize,
+    watch: &'a Watch,
+}
+
+impl Pincer<'_> {
+    fn is_open(&self) -> bool {
+        self.proof.bound < self.best.len()
+    }
+
+    fn close(&mut self) -> Result<(), Stop> {
+        while self.is_open() {
+            let nodes = self.proof.forecast.min(self.nodes_left());
+            let width = (nodes / NODES_PER_WIDTH / self.best.len() as f64) as usize;
+            let width = width.clamp(*WIDTHS.start(), *WIDTHS.end());
+            if width >= 2 * self.width {
+                self.beam(width)?;
+            }
+            // The truth is taken to lie halfway.
+            let likely = self.proof.bound.midpoint(self.best.len());
+            if self.proof.outlook(likely) > HOPELESS * self.nodes_left() {
+                return self.polish();
+            }
+            // A pass that far outruns its forecast is a reason to think again.
+            let budget = BRIEF.max((50.0 * self.proof.forecast) as u64);
+            if let Some(slides) = self.proof.advance(self.best.len() - 1, budget)? {
+                self.best = slides;
+            }
+        }
+        Ok(())
+    }
+
+    fn nodes_left(&self) -> f64 {
+        let seconds = self.watch.remaining().unwrap_or(HOUR).as_secs_f64();
+        seconds * NODES_PER_SECOND * self.watch.threads() as f64
+    }
+
+    /// Widens the beam until it has twice in a row gained nothing.
+    fn polish(&mut self) -> Result<(), Stop> {
+        let mut misses = 0;
+        while misses < 2 && self.is_open() && WIDTHS.contains(&(4 * self.width)) {
+            misses = if self.beam(4 * self.width)? { 0 } else { misses + 1 };
+        }
+        Ok(())
+    }
+
+    /// Returns whether it found a shorter solution.
+    fn beam(&mut self, width: usize) -> Result<bool, Stop> {
+        let Some((tables, start)) = &self.proof.tables else { return Ok(false) };
+        self.width = width;
+        self.watch.report(&format!("shortening {} slides", self.best.len()), self.proof.nodes, 0);
+        let reach = (self.best.len() - 1, width);
+        match beam::search(&Lookups::new(tables), start, reach, self.watch, &mut self.proof.nodes) {
+            Ok(Some(slides)) => self.best = slides,
+            Ok(None) | Err(Stop::Memory { .. }) => return Ok(false),
+            Err(stop) => return Err(stop),
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,121 @@
+//! Short solutions without proof: a beam search that the tables steer.
+//!
+//! Each depth keeps only the positions with the least estimates. A solution that it finds is often
+//! a shortest one, and then spares the proof its last and longest pass.
+
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+
+use super::expand::{Batch, Node, with_room_for};
+use super::tables::lookup::{Lookups, Reading};
+use super::tables::pruning::Arrow;
+use crate::limits::{Stop, Watch};
+use crate::slide::Slide;
+
+/// Looks for a solution of at most `most` slides, keeping `width` positions at each depth.
+/// Adds the nodes that it generates to `nodes`.
+pub fn search(
+    lookups: &Lookups,
+    start: &Reading,
+    (most, width): (usize, usize),
+    watch: &Watch,
+    nodes: &mut u64,
+) -> Result<Option<Vec<Slide>>, Stop> {
+    with_room_for!(lookups.groups.len(), run(lookups, start, (most, width), watch, nodes))
+}
+
+fn run<const GROUPS: usize>(
+    lookups: &Lookups,
+    start: &Reading,
+    (most, width): (usize, usize),
+    watch: &Watch,
+    nodes: &mut u64,
+) -> Result<Option<Vec<Slide>>, Stop> {
+    let bytes_each = 2 * size_of::<Node<GROUPS>>() + most * size_of::<(u32, Arrow)>() + 100;
+    watch.fit(2 * (width * bytes_each) as u64)?;
+    let (mut last, mut next) = (Depth::new(width), Depth::new(width));
+    last.nodes.push(Node::<GROUPS>::root(lookups, start));
+    last.ranked.push((0, 0));
+    let (mut batch, mut history) = (Batch::new(lookups), Vec::new());
+    while !last.ranked.is_empty() {
+        // The best go first, so that few children are kept only to be pushed out.
+        let mut parents = std::mem::take(&mut last.ranked).into_vec();
+        parents.sort_unstable_by(|a, b| b.cmp(a));
+        if let Some(&(0, goal)) = parents.last().filter(|_| !history.is_empty()) {
+            return Ok(Some(trace(lookups, &history, goal)));
+        }
+        while !parents.is_empty() {
+            watch.check()?;
+            batch.clear();
+            while batch.len() < Batch::FULL
+                && let Some((_, parent)) = parents.pop()
+            {
+                batch.add(&last.nodes, parent, most as u32);
+            }
+            *nodes += batch.len() as u64;
+            for survivor in 0..batch.sift(&last.nodes) {
+                next.consider(&batch, survivor, &last.nodes);
+            }
+        }
+        history.push(std::mem::take(&mut next.origins));
+        std::mem::swap(&mut last, &mut next);
+        next.nodes.clear();
+        next.met.clear();
+    }
+    Ok(None)
+}
+
+/// The best positions at one depth.
+struct Depth<const GROUPS: usize> {
+    width: usize,
+    nodes: Vec<Node<GROUPS>>,
+    /// By node: its parent and the slide from there.
+    origins: Vec<(u32, Arrow)>,
+    /// Each node's estimates, summed over the views, with its index. The worst is on top.
+    ranked: BinaryHeap<(u32, u32)>,
+    /// Hashes of positions. Should two collide, the beam merely loses one.
+    met: FxHashSet<u64>,
+}
+
+impl<const GROUPS: usize> Depth<GROUPS> {
+    fn new(width: usize) -> Self {
+        let (nodes, origins, ranked, met) = Default::default();
+        Self { width, nodes, origins, ranked, met }
+    }
+
+    fn consider(&mut self, batch: &Batch, survivor: usize, parents: &[Node<GROUPS>]) {
+        let score = batch.estimates(survivor).map(u32::from).sum();
+        let worst = self.ranked.peek().copied().filter(|_| self.nodes.len() == self.width);
+        if worst.is_some_and(|(worst, _)| score >= worst) {
+            return;
+        }
+        let step = batch.step(survivor);
+        let mut node = parents[step.parent as usize];
+        batch.advance(survivor, &mut node);
+        if !self.met.insert(xxhash_rust::xxh3::xxh3_64(&node.classes)) {
+            return;
+        }
+        if let Some((_, index)) = worst {
+            self.ranked.pop();
+            self.ranked.push((score, index));
+            self.nodes[index as usize] = node;
+            self.origins[index as usize] = (step.parent, step.arrow);
+        } else {
+            self.ranked.push((score, self.nodes.len() as u32));
+            self.nodes.push(node);
+            self.origins.push((step.parent, step.arrow));
+        }
+    }
+}
+
+fn trace(lookups: &Lookups, history: &[Vec<(u32, Arrow)>], mut node: u32) -> Vec<Slide> {
+    let back = history.iter().rev().map(|origins| {
+        let (parent, arrow) = origins[node as usize];
+        node = parent;
+        lookups.tables.shape.slide(arrow.from(), arrow.to())
+    });
+    let mut slides: Vec<Slide> = back.collect();
+    slides.reverse();
+    slides
+}

@@ -1,0 +1,202 @@
+//! Iterative deepening: refutes one length after another, with better tables as the work grows.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::best_first::{self, Tally};
+use super::tables::Tables;
+use super::tables::lookup::{Lookups, Reading};
+use super::{Solver, plain, sweep};
+use crate::limits::{Stop, Watch};
+use crate::{Position, Slide};
+
+/// How one pass ended.
+pub enum Pass {
+    Solved(Vec<Slide>),
+    Refuted,
+    Interrupted,
+}
+
+/// Hears of the nodes generated since its last call, and says whether a pass should go on.
+pub type Poll<'a> = &'a (dyn Fn(u64) -> ControlFlow<()> + Sync);
+
+/// Until two passes show otherwise, each is taken to be this many times the last.
+const USUAL_GROWTH: f64 = 5.0;
+
+/// IDA* may meet a position any number of times, which on thin boards is fatal. A* takes over
+/// when it has generated this many nodes for each position that there is.
+const NODES_PER_POSITION: u64 = 4;
+
+/// The search for a shortest solution of one solvable position.
+pub struct Proof<'a> {
+    solver: &'a Solver,
+    position: &'a Position,
+    watch: &'a Watch,
+    /// Whether A* may take over.
+    pub adaptive: bool,
+    /// No solution is shorter.
+    pub bound: usize,
+    pub nodes: u64,
+    /// The nodes that the next pass is expected to take.
+    pub forecast: f64,
+    pub tables: Option<(Arc<Tables>, Reading)>,
+    /// On a two-coloured board every slide changes its token's colour, so all solutions have the
+    /// same parity, and `bound` rises by 2.
+    step: usize,
+    growth: f64,
+    /// The ladder's height when `tables` were taken, and the nodes since: in all and in the last
+    /// whole pass.
+    height: usize,
+    since: u64,
+    last: u64,
+}
+
+impl<'a> Proof<'a> {
+    pub fn new(solver: &'a Solver, position: &'a Position, watch: &'a Watch) -> Self {
+        let parity = solver.colouring().map(|colour| {
+            let blanks = position.blanks().chain(solver.puzzle.goal().blanks());
+            blanks.filter(|cell| colour[cell.index()]).count() % 2
+        });
+        Self {
+            solver,
+            position,
+            watch,
+            adaptive: true,
+            bound: parity.unwrap_or(0),
+            nodes: 0,
+            forecast: 0.0,
+            tables: None,
+            step: if parity.is_some() { 2 } else { 1 },
+            growth: USUAL_GROWTH,
+            height: 0,
+            since: 0,
+            last: 0,
+        }
+    }
+
+    /// Takes note that no solution is shorter than `bound`.
+    pub fn raise(&mut self, bound: usize) {
+        self.bound += bound.saturating_sub(self.bound).next_multiple_of(self.step);
+    }
+
+    /// A shortest solution, unless it has more than `most` slides.
+    pub fn finish(&mut self, most: usize) -> Result<Option<Vec<Slide>>, Stop> {
+        while self.bound <= most {
+            if let Some(slides) = self.advance(most, u64::MAX)? {
+                return Ok(Some(slides));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Makes one pass, of at most about `budget` nodes, unless `bound` has gone beyond `most`.
+    pub fn advance(&mut self, most: usize, budget: u64) -> Result<Option<Vec<Slide>>, Stop> {
+        self.watch.check()?;
+        self.equip()?;
+        if self.bound > most {
+            return Ok(None);
+        }
+        let patience = self.patience().saturating_sub(self.nodes);
+        if patience == 0 {
+            return self.exhaust(most);
+        }
+        let (pass, nodes) = self.pass(budget.min(patience))?;
+        self.nodes += nodes;
+        self.since += nodes;
+        match pass {
+            Pass::Solved(slides) => return Ok(Some(slides)),
+            Pass::Interrupted => self.forecast = self.forecast.max(nodes as f64),
+            Pass::Refuted => {
+                if self.last >= 100 {
+                    self.growth = (nodes as f64 / self.last as f64).clamp(1.0, 50.0);
+                }
+                (self.last, self.forecast) = (nodes, nodes as f64 * self.growth);
+                self.bound += self.step;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Roughly the nodes that it would take, with these tables, to bring `bound` up to `length`.
+    pub fn outlook(&self, length: usize) -> f64 {
+        let passes = length.saturating_sub(self.bound) / self.step;
+        let deepening = self.forecast * self.growth.powf(passes as f64);
+        if self.patience() == u64::MAX { deepening } else { deepening.min(self.patience() as f64) }
+    }
+
+    /// Takes the best tables that the work so far has paid for, and their estimate.
+    fn equip(&mut self) -> Result<(), Stop> {
+        let ladder = &self.solver.ladder;
+        if self.height == ladder.height() {
+            ladder.climb(self.since as f64 + self.forecast, self.watch)?;
+        }
+        if self.height != ladder.height() {
+            self.height = ladder.height();
+            self.tables = ladder.tables().map(|tables| {
+                let reading = Lookups::new(&tables).read(tables.shape.read(self.position));
+                (tables, reading)
+            });
+            (self.since, self.last, self.forecast) = (0, 0, self.forecast / USUAL_GROWTH);
+        }
+        self.raise(match &self.tables {
+            Some((_, reading)) => reading.estimate(),
+            None => self.solver.homes().sum(self.position, self.watch)?,
+        });
+        Ok(())
+    }
+
+    /// A pass gives way to the limits, and to better tables, built elsewhere or now worth building.
+    fn pass(&self, budget: u64) -> Result<(Pass, u64), Stop> {
+        let (solver, watch, bound) = (self.solver, self.watch, self.bound);
+        let (ladder, total) = (&solver.ladder, AtomicU64::new(0));
+        let price = ladder.next_price(watch);
+        let poll = |nodes: u64| {
+            let total = total.fetch_add(nodes, Relaxed) + nodes;
+            ladder.spend(nodes);
+            if total >> 20 != (total - nodes) >> 20 {
+                watch.report(&format!("trying {bound} slides"), self.nodes + total, 0);
+            }
+            let go_on = total < budget
+                && ladder.height() == self.height
+                && ladder.at_stake((self.since + total) as f64) < price
+                && watch.check().is_ok();
+            if go_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let pass = match &self.tables {
+            Some((tables, start)) => {
+                sweep::pass(&Lookups::new(tables), start, bound, watch.threads(), &poll)
+            }
+            None => {
+                plain::pass(&solver.puzzle, solver.homes(), self.position, bound, watch, &poll)?
+            }
+        };
+        Ok((pass, total.into_inner()))
+    }
+
+    /// The nodes after which A* takes over. It does only if it is sure to fit in memory.
+    fn patience(&self) -> u64 {
+        /// Counting the positions is not worth it before this many nodes.
+        const AT_LEAST: u64 = 100_000;
+        if !self.adaptive {
+            return u64::MAX;
+        } else if self.nodes < AT_LEAST && self.solver.positions.get().is_none() {
+            return AT_LEAST;
+        }
+        let (positions, bytes) = self.solver.positions();
+        match self.watch.fit(positions.saturating_mul(bytes)) {
+            Ok(()) => AT_LEAST.max(positions.saturating_mul(NODES_PER_POSITION)),
+            Err(_) => u64::MAX,
+        }
+    }
+
+    fn exhaust(&mut self, most: usize) -> Result<Option<Vec<Slide>>, Stop> {
+        let (solver, mut tally) = (self.solver, Tally::default());
+        let homes = Some(solver.homes());
+        let result =
+            best_first::search(&solver.puzzle, homes, self.position, most, self.watch, &mut tally);
+        self.nodes += tally.nodes;
+        self.raise(tally.lower_bound);
+        result
+    }
+}

@@ -1,0 +1,177 @@
+//! The folder in which large tables are kept between runs.
+//!
+//! Nothing here is trusted and nothing here is needed. A file appears only by an atomic rename
+//! and is checked whole before each use, so engines need no locks, and a crash needs no sync. If
+//! the folder cannot be written, the tables simply live in memory.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use etcetera::BaseStrategy;
+
+use super::store::Store;
+use crate::limits::Watch;
+
+const TABLE: &str = "table";
+const PARTIAL: &str = "partial";
+
+/// A partial file that nobody has written to for this long was left by a crash.
+const ABANDONED: Duration = Duration::from_secs(600);
+
+/// A folder of solver tables.
+///
+/// ```
+/// let folder = tempfile::tempdir()?;
+/// let cache = movegraph::solve::Cache::new(folder.path());
+/// assert!(cache.list()?.is_empty());
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Cache {
+    folder: PathBuf,
+}
+
+/// One file of a [`Cache`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CachedTables {
+    /// Where the file is.
+    pub path: PathBuf,
+    /// The puzzle and the sizes of its groups, or `None` if the file is unfinished or unreadable.
+    pub title: Option<String>,
+    /// The size of the file.
+    pub bytes: u64,
+    /// When a solver last used it.
+    pub used: SystemTime,
+}
+
+impl Cache {
+    /// The most bytes that a cache holds. The tables unused for longest make way for new ones.
+    pub const CAPACITY: u64 = 8 << 30;
+
+    /// The cache in `folder`, which is created when first written to.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    /// The cache under `XDG_CACHE_HOME` or else the platform's cache folder, if there is one.
+    pub fn standard() -> Option<Self> {
+        let chosen = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
+        let native = || Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir());
+        let home = chosen.filter(|home| home.is_absolute()).or_else(native)?;
+        Some(Self::new(home.join("movegraph").join("tables")))
+    }
+
+    /// Where the cache is.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The cache's files, the most recently used first.
+    ///
+    /// # Errors
+    /// If the folder exists and cannot be read.
+    pub fn list(&self) -> io::Result<Vec<CachedTables>> {
+        let entries = match fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        let describe = |entry: io::Result<fs::DirEntry>| {
+            let path = entry.ok()?.path();
+            let kind = path.extension().filter(|&kind| kind == TABLE || kind == PARTIAL)?;
+            let facts = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
+            let title = File::open(&path).ok().filter(|_| kind == TABLE).and_then(Store::title);
+            Some(CachedTables { title, bytes: facts.len(), used: facts.modified().ok()?, path })
+        };
+        let mut files: Vec<_> = entries.filter_map(describe).collect();
+        files.sort_by_key(|file| std::cmp::Reverse(file.used));
+        Ok(files)
+    }
+
+    /// Removes the cache's files, and returns what they were.
+    ///
+    /// # Errors
+    /// If one cannot be removed.
+    pub fn clear(&self) -> io::Result<Vec<CachedTables>> {
+        let files = self.list()?;
+        for file in &files {
+            match fs::remove_file(&file.path) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                _ => {}
+            }
+        }
+        Ok(files)
+    }
+
+    pub(super) fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(name).with_extension(TABLE)
+    }
+
+    /// The size of the file called `name`, if there is one.
+    pub(super) fn size(&self, name: &str) -> Option<u64> {
+        let facts = fs::metadata(self.path(name)).ok()?;
+        facts.is_file().then_some(facts.len())
+    }
+
+    /// Opens the file called `name` and marks it as used.
+    pub(super) fn open(&self, name: &str) -> Option<File> {
+        self.size(name)?;
+        let file = File::open(self.path(name)).ok()?;
+        let _ = file.set_modified(SystemTime::now());
+        Some(file)
+    }
+
+    /// Removes a file that failed its check.
+    pub(super) fn discard(&self, name: &str) {
+        let _ = fs::remove_file(self.path(name));
+    }
+
+    pub(super) fn save(&self, name: &str, bytes: &[u8], watch: &Watch) -> io::Result<()> {
+        let room = Self::CAPACITY.checked_sub(bytes.len() as u64);
+        fs::create_dir_all(&self.folder)?;
+        self.trim(room.ok_or(io::ErrorKind::FileTooLarge)?)?;
+        let mut file =
+            tempfile::NamedTempFile::with_suffix_in(format!(".{PARTIAL}"), &self.folder)?;
+        // Large, aligned writes leave the file in huge pages where the system has them.
+        for piece in bytes.chunks(16 << 20) {
+            watch.check().map_err(|_| io::ErrorKind::Interrupted)?;
+            file.write_all(piece)?;
+        }
+        file.persist(self.path(name))?;
+        Ok(())
+    }
+
+    /// Removes abandoned files, and the least recently used that do not fit in `room` bytes.
+    fn trim(&self, mut room: u64) -> io::Result<()> {
+        for file in self.list()? {
+            let stale = file.used.elapsed().is_ok_and(|age| age > ABANDONED);
+            match room.checked_sub(file.bytes) {
+                Some(left) if file.title.is_some() || !stale => room = left,
+                _ => drop(fs::remove_file(&file.path)),
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn trimming_drops_abandoned_files_and_the_least_recently_used() {
+        let folder = tempfile::tempdir().unwrap();
+        let ages =
+            [("new.table", 1), ("old.table", 2), ("dead.partial", 9999), ("notes.txt", 9999)];
+        for (name, seconds) in ages {
+            let file = File::create(folder.path().join(name)).unwrap();
+            file.set_len(if name == "dead.partial" { 1 } else { 100 }).unwrap();
+            file.set_modified(SystemTime::now() - Duration::from_secs(seconds)).unwrap();
+        }
+        Cache::new(folder.path()).trim(150).unwrap();
+        let kept = ages.map(|(name, _)| folder.path().join(name).exists());
+        assert_eq!(kept, [true, false, false, true]);
+    }
+}

@@ -1,0 +1,282 @@
+//! Decides when larger tables are worth having.
+//!
+//! The tiers form a ladder, a rung for each size of group. Each costs about ten times the one
+//! below and searches a few times faster. The solver climbs once the searching that it has done or
+//! can foresee would have paid for a higher rung, so it never spends much more than the best
+//! choice would have. A rung in the cache costs only its checksum.
+//!
+//! Work is counted in nodes, not by the clock, so that one thread always climbs alike.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, TryLockError};
+use std::time::Duration;
+
+use super::plan::{Cost, Plan};
+use super::shape::Shape;
+use super::store::Store;
+use super::{Cache, CachedTables, Tables, key};
+use crate::limits::{Stop, Watch};
+use crate::puzzle::Puzzle;
+use crate::solve::crew::lock;
+
+/// Roughly what one thread generates.
+pub const NODES_PER_SECOND: f64 = 5e7;
+
+/// The sizes of group. Orders of more than eight tokens would outgrow 16 bits.
+const SIZES: std::ops::RangeInclusive<usize> = 3..=8;
+
+/// Even planning a tier is not worth it before this many nodes.
+const FIRST_THOUGHT: u64 = 20_000;
+
+/// Tables that build faster than this many seconds are not worth a file.
+const WORTH_CACHING: f64 = 0.05;
+
+/// No tier is larger than this, so that several fit in the cache.
+const LARGEST: f64 = (Cache::CAPACITY / 3) as f64;
+
+/// The positions so far are trusted to foretell at most this many times their own work.
+const FORESIGHT: f64 = 16.0;
+
+pub struct Ladder {
+    puzzle: Puzzle,
+    pub cache: Option<Cache>,
+    rungs: OnceLock<Vec<Rung>>,
+    tables: Mutex<Option<Arc<Tables>>>,
+    /// How many rungs are at or below `tables`.
+    height: AtomicUsize,
+    /// Held by the thread that climbs. Those that wait for it lend it their threads.
+    climbing: Mutex<()>,
+    lent: AtomicUsize,
+    /// The nodes generated and positions begun on this rung, and the positions still to come.
+    spent: AtomicU64,
+    begun: AtomicU64,
+    to_come: AtomicU64,
+}
+
+struct Rung {
+    shape: Arc<Shape>,
+    size: usize,
+    file: String,
+    /// The size of the file, or 0 if there is no sound one.
+    cached: AtomicU64,
+    /// The memory that a build of it turned out to need, if that was too much.
+    outgrew: AtomicU64,
+    plan: OnceLock<Option<(Arc<Plan>, Cost)>>,
+}
+
+impl Rung {
+    fn plan(&self) -> Option<&(Arc<Plan>, Cost)> {
+        let plan = || {
+            let plan = Plan::new(&self.shape, self.size)?;
+            let cost = plan.cost(&self.shape);
+            Some((Arc::new(plan), cost))
+        };
+        self.plan.get_or_init(plan).as_ref()
+    }
+
+    /// What building it costs, in nodes. It is infinite if the limits do not allow it.
+    fn build_price(&self, held: u64, watch: &Watch) -> Option<f64> {
+        let (_, cost) = self.plan()?;
+        let memory = held.saturating_add(self.outgrew.load(Relaxed).max(cost.memory as u64));
+        let seconds = cost.seconds / watch.threads().min(crate::machine::cores()) as f64;
+        let allowed = cost.bytes <= LARGEST
+            && watch.fit(memory).is_ok()
+            && watch.remaining().is_none_or(|time| seconds < time.as_secs_f64() / 2.0);
+        Some(if allowed { cost.seconds * NODES_PER_SECOND } else { f64::INFINITY })
+    }
+
+    /// What loading it costs, in nodes, if it is there and fits.
+    fn load_price(&self, watch: &Watch) -> Option<f64> {
+        let bytes = self.cached.load(Relaxed);
+        (bytes > 0 && watch.fit(bytes).is_ok()).then_some(bytes as f64 / 1000.0)
+    }
+}
+
+impl Ladder {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self {
+            puzzle: puzzle.clone(),
+            cache: Cache::standard(),
+            rungs: OnceLock::new(),
+            tables: Mutex::default(),
+            height: AtomicUsize::default(),
+            climbing: Mutex::default(),
+            lent: AtomicUsize::default(),
+            spent: AtomicU64::default(),
+            begun: AtomicU64::default(),
+            to_come: AtomicU64::default(),
+        }
+    }
+
+    /// The best tables so far.
+    pub fn tables(&self) -> Option<Arc<Tables>> {
+        lock(&self.tables).clone()
+    }
+
+    /// Changes when the tables do.
+    pub fn height(&self) -> usize {
+        self.height.load(Relaxed)
+    }
+
+    pub fn expect(&self, positions: usize) {
+        self.to_come.store(positions as u64, Relaxed);
+    }
+
+    pub fn begin_position(&self) {
+        self.begun.fetch_add(1, Relaxed);
+        let _ = self.to_come.fetch_update(Relaxed, Relaxed, |positions| positions.checked_sub(1));
+    }
+
+    pub fn spend(&self, nodes: u64) {
+        self.spent.fetch_add(nodes, Relaxed);
+    }
+
+    /// The nodes that better tables could save, given `own` for the position at hand. If nobody
+    /// has said how many positions will come, as many are assumed as have come.
+    pub fn at_stake(&self, own: f64) -> f64 {
+        let times = match self.to_come.load(Relaxed) {
+            0 => 1.0,
+            to_come => FORESIGHT.min(to_come as f64 / self.begun.load(Relaxed).max(1) as f64),
+        };
+        own.max(times * self.spent.load(Relaxed) as f64)
+    }
+
+    /// The least that must be at stake for [`Self::climb`] to do anything.
+    pub fn next_price(&self, watch: &Watch) -> f64 {
+        if self.rungs.get().is_none() {
+            return FIRST_THOUGHT as f64;
+        }
+        let above = &self.rungs()[self.height()..];
+        let build = above.iter().find_map(|rung| rung.build_price(self.held(), watch));
+        let load = above.iter().filter_map(|rung| rung.load_price(watch));
+        load.chain(build).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Moves to the highest rung that is paid for, given `own` nodes for the position at hand.
+    pub fn climb(&self, own: f64, watch: &Watch) -> Result<(), Stop> {
+        let height = self.height();
+        if self.at_stake(own) < self.next_price(watch) {
+            return Ok(());
+        }
+        self.lent.fetch_add(watch.threads(), Relaxed);
+        let turn = loop {
+            match self.climbing.try_lock() {
+                Err(TryLockError::WouldBlock) if watch.check().is_ok() => {
+                    std::thread::sleep(Duration::from_micros(500));
+                }
+                turn => break turn,
+            }
+        };
+        self.lent.fetch_sub(watch.threads(), Relaxed);
+        watch.check()?;
+        if self.height() == height
+            && let Some(rung) = self.highest(self.at_stake(own), watch)
+        {
+            if self.rungs()[rung].load_price(watch).is_some() {
+                self.load(rung, watch)?;
+            } else if let Err(stop @ (Stop::Time | Stop::Cancelled)) = self.build(rung, watch) {
+                return Err(stop);
+            }
+        }
+        drop(turn);
+        Ok(())
+    }
+
+    /// Builds every tier that is worth a file and that the limits allow, unless a sound one is
+    /// there. Returns the first failure to save one.
+    pub fn stock(&self, watch: &Watch) -> Result<std::io::Result<()>, Stop> {
+        let _turn = lock(&self.climbing);
+        for (index, rung) in self.rungs().iter().enumerate() {
+            if rung.load_price(watch).is_some() && self.load(index, watch)? {
+                continue;
+            }
+            match rung.build_price(self.held(), watch) {
+                Some(f64::INFINITY) => break,
+                Some(price) if price >= WORTH_CACHING * NODES_PER_SECOND => {
+                    if let Err(error) = self.build(index, watch)? {
+                        return watch.check().map(|()| Err(error));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    /// This puzzle's files in the cache.
+    pub fn files(&self) -> std::io::Result<Vec<CachedTables>> {
+        let Some(cache) = &self.cache else { return Ok(Vec::new()) };
+        let mut files = cache.list()?;
+        files.retain(|file| self.rungs().iter().any(|rung| cache.path(&rung.file) == file.path));
+        Ok(files)
+    }
+
+    fn rungs(&self) -> &[Rung] {
+        self.rungs.get_or_init(|| {
+            let Some(shape) = Shape::new(&self.puzzle).map(Arc::new) else {
+                return Vec::new();
+            };
+            let tokens = shape.len() - shape.blanks.count_ones() as usize;
+            let rung = |size| {
+                let file = format!("{:016x}-{size}", shape.fingerprint());
+                let cached = self.cache.as_ref().and_then(|cache| cache.size(&file));
+                let (cached, outgrew) = (cached.unwrap_or(0).into(), 0.into());
+                Rung { shape: shape.clone(), size, file, cached, outgrew, plan: OnceLock::new() }
+            };
+            SIZES.filter(|&size| size <= tokens.max(*SIZES.start())).map(rung).collect()
+        })
+    }
+
+    fn held(&self) -> u64 {
+        self.tables().map_or(0, |tables| tables.store.bytes().len() as u64)
+    }
+
+    /// The highest rung that costs at most `stake`. Planning stops at the first that costs more.
+    fn highest(&self, stake: f64, watch: &Watch) -> Option<usize> {
+        let (rungs, held) = (self.rungs(), self.held());
+        let loads =
+            |&index: &usize| rungs[index].load_price(watch).is_some_and(|price| price <= stake);
+        let loadable = (self.height()..rungs.len()).rfind(loads);
+        let above = loadable.map_or(self.height(), |index| index + 1)..rungs.len();
+        let priced =
+            above.filter_map(|index| Some((index, rungs[index].build_price(held, watch)?)));
+        priced.take_while(|&(_, price)| price <= stake).last().map(|(index, _)| index).or(loadable)
+    }
+
+    /// Steps onto a rung if its file is sound. If not, it is from now on a rung to be built.
+    fn load(&self, index: usize, watch: &Watch) -> Result<bool, Stop> {
+        let rung = &self.rungs()[index];
+        let cache = self.cache.as_ref().expect("only a cache has files");
+        if let (Some(file), Some((plan, _))) = (cache.open(&rung.file), rung.plan())
+            && let Some(store) = Store::open(key(&rung.shape, plan), &file, watch)?
+        {
+            self.stand(index, Arc::new(Tables::new(&rung.shape, plan, store)));
+            return Ok(true);
+        }
+        rung.cached.store(0, Relaxed);
+        cache.discard(&rung.file);
+        Ok(false)
+    }
+
+    /// Builds a rung and steps onto it. Returns what became of saving it.
+    fn build(&self, index: usize, watch: &Watch) -> Result<std::io::Result<()>, Stop> {
+        let rung = &self.rungs()[index];
+        let (plan, cost) = rung.plan().expect("a rung with a price has a plan");
+        let threads = || watch.threads() + self.lent.load(Relaxed);
+        let built = Tables::build(&rung.shape, plan, &self.puzzle.name(), &threads, watch);
+        if let Err(Stop::Memory { needed }) = built {
+            rung.outgrew.store(needed.max(watch.memory() + 1), Relaxed);
+        }
+        let tables = Arc::new(built?);
+        self.stand(index, tables.clone());
+        let cache = self.cache.as_ref().filter(|_| cost.seconds >= WORTH_CACHING);
+        Ok(cache.map_or(Ok(()), |cache| cache.save(&rung.file, tables.store.bytes(), watch)))
+    }
+
+    fn stand(&self, index: usize, tables: Arc<Tables>) {
+        *lock(&self.tables) = Some(tables);
+        self.spent.store(0, Relaxed);
+        self.begun.store(1, Relaxed);
+        self.height.store(index + 1, Relaxed);
+    }
+}
