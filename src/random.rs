@@ -42,3 +42,15 @@ impl Random {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Random;
+
+    #[test]
+    fn a_seed_gives_the_same_shuffle_for_ever() {
+        let mut items = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+        Random::new(2024).shuffle(&mut items);
+        assert_eq!(items, [6, 0, 7, 3, 9, 4, 8, 1, 2, 5]);
+    }
+}

@@ -15,12 +15,14 @@ const RESERVED: &str = ",;/|+-#:?[]()\"'";
 /// Whether `word` may be a label or a cell's name; `what` says which.
 pub(crate) fn check_word(word: &str, what: &str) -> Result<()> {
     caps::LABEL.admit(word.chars().count() as u64)?;
-    let cause =
-        match word.chars().find(|&c| c.is_whitespace() || c.is_control() || RESERVED.contains(c)) {
-            Some(c) => format!("the {what} {} holds {c:?}", quoted(word)),
-            None if word.is_empty() => format!("a {what} is empty"),
-            None => return Ok(()),
-        };
+    let cause = match word
+        .chars()
+        .find(|&c| c.is_whitespace() || c.is_control() || c == '\u{feff}' || RESERVED.contains(c))
+    {
+        Some(c) => format!("the {what} {} holds {c:?}", quoted(word)),
+        None if word.is_empty() => format!("a {what} is empty"),
+        None => return Ok(()),
+    };
     Err(Error::new(cause)
         .fix(format!("write it without spaces, control characters or any of {RESERVED}")))
 }

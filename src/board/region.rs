@@ -74,8 +74,8 @@ impl Region {
         run: impl Fn(i32) -> (i32, i32),
     ) -> Result<Self> {
         Self::masked(grid, extent, phase, |region, bits| {
-            for y in 0..extent.y {
-                let (first, last) = run(y);
+            let runs = (0..extent.y).map(|y| (y, run(y)));
+            for (y, (first, last)) in runs.filter(|(_, (first, last))| first <= last) {
                 let last = last - (last - first) % region.pitch();
                 bits.insert_range(
                     region.slot(Point::new(first, y))..region.slot(Point::new(last, y)) + 1,

@@ -29,6 +29,14 @@ pub(super) trait Meaning {
 }
 
 pub(super) fn read<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result<M::Value> {
+    // A typographic character is a label if it can be, and only then part of the frame.
+    read_literally(board, text, meaning).or_else(|error| match fields::in_ascii(text) {
+        Some(text) => read_literally(board, &text, meaning),
+        None => Err(error),
+    })
+}
+
+fn read_literally<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result<M::Value> {
     let blame = |error: Error, field: &str| {
         let start = fields::offset(text, field);
         error.at(start..start + field.len())

@@ -5,9 +5,9 @@
 pub(super) type Row<'a> = Vec<&'a str>;
 
 /// Separators of fields, from the loosest binding to the tightest; whitespace is tighter still.
-const SEPARATORS: [&[char]; 4] = [&['|', '│', '┃', '║'], &[';'], &[',', '，'], &['\t']];
+const SEPARATORS: [char; 4] = ['|', ';', ',', '\t'];
 const BRACKETS: [char; 4] = ['[', ']', '(', ')'];
-const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+const QUOTES: [char; 2] = ['"', '\''];
 
 /// The rows of `text`, without comments, empty lines and the rules of a box.
 pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
@@ -19,20 +19,16 @@ pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
     let mut item = Row::new();
     for piece in lines.flat_map(|line| line.split_inclusive(BRACKETS)) {
         let content = piece.strip_suffix(BRACKETS).unwrap_or(piece);
-        for part in content.split('/').filter(|part| !part.trim().is_empty()) {
-            let parts = split(part, 0);
-            if depth == 0 {
-                rows.extend(parts);
-            } else {
-                // A list has empty strings but no empty places: those are its commas meeting brackets.
-                let is_quoted = |field: &&str| text[..offset(text, field)].ends_with(QUOTES);
-                item.extend(
-                    parts
-                        .into_iter()
-                        .flatten()
-                        .filter(|field| !field.is_empty() || is_quoted(field)),
-                );
+        let parts = content.split('/').filter(|part| !part.trim().is_empty());
+        for (i, row) in parts.flat_map(|part| split(part, 0)).enumerate() {
+            if depth == 0 || i > 0 {
+                rows.push(std::mem::take(&mut item));
             }
+            // A list has empty strings but no empty places: those are its commas meeting brackets.
+            let is_quoted = |field: &str| text[..offset(text, field)].ends_with(QUOTES);
+            item.extend(
+                row.into_iter().filter(|field| depth == 0 || !field.is_empty() || is_quoted(field)),
+            );
         }
         if content.len() < piece.len() {
             depth = if piece.ends_with(['[', '(']) { depth + 1 } else { depth.saturating_sub(1) };
@@ -56,16 +52,35 @@ pub(super) fn offset(text: &str, field: &str) -> usize {
 
 /// Whether `line` is a horizontal rule of a box.
 fn is_rule(line: &str) -> bool {
-    let is_stroke = |c: char| c.is_whitespace() || "+-=|:".contains(c) || ('─'..='╿').contains(&c);
-    line.chars().all(is_stroke)
-        && ["--", "+-", "==", "─", "━", "═"].iter().any(|stroke| line.contains(stroke))
+    line.chars().all(|c| c.is_whitespace() || "+-=|:".contains(c))
+        && (line.contains("--") || line.contains('+'))
+}
+
+/// `text` with typographic boxes, quotes, commas and invisible spaces in ASCII, if it has any.
+/// Each takes as many bytes as before, so places in one text are places in the other.
+pub(super) fn in_ascii(text: &str) -> Option<String> {
+    let plain = |c: char| match c {
+        '│' | '┃' | '║' => Some(" | "),
+        '─'..='╿' => Some("---"),
+        '“' | '”' | '‘' | '’' => Some("'''"),
+        '，' | '、' => Some(",  "),
+        '\u{200b}' | '\u{feff}' => Some("   "),
+        _ => None,
+    };
+    text.chars().find_map(plain)?;
+    let pieces = text.split_inclusive(|_: char| true);
+    Some(pieces.map(|piece| piece.chars().find_map(plain).unwrap_or(piece)).collect())
 }
 
 /// The fields of `line`, which holds none of the separators before `level`. They make one row,
 /// or several where a separator stands between groups of fields, as in `1 2; 3 _`.
 fn split(line: &str, level: usize) -> Vec<Row<'_>> {
     let Some(&separator) = SEPARATORS.get(level) else {
-        return vec![line.split_whitespace().map(|word| word.trim_matches(QUOTES)).collect()];
+        return vec![
+            line.split_whitespace()
+                .map(|word| word.trim_start_matches(QUOTES).trim_end_matches(QUOTES))
+                .collect(),
+        ];
     };
     if !line.contains(separator) {
         return split(line, level + 1);

@@ -204,3 +204,64 @@ impl Puzzle {
         Err(format!("{}: {why}", self.write_slides(&[slide])))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Puzzle;
+    use crate::random::Random;
+
+    #[test]
+    fn both_notations_read_back() {
+        let mut random = Random::new(1);
+        for name in ["fifteen", "torus", "courtyard", "hex", "guarini", "wilson"] {
+            let puzzle = Puzzle::bundled(name).unwrap();
+            let (mut position, mut slides) = (puzzle.goal().clone(), Vec::new());
+            for _ in 0..200 {
+                let legal: Vec<_> = position.slides(puzzle.board()).collect();
+                slides.push(legal[random.below(legal.len())]);
+                position.apply(slides[slides.len() - 1]);
+            }
+            let letters = puzzle.write_letters(&slides);
+            assert_eq!(letters.is_some(), ["fifteen", "torus", "courtyard"].contains(&name));
+            for text in letters.into_iter().chain([puzzle.write_slides(&slides)]) {
+                let moves = puzzle.read_moves(&text.to_lowercase()).unwrap();
+                assert_eq!(puzzle.replay(puzzle.goal(), &moves).slides, slides);
+            }
+        }
+    }
+
+    #[test]
+    fn any_text_is_refused_or_replayed_legally() {
+        let pieces = [
+            "R",
+            "l",
+            "U",
+            "d",
+            "2",
+            "0",
+            "99999999999999999999",
+            "-",
+            "A1",
+            "B1",
+            "é",
+            " ",
+            ",",
+            "#",
+            "\n",
+        ];
+        let (puzzle, mut random) = (Puzzle::bundled("torus").unwrap(), Random::new(2));
+        let mut replayed = 0;
+        for _ in 0..20_000 {
+            let text: String =
+                (0..random.below(6)).map(|_| pieces[random.below(pieces.len())]).collect();
+            let Ok(moves) = puzzle.read_moves(&text) else { continue };
+            let mut position = puzzle.goal().clone();
+            for slide in puzzle.replay(puzzle.goal(), &moves).slides {
+                assert!(position.allows(puzzle.board(), slide), "{text:?}");
+                position.apply(slide);
+                replayed += 1;
+            }
+        }
+        assert!(replayed > 1000);
+    }
+}

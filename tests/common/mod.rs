@@ -72,7 +72,8 @@ impl Engine {
 
 fn finish(command: &mut Command) -> Ran {
     let output = command.output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let [out, err] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     Ran { code: output.status.code().unwrap_or(-1), out, err }
 }
 
@@ -98,7 +99,11 @@ pub fn distances(puzzle: &Puzzle) -> HashMap<Position, usize> {
 pub fn assert_solves(puzzle: &Puzzle, start: &Position, slides: &[Slide]) {
     let mut position = start.clone();
     for &slide in slides {
-        assert!(position.allows(puzzle.board(), slide), "{slide:?} from {}", puzzle.write_position(start));
+        assert!(
+            position.allows(puzzle.board(), slide),
+            "{slide:?} from {}",
+            puzzle.write_position(start)
+        );
         position.apply(slide);
     }
     assert_eq!(&position, puzzle.goal(), "from {}", puzzle.write_position(start));
