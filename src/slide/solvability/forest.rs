@@ -16,8 +16,8 @@ pub(super) struct Part {
 
 /// One depth-first tree for each connected part.
 ///
-/// A part with one blank is rooted at the blank's cell in the goal. Any other is rooted at a
-/// junction if it has one, else at an end if it has one.
+/// A part with a junction is rooted there, or at the blank's cell in the goal if it has just one
+/// blank. A path is rooted at an end.
 #[derive(Clone, Debug)]
 pub(super) struct Forest {
     pub parts: Vec<Part>,
@@ -52,11 +52,9 @@ impl Forest {
                 let with = |fits: fn(usize) -> bool| {
                     cells.iter().copied().find(|&cell| fits(adjacency[cell].len()))
                 };
-                let root = match blanks[..] {
-                    [blank] => blank,
-                    _ => {
-                        with(|moves| moves > 2).or_else(|| with(|moves| moves < 2)).unwrap_or(cell)
-                    }
+                let root = match (with(|moves| moves > 2), &blanks[..]) {
+                    (Some(_), &[blank]) => blank,
+                    (junction, _) => junction.or_else(|| with(|moves| moves < 2)).unwrap_or(cell),
                 };
                 let start = forest.order.len();
                 forest.grow(adjacency, root);

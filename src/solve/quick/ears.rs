@@ -70,8 +70,7 @@ impl Plan {
     }
 }
 
-/// Sorts bridges after all ears, so that a junction gets its second branch before the first
-/// grows longer.
+/// Sorts bridges after all ears.
 const BRIDGE: usize = usize::MAX;
 
 struct Growth<'a> {
@@ -113,6 +112,16 @@ impl<'a> Growth<'a> {
         let start = self.plan.order.len();
         self.grow(&cells);
         self.plan.ears.push(Ear { cells: start..start + cells.len(), entry, exit });
+    }
+
+    /// Adds all the new neighbours of a cell whose ears are grown, so that a junction is one
+    /// before any of its corridors grows longer.
+    fn branch(&mut self, fork: usize) {
+        for &cell in &self.graph[fork] {
+            if self.numbers[cell].is_none() {
+                self.add((fork, vec![cell], fork));
+            }
+        }
     }
 
     /// The shortest chain that starts with `first`, a new cell next to an old one.
@@ -197,6 +206,7 @@ impl<'a> Growth<'a> {
             if self.numbers[cell].is_none() {
                 yard.watch.check()?;
                 match self.chain(cell, self.loops) {
+                    (fork, ..) if guess == BRIDGE => self.branch(fork),
                     chain if chain.1.len() <= guess => self.add(chain),
                     chain => waiting.push(Reverse((chain.1.len(), depth, cell))),
                 }

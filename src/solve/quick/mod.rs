@@ -69,13 +69,16 @@ fn solve_with(
             Layout::Rooms => several_blanks::solve(&mut yard, puzzle.solvability(), &cells, effort),
         }?;
     }
-    assert!(yard.tokens == yard.goal, "the quick solver ends at the goal");
+    assert!(yard.tokens == labels(puzzle.goal()), "the quick solver ends at the goal");
     slides(yard.steps, puzzle, watch)
 }
 
 fn whole_board<'a>(puzzle: &Puzzle, start: &Position, watch: &'a Watch) -> Yard<'a> {
-    let labels = |p: &Position| p.tokens().iter().map(|token| token.index() as Label).collect();
     Yard::new(Graph::of(puzzle.board()), labels(start), labels(puzzle.goal()), watch)
+}
+
+fn labels(position: &Position) -> Vec<Label> {
+    position.tokens().iter().map(|token| token.index() as Label).collect()
 }
 
 fn slides(mut steps: Vec<Step>, puzzle: &Puzzle, watch: &Watch) -> Result<Vec<Slide>, Stop> {
