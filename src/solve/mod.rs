@@ -33,6 +33,7 @@ use fixedbitset::FixedBitSet;
 pub use tables::{Cache, CachedTables};
 
 use crate::limits::Watch;
+use crate::slide::solvability::Layout;
 use crate::{Limits, Outcome, Position, Puzzle, Slide, Stop};
 use best_first::Tally;
 use homes::Homes;
@@ -84,7 +85,8 @@ impl Solution {
 /// Solves positions of one puzzle.
 ///
 /// It is free to make, and builds tables as the work repays them, so keep one for all of a
-/// puzzle's positions. Threads may share it.
+/// puzzle's positions. Threads may share it; proofs that run at once then share the threads that
+/// their limits allow.
 pub struct Solver {
     puzzle: Puzzle,
     ladder: Ladder,
@@ -129,11 +131,13 @@ impl Solver {
         limits: &Limits,
     ) -> Outcome<Solution> {
         let (puzzle, watch) = (&self.puzzle, limits.start());
-        self.ladder.begin_position();
         if let Some(reason) = puzzle.obstacle(position) {
             return Outcome::Impossible(reason);
         }
         Outcome::from(match algorithm {
+            Algorithm::Auto | Algorithm::Quick if self.is_single_file() => {
+                quick::solve(puzzle, position, &watch).map(|slides| Solution::proven(slides, 0))
+            }
             Algorithm::Auto => auto::solve(self, position, &watch),
             Algorithm::Bfs => self.best_first(None, position, &watch),
             Algorithm::AStar => self.best_first(Some(self.homes()), position, &watch),
@@ -155,6 +159,12 @@ impl Solver {
         }
     }
 
+    /// Whether `algorithm` searches with tables on this puzzle.
+    pub(crate) fn uses_tables(&self, algorithm: Algorithm) -> bool {
+        matches!(algorithm, Algorithm::Auto | Algorithm::IdaStar)
+            && self.puzzle.board().len() <= tables::shape::MOST_CELLS
+    }
+
     /// A shortest solution of a solvable position, unless it has more than `most` slides.
     pub(crate) fn within(
         &self,
@@ -162,7 +172,10 @@ impl Solver {
         most: usize,
         watch: &Watch,
     ) -> Result<Option<Vec<Slide>>, Stop> {
-        self.ladder.begin_position();
+        if self.is_single_file() {
+            let slides = quick::solve(&self.puzzle, position, watch)?;
+            return Ok(Some(slides).filter(|slides| slides.len() <= most));
+        }
         Proof::new(self, position, watch).finish(most)
     }
 
@@ -180,9 +193,7 @@ impl Solver {
             for slide in earlier {
                 let mut after = position.clone();
                 after.apply(slide);
-                let mut proof = Proof::new(self, &after, watch);
-                proof.raise(left);
-                if let Some(rest) = proof.finish(left)? {
+                if let Some(rest) = self.within(&after, left, watch)? {
                     slides.splice(done.., [slide].into_iter().chain(rest));
                     break;
                 }
@@ -211,6 +222,13 @@ impl Solver {
         Ok(Solution::proven(slides.expect(SOLVABLE), tally.nodes))
     }
 
+    /// Whether the board is made of paths and rings only. There tokens keep their order, and
+    /// `quick` finds a shortest solution by arithmetic.
+    fn is_single_file(&self) -> bool {
+        let mut layouts = self.puzzle.solvability().layouts();
+        layouts.all(|(_, layout)| matches!(layout, Layout::Path | Layout::Ring))
+    }
+
     fn homes(&self) -> &Homes {
         self.homes.get_or_init(|| Homes::new(&self.puzzle))
     }
@@ -222,7 +240,7 @@ impl Solver {
     /// How many positions reach the goal, as far as 64 bits can say, and what A* holds for each.
     fn positions(&self) -> (u64, u64) {
         *self.positions.get_or_init(|| {
-            let count = u64::MAX; // COUNT
+            let count = u64::try_from(self.puzzle.solvability().count()).unwrap_or(u64::MAX);
             (count, best_first::bytes_per_position(&self.puzzle))
         })
     }

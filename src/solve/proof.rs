@@ -54,6 +54,7 @@ pub struct Proof<'a> {
 
 impl<'a> Proof<'a> {
     pub fn new(solver: &'a Solver, position: &'a Position, watch: &'a Watch) -> Self {
+        solver.ladder.begin_proof();
         let parity = solver.colouring().map(|colour| {
             let blanks = position.blanks().chain(solver.puzzle.goal().blanks());
             blanks.filter(|cell| colour[cell.index()]).count() % 2
@@ -165,7 +166,7 @@ impl<'a> Proof<'a> {
         };
         let pass = match &self.tables {
             Some((tables, start)) => {
-                sweep::pass(&Lookups::new(tables), start, bound, watch.threads(), &poll)
+                sweep::pass(&Lookups::new(tables), start, bound, &|| ladder.threads(watch), &poll)
             }
             None => {
                 plain::pass(&solver.puzzle, solver.homes(), self.position, bound, watch, &poll)?
@@ -198,5 +199,11 @@ impl<'a> Proof<'a> {
         self.nodes += tally.nodes;
         self.raise(tally.lower_bound);
         result
+    }
+}
+
+impl Drop for Proof<'_> {
+    fn drop(&mut self) {
+        self.solver.ladder.end_proof();
     }
 }

@@ -15,10 +15,19 @@ use crate::slide::Slide;
 const STRIDE: u64 = 4096;
 
 /// A pass that is still going after this many strides is worth starting threads for.
-const STRIDES_ALONE: usize = 4;
+const STRIDES_ALONE: u64 = 4;
+
+/// How many threads a pass may have just now.
+type Threads<'a> = &'a dyn Fn() -> usize;
 
 /// Looks for a solution of `bound` slides, given that there is none shorter.
-pub fn pass(lookups: &Lookups, start: &Reading, bound: usize, threads: usize, poll: Poll) -> Pass {
+pub fn pass(
+    lookups: &Lookups,
+    start: &Reading,
+    bound: usize,
+    threads: Threads,
+    poll: Poll,
+) -> Pass {
     with_room_for!(lookups.groups.len(), solve(lookups, start, bound, threads, poll))
 }
 
@@ -28,7 +37,7 @@ fn solve<const GROUPS: usize>(
     lookups: &Lookups,
     start: &Reading,
     bound: usize,
-    threads: usize,
+    threads: Threads,
     poll: Poll,
 ) -> Pass {
     let (mut classes, mut root) = (start.classes, Node::<GROUPS>::root(lookups, start));
@@ -59,18 +68,18 @@ fn search<const GROUPS: usize>(
     lookups: &Lookups,
     root: Node<GROUPS>,
     bound: u32,
-    threads: usize,
+    threads: Threads,
     poll: Poll,
 ) -> Option<Ending<GROUPS>> {
     let mut first = Stack::new(lookups, bound);
     first.take(vec![root]);
-    for _ in 0..if threads > 1 { STRIDES_ALONE } else { usize::MAX } {
+    for _ in (0..).take_while(|&strides| strides < STRIDES_ALONE || threads() == 1) {
         if let ControlFlow::Break(ending) = first.stride(poll) {
             return ending;
         }
     }
     let exchange = Exchange::new(first.give(1));
-    let _ = together(threads, || {
+    let _ = together(threads(), || {
         let mut stack = Stack::new(lookups, bound);
         exchange.serve(|nodes| {
             stack.take(nodes);

@@ -44,9 +44,10 @@ pub struct Ladder {
     tables: Mutex<Option<Arc<Tables>>>,
     /// How many rungs are at or below `tables`.
     height: AtomicUsize,
-    /// Held by the thread that climbs. Those that wait for it lend it their threads.
+    /// Held by the thread that climbs.
     climbing: Mutex<()>,
-    lent: AtomicUsize,
+    /// The proofs under way, less those that wait for another to climb.
+    running: AtomicUsize,
     /// The nodes generated and positions begun on this rung, and the positions still to come.
     spent: AtomicU64,
     begun: AtomicU64,
@@ -101,7 +102,7 @@ impl Ladder {
             tables: Mutex::default(),
             height: AtomicUsize::default(),
             climbing: Mutex::default(),
-            lent: AtomicUsize::default(),
+            running: AtomicUsize::default(),
             spent: AtomicU64::default(),
             begun: AtomicU64::default(),
             to_come: AtomicU64::default(),
@@ -122,9 +123,19 @@ impl Ladder {
         self.to_come.store(positions as u64, Relaxed);
     }
 
-    pub fn begin_position(&self) {
+    pub fn begin_proof(&self) {
+        self.running.fetch_add(1, Relaxed);
         self.begun.fetch_add(1, Relaxed);
         let _ = self.to_come.fetch_update(Relaxed, Relaxed, |positions| positions.checked_sub(1));
+    }
+
+    pub fn end_proof(&self) {
+        self.running.fetch_sub(1, Relaxed);
+    }
+
+    /// One proof's share of the threads.
+    pub fn threads(&self, watch: &Watch) -> usize {
+        (watch.threads() / self.running.load(Relaxed).max(1)).max(1)
     }
 
     pub fn spend(&self, nodes: u64) {
@@ -158,7 +169,7 @@ impl Ladder {
         if self.at_stake(own) < self.next_price(watch) {
             return Ok(());
         }
-        self.lent.fetch_add(watch.threads(), Relaxed);
+        self.running.fetch_sub(1, Relaxed);
         let turn = loop {
             match self.climbing.try_lock() {
                 Err(TryLockError::WouldBlock) if watch.check().is_ok() => {
@@ -167,7 +178,7 @@ impl Ladder {
                 turn => break turn,
             }
         };
-        self.lent.fetch_sub(watch.threads(), Relaxed);
+        self.running.fetch_add(1, Relaxed);
         watch.check()?;
         if self.height() == height
             && let Some(rung) = self.highest(self.at_stake(own), watch)
@@ -262,7 +273,7 @@ impl Ladder {
     fn build(&self, index: usize, watch: &Watch) -> Result<std::io::Result<()>, Stop> {
         let rung = &self.rungs()[index];
         let (plan, cost) = rung.plan().expect("a rung with a price has a plan");
-        let threads = || watch.threads() + self.lent.load(Relaxed);
+        let threads = || self.threads(watch);
         let built = Tables::build(&rung.shape, plan, &self.puzzle.name(), &threads, watch);
         if let Err(Stop::Memory { needed }) = built {
             rung.outgrew.store(needed.max(watch.memory() + 1), Relaxed);

@@ -103,7 +103,7 @@ fn a_pass_succeeds_at_the_distance_and_not_before() {
             let (start, distance) =
                 (lookups.read(tables.shape.read(position)), distances[position]);
             let pass =
-                |bound| sweep::pass(&lookups, &start, bound, 2, &|_| ControlFlow::Continue(()));
+                |bound| sweep::pass(&lookups, &start, bound, &|| 2, &|_| ControlFlow::Continue(()));
             assert!((start.estimate()..distance).all(|bound| matches!(pass(bound), Pass::Refuted)));
             let Pass::Solved(slides) = pass(distance) else { panic!("no solution") };
             // A beam as wide as the board is breadth-first search.

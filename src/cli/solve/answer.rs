@@ -1,0 +1,171 @@
+//! The answer for one position, as text and as JSON.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use crate::cli::common::{self, Exit, FullFlag, WITHHELD};
+use crate::cli::output::{self, Streamed};
+use crate::solve::{self, Algorithm, Solution, Solver};
+use crate::view::text;
+use crate::words::{counted, grouped};
+use crate::{Limits, Outcome, Position, Puzzle, Slide};
+
+pub(super) struct Answer<'a> {
+    puzzle: &'a Puzzle,
+    position: Position,
+    outcome: Outcome<Solution>,
+    time: Duration,
+}
+
+#[derive(Serialize)]
+struct Json<M: Serialize> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    status: &'static str,
+    position: String,
+    metric: &'static str,
+    length: Option<usize>,
+    moves: Option<M>,
+    letters: Option<String>,
+    optimal: bool,
+    lower_bound: Option<usize>,
+    nodes: u64,
+    seconds: f64,
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<String>>,
+}
+
+impl<'a> Answer<'a> {
+    pub(super) fn search(
+        puzzle: &'a Puzzle,
+        solver: &Solver,
+        position: Position,
+        algorithm: Algorithm,
+        limits: &Limits,
+    ) -> Self {
+        let began = Instant::now();
+        let outcome = solver.solve(&position, algorithm, limits);
+        Self { puzzle, position, outcome, time: began.elapsed() }
+    }
+
+    pub(super) fn exit(&self) -> Exit {
+        Exit::of(&self.outcome)
+    }
+
+    fn solution(&self) -> Option<&Solution> {
+        if let Outcome::Found(solution) = &self.outcome { Some(solution) } else { None }
+    }
+
+    /// The position after each of `groups` of slides in turn.
+    fn after<'s>(
+        &self,
+        groups: impl Iterator<Item = &'s [Slide]>,
+    ) -> impl Iterator<Item = Position> {
+        groups.scan(self.position.clone(), |position, slides| {
+            slides.iter().for_each(|&slide| position.apply(slide));
+            Some(position.clone())
+        })
+    }
+
+    /// One line of JSON, for a `line` of a batch or with the position after each of its `steps`.
+    pub(super) fn write_json(
+        &self,
+        out: &mut dyn Write,
+        line: Option<usize>,
+        steps: bool,
+    ) -> io::Result<()> {
+        let (puzzle, solution) = (self.puzzle, self.solution());
+        let slides = solution.map(|solution| &solution.slides[..]);
+        let names = |slide: &Slide| [slide.from, slide.to].map(|cell| puzzle.board().name(cell));
+        let written = |position: Position| puzzle.write_position(&position);
+        let unsolved_bound = || {
+            matches!(self.outcome, Outcome::GaveUp(_))
+                .then(|| solve::quick::lower_bound(puzzle, &self.position))
+        };
+        output::write_json(
+            out,
+            &Json {
+                line,
+                status: self.exit().status("solved"),
+                position: puzzle.write_position(&self.position),
+                metric: "slide",
+                length: slides.map(<[Slide]>::len),
+                moves: slides.map(|slides| Streamed(move || slides.iter().map(names))),
+                letters: slides.and_then(|slides| puzzle.write_letters(slides)),
+                optimal: solution.is_some_and(|solution| solution.optimal),
+                lower_bound: solution.map(|solution| solution.lower_bound).or_else(unsolved_bound),
+                nodes: solution.map_or(0, |solution| solution.nodes),
+                seconds: self.time.as_micros() as f64 / 1e6,
+                reason: common::reason(&self.outcome),
+                steps: slides
+                    .filter(|_| steps)
+                    .map(|slides| self.after(slides.chunks(1)).map(written).collect()),
+            },
+        )
+    }
+
+    /// The outcome in a sentence, with no full stop.
+    pub(super) fn verdict(&self) -> String {
+        match &self.outcome {
+            Outcome::Found(Solution { slides, optimal: true, .. }) => {
+                format!("{}, proven shortest", counted(slides.len(), "move"))
+            }
+            Outcome::Found(Solution { slides, lower_bound, .. }) => {
+                format!(
+                    "{}, not proven shortest; at least {} are needed",
+                    counted(slides.len(), "move"),
+                    grouped(lower_bound)
+                )
+            }
+            Outcome::Impossible(reason) => format!("Impossible: {reason}"),
+            Outcome::GaveUp(stop) => format!("Gave up: {}", common::advice(*stop)),
+        }
+    }
+
+    pub(super) fn write_text(
+        &self,
+        out: &mut dyn Write,
+        steps: bool,
+        full: FullFlag,
+    ) -> io::Result<()> {
+        let puzzle = self.puzzle;
+        let draw = |position: &Position| {
+            if full.shows(puzzle.board().len()) {
+                text::position(puzzle, position)
+            } else {
+                WITHHELD.to_owned()
+            }
+        };
+        writeln!(out, "{}\n\n{}", text::title(puzzle), draw(&self.position))?;
+        let Some(Solution { slides, nodes, .. }) = self.solution() else {
+            return writeln!(out, "{}.", self.verdict());
+        };
+
+        if steps {
+            for (number, (&slide, after)) in
+                (1..).zip(slides.iter().zip(self.after(slides.chunks(1))))
+            {
+                let label = puzzle.label(after[slide.to]);
+                writeln!(
+                    out,
+                    "{number}. {} moves {label}\n{}",
+                    puzzle.write_slides(&[slide]),
+                    draw(&after)
+                )?;
+            }
+        }
+        if !full.shows(slides.len()) {
+            writeln!(out, "(too many moves to list here; --full lists them)")?;
+        } else if !slides.is_empty() {
+            writeln!(out, "Moves:   {}", puzzle.write_slides(slides))?;
+            puzzle
+                .write_letters(slides)
+                .map_or(Ok(()), |letters| writeln!(out, "Letters: {letters}"))?;
+        }
+        writeln!(out, "Length:  {}", self.verdict())?;
+        writeln!(out, "Search:  {} nodes in {:.3} s", grouped(nodes), self.time.as_secs_f64())
+    }
+}

@@ -1,0 +1,184 @@
+//! A batch: lines in, answers out in the same order, each as soon as it is ready.
+//!
+//! One thread reads. For each line it queues a job for the workers, and the receiving end of that
+//! job's own channel for the printer. The printer's queue is bounded, so a batch of any length
+//! takes constant memory.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use super::answer::Answer;
+use crate::cli::common::{Exit, JsonFlag, Run};
+use crate::cli::output;
+use crate::error::Result;
+use crate::solve::{Algorithm, Solver};
+use crate::{Limits, Puzzle, caps, input};
+
+/// How many lines the reader may be ahead of the printer.
+const WINDOW: usize = 1024;
+
+/// A finished line of output, and how it counts towards the exit code.
+type Printed = (Vec<u8>, Exit);
+
+struct Job {
+    line: usize,
+    text: Result<String>,
+    reply: SyncSender<Printed>,
+}
+
+struct Batch<'a> {
+    puzzle: &'a Puzzle,
+    solver: Solver,
+    algorithm: Algorithm,
+    limits: Limits,
+    json: bool,
+    /// The lines that are read and not yet answered.
+    open: Arc<AtomicUsize>,
+}
+
+pub(super) fn run(
+    puzzle: &Puzzle,
+    name: &str,
+    algorithm: Algorithm,
+    limits: &Limits,
+    format: JsonFlag,
+) -> Run {
+    let source: Box<dyn Read + Send> = match name {
+        "-" => Box::new(io::stdin()),
+        _ => Box::new(File::open(name).map_err(|error| input::unreadable(name, &error))?),
+    };
+    let abandoned = Arc::new(AtomicBool::new(false));
+    let batch = Batch {
+        puzzle,
+        solver: Solver::new(puzzle),
+        algorithm,
+        limits: limits.clone().cancel(Arc::clone(&abandoned)),
+        json: format.json || !io::stdout().is_terminal(),
+        open: Arc::default(),
+    };
+    let ((queue, jobs), (order, replies)) = (mpsc::channel(), mpsc::sync_channel(WINDOW));
+    let open = Arc::clone(&batch.open);
+    // The reader may wait on its input for ever, so it is joined only once it has hung up.
+    let reader = thread::spawn(move || read(source, &open, &queue, &order));
+    let jobs = Mutex::new(jobs);
+    let exit = thread::scope(|scope| {
+        scope.spawn(|| batch.limits.start().on_each_thread(|_| batch.work(&jobs)));
+        let exit = print(replies);
+        abandoned.store(true, Ordering::Relaxed);
+        exit
+    })?;
+    if limits.start().is_cancelled() {
+        return Ok(exit.max(Exit::GaveUp));
+    }
+    reader
+        .join()
+        .expect("the reader does not panic")
+        .map_err(|error| input::unreadable(name, &error))?;
+    Ok(exit)
+}
+
+/// Queues every line that holds more than a comment.
+fn read(
+    source: impl Read,
+    open: &AtomicUsize,
+    queue: &Sender<Job>,
+    order: &SyncSender<Receiver<Printed>>,
+) -> io::Result<()> {
+    let mut source = BufReader::with_capacity(1 << 16, input::decoded(source));
+    for line in 1.. {
+        let mut bytes = Vec::new();
+        let mut length = source.by_ref().take(caps::LINE.most + 1).read_until(b'\n', &mut bytes)?;
+        if length == 0 {
+            break;
+        }
+        if length as u64 > caps::LINE.most && !bytes.ends_with(b"\n") {
+            length += source.by_ref().take(caps::FILE.most).skip_until(b'\n')?;
+            if length as u64 > caps::FILE.most {
+                return Err(io::Error::other(format!("line {line} does not end")));
+            }
+        }
+        let text = caps::LINE.admit(length as u64).and_then(|()| input::text(bytes));
+        if text.as_ref().is_ok_and(|text| crate::puzzle::is_void(text)) {
+            continue;
+        }
+        let (reply, answer) = mpsc::sync_channel(1);
+        open.fetch_add(1, Ordering::Relaxed);
+        if queue.send(Job { line, text, reply }).is_err() || order.send(answer).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Prints the answers in order, up to the first that will never come.
+fn print(replies: Receiver<Receiver<Printed>>) -> io::Result<Exit> {
+    let mut worst = Exit::Done;
+    for (text, exit) in replies.into_iter().map_while(|reply| reply.recv().ok()) {
+        output::print(|out| out.write_all(&text))?;
+        worst = worst.max(exit);
+    }
+    Ok(worst)
+}
+
+impl Batch<'_> {
+    fn work(&self, jobs: &Mutex<Receiver<Job>>) {
+        let watch = self.limits.start();
+        let next = || {
+            jobs.lock()
+                .expect("no worker panics while it waits")
+                .recv_timeout(std::time::Duration::from_millis(50))
+        };
+        loop {
+            match next() {
+                // Dropping the job ends the printing there.
+                Ok(_) | Err(mpsc::RecvTimeoutError::Timeout) if watch.is_cancelled() => return,
+                Ok(job) => {
+                    let printed =
+                        self.answer(job.line, job.text).expect("writing to memory cannot fail");
+                    self.open.fetch_sub(1, Ordering::Relaxed);
+                    // The printer hangs up when its pipe closes.
+                    let _ = job.reply.send(printed);
+                }
+                Err(mpsc::RecvTimeoutError::Timeout) => {}
+                Err(mpsc::RecvTimeoutError::Disconnected) => return,
+            }
+        }
+    }
+
+    fn answer(&self, line: usize, text: Result<String>) -> io::Result<Printed> {
+        use std::io::Write;
+        let mut out = Vec::new();
+        let position = match text.and_then(|text| self.puzzle.read_position(&text)) {
+            Ok(position) => position,
+            Err(error) => {
+                let reason = format!("line {line}: {error}");
+                match self.json {
+                    true => output::write_json(
+                        &mut out,
+                        &serde_json::json!({ "line": line, "status": Exit::BadInput.status(""), "reason": reason }),
+                    )?,
+                    false => writeln!(out, "{reason}")?,
+                }
+                return Ok((out, Exit::BadInput));
+            }
+        };
+        let (open, watch) = (self.open.load(Ordering::Relaxed), self.limits.start());
+        self.solver.expect(open);
+        // The solver shares out its threads and tables itself. Other searches each get a part.
+        let mut limits = self.limits.clone();
+        if !self.solver.uses_tables(self.algorithm) {
+            let parts = open.min(watch.threads());
+            limits = limits.threads(watch.threads() / parts).memory(watch.memory() / parts as u64);
+        }
+        let answer = Answer::search(self.puzzle, &self.solver, position, self.algorithm, &limits);
+        match self.json {
+            true => answer.write_json(&mut out, Some(line), false)?,
+            false => writeln!(out, "line {line}: {}", answer.verdict())?,
+        }
+        Ok((out, answer.exit()))
+    }
+}
