@@ -55,6 +55,8 @@ pub enum Stop {
     },
     /// The caller raised the cancel flag.
     Cancelled,
+    /// The method has a bound of its own, which no limit raises. The clause says which.
+    Method(&'static str),
 }
 
 impl fmt::Display for Stop {
@@ -69,6 +71,7 @@ impl fmt::Display for Stop {
                 )
             }
             Self::Cancelled => f.write_str("the work was interrupted"),
+            Self::Method(bound) => f.write_str(bound),
         }
     }
 }

@@ -106,7 +106,7 @@ pub(super) fn advice(stop: Stop) -> String {
     match stop {
         Stop::Time => format!("{stop}; raise --time-limit, or give 0 for none"),
         Stop::Memory { .. } => format!("{stop}; raise --memory"),
-        Stop::Cancelled => stop.to_string(),
+        Stop::Cancelled | Stop::Method(_) => stop.to_string(),
     }
 }
 
