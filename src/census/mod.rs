@@ -1,1 +1,76 @@
-//! How many positions lie at each distance.
+//! How far every position lies from the goal, on boards where all of them fit in memory.
+//!
+//! A [`Census`] counts the positions at each distance. [`Distances`] keeps the result, to tell the
+//! distance and the best slide of any position at once.
+
+mod arrangements;
+mod distances;
+mod frames;
+mod layers;
+mod ranking;
+mod share;
+mod size;
+mod tails;
+mod walker;
+
+pub use distances::Distances;
+#[cfg(feature = "cli")]
+pub(crate) use distances::table;
+pub(crate) use size::is_feasible;
+
+use crate::limits::{Limits, Outcome, Stop, Watch};
+use crate::puzzle::Puzzle;
+use crate::slide::Position;
+use layers::Layers;
+use ranking::Ranking;
+
+/// How many positions lie at each distance from the goal, and which lie farthest.
+///
+/// ```
+/// use movegraph::{Limits, Puzzle, census::Census};
+///
+/// let puzzle = Puzzle::bundled("eight")?;
+/// let census = Census::new(&puzzle, &Limits::default()).found().unwrap();
+/// assert_eq!(census.counts.iter().sum::<u64>(), 181_440);
+/// assert_eq!(census.counts[31..], [2]);
+/// assert_eq!(puzzle.write_position(&census.hardest[0]), "6 4 7/8 5 _/3 2 1");
+/// # Ok::<(), movegraph::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// The number of positions at each distance, from 0 to the greatest.
+    pub counts: Vec<u64>,
+    /// The positions at the greatest distance, or a hundred of them where there are more.
+    pub hardest: Vec<Position>,
+}
+
+impl Census {
+    const MOST_HARDEST: usize = 100;
+
+    /// Visits every position that can reach the goal, at two bits each. If they do not fit, it
+    /// gives up before it starts, with the memory that they would need.
+    pub fn new(puzzle: &Puzzle, limits: &Limits) -> Outcome<Self> {
+        Self::take(puzzle, &limits.start()).into()
+    }
+
+    pub(crate) fn take(puzzle: &Puzzle, watch: &Watch) -> Result<Self, Stop> {
+        let ranking = Ranking::new(puzzle, 2, watch)?;
+        let mut layers = Layers::new(&ranking, puzzle.goal());
+        let farthest = loop {
+            let some: Vec<u64> = layers.ranks().take(Self::MOST_HARDEST).collect();
+            if !layers.advance(watch)? {
+                break some;
+            }
+        };
+        let mut hardest: Vec<_> = farthest.into_iter().map(|rank| ranking.position(rank)).collect();
+        hardest.sort();
+        Ok(Self { counts: layers.into_counts(), hardest })
+    }
+
+    /// The mean distance of all the positions, the goal included.
+    pub fn mean(&self) -> f64 {
+        let slides: f64 = (0u32..).zip(&self.counts).map(|(d, &n)| f64::from(d) * n as f64).sum();
+        slides / self.counts.iter().sum::<u64>() as f64
+    }
+}
