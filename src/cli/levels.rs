@@ -1,11 +1,51 @@
 //! `engine levels`.
 
-use super::common::Run;
+use super::common::{Exit, LimitFlags, PUZZLE_HELP, PuzzleFlags, Run, SeedFlag, need};
+use super::output::{OutputFlag, remark};
+use crate::levels::{Pack, Request};
+use crate::words::counted;
 
-/// Not built yet
+/// Write a level pack as JSON: level N is N slides from the goal, with shortest solutions
+///
+/// `play --pack` and `export --pack` read it. Without --seed the pack is always the same one.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(
+    after_help = "Examples:\n  engine levels hex -o hex.json\n  engine levels fifteen --levels 40 --count 5 --seed 7"
+)]
+pub(super) struct Args {
+    #[arg(help = PUZZLE_HELP)]
+    puzzle: String,
+    /// The last level [default: the greatest distance on a small board, else up to 60]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    levels: Option<u32>,
+    /// How many positions each level has, where there are so many
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(default_value_t = Request::default().positions as u32)]
+    count: u32,
+    /// Print JSON, as this command always does
+    #[arg(long, hide = true)]
+    json: bool,
+    #[command(flatten)]
+    flags: PuzzleFlags,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    output: OutputFlag,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
 
-pub(super) fn run(_: Args) -> Run {
-    Err(crate::Error::new("`levels` is not built yet").into())
+pub(super) fn run(args: Args) -> Run {
+    let puzzle = args.flags.open(&args.puzzle)?;
+    let request = Request {
+        levels: args.levels.map(|last| last as usize),
+        positions: args.count as usize,
+        seed: args.seed.seed.unwrap_or(Request::default().seed),
+    };
+    let pack = need(Pack::generate(&puzzle, &request, &args.limits.limits(None)))?;
+    args.output.write(|out| out.write_all(pack.to_json().as_bytes()))?;
+    if let Some(path) = &args.output.output {
+        remark(&format!("wrote {} to {}", counted(pack.levels().len(), "level"), path.display()));
+    }
+    Ok(Exit::Done)
 }

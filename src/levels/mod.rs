@@ -1,1 +1,54 @@
-//! Graded levels.
+//! Positions at an exact, proven distance from the goal, and campaigns made of them.
+//!
+//! Level N of a puzzle is some positions N slides from the goal, each with a shortest solution. A
+//! [`Generator`] makes one level at a time, and a [`Pack`] holds a whole campaign. For a given
+//! seed, neither depends on the threads, the memory or the cached tables.
+
+mod draw;
+mod generator;
+mod near;
+mod outward;
+mod pack;
+
+pub use generator::Generator;
+pub use pack::Pack;
+
+use crate::slide::{Position, Slide};
+
+/// Distinct positions at one distance from the goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Level {
+    /// The fewest slides that solve each position, which is also the level's number.
+    pub distance: usize,
+    /// The positions: at least one.
+    pub problems: Vec<Problem>,
+}
+
+/// A position with a shortest solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// Where the player starts.
+    pub position: Position,
+    /// A shortest way to the goal.
+    pub solution: Vec<Slide>,
+}
+
+/// What a [`Pack`] is to hold. Start from the default, and set the fields that differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Request {
+    /// The last level. The default is that of [`Generator::last_level`].
+    pub levels: Option<usize>,
+    /// The positions in each level, where there are so many. The default is 3.
+    pub positions: usize,
+    /// Chooses the positions. The default is 0.
+    pub seed: u64,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self { levels: None, positions: 3, seed: 0 }
+    }
+}
