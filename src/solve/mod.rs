@@ -31,6 +31,7 @@ use std::{fmt, io};
 use fixedbitset::FixedBitSet;
 
 pub use tables::{Cache, CachedTables};
+pub use teach::{Stage, teach};
 
 use crate::limits::Watch;
 use crate::slide::solvability::Layout;

@@ -15,7 +15,7 @@ use crate::limits::Stop;
 
 /// A chain of cells, numbered as they were grown. A cell that hangs by a bridge is a chain too.
 #[derive(Clone, Debug)]
-pub(super) struct Ear {
+pub(crate) struct Ear {
     pub cells: Range<usize>,
     /// The older neighbour of the first cell.
     pub entry: usize,
@@ -24,7 +24,7 @@ pub(super) struct Ear {
 }
 
 /// A graph's cells in the order of growth, and the ears that follow its seed.
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub order: Vec<usize>,
     pub ears: Vec<Ear>,
 }
@@ -39,7 +39,7 @@ impl Plan {
     /// For one blank, on a graph with a junction that no cell disconnects. Every stage is again
     /// such a graph. The seed is a ring near `home`, and the first ear is at least as long as
     /// either side of it.
-    pub fn for_one_blank(yard: &mut Yard, home: usize) -> Result<Self, Stop> {
+    pub(super) fn for_one_blank(yard: &mut Yard, home: usize) -> Result<Self, Stop> {
         let graph = &yard.graph;
         let mut growth = Growth::new(graph, &|_, _| false, false);
         let nearby = yard.search.flood(graph, &[home], |_| true).iter().map(|visit| visit.cell);
@@ -59,7 +59,7 @@ impl Plan {
 
     /// For several blanks, on a connected graph in which `root` is a junction. Every stage of
     /// four cells or more has a junction, and needs no more blanks than the whole graph does.
-    pub fn for_several_blanks(
+    pub(super) fn for_several_blanks(
         yard: &Yard,
         root: usize,
         is_bridge: &dyn Fn(usize, usize) -> bool,

@@ -39,11 +39,20 @@ impl<'a> Yard<'a> {
         cells: &[usize],
         work: impl FnOnce(&mut Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let pick = |labels: &[Label]| cells.iter().map(|&cell| labels[cell]).collect();
-        let (tokens, goal) = (pick(&self.tokens), pick(&self.goal));
-        let mut inner = Self::new(self.graph.among(cells), tokens, goal, self.watch);
+        let mut inner = self.among(cells);
         work(&mut inner)?;
-        for steps in inner.steps.chunks(1 << 20) {
+        self.repeat(cells, &inner.steps)
+    }
+
+    /// A yard made of `cells`, numbered in that order.
+    pub fn among(&self, cells: &[usize]) -> Self {
+        let pick = |labels: &[Label]| cells.iter().map(|&cell| labels[cell]).collect();
+        Self::new(self.graph.among(cells), pick(&self.tokens), pick(&self.goal), self.watch)
+    }
+
+    /// Makes the slides of a yard made of `cells`, other than those of its ghosts.
+    pub fn repeat(&mut self, cells: &[usize], steps: &[Step]) -> Result<(), Stop> {
+        for steps in steps.chunks(1 << 20) {
             self.poll()?;
             for &(from, to) in steps {
                 if !self.is_blank(cells[from as usize]) {
@@ -68,6 +77,11 @@ impl<'a> Yard<'a> {
     /// The first blank.
     pub fn blank(&self) -> usize {
         self.tokens.iter().position(|&label| label == BLANK).expect("a yard has a blank")
+    }
+
+    /// The goal's first blank.
+    pub fn blank_home(&self) -> usize {
+        self.goal.iter().position(|&label| label == BLANK).expect("a goal has a blank")
     }
 
     /// The open neighbours of a cell.

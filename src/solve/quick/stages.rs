@@ -1,0 +1,56 @@
+//! Follows a plan that the caller made, with no search, and keeps each ear's slides apart.
+
+use super::ears::Plan;
+use super::peel::{Peel, bring_goal_blank};
+use super::yard::{BLANK, GHOST, Step};
+use super::{exact, slides, whole_board};
+use crate::limits::{Stop, Watch};
+use crate::puzzle::Puzzle;
+use crate::slide::{Position, Slide};
+
+/// The slides that finish each ear from the last to the first, then those that finish the seed,
+/// then those that take the blank home. No cell may disconnect any stage of the plan, its seed
+/// must be small, and `start` must be solvable.
+pub(crate) fn in_stages(
+    puzzle: &Puzzle,
+    start: &Position,
+    plan: &Plan,
+    watch: &Watch,
+) -> Result<Vec<Vec<Slide>>, Stop> {
+    let mut board = whole_board(puzzle, start, watch);
+    let mut yard = board.among(&plan.order);
+    for labels in [&mut yard.tokens, &mut yard.goal] {
+        labels.iter_mut().filter(|label| **label == BLANK).skip(1).for_each(|label| *label = GHOST);
+    }
+    let seed = plan.ears.first().map_or(plan.order.len(), |ear| ear.cells.start);
+    let way_back = bring_goal_blank(&mut yard, seed)?;
+    let mut peel = Peel::new(&yard);
+    // Of two blanks, either may play the ghost. Changing over flips parity if they stand on the
+    // same colour, as they do either now or after one slide.
+    while peel.is_hopeless(&mut yard) {
+        let blank = yard.blank();
+        let ghost = yard.nearest(blank, |_, label| label == GHOST);
+        if yard.search.way_back(ghost).len() % 2 == 1 {
+            yard.tokens.swap(blank, ghost);
+        } else {
+            let token = yard.near(blank).iter().find(|&&cell| cell != ghost);
+            yard.slide(*token.expect("every cell has two neighbours"), blank);
+        }
+    }
+
+    let (mut stages, mut made) = (Vec::new(), 0);
+    let mut end_stage = |steps: &[Step]| {
+        board.repeat(&plan.order, steps)?;
+        stages.push(slides(std::mem::take(&mut board.steps), puzzle, watch)?);
+        Ok(())
+    };
+    for ear in plan.ears.iter().rev() {
+        peel.finish(&mut yard, ear)?;
+        end_stage(&yard.steps[made..])?;
+        made = yard.steps.len();
+    }
+    exact::solve(&mut yard);
+    end_stage(&yard.steps[made..])?;
+    end_stage(&way_back)?;
+    Ok(stages)
+}

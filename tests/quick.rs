@@ -1,0 +1,188 @@
+//! The quick solver and the method by hand: every solution is replayed.
+
+mod common;
+mod graphs;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use graphs::Dice;
+use movegraph::solve::{self, Algorithm, Solution, Solver};
+use movegraph::{Board, Limits, Outcome, Position, Puzzle, Stop};
+
+fn attempt(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Outcome<Solution> {
+    Solver::new(puzzle).with_cache(None).solve(position, Algorithm::Quick, limits)
+}
+
+fn quick(puzzle: &Puzzle, position: &Position) -> Solution {
+    let solution = attempt(puzzle, position, &Limits::default()).found().unwrap();
+    common::assert_solves(puzzle, position, &solution.slides);
+    assert!(solution.lower_bound <= solution.slides.len());
+    solution
+}
+
+fn solves_shuffles(puzzle: &Puzzle, count: usize) {
+    for position in puzzle.shuffles(1).into_iter().flatten().take(count) {
+        quick(puzzle, &position);
+    }
+}
+
+fn rectangle(width: usize, height: usize) -> Puzzle {
+    Puzzle::new(Board::rectangle(width, height, "adjacent").unwrap())
+}
+
+#[test]
+fn every_connected_graph_of_up_to_six_cells() {
+    for puzzle in graphs::small_puzzles() {
+        let known = common::distances(&puzzle);
+        for position in puzzle.shuffles(1).unwrap().take(known.len().min(12)) {
+            assert!(quick(&puzzle, &position).lower_bound <= known[&position]);
+        }
+        assert_eq!(quick(&puzzle, puzzle.goal()).slides, []);
+    }
+}
+
+#[test]
+fn seeded_graphs_of_every_kind() {
+    let mut dice = Dice(6);
+    for (cases, most) in [(1200, 14), (120, 40)] {
+        for _ in 0..cases {
+            let size = 7 + dice.below(most - 6);
+            let blanks = [1, 1, 2, 3, 4, 1 + dice.below(size - 1)][dice.below(6)];
+            solves_shuffles(&graphs::puzzle(&dice.graph(size), &dice.goal(size, blanks)), 1);
+        }
+    }
+}
+
+#[test]
+fn every_theta_with_short_arms() {
+    let mut dice = Dice(7);
+    for (a, b, c) in (0..4).flat_map(|a| (1..5).flat_map(move |b| (b..8).map(move |c| (a, b, c)))) {
+        for blanks in [1, 1, 2] {
+            let goal = dice.goal(a + b + c + 2, blanks);
+            solves_shuffles(&graphs::puzzle(&graphs::theta([a, b, c]), &goal), 2);
+        }
+    }
+}
+
+#[test]
+fn wilsons_exception_with_one_more_ear() {
+    let mut dice = Dice(8);
+    for (a, b) in (0..7).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        for length in 1..5 {
+            let way: Vec<usize> = [a].into_iter().chain(7..7 + length).chain([b]).collect();
+            let mut edges = graphs::theta([1, 2, 2]);
+            edges.extend(way.windows(2).map(|pair| (pair[0], pair[1])));
+            solves_shuffles(&graphs::puzzle(&edges, &dice.goal(7 + length, 1)), 1);
+        }
+    }
+}
+
+#[test]
+fn boards_as_authors_draw_them() {
+    let mut dice = Dice(9);
+    for board in [
+        "width = 2\nheight = 30",
+        "width = 9\nheight = 7\nlinks = [['A1', 'C1']]",
+        "width = 7\nheight = 7\nwrap = 'both'",
+        "width = 6\nheight = 7\nmoves = 'knight'",
+        "width = 6\nheight = 6\nmoves = 'camel'",
+        "grid = 'hex'\nradius = 3",
+        "map = '''\noooo..oooo\noooooooooo\noooo..oooo\n'''",
+        "map = '''\nooo...ooo\nooooooooo\nooo...ooo\n.o.....o.\n.ooooooo.\n'''",
+    ] {
+        let puzzle = Puzzle::parse(&format!("[board]\n{board}")).unwrap();
+        solves_shuffles(&puzzle, 1);
+        for blanks in [1, 2, 5, 15] {
+            solves_shuffles(
+                &graphs::with_goal(&puzzle, &dice.goal(puzzle.board().len(), blanks)),
+                1,
+            );
+        }
+    }
+}
+
+#[test]
+fn rings_and_paths_take_the_fewest_slides() {
+    let mut dice = Dice(10);
+    for (cells, closed) in (3..9).flat_map(|cells| [(cells, false), (cells, true)]) {
+        let edges: Vec<_> =
+            (usize::from(!closed)..cells).map(|c| (c, (c + cells - 1) % cells)).collect();
+        for blanks in 1..cells {
+            let puzzle = graphs::puzzle(&edges, &dice.goal(cells, blanks));
+            for (position, distance) in common::distances(&puzzle) {
+                assert_eq!(quick(&puzzle, &position).slides.len(), distance);
+            }
+        }
+    }
+}
+
+#[test]
+fn solutions_are_short() {
+    let puzzle = rectangle(10, 10);
+    let solution = quick(&puzzle, &puzzle.shuffles(1).unwrap().next().unwrap());
+    assert!(solution.slides.len() < 5 * solution.lower_bound, "{}", solution.slides.len());
+}
+
+#[test]
+fn limits_are_not_mistaken_for_proof() {
+    let puzzle = rectangle(30, 30);
+    let position = puzzle.shuffles(1).unwrap().next().unwrap();
+    let cancelled = Limits::default().cancel(Arc::new(AtomicBool::new(true)));
+    assert_eq!(attempt(&puzzle, &position, &cancelled), Outcome::GaveUp(Stop::Cancelled));
+    let cramped = attempt(&puzzle, &position, &Limits::default().memory(50_000));
+    assert!(matches!(cramped, Outcome::GaveUp(Stop::Memory { .. })));
+}
+
+fn lesson(puzzle: &Puzzle, position: &Position) -> Vec<solve::Stage> {
+    let stages = solve::teach(puzzle, position, &Limits::default()).unwrap().found().unwrap();
+    let slides: Vec<_> = stages.iter().flat_map(|stage| stage.slides.clone()).collect();
+    common::assert_solves(puzzle, position, &slides);
+    stages
+}
+
+#[test]
+fn a_lesson_finishes_rows_then_columns() {
+    let puzzle = rectangle(4, 4);
+    let mut position = puzzle.shuffles(1).unwrap().next().unwrap();
+    let expected: [(&str, &[usize]); 7] = [
+        ("Row 1: place 1 and 2, one at a time", &[0, 1]),
+        ("Row 1: place 3 and 4 together", &[2, 3]),
+        ("Row 2: place 5 and 6, one at a time", &[4, 5]),
+        ("Row 2: place 7 and 8 together", &[6, 7]),
+        ("Last two rows, column 1: place 9 and 13 together", &[8, 12]),
+        ("Last two rows, column 2: place 10 and 14 together", &[9, 13]),
+        ("Last 2x2: turn it into place", &[10, 11, 14, 15]),
+    ];
+    let (stages, mut finished) = (lesson(&puzzle, &position), Vec::new());
+    assert_eq!(stages.len(), expected.len());
+    for (stage, (name, cells)) in stages.iter().zip(expected) {
+        assert_eq!(stage.name, name);
+        assert!(stage.slides.iter().all(|slide| !finished.contains(&slide.from.index())));
+        stage.slides.iter().for_each(|&slide| position.apply(slide));
+        assert!(cells.iter().all(|&cell| position.tokens()[cell] == puzzle.goal().tokens()[cell]));
+        finished.extend(cells);
+    }
+}
+
+#[test]
+fn lessons_take_any_rectangle_and_goal() {
+    let mut dice = Dice(11);
+    for (width, height) in (1..7).flat_map(|width| (2..6).map(move |height| (width, height))) {
+        for blanks in [1, 1, 1, 2, 2, 3].into_iter().filter(|&blanks| blanks < width * height) {
+            let puzzle =
+                graphs::with_goal(&rectangle(width, height), &dice.goal(width * height, blanks));
+            for position in puzzle.shuffles(1).unwrap().take(4) {
+                lesson(&puzzle, &position);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_lesson_refuses_other_boards_and_unsolvable_positions() {
+    let (hex, loyd) = (Puzzle::bundled("hex").unwrap(), Puzzle::bundled("loyd").unwrap());
+    assert!(solve::teach(&hex, hex.goal(), &Limits::default()).is_err());
+    let outcome = solve::teach(&loyd, loyd.start().unwrap(), &Limits::default()).unwrap();
+    assert!(matches!(outcome, Outcome::Impossible(_)));
+}
