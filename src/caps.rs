@@ -11,9 +11,9 @@ pub(crate) struct Cap {
 }
 
 pub(crate) const FILE: Cap = Cap { most: 128 << 20, counts: "bytes in a file" };
-/// Parsed TOML takes some forty times the room of its text, unless that text is in strings.
-pub(crate) const VALUES: Cap =
-    Cap { most: 4_000_000, counts: "list items and keys in a puzzle file" };
+/// Parsed TOML takes some hundred bytes for each. A string is one, however long.
+pub(crate) const LEXEMES: Cap =
+    Cap { most: 20_000_000, counts: "words, marks and gaps in a puzzle file" };
 pub(crate) const LINE: Cap = Cap { most: 32 << 20, counts: "bytes in a line of a batch" };
 pub(crate) const CELLS: Cap = Cap { most: 250_000_000, counts: "cells in a board's bounding box" };
 pub(crate) const EDGES: Cap = Cap { most: 2_000_000_000, counts: "edges on a board" };

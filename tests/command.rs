@@ -194,3 +194,10 @@ fn input_past_a_limit_is_refused_in_little_memory() {
         assert!(ran.code == 2 && ran.err.contains(words), "{command}: {ran:?}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn running_out_of_memory_is_giving_up() {
+    let ran = Engine::new().shell("ulimit -v 200000; RUST_BACKTRACE=0 engine check 3000x3000");
+    assert!(ran.code == 3 && ran.err.contains("gave up: the system refused"), "{ran:?}");
+}

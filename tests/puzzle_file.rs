@@ -81,6 +81,7 @@ fn mistakes_are_named() {
         ("[board]".into(), "no shape"),
         ("board = 3".into(), "a table"),
         ("[board\n".into(), "not TOML"),
+        ("[board]\rwidth\u{a0}= 2".into(), "not a plain space|puzzle:2:"),
         (format!("format = 99\nnovelty = 1\n{SQUARE}"), "format 99|newer engine"),
         (format!("{SQUARE}radius = 2"), "two shapes"),
         (format!("{SQUARE}goal = '1 2 3 _'"), "under `[tokens]`"),

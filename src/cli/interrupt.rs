@@ -1,4 +1,4 @@
-//! Ctrl-C: first ask the work to stop and print what it has, then insist.
+//! The ends that come from outside: Ctrl-C, and a system that refuses more memory.
 
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,7 +10,8 @@ const POLL: Duration = Duration::from_millis(50);
 /// How long work that cannot look at the flag, such as waiting for input, may hold out.
 const GRACE: Duration = Duration::from_millis(850);
 
-/// The flag that Ctrl-C raises. Until the first call, Ctrl-C simply ends the process.
+/// The flag that Ctrl-C raises, which asks the work to stop and print what it has. Until the first
+/// call, Ctrl-C simply ends the process.
 pub(super) fn flag() -> Arc<AtomicBool> {
     static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
         let flag = Arc::new(AtomicBool::new(false));
@@ -32,4 +33,21 @@ fn insist(flag: &AtomicBool) {
     super::progress::clear();
     let _ = writeln!(std::io::stderr(), "gave up: {}", crate::Stop::Cancelled);
     std::process::exit(3);
+}
+
+/// Turns the abort that follows a failed allocation, as under `ulimit -v`, into giving up.
+#[cfg(unix)]
+pub(super) fn explain_failed_allocations() {
+    const MESSAGE: &[u8] =
+        b"gave up: the system refused more memory; allow more, or use a smaller board\n";
+    // SAFETY: the handler reads `errno` and calls `write` and `_exit`, all of which are safe in a
+    // signal handler, and `MESSAGE` is valid for its length.
+    let _ = unsafe {
+        signal_hook::low_level::register(libc::SIGABRT, || {
+            if std::io::Error::last_os_error().raw_os_error() == Some(libc::ENOMEM) {
+                libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
+                libc::_exit(3);
+            }
+        })
+    };
 }

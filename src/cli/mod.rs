@@ -108,6 +108,8 @@ fn print(text: &[u8]) -> Run {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    #[cfg(unix)]
+    interrupt::explain_failed_allocations();
     let result = Engine::parse().command.run();
     progress::clear();
     let (exit, complaint) = match result {

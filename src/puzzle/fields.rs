@@ -50,8 +50,11 @@ pub(super) fn offset(text: &str, field: &str) -> usize {
     field.as_ptr().addr() - text.as_ptr().addr()
 }
 
-/// Whether `line` is a horizontal rule of a box.
+/// Whether `line` is a horizontal rule of a box, or the fence of a block of code.
 fn is_rule(line: &str) -> bool {
+    if let Some(language) = line.strip_prefix("```") {
+        return language.bytes().all(|byte| byte.is_ascii_lowercase());
+    }
     line.chars().all(|c| c.is_whitespace() || "+-=|:".contains(c))
         && (line.contains("--") || line.contains('+'))
 }

@@ -18,31 +18,19 @@ const FORMAT: u64 = 1;
 
 /// Compiles `text`, which messages call `name`.
 pub(super) fn compile(name: &str, text: &str) -> Result<Puzzle> {
-    let size =
-        caps::FILE.admit(text.len() as u64).and_then(|()| caps::VALUES.admit(most_values(text)));
+    let lexemes = || toml_parser::Source::new(text).lex().count() as u64;
+    let size = caps::FILE.admit(text.len() as u64).and_then(|()| caps::LEXEMES.admit(lexemes()));
     size.map_err(|error| error.context(name))?;
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     parse(&text).map_err(|error| error.in_file(name, &text))
-}
-
-/// A bound on the tokens that parsing `text` would store: the punctuation and line breaks outside
-/// its multi-line strings, which is where maps and large goals stand.
-fn most_values(text: &str) -> u64 {
-    let outside = text.split("\"\"\"").step_by(2).flat_map(str::bytes);
-    outside.filter(|byte| b",=[{.\n".contains(byte)).count() as u64
 }
 
 fn parse(text: &str) -> Result<Puzzle> {
     let (root, faults) = DeTable::parse_recoverable(text);
     // One fault of syntax sets off others on its line, and what follows it may be misread.
     let mut faults: Vec<&toml::de::Error> = faults.iter().take(20).collect();
-    faults.dedup_by_key(|fault| {
-        fault
-            .span()
-            .and_then(|span| text.get(..span.start))
-            .map(|before| before.matches('\n').count())
-    });
-    Error::gather(faults.into_iter().map(not_toml).collect())?;
+    faults.dedup_by_key(|fault| line_of(text, fault).as_ptr());
+    Error::gather(faults.into_iter().map(|fault| not_toml(text, fault)).collect())?;
 
     let document = Document::new(text);
     let top = document.table("", root.get_ref());
@@ -63,9 +51,17 @@ fn parse(text: &str) -> Result<Puzzle> {
     Ok(puzzle.expect("a mistake is noted wherever a value is dropped"))
 }
 
-fn not_toml(fault: &toml::de::Error) -> Error {
+fn line_of<'a>(text: &'a str, fault: &toml::de::Error) -> &'a str {
+    let before = fault.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+    let rest = &text[before.rfind('\n').map_or(0, |end| end + 1)..];
+    rest.split('\n').next().unwrap_or(rest)
+}
+
+fn not_toml(text: &str, fault: &toml::de::Error) -> Error {
     let fix = if fault.message().contains("duplicate") {
         "keep only one of them"
+    } else if line_of(text, fault).contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        "retype the spaces of this line: one of them is not a plain space"
     } else {
         r#"write `key = value` lines, with text in "straight quotes" and drawings in """three of them""""#
     };
