@@ -55,7 +55,7 @@ impl Facts {
             parts: board.parts().iter().map(Vec::len).collect(),
             colours: board.colouring().map(|dark| [dark.count_zeroes(..), dark.count_ones(..)]),
             cut_cells: board.cut_cells().into_iter().map(|cell| board.name(cell)).collect(),
-            reachable: (board.len() <= COUNTED_CELLS).then(String::new),
+            reachable: (board.len() <= COUNTED_CELLS).then(|| puzzle.reachable()),
             warning: obstacle
                 .map(|obstacle| format!("the start cannot reach the goal: {obstacle}")),
         }
