@@ -1,11 +1,157 @@
 //! `engine render`.
 
-use super::common::Run;
+use super::common::{
+    self, DEFAULT_TIME, Exit, Failure, LimitFlags, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, Run,
+    SeedFlag, need,
+};
+use super::output::{OutputFlag, remark};
+use crate::puzzle::Game;
+use crate::solve::{Algorithm, Solver};
+use crate::tour::{self, Request, Tour};
+use crate::view::svg::Picture;
+use crate::words::counted;
+use crate::{Error, Limits, Outcome, Position, Puzzle, Slide};
 
-/// Not built yet
+/// Draw a board, a position, a tour or an animated solution as SVG
+///
+/// With no flag this draws POSITION, or else the puzzle's start or its goal. Where the puzzle's
+/// game is a tour, it draws the board.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "\
+Examples:
+  engine render hex19 -o goal.svg
+  engine render knight --board -o moves.svg
+  engine render knight --tour --start B3 -o tour.svg
+  engine render eight \"8 6 7/2 5 4/3 _ 1\" --solve -o solution.svg")]
+#[command(group(
+    clap::ArgGroup::new("of_a_tour").args(["start", "end", "closed", "given", "seed"]).multiple(true).requires("tour")
+))]
+pub(super) struct Args {
+    #[arg(help = PUZZLE_HELP)]
+    puzzle: String,
+    #[arg(help = POSITION_HELP, conflicts_with_all = ["board", "tour"])]
+    position: Option<String>,
+    /// Draw the empty board, with its moves and the names of its cells
+    #[arg(long, group = "subject")]
+    board: bool,
+    /// Solve the position, and animate the solution
+    #[arg(long, group = "subject")]
+    solve: bool,
+    /// Animate these moves: a file, - or the text
+    #[arg(long, group = "subject", value_name = "SOLUTION")]
+    solution: Option<String>,
+    /// Find a tour and draw it; a size then has knight's moves
+    #[arg(long, group = "subject", conflicts_with = "goal")]
+    tour: bool,
+    #[command(flatten)]
+    tour_flags: TourFlags,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    flags: PuzzleFlags,
+    #[command(flatten)]
+    output: OutputFlag,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
 
-pub(super) fn run(_: Args) -> Run {
-    Err(crate::Error::new("`render` is not built yet").into())
+// Which tour is wanted. Each flag overrides the puzzle's `[tour]`.
+#[derive(Default, clap::Args)]
+pub(super) struct TourFlags {
+    /// The first cell
+    #[arg(long, value_name = "CELL")]
+    start: Option<String>,
+    /// The last cell
+    #[arg(long, value_name = "CELL")]
+    end: Option<String>,
+    /// End one move from the start; --closed=false overrides a puzzle file
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    closed: Option<bool>,
+    /// Complete a numbered board, with _ or 0 for unknown steps: a file, - or the text
+    #[arg(long, value_name = "FILE")]
+    given: Option<String>,
+}
+
+impl TourFlags {
+    pub(super) fn find(
+        &self,
+        puzzle: &Puzzle,
+        seed: Option<u64>,
+        limits: &Limits,
+    ) -> Result<Outcome<Tour>, Error> {
+        let (board, table) = (puzzle.board(), puzzle.tour());
+        let cell = |name: &Option<String>| name.as_deref().map(|name| board.cell(name)).transpose();
+        let request = Request::default()
+            .start(cell(&self.start)?.or(table.start))
+            .end(cell(&self.end)?.or(table.end))
+            .closed(self.closed.unwrap_or(table.closed))
+            .seed(seed);
+        let given =
+            self.given.as_ref().map(|given| common::read(given, |text| puzzle.read_given(text)));
+        Ok(match given.transpose()?.as_ref().or(table.given.as_ref()) {
+            Some(given) => tour::complete(board, given, &request, limits)?.map(|found| found.tour),
+            None => tour::find(board, &request, limits),
+        })
+    }
+}
+
+pub(super) fn run(args: Args) -> Run {
+    let draw = |puzzle: &Puzzle, picture: Picture| {
+        args.output.write(|out| picture.write(out, puzzle)).map(|()| Exit::Done)
+    };
+    if args.tour {
+        let puzzle = args.flags.moves.open(&args.puzzle, "knight")?;
+        let limits = args.limits.limits(Some(DEFAULT_TIME));
+        let tour = need(args.tour_flags.find(&puzzle, args.seed.seed, &limits)?)?;
+        return draw(&puzzle, Picture::Tour(&tour));
+    }
+
+    let puzzle = args.flags.open(&args.puzzle)?;
+    let given =
+        args.position.as_ref().map(|text| common::read_position(&puzzle, text)).transpose()?;
+    if args.solve || args.solution.is_some() {
+        let start = given.as_ref().or(puzzle.start()).ok_or_else(|| {
+            Error::new("there is no position to play from")
+                .fix("give one after the puzzle, or put a `start` in its file")
+        })?;
+        let slides = match &args.solution {
+            Some(solution) => replay(&puzzle, start, solution)?,
+            None => solve(&puzzle, start, &args.limits)?,
+        };
+        return draw(&puzzle, Picture::Position(start, &slides));
+    }
+    let picture = match (&given, puzzle.game()) {
+        _ if args.board => Picture::Board,
+        (Some(position), _) => Picture::Position(position, &[]),
+        (None, Game::Slide) => Picture::Position(puzzle.start().unwrap_or(puzzle.goal()), &[]),
+        (None, Game::Tour) => puzzle.tour().given.as_deref().map_or(Picture::Board, Picture::Given),
+    };
+    draw(&puzzle, picture)
+}
+
+/// The slides that a `SOLUTION` argument makes. They must be legal, but need not reach the goal.
+fn replay(puzzle: &Puzzle, start: &Position, solution: &str) -> Result<Vec<Slide>, Error> {
+    let replay = puzzle.replay(start, &common::read(solution, |text| puzzle.read_moves(text))?);
+    match replay.illegal {
+        None => Ok(replay.slides),
+        Some(why) => {
+            Err(Error::new(format!("slide {} is illegal: {why}", replay.slides.len() + 1))
+                .fix("`engine verify` shows the board at that point"))
+        }
+    }
+}
+
+fn solve(puzzle: &Puzzle, start: &Position, limits: &LimitFlags) -> Result<Vec<Slide>, Failure> {
+    let solution = need(Solver::new(puzzle).solve(
+        start,
+        Algorithm::Auto,
+        &limits.limits(Some(DEFAULT_TIME)),
+    ))?;
+    if !solution.optimal {
+        remark(&format!(
+            "this solution of {} is not proven shortest",
+            counted(solution.slides.len(), "slide")
+        ));
+    }
+    Ok(solution.slides)
 }

@@ -1,0 +1,169 @@
+//! The board itself: cells, edges, walls, links and the sides that wrap.
+
+use std::io;
+
+use super::canvas::Canvas;
+use super::layout::{PITCH, Spot};
+use super::palette::{EDGE, INK, PAPER, SHADES};
+use crate::board::{Cell, Grid};
+
+impl Canvas<'_> {
+    /// The cells. A leaper's are chequered, as on a chessboard, to help the eye to count.
+    pub(super) fn cells(&mut self) -> io::Result<()> {
+        let layout = self.layout;
+        let leaper =
+            layout.board.lattice().filter(|lattice| lattice.leaps().iter().any(|leap| leap[1] > 1));
+        let shade_of = |cell: Cell| match leaper.map(|lattice| (lattice, lattice.point(cell))) {
+            None => usize::from(layout.grid().is_none()),
+            Some((lattice, point)) => match lattice.grid() {
+                // A1 is dark.
+                Grid::Square => (point.x + lattice.extent().y - point.y) as usize % 2,
+                Grid::Hex => point.x as usize % 3,
+                Grid::HexFlat => point.y as usize % 3,
+            },
+        };
+        let outline = self.cell_outline();
+        for (shade, colour) in SHADES.iter().enumerate() {
+            let cells = layout.board.cells().filter(|&cell| shade_of(cell) == shade);
+            let pieces = cells.map(|cell| format!("M{}{outline}", layout.centre(cell)));
+            self.paths(format_args!(r#"class="shade{shade}" fill="{colour}""#), pieces)?;
+        }
+        Ok(())
+    }
+
+    /// The edges of a board with no grid, which lie beneath its cells.
+    pub(super) fn graph_edges(&mut self) -> io::Result<()> {
+        if self.layout.grid().is_none() { self.edges(3) } else { Ok(()) }
+    }
+
+    /// The edges of a grid on which moves do not go between cells that touch. Walled ones are dotted.
+    pub(super) fn leaps(&mut self) -> io::Result<()> {
+        if !self.shows_leaps() {
+            return Ok(());
+        }
+        self.edges(1)?;
+        let layout = self.layout;
+        let dotted = r#"stroke-width="2" stroke-dasharray="1 6" clip-path="url(#frame)""#;
+        let walled = layout.board.walls().map(|(a, b)| layout.line(a, b));
+        self.paths(format_args!(r#"class="walls" stroke="{INK}" {dotted}"#), walled)
+    }
+
+    fn shows_leaps(&self) -> bool {
+        self.layout.grid().is_some() && !self.layout.is_tiled() && self.is_detailed()
+    }
+
+    fn edges(&mut self, width: u8) -> io::Result<()> {
+        let layout = self.layout;
+        let attributes = format!(
+            r#"class="edges" stroke="{EDGE}" stroke-width="{width}" clip-path="url(#frame)""#
+        );
+        self.paths(attributes, layout.board.edges().map(|(a, b)| layout.line(a, b)))
+    }
+
+    /// The name of each cell, on a disc where it would otherwise be lost among edges.
+    pub(super) fn names(&mut self) -> io::Result<()> {
+        let board = self.layout.board;
+        if !self.is_detailed() {
+            return Ok(());
+        }
+        writeln!(self.out, r#"<g class="names" fill="{INK}">"#)?;
+        for cell in board.cells() {
+            let at = self.layout.centre(cell);
+            if self.shows_leaps() {
+                write!(
+                    self.out,
+                    r#"<circle cx="{}" cy="{}" r="17" fill="{PAPER}" stroke="{EDGE}"/>"#,
+                    at.x, at.y
+                )?;
+                self.text(at, &board.name(cell), 14, 28)?;
+            } else {
+                self.text(at, &board.name(cell), 18, 48)?;
+            }
+            writeln!(self.out)?;
+        }
+        writeln!(self.out, "</g>")
+    }
+
+    /// The known steps of a partly numbered board.
+    pub(super) fn given(&mut self, steps: &[u32]) -> io::Result<()> {
+        writeln!(self.out, r#"<g class="given" fill="{INK}">"#)?;
+        for (cell, step) in self.layout.board.cells().zip(steps).filter(|&(_, &step)| step > 0) {
+            self.text(self.layout.centre(cell), &step.to_string(), 24, 48)?;
+            writeln!(self.out)?;
+        }
+        writeln!(self.out, "</g>")
+    }
+
+    /// Whatever makes the moves differ from those of the plain grid. It lies over all else.
+    pub(super) fn exceptions(&mut self) -> io::Result<()> {
+        if self.layout.grid().is_none() {
+            return Ok(());
+        }
+        self.walls()?;
+        self.links()?;
+        self.wrap_arrows()
+    }
+
+    /// A bar across the middle of each move that is taken away.
+    fn walls(&mut self) -> io::Result<()> {
+        let layout = self.layout;
+        let half_bar = match layout.grid() {
+            _ if !layout.is_tiled() => 8.0,
+            Some(Grid::Square) => 29.0,
+            _ => 17.0,
+        };
+        let bars = layout.board.walls().flat_map(|(a, b)| {
+            let way = layout.wrapped(a, b).unwrap_or(layout.centre(b) - layout.centre(a));
+            let (half, across) = (way.times(0.5), way.turned().with_length(half_bar));
+            let far_side = layout.wrapped(a, b).map(|_| layout.centre(b) - half);
+            let middles = [layout.centre(a) + half].into_iter().chain(far_side);
+            middles.map(move |middle| format!("M{}L{}", middle - across, middle + across))
+        });
+        self.paths(format_args!(r#"class="walls" stroke="{INK}" stroke-width="7""#), bars)
+    }
+
+    /// An arc for each added move, bowed so that it misses the labels between its ends.
+    fn links(&mut self) -> io::Result<()> {
+        let layout = self.layout;
+        let arcs = layout.board.links().map(|(a, b)| {
+            let [a, b] = [a, b].map(|cell| layout.centre(cell));
+            let bow = (b - a).turned().with_length(((b - a).length() / 3.0).min(PITCH as f64));
+            let control = a + (b - a).times(0.5) + bow;
+            let [from, to] = [a, b].map(|end| end + (control - end).with_length(24.0));
+            let knob = "m-2 0a2 2 0 1 0 4 0a2 2 0 1 0 -4 0";
+            format!("M{from}Q{control} {to}{knob}M{from}{knob}")
+        });
+        let attributes =
+            format!(r#"class="links" fill="none" stroke="{INK}" stroke-width="2.5" opacity="0.7""#);
+        self.paths(attributes, arcs)
+    }
+
+    /// Arrows that point off each side that wraps, one to a cell's width.
+    fn wrap_arrows(&mut self) -> io::Result<()> {
+        let wrap = self.layout.board.lattice().map(|lattice| lattice.wrap()).unwrap_or_default();
+        let (corner, size) = self.frame;
+        let sides = [
+            (wrap.horizontal, corner, Spot::new(0, size.y), Spot::new(-6, 0)),
+            (wrap.horizontal, corner + size, Spot::new(0, -size.y), Spot::new(6, 0)),
+            (wrap.vertical, corner, Spot::new(size.x, 0), Spot::new(0, -6)),
+            (wrap.vertical, corner + size, Spot::new(-size.x, 0), Spot::new(0, 6)),
+        ];
+        let arrows =
+            sides.into_iter().filter(|side| side.0).flat_map(|(_, start, along, outward)| {
+                let count = (along.length() / PITCH as f64).round();
+                (0..count as u32).map(move |index| {
+                    let base = start + along.times((f64::from(index) + 0.5) / count) + outward;
+                    format!(
+                        "M{}L{}L{}",
+                        base + outward.turned(),
+                        base + outward,
+                        base - outward.turned()
+                    )
+                })
+            });
+        self.paths(
+            format_args!(r#"class="wrap" fill="none" stroke="{EDGE}" stroke-width="2""#),
+            arrows,
+        )
+    }
+}

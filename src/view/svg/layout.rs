@@ -1,0 +1,176 @@
+//! Where things go in a picture. Coordinates are whole numbers, which keeps large files short.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+use crate::board::{Board, Cell, Grid};
+
+/// The distance between the centres of two cells that touch.
+pub(crate) const PITCH: i64 = 64;
+
+/// A board with no grid is spread out by this much, to leave its edges in sight.
+const GRAPH_SPREAD: f64 = 1.6;
+
+/// A place in a picture, or the way from one to another. It displays as `x y`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub(crate) x: i64,
+    pub(crate) y: i64,
+}
+
+impl Spot {
+    pub(super) const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    fn scaled([x, y]: [f64; 2], factor: f64) -> Self {
+        Self::new((x * factor).round() as i64, (y * factor).round() as i64)
+    }
+
+    pub(super) fn times(self, factor: f64) -> Self {
+        Self::scaled([self.x as f64, self.y as f64], factor)
+    }
+
+    pub(super) fn length(self) -> f64 {
+        // Unlike `hypot`, this rounds alike on every platform.
+        (self.x as f64 * self.x as f64 + self.y as f64 * self.y as f64).sqrt()
+    }
+
+    /// The same way, but this far.
+    pub(super) fn with_length(self, length: f64) -> Self {
+        self.times(length / self.length())
+    }
+
+    /// A quarter turn, anticlockwise on the screen.
+    pub(super) fn turned(self) -> Self {
+        Self::new(self.y, -self.x)
+    }
+}
+
+impl Add for Spot {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Spot {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.x, self.y)
+    }
+}
+
+/// A board in the units of its picture.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout<'a> {
+    pub(super) board: &'a Board,
+}
+
+impl<'a> Layout<'a> {
+    pub(crate) fn new(board: &'a Board) -> Self {
+        Self { board }
+    }
+
+    pub(super) fn grid(self) -> Option<Grid> {
+        self.board.lattice().map(|lattice| lattice.grid())
+    }
+
+    /// Whether the moves are those between cells that touch, and so need no drawing.
+    pub(super) fn is_tiled(self) -> bool {
+        self.board.lattice().is_some_and(|lattice| lattice.leaps() == [[0, 1]])
+    }
+
+    pub(crate) fn centre(self, cell: Cell) -> Spot {
+        let spread = if self.board.lattice().is_some() { 1.0 } else { GRAPH_SPREAD };
+        Spot::scaled(self.board.centre(cell), PITCH as f64 * spread)
+    }
+
+    /// The top left corner and the size of the box around all cells.
+    pub(super) fn frame(self) -> (Spot, Spot) {
+        let first = self.centre(Cell::new(0));
+        let (least, most) = self.board.cells().map(|cell| self.centre(cell)).fold(
+            (first, first),
+            |(least, most), at| {
+                (
+                    Spot::new(least.x.min(at.x), least.y.min(at.y)),
+                    Spot::new(most.x.max(at.x), most.y.max(at.y)),
+                )
+            },
+        );
+        let reach = match self.grid() {
+            Some(Grid::Hex) => Spot::new(32, 37),
+            Some(Grid::HexFlat) => Spot::new(37, 32),
+            Some(Grid::Square) | None => Spot::new(32, 32),
+        };
+        (least - reach, most - least + reach + reach)
+    }
+
+    /// The way that a move sets out, if it leaves by one side of the board and enters by the other.
+    pub(crate) fn wrapped(self, from: Cell, to: Cell) -> Option<Spot> {
+        let lattice = self.board.lattice().filter(|lattice| lattice.wrap().any())?;
+        let point = lattice.point(from);
+        let &offset =
+            lattice.offsets().iter().find(|&&offset| lattice.step(point, offset) == Some(to))?;
+        let way = Spot::scaled(lattice.grid().centre(offset), PITCH as f64);
+        // Rounding moves a centre by less than a unit, so anything shorter by more has wrapped.
+        (way.length() + 2.0 < (self.centre(to) - self.centre(from)).length()).then_some(way)
+    }
+
+    /// Path data for the line of a move, which a wrap cuts in two.
+    pub(super) fn line(self, from: Cell, to: Cell) -> String {
+        let [a, b] = [from, to].map(|cell| self.centre(cell));
+        match self.wrapped(from, to) {
+            Some(way) => format!("M{a}l{way}M{}l{way}", b - way),
+            None => format!("M{a}l{}", b - a),
+        }
+    }
+}
+
+/// Path data for a cell of `grid`, or a disc, around the current point. Its sides are `radius`
+/// from that point, and `rounding` is the share of each side that curves into either corner.
+pub(super) fn outline(grid: Option<Grid>, radius: f64, rounding: f64) -> String {
+    let third = 1.0 / 3_f64.sqrt();
+    let pointed = [
+        [0.0, -2.0 * third],
+        [1.0, -third],
+        [1.0, third],
+        [0.0, 2.0 * third],
+        [-1.0, third],
+        [-1.0, -third],
+    ];
+    let corners: &[[f64; 2]] = match grid {
+        None => {
+            return format!(
+                "m-{radius} 0a{radius} {radius} 0 1 0 {0} 0a{radius} {radius} 0 1 0 -{0} 0z",
+                2.0 * radius
+            );
+        }
+        Some(Grid::Square) => &[[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]],
+        Some(Grid::Hex) => &pointed,
+        Some(Grid::HexFlat) => &pointed.map(|[x, y]| [y, x]),
+    };
+    let (mut path, mut pen) = (String::new(), Spot::default());
+    for (index, &[x, y]) in corners.iter().enumerate() {
+        let towards = |other: usize, share: f64| {
+            let [other_x, other_y] = corners[other % corners.len()];
+            Spot::scaled([x + (other_x - x) * share, y + (other_y - y) * share], radius)
+        };
+        let (before, after) =
+            (towards(index + corners.len() - 1, rounding), towards(index + 1, rounding));
+        path += &format!("{}{}", if index == 0 { 'm' } else { 'l' }, before - pen);
+        if rounding > 0.0 {
+            path += &format!("q{} {}", towards(index, 0.0) - before, after - before);
+        }
+        pen = after;
+    }
+    path + "z"
+}
