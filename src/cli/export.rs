@@ -1,11 +1,130 @@
 //! `engine export`.
 
-use super::common::Run;
+use std::path::{Path, PathBuf};
 
-/// Not built yet
+use super::common::{
+    DEFAULT_TIME, Exit, Failure, LimitFlags, PUZZLE_HELP, PuzzleFlags, Run, SeedFlag, need,
+};
+use super::output::OutputFlag;
+use super::render::TourFlags;
+use crate::levels::{Pack, Request};
+use crate::puzzle::Game;
+use crate::view::dot;
+use crate::web::{self, GameData, Photo, SlideData, TourData};
+use crate::{Error, Outcome, Puzzle, Stop, input};
+
+/// Write a playable page, or the board's graph for Graphviz
+///
+/// The page is one HTML file that works offline and on any static host. An output file that ends
+/// in .dot or .gv gets the graph instead. Without --seed the page is always the same one.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "\
+Examples:
+  engine export hex -o game.html
+  engine export fifteen --levels 30 --image photo.jpg -o game.html
+  engine export knight -o knight.dot")]
+pub(super) struct Args {
+    #[arg(help = PUZZLE_HELP)]
+    puzzle: String,
+    /// What to write [default: as the output file's name says, else html]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    format: Option<Format>,
+    /// Another game than the puzzle's
+    #[arg(long, value_name = "GAME", ignore_case = true, value_parser = game())]
+    game: Option<Game>,
+    /// Play the levels of a pack that `engine levels` wrote
+    #[arg(long, value_name = "FILE")]
+    pack: Option<PathBuf>,
+    /// The last level [default: the greatest distance on a small board, else up to 60]
+    #[arg(long, value_name = "N", conflicts_with = "pack", value_parser = clap::value_parser!(u32).range(1..))]
+    levels: Option<u32>,
+    /// Cut this picture over the tokens: JPEG, PNG, GIF, WebP or AVIF
+    #[arg(long, value_name = "FILE")]
+    image: Option<PathBuf>,
+    #[command(flatten)]
+    flags: PuzzleFlags,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    output: OutputFlag,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
 
-pub(super) fn run(_: Args) -> Run {
-    Err(crate::Error::new("`export` is not built yet").into())
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Html,
+    Dot,
+}
+
+impl Format {
+    fn of(file: Option<&Path>) -> Result<Self, Error> {
+        let extension =
+            file.and_then(Path::extension).map(|extension| extension.to_ascii_lowercase());
+        match extension.as_ref().and_then(|extension| extension.to_str()) {
+            Some("dot" | "gv") => Ok(Self::Dot),
+            Some("svg" | "png") => {
+                Err(Error::new("`export` writes a page or a graph, not a picture")
+                    .fix("use `engine render` for SVG"))
+            }
+            _ => Ok(Self::Html),
+        }
+    }
+}
+
+fn game() -> impl clap::builder::TypedValueParser<Value = Game> {
+    use clap::builder::TypedValueParser;
+    clap::builder::PossibleValuesParser::new(["slide", "tour"])
+        .map(|name| if name.eq_ignore_ascii_case("tour") { Game::Tour } else { Game::Slide })
+}
+
+pub(super) fn run(args: Args) -> Run {
+    let of_a_size = if args.game == Some(Game::Tour) { "knight" } else { "adjacent" };
+    let puzzle = args.flags.apply_goal(args.flags.moves.open(&args.puzzle, of_a_size)?)?;
+    match args.format.map_or_else(|| Format::of(args.output.output.as_deref()), Ok)? {
+        Format::Dot => args.output.write(|out| dot::write(out, &puzzle))?,
+        Format::Html => {
+            web::check_size(&puzzle)?;
+            let game = match args.game.unwrap_or(puzzle.game()) {
+                Game::Slide => GameData::Slide(sliding(&args, &puzzle)?),
+                Game::Tour => GameData::Tour(touring(&args, &puzzle)?),
+            };
+            args.output.write(|out| web::write(out, &puzzle, &game))?;
+        }
+    }
+    Ok(Exit::Done)
+}
+
+fn sliding(args: &Args, puzzle: &Puzzle) -> Result<SlideData, Failure> {
+    let default = Request::default();
+    let seed = args.seed.seed.unwrap_or(default.seed);
+    let shuffles = puzzle.shuffles(seed)?;
+    let photo = args.image.as_ref().map(|path| Photo::read(path, puzzle)).transpose()?;
+    let watch = args.limits.limits(None).start();
+    let pack = match &args.pack {
+        Some(path) => Pack::read(&input::read_file(path)?, puzzle)
+            .map_err(|error| error.context(path.display()))?,
+        None => {
+            let request =
+                Request { levels: args.levels.map(|last| last as usize), seed, ..default };
+            need(Pack::generate(puzzle, &request, &watch.rest()))?
+        }
+    };
+    Ok(SlideData::new(puzzle, &pack, shuffles, photo, &watch)?)
+}
+
+/// A board with no tour, or none that is found in time, is still a game: the page says as much.
+fn touring(args: &Args, puzzle: &Puzzle) -> Result<TourData, Failure> {
+    if args.image.is_some() || args.pack.is_some() {
+        let cause = "a tour has no tokens for --image and no levels for --pack";
+        return Err(Error::new(cause).fix("leave them out, or add --game slide").into());
+    }
+    match TourFlags::default().find(
+        puzzle,
+        args.seed.seed,
+        &args.limits.limits(Some(DEFAULT_TIME)),
+    )? {
+        Outcome::GaveUp(Stop::Cancelled) => Err(Stop::Cancelled.into()),
+        search => Ok(TourData::new(puzzle, search)),
+    }
 }

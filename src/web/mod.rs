@@ -1,1 +1,109 @@
-//! The playable page.
+//! The playable page: one HTML file that holds a picture of the board, data and a script.
+//!
+//! The engine works out geometry, levels, distances and medals; the script only plays. `data.js`
+//! declares the types of what it is handed.
+
+mod board;
+mod photo;
+mod sliding;
+mod touring;
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use board::BoardData;
+pub(crate) use photo::Photo;
+pub(crate) use sliding::SlideData;
+pub(crate) use touring::TourData;
+
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::view::markup::Escaped;
+use crate::view::svg::Picture;
+use crate::words::grouped;
+
+const MOST_CELLS: usize = 10_000;
+
+const TEMPLATE: &str = include_str!("page.html");
+const STYLE: &str = include_str!("page.css");
+
+/// The script's modules. They are joined into one, so no two may declare the same name.
+const MODULES: [&str; 17] = [
+    include_str!("dom.js"),
+    include_str!("data.js"),
+    include_str!("save.js"),
+    include_str!("sound.js"),
+    include_str!("stage.js"),
+    include_str!("input.js"),
+    include_str!("rules.js"),
+    include_str!("table.js"),
+    include_str!("guide.js"),
+    include_str!("photo.js"),
+    include_str!("pieces.js"),
+    include_str!("campaign.js"),
+    include_str!("scores.js"),
+    include_str!("sliding.js"),
+    include_str!("route.js"),
+    include_str!("touring.js"),
+    include_str!("main.js"),
+];
+
+/// What is played on the page.
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(crate) enum GameData {
+    Slide(SlideData),
+    Tour(TourData),
+}
+
+#[derive(Serialize)]
+struct PageData<'a> {
+    key: String,
+    board: BoardData,
+    game: &'a GameData,
+}
+
+/// Whether the board is small enough for a browser to play, and a finger to hit its cells.
+pub(crate) fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
+    match puzzle.board().len() {
+        0..=MOST_CELLS => Ok(()),
+        cells => Err(Error::new(format!("too many cells for a page: {}", grouped(cells)))
+            .fix(format!("use at most {}", grouped(MOST_CELLS)))),
+    }
+}
+
+/// Writes the page on which `game`, which was made for `puzzle`, is played.
+pub(crate) fn write(out: &mut dyn Write, puzzle: &Puzzle, game: &GameData) -> io::Result<()> {
+    let (kind, picture, rules) = match game {
+        GameData::Slide(_) => ("slide", Picture::Position(puzzle.goal(), &[]), String::new()),
+        GameData::Tour(tour) => ("tour", Picture::Given(&[]), tour.rules_key()),
+    };
+    // The template is split before anything is filled in, so braces in a name are only braces.
+    for (index, piece) in TEMPLATE.split("{{").flat_map(|rest| rest.split("}}")).enumerate() {
+        match piece {
+            _ if index % 2 == 0 => out.write_all(piece.as_bytes())?,
+            "name" => write!(out, "{}", Escaped(&puzzle.name()))?,
+            "description" => write!(out, "{}", Escaped(puzzle.description().unwrap_or_default()))?,
+            "game" => write!(out, "{kind}")?,
+            "style" => write!(out, "{STYLE}")?,
+            "board" => picture.write(out, puzzle)?,
+            "script" => write_script(out)?,
+            "data" => {
+                let key = format!("{kind}:{:032x}{rules}", puzzle.fingerprint());
+                let board = BoardData::new(puzzle, game);
+                // With no `<` in it, nothing can end the element that holds the data.
+                let json = serde_json::to_string(&PageData { key, board, game })?;
+                write!(out, "{}", json.replace('<', r"\u003c"))?;
+            }
+            _ => unreachable!("page.html has an unknown slot"),
+        }
+    }
+    Ok(())
+}
+
+/// Joins the modules. An import is always one line, and has no more work to do.
+fn write_script(out: &mut dyn Write) -> io::Result<()> {
+    let lines = MODULES.iter().flat_map(|module| module.lines());
+    lines.filter(|line| !line.starts_with("import ")).try_for_each(|line| writeln!(out, "{line}"))
+}
