@@ -1,11 +1,153 @@
 //! `engine play`.
 
-use super::common::Run;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
 
-/// Not built yet
+use clap::ArgGroup;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::common::{self, Exit, Failure, LimitFlags, PuzzleFlags, Run, SeedFlag};
+use super::output;
+use crate::error::{Error, Result};
+use crate::levels::Pack;
+use crate::puzzle::Game;
+use crate::terminal::{self, Route, Session, Settings};
+use crate::words::grouped;
+use crate::{Position, Puzzle, input};
+
+/// No terminal shows more cells than this.
+const MOST_CELLS: usize = 10_000;
+/// How long the search behind a hint or the minimum runs, unless the user sets a limit.
+const SEARCH_TIME: Duration = Duration::from_secs(10);
+
+/// Play a puzzle in the terminal: free play, a campaign of levels, or a tour
+///
+/// The keys are shown above the board. Progress and the game in hand are saved as you play. The
+/// limits apply to each search for a hint or the minimum, which by default stops after 10 seconds.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(group = ArgGroup::new("overrides").args(["moves", "goal"]).multiple(true).requires("puzzle"))]
+#[command(after_help = "\
+Examples:
+  engine play
+  engine play hex
+  engine play eight --level 12
+  engine play 3x3 --position \"8 6 7/2 5 4/3 _ 1\"
+  engine play knight")]
+pub(super) struct Args {
+    /// A puzzle file, a bundled puzzle, or a size such as 4x4 [default: a chooser]
+    puzzle: Option<String>,
+    #[arg(long, value_name = "POSITION", help = common::POSITION_HELP)]
+    #[arg(requires = "puzzle", conflicts_with_all = ["level", "pack"], allow_hyphen_values = true)]
+    position: Option<String>,
+    /// Enter the campaign at this level, which is N moves from the goal
+    #[arg(long, value_name = "N")]
+    level: Option<usize>,
+    /// Take the campaign from a pack that `engine levels` wrote
+    #[arg(long, value_name = "FILE")]
+    pack: Option<PathBuf>,
+    /// Another game than the puzzle's
+    #[arg(long, value_name = "GAME", ignore_case = true, value_parser = game())]
+    game: Option<Game>,
+    #[command(flatten)]
+    flags: PuzzleFlags,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
 
-pub(super) fn run(_: Args) -> Run {
-    Err(crate::Error::new("`play` is not built yet").into())
+fn game() -> impl TypedValueParser<Value = Game> {
+    PossibleValuesParser::new(Game::NAMES.map(|(name, _)| name)).map(|found| {
+        let known = Game::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&found));
+        known.map(|(_, game)| game).unwrap_or_default()
+    })
+}
+
+/// What the arguments name, read and checked.
+struct Named {
+    puzzle: Puzzle,
+    pack: Option<Pack>,
+    position: Option<Position>,
+}
+
+pub(super) fn run(args: Args) -> Run {
+    let settings = args.settings()?;
+    let named = args.named()?;
+    // Standard input may have held the puzzle or the position, and then the keys come from the tty.
+    let was_read = [&args.puzzle, &args.position].iter().any(|arg| arg.as_deref() == Some("-"));
+    if !io::stdout().is_terminal() || !(io::stdin().is_terminal() || was_read) {
+        return Err(Error::new("`play` needs a terminal, and its input or output is not one")
+            .fix("run it in a terminal with nothing redirected, or use `engine solve` in a script")
+            .into());
+    }
+    let first = named.map(|named| open(named, args.level, &settings)).transpose()?;
+    let mut warnings = Vec::new();
+    let played = terminal::play(first, &settings, &mut warnings);
+    warnings.iter().for_each(|warning| output::remark(&format!("warning: {warning}")));
+    played?;
+    Ok(Exit::Done)
+}
+
+impl Args {
+    fn settings(&self) -> Result<Settings> {
+        let slides = self.position.is_some() || self.level.is_some() || self.pack.is_some();
+        if slides && self.game == Some(Game::Tour) {
+            return Err(Error::new("a tour has no --position, --level or --pack")
+                .fix("leave them out, or use --game slide"));
+        }
+        Ok(Settings {
+            game: self.game.or(slides.then_some(Game::Slide)),
+            seed: self.seed.seed,
+            limits: self.limits.silent(Some(SEARCH_TIME)),
+            level_limits: self.limits.silent(None),
+        })
+    }
+
+    fn named(&self) -> Result<Option<Named>> {
+        let pack =
+            self.pack.as_deref().map(|path| Ok((path, input::read_file(path)?))).transpose()?;
+        let puzzle = match (&self.puzzle, &pack) {
+            (Some(name), _) => self.flags.open(name)?,
+            (None, Some((_, json))) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))
+                .find(|puzzle| Pack::read(json, puzzle).is_ok())
+                .ok_or_else(|| unnamed("--pack holds no levels of a bundled puzzle"))?,
+            (None, None) if self.level.is_some() => return Err(unnamed("--level needs a puzzle")),
+            (None, None) => return Ok(None),
+        };
+        let cells = puzzle.board().len();
+        if cells > MOST_CELLS {
+            return Err(Error::new(format!("{} cells fit no terminal", grouped(cells)))
+                .fix(format!("play a board of at most {}", grouped(MOST_CELLS))));
+        }
+        let pack = pack.map(|(path, json)| {
+            Pack::read(&json, &puzzle).map_err(|error| error.context(path.display()))
+        });
+        let position = self.position.as_ref().map(|text| common::read_position(&puzzle, text));
+        Ok(Some(Named { pack: pack.transpose()?, position: position.transpose()?, puzzle }))
+    }
+}
+
+fn unnamed(cause: &str) -> Error {
+    Error::new(cause).fix("name the puzzle, as in `engine play eight`")
+}
+
+/// The session and its first scene.
+fn open(
+    named: Named,
+    level: Option<usize>,
+    settings: &Settings,
+) -> Result<(Session, Route), Failure> {
+    let has_pack = named.pack.is_some();
+    let mut session = Session::new(&named.puzzle, settings, named.pack);
+    let route = match (named.position, level) {
+        (Some(position), _) => session.position(position),
+        (None, Some(level)) => {
+            session.check_open(level, common::need(session.campaign_length())?)?;
+            Route::Level(level)
+        }
+        (None, None) if has_pack => Route::Levels,
+        (None, None) => session.free_play()?,
+    };
+    Ok((session, route))
 }

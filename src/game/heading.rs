@@ -22,11 +22,15 @@ impl Heading {
     /// token moves by such a step, like the knight's or one with no grid, has none.
     pub(crate) fn all(board: &Board) -> &'static [Self] {
         let stepping = board.lattice().filter(|lattice| lattice.leaps().contains(&[0, 1]));
-        match stepping.map(|lattice| lattice.grid()) {
-            None => &[],
-            Some(Grid::Square) => &[North, West, East, South],
-            Some(Grid::Hex) => &[NorthWest, NorthEast, West, East, SouthWest, SouthEast],
-            Some(Grid::HexFlat) => &[NorthWest, North, NorthEast, SouthWest, South, SouthEast],
+        stepping.map_or(&[], |lattice| Self::on(lattice.grid()))
+    }
+
+    /// The directions of a cell's sides, in reading order.
+    pub(crate) fn on(grid: Grid) -> &'static [Self] {
+        match grid {
+            Grid::Square => &[North, West, East, South],
+            Grid::Hex => &[NorthWest, NorthEast, West, East, SouthWest, SouthEast],
+            Grid::HexFlat => &[NorthWest, North, NorthEast, SouthWest, South, SouthEast],
         }
     }
 
@@ -44,16 +48,25 @@ impl Heading {
         }
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        ["up-left", "up", "up-right", "left", "right", "down-left", "down", "down-right"]
+            [self as usize]
+    }
+
+    /// One step this way on a grid that has this direction.
+    pub(crate) fn offset(self, grid: Grid) -> Point {
+        match self.signs() {
+            [x, 0] => Point::new(x * grid.cell_size().x, 0),
+            [0, y] => Point::new(0, y * grid.cell_size().y),
+            [x, y] => Point::new(x, y),
+        }
+    }
+
     /// The cell one step this way from `cell`, round the back if the board wraps, unless there is
     /// a wall in between.
     pub(crate) fn step(self, board: &Board, cell: Cell) -> Option<Cell> {
         let lattice = board.lattice().filter(|_| Self::all(board).contains(&self))?;
-        let size = lattice.grid().cell_size();
-        let offset = match self.signs() {
-            [x, 0] => Point::new(x * size.x, 0),
-            [0, y] => Point::new(0, y * size.y),
-            [x, y] => Point::new(x, y),
-        };
+        let offset = self.offset(lattice.grid());
         lattice.step(lattice.point(cell), offset).filter(|&next| board.is_edge(cell, next))
     }
 

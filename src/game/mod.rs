@@ -1,6 +1,15 @@
 //! The rules of the games. Nothing here reads input, draws, searches or looks at a clock.
 
 pub(crate) mod campaign;
+mod estimate;
 mod heading;
+mod history;
+mod record;
+mod sliding;
+mod touring;
 
+pub(crate) use estimate::Estimate;
 pub(crate) use heading::Heading;
+pub(crate) use record::{Origin, Record, Score, Verdict};
+pub(crate) use sliding::{Run, SlideGame};
+pub(crate) use touring::TourGame;

@@ -1,0 +1,101 @@
+//! What is known of the moves that remain, kept up as the player moves.
+
+use crate::Slide;
+
+/// Bounds on one position's distance from the goal: a proven least, and the best route known.
+///
+/// A slide changes the distance by one at most, so what was known before it is nearly as good
+/// after it. A player who keeps to a shortest route never waits for a search.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Estimate {
+    least: usize,
+    /// A solution, backwards: the next slide is the last.
+    route: Option<Vec<Slide>>,
+    /// The slides that led here, each with the bound that held before it, for a player who turns back.
+    trail: Vec<(Slide, usize)>,
+}
+
+impl Estimate {
+    pub(crate) fn new(least: usize, solution: Option<Vec<Slide>>) -> Self {
+        let route = solution.map(|slides| slides.into_iter().rev().collect());
+        Self { least, route, trail: Vec::new() }
+    }
+
+    /// No solution is shorter than this.
+    pub(crate) fn least(&self) -> usize {
+        self.least
+    }
+
+    /// The length of the best solution known.
+    pub(crate) fn most(&self) -> Option<usize> {
+        self.route.as_ref().map(Vec::len)
+    }
+
+    pub(crate) fn is_exact(&self) -> bool {
+        self.most() == Some(self.least)
+    }
+
+    /// The first slide of the best solution known.
+    pub(crate) fn next(&self) -> Option<Slide> {
+        self.route.as_ref()?.last().copied()
+    }
+
+    /// Becomes the estimate of the position after `slide`.
+    pub(crate) fn follow(&mut self, slide: Slide) {
+        let before = self.least;
+        self.least = before.saturating_sub(1);
+        match self.trail.pop_if(|(last, _)| *last == slide.reversed()) {
+            Some((_, known)) => self.least = self.least.max(known),
+            None => self.trail.push((slide, before)),
+        }
+        if let Some(route) = &mut self.route
+            && route.pop_if(|next| *next == slide).is_none()
+        {
+            route.push(slide.reversed());
+        }
+    }
+
+    /// Takes the better of each bound from another estimate of the same position.
+    pub(crate) fn learn(&mut self, other: Self) {
+        self.least = self.least.max(other.least);
+        if other.most().is_some_and(|theirs| self.most().is_none_or(|ours| theirs < ours)) {
+            self.route = other.route;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Puzzle;
+    use crate::census::Distances;
+    use crate::random::Random;
+
+    #[test]
+    fn the_bounds_hold_wherever_the_player_wanders() {
+        let puzzle = Puzzle::bundled("hex7").unwrap();
+        let distances = Distances::new(&puzzle, &Default::default()).found().unwrap();
+        let (mut position, mut random) = (puzzle.goal().clone(), Random::new(1));
+        let mut estimate = Estimate::new(0, Some(Vec::new()));
+        for step in 0..500 {
+            let slides: Vec<Slide> = position.slides(puzzle.board()).collect();
+            let slide = slides[random.below(slides.len())];
+            position.apply(slide);
+            estimate.follow(slide);
+            let distance = distances.distance(&position).unwrap();
+            assert!((estimate.least()..=estimate.most().unwrap()).contains(&distance));
+            if step % 7 == 0 {
+                estimate.learn(Estimate::new(distance, distances.solve(&position)));
+                estimate.follow(slide.reversed());
+                estimate.follow(slide);
+                assert!(estimate.is_exact(), "turning back loses nothing");
+            }
+        }
+        while let Some(slide) = estimate.next() {
+            assert!(position.allows(puzzle.board(), slide));
+            position.apply(slide);
+            estimate.follow(slide);
+        }
+        assert_eq!(&position, puzzle.goal());
+    }
+}

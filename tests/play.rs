@@ -1,0 +1,298 @@
+//! The game, played as a person would: through a terminal, by what its screen shows.
+
+#![cfg(all(unix, feature = "cli"))]
+
+mod common;
+#[path = "play/terminal.rs"]
+mod terminal;
+
+use std::fs;
+use std::path::PathBuf;
+
+use common::Engine;
+use movegraph::Puzzle;
+use terminal::{DOWN, LEFT, RIGHT, Terminal, UP};
+
+const ESCAPE: &str = "\x1b";
+
+fn counter(moves: usize, left: usize) -> String {
+    format!("Moves: {moves}   Minimum left: {left} ")
+}
+
+/// Makes `moves` best moves of a level with no hint: a move that raises the minimum is undone.
+fn feel_the_way(game: &mut Terminal, keys: &[&str], level: usize, moves: std::ops::Range<usize>) {
+    for made in moves {
+        let mut tries = keys.iter().map(|key| {
+            // Hiding the minimum shows that the key before has been dealt with, even a blocked one.
+            game.shows(&counter(made, level - made)).press(key).press("m").lacks("Minimum");
+            let counted = game.between("Moves: ", "   Time") != made.to_string();
+            game.press("m");
+            let left = game.until(|game| match game.text() {
+                text if text.contains("Victory!") => Some(0),
+                text => text.split_once("left: ")?.1.split_once("   Time")?.0.parse().ok(),
+            });
+            let is_right = left < level - made;
+            if counted && !is_right {
+                game.shows("Off the shortest way").press("u");
+            }
+            is_right
+        });
+        assert!(tries.any(|is_right| is_right));
+    }
+}
+
+fn saves(engine: &Engine, extension: &str) -> Vec<PathBuf> {
+    let files = fs::read_dir(engine.path("data/movegraph/saves")).unwrap();
+    let paths = files.map(|file| file.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
+}
+
+#[test]
+fn a_campaign_is_won_quit_and_resumed_on_square_and_hex() {
+    for (name, keys) in
+        [("eight", &[UP, DOWN, LEFT, RIGHT][..]), ("hex", &["q", "w", "e", "a", "s", "d"])]
+    {
+        let engine = Engine::new();
+        let mut game = Terminal::play(&engine, &[name, "--level", "4", "--seed", "1"]);
+        feel_the_way(game.shows("Level 4 of 31"), keys, 4, 0..4);
+        game.shows("That is the minimum").shows("Tin medal!").press("\r");
+        feel_the_way(game.shows("Level 5 of 31"), keys, 5, 0..2);
+        game.quit();
+
+        let mut game = Terminal::play(&engine, &[name]);
+        game.shows("Moves: 0")
+            .lacks("Level")
+            .press("l")
+            .shows("4★")
+            .shows("◆ Tin")
+            .shows("◇ Copper");
+        game.shows("Level 5:").press("\r").shows("Resumed");
+        feel_the_way(&mut game, keys, 5, 2..5);
+        game.shows("Level 5 passed").quit();
+    }
+}
+
+#[test]
+fn a_hinted_level_unlocks_the_next_but_earns_no_medal() {
+    let engine = Engine::new();
+    let mut locked = Terminal::play(&engine, &["hex7", "--level", "11"]);
+    assert_eq!(locked.shows("level 11 is locked").ends(), 2);
+    for level in ["9", "10"] {
+        let mut game = Terminal::play(&engine, &["hex7", "--level", level]);
+        game.shows("Moves: 0").press("p++++").shows("Victory!").shows("passed");
+        assert_eq!(game.text().contains("earns no medal"), level == "10");
+        game.press("l").shows(&format!("{level}✓")).shows("◇ Gold").quit();
+    }
+    Terminal::play(&engine, &["hex7", "--level", "11"]).shows("Level 11 of 15").quit();
+}
+
+#[test]
+fn a_pack_is_played_and_extra_moves_do_not_pass() {
+    let engine = Engine::new();
+    assert_eq!(engine.run(&["levels", "2x2", "-o", "pack.json"]).code, 0);
+    let mut game = Terminal::play(&engine, &["2x2", "--pack", "pack.json"]);
+    game.shows("6×").click("│ 2 ").shows("Level 2 of 6").shows(&counter(0, 2));
+    // The blank stands opposite its corner, so of these four keys two move: there, and back.
+    game.press(&[DOWN, RIGHT, UP, DOWN].concat()).shows(&counter(2, 2)).press("..");
+    game.shows("Victory! 4 moves").shows("The minimum is 2").shows("Only the minimum passes");
+    game.press("\r").shows(&counter(0, 2)).quit();
+}
+
+#[test]
+fn arrows_move_tokens_and_victory_ends_the_game() {
+    let engine = Engine::new();
+    let mut game = Terminal::play(&engine, &["eight", "--position", "1 2 3/4 5 6/_ 7 8"]);
+    game.shows(&counter(0, 2));
+    let rows = ["undo", "1✓", "Moves"].map(|text| game.find(text).1);
+    assert!(rows.is_sorted(), "the keys stand above the board, and the counter below");
+    game.press(&[RIGHT, UP, "k9\x1bk", LEFT].concat()).shows(&counter(1, 1)).shows("7✓");
+    game.press("u").shows(&counter(0, 2)).lacks("7✓").press("y").shows(&counter(1, 1));
+    game.press(LEFT).shows("Victory! 2 moves");
+    assert_eq!(game.find("Victory!").1, game.find("Moves: 2").1 + 1);
+    game.press(&[RIGHT, "ug"].concat()).shows("This is the goal").shows("Moves: 2");
+    game.press("g").shows("Victory!").press("\x1br").shows("Moves: 0").lacks("Victory!");
+    assert_eq!(game.press("\x1bx").ends(), 0);
+}
+
+#[test]
+fn a_click_slides_a_whole_run_of_wide_labels() {
+    let engine = Engine::new();
+    engine.write(
+        "wide.toml",
+        "[board]\nwidth = 4\nheight = 2\n[tokens]\ngoal = '一 二 三 四/春夏 秋 winter _'",
+    );
+    let mut game =
+        Terminal::play(&engine, &["wide.toml", "--position", "一 二 三 四/_ 春夏 秋 winter"]);
+    game.shows(&counter(0, 3));
+    let (column, row) = game.find("四");
+    let under = |game: &Terminal, column: usize| {
+        game.screen().cell(row as u16 + 5, column as u16).unwrap().contents().to_owned()
+    };
+    let third = game.find("三").0;
+    assert_eq!([under(&game, third), under(&game, column)], ["秋", "n"]);
+    game.click_at((column, row + 5)).shows("Victory! 3 moves").quit();
+}
+
+#[test]
+fn every_kind_of_board_is_won_by_clicking_the_hints() {
+    for name in ["hex", "hex7", "wilson", "torus"] {
+        let engine = Engine::new();
+        let mut game = Terminal::play(&engine, &[name, "--level", "4", "--seed", "2"]);
+        for made in 0..4 {
+            game.shows(&counter(made, 4 - made)).press("h");
+            let label = game.between("Hint: slide ", " ");
+            game.click(&format!("*{label}"));
+        }
+        game.shows("Victory! 4 moves").quit();
+    }
+}
+
+#[test]
+fn the_keyboard_alone_moves_knights_among_several_blanks() {
+    let engine = Engine::new();
+    let mut game = Terminal::play(&engine, &["guarini", "--position", "W _ W/_ _ B/_ _ B"]);
+    game.shows(&counter(0, 1)).press("\t\t\r").shows("»W").shows("Pick the blank");
+    game.press("\r").shows("Moves: 1").press("u").shows(&counter(0, 1));
+    game.press(&[DOWN, "\r"].concat()).shows("Victory! 1 move").quit();
+}
+
+#[test]
+fn the_solution_steps_plays_and_pauses() {
+    let engine = Engine::new();
+    let mut game = Terminal::play(&engine, &["guarini"]);
+    game.shows(&counter(0, 16)).press("..").shows(&counter(2, 14)).shows("Paused");
+    game.press("--p").shows("Playing").press("p").shows("Paused").shows("(hinted)");
+    game.press("++++++p").shows("Victory! 16 moves").shows("sets no best").quit();
+}
+
+#[test]
+fn what_is_not_proven_is_said_so_and_keys_do_not_wait() {
+    let engine = Engine::new();
+    let mut game = Terminal::play(&engine, &["7x7", "--seed", "1", "--time-limit", "0"]);
+    game.shows("Moves: 0").press("h").shows("not proven the best").shows(" to ");
+    game.press("\t\r").shows("Moves: 1").quit();
+    Terminal::play(&engine, &["loyd"]).shows("No solution:").shows("15 are swapped").quit();
+}
+
+#[test]
+fn a_tour_is_stuck_rescued_resumed_and_won() {
+    let engine = Engine::new();
+    let args = ["3x4", "--moves", "knight", "--game", "tour"];
+    let mut game = Terminal::play(&engine, &args);
+    game.shows("Choose a start").press("\t\r").shows("»1").shows("+2");
+    // Always taking the first legal move in reading order runs into a dead end.
+    game.press(&"\t\r".repeat(12)).shows("Stuck!").press("h").shows("no tour goes on");
+    let visited: usize = game.between("Visited: ", " of").parse().unwrap();
+    let undo: usize = game.between("Undo ", " move").parse().unwrap();
+    game.press(&"u".repeat(undo)).shows(&format!("Visited: {} of", visited - undo)).quit();
+
+    let mut game = Terminal::play(&engine, &args);
+    for step in visited - undo..12 {
+        game.shows(&format!("Visited: {step} of")).press("h").shows("leads to a full").click("*");
+    }
+    game.shows("Victory! 12 cells").quit();
+}
+
+#[test]
+fn hidato_is_played_out_around_its_given_numbers() {
+    let engine = Engine::new();
+    Terminal::play(&engine, &["hidato"])
+        .shows("Visited: 0")
+        .press("p++++")
+        .shows("Victory!")
+        .quit();
+}
+
+#[test]
+fn the_chooser_opens_every_bundled_puzzle_in_80_by_24_with_no_colour() {
+    let engine = Engine::new();
+    let mut game = Terminal::with_no_color(&engine, &["--time-limit", "0.01"], "1");
+    for name in Puzzle::bundled_names() {
+        let puzzle = Puzzle::bundled(name).unwrap();
+        game.shows(&format!("» {}", puzzle.name())).press("\r").shows("Time: 0:00");
+        let text = game.text();
+        let outline = match name {
+            "hex" | "hex-knight" => "╲▁",
+            "hex7" | "hex19" => "⡇",
+            _ => "┐",
+        };
+        assert!(
+            text.contains(outline) && (text.contains("Goal") || text.contains("Visited")),
+            "{text}"
+        );
+        let mut cells = (0..24 * 80).flat_map(|index| game.screen().cell(index / 80, index % 80));
+        assert!(cells.all(|cell| [cell.fgcolor(), cell.bgcolor()] == [vt100::Color::Default; 2]));
+        game.press(ESCAPE).shows("Choose a puzzle").press(DOWN);
+    }
+    game.click("Hex 7").shows("Moves: 0").quit();
+}
+
+#[test]
+fn a_window_too_small_says_what_it_needs_and_takes_no_moves() {
+    let engine = Engine::new();
+    let mut game = Terminal::play(&engine, &["eight", "--position", "1 2 3/4 5 6/_ 7 8"]);
+    game.shows("Moves: 0").resize(40, 6).shows("Window too small");
+    let needed = game.between("needs ", ".");
+    let (width, height) = needed.split_once('x').unwrap();
+    game.resize(width.parse().unwrap(), height.parse().unwrap()).shows("Moves: 0");
+    game.resize(120, 40).shows("Goal").press(LEFT).shows("Moves: 1");
+    game.resize(20, 3).shows("too small").press(LEFT).quit();
+    Terminal::play(&engine, &["eight"]).shows(&counter(1, 1)).quit();
+}
+
+#[test]
+fn ctrl_c_and_signals_restore_the_terminal_and_save() {
+    let engine = Engine::new();
+    let signals = [None, Some(libc::SIGTERM), Some(libc::SIGINT), Some(libc::SIGHUP)];
+    for (moves, signal) in signals.into_iter().enumerate() {
+        let mut game = Terminal::play(&engine, &["guarini"]);
+        game.shows(&format!("Moves: {moves}")).press(".").shows(&format!("Moves: {}", moves + 1));
+        match signal {
+            Some(signal) => game.signal(signal),
+            None => game.press("\x03"),
+        };
+        assert_eq!(game.ends(), 0);
+    }
+}
+
+#[test]
+fn two_games_at_once_lose_nothing_under_any_file_name() {
+    let engine = Engine::new();
+    engine.write("mine.toml", "[board]\ngrid = 'hex'\nradius = 1");
+    let mut games = [("hex7", "1"), ("mine.toml", "2")]
+        .map(|(name, level)| Terminal::play(&engine, &[name, "--level", level]));
+    games.iter_mut().for_each(|game| _ = game.shows("Moves: 0"));
+    games.iter_mut().for_each(|game| game.press("..").shows("Victory!").quit());
+    Terminal::play(&engine, &["hex7"]).shows("Moves").press("l").shows("1✓").shows("2✓").quit();
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_with_a_message() {
+    let engine = Engine::new();
+    Terminal::play(&engine, &["hex7"]).shows("Moves").quit();
+    fs::write(&saves(&engine, "json")[0], "{\"format\": 1, \"rec").unwrap();
+    let mut game = Terminal::play(&engine, &["hex7"]);
+    game.shows("damaged save was set aside").quit();
+    assert!(game.text().contains("warning: a damaged save"));
+    assert_eq!(
+        fs::read_to_string(&saves(&engine, "damaged-1")[0]).unwrap(),
+        "{\"format\": 1, \"rec"
+    );
+}
+
+#[test]
+fn what_cannot_be_played_is_refused() {
+    let engine = Engine::new();
+    for (args, cause) in [
+        (&["play"][..], "needs a terminal"),
+        (&["play", "hex"], "needs a terminal"),
+        (&["play", "--level", "3"], "needs a puzzle"),
+        (&["play", "200x200"], "40,000 cells"),
+        (&["play", "knight", "--game", "tour", "--level", "1"], "a tour has no"),
+    ] {
+        let ran = engine.run(args);
+        assert!(ran.code == 2 && ran.err.contains(cause), "{ran:?}");
+    }
+    assert_eq!(Terminal::play(&engine, &["1x1"]).shows("nothing can move").ends(), 2);
+    assert_eq!(Terminal::play(&engine, &["2x2", "--level", "7"]).shows("levels 1 to 6").ends(), 2);
+}
