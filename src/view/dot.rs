@@ -2,18 +2,22 @@
 
 use std::io::{self, Write};
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::puzzle::Puzzle;
 
-/// Graphviz measures in inches. At this spacing, cells with names of three letters do not touch.
-const INCHES_APART: f64 = 0.9;
+/// Cells are set this far apart for each letter of the longest name, and for three more.
+const INCHES_A_LETTER: f64 = 0.18;
 
 /// Streams the graph, with each cell pinned where the board draws it.
 pub(crate) fn write(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
     let board = puzzle.board();
+    let letters = board.cells().map(|cell| board.name(cell).width()).max().unwrap_or(0);
+    let inches_apart = (letters + 3) as f64 * INCHES_A_LETTER;
     writeln!(out, "graph {} {{", quoted(&puzzle.name()))?;
     writeln!(out, "  layout=neato;\n  node [shape=circle];")?;
     for cell in board.cells() {
-        let [x, y] = board.centre(cell).map(|units| units * INCHES_APART);
+        let [x, y] = board.centre(cell).map(|units| units * inches_apart);
         // Graphviz's y runs up. Subtracting, unlike negating, never gives -0.
         writeln!(out, "  {} [pos=\"{x:.3},{:.3}!\"];", quoted(&board.name(cell)), 0.0 - y)?;
     }

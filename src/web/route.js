@@ -76,20 +76,32 @@ export class Route {
   }
 
   /**
-   * The next cell of a tour that continues the path: the known tour while the player is on it,
-   * and otherwise one found by Warnsdorff's rule with backtracking. "none" is a proof, because the
-   * search then tried every move that `#hopeless` does not rule out.
+   * The next cell of a tour that continues the path: the known tour while the player is on it, and
+   * otherwise a new one. A search that goes wrong early can stay lost for ever, so many short
+   * searches are made before a few long ones.
    * @returns {number | "none" | "unknown"}
    */
   advice() {
-    const depth = this.path.length;
-    const known = this.#known;
-    if (known && this.path.every((cell, step) => cell === known[step])) return known[depth];
-
     const cells = this.#visited.length;
-    const mostMoves = cells + SEARCH_LOOKS / cells;
+    const onKnown = () => this.path.every((cell, step) => cell === this.#known?.[step]);
+    let movesLeft = cells + SEARCH_LOOKS / cells;
+    for (let moves = cells; !this.#known || !onKnown(); moves *= 1.1) {
+      if (movesLeft < moves) return "unknown";
+      if (this.#exhausts(moves)) return "none";
+      movesLeft -= moves;
+    }
+    return this.#known[this.path.length];
+  }
+
+  /**
+   * Follows Warnsdorff's rule with backtracking for so many moves, and keeps a tour if it finds one.
+   * True is a proof that there is none: every move was tried that `#hopeless` does not rule out.
+   * @param {number} mostMoves
+   */
+  #exhausts(mostMoves) {
+    const depth = this.path.length;
     const untried = [this.#promisingLast()];
-    for (let tried = 0; untried.length > 0 && !this.won && tried < mostMoves; tried++) {
+    for (let moves = 0; untried.length > 0 && !this.won && moves < mostMoves; ) {
       const cell = untried[untried.length - 1].pop();
       if (cell === undefined) {
         untried.pop();
@@ -97,28 +109,37 @@ export class Route {
       } else {
         this.visit(cell);
         untried.push(this.#hopeless() ? [] : this.#promisingLast());
+        moves++;
       }
     }
     if (this.won) this.#known = [...this.path];
-    const advice = this.won ? this.path[depth] : untried.length > 0 ? "unknown" : "none";
     while (this.path.length > depth) this.retreat();
-    return advice;
+    return untried.length === 0;
   }
 
+  /** The legal moves from most exits to fewest, with ties broken at random. */
   #promisingLast() {
-    return this.moves.sort((a, b) => this.exits[b] - this.exits[a]);
+    const ranked = this.moves.map((cell) => ({ cell, rank: this.exits[cell] + Math.random() }));
+    return ranked.sort((a, b) => b.rank - a.rank).map(({ cell }) => cell);
   }
 
   /**
-   * A cell that is not next and has one exit can be entered but never left, so it must be the last;
-   * one with no exit cannot be entered at all. A closed tour must keep a way back to its start.
+   * Each unvisited cell needs a way in and a way out. Unvisited neighbours must supply them all,
+   * except that the path leads into one cell beside its head, and that one cell needs no way out:
+   * any cell in an open tour, but one beside the start in a closed tour.
    */
   #hopeless() {
-    const near = this.#board.neighbours[this.path[this.path.length - 1]];
-    let ends = 0;
-    for (const [cell, visited] of this.#visited.entries()) {
-      if (!visited && this.exits[cell] < 2 && !near.includes(cell)) ends += 2 - this.exits[cell];
+    const { closed } = this.#data;
+    const [byStart, byHead] = [0, this.path.length - 1].map(
+      (step) => this.#board.neighbours[this.path[step]],
+    );
+    let [lacking, entered, ended] = [0, 0, 0];
+    for (let cell = 0; cell < this.exits.length; cell++) {
+      if (this.#visited[cell] || this.exits[cell] >= 2) continue;
+      lacking += 2 - this.exits[cell];
+      if (byHead.includes(cell)) entered = 1;
+      if (!closed || byStart.includes(cell)) ended = 1;
     }
-    return ends > 1 || (this.#data.closed && !this.full && this.exits[this.path[0]] === 0);
+    return lacking > entered + ended || (closed && !this.full && this.exits[this.path[0]] === 0);
   }
 }

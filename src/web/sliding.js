@@ -248,6 +248,6 @@ export class Sliding {
     button("retry").disabled = this.#played.length === 0;
     button("hint").disabled = minimum === undefined || this.#won;
     button("next").classList.toggle("primary", this.#won);
-    say("next", this.#cleared ? "Next" : "Another");
+    say("next", this.#cleared ? "Next" : "New");
   }
 }

@@ -72,7 +72,7 @@ impl SlideData {
         });
         let start = puzzle.start().filter(|&start| start != puzzle.goal()).map(|start| Round {
             solution: spelled_out.then(|| shortest(puzzle, start, watch)).flatten(),
-            obstacle: puzzle.obstacle(start),
+            obstacle: puzzle.obstacle(start).map(first_clause),
             ..Round::new(start)
         });
         let length = pack.levels().len();
@@ -106,6 +106,12 @@ fn shortest(puzzle: &Puzzle, start: &Position, watch: &Watch) -> Option<Vec<[usi
     let solution =
         Solver::new(puzzle).solve(start, Algorithm::Auto, &watch.rest().time(time)).found()?;
     solution.optimal.then(|| pairs(&solution.slides))
+}
+
+/// A reason without the working that follows it, for which a phone has no room.
+fn first_clause(mut reason: String) -> String {
+    reason.truncate(reason.find([':', ';']).unwrap_or(reason.len()));
+    reason
 }
 
 fn numbers(position: &Position) -> Vec<usize> {

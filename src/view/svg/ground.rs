@@ -33,7 +33,7 @@ impl Canvas<'_> {
 
     /// The edges of a board with no grid, which lie beneath its cells.
     pub(super) fn graph_edges(&mut self) -> io::Result<()> {
-        if self.layout.grid().is_none() { self.edges(3) } else { Ok(()) }
+        if self.layout.grid().is_none() { self.edges(2) } else { Ok(()) }
     }
 
     /// The edges of a grid on which moves do not go between cells that touch. Walled ones are dotted.
