@@ -241,6 +241,8 @@ fn a_stuck_tour_says_so(engine: &Engine, browser: &mut Browser) {
     assert!(browser.text("#message").starts_with("Stuck"));
     browser.press("u");
     assert_eq!([browser.text("#moves"), browser.text("#remaining")], ["3 / 64", "5"]);
+    assert_eq!(hint(browser, &puzzle), [], "A1 is next or never, and leads nowhere");
+    assert!(browser.text("#message").starts_with("No tour goes on"));
 }
 
 fn markup_in_names_stays_text(engine: &Engine, browser: &mut Browser) {

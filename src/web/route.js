@@ -18,6 +18,7 @@ export class Route {
   exits;
   /** The tour that was last found, at first by the engine. */
   #known;
+  #seed = 1;
 
   /**
    * @param {BoardData} board
@@ -119,8 +120,14 @@ export class Route {
 
   /** The legal moves from most exits to fewest, with ties broken at random. */
   #promisingLast() {
-    const ranked = this.moves.map((cell) => ({ cell, rank: this.exits[cell] + Math.random() }));
+    const ranked = this.moves.map((cell) => ({ cell, rank: this.exits[cell] + this.#jitter() }));
     return ranked.sort((a, b) => b.rank - a.rank).map(({ cell }) => cell);
+  }
+
+  /** The next of a fixed stream of numbers between 0 and 1, so that hints repeat. */
+  #jitter() {
+    this.#seed = (this.#seed * 48271) % 0x7fffffff;
+    return this.#seed / 0x7fffffff;
   }
 
   /**

@@ -160,17 +160,14 @@ export class Touring {
 
   #status() {
     const { path, moves, won, closes, full } = this.#route;
-    if (won) return `Victory! You visited every cell${closes ? ", and the tour closes" : ""}.`;
-    if (this.#data.obstacle !== null)
-      return `There is no full tour: ${this.#data.obstacle}. How far can you get?`;
-    if (path.length === 0)
-      return moves.length === 1 ? "Begin on the marked cell." : "Choose a cell to start from.";
-    if (full)
-      return "Every cell is visited, but the tour must end one move from its start. Undo, and try again.";
+    const { obstacle } = this.#data;
     const left = counted(this.#stage.board.names.length - path.length, "cell");
-    return moves.length === 0
-      ? `Stuck, with ${left} to go. Undo, and try another way.`
-      : "Move to a marked cell.";
+    if (won) return `Victory! You visited every cell${closes ? ", and the tour closes" : ""}.`;
+    if (full) return "You visited every cell, but must end one move from the start. Undo.";
+    if (path.length > 0 && moves.length === 0) return `Stuck, with ${left} to go. Undo, or retry.`;
+    if (obstacle !== null) return `There is no full tour: ${obstacle}. How far can you get?`;
+    if (path.length > 0) return "Move to a marked cell.";
+    return moves.length === 1 ? "Begin on the marked cell." : "Choose a cell to start from.";
   }
 
   /**
@@ -204,8 +201,7 @@ export class Touring {
   #clues(options) {
     const { path } = this.#route;
     const ahead = this.#data.given.filter(([step]) => step >= path.length);
-    // Beside given steps, a count of exits would read as one more of them.
-    const numbered = ahead.length > 2 || path.length === 0 ? [] : options;
+    const numbered = isNumbered(this.#data) || path.length === 0 ? [] : options;
     const open = numbered.filter((cell) => !ahead.some(([, given]) => given === cell));
     return [
       ...ahead.map(([step, cell]) => this.#text(cell, "given", step + 1)),
@@ -224,13 +220,21 @@ export class Touring {
   }
 }
 
+/**
+ * Whether more steps are given than the two ends. A count of exits would read as one more of them.
+ * @param {TourData} data
+ */
+function isNumbered({ given }) {
+  return given.length > 2;
+}
+
 /** @param {TourData} data */
-function rulesOf({ closed, given }) {
+function rulesOf(data) {
+  const { closed, given } = data;
   const task = `Visit every cell exactly once${closed ? ", and end one move from where you began" : ""}.`;
   const numbers = given.length > 0 ? " A numbered cell must be visited at that step." : "";
-  const exits =
-    given.length > 2
-      ? ""
-      : " Each legal move shows its number of exits; the fewest is usually best.";
+  const exits = isNumbered(data)
+    ? ""
+    : " Each legal move shows its number of exits; the fewest is usually best.";
   return task + numbers + exits;
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::board::Cell;
+use crate::game::TourGame;
 use crate::limits::Outcome;
 use crate::puzzle::Puzzle;
 use crate::tour::Tour;
@@ -22,14 +23,11 @@ impl TourData {
     /// The game that the puzzle's `[tour]` sets, where `search` is how a search for one such tour ended.
     pub(crate) fn new(puzzle: &Puzzle, search: Outcome<Tour>) -> Self {
         let (board, table) = (puzzle.board(), puzzle.tour());
-        let numbered =
-            board.cells().zip(table.given.iter().flatten()).filter(|&(_, &step)| step > 0);
-        let mut given: Vec<[usize; 2]> =
-            numbered.map(|(cell, &step)| [step as usize - 1, cell.index()]).collect();
-        given.extend(table.start.map(|cell| [0, cell.index()]));
-        given.extend(table.end.map(|cell| [board.len() - 1, cell.index()]));
-        given.sort_unstable();
-        given.dedup();
+        let rules = TourGame::new(board, table);
+        let given = board
+            .cells()
+            .filter_map(|cell| Some([rules.fixed_step(cell)? - 1, cell.index()]))
+            .collect();
         let (solution, obstacle) = match search {
             Outcome::Found(tour) => (Some(tour.cells().map(Cell::index).collect()), None),
             Outcome::Impossible(reason) => (None, Some(reason)),

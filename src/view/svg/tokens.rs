@@ -28,7 +28,7 @@ impl Canvas<'_> {
         let ranks = ranks_in_goal(puzzle);
         let turns = turns_by_token(position, slides);
         let mut turns = turns.chunk_by(|a, b| a.0 == b.0).peekable();
-        writeln!(self.out, r#"<g class="tokens" fill="{PAPER}">"#)?;
+        writeln!(self.out, r#"<g class="tokens" fill="{PAPER}" clip-path="url(#frame)">"#)?;
         for (cell, token) in position.iter().filter(|(_, token)| !token.is_blank()) {
             let (at, colour) = (
                 self.layout.centre(cell),
