@@ -6,7 +6,7 @@ use super::common::{
     DEFAULT_TIME, Exit, Failure, LimitFlags, PUZZLE_HELP, PuzzleFlags, Run, SeedFlag, need,
 };
 use super::output::OutputFlag;
-use super::render::TourFlags;
+use super::tour::TourFlags;
 use crate::levels::{Pack, Request};
 use crate::puzzle::Game;
 use crate::view::dot;

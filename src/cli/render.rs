@@ -5,9 +5,9 @@ use super::common::{
     SeedFlag, need,
 };
 use super::output::{OutputFlag, remark};
+use super::tour::TourFlags;
 use crate::puzzle::Game;
 use crate::solve::{Algorithm, Solver};
-use crate::tour::{self, Request, Tour};
 use crate::view::svg::Picture;
 use crate::words::counted;
 use crate::{Error, Limits, Outcome, Position, Puzzle, Slide};
@@ -53,46 +53,6 @@ pub(super) struct Args {
     output: OutputFlag,
     #[command(flatten)]
     limits: LimitFlags,
-}
-
-// Which tour is wanted. Each flag overrides the puzzle's `[tour]`.
-#[derive(Default, clap::Args)]
-pub(super) struct TourFlags {
-    /// The first cell
-    #[arg(long, value_name = "CELL")]
-    start: Option<String>,
-    /// The last cell
-    #[arg(long, value_name = "CELL")]
-    end: Option<String>,
-    /// End one move from the start; --closed=false overrides a puzzle file
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
-    closed: Option<bool>,
-    /// Complete a numbered board, with _ or 0 for unknown steps: a file, - or the text
-    #[arg(long, value_name = "FILE")]
-    given: Option<String>,
-}
-
-impl TourFlags {
-    pub(super) fn find(
-        &self,
-        puzzle: &Puzzle,
-        seed: Option<u64>,
-        limits: &Limits,
-    ) -> Result<Outcome<Tour>, Error> {
-        let (board, table) = (puzzle.board(), puzzle.tour());
-        let cell = |name: &Option<String>| name.as_deref().map(|name| board.cell(name)).transpose();
-        let request = Request::default()
-            .start(cell(&self.start)?.or(table.start))
-            .end(cell(&self.end)?.or(table.end))
-            .closed(self.closed.unwrap_or(table.closed))
-            .seed(seed);
-        let given =
-            self.given.as_ref().map(|given| common::read(given, |text| puzzle.read_given(text)));
-        Ok(match given.transpose()?.as_ref().or(table.given.as_ref()) {
-            Some(given) => tour::complete(board, given, &request, limits)?.map(|found| found.tour),
-            None => tour::find(board, &request, limits),
-        })
-    }
 }
 
 pub(super) fn run(args: Args) -> Run {

@@ -1,5 +1,6 @@
 //! `engine tour`.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -10,6 +11,7 @@ use super::common::{
 };
 use super::output::{self, Streamed};
 use crate::error::{Error, Result};
+use crate::puzzle::TourTable;
 use crate::tour::{self, Request, Rule, Tour};
 use crate::view::text;
 use crate::words::{counted, grouped};
@@ -27,20 +29,10 @@ pub(super) struct Args {
     /// A puzzle file, a bundled puzzle (see `engine list`), or a size, which has knight's moves
     #[arg(default_value = "8x8")]
     puzzle: String,
-    /// The first cell
-    #[arg(long, value_name = "CELL")]
-    start: Option<String>,
-    /// The last cell
-    #[arg(long, value_name = "CELL")]
-    end: Option<String>,
-    /// End one move from the start; --closed=false overrides a puzzle file
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
-    closed: Option<bool>,
-    /// Complete or check a numbered board, with _ or 0 for unknown steps: a file, - or the text
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["greedy", "all_starts", "rule"])]
-    given: Option<String>,
+    #[command(flatten)]
+    flags: TourFlags,
     /// How the first walk picks its next cell [default: lookahead]
-    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = rule())]
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = rule(), conflicts_with = "given")]
     rule: Option<Rule>,
     /// Follow the bare rule, and show where it sticks instead of recovering
     #[arg(long)]
@@ -63,47 +55,94 @@ pub(super) struct Args {
     limits: LimitFlags,
 }
 
+// Which tour is wanted. Each flag overrides the puzzle's `[tour]`.
+#[derive(Clone, Default, clap::Args)]
+pub(super) struct TourFlags {
+    /// The tour's first cell
+    #[arg(long, value_name = "CELL")]
+    start: Option<String>,
+    /// The tour's last cell
+    #[arg(long, value_name = "CELL")]
+    end: Option<String>,
+    /// End one move from the start; --closed=false overrides a puzzle file
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", hide_possible_values = true)]
+    closed: Option<bool>,
+    /// Steps that the tour must have, with _ or 0 for unknown ones: a file, - or the text
+    #[arg(long, value_name = "FILE")]
+    given: Option<String>,
+}
+
+impl TourFlags {
+    /// The puzzle's `[tour]` table, under the flags.
+    pub(super) fn table(&self, puzzle: &Puzzle) -> Result<TourTable> {
+        let table = puzzle.tour();
+        let cell = |flag: &str, name: &Option<String>| {
+            let cell = name.as_deref().map(|name| puzzle.board().cell(name));
+            cell.transpose().map_err(|error| error.context(flag))
+        };
+        let given =
+            self.given.as_ref().map(|given| common::read(given, |text| puzzle.read_given(text)));
+        Ok(TourTable {
+            start: cell("in --start", &self.start)?.or(table.start),
+            end: cell("in --end", &self.end)?.or(table.end),
+            closed: self.closed.unwrap_or(table.closed),
+            given: given.transpose()?.or_else(|| table.given.clone()),
+        })
+    }
+
+    /// The tour that `engine tour` would print.
+    pub(super) fn find(
+        &self,
+        puzzle: &Puzzle,
+        seed: Option<u64>,
+        limits: &Limits,
+    ) -> Result<Outcome<Tour>> {
+        let (board, table) = (puzzle.board(), self.table(puzzle)?);
+        let request = request(&table).seed(seed);
+        Ok(match &table.given {
+            Some(given) => tour::complete(board, given, &request, limits)?.map(|found| found.tour),
+            None => tour::find(board, &request, limits),
+        })
+    }
+}
+
+fn request(table: &TourTable) -> Request {
+    Request::default().start(table.start).end(table.end).closed(table.closed)
+}
+
 fn rule() -> impl TypedValueParser<Value = Rule> {
-    PossibleValuesParser::new(Rule::NAMES.map(|(name, _)| name)).map(|found| {
-        let known = Rule::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&found));
-        known.map(|(_, rule)| rule).unwrap_or_default()
+    PossibleValuesParser::new(Rule::NAMES.iter().map(|(name, _)| *name)).map(|found| {
+        let known = Rule::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&found));
+        known.map(|&(_, rule)| rule).unwrap_or_default()
     })
 }
 
 /// What is asked, once the flags have overridden the puzzle's `[tour]`.
 struct Question<'a> {
     board: &'a Board,
+    table: TourTable,
     request: Request,
-    end: Option<Cell>,
-    closed: bool,
     greedy: bool,
 }
 
 pub(super) fn run(args: Args) -> Run {
     let puzzle = args.moves.open(&args.puzzle, "knight")?;
-    let (board, table) = (puzzle.board(), puzzle.tour());
-    let cell = |flag: &str, name: &Option<String>| {
-        name.as_deref()
-            .map(|name| board.cell(name).map_err(|error| error.context(flag)))
-            .transpose()
-    };
-    let start = cell("in --start", &args.start)?.or(table.start);
-    let end = cell("in --end", &args.end)?.or(table.end);
-    let closed = args.closed.unwrap_or(table.closed);
-    let request = Request::default()
-        .start(start)
-        .end(end)
-        .closed(closed)
-        .rule(args.rule)
-        .seed(args.seed.seed);
-    let question = Question { board, request, end, closed, greedy: args.greedy };
-    let given = given(&args, &puzzle)?;
+    let table = args.flags.table(&puzzle)?;
+    if table.given.is_some() && (args.greedy || args.all_starts) {
+        let cause = "--greedy and --all-starts cannot follow given steps";
+        return Err(Error::new(cause)
+            .fix("leave them out, or use a puzzle with no `given`")
+            .into());
+    }
+    let request = request(&table).rule(args.rule).seed(args.seed.seed);
+    let question = Question { board: puzzle.board(), table, request, greedy: args.greedy };
     let limits = args.limits.limits(Some(DEFAULT_TIME));
     if args.all_starts {
         return all_starts(&args, &puzzle, &question, &limits);
     }
-    let answer = match given {
-        Some(given) => question.complete(&given, &limits)?,
+    let answer = match &question.table.given {
+        Some(given) => question.complete(given, &limits)?,
         None => question.answer(&request, &limits),
     };
     if args.json.json {
@@ -112,17 +151,6 @@ pub(super) fn run(args: Args) -> Run {
         output::print(|out| answer.write(out, &puzzle, &args))?;
     }
     Ok(answer.exit)
-}
-
-fn given(args: &Args, puzzle: &Puzzle) -> Result<Option<Vec<u32>>> {
-    match (&args.given, &puzzle.tour().given) {
-        (Some(argument), _) => common::read(argument, |text| puzzle.read_given(text)).map(Some),
-        (None, Some(_)) if args.greedy || args.all_starts => Err(Error::new(
-            "--greedy and --all-starts cannot follow the steps that this puzzle gives",
-        )
-        .fix("leave them out, or use a puzzle with no `given`")),
-        (None, given) => Ok(given.clone()),
-    }
 }
 
 impl Question<'_> {
@@ -144,7 +172,7 @@ impl Question<'_> {
                 grouped(walked.len()),
                 counted(cells, "cell")
             ))
-        } else if self.end.is_some_and(|end| end != last) || (self.closed && !closes) {
+        } else if self.table.end.is_some_and(|end| end != last) || (self.table.closed && !closes) {
             Some(format!("the bare rule visits every cell, but ends at {name}"))
         } else {
             None
@@ -192,6 +220,20 @@ impl Answer {
         self.tour.as_ref().map_or(self.walked.len(), |_| board.len())
     }
 
+    /// The step of `cell`, or 0. Only one numbered `band` of the board is held at a time, so that
+    /// the largest boards print in little memory.
+    fn step(&self, cell: Cell, board: &Board, (band, steps): &mut (usize, Vec<u32>)) -> u32 {
+        const BAND: usize = 1 << 24;
+        if *band != cell.index() / BAND {
+            *band = cell.index() / BAND;
+            steps.clear();
+            steps.resize(board.len().min(BAND), 0);
+            let within = self.path().enumerate().filter(|(_, cell)| cell.index() / BAND == *band);
+            within.for_each(|(before, cell)| steps[cell.index() % BAND] = before as u32 + 1);
+        }
+        steps[cell.index() % BAND]
+    }
+
     fn json(&self, puzzle: &Puzzle, quiet: bool) -> impl Serialize {
         #[derive(Serialize)]
         struct Json<'a, P> {
@@ -223,9 +265,8 @@ impl Answer {
         let board = puzzle.board();
         let has_more = !args.quiet && self.steps(board) > 0;
         if has_more && args.full.shows(board.len()) {
-            let mut steps = vec![0; board.len()];
-            self.path().zip(1..).for_each(|(cell, step)| steps[cell.index()] = step);
-            write_numbers(out, board, &steps)?;
+            let band = RefCell::new((usize::MAX, Vec::new()));
+            write_numbers(out, board, |cell| self.step(cell, board, &mut band.borrow_mut()))?;
             write_list(out, self.path().map(|cell| board.name(cell)))?;
         }
         writeln!(out, "{}: {}", title(puzzle), self.summary(board))?;
@@ -283,9 +324,13 @@ fn title(puzzle: &Puzzle) -> String {
 }
 
 /// The board with a number on each cell, or dots for 0, and then an empty line.
-fn write_numbers(out: &mut dyn Write, board: &Board, numbers: &[u32]) -> io::Result<()> {
+fn write_numbers(
+    out: &mut dyn Write,
+    board: &Board,
+    number: impl Fn(Cell) -> u32,
+) -> io::Result<()> {
     let width = board.len().to_string().len();
-    text::write(out, board, width, |cell| match numbers[cell.index()] {
+    text::write(out, board, width, |cell| match number(cell) {
         0 => ".".repeat(width),
         number => format!("{number:0width$}"),
     })?;
@@ -342,7 +387,7 @@ fn all_starts(args: &Args, puzzle: &Puzzle, question: &Question, limits: &Limits
     }
     output::print(|out| {
         if !args.quiet && args.full.shows(board.len()) {
-            write_numbers(out, board, &steps)?;
+            write_numbers(out, board, |cell| steps[cell.index()])?;
         } else if !args.quiet {
             writeln!(out, "{TOO_LARGE}")?;
         }

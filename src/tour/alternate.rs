@@ -7,6 +7,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::blossom;
 use super::cover::Cover;
 use super::graph::{NONE, Node};
 use super::route::Moves;
@@ -15,17 +16,13 @@ use crate::random::Random;
 
 /// The search takes the next node at random from this many, so that it finds varied trails.
 const WINDOW: usize = 8;
-/// How often a loose node may meet trails that repeat an edge before it is left loose.
-const DETOURS: usize = 64;
+/// The nodes that a loose node first searches for a partner nearby.
+const NEARBY: usize = 64;
+/// How often a loose node may meet a trail that repeats an edge, before Edmonds's search takes over.
+const DETOURS: usize = 4;
 
-/// What came of completing a cover.
-pub(super) enum Covering {
-    Complete,
-    /// No complete cover exists, for lack of a link at this node.
-    Starved(Node),
-    /// Neither a complete cover nor a proof was found. This takes a graph with odd cycles.
-    Undecided,
-}
+/// No complete cover exists, for lack of a link at this node.
+pub(super) struct Starved(pub Node);
 
 /// A node that the search has left wanting a link: `via` was taken from it for `parent`.
 #[derive(Clone, Copy)]
@@ -55,16 +52,72 @@ impl Trails {
         cover: &mut Cover,
         random: &mut Random,
         watch: &Watch,
-    ) -> Result<Covering, Stop> {
-        for first in moves.nodes() {
-            while cover.is_loose(first) {
-                match self.supply(moves, cover, first, random, watch)? {
-                    Covering::Complete => {}
-                    failure => return Ok(failure),
-                }
+    ) -> Result<Result<(), Starved>, Stop> {
+        let mut loose: Vec<Node> = moves.nodes().filter(|&node| cover.is_loose(node)).collect();
+        for &from in &loose {
+            if cover.is_loose(from) {
+                let trail =
+                    self.search(moves, cover, &Query::partner(from, NEARBY), random, watch)?;
+                trail
+                    .iter()
+                    .filter(|trail| first_repeat(trail).is_none())
+                    .for_each(|trail| cover.switch(trail));
             }
         }
-        Ok(Covering::Complete)
+        for round in 0.. {
+            let before = loose.len();
+            loose.retain(|&node| cover.is_loose(node));
+            if loose.len() <= 4 || (round > 0 && loose.len() == before) {
+                break;
+            }
+            self.sweep(moves, cover, &loose, round % 2 == 0, watch)?;
+        }
+        while let Some(&from) = loose.last() {
+            if !cover.is_loose(from) {
+                loose.pop();
+            } else if let Err(starved) = self.supply(moves, cover, from, random, watch)? {
+                return Ok(Err(starved));
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    /// Pothen and Fan's pass: a depth-first search from each loose node, none of which enters
+    /// the ground of another. Partners that lie far apart so cost one pass for all, not one each.
+    fn sweep(
+        &mut self,
+        moves: &impl Moves,
+        cover: &mut Cover,
+        loose: &[Node],
+        backwards: bool,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
+        self.forget();
+        for &from in loose {
+            if !cover.is_loose(from) {
+                continue;
+            }
+            let (mut stack, mut trail) = (vec![self.visits.len()], None);
+            self.reach(from, NONE, NONE);
+            while let Some(at) = stack.pop_if(|_| trail.is_none()) {
+                self.work += 1;
+                super::pulse(watch, self.work as usize)?;
+                let (reached, pushed) = (self.visits.len(), stack.len());
+                if !moves.is_hub(self.visits[at].node) {
+                    trail = self.expand(moves, cover, &Query::partner(from, usize::MAX), at);
+                }
+                stack.extend(reached..self.visits.len());
+                if backwards {
+                    stack[pushed..].reverse();
+                }
+            }
+            stack.iter().for_each(|&at| self.seen[self.visits[at].node as usize] = false);
+            trail
+                .iter()
+                .filter(|trail| first_repeat(trail).is_none())
+                .for_each(|trail| cover.switch(trail));
+        }
+        Ok(())
     }
 
     /// Finds one more link for `loose`, leaving no other node with fewer.
@@ -75,21 +128,16 @@ impl Trails {
         mut loose: Node,
         random: &mut Random,
         watch: &Watch,
-    ) -> Result<Covering, Stop> {
+    ) -> Result<Result<(), Starved>, Stop> {
         for _ in 0..DETOURS {
-            let bare = cover.links(loose) == [NONE; 2];
-            let query = Query {
-                from: loose,
-                avoid: NONE,
-                budget: usize::MAX,
-                is_goal: |node| cover.is_loose(node) && (node != loose || bare),
-            };
-            let Some(trail) = self.search(moves, cover, &query, random, watch)? else {
-                return Ok(Covering::Starved(loose));
+            let Some(trail) =
+                self.search(moves, cover, &Query::partner(loose, usize::MAX), random, watch)?
+            else {
+                return Ok(Err(Starved(loose)));
             };
             let Some(repeat) = first_repeat(&trail) else {
                 cover.switch(&trail);
-                return Ok(Covering::Complete);
+                return Ok(Ok(()));
             };
             // The trail went round an odd cycle and came back the same way. Passing the want of
             // a link part of the way along gives the next search another view.
@@ -97,7 +145,15 @@ impl Trails {
             cover.switch(&trail[..=stop]);
             loose = trail[stop];
         }
-        Ok(Covering::Undecided)
+        Ok(blossom::trail(moves, cover, loose, watch)?
+            .map(|trail| cover.switch(&trail))
+            .ok_or(Starved(loose)))
+    }
+
+    fn forget(&mut self) {
+        for visit in self.visits.drain(..) {
+            self.seen[visit.node as usize] = false;
+        }
     }
 
     /// A walk from `query.from` to a goal that alternates, and whose first and last edges are
@@ -106,13 +162,11 @@ impl Trails {
         &mut self,
         moves: &impl Moves,
         cover: &Cover,
-        query: &Query<impl Fn(Node) -> bool>,
+        query: &Query,
         random: &mut Random,
         watch: &Watch,
     ) -> Result<Option<Vec<Node>>, Stop> {
-        for visit in self.visits.drain(..) {
-            self.seen[visit.node as usize] = false;
-        }
+        self.forget();
         self.reach(query.from, NONE, NONE);
         // A hub is adjacent to much of the board, so it waits until it would not add much work.
         let mut hubs = Vec::new();
@@ -135,28 +189,28 @@ impl Trails {
             };
             self.work += 1;
             super::pulse(watch, self.work as usize)?;
-            if let Some(goal) = self.expand(moves, cover, query, at) {
-                return Ok(Some(self.trail(at, goal)));
+            if let Some(trail) = self.expand(moves, cover, query, at) {
+                return Ok(Some(trail));
             }
         }
     }
 
-    /// Offers a link from visit `at` to each neighbour, and returns the first that is a goal.
+    /// Offers a link from visit `at` to each neighbour, and returns the trail to the first goal.
     #[inline]
     fn expand(
         &mut self,
         moves: &impl Moves,
         cover: &Cover,
-        query: &Query<impl Fn(Node) -> bool>,
+        query: &Query,
         at: usize,
-    ) -> Option<Node> {
+    ) -> Option<Vec<Node>> {
         let node = self.visits[at].node;
         for via in moves.neighbours(node) {
             if cover.is_linked(node, via) || via == query.avoid {
                 continue;
             }
-            if (query.is_goal)(via) {
-                return Some(via);
+            if query.is_goal(cover, via) {
+                return Some(self.trail(at, via));
             }
             for robbed in cover.links(via) {
                 let fresh = robbed != NONE && !self.seen[robbed as usize];
@@ -187,83 +241,33 @@ impl Trails {
 }
 
 /// What a search looks for.
-pub(super) struct Query<G> {
+pub(super) struct Query {
     pub from: Node,
+    /// The goal, or `NONE` for any node that can take another link.
+    pub to: Node,
     /// A node that the trail must not touch, or `NONE`.
     pub avoid: Node,
     /// The most nodes to visit.
     pub budget: usize,
-    pub is_goal: G,
+}
+
+impl Query {
+    fn partner(from: Node, budget: usize) -> Self {
+        Self { from, to: NONE, avoid: NONE, budget }
+    }
+
+    #[inline]
+    fn is_goal(&self, cover: &Cover, node: Node) -> bool {
+        match self.to {
+            NONE if node == self.from => cover.links(node) == [NONE; 2],
+            NONE => cover.is_loose(node),
+            to => node == to,
+        }
+    }
 }
 
 /// The index of the first edge of `trail` that it has used before.
 pub(super) fn first_repeat(trail: &[Node]) -> Option<usize> {
     let mut used = FxHashSet::with_capacity_and_hasher(trail.len(), Default::default());
     (trail.windows(2)).position(|edge| !used.insert((edge[0].min(edge[1]), edge[0].max(edge[1]))))
-}
-
-/// Tells which edges belong to some complete cover.
-///
-/// An edge outside one cover belongs to another only if it lies on a closed alternating trail.
-/// Draw an arrow from each node to every node that it can rob of a link: those trails are then
-/// directed cycles, and stay within a strongly connected component.
-pub(super) struct Usable<'a> {
-    cover: &'a Cover,
-    component: Vec<u32>,
-}
-
-impl<'a> Usable<'a> {
-    /// Finds the components by Tarjan's algorithm.
-    pub fn new(moves: &impl Moves, cover: &'a Cover, watch: &Watch) -> Result<Self, Stop> {
-        let arrows = |node: Node| {
-            let offers = (moves.neighbours(node)).filter(move |&via| !cover.is_linked(node, via));
-            offers.flat_map(|via| {
-                (cover.links(via).into_iter()).filter(move |&robbed| !moves.is_fixed(via, robbed))
-            })
-        };
-        let (mut low, mut component) = (vec![NONE; moves.len()], vec![NONE; moves.len()]);
-        let (mut stack, mut open) = (Vec::new(), Vec::new());
-        for root in moves.nodes() {
-            let mut entered = (low[root as usize] == NONE).then_some(root);
-            loop {
-                if let Some(node) = entered.take() {
-                    super::pulse(watch, node as usize)?;
-                    low[node as usize] = open.len() as u32;
-                    stack.push((node, open.len() as u32, arrows(node)));
-                    open.push(node);
-                }
-                let Some((node, depth, rest)) = stack.last_mut() else {
-                    break;
-                };
-                let (node, depth) = (*node as usize, *depth);
-                let (from, to) = match rest.next() {
-                    Some(next) if low[next as usize] == NONE => {
-                        entered = Some(next);
-                        continue;
-                    }
-                    Some(next) => (node, next as usize),
-                    None => {
-                        stack.pop();
-                        if low[node] == depth {
-                            for member in open.drain(depth as usize..) {
-                                component[member as usize] = node as u32;
-                            }
-                        }
-                        (stack.last().map_or(node, |above| above.0 as usize), node)
-                    }
-                };
-                if component[to] == NONE {
-                    low[from] = low[from].min(low[to]);
-                }
-            }
-        }
-        Ok(Self { cover, component })
-    }
-
-    /// False only if no complete cover uses the edge between `a` and `b`.
-    pub fn allows(&self, a: Node, b: Node) -> bool {
-        let ours = self.component[a as usize];
-        let mut robbed = self.cover.links(b).into_iter();
-        robbed.any(|node| node == a || self.component[node as usize] == ours)
-    }
 }

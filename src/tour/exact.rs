@@ -3,20 +3,20 @@
 //! Every branch either takes an edge or bans it, and every pruning rule drops only edges that no
 //! tour uses, so running out of branches proves that there is no tour.
 
-use super::alternate::{Covering, Trails, Usable};
+use super::alternate::{Starved, Trails};
 use super::cover::Cover;
 use super::cuts;
 use super::edges::{Conflict, Edges};
 use super::graph::{Graph, NONE, Node};
 use super::numbering::Numbering;
 use super::route::Moves;
+use super::usable::Usable;
 use crate::limits::{Stop, Watch};
 use crate::random::Random;
 
 /// Checks that an exact search of `graph` fits in memory.
 pub(super) fn fit(graph: &Graph, watch: &Watch) -> Result<(), Stop> {
-    let edges = graph.board.most_edges() as usize / graph.board.len() + 2;
-    graph.fit(256 + 48 * edges, watch)
+    graph.fit(352 + 24 * graph.most_moves(), watch)
 }
 
 /// How a spell of searching ended.
@@ -30,8 +30,20 @@ pub(super) enum Verdict {
 enum Prospect {
     Tour(Vec<Node>),
     Hopeless(Node),
-    Branch(Node, Node),
+    Branch(Choice),
 }
+
+/// Two cases, one of which must hold.
+#[derive(Clone, Copy)]
+enum Choice {
+    /// The edge is taken, or else banned.
+    Edge(Node, Node),
+    /// The node has one step, or else the other.
+    Step(Node, [u32; 2]),
+}
+
+/// A point in the history of the edges, and one in that of the numbering.
+type Mark = [usize; 2];
 
 pub(super) struct Exact {
     edges: Edges,
@@ -41,6 +53,8 @@ pub(super) struct Exact {
     /// How often each node had a part in a conflict. Branching where conflicts arise finds a local
     /// obstacle without first trying every way to tour the rest of the board.
     blame: Vec<u64>,
+    /// The links that each node had when it last had two. Trying those first makes restarts cheap.
+    recalled: Vec<[Node; 2]>,
     numbering: Option<Numbering>,
     /// A tour that does not count.
     excluded: Vec<Node>,
@@ -53,6 +67,7 @@ impl Exact {
             cover: Cover::new(moves),
             trails: Trails::new(moves.len()),
             blame: vec![1; moves.len()],
+            recalled: vec![[NONE; 2]; moves.len()],
             numbering: None,
             excluded: Vec::new(),
         }
@@ -65,6 +80,13 @@ impl Exact {
 
     pub fn exclude(&mut self, tour: Vec<Node>) {
         self.excluded = tour;
+    }
+
+    /// Each step from 0 with each node that can still take it, unless there are more than `most`.
+    pub fn candidates(&mut self, most: usize) -> Option<Vec<(u32, Node)>> {
+        while self.deduce().ok()? {}
+        let numbering = self.numbering.as_ref()?;
+        numbering.candidates().nth(most).is_none().then(|| numbering.candidates().collect())
     }
 
     /// Searches for at most so many `branches`. What it proves outright, and the blame, carry over
@@ -86,30 +108,52 @@ impl Exact {
                     verdict = Verdict::Tour(path);
                     break;
                 }
-                Prospect::Branch(a, b) => {
-                    choices.push((self.edges.mark(), a, b));
-                    self.edges.take(a, b)
+                Prospect::Branch(choice) => {
+                    choices.push((self.mark(), choice));
+                    self.decide(choice, true)
                 }
                 Prospect::Hopeless(node) => {
-                    let Some((mark, a, b)) = choices.pop() else { return Ok(Verdict::NoTour) };
-                    for culprit in [node, a, b] {
-                        self.blame[culprit as usize] += 1;
-                    }
+                    let Some((mark, choice)) = choices.pop() else { return Ok(Verdict::NoTour) };
+                    self.blame[node as usize] += 1;
                     self.undo(mark);
-                    self.edges.ban(a, b);
-                    Ok(())
+                    self.decide(choice, false)
                 }
             };
         }
-        if let Some(&(mark, ..)) = choices.first() {
+        if let Some(&(mark, _)) = choices.first() {
             self.undo(mark);
         }
         Ok(verdict)
     }
 
-    fn undo(&mut self, mark: usize) {
-        self.edges.undo(mark);
-        self.numbering.iter_mut().for_each(|numbering| numbering.undo(mark));
+    /// Goes on with the `first` case of a choice, or else with the second, once that has failed.
+    fn decide(&mut self, choice: Choice, first: bool) -> Result<(), Conflict> {
+        match choice {
+            Choice::Edge(a, b) if first => self.edges.take(a, b),
+            Choice::Edge(a, b) => {
+                self.blame[a as usize] += 1;
+                self.blame[b as usize] += 1;
+                self.edges.ban(a, b);
+                Ok(())
+            }
+            Choice::Step(node, steps) => {
+                let step = steps[usize::from(!first)];
+                self.numbering.iter_mut().try_for_each(|numbering| numbering.pin(step, node))
+            }
+        }
+    }
+
+    fn mark(&self) -> Mark {
+        [self.edges.mark(), self.numbering.as_ref().map_or(0, Numbering::mark)]
+    }
+
+    fn undo(&mut self, [edges, steps]: Mark) {
+        let taken = self.edges.taken();
+        for node in self.edges.nodes().filter(|&node| !taken.is_loose(node)) {
+            self.recalled[node as usize] = taken.links(node);
+        }
+        self.edges.undo(edges);
+        self.numbering.iter_mut().for_each(|numbering| numbering.undo(steps));
     }
 
     /// Applies the pruning rules, cheapest first, until none has more to say.
@@ -121,10 +165,15 @@ impl Exact {
                 Ok(false) => self.obey_decisions(),
                 Err(Conflict(node)) => return Ok(Prospect::Hopeless(node)),
             }
-            match self.trails.complete(&self.edges, &mut self.cover, random, watch)? {
-                Covering::Complete => {}
-                Covering::Starved(node) => return Ok(Prospect::Hopeless(node)),
-                Covering::Undecided => return self.branch(|_, _| true, watch),
+            if let Some((node, steps)) =
+                self.numbering.as_ref().and_then(|numbering| numbering.unsettled(&self.edges))
+            {
+                return Ok(Prospect::Branch(Choice::Step(node, steps)));
+            }
+            if let Err(Starved(node)) =
+                self.trails.complete(&self.edges, &mut self.cover, random, watch)?
+            {
+                return Ok(Prospect::Hopeless(node));
             }
             let cycles = self.cover.merge(&self.edges, watch)?;
             if let Some(path) = (cycles == 1).then(|| self.cover.path(&self.edges))
@@ -205,8 +254,12 @@ impl Exact {
                 / (u64::from(edges.degree(node) - 1) * u64::from(steps))
         };
         let choices = self.open_edges().filter(|&(a, b)| wanted(a, b));
-        let best = choices.max_by_key(|&(a, b)| (urgency(a), urgency(b)));
+        let best = choices.max_by_key(|&(a, b)| {
+            (urgency(a), a, self.recalled[a as usize].contains(&b), urgency(b))
+        });
         // With no edge wanted, the decisions leave one cover, which is not a tour that counts.
-        Ok(best.map_or(Prospect::Hopeless(edges.head()), |(a, b)| Prospect::Branch(a, b)))
+        Ok(best.map_or(Prospect::Hopeless(edges.head()), |(a, b)| {
+            Prospect::Branch(Choice::Edge(a, b))
+        }))
     }
 }

@@ -1,6 +1,7 @@
 //! Completing a partly numbered tour, as in Hidato and Numbrix.
 
 use super::exact::{Exact, Verdict};
+use super::formula::Formula;
 use super::graph::{Graph, NONE, Node};
 use super::path::Order;
 use super::refute::{self, Survey, because};
@@ -12,8 +13,13 @@ use crate::limits::{Limits, Outcome, Stop, Watch};
 use crate::random::Random;
 use crate::words::counted;
 
-/// The branches of the first spell of searching. Each later one gets half as many again.
-const BRANCHES: u64 = 256;
+/// The branches of the first turn of searching. Each later one gets half as many again.
+const BRANCHES: u64 = 8;
+/// In clause learning's units of work: one branch, for each cell; and writing one option down.
+const BRANCH_WORK: u64 = 64;
+const OPTION_WORK: u64 = 64;
+/// A formula with more options than this is of no use.
+const MOST_OPTIONS: u64 = 1 << 21;
 
 /// A tour that agrees with a partly numbered board.
 #[derive(Clone, Debug)]
@@ -84,9 +90,7 @@ fn fill(
         });
     };
     Ends::new(board, &request)?;
-    if let Some(cells) =
-        pins.iter().copied().collect::<Option<Vec<Cell>>>().filter(|_| board.len() > 2)
-    {
+    if let Some(cells) = pins.iter().copied().collect::<Option<Vec<Cell>>>() {
         return Ok(Completion {
             tour: Tour::new(board, Order::Listed(cells), watch)?,
             unique: Ok(true),
@@ -95,17 +99,16 @@ fn fill(
     // A closed tour can be counted from any of its steps, so count it from a known one.
     let shift = if request.closed { first } else { 0 };
     let graph = Graph::whole(board, watch)?;
-    let mut exact = prepare(&graph, &pins, shift, request.closed, watch)?;
-    let mut random = Random::new(request.seed.unwrap_or(0));
-    let Some(path) = decide(&mut exact, &mut random, "completing the tour", watch)? else {
+    let exact = prepare(&graph, &pins, shift, request.closed, watch)?;
+    let random = Random::new(request.seed.unwrap_or(0));
+    let mut team = Team { graph: &graph, exact, formula: None, known: None, random, watch };
+    let Some(path) = team.next()? else {
         return because("an exhaustive search found no tour through the given steps");
     };
-    let mut cells = graph.cells_of(path.clone());
+    let mut cells = graph.cells_of(path);
     cells.rotate_right(shift);
     let tour = Tour::new(board, Order::Listed(cells), watch)?;
-    exact.exclude(path);
-    let other = decide(&mut exact, &mut random, "looking for another completion", watch);
-    Ok(Completion { tour, unique: other.map(|other| other.is_none()) })
+    Ok(Completion { tour, unique: team.next().map(|other| other.is_none()) })
 }
 
 fn pin(board: &Board, pins: &mut [Option<Cell>], step: usize, cell: Cell) -> Result<(), Halt> {
@@ -224,20 +227,56 @@ fn check_distances(
     Ok(())
 }
 
-/// Searches, with restarts, until it has a tour or knows that there is none.
-fn decide(
-    exact: &mut Exact,
-    random: &mut Random,
-    task: &str,
-    watch: &Watch,
-) -> Result<Option<Vec<Node>>, Stop> {
-    let (mut branches, mut done) = (BRANCHES, 0);
-    loop {
-        match exact.run(branches, random, watch)? {
-            Verdict::Tour(path) => return Ok(Some(path)),
-            Verdict::NoTour => return Ok(None),
-            Verdict::Undecided => (branches, done) = (branches + branches / 2, done + branches),
+/// Two complete searches that take turns. The one over edges does best with a few long gaps
+/// between the given steps, and clause learning with many short ones.
+struct Team<'a> {
+    graph: &'a Graph<'a>,
+    exact: Exact,
+    formula: Option<Formula>,
+    /// The completion already found.
+    known: Option<Vec<Node>>,
+    random: Random,
+    watch: &'a Watch,
+}
+
+impl Team<'_> {
+    /// A completion, other than the last one returned.
+    fn next(&mut self) -> Result<Option<Vec<Node>>, Stop> {
+        let task = if self.known.is_some() {
+            "looking for another completion"
+        } else {
+            "completing the tour"
+        };
+        let mut branches = BRANCHES;
+        loop {
+            self.watch.report(task, branches, 0);
+            match self.turn(branches)? {
+                Verdict::Tour(path) => {
+                    self.exact.exclude(path.clone());
+                    self.formula.iter_mut().for_each(|formula| formula.exclude(&path));
+                    return Ok(Some(self.known.insert(path).clone()));
+                }
+                Verdict::NoTour => return Ok(None),
+                Verdict::Undecided => branches += branches / 2,
+            }
         }
-        watch.report(task, done, 0);
+    }
+
+    fn turn(&mut self, branches: u64) -> Result<Verdict, Stop> {
+        let verdict = self.exact.run(branches, &mut self.random, self.watch)?;
+        if !matches!(verdict, Verdict::Undecided) {
+            return Ok(verdict);
+        }
+        let work = branches * BRANCH_WORK * self.graph.len() as u64;
+        // The formula waits for a turn that is long enough to pay for writing it.
+        if self.formula.is_none()
+            && let Some(options) =
+                self.exact.candidates((work / OPTION_WORK).min(MOST_OPTIONS) as usize)
+        {
+            self.watch.fit((options.len() * Formula::bytes(self.graph)) as u64)?;
+            let formula = self.formula.insert(Formula::new(self.graph, options, self.watch)?);
+            self.known.iter().for_each(|tour| formula.exclude(tour));
+        }
+        self.formula.as_mut().map_or(Ok(verdict), |formula| formula.run(work, self.watch))
     }
 }

@@ -68,10 +68,9 @@ impl<'a> Graph<'a> {
             Ok(*list)
         };
         while graph.len() < len {
-            let node = graph.len();
-            super::pulse(watch, node)?;
+            let (node, last) = (graph.len(), graph.len() + RUN - 1);
+            super::pulse(watch, last)?;
             let list = list_at(&mut graph, node)?;
-            let last = node + RUN - 1;
             let is_run =
                 node.is_multiple_of(RUN) && last < len && graph.is_open_line(node, last, list);
             let alike = if is_run && list_at(&mut graph, last)? == list { RUN } else { 1 };
@@ -126,6 +125,11 @@ impl<'a> Graph<'a> {
     #[inline]
     pub fn degree(&self, node: Node) -> usize {
         self.strides(node).len()
+    }
+
+    /// A bound on the mean number of moves from a node.
+    pub fn most_moves(&self) -> usize {
+        (2 * self.board.most_edges()).div_ceil(self.board.len() as u64) as usize
     }
 
     /// The first of `nodes` with the fewest moves: the natural place for a tour to start.

@@ -17,22 +17,31 @@
 
 mod alternate;
 mod blocks;
+mod blossom;
 mod cover;
 mod cuts;
 mod edges;
 mod exact;
+mod formula;
 mod given;
 mod graph;
+mod guesses;
+mod learn;
 mod mosaic;
 mod numbering;
 mod path;
 mod refute;
 mod route;
 mod search;
+mod splice;
 mod stitch;
 mod strands;
+#[cfg(test)]
+mod tests;
 mod theorem;
-mod tiles;
+mod tile;
+mod tiling;
+mod usable;
 mod walk;
 
 pub use given::{Completion, complete};
@@ -132,7 +141,7 @@ fn order(
     let ends = Ends::new(board, request)?;
     theorem::check(board, &ends)?;
     if request.rule.is_none()
-        && let Some(mosaic) = tiles::find(board, &ends, request.seed, watch)?
+        && let Some(mosaic) = tiling::find(board, &ends, request.seed, watch)?
     {
         return Ok(Order::Tiled(mosaic));
     }
@@ -225,6 +234,9 @@ impl Ends {
 
     fn new(board: &Board, request: &Request) -> Result<Self, Halt> {
         let Request { start, end, closed, .. } = *request;
+        if closed && board.len() < 3 {
+            return because("a closed tour needs at least three cells");
+        }
         if let Some((start, end)) = start.zip(end).filter(|_| board.len() > 1) {
             let (first, last) = (board.name(start), board.name(end));
             if start == end {

@@ -13,8 +13,8 @@ pub(super) struct Numbering {
     node_at: Vec<Node>,
     /// By node: its step, or `NONE`.
     step_of: Vec<u32>,
-    /// The steps that were deduced, each with the mark of the decisions that it rests on.
-    deduced: Vec<(usize, u32)>,
+    /// The steps that were not given, in the order of their pinning.
+    deduced: Vec<u32>,
     /// A node's steps are this far apart: 2 if every move changes colour, else 1.
     period: u32,
     /// By node: how many steps it can take, and one of them.
@@ -25,6 +25,8 @@ pub(super) struct Numbering {
     /// By arc: whether the tour can go along it.
     useful: Vec<bool>,
     gaps: usize,
+    /// A node with its first and last step in some gap.
+    ranges: Vec<(Node, u32, u32)>,
 }
 
 impl Numbering {
@@ -45,6 +47,7 @@ impl Numbering {
             latest: vec![NONE; edges.len()],
             useful: vec![false; edges.arc_count()],
             gaps: 0,
+            ranges: Vec::new(),
         }
     }
 
@@ -62,9 +65,22 @@ impl Numbering {
         self.options[node as usize].0
     }
 
-    /// Forgets what rested on the decisions after `mark`.
+    /// A node that a taken edge joins to a pin, with the two steps between which that leaves it.
+    pub fn unsettled(&self, edges: &Edges) -> Option<(Node, [u32; 2])> {
+        (0..edges.head()).filter(|&node| self.step_of[node as usize] == NONE).find_map(|node| {
+            let links = edges.taken().links(node).into_iter().filter(|&link| link != NONE);
+            let step = links.map(|link| self.step_of[link as usize]).find(|&step| step != NONE)?;
+            Some((node, [step + 1, step - 1]))
+        })
+    }
+
+    /// A point to which [`Numbering::undo`] can return.
+    pub fn mark(&self) -> usize {
+        self.deduced.len()
+    }
+
     pub fn undo(&mut self, mark: usize) {
-        while let Some((_, step)) = self.deduced.pop_if(|&mut (since, _)| since > mark) {
+        for step in self.deduced.drain(mark..) {
             let node = std::mem::replace(&mut self.node_at[step as usize], NONE);
             self.step_of[node as usize] = NONE;
         }
@@ -77,6 +93,7 @@ impl Numbering {
             (0..self.node_at.len() as u32).filter(|&step| self.node(step) != NONE).collect();
         self.options.fill((0, 0));
         self.useful.fill(false);
+        self.ranges.clear();
         self.gaps = 0;
         let mut sure = Vec::new();
         for pair in pins.windows(2) {
@@ -97,18 +114,27 @@ impl Numbering {
                 _ => {}
             }
         }
-        sure.into_iter().try_for_each(|(step, node)| self.pin(step, node, edges.mark()))?;
+        sure.into_iter().try_for_each(|(step, node)| self.pin(step, node))?;
         Ok(before != (edges.mark(), self.deduced.len()))
+    }
+
+    /// Each step from 0 with each node that can take it, as of a pass that deduced nothing.
+    pub fn candidates(&self) -> impl Iterator<Item = (u32, Node)> {
+        let cells = &self.node_at[1..self.node_at.len() - 1];
+        let pins = (0..).zip(cells.iter().copied()).filter(|&(_, node)| node != NONE);
+        pins.chain(self.ranges.iter().flat_map(|&(node, first, last)| {
+            (first - 1..last).step_by(self.period as usize).map(move |step| (step, node))
+        }))
     }
 
     fn node(&self, step: u32) -> Node {
         self.node_at[step as usize]
     }
 
-    fn pin(&mut self, step: u32, node: Node, mark: usize) -> Result<(), Conflict> {
+    pub fn pin(&mut self, step: u32, node: Node) -> Result<(), Conflict> {
         if self.node(step) == NONE && self.step_of[node as usize] == NONE {
             (self.node_at[step as usize], self.step_of[node as usize]) = (node, step);
-            self.deduced.push((mark, step));
+            self.deduced.push(step);
         }
         if self.node(step) == node { Ok(()) } else { Err(Conflict(node)) }
     }
@@ -136,6 +162,7 @@ impl Numbering {
         let mut takers = vec![(0, 0); (to - from + self.period) as usize];
         for &node in area {
             let (first, last) = (self.earliest[node as usize], self.latest[node as usize]);
+            self.ranges.push((node, first, last));
             let options = &mut self.options[node as usize];
             *options = (options.0.saturating_add((last - first) / self.period + 1), first);
             for (step, change) in [(first, 1), (last + self.period, -1)] {

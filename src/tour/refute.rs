@@ -2,11 +2,11 @@
 
 use petgraph::unionfind::UnionFind;
 
-use super::alternate::Usable;
 use super::cover::Cover;
 use super::cuts::{self, Pocket};
 use super::graph::{Graph, Node};
 use super::route::{Moves, Route};
+use super::usable::Usable;
 use super::{Ends, Halt};
 use crate::board::{Board, Cell};
 use crate::limits::{Stop, Watch};
@@ -65,9 +65,6 @@ pub(super) fn route<'a>(graph: &'a Graph, ends: &Ends, watch: &Watch) -> Result<
         return because(format!(
             "the board is disconnected: it has {parts} parts, and no moves lead from {a} to {b}"
         ));
-    }
-    if ends.closed && graph.len() < 3 {
-        return because("a closed tour needs at least three cells");
     }
     let node = |cell: Cell| graph.node(cell).expect("the ends are on the graph");
     let start = ends.start.map(node).or_else(|| ends.closed.then(|| graph.tightest(graph.nodes())));

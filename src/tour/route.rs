@@ -74,7 +74,7 @@ impl Moves for Route<'_> {
         self.hubs.len()
     }
 
-    #[inline]
+    #[inline(always)]
     fn neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
         let head = self.head();
         let (base, strides) = match node.checked_sub(head) {

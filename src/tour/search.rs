@@ -5,7 +5,7 @@
 //! 3. Merge the cycles, by swapping pairs of edges and then by local search.
 //! 4. If some remain, look for an obstacle, then search exactly; and go round with more patience.
 
-use super::alternate::{Covering, Trails};
+use super::alternate::{Starved, Trails};
 use super::cover::Cover;
 use super::exact::{self, Exact, Verdict};
 use super::graph::{Graph, Node};
@@ -19,10 +19,30 @@ use crate::random::Random;
 
 /// Bytes for each node, at most: to walk, to merge cycles, and to look for obstacles.
 const WALK_BYTES: usize = 24;
-const COVER_BYTES: usize = 56;
+const COVER_BYTES: usize = 80;
 const OBSTACLE_BYTES: usize = 160;
-/// The work that the first round of local search may spend without merging any cycle.
+/// The work that the first round of local search may spend without merging any cycle, on
+/// top of a share for each node.
 const PATIENCE: u64 = 1 << 14;
+/// The rounds of local search alone, where the exact search does not fit in memory.
+const CRAMPED_ROUNDS: u32 = 8;
+
+/// A tour, if so many `rounds` of searching find one.
+pub(super) fn briefly(
+    graph: &Graph,
+    ends: &Ends,
+    seed: Option<u64>,
+    rounds: u32,
+    watch: &Watch,
+) -> Result<Option<Vec<Cell>>, Stop> {
+    match Search::new(graph, ends, Rule::default(), seed, watch)
+        .and_then(|mut search| search.run(rounds))
+    {
+        Ok(found) => Ok(found),
+        Err(Halt::Impossible(_)) => Ok(None),
+        Err(Halt::Stopped(stop)) => Err(stop),
+    }
+}
 
 /// A search for a tour of one graph.
 pub(super) struct Search<'a> {
@@ -60,7 +80,7 @@ impl<'a> Search<'a> {
     }
 
     /// Searches for at most `rounds` rounds, each twice as patient as the last.
-    pub fn run(&mut self, rounds: u32) -> Result<Option<Vec<Cell>>, Halt> {
+    fn run(&mut self, rounds: u32) -> Result<Option<Vec<Cell>>, Halt> {
         let found = self.find(rounds)?;
         Ok(found.then(|| self.route.graph.cells_of(std::mem::take(&mut self.longest))))
     }
@@ -68,43 +88,34 @@ impl<'a> Search<'a> {
     /// Whether `longest` became a tour.
     fn find(&mut self, rounds: u32) -> Result<bool, Halt> {
         let (graph, watch) = (self.route.graph, self.watch);
-        let mut exact = None;
+        let (mut exact, room) = (None, exact::fit(graph, watch));
         for round in 0..rounds {
-            let patience = PATIENCE << round.min(40);
-            let Some(mut cover) = self.walk(round)? else {
+            let patience = (PATIENCE + self.route.len() as u64 / 2) << round.min(32);
+            let Some(mut cover) = self.walk(round)? else { return Ok(true) };
+            let repaired = self.repair(&mut cover, patience)?;
+            if repaired.is_ok() && self.offer(cover.path(&self.route)) {
                 return Ok(true);
-            };
-            let completion = self.repair(&mut cover, patience)?;
-            if let Covering::Complete = completion {
-                let path = cover.path(&self.route);
-                if self.offer(path) {
-                    return Ok(true);
-                }
             }
-            if round == 0 {
-                graph.fit(OBSTACLE_BYTES, watch)?;
+            let explains = round == 0 && graph.fit(OBSTACLE_BYTES, watch).is_ok();
+            if explains {
                 refute::pockets(&self.route, self.ends, watch)?;
             }
-            match completion {
-                Covering::Starved(node) => {
-                    return Err(refute::starved(&self.route, self.ends, node));
-                }
-                Covering::Complete if round == 0 => {
-                    refute::split(&self.route, self.ends, &cover, watch)?
-                }
-                _ => {}
+            repaired.map_err(|Starved(node)| refute::starved(&self.route, self.ends, node))?;
+            if explains {
+                refute::split(&self.route, self.ends, &cover, watch)?;
             }
-            // A branch costs a few passes over the graph, so on a large one it must wait its turn.
-            let branches = patience / self.route.len() as u64;
-            if branches > 0 {
-                exact::fit(graph, watch)?;
-                let exact = exact.get_or_insert_with(|| Exact::new(&self.route));
-                exact.cover = cover;
-                match exact.run(branches, &mut self.random, watch)? {
-                    Verdict::Tour(path) => return Ok(self.offer(path)),
-                    Verdict::NoTour => return Err(refute::exhausted()),
-                    Verdict::Undecided => {}
-                }
+            if room.is_err() && round < CRAMPED_ROUNDS {
+                continue;
+            }
+            room?;
+            // A branch costs a few passes over the graph, as does a round on a large one.
+            let branches = patience / self.route.len() as u64 + u64::from(2 * round + 1);
+            let exact = exact.get_or_insert_with(|| Exact::new(&self.route));
+            exact.cover = cover;
+            match exact.run(branches, &mut self.random, watch)? {
+                Verdict::Tour(path) => return Ok(self.offer(path)),
+                Verdict::NoTour => return Err(refute::exhausted()),
+                Verdict::Undecided => {}
             }
         }
         Ok(false)
@@ -153,13 +164,13 @@ impl<'a> Search<'a> {
     }
 
     /// Completes `cover` and merges as many of its cycles as `patience` allows.
-    fn repair(&mut self, cover: &mut Cover, patience: u64) -> Result<Covering, Stop> {
+    fn repair(&mut self, cover: &mut Cover, patience: u64) -> Result<Result<(), Starved>, Stop> {
         let (route, random, watch) = (&self.route, &mut self.random, self.watch);
         let mut trails = Trails::new(route.len());
-        let completion = trails.complete(route, cover, random, watch)?;
-        if matches!(completion, Covering::Complete) && cover.merge(route, watch)? > 1 {
-            Stitcher::new(route, cover, &mut trails, watch)?.run(patience, random, watch)?;
+        let completed = trails.complete(route, cover, random, watch)?;
+        if completed.is_ok() && cover.merge(route, watch)? > 1 {
+            Stitcher::new(route, cover, &mut trails, patience, watch)?.run(random, watch)?;
         }
-        Ok(completion)
+        Ok(completed)
     }
 }

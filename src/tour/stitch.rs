@@ -27,6 +27,8 @@ pub(super) struct Stitcher<'a, M> {
     /// Cells that were on a seam when last looked at.
     seams: Vec<Node>,
     listed: Vec<bool>,
+    /// The work that may be spent without merging any cycle.
+    patience: u64,
 }
 
 impl<'a, M: Moves> Stitcher<'a, M> {
@@ -34,6 +36,7 @@ impl<'a, M: Moves> Stitcher<'a, M> {
         moves: &'a M,
         cover: &'a mut Cover,
         trails: &'a mut Trails,
+        patience: u64,
         watch: &Watch,
     ) -> Result<Self, Stop> {
         Ok(Self {
@@ -43,12 +46,13 @@ impl<'a, M: Moves> Stitcher<'a, M> {
             moves,
             cover,
             trails,
+            patience,
         })
     }
 
-    /// Merges cycles until one is left, or `patience` work brings no merge.
-    pub fn run(&mut self, patience: u64, random: &mut Random, watch: &Watch) -> Result<(), Stop> {
-        let (mut fewest, mut deadline) = (self.strands.cycles(), self.trails.work + patience);
+    /// Merges cycles until one is left, or patience runs out.
+    pub fn run(&mut self, random: &mut Random, watch: &Watch) -> Result<(), Stop> {
+        let (mut fewest, mut deadline) = (self.strands.cycles(), self.trails.work + self.patience);
         while self.strands.cycles() > 1 && self.trails.work < deadline {
             watch.check()?;
             if self.seams.is_empty() {
@@ -62,7 +66,7 @@ impl<'a, M: Moves> Stitcher<'a, M> {
                 None => self.listed[self.seams.swap_remove(pick) as usize] = false,
             }
             if self.strands.cycles() < fewest {
-                (fewest, deadline) = (self.strands.cycles(), self.trails.work + patience);
+                (fewest, deadline) = (self.strands.cycles(), self.trails.work + self.patience);
             }
         }
         Ok(())
@@ -122,12 +126,9 @@ impl<'a, M: Moves> Stitcher<'a, M> {
             return Ok(());
         }
         // Each doubling of the budget is half as likely, so all scales get the same share of time.
-        let query = Query {
-            from: theirs,
-            avoid: cell,
-            budget: REACH << random.below(1 << 24).trailing_zeros().min(24),
-            is_goal: |node| node == ours,
-        };
+        let budget = (REACH << (random.next_u64() | 1 << 24).trailing_zeros())
+            .min(self.patience as usize / 8);
+        let query = Query { from: theirs, to: ours, avoid: cell, budget };
         if let Some(middle) = self.trails.search(moves, cover, &query, random, watch)? {
             let trail = [&[cell, across], &middle[..], &[cell]].concat();
             if first_repeat(&trail).is_none() {

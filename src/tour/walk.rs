@@ -26,7 +26,7 @@ pub enum Rule {
 
 impl Rule {
     /// Every rule, with its name.
-    pub const NAMES: [(&str, Self); 5] = [
+    pub const NAMES: &[(&str, Self)] = &[
         ("lookahead", Self::Lookahead),
         ("static", Self::Static),
         ("warnsdorff", Self::Warnsdorff),

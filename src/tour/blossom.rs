@@ -1,0 +1,158 @@
+//! Edmonds's search for an alternating trail, which odd cycles cannot mislead.
+//!
+//! Tutte's gadget turns a cover into a matching. Each node becomes two *slots*, and each edge two
+//! *halves* that are adjacent to one another and to the slots of their own node. The halves of a
+//! link are matched to slots, and those of any other edge to each other. The gadget is never built:
+//! only the parts that the search reaches are stored.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::cover::Cover;
+use super::graph::{NONE, Node};
+use super::route::Moves;
+use crate::limits::{Stop, Watch};
+
+/// A vertex of the gadget.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    Slot(Node, bool),
+    /// The half at the first node of its edge to the second.
+    Half(Node, Node),
+}
+
+#[derive(Clone, Copy)]
+struct Label {
+    /// An alternating path of even length leads here from the root.
+    even: bool,
+    /// The part before this one on a path that reaches it by an unmatched edge.
+    parent: Part,
+    /// Leads towards the base of its blossom, as in a union-find.
+    base: Part,
+    /// The last search for a common ancestor that passed here.
+    stamp: u32,
+}
+
+struct Tree<'a> {
+    cover: &'a Cover,
+    labels: FxHashMap<Part, Label>,
+    queue: VecDeque<Part>,
+    stamp: u32,
+}
+
+/// A trail that gives `loose` one more link and takes none from any node, if there is one.
+pub(super) fn trail(
+    moves: &impl Moves,
+    cover: &Cover,
+    loose: Node,
+    watch: &Watch,
+) -> Result<Option<Vec<Node>>, Stop> {
+    let mut tree = Tree { cover, labels: FxHashMap::default(), queue: VecDeque::new(), stamp: 0 };
+    let root = Part::Slot(loose, cover.links(loose)[0] != NONE);
+    tree.add(root, root, true);
+    while let Some(part) = tree.queue.pop_front() {
+        watch.check()?;
+        watch.fit(4 * (size_of::<(Part, Label)>() * tree.labels.len()) as u64)?;
+        let adjacent: Vec<Part> = match part {
+            Part::Slot(a, _) => moves
+                .neighbours(a)
+                .filter(|&b| !moves.is_fixed(a, b))
+                .map(|b| Part::Half(a, b))
+                .collect(),
+            Part::Half(a, b) => vec![Part::Half(b, a), Part::Slot(a, false), Part::Slot(a, true)],
+        };
+        for next in adjacent {
+            match (tree.labels.get(&next), tree.mate(next)) {
+                (Some(label), _) if label.even => tree.shrink(part, next),
+                (Some(_), _) => {}
+                (None, Some(Part::Half(a, b))) if moves.is_fixed(a, b) => {}
+                (None, Some(mate)) => {
+                    tree.add(next, part, false);
+                    tree.add(mate, next, true);
+                }
+                (None, None) => return Ok(Some(tree.trail(next, part))),
+            }
+        }
+    }
+    Ok(None)
+}
+
+impl Tree<'_> {
+    fn mate(&self, part: Part) -> Option<Part> {
+        match part {
+            Part::Slot(a, second) => Some(self.cover.links(a)[usize::from(second)])
+                .filter(|&b| b != NONE)
+                .map(|b| Part::Half(a, b)),
+            Part::Half(a, b) if self.cover.is_linked(a, b) => {
+                Some(Part::Slot(a, self.cover.links(a)[1] == b))
+            }
+            Part::Half(a, b) => Some(Part::Half(b, a)),
+        }
+    }
+
+    fn add(&mut self, part: Part, parent: Part, even: bool) {
+        self.labels.insert(part, Label { even, parent, base: part, stamp: 0 });
+        self.queue.extend(even.then_some(part));
+    }
+
+    fn label(&mut self, part: Part) -> &mut Label {
+        self.labels.get_mut(&part).expect("the tree has reached this part")
+    }
+
+    fn base(&mut self, mut part: Part) -> Part {
+        while self.label(part).base != part {
+            let above = self.label(part).base;
+            self.label(part).base = self.label(above).base;
+            part = above;
+        }
+        part
+    }
+
+    /// The base of the nearest blossom above both of two even parts.
+    fn ancestor(&mut self, a: Part, b: Part) -> Part {
+        self.stamp += 1;
+        let (stamp, mut climbers) = (self.stamp, VecDeque::from([a, b]));
+        loop {
+            let part = climbers.pop_front().expect("the climbers meet at the root");
+            let base = self.base(part);
+            if std::mem::replace(&mut self.label(base).stamp, stamp) == stamp {
+                return base;
+            }
+            climbers.extend(self.mate(base).map(|mate| self.label(mate).parent));
+        }
+    }
+
+    /// Shrinks the odd cycle that an edge between two even parts closes.
+    fn shrink(&mut self, a: Part, b: Part) {
+        let base = self.ancestor(a, b);
+        for (mut part, mut from) in [(a, b), (b, a)] {
+            while self.base(part) != base {
+                self.label(part).parent = from;
+                from = self.mate(part).expect("only the root has no mate");
+                if !std::mem::replace(&mut self.label(from).even, true) {
+                    self.queue.push_back(from);
+                }
+                for member in [part, from] {
+                    if self.base(member) == member {
+                        self.label(member).base = base;
+                    }
+                }
+                part = self.label(from).parent;
+            }
+        }
+    }
+
+    /// The nodes along the path from a free slot, by way of `even`, to the root.
+    fn trail(&self, free: Part, mut even: Part) -> Vec<Node> {
+        let mut parts = vec![free, even];
+        while let Some(mate) = self.mate(even) {
+            even = self.labels[&mate].parent;
+            parts.extend([mate, even]);
+        }
+        let node = |(Part::Slot(node, _) | Part::Half(node, _))| node;
+        let mut nodes: Vec<Node> = parts.into_iter().map(node).collect();
+        nodes.dedup();
+        nodes
+    }
+}

@@ -1,0 +1,84 @@
+//! A partly numbered board as a formula, with a variable for each step that a cell could take.
+
+use std::ops::Range;
+
+use super::exact::Verdict;
+use super::graph::{Graph, Node};
+use super::learn::{Solver, no, yes};
+use crate::limits::{Stop, Watch};
+
+pub(super) struct Formula {
+    /// By variable, in order: a step from 0, and a node that could take it.
+    options: Vec<(u32, Node)>,
+    /// Where each step's options begin.
+    first: Vec<usize>,
+    solver: Solver,
+}
+
+impl Formula {
+    /// The bytes that a formula takes for each of its options, learned clauses aside.
+    pub fn bytes(graph: &Graph) -> usize {
+        320 + 8 * graph.most_moves()
+    }
+
+    /// Each step takes one node, each node one step, and steps in a row take adjacent nodes.
+    pub fn new(graph: &Graph, mut options: Vec<(u32, Node)>, watch: &Watch) -> Result<Self, Stop> {
+        options.sort_unstable();
+        let steps = graph.len() as u32;
+        let first =
+            (0..=steps).map(|step| options.partition_point(|option| option.0 < step)).collect();
+        let groups = options.iter().map(|&(step, node)| [step, steps + node]).collect();
+        let mut formula = Self { options, first, solver: Solver::new(groups, 2 * graph.len()) };
+        let mut clause = Vec::new();
+        for variable in 0..formula.options.len() {
+            super::pulse(watch, variable)?;
+            let (step, node) = formula.options[variable];
+            for other in [step.wrapping_sub(1), step + 1].into_iter().filter(|&other| other < steps)
+            {
+                clause.push(no(variable as u32));
+                clause.extend(
+                    graph
+                        .neighbours(node)
+                        .filter_map(|near| formula.variable(other, near))
+                        .map(yes),
+                );
+                formula.solver.require(clause.drain(..));
+            }
+        }
+        Ok(formula)
+    }
+
+    fn variables(&self, step: u32) -> Range<usize> {
+        self.first[step as usize]..self.first[step as usize + 1]
+    }
+
+    fn variable(&self, step: u32, node: Node) -> Option<u32> {
+        let variables = self.variables(step);
+        Some((variables.start + self.options[variables].binary_search(&(step, node)).ok()?) as u32)
+    }
+
+    /// Rules out one tour.
+    pub fn exclude(&mut self, tour: &[Node]) {
+        let variables: Option<Vec<u32>> =
+            (0..).zip(tour).map(|(step, &node)| self.variable(step, node)).collect();
+        if let Some(variables) = variables {
+            self.solver.require(variables.into_iter().map(no));
+        }
+    }
+
+    /// Searches for `work` or so. With few options a step this is by far the better search, and
+    /// takes a longer turn.
+    pub fn run(&mut self, work: u64, watch: &Watch) -> Result<Verdict, Stop> {
+        let work = if self.options.len() < 48 * self.first.len() { 8 * work } else { work };
+        Ok(match self.solver.solve(work, watch)? {
+            Some(true) => {
+                let chosen = (0..)
+                    .zip(&self.options)
+                    .filter(|&(variable, _)| self.solver.holds(yes(variable)));
+                Verdict::Tour(chosen.map(|(_, option)| option.1).collect())
+            }
+            Some(false) => Verdict::NoTour,
+            None => Verdict::Undecided,
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! Works the tiles into the tour of the rest, and writes the result down as runs.
+
+use rustc_hash::FxHashMap;
+
+use super::blocks::{Blocks, Kind, SIDES};
+use super::mosaic::{Mosaic, Run};
+use super::tile::{Joint, Tile, minus};
+use crate::board::Point;
+use crate::limits::{Stop, Watch};
+
+/// The path `rest` with a detour through every tile, unless some are out of its reach.
+pub(super) fn splice(
+    blocks: Blocks,
+    tile: &Tile,
+    rest: &[Point],
+    watch: &Watch,
+) -> Result<Option<Mosaic>, Stop> {
+    let tiles = blocks.all(Kind::Tile).count();
+    Splicer { blocks, tile, tiles, runs: Vec::with_capacity(2 * tiles + 2) }.follow(rest, watch)
+}
+
+struct Splicer<'a> {
+    /// A tile stops being one here as soon as the tour enters it.
+    blocks: Blocks<'a>,
+    tile: &'a Tile,
+    /// The tiles not yet entered.
+    tiles: usize,
+    runs: Vec<Run>,
+}
+
+/// What is left of the way round one tile: from one place in the laps to another.
+struct Lap {
+    block: usize,
+    forwards: bool,
+    from: usize,
+    to: usize,
+}
+
+impl Splicer<'_> {
+    /// Follows `rest`, and turns aside into every stretch of tiles that it passes.
+    fn follow(mut self, rest: &[Point], watch: &Watch) -> Result<Option<Mosaic>, Stop> {
+        let (places, origin) = (self.tile.places(), Point::default());
+        let points: Vec<Point> = self.tile.laps().chain(rest.iter().copied()).collect();
+        let mut from = (points.len() - rest.len()) as u32;
+        for (step, to) in rest.windows(2).zip(from + 1..) {
+            super::pulse(watch, to as usize)?;
+            if self.tiles == 0 {
+                break;
+            }
+            if let Some((block, edge, forwards)) = self.way_in(step[0], step[1], &places) {
+                self.runs.push(Run { origin, stretch: std::mem::replace(&mut from, to)..to });
+                self.tour_tiles(block, edge, forwards, watch)?;
+            }
+        }
+        self.runs.push(Run { origin, stretch: from..points.len() as u32 });
+        Ok((self.tiles == 0).then_some(Mosaic { points, runs: self.runs }))
+    }
+
+    /// A lap of some tile that leads from `a` to `b`: its block, the edge left out, and its way.
+    fn way_in(
+        &self,
+        a: Point,
+        b: Point,
+        places: &FxHashMap<Point, usize>,
+    ) -> Option<(usize, usize, bool)> {
+        self.blocks.lattice.offsets().iter().find_map(|&offset| {
+            let entry = minus(a, offset);
+            self.blocks.lattice.cell_at(entry)?;
+            let block = Some(self.blocks.containing(entry))
+                .filter(|&block| self.blocks.kinds[block] == Kind::Tile)?;
+            let origin = self.blocks.origin(block);
+            let (edge, leads_on) =
+                self.tile.exits(places[&minus(entry, origin)], minus(b, origin)).next()?;
+            Some((block, edge, !leads_on))
+        })
+    }
+
+    /// Goes round one tile, and depth first round every tile that its joints lead to.
+    fn tour_tiles(
+        &mut self,
+        block: usize,
+        edge: usize,
+        forwards: bool,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
+        let mut laps = vec![self.enter(block, edge, forwards)];
+        while let Some(lap) = laps.pop() {
+            super::pulse(watch, self.runs.len())?;
+            let turn = self.next_turn(&lap);
+            let to = turn.map_or(lap.to, |(at, ..)| at);
+            self.runs.push(Run {
+                origin: self.blocks.origin(lap.block),
+                stretch: lap.from as u32..to as u32,
+            });
+            if let Some((_, block, joint)) = turn {
+                let next = self.enter(block, joint.theirs, lap.forwards != joint.parallel);
+                laps.extend([Lap { from: to, ..lap }, next]);
+            }
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, block: usize, edge: usize, forwards: bool) -> Lap {
+        self.blocks.kinds[block] = Kind::Empty;
+        self.tiles -= 1;
+        let from = self.tile.lap(edge, forwards);
+        Lap { block, forwards, from, to: from + self.tile.tour.len() }
+    }
+
+    /// The first joint of `lap` that leads to a new tile: its place, that tile, and the joint.
+    fn next_turn(&self, lap: &Lap) -> Option<(usize, usize, Joint)> {
+        let turns = SIDES.into_iter().zip(self.tile.joints).filter_map(|(side, joint)| {
+            let (block, joint) = (self.blocks.beside(lap.block, side)?, joint?);
+            let at = self.tile.lap(joint.ours, lap.forwards);
+            let at = if at <= lap.from { at + self.tile.tour.len() } else { at };
+            (self.blocks.kinds[block] == Kind::Tile && at < lap.to).then_some((at, block, joint))
+        });
+        turns.min_by_key(|&(at, ..)| at)
+    }
+}
