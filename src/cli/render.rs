@@ -10,7 +10,7 @@ use crate::puzzle::Game;
 use crate::solve::{Algorithm, Solver};
 use crate::view::svg::Picture;
 use crate::words::counted;
-use crate::{Error, Limits, Outcome, Position, Puzzle, Slide};
+use crate::{Error, Position, Puzzle, Slide};
 
 /// Draw a board, a position, a tour or an animated solution as SVG
 ///
