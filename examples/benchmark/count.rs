@@ -1,7 +1,29 @@
-//! The count cases.
+//! The cases of counting tours.
 
-use crate::{Options, Result};
+use movegraph::{Board, Limits, count};
 
-pub fn run(_: &Options) -> Result {
+use crate::{Options, Result, report, timed};
+
+pub fn run(options: &Options) -> Result {
+    let cases = [
+        (6, 8, "knight", true),
+        (7, 8, "knight", true),
+        (6, 6, "knight", false),
+        (10, 10, "zebra", true),
+    ];
+    let long = options.long.then_some((8, 8, "knight", true));
+    for (width, height, moves, closed) in cases.into_iter().chain(long) {
+        let (board, mut request) =
+            (Board::rectangle(width, height, moves)?, count::Request::default());
+        request.closed = closed;
+        let (count, seconds) = timed(|| count::tours(&board, &request, &Limits::default()));
+        let directed = count.found().ok_or("the count gave up")?.directed;
+        let kind = if closed { "closed" } else { "all" };
+        report(
+            &format!("{kind} tours of {width}x{height} {moves}"),
+            seconds,
+            &format!("{directed} directed"),
+        );
+    }
     Ok(())
 }

@@ -1,11 +1,87 @@
 //! `engine count`.
 
-use super::common::Run;
+use serde_json::json;
 
-/// Not built yet
+use super::common::{Exit, JsonFlag, LimitFlags, MovesFlag, PUZZLE_HELP, Run, need, reason};
+use super::output::{print, print_json, remark};
+use crate::count::{self, Request};
+use crate::view::text::title;
+use crate::words::grouped;
+use crate::{Board, Outcome};
+
+/// Count the tours of a board exactly
+///
+/// The cost grows steeply with the board's width, and only slowly with its length.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:\n  engine count 6x8 --closed\n  engine count 5x5 --start A1")]
+pub(super) struct Args {
+    #[arg(help = PUZZLE_HELP, default_value = "knight")]
+    puzzle: String,
+    /// Count only the tours that begin on this cell
+    #[arg(long, value_name = "CELL")]
+    start: Option<String>,
+    /// Count only the tours that end on this cell
+    #[arg(long, value_name = "CELL")]
+    end: Option<String>,
+    /// Count only closed tours, as cycles: where one begins makes no difference
+    #[arg(long)]
+    closed: bool,
+    #[command(flatten)]
+    moves: MovesFlag,
+    #[command(flatten)]
+    format: JsonFlag,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
 
-pub(super) fn run(_: Args) -> Run {
-    Err(crate::Error::new("`count` is not built yet").into())
+pub(super) fn run(args: Args) -> Run {
+    let puzzle = args.moves.open(&args.puzzle, "knight")?;
+    let (board, table) = (puzzle.board(), puzzle.tour());
+    board.check_storable()?;
+    let cell = |name: &Option<String>| name.as_ref().map(|name| board.cell(name)).transpose();
+    let request = Request {
+        start: cell(&args.start)?.or(table.start),
+        end: cell(&args.end)?.or(table.end),
+        closed: args.closed || table.closed,
+    };
+    if table.given.is_some() {
+        remark(
+            "note: the count ignores the steps that the puzzle gives; `engine tour` completes them",
+        );
+    }
+    let outcome = count::tours(board, &request, &args.limits.limits(None));
+    let exit = Exit::of(&outcome);
+    if args.format.json {
+        let count = if let Outcome::Found(count) = &outcome { Some(count) } else { None };
+        print_json(&json!({
+            "status": exit.status("counted"),
+            "puzzle": puzzle.name(),
+            "start": request.start.map(|cell| board.name(cell)),
+            "end": request.end.map(|cell| board.name(cell)),
+            "closed": request.closed,
+            "directed": count.map(|count| &count.directed),
+            "undirected": count.map(|count| &count.undirected),
+            "reason": reason(&outcome),
+        }))?;
+    } else {
+        let count = need(outcome)?;
+        let (directed, undirected) = (grouped(count.directed), grouped(count.undirected));
+        print(|out| {
+            writeln!(out, "{}\n{}:", title(&puzzle), describe(board, &request))?;
+            writeln!(out, "  directed    {directed}")?;
+            writeln!(out, "  undirected  {undirected:>width$}", width = directed.len())
+        })?;
+    }
+    Ok(exit)
+}
+
+/// What is counted, in words.
+fn describe(board: &Board, request: &Request) -> String {
+    let at = |word, cell: Option<_>| cell.map(|cell| format!(" {word} {}", board.name(cell)));
+    let ends: String = at("from", request.start).into_iter().chain(at("to", request.end)).collect();
+    if request.closed {
+        format!("Closed tours{ends}")
+    } else {
+        format!("Tours{ends}, open or closed")
+    }
 }

@@ -1,0 +1,172 @@
+//! Which open ends are joined by a path, and how an edge changes that.
+//!
+//! The ends are numbered in the order of their slots. A pairing of `n` ends is one of
+//! 1 · 3 · 5 ⋯ (n − 1), and is stored as its rank. An edge does the same to every pairing of `n`
+//! ends whatever the rest of the frontier holds, so for small `n` the results are remembered.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+
+/// The most ends whose pairings have 64-bit ranks.
+pub(super) const MOST_ENDS: usize = 34;
+/// The most ends whose pairings have 32-bit ranks.
+pub(super) const MOST_NARROW_ENDS: usize = 20;
+/// The most ends whose pairings are few enough for tables: 135,135 of them.
+pub(super) const MOST_TABLED_ENDS: usize = 14;
+
+/// Stands for a state that an edge would close into a cycle.
+pub(super) const DROPPED: u32 = u32::MAX;
+
+/// The number of pairings of an even number of ends.
+pub(super) const fn pairings(ends: usize) -> u64 {
+    if ends == 0 { 1 } else { (ends as u64 - 1) * pairings(ends - 2) }
+}
+
+/// For each end, the end that it is paired with.
+type Partners = [u8; MOST_ENDS];
+
+/// A digit of a rank is the partner of the last end. The pair is then removed, and the last end
+/// but one fills the gap.
+fn rank(mut partners: Partners, ends: usize) -> u64 {
+    let mut rank = 0;
+    for last in (3..ends).rev().step_by(2) {
+        let partner = partners[last];
+        let displaced = partners[last - 1];
+        if usize::from(partner) != last - 1 {
+            partners[usize::from(partner)] = displaced;
+            partners[usize::from(displaced)] = partner;
+        }
+        rank = rank * last as u64 + u64::from(partner);
+    }
+    rank
+}
+
+fn unrank(mut rank: u64, ends: usize) -> Partners {
+    let mut partners = [0; MOST_ENDS];
+    for last in (1..ends).step_by(2) {
+        let partner = (rank % last as u64) as usize;
+        rank /= last as u64;
+        if partner != last - 1 {
+            let displaced = partners[partner];
+            partners[last - 1] = displaced;
+            partners[usize::from(displaced)] = last as u8 - 1;
+        }
+        partners[partner] = last as u8;
+        partners[last] = partner as u8;
+    }
+    partners
+}
+
+/// What taking an edge does to the ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Change {
+    /// How many ends there are beforehand.
+    pub ends: usize,
+    /// For each of the edge's two cells, the earlier slot first: how many ends come before it.
+    pub places: [usize; 2],
+    /// For each of them, whether it is an end. If so it ceases to be; if not, it becomes one.
+    pub is_end: [bool; 2],
+}
+
+impl Change {
+    pub fn ends_after(&self) -> usize {
+        self.ends + 2 - 2 * self.is_end.iter().filter(|&&is_end| is_end).count()
+    }
+
+    /// The pairing with the edge taken, or `None` if the edge would close a cycle.
+    pub fn apply(&self, pairing: u64) -> Option<u64> {
+        let before = unrank(pairing, self.ends);
+        let ([a, b], [a_is_end, b_is_end]) = (self.places, self.is_end);
+        if a_is_end && b_is_end && usize::from(before[a]) == b {
+            return None;
+        }
+        let past = |end: u8, place: usize, is_end: bool| {
+            let moves = u8::from(usize::from(end) >= place + usize::from(is_end));
+            if is_end { moves.wrapping_neg() } else { moves }
+        };
+        let renumber =
+            |end: u8| end.wrapping_add(past(end, a, a_is_end)).wrapping_add(past(end, b, b_is_end));
+        let mut after = [0; MOST_ENDS];
+        for end in (0..self.ends).filter(|&end| !(end == a && a_is_end || end == b && b_is_end)) {
+            after[usize::from(renumber(end as u8))] = renumber(before[end]);
+        }
+        // The path through the new edge runs to a cell's old partner, or stops at the cell.
+        let first = if a_is_end { renumber(before[a]) } else { a as u8 };
+        let second = match (b_is_end, a_is_end) {
+            (true, _) => renumber(before[b]),
+            (false, true) => b as u8 - 1,
+            (false, false) => b as u8 + 1,
+        };
+        after[usize::from(first)] = second;
+        after[usize::from(second)] = first;
+        Some(rank(after, self.ends_after()))
+    }
+}
+
+/// The results of changes, worked out when first needed and shared between threads.
+pub(super) struct Memo {
+    /// For each change, the result for each pairing.
+    tables: Vec<OnceLock<Box<[AtomicU32]>>>,
+    bytes: AtomicU64,
+}
+
+impl Memo {
+    const PLACES: usize = MOST_TABLED_ENDS + 1;
+    const UNKNOWN: u32 = DROPPED - 1;
+
+    pub fn new() -> Self {
+        let changes = (MOST_TABLED_ENDS / 2 + 1) * Self::PLACES * Self::PLACES * 4;
+        Self { tables: (0..changes).map(|_| OnceLock::new()).collect(), bytes: AtomicU64::new(0) }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.bytes.load(Relaxed)
+    }
+
+    /// Appends what becomes of each pairing, under a change with at most [`MOST_TABLED_ENDS`] ends
+    /// before and after.
+    #[inline]
+    pub fn apply(&self, change: Change, before: &[u32], results: &mut Vec<u32>) {
+        let Change { ends, places: [a, b], is_end } = change;
+        let kind = usize::from(is_end[0]) * 2 + usize::from(is_end[1]);
+        let index = ((ends / 2 * Self::PLACES + a) * Self::PLACES + b) * 4 + kind;
+        let table = self.tables[index].get_or_init(|| {
+            self.bytes.fetch_add(4 * pairings(ends), Relaxed);
+            (0..pairings(ends)).map(|_| AtomicU32::new(Self::UNKNOWN)).collect()
+        });
+        results.extend(before.iter().map(|&pairing| {
+            let entry = &table[pairing as usize];
+            match entry.load(Relaxed) {
+                Self::UNKNOWN => Self::learn(entry, &change, pairing),
+                known => known,
+            }
+        }));
+    }
+
+    #[cold]
+    fn learn(entry: &AtomicU32, change: &Change, pairing: u32) -> u32 {
+        let after = change.apply(pairing.into()).map_or(DROPPED, |after| after as u32);
+        entry.store(after, Relaxed);
+        after
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_rank_is_a_different_pairing() {
+        for ends in [0, 2, 4, 10] {
+            for pairing in 0..pairings(ends) {
+                let partners = unrank(pairing, ends);
+                let partner = |end: usize| usize::from(partners[end]);
+                assert!((0..ends).all(|end| partner(end) != end && partner(partner(end)) == end));
+                assert_eq!(rank(partners, ends), pairing);
+            }
+        }
+        let last = pairings(MOST_ENDS) - 1;
+        assert_eq!(rank(unrank(last, MOST_ENDS), MOST_ENDS), last);
+        assert!(u32::try_from(pairings(MOST_NARROW_ENDS)).is_ok());
+    }
+}
