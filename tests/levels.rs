@@ -72,17 +72,17 @@ fn a_large_board_has_proven_levels_whatever_the_limits() {
         let frugal = Limits::default().threads(1).memory(16 << 20);
         assert_eq!(level(&puzzle, distance, 2, &frugal), Outcome::Found(made));
     }
-    let fifteen = Generator::new(&bundled("fifteen")).with_cache(None);
-    assert_eq!(fifteen.last_level(&Limits::default()), Outcome::Found(60));
+    let last_level = |name| Generator::new(&bundled(name)).last_level(&Limits::default());
+    assert_eq!(["fifteen", "hex19"].map(last_level), [60, 43].map(Outcome::Found));
 }
 
 #[test]
 fn a_distance_out_of_reach_is_impossible_only_with_a_proof() {
     let limits = Limits::default();
     assert!(matches!(level(&bundled("eight"), 32, 1, &limits), Outcome::Impossible(_)));
-    let two_tokens = Puzzle::new(Board::rectangle(5, 3, "adjacent").unwrap());
-    let crowded = level(&two_tokens, 500, 1, &limits.clone().memory(16 << 20));
-    assert!(matches!(crowded, Outcome::GaveUp(Stop::Method(_))), "{crowded:?}");
+    let large = Puzzle::new(Board::rectangle(5, 3, "adjacent").unwrap());
+    let beyond = level(&large, 500, 1, &limits.clone().memory(16 << 20));
+    assert!(matches!(beyond, Outcome::GaveUp(Stop::Method(_))), "{beyond:?}");
     assert_holds(
         &bundled("fifteen"),
         &level(&bundled("fifteen"), 5, 99, &limits).found().unwrap(),

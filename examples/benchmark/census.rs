@@ -6,7 +6,7 @@ use movegraph::{Board, Limits, Puzzle};
 
 use crate::{Options, Result, report, timed};
 
-pub fn run(options: &Options) -> Result {
+pub fn run(_: &Options) -> Result {
     let limits = Limits::default();
     for (width, height) in [(3, 3), (5, 2), (4, 3), (6, 2)] {
         let puzzle = Puzzle::new(Board::rectangle(width, height, "adjacent")?);
@@ -19,8 +19,8 @@ pub fn run(options: &Options) -> Result {
         );
         report(&format!("census of {width}x{height}"), seconds, &detail);
     }
-    let cases = [("hex", 1..=31), ("fifteen", 1..=60), ("fifteen", 66..=66), ("hex19", 1..=60)];
-    for (name, distances) in cases.into_iter().take(if options.long { 4 } else { 3 }) {
+    let cases = [("hex", 1..=31), ("fifteen", 1..=60), ("fifteen", 66..=66), ("hex19", 1..=43)];
+    for (name, distances) in cases {
         let generator = Generator::new(&Puzzle::bundled(name)?).with_cache(None);
         let level = |distance| generator.level(distance, 3, 0, &limits).found();
         let (levels, seconds) = timed(|| distances.clone().map(level).collect::<Option<Vec<_>>>());

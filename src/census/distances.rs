@@ -5,7 +5,6 @@
 
 use super::layers::Layers;
 use super::ranking::Ranking;
-use super::size;
 use crate::limits::{Limits, Outcome, Stop, Watch};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
@@ -35,12 +34,7 @@ pub struct Distances {
 impl Distances {
     /// Takes a census and keeps it. That needs four bits a position, and two once it is done.
     pub fn new(puzzle: &Puzzle, limits: &Limits) -> Outcome<Self> {
-        Self::up_to(usize::MAX, puzzle, &limits.start(), |_| ()).into()
-    }
-
-    /// Whether [`Self::new`] takes well under a second.
-    pub(crate) fn is_quick(puzzle: &Puzzle) -> bool {
-        size::effort(puzzle) <= 1 << 23
+        Self::up_to(usize::MAX, puzzle, &limits.start(), |_| Ok(())).into()
     }
 
     /// The distances up to `most`. Each layer is shown to `visit` on the way.
@@ -48,7 +42,7 @@ impl Distances {
         most: usize,
         puzzle: &Puzzle,
         watch: &Watch,
-        mut visit: impl FnMut(&Layers),
+        mut visit: impl FnMut(&Layers) -> Result<(), Stop>,
     ) -> Result<Self, Stop> {
         let ranking = Ranking::new(puzzle, 4, watch)?;
         let mut layers = Layers::new(&ranking, puzzle.goal());
@@ -59,7 +53,7 @@ impl Distances {
                 *low |= word * (mark & 1);
                 *high |= word * (mark >> 1);
             }
-            visit(&layers);
+            visit(&layers)?;
             if layers.distance() == most || !layers.advance(watch)? {
                 let counts = layers.into_counts();
                 return Ok(Self { puzzle: puzzle.clone(), ranking, marks, counts });
@@ -137,6 +131,7 @@ pub(crate) fn table(
     watch: &Watch,
 ) -> Result<Option<Vec<u8>>, Stop> {
     use super::arrangements::{Arrangements, Cursor};
+    use super::size;
     use crate::slide::Token;
 
     let counts = size::multiplicities(puzzle.goal());
@@ -144,7 +139,7 @@ pub(crate) fn table(
     if entries.div_ceil(4) > most_bytes as u64 || !size::is_feasible(puzzle) {
         return Ok(None);
     }
-    let distances = Distances::up_to(usize::MAX, puzzle, watch, |_| ())?;
+    let distances = Distances::up_to(usize::MAX, puzzle, watch, |_| Ok(()))?;
     let arrangements = Arrangements::new(&counts, false, 1);
     let mut cursor = Cursor::new(&arrangements);
     cursor.cover(0, false);
@@ -173,7 +168,10 @@ mod tests {
             let table = table(&puzzle, 180, &watch).unwrap().unwrap();
             let entry = |rank: usize| usize::from(table[rank / 4] >> (2 * (rank % 4)) & 3);
             let mut ranks = Vec::new();
-            let visit = |layers: &Layers| ranks.extend(layers.ranks());
+            let visit = |layers: &Layers| {
+                ranks.extend(layers.ranks());
+                Ok(())
+            };
             let distances = Distances::up_to(usize::MAX, &puzzle, &watch, visit).unwrap();
             for position in ranks.iter().map(|&rank| distances.position(rank)) {
                 let (mut rank, mut ways) = (0, 1);

@@ -47,6 +47,11 @@ impl<'a> Layers<'a> {
         self.counts[self.distance()]
     }
 
+    /// The memory that the search holds.
+    pub fn bytes(&self) -> u64 {
+        self.ranking.size() / 4
+    }
+
     pub(super) fn into_counts(self) -> Vec<u64> {
         self.counts
     }

@@ -33,16 +33,13 @@ pub(super) fn multiplicities(position: &Position) -> Vec<usize> {
     counts
 }
 
-/// Roughly the time of a census, in units of one position of a board with one blank. With many
-/// blanks the time goes into listing the slides of each of their placements, layer after layer.
-pub(super) fn effort(puzzle: &Puzzle) -> u64 {
-    let Ok(positions) = positions(puzzle) else { return u64::MAX };
+/// Whether a census takes seconds at most. This depends on the puzzle alone.
+///
+/// With many blanks, the time goes into listing the slides of each of their placements, layer
+/// after layer. A listing costs about as much as four positions for each cell.
+pub(crate) fn is_feasible(puzzle: &Puzzle) -> bool {
+    let Ok(positions) = positions(puzzle) else { return false };
     let (cells, blanks) = (puzzle.board().len(), puzzle.goal().blanks().count());
     let listings = multinomial([blanks, cells - blanks]).saturating_mul(16).min(positions);
-    positions.saturating_add(listings.saturating_mul(4 * cells as u64))
-}
-
-/// Whether a census takes seconds at most. This depends on the puzzle alone.
-pub(crate) fn is_feasible(puzzle: &Puzzle) -> bool {
-    effort(puzzle) <= 1 << 28
+    positions.saturating_add(listings.saturating_mul(4 * cells as u64)) <= 1 << 28
 }

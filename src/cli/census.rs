@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::common::{Exit, JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, Run, need, reason};
-use super::output::{print, print_json};
+use super::output::{print, print_json, remark};
 use crate::census::Census;
 use crate::view::text::title;
 use crate::words::{counted, grouped};
-use crate::{Outcome, Puzzle};
+use crate::{Outcome, Puzzle, Stop};
 
 /// The columns of the longest bar.
 const BAR: u64 = 50;
@@ -40,6 +40,9 @@ pub(super) fn run(args: Args) -> Run {
     if args.format.json {
         print_json(&answer(&puzzle, &outcome))?;
     } else {
+        if let Outcome::GaveUp(Stop::Memory { .. }) = outcome {
+            remark(&format!("{} positions take two bits each", grouped(puzzle.reachable())));
+        }
         let census = need(outcome)?;
         print(|out| write(out, &puzzle, &census))?;
     }

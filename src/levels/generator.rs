@@ -15,14 +15,14 @@ use crate::random::Random;
 use crate::solve::{Cache, Solver};
 use crate::words::counted;
 
-/// The length of a campaign on a board too large for a census, where the board has room for it.
+/// The longest default campaign on a board too large for a census.
 const CAMPAIGN: usize = 60;
+/// Proofs stay quick while the distance times the board's edges per cell is within this.
+const QUICK_PROOFS: usize = 96;
 /// How many walks in a row may fail before the search for a position gives up.
 const PATIENCE: usize = 96;
 /// The beam doubles with every few failures, up to this width.
 const WIDEST: usize = 2048;
-/// How far a walk's length may exceed its spread at first. Proofs grow exponentially with that.
-const SLACK: usize = 10;
 
 /// Makes the levels of one puzzle. It keeps its solver's tables from one call to the next.
 ///
@@ -39,12 +39,18 @@ const SLACK: usize = 10;
 pub struct Generator {
     puzzle: Puzzle,
     solver: Solver,
+    /// How far a walk's length may exceed its spread at first. A proof grows exponentially with
+    /// that, and the faster the more slides a position allows.
+    slack: usize,
 }
 
 impl Generator {
     /// A generator whose solver caches large tables in the usual folder.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self { puzzle: puzzle.clone(), solver: Solver::new(puzzle) }
+        let board = puzzle.board();
+        let slack =
+            15 * board.len() / (board.edges().count() * puzzle.goal().blanks().count()).max(1);
+        Self { puzzle: puzzle.clone(), solver: Solver::new(puzzle), slack }
     }
 
     /// Keeps large tables in `cache` instead, or with `None` never touches a disk.
@@ -67,7 +73,8 @@ impl Generator {
     }
 
     /// The last level of the default campaign. On a small board that is the greatest distance. On a
-    /// large one it is 60, or less if the tokens cannot be seen to spread so far.
+    /// large one it is 60; or less, where cells have many neighbours and proofs would be slow, or
+    /// where the tokens cannot be seen to spread so far.
     pub fn last_level(&self, limits: &Limits) -> Outcome<usize> {
         match self.campaign_length(&limits.start()) {
             Ok(0) => Outcome::Impossible(beyond(0)),
@@ -88,11 +95,13 @@ impl Generator {
         if census::is_feasible(&self.puzzle) {
             return Ok(Census::take(&self.puzzle, watch)?.counts.len() - 1);
         }
+        let board = self.puzzle.board();
+        let most = (QUICK_PROOFS * board.len() / board.edges().count().max(1)).clamp(1, CAMPAIGN);
         let (mut beam, mut random, mut length) = (Beam::new(&self.puzzle), Random::new(0), 0);
         beam.restart(WIDEST / 8);
         for _ in 0..4 * CAMPAIGN {
             match beam.step(&mut random, watch)? {
-                Some(spread) if length < CAMPAIGN => length = length.max(spread),
+                Some(spread) if length < most => length = length.max(spread),
                 _ => break,
             }
         }
@@ -126,7 +135,6 @@ impl Generator {
                 None => self.search(&mut beam, distance, count, &mut random, watch)?,
             };
             levels.push(Level { distance, problems });
-            watch.report("levels", distance as u64, *distances.end() as u64);
         }
         Ok(Outcome::Found(levels))
     }
@@ -138,19 +146,21 @@ impl Generator {
         seed: u64,
         watch: &Watch,
     ) -> Result<Outcome<Vec<Level>>, Stop> {
-        let mut drawn = Vec::new();
+        let (mut drawn, mut bytes) = (Vec::new(), 0);
         let table = Distances::up_to(*distances.end(), &self.puzzle, watch, |layers| {
-            if distances.contains(&layers.distance()) {
-                let mut random = stream(seed, layers.distance());
-                drawn.push(choose(layers.ranks(), layers.count() as usize, count, &mut random));
+            let (distance, size) = (layers.distance(), layers.count() as usize);
+            if distances.contains(&distance) {
+                bytes += problem_bytes(&self.puzzle, distance) * count.min(size) as u64;
+                // The table of distances is as large again as the search.
+                watch.fit(2 * layers.bytes() + bytes)?;
+                drawn.push(choose(layers.ranks(), size, count, &mut stream(seed, distance)));
             }
+            Ok(())
         })?;
         let greatest = table.counts().len() - 1;
         if greatest < *distances.end() {
             return Ok(Outcome::Impossible(beyond(greatest)));
         }
-        let wanted = drawn.iter().map(Vec::len).sum::<usize>();
-        watch.fit(problem_bytes(&self.puzzle, greatest).saturating_mul(wanted as u64))?;
         let problem = |rank| {
             watch.check()?;
             let position = table.position(rank);
@@ -178,6 +188,7 @@ impl Generator {
         let (mut problems, mut found) = (Vec::new(), FxHashSet::default());
         let (mut failures, mut repeats) = (0, 0);
         while problems.len() < count {
+            watch.report(&format!("distance {distance}"), problems.len() as u64, count as u64);
             if failures == PATIENCE || repeats == 100 * PATIENCE {
                 return Err(Stop::Method(
                     "the search finds no more positions that far from the goal, and there may be none",
@@ -212,10 +223,10 @@ impl Generator {
         let widest_at = 2 * WIDEST.ilog2() as usize;
         let extra = failures.saturating_sub(widest_at);
         beam.restart(1 << (failures.min(widest_at) / 2));
-        let mut spread = 0;
+        let (slack, mut spread) = (self.slack + failures / 4, 0);
         for length in 1..=distance.saturating_add(extra) {
             match beam.step(random, watch)? {
-                Some(now) if length.min(distance) <= now + SLACK + failures / 4 => spread = now,
+                Some(now) if length.min(distance) <= now + slack => spread = now,
                 _ => return Ok(None),
             }
         }

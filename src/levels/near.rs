@@ -37,8 +37,9 @@ impl Near {
         let mut layer = 0..1;
         let mut layers = vec![layer.clone()];
         while layers.len() <= distance && !layer.is_empty() {
-            watch.check()?;
             for parent in layer.clone() {
+                watch.check()?;
+                watch.fit((nodes.len() * (8 * puzzle.board().len() + 96)) as u64)?;
                 let before = nodes[parent].position.clone();
                 for slide in before.slides(puzzle.board()) {
                     let mut position = before.clone();
