@@ -28,8 +28,10 @@ pub(super) fn folder() -> Option<PathBuf> {
 /// The save of one subject. Where the disk fails, play goes on with what is in memory.
 pub(super) struct Saves {
     subject: Subject,
-    folder: Option<PathBuf>,
+    path: Option<PathBuf>,
     save: Save,
+    /// The file, as it was last read or written.
+    seen: Option<Vec<u8>>,
     /// What the player should know about the file, each said once.
     warnings: Vec<String>,
     /// How many of the warnings the screen has shown.
@@ -38,13 +40,15 @@ pub(super) struct Saves {
 
 impl Saves {
     pub(super) fn open(folder: Option<PathBuf>, subject: Subject) -> Self {
-        let save = Save::new(subject.key());
-        let mut saves = Self { subject, folder, save, warnings: Vec::new(), shown: 0 };
+        let key = subject.key();
+        let path = folder.map(|folder| folder.join(&key).with_extension("json"));
+        let save = Save::new(key);
+        let mut saves = Self { subject, path, save, seen: None, warnings: Vec::new(), shown: 0 };
         saves.update(|_| ());
         saves
     }
 
-    /// The save as it was last read or written.
+    /// The save as of the last update.
     pub(super) fn save(&self) -> &Save {
         &self.save
     }
@@ -61,36 +65,34 @@ impl Saves {
 
     /// Applies `change` to the latest save, and stores the result.
     pub(super) fn update<T>(&mut self, change: impl FnOnce(&mut Save) -> T) -> T {
-        let locked = self.lock_and_read();
+        // A folder that cannot be locked may still be read, since files only ever change whole.
+        let lock = self.path().and_then(|path| lock(&path));
+        let read = self.read();
         let before = self.save.clone();
         let result = change(&mut self.save);
-        let stored =
-            locked.and_then(
-                |(_lock, path)| {
-                    if self.save == before { Ok(()) } else { write(&path, &self.save) }
-                },
-            );
+        let stored = lock.and_then(|_held| {
+            read.and_then(|()| if self.save == before { Ok(()) } else { self.write() })
+        });
         if let Err(error) = stored {
             self.warn(&format!("progress is not being saved: {error}"));
         }
         result
     }
 
-    /// Brings the save up to date. Returns the lock, held until dropped, and the file's path.
-    fn lock_and_read(&mut self) -> io::Result<(File, PathBuf)> {
-        let folder = self.folder.as_ref().ok_or(io::Error::other("there is no home folder"))?;
-        let lock = fs::create_dir_all(folder)
-            .and_then(|()| File::create(folder.join("lock")))
-            .and_then(|lock| lock.lock().map(|()| lock))
-            .map_err(|error| about(folder, &error))?;
-        let path = folder.join(self.subject.key()).with_extension("json");
-        let mut bytes = Vec::new();
+    fn path(&self) -> io::Result<PathBuf> {
+        self.path.clone().ok_or(io::Error::other("there is no home folder"))
+    }
+
+    /// Takes in the file, if it has changed. If not, what failed to be written to it is kept.
+    fn read(&mut self) -> io::Result<()> {
+        let (path, mut bytes) = (self.path()?, Vec::new());
         match File::open(&path).and_then(|file| file.take(caps::FILE.most).read_to_end(&mut bytes))
         {
             Err(error) if error.kind() == ErrorKind::NotFound => {}
             Err(error) => return Err(about(&path, &error)),
+            Ok(_) if self.seen.as_ref() == Some(&bytes) => {}
             Ok(_) => match Save::read(&bytes, &self.subject) {
-                Ok(save) => self.save = save,
+                Ok(save) => (self.save, self.seen) = (save, Some(bytes)),
                 Err(Fault::Newer) => {
                     let cause = format!("a newer engine wrote {}", path.display());
                     return Err(io::Error::other(cause));
@@ -101,7 +103,14 @@ impl Saves {
                 }
             },
         }
-        Ok((lock, path))
+        Ok(())
+    }
+
+    fn write(&mut self) -> io::Result<()> {
+        let (path, bytes) = (self.path()?, serde_json::to_vec(&self.save)?);
+        replace(&path, &bytes).map_err(|error| about(&path, &error))?;
+        self.seen = Some(bytes);
+        Ok(())
     }
 
     fn warn(&mut self, warning: &str) {
@@ -124,14 +133,20 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
     fs::rename(path, &name).map(|()| name)
 }
 
-fn write(path: &Path, save: &Save) -> io::Result<()> {
-    // Only the holder of the lock writes, so one name serves, and a crash leaves no litter growing.
+/// Keeps other games out of the folder of `path` until the result is dropped.
+fn lock(path: &Path) -> io::Result<File> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)
+        .and_then(|()| File::create(folder.join("lock")))
+        .and_then(|lock| lock.lock().map(|()| lock))
+        .map_err(|error| about(folder, &error))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Only the holder of the lock writes, so one name serves, and crashes pile nothing up.
     let new = path.with_extension("new");
-    let replace = || {
-        let mut file = File::create(&new)?;
-        file.write_all(&serde_json::to_vec(save)?)?;
-        file.sync_all()?;
-        fs::rename(&new, path)
-    };
-    replace().map_err(|error| about(path, &error))
+    let mut file = File::create(&new)?;
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    fs::rename(&new, path)
 }

@@ -111,6 +111,19 @@ fn a_newer_save_is_left_alone_and_play_goes_on() {
     assert_eq!(fs::read_to_string(path(folder.path())).unwrap(), "{\"format\": 2}");
 }
 
+#[test]
+fn a_victory_outlasts_a_failed_write() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut saves, obstacle) = (open(folder.path()), path(folder.path()).with_extension("new"));
+    pass(&mut saves, 1);
+    fs::create_dir(&obstacle).unwrap();
+    pass(&mut saves, 2);
+    assert!(saves.take_warning().unwrap().contains("not being saved"));
+    fs::remove_dir(&obstacle).unwrap();
+    pass(&mut saves, 3);
+    assert!((1..=3).all(|level| open(folder.path()).save().record.has_passed(level)));
+}
+
 /// What is put in the place of some bytes of a sound file: mostly things that keep it JSON.
 fn splice() -> impl Strategy<Value = Vec<u8>> {
     let pieces =
