@@ -124,13 +124,11 @@ fn a_click_slides_a_whole_run_of_wide_labels() {
     let mut game =
         Terminal::play(&engine, &["wide.toml", "--position", "一 二 三 四/_ 春夏 秋 winter"]);
     game.shows(&counter(0, 3));
-    let (column, row) = game.find("四");
-    let under = |game: &Terminal, column: usize| {
-        game.screen().cell(row as u16 + 5, column as u16).unwrap().contents().to_owned()
-    };
-    let third = game.find("三").0;
-    assert_eq!([under(&game, third), under(&game, column)], ["秋", "n"]);
-    game.click_at((column, row + 5)).shows("Victory! 3 moves").quit();
+    // The goal's picture has the same labels, so the board's are known by their wider tiles.
+    let ((left, top), (right, _)) = (game.find("│    三"), game.find("四✓"));
+    let (below, bottom) = game.find("│    秋");
+    assert!(below == left && bottom > top);
+    game.click_at((right, bottom)).shows("Victory! 3 moves").quit();
 }
 
 #[test]
@@ -184,13 +182,22 @@ fn a_tour_is_stuck_rescued_resumed_and_won() {
     game.press(&"\t\r".repeat(12)).shows("Stuck!").press("h").shows("no tour goes on");
     let visited: usize = game.between("Visited: ", " of").parse().unwrap();
     let undo: usize = game.between("Undo ", " move").parse().unwrap();
-    game.press(&"u".repeat(undo)).shows(&format!("Visited: {} of", visited - undo)).quit();
+    game.press(&"u".repeat(undo)).shows(&format!("Visited: {} of", visited - undo));
+    game.shows("leads to a full tour").quit();
 
     let mut game = Terminal::play(&engine, &args);
     for step in visited - undo..12 {
         game.shows(&format!("Visited: {step} of")).press("h").shows("leads to a full").click("*");
     }
     game.shows("Victory! 12 cells").quit();
+}
+
+#[test]
+fn a_tour_keeps_the_rules_of_the_flags() {
+    let engine = Engine::new();
+    let mut game = Terminal::play(&engine, &["3x2", "--game", "tour", "--start", "C1", "--closed"]);
+    game.shows("must end one move from it").click("+(1)").shows("»1").press("p++++");
+    game.shows("Victory! 6 cells").shows("The tour is closed").quit();
 }
 
 #[test]
@@ -288,6 +295,7 @@ fn what_cannot_be_played_is_refused() {
         (&["play", "hex"], "needs a terminal"),
         (&["play", "--level", "3"], "needs a puzzle"),
         (&["play", "200x200"], "40,000 cells"),
+        (&["play", "eight", "--closed"], "use --game tour"),
         (&["play", "knight", "--game", "tour", "--level", "1"], "a tour has no"),
     ] {
         let ran = engine.run(args);

@@ -8,10 +8,11 @@ use clap::ArgGroup;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::common::{self, Exit, Failure, LimitFlags, PuzzleFlags, Run, SeedFlag};
-use super::output;
+use super::tour::TourFlags;
+use super::{output, progress};
 use crate::error::{Error, Result};
 use crate::levels::Pack;
-use crate::puzzle::Game;
+use crate::puzzle::{Game, TourTable};
 use crate::terminal::{self, Route, Session, Settings};
 use crate::words::grouped;
 use crate::{Position, Puzzle, input};
@@ -26,14 +27,14 @@ const SEARCH_TIME: Duration = Duration::from_secs(10);
 /// The keys are shown above the board. Progress and the game in hand are saved as you play. The
 /// limits apply to each search for a hint or the minimum, which by default stops after 10 seconds.
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("overrides").args(["moves", "goal"]).multiple(true).requires("puzzle"))]
+#[command(group = ArgGroup::new("overrides").args(["moves", "goal", "start", "end", "closed", "given"]).multiple(true).requires("puzzle"))]
 #[command(after_help = "\
 Examples:
   engine play
   engine play hex
   engine play eight --level 12
   engine play 3x3 --position \"8 6 7/2 5 4/3 _ 1\"
-  engine play knight")]
+  engine play knight --start A1 --closed")]
 pub(super) struct Args {
     /// A puzzle file, a bundled puzzle, or a size such as 4x4 [default: a chooser]
     puzzle: Option<String>,
@@ -52,12 +53,14 @@ pub(super) struct Args {
     #[command(flatten)]
     flags: PuzzleFlags,
     #[command(flatten)]
+    tour: TourFlags,
+    #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
     limits: LimitFlags,
 }
 
-fn game() -> impl TypedValueParser<Value = Game> {
+pub(super) fn game() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(Game::NAMES.map(|(name, _)| name)).map(|found| {
         let known = Game::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&found));
         known.map(|(_, game)| game).unwrap_or_default()
@@ -67,13 +70,15 @@ fn game() -> impl TypedValueParser<Value = Game> {
 /// What the arguments name, read and checked.
 struct Named {
     puzzle: Puzzle,
+    /// The rules of the tour, if that is the game.
+    tour: Option<TourTable>,
     pack: Option<Pack>,
     position: Option<Position>,
 }
 
 pub(super) fn run(args: Args) -> Run {
     let settings = args.settings()?;
-    let named = args.named()?;
+    let named = args.named(&settings)?;
     // Standard input may have held the puzzle or the position, and then the keys come from the tty.
     let was_read = [&args.puzzle, &args.position].iter().any(|arg| arg.as_deref() == Some("-"));
     if !io::stdout().is_terminal() || !(io::stdin().is_terminal() || was_read) {
@@ -90,21 +95,39 @@ pub(super) fn run(args: Args) -> Run {
 }
 
 impl Args {
+    /// Whether a flag of the sliding game is given.
+    fn slides(&self) -> bool {
+        self.position.is_some() || self.level.is_some() || self.pack.is_some()
+    }
+
     fn settings(&self) -> Result<Settings> {
-        let slides = self.position.is_some() || self.level.is_some() || self.pack.is_some();
-        if slides && self.game == Some(Game::Tour) {
+        if self.slides() && self.game == Some(Game::Tour) {
             return Err(Error::new("a tour has no --position, --level or --pack")
                 .fix("leave them out, or use --game slide"));
         }
         Ok(Settings {
-            game: self.game.or(slides.then_some(Game::Slide)),
+            game: self.game,
             seed: self.seed.seed,
             limits: self.limits.silent(Some(SEARCH_TIME)),
             level_limits: self.limits.silent(None),
         })
     }
 
-    fn named(&self) -> Result<Option<Named>> {
+    /// The rules of the tour, if that is the game.
+    fn tour(&self, puzzle: &Puzzle, settings: &Settings) -> Result<Option<TourTable>> {
+        let rules = self.tour.table(puzzle)?;
+        let parts = |rules: &TourTable| (rules.start, rules.end, rules.closed, rules.given.clone());
+        if settings.is_tour(puzzle) && !self.slides() {
+            Ok(Some(rules))
+        } else if parts(&rules) == parts(puzzle.tour()) {
+            Ok(None)
+        } else {
+            Err(Error::new("the sliding game has no --start, --end, --closed or --given")
+                .fix("leave them out, or use --game tour"))
+        }
+    }
+
+    fn named(&self, settings: &Settings) -> Result<Option<Named>> {
         let pack =
             self.pack.as_deref().map(|path| Ok((path, input::read_file(path)?))).transpose()?;
         let puzzle = match (&self.puzzle, &pack) {
@@ -124,7 +147,8 @@ impl Args {
             Pack::read(&json, &puzzle).map_err(|error| error.context(path.display()))
         });
         let position = self.position.as_ref().map(|text| common::read_position(&puzzle, text));
-        Ok(Some(Named { pack: pack.transpose()?, position: position.transpose()?, puzzle }))
+        let tour = self.tour(&puzzle, settings)?;
+        Ok(Some(Named { tour, pack: pack.transpose()?, position: position.transpose()?, puzzle }))
     }
 }
 
@@ -139,11 +163,13 @@ fn open(
     settings: &Settings,
 ) -> Result<(Session, Route), Failure> {
     let has_pack = named.pack.is_some();
-    let mut session = Session::new(&named.puzzle, settings, named.pack);
+    let mut session = Session::new(&named.puzzle, named.tour, named.pack, settings);
     let route = match (named.position, level) {
         (Some(position), _) => session.position(position),
         (None, Some(level)) => {
-            session.check_open(level, common::need(session.campaign_length())?)?;
+            let length = session.campaign_length(&progress::attach(settings.level_limits.clone()));
+            progress::clear();
+            session.check_open(level, common::need(length)?)?;
             Route::Level(level)
         }
         (None, None) if has_pack => Route::Levels,

@@ -67,9 +67,22 @@ impl Estimate {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Puzzle;
     use crate::census::Distances;
     use crate::random::Random;
+    use crate::{Cell, Puzzle};
+
+    #[test]
+    fn turning_back_restores_what_was_known() {
+        let [right, wrong, worse] = [(1, 0), (2, 0), (3, 2)]
+            .map(|(from, to)| Slide { from: Cell::new(from), to: Cell::new(to) });
+        let mut estimate = Estimate::new(1, Some(vec![right]));
+        let bounds = [wrong, worse, worse.reversed(), wrong.reversed()].map(|slide| {
+            estimate.follow(slide);
+            (estimate.least(), estimate.most().unwrap())
+        });
+        assert_eq!(bounds, [(0, 2), (0, 3), (0, 2), (1, 1)]);
+        assert_eq!(estimate.next(), Some(right));
+    }
 
     #[test]
     fn the_bounds_hold_wherever_the_player_wanders() {
@@ -86,9 +99,7 @@ mod tests {
             assert!((estimate.least()..=estimate.most().unwrap()).contains(&distance));
             if step % 7 == 0 {
                 estimate.learn(Estimate::new(distance, distances.solve(&position)));
-                estimate.follow(slide.reversed());
-                estimate.follow(slide);
-                assert!(estimate.is_exact(), "turning back loses nothing");
+                assert!(estimate.is_exact());
             }
         }
         while let Some(slide) = estimate.next() {

@@ -9,6 +9,8 @@ use crate::game::{Estimate, SlideGame};
 use crate::solve::Algorithm;
 use crate::{Position, Slide};
 
+/// A first, brief search gives a player who keeps moving better bounds than the quick solution's.
+const GLANCE: Duration = Duration::from_millis(400);
 /// How long autoplay waits for a shortest solution before it settles for the best so far.
 const PATIENCE: Duration = Duration::from_secs(3);
 
@@ -27,7 +29,11 @@ impl Inquiry {
         }
         let (solver, position) = (Arc::clone(&session.solver), position.clone());
         self.search = Some(Job::start(&session.limits, move |limits, send| {
-            for algorithm in [Algorithm::Quick, Algorithm::Auto] {
+            let time = limits.start().remaining().map_or(GLANCE, |time| time.min(GLANCE));
+            let glance = limits.clone().time(time);
+            for (algorithm, limits) in
+                [(Algorithm::Quick, limits), (Algorithm::Auto, &glance), (Algorithm::Auto, limits)]
+            {
                 if let Some(solution) = solver.solve(&position, algorithm, limits).found() {
                     send(Estimate::new(solution.lower_bound, Some(solution.slides)));
                 }

@@ -28,11 +28,13 @@ enum State {
 pub(super) struct Autoplay {
     state: State,
     pace: usize,
+    /// Whether it has made a move since it was last off.
+    has_begun: bool,
 }
 
 impl Autoplay {
     pub(super) fn new() -> Self {
-        Self { state: State::Off, pace: USUAL_PACE }
+        Self { state: State::Off, pace: USUAL_PACE, has_begun: false }
     }
 
     pub(super) fn handle(&mut self, command: Command) {
@@ -50,7 +52,7 @@ impl Autoplay {
     }
 
     pub(super) fn stop(&mut self) {
-        self.state = State::Off;
+        (self.state, self.has_begun) = (State::Off, false);
     }
 
     pub(super) fn is_on(&self) -> bool {
@@ -60,6 +62,15 @@ impl Autoplay {
     /// Whether a move is to come without another key.
     pub(super) fn is_running(&self) -> bool {
         matches!(self.state, State::Playing { .. } | State::Paused { steps: 1.. })
+    }
+
+    pub(super) fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
+    /// Whether moves are coming too fast for a search to fit between them.
+    pub(super) fn is_racing(&self) -> bool {
+        self.has_begun && self.is_running() && self.pace > USUAL_PACE
     }
 
     /// Whether to make a move now, which the caller then must.
@@ -72,6 +83,7 @@ impl Autoplay {
             State::Paused { steps: steps @ 1.. } => *steps -= 1,
             _ => return false,
         }
+        self.has_begun = true;
         true
     }
 

@@ -42,8 +42,9 @@ pub(crate) fn play(
             Some(first) => first,
             None => {
                 let Some(puzzle) = screen.run(Chooser::new(last.as_ref()))? else { break };
-                let mut session = Session::new(&puzzle, settings, None);
-                let route = session.latest().map_err(io::Error::other)?;
+                let tour = settings.is_tour(&puzzle).then(|| puzzle.tour().clone());
+                let mut session = Session::new(&puzzle, tour, None, settings);
+                let route = session.latest();
                 (session, route)
             }
         };

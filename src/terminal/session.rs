@@ -23,6 +23,12 @@ pub(crate) struct Settings {
     pub(crate) level_limits: Limits,
 }
 
+impl Settings {
+    pub(crate) fn is_tour(&self, puzzle: &Puzzle) -> bool {
+        self.game.unwrap_or(puzzle.game()) == Game::Tour
+    }
+}
+
 /// The scene to go to.
 pub(crate) enum Route {
     Chooser,
@@ -95,9 +101,13 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn new(puzzle: &Puzzle, settings: &Settings, pack: Option<Pack>) -> Self {
-        let is_tour = settings.game.unwrap_or(puzzle.game()) == Game::Tour;
-        let tour = is_tour.then(|| puzzle.tour().clone());
+    /// A session of the `tour` with these rules, or else of the sliding game.
+    pub(crate) fn new(
+        puzzle: &Puzzle,
+        tour: Option<TourTable>,
+        pack: Option<Pack>,
+        settings: &Settings,
+    ) -> Self {
         let made = || Campaign::Made {
             generator: Box::new(Generator::new(puzzle)),
             length: OnceLock::new(),
@@ -132,11 +142,12 @@ impl Session {
     }
 
     /// Whatever the player was last doing with this puzzle, be it a level.
-    pub(super) fn latest(&mut self) -> Result<Route> {
+    pub(super) fn latest(&mut self) -> Route {
         let latest = self.unfinished().next().map(|game| game.origin);
         match latest {
-            Some(Origin::Level(level)) if self.puzzle.start().is_none() => Ok(Route::Level(level)),
-            _ => self.free_play(),
+            Some(Origin::Level(level)) if self.puzzle.start().is_none() => Route::Level(level),
+            // A board on which nothing can move has only its goal to show.
+            _ => self.free_play().unwrap_or_else(|_| self.position(self.puzzle.goal().clone())),
         }
     }
 
@@ -184,8 +195,8 @@ impl Session {
     }
 
     /// The number of levels in the campaign.
-    pub(crate) fn campaign_length(&self) -> Outcome<usize> {
-        self.campaign.length(&self.level_limits)
+    pub(crate) fn campaign_length(&self, limits: &Limits) -> Outcome<usize> {
+        self.campaign.length(limits)
     }
 
     /// Whether the player may enter `level` of a campaign of `length` levels.

@@ -67,7 +67,10 @@ impl<'a> Touring<'a> {
         if let Some(&cell) = path.get(before) {
             self.guide.visited(path.len(), cell);
         }
+        // A hint to go back stays up, and counts down.
+        let keeps_hint = self.table.wants_hint && path.len() < before;
         self.table.moved();
+        self.table.wants_hint = keeps_hint;
         self.table.cursor = self.table.cursor.and(path.last().copied());
         if self.game.is_won() {
             self.table.win(path.len());

@@ -124,7 +124,7 @@ impl Needs {
         let rows = height.checked_sub(header + footer)?;
         let goal = match goal {
             Some(stamp) => {
-                Some(Plan::fit(&self.board, stamp, Size::new(width / 2, rows.checked_sub(1)?))?)
+                Some(Plan::fit(&self.board, stamp, Size::new(width / 5 * 2, rows.checked_sub(1)?))?)
             }
             None => None,
         };

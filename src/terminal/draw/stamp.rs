@@ -107,6 +107,7 @@ impl Stamp {
     }
 
     /// The stamps that suit `board` and hold `text` columns, from the largest to one with no outline.
+    /// All but the smallest outline have a column to spare.
     pub(crate) fn all(board: &Board, text: u16) -> Vec<Self> {
         use Shape::{Bare, Flat, Pointed, Ruled, Tile};
         let sizes: &[(Shape, u16, u16)] = match board.lattice().map(|lattice| lattice.grid()) {
@@ -115,11 +116,12 @@ impl Stamp {
             Some(Grid::HexFlat) => &[(Flat, 8, 3), (Flat, 5, 2), (Flat, 3, 1)],
             None => &[(Tile, 5, 1), (Tile, 3, 1)],
         };
-        let widen = |&(shape, width, rows): &(Shape, u16, u16)| {
+        let widen = |(index, &(shape, width, rows)): (usize, &(Shape, u16, u16))| {
+            let text = text + u16::from(index + 1 != sizes.len());
             // A pointed hexagon has a middle column, for its tips.
             Self { shape, width: width.max(text) | u16::from(shape == Pointed), rows }
         };
-        sizes.iter().chain(&[(Bare, 1, 1)]).map(widen).collect()
+        sizes.iter().chain(&[(Bare, 1, 1)]).enumerate().map(widen).collect()
     }
 
     pub(super) fn is_bare(self) -> bool {
@@ -149,7 +151,10 @@ impl Stamp {
             Shape::Ruled => Size::new(width + 1, rows + 1),
             Shape::Flat => Size::new(width + rows, rows),
             Shape::Pointed => Size::new(width.div_ceil(2), rows + self.roof()),
-            Shape::Bare => Size::new((width + 1).div_ceil(grid.cell_size().x as u16), 1),
+            // On a hex grid, cells side by side are two units apart.
+            Shape::Bare => {
+                Size::new(if grid == Grid::Square { width } else { width.div_ceil(2) }, 1)
+            }
         }
     }
 
@@ -220,8 +225,14 @@ impl Stamp {
 
     pub(crate) fn draw_text(self, buffer: &mut Buffer, area: Rect, face: &Face) {
         let slot = self.text_area(area);
-        // With no outline, an empty cell would look like no cell at all.
-        let text = if self.is_bare() && face.text.trim().is_empty() { "·" } else { &face.text };
+
+        let text = match face.text.trim() {
+            // With no outline, an empty cell would look like no cell at all.
+            "" if self.is_bare() => "·",
+            // The spaces that stand for absent marks go first, and then the mark after the label.
+            trimmed if face.text.width() > slot.width.into() => trimmed,
+            _ => &face.text,
+        };
         let Position { x, y } = slot.as_position();
         let indent = slot.width.saturating_sub(text.width() as u16).div_ceil(2);
         buffer.set_stringn(x + indent, y, text, slot.width.into(), face.tone.text());

@@ -27,8 +27,11 @@ pub(crate) fn figure(name: &str, value: impl ToString) -> Line<'static> {
 
 /// What the author says of a puzzle, and what its picture cannot show.
 pub(crate) fn about(puzzle: &Puzzle) -> Line<'static> {
-    let wraps = puzzle.board().lattice().is_some_and(|lattice| lattice.wrap().any());
-    let fallback = if wraps { "The board wraps around." } else { "" };
+    let fallback = match puzzle.board().lattice() {
+        Some(lattice) if lattice.wrap().any() => "The board wraps around.",
+        Some(_) if puzzle.board().links().next().is_some() => "Some distant cells are linked.",
+        _ => "",
+    };
     puzzle.description().unwrap_or(fallback).to_owned().italic().into()
 }
 

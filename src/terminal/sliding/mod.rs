@@ -136,8 +136,8 @@ impl<'a> Sliding<'a> {
 
     /// Puts down whatever is in hand, or with nothing in hand leaves the scene.
     fn back(&mut self) -> Option<Route> {
-        let is_steering_one = self.table.cursor.is_some() && self.is_steered();
-        if self.held.is_empty() && !self.table.autoplay.is_on() && !is_steering_one {
+        let is_bound_to_one = self.table.cursor.is_some() && self.is_steered();
+        if self.held.is_empty() && !self.table.autoplay.is_on() && !is_bound_to_one {
             return Some(self.table.origin.level().map_or(Route::Chooser, |_| Route::Levels));
         }
         self.table.cursor = self.table.cursor.and(self.held_cell());
@@ -152,8 +152,9 @@ impl<'a> Sliding<'a> {
 
     fn autoplay(&mut self) {
         let Ok(adviser) = &self.adviser else { return self.table.autoplay.stop() };
+        let is_ready = self.table.autoplay.has_begun() || adviser.is_settled();
         match adviser.present().next() {
-            Some(slide) if adviser.is_settled() && self.table.autoplay.take_turn() => {
+            Some(slide) if is_ready && self.table.autoplay.take_turn() => {
                 self.play(|game| game.play(&[slide]));
             }
             None if !adviser.is_searching() => self.table.ask_help(Command::Hint),
@@ -208,9 +209,9 @@ impl Scene for Sliding<'_> {
 
     fn tick(&mut self) -> Option<Route> {
         if let Ok(adviser) = &mut self.adviser {
-            // Autoplay keeps to the solution that it has, and so needs no more.
-            let is_led = self.table.autoplay.is_running() && adviser.present().most().is_some();
-            adviser.tick(self.table.session, &self.game, !is_led);
+            let Table { session, autoplay, wants_hint, .. } = &self.table;
+            let is_wanted = session.shows_minimum || *wants_hint || autoplay.is_on();
+            adviser.tick(session, &self.game, is_wanted && !autoplay.is_racing());
         }
         if self.table.autoplay.is_running() {
             self.autoplay();

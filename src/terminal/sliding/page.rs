@@ -35,8 +35,8 @@ pub(super) fn needs(puzzle: &Puzzle, origin: Origin) -> Needs {
     ];
     keys.extend(others.map(|(keys, does)| key(keys, does)));
     let widest = Face::widest(board.cells().map(|cell| Face::of_goal(puzzle, cell, Tone::Quiet)));
-    // A mark may stand on each side of a label.
-    Needs { board: board.clone(), text: widest + 2, goal_text: Some(widest), keys }
+    // A label needs room for one mark, though it may have one on each side.
+    Needs { board: board.clone(), text: widest + 1, goal_text: Some(widest), keys }
 }
 
 impl Sliding<'_> {
@@ -83,12 +83,11 @@ impl Sliding<'_> {
                 false => (String::new(), Tone::Empty),
             }
         } else {
-            let usual = if is_home { Tone::Done } else { Tone::Plain };
             let (mark, tone) = match self.held_cell() {
                 Some(held) if held == cell => ('»', Tone::Special),
                 _ if hint.is_some_and(|hint| hint.from == cell) => ('*', Tone::Special),
-                None if movable => ('›', if is_home { usual } else { Tone::Open }),
-                _ => (' ', usual),
+                None if movable => ('›', Tone::Open),
+                _ => (' ', if is_home { Tone::Done } else { Tone::Plain }),
             };
             let tick = if is_home { '✓' } else { ' ' };
             (format!("{mark}{}{tick}", self.puzzle().label(token)), tone)
