@@ -110,13 +110,10 @@ function listenToKeys(stage, game) {
 function explainKeys(stage) {
   const keyed = stage.board.directions.filter(({ key }) => key !== null);
   const arrowsSlide = keyed.some(({ key }) => key?.startsWith("arrow"));
-  const help = keyed.map(({ key, arrow }) => {
-    if (arrowsSlide) return html("kbd", arrow);
-    const entry = html("span", ` ${arrow}`);
-    entry.prepend(html("kbd", key?.toUpperCase() ?? ""));
-    return entry;
-  });
-  part("direction-keys").append(...help, arrowsSlide ? " slide a token that way" : "");
+  const help = keyed.map(({ key, arrow }) =>
+    html("kbd", arrowsSlide ? arrow : `${key?.toUpperCase()}${arrow}`),
+  );
+  part("direction-keys").append(...help, " slide");
   part("direction-keys").hidden = keyed.length === 0;
   part("cursor-keys").hidden = arrowsSlide;
 }

@@ -26,7 +26,7 @@ use crate::words::grouped;
 const MOST_CELLS: usize = 10_000;
 
 const TEMPLATE: &str = include_str!("page.html");
-const STYLE: &str = include_str!("page.css");
+const STYLE: &str = concat!(include_str!("page.css"), include_str!("board.css"));
 
 /// The script's modules. They are joined into one, so no two may declare the same name.
 const MODULES: [&str; 17] = [
