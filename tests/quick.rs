@@ -119,9 +119,20 @@ fn rings_and_paths_take_the_fewest_slides() {
 
 #[test]
 fn solutions_are_short() {
-    let puzzle = rectangle(10, 10);
+    let puzzle = rectangle(8, 8);
     let solution = quick(&puzzle, &puzzle.shuffles(1).unwrap().next().unwrap());
-    assert!(solution.slides.len() < 5 * solution.lower_bound, "{}", solution.slides.len());
+    assert!(solution.slides.len() < 2 * solution.lower_bound, "{}", solution.slides.len());
+}
+
+#[test]
+fn a_short_walk_on_a_large_board_is_undone_shortly() {
+    let puzzle = rectangle(30, 30);
+    let (mut position, mut dice) = (puzzle.goal().clone(), Dice(12));
+    for _ in 0..200 {
+        let slides: Vec<_> = position.slides(puzzle.board()).collect();
+        position.apply(slides[dice.below(slides.len())]);
+    }
+    assert!(quick(&puzzle, &position).slides.len() <= 200);
 }
 
 #[test]

@@ -194,21 +194,30 @@ impl<'a> Growth<'a> {
         // Each waiting cell has a guess at the length of its chain, corrected when its turn comes.
         let mut waiting = BinaryHeap::new();
         let mut offered = 0;
+        // Where it takes a longer ear to open a row, the row is followed to its end, so that the
+        // blank need not cross the board between one cell and the next.
+        let mut in_rows = false;
         loop {
             for &cell in &self.plan.order[offered..] {
                 for &next in self.graph[cell].iter().filter(|&&next| self.numbers[next].is_none()) {
                     let guess = if (self.is_bridge)(cell, next) { BRIDGE } else { 1 };
-                    waiting.push(Reverse((guess, depths[next], next)));
+                    let recent = if guess == 1 && in_rows { offered } else { 0 };
+                    waiting.push(Reverse((guess, Reverse(recent), depths[next], next)));
                 }
             }
             offered = self.plan.order.len();
-            let Some(Reverse((guess, depth, cell))) = waiting.pop() else { return Ok(self.plan) };
+            let Some(Reverse((guess, _, depth, cell))) = waiting.pop() else {
+                return Ok(self.plan);
+            };
             if self.numbers[cell].is_none() {
                 yard.watch.check()?;
                 match self.chain(cell, self.loops) {
                     (fork, ..) if guess == BRIDGE => self.branch(fork),
-                    chain if chain.1.len() <= guess => self.add(chain),
-                    chain => waiting.push(Reverse((chain.1.len(), depth, cell))),
+                    chain if chain.1.len() <= guess => {
+                        in_rows |= chain.1.len() > 1;
+                        self.add(chain);
+                    }
+                    chain => waiting.push(Reverse((chain.1.len(), Reverse(0), depth, cell))),
                 }
             }
         }

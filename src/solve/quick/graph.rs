@@ -7,29 +7,36 @@ use rustc_hash::FxHashMap;
 use crate::board::Board;
 
 /// Each cell's neighbours, in rising order.
-#[derive(Clone)]
-pub(super) struct Graph(Vec<Vec<usize>>);
+pub(super) struct Graph {
+    starts: Vec<usize>,
+    neighbours: Vec<usize>,
+}
 
 impl Graph {
     pub fn of(board: &Board) -> Self {
-        let near = |cell| board.adjacency()[cell].iter().map(|cell| cell.index()).collect();
-        Self::sorted(board.cells().map(near).collect())
+        Self::new(board.cells().map(|cell| board.adjacency()[cell].iter().map(|next| next.index())))
     }
 
     /// The graph among `cells`, numbered in that order.
     pub fn among(&self, cells: &[usize]) -> Self {
         let number: FxHashMap<usize, usize> = cells.iter().copied().zip(0..).collect();
-        let near = |&cell| self[cell].iter().filter_map(|next| number.get(next).copied()).collect();
-        Self::sorted(cells.iter().map(near).collect())
+        let near = |&cell| self[cell].iter().filter_map(|next| number.get(next).copied());
+        Self::new(cells.iter().map(near))
     }
 
-    fn sorted(mut neighbours: Vec<Vec<usize>>) -> Self {
-        neighbours.iter_mut().for_each(|near| near.sort_unstable());
-        Self(neighbours)
+    fn new(lists: impl Iterator<Item = impl Iterator<Item = usize>>) -> Self {
+        let (mut starts, mut neighbours) = (vec![0], Vec::new());
+        for list in lists {
+            let start = neighbours.len();
+            neighbours.extend(list);
+            neighbours[start..].sort_unstable();
+            starts.push(neighbours.len());
+        }
+        Self { starts, neighbours }
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.starts.len() - 1
     }
 
     /// The neighbours of `cell` among the first `limit` cells.
@@ -41,8 +48,9 @@ impl Graph {
 impl Index<usize> for Graph {
     type Output = [usize];
 
+    #[inline]
     fn index(&self, cell: usize) -> &[usize] {
-        &self.0[cell]
+        &self.neighbours[self.starts[cell]..self.starts[cell + 1]]
     }
 }
 

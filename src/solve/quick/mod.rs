@@ -2,14 +2,15 @@
 //!
 //! The board is taken apart as [`Solvability`](crate::slide::Solvability) sees it, into pieces
 //! whose tokens mix freely. Each piece is finished from the outside in, in an order (`ears`) that
-//! never leaves the rest unsolvable. That alone is complete. A beam search (`flow`) goes ahead of
-//! it and makes the solution short.
+//! never leaves the rest unsolvable. That alone is complete. Beam search (`shortcut`) goes ahead
+//! of it and makes the solution short.
 
+mod beam;
 mod bound;
 mod carousel;
+mod drift;
 mod ears;
 mod exact;
-mod flow;
 mod graph;
 mod homes;
 mod line;
@@ -17,15 +18,22 @@ mod one_blank;
 mod peel;
 mod route;
 mod several_blanks;
+mod shortcut;
+mod spans;
 mod stages;
+mod sweep;
 mod three_cycles;
 mod tidy;
 mod train;
+mod walks;
 mod yard;
+
+use std::cmp::min_by_key;
 
 pub(crate) use self::bound::lower_bound;
 pub(super) use self::ears::{Ear, Plan};
 use self::graph::Graph;
+use self::shortcut::Effort;
 pub(super) use self::stages::in_stages;
 use self::yard::{Label, Step, Yard};
 use crate::board::Cell;
@@ -34,27 +42,55 @@ use crate::puzzle::Puzzle;
 use crate::slide::solvability::Layout;
 use crate::slide::{Position, Slide};
 
-/// How hard to search, as a multiple of the usual.
-#[derive(Clone, Copy, Debug)]
-struct Effort(usize);
+/// A solution longer than this is far beyond what the beams have time to shorten.
+const TOO_LONG: usize = 20_000_000;
 
-/// Solves a position that is known to be solvable.
+/// The largest multiple of the usual effort that [`improve`] tries.
+const MOST_EFFORT: usize = 256;
+
+/// Solves a position that is known to be solvable. If a limit strikes while the first solution is
+/// being shortened, that one is returned.
 pub(crate) fn solve(puzzle: &Puzzle, start: &Position, watch: &Watch) -> Result<Vec<Slide>, Stop> {
-    solve_with(puzzle, start, Effort(1), watch)
+    let plain = solve_with(puzzle, start, Effort::NONE, watch);
+    if plain.as_ref().is_ok_and(|slides| !may_shorten(puzzle, slides)) {
+        return plain;
+    }
+    let short = solve_with(puzzle, start, Effort::new(puzzle.board().len(), 1), watch);
+    match (plain, short) {
+        (Ok(plain), Ok(short)) => Ok(min_by_key(plain, short, Vec::len)),
+        (plain, short) => plain.or(short),
+    }
 }
 
-/// The shortest of `best` and the solutions found with ever more effort. It returns when a limit
-/// strikes or more effort has stopped paying.
+/// The shortest of `best` and the solutions found with ever more effort. It returns when the time
+/// left is too short for more, or more has stopped paying.
 pub(crate) fn improve(
     puzzle: &Puzzle,
     start: &Position,
     mut best: Vec<Slide>,
     watch: &Watch,
 ) -> Vec<Slide> {
-    if let Ok(slides) = solve_with(puzzle, start, Effort(4), watch) {
-        best = std::cmp::min_by_key(best, slides, Vec::len);
+    let (mut multiple, mut took, mut misses) = (1, watch.elapsed(), 0);
+    while may_shorten(puzzle, &best) && multiple < MOST_EFFORT && misses < 2 {
+        let room = watch.remaining().map_or(f64::MAX, |left| 0.7 * left.div_duration_f64(took));
+        if room < 2.0 {
+            break;
+        }
+        multiple *= room.min(4.0) as usize;
+        watch.report(&format!("shortening {} slides", best.len()), 0, 0);
+        let (began, effort) = (watch.elapsed(), Effort::new(puzzle.board().len(), multiple));
+        let Ok(slides) = solve_with(puzzle, start, effort, watch) else { break };
+        took = watch.elapsed() - began;
+        misses += usize::from(slides.len() + best.len() / 200 >= best.len());
+        best = min_by_key(best, slides, Vec::len);
     }
     best
+}
+
+/// Whether the beams have anything to work on: they need cycles, and more cells than a core.
+fn may_shorten(puzzle: &Puzzle, slides: &[Slide]) -> bool {
+    let board = puzzle.board();
+    (2..TOO_LONG).contains(&slides.len()) && board.len() > 8 && board.edges().count() > board.len()
 }
 
 fn solve_with(

@@ -2,9 +2,10 @@
 
 use super::ears::{Ear, Plan};
 use super::graph::Search;
+use super::line;
 use super::peel::{Peel, bring_goal_blank};
+use super::shortcut::{Effort, finish_ears};
 use super::yard::{BLANK, Yard};
-use super::{Effort, flow, line};
 use crate::board::Cell;
 use crate::limits::Stop;
 
@@ -66,10 +67,9 @@ fn solve_block(yard: &mut Yard, effort: Effort) -> Result<(), Stop> {
     yard.within(&plan.order, |yard| {
         let way_back = bring_goal_blank(yard, last.cells.end)?;
         let mut peel = Peel::new(yard);
-        flow::approach(yard, effort)?;
-        for ear in ears.iter().rev() {
-            peel.finish(yard, ear)?;
-        }
+        let rigid = peel.rigid;
+        let settles_parity = |ear: &Ear| ear.cells.contains(&rigid);
+        finish_ears(yard, ears, effort, settles_parity, |yard, ear| peel.finish(yard, ear))?;
         peel.finish_core(yard, last)?;
         yard.play(&way_back);
         Ok(())

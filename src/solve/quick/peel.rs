@@ -19,17 +19,12 @@ pub(super) fn bring_goal_blank(yard: &mut Yard, core: usize) -> Result<Vec<Step>
 pub(super) struct Peel {
     router: Router,
     /// See [`rigid_cells`].
-    rigid: usize,
+    pub rigid: usize,
 }
 
 impl Peel {
     pub fn new(yard: &Yard) -> Self {
         Self { router: Router::new(yard, vec![false; yard.open]), rigid: rigid_cells(yard) }
-    }
-
-    /// Whether this ear is the last that can change parity.
-    pub fn settles_parity(&self, ear: &Ear) -> bool {
-        ear.cells.contains(&self.rigid)
     }
 
     /// Whether parity is already fixed, and wrong.
@@ -39,7 +34,7 @@ impl Peel {
 
     /// Finishes and closes an ear, the last of the open cells.
     pub fn finish(&mut self, yard: &mut Yard, ear: &Ear) -> Result<(), Stop> {
-        if self.settles_parity(ear) {
+        if ear.cells.contains(&self.rigid) {
             finish_with_parity(yard, &mut self.router, ear)
         } else {
             finish(yard, &mut self.router, ear)
@@ -129,7 +124,7 @@ fn tell_apart(yard: &mut Yard) -> Option<[usize; 2]> {
     cells.sort_by_key(|&cell| yard.goal[cell]);
     let twins = cells.windows(2).find(|pair| yard.goal[pair[0]] == yard.goal[pair[1]]);
     for (cell, home) in homes::assign(yard).into_iter().enumerate() {
-        if let Some(home) = home {
+        if !yard.is_blank(cell) {
             (yard.tokens[cell], yard.goal[home]) = (home as Label + 1, home as Label + 1);
         }
     }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::carousel;
 use super::ears::{Ear, Plan};
 use super::route::Router;
+use super::shortcut::{Effort, finish_ears};
 use super::yard::{BLANK, GHOST, Yard};
-use super::{Effort, carousel, flow};
 use crate::board::Cell;
 use crate::limits::Stop;
 use crate::slide::Solvability;
@@ -88,15 +89,12 @@ fn solve_room(
             })
         })?;
         let mut router = Router::new(yard, hangs);
-        flow::approach(yard, effort)?;
-        for ear in plan.ears.iter().rev().take_while(|ear| ear.cells.end > needed) {
-            let mut ear = ear.clone();
-            if ear.cells.start < needed {
-                (ear.cells.start, ear.entry) = (needed, needed - 1);
-            }
-            finish(yard, &mut router, &ear)?;
-            yard.open = ear.cells.start;
+        let mut ears =
+            plan.ears[plan.ears.partition_point(|ear| ear.cells.end <= needed)..].to_vec();
+        if let Some(ear) = ears.first_mut().filter(|ear| ear.cells.start < needed) {
+            (ear.cells.start, ear.entry) = (needed, needed - 1);
         }
+        finish_ears(yard, &ears, effort, |_| false, |yard, ear| finish(yard, &mut router, ear))?;
         yard.tokens.iter_mut().filter(|label| **label == GHOST).for_each(|label| *label = BLANK);
         yard.play(&way_back);
         Ok(())
