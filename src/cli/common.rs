@@ -5,9 +5,11 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use super::{interrupt, progress};
 use crate::error::{Error, Result};
-use crate::puzzle::parse_size;
+use crate::puzzle::{Game, parse_size};
 use crate::random::Random;
 use crate::words::quoted;
 use crate::{Board, Limits, Outcome, Position, Puzzle, Stop, input};
@@ -161,14 +163,15 @@ pub(super) struct PuzzleFlags {
 impl PuzzleFlags {
     /// The puzzle that `name` gives, once its board is seen to be small enough to store.
     pub(super) fn open(&self, name: &str) -> Result<Puzzle> {
-        let puzzle = self.moves.open(name, "adjacent")?;
-        puzzle.board().check_storable()?;
-        self.apply_goal(puzzle)
+        self.open_for(name, None)
     }
 
-    pub(super) fn apply_goal(&self, puzzle: Puzzle) -> Result<Puzzle> {
-        let Some(goal) = &self.goal else { return Ok(puzzle) };
+    /// As [`Self::open`], but a size has knight's moves if the `game` is a tour.
+    pub(super) fn open_for(&self, name: &str, game: Option<Game>) -> Result<Puzzle> {
+        let of_a_size = if game == Some(Game::Tour) { "knight" } else { "adjacent" };
+        let puzzle = self.moves.open(name, of_a_size)?;
         puzzle.board().check_storable()?;
+        let Some(goal) = &self.goal else { return Ok(puzzle) };
         read(goal, |text| puzzle.with_goal(text).map_err(|error| error.context("in --goal")))
     }
 }
@@ -254,6 +257,24 @@ fn size(text: &str) -> Result<u64, &'static str> {
     let number = text[..text.len() - power.min(1)].trim().parse::<f64>().ok();
     let bytes = number.map(|number| (number * 1024_f64.powi(power as i32)) as u64);
     bytes.filter(|&bytes| bytes > 0).ok_or("give a size above zero, such as 512M or 4G")
+}
+
+// For a command that makes a game.
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct GameFlag {
+    /// Another game than the puzzle's; for a tour, a size has knight's moves
+    #[arg(long, value_name = "GAME", ignore_case = true, value_parser = one_of(&Game::NAMES))]
+    pub(super) game: Option<Game>,
+}
+
+/// The parser of a flag that takes the name of one of `choices`, in any letter case.
+pub(super) fn one_of<T: Copy + Default + Send + Sync>(
+    choices: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).map(|found| {
+        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&found));
+        chosen.map(|(_, choice)| *choice).unwrap_or_default()
+    })
 }
 
 // For anything random.

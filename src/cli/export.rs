@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::common::{
-    DEFAULT_TIME, Exit, Failure, LimitFlags, PUZZLE_HELP, PuzzleFlags, Run, SeedFlag, need,
+    DEFAULT_TIME, Exit, Failure, GameFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, Run, SeedFlag,
+    need,
 };
 use super::output::OutputFlag;
 use super::tour::TourFlags;
@@ -11,7 +12,7 @@ use crate::levels::{Pack, Request};
 use crate::puzzle::Game;
 use crate::view::dot;
 use crate::web::{self, GameData, Photo, SlideData, TourData};
-use crate::{Error, Outcome, Puzzle, Stop, input};
+use crate::{Error, Outcome, Puzzle, Stop, caps, input};
 
 /// Write a playable page, or the board's graph for Graphviz
 ///
@@ -29,9 +30,8 @@ pub(super) struct Args {
     /// What to write [default: as the output file's name says, else html]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     format: Option<Format>,
-    /// Another game than the puzzle's
-    #[arg(long, value_name = "GAME", ignore_case = true, value_parser = game())]
-    game: Option<Game>,
+    #[command(flatten)]
+    game: GameFlag,
     /// Play the levels of a pack that `engine levels` wrote
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
@@ -72,20 +72,13 @@ impl Format {
     }
 }
 
-fn game() -> impl clap::builder::TypedValueParser<Value = Game> {
-    use clap::builder::TypedValueParser;
-    clap::builder::PossibleValuesParser::new(["slide", "tour"])
-        .map(|name| if name.eq_ignore_ascii_case("tour") { Game::Tour } else { Game::Slide })
-}
-
 pub(super) fn run(args: Args) -> Run {
-    let of_a_size = if args.game == Some(Game::Tour) { "knight" } else { "adjacent" };
-    let puzzle = args.flags.apply_goal(args.flags.moves.open(&args.puzzle, of_a_size)?)?;
+    let puzzle = args.flags.open_for(&args.puzzle, args.game.game)?;
     match args.format.map_or_else(|| Format::of(args.output.output.as_deref()), Ok)? {
         Format::Dot => args.output.write(|out| dot::write(out, &puzzle))?,
         Format::Html => {
-            web::check_size(&puzzle)?;
-            let game = match args.game.unwrap_or(puzzle.game()) {
+            caps::PLAYED_CELLS.admit(puzzle.board().len() as u64)?;
+            let game = match args.game.game.unwrap_or(puzzle.game()) {
                 Game::Slide => GameData::Slide(sliding(&args, &puzzle)?),
                 Game::Tour => GameData::Tour(touring(&args, &puzzle)?),
             };

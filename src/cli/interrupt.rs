@@ -1,14 +1,18 @@
 //! The ends that come from outside: Ctrl-C, and a system that refuses more memory.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::thread;
 use std::time::Duration;
 
 const POLL: Duration = Duration::from_millis(50);
 /// How long work that cannot look at the flag, such as waiting for input, may hold out.
 const GRACE: Duration = Duration::from_millis(850);
+
+/// The temporary file behind `-o`. Once it has been renamed, removing it does nothing.
+static UNFINISHED: OnceLock<PathBuf> = OnceLock::new();
 
 /// The flag that Ctrl-C raises, which asks the work to stop and print what it has. Until the first
 /// call, Ctrl-C simply ends the process.
@@ -25,11 +29,18 @@ pub(super) fn flag() -> Arc<AtomicBool> {
     Arc::clone(&FLAG)
 }
 
+/// Sees that Ctrl-C leaves no half-written `file` behind.
+pub(super) fn remove_on_exit(file: &Path) {
+    UNFINISHED.get_or_init(|| file.to_owned());
+    flag();
+}
+
 fn insist(flag: &AtomicBool) {
     while !flag.load(Ordering::Relaxed) {
         thread::sleep(POLL);
     }
     thread::sleep(GRACE);
+    let _ = UNFINISHED.get().map(std::fs::remove_file);
     super::progress::clear();
     let _ = writeln!(std::io::stderr(), "gave up: {}", crate::Stop::Cancelled);
     std::process::exit(3);

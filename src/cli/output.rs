@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Serialize, Serializer};
 
 use super::common::Failure;
-use super::progress;
+use super::{interrupt, progress};
 use crate::error::Error;
 
 const BUFFER: usize = 1 << 16;
@@ -88,6 +88,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     let mut new = tempfile::Builder::new().make_in(folder, |name: &Path| File::create_new(name))?;
+    interrupt::remove_on_exit(new.path());
     fill(new.as_file_mut(), write)?;
     old.map_or(Ok(()), |old| new.as_file().set_permissions(old.permissions()))?;
     new.as_file().sync_all()?;

@@ -5,20 +5,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ArgGroup;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::common::{self, Exit, Failure, LimitFlags, PuzzleFlags, Run, SeedFlag};
+use super::common::{self, Exit, Failure, GameFlag, LimitFlags, PuzzleFlags, Run, SeedFlag};
 use super::tour::TourFlags;
 use super::{output, progress};
 use crate::error::{Error, Result};
 use crate::levels::Pack;
 use crate::puzzle::{Game, TourTable};
 use crate::terminal::{self, Route, Session, Settings};
-use crate::words::grouped;
-use crate::{Position, Puzzle, input};
+use crate::{Position, Puzzle, caps, input};
 
-/// No terminal shows more cells than this.
-const MOST_CELLS: usize = 10_000;
 /// How long the search behind a hint or the minimum runs, unless the user sets a limit.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 
@@ -47,9 +43,8 @@ pub(super) struct Args {
     /// Take the campaign from a pack that `engine levels` wrote
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
-    /// Another game than the puzzle's
-    #[arg(long, value_name = "GAME", ignore_case = true, value_parser = game())]
-    game: Option<Game>,
+    #[command(flatten)]
+    game: GameFlag,
     #[command(flatten)]
     flags: PuzzleFlags,
     #[command(flatten)]
@@ -58,13 +53,6 @@ pub(super) struct Args {
     seed: SeedFlag,
     #[command(flatten)]
     limits: LimitFlags,
-}
-
-pub(super) fn game() -> impl TypedValueParser<Value = Game> {
-    PossibleValuesParser::new(Game::NAMES.map(|(name, _)| name)).map(|found| {
-        let known = Game::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&found));
-        known.map(|(_, game)| game).unwrap_or_default()
-    })
 }
 
 /// What the arguments name, read and checked.
@@ -101,12 +89,12 @@ impl Args {
     }
 
     fn settings(&self) -> Result<Settings> {
-        if self.slides() && self.game == Some(Game::Tour) {
+        if self.slides() && self.game.game == Some(Game::Tour) {
             return Err(Error::new("a tour has no --position, --level or --pack")
                 .fix("leave them out, or use --game slide"));
         }
         Ok(Settings {
-            game: self.game,
+            game: self.game.game,
             seed: self.seed.seed,
             limits: self.limits.silent(Some(SEARCH_TIME)),
             level_limits: self.limits.silent(None),
@@ -131,18 +119,14 @@ impl Args {
         let pack =
             self.pack.as_deref().map(|path| Ok((path, input::read_file(path)?))).transpose()?;
         let puzzle = match (&self.puzzle, &pack) {
-            (Some(name), _) => self.flags.open(name)?,
+            (Some(name), _) => self.flags.open_for(name, settings.game)?,
             (None, Some((_, json))) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))
                 .find(|puzzle| Pack::read(json, puzzle).is_ok())
                 .ok_or_else(|| unnamed("--pack holds no levels of a bundled puzzle"))?,
             (None, None) if self.level.is_some() => return Err(unnamed("--level needs a puzzle")),
             (None, None) => return Ok(None),
         };
-        let cells = puzzle.board().len();
-        if cells > MOST_CELLS {
-            return Err(Error::new(format!("{} cells fit no terminal", grouped(cells)))
-                .fix(format!("play a board of at most {}", grouped(MOST_CELLS))));
-        }
+        caps::PLAYED_CELLS.admit(puzzle.board().len() as u64)?;
         let pack = pack.map(|(path, json)| {
             Pack::read(&json, &puzzle).map_err(|error| error.context(path.display()))
         });

@@ -17,13 +17,9 @@ pub(crate) use photo::Photo;
 pub(crate) use sliding::SlideData;
 pub(crate) use touring::TourData;
 
-use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::view::markup::Escaped;
 use crate::view::svg::Picture;
-use crate::words::grouped;
-
-const MOST_CELLS: usize = 10_000;
 
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = concat!(include_str!("page.css"), include_str!("board.css"));
@@ -62,15 +58,6 @@ struct PageData<'a> {
     key: String,
     board: BoardData,
     game: &'a GameData,
-}
-
-/// Whether the board is small enough for a browser to play, and a finger to hit its cells.
-pub(crate) fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
-    match puzzle.board().len() {
-        0..=MOST_CELLS => Ok(()),
-        cells => Err(Error::new(format!("too many cells for a page: {}", grouped(cells)))
-            .fix(format!("use at most {}", grouped(MOST_CELLS)))),
-    }
 }
 
 /// Writes the page on which `game`, which was made for `puzzle`, is played.
