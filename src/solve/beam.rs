@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::expand::{Batch, Node, with_room_for};
+use super::expand::{Batch, FULL, Node, with_room_for};
 use super::tables::lookup::{Lookups, Reading};
 use super::tables::pruning::Arrow;
 use crate::limits::{Stop, Watch};
@@ -35,28 +35,26 @@ fn run<const GROUPS: usize>(
     let bytes_each = 2 * size_of::<Node<GROUPS>>() + most * size_of::<(u32, Arrow)>() + 100;
     watch.fit(2 * (width * bytes_each) as u64)?;
     let (mut last, mut next) = (Depth::new(width), Depth::new(width));
-    last.nodes.push(Node::<GROUPS>::root(lookups, start));
+    last.nodes.push(Node::<GROUPS>::root(lookups, start, most as u32));
     last.ranked.push((0, 0));
     let (mut batch, mut history) = (Batch::new(lookups), Vec::new());
+    let goal = lookups.tables.shape.goal();
     while !last.ranked.is_empty() {
         // The best go first, so that few children are kept only to be pushed out.
-        let mut parents = std::mem::take(&mut last.ranked).into_vec();
-        parents.sort_unstable_by(|a, b| b.cmp(a));
-        if let Some(&(0, goal)) = parents.last().filter(|_| !history.is_empty()) {
-            return Ok(Some(trace(lookups, &history, goal)));
+        let mut ranked = std::mem::take(&mut last.ranked).into_vec();
+        ranked.sort_unstable_by(|a, b| b.cmp(a));
+        let mut parents: Vec<u32> = ranked.iter().map(|&(_, node)| node).collect();
+        let best = parents[parents.len() - 1];
+        if *last.nodes[best as usize].classes() == goal {
+            return Ok(Some(trace(lookups, &history, best)));
         }
         while !parents.is_empty() {
             watch.check()?;
-            batch.clear();
-            while batch.len() < Batch::FULL
-                && let Some((_, parent)) = parents.pop()
-            {
-                batch.add(&last.nodes, parent, most as u32);
-            }
-            *nodes += batch.len() as u64;
-            for survivor in 0..batch.sift(&last.nodes) {
-                next.consider(&batch, survivor, &last.nodes);
-            }
+            // SAFETY: each depth holds a root of these lookups, or what `advance` has made of it.
+            let (left, steps, survivors) = unsafe { batch.expand(&last.nodes, &parents, FULL) };
+            parents.truncate(left);
+            *nodes += steps as u64;
+            (0..survivors).for_each(|survivor| next.consider(&batch, survivor, &last.nodes));
         }
         history.push(std::mem::take(&mut next.origins));
         std::mem::swap(&mut last, &mut next);
@@ -72,8 +70,8 @@ struct Depth<const GROUPS: usize> {
     nodes: Vec<Node<GROUPS>>,
     /// By node: its parent and the slide from there.
     origins: Vec<(u32, Arrow)>,
-    /// Each node's estimates, summed over the views, with its index. The worst is on top.
-    ranked: BinaryHeap<(u32, u32)>,
+    /// Each node's lack of slack, summed over the views, with its index. The worst is on top.
+    ranked: BinaryHeap<(i32, u32)>,
     /// Hashes of positions. Should two collide, the beam merely loses one.
     met: FxHashSet<u64>,
 }
@@ -84,27 +82,27 @@ impl<const GROUPS: usize> Depth<GROUPS> {
         Self { width, nodes, origins, ranked, met }
     }
 
-    fn consider(&mut self, batch: &Batch, survivor: usize, parents: &[Node<GROUPS>]) {
-        let score = batch.estimates(survivor).map(u32::from).sum();
+    fn consider(&mut self, batch: &Batch<GROUPS>, survivor: usize, parents: &[Node<GROUPS>]) {
+        let score = -batch.slack(survivor);
         let worst = self.ranked.peek().copied().filter(|_| self.nodes.len() == self.width);
         if worst.is_some_and(|(worst, _)| score >= worst) {
             return;
         }
-        let step = batch.step(survivor);
-        let mut node = parents[step.parent as usize];
+        let origin = batch.origin(survivor);
+        let mut node = parents[origin.0 as usize];
         batch.advance(survivor, &mut node);
-        if !self.met.insert(xxhash_rust::xxh3::xxh3_64(&node.classes)) {
+        if !self.met.insert(xxhash_rust::xxh3::xxh3_64(node.classes())) {
             return;
         }
         if let Some((_, index)) = worst {
             self.ranked.pop();
             self.ranked.push((score, index));
             self.nodes[index as usize] = node;
-            self.origins[index as usize] = (step.parent, step.arrow);
+            self.origins[index as usize] = origin;
         } else {
             self.ranked.push((score, self.nodes.len() as u32));
             self.nodes.push(node);
-            self.origins.push((step.parent, step.arrow));
+            self.origins.push(origin);
         }
     }
 }
@@ -113,7 +111,7 @@ fn trace(lookups: &Lookups, history: &[Vec<(u32, Arrow)>], mut node: u32) -> Vec
     let back = history.iter().rev().map(|origins| {
         let (parent, arrow) = origins[node as usize];
         node = parent;
-        lookups.tables.shape.slide(arrow.from(), arrow.to())
+        lookups.tables.shape.slide(arrow.from, arrow.to)
     });
     let mut slides: Vec<Slide> = back.collect();
     slides.reverse();

@@ -40,21 +40,20 @@ fn solve<const GROUPS: usize>(
     threads: Threads,
     poll: Poll,
 ) -> Pass {
-    let (mut classes, mut root) = (start.classes, Node::<GROUPS>::root(lookups, start));
+    let mut root = Node::<GROUPS>::root(lookups, start, bound as u32);
     let mut slides: Vec<Slide> = Vec::with_capacity(bound);
     while slides.len() < bound {
-        if !slides.is_empty() {
-            root = Node::root(lookups, &lookups.read(classes));
-        }
         let goal = match search(lookups, root, (bound - slides.len()) as u32, threads, poll) {
             Some(Ending::Goal(goal)) => goal,
             Some(Ending::Interrupted) => return Pass::Interrupted,
             None => return Pass::Refuted,
         };
-        for arrow in goal.trail(lookups, &root.classes) {
-            classes.swap(arrow.from(), arrow.to());
-            slides.push(lookups.tables.shape.slide(arrow.from(), arrow.to()));
+        let mut classes = *root.classes();
+        for arrow in goal.trail(lookups, &root) {
+            classes.swap(arrow.from.into(), arrow.to.into());
+            slides.push(lookups.tables.shape.slide(arrow.from, arrow.to));
         }
+        root = Node::root(lookups, &lookups.read(classes), (bound - slides.len()) as u32);
     }
     Pass::Solved(slides)
 }
@@ -100,7 +99,7 @@ fn search<const GROUPS: usize>(
 
 /// The nodes that one thread has still to expand.
 struct Stack<'a, const GROUPS: usize> {
-    batch: Batch<'a>,
+    batch: Batch<'a, GROUPS>,
     bound: u32,
     /// Nodes stay where they are made. `open` lists the unexpanded, and `free` the vacant places.
     nodes: Vec<Node<GROUPS>>,
@@ -141,7 +140,7 @@ impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
     /// Searches for a moment. Breaks with no ending if the stack is empty.
     fn stride(&mut self, poll: Poll) -> ControlFlow<Option<Ending<GROUPS>>> {
         let (nodes, goal) = self.run();
-        self.reach = (self.reach + 8).min(Batch::FULL);
+        self.reach += 8;
         match (goal, poll(nodes)) {
             (Some(goal), _) => ControlFlow::Break(Some(Ending::Goal(self.nodes[goal]))),
             _ if self.open.is_empty() => ControlFlow::Break(None),
@@ -171,14 +170,10 @@ impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
     fn run_anywhere(&mut self) -> (u64, Option<usize>) {
         let mut generated = 0;
         while generated < STRIDE && !self.open.is_empty() {
-            self.batch.clear();
-            let mut rest = self.open.len();
-            while rest > 0 && self.batch.len() < self.reach {
-                rest -= 1;
-                self.batch.add(&self.nodes, self.open[rest], self.bound);
-            }
-            generated += self.batch.len() as u64;
-            let survivors = self.batch.sift(&self.nodes);
+            // SAFETY: the stack holds a root of its lookups, and what `advance` has made of it.
+            let (rest, steps, survivors) =
+                unsafe { self.batch.expand(&self.nodes, &self.open, self.reach) };
+            generated += steps as u64;
 
             while self.free.len() < survivors {
                 self.free.push(self.nodes.len() as u32);
@@ -189,12 +184,13 @@ impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
             self.open.extend(self.free.drain(places..));
             self.free.extend(self.open.drain(rest..self.open.len() - survivors));
             // The first survivor goes on top, so the search keeps to the automaton's order.
+            let (nodes, bound) = (&mut self.nodes[..], self.bound);
             for (survivor, &place) in self.open[rest..].iter().rev().enumerate() {
-                let (parent, place) = (self.batch.step(survivor).parent as usize, place as usize);
-                self.nodes.copy_within(parent..=parent, place);
-                self.batch.advance(survivor, &mut self.nodes[place]);
+                let (parent, place) = (self.batch.origin(survivor).0 as usize, place as usize);
+                nodes[place] = nodes[parent];
+                self.batch.advance(survivor, &mut nodes[place]);
                 // With no slides left, every estimate is 0, and so every token is at home.
-                if self.nodes[place].depth == self.bound {
+                if nodes[place].depth() == bound {
                     return (generated, Some(place));
                 }
             }

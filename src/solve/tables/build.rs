@@ -42,7 +42,8 @@ impl Links {
                     for to in members(shape.near(from) & region) {
                         let moved = set ^ 1 << from ^ 1 << to;
                         links.push(Link {
-                            block: layout.block(moved, from) as u32,
+                            // SAFETY: the token has moved to a free cell of the board.
+                            block: unsafe { layout.block(moved, from) }.number() as u32,
                             shift: layout.shift(moved, to, from) as u32,
                         });
                     }
@@ -74,29 +75,29 @@ struct Slab {
 struct Level<'a> {
     layout: &'a Layout<'a>,
     links: &'a Links,
-    planes: usize,
+    entry_bits: usize,
     /// A slab covers 2 to this power blocks.
     slab_bits: u32,
     last: &'a [Slab],
-    depth: usize,
+    depth: u64,
 }
 
-/// Returns the table: for each block and word of orders, a word for each of `planes` kept bits.
+/// Returns the table, with `entry_bits` bits for each block and order.
 /// `report` hears how many entries are filled and how many bytes the search holds.
 pub fn fill(
     layout: &Layout,
     links: &Links,
-    planes: usize,
+    entry_bits: usize,
     (goal_block, goal_order): (usize, u16),
     threads: &dyn Fn() -> usize,
     watch: &Watch,
     report: impl Fn(usize, usize) -> Result<(), Stop>,
 ) -> Result<Vec<u64>, Stop> {
-    let words = layout.words();
+    let words = layout.stride() / 64;
     let slab_bits = (SLAB_ENTRIES / (64 * words)).ilog2();
     let slab_blocks = 1 << slab_bits;
     let mut seen = vec![0u64; links.blocks() * words];
-    let mut table = vec![0u64; seen.len() * planes];
+    let mut table = vec![0u64; seen.len() * entry_bits];
     let mut last = vec![Slab::default(); links.blocks().div_ceil(slab_blocks)];
 
     seen[goal_block * words + usize::from(goal_order / 64)] = 1 << (goal_order % 64);
@@ -107,10 +108,10 @@ pub fn fill(
     let (mut depth, mut filled, mut width) = (0, 0, 1);
     while width > 0 {
         depth += 1;
-        let level = Level { layout, links, planes, slab_bits, last: &last, depth };
+        let level = Level { layout, links, entry_bits, slab_bits, last: &last, depth };
         let mut next = vec![Slab::default(); last.len()];
         let seen_slabs = seen.chunks_mut(slab_blocks * words);
-        let table_slabs = table.chunks_mut(slab_blocks * words * planes);
+        let table_slabs = table.chunks_mut(slab_blocks * words * entry_bits);
         let jobs = Mutex::new(seen_slabs.zip(table_slabs).zip(&mut next).enumerate());
         together(threads().min(last.len().div_ceil(4)), || {
             let (mut marks, mut orders) = (Box::new([0; 1 << 16]), Vec::new());
@@ -140,8 +141,8 @@ impl Level<'_> {
         marks: &mut [u8; 1 << 16],
         orders: &mut Vec<u16>,
     ) -> Slab {
-        let words = self.layout.words();
-        let blocks = seen.chunks_mut(words).zip(table.chunks_mut(words * self.planes));
+        let words = self.layout.stride() / 64;
+        let blocks = seen.chunks_mut(words).zip(table.chunks_mut(words * self.entry_bits));
         let mut starts = vec![0];
         orders.clear();
         for (block, (seen, table)) in (slab << self.slab_bits..).zip(blocks) {
@@ -176,13 +177,17 @@ impl Level<'_> {
 
     /// Clears the marks, and enters and lists those not seen before.
     fn admit(&self, marks: &mut [u8], seen: &mut [u64], table: &mut [u64], orders: &mut Vec<u16>) {
-        let words = seen.iter_mut().zip(table.chunks_exact_mut(self.planes));
-        for (word, ((seen, planes), marks)) in words.zip(marks.as_chunks_mut().0).enumerate() {
+        let words = seen.iter_mut().zip(table.chunks_exact_mut(self.entry_bits));
+        for (word, ((seen, entries), marks)) in words.zip(marks.as_chunks_mut().0).enumerate() {
             let fresh = pack(marks) & !*seen;
             marks.fill(0);
             *seen |= fresh;
-            for (plane, bit) in planes.iter_mut().rev().zip([2, 1]) {
-                *plane |= if self.depth & bit == 0 { 0 } else { fresh };
+            match entries {
+                [entries] => *entries |= (fresh * (self.depth / 2 % 2)).to_le(),
+                _ => {
+                    entries[0] |= (spread(fresh as u32) * (self.depth % 4)).to_le();
+                    entries[1] |= (spread((fresh >> 32) as u32) * (self.depth % 4)).to_le();
+                }
             }
             orders.extend(members(fresh).map(|bit| (64 * word + bit) as u16));
         }
@@ -195,4 +200,11 @@ fn pack(marks: &[u8; 64]) -> u64 {
     eights.fold(0, |word, &eight| {
         word << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
     })
+}
+
+/// Moves each bit to twice its place.
+fn spread(bits: u32) -> u64 {
+    [16, 8, 4, 2, 1]
+        .iter()
+        .fold(bits.into(), |bits, by| (bits | bits << by) & (u64::MAX / ((1 << by) + 1)))
 }

@@ -18,16 +18,38 @@ const PIECE: usize = 13;
 /// The bytes before the region numbers in a row of `regions`.
 const FIRST_BLOCK: usize = size_of::<u32>();
 
+/// The bytes of a row of `regions`, padded so that it seldom straddles two cache lines.
+pub fn row_bytes(cells: usize) -> usize {
+    (FIRST_BLOCK + cells).next_multiple_of(32)
+}
+
+/// The two parts of a block's number, not yet read.
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    pub first: &'a [u8; FIRST_BLOCK],
+    region: &'a u8,
+}
+
+impl Block<'_> {
+    pub const NONE: Self = Self { first: &[0; FIRST_BLOCK], region: &0 };
+
+    #[inline(always)]
+    pub fn number(self) -> usize {
+        u32::from_ne_bytes(*self.first) as usize + usize::from(*self.region)
+    }
+}
+
 /// The index arithmetic shared by all patterns with the same numbers of each label.
 #[derive(Clone, Copy)]
 pub struct Layout<'a> {
     tokens: usize,
     orders: usize,
-    pieces: usize,
     piece: usize,
-    row: usize,
-    /// By piece, tokens on the earlier pieces, and the piece's cells: its share of the set's rank.
-    ranks: &'a [u32],
+    stride: usize,
+    /// By the cells of the first piece, and of the last: their share of where the set's row starts.
+    ends: &'a [u32; 2 << PIECE],
+    /// The same for each piece between, by the number of tokens on the earlier pieces.
+    middles: &'a [u32],
     /// A row for each set: its first block, then the number of each cell's region.
     regions: &'a [u8],
     /// By old place, new place and order: the order once a token has changed places.
@@ -65,14 +87,14 @@ impl<'a> Layout<'a> {
         regions: &'a [u8],
         shifts: &'a [u16],
     ) -> Self {
-        let (pieces, piece) = pieces(shape.len());
+        let (ends, middles) = ranks.split_first_chunk().expect("a set has two pieces or more");
         Self {
             tokens: counts.iter().sum(),
             orders: orders(counts),
-            pieces,
-            piece,
-            row: FIRST_BLOCK + shape.len(),
-            ranks,
+            piece: pieces(shape.len()).1,
+            stride: orders(counts).next_multiple_of(64),
+            ends,
+            middles,
             regions,
             shifts,
         }
@@ -86,25 +108,34 @@ impl<'a> Layout<'a> {
         self.orders
     }
 
-    /// How many words hold a bit for each order.
+    /// The entries from one block to the next: its orders, padded to whole words.
     #[inline(always)]
-    pub fn words(&self) -> usize {
-        self.orders.div_ceil(64)
+    pub fn stride(&self) -> usize {
+        self.stride
     }
 
     /// The block in which `set` is occupied and a blank stands on `blank`.
+    ///
+    /// # Safety
+    /// `set` must be as many cells of the board as the layout has tokens, and `blank` a cell.
     #[inline(always)]
-    pub fn block(&self, set: Cells, blank: usize) -> usize {
-        let (mut rank, mut rest, mut before) = (0, set, 0);
-        for piece in 0..self.pieces {
-            let cells = rest as usize & ((1 << self.piece) - 1);
-            rank += self.ranks[((piece * (self.tokens + 1) + before) << self.piece) + cells];
-            before += cells.count_ones() as usize;
-            rest >>= self.piece;
+    pub unsafe fn block(&self, set: Cells, blank: usize) -> Block<'a> {
+        let piece_of = |cells: Cells| (cells & ((1 << self.piece) - 1)) as usize;
+        // SAFETY: no piece is wider than `PIECE`, and the shares of such a set add up to its row.
+        unsafe {
+            let (mut row, mut rest) = (*self.ends.get_unchecked(piece_of(set)), set >> self.piece);
+            let mut middles = self.middles;
+            while !middles.is_empty() {
+                let before = self.tokens - rest.count_ones() as usize;
+                row += middles.get_unchecked((before << self.piece) + piece_of(rest));
+                middles = middles.get_unchecked((self.tokens + 1) << self.piece..);
+                rest >>= self.piece;
+            }
+            row += self.ends.get_unchecked((1 << PIECE) + rest as usize);
+            let (first, regions) =
+                self.regions.get_unchecked(row as usize..).split_first_chunk().unwrap_unchecked();
+            Block { first, region: regions.get_unchecked(blank) }
         }
-        let row = &self.regions[rank as usize * self.row..][..self.row];
-        let (first, regions) = row.split_first_chunk().expect("a row has a first block");
-        u32::from_ne_bytes(*first) as usize + usize::from(regions[blank])
     }
 
     /// Names what happens to the order when the token on `from` moves to `to`.
@@ -115,8 +146,17 @@ impl<'a> Layout<'a> {
         place(from) * self.tokens + place(to)
     }
 
-    /// By order: what `shift` makes of it.
+    /// What `shift` makes of `order`.
+    ///
+    /// # Safety
+    /// Both must be this layout's.
     #[inline(always)]
+    pub unsafe fn reorder(&self, shift: usize, order: u16) -> &'a u16 {
+        // SAFETY: there is an entry for each shift and order.
+        unsafe { self.shifts.get_unchecked(shift * self.orders + usize::from(order)) }
+    }
+
+    /// By order: what `shift` makes of it.
     pub fn shifted(&self, shift: usize) -> &'a [u16] {
         &self.shifts[shift * self.orders..][..self.orders]
     }
@@ -124,7 +164,7 @@ impl<'a> Layout<'a> {
 
 /// How many pieces a set is ranked in, and how many cells each covers.
 fn pieces(cells: usize) -> (usize, usize) {
-    let pieces = cells.div_ceil(PIECE);
+    let pieces = cells.div_ceil(PIECE).max(2);
     (pieces, cells.div_ceil(pieces))
 }
 
@@ -145,27 +185,31 @@ pub fn sets(cells: usize, tokens: usize) -> impl Iterator<Item = Cells> {
 /// The rank of cells c₁ < c₂ < … is C(c₁, 1) + C(c₂, 2) + …, which can be summed piece by piece.
 fn ranks(cells: usize, tokens: usize) -> Vec<u32> {
     let (pieces, piece) = pieces(cells);
-    let mut ranks = Vec::with_capacity((pieces * (tokens + 1)) << piece);
-    for first in (0..pieces).map(|index| index * piece) {
-        for before in 0..=tokens {
-            let start = ranks.len();
-            ranks.push(0u32);
-            for cell in 0..piece {
-                // Terms that no real set uses may overflow, harmlessly.
-                let term = |lower| choose((first + cell).min(cells), before + lower + 1) as u32;
-                let terms: Vec<u32> = (0..=cell).map(term).collect();
-                for lower in 0..1usize << cell {
-                    let term = terms[lower.count_ones() as usize];
-                    ranks.push(ranks[start + lower].wrapping_add(term));
-                }
-            }
-        }
+    // Terms that no real set uses may overflow, harmlessly.
+    let term = |n, k| (choose(n, k) as u32).wrapping_mul(row_bytes(cells) as u32);
+    let terms: Vec<Vec<u32>> =
+        (0..cells).map(|n| (0..=tokens).map(|k| term(n, k)).collect()).collect();
+    let share = |index: usize, before: usize, set: Cells| {
+        let term = |(cell, place): (usize, usize)| terms.get(index * piece + cell)?.get(place);
+        members(set)
+            .zip(before + 1..)
+            .filter_map(term)
+            .fold(0u32, |sum, &term| sum.wrapping_add(term))
+    };
+    let mut ranks = vec![0; 2 << PIECE];
+    for set in (0..1 << piece as Cells).filter(|set: &Cells| set.count_ones() as usize <= tokens) {
+        ranks[set as usize] = share(0, 0, set);
+        ranks[(1 << PIECE) + set as usize] =
+            share(pieces - 1, tokens - set.count_ones() as usize, set);
+    }
+    for (index, before) in (1..pieces - 1).flat_map(|index| (0..=tokens).map(move |n| (index, n))) {
+        ranks.extend((0..1 << piece).map(|set| share(index, before, set)));
     }
     ranks
 }
 
 fn regions(shape: &Shape, tokens: usize, watch: &Watch) -> Result<Vec<u8>, Stop> {
-    let row = FIRST_BLOCK + shape.len();
+    let row = row_bytes(shape.len());
     let mut rows = vec![0; choose(shape.len(), tokens) as usize * row];
     let mut blocks = 0u32;
     for (rank, (set, row)) in sets(shape.len(), tokens).zip(rows.chunks_mut(row)).enumerate() {

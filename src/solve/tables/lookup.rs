@@ -1,69 +1,111 @@
 //! Reading the tables: following one group's entry from slide to slide.
 
-use super::layout::Layout;
+use super::layout::{Block, Layout};
 use super::plan::{MOST_VIEWS, order_on};
 use super::shape::{BLANK, ByCell, Cells, MOST_CELLS, members};
-use super::{Tables, planes};
+use super::{Tables, entry_bits};
 
 /// Where a group's tokens stand, as its pattern sees them, and the entry for that.
-#[derive(Clone, Copy, Default, PartialEq, Debug)]
+#[derive(Clone, Copy, Default)]
 #[repr(C, packed(4))]
 pub struct Placing {
-    set: Cells,
-    order: u16,
+    pub set: Cells,
+    pub order: u16,
     pub slides: u16,
 }
 
-/// A placing whose entry is on its way from memory.
-#[derive(Clone, Copy, Default)]
-pub struct Pending<'a> {
-    /// Still with the entry from before the slide.
-    before: Placing,
-    planes: &'a [u64],
+/// One group's window on its table.
+///
+/// Following a slide takes three steps, each of which fetches what the next will read:
+/// [`Lookup::slide`], [`Aim::fetch`] and [`Decoder::change`].
+pub struct Lookup<'a> {
+    pub group: usize,
+    symmetry: ByCell,
+    layout: Layout<'a>,
+    table: Table<'a>,
 }
 
-impl Pending<'_> {
-    /// The placing, and by how much the slide changed its entry: -1, 0 or 1.
+struct Table<'a> {
+    entries: &'a [u8],
+    /// The bits from one order to the next, and from one block to the next.
+    entry_bits: usize,
+    block_bits: usize,
+}
+
+/// A block and an order of a table, on their way from memory.
+#[derive(Clone, Copy)]
+pub struct Aim<'a> {
+    table: &'a Table<'a>,
+    block: Block<'a>,
+    order: &'a u16,
+}
+
+impl<'a> Aim<'a> {
+    pub const NONE: Self = Self {
+        table: &Table { entries: &[0], entry_bits: 0, block_bits: 0 },
+        block: Block::NONE,
+        order: &0,
+    };
+
+    /// Returns the order, and starts to fetch the entry.
     #[inline(always)]
-    pub fn read(self) -> (Placing, i16) {
-        let Placing { set, order, slides } = self.before;
-        let bit = |plane: u64| (plane >> (order % 64)) as u16 & 1;
-        let last_two = match *self.planes {
-            [high] => bit(high) << 1 | !slides & 1,
-            [low, high] => bit(high) << 1 | bit(low),
-            _ => slides,
-        };
-        let change = (last_two.wrapping_sub(slides).wrapping_add(1) & 3) as i16 - 1;
-        (Placing { set, order, slides: slides.wrapping_add_signed(change) }, change)
+    pub fn fetch(&self) -> (u16, Entry<'a>) {
+        let Table { entries, entry_bits, block_bits } = *self.table;
+        let bit = self.block.number() * block_bits + usize::from(*self.order) * entry_bits;
+        let byte = &entries[bit / 8];
+        prefetch(byte);
+        (*self.order, Entry { byte, shift: bit as u8 })
     }
 }
 
-/// One group's window on its table.
-pub struct Lookup<'a> {
-    symmetry: ByCell,
-    layout: Layout<'a>,
-    entries: &'a [u64],
-    planes: usize,
+/// An entry on its way from memory.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    byte: &'a u8,
+    shift: u8,
+}
+
+impl Entry<'_> {
+    pub const NONE: Self = Self { byte: &0, shift: 0 };
+
+    /// The bits that the table keeps. If it keeps one, a neighbour's bit comes with it.
+    #[inline(always)]
+    fn code(self) -> usize {
+        usize::from(self.byte >> (self.shift % 8) & 3)
+    }
 }
 
 impl<'a> Lookup<'a> {
-    /// Slides the group's token from one cell of the board to another, and starts to fetch the
-    /// new entry.
+    /// Slides the group's token from one cell of the board to another. Returns the new set.
+    ///
+    /// # Safety
+    /// `placing` must be one of this group's, and the slide must be legal for one of its tokens.
     #[inline(always)]
-    pub fn slide(&self, placing: Placing, from: usize, to: usize) -> Pending<'a> {
-        let seen = |cell: usize| usize::from(self.symmetry[cell % MOST_CELLS]) % MOST_CELLS;
-        self.slide_in_pattern(placing, seen(from), seen(to))
+    pub unsafe fn slide(&'a self, placing: &Placing, from: u8, to: u8) -> (Cells, Aim<'a>) {
+        // SAFETY: the cells are on the board, and a symmetry keeps the slide legal.
+        unsafe {
+            let seen = |cell: u8| usize::from(*self.symmetry.get_unchecked(usize::from(cell)));
+            self.slide_in_pattern(placing, seen(from), seen(to))
+        }
     }
 
+    /// # Safety
+    /// As for [`Self::slide`], with the cells as the pattern sees them.
     #[inline(always)]
-    fn slide_in_pattern(&self, placing: Placing, from: usize, to: usize) -> Pending<'a> {
-        let Placing { set, order, slides } = placing;
-        let order = self.layout.shifted(self.layout.shift(set, from, to))[usize::from(order)];
-        let set = set ^ 1 << from ^ 1 << to;
-        let word = self.layout.block(set, from) * self.layout.words() + usize::from(order / 64);
-        let planes = &self.entries[word * self.planes..][..self.planes];
-        prefetch(planes.as_ptr());
-        Pending { before: Placing { set, order, slides }, planes }
+    unsafe fn slide_in_pattern(
+        &'a self,
+        placing: &Placing,
+        from: usize,
+        to: usize,
+    ) -> (Cells, Aim<'a>) {
+        let (set, shift) =
+            (placing.set & !(1 << from) | 1 << to, self.layout.shift(placing.set, from, to));
+        // SAFETY: a legal slide turns a placing into another.
+        let (block, order) =
+            unsafe { (self.layout.block(set, from), self.layout.reorder(shift, placing.order)) };
+        prefetch(block.first);
+        prefetch(order);
+        (set, Aim { table: &self.table, block, order })
     }
 }
 
@@ -83,16 +125,34 @@ pub fn prefetch<T>(address: *const T) {
     let _ = address;
 }
 
+/// Turns the bits that a table keeps into the change from the entry one slide earlier.
+#[derive(Clone, Copy)]
+pub struct Decoder([[i8; 4]; 4]);
+
+impl Decoder {
+    fn new(entry_bits: usize) -> Self {
+        let change = |before: usize, code: usize| {
+            let after = if entry_bits == 1 { code << 1 | !before & 1 } else { code };
+            ((after + 5 - before) % 4) as i8 - 1
+        };
+        Self(std::array::from_fn(|before| std::array::from_fn(|code| change(before, code))))
+    }
+
+    /// -1, 0 or 1.
+    #[inline(always)]
+    pub fn change(&self, before: u16, entry: Entry) -> i8 {
+        self.0[usize::from(before % 4)][entry.code()]
+    }
+}
+
 /// The lookups of all groups.
 pub struct Lookups<'a> {
     pub tables: &'a Tables,
     pub groups: Vec<Lookup<'a>>,
-    /// By view and class: its group.
-    pub group_of: Vec<ByCell>,
+    pub decoder: Decoder,
 }
 
 /// A position with all its entries read, from which a search can start.
-#[derive(Clone, PartialEq, Debug)]
 pub struct Reading {
     pub classes: ByCell,
     /// By group.
@@ -110,73 +170,91 @@ impl Reading {
 
 impl<'a> Lookups<'a> {
     pub fn new(tables: &'a Tables) -> Self {
-        let mut group_of = vec![[0; MOST_CELLS]; tables.plan.views];
-        let mut groups = Vec::with_capacity(tables.plan.groups.len());
-        for group in &tables.plan.groups {
+        let entry_bits = entry_bits(&tables.shape);
+        let groups = tables.plan.groups.iter().enumerate().map(|(index, group)| {
+            let (layout, entries) = (tables.layout(group.pattern), tables.entries(group.pattern));
+            let table = Table { entries, entry_bits, block_bits: entry_bits * layout.stride() };
+            Lookup { group: index, symmetry: group.symmetry, layout, table }
+        });
+        Self { tables, groups: groups.collect(), decoder: Decoder::new(entry_bits) }
+    }
+
+    /// By view and class: the lookup of the class's group.
+    pub fn by_class(&self) -> Vec<[&Lookup<'a>; MOST_CELLS]> {
+        let mut lookups = vec![[&self.groups[0]; MOST_CELLS]; self.tables.plan.views];
+        for (group, lookup) in self.tables.plan.groups.iter().zip(&self.groups) {
             for &class in &group.classes {
-                group_of[group.view][usize::from(class)] = groups.len() as u8;
+                lookups[group.view][usize::from(class)] = lookup;
             }
-            groups.push(Lookup {
-                symmetry: group.symmetry,
-                layout: tables.layout(group.pattern),
-                entries: tables.entries(group.pattern),
-                planes: planes(&tables.shape),
-            });
         }
-        Self { tables, groups, group_of }
+        lookups
     }
 
     /// Reads the entries of a solvable position.
     pub fn read(&self, classes: ByCell) -> Reading {
-        let on_board = &classes[..self.tables.shape.len()];
+        let shape = &self.tables.shape;
         let mut reading = Reading { classes, placings: Vec::new(), estimates: [0; MOST_VIEWS] };
         for (index, group) in self.tables.plan.groups.iter().enumerate() {
-            let cells_of = |class: &u8| {
-                let cells = on_board.iter().zip(group.symmetry).filter(|(c, _)| *c == class);
-                cells.map(|(_, cell)| 1 << cell).sum()
-            };
-            let cells: Vec<Cells> = group.classes.iter().map(cells_of).collect();
-            let mut placing =
-                Placing { set: cells.iter().sum(), order: order_on(&cells), slides: 0 };
-            placing.slides =
-                self.walk_home(index, placing, cells_of(&BLANK).trailing_zeros() as usize);
-            reading.estimates[group.view] += placing.slides;
-            reading.placings.push(placing);
+            let mut cells_of: [Cells; MOST_CELLS] = [0; MOST_CELLS];
+            for (&class, cell) in classes[..shape.len()].iter().zip(group.symmetry) {
+                cells_of[usize::from(class)] |= 1 << cell;
+            }
+            let cells: Vec<Cells> =
+                group.classes.iter().map(|&class| cells_of[usize::from(class)]).collect();
+            let blanks = cells_of[usize::from(BLANK)];
+            let counts = self.tables.plan.patterns[group.pattern].counts();
+            assert!(
+                blanks.count_ones() == shape.blanks.count_ones()
+                    && cells.iter().map(|cells| cells.count_ones() as usize).eq(counts),
+                "a position holds the tokens of its puzzle's goal"
+            );
+            let (set, order) = (cells.iter().sum(), order_on(&cells));
+            // SAFETY: the group has just been seen to have all its tokens.
+            let slides =
+                unsafe { self.walk_home(index, set, order, blanks.trailing_zeros() as usize) };
+            reading.estimates[group.view] += slides;
+            reading.placings.push(Placing { set, order, slides });
         }
         reading
     }
 
     /// Recovers a whole entry from its last bits: some slide always lowers it, until it is 0.
-    fn walk_home(&self, group: usize, mut placing: Placing, mut blank: usize) -> u16 {
+    ///
+    /// # Safety
+    /// `set` and `order` must be those of a placing of the group, and `blank` a cell.
+    unsafe fn walk_home(&self, group: usize, set: Cells, order: u16, mut blank: usize) -> u16 {
         let (shape, lookup) = (&self.tables.shape, &self.groups[group]);
         let pattern = &self.tables.plan.patterns[self.tables.plan.groups[group].pattern];
         let goal = (pattern.set(), pattern.order(), pattern.region);
 
+        // SAFETY: the caller's promise.
+        let block = unsafe { lookup.layout.block(set, blank) };
+        let code = Aim { table: &lookup.table, block, order: &order }.fetch().1.code() as u16;
         // Any stand-in with the same last two bits will do for following the changes.
-        let word = lookup.layout.block(placing.set, blank) * lookup.layout.words()
-            + usize::from(placing.order / 64);
-        let bit = |plane| {
-            (lookup.entries[word * lookup.planes + plane] >> (placing.order % 64)) as u16 & 1
+        let slides = match shape.colour {
+            Some(colour) => code << 1 | ((set ^ goal.0) & colour).count_ones() as u16 & 1,
+            None => code,
         };
-        placing.slides = match shape.colour {
-            Some(colour) => bit(0) << 1 | ((placing.set ^ goal.0) & colour).count_ones() as u16 & 1,
-            None => bit(1) << 1 | bit(0),
-        };
-
-        let mut pending = Vec::new();
+        let (mut placing, mut around) = (Placing { set, order, slides }, Vec::new());
         for slides in 0..u16::MAX {
             let region = shape.region(placing.set, blank);
             if (placing.set, placing.order, region) == goal {
                 return slides;
             }
-            pending.clear();
+            around.clear();
             for from in members(placing.set) {
-                let slide = |to| (lookup.slide_in_pattern(placing, from, to), from);
-                pending.extend(members(shape.near(from) & region).map(slide));
+                for to in members(shape.near(from) & region) {
+                    // SAFETY: a token of the group slides to a free cell.
+                    let (set, aim) = unsafe { lookup.slide_in_pattern(&placing, from, to) };
+                    around.push((set, from, aim.fetch()));
+                }
             }
-            let lower = pending.iter().find(|(pending, _)| pending.read().1 < 0);
-            let &(lower, from) = lower.expect("a solvable position has an entry");
-            (placing, blank) = (lower.read().0, from);
+            let lower = around
+                .iter()
+                .find(|(.., (_, entry))| self.decoder.change(placing.slides, *entry) < 0);
+            let &(set, from, (order, _)) = lower.expect("a solvable position has an entry");
+            (placing, blank) =
+                (Placing { set, order, slides: placing.slides.wrapping_sub(1) }, from);
         }
         unreachable!("no table on 64 cells is that deep")
     }

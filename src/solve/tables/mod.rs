@@ -27,6 +27,7 @@ use crate::limits::{Stop, Watch};
 use build::Links;
 use layout::{Arrays, Layout};
 use plan::Plan;
+use pruning::Arrow;
 use shape::Shape;
 use store::Store;
 
@@ -40,7 +41,7 @@ pub struct Tables {
 }
 
 /// How many bits of each entry are kept.
-fn planes(shape: &Shape) -> usize {
+fn entry_bits(shape: &Shape) -> usize {
     if shape.colour.is_some() { 1 } else { 2 }
 }
 
@@ -66,7 +67,7 @@ impl Tables {
         let cost = plan.cost(shape);
         let task = format!("building {} tables", plan.sizes());
         // Learning a sequence takes about 100 ns, so this is a twentieth of the whole.
-        let effort = (cost.seconds * 5e5).min(4e6) as usize / pruning::width(shape);
+        let effort = (cost.seconds * 5e5).min(8e6) as usize / pruning::width(shape);
         let automaton = pruning::automaton(shape, effort, watch)?;
 
         let mut entries = vec![Vec::new(); plan.patterns.len()];
@@ -86,9 +87,11 @@ impl Tables {
                     watch.fit((held + bytes) as u64)
                 };
                 let blank = pattern.region.trailing_zeros() as usize;
-                let goal = (layout.block(pattern.set(), blank), pattern.order());
+                // SAFETY: the layout was made for this pattern's tokens.
+                let goal =
+                    (unsafe { layout.block(pattern.set(), blank) }.number(), pattern.order());
                 entries[index] =
-                    build::fill(&layout, &links, planes(shape), goal, threads, watch, report)?;
+                    build::fill(&layout, &links, entry_bits(shape), goal, threads, watch, report)?;
                 done += links.blocks() * layout.orders();
             }
             all_arrays.push(arrays);
@@ -103,12 +106,12 @@ impl Tables {
         Ok(Self::new(shape, plan, Store::new(key(shape, plan), &title, &parts, watch)?))
     }
 
-    /// The rows of the [`pruning`] automaton.
-    pub fn automaton(&self) -> &[u32] {
+    /// The arrows of the [`pruning`] automaton.
+    pub fn automaton(&self) -> &[Arrow] {
         self.store.array(0)
     }
 
-    fn entries(&self, pattern: usize) -> &[u64] {
+    fn entries(&self, pattern: usize) -> &[u8] {
         self.store.array(1 + pattern)
     }
 

@@ -14,7 +14,7 @@ pub type Partition = Vec<Cells>;
 const RESTARTS: usize = 8;
 
 /// How well two homes go together: side by side; two steps apart, for each way between them;
-/// and both beside the blank's home, where the last slides of every solution happen.
+/// and the only two beside the blank's home, one of which makes every solution's last slide.
 const ADJACENT: i32 = 8;
 const NEARBY: i32 = 1;
 const BESIDE_BLANK: i32 = 8;
@@ -63,8 +63,9 @@ fn affinity(shape: &Shape, a: usize, b: usize) -> i32 {
         1 => ADJACENT,
         _ => NEARBY * between.count_ones() as i32,
     };
-    let guard = shape.lone_blank().is_some() && between & shape.blanks != 0;
-    close + BESIDE_BLANK * i32::from(guard)
+    let ways_home = shape.lone_blank().map_or(0, |home| shape.near(home));
+    let guards = ways_home == 1 << a | 1 << b;
+    close + BESIDE_BLANK * i32::from(guards)
 }
 
 /// An assignment of classes to groups, some of which may be empty.

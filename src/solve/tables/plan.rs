@@ -1,13 +1,13 @@
 //! Which tables make up a tier, how the search reads them, and what they will cost.
 
-use super::layout::{choose, order_of, orders};
+use super::layout::{choose, order_of, orders, row_bytes};
 use super::partition::{Partition, images, partitions};
 use super::shape::{ByCell, Cells, Shape, image, members};
 use crate::random::Random;
 
 /// The most views, and the most groups in all views together, that a search node can hold.
-pub const MOST_VIEWS: usize = 12;
-pub const MOST_GROUPS: usize = 36;
+pub const MOST_VIEWS: usize = 4;
+pub const MOST_GROUPS: usize = 32;
 
 /// The goal of one table. Groups that a symmetry of the board maps onto each other share it.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -138,9 +138,9 @@ impl Plan {
             total.entries += tables * blocks * orders;
             total.seconds += 1e-9 * (tables * orders * (3.0 * blocks + 0.6 * links));
             total.seconds += 1e-9 * (tables * 100.0 * links + 300.0 * blocks + 600.0 * orders);
-            total.bytes += tables * plane * super::planes(shape) as f64;
+            total.bytes += tables * plane * super::entry_bits(shape) as f64;
             total.bytes +=
-                sets * (shape.len() + 4) as f64 + 2.0 * orders * (tokens * tokens) as f64;
+                sets * row_bytes(shape.len()) as f64 + 2.0 * orders * (tokens * tokens) as f64;
             // Two levels are listed at once, and together hold up to a third of the entries.
             scratch = scratch.max(plane + 0.7 * blocks * orders + 16.0 * (blocks + links));
         }

@@ -14,38 +14,50 @@ use rustc_hash::FxHashMap;
 use super::shape::{Shape, members};
 use crate::limits::{Stop, Watch};
 
-/// A slide that may come next, with the state that it leads to.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Arrow(pub u32);
+/// A run of arrows: the slides that may come next.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(transparent)]
+pub struct State(u32);
 
-impl Arrow {
-    /// Pads a row. It moves a cell onto itself, which no position allows.
-    const NONE: Self = Self(0);
+impl State {
+    const COUNT_BITS: u32 = 11;
 
-    /// The most states that an arrow can name.
-    pub const STATES: usize = 1 << 20;
+    /// The most arrows that an automaton can have.
+    const ARROWS: usize = 1 << (u32::BITS - Self::COUNT_BITS);
 
-    fn new(from: usize, to: usize, state: usize) -> Self {
-        Self((state << 12 | to << 6 | from) as u32)
+    #[inline(always)]
+    pub fn first(self) -> usize {
+        (self.0 >> Self::COUNT_BITS) as usize
     }
 
     #[inline(always)]
-    pub fn from(self) -> usize {
-        self.0 as usize & 63
-    }
-
-    #[inline(always)]
-    pub fn to(self) -> usize {
-        self.0 as usize >> 6 & 63
-    }
-
-    #[inline(always)]
-    pub fn state(self) -> usize {
-        self.0 as usize >> 12
+    pub fn count(self) -> usize {
+        (self.0 & ((1 << Self::COUNT_BITS) - 1)) as usize
     }
 }
 
-/// How many arrows each state has.
+/// A slide that may come next, with its place among its fellows and the state that it leads to.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Arrow {
+    pub from: u8,
+    pub to: u8,
+    pub choice: u16,
+    pub state: State,
+}
+
+// SAFETY: an arrow is integers with no padding between them.
+unsafe impl bytemuck::Zeroable for Arrow {}
+// SAFETY: as above.
+unsafe impl bytemuck::Pod for Arrow {}
+
+/// This many arrows can be read from the first of any state.
+pub const SPARE: usize = 8;
+
+/// For each state, by number: its slides, each with the number of the state that it leads to.
+type Rows = Vec<Vec<(usize, usize, usize)>>;
+
+/// The most arrows that a state has.
 pub fn width(shape: &Shape) -> usize {
     let degrees = (0..shape.len()).map(|cell| shape.near(cell).count_ones() as usize);
     match shape.lone_blank() {
@@ -55,21 +67,34 @@ pub fn width(shape: &Shape) -> usize {
 }
 
 /// The state before any slide, when the first blank is on `blank`.
-pub fn start(shape: &Shape, blank: usize) -> usize {
-    shape.lone_blank().map_or(0, |_| blank)
+pub fn start(automaton: &[Arrow], blank: usize) -> State {
+    automaton[blank].state
 }
 
-/// A row of [`width`] arrows for each state, learnt from about `effort` sequences.
-pub fn automaton(shape: &Shape, effort: usize, watch: &Watch) -> Result<Vec<u32>, Stop> {
-    let arrows = match shape.lone_blank() {
-        Some(_) => Walks::learn(shape, effort, watch)?.arrows(),
-        None => one_slide_back(shape),
-    };
-    Ok(arrows.into_iter().map(|arrow| arrow.0).collect())
+/// An arrow to the start for each cell, then the arrows of all states. With one blank, they are
+/// learnt from about `effort` sequences.
+pub fn automaton(shape: &Shape, effort: usize, watch: &Watch) -> Result<Vec<Arrow>, Stop> {
+    let lone = shape.lone_blank().is_some();
+    let rows =
+        if lone { Walks::learn(shape, effort, watch)?.rows() } else { one_slide_back(shape) };
+    let mut first = shape.len();
+    let states = rows.iter().map(|row| {
+        first += row.len();
+        State(((first - row.len()) << State::COUNT_BITS | row.len()) as u32)
+    });
+    let states: Vec<State> = states.collect();
+    let start = |cell| Arrow { state: states[if lone { cell } else { 0 }], ..Arrow::default() };
+    let mut arrows: Vec<Arrow> = (0..shape.len()).map(start).collect();
+    for (&(from, to, next), choice) in rows.iter().flat_map(|row| row.iter().zip(0..)) {
+        arrows.push(Arrow { from: from as u8, to: to as u8, choice, state: states[next] });
+    }
+    arrows.extend([Arrow::default(); SPARE]);
+    assert!(arrows.len() <= State::ARROWS, "the edges and the walks are limited");
+    Ok(arrows)
 }
 
 /// State 0 is the start, and each other state is the slide just made.
-fn one_slide_back(shape: &Shape) -> Vec<Arrow> {
+fn one_slide_back(shape: &Shape) -> Rows {
     let leaving = |from| members(shape.near(from)).map(move |to| (from, to));
     let slides: Vec<(usize, usize)> = (0..shape.len()).flat_map(leaving).collect();
     let redundant = |(a, b): (usize, usize), (c, d): (usize, usize)| {
@@ -77,14 +102,14 @@ fn one_slide_back(shape: &Shape) -> Vec<Arrow> {
         let independent = a != c && a != d && b != c && b != d;
         detour || independent && (c, d) < (a, b)
     };
-    let mut arrows = Vec::new();
-    for last in [None].into_iter().chain(slides.iter().map(Some)) {
-        arrows.extend(slides.iter().zip(1..).map(|(&slide, state)| match last {
-            Some(&last) if redundant(last, slide) => Arrow::NONE,
-            _ => Arrow::new(slide.0, slide.1, state),
-        }));
-    }
-    arrows
+    let row = |last: Option<&(usize, usize)>| {
+        let allowed = slides
+            .iter()
+            .zip(1..)
+            .filter(|&(&slide, _)| last.is_none_or(|&last| !redundant(last, slide)));
+        allowed.map(|(&(from, to), state)| (from, to, state)).collect()
+    };
+    [None].into_iter().chain(slides.iter().map(Some)).map(row).collect()
 }
 
 /// A walk of the blank that holds no redundant run.
@@ -132,7 +157,7 @@ impl<'a> Walks<'a> {
         // Walks of one step are always extended, so that no slide is ever undone at once.
         let (mut done, mut length) = (0, 0);
         while done < this.walks.len() && length < 64 {
-            if length > 1 && this.walks.len() > effort.min(Arrow::STATES) {
+            if length > 1 && this.walks.len() > effort.min(State::ARROWS / (this.width + 1)) {
                 break;
             }
             for walk in std::mem::replace(&mut done, this.walks.len())..done {
@@ -204,7 +229,7 @@ impl<'a> Walks<'a> {
 
     /// A state is the longest end of the blank's walk that matters, as in Aho and Corasick's
     /// automaton for finding many words at once.
-    fn arrows(&self) -> Vec<Arrow> {
+    fn rows(&self) -> Rows {
         let (mut state_of, mut states) = (Vec::with_capacity(self.walks.len()), Vec::new());
         for (index, walk) in self.walks.iter().enumerate() {
             if walk.matters {
@@ -214,17 +239,14 @@ impl<'a> Walks<'a> {
                 state_of.push(state_of[walk.suffix as usize]);
             }
         }
-        let mut arrows = vec![Arrow::NONE; states.len() * self.width];
-        for (row, index) in arrows.chunks_mut(self.width).zip(states) {
+        let row = |index: usize| {
             let blank = usize::from(self.walks[index].cell);
-            for (step, cell) in members(self.shape.near(blank)).enumerate() {
-                if let Some(&state) = state_of.get(self.longer[index * self.width + step] as usize)
-                {
-                    row[step] = Arrow::new(cell, blank, state);
-                }
-            }
-        }
-        arrows
+            let steps = members(self.shape.near(blank)).zip(&self.longer[index * self.width..]);
+            steps
+                .filter_map(|(cell, &walk)| Some((cell, blank, *state_of.get(walk as usize)?)))
+                .collect()
+        };
+        states.into_iter().map(row).collect()
     }
 }
 

@@ -18,6 +18,9 @@ pub const MOST_CELLS: usize = Cells::BITS as usize;
 /// Stands for a blank where a class is expected.
 pub const BLANK: u8 = MOST_CELLS as u8 - 1;
 
+/// No position of a puzzle that has tables offers more slides than this.
+pub const MOST_SLIDES: usize = 127;
+
 /// Boards with more edges than this would have an outsize automaton.
 const MOST_EDGES: u32 = 512;
 
@@ -73,7 +76,10 @@ impl Shape {
             *homes.entry(puzzle.goal()[cell]).or_default() |= 1 << cell.index();
         }
         let blanks = homes.remove(&Token::BLANK)?;
-        if homes.is_empty() || !(1..=MOST_EDGES).contains(&edges) {
+        // Each slide uses an edge of its own, and has a blank at one end and a token at the other.
+        let fewer = blanks.count_ones().min(near.len() as u32 - blanks.count_ones());
+        let slides = edges.min(fewer * near.iter().map(|near| near.count_ones()).max()?) as usize;
+        if edges > MOST_EDGES || !(1..=MOST_SLIDES).contains(&slides) {
             return None;
         }
 
@@ -143,9 +149,15 @@ impl Shape {
         classes
     }
 
+    /// The class on each cell in the goal.
+    pub fn goal(&self) -> ByCell {
+        let class = |cell| self.classes.iter().position(|homes| homes >> cell & 1 == 1);
+        std::array::from_fn(|cell| class(cell).map_or(BLANK, |class| class as u8))
+    }
+
     /// The puzzle's slide for one of the shape's.
-    pub fn slide(&self, from: usize, to: usize) -> Slide {
-        Slide { from: self.cells[from], to: self.cells[to] }
+    pub fn slide(&self, from: u8, to: u8) -> Slide {
+        Slide { from: self.cells[usize::from(from)], to: self.cells[usize::from(to)] }
     }
 
     /// Equal for equal shapes.

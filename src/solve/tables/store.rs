@@ -16,7 +16,7 @@ use crate::limits::{Stop, Watch};
 use crate::solve::crew::together;
 
 /// Change the number whenever the same plan would give different bytes.
-const SIGNATURE: &[u8; 16] = b"movegraph table1";
+const SIGNATURE: &[u8; 16] = b"movegraph table4";
 const CHECKSUM: std::ops::Range<usize> = 16..24;
 const TITLE: std::ops::Range<usize> = 24..256;
 const HEADER: usize = 4096;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Tables;
 use super::lookup::Lookups;
 use super::plan::Plan;
-use super::pruning::{self, Arrow};
+use super::pruning;
 use super::shape::{BLANK, Shape};
 use crate::random::Random;
 use crate::solve::proof::Pass;
@@ -126,21 +126,22 @@ fn the_automaton_leaves_a_shortest_way_to_every_position() {
     for puzzle in puzzles() {
         let (positions, _) = census(&puzzle);
         let shape = Shape::new(&puzzle).unwrap();
-        let (width, watch) = (pruning::width(&shape), Limits::default().start());
+        let watch = Limits::default().start();
         let automaton = pruning::automaton(&shape, 3000, &watch).unwrap();
         let goal = shape.read(puzzle.goal());
         let mut depths = HashMap::from([(goal, 0)]);
         let mut level =
-            vec![(goal, pruning::start(&shape, shape.blanks.trailing_zeros() as usize))];
+            vec![(goal, pruning::start(&automaton, shape.blanks.trailing_zeros() as usize))];
         for depth in 1.. {
             let mut next = Vec::new();
             for (classes, state) in level {
-                for arrow in automaton[state * width..][..width].iter().map(|&arrow| Arrow(arrow)) {
+                for arrow in &automaton[state.first()..][..state.count()] {
+                    let (from, to) = (usize::from(arrow.from), usize::from(arrow.to));
                     let mut moved = classes;
-                    moved.swap(arrow.from(), arrow.to());
-                    let legal = classes[arrow.from()] != BLANK && classes[arrow.to()] == BLANK;
+                    moved.swap(from, to);
+                    let legal = classes[from] != BLANK && classes[to] == BLANK;
                     if legal && *depths.entry(moved).or_insert(depth) == depth {
-                        next.push((moved, arrow.state()));
+                        next.push((moved, arrow.state));
                     }
                 }
             }
