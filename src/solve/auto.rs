@@ -18,7 +18,7 @@ use crate::{Position, Slide};
 const BRIEF: u64 = 4_000_000;
 
 /// The first try is skipped if its distance tables alone would have more entries than this.
-const FEW_DISTANCES: usize = 1 << 20;
+const FEW_DISTANCES: usize = 1 << 24;
 
 /// What `quick` may take when a limit has struck before it ran.
 const GRACE: Duration = Duration::from_millis(500);
@@ -28,8 +28,8 @@ const GRACE: Duration = Duration::from_millis(500);
 const HOPELESS: f64 = 1000.0;
 const HOUR: Duration = Duration::from_secs(3600);
 
-/// For each slide and unit of width, a beam waits until a pass would take this many nodes.
-const NODES_PER_WIDTH: f64 = 100.0;
+/// A beam costs about this many nodes of a pass for each slide and unit of width.
+const BEAM_NODES: f64 = 10.0;
 const WIDTHS: std::ops::RangeInclusive<usize> = 1 << 8..=1 << 18;
 
 pub fn solve(solver: &Solver, position: &Position, watch: &Watch) -> Result<Solution, Stop> {
@@ -82,8 +82,10 @@ impl Pincer<'_> {
 
     fn close(&mut self) -> Result<(), Stop> {
         while self.is_open() {
-            let nodes = self.proof.forecast.min(self.nodes_left());
-            let width = (nodes / NODES_PER_WIDTH / self.best.len() as f64) as usize;
+            // A beam is a small hedge, unless the next pass may be the last that there is time for.
+            let (pass, left) = (self.proof.forecast, self.nodes_left());
+            let nodes = if pass < left / 4.0 { pass / 200.0 } else { left / 20.0 };
+            let width = (nodes / BEAM_NODES / self.best.len() as f64) as usize;
             let width = width.clamp(*WIDTHS.start(), *WIDTHS.end());
             if width >= 2 * self.width {
                 self.beam(width)?;
@@ -121,8 +123,8 @@ impl Pincer<'_> {
         let Some((tables, start)) = &self.proof.tables else { return Ok(false) };
         self.width = width;
         self.watch.report(&format!("shortening {} slides", self.best.len()), self.proof.nodes, 0);
-        let reach = (self.best.len() - 1, width);
-        match beam::search(&Lookups::new(tables), start, reach, self.watch, &mut self.proof.nodes) {
+        let (reach, watch) = ((self.best.len() - 1, width), self.proof.spare());
+        match beam::search(&Lookups::new(tables), start, reach, &watch, &mut self.proof.nodes) {
             Ok(Some(slides)) => self.best = slides,
             Ok(None) | Err(Stop::Memory { .. }) => return Ok(false),
             Err(stop) => return Err(stop),

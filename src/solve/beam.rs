@@ -1,7 +1,7 @@
 //! Short solutions without proof: a beam search that the tables steer.
 //!
-//! Each depth keeps only the positions with the least estimates. A solution that it finds is often
-//! a shortest one, and then spares the proof its last and longest pass.
+//! Each depth keeps only the positions with the least estimates. If the solution that it finds is a
+//! shortest one, the proof is spared its last and longest pass.
 
 use std::collections::BinaryHeap;
 

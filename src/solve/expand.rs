@@ -89,7 +89,7 @@ struct Change {
 const STEPS: usize = 256;
 
 /// How many steps an aim is given to arrive. Meanwhile entries are fetched at an even pace.
-const LAG: usize = 16;
+const LAG: usize = 8;
 
 /// One view's part of a batch.
 struct View<'a> {

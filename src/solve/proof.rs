@@ -126,6 +126,11 @@ impl<'a> Proof<'a> {
         if self.patience() == u64::MAX { deepening } else { deepening.min(self.patience() as f64) }
     }
 
+    /// The limits for a search beside this one: its share of the memory that the tables leave.
+    pub fn spare(&self) -> Watch {
+        self.watch.rest().memory(self.solver.ladder.spare_memory(self.watch)).start()
+    }
+
     /// Takes the best tables that the work so far has paid for, and their estimate.
     fn equip(&mut self) -> Result<(), Stop> {
         let ladder = &self.solver.ladder;
@@ -185,7 +190,7 @@ impl<'a> Proof<'a> {
             return AT_LEAST;
         }
         let (positions, bytes) = self.solver.positions();
-        match self.watch.fit(positions.saturating_mul(bytes)) {
+        match self.spare().fit(positions.saturating_mul(bytes)) {
             Ok(()) => AT_LEAST.max(positions.saturating_mul(NODES_PER_POSITION)),
             Err(_) => u64::MAX,
         }
@@ -194,8 +199,14 @@ impl<'a> Proof<'a> {
     fn exhaust(&mut self, most: usize) -> Result<Option<Vec<Slide>>, Stop> {
         let (solver, mut tally) = (self.solver, Tally::default());
         let homes = Some(solver.homes());
-        let result =
-            best_first::search(&solver.puzzle, homes, self.position, most, self.watch, &mut tally);
+        let result = best_first::search(
+            &solver.puzzle,
+            homes,
+            self.position,
+            most,
+            &self.spare(),
+            &mut tally,
+        );
         self.nodes += tally.nodes;
         self.raise(tally.lower_bound);
         result

@@ -11,6 +11,9 @@ use super::proof::{Pass, Poll};
 use super::tables::lookup::{Lookups, Reading};
 use crate::slide::Slide;
 
+/// The steps of a batch: enough to overlap the misses, and few enough to stay in the cache.
+const BATCH: usize = 56;
+
 /// A thread reports after this many nodes.
 const STRIDE: u64 = 4096;
 
@@ -105,14 +108,12 @@ struct Stack<'a, const GROUPS: usize> {
     nodes: Vec<Node<GROUPS>>,
     open: Vec<u32>,
     free: Vec<u32>,
-    /// The size of a batch. It starts small, so that an easy search does not look far afield.
-    reach: usize,
 }
 
 impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
     fn new(lookups: &'a Lookups, bound: u32) -> Self {
         let (nodes, open, free) = Default::default();
-        Self { batch: Batch::new(lookups), bound, nodes, open, free, reach: 32 }
+        Self { batch: Batch::new(lookups), bound, nodes, open, free }
     }
 
     /// Starts over with `nodes`.
@@ -140,7 +141,6 @@ impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
     /// Searches for a moment. Breaks with no ending if the stack is empty.
     fn stride(&mut self, poll: Poll) -> ControlFlow<Option<Ending<GROUPS>>> {
         let (nodes, goal) = self.run();
-        self.reach += 8;
         match (goal, poll(nodes)) {
             (Some(goal), _) => ControlFlow::Break(Some(Ending::Goal(self.nodes[goal]))),
             _ if self.open.is_empty() => ControlFlow::Break(None),
@@ -172,7 +172,7 @@ impl<'a, const GROUPS: usize> Stack<'a, GROUPS> {
         while generated < STRIDE && !self.open.is_empty() {
             // SAFETY: the stack holds a root of its lookups, and what `advance` has made of it.
             let (rest, steps, survivors) =
-                unsafe { self.batch.expand(&self.nodes, &self.open, self.reach) };
+                unsafe { self.batch.expand(&self.nodes, &self.open, BATCH) };
             generated += steps as u64;
 
             while self.free.len() < survivors {

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use crate::cli::common::{self, Exit, FullFlag, WITHHELD};
 use crate::cli::output::{self, Streamed};
-use crate::solve::{self, Algorithm, Solution, Solver};
+use crate::error::Result;
+use crate::solve::{self, Algorithm, Solution, Solver, Stage};
 use crate::view::text;
 use crate::words::{counted, grouped};
 use crate::{Limits, Outcome, Position, Puzzle, Slide};
@@ -16,6 +17,8 @@ pub(super) struct Answer<'a> {
     puzzle: &'a Puzzle,
     position: Position,
     outcome: Outcome<Solution>,
+    /// The solution's slides again, by stage, if it was taught.
+    stages: Vec<Stage>,
     time: Duration,
 }
 
@@ -34,6 +37,8 @@ struct Json<M: Serialize> {
     nodes: u64,
     seconds: f64,
     reason: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stages: Vec<serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<Vec<String>>,
 }
@@ -48,7 +53,19 @@ impl<'a> Answer<'a> {
     ) -> Self {
         let began = Instant::now();
         let outcome = solver.solve(&position, algorithm, limits);
-        Self { puzzle, position, outcome, time: began.elapsed() }
+        Self { puzzle, position, outcome, stages: Vec::new(), time: began.elapsed() }
+    }
+
+    pub(super) fn taught(puzzle: &'a Puzzle, position: Position, limits: &Limits) -> Result<Self> {
+        let (began, mut stages) = (Instant::now(), Vec::new());
+        let outcome = solve::teach(puzzle, &position, limits)?.map(|taught| {
+            stages = taught;
+            let slides: Vec<Slide> =
+                stages.iter().flat_map(|stage| stage.slides.iter().copied()).collect();
+            let lower_bound = solve::quick::lower_bound(puzzle, &position);
+            Solution { optimal: slides.len() == lower_bound, slides, lower_bound, nodes: 0 }
+        });
+        Ok(Self { puzzle, position, outcome, stages, time: began.elapsed() })
     }
 
     pub(super) fn exit(&self) -> Exit {
@@ -81,6 +98,9 @@ impl<'a> Answer<'a> {
         let slides = solution.map(|solution| &solution.slides[..]);
         let names = |slide: &Slide| [slide.from, slide.to].map(|cell| puzzle.board().name(cell));
         let written = |position: Position| puzzle.write_position(&position);
+        let stages =
+            self.stages.iter().zip(self.after(self.stages.iter().map(|stage| &stage.slides[..])));
+        let stage = |(stage, after): (&Stage, Position)| serde_json::json!({ "name": stage.name, "length": stage.slides.len(), "position": written(after) });
         let unsolved_bound = || {
             matches!(self.outcome, Outcome::GaveUp(_))
                 .then(|| solve::quick::lower_bound(puzzle, &self.position))
@@ -100,6 +120,7 @@ impl<'a> Answer<'a> {
                 nodes: solution.map_or(0, |solution| solution.nodes),
                 seconds: self.time.as_micros() as f64 / 1e6,
                 reason: common::reason(&self.outcome),
+                stages: stages.map(stage).collect(),
                 steps: slides
                     .filter(|_| steps)
                     .map(|slides| self.after(slides.chunks(1)).map(written).collect()),
@@ -156,6 +177,12 @@ impl<'a> Answer<'a> {
                     draw(&after)
                 )?;
             }
+        }
+        for (Stage { name, slides, .. }, after) in
+            self.stages.iter().zip(self.after(self.stages.iter().map(|stage| &stage.slides[..])))
+        {
+            let moves = puzzle.write_letters(slides).unwrap_or_else(|| puzzle.write_slides(slides));
+            writeln!(out, "{name} ({}) {moves}\n{}", counted(slides.len(), "move"), draw(&after))?;
         }
         if !full.shows(slides.len()) {
             writeln!(out, "(too many moves to list here; --full lists them)")?;

@@ -28,7 +28,7 @@ pub(super) struct Args {
     #[arg(help = format!("{POSITION_HELP} [default: the puzzle's start]"))]
     position: Vec<String>,
     /// Solve each line of this file, or of - for standard input, and print a line for each
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "steps"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "steps", "teach"])]
     batch: Option<String>,
     /// How to search
     #[arg(long, value_name = "A", value_enum, ignore_case = true, default_value_t = Method::Auto)]
@@ -36,6 +36,9 @@ pub(super) struct Args {
     /// Show the board after each move
     #[arg(long)]
     steps: bool,
+    /// Solve a rectangle as people do by hand, in named stages
+    #[arg(long, conflicts_with = "algorithm")]
+    teach: bool,
     #[command(flatten)]
     flags: PuzzleFlags,
     #[command(flatten)]
@@ -79,8 +82,11 @@ pub(super) fn run(args: Args) -> Run {
         return batch::run(&puzzle, file, args.algorithm.into(), &limits(), args.format);
     }
     let position = position(&puzzle, &args.position)?;
-    let answer =
-        Answer::search(&puzzle, &Solver::new(&puzzle), position, args.algorithm.into(), &limits());
+    let answer = if args.teach {
+        Answer::taught(&puzzle, position, &limits())?
+    } else {
+        Answer::search(&puzzle, &Solver::new(&puzzle), position, args.algorithm.into(), &limits())
+    };
     output::print(|out| match args.format.json {
         true => answer.write_json(out, None, args.steps),
         false => answer.write_text(out, args.steps, args.full),

@@ -20,7 +20,10 @@ use crate::puzzle::Puzzle;
 use crate::solve::crew::lock;
 
 /// Roughly what one thread generates.
-pub const NODES_PER_SECOND: f64 = 5e7;
+pub const NODES_PER_SECOND: f64 = 3e7;
+
+/// Checking this much of a cached file is rated at one node.
+const BYTES_PER_NODE: f64 = 2000.0;
 
 /// The sizes of group. Orders of more than eight tokens would outgrow 16 bits.
 const SIZES: std::ops::RangeInclusive<usize> = 3..=8;
@@ -89,7 +92,7 @@ impl Rung {
     /// What loading it costs, in nodes, if it is there and fits.
     fn load_price(&self, watch: &Watch) -> Option<f64> {
         let bytes = self.cached.load(Relaxed);
-        (bytes > 0 && watch.fit(bytes).is_ok()).then_some(bytes as f64 / 1000.0)
+        (bytes > 0 && watch.fit(bytes).is_ok()).then_some(bytes as f64 / BYTES_PER_NODE)
     }
 }
 
@@ -138,6 +141,11 @@ impl Ladder {
         (watch.threads() / self.running.load(Relaxed).max(1)).max(1)
     }
 
+    /// One proof's share of the memory that the tables leave.
+    pub fn spare_memory(&self, watch: &Watch) -> u64 {
+        watch.memory().saturating_sub(self.held()) / self.running.load(Relaxed).max(1) as u64
+    }
+
     pub fn spend(&self, nodes: u64) {
         self.spent.fetch_add(nodes, Relaxed);
     }
@@ -183,11 +191,12 @@ impl Ladder {
         if self.height() == height
             && let Some(rung) = self.highest(self.at_stake(own), watch)
         {
-            if self.rungs()[rung].load_price(watch).is_some() {
-                self.load(rung, watch)?;
-            } else if let Err(stop @ (Stop::Time | Stop::Cancelled)) = self.build(rung, watch) {
-                return Err(stop);
-            }
+            let step = match self.rungs()[rung].load_price(watch) {
+                Some(_) => self.load(rung, watch).map(drop),
+                None => self.build(rung, watch).map(drop),
+            };
+            // Without the memory for this rung, the search goes on with the tables that it has.
+            step.or_else(|stop| if let Stop::Memory { .. } = stop { Ok(()) } else { Err(stop) })?;
         }
         drop(turn);
         Ok(())
@@ -204,8 +213,11 @@ impl Ladder {
             match rung.build_price(self.held(), watch) {
                 Some(f64::INFINITY) => break,
                 Some(price) if price >= WORTH_CACHING * NODES_PER_SECOND => {
-                    if let Err(error) = self.build(index, watch)? {
-                        return watch.check().map(|()| Err(error));
+                    match self.build(index, watch) {
+                        Ok(Ok(())) => {}
+                        Ok(unsaved) => return watch.check().map(|()| unsaved),
+                        Err(Stop::Memory { .. }) => break,
+                        Err(stop) => return Err(stop),
                     }
                 }
                 _ => {}
@@ -231,7 +243,7 @@ impl Ladder {
             let rung = |size| {
                 let file = format!("{:016x}-{size}", shape.fingerprint());
                 let cached = self.cache.as_ref().and_then(|cache| cache.size(&file));
-                let (cached, outgrew) = (cached.unwrap_or(0).into(), 0.into());
+                let (cached, outgrew) = (cached.map_or(0, |bytes| bytes.max(1)).into(), 0.into());
                 Rung { shape: shape.clone(), size, file, cached, outgrew, plan: OnceLock::new() }
             };
             SIZES.filter(|&size| size <= tokens.max(*SIZES.start())).map(rung).collect()
@@ -258,14 +270,18 @@ impl Ladder {
     fn load(&self, index: usize, watch: &Watch) -> Result<bool, Stop> {
         let rung = &self.rungs()[index];
         let cache = self.cache.as_ref().expect("only a cache has files");
-        if let (Some(file), Some((plan, _))) = (cache.open(&rung.file), rung.plan())
-            && let Some(store) = Store::open(key(&rung.shape, plan), &file, watch)?
-        {
-            self.stand(index, Arc::new(Tables::new(&rung.shape, plan, store)));
-            return Ok(true);
+        if let (Some(file), Some((plan, _))) = (cache.open(&rung.file), rung.plan()) {
+            match Store::open(key(&rung.shape, plan), &file, watch) {
+                Ok(Some(store)) => {
+                    self.stand(index, Arc::new(Tables::new(&rung.shape, plan, store)));
+                    return Ok(true);
+                }
+                Ok(None) => cache.discard(&rung.file),
+                Err(Stop::Memory { .. }) => {}
+                Err(stop) => return Err(stop),
+            }
         }
         rung.cached.store(0, Relaxed);
-        cache.discard(&rung.file);
         Ok(false)
     }
 

@@ -66,7 +66,7 @@ impl Tables {
     ) -> Result<Self, Stop> {
         let cost = plan.cost(shape);
         let task = format!("building {} tables", plan.sizes());
-        // Learning a sequence takes about 100 ns, so this is a twentieth of the whole.
+        // Learning from one step of a walk takes about 100 ns, so this adds a twentieth.
         let effort = (cost.seconds * 5e5).min(8e6) as usize / pruning::width(shape);
         let automaton = pruning::automaton(shape, effort, watch)?;
 

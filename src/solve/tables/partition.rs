@@ -3,8 +3,6 @@
 //! A table sees only the tokens of its own group getting in each other's way, and they do so most
 //! when their homes are close. So annealing looks for the groups with the most close pairs.
 
-use std::cmp::Reverse;
-
 use super::shape::{Cells, Shape, image, members};
 use crate::random::Random;
 
@@ -15,30 +13,30 @@ const RESTARTS: usize = 8;
 
 /// How well two homes go together: side by side; two steps apart, for each way between them;
 /// and the only two beside the blank's home, one of which makes every solution's last slide.
-const ADJACENT: i32 = 8;
-const NEARBY: i32 = 1;
-const BESIDE_BLANK: i32 = 8;
+const ADJACENT: i32 = 64;
+const NEARBY: i32 = 8;
+const BESIDE_BLANK: i32 = 64;
 
-/// Good partitions into groups of at most `size` tokens, the best first. A larger class is a
-/// group by itself.
-pub fn partitions(shape: &Shape, size: usize) -> Vec<Partition> {
+/// A good partition into groups of at most `size` tokens that is none of `known`. A larger class
+/// is a group by itself.
+pub fn another(shape: &Shape, size: usize, known: &[Partition]) -> Option<Partition> {
+    // A pair that the known partitions already keep together is worth down to half as much.
     let pair = |a: Cells, b: Cells| -> i32 {
         let pairs = members(a).flat_map(|a| members(b).map(move |b| (a, b)));
-        pairs.map(|(a, b)| affinity(shape, a, b)).sum()
+        let worth: i32 = pairs.filter(|_| a != b).map(|(a, b)| affinity(shape, a, b)).sum();
+        let kept = known.iter().flatten().filter(|&group| group & (a | b) == a | b).count();
+        worth - worth * kept as i32 / (2 * known.len().max(1)) as i32
     };
-    let row =
-        |&a: &Cells| (shape.classes.iter()).map(|&b| if a == b { 0 } else { pair(a, b) }).collect();
+    let row = |&a: &Cells| shape.classes.iter().map(|&b| pair(a, b)).collect();
     let affinities: Vec<Vec<i32>> = shape.classes.iter().map(row).collect();
     let mut random = Random::new(0);
-    let mut found: Vec<_> = (0..RESTARTS)
-        .map(|_| Grouping::new(shape, &affinities).anneal(size, &mut random))
-        .collect();
+    let found = (0..RESTARTS).map(|_| Grouping::new(shape, &affinities).anneal(size, &mut random));
     // A partition that the board's symmetries turn into others gives more estimates for free.
-    found.sort_by_cached_key(|(score, partition)| {
-        let views = images(shape, partition).len().ilog2() as i32;
-        (Reverse(score * (25 + views.min(2))), partition.clone())
-    });
-    found.into_iter().map(|(_, partition)| partition).collect()
+    let merit = |(score, partition): &(i32, Partition)| {
+        score * (25 + images(shape, partition).len().ilog2().min(2) as i32)
+    };
+    let best = found.filter(|(_, partition)| !known.contains(partition)).max_by_key(merit);
+    best.map(|(_, partition)| partition)
 }
 
 /// The different partitions that the goal's symmetries make of `partition`, itself first.

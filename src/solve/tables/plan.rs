@@ -1,13 +1,18 @@
 //! Which tables make up a tier, how the search reads them, and what they will cost.
 
 use super::layout::{choose, order_of, orders, row_bytes};
-use super::partition::{Partition, images, partitions};
+use super::partition::{Partition, another, images};
 use super::shape::{ByCell, Cells, Shape, image, members};
 use crate::random::Random;
 
 /// The most views, and the most groups in all views together, that a search node can hold.
 pub const MOST_VIEWS: usize = 4;
 pub const MOST_GROUPS: usize = 32;
+
+/// A view that needs tables of its own is added only while all of them stay within so many bytes.
+/// A second view repays far more than a third.
+const ROOM_FOR_TWO: f64 = 5e8;
+const ROOM_FOR_MORE: f64 = 5e7;
 
 /// The goal of one table. Groups that a symmetry of the board maps onto each other share it.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +46,7 @@ pub fn order_on(cells: &[Cells]) -> u16 {
 }
 
 /// Some classes, and how to see them as a pattern.
+#[derive(Clone)]
 pub struct Group {
     pub view: usize,
     pub pattern: usize,
@@ -52,6 +58,7 @@ pub struct Group {
 
 /// A *view* is a partition of the tokens into groups. A slide moves a token of one group only, so
 /// the sum of a view's entries never exceeds the distance, and nor does the largest such sum.
+#[derive(Clone, Default)]
 pub struct Plan {
     pub views: usize,
     /// View by view.
@@ -74,13 +81,28 @@ pub struct Cost {
 impl Plan {
     /// Plans groups of at most `size` tokens, unless that makes too many.
     pub fn new(shape: &Shape, size: usize) -> Option<Self> {
-        let mut plan = Self { views: 0, groups: Vec::new(), patterns: Vec::new() };
-        let partitions = partitions(shape, size);
-        let views = images(shape, &partitions[0]);
-        for view in views.iter().take(MOST_VIEWS) {
-            if plan.groups.len() + view.len() <= MOST_GROUPS {
-                plan.add(shape, view);
+        let mut plan = Self::default();
+        let mut views: Vec<Partition> = Vec::new();
+        // One group of all the tokens is exact, or nearly, and needs no second opinion.
+        while views.first().is_none_or(|view| view.len() > 1)
+            && views.len() < MOST_VIEWS
+            && let room = if views.len() < 2 { ROOM_FOR_TWO } else { ROOM_FOR_MORE }
+            && plan.cost(shape).bytes < room
+            && plan.groups.len() + views.last().map_or(0, Vec::len) <= MOST_GROUPS
+            && let Some(partition) = another(shape, size, &views)
+        {
+            let mut wider = plan.clone();
+            for view in images(shape, &partition) {
+                let fits = wider.groups.len() + view.len() <= MOST_GROUPS;
+                if fits && views.len() < MOST_VIEWS && !views.contains(&view) {
+                    wider.add(shape, &view);
+                    views.push(view);
+                }
             }
+            if wider.views == plan.views || plan.views > 0 && wider.cost(shape).bytes > room {
+                break;
+            }
+            plan = wider;
         }
         (plan.views > 0).then_some(plan)
     }
@@ -136,8 +158,9 @@ impl Plan {
             let (blocks, links, orders) = (sets * blocks, sets * links, orders(&counts) as f64);
             let plane = blocks * 8.0 * (orders / 64.0).ceil();
             total.entries += tables * blocks * orders;
-            total.seconds += 1e-9 * (tables * orders * (3.0 * blocks + 0.6 * links));
-            total.seconds += 1e-9 * (tables * 100.0 * links + 300.0 * blocks + 600.0 * orders);
+            // Nanoseconds, fitted to measurements: for each table, then for its layout.
+            let filling = orders * (4.5 * blocks + 0.9 * links) + 150.0 * links;
+            total.seconds += 1e-9 * (tables * filling + 450.0 * blocks + 900.0 * orders);
             total.bytes += tables * plane * super::entry_bits(shape) as f64;
             total.bytes +=
                 sets * row_bytes(shape.len()) as f64 + 2.0 * orders * (tokens * tokens) as f64;

@@ -11,7 +11,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::shape::{Shape, members};
+use super::shape::{MOST_CELLS, Shape, members};
 use crate::limits::{Stop, Watch};
 
 /// A run of arrows: the slides that may come next.
@@ -72,7 +72,7 @@ pub fn start(automaton: &[Arrow], blank: usize) -> State {
 }
 
 /// An arrow to the start for each cell, then the arrows of all states. With one blank, they are
-/// learnt from about `effort` sequences.
+/// learnt by extending `effort` walks.
 pub fn automaton(shape: &Shape, effort: usize, watch: &Watch) -> Result<Vec<Arrow>, Stop> {
     let lone = shape.lone_blank().is_some();
     let rows =
@@ -117,6 +117,7 @@ fn one_slide_back(shape: &Shape) -> Rows {
 struct Walk {
     /// Where the blank ends.
     cell: u8,
+    length: u8,
     /// The walk without its last step, and without its first. An empty walk has neither.
     parent: u32,
     suffix: u32,
@@ -126,21 +127,27 @@ struct Walk {
     effect: u64,
 }
 
-/// All such walks up to some length, the empty ones first, in the order of the module's text.
+/// The first so many such walks, the empty ones first, in the order of the module's text.
 struct Walks<'a> {
     shape: &'a Shape,
     width: usize,
     walks: Vec<Walk>,
     /// By walk and step, as far as they were extended: the longer walk, or `CUT`.
     longer: Vec<u32>,
+    /// How many walks matter.
+    states: usize,
 }
 
 const CUT: u32 = u32::MAX;
+
+/// No walk is longer than this, even on a board so thin that there are few.
+const LONGEST: usize = 64;
 
 impl<'a> Walks<'a> {
     fn learn(shape: &'a Shape, effort: usize, watch: &Watch) -> Result<Self, Stop> {
         let empty = |cell| Walk {
             cell: cell as u8,
+            length: 0,
             parent: CUT,
             suffix: CUT,
             matters: true,
@@ -151,22 +158,22 @@ impl<'a> Walks<'a> {
             width: width(shape),
             walks: (0..shape.len()).map(empty).collect(),
             longer: Vec::new(),
+            states: shape.len(),
         };
         let mut effects: FxHashMap<u64, u32> =
             (this.walks.iter().map(|walk| walk.effect).zip(0..)).collect();
         // Walks of one step are always extended, so that no slide is ever undone at once.
-        let (mut done, mut length) = (0, 0);
-        while done < this.walks.len() && length < 64 {
-            if length > 1 && this.walks.len() > effort.min(State::ARROWS / (this.width + 1)) {
+        let short = (0..shape.len()).map(|cell| 1 + shape.near(cell).count_ones() as usize).sum();
+        for walk in 0..effort.max(short) {
+            // A walk can make as many states matter as it has steps.
+            let room = (this.states + LONGEST) * this.width + 2 * MOST_CELLS <= State::ARROWS;
+            if !room || this.walks.get(walk).is_none_or(|walk| usize::from(walk.length) == LONGEST)
+            {
                 break;
+            } else if walk % 4096 == 0 {
+                watch.check()?;
             }
-            for walk in std::mem::replace(&mut done, this.walks.len())..done {
-                if walk % 4096 == 0 {
-                    watch.check()?;
-                }
-                this.extend(walk as u32, &mut effects);
-            }
-            length += 1;
+            this.extend(walk as u32, &mut effects);
         }
         Ok(this)
     }
@@ -186,6 +193,7 @@ impl<'a> Walks<'a> {
             let token = self.origin(walk, cell);
             let next = Walk {
                 cell: cell as u8,
+                length: walk.length + 1,
                 parent: index,
                 suffix,
                 matters: false,
@@ -223,6 +231,7 @@ impl<'a> Walks<'a> {
     fn remember(&mut self, mut index: u32) {
         while !self.walks[index as usize].matters {
             self.walks[index as usize].matters = true;
+            self.states += 1;
             index = self.walks[index as usize].parent;
         }
     }

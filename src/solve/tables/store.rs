@@ -60,9 +60,8 @@ impl Store {
     pub fn open(key: u64, file: &File, watch: &Watch) -> Result<Option<Self>, Stop> {
         // SAFETY: a map is sound while nobody writes to its file. The engine writes a table file
         // once, under another name, and afterwards only renames over it or unlinks it.
-        let Ok(bytes) = (unsafe { Mmap::map(file) }) else {
-            return Ok(None);
-        };
+        let bytes = unsafe { Mmap::map(file) }
+            .map_err(|_| Stop::Memory { needed: file.metadata().map_or(0, |facts| facts.len()) })?;
         #[cfg(target_os = "linux")]
         let _ = bytes.advise(memmap2::Advice::HugePage);
         let sound = bytes.len() >= HEADER
