@@ -1,6 +1,6 @@
 //! The exact search: branch on an edge, and prune by everything that a cover by cycles can tell.
 //!
-//! Every branch either takes an edge or bans it, and every pruning rule drops only edges that no
+//! The two cases of a choice leave no tour out, and every pruning rule drops only edges that no
 //! tour uses, so running out of branches proves that there is no tour.
 
 use super::alternate::{Starved, Trails};
@@ -48,7 +48,7 @@ type Mark = [usize; 2];
 pub(super) struct Exact {
     edges: Edges,
     /// A cover that follows the decisions. Taking decisions back never spoils it.
-    pub cover: Cover,
+    cover: Cover,
     trails: Trails,
     /// How often each node had a part in a conflict. Branching where conflicts arise finds a local
     /// obstacle without first trying every way to tour the rest of the board.
@@ -78,6 +78,12 @@ impl Exact {
         Self { numbering: Some(Numbering::new(&self.edges, cells, alternates)), ..self }
     }
 
+    /// Takes over a cover whose remaining cycles show where the difficulty lies.
+    pub fn begin_with(&mut self, cover: Cover) {
+        self.cover = cover;
+    }
+
+    /// Rules out one tour.
     pub fn exclude(&mut self, tour: Vec<Node>) {
         self.excluded = tour;
     }

@@ -193,8 +193,13 @@ fn finish(board: &Board, prefix: &[Cell], request: &Request, watch: &Watch) -> R
     let graph =
         Graph::part(board, board.cells().filter(|cell| is_left[cell.index()]).collect(), watch)?;
     let ends = Ends { start: Some(here), end, closed: false };
-    let rest = Search::new(&graph, &ends, request.rule.unwrap_or_default(), request.seed, watch)?
-        .finish()?;
+    let search = Search::new(&graph, &ends, request.rule.unwrap_or_default(), request.seed, watch);
+    let rest = match search.and_then(|mut search| search.finish()) {
+        Err(Halt::Impossible(reason)) => {
+            because(format!("without the cells already left behind, {reason}"))
+        }
+        rest => rest,
+    }?;
     Ok(Tour::new(board, Order::Listed([behind, &rest].concat()), watch)?)
 }
 
@@ -216,8 +221,9 @@ pub fn walk(board: &Board, request: &Request, limits: &Limits) -> Result<Vec<Cel
         .start
         .and_then(|cell| graph.node(cell))
         .unwrap_or_else(|| graph.tightest(graph.nodes()));
-    let path =
-        Walker::new(&graph, request.rule.unwrap_or_default(), request.seed).walk(start, watch)?;
+    let mut path = Vec::new();
+    Walker::new(&graph, request.rule.unwrap_or_default(), request.seed)
+        .walk(start, &mut path, watch)?;
     Ok(graph.cells_of(path))
 }
 

@@ -18,7 +18,7 @@ use crate::limits::{Stop, Watch};
 use crate::random::Random;
 
 /// Bytes for each node, at most: to walk, to merge cycles, and to look for obstacles.
-const WALK_BYTES: usize = 24;
+const WALK_BYTES: usize = 28;
 const COVER_BYTES: usize = 80;
 const OBSTACLE_BYTES: usize = 160;
 /// The work that the first round of local search may spend without merging any cycle, on
@@ -93,7 +93,7 @@ impl<'a> Search<'a> {
             let patience = (PATIENCE + self.route.len() as u64 / 2) << round.min(32);
             let Some(mut cover) = self.walk(round)? else { return Ok(true) };
             let repaired = self.repair(&mut cover, patience)?;
-            if repaired.is_ok() && self.offer(cover.path(&self.route)) {
+            if repaired.is_ok() && self.offer(&cover.path(&self.route)) {
                 return Ok(true);
             }
             let explains = round == 0 && graph.fit(OBSTACLE_BYTES, watch).is_ok();
@@ -111,9 +111,9 @@ impl<'a> Search<'a> {
             // A branch costs a few passes over the graph, as does a round on a large one.
             let branches = patience / self.route.len() as u64 + u64::from(2 * round + 1);
             let exact = exact.get_or_insert_with(|| Exact::new(&self.route));
-            exact.cover = cover;
+            exact.begin_with(cover);
             match exact.run(branches, &mut self.random, watch)? {
-                Verdict::Tour(path) => return Ok(self.offer(path)),
+                Verdict::Tour(path) => return Ok(self.offer(&path)),
                 Verdict::NoTour => return Err(refute::exhausted()),
                 Verdict::Undecided => {}
             }
@@ -121,19 +121,15 @@ impl<'a> Search<'a> {
         Ok(false)
     }
 
-    /// Keeps `path` if it is the longest yet, and tells whether it is a tour.
-    fn offer(&mut self, path: Vec<Node>) -> bool {
-        let is_tour = self.is_tour(&path);
+    /// Keeps `path` if it is a tour or the longest yet, and tells whether it is a tour.
+    fn offer(&mut self, path: &[Node]) -> bool {
+        let cells = self.route.graph.len();
+        let is_tour = path.len() == cells && self.route.may_end(path[cells - 1]);
         if is_tour || path.len() > self.longest.len() {
-            self.longest = path;
+            path.clone_into(&mut self.longest);
         }
-        let cells = self.route.graph.len() as u64;
-        self.watch.report("finding a tour", self.longest.len() as u64, cells);
+        self.watch.report("finding a tour", self.longest.len() as u64, cells as u64);
         is_tour
-    }
-
-    fn is_tour(&self, path: &[Node]) -> bool {
-        path.len() == self.route.graph.len() && self.route.may_end(path[path.len() - 1])
     }
 
     /// Covers the graph with walks, unless the first of them is a tour.
@@ -144,20 +140,21 @@ impl<'a> Search<'a> {
             Some(_) => starts[self.random.below(starts.len())],
             None => graph.tightest(starts.iter().copied()),
         };
-        let mut walker = Walker::new(graph, self.rule, seed);
-        let first = walker.walk(start, self.watch)?;
-        let room = graph.fit(COVER_BYTES, self.watch);
-        if self.is_tour(&first) || room.is_err() {
-            return if self.offer(first) { Ok(None) } else { room.map(|()| None) };
+        let (mut walker, mut path) = (Walker::new(graph, self.rule, seed), Vec::new());
+        let walked = walker.walk(start, &mut path, self.watch);
+        if self.offer(&path) {
+            return Ok(None);
         }
+        walked?;
+        graph.fit(COVER_BYTES, self.watch)?;
         let mut cover = Cover::new(&self.route);
         cover.link(self.route.head(), start);
-        cover.lay(&first);
-        self.offer(first);
+        cover.lay(&path);
         for node in graph.nodes() {
+            super::pulse(self.watch, node as usize)?;
             if !walker.is_visited(node) {
-                super::pulse(self.watch, node as usize)?;
-                cover.lay(&walker.walk(node, self.watch)?);
+                walker.walk(node, &mut path, self.watch)?;
+                cover.lay(&path);
             }
         }
         Ok(Some(cover))

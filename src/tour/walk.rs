@@ -68,9 +68,11 @@ impl<'a> Walker<'a> {
         self.exits[node as usize] >= VISITED
     }
 
-    /// Walks from `start`, which is not yet visited, until no move is left.
-    pub fn walk(&mut self, start: Node, watch: &Watch) -> Result<Vec<Node>, Stop> {
-        let (mut path, mut next) = (Vec::new(), Some(start));
+    /// Walks from `start`, which is not yet visited, until no move is left. `path` gets the
+    /// walk, or as much of it as the limits allowed.
+    pub fn walk(&mut self, start: Node, path: &mut Vec<Node>, watch: &Watch) -> Result<(), Stop> {
+        path.clear();
+        let mut next = Some(start);
         while let Some(node) = next {
             path.push(node);
             // Looking ahead from a crowded cell is slow enough to need a check of its own.
@@ -80,7 +82,7 @@ impl<'a> Walker<'a> {
             )?;
             next = self.visit(node);
         }
-        Ok(path)
+        Ok(())
     }
 
     /// Visits `node`, and picks the next.
