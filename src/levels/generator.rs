@@ -23,6 +23,9 @@ const QUICK_PROOFS: usize = 96;
 const PATIENCE: usize = 96;
 /// The beam doubles with every few failures, up to this width.
 const WIDEST: usize = 2048;
+const OUT_OF_REACH: Stop = Stop::Method(
+    "the search finds no more positions that far from the goal, and there may be none",
+);
 
 /// Makes the levels of one puzzle. It keeps its solver's tables from one call to the next.
 ///
@@ -190,9 +193,7 @@ impl Generator {
         while problems.len() < count {
             watch.report(&format!("distance {distance}"), problems.len() as u64, count as u64);
             if failures == PATIENCE || repeats == 100 * PATIENCE {
-                return Err(Stop::Method(
-                    "the search finds no more positions that far from the goal, and there may be none",
-                ));
+                return Err(OUT_OF_REACH);
             }
             match self.attempt(beam, distance, failures, random, watch)? {
                 None => failures += 1,
@@ -227,6 +228,8 @@ impl Generator {
         for length in 1..=distance.saturating_add(extra) {
             match beam.step(random, watch)? {
                 Some(now) if length.min(distance) <= now + slack => spread = now,
+                // Where the widest beam does not get halfway, luck will not help.
+                _ if extra > 0 && length < distance / 2 => return Err(OUT_OF_REACH),
                 _ => return Ok(None),
             }
         }
