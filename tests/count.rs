@@ -126,7 +126,9 @@ fn limits_are_kept() {
         give_up(&knight(8, 8), Limits::default().cancel(Arc::new(true.into()))),
         Stop::Cancelled
     );
-    assert!(matches!(give_up(&knight(100, 100), Limits::default()), Stop::Method(_)));
+    for side in [100, 2000] {
+        assert!(matches!(give_up(&knight(side, side), Limits::default()), Stop::Method(_)));
+    }
 }
 
 #[test]

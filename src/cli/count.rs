@@ -37,7 +37,6 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Run {
     let puzzle = args.moves.open(&args.puzzle, "knight")?;
     let (board, table) = (puzzle.board(), puzzle.tour());
-    board.check_storable()?;
     let cell = |name: &Option<String>| name.as_ref().map(|name| board.cell(name)).transpose();
     let request = Request {
         start: cell(&args.start)?.or(table.start),

@@ -70,7 +70,11 @@ pub fn tours(board: &Board, request: &Request, limits: &Limits) -> Outcome<Count
 fn undirected(board: &Board, ends: &[Cell], closed: bool, watch: &Watch) -> Result<BigUint, Stop> {
     /// What the network, its orders and its plan take for each cell and each edge.
     const BYTES: u64 = 256;
-    watch.fit(BYTES * (board.len() as u64 + board.most_edges()))?;
+    let size = board.len() as u64 + board.most_edges();
+    if size > 1_000_000 {
+        return Err(Stop::Method("tours are counted on boards of up to a million cells and edges"));
+    }
+    watch.fit(BYTES * size)?;
     let network = match *ends {
         _ if board.len() == 1 => return Ok(u8::from(!closed).into()),
         [start, end] if start == end => None,
