@@ -83,14 +83,13 @@ impl Guide for Drift<'_> {
         self.typical = (sum as f64 / cells as f64).sqrt() as i64;
         self.tolls[blank] += self.toll;
         let patience = if self.enough > 0 { 2 * cells } else { BRIEF };
+        // On a board with few short cycles it gains, but too slowly to be worth the slides.
+        let gained = 1.0 - self.best.0 as f64 / self.start as f64;
+        let is_slow = length > 2 * cells && 3.0 * gained < length as f64 / self.steps as f64;
         if sum < self.best.0 {
             self.best = (sum, length);
-            if sum <= self.enough || length > 3 * self.steps {
-                Verdict::Finish
-            } else {
-                Verdict::Keep
-            }
-        } else if length > self.best.1 + patience {
+            if sum <= self.enough || is_slow { Verdict::Finish } else { Verdict::Keep }
+        } else if is_slow || length > self.best.1 + patience {
             Verdict::GiveUp
         } else {
             Verdict::Continue

@@ -72,6 +72,8 @@ struct Beams {
     /// The steps that their walks may still take.
     budget: usize,
     widest: usize,
+    /// How many sweeps in a row have finished nothing. Each third one halves the next.
+    misses: u32,
 }
 
 impl Beams {
@@ -88,7 +90,7 @@ impl Beams {
             return Ok(None);
         }
         let spans = Spans::new(&yard.graph, yard.watch)?;
-        Ok(Some(Self { spans, beam: Beam::new(&yard.graph), budget, widest }))
+        Ok(Some(Self { spans, beam: Beam::new(&yard.graph), budget, widest, misses: 0 }))
     }
 
     fn drift(&mut self, yard: &mut Yard) -> Result<(), Stop> {
@@ -107,10 +109,12 @@ impl Beams {
         if width < NARROWEST {
             return Ok(ears.len());
         }
+        let width = width.unbounded_shr(self.misses / 3).max(NARROWEST);
         let homes = homes::assign(yard);
         let (mut guide, start) = Sweep::new(&self.spans, ears);
         let steps = run(&mut self.beam, yard, &mut guide, (&homes, start), width)?;
         self.budget = self.budget.saturating_sub(width * (steps + Sweep::steps(0)) + yard.open);
+        self.misses = if guide.best.0 == ears.len() { self.misses + 1 } else { 0 };
         Ok(guide.best.0)
     }
 }
