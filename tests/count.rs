@@ -5,16 +5,15 @@ mod common;
 use std::sync::Arc;
 
 use common::Engine;
-use movegraph::count::{Count, Request, tours};
+use movegraph::count::{Count, tours};
+use movegraph::tour::Request;
 use movegraph::{Board, Cell, Limits, Outcome, Stop};
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn request(start: Option<Cell>, end: Option<Cell>, closed: bool) -> Request {
-    let mut request = Request::default();
-    (request.start, request.end, request.closed) = (start, end, closed);
-    request
+    Request::default().start(start).end(end).closed(closed)
 }
 
 fn count(board: &Board, request: &Request) -> Count {

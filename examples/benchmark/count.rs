@@ -13,9 +13,8 @@ pub fn run(options: &Options) -> Result {
     ];
     let long = options.long.then_some((8, 8, "knight", true));
     for (width, height, moves, closed) in cases.into_iter().chain(long) {
-        let (board, mut request) =
-            (Board::rectangle(width, height, moves)?, count::Request::default());
-        request.closed = closed;
+        let board = Board::rectangle(width, height, moves)?;
+        let request = movegraph::tour::Request::default().closed(closed);
         let (count, seconds) = timed(|| count::tours(&board, &request, &Limits::default()));
         let directed = count.found().ok_or("the count gave up")?.directed;
         let kind = if closed { "closed" } else { "all" };

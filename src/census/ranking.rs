@@ -5,10 +5,9 @@
 //! seven cells, whose 120 permutations are ranked among all 720.
 
 use super::arrangements::{Arrangements, Cursor};
-use super::frames::{Frame, Freedom, Order, Survey, blanks};
+use super::frames::{Freedom, Order, Survey, blanks};
 use super::size;
 use super::tails::Tails;
-use super::walker::Walker;
 use crate::limits::{Stop, Watch};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Token};
@@ -77,7 +76,7 @@ impl Orbit {
     }
 
     /// The tokens in order, repeated for as long as the caller takes them.
-    fn sequence(&self, rank: u64, odd: bool) -> impl Iterator<Item = Token> + use<> {
+    pub fn sequence(&self, rank: u64, odd: bool) -> impl Iterator<Item = Token> + use<> {
         let (tokens, turn) = match self {
             Self::Ring { period, stride } => {
                 (period.clone(), (rank % self.size() / stride) as usize)
@@ -166,20 +165,6 @@ impl Ranking {
         let sequences = split(&tokens, layout, self.orbits.len());
         let digit = |orbit: usize| self.orbits[orbit].rank(&sequences[orbit], odd[orbit]);
         Some(number * self.frame_size + (0..sequences.len()).map(digit).sum::<Option<u64>>()?)
-    }
-
-    /// The position that has this rank.
-    pub fn position(&self, rank: u64) -> Position {
-        let mut walker = Walker::new(self);
-        walker.enter(rank);
-        let Frame { layout, odd, .. } = walker.into_frame();
-        let mut sequences: Vec<_> =
-            self.orbits.iter().zip(odd).map(|(orbit, odd)| orbit.sequence(rank, odd)).collect();
-        let mut tokens = vec![Token::BLANK; layout.len()];
-        for (cell, mark) in self.order.cells.iter().zip(layout).filter(|&(_, mark)| mark != 0) {
-            tokens[cell.index()] = sequences[mark as usize - 1].next().expect("it is endless");
-        }
-        Position::new(tokens)
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::arrangements::Cursor;
 use super::frames::{Frame, Shift};
 use super::ranking::{Frames, Orbit, Ranking};
+use crate::slide::{Position, Token};
 
 /// One thread's place in a ranking. It is fastest on rising ranks.
 pub(super) struct Walker<'a> {
@@ -63,10 +64,6 @@ impl<'a> Walker<'a> {
         (self.first + frame_size, self.frame.shifts.len())
     }
 
-    pub fn into_frame(self) -> Frame {
-        self.frame
-    }
-
     /// Makes one of the frame's slides in as long a run around `rank` as it can.
     #[inline]
     pub fn follow(&mut self, slide: usize, rank: u64) -> Run<'a> {
@@ -100,5 +97,21 @@ impl<'a> Walker<'a> {
                 }
             }
         }
+    }
+}
+
+impl Ranking {
+    /// The position that has this rank.
+    pub fn position(&self, rank: u64) -> Position {
+        let mut walker = Walker::new(self);
+        walker.enter(rank);
+        let Frame { layout, odd, .. } = walker.frame;
+        let mut sequences: Vec<_> =
+            self.orbits.iter().zip(odd).map(|(orbit, odd)| orbit.sequence(rank, odd)).collect();
+        let mut tokens = vec![Token::BLANK; layout.len()];
+        for (cell, mark) in self.order.cells.iter().zip(layout).filter(|&(_, mark)| mark != 0) {
+            tokens[cell.index()] = sequences[mark as usize - 1].next().expect("it is endless");
+        }
+        Position::new(tokens)
     }
 }

@@ -4,28 +4,23 @@ use serde_json::json;
 
 use super::common::{Exit, JsonFlag, LimitFlags, MovesFlag, PUZZLE_HELP, Run, need, reason};
 use super::output::{print, print_json, remark};
-use crate::count::{self, Request};
+use super::tour_flags::{EndFlags, request};
+use crate::count;
+use crate::tour::Request;
 use crate::view::text::title;
 use crate::words::grouped;
 use crate::{Board, Outcome};
 
 /// Count the tours of a board exactly
 ///
-/// The cost grows steeply with the board's width, and only slowly with its length.
+/// Closed tours count as cycles, wherever they begin. The cost grows steeply with the board's width, and only slowly with its length.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  engine count 6x8 --closed\n  engine count 5x5 --start A1")]
 pub(super) struct Args {
     #[arg(help = PUZZLE_HELP, default_value = "knight")]
     puzzle: String,
-    /// Count only the tours that begin on this cell
-    #[arg(long, value_name = "CELL")]
-    start: Option<String>,
-    /// Count only the tours that end on this cell
-    #[arg(long, value_name = "CELL")]
-    end: Option<String>,
-    /// Count only closed tours, as cycles: where one begins makes no difference
-    #[arg(long)]
-    closed: bool,
+    #[command(flatten)]
+    ends: EndFlags,
     #[command(flatten)]
     moves: MovesFlag,
     #[command(flatten)]
@@ -36,13 +31,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Run {
     let puzzle = args.moves.open(&args.puzzle, "knight")?;
-    let (board, table) = (puzzle.board(), puzzle.tour());
-    let cell = |name: &Option<String>| name.as_ref().map(|name| board.cell(name)).transpose();
-    let request = Request {
-        start: cell(&args.start)?.or(table.start),
-        end: cell(&args.end)?.or(table.end),
-        closed: args.closed || table.closed,
-    };
+    let (board, table) = (puzzle.board(), args.ends.table(&puzzle)?);
+    board.check_storable()?;
+    let request = request(&table);
     if table.given.is_some() {
         remark(
             "note: the count ignores the steps that the puzzle gives; `engine tour` completes them",

@@ -7,7 +7,7 @@ use super::common::{
     need,
 };
 use super::output::OutputFlag;
-use super::tour::TourFlags;
+use super::tour_flags::TourFlags;
 use crate::levels::{Pack, Request};
 use crate::puzzle::Game;
 use crate::view::dot;
@@ -89,19 +89,15 @@ pub(super) fn run(args: Args) -> Run {
 }
 
 fn sliding(args: &Args, puzzle: &Puzzle) -> Result<SlideData, Failure> {
-    let default = Request::default();
-    let seed = args.seed.seed.unwrap_or(default.seed);
-    let shuffles = puzzle.shuffles(seed)?;
+    let request =
+        Request::default().levels(args.levels.map(|last| last as usize)).seed(args.seed.seed);
+    let shuffles = puzzle.shuffles(request.seed)?;
     let photo = args.image.as_ref().map(|path| Photo::read(path, puzzle)).transpose()?;
     let watch = args.limits.limits(None).start();
     let pack = match &args.pack {
         Some(path) => Pack::read(&input::read_file(path)?, puzzle)
             .map_err(|error| error.context(path.display()))?,
-        None => {
-            let request =
-                Request { levels: args.levels.map(|last| last as usize), seed, ..default };
-            need(Pack::generate(puzzle, &request, &watch.rest()))?
-        }
+        None => need(Pack::generate(puzzle, &request, &watch.rest()))?,
     };
     Ok(SlideData::new(puzzle, &pack, shuffles, photo, &watch)?)
 }

@@ -37,11 +37,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Run {
     let puzzle = args.flags.open(&args.puzzle)?;
-    let request = Request {
-        levels: args.levels.map(|last| last as usize),
-        positions: args.count as usize,
-        seed: args.seed.seed.unwrap_or(Request::default().seed),
-    };
+    let last = args.levels.map(|last| last as usize);
+    let request =
+        Request::default().levels(last).positions(args.count as usize).seed(args.seed.seed);
     let pack = need(Pack::generate(&puzzle, &request, &args.limits.limits(None)))?;
     args.output.write(|out| out.write_all(pack.to_json().as_bytes()))?;
     if let Some(path) = &args.output.output {

@@ -17,6 +17,7 @@ mod shuffle;
 mod solve;
 mod tables;
 mod tour;
+mod tour_flags;
 mod verify;
 
 use std::io::{ErrorKind, Write};

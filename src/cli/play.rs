@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::ArgGroup;
 
 use super::common::{self, Exit, Failure, GameFlag, LimitFlags, PuzzleFlags, Run, SeedFlag};
-use super::tour::TourFlags;
+use super::tour_flags::TourFlags;
 use super::{output, progress};
 use crate::error::{Error, Result};
 use crate::levels::Pack;

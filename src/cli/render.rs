@@ -5,7 +5,7 @@ use super::common::{
     SeedFlag, need,
 };
 use super::output::{OutputFlag, remark};
-use super::tour::TourFlags;
+use super::tour_flags::TourFlags;
 use crate::puzzle::Game;
 use crate::solve::{Algorithm, Solver};
 use crate::view::svg::Picture;

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use super::common::{
     self, DEFAULT_TIME, Exit, Failure, FullFlag, JsonFlag, LimitFlags, MovesFlag, Run, SeedFlag,
 };
 use super::output::{self, Streamed};
+use super::tour_flags::{TourFlags, request};
 use crate::error::{Error, Result};
 use crate::puzzle::TourTable;
 use crate::tour::{self, Request, Rule, Tour};
@@ -32,7 +32,7 @@ pub(super) struct Args {
     #[command(flatten)]
     flags: TourFlags,
     /// How the first walk picks its next cell [default: lookahead]
-    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = rule(), conflicts_with = "given")]
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = common::one_of(Rule::NAMES), conflicts_with = "given")]
     rule: Option<Rule>,
     /// Follow the bare rule, and show where it sticks instead of recovering
     #[arg(long)]
@@ -53,69 +53,6 @@ pub(super) struct Args {
     full: FullFlag,
     #[command(flatten)]
     limits: LimitFlags,
-}
-
-// Which tour is wanted. Each flag overrides the puzzle's `[tour]`.
-#[derive(Clone, Default, clap::Args)]
-pub(super) struct TourFlags {
-    /// The tour's first cell
-    #[arg(long, value_name = "CELL")]
-    start: Option<String>,
-    /// The tour's last cell
-    #[arg(long, value_name = "CELL")]
-    end: Option<String>,
-    /// End one move from the start; --closed=false overrides a puzzle file
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "true", hide_possible_values = true)]
-    closed: Option<bool>,
-    /// Steps that the tour must have, with _ or 0 for unknown ones: a file, - or the text
-    #[arg(long, value_name = "FILE")]
-    given: Option<String>,
-}
-
-impl TourFlags {
-    /// The puzzle's `[tour]` table, under the flags.
-    pub(super) fn table(&self, puzzle: &Puzzle) -> Result<TourTable> {
-        let table = puzzle.tour();
-        let cell = |flag: &str, name: &Option<String>| {
-            let cell = name.as_deref().map(|name| puzzle.board().cell(name));
-            cell.transpose().map_err(|error| error.context(flag))
-        };
-        let given =
-            self.given.as_ref().map(|given| common::read(given, |text| puzzle.read_given(text)));
-        Ok(TourTable {
-            start: cell("in --start", &self.start)?.or(table.start),
-            end: cell("in --end", &self.end)?.or(table.end),
-            closed: self.closed.unwrap_or(table.closed),
-            given: given.transpose()?.or_else(|| table.given.clone()),
-        })
-    }
-
-    /// The tour that `engine tour` would print.
-    pub(super) fn find(
-        &self,
-        puzzle: &Puzzle,
-        seed: Option<u64>,
-        limits: &Limits,
-    ) -> Result<Outcome<Tour>> {
-        let (board, table) = (puzzle.board(), self.table(puzzle)?);
-        let request = request(&table).seed(seed);
-        Ok(match &table.given {
-            Some(given) => tour::complete(board, given, &request, limits)?.map(|found| found.tour),
-            None => tour::find(board, &request, limits),
-        })
-    }
-}
-
-fn request(table: &TourTable) -> Request {
-    Request::default().start(table.start).end(table.end).closed(table.closed)
-}
-
-fn rule() -> impl TypedValueParser<Value = Rule> {
-    PossibleValuesParser::new(Rule::NAMES.iter().map(|(name, _)| *name)).map(|found| {
-        let known = Rule::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&found));
-        known.map(|&(_, rule)| rule).unwrap_or_default()
-    })
 }
 
 /// What is asked, once the flags have overridden the puzzle's `[tour]`.

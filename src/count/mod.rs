@@ -16,19 +16,8 @@ use num_bigint::BigUint;
 
 use crate::board::{Board, Cell};
 use crate::limits::{Limits, Outcome, Stop, Watch};
+use crate::tour::Request;
 use network::Network;
-
-/// Which tours to count. The default is all of them, the closed ones included.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Request {
-    /// Only tours that begin here.
-    pub start: Option<Cell>,
-    /// Only tours that end here.
-    pub end: Option<Cell>,
-    /// Only closed tours, and these as cycles: where one begins makes no difference.
-    pub closed: bool,
-}
 
 /// A number of tours. Counts outgrow every integer type, so they are decimal strings.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,13 +29,14 @@ pub struct Count {
     pub undirected: String,
 }
 
-/// Counts the tours of a board. A count of zero is found, not impossible.
+/// Counts the tours that meet `request`, whose rule and seed play no part. Open tours include the
+/// closed ones. Closed tours count as cycles: where one begins makes no difference. A count of zero
+/// is found, not impossible.
 ///
 /// ```
-/// use movegraph::{Board, Limits, count};
+/// use movegraph::{Board, Limits, count, tour};
 ///
-/// let mut request = count::Request::default();
-/// request.closed = true;
+/// let request = tour::Request::default().closed(true);
 /// let board = Board::rectangle(6, 6, "knight")?;
 /// let count = count::tours(&board, &request, &Limits::default()).found().unwrap();
 /// assert_eq!((count.undirected.as_str(), count.directed.as_str()), ("9862", "19724"));

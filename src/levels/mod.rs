@@ -35,16 +35,32 @@ pub struct Problem {
     pub solution: Vec<Slide>,
 }
 
-/// What a [`Pack`] is to hold. Start from the default, and set the fields that differ.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+/// What a [`Pack`] is to hold.
+#[derive(Clone, Copy, Debug)]
 pub struct Request {
+    levels: Option<usize>,
+    pub(crate) positions: usize,
+    pub(crate) seed: u64,
+}
+
+impl Request {
     /// The last level. The default is that of [`Generator::last_level`].
-    pub levels: Option<usize>,
+    #[must_use]
+    pub fn levels(self, last: impl Into<Option<usize>>) -> Self {
+        Self { levels: last.into(), ..self }
+    }
+
     /// The positions in each level, where there are so many. The default is 3.
-    pub positions: usize,
+    #[must_use]
+    pub fn positions(self, positions: usize) -> Self {
+        Self { positions, ..self }
+    }
+
     /// Chooses the positions. The default is 0.
-    pub seed: u64,
+    #[must_use]
+    pub fn seed(self, seed: impl Into<Option<u64>>) -> Self {
+        Self { seed: seed.into().unwrap_or_default(), ..self }
+    }
 }
 
 impl Default for Request {

@@ -211,7 +211,7 @@ impl Puzzle {
     }
 
     /// Reads a partly numbered board: by cell, its step from 1, or 0 where that is unknown.
-    pub(crate) fn read_given(&self, text: &str) -> Result<Vec<u32>> {
+    pub fn read_given(&self, text: &str) -> Result<Vec<u32>> {
         reader::given(&self.board, text)
     }
 

@@ -56,12 +56,12 @@ use refute::because;
 use search::Search;
 use walk::Walker;
 
-/// Which tour is wanted. The default is any.
+/// Which tour is wanted. The default is any. A cell of a larger board may cause a panic.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Request {
-    start: Option<Cell>,
-    end: Option<Cell>,
-    closed: bool,
+    pub(crate) start: Option<Cell>,
+    pub(crate) end: Option<Cell>,
+    pub(crate) closed: bool,
     rule: Option<Rule>,
     seed: Option<u64>,
 }
