@@ -22,7 +22,7 @@ pub(super) struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Build a puzzle's tables now, up to the largest that the limits allow
-    #[command(after_help = "Example:\n  engine tables build twenty-four --memory 1G")]
+    #[command(after_help = "Example:\n  engine tables build twenty-four")]
     Build {
         #[arg(help = PUZZLE_HELP)]
         puzzle: String,

@@ -32,6 +32,10 @@ const HOUR: Duration = Duration::from_secs(3600);
 const BEAM_NODES: f64 = 10.0;
 const WIDTHS: std::ops::RangeInclusive<usize> = 1 << 8..=1 << 18;
 
+/// With no proof in sight, tables may take this long to build, and beams may be this wide.
+const POLISH_SECONDS: f64 = 2.0;
+const POLISH_WIDTH: usize = 1 << 14;
+
 pub fn solve(solver: &Solver, position: &Position, watch: &Watch) -> Result<Solution, Stop> {
     let puzzle = &solver.puzzle;
     let mut proof = Proof::new(solver, position, watch);
@@ -90,10 +94,11 @@ impl Pincer<'_> {
             if width >= 2 * self.width {
                 self.beam(width)?;
             }
-            // The truth is taken to lie halfway.
-            let likely = self.proof.bound.midpoint(self.best.len());
-            if self.proof.outlook(likely) > HOPELESS * self.nodes_left() {
-                return self.polish();
+            if self.is_hopeless() {
+                self.polish()?;
+                if self.is_hopeless() {
+                    break;
+                }
             }
             // A pass that far outruns its forecast is a reason to think again.
             let budget = BRIEF.max((50.0 * self.proof.forecast) as u64);
@@ -104,6 +109,12 @@ impl Pincer<'_> {
         Ok(())
     }
 
+    /// The true length is taken to lie halfway between the two sides.
+    fn is_hopeless(&self) -> bool {
+        let likely = self.proof.bound.midpoint(self.best.len());
+        self.proof.outlook(likely) > HOPELESS * self.nodes_left()
+    }
+
     fn nodes_left(&self) -> f64 {
         let seconds = self.watch.remaining().unwrap_or(HOUR).as_secs_f64();
         seconds * NODES_PER_SECOND * self.watch.threads() as f64
@@ -111,9 +122,11 @@ impl Pincer<'_> {
 
     /// Widens the beam until it has twice in a row gained nothing.
     fn polish(&mut self) -> Result<(), Stop> {
-        let mut misses = 0;
-        while misses < 2 && self.is_open() && WIDTHS.contains(&(4 * self.width)) {
-            misses = if self.beam(4 * self.width)? { 0 } else { misses + 1 };
+        self.proof.equip((POLISH_SECONDS * NODES_PER_SECOND).min(self.nodes_left() / 10.0))?;
+        let (mut width, mut misses) = (4 * self.width.max(*WIDTHS.start()), 0);
+        while misses < 2 && self.is_open() && width <= POLISH_WIDTH {
+            misses = if self.beam(width)? { 0 } else { misses + 1 };
+            width *= 4;
         }
         Ok(())
     }

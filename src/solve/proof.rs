@@ -94,7 +94,7 @@ impl<'a> Proof<'a> {
     /// Makes one pass, of at most about `budget` nodes, unless `bound` has gone beyond `most`.
     pub fn advance(&mut self, most: usize, budget: u64) -> Result<Option<Vec<Slide>>, Stop> {
         self.watch.check()?;
-        self.equip()?;
+        self.equip(self.since as f64 + self.forecast)?;
         if self.bound > most {
             return Ok(None);
         }
@@ -131,11 +131,11 @@ impl<'a> Proof<'a> {
         self.watch.rest().memory(self.solver.ladder.spare_memory(self.watch)).start()
     }
 
-    /// Takes the best tables that the work so far has paid for, and their estimate.
-    fn equip(&mut self) -> Result<(), Stop> {
+    /// Takes the best tables that cost at most `stake` nodes, and their estimate.
+    pub fn equip(&mut self, stake: f64) -> Result<(), Stop> {
         let ladder = &self.solver.ladder;
         if self.height == ladder.height() {
-            ladder.climb(self.since as f64 + self.forecast, self.watch)?;
+            ladder.climb(stake, self.watch)?;
         }
         if self.height != ladder.height() {
             self.height = ladder.height();

@@ -79,7 +79,7 @@ pub struct Cost {
 }
 
 impl Plan {
-    /// Plans groups of at most `size` tokens, unless that makes too many.
+    /// Plans groups of at most `size` tokens, unless they are too many or not worth their size.
     pub fn new(shape: &Shape, size: usize) -> Option<Self> {
         let mut plan = Self::default();
         let mut views: Vec<Partition> = Vec::new();
@@ -104,7 +104,10 @@ impl Plan {
             }
             plan = wider;
         }
-        (plan.views > 0).then_some(plan)
+        // Larger groups that are no fewer leave a runt, and gain too little for a large file.
+        let tokens = shape.len() - shape.blanks.count_ones() as usize;
+        let fewer = tokens.div_ceil(size) < tokens.div_ceil(size - 1);
+        (plan.views > 0 && (fewer || plan.cost(shape).bytes <= ROOM_FOR_TWO)).then_some(plan)
     }
 
     fn add(&mut self, shape: &Shape, view: &Partition) {
