@@ -9,7 +9,10 @@
 //! impossible with a proof, or given up. The library never prints.
 
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
-#![allow(dead_code, unused_imports)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "some private items serve only the command")
+)]
 
 mod board;
 mod caps;

@@ -122,3 +122,14 @@ fn a_new_goal_keeps_the_start_only_with_the_same_labels() {
     assert_eq!(loyd.with_goal("blank-first").unwrap().start(), loyd.start());
     assert_eq!(loyd.with_goal("aaaa/bbbb/cccc/ddd_").unwrap().start(), None);
 }
+
+#[test]
+fn a_position_of_another_puzzle_reaches_no_goal() {
+    let [eight, fifteen, guarini] =
+        ["eight", "fifteen", "guarini"].map(|name| Puzzle::bundled(name).unwrap());
+    for (puzzle, other) in
+        [(&eight, &fifteen), (&fifteen, &eight), (&eight, &guarini), (&guarini, &eight)]
+    {
+        assert!(puzzle.obstacle(other.goal()).unwrap().contains("same tokens"));
+    }
+}

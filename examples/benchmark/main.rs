@@ -2,8 +2,6 @@
 //!
 //!     cargo run --release --example benchmark -- [GROUP...] [--long] [--instances FILE]
 
-#![allow(dead_code)]
-
 mod census;
 mod count;
 mod optimal;

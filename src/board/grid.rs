@@ -40,7 +40,7 @@ pub(crate) enum Grid {
 pub(crate) type Leap = [u32; 2];
 
 /// The named moves. Hex grids know the first two.
-pub(crate) const MOVES: [(&str, &[Leap]); 6] = [
+pub(super) const MOVES: [(&str, &[Leap]); 6] = [
     ("adjacent", &[[0, 1]]),
     ("knight", &[[1, 2]]),
     ("king", &[[0, 1], [1, 1]]),

@@ -12,7 +12,7 @@ mod structure;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use adjacency::Adjacency;
-pub(crate) use grid::{Grid, Leap, MOVES, Point};
+pub(crate) use grid::{Grid, Leap, Point};
 pub(crate) use lattice::{Lattice, Wrap};
 pub(crate) use names::{Names, check_word};
 pub(crate) use region::Region;

@@ -20,6 +20,9 @@ impl Puzzle {
     /// # Ok::<(), movegraph::Error>(())
     /// ```
     pub fn obstacle(&self, position: &Position) -> Option<String> {
+        if !self.owns(position) {
+            return Some("the position does not hold the same tokens as the goal".to_owned());
+        }
         let obstacle = self.solvability().check(position).err()?;
         let reaches = |name: &&str| {
             let goal = self.named_goal(name).filter(|goal| goal != self.goal());
@@ -63,6 +66,11 @@ impl Puzzle {
             Some(puzzle.solvability().sample(&mut random)).filter(|drawn| drawn != puzzle.goal())
         })
         .flatten())
+    }
+
+    /// Whether `position` is an arrangement of the goal's tokens, as one of another puzzle is not.
+    fn owns(&self, position: &Position) -> bool {
+        position.tally() == self.goal().tally()
     }
 
     fn explain(&self, position: &Position, obstacle: &Obstacle) -> String {

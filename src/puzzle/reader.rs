@@ -50,14 +50,10 @@ impl Tokens<'_> {
         }
     }
 
-    /// Whether `tokens` are the goal's, as many of each.
-    fn check_counts(&self, tokens: &[Token]) -> Result<()> {
-        let tally = |tokens: &[Token]| {
-            let mut counts = vec![0_usize; self.labels.len() + 1];
-            tokens.iter().for_each(|token| counts[token.index()] += 1);
-            counts
-        };
-        let (found, wanted) = (tally(tokens), tally(self.goal.tokens()));
+    /// Whether `position` has the goal's tokens, as many of each.
+    fn check_counts(&self, position: &Position) -> Result<()> {
+        let (mut found, wanted) = (position.tally(), self.goal.tally());
+        found.resize(wanted.len(), 0);
         if found == wanted {
             return Ok(());
         }
@@ -91,9 +87,9 @@ impl Meaning for Tokens<'_> {
     fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Position> {
         let token =
             |&field: &&str| self.token(field).ok_or_else(|| blame(self.unknown(field), field));
-        let tokens = fields.iter().map(token).collect::<Result<Vec<Token>>>()?;
-        self.check_counts(&tokens)?;
-        Ok(Position::new(tokens))
+        let position = Position::new(fields.iter().map(token).collect::<Result<_>>()?);
+        self.check_counts(&position)?;
+        Ok(position)
     }
 }
 

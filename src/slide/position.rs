@@ -75,6 +75,13 @@ impl Position {
         self.iter().filter(|(_, token)| token.is_blank()).map(|(cell, _)| cell)
     }
 
+    /// By [`Token::index`]: how often each token stands, up to the last that does.
+    pub(crate) fn tally(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.0.iter().max().map_or(0, |last| last.index() + 1)];
+        self.0.iter().for_each(|token| counts[token.index()] += 1);
+        counts
+    }
+
     /// Every legal slide.
     pub fn slides<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = Slide> + 'a {
         let into = |to: Cell| board.neighbours(to).map(move |from| Slide { from, to });
