@@ -27,6 +27,7 @@ mod puzzle;
 mod random;
 mod slide;
 pub mod solve;
+mod threads;
 pub mod tour;
 mod words;
 

@@ -216,17 +216,4 @@ impl Watch {
     pub(crate) fn rest(&self) -> Limits {
         Limits { time: self.remaining(), ..self.limits.clone() }
     }
-
-    /// Runs `work` once on each permitted thread, this one included, with the thread's number.
-    pub(crate) fn on_each_thread<T: Send>(&self, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        std::thread::scope(|scope| {
-            let work = &work;
-            let others: Vec<_> =
-                (1..self.threads()).map(|i| scope.spawn(move || work(i))).collect();
-            let joined = others
-                .into_iter()
-                .map(|t| t.join().unwrap_or_else(|p| std::panic::resume_unwind(p)));
-            std::iter::once(work(0)).chain(joined).collect()
-        })
-    }
 }

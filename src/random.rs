@@ -1,7 +1,7 @@
 //! Seeded randomness that repeats on every platform.
 //!
-//! rand promises a stable stream from its named generators, but not from its helpers, so
-//! drawing from a range is spelled out here.
+//! rand promises a stable stream from its named generators, but not from its range and shuffle
+//! helpers, so those two are spelled out here.
 
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
 use rand::{Rng, SeedableRng, TryRng};
@@ -34,6 +34,15 @@ impl Random {
             }
         }
     }
+
+    /// Puts `items` in a uniformly random order, and says whether that is an odd permutation.
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) -> bool {
+        (1..items.len()).rev().fold(false, |odd, last| {
+            let other = self.below(last + 1);
+            items.swap(last, other);
+            odd ^ (other != last)
+        })
+    }
 }
 
 #[cfg(test)]
@@ -42,8 +51,8 @@ mod tests {
 
     #[test]
     fn a_seed_gives_the_same_shuffle_for_ever() {
-        let (mut items, mut random) = ([0, 1, 2, 3, 4, 5, 6, 7, 8, 9], Random::new(2024));
-        (1..items.len()).rev().for_each(|last| items.swap(last, random.below(last + 1)));
+        let mut items = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+        Random::new(2024).shuffle(&mut items);
         assert_eq!(items, [6, 0, 7, 3, 9, 4, 8, 1, 2, 5]);
     }
 }

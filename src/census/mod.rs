@@ -8,7 +8,6 @@ mod distances;
 mod frames;
 mod layers;
 mod ranking;
-mod share;
 mod size;
 mod tails;
 mod walker;

@@ -1,11 +1,12 @@
 //! The progress bar: on stderr, only on a terminal, and only once the work proves slow.
 
 use std::io::{IsTerminal, stderr};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::threads::lock;
 use crate::{Limits, Progress};
 
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -49,7 +50,7 @@ fn show(Progress { task, done, total }: Progress) {
 
 /// Wipes the bar, to make way for other output. The next report draws it again.
 pub(super) fn clear() {
-    if let Some((bar, _)) = BAR.lock().unwrap_or_else(PoisonError::into_inner).take() {
+    if let Some((bar, _)) = lock(&BAR).take() {
         bar.finish_and_clear();
     }
 }

@@ -15,9 +15,10 @@
 mod auto;
 mod beam;
 mod best_first;
-mod crew;
+mod exchange;
 mod expand;
 mod homes;
+mod pass;
 mod plain;
 mod proof;
 pub(crate) mod quick;

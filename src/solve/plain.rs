@@ -1,7 +1,7 @@
 //! One pass of IDA* without tables: for easy positions, and for boards too large to have any.
 
 use super::homes::Homes;
-use super::proof::{Pass, Poll};
+use super::pass::{Pass, Poll};
 use crate::limits::{Stop, Watch};
 use crate::{Cell, Position, Puzzle, Slide};
 

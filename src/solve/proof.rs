@@ -5,21 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::best_first::{self, Tally};
+use super::pass::Pass;
 use super::tables::Tables;
 use super::tables::lookup::{Lookups, Reading};
 use super::{Solver, plain, sweep};
 use crate::limits::{Stop, Watch};
 use crate::{Position, Slide};
-
-/// How one pass ended.
-pub enum Pass {
-    Solved(Vec<Slide>),
-    Refuted,
-    Interrupted,
-}
-
-/// Hears of the nodes generated since its last call, and says whether a pass should go on.
-pub type Poll<'a> = &'a (dyn Fn(u64) -> ControlFlow<()> + Sync);
 
 /// Until two passes show otherwise, each is taken to be this many times the last.
 const USUAL_GROWTH: f64 = 5.0;

@@ -5,21 +5,25 @@
 //! takes constant memory.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread;
+use std::time::Duration;
 
 use super::answer::Answer;
 use crate::cli::common::{Exit, JsonFlag, Run};
 use crate::cli::output;
 use crate::error::Result;
 use crate::solve::{Algorithm, Solver};
-use crate::{Limits, Puzzle, caps, input};
+use crate::{Limits, Puzzle, caps, input, threads};
 
 /// How many lines the reader may be ahead of the printer.
 const WINDOW: usize = 1024;
+
+/// How often a worker with nothing to do looks at the cancel flag.
+const POLL: Duration = Duration::from_millis(50);
 
 /// A finished line of output, and how it counts towards the exit code.
 type Printed = (Vec<u8>, Exit);
@@ -66,7 +70,7 @@ pub(super) fn run(
     let reader = thread::spawn(move || read(source, &open, &queue, &order));
     let jobs = Mutex::new(jobs);
     let exit = thread::scope(|scope| {
-        scope.spawn(|| batch.limits.start().on_each_thread(|_| batch.work(&jobs)));
+        scope.spawn(|| threads::on_each(limits.start().threads(), |_| batch.work(&jobs)));
         let exit = print(replies);
         abandoned.store(true, Ordering::Relaxed);
         exit
@@ -127,11 +131,7 @@ fn print(replies: Receiver<Receiver<Printed>>) -> io::Result<Exit> {
 impl Batch<'_> {
     fn work(&self, jobs: &Mutex<Receiver<Job>>) {
         let watch = self.limits.start();
-        let next = || {
-            jobs.lock()
-                .expect("no worker panics while it waits")
-                .recv_timeout(std::time::Duration::from_millis(50))
-        };
+        let next = || threads::lock(jobs).recv_timeout(POLL);
         loop {
             match next() {
                 // Dropping the job ends the printing there.
@@ -150,17 +150,16 @@ impl Batch<'_> {
     }
 
     fn answer(&self, line: usize, text: Result<String>) -> io::Result<Printed> {
-        use std::io::Write;
         let mut out = Vec::new();
         let position = match text.and_then(|text| self.puzzle.read_position(&text)) {
             Ok(position) => position,
             Err(error) => {
                 let reason = format!("line {line}: {error}");
+                let status = Exit::BadInput.status("solved");
+                let invalid =
+                    serde_json::json!({ "line": line, "status": status, "reason": reason });
                 match self.json {
-                    true => output::write_json(
-                        &mut out,
-                        &serde_json::json!({ "line": line, "status": Exit::BadInput.status(""), "reason": reason }),
-                    )?,
+                    true => output::write_json(&mut out, &invalid)?,
                     false => writeln!(out, "{reason}")?,
                 }
                 return Ok((out, Exit::BadInput));

@@ -3,11 +3,9 @@
 mod answer;
 mod batch;
 
-use std::time::Instant;
-
 use super::common::{
-    self, DEFAULT_TIME, Exit, FullFlag, JsonFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP,
-    PuzzleFlags, Run,
+    self, DEFAULT_TIME, FullFlag, JsonFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP, PuzzleFlags,
+    Run,
 };
 use super::output;
 use crate::error::Error;

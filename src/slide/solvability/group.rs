@@ -87,12 +87,7 @@ impl Group {
                 tokens.copy_from_slice(&after);
             }
             Self::Even | Self::All => {
-                let mut odd = false;
-                for last in (1..tokens.len()).rev() {
-                    let other = random.below(last + 1);
-                    tokens.swap(other, last);
-                    odd ^= other != last;
-                }
+                let odd = random.shuffle(tokens);
                 if odd && matches!(self, Self::Even) {
                     tokens.swap(0, 1);
                 }

@@ -41,7 +41,8 @@ impl Spans {
             }
             Ok(())
         };
-        let done = if cells < THREADS_FROM { vec![fill(0)] } else { watch.on_each_thread(fill) };
+        let done =
+            crate::threads::on_each(if cells < THREADS_FROM { 1 } else { watch.threads() }, fill);
         done.into_iter().collect::<Result<(), Stop>>()?;
         Ok(Self { cells, unit, table })
     }

@@ -13,7 +13,7 @@ use std::sync::Mutex;
 use super::layout::{Layout, sets};
 use super::shape::{Shape, members};
 use crate::limits::{Stop, Watch};
-use crate::solve::crew::together;
+use crate::threads::together;
 
 /// About how many entries a thread takes at a time.
 const SLAB_ENTRIES: usize = 1 << 19;

@@ -17,7 +17,7 @@ use super::store::Store;
 use super::{Cache, CachedTables, Tables, key};
 use crate::limits::{Stop, Watch};
 use crate::puzzle::Puzzle;
-use crate::solve::crew::lock;
+use crate::threads::lock;
 
 /// Roughly what one thread generates.
 pub const NODES_PER_SECOND: f64 = 3e7;

@@ -54,8 +54,6 @@ pub struct Shape {
     pub colour: Option<Cells>,
     /// Ways to map the board onto itself, the identity first.
     pub symmetries: Vec<ByCell>,
-    /// By cell and distance: the cells that far away.
-    rings: Vec<Vec<Cells>>,
     /// The puzzle's cell for each of the shape's.
     cells: Vec<Cell>,
     class_of: FxHashMap<Token, u8>,
@@ -99,7 +97,7 @@ impl Shape {
             (homes.iter().map(|(&token, &homes)| (token, class(homes)))).collect();
         class_of.insert(Token::BLANK, BLANK);
         let colour = colour(&near, &rings);
-        Some(Self { near, classes, blanks, colour, symmetries, rings, cells, class_of })
+        Some(Self { near, classes, blanks, colour, symmetries, cells, class_of })
     }
 
     pub fn len(&self) -> usize {
@@ -108,11 +106,6 @@ impl Shape {
 
     pub fn near(&self, cell: usize) -> Cells {
         self.near[cell]
-    }
-
-    /// The cells exactly `distance` from `cell`.
-    pub fn ring(&self, cell: usize, distance: usize) -> Cells {
-        self.rings[cell].get(distance).copied().unwrap_or(0)
     }
 
     /// The home of the blank, if there is just one.
@@ -171,6 +164,7 @@ fn beside(near: &[Cells], cells: Cells) -> Cells {
     members(cells).fold(0, |set, cell| set | near[cell])
 }
 
+/// By distance: the cells that far from `cell`.
 fn rings(near: &[Cells], cell: usize) -> Vec<Cells> {
     let mut inside = 0;
     let next = |&ring: &Cells| {

@@ -13,7 +13,7 @@ use memmap2::{Mmap, MmapMut};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::limits::{Stop, Watch};
-use crate::solve::crew::together;
+use crate::threads::together;
 
 /// Change the number whenever the same plan would give different bytes.
 const SIGNATURE: &[u8; 16] = b"movegraph table4";

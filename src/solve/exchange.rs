@@ -1,25 +1,9 @@
-//! Threads that work on one job together.
+//! Passes work from busy threads to idle ones.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
-use crate::limits::Stop;
-
-/// Runs `work` on this thread and on up to `threads - 1` more, and returns the first failure.
-pub fn together(threads: usize, work: impl Fn() -> Result<(), Stop> + Sync) -> Result<(), Stop> {
-    std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &work).ok();
-        let others: Vec<_> = (1..threads).filter_map(spawn).collect();
-        others.into_iter().fold(work(), |result, other| {
-            result.and(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        })
-    })
-}
-
-/// Locks a mutex whose contents stay sound even if a holder panicked.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use crate::threads::lock;
 
 /// Where busy threads leave work for idle ones, until all are idle or one has a result.
 pub struct Exchange<T, R> {
