@@ -10,7 +10,7 @@ use super::plan::Plan;
 use super::pruning;
 use super::shape::{BLANK, Shape};
 use crate::random::Random;
-use crate::solve::proof::Pass;
+use crate::solve::pass::Pass;
 use crate::solve::{Solver, beam, sweep};
 use crate::{Board, Limits, Position, Puzzle, Slide};
 
