@@ -187,7 +187,12 @@ impl<'a> Answer<'a> {
         if !full.shows(slides.len()) {
             writeln!(out, "(too many moves to list here; --full lists them)")?;
         } else if !slides.is_empty() {
-            writeln!(out, "Moves:   {}", puzzle.write_slides(slides))?;
+            // A solution of millions of slides is never held as text.
+            write!(out, "Moves:  ")?;
+            slides
+                .chunks(1024)
+                .try_for_each(|some| write!(out, " {}", puzzle.write_slides(some)))?;
+            writeln!(out)?;
             puzzle
                 .write_letters(slides)
                 .map_or(Ok(()), |letters| writeln!(out, "Letters: {letters}"))?;
