@@ -198,6 +198,35 @@ fn input_past_a_limit_is_refused_in_little_memory() {
 #[cfg(target_os = "linux")]
 #[test]
 fn running_out_of_memory_is_giving_up() {
-    let ran = Engine::new().shell("ulimit -v 200000; RUST_BACKTRACE=0 engine check 3000x3000");
+    let ran = Engine::new().shell("ulimit -v 200000; engine check 3000x3000");
     assert!(ran.code == 3 && ran.err.contains("gave up: the system refused"), "{ran:?}");
+}
+
+#[test]
+fn under_json_every_command_says_why_it_has_no_result() {
+    let engine = Engine::new();
+    for (command, status) in [
+        ("tour 10x10 --all-starts --memory 1", "gave-up"),
+        ("census 4x4", "gave-up"),
+        ("levels 2x2 --levels 7", "impossible"),
+        ("shuffle 1x1", "impossible"),
+    ] {
+        let answer = engine.run(&command.split(' ').chain(["--json"]).collect::<Vec<_>>()).json();
+        assert!(answer["status"] == status && answer["reason"].is_string(), "{command}: {answer}");
+    }
+}
+
+#[test]
+fn output_under_a_misleading_name_is_refused() {
+    let engine = Engine::new();
+    for (command, words) in [
+        ("levels 2x2 -o mine.toml", "a puzzle file's name"),
+        ("render 2x2 -o picture.PNG", "writes SVG"),
+        ("render 2x2 -o nowhere/picture.svg", "folder does not exist"),
+        ("export 2x2 -o graph.dot --levels 3", "a graph has no use"),
+    ] {
+        let ran = engine.run(&command.split(' ').collect::<Vec<_>>());
+        assert!(ran.code == 2 && ran.err.contains(words), "{command}: {ran:?}");
+    }
+    assert_eq!(std::fs::read_dir(engine.folder.path()).unwrap().count(), 0);
 }

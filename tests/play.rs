@@ -294,7 +294,7 @@ fn what_cannot_be_played_is_refused() {
         (&["play"][..], "needs a terminal"),
         (&["play", "hex"], "needs a terminal"),
         (&["play", "--level", "3"], "needs a puzzle"),
-        (&["play", "200x200"], "40,000 cells"),
+        (&["play", "200x200"], "cells to play on: 40,000"),
         (&["play", "eight", "--closed"], "use --game tour"),
         (&["play", "knight", "--game", "tour", "--level", "1"], "a tour has no"),
     ] {

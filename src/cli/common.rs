@@ -65,7 +65,7 @@ impl From<Exit> for ExitCode {
     }
 }
 
-/// Why a command has no result to print. It is told on stderr.
+/// Why a command has no result to print. It is told on stderr, or under `--json` as a status.
 #[derive(Debug)]
 pub(super) enum Failure {
     Input(Error),
@@ -163,13 +163,7 @@ pub(super) struct PuzzleFlags {
 impl PuzzleFlags {
     /// The puzzle that `name` gives, once its board is seen to be small enough to store.
     pub(super) fn open(&self, name: &str) -> Result<Puzzle> {
-        self.open_for(name, None)
-    }
-
-    /// As [`Self::open`], but a size has knight's moves if the `game` is a tour.
-    pub(super) fn open_for(&self, name: &str, game: Option<Game>) -> Result<Puzzle> {
-        let of_a_size = if game == Some(Game::Tour) { "knight" } else { "adjacent" };
-        let puzzle = self.moves.open(name, of_a_size)?;
+        let puzzle = self.moves.open(name, "adjacent")?;
         puzzle.board().check_storable()?;
         let Some(goal) = &self.goal else { return Ok(puzzle) };
         read(goal, |text| puzzle.with_goal(text).map_err(|error| error.context("in --goal")))
@@ -262,7 +256,7 @@ fn size(text: &str) -> Result<u64, &'static str> {
 // For a command that makes a game.
 #[derive(Clone, Copy, clap::Args)]
 pub(super) struct GameFlag {
-    /// Another game than the puzzle's; for a tour, a size has knight's moves
+    /// Another game than the puzzle's
     #[arg(long, value_name = "GAME", ignore_case = true, value_parser = one_of(&Game::NAMES))]
     pub(super) game: Option<Game>,
 }

@@ -1,6 +1,6 @@
 //! `engine export`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::common::{
     DEFAULT_TIME, Exit, Failure, GameFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, Run, SeedFlag,
@@ -51,6 +51,13 @@ pub(super) struct Args {
     limits: LimitFlags,
 }
 
+impl Args {
+    /// Whether any flag is given that only a page of the sliding game can use.
+    fn shapes_sliding(&self) -> bool {
+        self.image.is_some() || self.pack.is_some() || self.levels.is_some()
+    }
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Html,
@@ -58,10 +65,8 @@ enum Format {
 }
 
 impl Format {
-    fn of(file: Option<&Path>) -> Result<Self, Error> {
-        let extension =
-            file.and_then(Path::extension).map(|extension| extension.to_ascii_lowercase());
-        match extension.as_ref().and_then(|extension| extension.to_str()) {
+    fn of(output: &OutputFlag) -> Result<Self, Error> {
+        match output.extension().as_deref() {
             Some("dot" | "gv") => Ok(Self::Dot),
             Some("svg" | "png") => {
                 Err(Error::new("`export` writes a page or a graph, not a picture")
@@ -73,8 +78,12 @@ impl Format {
 }
 
 pub(super) fn run(args: Args) -> Run {
-    let puzzle = args.flags.open_for(&args.puzzle, args.game.game)?;
-    match args.format.map_or_else(|| Format::of(args.output.output.as_deref()), Ok)? {
+    let puzzle = args.flags.open(&args.puzzle)?;
+    match args.format.map_or_else(|| Format::of(&args.output), Ok)? {
+        Format::Dot if args.shapes_sliding() => {
+            let cause = "a graph has no use for --image, --pack or --levels";
+            return Err(Error::new(cause).fix("leave them out, or export a page").into());
+        }
         Format::Dot => args.output.write(|out| dot::write(out, &puzzle))?,
         Format::Html => {
             caps::PLAYED_CELLS.admit(puzzle.board().len() as u64)?;
@@ -104,8 +113,8 @@ fn sliding(args: &Args, puzzle: &Puzzle) -> Result<SlideData, Failure> {
 
 /// A board with no tour, or none that is found in time, is still a game: the page says as much.
 fn touring(args: &Args, puzzle: &Puzzle) -> Result<TourData, Failure> {
-    if args.image.is_some() || args.pack.is_some() {
-        let cause = "a tour has no tokens for --image and no levels for --pack";
+    if args.shapes_sliding() {
+        let cause = "a tour has no tokens for --image and no levels for --pack or --levels";
         return Err(Error::new(cause).fix("leave them out, or add --game slide").into());
     }
     match TourFlags::default().find(

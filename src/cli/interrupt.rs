@@ -1,4 +1,4 @@
-//! The ends that come from outside: Ctrl-C, and a system that refuses more memory.
+//! Ctrl-C: first ask the work to stop, then insist.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -29,10 +29,10 @@ pub(super) fn flag() -> Arc<AtomicBool> {
     Arc::clone(&FLAG)
 }
 
-/// Sees that Ctrl-C leaves no half-written `file` behind.
+/// Sees that neither Ctrl-C nor SIGTERM leaves a half-written `file` behind.
 pub(super) fn remove_on_exit(file: &Path) {
     UNFINISHED.get_or_init(|| file.to_owned());
-    flag();
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGTERM, flag());
 }
 
 fn insist(flag: &AtomicBool) {
@@ -44,21 +44,4 @@ fn insist(flag: &AtomicBool) {
     super::progress::clear();
     let _ = writeln!(std::io::stderr(), "gave up: {}", crate::Stop::Cancelled);
     std::process::exit(3);
-}
-
-/// Turns the abort that follows a failed allocation, as under `ulimit -v`, into giving up.
-#[cfg(unix)]
-pub(super) fn explain_failed_allocations() {
-    const MESSAGE: &[u8] =
-        b"gave up: the system refused more memory; allow more, or use a smaller board\n";
-    // SAFETY: the handler reads `errno` and calls `write` and `_exit`, all of which are safe in a
-    // signal handler, and `MESSAGE` is valid for its length.
-    let _ = unsafe {
-        signal_hook::low_level::register(libc::SIGABRT, || {
-            if std::io::Error::last_os_error().raw_os_error() == Some(libc::ENOMEM) {
-                libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
-                libc::_exit(3);
-            }
-        })
-    };
 }

@@ -23,7 +23,7 @@ mod verify;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use common::{Exit, Failure, Run};
 
@@ -107,11 +107,30 @@ fn print(text: &[u8]) -> Run {
     Ok(Exit::Done)
 }
 
+fn wants_json(matches: &ArgMatches) -> bool {
+    matches!(matches.try_get_one("json"), Ok(Some(true)))
+        || matches.subcommand().is_some_and(|(_, inner)| wants_json(inner))
+}
+
+/// The JSON of a command that has no result.
+fn print_status(exit: Exit, reason: &str) -> Run {
+    output::print_json(&serde_json::json!({ "status": exit.status("done"), "reason": reason }))?;
+    Ok(exit)
+}
+
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    #[cfg(unix)]
-    interrupt::explain_failed_allocations();
-    let result = Engine::parse().command.run();
+    let matches = Engine::command().get_matches();
+    let engine = Engine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let result = match engine.command.run() {
+        Err(Failure::Impossible(reason)) if wants_json(&matches) => {
+            print_status(Exit::Impossible, &reason)
+        }
+        Err(Failure::GaveUp(stop)) if wants_json(&matches) => {
+            print_status(Exit::GaveUp, &common::advice(stop))
+        }
+        result => result,
+    };
     progress::clear();
     let (exit, complaint) = match result {
         Ok(exit) => return exit.into(),

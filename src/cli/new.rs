@@ -45,7 +45,7 @@ impl Starter {
 }
 
 pub(super) fn run(args: Args) -> Run {
-    let Some(mut path) = args.file else {
+    let Some(mut path) = args.file.filter(|path| path.as_os_str() != "-") else {
         output::print(|out| out.write_all(args.grid.text("My puzzle").as_bytes()))?;
         return Ok(Exit::Done);
     };

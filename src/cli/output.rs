@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde::{Serialize, Serializer};
 
 use super::common::Failure;
@@ -53,11 +54,26 @@ impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Streamed<F> {
 #[derive(Clone, Default, clap::Args)]
 pub(super) struct OutputFlag {
     /// Write to this file instead of stdout; a failed write leaves the old file whole
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(no_puzzle))]
     pub(super) output: Option<PathBuf>,
 }
 
+/// No command's output is TOML, so naming such a file is a slip that would cost an author's work.
+fn no_puzzle(path: PathBuf) -> Result<PathBuf, &'static str> {
+    match path.extension() {
+        Some(end) if end.eq_ignore_ascii_case("toml") => {
+            Err("that is a puzzle file's name; give the output another")
+        }
+        _ => Ok(path),
+    }
+}
+
 impl OutputFlag {
+    /// How the file's name ends, in lower case.
+    pub(super) fn extension(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_str()?.to_ascii_lowercase())
+    }
+
     /// Lets `write` fill the file, or stdout if none was named.
     pub(super) fn write(
         &self,
@@ -75,7 +91,11 @@ impl OutputFlag {
 
 pub(super) fn unwritable(path: &Path, error: &io::Error) -> Error {
     // The error of a temporary file would name that file, which the user never heard of.
-    Error::new(format!("cannot write {}: {}", path.display(), error.kind()))
+    let cause = match error.kind() {
+        io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
+        kind => kind.to_string(),
+    };
+    Error::new(format!("cannot write {}: {cause}", path.display()))
         .fix("name a file in a folder that exists, is writable and has room")
 }
 

@@ -119,7 +119,7 @@ impl Args {
         let pack =
             self.pack.as_deref().map(|path| Ok((path, input::read_file(path)?))).transpose()?;
         let puzzle = match (&self.puzzle, &pack) {
-            (Some(name), _) => self.flags.open_for(name, settings.game)?,
+            (Some(name), _) => self.flags.open(name)?,
             (None, Some((_, json))) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))
                 .find(|puzzle| Pack::read(json, puzzle).is_ok())
                 .ok_or_else(|| unnamed("--pack holds no levels of a bundled puzzle"))?,

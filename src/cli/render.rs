@@ -56,6 +56,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Run {
+    if let Some(kind @ ("png" | "jpg" | "jpeg" | "gif" | "pdf" | "html" | "dot")) =
+        args.output.extension().as_deref()
+    {
+        let fix = "name an .svg file, which rsvg-convert can convert; `engine export` writes pages and graphs";
+        return Err(Error::new(format!("`render` writes SVG, not .{kind}")).fix(fix).into());
+    }
     let draw = |puzzle: &Puzzle, picture: Picture| {
         args.output.write(|out| picture.write(out, puzzle)).map(|()| Exit::Done)
     };

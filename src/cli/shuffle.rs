@@ -3,9 +3,9 @@
 use serde_json::json;
 
 use super::common::{
-    Exit, Failure, JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, Run, SeedFlag, need, reason,
+    Exit, Failure, JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, Run, SeedFlag, need,
 };
-use super::output::{print, print_json, write_json};
+use super::output::{print, write_json};
 use crate::levels::Generator;
 use crate::words::counted;
 use crate::{Outcome, Position, Puzzle};
@@ -41,13 +41,7 @@ pub(super) fn run(args: Args) -> Run {
         Some(distance) => at_distance(&args, &puzzle, distance as usize)?,
         None => uniform(&args, &puzzle)?,
     };
-    let exit = Exit::of(&outcome);
-    if args.format.json && exit != Exit::Done {
-        print_json(&json!({ "status": exit.status("found"), "reason": reason(&outcome) }))?;
-    } else {
-        need(outcome)?;
-    }
-    Ok(exit)
+    need(outcome).map(|()| Exit::Done)
 }
 
 fn uniform(args: &Args, puzzle: &Puzzle) -> Result<Outcome<()>, Failure> {

@@ -102,7 +102,10 @@ fn read(
         if length as u64 > caps::LINE.most && !bytes.ends_with(b"\n") {
             length += source.by_ref().take(caps::FILE.most).skip_until(b'\n')?;
             if length as u64 > caps::FILE.most {
-                return Err(io::Error::other(format!("line {line} does not end")));
+                return Err(io::Error::other(format!(
+                    "line {line} does not end, and a line may have {}",
+                    crate::words::bytes(caps::LINE.most)
+                )));
             }
         }
         let text = caps::LINE.admit(length as u64).and_then(|()| input::text(bytes));

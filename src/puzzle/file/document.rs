@@ -174,7 +174,7 @@ impl<'a> Value<'a> {
         let number = self.as_integer().filter(|&number| number >= least.into());
         number
             .map(|number| number.try_into().unwrap_or(u64::MAX))
-            .or_else(|| self.mistyped(&format!("a whole number from {least} up"), "3"))
+            .or_else(|| self.mistyped(&format!("a whole number from {least} up"), "1"))
     }
 
     pub(super) fn coordinate(self) -> Option<f64> {
