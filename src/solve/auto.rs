@@ -49,6 +49,8 @@ pub fn solve(solver: &Solver, position: &Position, watch: &Watch) -> Result<Solu
         }
     }
 
+    // The bound comes first, so that an interrupt finds nothing left to do but print.
+    proof.raise(quick::lower_bound(puzzle, position));
     let best = quick::solve(puzzle, position, watch).or_else(|stop| {
         let grace = Limits::default().time(GRACE).memory(watch.memory()).threads(watch.threads());
         if modest {
@@ -57,7 +59,6 @@ pub fn solve(solver: &Solver, position: &Position, watch: &Watch) -> Result<Solu
             Err(stop)
         }
     })?;
-    proof.raise(quick::lower_bound(puzzle, position));
     let mut pincer = Pincer { proof, best, width: 0, watch };
     if pincer.proof.tables.is_none() && pincer.is_open() {
         pincer.best = quick::improve(puzzle, position, pincer.best, watch);
@@ -88,11 +89,12 @@ impl Pincer<'_> {
         while self.is_open() {
             // A beam is a small hedge, unless the next pass may be the last that there is time for.
             let (pass, left) = (self.proof.forecast, self.nodes_left());
-            let nodes = if pass < left / 4.0 { pass / 200.0 } else { left / 20.0 };
+            let nodes = if pass < left / 4.0 { pass / 50.0 } else { left / 20.0 };
             let width = (nodes / BEAM_NODES / self.best.len() as f64) as usize;
             let width = width.clamp(*WIDTHS.start(), *WIDTHS.end());
-            if width >= 2 * self.width {
-                self.beam(width)?;
+            // A narrow beam often does what a wide one would, so they widen by steps.
+            while width >= 2 * self.width && self.is_open() {
+                self.beam(width.min(4 * self.width).max(*WIDTHS.start()))?;
             }
             if self.is_hopeless() {
                 self.polish()?;
@@ -133,8 +135,8 @@ impl Pincer<'_> {
 
     /// Returns whether it found a shorter solution.
     fn beam(&mut self, width: usize) -> Result<bool, Stop> {
-        let Some((tables, start)) = &self.proof.tables else { return Ok(false) };
         self.width = width;
+        let Some((tables, start)) = &self.proof.tables else { return Ok(false) };
         self.watch.report(&format!("shortening {} slides", self.best.len()), self.proof.nodes, 0);
         let (reach, watch) = ((self.best.len() - 1, width), self.proof.spare());
         match beam::search(&Lookups::new(tables), start, reach, &watch, &mut self.proof.nodes) {

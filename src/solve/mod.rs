@@ -144,8 +144,11 @@ impl Solver {
             Algorithm::Bfs => self.best_first(None, position, &watch),
             Algorithm::AStar => self.best_first(Some(self.homes()), position, &watch),
             Algorithm::IdaStar => self.deepen(position, &watch),
-            Algorithm::Quick => quick::solve(puzzle, position, &watch)
-                .map(|slides| Solution::bounded(slides, quick::lower_bound(puzzle, position), 0)),
+            Algorithm::Quick => {
+                let bound = quick::lower_bound(puzzle, position);
+                quick::solve(puzzle, position, &watch)
+                    .map(|slides| Solution::bounded(slides, bound, 0))
+            }
         })
     }
 
