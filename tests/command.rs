@@ -230,3 +230,17 @@ fn output_under_a_misleading_name_is_refused() {
     }
     assert_eq!(std::fs::read_dir(engine.folder.path()).unwrap().count(), 0);
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_batch_that_waits_for_input() {
+    let engine = Engine::new();
+    let mut command = engine.command(&["solve", "2x2", "--batch", "-"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "1 2 _ 3").unwrap();
+    let answer = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    assert!(answer.contains("solved"));
+    engine.shell(&format!("kill -INT {}", child.id()));
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}

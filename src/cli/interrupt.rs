@@ -35,11 +35,20 @@ pub(super) fn remove_on_exit(file: &Path) {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGTERM, flag());
 }
 
+/// Says that the work has stopped, so that its result may take as long as it needs to print. Only
+/// another Ctrl-C cuts that short.
+pub(super) fn acknowledge() {
+    flag().store(false, Ordering::Relaxed);
+}
+
 fn insist(flag: &AtomicBool) {
-    while !flag.load(Ordering::Relaxed) {
-        thread::sleep(POLL);
+    loop {
+        let was_raised = flag.load(Ordering::Relaxed);
+        thread::sleep(if was_raised { GRACE } else { POLL });
+        if was_raised && flag.load(Ordering::Relaxed) {
+            break;
+        }
     }
-    thread::sleep(GRACE);
     let _ = UNFINISHED.get().map(std::fs::remove_file);
     super::progress::clear();
     let _ = writeln!(std::io::stderr(), "gave up: {}", crate::Stop::Cancelled);

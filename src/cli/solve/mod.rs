@@ -7,7 +7,7 @@ use super::common::{
     self, DEFAULT_TIME, FullFlag, JsonFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP, PuzzleFlags,
     Run,
 };
-use super::output;
+use super::{interrupt, output};
 use crate::error::Error;
 use crate::solve::{Algorithm, Solver};
 use crate::{Position, Puzzle};
@@ -85,6 +85,7 @@ pub(super) fn run(args: Args) -> Run {
     } else {
         Answer::search(&puzzle, &Solver::new(&puzzle), position, args.algorithm.into(), &limits())
     };
+    interrupt::acknowledge();
     output::print(|out| match args.format.json {
         true => answer.write_json(out, None, args.steps),
         false => answer.write_text(out, args.steps, args.full),
