@@ -291,7 +291,9 @@ fn hex_is_one_small_file_with_its_table_and_every_level() {
 fn every_bundled_puzzle_exports_something_to_play() {
     let engine = Engine::new();
     for name in Puzzle::bundled_names() {
-        let game = export(&engine, "page.html", &[name, "--levels", "3"])["game"].take();
+        let is_tour = ["knight", "hex-knight", "hidato"].contains(&name);
+        let args = if is_tour { &[name][..] } else { &[name, "--levels", "3"] };
+        let game = export(&engine, "page.html", args)["game"].take();
         let cells = Puzzle::bundled(name).unwrap().board().len();
         match game["kind"].as_str().unwrap() {
             "tour" => assert_eq!(game["solution"].as_array().unwrap().len(), cells, "{name}"),
@@ -313,6 +315,7 @@ fn what_cannot_be_exported_is_refused_and_the_old_page_kept() {
         (&["eight", "--image", "missing.jpg"], "cannot read"),
         (&["guarini", "--image", "photo.gif"], "same label"),
         (&["knight", "--image", "photo.gif"], "--game slide"),
+        (&["knight", "--levels", "3"], "--game slide"),
         (&["eight", "--pack", "pack.json"], "pack"),
         (&["1x1"], "move"),
         (&["500x500"], "too many cells"),
