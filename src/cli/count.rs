@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::common::{Exit, JsonFlag, LimitFlags, MovesFlag, PUZZLE_HELP, Run, need, reason};
 use super::output::{print, print_json, remark};
-use super::tour_flags::{EndFlags, request};
+use super::tour_flags::EndFlags;
 use crate::count;
 use crate::tour::Request;
 use crate::view::text::title;
@@ -13,7 +13,8 @@ use crate::{Board, Outcome};
 
 /// Count the tours of a board exactly
 ///
-/// Closed tours count as cycles, wherever they begin. The cost grows steeply with the board's width, and only slowly with its length.
+/// Closed tours count as cycles, wherever they begin. The cost grows steeply with the board's
+/// width, and only slowly with its length.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  engine count 6x8 --closed\n  engine count 5x5 --start A1")]
 pub(super) struct Args {
@@ -33,7 +34,7 @@ pub(super) fn run(args: Args) -> Run {
     let puzzle = args.moves.open(&args.puzzle, "knight")?;
     let (board, table) = (puzzle.board(), args.ends.table(&puzzle)?);
     board.check_storable()?;
-    let request = request(&table);
+    let request = Request::of(&table);
     if table.given.is_some() {
         remark(
             "note: the count ignores the steps that the puzzle gives; `engine tour` completes them",

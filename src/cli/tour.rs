@@ -9,7 +9,7 @@ use super::common::{
     self, DEFAULT_TIME, Exit, Failure, FullFlag, JsonFlag, LimitFlags, MovesFlag, Run, SeedFlag,
 };
 use super::output::{self, Streamed};
-use super::tour_flags::{TourFlags, request};
+use super::tour_flags::TourFlags;
 use crate::error::{Error, Result};
 use crate::puzzle::TourTable;
 use crate::tour::{self, Request, Rule, Tour};
@@ -72,7 +72,7 @@ pub(super) fn run(args: Args) -> Run {
             .fix("leave them out, or use a puzzle with no `given`")
             .into());
     }
-    let request = request(&table).rule(args.rule).seed(args.seed.seed);
+    let request = Request::of(&table).rule(args.rule).seed(args.seed.seed);
     let question = Question { board: puzzle.board(), table, request, greedy: args.greedy };
     let limits = args.limits.limits(Some(DEFAULT_TIME));
     if args.all_starts {

@@ -64,14 +64,10 @@ impl TourFlags {
         limits: &Limits,
     ) -> Result<Outcome<Tour>> {
         let (board, table) = (puzzle.board(), self.table(puzzle)?);
-        let request = request(&table).seed(seed);
+        let request = Request::of(&table).seed(seed);
         Ok(match &table.given {
             Some(given) => tour::complete(board, given, &request, limits)?.map(|found| found.tour),
             None => tour::find(board, &request, limits),
         })
     }
-}
-
-pub(super) fn request(table: &TourTable) -> Request {
-    Request::default().start(table.start).end(table.end).closed(table.closed)
 }

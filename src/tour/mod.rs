@@ -50,6 +50,7 @@ pub use walk::Rule;
 
 use crate::board::{Board, Cell};
 use crate::limits::{Limits, Outcome, Stop, Watch};
+use crate::puzzle::TourTable;
 use graph::Graph;
 use path::Order;
 use refute::because;
@@ -67,6 +68,11 @@ pub struct Request {
 }
 
 impl Request {
+    /// The ends that a puzzle's `[tour]` asks for. Its given steps are passed apart.
+    pub(crate) fn of(table: &TourTable) -> Self {
+        Self::default().start(table.start).end(table.end).closed(table.closed)
+    }
+
     /// The first cell.
     #[must_use]
     pub fn start(self, start: impl Into<Option<Cell>>) -> Self {
