@@ -134,7 +134,7 @@ pub(crate) fn table(
     use super::size;
     use crate::slide::Token;
 
-    let counts = size::multiplicities(puzzle.goal());
+    let counts = puzzle.goal().tally();
     let entries = size::multinomial(counts.iter().copied());
     if entries.div_ceil(4) > most_bytes as u64 || !size::is_feasible(puzzle) {
         return Ok(None);

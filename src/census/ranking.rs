@@ -115,7 +115,7 @@ impl Ranking {
         let goal: Vec<Token> = order.cells.iter().map(|&cell| puzzle.goal()[cell]).collect();
         let taken: Vec<bool> = goal.iter().map(|&token| token != Token::BLANK).collect();
         let (frames, layout, freedoms);
-        if positions == size::multinomial(size::multiplicities(puzzle.goal())) {
+        if positions == size::multinomial(puzzle.goal().tally()) {
             layout = taken.into_iter().map(u32::from).collect::<Vec<_>>();
             let blanks = blanks(&layout).count();
             frames = Frames::All(Arrangements::new(&[blanks, goal.len() - blanks], false, 1));

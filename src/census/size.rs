@@ -2,7 +2,6 @@
 
 use crate::limits::Stop;
 use crate::puzzle::Puzzle;
-use crate::slide::Position;
 
 /// On larger boards even the number of positions takes long to work out.
 const MOST_CELLS: usize = 10_000;
@@ -24,13 +23,6 @@ pub(super) fn multinomial(counts: impl IntoIterator<Item = usize>) -> u64 {
         u64::try_from(u128::from(ways) * placed / repeat).ok()
     });
     ways.unwrap_or(u64::MAX)
-}
-
-/// How often each token occurs, by its index.
-pub(super) fn multiplicities(position: &Position) -> Vec<usize> {
-    let mut counts = vec![0; position.tokens().iter().max().map_or(0, |last| last.index() + 1)];
-    position.tokens().iter().for_each(|token| counts[token.index()] += 1);
-    counts
 }
 
 /// Whether a census takes seconds at most. This depends on the puzzle alone.
