@@ -156,19 +156,19 @@ impl Limits {
     }
 
     /// Starts the clock.
-    pub(crate) fn start(&self) -> Watch {
-        Watch { limits: self.clone(), began: Instant::now() }
+    pub(crate) fn start(&self) -> Budget {
+        Budget { limits: self.clone(), began: Instant::now() }
     }
 }
 
 /// Limits with the clock running.
 #[derive(Clone, Debug)]
-pub(crate) struct Watch {
+pub(crate) struct Budget {
     limits: Limits,
     began: Instant,
 }
 
-impl Watch {
+impl Budget {
     /// Whether to go on. This reads the clock, so hot loops ask every few thousand steps.
     pub(crate) fn check(&self) -> Result<(), Stop> {
         if self.is_cancelled() {

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
 
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// Runs `work` on each number below `threads`, each on a thread of its own. Number 0 runs on this
 /// thread, and after it any for which the system has no thread to give.
@@ -34,7 +34,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Watch {
+impl Budget {
     /// The results of `work` on each task, in order, or else why one of them stopped. Each thread
     /// makes one `state`, and takes the next task whenever it is free.
     pub(crate) fn share<Task, State, T: Send>(

@@ -5,7 +5,7 @@
 
 use super::layers::Layers;
 use super::ranking::Ranking;
-use crate::limits::{Limits, Outcome, Stop, Watch};
+use crate::limits::{Budget, Limits, Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 
@@ -41,10 +41,10 @@ impl Distances {
     pub(crate) fn up_to(
         most: usize,
         puzzle: &Puzzle,
-        watch: &Watch,
+        budget: &Budget,
         mut visit: impl FnMut(&Layers) -> Result<(), Stop>,
     ) -> Result<Self, Stop> {
-        let ranking = Ranking::new(puzzle, 4, watch)?;
+        let ranking = Ranking::new(puzzle, 4, budget)?;
         let mut layers = Layers::new(&ranking, puzzle.goal());
         let mut marks = vec![[0; 2]; layers.words().len()];
         loop {
@@ -54,7 +54,7 @@ impl Distances {
                 *high |= word * (mark >> 1);
             }
             visit(&layers)?;
-            if layers.distance() == most || !layers.advance(watch)? {
+            if layers.distance() == most || !layers.advance(budget)? {
                 let counts = layers.into_counts();
                 return Ok(Self { puzzle: puzzle.clone(), ranking, marks, counts });
             }
@@ -128,7 +128,7 @@ impl std::fmt::Debug for Distances {
 pub(crate) fn table(
     puzzle: &Puzzle,
     most_bytes: usize,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Option<Vec<u8>>, Stop> {
     use super::arrangements::{Arrangements, Cursor};
     use super::size;
@@ -139,14 +139,14 @@ pub(crate) fn table(
     if entries.div_ceil(4) > most_bytes as u64 || !size::is_feasible(puzzle) {
         return Ok(None);
     }
-    let distances = Distances::up_to(usize::MAX, puzzle, watch, |_| Ok(()))?;
+    let distances = Distances::up_to(usize::MAX, puzzle, budget, |_| Ok(()))?;
     let arrangements = Arrangements::new(&counts, false, 1);
     let mut cursor = Cursor::new(&arrangements);
     cursor.cover(0, false);
     let mut table = vec![0; entries.div_ceil(4) as usize];
     for rank in 0..entries {
         if rank % 1024 == 0 {
-            watch.check()?;
+            budget.check()?;
         }
         let position = Position::new(cursor.labels(rank).map(Token::new).collect());
         table[(rank / 4) as usize] |= distances.residue(&position).unwrap_or(3) << (2 * (rank % 4));
@@ -163,16 +163,16 @@ mod tests {
     fn the_table_follows_its_documented_ranking() {
         let numbered = Puzzle::new(Board::rectangle(3, 2, "adjacent").unwrap());
         for puzzle in [numbered.with_goal("b a b/_ c _").unwrap(), numbered] {
-            let watch = Limits::default().start();
-            assert_eq!(table(&puzzle, 10, &watch), Ok(None));
-            let table = table(&puzzle, 180, &watch).unwrap().unwrap();
+            let budget = Limits::default().start();
+            assert_eq!(table(&puzzle, 10, &budget), Ok(None));
+            let table = table(&puzzle, 180, &budget).unwrap().unwrap();
             let entry = |rank: usize| usize::from(table[rank / 4] >> (2 * (rank % 4)) & 3);
             let mut ranks = Vec::new();
             let visit = |layers: &Layers| {
                 ranks.extend(layers.ranks());
                 Ok(())
             };
-            let distances = Distances::up_to(usize::MAX, &puzzle, &watch, visit).unwrap();
+            let distances = Distances::up_to(usize::MAX, &puzzle, &budget, visit).unwrap();
             for position in ranks.iter().map(|&rank| distances.position(rank)) {
                 let (mut rank, mut ways) = (0, 1);
                 for rest in (0..6).rev().map(|i| &position.tokens()[i..]) {

@@ -10,7 +10,7 @@ use petgraph::visit::{Bfs, Dfs, Walker};
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Cell};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// The board, with its cells renumbered in the order in which sequences list them.
 #[derive(Debug)]
@@ -114,7 +114,7 @@ impl Survey {
     /// The tokens are numbered and carried along a spanning tree of the frames. Each slide outside
     /// the tree then closes a loop, and these loops generate every way of returning the blanks to
     /// where they began. So two tokens share an orbit exactly if a chain of loops joins them.
-    pub fn new(order: &Order, taken: &[bool], watch: &Watch) -> Result<Self, Stop> {
+    pub fn new(order: &Order, taken: &[bool], budget: &Budget) -> Result<Self, Stop> {
         let goal: Vec<u32> = (1..).zip(taken).map(|(n, &taken)| n * u32::from(taken)).collect();
         let mut numbers = FxHashMap::from_iter([(blanks(&goal).collect::<Vec<_>>(), 0)]);
         let mut mixed = UnionFind::<u32>::new(goal.len() + 1);
@@ -137,8 +137,8 @@ impl Survey {
             }
             bytes += 256 + 16 * tokens.len() as u64 + 48 * reached.len() as u64;
             targets.push(reached);
-            watch.fit(bytes)?;
-            watch.check()?;
+            budget.fit(bytes)?;
+            budget.check()?;
         }
 
         let mut marks = FxHashMap::from_iter([(mixed.find(0), 0)]);
@@ -151,7 +151,7 @@ impl Survey {
             let slides = order.slides(&layout).zip(targets);
             let shifts = slides.map(|(slide, frame)| Shift::new(&layout, slide, frame)).collect();
             frames.push(Frame { layout, odd: Vec::new(), shifts });
-            watch.check()?;
+            budget.check()?;
         }
         let orbits = classify(&mut frames, marks.len() - 1);
         Ok(Self { frames, numbers, orbits })

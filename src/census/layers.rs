@@ -7,12 +7,13 @@
 
 use std::iter::successors;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::ranking::Ranking;
 use super::tails::MOST_RANKS;
 use super::walker::{Run, Walker};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::slide::Position;
 
 /// The ranks that a thread takes at a time: both their bits stay in its first-level cache.
@@ -73,14 +74,14 @@ impl<'a> Layers<'a> {
     }
 
     /// Moves one slide further out. Returns false, and leaves no layer, if nothing is there.
-    pub(super) fn advance(&mut self, watch: &Watch) -> Result<bool, Stop> {
-        watch.check()?;
+    pub(super) fn advance(&mut self, budget: &Budget) -> Result<bool, Stop> {
+        budget.check()?;
         let size = self.ranking.size();
         let tasks = (0..size.div_ceil(TASK)).map(|task| task * TASK..size.min((task + 1) * TASK));
-        watch.share(
+        budget.share(
             tasks,
             || Walker::new(self.ranking),
-            |walker, task| self.expand(task, walker, watch),
+            |walker, task| self.expand(task, walker, budget),
         )?;
         let mut count = 0;
         for (within, next) in self.within.iter_mut().zip(&mut self.nearer) {
@@ -92,7 +93,7 @@ impl<'a> Layers<'a> {
         if count > 0 {
             self.counts.push(count);
         }
-        watch.report("census", self.counts.iter().sum(), size);
+        budget.report("census", self.counts.iter().sum(), size);
         Ok(count > 0)
     }
 
@@ -101,10 +102,10 @@ impl<'a> Layers<'a> {
         &self,
         mut ranks: Range<u64>,
         walker: &mut Walker,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         while let Some(first) = self.first(ranks.clone()) {
-            watch.check()?;
+            budget.check()?;
             let (frame_end, slides) = walker.enter(first);
             ranks.start = frame_end.min(ranks.end);
             for slide in 0..slides {

@@ -15,13 +15,13 @@ mod walker;
 pub use distances::Distances;
 #[cfg(feature = "cli")]
 pub(crate) use distances::table;
-pub(crate) use size::is_feasible;
-
-use crate::limits::{Limits, Outcome, Stop, Watch};
-use crate::puzzle::Puzzle;
-use crate::slide::Position;
 use layers::Layers;
 use ranking::Ranking;
+pub(crate) use size::is_feasible;
+
+use crate::limits::{Budget, Limits, Outcome, Stop};
+use crate::puzzle::Puzzle;
+use crate::slide::Position;
 
 /// How many positions lie at each distance from the goal, and which lie farthest.
 ///
@@ -53,12 +53,12 @@ impl Census {
         Self::take(puzzle, &limits.start()).into()
     }
 
-    pub(crate) fn take(puzzle: &Puzzle, watch: &Watch) -> Result<Self, Stop> {
-        let ranking = Ranking::new(puzzle, 2, watch)?;
+    pub(crate) fn take(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stop> {
+        let ranking = Ranking::new(puzzle, 2, budget)?;
         let mut layers = Layers::new(&ranking, puzzle.goal());
         let farthest = loop {
             let some: Vec<u64> = layers.ranks().take(Self::MOST_HARDEST).collect();
-            if !layers.advance(watch)? {
+            if !layers.advance(budget)? {
                 break some;
             }
         };

@@ -8,7 +8,7 @@ use super::arrangements::{Arrangements, Cursor};
 use super::frames::{Freedom, Order, Survey, blanks};
 use super::size;
 use super::tails::Tails;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Token};
 
@@ -108,9 +108,9 @@ fn tally(sequence: &[Token]) -> (Vec<Token>, Vec<usize>) {
 
 impl Ranking {
     /// Ranks a puzzle's positions, unless so many `bits` for each would not fit.
-    pub fn new(puzzle: &Puzzle, bits: u64, watch: &Watch) -> Result<Self, Stop> {
+    pub fn new(puzzle: &Puzzle, bits: u64, budget: &Budget) -> Result<Self, Stop> {
         let positions = size::positions(puzzle)?;
-        watch.fit(positions.div_ceil(8) * bits)?;
+        budget.fit(positions.div_ceil(8) * bits)?;
         let order = Order::new(puzzle.board());
         let goal: Vec<Token> = order.cells.iter().map(|&cell| puzzle.goal()[cell]).collect();
         let taken: Vec<bool> = goal.iter().map(|&token| token != Token::BLANK).collect();
@@ -121,7 +121,7 @@ impl Ranking {
             frames = Frames::All(Arrangements::new(&[blanks, goal.len() - blanks], false, 1));
             freedoms = vec![Freedom::Any];
         } else {
-            let survey = Survey::new(&order, &taken, watch)?;
+            let survey = Survey::new(&order, &taken, budget)?;
             (layout, freedoms) = (survey.frames[0].layout.clone(), survey.orbits.clone());
             frames = Frames::Surveyed(survey);
         }
@@ -133,7 +133,7 @@ impl Ranking {
             orbits.push(orbit);
         }
         let ranking = Self { order, frames, orbits, frame_size };
-        watch.fit(ranking.size().div_ceil(8) * bits)?;
+        budget.fit(ranking.size().div_ceil(8) * bits)?;
         Ok(ranking)
     }
 

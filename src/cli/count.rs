@@ -5,11 +5,10 @@ use serde_json::json;
 use super::common::{Exit, JsonFlag, LimitFlags, MovesFlag, PUZZLE_HELP, Run, need, reason};
 use super::output::{print, print_json, remark};
 use super::tour_flags::EndFlags;
-use crate::count;
 use crate::tour::Request;
 use crate::view::text::title;
 use crate::words::grouped;
-use crate::{Board, Outcome};
+use crate::{Board, Outcome, count};
 
 /// Count the tours of a board exactly
 ///

@@ -102,13 +102,13 @@ fn sliding(args: &Args, puzzle: &Puzzle) -> Result<SlideData, Failure> {
         Request::default().levels(args.levels.map(|last| last as usize)).seed(args.seed.seed);
     let shuffles = puzzle.shuffles(request.seed)?;
     let photo = args.image.as_ref().map(|path| Photo::read(path, puzzle)).transpose()?;
-    let watch = args.limits.limits(None).start();
+    let budget = args.limits.limits(None).start();
     let pack = match &args.pack {
         Some(path) => Pack::read(&input::read_file(path)?, puzzle)
             .map_err(|error| error.context(path.display()))?,
-        None => need(Pack::generate(puzzle, &request, &watch.rest()))?,
+        None => need(Pack::generate(puzzle, &request, &budget.rest()))?,
     };
-    Ok(SlideData::new(puzzle, &pack, shuffles, photo, &watch)?)
+    Ok(SlideData::new(puzzle, &pack, shuffles, photo, &budget)?)
 }
 
 /// A board with no tour, or none that is found in time, is still a game: the page says as much.

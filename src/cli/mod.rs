@@ -24,7 +24,6 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-
 use common::{Exit, Failure, Run};
 
 /// Play, solve, grade and tour puzzles that are graphs of cells

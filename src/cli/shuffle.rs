@@ -49,9 +49,9 @@ fn uniform(args: &Args, puzzle: &Puzzle) -> Result<Outcome<()>, Failure> {
         Ok(shuffles) => shuffles,
         Err(error) => return Ok(Outcome::Impossible(error.to_string())),
     };
-    let (watch, mut going) = (args.limits.limits(None).start(), Ok(()));
+    let (budget, mut going) = (args.limits.limits(None).start(), Ok(()));
     let in_time = shuffles.take(args.count).take_while(|_| {
-        going = watch.check();
+        going = budget.check();
         going.is_ok()
     });
     write(args, puzzle, in_time)?;

@@ -291,12 +291,12 @@ fn write_list(out: &mut dyn Write, names: impl Iterator<Item = String>) -> io::R
 
 /// Asks the question from every cell. Where there is no tour, the number is the bare rule's.
 fn all_starts(args: &Args, puzzle: &Puzzle, question: &Question, limits: &Limits) -> Run {
-    let (board, watch) = (question.board, limits.start());
+    let (board, budget) = (question.board, limits.start());
     let (mut steps, mut exits) = (Vec::new(), Vec::new());
     for start in board.cells() {
-        watch.check()?;
-        watch.report("trying each start", start.index() as u64, board.len() as u64);
-        let (request, limits) = (question.request.start(start), watch.rest().progress(|_| ()));
+        budget.check()?;
+        budget.report("trying each start", start.index() as u64, board.len() as u64);
+        let (request, limits) = (question.request.start(start), budget.rest().progress(|_| ()));
         let answer = question.answer(&request, &limits);
         answer.stop.map_or(Ok(()), |stop| Err(Failure::GaveUp(stop)))?;
         let reached = if answer.exit == Exit::Impossible {

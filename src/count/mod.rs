@@ -12,12 +12,12 @@ mod plan;
 mod states;
 mod sweep;
 
+use network::Network;
 use num_bigint::BigUint;
 
 use crate::board::{Board, Cell};
-use crate::limits::{Limits, Outcome, Stop, Watch};
+use crate::limits::{Budget, Limits, Outcome, Stop};
 use crate::tour::Request;
-use network::Network;
 
 /// A number of tours. Counts outgrow every integer type, so they are decimal strings.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,14 +57,19 @@ pub fn tours(board: &Board, request: &Request, limits: &Limits) -> Outcome<Count
     count.into()
 }
 
-fn undirected(board: &Board, ends: &[Cell], closed: bool, watch: &Watch) -> Result<BigUint, Stop> {
+fn undirected(
+    board: &Board,
+    ends: &[Cell],
+    closed: bool,
+    budget: &Budget,
+) -> Result<BigUint, Stop> {
     /// What the network, its orders and its plan take for each cell and each edge.
     const BYTES: u64 = 256;
     let size = board.len() as u64 + board.most_edges();
     if size > 1_000_000 {
         return Err(Stop::Method("tours are counted on boards of up to a million cells and edges"));
     }
-    watch.fit(BYTES * size)?;
+    budget.fit(BYTES * size)?;
     let network = match *ends {
         _ if board.len() == 1 => return Ok(u8::from(!closed).into()),
         [start, end] if start == end => None,
@@ -75,8 +80,8 @@ fn undirected(board: &Board, ends: &[Cell], closed: bool, watch: &Watch) -> Resu
     match network.filter(|_| is_balanced(board, closed)) {
         None => Ok(BigUint::ZERO),
         Some(network) => {
-            let edges = order::order(board, &network, watch)?;
-            sweep::sweep(&plan::plan(network.cells, &edges)?, watch)
+            let edges = order::order(board, &network, budget)?;
+            sweep::sweep(&plan::plan(network.cells, &edges)?, budget)
         }
     }
 }

@@ -10,7 +10,7 @@ use std::f64::consts::TAU;
 use super::network::{Edge, Network, Tally, incidence};
 use super::plan::{SLOTS, too_wide};
 use crate::board::{Board, Cell};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::random::Random;
 
 /// How many sweeps compete to begin each round of annealing.
@@ -28,19 +28,19 @@ const REACH: usize = 48;
 const SHARES: [f64; 3] = [1.0, 2.5, 1.0];
 
 /// All the network's edges, in a good order.
-pub(super) fn order(board: &Board, network: &Network, watch: &Watch) -> Result<Vec<Edge>, Stop> {
+pub(super) fn order(board: &Board, network: &Network, budget: &Budget) -> Result<Vec<Edge>, Stop> {
     let mut random = Random::new(0);
-    let mut best = best_sweep(board, network, &mut random, watch)?.ok_or_else(too_wide)?;
+    let mut best = best_sweep(board, network, &mut random, budget)?.ok_or_else(too_wide)?;
     let (mut moves, mut spent) = (FIRST_ROUND * network.edges.len(), 0);
     for heat in HEATS.into_iter().cycle() {
         // Measured on knights' boards, this is about a tenth of the work on small ones.
-        let budget = MOST_MOVES.min((best.total.powf(2.0 / 3.0) / 20.0) as usize);
-        if spent >= budget {
+        let allowance = MOST_MOVES.min((best.total.powf(2.0 / 3.0) / 20.0) as usize);
+        if spent >= allowance {
             break;
         }
-        watch.report("ordering edges", spent as u64, budget as u64);
-        if let Some(mut order) = best_sweep(board, network, &mut random, watch)? {
-            order.anneal(moves.min(budget), heat, &mut random, watch)?;
+        budget.report("ordering edges", spent as u64, allowance as u64);
+        if let Some(mut order) = best_sweep(board, network, &mut random, budget)? {
+            order.anneal(moves.min(allowance), heat, &mut random, budget)?;
             best = if order.total < best.total { order } else { best };
         }
         spent += moves;
@@ -55,11 +55,11 @@ fn best_sweep<'a>(
     board: &Board,
     network: &'a Network,
     random: &mut Random,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Option<Order<'a>>, Stop> {
     let mut best: Option<Order> = None;
     for sweep in 0..SWEEPS {
-        watch.check()?;
+        budget.check()?;
         let keys = match sweep {
             0 => heights(board, 1e-9),
             1 => heights(board, 0.25 + 1e-9),
@@ -154,12 +154,12 @@ impl<'a> Order<'a> {
         moves: usize,
         heat: f64,
         random: &mut Random,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         let (len, mut trial) = (self.sequence.len(), Vec::new());
         for turn in (0..moves).take_while(|_| len > 1) {
             if turn % 4096 == 0 {
-                watch.check()?;
+                budget.check()?;
                 // Costs span many powers of ten, so a running sum drifts.
                 self.total = self.costs.iter().sum();
             }

@@ -5,7 +5,8 @@
 //! ends whatever the rest of the frontier holds, so for small `n` the results are remembered.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 /// The most ends whose pairings have 64-bit ranks.
 pub(super) const MOST_ENDS: usize = 34;

@@ -6,7 +6,8 @@
 //! many 32-bit limbs as its largest count needs: a state mostly takes eight bytes, and nothing can
 //! overflow.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;

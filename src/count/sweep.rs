@@ -7,29 +7,30 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::BigUint;
 
 use super::pairing::{MOST_ENDS, Memo};
 use super::plan::{Pattern, Step, too_wide};
 use super::states::{Chunk, Writer};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// How much a thread reads at a time.
 const TASK_BYTES: u64 = 512 << 10;
 
 /// The number of ways to choose edges that make one cycle through every cell.
-pub(super) fn sweep(steps: &[Step], watch: &Watch) -> Result<BigUint, Stop> {
+pub(super) fn sweep(steps: &[Step], budget: &Budget) -> Result<BigUint, Stop> {
     let (memo, live) = (Memo::new(), AtomicU64::new(0));
     let mut chunks = vec![Chunk::first(&live)];
     for (done, step) in steps.iter().enumerate() {
-        watch.report("counting", done as u64, steps.len() as u64);
+        budget.report("counting", done as u64, steps.len() as u64);
         let writer = || Writer::new(&memo, &live);
-        let written = watch.share(divide(chunks, step).into_iter(), writer, |writer, task| {
-            watch.check()?;
+        let written = budget.share(divide(chunks, step).into_iter(), writer, |writer, task| {
+            budget.check()?;
             // The allocator holds on to some of what is freed.
-            watch.fit(live.load(Relaxed) / 8 * 9 + memo.bytes())?;
+            budget.fit(live.load(Relaxed) / 8 * 9 + memo.bytes())?;
             task.run(step, writer)
         })?;
         chunks = written.into_iter().flatten().collect();

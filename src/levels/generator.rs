@@ -9,7 +9,7 @@ use super::near::Near;
 use super::outward::Beam;
 use super::{Level, Problem, Request};
 use crate::census::{self, Census, Distances};
-use crate::limits::{Limits, Outcome, Stop, Watch};
+use crate::limits::{Budget, Limits, Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::solve::{Cache, Solver};
@@ -85,25 +85,25 @@ impl Generator {
         }
     }
 
-    pub(super) fn campaign(&self, request: &Request, watch: &Watch) -> Outcome<Vec<Level>> {
-        let last = match request.levels.map_or_else(|| self.campaign_length(watch), Ok) {
+    pub(super) fn campaign(&self, request: &Request, budget: &Budget) -> Outcome<Vec<Level>> {
+        let last = match request.levels.map_or_else(|| self.campaign_length(budget), Ok) {
             Ok(last) => last.max(1),
             Err(stop) => return Outcome::GaveUp(stop),
         };
-        self.levels(1..=last, request.positions, request.seed, watch)
+        self.levels(1..=last, request.positions, request.seed, budget)
             .unwrap_or_else(Outcome::GaveUp)
     }
 
-    fn campaign_length(&self, watch: &Watch) -> Result<usize, Stop> {
+    fn campaign_length(&self, budget: &Budget) -> Result<usize, Stop> {
         if census::is_feasible(&self.puzzle) {
-            return Ok(Census::take(&self.puzzle, watch)?.counts.len() - 1);
+            return Ok(Census::take(&self.puzzle, budget)?.counts.len() - 1);
         }
         let board = self.puzzle.board();
         let most = (QUICK_PROOFS * board.len() / board.edges().count().max(1)).clamp(1, CAMPAIGN);
         let (mut beam, mut random, mut length) = (Beam::new(&self.puzzle), Random::new(0), 0);
         beam.restart(WIDEST / 8);
         for _ in 0..4 * CAMPAIGN {
-            match beam.step(&mut random, watch)? {
+            match beam.step(&mut random, budget)? {
                 Some(spread) if length < most => length = length.max(spread),
                 _ => break,
             }
@@ -117,13 +117,13 @@ impl Generator {
         distances: RangeInclusive<usize>,
         count: usize,
         seed: u64,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Outcome<Vec<Level>>, Stop> {
         let count = count.max(1);
         if census::is_feasible(&self.puzzle) {
-            return self.levels_by_census(distances, count, seed, watch);
+            return self.levels_by_census(distances, count, seed, budget);
         }
-        let near = Near::new(&self.puzzle, *distances.end(), watch)?;
+        let near = Near::new(&self.puzzle, *distances.end(), budget)?;
         if let Some(greatest) = near.greatest() {
             return Ok(Outcome::Impossible(beyond(greatest)));
         }
@@ -135,7 +135,7 @@ impl Generator {
                     let nodes = choose(layer.clone(), layer.len(), count, &mut random);
                     nodes.into_iter().map(|node| near.problem(node)).collect()
                 }
-                None => self.search(&mut beam, distance, count, &mut random, watch)?,
+                None => self.search(&mut beam, distance, count, &mut random, budget)?,
             };
             levels.push(Level { distance, problems });
         }
@@ -147,15 +147,15 @@ impl Generator {
         distances: RangeInclusive<usize>,
         count: usize,
         seed: u64,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Outcome<Vec<Level>>, Stop> {
         let (mut drawn, mut bytes) = (Vec::new(), 0);
-        let table = Distances::up_to(*distances.end(), &self.puzzle, watch, |layers| {
+        let table = Distances::up_to(*distances.end(), &self.puzzle, budget, |layers| {
             let (distance, size) = (layers.distance(), layers.count() as usize);
             if distances.contains(&distance) {
                 bytes += problem_bytes(&self.puzzle, distance) * count.min(size) as u64;
                 // The table of distances is as large again as the search.
-                watch.fit(2 * layers.bytes() + bytes)?;
+                budget.fit(2 * layers.bytes() + bytes)?;
                 drawn.push(choose(layers.ranks(), size, count, &mut stream(seed, distance)));
             }
             Ok(())
@@ -165,7 +165,7 @@ impl Generator {
             return Ok(Outcome::Impossible(beyond(greatest)));
         }
         let problem = |rank| {
-            watch.check()?;
+            budget.check()?;
             let position = table.position(rank);
             let solution = table.solve(&position).expect("the census reached this position");
             Ok(Problem { position, solution })
@@ -186,21 +186,21 @@ impl Generator {
         distance: usize,
         count: usize,
         random: &mut Random,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Vec<Problem>, Stop> {
         let (mut problems, mut found) = (Vec::new(), FxHashSet::default());
         let (mut failures, mut repeats) = (0, 0);
         while problems.len() < count {
-            watch.report(&format!("distance {distance}"), problems.len() as u64, count as u64);
+            budget.report(&format!("distance {distance}"), problems.len() as u64, count as u64);
             if failures == PATIENCE || repeats == 100 * PATIENCE {
                 return Err(OUT_OF_REACH);
             }
-            match self.attempt(beam, distance, failures, random, watch)? {
+            match self.attempt(beam, distance, failures, random, budget)? {
                 None => failures += 1,
                 Some(problem) if found.insert(problem.position.clone()) => {
                     problems.push(problem);
                     (failures, repeats) = (failures / 2, 0);
-                    watch.fit(2 * problem_bytes(&self.puzzle, distance) * found.len() as u64)?;
+                    budget.fit(2 * problem_bytes(&self.puzzle, distance) * found.len() as u64)?;
                 }
                 Some(_) => (failures, repeats) = (0, repeats + 1),
             }
@@ -219,14 +219,14 @@ impl Generator {
         distance: usize,
         failures: usize,
         random: &mut Random,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Option<Problem>, Stop> {
         let widest_at = 2 * WIDEST.ilog2() as usize;
         let extra = failures.saturating_sub(widest_at);
         beam.restart(1 << (failures.min(widest_at) / 2));
         let (slack, mut spread) = (self.slack + failures / 4, 0);
         for length in 1..=distance.saturating_add(extra) {
-            match beam.step(random, watch)? {
+            match beam.step(random, budget)? {
                 Some(now) if length.min(distance) <= now + slack => spread = now,
                 // Where the widest beam does not get halfway, luck will not help.
                 _ if extra > 0 && length < distance / 2 => return Err(OUT_OF_REACH),
@@ -234,12 +234,13 @@ impl Generator {
             }
         }
         let mut walk = beam.best();
-        if spread < distance && self.solver.within(&walk.position, distance - 1, watch)?.is_some() {
+        if spread < distance && self.solver.within(&walk.position, distance - 1, budget)?.is_some()
+        {
             return Ok(None);
         }
         if extra > 0 {
             // What is left of a shortest solution is a shortest solution.
-            walk.solution = self.solver.canonical(&walk.position, watch)?;
+            walk.solution = self.solver.canonical(&walk.position, budget)?;
             let surplus = walk.solution.len() - distance;
             walk.solution.drain(..surplus).for_each(|slide| walk.position.apply(slide));
         }

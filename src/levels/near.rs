@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::Problem;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 
@@ -30,7 +30,7 @@ struct Node {
 
 impl Near {
     /// The layers up to `distance`, or as many as fit.
-    pub fn new(puzzle: &Puzzle, distance: usize, watch: &Watch) -> Result<Self, Stop> {
+    pub fn new(puzzle: &Puzzle, distance: usize, budget: &Budget) -> Result<Self, Stop> {
         let most = MOST_TOKENS / puzzle.board().len() + 64;
         let mut seen = FxHashSet::from_iter([puzzle.goal().clone()]);
         let mut nodes = vec![Node { position: puzzle.goal().clone(), back: None }];
@@ -38,8 +38,8 @@ impl Near {
         let mut layers = vec![layer.clone()];
         while layers.len() <= distance && !layer.is_empty() {
             for parent in layer.clone() {
-                watch.check()?;
-                watch.fit((nodes.len() * (8 * puzzle.board().len() + 96)) as u64)?;
+                budget.check()?;
+                budget.fit((nodes.len() * (8 * puzzle.board().len() + 96)) as u64)?;
                 let before = nodes[parent].position.clone();
                 for slide in before.slides(puzzle.board()) {
                     let mut position = before.clone();

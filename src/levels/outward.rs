@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Problem;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::slide::{Position, Slide, Token};
@@ -63,10 +63,10 @@ impl<'a> Beam<'a> {
     }
 
     /// Lengthens the walks by one slide. Returns their greatest spread, unless all are stuck.
-    pub fn step(&mut self, random: &mut Random, watch: &Watch) -> Result<Option<usize>, Stop> {
-        watch.check()?;
+    pub fn step(&mut self, random: &mut Random, budget: &Budget) -> Result<Option<usize>, Stop> {
+        budget.check()?;
         let cells = self.puzzle.board().len();
-        watch.fit(
+        budget.fit(
             (4 * cells * (self.from_home.len() + 2 * self.width) + 48 * self.seen.len()) as u64,
         )?;
         let mut candidates = self.candidates(random);

@@ -13,12 +13,11 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use xxhash_rust::xxh3::Xxh3;
-
 pub(crate) use arrange::parse_size;
 pub(crate) use fields::is_void;
 pub(crate) use goals::NAMED_GOALS;
 pub(crate) use notation::{Replay, Written};
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};

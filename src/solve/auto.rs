@@ -11,7 +11,7 @@ use super::proof::Proof;
 use super::tables::ladder::NODES_PER_SECOND;
 use super::tables::lookup::Lookups;
 use super::{Solution, Solver, beam, quick};
-use crate::limits::{Limits, Stop, Watch};
+use crate::limits::{Budget, Limits, Stop};
 use crate::{Position, Slide};
 
 /// The nodes that the first try may take.
@@ -36,9 +36,9 @@ const WIDTHS: std::ops::RangeInclusive<usize> = 1 << 8..=1 << 18;
 const POLISH_SECONDS: f64 = 2.0;
 const POLISH_WIDTH: usize = 1 << 14;
 
-pub fn solve(solver: &Solver, position: &Position, watch: &Watch) -> Result<Solution, Stop> {
+pub fn solve(solver: &Solver, position: &Position, budget: &Budget) -> Result<Solution, Stop> {
     let puzzle = &solver.puzzle;
-    let mut proof = Proof::new(solver, position, watch);
+    let mut proof = Proof::new(solver, position, budget);
     let astray = position.iter().filter(|&(cell, token)| token != puzzle.goal()[cell]).count();
     let modest = astray.saturating_mul(puzzle.board().len()) <= FEW_DISTANCES;
     while modest && proof.nodes as f64 + proof.forecast < BRIEF as f64 {
@@ -51,17 +51,17 @@ pub fn solve(solver: &Solver, position: &Position, watch: &Watch) -> Result<Solu
 
     // The bound comes first, so that an interrupt finds nothing left to do but print.
     proof.raise(quick::lower_bound(puzzle, position));
-    let best = quick::solve(puzzle, position, watch).or_else(|stop| {
-        let grace = Limits::default().time(GRACE).memory(watch.memory()).threads(watch.threads());
+    let best = quick::solve(puzzle, position, budget).or_else(|stop| {
+        let grace = Limits::default().time(GRACE).memory(budget.memory()).threads(budget.threads());
         if modest {
             quick::solve(puzzle, position, &grace.start()).or(Err(stop))
         } else {
             Err(stop)
         }
     })?;
-    let mut pincer = Pincer { proof, best, width: 0, watch };
+    let mut pincer = Pincer { proof, best, width: 0, budget };
     if pincer.proof.tables.is_none() && pincer.is_open() {
-        pincer.best = quick::improve(puzzle, position, pincer.best, watch);
+        pincer.best = quick::improve(puzzle, position, pincer.best, budget);
     }
     if modest {
         // A limit only ends the improving.
@@ -77,7 +77,7 @@ struct Pincer<'a> {
     best: Vec<Slide>,
     /// Of the last beam.
     width: usize,
-    watch: &'a Watch,
+    budget: &'a Budget,
 }
 
 impl Pincer<'_> {
@@ -103,8 +103,8 @@ impl Pincer<'_> {
                 }
             }
             // A pass that far outruns its forecast is a reason to think again.
-            let budget = BRIEF.max((50.0 * self.proof.forecast) as u64);
-            if let Some(slides) = self.proof.advance(self.best.len() - 1, budget)? {
+            let allowance = BRIEF.max((50.0 * self.proof.forecast) as u64);
+            if let Some(slides) = self.proof.advance(self.best.len() - 1, allowance)? {
                 self.best = slides;
             }
         }
@@ -118,8 +118,8 @@ impl Pincer<'_> {
     }
 
     fn nodes_left(&self) -> f64 {
-        let seconds = self.watch.remaining().unwrap_or(HOUR).as_secs_f64();
-        seconds * NODES_PER_SECOND * self.watch.threads() as f64
+        let seconds = self.budget.remaining().unwrap_or(HOUR).as_secs_f64();
+        seconds * NODES_PER_SECOND * self.budget.threads() as f64
     }
 
     /// Widens the beam until it has twice in a row gained nothing.
@@ -137,9 +137,9 @@ impl Pincer<'_> {
     fn beam(&mut self, width: usize) -> Result<bool, Stop> {
         self.width = width;
         let Some((tables, start)) = &self.proof.tables else { return Ok(false) };
-        self.watch.report(&format!("shortening {} slides", self.best.len()), self.proof.nodes, 0);
-        let (reach, watch) = ((self.best.len() - 1, width), self.proof.spare());
-        match beam::search(&Lookups::new(tables), start, reach, &watch, &mut self.proof.nodes) {
+        self.budget.report(&format!("shortening {} slides", self.best.len()), self.proof.nodes, 0);
+        let (reach, budget) = ((self.best.len() - 1, width), self.proof.spare());
+        match beam::search(&Lookups::new(tables), start, reach, &budget, &mut self.proof.nodes) {
             Ok(Some(slides)) => self.best = slides,
             Ok(None) | Err(Stop::Memory { .. }) => return Ok(false),
             Err(stop) => return Err(stop),

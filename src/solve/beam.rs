@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::expand::{Batch, FULL, Node, with_room_for};
 use super::tables::lookup::{Lookups, Reading};
 use super::tables::pruning::Arrow;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::slide::Slide;
 
 /// Looks for a solution of at most `most` slides, keeping `width` positions at each depth.
@@ -19,21 +19,21 @@ pub fn search(
     lookups: &Lookups,
     start: &Reading,
     (most, width): (usize, usize),
-    watch: &Watch,
+    budget: &Budget,
     nodes: &mut u64,
 ) -> Result<Option<Vec<Slide>>, Stop> {
-    with_room_for!(lookups.groups.len(), run(lookups, start, (most, width), watch, nodes))
+    with_room_for!(lookups.groups.len(), run(lookups, start, (most, width), budget, nodes))
 }
 
 fn run<const GROUPS: usize>(
     lookups: &Lookups,
     start: &Reading,
     (most, width): (usize, usize),
-    watch: &Watch,
+    budget: &Budget,
     nodes: &mut u64,
 ) -> Result<Option<Vec<Slide>>, Stop> {
     let bytes_each = 2 * size_of::<Node<GROUPS>>() + most * size_of::<(u32, Arrow)>() + 100;
-    watch.fit(2 * (width * bytes_each) as u64)?;
+    budget.fit(2 * (width * bytes_each) as u64)?;
     let (mut last, mut next) = (Depth::new(width), Depth::new(width));
     last.nodes.push(Node::<GROUPS>::root(lookups, start, most as u32));
     last.ranked.push((0, 0));
@@ -49,7 +49,7 @@ fn run<const GROUPS: usize>(
             return Ok(Some(trace(lookups, &history, best)));
         }
         while !parents.is_empty() {
-            watch.check()?;
+            budget.check()?;
             // SAFETY: each depth holds a root of these lookups, or what `advance` has made of it.
             let (left, steps, survivors) = unsafe { batch.expand(&last.nodes, &parents, FULL) };
             parents.truncate(left);

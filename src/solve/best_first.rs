@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::homes::Homes;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::{Cell, Position, Puzzle, Slide, Token};
 
 /// What the search has proven and spent, however it ends.
@@ -22,14 +22,14 @@ pub fn search(
     homes: Option<&Homes>,
     start: &Position,
     most: usize,
-    watch: &Watch,
+    budget: &Budget,
     tally: &mut Tally,
 ) -> Result<Option<Vec<Slide>>, Stop> {
-    let estimate = |position: &Position| homes.map_or(Ok(0), |homes| homes.sum(position, watch));
+    let estimate = |position: &Position| homes.map_or(Ok(0), |homes| homes.sum(position, budget));
     let packing = Packing::new(puzzle);
     let (goal, mut key) = (packing.pack(puzzle.goal()), packing.pack(start));
     let mut known = Known::new(packing.words);
-    known.make_room(0, watch)?;
+    known.make_room(0, budget)?;
     // A slide adds 0, 1 or 2 to depth plus estimate. The front queue is for `total`.
     let mut queues = VecDeque::from([Vec::from_iter(known.reach(&key, 0, 0)), vec![], vec![]]);
     let (mut total, mut work) = (estimate(start)?, 0);
@@ -53,15 +53,15 @@ pub fn search(
             work += packing.words;
             if work > 4096 || known.is_full() {
                 let queued: usize = queues.iter().map(|queue| 2 * size_of_val(&queue[..])).sum();
-                known.make_room(queued as u64 + homes.map_or(0, Homes::bytes), watch)?;
-                watch.report("searching positions", tally.nodes, 0);
+                known.make_room(queued as u64 + homes.map_or(0, Homes::bytes), budget)?;
+                budget.report("searching positions", tally.nodes, 0);
                 work = 0;
             }
             tally.nodes += 1;
             let token = position[slide.from];
             packing.toggle(&mut key, token, slide);
             if let Some(child) = known.reach(&key, index, depth + 1) {
-                let after = homes.map_or(Ok(0), |homes| homes.after(sum, token, slide, watch))?;
+                let after = homes.map_or(Ok(0), |homes| homes.after(sum, token, slide, budget))?;
                 queues[1 + after - sum].push(child);
             }
             packing.toggle(&mut key, token, slide);
@@ -156,12 +156,12 @@ impl Known {
     }
 
     /// Checks the limits, given `other` bytes held elsewhere, and grows the table if it is full.
-    fn make_room(&mut self, other: u64, watch: &Watch) -> Result<(), Stop> {
+    fn make_room(&mut self, other: u64, budget: &Budget) -> Result<(), Stop> {
         let count = self.steps.len();
         let room = if self.is_full() { count + count / 2 + 16 } else { self.slots.len() / 2 };
         let needed = other + room as u64 * self.bytes_each();
-        watch.check()?;
-        watch.fit(needed)?;
+        budget.check()?;
+        budget.fit(needed)?;
         if self.is_full() {
             self.slots = Vec::new();
             let granted = u32::try_from(room).is_ok()
@@ -173,7 +173,7 @@ impl Known {
             self.slots = vec![0; 2 * room];
             for index in 0..count as u32 {
                 if index % 4096 == 0 {
-                    watch.check()?;
+                    budget.check()?;
                 }
                 let slot = self.slot(self.key(index));
                 self.slots[slot] = index + 1;

@@ -4,9 +4,10 @@
 //! is repeated, each token is measured to the nearest of its homes.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::{Position, Puzzle, Slide, Token};
 
 pub struct Homes {
@@ -23,11 +24,11 @@ impl Homes {
     }
 
     /// The sum for a solvable position.
-    pub fn sum(&self, position: &Position, watch: &Watch) -> Result<usize, Stop> {
+    pub fn sum(&self, position: &Position, budget: &Budget) -> Result<usize, Stop> {
         let goal = self.puzzle.goal();
         let astray =
             position.iter().filter(|&(cell, token)| !token.is_blank() && token != goal[cell]);
-        astray.map(|(cell, token)| Ok(self.row(token, watch)?[cell.index()] as usize)).sum()
+        astray.map(|(cell, token)| Ok(self.row(token, budget)?[cell.index()] as usize)).sum()
     }
 
     /// The sum after `token` makes `slide`.
@@ -37,9 +38,9 @@ impl Homes {
         sum: usize,
         token: Token,
         slide: Slide,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<usize, Stop> {
-        let row = self.row(token, watch)?;
+        let row = self.row(token, budget)?;
         Ok(sum + row[slide.to.index()] as usize - row[slide.from.index()] as usize)
     }
 
@@ -49,17 +50,17 @@ impl Homes {
     }
 
     #[inline]
-    fn row(&self, token: Token, watch: &Watch) -> Result<&[u32], Stop> {
+    fn row(&self, token: Token, budget: &Budget) -> Result<&[u32], Stop> {
         self.distances[token.index()]
             .get()
-            .map_or_else(|| self.measure(token, watch), |row| Ok(row))
+            .map_or_else(|| self.measure(token, budget), |row| Ok(row))
     }
 
     #[cold]
-    fn measure(&self, token: Token, watch: &Watch) -> Result<&[u32], Stop> {
+    fn measure(&self, token: Token, budget: &Budget) -> Result<&[u32], Stop> {
         let bytes = (self.puzzle.board().len() * size_of::<u32>()) as u64;
-        watch.check()?;
-        watch.fit(self.bytes() + bytes)?;
+        budget.check()?;
+        budget.fit(self.bytes() + bytes)?;
         Ok(self.distances[token.index()].get_or_init(|| {
             self.bytes.fetch_add(bytes, Relaxed);
             let homes = self.puzzle.goal().iter().filter(|&(_, home)| home == token);

@@ -29,18 +29,17 @@ mod teach;
 use std::sync::OnceLock;
 use std::{fmt, io};
 
-use fixedbitset::FixedBitSet;
-
-pub use tables::{Cache, CachedTables};
-pub use teach::{Stage, teach};
-
-use crate::limits::Watch;
-use crate::slide::solvability::Layout;
-use crate::{Limits, Outcome, Position, Puzzle, Slide, Stop};
 use best_first::Tally;
+use fixedbitset::FixedBitSet;
 use homes::Homes;
 use proof::Proof;
 use tables::ladder::Ladder;
+pub use tables::{Cache, CachedTables};
+pub use teach::{Stage, teach};
+
+use crate::limits::Budget;
+use crate::slide::solvability::Layout;
+use crate::{Limits, Outcome, Position, Puzzle, Slide, Stop};
 
 /// How to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -132,21 +131,21 @@ impl Solver {
         algorithm: Algorithm,
         limits: &Limits,
     ) -> Outcome<Solution> {
-        let (puzzle, watch) = (&self.puzzle, limits.start());
+        let (puzzle, budget) = (&self.puzzle, limits.start());
         if let Some(reason) = puzzle.obstacle(position) {
             return Outcome::Impossible(reason);
         }
         Outcome::from(match algorithm {
             Algorithm::Auto | Algorithm::Quick if self.is_single_file() => {
-                quick::solve(puzzle, position, &watch).map(|slides| Solution::proven(slides, 0))
+                quick::solve(puzzle, position, &budget).map(|slides| Solution::proven(slides, 0))
             }
-            Algorithm::Auto => auto::solve(self, position, &watch),
-            Algorithm::Bfs => self.best_first(None, position, &watch),
-            Algorithm::AStar => self.best_first(Some(self.homes()), position, &watch),
-            Algorithm::IdaStar => self.deepen(position, &watch),
+            Algorithm::Auto => auto::solve(self, position, &budget),
+            Algorithm::Bfs => self.best_first(None, position, &budget),
+            Algorithm::AStar => self.best_first(Some(self.homes()), position, &budget),
+            Algorithm::IdaStar => self.deepen(position, &budget),
             Algorithm::Quick => {
                 let bound = quick::lower_bound(puzzle, position);
-                quick::solve(puzzle, position, &watch)
+                quick::solve(puzzle, position, &budget)
                     .map(|slides| Solution::bounded(slides, bound, 0))
             }
         })
@@ -175,19 +174,23 @@ impl Solver {
         &self,
         position: &Position,
         most: usize,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Option<Vec<Slide>>, Stop> {
         if self.is_single_file() {
-            let slides = quick::solve(&self.puzzle, position, watch)?;
+            let slides = quick::solve(&self.puzzle, position, budget)?;
             return Ok(Some(slides).filter(|slides| slides.len() <= most));
         }
-        Proof::new(self, position, watch).finish(most)
+        Proof::new(self, position, budget).finish(most)
     }
 
     /// The first shortest solution of a solvable position, in the order of slides. Unlike other
     /// solutions, it does not depend on the threads or the tables.
-    pub(crate) fn canonical(&self, position: &Position, watch: &Watch) -> Result<Vec<Slide>, Stop> {
-        let mut slides = self.within(position, usize::MAX, watch)?.expect(SOLVABLE);
+    pub(crate) fn canonical(
+        &self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Vec<Slide>, Stop> {
+        let mut slides = self.within(position, usize::MAX, budget)?.expect(SOLVABLE);
         let mut position = position.clone();
         for done in 0..slides.len() {
             let (known, left) = (slides[done], slides.len() - done - 1);
@@ -198,7 +201,7 @@ impl Solver {
             for slide in earlier {
                 let mut after = position.clone();
                 after.apply(slide);
-                if let Some(rest) = self.within(&after, left, watch)? {
+                if let Some(rest) = self.within(&after, left, budget)? {
                     slides.splice(done.., [slide].into_iter().chain(rest));
                     break;
                 }
@@ -208,8 +211,8 @@ impl Solver {
         Ok(slides)
     }
 
-    fn deepen(&self, position: &Position, watch: &Watch) -> Result<Solution, Stop> {
-        let mut proof = Proof::new(self, position, watch);
+    fn deepen(&self, position: &Position, budget: &Budget) -> Result<Solution, Stop> {
+        let mut proof = Proof::new(self, position, budget);
         proof.adaptive = false;
         let slides = proof.finish(usize::MAX)?.expect(SOLVABLE);
         Ok(Solution::proven(slides, proof.nodes))
@@ -219,11 +222,11 @@ impl Solver {
         &self,
         homes: Option<&Homes>,
         position: &Position,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Solution, Stop> {
         let mut tally = Tally::default();
         let slides =
-            best_first::search(&self.puzzle, homes, position, usize::MAX, watch, &mut tally)?;
+            best_first::search(&self.puzzle, homes, position, usize::MAX, budget, &mut tally)?;
         Ok(Solution::proven(slides.expect(SOLVABLE), tally.nodes))
     }
 

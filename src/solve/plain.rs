@@ -2,7 +2,7 @@
 
 use super::homes::Homes;
 use super::pass::{Pass, Poll};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::{Cell, Position, Puzzle, Slide};
 
 /// A report is made after this many nodes.
@@ -32,7 +32,7 @@ pub fn pass(
     homes: &Homes,
     start: &Position,
     bound: usize,
-    watch: &Watch,
+    budget: &Budget,
     poll: Poll,
 ) -> Result<Pass, Stop> {
     let (adjacency, mut position) = (puzzle.board().adjacency(), start.clone());
@@ -42,7 +42,7 @@ pub fn pass(
     let mut movers: Vec<Cell> = puzzle.board().cells().filter(|&cell| moves(start, cell)).collect();
 
     let mut path: Vec<Choice> = Vec::new();
-    let (mut sum, mut mover, mut neighbour, mut nodes) = (homes.sum(start, watch)?, 0, 0, 0);
+    let (mut sum, mut mover, mut neighbour, mut nodes) = (homes.sum(start, budget)?, 0, 0, 0);
     let pass = loop {
         if path.len() == bound {
             break Pass::Solved(path.iter().map(|choice| choice.slide).collect());
@@ -69,7 +69,7 @@ pub fn pass(
         if nodes == STRIDE && poll(std::mem::take(&mut nodes)).is_break() {
             break Pass::Interrupted;
         }
-        let after = homes.after(sum, position[slide.from], slide, watch)?;
+        let after = homes.after(sum, position[slide.from], slide, budget)?;
         if path.len() + after < bound {
             path.push(Choice { mover, neighbour, slide, sum });
             position.apply(slide);

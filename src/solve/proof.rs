@@ -2,14 +2,15 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::best_first::{self, Tally};
 use super::pass::Pass;
 use super::tables::Tables;
 use super::tables::lookup::{Lookups, Reading};
 use super::{Solver, plain, sweep};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::{Position, Slide};
 
 /// Until two passes show otherwise, each is taken to be this many times the last.
@@ -23,7 +24,7 @@ const NODES_PER_POSITION: u64 = 4;
 pub struct Proof<'a> {
     solver: &'a Solver,
     position: &'a Position,
-    watch: &'a Watch,
+    budget: &'a Budget,
     /// Whether A* may take over.
     pub adaptive: bool,
     /// No solution is shorter.
@@ -44,7 +45,7 @@ pub struct Proof<'a> {
 }
 
 impl<'a> Proof<'a> {
-    pub fn new(solver: &'a Solver, position: &'a Position, watch: &'a Watch) -> Self {
+    pub fn new(solver: &'a Solver, position: &'a Position, budget: &'a Budget) -> Self {
         solver.ladder.begin_proof();
         let parity = solver.colouring().map(|colour| {
             let blanks = position.blanks().chain(solver.puzzle.goal().blanks());
@@ -53,7 +54,7 @@ impl<'a> Proof<'a> {
         Self {
             solver,
             position,
-            watch,
+            budget,
             adaptive: true,
             bound: parity.unwrap_or(0),
             nodes: 0,
@@ -82,9 +83,9 @@ impl<'a> Proof<'a> {
         Ok(None)
     }
 
-    /// Makes one pass, of at most about `budget` nodes, unless `bound` has gone beyond `most`.
-    pub fn advance(&mut self, most: usize, budget: u64) -> Result<Option<Vec<Slide>>, Stop> {
-        self.watch.check()?;
+    /// Makes one pass, of at most about `allowance` nodes, unless `bound` has gone beyond `most`.
+    pub fn advance(&mut self, most: usize, allowance: u64) -> Result<Option<Vec<Slide>>, Stop> {
+        self.budget.check()?;
         self.equip(self.since as f64 + self.forecast)?;
         if self.bound > most {
             return Ok(None);
@@ -93,7 +94,7 @@ impl<'a> Proof<'a> {
         if patience == 0 {
             return self.exhaust(most);
         }
-        let (pass, nodes) = self.pass(budget.min(patience))?;
+        let (pass, nodes) = self.pass(allowance.min(patience))?;
         self.nodes += nodes;
         self.since += nodes;
         match pass {
@@ -118,15 +119,15 @@ impl<'a> Proof<'a> {
     }
 
     /// The limits for a search beside this one: its share of the memory that the tables leave.
-    pub fn spare(&self) -> Watch {
-        self.watch.rest().memory(self.solver.ladder.spare_memory(self.watch)).start()
+    pub fn spare(&self) -> Budget {
+        self.budget.rest().memory(self.solver.ladder.spare_memory(self.budget)).start()
     }
 
     /// Takes the best tables that cost at most `stake` nodes, and their estimate.
     pub fn equip(&mut self, stake: f64) -> Result<(), Stop> {
         let ladder = &self.solver.ladder;
         if self.height == ladder.height() {
-            ladder.climb(stake, self.watch)?;
+            ladder.climb(stake, self.budget)?;
         }
         if self.height != ladder.height() {
             self.height = ladder.height();
@@ -138,34 +139,34 @@ impl<'a> Proof<'a> {
         }
         self.raise(match &self.tables {
             Some((_, reading)) => reading.estimate(),
-            None => self.solver.homes().sum(self.position, self.watch)?,
+            None => self.solver.homes().sum(self.position, self.budget)?,
         });
         Ok(())
     }
 
     /// A pass gives way to the limits, and to better tables, built elsewhere or now worth building.
-    fn pass(&self, budget: u64) -> Result<(Pass, u64), Stop> {
-        let (solver, watch, bound) = (self.solver, self.watch, self.bound);
+    fn pass(&self, allowance: u64) -> Result<(Pass, u64), Stop> {
+        let (solver, budget, bound) = (self.solver, self.budget, self.bound);
         let (ladder, total) = (&solver.ladder, AtomicU64::new(0));
-        let price = ladder.next_price(watch);
+        let price = ladder.next_price(budget);
         let poll = |nodes: u64| {
             let total = total.fetch_add(nodes, Relaxed) + nodes;
             ladder.spend(nodes);
             if total >> 20 != (total - nodes) >> 20 {
-                watch.report(&format!("trying {bound} slides"), self.nodes + total, 0);
+                budget.report(&format!("trying {bound} slides"), self.nodes + total, 0);
             }
-            let go_on = total < budget
+            let go_on = total < allowance
                 && ladder.height() == self.height
                 && ladder.at_stake((self.since + total) as f64) < price
-                && watch.check().is_ok();
+                && budget.check().is_ok();
             if go_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let pass = match &self.tables {
             Some((tables, start)) => {
-                sweep::pass(&Lookups::new(tables), start, bound, &|| ladder.threads(watch), &poll)
+                sweep::pass(&Lookups::new(tables), start, bound, &|| ladder.threads(budget), &poll)
             }
             None => {
-                plain::pass(&solver.puzzle, solver.homes(), self.position, bound, watch, &poll)?
+                plain::pass(&solver.puzzle, solver.homes(), self.position, bound, budget, &poll)?
             }
         };
         Ok((pass, total.into_inner()))

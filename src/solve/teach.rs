@@ -3,7 +3,7 @@
 use super::quick::{self, Ear, Plan};
 use crate::board::Cell;
 use crate::error::{Error, Result};
-use crate::limits::{Limits, Outcome, Stop, Watch};
+use crate::limits::{Budget, Limits, Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 
@@ -40,12 +40,12 @@ pub fn teach(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Result<Ou
     if let Some(reason) = puzzle.obstacle(position) {
         return Ok(Outcome::Impossible(reason));
     }
-    let watch = limits.start();
+    let budget = limits.start();
     Ok(Outcome::from(if width == 1 || height == 1 || !puzzle.solvability().can_move() {
         let name = "Slide each token straight home".to_owned();
-        quick::solve(puzzle, position, &watch).map(|slides| vec![Stage { name, slides }])
+        quick::solve(puzzle, position, &budget).map(|slides| vec![Stage { name, slides }])
     } else {
-        Lesson::new(width, height).give(puzzle, position, &watch)
+        Lesson::new(width, height).give(puzzle, position, &budget)
     }))
 }
 
@@ -96,8 +96,8 @@ impl Lesson {
         Self { plan: Plan { order, ears }, lines }
     }
 
-    fn give(&self, puzzle: &Puzzle, start: &Position, watch: &Watch) -> Result<Vec<Stage>, Stop> {
-        let mut parts = quick::in_stages(puzzle, start, &self.plan, watch)?;
+    fn give(&self, puzzle: &Puzzle, start: &Position, budget: &Budget) -> Result<Vec<Stage>, Stop> {
+        let mut parts = quick::in_stages(puzzle, start, &self.plan, budget)?;
         let way_home = parts.pop().filter(|slides| !slides.is_empty());
         let last = parts.pop().unwrap_or_default();
         // The rows are built for a goal with its blank in the last 2x2.

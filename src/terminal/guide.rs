@@ -75,10 +75,10 @@ fn shared(tour: &[Cell], path: &[Cell]) -> usize {
 /// The tour that begins with the most of `path`. If a beginning has a tour then so has every
 /// shorter one, so bisection finds it.
 fn rescue(board: &Board, rules: &TourTable, path: &[Cell], limits: &Limits) -> Answer {
-    let watch = limits.start();
+    let budget = limits.start();
     let attempt = |steps: usize| {
         // One hard beginning must leave time for the others.
-        let limits = watch.remaining().map_or(watch.rest(), |time| watch.rest().time(time / 4));
+        let limits = budget.remaining().map_or(budget.rest(), |time| budget.rest().time(time / 4));
         extend(board, rules, &path[..steps], &limits)
     };
     let mut proven = match attempt(path.len()) {

@@ -20,13 +20,14 @@ mod touring;
 
 use std::io;
 
-use crate::Puzzle;
 use chooser::Chooser;
 use level_map::LevelMap;
 use screen::Screen;
 pub(crate) use session::{Route, Session, Settings};
 use sliding::Sliding;
 use touring::Touring;
+
+use crate::Puzzle;
 
 /// Plays from `first`, or else from the chooser, until the player quits. What they should know
 /// about their saves is added to `warnings`, to be told once the terminal is theirs again.

@@ -11,7 +11,7 @@ use super::blossom;
 use super::cover::Cover;
 use super::graph::{NONE, Node};
 use super::route::Moves;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::random::Random;
 
 /// The search takes the next node at random from this many, so that it finds varied trails.
@@ -51,13 +51,13 @@ impl Trails {
         moves: &impl Moves,
         cover: &mut Cover,
         random: &mut Random,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Result<(), Starved>, Stop> {
         let mut loose: Vec<Node> = moves.nodes().filter(|&node| cover.is_loose(node)).collect();
         for &from in &loose {
             if cover.is_loose(from) {
                 let trail =
-                    self.search(moves, cover, &Query::partner(from, NEARBY), random, watch)?;
+                    self.search(moves, cover, &Query::partner(from, NEARBY), random, budget)?;
                 trail
                     .iter()
                     .filter(|trail| first_repeat(trail).is_none())
@@ -70,12 +70,12 @@ impl Trails {
             if loose.len() <= 4 || (round > 0 && loose.len() == before) {
                 break;
             }
-            self.sweep(moves, cover, &loose, round % 2 == 0, watch)?;
+            self.sweep(moves, cover, &loose, round % 2 == 0, budget)?;
         }
         while let Some(&from) = loose.last() {
             if !cover.is_loose(from) {
                 loose.pop();
-            } else if let Err(starved) = self.supply(moves, cover, from, random, watch)? {
+            } else if let Err(starved) = self.supply(moves, cover, from, random, budget)? {
                 return Ok(Err(starved));
             }
         }
@@ -90,7 +90,7 @@ impl Trails {
         cover: &mut Cover,
         loose: &[Node],
         backwards: bool,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         self.forget();
         for &from in loose {
@@ -101,7 +101,7 @@ impl Trails {
             self.reach(from, NONE, NONE);
             while let Some(at) = stack.pop_if(|_| trail.is_none()) {
                 self.work += 1;
-                super::pulse(watch, self.work as usize)?;
+                super::pulse(budget, self.work as usize)?;
                 let (reached, pushed) = (self.visits.len(), stack.len());
                 if !moves.is_hub(self.visits[at].node) {
                     trail = self.expand(moves, cover, &Query::partner(from, usize::MAX), at);
@@ -127,11 +127,11 @@ impl Trails {
         cover: &mut Cover,
         mut loose: Node,
         random: &mut Random,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Result<(), Starved>, Stop> {
         for _ in 0..DETOURS {
             let Some(trail) =
-                self.search(moves, cover, &Query::partner(loose, usize::MAX), random, watch)?
+                self.search(moves, cover, &Query::partner(loose, usize::MAX), random, budget)?
             else {
                 return Ok(Err(Starved(loose)));
             };
@@ -145,7 +145,7 @@ impl Trails {
             cover.switch(&trail[..=stop]);
             loose = trail[stop];
         }
-        Ok(blossom::trail(moves, cover, loose, watch)?
+        Ok(blossom::trail(moves, cover, loose, budget)?
             .map(|trail| cover.switch(&trail))
             .ok_or(Starved(loose)))
     }
@@ -164,7 +164,7 @@ impl Trails {
         cover: &Cover,
         query: &Query,
         random: &mut Random,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Option<Vec<Node>>, Stop> {
         self.forget();
         self.reach(query.from, NONE, NONE);
@@ -175,7 +175,7 @@ impl Trails {
             let waiting = self.visits.len() - next;
             let at = if !hubs.is_empty() && (waiting == 0 || next > moves.len() / 8) {
                 hubs.remove(0)
-            } else if waiting == 0 || next >= query.budget {
+            } else if waiting == 0 || next >= query.allowance {
                 return Ok(None);
             } else {
                 let pick = next + random.below(waiting.min(WINDOW));
@@ -188,7 +188,7 @@ impl Trails {
                 next - 1
             };
             self.work += 1;
-            super::pulse(watch, self.work as usize)?;
+            super::pulse(budget, self.work as usize)?;
             if let Some(trail) = self.expand(moves, cover, query, at) {
                 return Ok(Some(trail));
             }
@@ -248,12 +248,12 @@ pub(super) struct Query {
     /// A node that the trail must not touch, or `NONE`.
     pub avoid: Node,
     /// The most nodes to visit.
-    pub budget: usize,
+    pub allowance: usize,
 }
 
 impl Query {
-    fn partner(from: Node, budget: usize) -> Self {
-        Self { from, to: NONE, avoid: NONE, budget }
+    fn partner(from: Node, allowance: usize) -> Self {
+        Self { from, to: NONE, avoid: NONE, allowance }
     }
 
     #[inline]

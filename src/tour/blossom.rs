@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::cover::Cover;
 use super::graph::{NONE, Node};
 use super::route::Moves;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// A vertex of the gadget.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,14 +46,14 @@ pub(super) fn trail(
     moves: &impl Moves,
     cover: &Cover,
     loose: Node,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Option<Vec<Node>>, Stop> {
     let mut tree = Tree { cover, labels: FxHashMap::default(), queue: VecDeque::new(), stamp: 0 };
     let root = Part::Slot(loose, cover.links(loose)[0] != NONE);
     tree.add(root, root, true);
     while let Some(part) = tree.queue.pop_front() {
-        watch.check()?;
-        watch.fit(4 * (size_of::<(Part, Label)>() * tree.labels.len()) as u64)?;
+        budget.check()?;
+        budget.fit(4 * (size_of::<(Part, Label)>() * tree.labels.len()) as u64)?;
         let adjacent: Vec<Part> = match part {
             Part::Slot(a, _) => moves
                 .neighbours(a)

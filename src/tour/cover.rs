@@ -4,7 +4,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::graph::{NONE, Node};
 use super::route::Moves;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// A set of edges, at most two at a node. It is *complete* when every node has two.
 #[derive(Clone)]
@@ -99,13 +99,13 @@ impl Cover {
         nodes.take_while(|&node| !moves.is_hub(node)).collect()
     }
 
-    pub fn cycles(&self, watch: &Watch) -> Result<Cycles, Stop> {
+    pub fn cycles(&self, budget: &Budget) -> Result<Cycles, Stop> {
         let (mut of, mut lengths) = (vec![NONE; self.links.len()], Vec::new());
         for first in 0..self.links.len() {
             if of[first] == NONE {
                 let mut length = 0;
                 for node in self.cycle(first as Node) {
-                    super::pulse(watch, node as usize)?;
+                    super::pulse(budget, node as usize)?;
                     of[node as usize] = lengths.len() as u32;
                     length += 1;
                 }
@@ -119,13 +119,13 @@ impl Cover {
     ///
     /// If `a`-`b` and `c`-`d` are links of different cycles, then `a`-`c` and `b`-`d` in their
     /// place make one cycle of the two, whichever way round each runs.
-    pub fn merge(&mut self, moves: &impl Moves, watch: &Watch) -> Result<usize, Stop> {
-        let Cycles { of, lengths } = self.cycles(watch)?;
+    pub fn merge(&mut self, moves: &impl Moves, budget: &Budget) -> Result<usize, Stop> {
+        let Cycles { of, lengths } = self.cycles(budget)?;
         let largest = (0..lengths.len()).max_by_key(|&cycle| lengths[cycle]);
         let mut merged = UnionFind::<u32>::new(lengths.len());
         let mut left = lengths.len();
         for a in 0..moves.head() {
-            super::pulse(watch, a as usize)?;
+            super::pulse(budget, a as usize)?;
             let ours = of[a as usize];
             if left == 1 || Some(ours as usize) == largest {
                 continue;

@@ -1,7 +1,7 @@
 //! Cut cells, and the regions that hang from them.
 
 use super::graph::{NONE, Node};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// A region that is joined to the rest of the graph by one node alone, and holds no smaller one.
 /// A tour that enters it cannot leave, so it must start or end there.
@@ -14,11 +14,11 @@ pub(super) struct Pocket {
 pub(super) fn pockets<I: Iterator<Item = Node>>(
     nodes: usize,
     neighbours: impl Fn(Node) -> I,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Vec<Pocket>, Stop> {
     // Searching from a cut node makes every pocket a subtree.
-    Ok(match weak_point(nodes, &neighbours, watch)? {
-        Some(cut) => explore(nodes, cut, &neighbours, watch)?.0,
+    Ok(match weak_point(nodes, &neighbours, budget)? {
+        Some(cut) => explore(nodes, cut, &neighbours, budget)?.0,
         None => Vec::new(),
     })
 }
@@ -27,9 +27,9 @@ pub(super) fn pockets<I: Iterator<Item = Node>>(
 pub(super) fn weak_point<I: Iterator<Item = Node>>(
     nodes: usize,
     neighbours: impl Fn(Node) -> I,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Option<Node>, Stop> {
-    let (pockets, rank) = explore(nodes, 0, neighbours, watch)?;
+    let (pockets, rank) = explore(nodes, 0, neighbours, budget)?;
     let unreached = rank.iter().position(|&rank| rank == NONE);
     let proper = pockets.iter().find(|pocket| pocket.nodes.len() + 1 < nodes);
     Ok(unreached.map(|node| node as Node).or(proper.map(|pocket| pocket.mouth)))
@@ -41,7 +41,7 @@ fn explore<I: Iterator<Item = Node>>(
     nodes: usize,
     root: Node,
     neighbours: impl Fn(Node) -> I,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<(Vec<Pocket>, Vec<u32>), Stop> {
     let (mut rank, mut order) = (vec![NONE; nodes], vec![root]);
     rank[root as usize] = 0;
@@ -50,7 +50,7 @@ fn explore<I: Iterator<Item = Node>>(
     while let Some((node, low, rest)) = stack.last_mut() {
         match rest.next() {
             Some(next) if rank[next as usize] == NONE => {
-                super::pulse(watch, order.len())?;
+                super::pulse(budget, order.len())?;
                 rank[next as usize] = order.len() as u32;
                 order.push(next);
                 stack.push((next, rank[next as usize], neighbours(next)));

@@ -11,12 +11,12 @@ use super::graph::{Graph, NONE, Node};
 use super::numbering::Numbering;
 use super::route::Moves;
 use super::usable::Usable;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::random::Random;
 
 /// Checks that an exact search of `graph` fits in memory.
-pub(super) fn fit(graph: &Graph, watch: &Watch) -> Result<(), Stop> {
-    graph.fit(352 + 24 * graph.most_moves(), watch)
+pub(super) fn fit(graph: &Graph, budget: &Budget) -> Result<(), Stop> {
+    graph.fit(352 + 24 * graph.most_moves(), budget)
 }
 
 /// How a spell of searching ended.
@@ -101,12 +101,12 @@ impl Exact {
         &mut self,
         branches: u64,
         random: &mut Random,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Verdict, Stop> {
         let (mut choices, mut taking, mut verdict) = (Vec::new(), Ok(()), Verdict::Undecided);
         for _ in 0..branches {
             let prospect = match taking {
-                Ok(()) => self.examine(random, watch)?,
+                Ok(()) => self.examine(random, budget)?,
                 Err(Conflict(node)) => Prospect::Hopeless(node),
             };
             taking = match prospect {
@@ -163,9 +163,9 @@ impl Exact {
     }
 
     /// Applies the pruning rules, cheapest first, until none has more to say.
-    fn examine(&mut self, random: &mut Random, watch: &Watch) -> Result<Prospect, Stop> {
+    fn examine(&mut self, random: &mut Random, budget: &Budget) -> Result<Prospect, Stop> {
         loop {
-            watch.check()?;
+            budget.check()?;
             match self.deduce() {
                 Ok(true) => continue,
                 Ok(false) => self.obey_decisions(),
@@ -177,30 +177,30 @@ impl Exact {
                 return Ok(Prospect::Branch(Choice::Step(node, steps)));
             }
             if let Err(Starved(node)) =
-                self.trails.complete(&self.edges, &mut self.cover, random, watch)?
+                self.trails.complete(&self.edges, &mut self.cover, random, budget)?
             {
                 return Ok(Prospect::Hopeless(node));
             }
-            let cycles = self.cover.merge(&self.edges, watch)?;
+            let cycles = self.cover.merge(&self.edges, budget)?;
             if let Some(path) = (cycles == 1).then(|| self.cover.path(&self.edges))
                 && path != self.excluded
                 && self.numbering.as_ref().is_none_or(|numbering| numbering.fits(&path))
             {
                 return Ok(Prospect::Tour(path));
             }
-            let useless = self.useless_edges(watch)?;
+            let useless = self.useless_edges(budget)?;
             useless.iter().for_each(|&(a, b)| self.edges.ban(a, b));
             if !useless.is_empty() {
                 continue;
             }
             // Branch on what is wrong with the cover.
             return if self.numbering.as_ref().is_some_and(Numbering::is_binding) {
-                self.branch(|_, _| true, watch)
+                self.branch(|_, _| true, budget)
             } else if cycles == 1 {
-                self.branch(|a, b| !self.cover.is_linked(a, b), watch)
+                self.branch(|a, b| !self.cover.is_linked(a, b), budget)
             } else {
-                let cycle = self.cover.cycles(watch)?.of;
-                self.branch(|a, b| cycle[a as usize] != cycle[b as usize], watch)
+                let cycle = self.cover.cycles(budget)?.of;
+                self.branch(|a, b| cycle[a as usize] != cycle[b as usize], budget)
             };
         }
     }
@@ -233,8 +233,8 @@ impl Exact {
     }
 
     /// The open edges that no complete cover uses.
-    fn useless_edges(&self, watch: &Watch) -> Result<Vec<(Node, Node)>, Stop> {
-        let usable = Usable::new(&self.edges, &self.cover, watch)?;
+    fn useless_edges(&self, budget: &Budget) -> Result<Vec<(Node, Node)>, Stop> {
+        let usable = Usable::new(&self.edges, &self.cover, budget)?;
         let useless = self.open_edges().filter(|&(a, b)| !usable.allows(a, b));
         Ok(useless.collect())
     }
@@ -248,10 +248,14 @@ impl Exact {
     }
 
     /// Chooses an open edge that is `wanted`, at the node with the fewest edges for its blame.
-    fn branch(&self, wanted: impl Fn(Node, Node) -> bool, watch: &Watch) -> Result<Prospect, Stop> {
+    fn branch(
+        &self,
+        wanted: impl Fn(Node, Node) -> bool,
+        budget: &Budget,
+    ) -> Result<Prospect, Stop> {
         let edges = &self.edges;
         // A cycle through every node survives the loss of any one of them.
-        if let Some(node) = cuts::weak_point(edges.len(), |node| edges.neighbours(node), watch)? {
+        if let Some(node) = cuts::weak_point(edges.len(), |node| edges.neighbours(node), budget)? {
             return Ok(Prospect::Hopeless(node));
         }
         let urgency = |node: Node| {

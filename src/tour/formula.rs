@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::exact::Verdict;
 use super::graph::{Graph, Node};
 use super::learn::{Solver, no, yes};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 pub(super) struct Formula {
     /// By variable, in order: a step from 0, and a node that could take it.
@@ -22,7 +22,11 @@ impl Formula {
     }
 
     /// Each step takes one node, each node one step, and steps in a row take adjacent nodes.
-    pub fn new(graph: &Graph, mut options: Vec<(u32, Node)>, watch: &Watch) -> Result<Self, Stop> {
+    pub fn new(
+        graph: &Graph,
+        mut options: Vec<(u32, Node)>,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         options.sort_unstable();
         let steps = graph.len() as u32;
         let first =
@@ -31,7 +35,7 @@ impl Formula {
         let mut formula = Self { options, first, solver: Solver::new(groups, 2 * graph.len()) };
         let mut clause = Vec::new();
         for variable in 0..formula.options.len() {
-            super::pulse(watch, variable)?;
+            super::pulse(budget, variable)?;
             let (step, node) = formula.options[variable];
             for other in [step.wrapping_sub(1), step + 1].into_iter().filter(|&other| other < steps)
             {
@@ -68,9 +72,9 @@ impl Formula {
 
     /// Searches for `work` or so. With few options a step this is by far the better search, and
     /// takes a longer turn.
-    pub fn run(&mut self, work: u64, watch: &Watch) -> Result<Verdict, Stop> {
+    pub fn run(&mut self, work: u64, budget: &Budget) -> Result<Verdict, Stop> {
         let work = if self.options.len() < 48 * self.first.len() { 8 * work } else { work };
-        Ok(match self.solver.solve(work, watch)? {
+        Ok(match self.solver.solve(work, budget)? {
             Some(true) => {
                 let chosen = (0..)
                     .zip(&self.options)

@@ -9,7 +9,7 @@ use super::route::Route;
 use super::{Ends, Halt, Request, Tour, exact, outcome, theorem};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
-use crate::limits::{Limits, Outcome, Stop, Watch};
+use crate::limits::{Budget, Limits, Outcome, Stop};
 use crate::random::Random;
 use crate::words::counted;
 
@@ -74,7 +74,7 @@ fn fill(
     board: &Board,
     mut pins: Vec<Option<Cell>>,
     request: &Request,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Completion, Halt> {
     for (step, cell) in [(0, request.start), (board.len() - 1, request.end)] {
         cell.into_iter().try_for_each(|cell| pin(board, &mut pins, step, cell))?;
@@ -83,31 +83,31 @@ fn fill(
     let request = request.start(pins[0]).end(pins[board.len() - 1]);
     let Some(first) = pins.iter().position(Option::is_some) else {
         // With nothing given, a tour's reverse is another.
-        let order = super::order(board, &request, watch, &mut Vec::new())?;
+        let order = super::order(board, &request, budget, &mut Vec::new())?;
         return Ok(Completion {
-            tour: Tour::new(board, order, watch)?,
+            tour: Tour::new(board, order, budget)?,
             unique: Ok(board.len() == 1),
         });
     };
     Ends::new(board, &request)?;
     if let Some(cells) = pins.iter().copied().collect::<Option<Vec<Cell>>>() {
         return Ok(Completion {
-            tour: Tour::new(board, Order::Listed(cells), watch)?,
+            tour: Tour::new(board, Order::Listed(cells), budget)?,
             unique: Ok(true),
         });
     }
     // A closed tour can be counted from any of its steps, so count it from a known one.
     let shift = if request.closed { first } else { 0 };
-    let graph = Graph::whole(board, watch)?;
-    let exact = prepare(&graph, &pins, shift, request.closed, watch)?;
+    let graph = Graph::whole(board, budget)?;
+    let exact = prepare(&graph, &pins, shift, request.closed, budget)?;
     let random = Random::new(request.seed.unwrap_or(0));
-    let mut team = Team { graph: &graph, exact, formula: None, known: None, random, watch };
+    let mut team = Team { graph: &graph, exact, formula: None, known: None, random, budget };
     let Some(path) = team.next()? else {
         return because("an exhaustive search found no tour through the given steps");
     };
     let mut cells = graph.cells_of(path);
     cells.rotate_right(shift);
-    let tour = Tour::new(board, Order::Listed(cells), watch)?;
+    let tour = Tour::new(board, Order::Listed(cells), budget)?;
     Ok(Completion { tour, unique: team.next().map(|other| other.is_none()) })
 }
 
@@ -162,18 +162,18 @@ fn prepare(
     pins: &[Option<Cell>],
     shift: usize,
     closed: bool,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Exact, Halt> {
-    exact::fit(graph, watch)?;
-    let Survey { colour, alternates, .. } = Survey::new(graph, &[], watch)?;
+    exact::fit(graph, budget)?;
+    let Survey { colour, alternates, .. } = Survey::new(graph, &[], budget)?;
     let node = |pin: &Option<Cell>| pin.map_or(NONE, |cell| cell.index() as Node);
     let mut nodes: Vec<Node> = pins.iter().map(node).collect();
     nodes.rotate_left(shift);
     let (first, last) = (pins[shift], pins[(shift + pins.len() - 1) % pins.len()]);
     let ends = Ends { start: first.or(last), end: first.and(last).map(|last| vec![last]), closed };
     theorem::check(graph.board, &ends)?;
-    refute::pockets(&refute::route(graph, &ends, watch)?, &ends, watch)?;
-    check_distances(graph, pins, alternates.then_some(&colour), watch)?;
+    refute::pockets(&refute::route(graph, &ends, budget)?, &ends, budget)?;
+    check_distances(graph, pins, alternates.then_some(&colour), budget)?;
     let known = nodes.iter().position(|&node| node != NONE).expect("a step is given");
     let suits = |step: usize, node: Node| {
         let same_colour = colour[node as usize] == colour[nodes[known] as usize];
@@ -192,13 +192,13 @@ fn check_distances(
     graph: &Graph,
     pins: &[Option<Cell>],
     colour: Option<&[u8]>,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<(), Halt> {
     let known: Vec<(usize, Node)> =
         (1..).zip(pins).filter_map(|(step, &pin)| Some((step, pin?.index() as Node))).collect();
     let mut reached = vec![0; graph.len()];
     for (&(from, a), &(to, b)) in known.iter().zip(&known[1..]) {
-        watch.check()?;
+        budget.check()?;
         let pair = || format!("steps {from} ({}) and {to} ({})", graph.name(a), graph.name(b));
         if colour.is_some_and(|colour| {
             (colour[a as usize] == colour[b as usize]) != (from % 2 == to % 2)
@@ -236,7 +236,7 @@ struct Team<'a> {
     /// The completion already found.
     known: Option<Vec<Node>>,
     random: Random,
-    watch: &'a Watch,
+    budget: &'a Budget,
 }
 
 impl Team<'_> {
@@ -249,7 +249,7 @@ impl Team<'_> {
         };
         let mut branches = BRANCHES;
         loop {
-            self.watch.report(task, branches, 0);
+            self.budget.report(task, branches, 0);
             match self.turn(branches)? {
                 Verdict::Tour(path) => {
                     self.exact.exclude(path.clone());
@@ -263,7 +263,7 @@ impl Team<'_> {
     }
 
     fn turn(&mut self, branches: u64) -> Result<Verdict, Stop> {
-        let verdict = self.exact.run(branches, &mut self.random, self.watch)?;
+        let verdict = self.exact.run(branches, &mut self.random, self.budget)?;
         if !matches!(verdict, Verdict::Undecided) {
             return Ok(verdict);
         }
@@ -273,10 +273,10 @@ impl Team<'_> {
             && let Some(options) =
                 self.exact.candidates((work / OPTION_WORK).min(MOST_OPTIONS) as usize)
         {
-            self.watch.fit((options.len() * Formula::bytes(self.graph)) as u64)?;
-            let formula = self.formula.insert(Formula::new(self.graph, options, self.watch)?);
+            self.budget.fit((options.len() * Formula::bytes(self.graph)) as u64)?;
+            let formula = self.formula.insert(Formula::new(self.graph, options, self.budget)?);
             self.known.iter().for_each(|tour| formula.exclude(tour));
         }
-        self.formula.as_mut().map_or(Ok(verdict), |formula| formula.run(work, self.watch))
+        self.formula.as_mut().map_or(Ok(verdict), |formula| formula.run(work, self.budget))
     }
 }

@@ -9,7 +9,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::board::{Board, Cell};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// A cell's place among the cells of a [`Graph`].
 pub(super) type Node = u32;
@@ -31,25 +31,25 @@ pub(super) struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn whole(board: &'a Board, watch: &Watch) -> Result<Self, Stop> {
-        Self::compile(board, None, |cell| Some(cell.index() as Node), watch)
+    pub fn whole(board: &'a Board, budget: &Budget) -> Result<Self, Stop> {
+        Self::compile(board, None, |cell| Some(cell.index() as Node), budget)
     }
 
     /// The moves among `cells`, which are in reading order.
-    pub fn part(board: &'a Board, cells: Vec<Cell>, watch: &Watch) -> Result<Self, Stop> {
-        watch.fit(32 * cells.len() as u64)?;
+    pub fn part(board: &'a Board, cells: Vec<Cell>, budget: &Budget) -> Result<Self, Stop> {
+        budget.fit(32 * cells.len() as u64)?;
         let nodes: FxHashMap<Cell, Node> = cells.iter().copied().zip(0..).collect();
-        Self::compile(board, Some(cells), |cell| nodes.get(&cell).copied(), watch)
+        Self::compile(board, Some(cells), |cell| nodes.get(&cell).copied(), budget)
     }
 
     fn compile(
         board: &'a Board,
         cells: Option<Vec<Cell>>,
         node_of: impl Fn(Cell) -> Option<Node>,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Self, Stop> {
         let len = cells.as_ref().map_or(board.len(), Vec::len);
-        watch.fit(4 * len as u64)?;
+        budget.fit(4 * len as u64)?;
         let (list_of, lists) = (Vec::with_capacity(len), vec![0]);
         let mut graph = Self { board, cells, list_of, lists };
         let (mut recent, mut strides) = (vec![0; RECENT], Vec::new());
@@ -60,7 +60,7 @@ impl<'a> Graph<'a> {
             let list = &mut recent[FxBuildHasher.hash_one(&strides) as usize % RECENT];
             if graph.list(*list) != strides {
                 let needed = 4 * (len + 2 * graph.lists.len()) as u64;
-                watch.fit(needed)?;
+                budget.fit(needed)?;
                 *list = u32::try_from(graph.lists.len()).map_err(|_| Stop::Memory { needed })?;
                 graph.lists.push(strides.len() as u32);
                 graph.lists.extend(&strides);
@@ -69,7 +69,7 @@ impl<'a> Graph<'a> {
         };
         while graph.len() < len {
             let (node, last) = (graph.len(), graph.len() + RUN - 1);
-            super::pulse(watch, last)?;
+            super::pulse(budget, last)?;
             let list = list_at(&mut graph, node)?;
             let is_run =
                 node.is_multiple_of(RUN) && last < len && graph.is_open_line(node, last, list);
@@ -101,9 +101,9 @@ impl<'a> Graph<'a> {
     }
 
     /// Checks that the graph and `each` more bytes for every node fit in memory.
-    pub fn fit(&self, each: usize, watch: &Watch) -> Result<(), Stop> {
+    pub fn fit(&self, each: usize, budget: &Budget) -> Result<(), Stop> {
         let own = 4 * (1 + u64::from(self.cells.is_some()));
-        watch.fit(4 * self.lists.len() as u64 + (own + each as u64) * self.len() as u64)
+        budget.fit(4 * self.lists.len() as u64 + (own + each as u64) * self.len() as u64)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 //! variables of which at most one is true.
 
 use super::guesses::Guesses;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// Twice a variable for "it is true", and one more for "it is false".
 pub(super) type Literal = u32;
@@ -113,10 +113,10 @@ impl Solver {
     }
 
     /// Whether the constraints can all hold, unless `work` is too little to tell.
-    pub fn solve(&mut self, work: u64, watch: &Watch) -> Result<Option<bool>, Stop> {
+    pub fn solve(&mut self, work: u64, budget: &Budget) -> Result<Option<bool>, Stop> {
         let (deadline, mut conflicts) = (self.work.saturating_add(work), 0);
         while !self.refuted {
-            watch.check()?;
+            budget.check()?;
             if let Err(conflict) = self.propagate() {
                 conflicts += 1;
                 self.resolve(conflict);

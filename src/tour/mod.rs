@@ -45,17 +45,17 @@ mod usable;
 mod walk;
 
 pub use given::{Completion, complete};
-pub use path::Tour;
-pub use walk::Rule;
-
-use crate::board::{Board, Cell};
-use crate::limits::{Limits, Outcome, Stop, Watch};
-use crate::puzzle::TourTable;
 use graph::Graph;
 use path::Order;
+pub use path::Tour;
 use refute::because;
 use search::Search;
+pub use walk::Rule;
 use walk::Walker;
+
+use crate::board::{Board, Cell};
+use crate::limits::{Budget, Limits, Outcome, Stop};
+use crate::puzzle::TourTable;
 
 /// Which tour is wanted. The default is any. A cell of a larger board may cause a panic.
 #[derive(Clone, Copy, Debug, Default)]
@@ -122,15 +122,15 @@ pub fn find(board: &Board, request: &Request, limits: &Limits) -> Outcome<Tour> 
 
 /// As [`find`], but keeps the longest path when a limit strikes.
 pub fn attempt(board: &Board, request: &Request, limits: &Limits) -> Attempt {
-    let (watch, mut longest) = (limits.start(), Vec::new());
+    let (budget, mut longest) = (limits.start(), Vec::new());
     // The searches work from the start, so a tour with only an end is found backwards.
     let backwards = request.start.is_none() && request.end.is_some();
     let forwards = if backwards { request.start(request.end).end(None) } else { *request };
-    let tour = order(board, &forwards, &watch, &mut longest).and_then(|mut order| {
+    let tour = order(board, &forwards, &budget, &mut longest).and_then(|mut order| {
         if backwards {
             order.reverse();
         }
-        Ok(Tour::new(board, order, &watch)?)
+        Ok(Tour::new(board, order, &budget)?)
     });
     if backwards {
         longest.reverse();
@@ -141,19 +141,19 @@ pub fn attempt(board: &Board, request: &Request, limits: &Limits) -> Attempt {
 fn order(
     board: &Board,
     request: &Request,
-    watch: &Watch,
+    budget: &Budget,
     longest: &mut Vec<Cell>,
 ) -> Result<Order, Halt> {
     let ends = Ends::new(board, request)?;
     theorem::check(board, &ends)?;
     if request.rule.is_none()
-        && let Some(mosaic) = tiling::find(board, &ends, request.seed, watch)?
+        && let Some(mosaic) = tiling::find(board, &ends, request.seed, budget)?
     {
         return Ok(Order::Tiled(mosaic));
     }
-    let graph = Graph::whole(board, watch)?;
+    let graph = Graph::whole(board, budget)?;
     let mut search =
-        Search::new(&graph, &ends, request.rule.unwrap_or_default(), request.seed, watch)?;
+        Search::new(&graph, &ends, request.rule.unwrap_or_default(), request.seed, budget)?;
     let cells = search.finish();
     if let Err(Halt::Stopped(_)) = cells {
         *longest = search.into_longest();
@@ -181,7 +181,12 @@ pub fn extend(board: &Board, prefix: &[Cell], request: &Request, limits: &Limits
 }
 
 /// Tours the cells that `prefix` leaves, starting from its last.
-fn finish(board: &Board, prefix: &[Cell], request: &Request, watch: &Watch) -> Result<Tour, Halt> {
+fn finish(
+    board: &Board,
+    prefix: &[Cell],
+    request: &Request,
+    budget: &Budget,
+) -> Result<Tour, Halt> {
     let (behind, here) = (&prefix[..prefix.len() - 1], prefix[prefix.len() - 1]);
     given::check_path(board, prefix)?;
     let whole = Ends::new(board, &request.start(prefix[0]))?;
@@ -197,16 +202,16 @@ fn finish(board: &Board, prefix: &[Cell], request: &Request, watch: &Watch) -> R
         }
     }
     let graph =
-        Graph::part(board, board.cells().filter(|cell| is_left[cell.index()]).collect(), watch)?;
+        Graph::part(board, board.cells().filter(|cell| is_left[cell.index()]).collect(), budget)?;
     let ends = Ends { start: Some(here), end, closed: false };
-    let search = Search::new(&graph, &ends, request.rule.unwrap_or_default(), request.seed, watch);
+    let search = Search::new(&graph, &ends, request.rule.unwrap_or_default(), request.seed, budget);
     let rest = match search.and_then(|mut search| search.finish()) {
         Err(Halt::Impossible(reason)) => {
             because(format!("without the cells already left behind, {reason}"))
         }
         rest => rest,
     }?;
-    Ok(Tour::new(board, Order::Listed([behind, &rest].concat()), watch)?)
+    Ok(Tour::new(board, Order::Listed([behind, &rest].concat()), budget)?)
 }
 
 /// Follows the request's rule from its start until no move is left, with no recovery.
@@ -219,17 +224,17 @@ fn finish(board: &Board, prefix: &[Cell], request: &Request, watch: &Watch) -> R
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn walk(board: &Board, request: &Request, limits: &Limits) -> Result<Vec<Cell>, Stop> {
-    let watch = &limits.start();
-    watch.check()?;
-    let graph = Graph::whole(board, watch)?;
-    graph.fit(walk::BYTES, watch)?;
+    let budget = &limits.start();
+    budget.check()?;
+    let graph = Graph::whole(board, budget)?;
+    graph.fit(walk::BYTES, budget)?;
     let start = request
         .start
         .and_then(|cell| graph.node(cell))
         .unwrap_or_else(|| graph.tightest(graph.nodes()));
     let mut path = Vec::new();
     Walker::new(&graph, request.rule.unwrap_or_default(), request.seed)
-        .walk(start, &mut path, watch)?;
+        .walk(start, &mut path, budget)?;
     Ok(graph.cells_of(path))
 }
 
@@ -288,6 +293,6 @@ fn outcome<T>(result: Result<T, Halt>) -> Outcome<T> {
 
 /// Checks the limits on one in every thousand or so values of `count`.
 #[inline]
-fn pulse(watch: &Watch, count: usize) -> Result<(), Stop> {
-    if count % 1024 == 1023 { watch.check() } else { Ok(()) }
+fn pulse(budget: &Budget, count: usize) -> Result<(), Stop> {
+    if count % 1024 == 1023 { budget.check() } else { Ok(()) }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::board::{Board, Cell, Lattice, Point};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// A path made of runs, each a stretch of `points` moved to some origin.
 #[derive(Clone, Debug)]
@@ -35,14 +35,14 @@ impl Mosaic {
     pub fn replay(
         &self,
         board: &Board,
-        watch: &Watch,
+        budget: &Budget,
         mut visit: impl FnMut(Cell, bool),
     ) -> Result<(), Stop> {
         let (lattice, mut last) = (lattice(board), Point::default());
         let leaps =
             Leaps::new(if board.walls().next().is_some() { &[] } else { lattice.offsets() });
         for run in &self.runs {
-            watch.check()?;
+            budget.check()?;
             for point in self.points_of(run) {
                 visit(cell(lattice, point), leaps.lead(std::mem::replace(&mut last, point), point));
             }

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::mosaic::Mosaic;
 use crate::board::{Board, Cell};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// A path that visits every cell of a board once. Each is checked step by step when it is made.
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ impl Tour {
     /// # Panics
     ///
     /// If `order` is no tour of `board`, which would be a bug in a search.
-    pub(super) fn new(board: &Board, order: Order, watch: &Watch) -> Result<Self, Stop> {
+    pub(super) fn new(board: &Board, order: Order, budget: &Budget) -> Result<Self, Stop> {
         let mut audit = Audit {
             visited: FixedBitSet::with_capacity(board.len()),
             steps: 0,
@@ -43,11 +43,11 @@ impl Tour {
         match &order {
             Order::Listed(cells) => {
                 for (step, &cell) in cells.iter().enumerate() {
-                    super::pulse(watch, step)?;
+                    super::pulse(budget, step)?;
                     audit.visit(cell, |last| board.is_edge(last, cell));
                 }
             }
-            Order::Tiled(mosaic) => mosaic.replay(board, watch, |cell, is_leap| {
+            Order::Tiled(mosaic) => mosaic.replay(board, budget, |cell, is_leap| {
                 audit.visit(cell, |last| is_leap || board.is_edge(last, cell));
             })?,
         }

@@ -9,7 +9,7 @@ use super::route::{Moves, Route};
 use super::usable::Usable;
 use super::{Ends, Halt};
 use crate::board::{Board, Cell};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::words::{counted, grouped, listed};
 
 pub(super) fn because<T>(reason: impl Into<String>) -> Result<T, Halt> {
@@ -28,7 +28,7 @@ pub(super) struct Survey {
 
 impl Survey {
     /// Surveys the graph without the `removed` nodes.
-    pub fn new(graph: &Graph, removed: &[Node], watch: &Watch) -> Result<Self, Stop> {
+    pub fn new(graph: &Graph, removed: &[Node], budget: &Budget) -> Result<Self, Stop> {
         const UNSEEN: u8 = 2;
         const REMOVED: u8 = 3;
         let (mut pieces, mut colour, mut alternates) =
@@ -42,7 +42,7 @@ impl Survey {
                 queue.push_back(first);
             }
             while let Some(node) = queue.pop_front() {
-                super::pulse(watch, node as usize)?;
+                super::pulse(budget, node as usize)?;
                 let ours = colour[node as usize];
                 for near in graph.neighbours(node) {
                     alternates &= colour[near as usize] != ours;
@@ -58,8 +58,8 @@ impl Survey {
 }
 
 /// Works out where a tour may start and end, if the graph is connected and its colours allow any.
-pub(super) fn route<'a>(graph: &'a Graph, ends: &Ends, watch: &Watch) -> Result<Route<'a>, Halt> {
-    let Survey { pieces, colour, alternates } = Survey::new(graph, &[], watch)?;
+pub(super) fn route<'a>(graph: &'a Graph, ends: &Ends, budget: &Budget) -> Result<Route<'a>, Halt> {
+    let Survey { pieces, colour, alternates } = Survey::new(graph, &[], budget)?;
     if let [a, b, ..] = pieces[..] {
         let (parts, a, b) = (grouped(pieces.len()), graph.name(a), graph.name(b));
         return because(format!(
@@ -131,9 +131,9 @@ pub(super) fn colours(
 }
 
 /// Dead ends and cut cells: each pocket needs one of the tour's ends.
-pub(super) fn pockets(route: &Route, ends: &Ends, watch: &Watch) -> Result<(), Halt> {
+pub(super) fn pockets(route: &Route, ends: &Ends, budget: &Budget) -> Result<(), Halt> {
     let graph = route.graph;
-    let mut pockets = cuts::pockets(graph.len(), |node| graph.neighbours(node), watch)?;
+    let mut pockets = cuts::pockets(graph.len(), |node| graph.neighbours(node), budget)?;
     pockets.sort_by_key(|pocket| pocket.nodes.len());
     let describe = |pocket: &Pocket| match pocket.nodes[..] {
         [cell] => format!("the dead end {}", graph.name(cell)),
@@ -189,11 +189,16 @@ pub(super) fn exhausted() -> Halt {
 }
 
 /// A tour is a cover, so the edges that covers can use must hold the board together.
-pub(super) fn split(route: &Route, ends: &Ends, cover: &Cover, watch: &Watch) -> Result<(), Halt> {
-    let (graph, usable) = (route.graph, Usable::new(route, cover, watch)?);
+pub(super) fn split(
+    route: &Route,
+    ends: &Ends,
+    cover: &Cover,
+    budget: &Budget,
+) -> Result<(), Halt> {
+    let (graph, usable) = (route.graph, Usable::new(route, cover, budget)?);
     let mut joined = UnionFind::<Node>::new(route.len());
     for a in route.nodes() {
-        super::pulse(watch, a as usize)?;
+        super::pulse(budget, a as usize)?;
         for b in route.neighbours(a).filter(|&b| usable.allows(a, b)) {
             joined.union(a, b);
         }
@@ -207,7 +212,7 @@ pub(super) fn split(route: &Route, ends: &Ends, cover: &Cover, watch: &Watch) ->
         let is_ours = |node: Node| side[node as usize] == ours;
         let bank =
             graph.nodes().filter(|&node| is_ours(node) && !graph.neighbours(node).all(is_ours));
-        too_many_pieces(graph, ends, &bank.collect::<Vec<Node>>(), watch)?;
+        too_many_pieces(graph, ends, &bank.collect::<Vec<Node>>(), budget)?;
     }
     let (a, b) = (graph.name(0), graph.name(far));
     because(format!(
@@ -221,7 +226,7 @@ fn too_many_pieces(
     graph: &Graph,
     ends: &Ends,
     removed: &[Node],
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<(), Halt> {
     let is_removed =
         |&cell: &Cell| graph.node(cell).is_some_and(|node| removed.binary_search(&node).is_ok());
@@ -233,7 +238,7 @@ fn too_many_pieces(
         1 => (removed.len(), "a tour with an end among them"),
         _ => (removed.len() - 1, "a tour with both ends among them"),
     };
-    let pieces = Survey::new(graph, removed, watch)?.pieces.len();
+    let pieces = Survey::new(graph, removed, budget)?.pieces.len();
     if pieces <= most {
         return Ok(());
     }

@@ -14,7 +14,7 @@ use super::stitch::Stitcher;
 use super::walk::{Rule, Walker};
 use super::{Ends, Halt, refute};
 use crate::board::Cell;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::random::Random;
 
 /// Bytes for each node, at most: to walk, to merge cycles, and to look for obstacles.
@@ -33,9 +33,9 @@ pub(super) fn briefly(
     ends: &Ends,
     seed: Option<u64>,
     rounds: u32,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Option<Vec<Cell>>, Stop> {
-    match Search::new(graph, ends, Rule::default(), seed, watch)
+    match Search::new(graph, ends, Rule::default(), seed, budget)
         .and_then(|mut search| search.run(rounds))
     {
         Ok(found) => Ok(found),
@@ -51,7 +51,7 @@ pub(super) struct Search<'a> {
     rule: Rule,
     seed: Option<u64>,
     random: Random,
-    watch: &'a Watch,
+    budget: &'a Budget,
     /// The longest path so far that starts where the tour may.
     longest: Vec<Node>,
 }
@@ -62,12 +62,12 @@ impl<'a> Search<'a> {
         ends: &'a Ends,
         rule: Rule,
         seed: Option<u64>,
-        watch: &'a Watch,
+        budget: &'a Budget,
     ) -> Result<Self, Halt> {
-        graph.fit(WALK_BYTES, watch)?;
-        let route = refute::route(graph, ends, watch)?;
+        graph.fit(WALK_BYTES, budget)?;
+        let route = refute::route(graph, ends, budget)?;
         let random = Random::new(seed.unwrap_or(0));
-        Ok(Self { route, ends, rule, seed, random, watch, longest: Vec::new() })
+        Ok(Self { route, ends, rule, seed, random, budget, longest: Vec::new() })
     }
 
     pub fn into_longest(self) -> Vec<Cell> {
@@ -87,8 +87,8 @@ impl<'a> Search<'a> {
 
     /// Whether `longest` became a tour.
     fn find(&mut self, rounds: u32) -> Result<bool, Halt> {
-        let (graph, watch) = (self.route.graph, self.watch);
-        let (mut exact, room) = (None, exact::fit(graph, watch));
+        let (graph, budget) = (self.route.graph, self.budget);
+        let (mut exact, room) = (None, exact::fit(graph, budget));
         for round in 0..rounds {
             let patience = (PATIENCE + self.route.len() as u64 / 2) << round.min(32);
             let Some(mut cover) = self.walk(round)? else { return Ok(true) };
@@ -96,13 +96,13 @@ impl<'a> Search<'a> {
             if repaired.is_ok() && self.offer(&cover.path(&self.route)) {
                 return Ok(true);
             }
-            let explains = round == 0 && graph.fit(OBSTACLE_BYTES, watch).is_ok();
+            let explains = round == 0 && graph.fit(OBSTACLE_BYTES, budget).is_ok();
             if explains {
-                refute::pockets(&self.route, self.ends, watch)?;
+                refute::pockets(&self.route, self.ends, budget)?;
             }
             repaired.map_err(|Starved(node)| refute::starved(&self.route, self.ends, node))?;
             if explains {
-                refute::split(&self.route, self.ends, &cover, watch)?;
+                refute::split(&self.route, self.ends, &cover, budget)?;
             }
             if room.is_err() && round < CRAMPED_ROUNDS {
                 continue;
@@ -112,7 +112,7 @@ impl<'a> Search<'a> {
             let branches = patience / self.route.len() as u64 + u64::from(2 * round + 1);
             let exact = exact.get_or_insert_with(|| Exact::new(&self.route));
             exact.begin_with(cover);
-            match exact.run(branches, &mut self.random, watch)? {
+            match exact.run(branches, &mut self.random, budget)? {
                 Verdict::Tour(path) => return Ok(self.offer(&path)),
                 Verdict::NoTour => return Err(refute::exhausted()),
                 Verdict::Undecided => {}
@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
         if is_tour || path.len() > self.longest.len() {
             path.clone_into(&mut self.longest);
         }
-        self.watch.report("finding a tour", self.longest.len() as u64, cells as u64);
+        self.budget.report("finding a tour", self.longest.len() as u64, cells as u64);
         is_tour
     }
 
@@ -141,19 +141,19 @@ impl<'a> Search<'a> {
             None => graph.tightest(starts.iter().copied()),
         };
         let (mut walker, mut path) = (Walker::new(graph, self.rule, seed), Vec::new());
-        let walked = walker.walk(start, &mut path, self.watch);
+        let walked = walker.walk(start, &mut path, self.budget);
         if self.offer(&path) {
             return Ok(None);
         }
         walked?;
-        graph.fit(COVER_BYTES, self.watch)?;
+        graph.fit(COVER_BYTES, self.budget)?;
         let mut cover = Cover::new(&self.route);
         cover.link(self.route.head(), start);
         cover.lay(&path);
         for node in graph.nodes() {
-            super::pulse(self.watch, node as usize)?;
+            super::pulse(self.budget, node as usize)?;
             if !walker.is_visited(node) {
-                walker.walk(node, &mut path, self.watch)?;
+                walker.walk(node, &mut path, self.budget)?;
                 cover.lay(&path);
             }
         }
@@ -162,11 +162,11 @@ impl<'a> Search<'a> {
 
     /// Completes `cover` and merges as many of its cycles as `patience` allows.
     fn repair(&mut self, cover: &mut Cover, patience: u64) -> Result<Result<(), Starved>, Stop> {
-        let (route, random, watch) = (&self.route, &mut self.random, self.watch);
+        let (route, random, budget) = (&self.route, &mut self.random, self.budget);
         let mut trails = Trails::new(route.len());
-        let completed = trails.complete(route, cover, random, watch)?;
-        if completed.is_ok() && cover.merge(route, watch)? > 1 {
-            Stitcher::new(route, cover, &mut trails, patience, watch)?.run(random, watch)?;
+        let completed = trails.complete(route, cover, random, budget)?;
+        if completed.is_ok() && cover.merge(route, budget)? > 1 {
+            Stitcher::new(route, cover, &mut trails, patience, budget)?.run(random, budget)?;
         }
         Ok(completed)
     }

@@ -6,17 +6,17 @@ use super::blocks::{Blocks, Kind, SIDES};
 use super::mosaic::{Mosaic, Run};
 use super::tile::{Joint, Tile, minus};
 use crate::board::Point;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// The path `rest` with a detour through every tile, unless some are out of its reach.
 pub(super) fn splice(
     blocks: Blocks,
     tile: &Tile,
     rest: &[Point],
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Option<Mosaic>, Stop> {
     let tiles = blocks.all(Kind::Tile).count();
-    Splicer { blocks, tile, tiles, runs: Vec::with_capacity(2 * tiles + 2) }.follow(rest, watch)
+    Splicer { blocks, tile, tiles, runs: Vec::with_capacity(2 * tiles + 2) }.follow(rest, budget)
 }
 
 struct Splicer<'a> {
@@ -38,18 +38,18 @@ struct Lap {
 
 impl Splicer<'_> {
     /// Follows `rest`, and turns aside into every stretch of tiles that it passes.
-    fn follow(mut self, rest: &[Point], watch: &Watch) -> Result<Option<Mosaic>, Stop> {
+    fn follow(mut self, rest: &[Point], budget: &Budget) -> Result<Option<Mosaic>, Stop> {
         let (places, origin) = (self.tile.places(), Point::default());
         let points: Vec<Point> = self.tile.laps().chain(rest.iter().copied()).collect();
         let mut from = (points.len() - rest.len()) as u32;
         for (step, to) in rest.windows(2).zip(from + 1..) {
-            super::pulse(watch, to as usize)?;
+            super::pulse(budget, to as usize)?;
             if self.tiles == 0 {
                 break;
             }
             if let Some((block, edge, forwards)) = self.way_in(step[0], step[1], &places) {
                 self.runs.push(Run { origin, stretch: std::mem::replace(&mut from, to)..to });
-                self.tour_tiles(block, edge, forwards, watch)?;
+                self.tour_tiles(block, edge, forwards, budget)?;
             }
         }
         self.runs.push(Run { origin, stretch: from..points.len() as u32 });
@@ -81,11 +81,11 @@ impl Splicer<'_> {
         block: usize,
         edge: usize,
         forwards: bool,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         let mut laps = vec![self.enter(block, edge, forwards)];
         while let Some(lap) = laps.pop() {
-            super::pulse(watch, self.runs.len())?;
+            super::pulse(budget, self.runs.len())?;
             let turn = self.next_turn(&lap);
             let to = turn.map_or(lap.to, |(at, ..)| at);
             self.runs.push(Run {

@@ -9,7 +9,7 @@ use super::cover::Cover;
 use super::graph::Node;
 use super::route::Moves;
 use super::strands::Strands;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::random::Random;
 
 /// The fewest nodes that the search for a trail may visit.
@@ -37,10 +37,10 @@ impl<'a, M: Moves> Stitcher<'a, M> {
         cover: &'a mut Cover,
         trails: &'a mut Trails,
         patience: u64,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Self, Stop> {
         Ok(Self {
-            strands: Strands::new(cover, moves.len(), watch)?,
+            strands: Strands::new(cover, moves.len(), budget)?,
             seams: Vec::new(),
             listed: vec![false; moves.len()],
             moves,
@@ -51,18 +51,18 @@ impl<'a, M: Moves> Stitcher<'a, M> {
     }
 
     /// Merges cycles until one is left, or patience runs out.
-    pub fn run(&mut self, random: &mut Random, watch: &Watch) -> Result<(), Stop> {
+    pub fn run(&mut self, random: &mut Random, budget: &Budget) -> Result<(), Stop> {
         let (mut fewest, mut deadline) = (self.strands.cycles(), self.trails.work + self.patience);
         while self.strands.cycles() > 1 && self.trails.work < deadline {
-            watch.check()?;
+            budget.check()?;
             if self.seams.is_empty() {
-                self.survey(watch)?;
+                self.survey(budget)?;
                 continue;
             }
             let pick = random.below(self.seams.len());
             let cell = self.seams[pick];
             match self.crossing(cell, random) {
-                Some(across) => self.try_move(cell, across, random, watch)?,
+                Some(across) => self.try_move(cell, across, random, budget)?,
                 None => self.listed[self.seams.swap_remove(pick) as usize] = false,
             }
             if self.strands.cycles() < fewest {
@@ -73,10 +73,10 @@ impl<'a, M: Moves> Stitcher<'a, M> {
     }
 
     /// Lists every cell on a seam.
-    fn survey(&mut self, watch: &Watch) -> Result<(), Stop> {
-        let (moves, cycle) = (self.moves, self.cover.cycles(watch)?.of);
+    fn survey(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let (moves, cycle) = (self.moves, self.cover.cycles(budget)?.of);
         for cell in 0..moves.head() {
-            super::pulse(watch, cell as usize)?;
+            super::pulse(budget, cell as usize)?;
             let mut near = moves.neighbours(cell).filter(|&node| !moves.is_hub(node));
             if near.any(|node| cycle[node as usize] != cycle[cell as usize]) {
                 self.list(cell);
@@ -108,7 +108,7 @@ impl<'a, M: Moves> Stitcher<'a, M> {
         mut cell: Node,
         mut across: Node,
         random: &mut Random,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         let (moves, cover) = (self.moves, &*self.cover);
         if random.below(2) == 0 {
@@ -126,10 +126,10 @@ impl<'a, M: Moves> Stitcher<'a, M> {
             return Ok(());
         }
         // Each doubling of the budget is half as likely, so all scales get the same share of time.
-        let budget = (REACH << (random.next_u64() | 1 << 24).trailing_zeros())
+        let allowance = (REACH << (random.next_u64() | 1 << 24).trailing_zeros())
             .min(self.patience as usize / 8);
-        let query = Query { from: theirs, to: ours, avoid: cell, budget };
-        if let Some(middle) = self.trails.search(moves, cover, &query, random, watch)? {
+        let query = Query { from: theirs, to: ours, avoid: cell, allowance };
+        if let Some(middle) = self.trails.search(moves, cover, &query, random, budget)? {
             let trail = [&[cell, across], &middle[..], &[cell]].concat();
             if first_repeat(&trail).is_none() {
                 self.try_switch(trail, random);

@@ -4,7 +4,7 @@
 
 use super::cover::Cover;
 use super::graph::{NONE, Node};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 #[derive(Clone, Copy)]
 struct Knot {
@@ -24,14 +24,14 @@ pub(super) struct Strands {
 
 impl Strands {
     /// The strands of a complete cover of `nodes` nodes.
-    pub fn new(cover: &Cover, nodes: usize, watch: &Watch) -> Result<Self, Stop> {
+    pub fn new(cover: &Cover, nodes: usize, budget: &Budget) -> Result<Self, Stop> {
         let lone =
             Knot { parent: NONE, children: [NONE; 2], size: 0, reversed: false, closed: false };
         let knots = vec![lone; nodes];
         let mut strands = Self { knots, cycles: 0 };
         for first in 0..nodes as Node {
             if strands.knot(first).size == 0 {
-                watch.check()?;
+                budget.check()?;
                 let root = strands.balance(&cover.cycle(first).collect::<Vec<_>>());
                 strands.knot(root).closed = true;
                 strands.cycles += 1;

@@ -11,13 +11,13 @@ use super::route::{Moves, Route};
 use super::strands::Strands;
 use super::usable::Usable;
 use crate::board::Board;
-use crate::limits::{Limits, Watch};
+use crate::limits::{Budget, Limits};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 
 /// Runs `check` on small random graphs, each with random sets of starts and ends.
-fn on_random_routes(count: u64, mut check: impl FnMut(&Route, &mut Random, &Watch)) {
-    let watch = Limits::default().start();
+fn on_random_routes(count: u64, mut check: impl FnMut(&Route, &mut Random, &Budget)) {
+    let budget = Limits::default().start();
     for seed in 0..count {
         let mut random = Random::new(seed);
         let size = 3 + random.below(7);
@@ -26,10 +26,10 @@ fn on_random_routes(count: u64, mut check: impl FnMut(&Route, &mut Random, &Watc
             .map(|_| (random.below(size), random.below(size)))
             .collect();
         let board = Board::from_edges(&names, &edges).unwrap();
-        let graph = Graph::whole(&board, &watch).unwrap();
+        let graph = Graph::whole(&board, &budget).unwrap();
         let [starts, ends] =
             [(); 2].map(|()| graph.nodes().filter(|_| random.below(3) == 0).collect());
-        check(&Route::new(&graph, starts, ends), &mut random, &watch);
+        check(&Route::new(&graph, starts, ends), &mut random, &budget);
     }
 }
 
@@ -77,7 +77,7 @@ fn assert_finds_two(tours: &[Vec<Node>], mut search: impl FnMut(Option<&Vec<Node
 
 #[test]
 fn shared_strides_are_the_boards_moves() {
-    let watch = Limits::default().start();
+    let budget = Limits::default().start();
     let holed = format!(
         "map = '''\n{0}{1}.{1}\n{0}'''",
         format!("{}\n", "o".repeat(141)).repeat(6),
@@ -94,7 +94,7 @@ fn shared_strides_are_the_boards_moves() {
         let board = puzzle.board();
         let most = board.cells().filter(|cell| cell.index() % 97 != 5).collect();
         for graph in
-            [Graph::whole(board, &watch).unwrap(), Graph::part(board, most, &watch).unwrap()]
+            [Graph::whole(board, &budget).unwrap(), Graph::part(board, most, &budget).unwrap()]
         {
             for node in graph.nodes() {
                 let expected =
@@ -107,16 +107,16 @@ fn shared_strides_are_the_boards_moves() {
 
 #[test]
 fn a_cover_is_completed_whenever_one_exists() {
-    on_random_routes(3000, |route, random, watch| {
+    on_random_routes(3000, |route, random, budget| {
         let covers = all_covers(route);
         let mut cover = Cover::new(route);
         let completed =
-            Trails::new(route.len()).complete(route, &mut cover, random, watch).unwrap();
+            Trails::new(route.len()).complete(route, &mut cover, random, budget).unwrap();
         assert_eq!(completed.is_ok(), !covers.is_empty());
 
         let mut by_blossoms = Cover::new(route);
         while let Some(loose) = route.nodes().find(|&node| by_blossoms.is_loose(node))
-            && let Some(trail) = blossom::trail(route, &by_blossoms, loose, watch).unwrap()
+            && let Some(trail) = blossom::trail(route, &by_blossoms, loose, budget).unwrap()
         {
             by_blossoms.switch(&trail);
         }
@@ -128,7 +128,7 @@ fn a_cover_is_completed_whenever_one_exists() {
         assert_eq!([is_known(&cover), is_known(&by_blossoms)], [!covers.is_empty(); 2]);
 
         if completed.is_ok() {
-            let usable = Usable::new(route, &cover, watch).unwrap();
+            let usable = Usable::new(route, &cover, budget).unwrap();
             assert!(covers.iter().all(|other| {
                 route.nodes().all(|a| other.links(a).iter().all(|&b| usable.allows(a, b)))
             }));
@@ -138,20 +138,20 @@ fn a_cover_is_completed_whenever_one_exists() {
 
 #[test]
 fn strands_count_cycles_as_a_fresh_count_does() {
-    let (watch, mut random, nodes) = (Limits::default().start(), Random::new(1), 40);
+    let (budget, mut random, nodes) = (Limits::default().start(), Random::new(1), 40);
     let board = Board::rectangle(nodes - 2, 1, "adjacent").unwrap();
-    let graph = Graph::whole(&board, &watch).unwrap();
+    let graph = Graph::whole(&board, &budget).unwrap();
     let route = Route::new(&graph, Vec::new(), Vec::new());
     let mut cover = Cover::new(&route);
     cover.lay(&[route.tail()].into_iter().chain(0..route.tail()).collect::<Vec<Node>>());
-    let mut strands = Strands::new(&cover, nodes, &watch).unwrap();
+    let mut strands = Strands::new(&cover, nodes, &budget).unwrap();
     for _ in 0..5000 {
         let [a, c] = [(); 2].map(|()| random.below(nodes) as Node);
         let [b, d] = [a, c].map(|node| cover.links(node)[random.below(2)]);
         if a != c && b != d && !cover.is_linked(a, c) && !cover.is_linked(b, d) {
             cover.switch(&[a, c, d, b, a]);
             strands.switch(&[a, c, d, b, a]);
-            let cycles = cover.cycles(&watch).unwrap();
+            let cycles = cover.cycles(&budget).unwrap();
             assert_eq!(strands.cycles(), cycles.lengths.len());
             assert_eq!(strands.are_joined(a, b), cycles.of[a as usize] == cycles.of[b as usize]);
         }
@@ -160,12 +160,12 @@ fn strands_count_cycles_as_a_fresh_count_does() {
 
 #[test]
 fn the_exact_search_and_the_formula_each_agree_with_enumeration() {
-    on_random_routes(3000, |route, random, watch| {
+    on_random_routes(3000, |route, random, budget| {
         let (mut tours, cells) = (all_tours(route), route.graph.len());
         let search = |mut exact: Exact, tours: &[Vec<Node>]| {
             assert_finds_two(tours, |known| {
                 exact.exclude(known.cloned().unwrap_or_default());
-                exact.run(u64::MAX, &mut Random::new(0), watch).unwrap()
+                exact.run(u64::MAX, &mut Random::new(0), budget).unwrap()
             });
         };
         search(Exact::new(route), &tours);
@@ -179,22 +179,22 @@ fn the_exact_search_and_the_formula_each_agree_with_enumeration() {
         let Some(options) = Exact::new(route).numbered(&pins, false).candidates(usize::MAX) else {
             return assert!(tours.is_empty());
         };
-        let mut formula = Formula::new(route.graph, options, watch).unwrap();
+        let mut formula = Formula::new(route.graph, options, budget).unwrap();
         assert_finds_two(&tours, |known| {
             known.into_iter().for_each(|tour| formula.exclude(tour));
-            formula.run(1 << 40, watch).unwrap()
+            formula.run(1 << 40, budget).unwrap()
         });
     });
 }
 
 #[test]
 fn clause_learning_counts_the_tours_from_a_corner_of_5x5() {
-    let (watch, board) = (Limits::default().start(), Board::rectangle(5, 5, "knight").unwrap());
-    let graph = Graph::whole(&board, &watch).unwrap();
+    let (budget, board) = (Limits::default().start(), Board::rectangle(5, 5, "knight").unwrap());
+    let graph = Graph::whole(&board, &budget).unwrap();
     let later = (1..25).flat_map(|step| (1..25).map(move |node| (step, node)));
-    let mut formula = Formula::new(&graph, later.chain([(0, 0)]).collect(), &watch).unwrap();
+    let mut formula = Formula::new(&graph, later.chain([(0, 0)]).collect(), &budget).unwrap();
     let tours = std::iter::from_fn(|| {
-        tour_of(formula.run(1 << 40, &watch).unwrap()).inspect(|tour| formula.exclude(tour))
+        tour_of(formula.run(1 << 40, &budget).unwrap()).inspect(|tour| formula.exclude(tour))
     });
     assert_eq!(tours.count(), 304);
 }

@@ -7,7 +7,7 @@ use super::graph::Graph;
 use super::mosaic::Leaps;
 use super::{Ends, search};
 use crate::board::{Board, Point};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::random::Random;
 
 /// The tours of a block to try for joints, and the rounds of search that each may take.
@@ -39,16 +39,21 @@ impl Tile {
         board: &Board,
         blocks: &Blocks,
         random: &mut Random,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
         let Some(block) = blocks.all(Kind::Tile).next().filter(|_| blocks.kinds.len() >= 8) else {
             return Ok(None);
         };
-        let graph = Graph::part(board, blocks.cells(block).collect(), watch)?;
+        let graph = Graph::part(board, blocks.cells(block).collect(), budget)?;
         let origin = blocks.origin(block);
         for _ in 0..TOURS {
-            let Some(cells) =
-                search::briefly(&graph, &Ends::ANY_CLOSED, Some(random.next_u64()), ROUNDS, watch)?
+            let Some(cells) = search::briefly(
+                &graph,
+                &Ends::ANY_CLOSED,
+                Some(random.next_u64()),
+                ROUNDS,
+                budget,
+            )?
             else {
                 break;
             };

@@ -12,7 +12,7 @@ use super::splice::splice;
 use super::tile::Tile;
 use super::{Ends, search};
 use crate::board::{Board, Cell, Point};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::random::Random;
 
 /// Smaller boards are quick enough without tiles, and get a less regular tour.
@@ -27,7 +27,7 @@ pub(super) fn find(
     board: &Board,
     ends: &Ends,
     seed: Option<u64>,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Option<Mosaic>, Stop> {
     let Some(lattice) = board.lattice().filter(|_| board.len() >= FEWEST_CELLS) else {
         return Ok(None);
@@ -37,19 +37,20 @@ pub(super) fn find(
     let roomy = lattice.leaps().iter().map(|[a, b]| 2 * (a + b) as i32).min().unwrap_or(0);
     let mut random = Random::new(seed.unwrap_or(0));
     for side in SIZES.map(|size| (balanced.max(roomy) * size / 4 + 1) / 2 * 2) {
-        watch.fit(board.len() as u64 / 8 + 96 * board.len() as u64 / (side * side) as u64)?;
-        let blocks = Blocks::new(board, lattice, side, watch)?;
-        let Some(tile) = Tile::find(board, &blocks, &mut random, watch)? else { continue };
+        budget.fit(board.len() as u64 / 8 + 96 * board.len() as u64 / (side * side) as u64)?;
+        let blocks = Blocks::new(board, lattice, side, budget)?;
+        let Some(tile) = Tile::find(board, &blocks, &mut random, budget)? else { continue };
         // A closed tour starts anywhere, and spares the corridor to the start.
         if ends.end.is_none() {
-            if let Some(mut mosaic) = lay(board, blocks.clone(), &tile, &Ends::ANY_CLOSED, watch)? {
+            if let Some(mut mosaic) = lay(board, blocks.clone(), &tile, &Ends::ANY_CLOSED, budget)?
+            {
                 ends.start.into_iter().for_each(|start| mosaic.rotate(lattice.point(start)));
                 return Ok(Some(mosaic));
             } else if ends.closed {
                 continue;
             }
         }
-        if let Some(mosaic) = lay(board, blocks, &tile, ends, watch)? {
+        if let Some(mosaic) = lay(board, blocks, &tile, ends, budget)? {
             return Ok(Some(mosaic));
         }
     }
@@ -62,7 +63,7 @@ fn lay(
     mut blocks: Blocks,
     tile: &Tile,
     ends: &Ends,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Option<Mosaic>, Stop> {
     for &cell in ends.start.iter().chain(ends.end.iter().flatten()) {
         blocks.spare(cell);
@@ -72,15 +73,15 @@ fn lay(
     if left > board.len() / 4 * 3 {
         return Ok(None);
     }
-    watch.fit(4 * left as u64)?;
+    budget.fit(4 * left as u64)?;
     let mut cells: Vec<Cell> =
         blocks.all(Kind::Rest).flat_map(|block| blocks.cells(block)).collect();
     cells.sort_unstable();
     let Some(rest) =
-        search::briefly(&Graph::part(board, cells, watch)?, ends, None, ROUNDS, watch)?
+        search::briefly(&Graph::part(board, cells, budget)?, ends, None, ROUNDS, budget)?
     else {
         return Ok(None);
     };
     let rest: Vec<Point> = rest.into_iter().map(|cell| blocks.lattice.point(cell)).collect();
-    splice(blocks, tile, &rest, watch)
+    splice(blocks, tile, &rest, budget)
 }

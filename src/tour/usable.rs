@@ -7,7 +7,7 @@
 use super::cover::Cover;
 use super::graph::{NONE, Node};
 use super::route::Moves;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 pub(super) struct Usable<'a> {
     cover: &'a Cover,
@@ -16,7 +16,7 @@ pub(super) struct Usable<'a> {
 
 impl<'a> Usable<'a> {
     /// Finds the components by Tarjan's algorithm.
-    pub fn new(moves: &impl Moves, cover: &'a Cover, watch: &Watch) -> Result<Self, Stop> {
+    pub fn new(moves: &impl Moves, cover: &'a Cover, budget: &Budget) -> Result<Self, Stop> {
         let arrows = |node: Node| {
             let offers = (moves.neighbours(node)).filter(move |&via| !cover.is_linked(node, via));
             offers.flat_map(|via| {
@@ -29,7 +29,7 @@ impl<'a> Usable<'a> {
             let mut entered = (low[root as usize] == NONE).then_some(root);
             loop {
                 if let Some(node) = entered.take() {
-                    super::pulse(watch, node as usize)?;
+                    super::pulse(budget, node as usize)?;
                     low[node as usize] = open.len() as u32;
                     stack.push((node, open.len() as u32, arrows(node)));
                     open.push(node);

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::graph::{Graph, Node};
 use crate::board::{Board, Point};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::random::Random;
 
 /// How a walk picks its next cell. A cell's *exits* are its moves to cells not yet visited.
@@ -70,14 +70,14 @@ impl<'a> Walker<'a> {
 
     /// Walks from `start`, which is not yet visited, until no move is left. `path` gets the
     /// walk, or as much of it as the limits allowed.
-    pub fn walk(&mut self, start: Node, path: &mut Vec<Node>, watch: &Watch) -> Result<(), Stop> {
+    pub fn walk(&mut self, start: Node, path: &mut Vec<Node>, budget: &Budget) -> Result<(), Stop> {
         path.clear();
         let mut next = Some(start);
         while let Some(node) = next {
             path.push(node);
             // Looking ahead from a crowded cell is slow enough to need a check of its own.
             super::pulse(
-                watch,
+                budget,
                 if self.graph.degree(node) > 64 { usize::MAX } else { path.len() },
             )?;
             next = self.visit(node);

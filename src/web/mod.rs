@@ -10,10 +10,9 @@ mod touring;
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-
 use board::BoardData;
 pub(crate) use photo::Photo;
+use serde::Serialize;
 pub(crate) use sliding::SlideData;
 pub(crate) use touring::TourData;
 

@@ -9,7 +9,7 @@ use super::Photo;
 use crate::census;
 use crate::game::campaign::{self, Medal};
 use crate::levels::Pack;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide, Token};
 use crate::solve::{Algorithm, Solver};
@@ -57,9 +57,9 @@ impl SlideData {
         pack: &Pack,
         shuffles: impl Iterator<Item = Position>,
         photo: Option<Photo>,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Self, Stop> {
-        let table = census::table(puzzle, MOST_TABLE_BYTES, watch)?;
+        let table = census::table(puzzle, MOST_TABLE_BYTES, budget)?;
         // The table holds every shortest solution, so none need be spelled out beside it.
         let spelled_out = table.is_none();
         let levels = pack.levels().iter().map(|level| {
@@ -71,7 +71,7 @@ impl SlideData {
             rounds.collect()
         });
         let start = puzzle.start().filter(|&start| start != puzzle.goal()).map(|start| Round {
-            solution: spelled_out.then(|| shortest(puzzle, start, watch)).flatten(),
+            solution: spelled_out.then(|| shortest(puzzle, start, budget)).flatten(),
             obstacle: puzzle.obstacle(start).map(first_clause),
             ..Round::new(start)
         });
@@ -101,10 +101,10 @@ impl Round {
 }
 
 /// A shortest solution, if one can be proven soon.
-fn shortest(puzzle: &Puzzle, start: &Position, watch: &Watch) -> Option<Vec<[usize; 2]>> {
-    let time = watch.remaining().map_or(START_SEARCH, |time| time.min(START_SEARCH));
+fn shortest(puzzle: &Puzzle, start: &Position, budget: &Budget) -> Option<Vec<[usize; 2]>> {
+    let time = budget.remaining().map_or(START_SEARCH, |time| time.min(START_SEARCH));
     let solution =
-        Solver::new(puzzle).solve(start, Algorithm::Auto, &watch.rest().time(time)).found()?;
+        Solver::new(puzzle).solve(start, Algorithm::Auto, &budget.rest().time(time)).found()?;
     solution.optimal.then(|| pairs(&solution.slides))
 }
 

@@ -133,12 +133,12 @@ fn print(replies: Receiver<Receiver<Printed>>) -> io::Result<Exit> {
 
 impl Batch<'_> {
     fn work(&self, jobs: &Mutex<Receiver<Job>>) {
-        let watch = self.limits.start();
+        let budget = self.limits.start();
         let next = || threads::lock(jobs).recv_timeout(POLL);
         loop {
             match next() {
                 // Dropping the job ends the printing there.
-                Ok(_) | Err(mpsc::RecvTimeoutError::Timeout) if watch.is_cancelled() => return,
+                Ok(_) | Err(mpsc::RecvTimeoutError::Timeout) if budget.is_cancelled() => return,
                 Ok(job) => {
                     let printed =
                         self.answer(job.line, job.text).expect("writing to memory cannot fail");
@@ -168,13 +168,14 @@ impl Batch<'_> {
                 return Ok((out, Exit::BadInput));
             }
         };
-        let (open, watch) = (self.open.load(Ordering::Relaxed), self.limits.start());
+        let (open, budget) = (self.open.load(Ordering::Relaxed), self.limits.start());
         self.solver.expect(open);
         // The solver shares out its threads and tables itself. Other searches each get a part.
         let mut limits = self.limits.clone();
         if !self.solver.uses_tables(self.algorithm) {
-            let parts = open.min(watch.threads());
-            limits = limits.threads(watch.threads() / parts).memory(watch.memory() / parts as u64);
+            let parts = open.min(budget.threads());
+            limits =
+                limits.threads(budget.threads() / parts).memory(budget.memory() / parts as u64);
         }
         let answer = Answer::search(self.puzzle, &self.solver, position, self.algorithm, &limits);
         match self.json {

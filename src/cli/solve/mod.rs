@@ -3,6 +3,8 @@
 mod answer;
 mod batch;
 
+use answer::Answer;
+
 use super::common::{
     self, DEFAULT_TIME, FullFlag, JsonFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP, PuzzleFlags,
     Run,
@@ -11,7 +13,6 @@ use super::{interrupt, output};
 use crate::error::Error;
 use crate::solve::{Algorithm, Solver};
 use crate::{Position, Puzzle};
-use answer::Answer;
 
 /// Solve a position, or a batch of them
 #[derive(clap::Args)]

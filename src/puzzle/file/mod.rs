@@ -5,13 +5,13 @@ mod document;
 
 use std::sync::Arc;
 
+use document::{Document, Table, Value};
 use toml::de::DeTable;
 
 use super::{About, Game, NAMED_GOALS, Puzzle, Tokens, TourTable, reader};
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::words::printable;
-use document::{Document, Table, Value};
 
 /// The newest version of the format that this engine reads.
 const FORMAT: u64 = 1;

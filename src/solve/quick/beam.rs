@@ -2,7 +2,7 @@
 
 use super::graph::Graph;
 use super::walks::{Tokens, Walks};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::random::Random;
 
 /// What a beam is looking for.
@@ -92,7 +92,7 @@ impl Beam {
         guide: &mut G,
         (homes, blank, tally): (&[usize], usize, G::Tally),
         width: usize,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Vec<usize>, Stop> {
         self.seen.resize((4 * width).next_power_of_two().max(1024), 0);
         self.tokens.set(homes);
@@ -106,7 +106,7 @@ impl Beam {
         self.expand(guide, &members[0], (0, blank as u16), &mut offers);
         for length in 1_usize.. {
             if length.is_multiple_of(1 + 4096 / width) {
-                watch.check()?;
+                budget.check()?;
             }
             let mut list = &offers.list[..std::mem::take(&mut offers.count)];
             if length.is_multiple_of(8)

@@ -23,7 +23,7 @@ pub(crate) fn lower_bound(puzzle: &Puzzle, position: &Position) -> usize {
         }
     }
     let mut search = Search::new(&graph);
-    let mut budget = BUDGET;
+    let mut allowance = BUDGET;
     let mut sum = |sources: &[usize], targets: &[usize]| {
         let (mut sum, mut left, mut depth) = (0, targets.len(), 0);
         search.find(
@@ -31,11 +31,11 @@ pub(crate) fn lower_bound(puzzle: &Puzzle, position: &Position) -> usize {
             sources,
             |_| true,
             |visit| {
-                (depth, budget) = (visit.depth, budget.saturating_sub(1));
+                (depth, allowance) = (visit.depth, allowance.saturating_sub(1));
                 if targets.binary_search(&visit.cell).is_ok() {
                     (sum, left) = (sum + depth, left - 1);
                 }
-                left == 0 || (budget == 0 && depth > 0)
+                left == 0 || (allowance == 0 && depth > 0)
             },
         );
         sum + left * depth

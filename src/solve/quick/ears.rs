@@ -45,7 +45,7 @@ impl Plan {
         let nearby = yard.search.flood(graph, &[home], |_| true).iter().map(|visit| visit.cell);
         let mut best: Option<(usize, usize)> = None;
         for root in nearby.filter(|&cell| cell == home || graph[cell].len() > 2).take(SEEDS) {
-            yard.watch.check()?;
+            yard.budget.check()?;
             growth.seed_theta(root);
             let size = growth.plan.order.len();
             best = Some(best.filter(|best| best.0 <= size).unwrap_or((size, root)));
@@ -210,7 +210,7 @@ impl<'a> Growth<'a> {
                 return Ok(self.plan);
             };
             if self.numbers[cell].is_none() {
-                yard.watch.check()?;
+                yard.budget.check()?;
                 match self.chain(cell, self.loops) {
                     (fork, ..) if guess == BRIDGE => self.branch(fork),
                     chain if chain.1.len() <= guess => {

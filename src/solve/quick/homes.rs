@@ -41,7 +41,7 @@ pub(super) fn untangle(homes: &mut [usize], yard: &Yard, spans: &Spans) -> Resul
     let cost = |cell, home| spans.between(cell, home).pow(2);
     for twins in cells.chunk_by(|&a, &b| yard.tokens[a] == yard.tokens[b]) {
         for _ in 0..(TRIES.0 * (twins.len() - 1)).min(TRIES.1) {
-            yard.watch.check()?;
+            yard.budget.check()?;
             for &a in twins {
                 let b = twins[random.below(twins.len())];
                 if cost(a, homes[b]) + cost(b, homes[a]) < cost(a, homes[a]) + cost(b, homes[b]) {

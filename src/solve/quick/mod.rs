@@ -37,7 +37,7 @@ use self::shortcut::Effort;
 pub(super) use self::stages::in_stages;
 use self::yard::{Label, Step, Yard};
 use crate::board::Cell;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::solvability::Layout;
 use crate::slide::{Position, Slide};
@@ -50,12 +50,16 @@ const MOST_EFFORT: usize = 256;
 
 /// Solves a position that is known to be solvable. If a limit strikes while the first solution is
 /// being shortened, that one is returned.
-pub(crate) fn solve(puzzle: &Puzzle, start: &Position, watch: &Watch) -> Result<Vec<Slide>, Stop> {
-    let plain = solve_with(puzzle, start, Effort::NONE, watch);
+pub(crate) fn solve(
+    puzzle: &Puzzle,
+    start: &Position,
+    budget: &Budget,
+) -> Result<Vec<Slide>, Stop> {
+    let plain = solve_with(puzzle, start, Effort::NONE, budget);
     if plain.as_ref().is_ok_and(|slides| !may_shorten(puzzle, slides)) {
         return plain;
     }
-    let short = solve_with(puzzle, start, Effort::new(puzzle.board().len(), 1), watch);
+    let short = solve_with(puzzle, start, Effort::new(puzzle.board().len(), 1), budget);
     match (plain, short) {
         (Ok(plain), Ok(short)) => Ok(min_by_key(plain, short, Vec::len)),
         (plain, short) => plain.or(short),
@@ -68,19 +72,19 @@ pub(crate) fn improve(
     puzzle: &Puzzle,
     start: &Position,
     mut best: Vec<Slide>,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Vec<Slide> {
-    let (mut multiple, mut took, mut misses) = (1, watch.elapsed(), 0);
+    let (mut multiple, mut took, mut misses) = (1, budget.elapsed(), 0);
     while may_shorten(puzzle, &best) && multiple < MOST_EFFORT && misses < 2 {
-        let room = watch.remaining().map_or(f64::MAX, |left| 0.7 * left.div_duration_f64(took));
+        let room = budget.remaining().map_or(f64::MAX, |left| 0.7 * left.div_duration_f64(took));
         if room < 2.0 {
             break;
         }
         multiple *= room.min(4.0) as usize;
-        watch.report(&format!("shortening {} slides", best.len()), 0, 0);
-        let (began, effort) = (watch.elapsed(), Effort::new(puzzle.board().len(), multiple));
-        let Ok(slides) = solve_with(puzzle, start, effort, watch) else { break };
-        took = watch.elapsed() - began;
+        budget.report(&format!("shortening {} slides", best.len()), 0, 0);
+        let (began, effort) = (budget.elapsed(), Effort::new(puzzle.board().len(), multiple));
+        let Ok(slides) = solve_with(puzzle, start, effort, budget) else { break };
+        took = budget.elapsed() - began;
         misses += usize::from(slides.len() + best.len() / 200 >= best.len());
         best = min_by_key(best, slides, Vec::len);
     }
@@ -97,9 +101,9 @@ fn solve_with(
     puzzle: &Puzzle,
     start: &Position,
     effort: Effort,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Vec<Slide>, Stop> {
-    let mut yard = whole_board(puzzle, start, watch);
+    let mut yard = whole_board(puzzle, start, budget);
     for (cells, layout) in puzzle.solvability().layouts() {
         let cells: Vec<usize> = cells.iter().map(|cell| cell.index()).collect();
         match layout {
@@ -110,19 +114,19 @@ fn solve_with(
         }?;
     }
     assert!(yard.tokens == labels(puzzle.goal()), "the quick solver ends at the goal");
-    slides(yard.steps, puzzle, watch)
+    slides(yard.steps, puzzle, budget)
 }
 
-fn whole_board<'a>(puzzle: &Puzzle, start: &Position, watch: &'a Watch) -> Yard<'a> {
-    Yard::new(Graph::of(puzzle.board()), labels(start), labels(puzzle.goal()), watch)
+fn whole_board<'a>(puzzle: &Puzzle, start: &Position, budget: &'a Budget) -> Yard<'a> {
+    Yard::new(Graph::of(puzzle.board()), labels(start), labels(puzzle.goal()), budget)
 }
 
 fn labels(position: &Position) -> Vec<Label> {
     position.tokens().iter().map(|token| token.index() as Label).collect()
 }
 
-fn slides(mut steps: Vec<Step>, puzzle: &Puzzle, watch: &Watch) -> Result<Vec<Slide>, Stop> {
-    tidy::tidy(&mut steps, puzzle.board().len(), watch)?;
+fn slides(mut steps: Vec<Step>, puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Slide>, Stop> {
+    tidy::tidy(&mut steps, puzzle.board().len(), budget)?;
     let cell = |cell: u32| Cell::new(cell as usize);
     Ok(steps.into_iter().map(|(from, to)| Slide { from: cell(from), to: cell(to) }).collect())
 }

@@ -70,7 +70,7 @@ struct Beams {
     spans: Spans,
     beam: Beam,
     /// The steps that their walks may still take.
-    budget: usize,
+    allowance: usize,
     widest: usize,
     /// How many sweeps in a row have finished nothing. Each third one halves the next.
     misses: u32,
@@ -81,31 +81,31 @@ impl Beams {
         let cells = yard.open;
         let moves: usize = (0..cells).map(|cell| yard.graph[cell].len()).sum();
         // A step costs more where a cell has more than four neighbours.
-        let budget = effort.per_cell * cells * 8 / (4 + moves / cells).max(8);
-        let spare = (yard.watch.memory() / 2).saturating_sub(Spans::bytes(cells));
+        let allowance = effort.per_cell * cells * 8 / (4 + moves / cells).max(8);
+        let spare = (yard.budget.memory() / 2).saturating_sub(Spans::bytes(cells));
         let affordable = usize::try_from(spare / Beam::BYTES_PER_WALK).unwrap_or(usize::MAX);
         let widest = affordable.min(cells.saturating_mul(cells * effort.multiple) / 2);
         // The blank needs short cycles to steer tokens by.
         if widest < NARROWEST || cells > MOST_CELLS || 4 * moves < 9 * cells {
             return Ok(None);
         }
-        let spans = Spans::new(&yard.graph, yard.watch)?;
-        Ok(Some(Self { spans, beam: Beam::new(&yard.graph), budget, widest, misses: 0 }))
+        let spans = Spans::new(&yard.graph, yard.budget)?;
+        Ok(Some(Self { spans, beam: Beam::new(&yard.graph), allowance, widest, misses: 0 }))
     }
 
     fn drift(&mut self, yard: &mut Yard) -> Result<(), Stop> {
         let mut homes = homes::assign(yard);
         homes::untangle(&mut homes, yard, &self.spans)?;
         let mut guide = Drift::new(&self.spans, &homes);
-        let width = self.widest.min(self.budget / 2 / guide.steps);
-        self.budget -= width * guide.steps;
+        let width = self.widest.min(self.allowance / 2 / guide.steps);
+        self.allowance -= width * guide.steps;
         let start = guide.start;
         run(&mut self.beam, yard, &mut guide, (&homes, start), width).map(drop)
     }
 
     /// Returns how many of the ears are left.
     fn sweep(&mut self, yard: &mut Yard, ears: &[Ear]) -> Result<usize, Stop> {
-        let width = self.widest.min(self.budget / Sweep::steps(yard.open));
+        let width = self.widest.min(self.allowance / Sweep::steps(yard.open));
         if width < NARROWEST {
             return Ok(ears.len());
         }
@@ -113,7 +113,8 @@ impl Beams {
         let homes = homes::assign(yard);
         let (mut guide, start) = Sweep::new(&self.spans, ears);
         let steps = run(&mut self.beam, yard, &mut guide, (&homes, start), width)?;
-        self.budget = self.budget.saturating_sub(width * (steps + Sweep::steps(0)) + yard.open);
+        self.allowance =
+            self.allowance.saturating_sub(width * (steps + Sweep::steps(0)) + yard.open);
         self.misses = if guide.best.0 == ears.len() { self.misses + 1 } else { 0 };
         Ok(guide.best.0)
     }
@@ -133,7 +134,7 @@ fn run<G: Guide>(
     }
     let home = yard.blank_home();
     let blank = homes.iter().position(|&other| other == home).expect("every home is taken");
-    let way = beam.search(guide, (homes, blank, tally), width, yard.watch)?;
+    let way = beam.search(guide, (homes, blank, tally), width, yard.budget)?;
     way.windows(2).for_each(|step| yard.walk(step));
     Ok(way.len())
 }

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 
 use super::beam::Move;
 use super::graph::{Graph, Search};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// Fewer cells than this are not worth a thread.
 const THREADS_FROM: usize = 1000;
@@ -27,7 +27,7 @@ impl Spans {
     }
 
     /// The graph must be connected, with two to 32,768 cells.
-    pub fn new(graph: &Graph, watch: &Watch) -> Result<Self, Stop> {
+    pub fn new(graph: &Graph, budget: &Budget) -> Result<Self, Stop> {
         let cells = graph.len();
         let radius = Search::new(graph).flood(graph, &[0], |_| true)[cells - 1].depth;
         let unit = (i64::from(u16::MAX) / (2 * radius as i64)).min(32);
@@ -36,13 +36,13 @@ impl Spans {
         let fill = |_| {
             let mut survey = Survey::new(cells);
             while let Some((source, row)) = rows.lock().map_or(None, |mut rows| rows.next()) {
-                watch.check()?;
+                budget.check()?;
                 survey.fill(graph, source, unit as f32, row);
             }
             Ok(())
         };
         let done =
-            crate::threads::on_each(if cells < THREADS_FROM { 1 } else { watch.threads() }, fill);
+            crate::threads::on_each(if cells < THREADS_FROM { 1 } else { budget.threads() }, fill);
         done.into_iter().collect::<Result<(), Stop>>()?;
         Ok(Self { cells, unit, table })
     }

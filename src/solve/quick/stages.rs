@@ -4,7 +4,7 @@ use super::ears::Plan;
 use super::peel::{Peel, bring_goal_blank};
 use super::yard::{BLANK, GHOST, Step};
 use super::{exact, slides, whole_board};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 
@@ -15,9 +15,9 @@ pub(crate) fn in_stages(
     puzzle: &Puzzle,
     start: &Position,
     plan: &Plan,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Vec<Vec<Slide>>, Stop> {
-    let mut board = whole_board(puzzle, start, watch);
+    let mut board = whole_board(puzzle, start, budget);
     let mut yard = board.among(&plan.order);
     for labels in [&mut yard.tokens, &mut yard.goal] {
         labels.iter_mut().filter(|label| **label == BLANK).skip(1).for_each(|label| *label = GHOST);
@@ -41,7 +41,7 @@ pub(crate) fn in_stages(
     let (mut stages, mut made) = (Vec::new(), 0);
     let mut end_stage = |steps: &[Step]| {
         board.repeat(&plan.order, steps)?;
-        stages.push(slides(std::mem::take(&mut board.steps), puzzle, watch)?);
+        stages.push(slides(std::mem::take(&mut board.steps), puzzle, budget)?);
         Ok(())
     };
     for ear in plan.ears.iter().rev() {

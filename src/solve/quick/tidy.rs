@@ -3,7 +3,7 @@
 //! Had it stayed, the cells it went through would have been blank, which hinders no other slide.
 
 use super::yard::Step;
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// So many slides are looked at together, which bounds the memory.
 const WINDOW: usize = 1 << 21;
@@ -21,10 +21,10 @@ struct Link {
     kept: bool,
 }
 
-pub(super) fn tidy(steps: &mut Vec<Step>, cells: usize, watch: &Watch) -> Result<(), Stop> {
+pub(super) fn tidy(steps: &mut Vec<Step>, cells: usize, budget: &Budget) -> Result<(), Stop> {
     let mut length = 0;
     for start in (0..steps.len()).step_by(WINDOW) {
-        watch.check()?;
+        budget.check()?;
         let links = link(&steps[start..steps.len().min(start + WINDOW)], cells);
         for (index, _) in (start..).zip(links).filter(|(_, link)| link.kept) {
             steps[length] = steps[index];

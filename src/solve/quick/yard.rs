@@ -1,7 +1,7 @@
 //! A position being worked on, with the slides made so far.
 
 use super::graph::{Graph, Search};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// What stands on a cell. Equal labels are interchangeable.
 pub(super) type Label = u32;
@@ -24,13 +24,13 @@ pub(super) struct Yard<'a> {
     pub open: usize,
     pub steps: Vec<Step>,
     pub search: Search,
-    pub watch: &'a Watch,
+    pub budget: &'a Budget,
 }
 
 impl<'a> Yard<'a> {
-    pub fn new(graph: Graph, tokens: Vec<Label>, goal: Vec<Label>, watch: &'a Watch) -> Self {
+    pub fn new(graph: Graph, tokens: Vec<Label>, goal: Vec<Label>, budget: &'a Budget) -> Self {
         let (open, search) = (graph.len(), Search::new(&graph));
-        Self { graph, tokens, goal, open, steps: Vec::new(), search, watch }
+        Self { graph, tokens, goal, open, steps: Vec::new(), search, budget }
     }
 
     /// Does `work` on a yard made of `cells`, numbered in that order, and repeats its slides here.
@@ -47,7 +47,7 @@ impl<'a> Yard<'a> {
     /// A yard made of `cells`, numbered in that order.
     pub fn among(&self, cells: &[usize]) -> Self {
         let pick = |labels: &[Label]| cells.iter().map(|&cell| labels[cell]).collect();
-        Self::new(self.graph.among(cells), pick(&self.tokens), pick(&self.goal), self.watch)
+        Self::new(self.graph.among(cells), pick(&self.tokens), pick(&self.goal), self.budget)
     }
 
     /// Makes the slides of a yard made of `cells`, other than those of its ghosts.
@@ -66,8 +66,8 @@ impl<'a> Yard<'a> {
     /// Stops the work if a limit has struck.
     pub fn poll(&self) -> Result<(), Stop> {
         // The list of slides doubles as it grows, and is copied once to the yard around it.
-        self.watch.fit(3 * size_of_val(&self.steps[..]) as u64)?;
-        self.watch.check()
+        self.budget.fit(3 * size_of_val(&self.steps[..]) as u64)?;
+        self.budget.check()
     }
 
     pub fn is_blank(&self, cell: usize) -> bool {

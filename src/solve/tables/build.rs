@@ -12,7 +12,7 @@ use std::sync::Mutex;
 
 use super::layout::{Layout, sets};
 use super::shape::{Shape, members};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::threads::together;
 
 /// About how many entries a thread takes at a time.
@@ -31,11 +31,11 @@ struct Link {
 }
 
 impl Links {
-    pub fn new(shape: &Shape, layout: &Layout, watch: &Watch) -> Result<Self, Stop> {
+    pub fn new(shape: &Shape, layout: &Layout, budget: &Budget) -> Result<Self, Stop> {
         let (mut starts, mut links) = (vec![0], Vec::new());
         for (rank, set) in sets(shape.len(), layout.tokens()).enumerate() {
             if rank % 4096 == 0 {
-                watch.check()?;
+                budget.check()?;
             }
             for region in shape.regions(set) {
                 for from in members(set) {
@@ -90,7 +90,7 @@ pub fn fill(
     entry_bits: usize,
     (goal_block, goal_order): (usize, u16),
     threads: &dyn Fn() -> usize,
-    watch: &Watch,
+    budget: &Budget,
     report: impl Fn(usize, usize) -> Result<(), Stop>,
 ) -> Result<Vec<u64>, Stop> {
     let words = layout.stride() / 64;
@@ -117,7 +117,7 @@ pub fn fill(
             let (mut marks, mut orders) = (Box::new([0; 1 << 16]), Vec::new());
             let job = || jobs.lock().ok()?.next();
             while let Some((slab, ((seen, table), next))) = job() {
-                watch.check()?;
+                budget.check()?;
                 *next = level.slab(slab, seen, table, &mut marks, &mut orders);
             }
             Ok(())

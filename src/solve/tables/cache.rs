@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 use etcetera::BaseStrategy;
 
 use super::store::Store;
-use crate::limits::Watch;
+use crate::limits::Budget;
 
 const TABLE: &str = "table";
 const PARTIAL: &str = "partial";
@@ -128,7 +128,7 @@ impl Cache {
         let _ = fs::remove_file(self.path(name));
     }
 
-    pub(super) fn save(&self, name: &str, bytes: &[u8], watch: &Watch) -> io::Result<()> {
+    pub(super) fn save(&self, name: &str, bytes: &[u8], budget: &Budget) -> io::Result<()> {
         let room = Self::CAPACITY.checked_sub(bytes.len() as u64);
         fs::create_dir_all(&self.folder)?;
         self.trim(room.ok_or(io::ErrorKind::FileTooLarge)?)?;
@@ -136,7 +136,7 @@ impl Cache {
             tempfile::NamedTempFile::with_suffix_in(format!(".{PARTIAL}"), &self.folder)?;
         // Large, aligned writes leave the file in huge pages where the system has them.
         for piece in bytes.chunks(16 << 20) {
-            watch.check().map_err(|_| io::ErrorKind::Interrupted)?;
+            budget.check().map_err(|_| io::ErrorKind::Interrupted)?;
             file.write_all(piece)?;
         }
         file.persist(self.path(name))?;

@@ -7,7 +7,8 @@
 //!
 //! Work is counted in nodes, not by the clock, so that one thread always climbs alike.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock, TryLockError};
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ use super::plan::{Cost, Plan};
 use super::shape::Shape;
 use super::store::Store;
 use super::{Cache, CachedTables, Tables, key};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::puzzle::Puzzle;
 use crate::threads::lock;
 
@@ -79,20 +80,20 @@ impl Rung {
     }
 
     /// What building it costs, in nodes. It is infinite if the limits do not allow it.
-    fn build_price(&self, held: u64, watch: &Watch) -> Option<f64> {
+    fn build_price(&self, held: u64, budget: &Budget) -> Option<f64> {
         let (_, cost) = self.plan()?;
         let memory = held.saturating_add(self.outgrew.load(Relaxed).max(cost.memory as u64));
-        let seconds = cost.seconds / watch.threads().min(crate::machine::cores()) as f64;
+        let seconds = cost.seconds / budget.threads().min(crate::machine::cores()) as f64;
         let allowed = cost.bytes <= LARGEST
-            && watch.fit(memory).is_ok()
-            && watch.remaining().is_none_or(|time| seconds < time.as_secs_f64() / 2.0);
+            && budget.fit(memory).is_ok()
+            && budget.remaining().is_none_or(|time| seconds < time.as_secs_f64() / 2.0);
         Some(if allowed { cost.seconds * NODES_PER_SECOND } else { f64::INFINITY })
     }
 
     /// What loading it costs, in nodes, if it is there and fits.
-    fn load_price(&self, watch: &Watch) -> Option<f64> {
+    fn load_price(&self, budget: &Budget) -> Option<f64> {
         let bytes = self.cached.load(Relaxed);
-        (bytes > 0 && watch.fit(bytes).is_ok()).then_some(bytes as f64 / BYTES_PER_NODE)
+        (bytes > 0 && budget.fit(bytes).is_ok()).then_some(bytes as f64 / BYTES_PER_NODE)
     }
 }
 
@@ -137,13 +138,13 @@ impl Ladder {
     }
 
     /// One proof's share of the threads.
-    pub fn threads(&self, watch: &Watch) -> usize {
-        (watch.threads() / self.running.load(Relaxed).max(1)).max(1)
+    pub fn threads(&self, budget: &Budget) -> usize {
+        (budget.threads() / self.running.load(Relaxed).max(1)).max(1)
     }
 
     /// One proof's share of the memory that the tables leave.
-    pub fn spare_memory(&self, watch: &Watch) -> u64 {
-        watch.memory().saturating_sub(self.held()) / self.running.load(Relaxed).max(1) as u64
+    pub fn spare_memory(&self, budget: &Budget) -> u64 {
+        budget.memory().saturating_sub(self.held()) / self.running.load(Relaxed).max(1) as u64
     }
 
     pub fn spend(&self, nodes: u64) {
@@ -161,39 +162,39 @@ impl Ladder {
     }
 
     /// The least that must be at stake for [`Self::climb`] to do anything.
-    pub fn next_price(&self, watch: &Watch) -> f64 {
+    pub fn next_price(&self, budget: &Budget) -> f64 {
         if self.rungs.get().is_none() {
             return FIRST_THOUGHT as f64;
         }
         let above = &self.rungs()[self.height()..];
-        let build = above.iter().find_map(|rung| rung.build_price(self.held(), watch));
-        let load = above.iter().filter_map(|rung| rung.load_price(watch));
+        let build = above.iter().find_map(|rung| rung.build_price(self.held(), budget));
+        let load = above.iter().filter_map(|rung| rung.load_price(budget));
         load.chain(build).fold(f64::INFINITY, f64::min)
     }
 
     /// Moves to the highest rung that is paid for, given `own` nodes for the position at hand.
-    pub fn climb(&self, own: f64, watch: &Watch) -> Result<(), Stop> {
+    pub fn climb(&self, own: f64, budget: &Budget) -> Result<(), Stop> {
         let height = self.height();
-        if self.at_stake(own) < self.next_price(watch) {
+        if self.at_stake(own) < self.next_price(budget) {
             return Ok(());
         }
         self.running.fetch_sub(1, Relaxed);
         let turn = loop {
             match self.climbing.try_lock() {
-                Err(TryLockError::WouldBlock) if watch.check().is_ok() => {
+                Err(TryLockError::WouldBlock) if budget.check().is_ok() => {
                     std::thread::sleep(Duration::from_micros(500));
                 }
                 turn => break turn,
             }
         };
         self.running.fetch_add(1, Relaxed);
-        watch.check()?;
+        budget.check()?;
         if self.height() == height
-            && let Some(rung) = self.highest(self.at_stake(own), watch)
+            && let Some(rung) = self.highest(self.at_stake(own), budget)
         {
-            let step = match self.rungs()[rung].load_price(watch) {
-                Some(_) => self.load(rung, watch).map(drop),
-                None => self.build(rung, watch).map(drop),
+            let step = match self.rungs()[rung].load_price(budget) {
+                Some(_) => self.load(rung, budget).map(drop),
+                None => self.build(rung, budget).map(drop),
             };
             // Without the memory for this rung, the search goes on with the tables that it has.
             step.or_else(|stop| if let Stop::Memory { .. } = stop { Ok(()) } else { Err(stop) })?;
@@ -204,18 +205,18 @@ impl Ladder {
 
     /// Builds every tier that is worth a file and that the limits allow, unless a sound one is
     /// there. Returns the first failure to save one.
-    pub fn stock(&self, watch: &Watch) -> Result<std::io::Result<()>, Stop> {
+    pub fn stock(&self, budget: &Budget) -> Result<std::io::Result<()>, Stop> {
         let _turn = lock(&self.climbing);
         for (index, rung) in self.rungs().iter().enumerate() {
-            if rung.load_price(watch).is_some() && self.load(index, watch)? {
+            if rung.load_price(budget).is_some() && self.load(index, budget)? {
                 continue;
             }
-            match rung.build_price(self.held(), watch) {
+            match rung.build_price(self.held(), budget) {
                 Some(f64::INFINITY) => break,
                 Some(price) if price >= WORTH_CACHING * NODES_PER_SECOND => {
-                    match self.build(index, watch) {
+                    match self.build(index, budget) {
                         Ok(Ok(())) => {}
-                        Ok(unsaved) => return watch.check().map(|()| unsaved),
+                        Ok(unsaved) => return budget.check().map(|()| unsaved),
                         Err(Stop::Memory { .. }) => break,
                         Err(stop) => return Err(stop),
                     }
@@ -255,23 +256,23 @@ impl Ladder {
     }
 
     /// The highest rung that costs at most `stake`. Planning stops at the first that costs more.
-    fn highest(&self, stake: f64, watch: &Watch) -> Option<usize> {
+    fn highest(&self, stake: f64, budget: &Budget) -> Option<usize> {
         let (rungs, held) = (self.rungs(), self.held());
         let loads =
-            |&index: &usize| rungs[index].load_price(watch).is_some_and(|price| price <= stake);
+            |&index: &usize| rungs[index].load_price(budget).is_some_and(|price| price <= stake);
         let loadable = (self.height()..rungs.len()).rfind(loads);
         let above = loadable.map_or(self.height(), |index| index + 1)..rungs.len();
         let priced =
-            above.filter_map(|index| Some((index, rungs[index].build_price(held, watch)?)));
+            above.filter_map(|index| Some((index, rungs[index].build_price(held, budget)?)));
         priced.take_while(|&(_, price)| price <= stake).last().map(|(index, _)| index).or(loadable)
     }
 
     /// Steps onto a rung if its file is sound. If not, it is from now on a rung to be built.
-    fn load(&self, index: usize, watch: &Watch) -> Result<bool, Stop> {
+    fn load(&self, index: usize, budget: &Budget) -> Result<bool, Stop> {
         let rung = &self.rungs()[index];
         let cache = self.cache.as_ref().expect("only a cache has files");
         if let (Some(file), Some((plan, _))) = (cache.open(&rung.file), rung.plan()) {
-            match Store::open(key(&rung.shape, plan), &file, watch) {
+            match Store::open(key(&rung.shape, plan), &file, budget) {
                 Ok(Some(store)) => {
                     self.stand(index, Arc::new(Tables::new(&rung.shape, plan, store)));
                     return Ok(true);
@@ -286,18 +287,18 @@ impl Ladder {
     }
 
     /// Builds a rung and steps onto it. Returns what became of saving it.
-    fn build(&self, index: usize, watch: &Watch) -> Result<std::io::Result<()>, Stop> {
+    fn build(&self, index: usize, budget: &Budget) -> Result<std::io::Result<()>, Stop> {
         let rung = &self.rungs()[index];
         let (plan, cost) = rung.plan().expect("a rung with a price has a plan");
-        let threads = || self.threads(watch);
-        let built = Tables::build(&rung.shape, plan, &self.puzzle.name(), &threads, watch);
+        let threads = || self.threads(budget);
+        let built = Tables::build(&rung.shape, plan, &self.puzzle.name(), &threads, budget);
         if let Err(Stop::Memory { needed }) = built {
-            rung.outgrew.store(needed.max(watch.memory() + 1), Relaxed);
+            rung.outgrew.store(needed.max(budget.memory() + 1), Relaxed);
         }
         let tables = Arc::new(built?);
         self.stand(index, tables.clone());
         let cache = self.cache.as_ref().filter(|_| cost.seconds >= WORTH_CACHING);
-        Ok(cache.map_or(Ok(()), |cache| cache.save(&rung.file, tables.store.bytes(), watch)))
+        Ok(cache.map_or(Ok(()), |cache| cache.save(&rung.file, tables.store.bytes(), budget)))
     }
 
     fn stand(&self, index: usize, tables: Arc<Tables>) {

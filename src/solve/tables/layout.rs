@@ -10,7 +10,7 @@
 //! so the search finds the new order with one lookup.
 
 use super::shape::{Cells, Shape, members};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// A set is ranked in pieces of at most this many cells, which keeps `ranks` in the cache.
 const PIECE: usize = 13;
@@ -65,11 +65,11 @@ pub struct Arrays {
 
 impl Arrays {
     /// `counts` says how many tokens bear each label.
-    pub fn new(shape: &Shape, counts: &[usize], watch: &Watch) -> Result<Self, Stop> {
+    pub fn new(shape: &Shape, counts: &[usize], budget: &Budget) -> Result<Self, Stop> {
         let tokens = counts.iter().sum();
         Ok(Self {
             ranks: ranks(shape.len(), tokens),
-            regions: regions(shape, tokens, watch)?,
+            regions: regions(shape, tokens, budget)?,
             shifts: shifts(counts),
         })
     }
@@ -208,13 +208,13 @@ fn ranks(cells: usize, tokens: usize) -> Vec<u32> {
     ranks
 }
 
-fn regions(shape: &Shape, tokens: usize, watch: &Watch) -> Result<Vec<u8>, Stop> {
+fn regions(shape: &Shape, tokens: usize, budget: &Budget) -> Result<Vec<u8>, Stop> {
     let row = row_bytes(shape.len());
     let mut rows = vec![0; choose(shape.len(), tokens) as usize * row];
     let mut blocks = 0u32;
     for (rank, (set, row)) in sets(shape.len(), tokens).zip(rows.chunks_mut(row)).enumerate() {
         if rank % 4096 == 0 {
-            watch.check()?;
+            budget.check()?;
         }
         row[..FIRST_BLOCK].copy_from_slice(&blocks.to_ne_bytes());
         for (region, number) in shape.regions(set).zip(0..) {

@@ -21,15 +21,15 @@ mod tests;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub use cache::{Cache, CachedTables};
-
-use crate::limits::{Stop, Watch};
 use build::Links;
+pub use cache::{Cache, CachedTables};
 use layout::{Arrays, Layout};
 use plan::Plan;
 use pruning::Arrow;
 use shape::Shape;
 use store::Store;
+
+use crate::limits::{Budget, Stop};
 
 /// One tier of tables. Its store holds the automaton, then each pattern's table, then three
 /// arrays for each layout.
@@ -62,20 +62,20 @@ impl Tables {
         plan: &Arc<Plan>,
         name: &str,
         threads: &dyn Fn() -> usize,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Self, Stop> {
         let cost = plan.cost(shape);
         let task = format!("building {} tables", plan.sizes());
         // Learning from one step of a walk takes about 100 ns, so this adds a twentieth.
         let effort = (cost.seconds * 5e5).min(8e6) as usize / pruning::width(shape);
-        let automaton = pruning::automaton(shape, effort, watch)?;
+        let automaton = pruning::automaton(shape, effort, budget)?;
 
         let mut entries = vec![Vec::new(); plan.patterns.len()];
         let (mut all_arrays, mut done) = (Vec::new(), 0);
         for counts in plan.layouts() {
-            let arrays = Arrays::new(shape, &counts, watch)?;
+            let arrays = Arrays::new(shape, &counts, budget)?;
             let layout = arrays.layout(shape, &counts);
-            let links = Links::new(shape, &layout, watch)?;
+            let links = Links::new(shape, &layout, budget)?;
             for (index, pattern) in plan.patterns.iter().enumerate() {
                 if pattern.counts() != counts {
                     continue;
@@ -83,15 +83,15 @@ impl Tables {
                 let held: usize = entries.iter().map(|table: &Vec<u64>| 8 * table.len()).sum();
                 let report = |filled: usize, bytes: usize| {
                     let total = cost.entries as u64;
-                    watch.report(&task, total.min((done + filled) as u64), total);
-                    watch.fit((held + bytes) as u64)
+                    budget.report(&task, total.min((done + filled) as u64), total);
+                    budget.fit((held + bytes) as u64)
                 };
                 let blank = pattern.region.trailing_zeros() as usize;
                 // SAFETY: the layout was made for this pattern's tokens.
                 let goal =
                     (unsafe { layout.block(pattern.set(), blank) }.number(), pattern.order());
                 entries[index] =
-                    build::fill(&layout, &links, entry_bits(shape), goal, threads, watch, report)?;
+                    build::fill(&layout, &links, entry_bits(shape), goal, threads, budget, report)?;
                 done += links.blocks() * layout.orders();
             }
             all_arrays.push(arrays);
@@ -103,7 +103,7 @@ impl Tables {
             parts.extend([bytemuck::cast_slice(ranks), &regions[..], bytemuck::cast_slice(shifts)]);
         }
         let title = format!("groups {} of {name}", plan.sizes());
-        Ok(Self::new(shape, plan, Store::new(key(shape, plan), &title, &parts, watch)?))
+        Ok(Self::new(shape, plan, Store::new(key(shape, plan), &title, &parts, budget)?))
     }
 
     /// The arrows of the [`pruning`] automaton.

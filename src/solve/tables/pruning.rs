@@ -12,7 +12,7 @@
 use rustc_hash::FxHashMap;
 
 use super::shape::{MOST_CELLS, Shape, members};
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 
 /// A run of arrows: the slides that may come next.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,10 +73,10 @@ pub fn start(automaton: &[Arrow], blank: usize) -> State {
 
 /// An arrow to the start for each cell, then the arrows of all states. With one blank, they are
 /// learnt by extending `effort` walks.
-pub fn automaton(shape: &Shape, effort: usize, watch: &Watch) -> Result<Vec<Arrow>, Stop> {
+pub fn automaton(shape: &Shape, effort: usize, budget: &Budget) -> Result<Vec<Arrow>, Stop> {
     let lone = shape.lone_blank().is_some();
     let rows =
-        if lone { Walks::learn(shape, effort, watch)?.rows() } else { one_slide_back(shape) };
+        if lone { Walks::learn(shape, effort, budget)?.rows() } else { one_slide_back(shape) };
     let mut first = shape.len();
     let states = rows.iter().map(|row| {
         first += row.len();
@@ -144,7 +144,7 @@ const CUT: u32 = u32::MAX;
 const LONGEST: usize = 64;
 
 impl<'a> Walks<'a> {
-    fn learn(shape: &'a Shape, effort: usize, watch: &Watch) -> Result<Self, Stop> {
+    fn learn(shape: &'a Shape, effort: usize, budget: &Budget) -> Result<Self, Stop> {
         let empty = |cell| Walk {
             cell: cell as u8,
             length: 0,
@@ -171,7 +171,7 @@ impl<'a> Walks<'a> {
             {
                 break;
             } else if walk % 4096 == 0 {
-                watch.check()?;
+                budget.check()?;
             }
             this.extend(walk as u32, &mut effects);
         }

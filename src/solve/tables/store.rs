@@ -6,13 +6,14 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use bytemuck::Pod;
 use memmap2::{Mmap, MmapMut};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::limits::{Stop, Watch};
+use crate::limits::{Budget, Stop};
 use crate::threads::together;
 
 /// Change the number whenever the same plan would give different bytes.
@@ -29,7 +30,7 @@ pub struct Store(Mmap);
 
 impl Store {
     /// Puts `arrays` end to end.
-    pub fn new(key: u64, title: &str, arrays: &[&[u8]], watch: &Watch) -> Result<Self, Stop> {
+    pub fn new(key: u64, title: &str, arrays: &[&[u8]], budget: &Budget) -> Result<Self, Stop> {
         let padded = |array: &&[u8]| array.len().next_multiple_of(64);
         let length = HEADER + arrays.iter().map(padded).sum::<usize>();
         // Whole huge pages, where the tables are large enough to want them.
@@ -46,18 +47,18 @@ impl Store {
             let extents: &mut [[u64; 2]] = bytemuck::cast_slice_mut(&mut bytes[TITLE.end..HEADER]);
             extents[index] = [start as u64, array.len() as u64];
             for (to, from) in bytes[start..].chunks_mut(PIECE).zip(array.chunks(PIECE)) {
-                watch.check()?;
+                budget.check()?;
                 to[..from.len()].copy_from_slice(from);
             }
             start += padded(array);
         }
-        let checksum = checksum(key, &bytes, watch)?;
+        let checksum = checksum(key, &bytes, budget)?;
         bytes[CHECKSUM].copy_from_slice(&checksum);
         bytes.make_read_only().map(Self).map_err(|_| refused)
     }
 
     /// Maps `file`, or returns `None` if it is not exactly what was made under `key`.
-    pub fn open(key: u64, file: &File, watch: &Watch) -> Result<Option<Self>, Stop> {
+    pub fn open(key: u64, file: &File, budget: &Budget) -> Result<Option<Self>, Stop> {
         // SAFETY: a map is sound while nobody writes to its file. The engine writes a table file
         // once, under another name, and afterwards only renames over it or unlinks it.
         let bytes = unsafe { Mmap::map(file) }
@@ -66,7 +67,7 @@ impl Store {
         let _ = bytes.advise(memmap2::Advice::HugePage);
         let sound = bytes.len() >= HEADER
             && bytes.starts_with(SIGNATURE)
-            && bytes[CHECKSUM] == checksum(key, &bytes, watch)?;
+            && bytes[CHECKSUM] == checksum(key, &bytes, budget)?;
         Ok(sound.then_some(Self(bytes)))
     }
 
@@ -89,16 +90,16 @@ impl Store {
     }
 }
 
-fn checksum(key: u64, bytes: &[u8], watch: &Watch) -> Result<[u8; 8], Stop> {
+fn checksum(key: u64, bytes: &[u8], budget: &Budget) -> Result<[u8; 8], Stop> {
     let pieces: Vec<&[u8]> = bytes[CHECKSUM.end..].chunks(PIECE).collect();
     let (next, sum) = (AtomicUsize::new(0), AtomicU64::new(0));
-    together(watch.threads().min(pieces.len()), || {
+    together(budget.threads().min(pieces.len()), || {
         loop {
             let index = next.fetch_add(1, Relaxed);
             let Some(piece) = pieces.get(index) else {
                 return Ok(());
             };
-            watch.check()?;
+            budget.check()?;
             sum.fetch_add(xxh3_64_with_seed(piece, key ^ index as u64), Relaxed);
         }
     })?;

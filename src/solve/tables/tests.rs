@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::Tables;
 use super::lookup::Lookups;
 use super::plan::Plan;
-use super::pruning;
 use super::shape::{BLANK, Shape};
+use super::{Tables, pruning};
 use crate::random::Random;
 use crate::solve::pass::Pass;
 use crate::solve::{Solver, beam, sweep};
@@ -94,7 +93,7 @@ fn no_position_is_overestimated_and_one_whole_group_is_exact() {
 
 #[test]
 fn a_pass_succeeds_at_the_distance_and_not_before() {
-    let watch = Limits::default().start();
+    let budget = Limits::default().start();
     for puzzle in puzzles() {
         let (positions, distances) = census(&puzzle);
         let tables = tables(&puzzle, 3);
@@ -108,7 +107,7 @@ fn a_pass_succeeds_at_the_distance_and_not_before() {
             let Pass::Solved(slides) = pass(distance) else { panic!("no solution") };
             // A beam as wide as the board is breadth-first search.
             let beamed =
-                beam::search(&lookups, &start, (distance + 3, positions.len()), &watch, &mut 0);
+                beam::search(&lookups, &start, (distance + 3, positions.len()), &budget, &mut 0);
             for slides in [slides].into_iter().chain(beamed.unwrap()) {
                 let end = slides.iter().fold(position.clone(), |position, &slide| {
                     assert!(position.allows(puzzle.board(), slide));
@@ -126,8 +125,8 @@ fn the_automaton_leaves_a_shortest_way_to_every_position() {
     for puzzle in puzzles() {
         let (positions, _) = census(&puzzle);
         let shape = Shape::new(&puzzle).unwrap();
-        let watch = Limits::default().start();
-        let automaton = pruning::automaton(&shape, 3000, &watch).unwrap();
+        let budget = Limits::default().start();
+        let automaton = pruning::automaton(&shape, 3000, &budget).unwrap();
         let goal = shape.read(puzzle.goal());
         let mut depths = HashMap::from([(goal, 0)]);
         let mut level =
@@ -169,15 +168,15 @@ fn goals_that_differ_by_a_symmetry_and_by_labels_have_one_shape() {
 
 #[test]
 fn the_canonical_solution_takes_the_first_good_slide_each_time() {
-    let watch = Limits::default().start();
+    let budget = Limits::default().start();
     for puzzle in puzzles() {
         let (positions, distances) = census(&puzzle);
         let solver = Solver::new(&puzzle).with_cache(None);
         let mut position = positions.last().unwrap().clone();
         if let Some(fewer) = distances[&position].checked_sub(1) {
-            assert_eq!(solver.within(&position, fewer, &watch), Ok(None));
+            assert_eq!(solver.within(&position, fewer, &budget), Ok(None));
         }
-        for slide in solver.canonical(&position, &watch).unwrap() {
+        for slide in solver.canonical(&position, &budget).unwrap() {
             let closer =
                 |&slide: &Slide| distances[&after(&position, slide)] < distances[&position];
             assert_eq!(position.slides(puzzle.board()).filter(closer).min(), Some(slide));

@@ -12,11 +12,11 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use format::Fault;
+pub(super) use format::{Course, Save, SavedGame, Subject};
 
 use crate::caps;
 use crate::words::printable;
-use format::Fault;
-pub(super) use format::{Course, Save, SavedGame, Subject};
 
 /// Where this user's saves live.
 pub(super) fn folder() -> Option<PathBuf> {
