@@ -19,15 +19,13 @@ mod caps;
 pub mod census;
 pub mod count;
 mod error;
-mod input;
+pub mod host;
 pub mod levels;
-mod limits;
-mod machine;
+mod outcome;
 mod puzzle;
 mod random;
 mod slide;
 pub mod solve;
-mod threads;
 pub mod tour;
 mod words;
 
@@ -46,6 +44,7 @@ mod web;
 
 pub use board::{Board, Cell};
 pub use error::Error;
-pub use limits::{Limits, Outcome, Progress, Stop};
+pub use host::limits::{Limits, Progress};
+pub use outcome::{Outcome, Stop};
 pub use puzzle::Puzzle;
 pub use slide::{Position, Slide, Token};

@@ -3,8 +3,8 @@
 //! rand promises a stable stream from its named generators, but not from its range and shuffle
 //! helpers, so those two are spelled out here.
 
-use rand::rngs::{SysRng, Xoshiro256PlusPlus};
-use rand::{Rng, SeedableRng, TryRng};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Random(Xoshiro256PlusPlus);
@@ -12,11 +12,6 @@ pub(crate) struct Random(Xoshiro256PlusPlus);
 impl Random {
     pub(crate) fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    /// A seed from the operating system, for a caller who gave none.
-    pub(crate) fn fresh_seed() -> u64 {
-        SysRng.try_next_u64().unwrap_or_else(|_| std::process::id().into())
     }
 
     pub(crate) fn next_u64(&mut self) -> u64 {

@@ -5,7 +5,8 @@
 
 use super::layers::Layers;
 use super::ranking::Ranking;
-use crate::limits::{Budget, Limits, Outcome, Stop};
+use crate::host::{Budget, Limits};
+use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 

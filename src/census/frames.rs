@@ -10,7 +10,8 @@ use petgraph::visit::{Bfs, Dfs, Walker};
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Cell};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// The board, with its cells renumbered in the order in which sequences list them.
 #[derive(Debug)]

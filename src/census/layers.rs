@@ -13,7 +13,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::ranking::Ranking;
 use super::tails::MOST_RANKS;
 use super::walker::{Run, Walker};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::slide::Position;
 
 /// The ranks that a thread takes at a time: both their bits stay in its first-level cache.

@@ -19,7 +19,8 @@ use layers::Layers;
 use ranking::Ranking;
 pub(crate) use size::is_feasible;
 
-use crate::limits::{Budget, Limits, Outcome, Stop};
+use crate::host::{Budget, Limits};
+use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::Position;
 

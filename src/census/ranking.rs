@@ -8,7 +8,8 @@ use super::arrangements::{Arrangements, Cursor};
 use super::frames::{Freedom, Order, Survey, blanks};
 use super::size;
 use super::tails::Tails;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Token};
 

@@ -1,6 +1,6 @@
 //! How large a census would be, before anything is built.
 
-use crate::limits::Stop;
+use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 
 /// On larger boards even the number of positions takes long to work out.

@@ -9,10 +9,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{interrupt, progress};
 use crate::error::{Error, Result};
+use crate::host::files;
 use crate::puzzle::{Game, parse_size};
-use crate::random::Random;
 use crate::words::quoted;
-use crate::{Board, Limits, Outcome, Position, Puzzle, Stop, input};
+use crate::{Board, Limits, Outcome, Position, Puzzle, Stop};
 
 /// The help of every command's `PUZZLE`.
 pub(super) const PUZZLE_HELP: &str =
@@ -136,7 +136,7 @@ impl MovesFlag {
         let puzzle = match parse_size(name) {
             _ if path.exists() && !path.is_dir() => Puzzle::load(path)?,
             Some((width, height)) => Puzzle::new(Board::rectangle(width, height, of_a_size)?),
-            None if name == "-" => Puzzle::parse(&input::read_all(io::stdin(), "standard input")?)?,
+            None if name == "-" => Puzzle::parse(&files::read_all(io::stdin(), "standard input")?)?,
             None if name.contains(['.', '/', '\\']) => Puzzle::load(path)?,
             None => Puzzle::bundled(name).map_err(|_| {
                 let cause = format!(
@@ -174,9 +174,9 @@ impl PuzzleFlags {
 pub(super) fn read<T>(argument: &str, reader: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     let path = Path::new(argument);
     let (name, text) = if argument == "-" {
-        ("standard input", input::read_all(io::stdin(), "standard input")?)
+        ("standard input", files::read_all(io::stdin(), "standard input")?)
     } else if path.exists() && !path.is_dir() {
-        (argument, input::read_file(path)?)
+        (argument, files::read_file(path)?)
     } else {
         let is_file_name =
             |end: &str| end.len() > 1 && end.bytes().all(|byte| byte.is_ascii_alphabetic());
@@ -220,7 +220,7 @@ impl LimitFlags {
             limits = limits.time(time);
         }
         if let Some(memory) = self.memory {
-            limits = limits.memory(memory.min(crate::machine::memory() / 8 * 7));
+            limits = limits.memory(memory.min(crate::host::memory() / 8 * 7));
         }
         self.threads.map_or(limits.clone(), |threads| limits.threads(threads.into()))
     }
@@ -281,7 +281,7 @@ pub(super) struct SeedFlag {
 
 impl SeedFlag {
     pub(super) fn or_fresh(&self) -> u64 {
-        self.seed.unwrap_or_else(Random::fresh_seed)
+        self.seed.unwrap_or_else(crate::host::fresh_seed)
     }
 }
 

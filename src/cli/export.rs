@@ -8,11 +8,12 @@ use super::common::{
 };
 use super::output::OutputFlag;
 use super::tour_flags::TourFlags;
+use crate::host::files;
 use crate::levels::{Pack, Request};
 use crate::puzzle::Game;
 use crate::view::dot;
 use crate::web::{self, GameData, Photo, SlideData, TourData};
-use crate::{Error, Outcome, Puzzle, Stop, caps, input};
+use crate::{Error, Outcome, Puzzle, Stop, caps};
 
 /// Write a playable page, or the board's graph for Graphviz
 ///
@@ -104,7 +105,7 @@ fn sliding(args: &Args, puzzle: &Puzzle) -> Result<SlideData, Failure> {
     let photo = args.image.as_ref().map(|path| Photo::read(path, puzzle)).transpose()?;
     let budget = args.limits.limits(None).start();
     let pack = match &args.pack {
-        Some(path) => Pack::read(&input::read_file(path)?, puzzle)
+        Some(path) => Pack::read(&files::read_file(path)?, puzzle)
             .map_err(|error| error.context(path.display()))?,
         None => need(Pack::generate(puzzle, &request, &budget.rest()))?,
     };

@@ -10,10 +10,11 @@ use super::common::{self, Exit, Failure, GameFlag, LimitFlags, PuzzleFlags, Run,
 use super::tour_flags::TourFlags;
 use super::{output, progress};
 use crate::error::{Error, Result};
+use crate::host::files;
 use crate::levels::Pack;
 use crate::puzzle::{Game, TourTable};
 use crate::terminal::{self, Route, Session, Settings};
-use crate::{Position, Puzzle, caps, input};
+use crate::{Position, Puzzle, caps};
 
 /// How long the search behind a hint or the minimum runs, unless the user sets a limit.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -117,7 +118,7 @@ impl Args {
 
     fn named(&self, settings: &Settings) -> Result<Option<Named>> {
         let pack =
-            self.pack.as_deref().map(|path| Ok((path, input::read_file(path)?))).transpose()?;
+            self.pack.as_deref().map(|path| Ok((path, files::read_file(path)?))).transpose()?;
         let puzzle = match (&self.puzzle, &pack) {
             (Some(name), _) => self.flags.open(name)?,
             (None, Some((_, json))) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))

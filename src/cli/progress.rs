@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::threads::lock;
+use crate::host::threads::lock;
 use crate::{Limits, Progress};
 
 const PATIENCE: Duration = Duration::from_millis(300);

@@ -16,7 +16,8 @@ use network::Network;
 use num_bigint::BigUint;
 
 use crate::board::{Board, Cell};
-use crate::limits::{Budget, Limits, Outcome, Stop};
+use crate::host::{Budget, Limits};
+use crate::outcome::{Outcome, Stop};
 use crate::tour::Request;
 
 /// A number of tours. Counts outgrow every integer type, so they are decimal strings.

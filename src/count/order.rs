@@ -10,7 +10,8 @@ use std::f64::consts::TAU;
 use super::network::{Edge, Network, Tally, incidence};
 use super::plan::{SLOTS, too_wide};
 use crate::board::{Board, Cell};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::random::Random;
 
 /// How many sweeps compete to begin each round of annealing.

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::network::{Edge, Tally};
 use super::pairing::Change;
-use crate::limits::Stop;
+use crate::outcome::Stop;
 
 /// The most cells on a frontier.
 pub(super) const SLOTS: usize = 64;

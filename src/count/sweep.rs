@@ -15,7 +15,8 @@ use num_bigint::BigUint;
 use super::pairing::{MOST_ENDS, Memo};
 use super::plan::{Pattern, Step, too_wide};
 use super::states::{Chunk, Writer};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// How much a thread reads at a time.
 const TASK_BYTES: u64 = 512 << 10;

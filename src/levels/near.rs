@@ -8,7 +8,8 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::Problem;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 

@@ -9,7 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Problem;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::slide::{Position, Slide, Token};

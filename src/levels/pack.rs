@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Generator, Level, Problem, Request};
 use crate::error::{Error, Result};
-use crate::limits::{Limits, Outcome};
+use crate::host::Limits;
+use crate::outcome::Outcome;
 use crate::puzzle::Puzzle;
 use crate::words::{counted, quoted};
 

@@ -21,7 +21,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
-use crate::input;
+use crate::host::files;
 use crate::slide::{Labels, Position, Solvability, Token};
 
 /// What `play` opens.
@@ -103,7 +103,7 @@ impl Puzzle {
     /// Reads a puzzle file, in UTF-8 or UTF-16. A puzzle with no name takes the file's.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let mut puzzle = file::compile(&path.display().to_string(), &input::read_file(path)?)?;
+        let mut puzzle = file::compile(&path.display().to_string(), &files::read_file(path)?)?;
         let stem = path.file_stem().map(|stem| crate::words::printable(&stem.to_string_lossy()));
         let name = &mut Arc::make_mut(&mut puzzle.about).name;
         *name = name.take().or(stem);

@@ -11,7 +11,8 @@ use super::proof::Proof;
 use super::tables::ladder::NODES_PER_SECOND;
 use super::tables::lookup::Lookups;
 use super::{Solution, Solver, beam, quick};
-use crate::limits::{Budget, Limits, Stop};
+use crate::host::{Budget, Limits};
+use crate::outcome::Stop;
 use crate::{Position, Slide};
 
 /// The nodes that the first try may take.

@@ -10,7 +10,8 @@ use rustc_hash::FxHashSet;
 use super::expand::{Batch, FULL, Node, with_room_for};
 use super::tables::lookup::{Lookups, Reading};
 use super::tables::pruning::Arrow;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::slide::Slide;
 
 /// Looks for a solution of at most `most` slides, keeping `width` positions at each depth.

@@ -6,7 +6,8 @@
 use std::collections::VecDeque;
 
 use super::homes::Homes;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::{Cell, Position, Puzzle, Slide, Token};
 
 /// What the search has proven and spent, however it ends.

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use crate::threads::lock;
+use crate::host::threads::lock;
 
 /// Where busy threads leave work for idle ones, until all are idle or one has a result.
 pub struct Exchange<T, R> {

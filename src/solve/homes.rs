@@ -7,7 +7,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::{Position, Puzzle, Slide, Token};
 
 pub struct Homes {

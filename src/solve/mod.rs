@@ -34,10 +34,10 @@ use fixedbitset::FixedBitSet;
 use homes::Homes;
 use proof::Proof;
 use tables::ladder::Ladder;
-pub use tables::{Cache, CachedTables};
 pub use teach::{Stage, teach};
 
-use crate::limits::Budget;
+use crate::host::Budget;
+pub use crate::host::cache::{Cache, CachedTables};
 use crate::slide::solvability::Layout;
 use crate::{Limits, Outcome, Position, Puzzle, Slide, Stop};
 

@@ -2,7 +2,8 @@
 
 use super::homes::Homes;
 use super::pass::{Pass, Poll};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::{Cell, Position, Puzzle, Slide};
 
 /// A report is made after this many nodes.

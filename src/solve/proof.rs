@@ -10,7 +10,8 @@ use super::pass::Pass;
 use super::tables::Tables;
 use super::tables::lookup::{Lookups, Reading};
 use super::{Solver, plain, sweep};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::{Position, Slide};
 
 /// Until two passes show otherwise, each is taken to be this many times the last.

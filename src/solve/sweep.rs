@@ -9,8 +9,8 @@ use super::exchange::Exchange;
 use super::expand::{Batch, Node, with_room_for};
 use super::pass::{Pass, Poll};
 use super::tables::lookup::{Lookups, Reading};
+use crate::host::threads::together;
 use crate::slide::Slide;
-use crate::threads::together;
 
 /// The steps of a batch: enough to overlap the misses, and few enough to stay in the cache.
 const BATCH: usize = 56;

@@ -3,7 +3,8 @@
 use super::quick::{self, Ear, Plan};
 use crate::board::Cell;
 use crate::error::{Error, Result};
-use crate::limits::{Budget, Limits, Outcome, Stop};
+use crate::host::{Budget, Limits};
+use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 

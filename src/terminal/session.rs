@@ -122,7 +122,7 @@ impl Session {
             limits: settings.limits.clone(),
             level_limits: settings.level_limits.clone(),
             shows_minimum: true,
-            seed: settings.seed.unwrap_or_else(Random::fresh_seed),
+            seed: settings.seed.unwrap_or_else(crate::host::fresh_seed),
             resumes: settings.seed.is_none(),
         }
     }

@@ -11,7 +11,8 @@ use super::blossom;
 use super::cover::Cover;
 use super::graph::{NONE, Node};
 use super::route::Moves;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::random::Random;
 
 /// The search takes the next node at random from this many, so that it finds varied trails.
@@ -101,7 +102,7 @@ impl Trails {
             self.reach(from, NONE, NONE);
             while let Some(at) = stack.pop_if(|_| trail.is_none()) {
                 self.work += 1;
-                super::pulse(budget, self.work as usize)?;
+                budget.check_at(self.work as usize)?;
                 let (reached, pushed) = (self.visits.len(), stack.len());
                 if !moves.is_hub(self.visits[at].node) {
                     trail = self.expand(moves, cover, &Query::partner(from, usize::MAX), at);
@@ -188,7 +189,7 @@ impl Trails {
                 next - 1
             };
             self.work += 1;
-            super::pulse(budget, self.work as usize)?;
+            budget.check_at(self.work as usize)?;
             if let Some(trail) = self.expand(moves, cover, query, at) {
                 return Ok(Some(trail));
             }

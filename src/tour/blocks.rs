@@ -1,7 +1,8 @@
 //! Cuts a lattice into equal blocks, and decides which of them become tiles.
 
 use crate::board::{Board, Cell, Grid, Lattice, Point};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// Right, down, left and up, so that opposites are two apart.
 pub(super) const SIDES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
@@ -41,7 +42,7 @@ impl<'a> Blocks<'a> {
         let (columns, rows) = ((extent.x + size.x - 1) / size.x, (extent.y + size.y - 1) / size.y);
         let mut blocks = Self { lattice, size, columns, rows, kinds: Vec::new() };
         for block in 0..columns as usize * rows as usize {
-            super::pulse(budget, block)?;
+            budget.check_at(block)?;
             blocks.kinds.push(blocks.kind(block));
         }
         for cell in board.walls().chain(board.links()).flat_map(<[Cell; 2]>::from) {

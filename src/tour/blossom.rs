@@ -12,7 +12,8 @@ use rustc_hash::FxHashMap;
 use super::cover::Cover;
 use super::graph::{NONE, Node};
 use super::route::Moves;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// A vertex of the gadget.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -4,7 +4,8 @@ use petgraph::unionfind::UnionFind;
 
 use super::graph::{NONE, Node};
 use super::route::Moves;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// A set of edges, at most two at a node. It is *complete* when every node has two.
 #[derive(Clone)]
@@ -105,7 +106,7 @@ impl Cover {
             if of[first] == NONE {
                 let mut length = 0;
                 for node in self.cycle(first as Node) {
-                    super::pulse(budget, node as usize)?;
+                    budget.check_at(node as usize)?;
                     of[node as usize] = lengths.len() as u32;
                     length += 1;
                 }
@@ -125,7 +126,7 @@ impl Cover {
         let mut merged = UnionFind::<u32>::new(lengths.len());
         let mut left = lengths.len();
         for a in 0..moves.head() {
-            super::pulse(budget, a as usize)?;
+            budget.check_at(a as usize)?;
             let ours = of[a as usize];
             if left == 1 || Some(ours as usize) == largest {
                 continue;

@@ -1,7 +1,8 @@
 //! Cut cells, and the regions that hang from them.
 
 use super::graph::{NONE, Node};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// A region that is joined to the rest of the graph by one node alone, and holds no smaller one.
 /// A tour that enters it cannot leave, so it must start or end there.
@@ -50,7 +51,7 @@ fn explore<I: Iterator<Item = Node>>(
     while let Some((node, low, rest)) = stack.last_mut() {
         match rest.next() {
             Some(next) if rank[next as usize] == NONE => {
-                super::pulse(budget, order.len())?;
+                budget.check_at(order.len())?;
                 rank[next as usize] = order.len() as u32;
                 order.push(next);
                 stack.push((next, rank[next as usize], neighbours(next)));

@@ -11,7 +11,8 @@ use super::graph::{Graph, NONE, Node};
 use super::numbering::Numbering;
 use super::route::Moves;
 use super::usable::Usable;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::random::Random;
 
 /// Checks that an exact search of `graph` fits in memory.

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::exact::Verdict;
 use super::graph::{Graph, Node};
 use super::learn::{Solver, no, yes};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 pub(super) struct Formula {
     /// By variable, in order: a step from 0, and a node that could take it.
@@ -35,7 +36,7 @@ impl Formula {
         let mut formula = Self { options, first, solver: Solver::new(groups, 2 * graph.len()) };
         let mut clause = Vec::new();
         for variable in 0..formula.options.len() {
-            super::pulse(budget, variable)?;
+            budget.check_at(variable)?;
             let (step, node) = formula.options[variable];
             for other in [step.wrapping_sub(1), step + 1].into_iter().filter(|&other| other < steps)
             {

@@ -9,7 +9,8 @@ use super::route::Route;
 use super::{Ends, Halt, Request, Tour, exact, outcome, theorem};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
-use crate::limits::{Budget, Limits, Outcome, Stop};
+use crate::host::{Budget, Limits};
+use crate::outcome::{Outcome, Stop};
 use crate::random::Random;
 use crate::words::counted;
 

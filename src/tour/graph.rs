@@ -9,7 +9,8 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::board::{Board, Cell};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// A cell's place among the cells of a [`Graph`].
 pub(super) type Node = u32;
@@ -69,7 +70,7 @@ impl<'a> Graph<'a> {
         };
         while graph.len() < len {
             let (node, last) = (graph.len(), graph.len() + RUN - 1);
-            super::pulse(budget, last)?;
+            budget.check_at(last)?;
             let list = list_at(&mut graph, node)?;
             let is_run =
                 node.is_multiple_of(RUN) && last < len && graph.is_open_line(node, last, list);

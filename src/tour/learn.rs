@@ -2,7 +2,8 @@
 //! variables of which at most one is true.
 
 use super::guesses::Guesses;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// Twice a variable for "it is true", and one more for "it is false".
 pub(super) type Literal = u32;

@@ -54,7 +54,8 @@ pub use walk::Rule;
 use walk::Walker;
 
 use crate::board::{Board, Cell};
-use crate::limits::{Budget, Limits, Outcome, Stop};
+use crate::host::{Budget, Limits};
+use crate::outcome::{Outcome, Stop};
 use crate::puzzle::TourTable;
 
 /// Which tour is wanted. The default is any. A cell of a larger board may cause a panic.
@@ -289,10 +290,4 @@ fn outcome<T>(result: Result<T, Halt>) -> Outcome<T> {
         Err(Halt::Impossible(reason)) => Outcome::Impossible(reason),
         Err(Halt::Stopped(stop)) => Outcome::GaveUp(stop),
     }
-}
-
-/// Checks the limits on one in every thousand or so values of `count`.
-#[inline]
-fn pulse(budget: &Budget, count: usize) -> Result<(), Stop> {
-    if count % 1024 == 1023 { budget.check() } else { Ok(()) }
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::board::{Board, Cell, Lattice, Point};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// A path made of runs, each a stretch of `points` moved to some origin.
 #[derive(Clone, Debug)]

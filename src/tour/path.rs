@@ -4,7 +4,8 @@ use fixedbitset::FixedBitSet;
 
 use super::mosaic::Mosaic;
 use crate::board::{Board, Cell};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// A path that visits every cell of a board once. Each is checked step by step when it is made.
 #[derive(Clone, Debug)]
@@ -43,7 +44,7 @@ impl Tour {
         match &order {
             Order::Listed(cells) => {
                 for (step, &cell) in cells.iter().enumerate() {
-                    super::pulse(budget, step)?;
+                    budget.check_at(step)?;
                     audit.visit(cell, |last| board.is_edge(last, cell));
                 }
             }

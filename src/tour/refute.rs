@@ -9,7 +9,8 @@ use super::route::{Moves, Route};
 use super::usable::Usable;
 use super::{Ends, Halt};
 use crate::board::{Board, Cell};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::words::{counted, grouped, listed};
 
 pub(super) fn because<T>(reason: impl Into<String>) -> Result<T, Halt> {
@@ -42,7 +43,7 @@ impl Survey {
                 queue.push_back(first);
             }
             while let Some(node) = queue.pop_front() {
-                super::pulse(budget, node as usize)?;
+                budget.check_at(node as usize)?;
                 let ours = colour[node as usize];
                 for near in graph.neighbours(node) {
                     alternates &= colour[near as usize] != ours;
@@ -198,7 +199,7 @@ pub(super) fn split(
     let (graph, usable) = (route.graph, Usable::new(route, cover, budget)?);
     let mut joined = UnionFind::<Node>::new(route.len());
     for a in route.nodes() {
-        super::pulse(budget, a as usize)?;
+        budget.check_at(a as usize)?;
         for b in route.neighbours(a).filter(|&b| usable.allows(a, b)) {
             joined.union(a, b);
         }

@@ -14,7 +14,8 @@ use super::stitch::Stitcher;
 use super::walk::{Rule, Walker};
 use super::{Ends, Halt, refute};
 use crate::board::Cell;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::random::Random;
 
 /// Bytes for each node, at most: to walk, to merge cycles, and to look for obstacles.
@@ -151,7 +152,7 @@ impl<'a> Search<'a> {
         cover.link(self.route.head(), start);
         cover.lay(&path);
         for node in graph.nodes() {
-            super::pulse(self.budget, node as usize)?;
+            self.budget.check_at(node as usize)?;
             if !walker.is_visited(node) {
                 walker.walk(node, &mut path, self.budget)?;
                 cover.lay(&path);

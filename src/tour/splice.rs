@@ -6,7 +6,8 @@ use super::blocks::{Blocks, Kind, SIDES};
 use super::mosaic::{Mosaic, Run};
 use super::tile::{Joint, Tile, minus};
 use crate::board::Point;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// The path `rest` with a detour through every tile, unless some are out of its reach.
 pub(super) fn splice(
@@ -43,7 +44,7 @@ impl Splicer<'_> {
         let points: Vec<Point> = self.tile.laps().chain(rest.iter().copied()).collect();
         let mut from = (points.len() - rest.len()) as u32;
         for (step, to) in rest.windows(2).zip(from + 1..) {
-            super::pulse(budget, to as usize)?;
+            budget.check_at(to as usize)?;
             if self.tiles == 0 {
                 break;
             }
@@ -85,7 +86,7 @@ impl Splicer<'_> {
     ) -> Result<(), Stop> {
         let mut laps = vec![self.enter(block, edge, forwards)];
         while let Some(lap) = laps.pop() {
-            super::pulse(budget, self.runs.len())?;
+            budget.check_at(self.runs.len())?;
             let turn = self.next_turn(&lap);
             let to = turn.map_or(lap.to, |(at, ..)| at);
             self.runs.push(Run {

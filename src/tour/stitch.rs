@@ -9,7 +9,8 @@ use super::cover::Cover;
 use super::graph::Node;
 use super::route::Moves;
 use super::strands::Strands;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::random::Random;
 
 /// The fewest nodes that the search for a trail may visit.
@@ -76,7 +77,7 @@ impl<'a, M: Moves> Stitcher<'a, M> {
     fn survey(&mut self, budget: &Budget) -> Result<(), Stop> {
         let (moves, cycle) = (self.moves, self.cover.cycles(budget)?.of);
         for cell in 0..moves.head() {
-            super::pulse(budget, cell as usize)?;
+            budget.check_at(cell as usize)?;
             let mut near = moves.neighbours(cell).filter(|&node| !moves.is_hub(node));
             if near.any(|node| cycle[node as usize] != cycle[cell as usize]) {
                 self.list(cell);

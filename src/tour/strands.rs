@@ -4,7 +4,8 @@
 
 use super::cover::Cover;
 use super::graph::{NONE, Node};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 #[derive(Clone, Copy)]
 struct Knot {

@@ -11,7 +11,7 @@ use super::route::{Moves, Route};
 use super::strands::Strands;
 use super::usable::Usable;
 use crate::board::Board;
-use crate::limits::{Budget, Limits};
+use crate::host::{Budget, Limits};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 

@@ -7,7 +7,8 @@ use super::graph::Graph;
 use super::mosaic::Leaps;
 use super::{Ends, search};
 use crate::board::{Board, Point};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::random::Random;
 
 /// The tours of a block to try for joints, and the rounds of search that each may take.

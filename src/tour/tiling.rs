@@ -12,7 +12,8 @@ use super::splice::splice;
 use super::tile::Tile;
 use super::{Ends, search};
 use crate::board::{Board, Cell, Point};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::random::Random;
 
 /// Smaller boards are quick enough without tiles, and get a less regular tour.

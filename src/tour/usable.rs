@@ -7,7 +7,8 @@
 use super::cover::Cover;
 use super::graph::{NONE, Node};
 use super::route::Moves;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 pub(super) struct Usable<'a> {
     cover: &'a Cover,
@@ -29,7 +30,7 @@ impl<'a> Usable<'a> {
             let mut entered = (low[root as usize] == NONE).then_some(root);
             loop {
                 if let Some(node) = entered.take() {
-                    super::pulse(budget, node as usize)?;
+                    budget.check_at(node as usize)?;
                     low[node as usize] = open.len() as u32;
                     stack.push((node, open.len() as u32, arrows(node)));
                     open.push(node);

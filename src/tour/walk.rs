@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use super::graph::{Graph, Node};
 use crate::board::{Board, Point};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::random::Random;
 
 /// How a walk picks its next cell. A cell's *exits* are its moves to cells not yet visited.
@@ -76,10 +77,7 @@ impl<'a> Walker<'a> {
         while let Some(node) = next {
             path.push(node);
             // Looking ahead from a crowded cell is slow enough to need a check of its own.
-            super::pulse(
-                budget,
-                if self.graph.degree(node) > 64 { usize::MAX } else { path.len() },
-            )?;
+            budget.check_at(if self.graph.degree(node) > 64 { usize::MAX } else { path.len() })?;
             next = self.visit(node);
         }
         Ok(())

@@ -7,9 +7,10 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
+use crate::caps;
 use crate::error::{Error, Result};
+use crate::host::files;
 use crate::puzzle::Puzzle;
-use crate::{caps, input};
 
 /// The kinds of image that every browser shows, by the bytes at an offset in the file.
 const SIGNATURES: [(&str, usize, &[u8]); 5] = [
@@ -38,7 +39,7 @@ impl Photo {
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(caps::FILE.most + 1).read_to_end(&mut bytes))
-            .map_err(|error| input::unreadable(&name, &error))?;
+            .map_err(|error| files::unreadable(&name, &error))?;
         caps::FILE.admit(bytes.len() as u64).map_err(|error| error.context(&name))?;
         let (kind, ..) = SIGNATURES
             .into_iter()

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::board::Cell;
 use crate::game::TourGame;
-use crate::limits::Outcome;
+use crate::outcome::Outcome;
 use crate::puzzle::Puzzle;
 use crate::tour::Tour;
 use crate::view::svg::Colour;

@@ -16,8 +16,9 @@ use super::answer::Answer;
 use crate::cli::common::{Exit, JsonFlag, Run};
 use crate::cli::output;
 use crate::error::Result;
+use crate::host::{files, threads};
 use crate::solve::{Algorithm, Solver};
-use crate::{Limits, Puzzle, caps, input, threads};
+use crate::{Limits, Puzzle, caps};
 
 /// How many lines the reader may be ahead of the printer.
 const WINDOW: usize = 1024;
@@ -53,7 +54,7 @@ pub(super) fn run(
 ) -> Run {
     let source: Box<dyn Read + Send> = match name {
         "-" => Box::new(io::stdin()),
-        _ => Box::new(File::open(name).map_err(|error| input::unreadable(name, &error))?),
+        _ => Box::new(File::open(name).map_err(|error| files::unreadable(name, &error))?),
     };
     let abandoned = Arc::new(AtomicBool::new(false));
     let batch = Batch {
@@ -81,7 +82,7 @@ pub(super) fn run(
     reader
         .join()
         .expect("the reader does not panic")
-        .map_err(|error| input::unreadable(name, &error))?;
+        .map_err(|error| files::unreadable(name, &error))?;
     Ok(exit)
 }
 
@@ -92,7 +93,7 @@ fn read(
     queue: &Sender<Job>,
     order: &SyncSender<Receiver<Printed>>,
 ) -> io::Result<()> {
-    let mut source = BufReader::with_capacity(1 << 16, input::decoded(source));
+    let mut source = BufReader::with_capacity(1 << 16, files::decoded(source));
     for line in 1.. {
         let mut bytes = Vec::new();
         let mut length = source.by_ref().take(caps::LINE.most + 1).read_until(b'\n', &mut bytes)?;
@@ -108,7 +109,7 @@ fn read(
                 )));
             }
         }
-        let text = caps::LINE.admit(length as u64).and_then(|()| input::text(bytes));
+        let text = caps::LINE.admit(length as u64).and_then(|()| files::text(bytes));
         if text.as_ref().is_ok_and(|text| crate::puzzle::is_void(text)) {
             continue;
         }

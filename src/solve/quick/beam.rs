@@ -2,7 +2,8 @@
 
 use super::graph::Graph;
 use super::walks::{Tokens, Walks};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::random::Random;
 
 /// What a beam is looking for.

@@ -7,7 +7,7 @@
 use super::ears::Ear;
 use super::route::Router;
 use super::yard::Yard;
-use crate::limits::Stop;
+use crate::outcome::Stop;
 
 /// Finishes an ear, the last of the open cells, whose goal has no blank.
 pub(super) fn load(yard: &mut Yard, router: &mut Router, ear: &Ear) -> Result<(), Stop> {

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use super::graph::{Graph, Search};
 use super::yard::Yard;
-use crate::limits::Stop;
+use crate::outcome::Stop;
 
 /// A chain of cells, numbered as they were grown. A cell that hangs by a bridge is a chain too.
 #[derive(Clone, Debug)]

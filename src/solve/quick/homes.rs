@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::spans::Spans;
 use super::yard::{Label, Yard};
-use crate::limits::Stop;
+use crate::outcome::Stop;
 use crate::random::Random;
 
 /// With how many others a token tries to exchange homes, for each that has its label and at most.

@@ -1,7 +1,7 @@
 //! Paths and rings, on which tokens never pass each other. These solutions are shortest.
 
 use super::yard::{BLANK, Label, Yard};
-use crate::limits::Stop;
+use crate::outcome::Stop;
 use crate::slide::solvability::rotations;
 
 /// Solves a yard whose cells are numbered along a path, or round a ring.

@@ -7,7 +7,7 @@ use super::peel::{Peel, bring_goal_blank};
 use super::shortcut::{Effort, finish_ears};
 use super::yard::{BLANK, Yard};
 use crate::board::Cell;
-use crate::limits::Stop;
+use crate::outcome::Stop;
 
 /// Solves one connected part of the whole board.
 ///

@@ -4,7 +4,7 @@ use super::ears::Ear;
 use super::route::Router;
 use super::yard::{BLANK, Label, Step, Yard};
 use super::{exact, homes, three_cycles, train};
-use crate::limits::Stop;
+use crate::outcome::Stop;
 use crate::slide::solvability::is_odd;
 
 /// Moves the goal's blank onto the first `core` cells, and returns the slides that take it back.

@@ -7,7 +7,7 @@
 
 use super::graph::Search;
 use super::yard::{BLANK, Yard};
-use crate::limits::Stop;
+use crate::outcome::Stop;
 
 pub(super) struct Router {
     /// Distances from the target.

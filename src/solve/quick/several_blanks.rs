@@ -8,7 +8,7 @@ use super::route::Router;
 use super::shortcut::{Effort, finish_ears};
 use super::yard::{BLANK, GHOST, Yard};
 use crate::board::Cell;
-use crate::limits::Stop;
+use crate::outcome::Stop;
 use crate::slide::Solvability;
 
 /// Solves one connected part of the whole board, which has a junction.

@@ -10,7 +10,7 @@ use super::homes;
 use super::spans::Spans;
 use super::sweep::Sweep;
 use super::yard::Yard;
-use crate::limits::Stop;
+use crate::outcome::Stop;
 
 /// How much searching a solution is worth.
 #[derive(Clone, Copy)]

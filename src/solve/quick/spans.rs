@@ -9,7 +9,8 @@ use std::sync::Mutex;
 
 use super::beam::Move;
 use super::graph::{Graph, Search};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// Fewer cells than this are not worth a thread.
 const THREADS_FROM: usize = 1000;
@@ -41,8 +42,10 @@ impl Spans {
             }
             Ok(())
         };
-        let done =
-            crate::threads::on_each(if cells < THREADS_FROM { 1 } else { budget.threads() }, fill);
+        let done = crate::host::threads::on_each(
+            if cells < THREADS_FROM { 1 } else { budget.threads() },
+            fill,
+        );
         done.into_iter().collect::<Result<(), Stop>>()?;
         Ok(Self { cells, unit, table })
     }

@@ -4,7 +4,8 @@ use super::ears::Plan;
 use super::peel::{Peel, bring_goal_blank};
 use super::yard::{BLANK, GHOST, Step};
 use super::{exact, slides, whole_board};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 

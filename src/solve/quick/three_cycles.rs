@@ -8,7 +8,7 @@ use super::ears::Ear;
 use super::route::Router;
 use super::train;
 use super::yard::{BLANK, Label, Step, Yard, reversed};
-use crate::limits::Stop;
+use crate::outcome::Stop;
 
 /// Finishes the open cells, whose tokens all differ. The last of them are `ear`, three or more.
 pub(super) fn solve(yard: &mut Yard, router: &mut Router, ear: &Ear) -> Result<(), Stop> {

@@ -3,7 +3,8 @@
 //! Had it stayed, the cells it went through would have been blank, which hinders no other slide.
 
 use super::yard::Step;
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// So many slides are looked at together, which bounds the memory.
 const WINDOW: usize = 1 << 21;

@@ -6,7 +6,7 @@
 use super::ears::Ear;
 use super::route::Router;
 use super::yard::{Label, Yard};
-use crate::limits::Stop;
+use crate::outcome::Stop;
 
 /// Puts `train` on the first cells of the ear. Whatever the position, the ear turns forward once
 /// more than back for each token, and all other slides are among the open cells.

@@ -1,7 +1,8 @@
 //! A position being worked on, with the slides made so far.
 
 use super::graph::{Graph, Search};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// What stands on a cell. Equal labels are interchangeable.
 pub(super) type Label = u32;

@@ -12,8 +12,9 @@ use std::sync::Mutex;
 
 use super::layout::{Layout, sets};
 use super::shape::{Shape, members};
-use crate::limits::{Budget, Stop};
-use crate::threads::together;
+use crate::host::Budget;
+use crate::host::threads::together;
+use crate::outcome::Stop;
 
 /// About how many entries a thread takes at a time.
 const SLAB_ENTRIES: usize = 1 << 19;

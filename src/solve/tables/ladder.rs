@@ -10,15 +10,16 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock, TryLockError};
-use std::time::Duration;
 
 use super::plan::{Cost, Plan};
 use super::shape::Shape;
-use super::store::Store;
-use super::{Cache, CachedTables, Tables, key};
-use crate::limits::{Budget, Stop};
+use super::{Tables, key};
+use crate::host::cache::{Cache, CachedTables};
+use crate::host::store::Store;
+use crate::host::threads::lock;
+use crate::host::{Budget, threads};
+use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::threads::lock;
 
 /// Roughly what one thread generates.
 pub const NODES_PER_SECOND: f64 = 3e7;
@@ -83,7 +84,7 @@ impl Rung {
     fn build_price(&self, held: u64, budget: &Budget) -> Option<f64> {
         let (_, cost) = self.plan()?;
         let memory = held.saturating_add(self.outgrew.load(Relaxed).max(cost.memory as u64));
-        let seconds = cost.seconds / budget.threads().min(crate::machine::cores()) as f64;
+        let seconds = cost.seconds / budget.threads().min(crate::host::cores()) as f64;
         let allowed = cost.bytes <= LARGEST
             && budget.fit(memory).is_ok()
             && budget.remaining().is_none_or(|time| seconds < time.as_secs_f64() / 2.0);
@@ -182,7 +183,7 @@ impl Ladder {
         let turn = loop {
             match self.climbing.try_lock() {
                 Err(TryLockError::WouldBlock) if budget.check().is_ok() => {
-                    std::thread::sleep(Duration::from_micros(500));
+                    threads::pause();
                 }
                 turn => break turn,
             }

@@ -10,7 +10,8 @@
 //! so the search finds the new order with one lookup.
 
 use super::shape::{Cells, Shape, members};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// A set is ranked in pieces of at most this many cells, which keeps `ranks` in the cache.
 const PIECE: usize = 13;

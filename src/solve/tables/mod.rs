@@ -2,11 +2,10 @@
 //!
 //! [`shape`] reduces the puzzle to bit masks, [`partition`] and [`plan`] choose the groups of
 //! tokens, [`layout`] numbers their placings, [`build`] fills the tables and [`pruning`] learns
-//! which slides to skip. The result is one [`store`], which [`cache`] keeps between runs, and
+//! which slides to skip. The result is one [`Store`], which the cache keeps between runs, and
 //! [`ladder`] decides when a larger one is worth having.
 
 mod build;
-mod cache;
 pub mod ladder;
 mod layout;
 pub mod lookup;
@@ -14,7 +13,6 @@ mod partition;
 pub mod plan;
 pub mod pruning;
 pub mod shape;
-mod store;
 #[cfg(test)]
 mod tests;
 
@@ -22,14 +20,14 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use build::Links;
-pub use cache::{Cache, CachedTables};
 use layout::{Arrays, Layout};
 use plan::Plan;
 use pruning::Arrow;
 use shape::Shape;
-use store::Store;
 
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::host::store::Store;
+use crate::outcome::Stop;
 
 /// One tier of tables. Its store holds the automaton, then each pattern's table, then three
 /// arrays for each layout.

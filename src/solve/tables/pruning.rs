@@ -12,7 +12,8 @@
 use rustc_hash::FxHashMap;
 
 use super::shape::{MOST_CELLS, Shape, members};
-use crate::limits::{Budget, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// A run of arrows: the slides that may come next.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

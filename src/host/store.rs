@@ -10,11 +10,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use bytemuck::Pod;
-use memmap2::{Mmap, MmapMut};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::limits::{Budget, Stop};
-use crate::threads::together;
+use super::platform::{self, Pages};
+use crate::host::Budget;
+use crate::host::threads::together;
+use crate::outcome::Stop;
 
 /// Change the number whenever the same plan would give different bytes.
 const SIGNATURE: &[u8; 16] = b"movegraph table4";
@@ -26,7 +27,7 @@ const HEADER: usize = 4096;
 const PIECE: usize = 2 << 20;
 
 /// Read-only arrays.
-pub struct Store(Mmap);
+pub struct Store(Pages);
 
 impl Store {
     /// Puts `arrays` end to end.
@@ -35,36 +36,33 @@ impl Store {
         let length = HEADER + arrays.iter().map(padded).sum::<usize>();
         // Whole huge pages, where the tables are large enough to want them.
         let length = if length > PIECE { length.next_multiple_of(PIECE) } else { length };
-        let refused = Stop::Memory { needed: length as u64 };
-        let mut bytes = MmapMut::map_anon(length).map_err(|_| refused)?;
-        #[cfg(target_os = "linux")]
-        let _ = bytes.advise(memmap2::Advice::HugePage);
-
-        bytes[..SIGNATURE.len()].copy_from_slice(SIGNATURE);
-        bytes[TITLE].iter_mut().zip(title.bytes()).for_each(|(byte, letter)| *byte = letter);
-        let mut start = HEADER;
-        for (index, array) in arrays.iter().enumerate() {
-            let extents: &mut [[u64; 2]] = bytemuck::cast_slice_mut(&mut bytes[TITLE.end..HEADER]);
-            extents[index] = [start as u64, array.len() as u64];
-            for (to, from) in bytes[start..].chunks_mut(PIECE).zip(array.chunks(PIECE)) {
-                budget.check()?;
-                to[..from.len()].copy_from_slice(from);
+        let pages = platform::new_pages(length, |bytes| {
+            bytes[..SIGNATURE.len()].copy_from_slice(SIGNATURE);
+            bytes[TITLE].iter_mut().zip(title.bytes()).for_each(|(byte, letter)| *byte = letter);
+            let mut start = HEADER;
+            for (index, array) in arrays.iter().enumerate() {
+                let extents: &mut [[u64; 2]] =
+                    bytemuck::cast_slice_mut(&mut bytes[TITLE.end..HEADER]);
+                extents[index] = [start as u64, array.len() as u64];
+                for (to, from) in bytes[start..].chunks_mut(PIECE).zip(array.chunks(PIECE)) {
+                    budget.check()?;
+                    to[..from.len()].copy_from_slice(from);
+                }
+                start += padded(array);
             }
-            start += padded(array);
-        }
-        let checksum = checksum(key, &bytes, budget)?;
-        bytes[CHECKSUM].copy_from_slice(&checksum);
-        bytes.make_read_only().map(Self).map_err(|_| refused)
+            let checksum = checksum(key, bytes, budget)?;
+            bytes[CHECKSUM].copy_from_slice(&checksum);
+            Ok(())
+        })?;
+        pages.map(Self).ok_or(Stop::Memory { needed: length as u64 })
     }
 
     /// Maps `file`, or returns `None` if it is not exactly what was made under `key`.
     pub fn open(key: u64, file: &File, budget: &Budget) -> Result<Option<Self>, Stop> {
         // SAFETY: a map is sound while nobody writes to its file. The engine writes a table file
         // once, under another name, and afterwards only renames over it or unlinks it.
-        let bytes = unsafe { Mmap::map(file) }
+        let bytes = unsafe { platform::map_file(file) }
             .map_err(|_| Stop::Memory { needed: file.metadata().map_or(0, |facts| facts.len()) })?;
-        #[cfg(target_os = "linux")]
-        let _ = bytes.advise(memmap2::Advice::HugePage);
         let sound = bytes.len() >= HEADER
             && bytes.starts_with(SIGNATURE)
             && bytes[CHECKSUM] == checksum(key, &bytes, budget)?;

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
 
-use crate::limits::{Budget, Stop};
+use crate::outcome::Stop;
 
 /// Runs `work` on each number below `threads`, each on a thread of its own. Number 0 runs on this
 /// thread, and after it any for which the system has no thread to give.
@@ -34,26 +34,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Budget {
-    /// The results of `work` on each task, in order, or else why one of them stopped. Each thread
-    /// makes one `state`, and takes the next task whenever it is free.
-    pub(crate) fn share<Task, State, T: Send>(
-        &self,
-        tasks: impl Iterator<Item = Task> + Send,
-        state: impl Fn() -> State + Sync,
-        work: impl Fn(&mut State, Task) -> Result<T, Stop> + Sync,
-    ) -> Result<Vec<T>, Stop> {
-        let useful = tasks.size_hint().1.unwrap_or(usize::MAX).min(self.threads());
-        let queue = Mutex::new(tasks.enumerate());
-        let next = || lock(&queue).next();
-        let shares = on_each(useful, |_| {
-            let mut state = state();
-            let done = std::iter::from_fn(next).map(|(n, task)| Ok((n, work(&mut state, task)?)));
-            done.collect::<Result<Vec<_>, Stop>>().inspect_err(|_| while next().is_some() {})
-        });
-        let shares = shares.into_iter().collect::<Result<Vec<_>, Stop>>()?;
-        let mut results: Vec<_> = shares.into_iter().flatten().collect();
-        results.sort_by_key(|&(n, _)| n);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
-    }
+/// Lets other threads work for a moment, while this one waits for one of them.
+pub(crate) fn pause() {
+    thread::sleep(std::time::Duration::from_micros(500));
 }

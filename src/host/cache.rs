@@ -9,10 +9,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use etcetera::BaseStrategy;
-
+use super::platform;
 use super::store::Store;
-use crate::limits::Budget;
+use crate::host::Budget;
 
 const TABLE: &str = "table";
 const PARTIAL: &str = "partial";
@@ -58,10 +57,7 @@ impl Cache {
 
     /// The cache under `XDG_CACHE_HOME` or else the platform's cache folder, if there is one.
     pub fn standard() -> Option<Self> {
-        let chosen = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
-        let native = || Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir());
-        let home = chosen.filter(|home| home.is_absolute()).or_else(native)?;
-        Some(Self::new(home.join("movegraph").join("tables")))
+        Some(Self::new(platform::cache_home()?.join("movegraph").join("tables")))
     }
 
     /// Where the cache is.
@@ -105,18 +101,18 @@ impl Cache {
         Ok(files)
     }
 
-    pub(super) fn path(&self, name: &str) -> PathBuf {
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.folder.join(name).with_extension(TABLE)
     }
 
     /// The size of the file called `name`, if there is one.
-    pub(super) fn size(&self, name: &str) -> Option<u64> {
+    pub(crate) fn size(&self, name: &str) -> Option<u64> {
         let facts = fs::metadata(self.path(name)).ok()?;
         facts.is_file().then_some(facts.len())
     }
 
     /// Opens the file called `name` and marks it as used.
-    pub(super) fn open(&self, name: &str) -> Option<File> {
+    pub(crate) fn open(&self, name: &str) -> Option<File> {
         self.size(name)?;
         let file = File::open(self.path(name)).ok()?;
         let _ = file.set_modified(SystemTime::now());
@@ -124,11 +120,11 @@ impl Cache {
     }
 
     /// Removes a file that failed its check.
-    pub(super) fn discard(&self, name: &str) {
+    pub(crate) fn discard(&self, name: &str) {
         let _ = fs::remove_file(self.path(name));
     }
 
-    pub(super) fn save(&self, name: &str, bytes: &[u8], budget: &Budget) -> io::Result<()> {
+    pub(crate) fn save(&self, name: &str, bytes: &[u8], budget: &Budget) -> io::Result<()> {
         let room = Self::CAPACITY.checked_sub(bytes.len() as u64);
         fs::create_dir_all(&self.folder)?;
         self.trim(room.ok_or(io::ErrorKind::FileTooLarge)?)?;
