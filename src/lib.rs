@@ -19,6 +19,7 @@ mod caps;
 pub mod census;
 pub mod count;
 mod error;
+mod graph;
 pub mod host;
 pub mod levels;
 mod outcome;

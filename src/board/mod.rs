@@ -1,6 +1,5 @@
 //! Cells and the moves between them.
 
-mod adjacency;
 mod grid;
 mod lattice;
 mod map;
@@ -11,7 +10,6 @@ mod structure;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use adjacency::Adjacency;
 pub(crate) use grid::{Grid, Leap, Point};
 pub(crate) use lattice::{Lattice, Wrap};
 pub(crate) use names::{Names, check_word};
@@ -19,6 +17,7 @@ pub(crate) use region::Region;
 
 use crate::caps;
 use crate::error::{Error, Result};
+use crate::graph::Adjacency;
 use crate::words::quoted;
 
 /// A cell of some board, known by its place in the board's reading order.
@@ -60,7 +59,7 @@ struct Inner {
     links: Arcs,
     /// The walls and links as written, which outlast a change of moves.
     edits: [Vec<(Cell, Cell)>; 2],
-    adjacency: OnceLock<Adjacency>,
+    adjacency: OnceLock<Adjacency<Cell>>,
 }
 
 /// Where a board's cells come from.
@@ -274,9 +273,7 @@ impl Board {
     }
 
     /// The board as flat arrays, compiled on first use.
-    pub(crate) fn adjacency(&self) -> &Adjacency {
-        self.0
-            .adjacency
-            .get_or_init(|| Adjacency::new(self.cells().map(|cell| self.neighbours(cell))))
+    pub(crate) fn adjacency(&self) -> &Adjacency<Cell> {
+        self.0.adjacency.get_or_init(|| Adjacency::of(self))
     }
 }

@@ -6,10 +6,10 @@
 //! to another place in its orbit's sequence.
 
 use petgraph::unionfind::UnionFind;
-use petgraph::visit::{Bfs, Dfs, Walker};
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Cell};
+use crate::graph;
 use crate::host::Budget;
 use crate::outcome::Stop;
 
@@ -44,17 +44,13 @@ impl Order {
 /// a block that is a cycle needs depth-first order, which runs round the cycle: then its tokens
 /// only ever rotate as a sequence.
 fn traverse(board: &Board) -> Vec<Cell> {
-    let graph = &board.graph();
     let one_block = board.parts().len() == 1 && board.cut_cells().is_empty();
-    let nodes: Vec<_> = if one_block && graph.edge_count() > board.len() {
-        let corner = graph.node_indices().min_by_key(|&node| graph.neighbors(node).count());
-        Bfs::new(graph, corner.unwrap_or_default()).iter(graph).collect()
+    if one_block && board.edges().count() > board.len() {
+        let corner = board.cells().min_by_key(|&cell| board.neighbours(cell).count());
+        graph::breadth_first_order(board, corner.unwrap_or_default())
     } else {
-        let mut search = Dfs::empty(graph);
-        search.stack.extend(graph.node_indices().rev());
-        search.iter(graph).collect()
-    };
-    nodes.into_iter().map(|node| Cell::new(node.index())).collect()
+        graph::depth_first_order(board)
+    }
 }
 
 /// The cells that hold 0.

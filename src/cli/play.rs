@@ -12,7 +12,7 @@ use super::{output, progress};
 use crate::error::{Error, Result};
 use crate::host::files;
 use crate::levels::Pack;
-use crate::puzzle::{Game, TourTable};
+use crate::puzzle::{Game, TourRules};
 use crate::terminal::{self, Route, Session, Settings};
 use crate::{Position, Puzzle, caps};
 
@@ -60,7 +60,7 @@ pub(super) struct Args {
 struct Named {
     puzzle: Puzzle,
     /// The rules of the tour, if that is the game.
-    tour: Option<TourTable>,
+    tour: Option<TourRules>,
     pack: Option<Pack>,
     position: Option<Position>,
 }
@@ -103,9 +103,9 @@ impl Args {
     }
 
     /// The rules of the tour, if that is the game.
-    fn tour(&self, puzzle: &Puzzle, settings: &Settings) -> Result<Option<TourTable>> {
+    fn tour(&self, puzzle: &Puzzle, settings: &Settings) -> Result<Option<TourRules>> {
         let rules = self.tour.table(puzzle)?;
-        let parts = |rules: &TourTable| (rules.start, rules.end, rules.closed, rules.given.clone());
+        let parts = |rules: &TourRules| (rules.start, rules.end, rules.closed, rules.given.clone());
         if settings.is_tour(puzzle) && !self.slides() {
             Ok(Some(rules))
         } else if parts(&rules) == parts(puzzle.tour()) {

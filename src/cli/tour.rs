@@ -11,7 +11,7 @@ use super::common::{
 use super::output::{self, Streamed};
 use super::tour_flags::TourFlags;
 use crate::error::{Error, Result};
-use crate::puzzle::TourTable;
+use crate::puzzle::TourRules;
 use crate::tour::{self, Request, Rule, Tour};
 use crate::view::text;
 use crate::words::{counted, grouped};
@@ -58,7 +58,7 @@ pub(super) struct Args {
 /// What is asked, once the flags have overridden the puzzle's `[tour]`.
 struct Question<'a> {
     board: &'a Board,
-    table: TourTable,
+    table: TourRules,
     request: Request,
     greedy: bool,
 }

@@ -2,7 +2,7 @@
 
 use super::common;
 use crate::error::Result;
-use crate::puzzle::TourTable;
+use crate::puzzle::TourRules;
 use crate::tour::{self, Request, Tour};
 use crate::{Limits, Outcome, Puzzle};
 
@@ -22,13 +22,13 @@ pub(super) struct EndFlags {
 
 impl EndFlags {
     /// The puzzle's `[tour]` table, under the flags.
-    pub(super) fn table(&self, puzzle: &Puzzle) -> Result<TourTable> {
+    pub(super) fn table(&self, puzzle: &Puzzle) -> Result<TourRules> {
         let table = puzzle.tour();
         let cell = |flag: &str, name: &Option<String>| {
             let cell = name.as_deref().map(|name| puzzle.board().cell(name));
             cell.transpose().map_err(|error| error.context(flag))
         };
-        Ok(TourTable {
+        Ok(TourRules {
             start: cell("in --start", &self.start)?.or(table.start),
             end: cell("in --end", &self.end)?.or(table.end),
             closed: self.closed.unwrap_or(table.closed),
@@ -48,7 +48,7 @@ pub(super) struct TourFlags {
 
 impl TourFlags {
     /// The puzzle's `[tour]` table, under the flags.
-    pub(super) fn table(&self, puzzle: &Puzzle) -> Result<TourTable> {
+    pub(super) fn table(&self, puzzle: &Puzzle) -> Result<TourRules> {
         let mut table = self.ends.table(puzzle)?;
         if let Some(given) = &self.given {
             table.given = Some(common::read(given, |text| puzzle.read_given(text))?);

@@ -91,7 +91,7 @@ fn heights(board: &Board, direction: f64) -> Vec<f64> {
 /// For each cell, its distance from a cell that is farthest from a random one. The cells of each
 /// layer follow the order of a second such sweep.
 fn depths(board: &Board, random: &mut Random) -> Vec<f64> {
-    let from = |cell| board.adjacency().distances_from(cell);
+    let from = |cell| crate::graph::distances(board.adjacency(), [cell]);
     let across = from(Cell::new(random.below(board.len())));
     let corner = board.cells().max_by_key(|cell| across[cell.index()]).unwrap_or_default();
     from(corner).iter().zip(across).map(|(&a, b)| f64::from(a) + 0.01 * f64::from(b)).collect()

@@ -3,14 +3,14 @@
 use fixedbitset::FixedBitSet;
 
 use super::history::History;
-use crate::puzzle::TourTable;
+use crate::puzzle::TourRules;
 use crate::{Board, Cell};
 
 /// A path in play. Once it is a tour, nothing changes it.
 #[derive(Clone, Debug)]
 pub(crate) struct TourGame {
     board: Board,
-    rules: TourTable,
+    rules: TourRules,
     /// The steps that stand on the board from the start.
     given_steps: FixedBitSet,
     /// By cell: the step that visited it, from 1, or 0.
@@ -19,7 +19,7 @@ pub(crate) struct TourGame {
 }
 
 impl TourGame {
-    pub(crate) fn new(board: &Board, rules: &TourTable) -> Self {
+    pub(crate) fn new(board: &Board, rules: &TourRules) -> Self {
         Self {
             board: board.clone(),
             rules: rules.clone(),
@@ -29,7 +29,7 @@ impl TourGame {
         }
     }
 
-    pub(crate) fn rules(&self) -> &TourTable {
+    pub(crate) fn rules(&self) -> &TourRules {
         &self.rules
     }
 
@@ -128,30 +128,30 @@ mod tests {
         game.choices().into_iter().map(after).sum::<usize>() + usize::from(game.is_won())
     }
 
-    fn game(width: usize, height: usize, moves: &str, rules: TourTable) -> TourGame {
+    fn game(width: usize, height: usize, moves: &str, rules: TourRules) -> TourGame {
         TourGame::new(&Board::rectangle(width, height, moves).unwrap(), &rules)
     }
 
     #[test]
     fn the_ways_to_win_are_the_tours() {
-        assert_eq!(wins(&game(3, 4, "knight", TourTable::default())), 16);
+        assert_eq!(wins(&game(3, 4, "knight", TourRules::default())), 16);
         // The one cycle of 2x3, from each cell and in each direction.
-        let closed = TourTable { closed: true, ..TourTable::default() };
+        let closed = TourRules { closed: true, ..TourRules::default() };
         assert_eq!(wins(&game(2, 3, "adjacent", closed)), 12);
     }
 
     #[test]
     fn the_ends_and_the_given_steps_bind() {
         let [start, end] = [0, 8].map(|index| Some(Cell::new(index)));
-        let corners = TourTable { start, end, ..TourTable::default() };
+        let corners = TourRules { start, end, ..TourRules::default() };
         assert_eq!(wins(&game(3, 3, "adjacent", corners.clone())), 2);
         let given = Some(vec![0, 0, 3, 0, 0, 0, 0, 0, 0]);
-        assert_eq!(wins(&game(3, 3, "adjacent", TourTable { given, ..corners })), 1);
+        assert_eq!(wins(&game(3, 3, "adjacent", TourRules { given, ..corners })), 1);
     }
 
     #[test]
     fn undo_frees_the_cell_and_redo_takes_it_again() {
-        let mut game = game(3, 4, "knight", TourTable::default());
+        let mut game = game(3, 4, "knight", TourRules::default());
         let [first, second] = [0, 5].map(Cell::new);
         assert!(game.visit(first) && game.visit(second) && !game.visit(first));
         assert!(game.undo() && game.allows(second));

@@ -106,7 +106,7 @@ impl<'a> Beam<'a> {
                 let token = end.position[slide.from];
                 let from_home = self.from_home.entry(token).or_insert_with(|| {
                     let homes = board.cells().filter(|&cell| goal[cell] == token);
-                    board.adjacency().distances_from_any(homes)
+                    crate::graph::distances(board.adjacency(), homes)
                 });
                 let [from, to] = [slide.from, slide.to].map(|cell| cell.index());
                 let spread = end.spread + from_home[to] as usize - from_home[from] as usize;

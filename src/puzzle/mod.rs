@@ -38,7 +38,7 @@ impl Game {
 
 /// The `[tour]` table of a puzzle file.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct TourTable {
+pub(crate) struct TourRules {
     pub(crate) start: Option<Cell>,
     pub(crate) end: Option<Cell>,
     pub(crate) closed: bool,
@@ -65,7 +65,7 @@ struct About {
     name: Option<String>,
     description: Option<String>,
     game: Game,
-    tour: TourTable,
+    tour: TourRules,
 }
 
 /// The sliding side of a puzzle. It is worked out on first use, which a tour never makes.
@@ -159,7 +159,7 @@ impl Puzzle {
         self.about.game
     }
 
-    pub(crate) fn tour(&self) -> &TourTable {
+    pub(crate) fn tour(&self) -> &TourRules {
         &self.about.tour
     }
 

@@ -51,7 +51,7 @@ pub fn solve(solver: &Solver, position: &Position, budget: &Budget) -> Result<So
     }
 
     // The bound comes first, so that an interrupt finds nothing left to do but print.
-    proof.raise(quick::lower_bound(puzzle, position));
+    proof.raise(super::lower_bound(puzzle, position));
     let best = quick::solve(puzzle, position, budget).or_else(|stop| {
         let grace = Limits::default().time(GRACE).memory(budget.memory()).threads(budget.threads());
         if modest {

@@ -65,7 +65,7 @@ impl Homes {
         Ok(self.distances[token.index()].get_or_init(|| {
             self.bytes.fetch_add(bytes, Relaxed);
             let homes = self.puzzle.goal().iter().filter(|&(_, home)| home == token);
-            self.puzzle.board().adjacency().distances_from_any(homes.map(|(cell, _)| cell))
+            crate::graph::distances(self.puzzle.board().adjacency(), homes.map(|(cell, _)| cell))
         }))
     }
 }

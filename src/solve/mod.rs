@@ -18,6 +18,7 @@ mod best_first;
 mod exchange;
 mod expand;
 mod homes;
+mod lower_bound;
 mod pass;
 mod plain;
 mod proof;
@@ -32,6 +33,7 @@ use std::{fmt, io};
 use best_first::Tally;
 use fixedbitset::FixedBitSet;
 use homes::Homes;
+pub use lower_bound::lower_bound;
 use proof::Proof;
 use tables::ladder::Ladder;
 pub use teach::{Stage, teach};
@@ -144,7 +146,7 @@ impl Solver {
             Algorithm::AStar => self.best_first(Some(self.homes()), position, &budget),
             Algorithm::IdaStar => self.deepen(position, &budget),
             Algorithm::Quick => {
-                let bound = quick::lower_bound(puzzle, position);
+                let bound = lower_bound(puzzle, position);
                 quick::solve(puzzle, position, &budget)
                     .map(|slides| Solution::bounded(slides, bound, 0))
             }

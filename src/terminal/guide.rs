@@ -2,7 +2,7 @@
 
 use super::job::Job;
 use crate::game::TourGame;
-use crate::puzzle::TourTable;
+use crate::puzzle::TourRules;
 use crate::tour::{self, Request};
 use crate::{Board, Cell, Limits, Outcome};
 
@@ -74,7 +74,7 @@ fn shared(tour: &[Cell], path: &[Cell]) -> usize {
 
 /// The tour that begins with the most of `path`. If a beginning has a tour then so has every
 /// shorter one, so bisection finds it.
-fn rescue(board: &Board, rules: &TourTable, path: &[Cell], limits: &Limits) -> Answer {
+fn rescue(board: &Board, rules: &TourRules, path: &[Cell], limits: &Limits) -> Answer {
     let budget = limits.start();
     let attempt = |steps: usize| {
         // One hard beginning must leave time for the others.
@@ -101,7 +101,7 @@ fn rescue(board: &Board, rules: &TourTable, path: &[Cell], limits: &Limits) -> A
 }
 
 /// A tour that begins with `path` and keeps `rules`.
-fn extend(board: &Board, rules: &TourTable, path: &[Cell], limits: &Limits) -> Outcome<Vec<Cell>> {
+fn extend(board: &Board, rules: &TourRules, path: &[Cell], limits: &Limits) -> Outcome<Vec<Cell>> {
     let request = Request::of(rules);
     let Some(mut given) = rules.given.clone() else {
         return tour::extend(board, path, &request, limits).map(|tour| tour.cells().collect());

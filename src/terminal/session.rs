@@ -6,7 +6,7 @@ use super::saves::{self, SavedGame, Saves, Subject};
 use crate::error::{Error, Result};
 use crate::game::{Estimate, Origin, Record, SlideGame, campaign};
 use crate::levels::{Generator, Pack, Problem};
-use crate::puzzle::{Game, TourTable};
+use crate::puzzle::{Game, TourRules};
 use crate::random::Random;
 use crate::solve::Solver;
 use crate::{Limits, Outcome, Position, Puzzle};
@@ -89,7 +89,7 @@ impl Campaign {
 pub(crate) struct Session {
     pub(super) puzzle: Puzzle,
     /// The rules of the tour, if that is the game.
-    pub(super) tour: Option<TourTable>,
+    pub(super) tour: Option<TourRules>,
     pub(super) saves: Saves,
     pub(super) solver: Arc<Solver>,
     pub(super) campaign: Arc<Campaign>,
@@ -104,7 +104,7 @@ impl Session {
     /// A session of the `tour` with these rules, or else of the sliding game.
     pub(crate) fn new(
         puzzle: &Puzzle,
-        tour: Option<TourTable>,
+        tour: Option<TourRules>,
         pack: Option<Pack>,
         settings: &Settings,
     ) -> Self {

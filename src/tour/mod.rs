@@ -56,7 +56,7 @@ use walk::Walker;
 use crate::board::{Board, Cell};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
-use crate::puzzle::TourTable;
+use crate::puzzle::TourRules;
 
 /// Which tour is wanted. The default is any. A cell of a larger board may cause a panic.
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,7 +70,7 @@ pub struct Request {
 
 impl Request {
     /// The ends that a puzzle's `[tour]` asks for. Its given steps are passed apart.
-    pub(crate) fn of(table: &TourTable) -> Self {
+    pub(crate) fn of(table: &TourRules) -> Self {
         Self::default().start(table.start).end(table.end).closed(table.closed)
     }
 

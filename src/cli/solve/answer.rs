@@ -62,7 +62,7 @@ impl<'a> Answer<'a> {
             stages = taught;
             let slides: Vec<Slide> =
                 stages.iter().flat_map(|stage| stage.slides.iter().copied()).collect();
-            let lower_bound = solve::quick::lower_bound(puzzle, &position);
+            let lower_bound = solve::lower_bound(puzzle, &position);
             Solution { optimal: slides.len() == lower_bound, slides, lower_bound, nodes: 0 }
         });
         Ok(Self { puzzle, position, outcome, stages, time: began.elapsed() })
@@ -103,7 +103,7 @@ impl<'a> Answer<'a> {
         let stage = |(stage, after): (&Stage, Position)| serde_json::json!({ "name": stage.name, "length": stage.slides.len(), "position": written(after) });
         let unsolved_bound = || {
             matches!(self.outcome, Outcome::GaveUp(_))
-                .then(|| solve::quick::lower_bound(puzzle, &self.position))
+                .then(|| solve::lower_bound(puzzle, &self.position))
         };
         output::write_json(
             out,

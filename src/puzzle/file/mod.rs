@@ -8,7 +8,7 @@ use std::sync::Arc;
 use document::{Document, Table, Value};
 use toml::de::DeTable;
 
-use super::{About, Game, NAMED_GOALS, Puzzle, Tokens, TourTable, reader};
+use super::{About, Game, NAMED_GOALS, Puzzle, Tokens, TourRules, reader};
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::words::printable;
@@ -86,7 +86,7 @@ fn puzzle(top: &Table) -> Option<Puzzle> {
         |key: &str| tour.as_ref()?.get(key).and_then(|cell| cell.accept(board.cell(cell.name()?)));
     let given =
         tour.as_ref().and_then(|tour| tour.get("given")?.read(|text| reader::given(&board, text)));
-    let tour = TourTable { start: cell("start"), end: cell("end"), closed, given };
+    let tour = TourRules { start: cell("start"), end: cell("end"), closed, given };
     puzzle.about = Arc::new(About { name, description, game, tour });
     tokens.map_or(Some(puzzle.clone()), |tokens| with_tokens(puzzle, &tokens))
 }

@@ -6,7 +6,8 @@
 
 use super::forest::Forest;
 use super::group::Group;
-use crate::board::{Adjacency, Cell};
+use crate::board::Cell;
+use crate::graph::Adjacency;
 
 /// The blocks of a part, given in preorder, each as its top and then its seats in preorder.
 /// A block comes after the one that seats its top.
@@ -29,7 +30,7 @@ pub(super) fn blocks(forest: &Forest, part: &[Cell]) -> Vec<Vec<Cell>> {
 }
 
 /// What the blank can do to the seats of a block.
-pub(super) fn group(adjacency: &Adjacency, forest: &Forest, block: &[Cell]) -> Group {
+pub(super) fn group(adjacency: &Adjacency<Cell>, forest: &Forest, block: &[Cell]) -> Group {
     let (top, seats) = (block[0], &block[1..]);
     // Every edge belongs to the block that seats its deeper end.
     let edges = || {

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::board::{Adjacency, Cell};
+use crate::board::Cell;
+use crate::graph::Adjacency;
 use crate::slide::Position;
 
 /// A connected part of the board.
@@ -38,7 +39,7 @@ struct Node {
 const UNSEEN: u32 = u32::MAX;
 
 impl Forest {
-    pub fn new(adjacency: &Adjacency, goal: &Position) -> Self {
+    pub fn new(adjacency: &Adjacency<Cell>, goal: &Position) -> Self {
         let size = goal.tokens().len();
         let unseen = Node { parent: Cell::new(0), depth: UNSEEN, low: UNSEEN };
         let mut forest =
@@ -64,7 +65,7 @@ impl Forest {
         forest
     }
 
-    fn grow(&mut self, adjacency: &Adjacency, root: Cell) {
+    fn grow(&mut self, adjacency: &Adjacency<Cell>, root: Cell) {
         self.nodes[root.index()] = Node { parent: root, depth: 0, low: 0 };
         self.order.push(root);
         let mut stack = vec![(root, adjacency[root].iter())];
@@ -121,7 +122,7 @@ impl Forest {
 }
 
 /// Marks and returns the connected part that holds `start`.
-fn flood(adjacency: &Adjacency, start: Cell, flooded: &mut [bool]) -> Vec<Cell> {
+fn flood(adjacency: &Adjacency<Cell>, start: Cell, flooded: &mut [bool]) -> Vec<Cell> {
     flooded[start.index()] = true;
     let mut cells = vec![start];
     let mut done = 0;

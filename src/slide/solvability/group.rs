@@ -3,7 +3,8 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-use crate::board::{Adjacency, Cell};
+use crate::board::Cell;
+use crate::graph::Adjacency;
 use crate::random::Random;
 use crate::slide::Token;
 
@@ -24,7 +25,7 @@ pub(super) enum Group {
 
 impl Group {
     /// Wilson's group, found by walking the blank from `top` through the block's 840 positions.
-    pub fn wilson(adjacency: &Adjacency, top: Cell, seats: &[Cell]) -> Self {
+    pub fn wilson(adjacency: &Adjacency<Cell>, top: Cell, seats: &[Cell]) -> Self {
         const BLANK: usize = 6;
         let cells = [seats, &[top]].concat();
         let start: [u8; 7] = std::array::from_fn(|seat| seat as u8);

@@ -21,7 +21,8 @@ use self::group::{Fraction, Group, sorted};
 pub(crate) use self::group::{is_odd, rotations};
 pub(crate) use self::obstacle::{Cause, Obstacle};
 use self::rooms::Rooms;
-use crate::board::{Adjacency, Board, Cell};
+use crate::board::{Board, Cell};
+use crate::graph::Adjacency;
 use crate::random::Random;
 use crate::slide::{Position, Token};
 
@@ -241,7 +242,7 @@ impl Solvability {
 impl Seating {
     /// Analyses one part, adding the group of each of its orbits to `groups`.
     fn new(
-        adjacency: &Adjacency,
+        adjacency: &Adjacency<Cell>,
         forest: &Forest,
         part: &Part,
         rooms: &mut Rooms,

@@ -68,7 +68,7 @@ impl Solvability {
         }
         if let Seating::Blocks { first, blocks } = seating {
             // A token never leaves its block, which has one cell nearest to any other cell.
-            let distances = self.board.adjacency().distances_from(home);
+            let distances = crate::graph::distances(self.board.adjacency(), [home]);
             let block = blocks[orbit.group - first].iter().copied();
             let gate = block.min_by_key(|cell| distances[cell.index()]);
             if let Some(gate) = gate.filter(|&gate| gate != home) {

@@ -10,7 +10,8 @@
 //! few blanks on both sides is stuck in its corridor and never passes another.
 
 use super::forest::Forest;
-use crate::board::{Adjacency, Cell};
+use crate::board::Cell;
+use crate::graph::Adjacency;
 
 /// The way from a cell to the nearest hub in one direction.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +46,7 @@ impl Rooms {
     /// Finds the rooms of one part, given in preorder, and numbers each by `new_room`.
     pub fn add(
         &mut self,
-        adjacency: &Adjacency,
+        adjacency: &Adjacency<Cell>,
         forest: &Forest,
         part: &[Cell],
         blanks: usize,

@@ -6,7 +6,6 @@
 //! of it and makes the solution short.
 
 mod beam;
-mod bound;
 mod carousel;
 mod drift;
 mod ears;
@@ -30,7 +29,6 @@ mod yard;
 
 use std::cmp::min_by_key;
 
-pub(crate) use self::bound::lower_bound;
 pub(super) use self::ears::{Ear, Plan};
 use self::graph::Graph;
 use self::shortcut::Effort;

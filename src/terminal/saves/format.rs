@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::game::{Origin, Record, Run, SlideGame, TourGame};
-use crate::puzzle::TourTable;
+use crate::puzzle::TourRules;
 use crate::{Cell, Position, Puzzle, Slide};
 
 const FORMAT: u64 = 1;
@@ -15,14 +15,14 @@ const MOST_GAMES: usize = 100;
 #[derive(Clone)]
 pub(crate) struct Subject {
     pub(crate) puzzle: Puzzle,
-    pub(crate) tour: Option<TourTable>,
+    pub(crate) tour: Option<TourRules>,
 }
 
 impl Subject {
     /// Names the board, the goal and a tour's rules, whatever file they came from.
     pub(super) fn key(&self) -> String {
         let board = format!("{:032x}", self.puzzle.fingerprint());
-        let Some(TourTable { start, end, closed, given }) = &self.tour else { return board };
+        let Some(TourRules { start, end, closed, given }) = &self.tour else { return board };
         let ends = [start, end].map(|cell| cell.map(Cell::index));
         let rules = serde_json::json!([ends, closed, given]).to_string();
         format!("{board}-tour-{:016x}", xxh3_64(rules.as_bytes()))
@@ -107,7 +107,7 @@ impl SavedGame {
     }
 
     /// The tour, if every move is legal and it is not over.
-    pub(crate) fn touring(&self, puzzle: &Puzzle, rules: &TourTable) -> Option<TourGame> {
+    pub(crate) fn touring(&self, puzzle: &Puzzle, rules: &TourRules) -> Option<TourGame> {
         let mut game = TourGame::new(puzzle.board(), rules);
         let is_legal = self.course.moves.iter().all(|cells| {
             matches!(**cells, [number] if cell(puzzle, number).is_some_and(|cell| game.visit(cell)))

@@ -5,11 +5,11 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::game::{Origin, Score, SlideGame, TourGame};
-use crate::puzzle::TourTable;
+use crate::puzzle::TourRules;
 use crate::{Cell, Puzzle};
 
 fn subject(name: &str) -> Subject {
-    let tour = (name == "knight").then(TourTable::default);
+    let tour = (name == "knight").then(TourRules::default);
     Subject { puzzle: Puzzle::bundled(name).unwrap(), tour }
 }
 
@@ -48,7 +48,7 @@ fn pass(saves: &mut Saves, level: usize) {
 fn the_key_follows_the_board_and_goal_and_not_the_name() {
     assert_eq!(subject("fifteen").key(), subject("loyd").key());
     assert_ne!(subject("fifteen").key(), subject("magic").key());
-    let closed = Some(TourTable { closed: true, ..TourTable::default() });
+    let closed = Some(TourRules { closed: true, ..TourRules::default() });
     assert_ne!(subject("knight").key(), Subject { tour: closed, ..subject("knight") }.key());
 }
 

@@ -1,0 +1,155 @@
+//! Blocks, cut vertices and bridges, from Hopcroft and Tarjan's depth-first search.
+//!
+//! A *cut vertex* is one whose removal splits its part, and a *bridge* is such an edge. A *block*
+//! (biconnected component) is a largest connected subgraph with no cut vertex of its own.
+//!
+//! petgraph finds cut vertices and bridges too, but not blocks, and only on a stored graph.
+
+use super::{Graph, Vertex, never_stop};
+
+const UNSEEN: u32 = u32::MAX;
+
+/// Depth-first trees, one for each part that has been searched.
+#[derive(Clone, Debug)]
+pub(crate) struct DepthFirstForest<V> {
+    /// The vertices reached, tree by tree, in preorder.
+    order: Vec<V>,
+    entries: Vec<Entry<V>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry<V> {
+    /// A root is its own parent.
+    parent: V,
+    depth: u32,
+    /// The least depth that the subtree touches, other than by the edge to the parent.
+    low: u32,
+}
+
+impl<V: Vertex> DepthFirstForest<V> {
+    /// A forest for `graph`, with no trees yet.
+    pub(crate) fn new(graph: &impl Graph<Vertex = V>) -> Self {
+        let unseen = Entry { parent: V::new(0), depth: UNSEEN, low: UNSEEN };
+        Self { order: Vec::with_capacity(graph.len()), entries: vec![unseen; graph.len()] }
+    }
+
+    /// Adds the tree of the part that holds `root`, which no earlier tree may have reached. Each
+    /// other vertex is shown to `visit` as it is found.
+    pub(crate) fn grow<E>(
+        &mut self,
+        graph: &impl Graph<Vertex = V>,
+        root: V,
+        mut visit: impl FnMut(V) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.add(root, root, 0);
+        let mut stack = vec![(root, graph.neighbours(root))];
+        while let Some(&mut (vertex, ref mut untried)) = stack.last_mut() {
+            let Entry { parent, depth, low } = self.entries[vertex.index()];
+            match untried.next() {
+                None => {
+                    stack.pop();
+                    self.lower(parent, low);
+                }
+                Some(next) if next == parent => {}
+                Some(next) if self.has_reached(next) => self.lower(vertex, self.depth(next)),
+                Some(next) => {
+                    visit(next)?;
+                    self.add(next, vertex, depth + 1);
+                    stack.push((next, graph.neighbours(next)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add(&mut self, vertex: V, parent: V, depth: u32) {
+        self.entries[vertex.index()] = Entry { parent, depth, low: depth };
+        self.order.push(vertex);
+    }
+
+    #[inline]
+    fn lower(&mut self, vertex: V, depth: u32) {
+        let low = &mut self.entries[vertex.index()].low;
+        *low = depth.min(*low);
+    }
+
+    /// The vertices reached, tree by tree, in preorder.
+    pub(crate) fn order(&self) -> &[V] {
+        &self.order
+    }
+
+    #[inline]
+    pub(crate) fn has_reached(&self, vertex: V) -> bool {
+        self.depth(vertex) != UNSEEN
+    }
+
+    /// A root is its own parent.
+    #[inline]
+    pub(crate) fn parent(&self, vertex: V) -> V {
+        self.entries[vertex.index()].parent
+    }
+
+    #[inline]
+    pub(crate) fn depth(&self, vertex: V) -> u32 {
+        self.entries[vertex.index()].depth
+    }
+
+    /// Whether the edge from `vertex` to its parent is a bridge.
+    pub(crate) fn hangs_by_bridge(&self, vertex: V) -> bool {
+        self.entries[vertex.index()].low > self.depth(self.parent(vertex))
+    }
+
+    /// Whether the edge from `vertex`, which is no root, to its parent is the first of its block.
+    /// The parent then parts the subtree of `vertex` from the rest of the graph.
+    pub(crate) fn opens_block(&self, vertex: V) -> bool {
+        self.entries[vertex.index()].low >= self.depth(self.parent(vertex))
+    }
+
+    /// Whether the edge between two neighbours is a bridge.
+    pub(crate) fn is_bridge(&self, a: V, b: V) -> bool {
+        let holds =
+            |parent: V, child: V| self.parent(child) == parent && self.hangs_by_bridge(child);
+        holds(a, b) || holds(b, a)
+    }
+
+    /// The blocks of one `tree`, which is a slice of [`Self::order`]. Each lists the vertex that is
+    /// nearest the root, and then the others in preorder. It comes after the block that leads to it.
+    pub(crate) fn blocks(&self, tree: &[V]) -> Vec<Vec<V>> {
+        let mut blocks: Vec<Vec<V>> = Vec::new();
+        // The block of each edge on the way down from the root.
+        let mut path: Vec<usize> = Vec::new();
+        for &vertex in &tree[1..] {
+            path.truncate(self.depth(vertex) as usize - 1);
+            let block = if self.opens_block(vertex) {
+                blocks.push(vec![self.parent(vertex)]);
+                blocks.len() - 1
+            } else {
+                path[path.len() - 1]
+            };
+            blocks[block].push(vertex);
+            path.push(block);
+        }
+        blocks
+    }
+}
+
+/// The cut vertices of `graph`, in ascending order.
+pub(crate) fn cut_vertices<G: Graph>(graph: &G) -> Vec<G::Vertex> {
+    let mut forest = DepthFirstForest::new(graph);
+    // By vertex: how many blocks hold it, counting up to 255.
+    let mut blocks = vec![0_u8; graph.len()];
+    for root in graph.vertices() {
+        if !forest.has_reached(root) {
+            let Ok(()) = forest.grow(graph, root, never_stop);
+        }
+    }
+    for &vertex in forest.order().iter().filter(|&&vertex| forest.depth(vertex) > 0) {
+        blocks[vertex.index()] += 1;
+        if forest.opens_block(vertex) {
+            let count = &mut blocks[forest.parent(vertex).index()];
+            *count = count.saturating_add(1);
+        }
+    }
+    graph.vertices().filter(|vertex| blocks[vertex.index()] > 1).collect()
+}

@@ -1,0 +1,116 @@
+//! Each algorithm against petgraph's or against brute force, on small random graphs.
+
+use petgraph::algo::articulation_points::articulation_points;
+use petgraph::algo::{bridges, connected_components, dijkstra};
+use petgraph::graph::NodeIndex;
+use petgraph::visit::EdgeRef;
+
+use super::traversal::to_petgraph;
+use super::*;
+use crate::random::Random;
+
+fn from_edges(size: usize, edges: &[(usize, usize)]) -> Adjacency<usize> {
+    let joined = |a, b| edges.contains(&(a, b)) || edges.contains(&(b, a));
+    Adjacency::new((0..size).map(|a| (0..size).filter(move |&b| joined(a, b))))
+}
+
+/// From one vertex to `most`, and from no edges to most of them.
+fn random_graphs(most: usize) -> impl Iterator<Item = Adjacency<usize>> {
+    let mut random = Random::new(1);
+    (0..400).map(move |_| {
+        let (size, tenths) = (1 + random.below(most), random.below(8));
+        let pairs = (0..size).flat_map(|a| (0..a).map(move |b| (a, b)));
+        from_edges(size, &pairs.filter(|_| random.below(10) < tenths).collect::<Vec<_>>())
+    })
+}
+
+#[test]
+fn both_searches_find_the_distances() {
+    for graph in random_graphs(12) {
+        let oracle = dijkstra(&to_petgraph(&graph), NodeIndex::new(0), None, |_| 1);
+        let mut search = BreadthFirst::new(&graph);
+        // An earlier run must leave no trace.
+        search.flood(&graph, &[graph.len() - 1], |_| true);
+        search.flood(&graph, &[0], |_| true);
+        for (vertex, distance) in distances(&graph, [0]).into_iter().enumerate() {
+            let expected = oracle.get(&NodeIndex::new(vertex)).copied();
+            assert_eq!(distance, expected.unwrap_or(UNREACHABLE));
+            let path = search.visit(vertex).map(|_| search.path_back(vertex));
+            assert_eq!(path.map(|path| path.len() as u32 - 1), expected);
+        }
+    }
+}
+
+#[test]
+fn parts_are_connected_and_colours_alternate_wherever_they_can() {
+    for graph in random_graphs(9) {
+        let parts = parts(&graph);
+        assert_eq!(parts.len(), connected_components(&to_petgraph(&graph)));
+        assert_eq!(parts.concat().len(), graph.len());
+        for part in &parts {
+            let from_first = distances(&graph, [part[0]]);
+            assert!(part.iter().all(|&vertex| from_first[vertex] != UNREACHABLE));
+        }
+        let alternates = |is_odd: &dyn Fn(usize) -> bool| {
+            graph.vertices().all(|a| graph[a].iter().all(|&b| is_odd(a) != is_odd(b)))
+        };
+        match colouring(&graph) {
+            Some(odd) => assert!(alternates(&|vertex| odd[vertex])),
+            None => assert!((0..1 << graph.len()).all(|set| !alternates(&|v| set >> v & 1 == 1))),
+        }
+    }
+}
+
+#[test]
+fn cut_vertices_bridges_and_blocks_agree_with_petgraph() {
+    for graph in random_graphs(12) {
+        let oracle = to_petgraph(&graph);
+        let mut cuts: Vec<_> = articulation_points(&oracle).iter().map(|n| n.index()).collect();
+        cuts.sort_unstable();
+        assert_eq!(cut_vertices(&graph), cuts);
+
+        let (mut forest, mut blocks) = (DepthFirstForest::new(&graph), Vec::new());
+        for part in parts(&graph) {
+            let start = forest.order().len();
+            let Ok(()) = forest.grow(&graph, part[part.len() - 1], never_stop);
+            blocks.extend(forest.blocks(&forest.order()[start..]));
+        }
+        let holding = |these: &[usize]| {
+            blocks.iter().filter(|block| these.iter().all(|vertex| block.contains(vertex))).count()
+        };
+        assert!(graph.vertices().all(|vertex| (holding(&[vertex]) > 1) == cuts.contains(&vertex)));
+        for edge in oracle.edge_references() {
+            let (a, b) = (edge.source().index(), edge.target().index());
+            assert_eq!(holding(&[a, b]), 1);
+            assert_eq!(forest.is_bridge(a, b), bridges(&oracle).any(|e| e.id() == edge.id()));
+        }
+    }
+}
+
+#[test]
+fn the_symmetries_are_the_permutations_that_keep_the_edges() {
+    fn extend(graph: &Adjacency<usize>, map: &[usize]) -> Vec<Vec<usize>> {
+        let vertex = map.len();
+        if vertex == graph.len() {
+            return vec![map.to_vec()];
+        }
+        let fits = |image: &usize| {
+            let agrees = |(a, b)| graph[vertex].contains(&a) == graph[*image].contains(b);
+            !map.contains(image) && map.iter().enumerate().all(agrees)
+        };
+        let images = graph.vertices().filter(fits);
+        images.flat_map(|image| extend(graph, &[map, &[image]].concat())).collect()
+    }
+    for graph in random_graphs(7) {
+        assert_eq!(symmetries(&graph, || true).collect::<Vec<_>>(), extend(&graph, &[]));
+    }
+}
+
+#[test]
+fn petersens_graph_has_120_symmetries_unless_the_search_is_stopped() {
+    let edges = (0..5).flat_map(|i| [(i, (i + 1) % 5), (i, i + 5), (i + 5, (i + 2) % 5 + 5)]);
+    let graph = from_edges(10, &edges.collect::<Vec<_>>());
+    assert_eq!(symmetries(&graph, || true).count(), 120);
+    let mut choices = 0..20;
+    assert!((1..20).contains(&symmetries(&graph, || choices.next().is_some()).count()));
+}
