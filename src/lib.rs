@@ -47,5 +47,5 @@ pub use board::{Board, Cell};
 pub use error::Error;
 pub use host::limits::{Limits, Progress};
 pub use outcome::{Outcome, Stop};
-pub use puzzle::Puzzle;
+pub use puzzle::{Puzzle, TourRules};
 pub use slide::{Position, Slide, Token};

@@ -33,7 +33,7 @@ pub(super) fn run(args: Args) -> Run {
     let puzzle = args.moves.open(&args.puzzle, "knight")?;
     let (board, table) = (puzzle.board(), args.ends.table(&puzzle)?);
     board.check_storable()?;
-    let request = Request::of(&table);
+    let request = Request::from(&table);
     if table.given.is_some() {
         remark(
             "note: the count ignores the steps that the puzzle gives; `engine tour` completes them",

@@ -72,7 +72,7 @@ pub(super) fn run(args: Args) -> Run {
             .fix("leave them out, or use a puzzle with no `given`")
             .into());
     }
-    let request = Request::of(&table).rule(args.rule).seed(args.seed.seed);
+    let request = Request::from(&table).rule(args.rule).seed(args.seed.seed);
     let question = Question { board: puzzle.board(), table, request, greedy: args.greedy };
     let limits = args.limits.limits(Some(DEFAULT_TIME));
     if args.all_starts {

@@ -64,7 +64,7 @@ impl TourFlags {
         limits: &Limits,
     ) -> Result<Outcome<Tour>> {
         let (board, table) = (puzzle.board(), self.table(puzzle)?);
-        let request = Request::of(&table).seed(seed);
+        let request = Request::from(&table).seed(seed);
         Ok(match &table.given {
             Some(given) => tour::complete(board, given, &request, limits)?.map(|found| found.tour),
             None => tour::find(board, &request, limits),

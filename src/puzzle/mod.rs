@@ -36,14 +36,18 @@ impl Game {
     pub(crate) const NAMES: [(&str, Self); 2] = [("slide", Self::Slide), ("tour", Self::Tour)];
 }
 
-/// The `[tour]` table of a puzzle file.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct TourRules {
-    pub(crate) start: Option<Cell>,
-    pub(crate) end: Option<Cell>,
-    pub(crate) closed: bool,
+/// What a tour must keep to: the `[tour]` table of a puzzle file. The default allows any tour.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TourRules {
+    /// The first cell.
+    pub start: Option<Cell>,
+    /// The last cell.
+    pub end: Option<Cell>,
+    /// Whether the last cell must be one move from the first.
+    pub closed: bool,
     /// By cell: its step from 1, or 0 where that is unknown. No step stands twice.
-    pub(crate) given: Option<Vec<u32>>,
+    pub given: Option<Vec<u32>>,
 }
 
 /// A board with its goal, checked and ready for any solver. Clones share their storage.

@@ -102,7 +102,7 @@ fn rescue(board: &Board, rules: &TourRules, path: &[Cell], limits: &Limits) -> A
 
 /// A tour that begins with `path` and keeps `rules`.
 fn extend(board: &Board, rules: &TourRules, path: &[Cell], limits: &Limits) -> Outcome<Vec<Cell>> {
-    let request = Request::of(rules);
+    let request = Request::from(rules);
     let Some(mut given) = rules.given.clone() else {
         return tour::extend(board, path, &request, limits).map(|tour| tour.cells().collect());
     };

@@ -54,6 +54,29 @@ pub fn complete(
     request: &Request,
     limits: &Limits,
 ) -> Result<Outcome<Completion>> {
+    Ok(outcome(fill(board, pins_of(board, given)?, request, &limits.start())))
+}
+
+/// A completion that begins with `prefix`.
+pub(super) fn complete_from(
+    board: &Board,
+    given: &[u32],
+    prefix: &[Cell],
+    request: &Request,
+    limits: &Limits,
+) -> Result<Outcome<Tour>> {
+    let mut pins = pins_of(board, given)?;
+    let completion = check_path(board, prefix).and_then(|()| {
+        for (step, &cell) in prefix.iter().enumerate() {
+            pin(board, &mut pins, step, cell)?;
+        }
+        fill(board, pins, request, &limits.start())
+    });
+    Ok(outcome(completion).map(|completion| completion.tour))
+}
+
+/// The cell of each step from the first, where `given` tells it.
+fn pins_of(board: &Board, given: &[u32]) -> Result<Vec<Option<Cell>>> {
     if given.len() != board.len() {
         let cause =
             format!("{} for {}", counted(given.len(), "step"), counted(board.len(), "cell"));
@@ -67,7 +90,7 @@ pub fn complete(
                 .fix(format!("use each step from 1 to {} at most once", board.len())));
         }
     }
-    Ok(outcome(fill(board, pins, request, &limits.start())))
+    Ok(pins)
 }
 
 /// `pins` holds the cell of each step from the first, where it is known.

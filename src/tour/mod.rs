@@ -54,6 +54,7 @@ pub use walk::Rule;
 use walk::Walker;
 
 use crate::board::{Board, Cell};
+use crate::error::Error;
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::TourRules;
@@ -68,12 +69,14 @@ pub struct Request {
     seed: Option<u64>,
 }
 
-impl Request {
-    /// The ends that a puzzle's `[tour]` asks for. Its given steps are passed apart.
-    pub(crate) fn of(table: &TourRules) -> Self {
-        Self::default().start(table.start).end(table.end).closed(table.closed)
+impl From<&TourRules> for Request {
+    /// The ends that `rules` ask for. A request holds no given steps: see [`solve`].
+    fn from(rules: &TourRules) -> Self {
+        Self::default().start(rules.start).end(rules.end).closed(rules.closed)
     }
+}
 
+impl Request {
     /// The first cell.
     #[must_use]
     pub fn start(self, start: impl Into<Option<Cell>>) -> Self {
@@ -160,6 +163,41 @@ fn order(
         *longest = search.into_longest();
     }
     cells.map(Order::Listed)
+}
+
+/// Finds a tour that keeps `rules`, given steps and all, and begins with `prefix`.
+///
+/// A prefix that breaks the rules has no tour. The errors are those of [`complete`].
+///
+/// ```
+/// use movegraph::{Board, Limits, TourRules, tour};
+///
+/// let board = Board::rectangle(3, 2, "adjacent")?;
+/// let mut rules = TourRules::default();
+/// rules.given = Some(vec![0, 0, 3, 0, 0, 0]);
+/// let outcome = tour::solve(&board, &rules, &[board.cell("A2")?], None, &Limits::default())?;
+/// assert_eq!(outcome.found().unwrap().cells().last(), Some(board.cell("A1")?));
+/// # Ok::<(), movegraph::Error>(())
+/// ```
+pub fn solve(
+    board: &Board,
+    rules: &TourRules,
+    prefix: &[Cell],
+    seed: Option<u64>,
+    limits: &Limits,
+) -> Result<Outcome<Tour>, Error> {
+    let request = Request::from(rules).seed(seed);
+    if let Some(given) = &rules.given {
+        return given::complete_from(board, given, prefix, &request, limits);
+    }
+    Ok(match (rules.start, prefix.first()) {
+        (Some(start), Some(&first)) if start != first => Outcome::Impossible(format!(
+            "{} cannot be step 1, as step 1 is {}",
+            board.name(first),
+            board.name(start)
+        )),
+        _ => extend(board, prefix, &request, limits),
+    })
 }
 
 /// Finds a tour that begins with the cells of `prefix`, which stand in for the request's start.
