@@ -48,4 +48,5 @@ pub use error::Error;
 pub use host::limits::{Limits, Progress};
 pub use outcome::{Outcome, Stop};
 pub use puzzle::{Puzzle, TourRules};
+pub use slide::solvability::{Cause, Obstacle};
 pub use slide::{Position, Slide, Token};

@@ -125,7 +125,6 @@ impl std::fmt::Debug for Distances {
 ///   rank += (ways * rest.filter((token) => token < tokens[i]).length) / rest.length;
 /// }
 /// ```
-#[cfg(feature = "cli")]
 pub(crate) fn table(
     puzzle: &Puzzle,
     most_bytes: usize,
@@ -155,7 +154,7 @@ pub(crate) fn table(
     Ok(Some(table))
 }
 
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::board::Board;

@@ -13,7 +13,6 @@ mod tails;
 mod walker;
 
 pub use distances::Distances;
-#[cfg(feature = "cli")]
 pub(crate) use distances::table;
 use layers::Layers;
 use ranking::Ranking;

@@ -40,7 +40,7 @@ pub use teach::{Stage, teach};
 
 use crate::host::Budget;
 pub use crate::host::cache::{Cache, CachedTables};
-use crate::slide::solvability::Layout;
+use crate::slide::solvability::PartKind;
 use crate::{Limits, Outcome, Position, Puzzle, Slide, Stop};
 
 /// How to search.
@@ -235,8 +235,8 @@ impl Solver {
     /// Whether the board is made of paths and rings only. There tokens keep their order, and
     /// `quick` finds a shortest solution by arithmetic.
     fn is_single_file(&self) -> bool {
-        let mut layouts = self.puzzle.solvability().layouts();
-        layouts.all(|(_, layout)| matches!(layout, Layout::Path | Layout::Ring))
+        let mut parts = self.puzzle.solvability().movable_parts();
+        parts.all(|(_, kind)| matches!(kind, PartKind::Path | PartKind::Ring))
     }
 
     fn homes(&self) -> &Homes {

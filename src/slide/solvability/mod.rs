@@ -19,7 +19,7 @@ use num_bigint::BigUint;
 use self::forest::{Forest, Part};
 use self::group::{Fraction, Group, sorted};
 pub(crate) use self::group::{is_odd, rotations};
-pub(crate) use self::obstacle::{Cause, Obstacle};
+pub use self::obstacle::{Cause, Obstacle};
 use self::rooms::Rooms;
 use crate::board::{Board, Cell};
 use crate::graph::Adjacency;
@@ -59,7 +59,7 @@ struct Orbit {
 }
 
 /// A connected part with blanks, in the terms in which a solver takes it apart.
-pub(crate) enum Layout<'a> {
+pub(crate) enum PartKind<'a> {
     /// The cells of a path, from end to end.
     Path,
     /// The cells of a ring, in order.
@@ -172,19 +172,19 @@ impl Solvability {
     }
 
     /// The cells of each part on which something can move, and how it is laid out.
-    pub(crate) fn layouts(&self) -> impl Iterator<Item = (&[Cell], Layout<'_>)> {
+    pub(crate) fn movable_parts(&self) -> impl Iterator<Item = (&[Cell], PartKind<'_>)> {
         let parts = self.forest.parts.iter().zip(&self.seatings);
         parts.filter(|(part, _)| (1..part.span.len()).contains(&part.blanks)).map(
             |(part, seating)| {
-                let layout = match seating {
+                let kind = match seating {
                     Seating::Line { orbit } => match self.groups[*orbit] {
-                        Group::Rotations => Layout::Ring,
-                        _ => Layout::Path,
+                        Group::Rotations => PartKind::Ring,
+                        _ => PartKind::Path,
                     },
-                    Seating::Blocks { blocks, .. } => Layout::Blocks(blocks),
-                    Seating::Rooms { .. } => Layout::Rooms,
+                    Seating::Blocks { blocks, .. } => PartKind::Blocks(blocks),
+                    Seating::Rooms { .. } => PartKind::Rooms,
                 };
-                (self.forest.cells(part), layout)
+                (self.forest.cells(part), kind)
             },
         )
     }

@@ -5,36 +5,83 @@ use super::{Orbit, Seating, Solvability};
 use crate::board::Cell;
 use crate::slide::Token;
 
-/// A proof that a position cannot reach the goal. Tokens are named by the cells they stand on.
+/// Why a position cannot reach the goal. Each is a proof, not a guess.
+///
+/// A token is named by the cell on which it stands in that position. Where several things are
+/// wrong, this tells one of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Obstacle {
-    /// The connected part that holds `cell` has the wrong number of blanks.
-    Blanks { cell: Cell, found: usize, wanted: usize },
-    /// A token's label is commoner among the tokens it can mix with than the goal allows.
-    Crowded { token: Cell },
-    /// A token with a label of its own cannot get home.
-    Stranded { token: Cell, home: Cell, cause: Cause },
-    /// Two tokens would have to pass each other and cannot.
-    Order { tokens: [Cell; 2] },
-    /// The tokens of a ring stand in the wrong order.
-    Ring { token: Cell },
-    /// The tokens of Wilson's exception stand in an order that it does not allow.
-    Wilson { token: Cell },
-    /// The permutation is odd; `swapped` is given when it exchanges just two tokens.
-    Parity { token: Cell, swapped: Option<[Cell; 2]> },
+#[non_exhaustive]
+pub enum Obstacle {
+    /// A connected part of the board has more or fewer blanks than it has in the goal. No slide
+    /// leads from one part to another.
+    Blanks {
+        /// A cell of that part.
+        cell: Cell,
+        /// How many blanks the position has there.
+        found: usize,
+        /// How many the goal has there.
+        wanted: usize,
+    },
+    /// Several tokens share a label, and more of them are shut in together than the goal has
+    /// places for there.
+    Crowded {
+        /// One of the tokens that are shut in.
+        token: Cell,
+    },
+    /// A token whose label is unique cannot get to its cell in the goal.
+    Stranded {
+        /// The token.
+        token: Cell,
+        /// Its cell in the goal.
+        home: Cell,
+        /// What keeps it from there.
+        cause: Cause,
+    },
+    /// Two tokens would have to pass each other where there is no room to, as on a path.
+    Order {
+        /// The two tokens.
+        tokens: [Cell; 2],
+    },
+    /// The tokens of a ring can only circle it, and their order round it is not the goal's.
+    Ring {
+        /// A token of that ring.
+        token: Cell,
+    },
+    /// Six tokens lie on Wilson's exception: a hexagon with a seventh cell that joins two opposite
+    /// corners. One blank can put them in only 120 of their 720 orders, and this is another.
+    Wilson {
+        /// One of the six tokens.
+        token: Cell,
+    },
+    /// With the blank at home, some tokens would be an odd number of swaps from the goal, and
+    /// slides can only make an even number. This is what makes half of the 15-puzzle's positions
+    /// impossible.
+    Parity {
+        /// One of the tokens that would be out of place.
+        token: Cell,
+        /// If only two of them would be out of place, those two.
+        swapped: Option<[Cell; 2]>,
+    },
 }
 
-/// What keeps a token from its home.
+/// What keeps a [stranded](Obstacle::Stranded) token from its home.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
-    /// No chain of moves joins the two cells.
+#[non_exhaustive]
+pub enum Cause {
+    /// The token and its home lie in different connected parts of the board.
     Apart,
-    /// Its part of the board has no blank.
+    /// The token's part of the board has no blank, so nothing there can move.
     Frozen,
-    /// It never gets beyond this cut cell.
-    Gate(Cell),
-    /// There are too few blanks for it to pass the tokens in its way.
-    Narrow { blanks: usize },
+    /// Every way home leads through one cell, and with one blank the token cannot get beyond it.
+    Gate(
+        /// That cell, which is one of [`Board::cut_cells`](crate::Board::cut_cells).
+        Cell,
+    ),
+    /// There are too few blanks for the token to pass the others in its way.
+    Narrow {
+        /// How many blanks its part of the board has.
+        blanks: usize,
+    },
 }
 
 impl Solvability {

@@ -38,7 +38,7 @@ use crate::board::Cell;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::slide::solvability::Layout;
+use crate::slide::solvability::PartKind;
 use crate::slide::{Position, Slide};
 
 /// A solution longer than this is far beyond what the beams have time to shorten.
@@ -103,13 +103,15 @@ fn solve_with(
     budget: &Budget,
 ) -> Result<Vec<Slide>, Stop> {
     let mut yard = whole_board(puzzle, start, budget);
-    for (cells, layout) in puzzle.solvability().layouts() {
+    for (cells, kind) in puzzle.solvability().movable_parts() {
         let cells: Vec<usize> = cells.iter().map(|cell| cell.index()).collect();
-        match layout {
-            Layout::Path => yard.within(&cells, |path| line::solve(path, false)),
-            Layout::Ring => yard.within(&cells, |ring| line::solve(ring, true)),
-            Layout::Blocks(blocks) => one_blank::solve(&mut yard, blocks, effort),
-            Layout::Rooms => several_blanks::solve(&mut yard, puzzle.solvability(), &cells, effort),
+        match kind {
+            PartKind::Path => yard.within(&cells, |path| line::solve(path, false)),
+            PartKind::Ring => yard.within(&cells, |ring| line::solve(ring, true)),
+            PartKind::Blocks(blocks) => one_blank::solve(&mut yard, blocks, effort),
+            PartKind::Rooms => {
+                several_blanks::solve(&mut yard, puzzle.solvability(), &cells, effort)
+            }
         }?;
     }
     assert!(yard.tokens == labels(puzzle.goal()), "the quick solver ends at the goal");
