@@ -10,9 +10,9 @@ use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::rank_slider::{Run, Walker};
 use super::ranking::Ranking;
 use super::tails::MOST_RANKS;
-use super::walker::{Run, Walker};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::slide::Position;

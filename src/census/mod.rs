@@ -5,12 +5,12 @@
 
 mod arrangements;
 mod distances;
-mod frames;
 mod layers;
+mod placements;
+mod rank_slider;
 mod ranking;
 mod size;
 mod tails;
-mod walker;
 
 pub use distances::Distances;
 pub(crate) use distances::table;

@@ -5,7 +5,7 @@
 //! seven cells, whose 120 permutations are ranked among all 720.
 
 use super::arrangements::{Arrangements, Cursor};
-use super::frames::{Freedom, Order, Survey, blanks};
+use super::placements::{Freedom, Order, Survey, blanks};
 use super::size;
 use super::tails::Tails;
 use crate::host::Budget;

@@ -6,11 +6,11 @@
 //! of each seat to the same seat. Each orbit is then rearranged by a [`Group`], independently of
 //! the others. All three questions take about linear time.
 
-mod blocks;
 mod forest;
 mod group;
 mod obstacle;
 mod rooms;
+mod wilson;
 
 use std::ops::Range;
 
@@ -256,8 +256,8 @@ impl Seating {
             groups.push(Group::Rotations);
             Self::Line { orbit: first }
         } else if part.blanks == 1 && has_junction {
-            let blocks = blocks::blocks(forest, cells);
-            groups.extend(blocks.iter().map(|block| blocks::group(adjacency, forest, block)));
+            let blocks = wilson::blocks(forest, cells);
+            groups.extend(blocks.iter().map(|block| wilson::group(adjacency, forest, block)));
             Self::Blocks { first, blocks }
         } else if part.blanks > 1 && has_junction {
             groups.push(Group::Fixed);

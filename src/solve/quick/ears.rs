@@ -9,9 +9,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::graph::{Graph, Search};
-use super::yard::Yard;
 use crate::outcome::Stop;
+use crate::solve::quick::graph::{Graph, Search};
+use crate::solve::quick::workspace::Yard;
 
 /// A chain of cells, numbered as they were grown. A cell that hangs by a bridge is a chain too.
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ impl Plan {
     /// For one blank, on a graph with a junction that no cell disconnects. Every stage is again
     /// such a graph. The seed is a ring near `home`, and the first ear is at least as long as
     /// either side of it.
-    pub(super) fn for_one_blank(yard: &mut Yard, home: usize) -> Result<Self, Stop> {
+    pub(crate) fn for_one_blank(yard: &mut Yard, home: usize) -> Result<Self, Stop> {
         let graph = &yard.graph;
         let mut growth = Growth::new(graph, &|_, _| false, false);
         let nearby = yard.search.flood(graph, &[home], |_| true).iter().map(|visit| visit.cell);
@@ -59,7 +59,7 @@ impl Plan {
 
     /// For several blanks, on a connected graph in which `root` is a junction. Every stage of
     /// four cells or more has a junction, and needs no more blanks than the whole graph does.
-    pub(super) fn for_several_blanks(
+    pub(crate) fn for_several_blanks(
         yard: &Yard,
         root: usize,
         is_bridge: &dyn Fn(usize, usize) -> bool,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::board::Board;
 
 /// Each cell's neighbours, in rising order.
-pub(super) struct Graph {
+pub(crate) struct Graph {
     starts: Vec<usize>,
     neighbours: Vec<usize>,
 }
@@ -56,7 +56,7 @@ impl Index<usize> for Graph {
 
 /// How a search came to a cell.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Visit {
+pub(crate) struct Visit {
     pub cell: usize,
     pub source: usize,
     pub depth: usize,
@@ -65,7 +65,7 @@ pub(super) struct Visit {
 }
 
 /// Breadth-first search that costs only what it visits, however large the graph.
-pub(super) struct Search {
+pub(crate) struct Search {
     visits: Vec<Visit>,
     /// Where each cell stands in `visits`, if it does; stale entries fail to point back.
     slots: Vec<usize>,

@@ -5,41 +5,28 @@
 //! never leaves the rest unsolvable. That alone is complete. Beam search (`shortcut`) goes ahead
 //! of it and makes the solution short.
 
+mod assign_homes;
 mod beam;
-mod carousel;
-mod drift;
+mod construct;
 mod ears;
-mod exact;
 mod graph;
-mod homes;
-mod line;
-mod one_blank;
-mod peel;
-mod route;
-mod several_blanks;
-mod shortcut;
-mod spans;
-mod stages;
-mod sweep;
-mod three_cycles;
-mod tidy;
-mod train;
-mod walks;
-mod yard;
+mod round_trips;
+mod workspace;
 
 use std::cmp::min_by_key;
 
-pub(super) use self::ears::{Ear, Plan};
-use self::graph::Graph;
-use self::shortcut::Effort;
-pub(super) use self::stages::in_stages;
-use self::yard::{Label, Step, Yard};
+use self::construct::{many_blanks, one_blank, path_or_ring};
 use crate::board::Cell;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::slide::solvability::PartKind;
 use crate::slide::{Position, Slide};
+use crate::solve::quick::beam::Effort;
+pub(crate) use crate::solve::quick::construct::stages::in_stages;
+pub(crate) use crate::solve::quick::ears::{Ear, Plan};
+use crate::solve::quick::graph::Graph;
+use crate::solve::quick::workspace::{Label, Step, Yard};
 
 /// A solution longer than this is far beyond what the beams have time to shorten.
 const TOO_LONG: usize = 20_000_000;
@@ -106,12 +93,10 @@ fn solve_with(
     for (cells, kind) in puzzle.solvability().movable_parts() {
         let cells: Vec<usize> = cells.iter().map(|cell| cell.index()).collect();
         match kind {
-            PartKind::Path => yard.within(&cells, |path| line::solve(path, false)),
-            PartKind::Ring => yard.within(&cells, |ring| line::solve(ring, true)),
+            PartKind::Path => yard.within(&cells, |path| path_or_ring::solve(path, false)),
+            PartKind::Ring => yard.within(&cells, |ring| path_or_ring::solve(ring, true)),
             PartKind::Blocks(blocks) => one_blank::solve(&mut yard, blocks, effort),
-            PartKind::Rooms => {
-                several_blanks::solve(&mut yard, puzzle.solvability(), &cells, effort)
-            }
+            PartKind::Rooms => many_blanks::solve(&mut yard, puzzle.solvability(), &cells, effort),
         }?;
     }
     assert!(yard.tokens == labels(puzzle.goal()), "the quick solver ends at the goal");
@@ -127,7 +112,7 @@ fn labels(position: &Position) -> Vec<Label> {
 }
 
 fn slides(mut steps: Vec<Step>, puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Slide>, Stop> {
-    tidy::tidy(&mut steps, puzzle.board().len(), budget)?;
+    round_trips::tidy(&mut steps, puzzle.board().len(), budget)?;
     let cell = |cell: u32| Cell::new(cell as usize);
     Ok(steps.into_iter().map(|(from, to)| Slide { from: cell(from), to: cell(to) }).collect())
 }

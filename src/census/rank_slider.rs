@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::arrangements::Cursor;
-use super::frames::{Frame, Shift};
+use super::placements::{Frame, Shift};
 use super::ranking::{Frames, Orbit, Ranking};
 use crate::slide::{Position, Token};
 

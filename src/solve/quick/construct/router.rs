@@ -5,11 +5,11 @@
 //! token takes enough blanks into each corridor to have one to spare at the far end, and at a
 //! junction it can always step aside to let more through.
 
-use super::graph::Search;
-use super::yard::{BLANK, Yard};
 use crate::outcome::Stop;
+use crate::solve::quick::graph::Search;
+use crate::solve::quick::workspace::{BLANK, Yard};
 
-pub(super) struct Router {
+pub(crate) struct Router {
     /// Distances from the target.
     field: Search,
     /// Whether each cell hangs by a bridge from an earlier one.

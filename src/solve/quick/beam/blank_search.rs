@@ -1,13 +1,13 @@
 //! Beam search over the walks of one blank.
 
-use super::graph::Graph;
-use super::walks::{Tokens, Walks};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
+use crate::solve::quick::beam::walks::{Tokens, Walks};
+use crate::solve::quick::graph::Graph;
 
 /// What a beam is looking for.
-pub(super) trait Guide {
+pub(crate) trait Guide {
     /// What is carried along a walk.
     type Tally: Copy + Default;
 
@@ -23,7 +23,7 @@ pub(super) trait Guide {
 
 /// A slide, with the token that makes it.
 #[derive(Clone, Copy)]
-pub(super) struct Move {
+pub(crate) struct Move {
     pub token: usize,
     pub from: usize,
     pub to: usize,
@@ -31,7 +31,7 @@ pub(super) struct Move {
 
 /// What is to become of a walk.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(crate) enum Verdict {
     /// It is the answer.
     Finish,
     /// It is the answer unless a later one is.
@@ -59,7 +59,7 @@ struct Offers<T> {
     count: usize,
 }
 
-pub(super) struct Beam {
+pub(crate) struct Beam {
     starts: Vec<u32>,
     neighbours: Vec<u16>,
     /// Random numbers by cell. A position's hash sums the products of its tokens' and its cells'.

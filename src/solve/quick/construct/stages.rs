@@ -1,13 +1,14 @@
 //! Follows a plan that the caller made, with no search, and keeps each ear's slides apart.
 
-use super::ears::Plan;
-use super::peel::{Peel, bring_goal_blank};
-use super::yard::{BLANK, GHOST, Step};
-use super::{exact, slides, whole_board};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
+use crate::solve::quick::construct::parity::{Peel, bring_goal_blank};
+use crate::solve::quick::construct::small_core;
+use crate::solve::quick::ears::Plan;
+use crate::solve::quick::workspace::{BLANK, GHOST, Step};
+use crate::solve::quick::{slides, whole_board};
 
 /// The slides that finish each ear from the last to the first, then those that finish the seed,
 /// then those that take the blank home. No cell may disconnect any stage of the plan, its seed
@@ -50,7 +51,7 @@ pub(crate) fn in_stages(
         end_stage(&yard.steps[made..])?;
         made = yard.steps.len();
     }
-    exact::solve(&mut yard);
+    small_core::solve(&mut yard);
     end_stage(&yard.steps[made..])?;
     end_stage(&way_back)?;
     Ok(stages)

@@ -2,17 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::spans::Spans;
-use super::yard::{Label, Yard};
 use crate::outcome::Stop;
 use crate::random::Random;
+use crate::solve::quick::beam::crow_distances::Spans;
+use crate::solve::quick::workspace::{Label, Yard};
 
 /// With how many others a token tries to exchange homes, for each that has its label and at most.
 const TRIES: (usize, usize) = (4, 1000);
 
 /// The home of the token on each open cell. Tokens at home stay, and the others take the nearest
 /// home that is still free.
-pub(super) fn assign(yard: &mut Yard) -> Vec<usize> {
+pub(crate) fn assign(yard: &mut Yard) -> Vec<usize> {
     let mut places: FxHashMap<Label, Vec<usize>> = FxHashMap::default();
     for cell in (0..yard.open).filter(|&cell| yard.tokens[cell] != yard.goal[cell]) {
         places.entry(yard.goal[cell]).or_default().push(cell);
@@ -34,7 +34,7 @@ pub(super) fn assign(yard: &mut Yard) -> Vec<usize> {
 }
 
 /// Lets equal tokens exchange homes wherever that lowers the sum of their squared spans from home.
-pub(super) fn untangle(homes: &mut [usize], yard: &Yard, spans: &Spans) -> Result<(), Stop> {
+pub(crate) fn untangle(homes: &mut [usize], yard: &Yard, spans: &Spans) -> Result<(), Stop> {
     let mut cells: Vec<usize> = (0..homes.len()).collect();
     cells.sort_by_key(|&cell| yard.tokens[cell]);
     let mut random = Random::new(0);

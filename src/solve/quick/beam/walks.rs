@@ -9,7 +9,7 @@ use std::ops::Range;
 type Table = Box<[u16; 1 << 16]>;
 
 /// A position in which each token is known by its home. The blank's entries are stale.
-pub(super) struct Tokens {
+pub(crate) struct Tokens {
     on: Table,
     at: Table,
 }
@@ -55,7 +55,7 @@ struct Level {
     cells: Vec<u16>,
 }
 
-pub(super) struct Walks {
+pub(crate) struct Walks {
     old: Level,
     new: Level,
     /// How many of the old walks have been read, and how many of their cells.

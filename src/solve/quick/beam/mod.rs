@@ -3,18 +3,24 @@
 //! The beams only make legal slides among the open cells and only close ears that are finished,
 //! so however badly they do, the sure method can go on from there.
 
-use super::beam::{Beam, Guide};
-use super::drift::Drift;
-use super::ears::Ear;
-use super::homes;
-use super::spans::Spans;
-use super::sweep::Sweep;
-use super::yard::Yard;
+mod approach;
+mod blank_search;
+mod close_ears;
+pub(super) mod crow_distances;
+mod walks;
+
 use crate::outcome::Stop;
+use crate::solve::quick::assign_homes;
+use crate::solve::quick::beam::approach::Drift;
+use crate::solve::quick::beam::blank_search::{Beam, Guide};
+use crate::solve::quick::beam::close_ears::Sweep;
+use crate::solve::quick::beam::crow_distances::Spans;
+use crate::solve::quick::ears::Ear;
+use crate::solve::quick::workspace::Yard;
 
 /// How much searching a solution is worth.
 #[derive(Clone, Copy)]
-pub(super) struct Effort {
+pub(crate) struct Effort {
     /// The steps that all the walks of the beams may take, for each cell.
     per_cell: usize,
     /// The multiple of the usual effort.
@@ -38,7 +44,7 @@ const NARROWEST: usize = 6;
 
 /// Finishes and closes `ears`, the last of the open cells, from the last to the first. `finish` is
 /// the sure method, and alone handles the ears that are `guarded`.
-pub(super) fn finish_ears(
+pub(crate) fn finish_ears(
     yard: &mut Yard,
     ears: &[Ear],
     effort: Effort,
@@ -94,8 +100,8 @@ impl Beams {
     }
 
     fn drift(&mut self, yard: &mut Yard) -> Result<(), Stop> {
-        let mut homes = homes::assign(yard);
-        homes::untangle(&mut homes, yard, &self.spans)?;
+        let mut homes = assign_homes::assign(yard);
+        assign_homes::untangle(&mut homes, yard, &self.spans)?;
         let mut guide = Drift::new(&self.spans, &homes);
         let width = self.widest.min(self.allowance / 2 / guide.steps);
         self.allowance -= width * guide.steps;
@@ -110,7 +116,7 @@ impl Beams {
             return Ok(ears.len());
         }
         let width = width.unbounded_shr(self.misses / 3).max(NARROWEST);
-        let homes = homes::assign(yard);
+        let homes = assign_homes::assign(yard);
         let (mut guide, start) = Sweep::new(&self.spans, ears);
         let steps = run(&mut self.beam, yard, &mut guide, (&homes, start), width)?;
         self.allowance =

@@ -1,19 +1,19 @@
 //! One blank: block by block, and within a block ear by ear down to a small core.
 
-use super::ears::{Ear, Plan};
-use super::graph::Search;
-use super::line;
-use super::peel::{Peel, bring_goal_blank};
-use super::shortcut::{Effort, finish_ears};
-use super::yard::{BLANK, Yard};
 use crate::board::Cell;
 use crate::outcome::Stop;
+use crate::solve::quick::beam::{Effort, finish_ears};
+use crate::solve::quick::construct::parity::{Peel, bring_goal_blank};
+use crate::solve::quick::construct::path_or_ring;
+use crate::solve::quick::ears::{Ear, Plan};
+use crate::solve::quick::graph::Search;
+use crate::solve::quick::workspace::{BLANK, Yard};
 
 /// Solves one connected part of the whole board.
 ///
 /// The blank travels between blocks along one tree, so that on its return it undoes whatever it
 /// did on the way.
-pub(super) fn solve(yard: &mut Yard, blocks: &[Vec<Cell>], effort: Effort) -> Result<(), Stop> {
+pub(crate) fn solve(yard: &mut Yard, blocks: &[Vec<Cell>], effort: Effort) -> Result<(), Stop> {
     let home = blocks[0][0].index();
     let mut tree = Search::new(&yard.graph);
     let blank = tree.flood(&yard.graph, &[home], |_| true).iter().find(|v| yard.is_blank(v.cell));
@@ -56,7 +56,7 @@ fn solve_block(yard: &mut Yard, effort: Effort) -> Result<(), Stop> {
         return Ok(());
     }
     if (0..yard.open).all(|cell| yard.graph[cell].len() == 2) {
-        return line::solve(yard, true);
+        return path_or_ring::solve(yard, true);
     }
     let plan = Plan::for_one_blank(yard, 0)?;
     // The core has two cycles, and takes in more while it stays small. It never stops at seven

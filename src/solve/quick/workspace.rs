@@ -1,23 +1,23 @@
 //! A position being worked on, with the slides made so far.
 
-use super::graph::{Graph, Search};
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::solve::quick::graph::{Graph, Search};
 
 /// What stands on a cell. Equal labels are interchangeable.
-pub(super) type Label = u32;
+pub(crate) type Label = u32;
 
-pub(super) const BLANK: Label = 0;
+pub(crate) const BLANK: Label = 0;
 
 /// A spare blank that is handled as a token, so that it can be put in place like one. Its slides
 /// are dropped when the yard is merged back.
-pub(super) const GHOST: Label = Label::MAX;
+pub(crate) const GHOST: Label = Label::MAX;
 
 /// A slide, from a cell and to a cell.
-pub(super) type Step = (u32, u32);
+pub(crate) type Step = (u32, u32);
 
 /// A piece of the board with its tokens and its goal.
-pub(super) struct Yard<'a> {
+pub(crate) struct Yard<'a> {
     pub graph: Graph,
     pub tokens: Vec<Label>,
     pub goal: Vec<Label>,
@@ -172,6 +172,6 @@ impl<'a> Yard<'a> {
 }
 
 /// The slides that undo `steps`.
-pub(super) fn reversed(steps: &[Step]) -> Vec<Step> {
+pub(crate) fn reversed(steps: &[Step]) -> Vec<Step> {
     steps.iter().rev().map(|&(from, to)| (to, from)).collect()
 }

@@ -4,14 +4,14 @@
 //! cycles just those three, and undoing the loading puts everything else back. Such 3-cycles make
 //! up every even permutation.
 
-use super::ears::Ear;
-use super::route::Router;
-use super::train;
-use super::yard::{BLANK, Label, Step, Yard, reversed};
 use crate::outcome::Stop;
+use crate::solve::quick::construct::fill_ear_one_blank;
+use crate::solve::quick::construct::router::Router;
+use crate::solve::quick::ears::Ear;
+use crate::solve::quick::workspace::{BLANK, Label, Step, Yard, reversed};
 
 /// Finishes the open cells, whose tokens all differ. The last of them are `ear`, three or more.
-pub(super) fn solve(yard: &mut Yard, router: &mut Router, ear: &Ear) -> Result<(), Stop> {
+pub(crate) fn solve(yard: &mut Yard, router: &mut Router, ear: &Ear) -> Result<(), Stop> {
     let size = yard.open;
     yard.open = ear.cells.start;
     let laps = laps(yard, ear);
@@ -30,7 +30,7 @@ pub(super) fn solve(yard: &mut Yard, router: &mut Router, ear: &Ear) -> Result<(
     let (cycle, cells) = find_cycle(yard, &laps)?;
     let mut load = |yard: &mut Yard, cells: [usize; 3]| {
         let (start, train) = (yard.steps.len(), cells.map(|cell| yard.tokens[cell]));
-        train::load(yard, router, ear, &train)?;
+        fill_ear_one_blank::load(yard, router, ear, &train)?;
         yard.empty(base, None);
         Ok(yard.take_back(start))
     };

@@ -3,14 +3,14 @@
 //! The open cells are those older than the ear, no one of which disconnects them, and the blank
 //! is among them between turns.
 
-use super::ears::Ear;
-use super::route::Router;
-use super::yard::{Label, Yard};
 use crate::outcome::Stop;
+use crate::solve::quick::construct::router::Router;
+use crate::solve::quick::ears::Ear;
+use crate::solve::quick::workspace::{Label, Yard};
 
 /// Puts `train` on the first cells of the ear. Whatever the position, the ear turns forward once
 /// more than back for each token, and all other slides are among the open cells.
-pub(super) fn load(
+pub(crate) fn load(
     yard: &mut Yard,
     router: &mut Router,
     ear: &Ear,

@@ -2,16 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::yard::{BLANK, Label, Yard};
+use crate::solve::quick::workspace::{BLANK, Label, Yard};
 
 /// The most open cells that are searched.
-pub(super) const MOST_CELLS: usize = 9;
+pub(crate) const MOST_CELLS: usize = 9;
 
 /// A position at four bits a cell, and where its blank is.
 type State = (u64, usize);
 
 /// Finishes the open cells, which have one blank, in the fewest slides among them.
-pub(super) fn solve(yard: &mut Yard) {
+pub(crate) fn solve(yard: &mut Yard) {
     let ends = [&yard.tokens, &yard.goal].map(|labels| pack(&labels[..yard.open], &yard.goal));
     // Each side knows, for every position it has seen, where the blank came from.
     let mut seen = ends.map(|(cells, blank)| FxHashMap::from_iter([(cells, blank)]));

@@ -5,9 +5,9 @@
 //! pushes tokens into it. So a walk is also charged a toll for the cell on which it ends: what a
 //! token would cost there on average, and more for each visit that the cell has had.
 
-use super::beam::{Guide, Move, Verdict};
-use super::spans::Spans;
-use super::walks::Tokens;
+use crate::solve::quick::beam::blank_search::{Guide, Move, Verdict};
+use crate::solve::quick::beam::crow_distances::Spans;
+use crate::solve::quick::beam::walks::Tokens;
 
 /// The typical span from home, in moves, below which tokens are better finished in order.
 const NEAR: f64 = 2.3;
@@ -15,7 +15,7 @@ const NEAR: f64 = 2.3;
 /// How many steps without a gain end the search from a position that is near from the start.
 const BRIEF: usize = 30;
 
-pub(super) struct Drift<'a> {
+pub(crate) struct Drift<'a> {
     spans: &'a Spans,
     /// By cell, a length that the typical span multiplies, so that tolls shrink with the gains.
     tolls: Vec<i64>,

@@ -2,9 +2,9 @@
 //!
 //! Had it stayed, the cells it went through would have been blank, which hinders no other slide.
 
-use super::yard::Step;
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::solve::quick::workspace::Step;
 
 /// So many slides are looked at together, which bounds the memory.
 const WINDOW: usize = 1 << 21;
@@ -22,7 +22,7 @@ struct Link {
     kept: bool,
 }
 
-pub(super) fn tidy(steps: &mut Vec<Step>, cells: usize, budget: &Budget) -> Result<(), Stop> {
+pub(crate) fn tidy(steps: &mut Vec<Step>, cells: usize, budget: &Budget) -> Result<(), Stop> {
     let mut length = 0;
     for start in (0..steps.len()).step_by(WINDOW) {
         budget.check()?;

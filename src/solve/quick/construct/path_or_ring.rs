@@ -1,11 +1,11 @@
 //! Paths and rings, on which tokens never pass each other. These solutions are shortest.
 
-use super::yard::{BLANK, Label, Yard};
 use crate::outcome::Stop;
 use crate::slide::solvability::rotations;
+use crate::solve::quick::workspace::{BLANK, Label, Yard};
 
 /// Solves a yard whose cells are numbered along a path, or round a ring.
-pub(super) fn solve(yard: &mut Yard, is_ring: bool) -> Result<(), Stop> {
+pub(crate) fn solve(yard: &mut Yard, is_ring: bool) -> Result<(), Stop> {
     let size = yard.graph.len() as isize;
     let (mut places, tokens) = occupied(&yard.tokens);
     let (homes, goal) = occupied(&yard.goal);

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::carousel;
-use super::ears::{Ear, Plan};
-use super::route::Router;
-use super::shortcut::{Effort, finish_ears};
-use super::yard::{BLANK, GHOST, Yard};
 use crate::board::Cell;
 use crate::outcome::Stop;
 use crate::slide::Solvability;
+use crate::solve::quick::beam::{Effort, finish_ears};
+use crate::solve::quick::construct::fill_ear_many_blanks;
+use crate::solve::quick::construct::router::Router;
+use crate::solve::quick::ears::{Ear, Plan};
+use crate::solve::quick::workspace::{BLANK, GHOST, Yard};
 
 /// Solves one connected part of the whole board, which has a junction.
-pub(super) fn solve(
+pub(crate) fn solve(
     yard: &mut Yard,
     solvability: &Solvability,
     part: &[usize],
@@ -134,5 +134,5 @@ fn finish(yard: &mut Yard, router: &mut Router, ear: &Ear) -> Result<(), Stop> {
             (yard.tokens[blank], yard.goal[cell]) = (GHOST, GHOST);
         }
     }
-    carousel::load(yard, router, ear)
+    fill_ear_many_blanks::load(yard, router, ear)
 }

@@ -7,15 +7,15 @@
 
 use std::sync::Mutex;
 
-use super::beam::Move;
-use super::graph::{Graph, Search};
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::solve::quick::beam::blank_search::Move;
+use crate::solve::quick::graph::{Graph, Search};
 
 /// Fewer cells than this are not worth a thread.
 const THREADS_FROM: usize = 1000;
 
-pub(super) struct Spans {
+pub(crate) struct Spans {
     cells: usize,
     /// The span of a single move.
     pub unit: i64,

@@ -4,13 +4,13 @@
 //! as it turns. Each token is routed to the ear's first cell, which by itself is a dead end short
 //! enough for the blanks, after the ring has carried the earlier ones on by one.
 
-use super::ears::Ear;
-use super::route::Router;
-use super::yard::Yard;
 use crate::outcome::Stop;
+use crate::solve::quick::construct::router::Router;
+use crate::solve::quick::ears::Ear;
+use crate::solve::quick::workspace::Yard;
 
 /// Finishes an ear, the last of the open cells, whose goal has no blank.
-pub(super) fn load(yard: &mut Yard, router: &mut Router, ear: &Ear) -> Result<(), Stop> {
+pub(crate) fn load(yard: &mut Yard, router: &mut Router, ear: &Ear) -> Result<(), Stop> {
     let (first, end) = (ear.cells.start, ear.cells.end);
     for cell in ear.cells.clone().rev() {
         if yard.is_blank(cell) {

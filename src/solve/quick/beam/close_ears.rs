@@ -3,10 +3,10 @@
 //! A walk scores for the cells that it has closed, for how near the tokens of the next ear are to
 //! home and the blank to them, and for the sum of the squares of all the spans from home.
 
-use super::beam::{Guide, Move, Verdict};
-use super::ears::Ear;
-use super::spans::Spans;
-use super::walks::Tokens;
+use crate::solve::quick::beam::blank_search::{Guide, Move, Verdict};
+use crate::solve::quick::beam::crow_distances::Spans;
+use crate::solve::quick::beam::walks::Tokens;
+use crate::solve::quick::ears::Ear;
 
 /// So many steps without finishing an ear are a stall.
 const PATIENCE: usize = 60;
@@ -16,7 +16,7 @@ const OPEN_CELL: i64 = 11;
 const TO_HOME: i64 = 2;
 const TO_BLANK: i64 = 6;
 
-pub(super) struct Sweep<'a> {
+pub(crate) struct Sweep<'a> {
     spans: &'a Spans,
     ears: &'a [Ear],
     /// The fewest ears left so far, and the length of that walk.
@@ -24,7 +24,7 @@ pub(super) struct Sweep<'a> {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     /// The sum of the squares, less what it was at the start.
     sum: i64,
     ears: usize,

@@ -1,14 +1,15 @@
 //! Finishes ears with one blank, and sees that the parity left behind can be solved.
 
-use super::ears::Ear;
-use super::route::Router;
-use super::yard::{BLANK, Label, Step, Yard};
-use super::{exact, homes, three_cycles, train};
 use crate::outcome::Stop;
 use crate::slide::solvability::is_odd;
+use crate::solve::quick::assign_homes;
+use crate::solve::quick::construct::router::Router;
+use crate::solve::quick::construct::{fill_ear_one_blank, small_core, three_cycles};
+use crate::solve::quick::ears::Ear;
+use crate::solve::quick::workspace::{BLANK, Label, Step, Yard};
 
 /// Moves the goal's blank onto the first `core` cells, and returns the slides that take it back.
-pub(super) fn bring_goal_blank(yard: &mut Yard, core: usize) -> Result<Vec<Step>, Stop> {
+pub(crate) fn bring_goal_blank(yard: &mut Yard, core: usize) -> Result<Vec<Step>, Stop> {
     yard.move_goal(|goal| {
         goal.fetch(&(0..core).collect::<Vec<_>>(), None, |_| true);
         Ok(())
@@ -16,7 +17,7 @@ pub(super) fn bring_goal_blank(yard: &mut Yard, core: usize) -> Result<Vec<Step>
 }
 
 /// The work on a yard that is numbered in the order of growth, with the goal's blank in its core.
-pub(super) struct Peel {
+pub(crate) struct Peel {
     router: Router,
     /// See [`rigid_cells`].
     pub rigid: usize,
@@ -43,8 +44,8 @@ impl Peel {
 
     /// Finishes all the open cells, the last of which are `ear`.
     pub fn finish_core(&mut self, yard: &mut Yard, ear: &Ear) -> Result<(), Stop> {
-        if yard.open <= exact::MOST_CELLS {
-            exact::solve(yard);
+        if yard.open <= small_core::MOST_CELLS {
+            small_core::solve(yard);
             return Ok(());
         }
         let twins = tell_apart(yard);
@@ -75,7 +76,7 @@ fn load(yard: &mut Yard, router: &mut Router, ear: &Ear) -> Result<(), Stop> {
     leave(yard, ear);
     yard.open = ear.cells.start;
     let train = yard.goal[ear.cells.clone()].to_vec();
-    train::load(yard, router, ear, &train)
+    fill_ear_one_blank::load(yard, router, ear, &train)
 }
 
 /// Takes the blank out of the ear, if it is there.
@@ -123,7 +124,7 @@ fn tell_apart(yard: &mut Yard) -> Option<[usize; 2]> {
     let mut cells: Vec<usize> = (0..yard.open).collect();
     cells.sort_by_key(|&cell| yard.goal[cell]);
     let twins = cells.windows(2).find(|pair| yard.goal[pair[0]] == yard.goal[pair[1]]);
-    for (cell, home) in homes::assign(yard).into_iter().enumerate() {
+    for (cell, home) in assign_homes::assign(yard).into_iter().enumerate() {
         if !yard.is_blank(cell) {
             (yard.tokens[cell], yard.goal[home]) = (home as Label + 1, home as Label + 1);
         }
