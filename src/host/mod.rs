@@ -20,6 +20,7 @@ pub(crate) mod limits;
 mod platform;
 pub(crate) mod store;
 pub(crate) mod threads;
+pub(crate) mod work_pool;
 
 pub use budget::Budget;
 pub(crate) use limits::{Limits, Progress};

@@ -7,12 +7,12 @@
 
 use std::time::Duration;
 
-use super::proof::Proof;
-use super::tables::ladder::NODES_PER_SECOND;
-use super::tables::lookup::Lookups;
-use super::{Solution, Solver, beam, quick};
+use super::ida::Proof;
+use super::tables::tiers::NODES_PER_SECOND;
+use super::{Solution, Solver, quick, table_beam};
 use crate::host::{Budget, Limits};
 use crate::outcome::Stop;
+use crate::solve::tables::kernel::lookup::Lookups;
 use crate::{Position, Slide};
 
 /// The nodes that the first try may take.
@@ -140,7 +140,13 @@ impl Pincer<'_> {
         let Some((tables, start)) = &self.proof.tables else { return Ok(false) };
         self.budget.report(&format!("shortening {} slides", self.best.len()), self.proof.nodes, 0);
         let (reach, budget) = ((self.best.len() - 1, width), self.proof.spare());
-        match beam::search(&Lookups::new(tables), start, reach, &budget, &mut self.proof.nodes) {
+        match table_beam::search(
+            &Lookups::new(tables),
+            start,
+            reach,
+            &budget,
+            &mut self.proof.nodes,
+        ) {
             Ok(Some(slides)) => self.best = slides,
             Ok(None) | Err(Stop::Memory { .. }) => return Ok(false),
             Err(stop) => return Err(stop),

@@ -12,30 +12,25 @@
 //! # Ok::<(), movegraph::Error>(())
 //! ```
 
+mod a_star;
 mod auto;
-mod beam;
-mod best_first;
-mod exchange;
-mod expand;
-mod homes;
+mod home_distances;
+mod ida;
 mod lower_bound;
-mod pass;
-mod plain;
-mod proof;
 pub(crate) mod quick;
-mod sweep;
+mod table_beam;
 mod tables;
 mod teach;
 
 use std::sync::OnceLock;
 use std::{fmt, io};
 
-use best_first::Tally;
+use a_star::Tally;
 use fixedbitset::FixedBitSet;
-use homes::Homes;
+use home_distances::Homes;
+use ida::Proof;
 pub use lower_bound::lower_bound;
-use proof::Proof;
-use tables::ladder::Ladder;
+use tables::tiers::Ladder;
 pub use teach::{Stage, teach};
 
 use crate::host::Budget;
@@ -168,7 +163,7 @@ impl Solver {
     /// Whether `algorithm` searches with tables on this puzzle.
     pub(crate) fn uses_tables(&self, algorithm: Algorithm) -> bool {
         matches!(algorithm, Algorithm::Auto | Algorithm::IdaStar)
-            && self.puzzle.board().len() <= tables::shape::MOST_CELLS
+            && self.puzzle.board().len() <= tables::small_puzzle::MOST_CELLS
     }
 
     /// A shortest solution of a solvable position, unless it has more than `most` slides.
@@ -227,8 +222,7 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Solution, Stop> {
         let mut tally = Tally::default();
-        let slides =
-            best_first::search(&self.puzzle, homes, position, usize::MAX, budget, &mut tally)?;
+        let slides = a_star::search(&self.puzzle, homes, position, usize::MAX, budget, &mut tally)?;
         Ok(Solution::proven(slides.expect(SOLVABLE), tally.nodes))
     }
 
@@ -251,7 +245,7 @@ impl Solver {
     fn positions(&self) -> (u64, u64) {
         *self.positions.get_or_init(|| {
             let count = u64::try_from(self.puzzle.solvability().count()).unwrap_or(u64::MAX);
-            (count, best_first::bytes_per_position(&self.puzzle))
+            (count, a_star::bytes_per_position(&self.puzzle))
         })
     }
 }

@@ -10,11 +10,11 @@
 
 use std::sync::Mutex;
 
-use super::layout::{Layout, sets};
-use super::shape::{Shape, members};
+use super::small_puzzle::{Shape, members};
 use crate::host::Budget;
 use crate::host::threads::together;
 use crate::outcome::Stop;
+use crate::solve::tables::kernel::indexer::{Layout, sets};
 
 /// About how many entries a thread takes at a time.
 const SLAB_ENTRIES: usize = 1 << 19;

@@ -6,24 +6,22 @@
 //! [`ladder`] decides when a larger one is worth having.
 
 mod build;
-pub mod ladder;
-mod layout;
-pub mod lookup;
-mod partition;
+pub mod kernel;
 pub mod plan;
 pub mod pruning;
-pub mod shape;
+pub mod small_puzzle;
 #[cfg(test)]
 mod tests;
+pub mod tiers;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use build::Links;
-use layout::{Arrays, Layout};
+use kernel::indexer::{Arrays, Layout};
 use plan::Plan;
 use pruning::Arrow;
-use shape::Shape;
+use small_puzzle::Shape;
 
 use crate::host::Budget;
 use crate::host::store::Store;

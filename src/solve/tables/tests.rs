@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::lookup::Lookups;
 use super::plan::Plan;
-use super::shape::{BLANK, Shape};
+use super::small_puzzle::{BLANK, Shape};
 use super::{Tables, pruning};
 use crate::random::Random;
-use crate::solve::pass::Pass;
-use crate::solve::{Solver, beam, sweep};
+use crate::solve::ida::pass::Pass;
+use crate::solve::ida::with_tables;
+use crate::solve::tables::kernel::lookup::Lookups;
+use crate::solve::{Solver, table_beam};
 use crate::{Board, Limits, Position, Puzzle, Slide};
 
 /// Every position that reaches the goal, nearest first, and the distance of each.
@@ -101,13 +102,19 @@ fn a_pass_succeeds_at_the_distance_and_not_before() {
         for position in positions.iter().step_by(positions.len().div_ceil(40)) {
             let (start, distance) =
                 (lookups.read(tables.shape.read(position)), distances[position]);
-            let pass =
-                |bound| sweep::pass(&lookups, &start, bound, &|| 2, &|_| ControlFlow::Continue(()));
+            let pass = |bound| {
+                with_tables::pass(&lookups, &start, bound, &|| 2, &|_| ControlFlow::Continue(()))
+            };
             assert!((start.estimate()..distance).all(|bound| matches!(pass(bound), Pass::Refuted)));
             let Pass::Solved(slides) = pass(distance) else { panic!("no solution") };
             // A beam as wide as the board is breadth-first search.
-            let beamed =
-                beam::search(&lookups, &start, (distance + 3, positions.len()), &budget, &mut 0);
+            let beamed = table_beam::search(
+                &lookups,
+                &start,
+                (distance + 3, positions.len()),
+                &budget,
+                &mut 0,
+            );
             for slides in [slides].into_iter().chain(beamed.unwrap()) {
                 let end = slides.iter().fold(position.clone(), |position, &slide| {
                     assert!(position.allows(puzzle.board(), slide));

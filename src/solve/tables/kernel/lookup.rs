@@ -1,9 +1,9 @@
 //! Reading the tables: following one group's entry from slide to slide.
 
-use super::layout::{Block, Layout};
-use super::plan::{MOST_VIEWS, order_on};
-use super::shape::{BLANK, ByCell, Cells, MOST_CELLS, members};
-use super::{Tables, entry_bits};
+use crate::solve::tables::kernel::indexer::{Block, Layout};
+use crate::solve::tables::plan::{MOST_VIEWS, order_on};
+use crate::solve::tables::small_puzzle::{BLANK, ByCell, Cells, MOST_CELLS, members};
+use crate::solve::tables::{Tables, entry_bits};
 
 /// Where a group's tokens stand, as its pattern sees them, and the entry for that.
 #[derive(Clone, Copy, Default)]

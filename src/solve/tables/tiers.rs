@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock, TryLockError};
 
 use super::plan::{Cost, Plan};
-use super::shape::Shape;
+use super::small_puzzle::Shape;
 use super::{Tables, key};
 use crate::host::cache::{Cache, CachedTables};
 use crate::host::store::Store;

@@ -1,9 +1,9 @@
 //! One pass of IDA* without tables: for easy positions, and for boards too large to have any.
 
-use super::homes::Homes;
 use super::pass::{Pass, Poll};
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::solve::home_distances::Homes;
 use crate::{Cell, Position, Puzzle, Slide};
 
 /// A report is made after this many nodes.

@@ -1,17 +1,22 @@
 //! Iterative deepening: refutes one length after another, with better tables as the work grows.
 
+pub(super) mod pass;
+pub(super) mod with_tables;
+mod without_tables;
+
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::best_first::{self, Tally};
-use super::pass::Pass;
-use super::tables::Tables;
-use super::tables::lookup::{Lookups, Reading};
-use super::{Solver, plain, sweep};
+use pass::Pass;
+
+use super::Solver;
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::solve::a_star::{self, Tally};
+use crate::solve::tables::Tables;
+use crate::solve::tables::kernel::lookup::{Lookups, Reading};
 use crate::{Position, Slide};
 
 /// Until two passes show otherwise, each is taken to be this many times the last.
@@ -163,12 +168,21 @@ impl<'a> Proof<'a> {
             if go_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let pass = match &self.tables {
-            Some((tables, start)) => {
-                sweep::pass(&Lookups::new(tables), start, bound, &|| ladder.threads(budget), &poll)
-            }
-            None => {
-                plain::pass(&solver.puzzle, solver.homes(), self.position, bound, budget, &poll)?
-            }
+            Some((tables, start)) => with_tables::pass(
+                &Lookups::new(tables),
+                start,
+                bound,
+                &|| ladder.threads(budget),
+                &poll,
+            ),
+            None => without_tables::pass(
+                &solver.puzzle,
+                solver.homes(),
+                self.position,
+                bound,
+                budget,
+                &poll,
+            )?,
         };
         Ok((pass, total.into_inner()))
     }
@@ -192,14 +206,8 @@ impl<'a> Proof<'a> {
     fn exhaust(&mut self, most: usize) -> Result<Option<Vec<Slide>>, Stop> {
         let (solver, mut tally) = (self.solver, Tally::default());
         let homes = Some(solver.homes());
-        let result = best_first::search(
-            &solver.puzzle,
-            homes,
-            self.position,
-            most,
-            &self.spare(),
-            &mut tally,
-        );
+        let result =
+            a_star::search(&solver.puzzle, homes, self.position, most, &self.spare(), &mut tally);
         self.nodes += tally.nodes;
         self.raise(tally.lower_bound);
         result

@@ -7,12 +7,12 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::expand::{Batch, FULL, Node, with_room_for};
-use super::tables::lookup::{Lookups, Reading};
 use super::tables::pruning::Arrow;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::slide::Slide;
+use crate::solve::tables::kernel::expand::{Batch, FULL, Node, with_room_for};
+use crate::solve::tables::kernel::lookup::{Lookups, Reading};
 
 /// Looks for a solution of at most `most` slides, keeping `width` positions at each depth.
 /// Adds the nodes that it generates to `nodes`.

@@ -9,9 +9,9 @@
 //! on whole blocks. And a slide only takes one label out of the order and puts it back elsewhere,
 //! so the search finds the new order with one lookup.
 
-use super::shape::{Cells, Shape, members};
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::solve::tables::small_puzzle::{Cells, Shape, members};
 
 /// A set is ranked in pieces of at most this many cells, which keeps `ranks` in the cache.
 const PIECE: usize = 13;

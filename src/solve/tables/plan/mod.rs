@@ -1,9 +1,12 @@
 //! Which tables make up a tier, how the search reads them, and what they will cost.
 
-use super::layout::{choose, order_of, orders, row_bytes};
-use super::partition::{Partition, another, images};
-use super::shape::{ByCell, Cells, Shape, image, members};
+mod partition;
+
+use partition::{Partition, another, images};
+
+use super::small_puzzle::{ByCell, Cells, Shape, image, members};
 use crate::random::Random;
+use crate::solve::tables::kernel::indexer::{choose, order_of, orders, row_bytes};
 
 /// The most views, and the most groups in all views together, that a search node can hold.
 pub const MOST_VIEWS: usize = 4;

@@ -5,10 +5,12 @@
 //! only then read them, so the misses overlap. The slides that survive go on to the next view.
 //! No branch depends on an entry.
 
-use super::tables::lookup::{Aim, Decoder, Entry, Lookup, Lookups, Placing, Reading, prefetch};
-use super::tables::plan::MOST_VIEWS;
-use super::tables::pruning::{self, Arrow, SPARE, State};
-use super::tables::shape::{BLANK, ByCell, MOST_CELLS, MOST_SLIDES};
+use crate::solve::tables::kernel::lookup::{
+    Aim, Decoder, Entry, Lookup, Lookups, Placing, Reading, prefetch,
+};
+use crate::solve::tables::plan::MOST_VIEWS;
+use crate::solve::tables::pruning::{self, Arrow, SPARE, State};
+use crate::solve::tables::small_puzzle::{BLANK, ByCell, MOST_CELLS, MOST_SLIDES};
 
 /// A position with all that is needed to search on from it. `GROUPS` is at least the plan's.
 #[derive(Clone, Copy)]
@@ -76,7 +78,7 @@ macro_rules! with_room_for {
         }
     };
 }
-pub(super) use with_room_for;
+pub(crate) use with_room_for;
 
 /// What a step makes of one view.
 #[derive(Clone, Copy, Default)]

@@ -5,12 +5,12 @@
 
 use std::ops::ControlFlow;
 
-use super::exchange::Exchange;
-use super::expand::{Batch, Node, with_room_for};
 use super::pass::{Pass, Poll};
-use super::tables::lookup::{Lookups, Reading};
 use crate::host::threads::together;
+use crate::host::work_pool::Exchange;
 use crate::slide::Slide;
+use crate::solve::tables::kernel::expand::{Batch, Node, with_room_for};
+use crate::solve::tables::kernel::lookup::{Lookups, Reading};
 
 /// The steps of a batch: enough to overlap the misses, and few enough to stay in the cache.
 const BATCH: usize = 56;

@@ -11,7 +11,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::shape::{MOST_CELLS, Shape, members};
+use super::small_puzzle::{MOST_CELLS, Shape, members};
 use crate::host::Budget;
 use crate::outcome::Stop;
 

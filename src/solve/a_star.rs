@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::homes::Homes;
+use super::home_distances::Homes;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::{Cell, Position, Puzzle, Slide, Token};

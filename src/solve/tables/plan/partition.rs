@@ -3,8 +3,8 @@
 //! A table sees only the tokens of its own group getting in each other's way, and they do so most
 //! when their homes are close. So annealing looks for the groups with the most close pairs.
 
-use super::shape::{Cells, Shape, image, members};
 use crate::random::Random;
+use crate::solve::tables::small_puzzle::{Cells, Shape, image, members};
 
 /// The homes of each group, ascending. A group holds whole classes.
 pub type Partition = Vec<Cells>;
