@@ -17,7 +17,6 @@
 mod board;
 mod caps;
 pub mod census;
-pub mod count;
 mod error;
 mod graph;
 pub mod host;
@@ -50,3 +49,5 @@ pub use outcome::{Outcome, Stop};
 pub use puzzle::{Puzzle, TourRules};
 pub use slide::solvability::{Cause, Obstacle};
 pub use slide::{Position, Slide, Token};
+#[doc(inline)]
+pub use tour::count;

@@ -1,12 +1,12 @@
 //! Completing a partly numbered tour, as in Hidato and Numbrix.
 
 use super::exact::{Exact, Verdict};
-use super::formula::Formula;
-use super::graph::{Graph, NONE, Node};
+use super::hubs::Route;
 use super::path::Order;
-use super::refute::{self, Survey, because};
-use super::route::Route;
-use super::{Ends, Halt, Request, Tour, exact, outcome, theorem};
+use super::refute::{self, Survey, because, rectangles};
+use super::sat::Formula;
+use super::strides::{Graph, NONE, Node};
+use super::{Ends, Halt, Request, Tour, exact, outcome};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::host::{Budget, Limits};
@@ -195,7 +195,7 @@ fn prepare(
     nodes.rotate_left(shift);
     let (first, last) = (pins[shift], pins[(shift + pins.len() - 1) % pins.len()]);
     let ends = Ends { start: first.or(last), end: first.and(last).map(|last| vec![last]), closed };
-    theorem::check(graph.board, &ends)?;
+    rectangles::check(graph.board, &ends)?;
     refute::pockets(&refute::route(graph, &ends, budget)?, &ends, budget)?;
     check_distances(graph, pins, alternates.then_some(&colour), budget)?;
     let known = nodes.iter().position(|&node| node != NONE).expect("a step is given");

@@ -15,41 +15,27 @@
 //! # Ok::<(), movegraph::Error>(())
 //! ```
 
-mod alternate;
-mod blocks;
-mod blossom;
+pub mod count;
 mod cover;
-mod cuts;
-mod edges;
 mod exact;
-mod formula;
+mod general;
 mod given;
-mod graph;
-mod guesses;
-mod learn;
-mod mosaic;
-mod numbering;
+mod hubs;
 mod path;
 mod refute;
-mod route;
-mod search;
-mod splice;
-mod stitch;
-mod strands;
+mod sat;
+mod strides;
 #[cfg(test)]
 mod tests;
-mod theorem;
-mod tile;
 mod tiling;
-mod usable;
 mod walk;
 
+use general::Search;
 pub use given::{Completion, complete};
-use graph::Graph;
 use path::Order;
 pub use path::Tour;
-use refute::because;
-use search::Search;
+use refute::{because, rectangles};
+use strides::Graph;
 pub use walk::Rule;
 use walk::Walker;
 
@@ -149,7 +135,7 @@ fn order(
     longest: &mut Vec<Cell>,
 ) -> Result<Order, Halt> {
     let ends = Ends::new(board, request)?;
-    theorem::check(board, &ends)?;
+    rectangles::check(board, &ends)?;
     if request.rule.is_none()
         && let Some(mosaic) = tiling::find(board, &ends, request.seed, budget)?
     {
@@ -229,7 +215,7 @@ fn finish(
     let (behind, here) = (&prefix[..prefix.len() - 1], prefix[prefix.len() - 1]);
     given::check_path(board, prefix)?;
     let whole = Ends::new(board, &request.start(prefix[0]))?;
-    theorem::check(board, &whole)?;
+    rectangles::check(board, &whole)?;
     let mut is_left = vec![true; board.len()];
     behind.iter().for_each(|cell| is_left[cell.index()] = false);
     let mut end = whole.end.or_else(|| whole.closed.then(|| board.neighbours(prefix[0]).collect()));
@@ -278,7 +264,7 @@ pub fn walk(board: &Board, request: &Request, limits: &Limits) -> Result<Vec<Cel
 }
 
 /// Where a tour must start and end. There is an `end` only with a `start`.
-struct Ends {
+pub(crate) struct Ends {
     start: Option<Cell>,
     /// The cells on one of which the tour must end.
     end: Option<Vec<Cell>>,
@@ -311,7 +297,7 @@ impl Ends {
 }
 
 /// Why a search has no tour to give.
-enum Halt {
+pub(crate) enum Halt {
     Impossible(String),
     Stopped(Stop),
 }

@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::mosaic::Mosaic;
+use super::tiling::tiled_path::Mosaic;
 use crate::board::{Board, Cell};
 use crate::host::Budget;
 use crate::outcome::Stop;

@@ -1,15 +1,14 @@
 //! Each part of the search alone, against the slow and obvious way. Through the public calls the
 //! quick parts answer first, and would hide a fault in the thorough ones.
 
-use super::alternate::Trails;
-use super::blossom;
-use super::cover::Cover;
+use super::cover::splay::Strands;
+use super::cover::trails::Trails;
+use super::cover::usable::Usable;
+use super::cover::{Cover, blossom};
 use super::exact::{Exact, Verdict};
-use super::formula::Formula;
-use super::graph::{Graph, NONE, Node};
-use super::route::{Moves, Route};
-use super::strands::Strands;
-use super::usable::Usable;
+use super::hubs::{Moves, Route};
+use super::sat::Formula;
+use super::strides::{Graph, NONE, Node};
 use crate::board::Board;
 use crate::host::{Budget, Limits};
 use crate::puzzle::Puzzle;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::graph::{Graph, Node};
+use super::strides::{Graph, Node};
 use crate::board::{Board, Point};
 use crate::host::Budget;
 use crate::outcome::Stop;
@@ -43,7 +43,7 @@ pub(super) const BYTES: usize = 8;
 const VISITED: u32 = 1 << 31;
 
 /// Walks that share one board: each keeps off the cells of the others.
-pub(super) struct Walker<'a> {
+pub(crate) struct Walker<'a> {
     graph: &'a Graph<'a>,
     rule: Rule,
     /// Breaks the last tie, in place of the centre or of the order of the moves.

@@ -5,10 +5,10 @@ use crate::host::Budget;
 use crate::outcome::Stop;
 
 /// Right, down, left and up, so that opposites are two apart.
-pub(super) const SIDES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+pub(crate) const SIDES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     /// It has no cells.
     Empty,
     /// It has every cell and move, so one closed tour fits all of its kind.
@@ -18,7 +18,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone)]
-pub(super) struct Blocks<'a> {
+pub(crate) struct Blocks<'a> {
     pub lattice: &'a Lattice,
     /// The extent of one block.
     pub size: Point,

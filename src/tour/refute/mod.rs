@@ -1,24 +1,27 @@
 //! Proofs that there is no tour, each of which a sentence can tell.
 
+pub(super) mod cuts;
+pub(super) mod rectangles;
+
+use cuts::Pocket;
 use petgraph::unionfind::UnionFind;
 
-use super::cover::Cover;
-use super::cuts::{self, Pocket};
-use super::graph::{Graph, Node};
-use super::route::{Moves, Route};
-use super::usable::Usable;
-use super::{Ends, Halt};
 use crate::board::{Board, Cell};
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::tour::cover::Cover;
+use crate::tour::cover::usable::Usable;
+use crate::tour::hubs::{Moves, Route};
+use crate::tour::strides::{Graph, Node};
+use crate::tour::{Ends, Halt};
 use crate::words::{counted, grouped, listed};
 
-pub(super) fn because<T>(reason: impl Into<String>) -> Result<T, Halt> {
+pub(crate) fn because<T>(reason: impl Into<String>) -> Result<T, Halt> {
     Err(Halt::Impossible(reason.into()))
 }
 
 /// What a breadth-first search learns about a graph.
-pub(super) struct Survey {
+pub(crate) struct Survey {
     /// The first node of each connected piece.
     pieces: Vec<Node>,
     /// By node: 0 or 1, by the parity of its distance from the first of its piece.
@@ -59,7 +62,7 @@ impl Survey {
 }
 
 /// Works out where a tour may start and end, if the graph is connected and its colours allow any.
-pub(super) fn route<'a>(graph: &'a Graph, ends: &Ends, budget: &Budget) -> Result<Route<'a>, Halt> {
+pub(crate) fn route<'a>(graph: &'a Graph, ends: &Ends, budget: &Budget) -> Result<Route<'a>, Halt> {
     let Survey { pieces, colour, alternates } = Survey::new(graph, &[], budget)?;
     if let [a, b, ..] = pieces[..] {
         let (parts, a, b) = (grouped(pieces.len()), graph.name(a), graph.name(b));
@@ -93,7 +96,7 @@ pub(super) fn route<'a>(graph: &'a Graph, ends: &Ends, budget: &Budget) -> Resul
 
 /// On a board whose every move changes colour, and which has `counts` cells of the two, the
 /// colours of the tour's first and last cells if they are forced.
-pub(super) fn colours(
+pub(crate) fn colours(
     board: &Board,
     counts: [usize; 2],
     colour: impl Fn(Cell) -> usize,
@@ -132,7 +135,7 @@ pub(super) fn colours(
 }
 
 /// Dead ends and cut cells: each pocket needs one of the tour's ends.
-pub(super) fn pockets(route: &Route, ends: &Ends, budget: &Budget) -> Result<(), Halt> {
+pub(crate) fn pockets(route: &Route, ends: &Ends, budget: &Budget) -> Result<(), Halt> {
     let graph = route.graph;
     let mut pockets = cuts::pockets(graph.len(), |node| graph.neighbours(node), budget)?;
     pockets.sort_by_key(|pocket| pocket.nodes.len());
@@ -169,7 +172,7 @@ pub(super) fn pockets(route: &Route, ends: &Ends, budget: &Budget) -> Result<(),
 }
 
 /// The proof that comes of finding no second link for `node`.
-pub(super) fn starved(route: &Route, ends: &Ends, node: Node) -> Halt {
+pub(crate) fn starved(route: &Route, ends: &Ends, node: Node) -> Halt {
     let cover = if ends.closed {
         "no cover by cycles exists"
     } else {
@@ -185,12 +188,12 @@ pub(super) fn starved(route: &Route, ends: &Ends, node: Node) -> Halt {
     ))
 }
 
-pub(super) fn exhausted() -> Halt {
+pub(crate) fn exhausted() -> Halt {
     Halt::Impossible("an exhaustive search found that every attempt fails".into())
 }
 
 /// A tour is a cover, so the edges that covers can use must hold the board together.
-pub(super) fn split(
+pub(crate) fn split(
     route: &Route,
     ends: &Ends,
     cover: &Cover,

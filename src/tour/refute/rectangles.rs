@@ -1,10 +1,10 @@
 //! What is known of rectangles without looking at their cells, and so at once at any size.
 
-use super::refute::{because, colours};
-use super::{Ends, Halt};
 use crate::board::{Board, Cell};
+use crate::tour::refute::{because, colours};
+use crate::tour::{Ends, Halt};
 
-pub(super) fn check(board: &Board, ends: &Ends) -> Result<(), Halt> {
+pub(crate) fn check(board: &Board, ends: &Ends) -> Result<(), Halt> {
     let (Some((width, height)), Some(lattice)) = (board.size(), board.lattice()) else {
         return Ok(());
     };

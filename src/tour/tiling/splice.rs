@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::blocks::{Blocks, Kind, SIDES};
-use super::mosaic::{Mosaic, Run};
-use super::tile::{Joint, Tile, minus};
 use crate::board::Point;
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::tour::tiling::patches::{Blocks, Kind, SIDES};
+use crate::tour::tiling::tile::{Joint, Tile, minus};
+use crate::tour::tiling::tiled_path::{Mosaic, Run};
 
 /// The path `rest` with a detour through every tile, unless some are out of its reach.
-pub(super) fn splice(
+pub(crate) fn splice(
     blocks: Blocks,
     tile: &Tile,
     rest: &[Point],

@@ -4,11 +4,11 @@
 //! The steps between two pins form a *gap*. A node can take a step in a gap only if it is near
 //! enough to both pins, which gives it a range of steps there.
 
-use super::edges::{Conflict, Edges};
-use super::graph::{NONE, Node};
-use super::route::Moves;
+use crate::tour::exact::decisions::{Conflict, Edges};
+use crate::tour::hubs::Moves;
+use crate::tour::strides::{NONE, Node};
 
-pub(super) struct Numbering {
+pub(crate) struct Numbering {
     /// By step: its node, or `NONE`.
     node_at: Vec<Node>,
     /// By node: its step, or `NONE`.

@@ -8,13 +8,13 @@ use crate::outcome::Stop;
 
 /// A path made of runs, each a stretch of `points` moved to some origin.
 #[derive(Clone, Debug)]
-pub(super) struct Mosaic {
+pub(crate) struct Mosaic {
     pub points: Vec<Point>,
     pub runs: Vec<Run>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Run {
+pub(crate) struct Run {
     pub origin: Point,
     pub stretch: Range<u32>,
 }
@@ -83,7 +83,7 @@ fn cell(lattice: &Lattice, point: Point) -> Cell {
 }
 
 /// A lattice's offsets as a table.
-pub(super) struct Leaps {
+pub(crate) struct Leaps {
     reach: i32,
     table: Vec<bool>,
 }

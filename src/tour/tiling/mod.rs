@@ -5,16 +5,21 @@
 //! merges every pair that lies the same way, so the cycles become one with no further search.
 //! Nothing here proves anything; where it fails, the general method gets the whole board.
 
-use super::blocks::{Blocks, Kind};
-use super::graph::Graph;
-use super::mosaic::Mosaic;
-use super::splice::splice;
-use super::tile::Tile;
-use super::{Ends, search};
+pub(super) mod patches;
+pub(super) mod splice;
+pub(super) mod tile;
+pub(super) mod tiled_path;
+
 use crate::board::{Board, Cell, Point};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
+use crate::tour::strides::Graph;
+use crate::tour::tiling::patches::{Blocks, Kind};
+use crate::tour::tiling::splice::splice;
+use crate::tour::tiling::tile::Tile;
+use crate::tour::tiling::tiled_path::Mosaic;
+use crate::tour::{Ends, general};
 
 /// Smaller boards are quick enough without tiles, and get a less regular tour.
 const FEWEST_CELLS: usize = 50_000;
@@ -24,7 +29,7 @@ const SIZES: [i32; 4] = [4, 5, 6, 7];
 const ROUNDS: u32 = 4;
 
 /// A tour with the given `ends`, if tiles make one.
-pub(super) fn find(
+pub(crate) fn find(
     board: &Board,
     ends: &Ends,
     seed: Option<u64>,
@@ -79,7 +84,7 @@ fn lay(
         blocks.all(Kind::Rest).flat_map(|block| blocks.cells(block)).collect();
     cells.sort_unstable();
     let Some(rest) =
-        search::briefly(&Graph::part(board, cells, budget)?, ends, None, ROUNDS, budget)?
+        general::briefly(&Graph::part(board, cells, budget)?, ends, None, ROUNDS, budget)?
     else {
         return Ok(None);
     };

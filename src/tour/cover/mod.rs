@@ -1,20 +1,26 @@
 //! A cover by cycles: two links at every node. A tour is a cover with one cycle.
 
+pub(super) mod blossom;
+pub(super) mod merge_cycles;
+pub(super) mod splay;
+pub(super) mod trails;
+pub(super) mod usable;
+
 use petgraph::unionfind::UnionFind;
 
-use super::graph::{NONE, Node};
-use super::route::Moves;
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::tour::hubs::Moves;
+use crate::tour::strides::{NONE, Node};
 
 /// A set of edges, at most two at a node. It is *complete* when every node has two.
 #[derive(Clone)]
-pub(super) struct Cover {
+pub(crate) struct Cover {
     links: Vec<[Node; 2]>,
 }
 
 /// The cycles of a complete cover.
-pub(super) struct Cycles {
+pub(crate) struct Cycles {
     /// The cycle of each node.
     pub of: Vec<u32>,
     /// The length of each cycle.

@@ -5,12 +5,12 @@
 //! 3. Merge the cycles, by swapping pairs of edges and then by local search.
 //! 4. If some remain, look for an obstacle, then search exactly; and go round with more patience.
 
-use super::alternate::{Starved, Trails};
 use super::cover::Cover;
+use super::cover::merge_cycles::Stitcher;
+use super::cover::trails::{Starved, Trails};
 use super::exact::{self, Exact, Verdict};
-use super::graph::{Graph, Node};
-use super::route::{Moves, Route};
-use super::stitch::Stitcher;
+use super::hubs::{Moves, Route};
+use super::strides::{Graph, Node};
 use super::walk::{Rule, Walker};
 use super::{Ends, Halt, refute};
 use crate::board::Cell;
@@ -46,7 +46,7 @@ pub(super) fn briefly(
 }
 
 /// A search for a tour of one graph.
-pub(super) struct Search<'a> {
+pub(crate) struct Search<'a> {
     route: Route<'a>,
     ends: &'a Ends,
     rule: Rule,

@@ -4,13 +4,13 @@
 //! Draw an arrow from each node to every node that it can rob of a link: those trails are then
 //! directed cycles, and stay within a strongly connected component.
 
-use super::cover::Cover;
-use super::graph::{NONE, Node};
-use super::route::Moves;
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::tour::cover::Cover;
+use crate::tour::hubs::Moves;
+use crate::tour::strides::{NONE, Node};
 
-pub(super) struct Usable<'a> {
+pub(crate) struct Usable<'a> {
     cover: &'a Cover,
     component: Vec<u32>,
 }

@@ -10,7 +10,7 @@ const SCALE: u32 = 32;
 /// After this many conflicts, any assignment counts as the furthest again.
 const MEMORY: u64 = 1000;
 
-pub(super) struct Guesses {
+pub(crate) struct Guesses {
     scores: Vec<u64>,
     bump: u64,
     /// Holds every open variable with its score, among entries that are out of date.

@@ -7,13 +7,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::blossom;
-use super::cover::Cover;
-use super::graph::{NONE, Node};
-use super::route::Moves;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
+use crate::tour::cover::{Cover, blossom};
+use crate::tour::hubs::Moves;
+use crate::tour::strides::{NONE, Node};
 
 /// The search takes the next node at random from this many, so that it finds varied trails.
 const WINDOW: usize = 8;
@@ -23,7 +22,7 @@ const NEARBY: usize = 64;
 const DETOURS: usize = 4;
 
 /// No complete cover exists, for lack of a link at this node.
-pub(super) struct Starved(pub Node);
+pub(crate) struct Starved(pub Node);
 
 /// A node that the search has left wanting a link: `via` was taken from it for `parent`.
 #[derive(Clone, Copy)]
@@ -34,7 +33,7 @@ struct Visit {
 }
 
 /// A breadth-first search for alternating trails, with its memory.
-pub(super) struct Trails {
+pub(crate) struct Trails {
     seen: Vec<bool>,
     visits: Vec<Visit>,
     /// The nodes visited by all searches so far.
@@ -242,7 +241,7 @@ impl Trails {
 }
 
 /// What a search looks for.
-pub(super) struct Query {
+pub(crate) struct Query {
     pub from: Node,
     /// The goal, or `NONE` for any node that can take another link.
     pub to: Node,
@@ -268,7 +267,7 @@ impl Query {
 }
 
 /// The index of the first edge of `trail` that it has used before.
-pub(super) fn first_repeat(trail: &[Node]) -> Option<usize> {
+pub(crate) fn first_repeat(trail: &[Node]) -> Option<usize> {
     let mut used = FxHashSet::with_capacity_and_hasher(trail.len(), Default::default());
     (trail.windows(2)).position(|edge| !used.insert((edge[0].min(edge[1]), edge[0].max(edge[1]))))
 }

@@ -3,25 +3,28 @@
 //! The two cases of a choice leave no tour out, and every pruning rule drops only edges that no
 //! tour uses, so running out of branches proves that there is no tour.
 
-use super::alternate::{Starved, Trails};
-use super::cover::Cover;
-use super::cuts;
-use super::edges::{Conflict, Edges};
-use super::graph::{Graph, NONE, Node};
-use super::numbering::Numbering;
-use super::route::Moves;
-use super::usable::Usable;
+pub(super) mod decisions;
+pub(super) mod numbering;
+
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
+use crate::tour::cover::Cover;
+use crate::tour::cover::trails::{Starved, Trails};
+use crate::tour::cover::usable::Usable;
+use crate::tour::exact::decisions::{Conflict, Edges};
+use crate::tour::exact::numbering::Numbering;
+use crate::tour::hubs::Moves;
+use crate::tour::refute::cuts;
+use crate::tour::strides::{Graph, NONE, Node};
 
 /// Checks that an exact search of `graph` fits in memory.
-pub(super) fn fit(graph: &Graph, budget: &Budget) -> Result<(), Stop> {
+pub(crate) fn fit(graph: &Graph, budget: &Budget) -> Result<(), Stop> {
     graph.fit(352 + 24 * graph.most_moves(), budget)
 }
 
 /// How a spell of searching ended.
-pub(super) enum Verdict {
+pub(crate) enum Verdict {
     Tour(Vec<Node>),
     NoTour,
     Undecided,
@@ -46,7 +49,7 @@ enum Choice {
 /// A point in the history of the edges, and one in that of the numbering.
 type Mark = [usize; 2];
 
-pub(super) struct Exact {
+pub(crate) struct Exact {
     edges: Edges,
     /// A cover that follows the decisions. Taking decisions back never spoils it.
     cover: Cover,

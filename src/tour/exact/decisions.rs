@@ -1,11 +1,11 @@
 //! Decisions about edges, what follows from them, and taking them back.
 
-use super::cover::Cover;
-use super::graph::Node;
-use super::route::Moves;
+use crate::tour::cover::Cover;
+use crate::tour::hubs::Moves;
+use crate::tour::strides::Node;
 
 /// The decisions cannot all stand. The node is where that came to light.
-pub(super) struct Conflict(pub Node);
+pub(crate) struct Conflict(pub Node);
 
 enum Change {
     Banned(Node, Node),
@@ -15,7 +15,7 @@ enum Change {
 
 /// A graph in which edges are *taken* for the tour, *banned* from it, or still open.
 /// As [`Moves`], it lacks the banned edges and fixes the taken ones.
-pub(super) struct Edges {
+pub(crate) struct Edges {
     /// Where each node's sorted neighbours begin in `arcs`.
     first: Vec<usize>,
     arcs: Vec<Node>,

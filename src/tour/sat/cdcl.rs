@@ -1,18 +1,18 @@
 //! A small conflict-driven clause-learning solver, whose constraints are clauses and groups of
 //! variables of which at most one is true.
 
-use super::guesses::Guesses;
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::tour::sat::branching::Guesses;
 
 /// Twice a variable for "it is true", and one more for "it is false".
-pub(super) type Literal = u32;
+pub(crate) type Literal = u32;
 
-pub(super) fn yes(variable: u32) -> Literal {
+pub(crate) fn yes(variable: u32) -> Literal {
     2 * variable
 }
 
-pub(super) fn no(variable: u32) -> Literal {
+pub(crate) fn no(variable: u32) -> Literal {
     2 * variable + 1
 }
 
@@ -45,7 +45,7 @@ struct Watcher {
     blocker: Literal,
 }
 
-pub(super) struct Solver {
+pub(crate) struct Solver {
     /// The first two literals of each are watched. A forgotten clause is empty.
     clauses: Vec<Box<[Literal]>>,
     /// The learned clauses, each after the number of levels that it spanned.

@@ -2,10 +2,10 @@
 //!
 //! Each path or cycle, a *strand*, is kept as a splay tree whose nodes are in the strand's order.
 
-use super::cover::Cover;
-use super::graph::{NONE, Node};
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::tour::cover::Cover;
+use crate::tour::strides::{NONE, Node};
 
 #[derive(Clone, Copy)]
 struct Knot {
@@ -18,7 +18,7 @@ struct Knot {
     closed: bool,
 }
 
-pub(super) struct Strands {
+pub(crate) struct Strands {
     knots: Vec<Knot>,
     cycles: usize,
 }

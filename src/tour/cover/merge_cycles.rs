@@ -4,14 +4,14 @@
 //! closed alternating trail near a seam, and is kept unless it adds to the number of cycles.
 //! Moves that leave the number alone matter most: they reshape a seam until it can be closed.
 
-use super::alternate::{Query, Trails, first_repeat};
-use super::cover::Cover;
-use super::graph::Node;
-use super::route::Moves;
-use super::strands::Strands;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
+use crate::tour::cover::Cover;
+use crate::tour::cover::splay::Strands;
+use crate::tour::cover::trails::{Query, Trails, first_repeat};
+use crate::tour::hubs::Moves;
+use crate::tour::strides::Node;
 
 /// The fewest nodes that the search for a trail may visit.
 const REACH: usize = 32;
@@ -20,7 +20,7 @@ const SWITCH_WORK: u64 = 8;
 /// One in this many moves that add a cycle is kept, to get out of a dead end.
 const UPHILL: usize = 32;
 
-pub(super) struct Stitcher<'a, M> {
+pub(crate) struct Stitcher<'a, M> {
     moves: &'a M,
     cover: &'a mut Cover,
     trails: &'a mut Trails,

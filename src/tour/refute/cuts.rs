@@ -1,18 +1,18 @@
 //! Cut cells, and the regions that hang from them.
 
-use super::graph::{NONE, Node};
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::tour::strides::{NONE, Node};
 
 /// A region that is joined to the rest of the graph by one node alone, and holds no smaller one.
 /// A tour that enters it cannot leave, so it must start or end there.
-pub(super) struct Pocket {
+pub(crate) struct Pocket {
     pub mouth: Node,
     pub nodes: Vec<Node>,
 }
 
 /// The pockets of a connected graph: none, or else at least two.
-pub(super) fn pockets<I: Iterator<Item = Node>>(
+pub(crate) fn pockets<I: Iterator<Item = Node>>(
     nodes: usize,
     neighbours: impl Fn(Node) -> I,
     budget: &Budget,
@@ -25,7 +25,7 @@ pub(super) fn pockets<I: Iterator<Item = Node>>(
 }
 
 /// A cut node, or a node that the first cannot reach.
-pub(super) fn weak_point<I: Iterator<Item = Node>>(
+pub(crate) fn weak_point<I: Iterator<Item = Node>>(
     nodes: usize,
     neighbours: impl Fn(Node) -> I,
     budget: &Budget,

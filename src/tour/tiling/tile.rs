@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::blocks::{Blocks, Kind, SIDES};
-use super::graph::Graph;
-use super::mosaic::Leaps;
-use super::{Ends, search};
 use crate::board::{Board, Point};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
+use crate::tour::strides::Graph;
+use crate::tour::tiling::patches::{Blocks, Kind, SIDES};
+use crate::tour::tiling::tiled_path::Leaps;
+use crate::tour::{Ends, general};
 
 /// The tours of a block to try for joints, and the rounds of search that each may take.
 const TOURS: usize = 8;
@@ -18,7 +18,7 @@ const ROUNDS: u32 = 2;
 /// A closed tour of one block, and how it merges with its copies.
 ///
 /// Edge `e` of the tour joins point `e` to the next.
-pub(super) struct Tile {
+pub(crate) struct Tile {
     /// The points, counted from the block's origin.
     pub tour: Vec<Point>,
     leaps: Leaps,
@@ -28,7 +28,7 @@ pub(super) struct Tile {
 
 /// An edge of a tile and an edge of the tile beside it, whose ends are one move apart.
 #[derive(Clone, Copy)]
-pub(super) struct Joint {
+pub(crate) struct Joint {
     pub ours: usize,
     pub theirs: usize,
     /// The two edges run the same way, so the merged tour runs through the tiles in opposite ways.
@@ -48,7 +48,7 @@ impl Tile {
         let graph = Graph::part(board, blocks.cells(block).collect(), budget)?;
         let origin = blocks.origin(block);
         for _ in 0..TOURS {
-            let Some(cells) = search::briefly(
+            let Some(cells) = general::briefly(
                 &graph,
                 &Ends::ANY_CLOSED,
                 Some(random.next_u64()),
@@ -126,6 +126,6 @@ impl Tile {
     }
 }
 
-pub(super) fn minus(a: Point, b: Point) -> Point {
+pub(crate) fn minus(a: Point, b: Point) -> Point {
     Point::new(a.x - b.x, a.y - b.y)
 }

@@ -9,11 +9,11 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::cover::Cover;
-use super::graph::{NONE, Node};
-use super::route::Moves;
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::tour::cover::Cover;
+use crate::tour::hubs::Moves;
+use crate::tour::strides::{NONE, Node};
 
 /// A vertex of the gadget.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,7 +43,7 @@ struct Tree<'a> {
 }
 
 /// A trail that gives `loose` one more link and takes none from any node, if there is one.
-pub(super) fn trail(
+pub(crate) fn trail(
     moves: &impl Moves,
     cover: &Cover,
     loose: Node,

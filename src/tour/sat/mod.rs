@@ -1,14 +1,17 @@
 //! A partly numbered board as a formula, with a variable for each step that a cell could take.
 
+pub(super) mod branching;
+pub(super) mod cdcl;
+
 use std::ops::Range;
 
-use super::exact::Verdict;
-use super::graph::{Graph, Node};
-use super::learn::{Solver, no, yes};
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::tour::exact::Verdict;
+use crate::tour::sat::cdcl::{Solver, no, yes};
+use crate::tour::strides::{Graph, Node};
 
-pub(super) struct Formula {
+pub(crate) struct Formula {
     /// By variable, in order: a step from 0, and a node that could take it.
     options: Vec<(u32, Node)>,
     /// Where each step's options begin.

@@ -4,10 +4,10 @@
 //! tail to every cell where it may end, and a fixed edge ties the two together. A tour that meets
 //! the request is then exactly a cycle through every node.
 
-use super::graph::{Graph, Node};
+use super::strides::{Graph, Node};
 
 /// A graph with hubs, in which a cycle through every node is wanted.
-pub(super) trait Moves {
+pub(crate) trait Moves {
     /// The number of nodes. The last two are the head and the tail.
     fn len(&self) -> usize;
 
@@ -35,7 +35,7 @@ pub(super) trait Moves {
 }
 
 /// A graph, and the cells where a tour of it may start and end.
-pub(super) struct Route<'a> {
+pub(crate) struct Route<'a> {
     pub graph: &'a Graph<'a>,
     /// The cells adjacent to the head, and those adjacent to the tail.
     ends: [Vec<Node>; 2],

@@ -21,7 +21,7 @@ const RECENT: usize = 1024;
 /// How many nodes of a lattice may be given their strides at one go.
 const RUN: usize = 32;
 
-pub(super) struct Graph<'a> {
+pub(crate) struct Graph<'a> {
     pub board: &'a Board,
     /// The cells in reading order, unless they are the whole board.
     cells: Option<Vec<Cell>>,
