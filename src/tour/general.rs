@@ -6,12 +6,12 @@
 //! 4. If some remain, look for an obstacle, then search exactly; and go round with more patience.
 
 use super::cover::Cover;
-use super::cover::merge_cycles::Stitcher;
-use super::cover::trails::{Starved, Trails};
-use super::exact::{self, Exact, Verdict};
-use super::hubs::{Moves, Route};
-use super::strides::{Graph, Node};
-use super::walk::{Rule, Walker};
+use super::cover::merge_cycles::CycleMerger;
+use super::cover::trails::{NoCover, TrailSearch};
+use super::exact::{self, ExactSearch, TourVerdict};
+use super::hubs::{HubGraph, WithHubs};
+use super::strides::{StrideGraph, VertexId};
+use super::walk::{Rule, RuleWalker};
 use super::{Ends, Halt, refute};
 use crate::board::Cell;
 use crate::host::Budget;
@@ -30,13 +30,13 @@ const CRAMPED_ROUNDS: u32 = 8;
 
 /// A tour, if so many `rounds` of searching find one.
 pub(super) fn briefly(
-    graph: &Graph,
+    graph: &StrideGraph,
     ends: &Ends,
     seed: Option<u64>,
     rounds: u32,
     budget: &Budget,
 ) -> Result<Option<Vec<Cell>>, Stop> {
-    match Search::new(graph, ends, Rule::default(), seed, budget)
+    match GeneralSearch::new(graph, ends, Rule::default(), seed, budget)
         .and_then(|mut search| search.run(rounds))
     {
         Ok(found) => Ok(found),
@@ -46,20 +46,20 @@ pub(super) fn briefly(
 }
 
 /// A search for a tour of one graph.
-pub(crate) struct Search<'a> {
-    route: Route<'a>,
+pub(crate) struct GeneralSearch<'a> {
+    route: WithHubs<'a>,
     ends: &'a Ends,
     rule: Rule,
     seed: Option<u64>,
     random: Random,
     budget: &'a Budget,
     /// The longest path so far that starts where the tour may.
-    longest: Vec<Node>,
+    longest: Vec<VertexId>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> GeneralSearch<'a> {
     pub fn new(
-        graph: &'a Graph,
+        graph: &'a StrideGraph,
         ends: &'a Ends,
         rule: Rule,
         seed: Option<u64>,
@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
             if explains {
                 refute::pockets(&self.route, self.ends, budget)?;
             }
-            repaired.map_err(|Starved(node)| refute::starved(&self.route, self.ends, node))?;
+            repaired.map_err(|NoCover(node)| refute::starved(&self.route, self.ends, node))?;
             if explains {
                 refute::split(&self.route, self.ends, &cover, budget)?;
             }
@@ -111,19 +111,19 @@ impl<'a> Search<'a> {
             room?;
             // A branch costs a few passes over the graph, as does a round on a large one.
             let branches = patience / self.route.len() as u64 + u64::from(2 * round + 1);
-            let exact = exact.get_or_insert_with(|| Exact::new(&self.route));
+            let exact = exact.get_or_insert_with(|| ExactSearch::new(&self.route));
             exact.begin_with(cover);
             match exact.run(branches, &mut self.random, budget)? {
-                Verdict::Tour(path) => return Ok(self.offer(&path)),
-                Verdict::NoTour => return Err(refute::exhausted()),
-                Verdict::Undecided => {}
+                TourVerdict::Tour(path) => return Ok(self.offer(&path)),
+                TourVerdict::NoTour => return Err(refute::exhausted()),
+                TourVerdict::Undecided => {}
             }
         }
         Ok(false)
     }
 
     /// Keeps `path` if it is a tour or the longest yet, and tells whether it is a tour.
-    fn offer(&mut self, path: &[Node]) -> bool {
+    fn offer(&mut self, path: &[VertexId]) -> bool {
         let cells = self.route.graph.len();
         let is_tour = path.len() == cells && self.route.may_end(path[cells - 1]);
         if is_tour || path.len() > self.longest.len() {
@@ -141,7 +141,7 @@ impl<'a> Search<'a> {
             Some(_) => starts[self.random.below(starts.len())],
             None => graph.tightest(starts.iter().copied()),
         };
-        let (mut walker, mut path) = (Walker::new(graph, self.rule, seed), Vec::new());
+        let (mut walker, mut path) = (RuleWalker::new(graph, self.rule, seed), Vec::new());
         let walked = walker.walk(start, &mut path, self.budget);
         if self.offer(&path) {
             return Ok(None);
@@ -162,12 +162,12 @@ impl<'a> Search<'a> {
     }
 
     /// Completes `cover` and merges as many of its cycles as `patience` allows.
-    fn repair(&mut self, cover: &mut Cover, patience: u64) -> Result<Result<(), Starved>, Stop> {
+    fn repair(&mut self, cover: &mut Cover, patience: u64) -> Result<Result<(), NoCover>, Stop> {
         let (route, random, budget) = (&self.route, &mut self.random, self.budget);
-        let mut trails = Trails::new(route.len());
+        let mut trails = TrailSearch::new(route.len());
         let completed = trails.complete(route, cover, random, budget)?;
         if completed.is_ok() && cover.merge(route, budget)? > 1 {
-            Stitcher::new(route, cover, &mut trails, patience, budget)?.run(random, budget)?;
+            CycleMerger::new(route, cover, &mut trails, patience, budget)?.run(random, budget)?;
         }
         Ok(completed)
     }

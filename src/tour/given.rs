@@ -1,11 +1,11 @@
 //! Completing a partly numbered tour, as in Hidato and Numbrix.
 
-use super::exact::{Exact, Verdict};
-use super::hubs::Route;
-use super::path::Order;
+use super::exact::{ExactSearch, TourVerdict};
+use super::hubs::WithHubs;
+use super::path::CellOrder;
 use super::refute::{self, Survey, because, rectangles};
 use super::sat::Formula;
-use super::strides::{Graph, NONE, Node};
+use super::strides::{NONE, StrideGraph, VertexId};
 use super::{Ends, Halt, Request, Tour, exact, outcome};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
@@ -116,22 +116,22 @@ fn fill(
     Ends::new(board, &request)?;
     if let Some(cells) = pins.iter().copied().collect::<Option<Vec<Cell>>>() {
         return Ok(Completion {
-            tour: Tour::new(board, Order::Listed(cells), budget)?,
+            tour: Tour::new(board, CellOrder::Listed(cells), budget)?,
             unique: Ok(true),
         });
     }
     // A closed tour can be counted from any of its steps, so count it from a known one.
     let shift = if request.closed { first } else { 0 };
-    let graph = Graph::whole(board, budget)?;
+    let graph = StrideGraph::whole(board, budget)?;
     let exact = prepare(&graph, &pins, shift, request.closed, budget)?;
     let random = Random::new(request.seed.unwrap_or(0));
-    let mut team = Team { graph: &graph, exact, formula: None, known: None, random, budget };
+    let mut team = Portfolio { graph: &graph, exact, formula: None, known: None, random, budget };
     let Some(path) = team.next()? else {
         return because("an exhaustive search found no tour through the given steps");
     };
     let mut cells = graph.cells_of(path);
     cells.rotate_right(shift);
-    let tour = Tour::new(board, Order::Listed(cells), budget)?;
+    let tour = Tour::new(board, CellOrder::Listed(cells), budget)?;
     Ok(Completion { tour, unique: team.next().map(|other| other.is_none()) })
 }
 
@@ -182,16 +182,16 @@ fn check_steps(
 
 /// The exact search for `pins`, counted from the one at `shift`, unless a simple reason forbids.
 fn prepare(
-    graph: &Graph,
+    graph: &StrideGraph,
     pins: &[Option<Cell>],
     shift: usize,
     closed: bool,
     budget: &Budget,
-) -> Result<Exact, Halt> {
+) -> Result<ExactSearch, Halt> {
     exact::fit(graph, budget)?;
     let Survey { colour, alternates, .. } = Survey::new(graph, &[], budget)?;
-    let node = |pin: &Option<Cell>| pin.map_or(NONE, |cell| cell.index() as Node);
-    let mut nodes: Vec<Node> = pins.iter().map(node).collect();
+    let node = |pin: &Option<Cell>| pin.map_or(NONE, |cell| cell.index() as VertexId);
+    let mut nodes: Vec<VertexId> = pins.iter().map(node).collect();
     nodes.rotate_left(shift);
     let (first, last) = (pins[shift], pins[(shift + pins.len() - 1) % pins.len()]);
     let ends = Ends { start: first.or(last), end: first.and(last).map(|last| vec![last]), closed };
@@ -199,27 +199,27 @@ fn prepare(
     refute::pockets(&refute::route(graph, &ends, budget)?, &ends, budget)?;
     check_distances(graph, pins, alternates.then_some(&colour), budget)?;
     let known = nodes.iter().position(|&node| node != NONE).expect("a step is given");
-    let suits = |step: usize, node: Node| {
+    let suits = |step: usize, node: VertexId| {
         let same_colour = colour[node as usize] == colour[nodes[known] as usize];
         [NONE, node].contains(&nodes[step])
             && (!alternates || same_colour == (step % 2 == known % 2))
     };
     let starts = graph.nodes().filter(|&node| suits(0, node)).collect();
-    let lasts: Vec<Node> =
+    let lasts: Vec<VertexId> =
         if closed { graph.neighbours(nodes[0]).collect() } else { graph.nodes().collect() };
     let lasts = lasts.into_iter().filter(|&node| suits(nodes.len() - 1, node)).collect();
-    Ok(Exact::new(&Route::new(graph, starts, lasts)).numbered(&nodes, alternates))
+    Ok(ExactSearch::new(&WithHubs::new(graph, starts, lasts)).numbered(&nodes, alternates))
 }
 
 /// Checks that each given step can be reached from the one before, and has the right colour.
 fn check_distances(
-    graph: &Graph,
+    graph: &StrideGraph,
     pins: &[Option<Cell>],
     colour: Option<&[u8]>,
     budget: &Budget,
 ) -> Result<(), Halt> {
-    let known: Vec<(usize, Node)> =
-        (1..).zip(pins).filter_map(|(step, &pin)| Some((step, pin?.index() as Node))).collect();
+    let known: Vec<(usize, VertexId)> =
+        (1..).zip(pins).filter_map(|(step, &pin)| Some((step, pin?.index() as VertexId))).collect();
     let mut reached = vec![0; graph.len()];
     for (&(from, a), &(to, b)) in known.iter().zip(&known[1..]) {
         budget.check()?;
@@ -253,19 +253,19 @@ fn check_distances(
 
 /// Two complete searches that take turns. The one over edges does best with a few long gaps
 /// between the given steps, and clause learning with many short ones.
-struct Team<'a> {
-    graph: &'a Graph<'a>,
-    exact: Exact,
+struct Portfolio<'a> {
+    graph: &'a StrideGraph<'a>,
+    exact: ExactSearch,
     formula: Option<Formula>,
     /// The completion already found.
-    known: Option<Vec<Node>>,
+    known: Option<Vec<VertexId>>,
     random: Random,
     budget: &'a Budget,
 }
 
-impl Team<'_> {
+impl Portfolio<'_> {
     /// A completion, other than the last one returned.
-    fn next(&mut self) -> Result<Option<Vec<Node>>, Stop> {
+    fn next(&mut self) -> Result<Option<Vec<VertexId>>, Stop> {
         let task = if self.known.is_some() {
             "looking for another completion"
         } else {
@@ -275,20 +275,20 @@ impl Team<'_> {
         loop {
             self.budget.report(task, branches, 0);
             match self.turn(branches)? {
-                Verdict::Tour(path) => {
+                TourVerdict::Tour(path) => {
                     self.exact.exclude(path.clone());
                     self.formula.iter_mut().for_each(|formula| formula.exclude(&path));
                     return Ok(Some(self.known.insert(path).clone()));
                 }
-                Verdict::NoTour => return Ok(None),
-                Verdict::Undecided => branches += branches / 2,
+                TourVerdict::NoTour => return Ok(None),
+                TourVerdict::Undecided => branches += branches / 2,
             }
         }
     }
 
-    fn turn(&mut self, branches: u64) -> Result<Verdict, Stop> {
+    fn turn(&mut self, branches: u64) -> Result<TourVerdict, Stop> {
         let verdict = self.exact.run(branches, &mut self.random, self.budget)?;
-        if !matches!(verdict, Verdict::Undecided) {
+        if !matches!(verdict, TourVerdict::Undecided) {
             return Ok(verdict);
         }
         let work = branches * BRANCH_WORK * self.graph.len() as u64;

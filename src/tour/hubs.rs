@@ -4,47 +4,47 @@
 //! tail to every cell where it may end, and a fixed edge ties the two together. A tour that meets
 //! the request is then exactly a cycle through every node.
 
-use super::strides::{Graph, Node};
+use super::strides::{StrideGraph, VertexId};
 
 /// A graph with hubs, in which a cycle through every node is wanted.
-pub(crate) trait Moves {
+pub(crate) trait HubGraph {
     /// The number of nodes. The last two are the head and the tail.
     fn len(&self) -> usize;
 
     /// The nodes to which the cycle may join `node`.
-    fn neighbours(&self, node: Node) -> impl Iterator<Item = Node>;
+    fn neighbours(&self, node: VertexId) -> impl Iterator<Item = VertexId>;
 
     /// Whether the cycle has to use the edge between `a` and `b`.
-    fn is_fixed(&self, a: Node, b: Node) -> bool;
+    fn is_fixed(&self, a: VertexId, b: VertexId) -> bool;
 
-    fn head(&self) -> Node {
-        self.len() as Node - 2
+    fn head(&self) -> VertexId {
+        self.len() as VertexId - 2
     }
 
-    fn tail(&self) -> Node {
-        self.len() as Node - 1
+    fn tail(&self) -> VertexId {
+        self.len() as VertexId - 1
     }
 
-    fn is_hub(&self, node: Node) -> bool {
+    fn is_hub(&self, node: VertexId) -> bool {
         node >= self.head()
     }
 
-    fn nodes(&self) -> std::ops::Range<Node> {
-        0..self.len() as Node
+    fn nodes(&self) -> std::ops::Range<VertexId> {
+        0..self.len() as VertexId
     }
 }
 
 /// A graph, and the cells where a tour of it may start and end.
-pub(crate) struct Route<'a> {
-    pub graph: &'a Graph<'a>,
+pub(crate) struct WithHubs<'a> {
+    pub graph: &'a StrideGraph<'a>,
     /// The cells adjacent to the head, and those adjacent to the tail.
-    ends: [Vec<Node>; 2],
+    ends: [Vec<VertexId>; 2],
     /// For each node, bit 0 if it is adjacent to the head and bit 1 if to the tail.
     hubs: Vec<u8>,
 }
 
-impl<'a> Route<'a> {
-    pub fn new(graph: &'a Graph, starts: Vec<Node>, ends: Vec<Node>) -> Self {
+impl<'a> WithHubs<'a> {
+    pub fn new(graph: &'a StrideGraph, starts: Vec<VertexId>, ends: Vec<VertexId>) -> Self {
         let mut hubs = vec![0; graph.len()];
         for (bit, cells) in [(1, &starts), (2, &ends)] {
             for &cell in cells {
@@ -56,26 +56,26 @@ impl<'a> Route<'a> {
         Self { graph, ends, hubs }
     }
 
-    pub fn starts(&self) -> &[Node] {
+    pub fn starts(&self) -> &[VertexId] {
         &self.ends[0]
     }
 
-    pub fn may_start(&self, cell: Node) -> bool {
+    pub fn may_start(&self, cell: VertexId) -> bool {
         self.hubs[cell as usize] & 1 != 0
     }
 
-    pub fn may_end(&self, cell: Node) -> bool {
+    pub fn may_end(&self, cell: VertexId) -> bool {
         self.hubs[cell as usize] & 2 != 0
     }
 }
 
-impl Moves for Route<'_> {
+impl HubGraph for WithHubs<'_> {
     fn len(&self) -> usize {
         self.hubs.len()
     }
 
     #[inline(always)]
-    fn neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
+    fn neighbours(&self, node: VertexId) -> impl Iterator<Item = VertexId> {
         let head = self.head();
         let (base, strides) = match node.checked_sub(head) {
             None => (node, self.graph.strides(node)),
@@ -93,7 +93,7 @@ impl Moves for Route<'_> {
         })
     }
 
-    fn is_fixed(&self, a: Node, b: Node) -> bool {
+    fn is_fixed(&self, a: VertexId, b: VertexId) -> bool {
         self.is_hub(a) && self.is_hub(b)
     }
 }

@@ -30,14 +30,14 @@ mod tests;
 mod tiling;
 mod walk;
 
-use general::Search;
+use general::GeneralSearch;
 pub use given::{Completion, complete};
-use path::Order;
+use path::CellOrder;
 pub use path::Tour;
 use refute::{because, rectangles};
-use strides::Graph;
+use strides::StrideGraph;
 pub use walk::Rule;
-use walk::Walker;
+use walk::RuleWalker;
 
 use crate::board::{Board, Cell};
 use crate::error::Error;
@@ -133,22 +133,22 @@ fn order(
     request: &Request,
     budget: &Budget,
     longest: &mut Vec<Cell>,
-) -> Result<Order, Halt> {
+) -> Result<CellOrder, Halt> {
     let ends = Ends::new(board, request)?;
     rectangles::check(board, &ends)?;
     if request.rule.is_none()
         && let Some(mosaic) = tiling::find(board, &ends, request.seed, budget)?
     {
-        return Ok(Order::Tiled(mosaic));
+        return Ok(CellOrder::Tiled(mosaic));
     }
-    let graph = Graph::whole(board, budget)?;
+    let graph = StrideGraph::whole(board, budget)?;
     let mut search =
-        Search::new(&graph, &ends, request.rule.unwrap_or_default(), request.seed, budget)?;
+        GeneralSearch::new(&graph, &ends, request.rule.unwrap_or_default(), request.seed, budget)?;
     let cells = search.finish();
     if let Err(Halt::Stopped(_)) = cells {
         *longest = search.into_longest();
     }
-    cells.map(Order::Listed)
+    cells.map(CellOrder::Listed)
 }
 
 /// Finds a tour that keeps `rules`, given steps and all, and begins with `prefix`.
@@ -226,17 +226,21 @@ fn finish(
             return because("every cell where the tour could end is already visited");
         }
     }
-    let graph =
-        Graph::part(board, board.cells().filter(|cell| is_left[cell.index()]).collect(), budget)?;
+    let graph = StrideGraph::part(
+        board,
+        board.cells().filter(|cell| is_left[cell.index()]).collect(),
+        budget,
+    )?;
     let ends = Ends { start: Some(here), end, closed: false };
-    let search = Search::new(&graph, &ends, request.rule.unwrap_or_default(), request.seed, budget);
+    let search =
+        GeneralSearch::new(&graph, &ends, request.rule.unwrap_or_default(), request.seed, budget);
     let rest = match search.and_then(|mut search| search.finish()) {
         Err(Halt::Impossible(reason)) => {
             because(format!("without the cells already left behind, {reason}"))
         }
         rest => rest,
     }?;
-    Ok(Tour::new(board, Order::Listed([behind, &rest].concat()), budget)?)
+    Ok(Tour::new(board, CellOrder::Listed([behind, &rest].concat()), budget)?)
 }
 
 /// Follows the request's rule from its start until no move is left, with no recovery.
@@ -251,14 +255,14 @@ fn finish(
 pub fn walk(board: &Board, request: &Request, limits: &Limits) -> Result<Vec<Cell>, Stop> {
     let budget = &limits.start();
     budget.check()?;
-    let graph = Graph::whole(board, budget)?;
+    let graph = StrideGraph::whole(board, budget)?;
     graph.fit(walk::BYTES, budget)?;
     let start = request
         .start
         .and_then(|cell| graph.node(cell))
         .unwrap_or_else(|| graph.tightest(graph.nodes()));
     let mut path = Vec::new();
-    Walker::new(&graph, request.rule.unwrap_or_default(), request.seed)
+    RuleWalker::new(&graph, request.rule.unwrap_or_default(), request.seed)
         .walk(start, &mut path, budget)?;
     Ok(graph.cells_of(path))
 }

@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::tiling::tiled_path::Mosaic;
+use super::tiling::tiled_path::TiledPath;
 use crate::board::{Board, Cell};
 use crate::host::Budget;
 use crate::outcome::Stop;
@@ -11,18 +11,18 @@ use crate::outcome::Stop;
 #[derive(Clone, Debug)]
 pub struct Tour {
     board: Board,
-    order: Order,
+    order: CellOrder,
     closed: bool,
 }
 
 /// The order of a tour's cells.
 #[derive(Clone, Debug)]
-pub(super) enum Order {
+pub(super) enum CellOrder {
     Listed(Vec<Cell>),
-    Tiled(Mosaic),
+    Tiled(TiledPath),
 }
 
-impl Order {
+impl CellOrder {
     pub fn reverse(&mut self) {
         match self {
             Self::Listed(cells) => cells.reverse(),
@@ -35,20 +35,20 @@ impl Tour {
     /// # Panics
     ///
     /// If `order` is no tour of `board`, which would be a bug in a search.
-    pub(super) fn new(board: &Board, order: Order, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(board: &Board, order: CellOrder, budget: &Budget) -> Result<Self, Stop> {
         let mut audit = Audit {
             visited: FixedBitSet::with_capacity(board.len()),
             steps: 0,
             ends: [Cell::new(0); 2],
         };
         match &order {
-            Order::Listed(cells) => {
+            CellOrder::Listed(cells) => {
                 for (step, &cell) in cells.iter().enumerate() {
                     budget.check_at(step)?;
                     audit.visit(cell, |last| board.is_edge(last, cell));
                 }
             }
-            Order::Tiled(mosaic) => mosaic.replay(board, budget, |cell, is_leap| {
+            CellOrder::Tiled(mosaic) => mosaic.replay(board, budget, |cell, is_leap| {
                 audit.visit(cell, |last| is_leap || board.is_edge(last, cell));
             })?,
         }
@@ -63,8 +63,8 @@ impl Tour {
     /// The cells from the first to the last. A tour of a large lattice works them out as it goes.
     pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + '_ {
         let (listed, mosaic) = match &self.order {
-            Order::Listed(cells) => (&cells[..], None),
-            Order::Tiled(mosaic) => (&[][..], Some(mosaic)),
+            CellOrder::Listed(cells) => (&cells[..], None),
+            CellOrder::Tiled(mosaic) => (&[][..], Some(mosaic)),
         };
         listed
             .iter()

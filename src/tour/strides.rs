@@ -13,15 +13,15 @@ use crate::host::Budget;
 use crate::outcome::Stop;
 
 /// A cell's place among the cells of a [`Graph`].
-pub(super) type Node = u32;
-pub(super) const NONE: Node = Node::MAX;
+pub(super) type VertexId = u32;
+pub(super) const NONE: VertexId = VertexId::MAX;
 
 /// How many lists of strides are remembered for sharing.
 const RECENT: usize = 1024;
 /// How many nodes of a lattice may be given their strides at one go.
 const RUN: usize = 32;
 
-pub(crate) struct Graph<'a> {
+pub(crate) struct StrideGraph<'a> {
     pub board: &'a Board,
     /// The cells in reading order, unless they are the whole board.
     cells: Option<Vec<Cell>>,
@@ -31,22 +31,22 @@ pub(crate) struct Graph<'a> {
     lists: Vec<u32>,
 }
 
-impl<'a> Graph<'a> {
+impl<'a> StrideGraph<'a> {
     pub fn whole(board: &'a Board, budget: &Budget) -> Result<Self, Stop> {
-        Self::compile(board, None, |cell| Some(cell.index() as Node), budget)
+        Self::compile(board, None, |cell| Some(cell.index() as VertexId), budget)
     }
 
     /// The moves among `cells`, which are in reading order.
     pub fn part(board: &'a Board, cells: Vec<Cell>, budget: &Budget) -> Result<Self, Stop> {
         budget.fit(32 * cells.len() as u64)?;
-        let nodes: FxHashMap<Cell, Node> = cells.iter().copied().zip(0..).collect();
+        let nodes: FxHashMap<Cell, VertexId> = cells.iter().copied().zip(0..).collect();
         Self::compile(board, Some(cells), |cell| nodes.get(&cell).copied(), budget)
     }
 
     fn compile(
         board: &'a Board,
         cells: Option<Vec<Cell>>,
-        node_of: impl Fn(Cell) -> Option<Node>,
+        node_of: impl Fn(Cell) -> Option<VertexId>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let len = cells.as_ref().map_or(board.len(), Vec::len);
@@ -56,8 +56,8 @@ impl<'a> Graph<'a> {
         let (mut recent, mut strides) = (vec![0; RECENT], Vec::new());
         let mut list_at = |graph: &mut Self, node: usize| {
             strides.clear();
-            let near = board.neighbours(graph.cell(node as Node)).filter_map(&node_of);
-            near.for_each(|to| strides.push(to.wrapping_sub(node as Node)));
+            let near = board.neighbours(graph.cell(node as VertexId)).filter_map(&node_of);
+            near.for_each(|to| strides.push(to.wrapping_sub(node as VertexId)));
             let list = &mut recent[FxBuildHasher.hash_one(&strides) as usize % RECENT];
             if graph.list(*list) != strides {
                 let needed = 4 * (len + 2 * graph.lists.len()) as u64;
@@ -87,7 +87,7 @@ impl<'a> Graph<'a> {
         let Some(lattice) = self.board.lattice().filter(|_| !self.board.is_edited()) else {
             return false;
         };
-        let [from, to] = [first, last].map(|node| lattice.point(self.cell(node as Node)));
+        let [from, to] = [first, last].map(|node| lattice.point(self.cell(node as VertexId)));
         let pitch = lattice.grid().cell_size().x * lattice.grid().cell_size().y;
         self.list(list).len() == lattice.offsets().len()
             && (from.y, from.x + pitch * (last - first) as i32) == (to.y, to.x)
@@ -97,8 +97,8 @@ impl<'a> Graph<'a> {
         self.list_of.len()
     }
 
-    pub fn nodes(&self) -> std::ops::Range<Node> {
-        0..self.len() as Node
+    pub fn nodes(&self) -> std::ops::Range<VertexId> {
+        0..self.len() as VertexId
     }
 
     /// Checks that the graph and `each` more bytes for every node fit in memory.
@@ -114,17 +114,17 @@ impl<'a> Graph<'a> {
 
     /// What to add to `node`, wrapping, to get each of its neighbours.
     #[inline]
-    pub fn strides(&self, node: Node) -> &[u32] {
+    pub fn strides(&self, node: VertexId) -> &[u32] {
         self.list(self.list_of[node as usize])
     }
 
     #[inline]
-    pub fn neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
+    pub fn neighbours(&self, node: VertexId) -> impl Iterator<Item = VertexId> {
         self.strides(node).iter().map(move |&stride| node.wrapping_add(stride))
     }
 
     #[inline]
-    pub fn degree(&self, node: Node) -> usize {
+    pub fn degree(&self, node: VertexId) -> usize {
         self.strides(node).len()
     }
 
@@ -134,25 +134,25 @@ impl<'a> Graph<'a> {
     }
 
     /// The first of `nodes` with the fewest moves: the natural place for a tour to start.
-    pub fn tightest(&self, nodes: impl Iterator<Item = Node>) -> Node {
+    pub fn tightest(&self, nodes: impl Iterator<Item = VertexId>) -> VertexId {
         nodes.min_by_key(|&node| self.degree(node)).expect("there is a node to start from")
     }
 
     #[inline]
-    pub fn cell(&self, node: Node) -> Cell {
+    pub fn cell(&self, node: VertexId) -> Cell {
         self.cells.as_ref().map_or(Cell::new(node as usize), |cells| cells[node as usize])
     }
 
-    pub fn node(&self, cell: Cell) -> Option<Node> {
+    pub fn node(&self, cell: Cell) -> Option<VertexId> {
         let node = self.cells.as_ref().map_or(Ok(cell.index()), |cells| cells.binary_search(&cell));
-        node.ok().map(|node| node as Node)
+        node.ok().map(|node| node as VertexId)
     }
 
-    pub fn cells_of(&self, nodes: Vec<Node>) -> Vec<Cell> {
+    pub fn cells_of(&self, nodes: Vec<VertexId>) -> Vec<Cell> {
         nodes.into_iter().map(|node| self.cell(node)).collect()
     }
 
-    pub fn name(&self, node: Node) -> String {
+    pub fn name(&self, node: VertexId) -> String {
         self.board.name(self.cell(node))
     }
 }

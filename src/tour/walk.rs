@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::strides::{Graph, Node};
+use super::strides::{StrideGraph, VertexId};
 use crate::board::{Board, Point};
 use crate::host::Budget;
 use crate::outcome::Stop;
@@ -43,18 +43,18 @@ pub(super) const BYTES: usize = 8;
 const VISITED: u32 = 1 << 31;
 
 /// Walks that share one board: each keeps off the cells of the others.
-pub(crate) struct Walker<'a> {
-    graph: &'a Graph<'a>,
+pub(crate) struct RuleWalker<'a> {
+    graph: &'a StrideGraph<'a>,
     rule: Rule,
     /// Breaks the last tie, in place of the centre or of the order of the moves.
     chance: Option<Random>,
     middle: [f64; 2],
     exits: Vec<u32>,
-    ties: Vec<Node>,
+    ties: Vec<VertexId>,
 }
 
-impl<'a> Walker<'a> {
-    pub fn new(graph: &'a Graph, rule: Rule, seed: Option<u64>) -> Self {
+impl<'a> RuleWalker<'a> {
+    pub fn new(graph: &'a StrideGraph, rule: Rule, seed: Option<u64>) -> Self {
         Self {
             exits: graph.nodes().map(|node| graph.degree(node) as u32).collect(),
             chance: seed.map(Random::new),
@@ -65,13 +65,18 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub fn is_visited(&self, node: Node) -> bool {
+    pub fn is_visited(&self, node: VertexId) -> bool {
         self.exits[node as usize] >= VISITED
     }
 
     /// Walks from `start`, which is not yet visited, until no move is left. `path` gets the
     /// walk, or as much of it as the limits allowed.
-    pub fn walk(&mut self, start: Node, path: &mut Vec<Node>, budget: &Budget) -> Result<(), Stop> {
+    pub fn walk(
+        &mut self,
+        start: VertexId,
+        path: &mut Vec<VertexId>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         path.clear();
         let mut next = Some(start);
         while let Some(node) = next {
@@ -85,7 +90,7 @@ impl<'a> Walker<'a> {
 
     /// Visits `node`, and picks the next.
     #[inline]
-    fn visit(&mut self, node: Node) -> Option<Node> {
+    fn visit(&mut self, node: VertexId) -> Option<VertexId> {
         self.exits[node as usize] = u32::MAX;
         let spent = u32::from(self.rule != Rule::Static);
         let mut fewest = VISITED;
@@ -107,7 +112,7 @@ impl<'a> Walker<'a> {
         Some(next)
     }
 
-    fn break_ties(&mut self, ties: &mut Vec<Node>) -> Node {
+    fn break_ties(&mut self, ties: &mut Vec<VertexId>) -> VertexId {
         let onward = |node| {
             let exits = self.graph.neighbours(node).map(|near| self.exits[near as usize]);
             exits.filter(|&exits| exits < VISITED)
@@ -130,7 +135,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Lower for nodes farther from the centre. Rounding keeps equal distances equal.
-    fn centrality(&self, node: Node) -> i64 {
+    fn centrality(&self, node: VertexId) -> i64 {
         let [x, y] = self.graph.board.centre(self.graph.cell(node));
         let (x, y) = (x - self.middle[0], y - self.middle[1]);
         -((256.0 * (x * x + y * y) + 0.5) as i64)
@@ -139,7 +144,7 @@ impl<'a> Walker<'a> {
 
 /// Keeps, in their order, the nodes with the least `score`.
 #[inline]
-fn keep_least(nodes: &mut Vec<Node>, score: impl Fn(Node) -> i64) {
+fn keep_least(nodes: &mut Vec<VertexId>, score: impl Fn(VertexId) -> i64) {
     if nodes.len() == 1 {
         return;
     }

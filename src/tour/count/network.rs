@@ -89,12 +89,12 @@ fn settle(cells: usize, mut edges: Vec<Edge>) -> Option<Vec<Edge>> {
 
 /// A number of edges at one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Tally {
+pub(super) struct EdgeCount {
     pub free: u32,
     pub forced: u32,
 }
 
-impl Tally {
+impl EdgeCount {
     /// For each cell, all its edges.
     pub fn of(cells: usize, edges: &[Edge]) -> Vec<Self> {
         let mut tallies = vec![Self::default(); cells];

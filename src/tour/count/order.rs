@@ -7,7 +7,7 @@
 
 use std::f64::consts::TAU;
 
-use super::network::{Edge, Network, Tally, incidence};
+use super::network::{Edge, EdgeCount, Network, incidence};
 use super::plan::{SLOTS, too_wide};
 use crate::board::{Board, Cell};
 use crate::host::Budget;
@@ -57,8 +57,8 @@ fn best_sweep<'a>(
     network: &'a Network,
     random: &mut Random,
     budget: &Budget,
-) -> Result<Option<Order<'a>>, Stop> {
-    let mut best: Option<Order> = None;
+) -> Result<Option<EdgeOrder<'a>>, Stop> {
+    let mut best: Option<EdgeOrder> = None;
     for sweep in 0..SWEEPS {
         budget.check()?;
         let keys = match sweep {
@@ -73,7 +73,7 @@ fn best_sweep<'a>(
         };
         let mut sequence: Vec<usize> = (0..network.edges.len()).collect();
         sequence.sort_by(|a, b| key(a).total_cmp(&key(b)));
-        if let Some(order) = Order::new(network, sequence)
+        if let Some(order) = EdgeOrder::new(network, sequence)
             && best.as_ref().is_none_or(|best| order.total < best.total)
         {
             best = Some(order);
@@ -102,9 +102,9 @@ fn fraction(random: &mut Random) -> f64 {
 }
 
 /// By how much a cell multiplies the states, when `done` of `all` its edges are decided.
-fn weight(done: Tally, all: Tally) -> f64 {
+fn weight(done: EdgeCount, all: EdgeCount) -> f64 {
     let ahead = all.less(done);
-    if done == Tally::default() || ahead == Tally::default() {
+    if done == EdgeCount::default() || ahead == EdgeCount::default() {
         return 1.0;
     }
     let possible = (0..).zip(SHARES).filter(|&(d, _)| done.allows(d) && ahead.allows(2 - d));
@@ -112,10 +112,10 @@ fn weight(done: Tally, all: Tally) -> f64 {
 }
 
 /// An order with its estimates, kept up to date as edges move.
-struct Order<'a> {
+struct EdgeOrder<'a> {
     edges: &'a [Edge],
     incident: Vec<Vec<usize>>,
-    all: Vec<Tally>,
+    all: Vec<EdgeCount>,
     sequence: Vec<usize>,
     /// For each edge, its place in the sequence.
     places: Vec<usize>,
@@ -124,16 +124,16 @@ struct Order<'a> {
     total: f64,
 }
 
-impl<'a> Order<'a> {
+impl<'a> EdgeOrder<'a> {
     /// Estimates a sequence, unless its frontier is wider than annealing could mend.
     fn new(network: &'a Network, sequence: Vec<usize>) -> Option<Self> {
         let Network { cells, ref edges, .. } = *network;
-        let (all, mut done) = (Tally::of(cells, edges), vec![Tally::default(); cells]);
+        let (all, mut done) = (EdgeCount::of(cells, edges), vec![EdgeCount::default(); cells]);
         let (mut places, mut costs) = (vec![0; edges.len()], Vec::with_capacity(edges.len()));
         let (mut states, mut frontier) = (1.0, 0);
         for (place, &edge) in sequence.iter().enumerate() {
             for cell in edges[edge].cells {
-                frontier += usize::from(done[cell] == Tally::default());
+                frontier += usize::from(done[cell] == EdgeCount::default());
                 states /= weight(done[cell], all[cell]);
                 done[cell] = done[cell].with(&edges[edge]);
                 states *= weight(done[cell], all[cell]);
@@ -193,10 +193,10 @@ impl<'a> Order<'a> {
         let edge = &self.edges[moved];
         let mut others = edge.cells.map(|cell| {
             let earlier = self.incident[cell].iter().filter(|&&other| self.places[other] < low);
-            earlier.fold(Tally::default(), |done, &other| done.with(&self.edges[other]))
+            earlier.fold(EdgeCount::default(), |done, &other| done.with(&self.edges[other]))
         });
-        let factor = |others: [Tally; 2]| {
-            let weights = |done: [Tally; 2]| {
+        let factor = |others: [EdgeCount; 2]| {
+            let weights = |done: [EdgeCount; 2]| {
                 weight(done[0], self.all[edge.cells[0]]) * weight(done[1], self.all[edge.cells[1]])
             };
             let (with, without) = (weights(others.map(|done| done.with(edge))), weights(others));

@@ -60,7 +60,7 @@ fn unrank(mut rank: u64, ends: usize) -> Partners {
 
 /// What taking an edge does to the ends.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Change {
+pub(super) struct PairingChange {
     /// How many ends there are beforehand.
     pub ends: usize,
     /// For each of the edge's two cells, the earlier slot first: how many ends come before it.
@@ -69,7 +69,7 @@ pub(super) struct Change {
     pub is_end: [bool; 2],
 }
 
-impl Change {
+impl PairingChange {
     pub fn ends_after(&self) -> usize {
         self.ends + 2 - 2 * self.is_end.iter().filter(|&&is_end| is_end).count()
     }
@@ -105,13 +105,13 @@ impl Change {
 }
 
 /// The results of changes, worked out when first needed and shared between threads.
-pub(super) struct Memo {
+pub(super) struct PairingMemo {
     /// For each change, the result for each pairing.
     tables: Vec<OnceLock<Box<[AtomicU32]>>>,
     bytes: AtomicU64,
 }
 
-impl Memo {
+impl PairingMemo {
     const PLACES: usize = MOST_TABLED_ENDS + 1;
     const UNKNOWN: u32 = DROPPED - 1;
 
@@ -127,8 +127,8 @@ impl Memo {
     /// Appends what becomes of each pairing, under a change with at most [`MOST_TABLED_ENDS`] ends
     /// before and after.
     #[inline]
-    pub fn apply(&self, change: Change, before: &[u32], results: &mut Vec<u32>) {
-        let Change { ends, places: [a, b], is_end } = change;
+    pub fn apply(&self, change: PairingChange, before: &[u32], results: &mut Vec<u32>) {
+        let PairingChange { ends, places: [a, b], is_end } = change;
         let kind = usize::from(is_end[0]) * 2 + usize::from(is_end[1]);
         let index = ((ends / 2 * Self::PLACES + a) * Self::PLACES + b) * 4 + kind;
         let table = self.tables[index].get_or_init(|| {
@@ -145,7 +145,7 @@ impl Memo {
     }
 
     #[cold]
-    fn learn(entry: &AtomicU32, change: &Change, pairing: u32) -> u32 {
+    fn learn(entry: &AtomicU32, change: &PairingChange, pairing: u32) -> u32 {
         let after = change.apply(pairing.into()).map_or(DROPPED, |after| after as u32);
         entry.store(after, Relaxed);
         after

@@ -12,15 +12,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::pairing::{Change, DROPPED, MOST_NARROW_ENDS, MOST_TABLED_ENDS, Memo, pairings};
-use super::plan::Pattern;
+use super::pairing::{
+    DROPPED, MOST_NARROW_ENDS, MOST_TABLED_ENDS, PairingChange, PairingMemo, pairings,
+};
+use super::plan::Degrees;
 
 /// A chunk is closed when it holds this much. Allocators recycle blocks of this size.
 const CHUNK_BYTES: usize = 48 << 10;
 
 /// Buckets with consecutive patterns.
 pub(super) struct Chunk<'a> {
-    heads: Box<[Head]>,
+    heads: Box<[BucketHeader]>,
     words: Box<[u32]>,
     /// The bytes in all chunks.
     live: &'a AtomicU64,
@@ -28,15 +30,15 @@ pub(super) struct Chunk<'a> {
 
 /// Where a bucket lies: its pairings, then the lowest limbs of its counts, then the next limbs.
 #[derive(Clone, Copy)]
-struct Head {
-    pattern: Pattern,
+struct BucketHeader {
+    pattern: Degrees,
     start: usize,
     len: u32,
     limbs: u32,
 }
 
 impl<'a> Chunk<'a> {
-    fn new(heads: &[Head], words: &[u32], live: &'a AtomicU64) -> Self {
+    fn new(heads: &[BucketHeader], words: &[u32], live: &'a AtomicU64) -> Self {
         let chunk = Self { heads: heads.into(), words: words.into(), live };
         live.fetch_add(chunk.bytes(), Relaxed);
         chunk
@@ -44,20 +46,24 @@ impl<'a> Chunk<'a> {
 
     /// The one state before any edge: no degrees, no ends, one way.
     pub fn first(live: &'a AtomicU64) -> Self {
-        Self::new(&[Head { pattern: Pattern::EMPTY, start: 0, len: 1, limbs: 1 }], &[0, 1], live)
+        Self::new(
+            &[BucketHeader { pattern: Degrees::EMPTY, start: 0, len: 1, limbs: 1 }],
+            &[0, 1],
+            live,
+        )
     }
 
     pub fn bytes(&self) -> u64 {
         (size_of_val(&*self.heads) + size_of_val(&*self.words)) as u64
     }
 
-    pub fn least_pattern(&self) -> Pattern {
+    pub fn least_pattern(&self) -> Degrees {
         self.heads[0].pattern
     }
 
     /// The buckets whose patterns pass a test. Only these are read.
     #[inline]
-    pub fn buckets(&self, wanted: impl Fn(Pattern) -> bool) -> impl Iterator<Item = Bucket<'_>> {
+    pub fn buckets(&self, wanted: impl Fn(Degrees) -> bool) -> impl Iterator<Item = Bucket<'_>> {
         self.heads.iter().filter(move |head| wanted(head.pattern)).map(|head| {
             let len = head.len as usize;
             let (pairings, rest) =
@@ -86,7 +92,7 @@ fn key_words(ends: usize) -> usize {
 /// The states that share a pattern.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Bucket<'a> {
-    pub pattern: Pattern,
+    pub pattern: Degrees,
     len: usize,
     pairings: &'a [u32],
     limbs: &'a [u32],
@@ -109,11 +115,11 @@ impl Bucket<'_> {
 }
 
 /// Writes buckets in order, and cuts them into chunks.
-pub(super) struct Writer<'a> {
-    memo: &'a Memo,
+pub(super) struct ChunkWriter<'a> {
+    memo: &'a PairingMemo,
     live: &'a AtomicU64,
     chunks: Vec<Chunk<'a>>,
-    heads: Vec<Head>,
+    heads: Vec<BucketHeader>,
     words: Vec<u32>,
     /// For each state that takes the edge, its place in the bucket being written.
     places: Vec<u32>,
@@ -124,8 +130,8 @@ pub(super) struct Writer<'a> {
     map: FxHashMap<u64, u32>,
 }
 
-impl<'a> Writer<'a> {
-    pub fn new(memo: &'a Memo, live: &'a AtomicU64) -> Self {
+impl<'a> ChunkWriter<'a> {
+    pub fn new(memo: &'a PairingMemo, live: &'a AtomicU64) -> Self {
         Self {
             memo,
             live,
@@ -140,7 +146,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes the states of one bucket as they are.
-    pub fn copy(&mut self, pattern: Pattern, kept: Bucket) {
+    pub fn copy(&mut self, pattern: Degrees, kept: Bucket) {
         let start = self.words.len();
         self.words.extend_from_slice(kept.pairings);
         self.words.extend_from_slice(kept.limbs);
@@ -148,7 +154,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes the sum of the states in `kept` and the changed states in `taken`.
-    pub fn merge(&mut self, pattern: Pattern, kept: Bucket, taken: Bucket, change: Change) {
+    pub fn merge(&mut self, pattern: Degrees, kept: Bucket, taken: Bucket, change: PairingChange) {
         let start = self.words.len();
         self.words.extend_from_slice(kept.pairings);
         self.places.clear();
@@ -175,7 +181,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Appends the pairings that `taken` adds to `kept`, and returns how many there are in all.
-    fn place_by_table(&mut self, kept: Bucket, taken: Bucket, change: Change) -> usize {
+    fn place_by_table(&mut self, kept: Bucket, taken: Bucket, change: PairingChange) -> usize {
         let size = pairings(change.ends_after()) as usize;
         if self.table.len() < size || self.base > u32::MAX / 2 {
             (self.table, self.base) = (vec![0; size.max(self.table.len())], 1);
@@ -203,7 +209,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The same for any number of ends.
-    fn place_by_map(&mut self, kept: Bucket, taken: Bucket, change: Change) -> usize {
+    fn place_by_map(&mut self, kept: Bucket, taken: Bucket, change: PairingChange) -> usize {
         self.map.clear();
         self.map.shrink_to(4 * (kept.len + taken.len) + 256);
         self.map.extend(kept.pairings().zip(0..));
@@ -240,9 +246,9 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn close_bucket(&mut self, pattern: Pattern, start: usize, len: usize) {
+    fn close_bucket(&mut self, pattern: Degrees, start: usize, len: usize) {
         let limbs = (self.words.len() - start) / len - key_words(pattern.ends());
-        self.heads.push(Head { pattern, start, len: len as u32, limbs: limbs as u32 });
+        self.heads.push(BucketHeader { pattern, start, len: len as u32, limbs: limbs as u32 });
         if size_of_val(&*self.heads) + size_of_val(&*self.words) >= CHUNK_BYTES {
             self.close_chunk();
         }

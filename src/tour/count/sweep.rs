@@ -12,9 +12,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::BigUint;
 
-use super::pairing::{MOST_ENDS, Memo};
-use super::plan::{Pattern, Step, too_wide};
-use super::states::{Chunk, Writer};
+use super::pairing::{MOST_ENDS, PairingMemo};
+use super::plan::{Degrees, SweepStep, too_wide};
+use super::states::{Chunk, ChunkWriter};
 use crate::host::Budget;
 use crate::outcome::Stop;
 
@@ -22,12 +22,12 @@ use crate::outcome::Stop;
 const TASK_BYTES: u64 = 512 << 10;
 
 /// The number of ways to choose edges that make one cycle through every cell.
-pub(super) fn sweep(steps: &[Step], budget: &Budget) -> Result<BigUint, Stop> {
-    let (memo, live) = (Memo::new(), AtomicU64::new(0));
+pub(super) fn sweep(steps: &[SweepStep], budget: &Budget) -> Result<BigUint, Stop> {
+    let (memo, live) = (PairingMemo::new(), AtomicU64::new(0));
     let mut chunks = vec![Chunk::first(&live)];
     for (done, step) in steps.iter().enumerate() {
         budget.report("counting", done as u64, steps.len() as u64);
-        let writer = || Writer::new(&memo, &live);
+        let writer = || ChunkWriter::new(&memo, &live);
         let written = budget.share(divide(chunks, step).into_iter(), writer, |writer, task| {
             budget.check()?;
             // The allocator holds on to some of what is freed.
@@ -42,14 +42,14 @@ pub(super) fn sweep(steps: &[Step], budget: &Budget) -> Result<BigUint, Stop> {
 
 /// The patterns in a range after a step, and the chunks that lead to them. A chunk is freed with
 /// the last task that holds it.
-struct Task<'a> {
-    patterns: Range<Pattern>,
+struct SweepTask<'a> {
+    patterns: Range<Degrees>,
     skipping: Vec<Arc<Chunk<'a>>>,
     taking: Vec<Arc<Chunk<'a>>>,
 }
 
 /// Cuts a step into tasks of about equal work.
-fn divide<'a>(chunks: Vec<Chunk<'a>>, step: &Step) -> Vec<Task<'a>> {
+fn divide<'a>(chunks: Vec<Chunk<'a>>, step: &SweepStep) -> Vec<SweepTask<'a>> {
     let chunks: Vec<_> = chunks.into_iter().map(Arc::new).collect();
     let skipping: Vec<_> = chunks.iter().map(|chunk| chunk.least_pattern()).collect();
     let taking: Vec<_> = skipping.iter().map(|&pattern| step.take(pattern)).collect();
@@ -57,7 +57,7 @@ fn divide<'a>(chunks: Vec<Chunk<'a>>, step: &Step) -> Vec<Task<'a>> {
     let mut starts: Vec<_> = skipping.iter().chain(&taking).copied().zip(sizes).collect();
     starts.sort();
 
-    let (mut cuts, mut work) = (vec![Pattern::EMPTY], 0);
+    let (mut cuts, mut work) = (vec![Degrees::EMPTY], 0);
     for (pattern, bytes) in starts {
         if work >= TASK_BYTES {
             cuts.push(pattern);
@@ -65,12 +65,12 @@ fn divide<'a>(chunks: Vec<Chunk<'a>>, step: &Step) -> Vec<Task<'a>> {
         }
         work += bytes;
     }
-    cuts.push(Pattern::BEYOND);
-    let overlapping = |starts: &[Pattern], cut: &[Pattern]| {
+    cuts.push(Degrees::BEYOND);
+    let overlapping = |starts: &[Degrees], cut: &[Degrees]| {
         let first = starts.partition_point(|&start| start <= cut[0]).saturating_sub(1);
         chunks[first..starts.partition_point(|&start| start < cut[1]).max(first)].to_vec()
     };
-    let task = |cut: &[Pattern]| Task {
+    let task = |cut: &[Degrees]| SweepTask {
         patterns: cut[0]..cut[1],
         skipping: overlapping(&skipping, cut),
         taking: overlapping(&taking, cut),
@@ -78,8 +78,8 @@ fn divide<'a>(chunks: Vec<Chunk<'a>>, step: &Step) -> Vec<Task<'a>> {
     cuts.windows(2).map(task).collect()
 }
 
-impl<'a> Task<'a> {
-    fn run(self, step: &Step, writer: &mut Writer<'a>) -> Result<Vec<Chunk<'a>>, Stop> {
+impl<'a> SweepTask<'a> {
+    fn run(self, step: &SweepStep, writer: &mut ChunkWriter<'a>) -> Result<Vec<Chunk<'a>>, Stop> {
         let skips = |pattern| self.patterns.contains(&pattern) && step.may_skip(pattern);
         let takes = |pattern| self.patterns.contains(&step.take(pattern)) && step.may_take(pattern);
         let mut skipping = self.skipping.iter().flat_map(|chunk| chunk.buckets(skips)).peekable();

@@ -12,62 +12,67 @@ use rustc_hash::FxHashMap;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::tour::cover::Cover;
-use crate::tour::hubs::Moves;
-use crate::tour::strides::{NONE, Node};
+use crate::tour::hubs::HubGraph;
+use crate::tour::strides::{NONE, VertexId};
 
 /// A vertex of the gadget.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Part {
-    Slot(Node, bool),
+enum GadgetVertex {
+    Slot(VertexId, bool),
     /// The half at the first node of its edge to the second.
-    Half(Node, Node),
+    Half(VertexId, VertexId),
 }
 
 #[derive(Clone, Copy)]
-struct Label {
+struct GadgetLabel {
     /// An alternating path of even length leads here from the root.
     even: bool,
     /// The part before this one on a path that reaches it by an unmatched edge.
-    parent: Part,
+    parent: GadgetVertex,
     /// Leads towards the base of its blossom, as in a union-find.
-    base: Part,
+    base: GadgetVertex,
     /// The last search for a common ancestor that passed here.
     stamp: u32,
 }
 
-struct Tree<'a> {
+struct AlternatingTree<'a> {
     cover: &'a Cover,
-    labels: FxHashMap<Part, Label>,
-    queue: VecDeque<Part>,
+    labels: FxHashMap<GadgetVertex, GadgetLabel>,
+    queue: VecDeque<GadgetVertex>,
     stamp: u32,
 }
 
 /// A trail that gives `loose` one more link and takes none from any node, if there is one.
 pub(crate) fn trail(
-    moves: &impl Moves,
+    moves: &impl HubGraph,
     cover: &Cover,
-    loose: Node,
+    loose: VertexId,
     budget: &Budget,
-) -> Result<Option<Vec<Node>>, Stop> {
-    let mut tree = Tree { cover, labels: FxHashMap::default(), queue: VecDeque::new(), stamp: 0 };
-    let root = Part::Slot(loose, cover.links(loose)[0] != NONE);
+) -> Result<Option<Vec<VertexId>>, Stop> {
+    let mut tree =
+        AlternatingTree { cover, labels: FxHashMap::default(), queue: VecDeque::new(), stamp: 0 };
+    let root = GadgetVertex::Slot(loose, cover.links(loose)[0] != NONE);
     tree.add(root, root, true);
     while let Some(part) = tree.queue.pop_front() {
         budget.check()?;
-        budget.fit(4 * (size_of::<(Part, Label)>() * tree.labels.len()) as u64)?;
-        let adjacent: Vec<Part> = match part {
-            Part::Slot(a, _) => moves
+        budget.fit(4 * (size_of::<(GadgetVertex, GadgetLabel)>() * tree.labels.len()) as u64)?;
+        let adjacent: Vec<GadgetVertex> = match part {
+            GadgetVertex::Slot(a, _) => moves
                 .neighbours(a)
                 .filter(|&b| !moves.is_fixed(a, b))
-                .map(|b| Part::Half(a, b))
+                .map(|b| GadgetVertex::Half(a, b))
                 .collect(),
-            Part::Half(a, b) => vec![Part::Half(b, a), Part::Slot(a, false), Part::Slot(a, true)],
+            GadgetVertex::Half(a, b) => vec![
+                GadgetVertex::Half(b, a),
+                GadgetVertex::Slot(a, false),
+                GadgetVertex::Slot(a, true),
+            ],
         };
         for next in adjacent {
             match (tree.labels.get(&next), tree.mate(next)) {
                 (Some(label), _) if label.even => tree.shrink(part, next),
                 (Some(_), _) => {}
-                (None, Some(Part::Half(a, b))) if moves.is_fixed(a, b) => {}
+                (None, Some(GadgetVertex::Half(a, b))) if moves.is_fixed(a, b) => {}
                 (None, Some(mate)) => {
                     tree.add(next, part, false);
                     tree.add(mate, next, true);
@@ -79,29 +84,29 @@ pub(crate) fn trail(
     Ok(None)
 }
 
-impl Tree<'_> {
-    fn mate(&self, part: Part) -> Option<Part> {
+impl AlternatingTree<'_> {
+    fn mate(&self, part: GadgetVertex) -> Option<GadgetVertex> {
         match part {
-            Part::Slot(a, second) => Some(self.cover.links(a)[usize::from(second)])
+            GadgetVertex::Slot(a, second) => Some(self.cover.links(a)[usize::from(second)])
                 .filter(|&b| b != NONE)
-                .map(|b| Part::Half(a, b)),
-            Part::Half(a, b) if self.cover.is_linked(a, b) => {
-                Some(Part::Slot(a, self.cover.links(a)[1] == b))
+                .map(|b| GadgetVertex::Half(a, b)),
+            GadgetVertex::Half(a, b) if self.cover.is_linked(a, b) => {
+                Some(GadgetVertex::Slot(a, self.cover.links(a)[1] == b))
             }
-            Part::Half(a, b) => Some(Part::Half(b, a)),
+            GadgetVertex::Half(a, b) => Some(GadgetVertex::Half(b, a)),
         }
     }
 
-    fn add(&mut self, part: Part, parent: Part, even: bool) {
-        self.labels.insert(part, Label { even, parent, base: part, stamp: 0 });
+    fn add(&mut self, part: GadgetVertex, parent: GadgetVertex, even: bool) {
+        self.labels.insert(part, GadgetLabel { even, parent, base: part, stamp: 0 });
         self.queue.extend(even.then_some(part));
     }
 
-    fn label(&mut self, part: Part) -> &mut Label {
+    fn label(&mut self, part: GadgetVertex) -> &mut GadgetLabel {
         self.labels.get_mut(&part).expect("the tree has reached this part")
     }
 
-    fn base(&mut self, mut part: Part) -> Part {
+    fn base(&mut self, mut part: GadgetVertex) -> GadgetVertex {
         while self.label(part).base != part {
             let above = self.label(part).base;
             self.label(part).base = self.label(above).base;
@@ -111,7 +116,7 @@ impl Tree<'_> {
     }
 
     /// The base of the nearest blossom above both of two even parts.
-    fn ancestor(&mut self, a: Part, b: Part) -> Part {
+    fn ancestor(&mut self, a: GadgetVertex, b: GadgetVertex) -> GadgetVertex {
         self.stamp += 1;
         let (stamp, mut climbers) = (self.stamp, VecDeque::from([a, b]));
         loop {
@@ -125,7 +130,7 @@ impl Tree<'_> {
     }
 
     /// Shrinks the odd cycle that an edge between two even parts closes.
-    fn shrink(&mut self, a: Part, b: Part) {
+    fn shrink(&mut self, a: GadgetVertex, b: GadgetVertex) {
         let base = self.ancestor(a, b);
         for (mut part, mut from) in [(a, b), (b, a)] {
             while self.base(part) != base {
@@ -145,14 +150,14 @@ impl Tree<'_> {
     }
 
     /// The nodes along the path from a free slot, by way of `even`, to the root.
-    fn trail(&self, free: Part, mut even: Part) -> Vec<Node> {
+    fn trail(&self, free: GadgetVertex, mut even: GadgetVertex) -> Vec<VertexId> {
         let mut parts = vec![free, even];
         while let Some(mate) = self.mate(even) {
             even = self.labels[&mate].parent;
             parts.extend([mate, even]);
         }
-        let node = |(Part::Slot(node, _) | Part::Half(node, _))| node;
-        let mut nodes: Vec<Node> = parts.into_iter().map(node).collect();
+        let node = |(GadgetVertex::Slot(node, _) | GadgetVertex::Half(node, _))| node;
+        let mut nodes: Vec<VertexId> = parts.into_iter().map(node).collect();
         nodes.dedup();
         nodes
     }

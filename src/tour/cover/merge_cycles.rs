@@ -8,10 +8,10 @@ use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
 use crate::tour::cover::Cover;
-use crate::tour::cover::splay::Strands;
-use crate::tour::cover::trails::{Query, Trails, first_repeat};
-use crate::tour::hubs::Moves;
-use crate::tour::strides::Node;
+use crate::tour::cover::splay::SplayForest;
+use crate::tour::cover::trails::{TrailQuery, TrailSearch, first_repeat};
+use crate::tour::hubs::HubGraph;
+use crate::tour::strides::VertexId;
 
 /// The fewest nodes that the search for a trail may visit.
 const REACH: usize = 32;
@@ -20,28 +20,28 @@ const SWITCH_WORK: u64 = 8;
 /// One in this many moves that add a cycle is kept, to get out of a dead end.
 const UPHILL: usize = 32;
 
-pub(crate) struct Stitcher<'a, M> {
+pub(crate) struct CycleMerger<'a, M> {
     moves: &'a M,
     cover: &'a mut Cover,
-    trails: &'a mut Trails,
-    strands: Strands,
+    trails: &'a mut TrailSearch,
+    strands: SplayForest,
     /// Cells that were on a seam when last looked at.
-    seams: Vec<Node>,
+    seams: Vec<VertexId>,
     listed: Vec<bool>,
     /// The work that may be spent without merging any cycle.
     patience: u64,
 }
 
-impl<'a, M: Moves> Stitcher<'a, M> {
+impl<'a, M: HubGraph> CycleMerger<'a, M> {
     pub fn new(
         moves: &'a M,
         cover: &'a mut Cover,
-        trails: &'a mut Trails,
+        trails: &'a mut TrailSearch,
         patience: u64,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         Ok(Self {
-            strands: Strands::new(cover, moves.len(), budget)?,
+            strands: SplayForest::new(cover, moves.len(), budget)?,
             seams: Vec::new(),
             listed: vec![false; moves.len()],
             moves,
@@ -87,14 +87,14 @@ impl<'a, M: Moves> Stitcher<'a, M> {
         Ok(())
     }
 
-    fn list(&mut self, node: Node) {
+    fn list(&mut self, node: VertexId) {
         if !self.moves.is_hub(node) && !std::mem::replace(&mut self.listed[node as usize], true) {
             self.seams.push(node);
         }
     }
 
     /// A random cell of another cycle that is adjacent to `cell`.
-    fn crossing(&mut self, cell: Node, random: &mut Random) -> Option<Node> {
+    fn crossing(&mut self, cell: VertexId, random: &mut Random) -> Option<VertexId> {
         self.trails.work += 1;
         let near = self.moves.neighbours(cell).filter(|&node| {
             let unlinked = !self.moves.is_hub(node) && !self.cover.is_linked(cell, node);
@@ -106,8 +106,8 @@ impl<'a, M: Moves> Stitcher<'a, M> {
     /// Tries one move that links `cell` to `across`, or else two nodes near them.
     fn try_move(
         &mut self,
-        mut cell: Node,
-        mut across: Node,
+        mut cell: VertexId,
+        mut across: VertexId,
         random: &mut Random,
         budget: &Budget,
     ) -> Result<(), Stop> {
@@ -129,7 +129,7 @@ impl<'a, M: Moves> Stitcher<'a, M> {
         // Each doubling of the budget is half as likely, so all scales get the same share of time.
         let allowance = (REACH << (random.next_u64() | 1 << 24).trailing_zeros())
             .min(self.patience as usize / 8);
-        let query = Query { from: theirs, to: ours, avoid: cell, allowance };
+        let query = TrailQuery { from: theirs, to: ours, avoid: cell, allowance };
         if let Some(middle) = self.trails.search(moves, cover, &query, random, budget)? {
             let trail = [&[cell, across], &middle[..], &[cell]].concat();
             if first_repeat(&trail).is_none() {
@@ -139,7 +139,7 @@ impl<'a, M: Moves> Stitcher<'a, M> {
         Ok(())
     }
 
-    fn try_switch(&mut self, mut trail: Vec<Node>, random: &mut Random) {
+    fn try_switch(&mut self, mut trail: Vec<VertexId>, random: &mut Random) {
         self.trails.work += SWITCH_WORK * trail.len() as u64;
         let before = self.strands.cycles();
         self.strands.switch(&trail);
@@ -156,7 +156,7 @@ impl<'a, M: Moves> Stitcher<'a, M> {
 }
 
 /// One of `nodes`, each as likely as any other.
-fn choose(nodes: impl Iterator<Item = Node>, random: &mut Random) -> Option<Node> {
+fn choose(nodes: impl Iterator<Item = VertexId>, random: &mut Random) -> Option<VertexId> {
     let kept = (1..).zip(nodes).filter(|&(count, _)| random.below(count) == 0);
     kept.last().map(|(_, node)| node)
 }

@@ -10,13 +10,13 @@ use petgraph::unionfind::UnionFind;
 
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::tour::hubs::Moves;
-use crate::tour::strides::{NONE, Node};
+use crate::tour::hubs::HubGraph;
+use crate::tour::strides::{NONE, VertexId};
 
 /// A set of edges, at most two at a node. It is *complete* when every node has two.
 #[derive(Clone)]
 pub(crate) struct Cover {
-    links: Vec<[Node; 2]>,
+    links: Vec<[VertexId; 2]>,
 }
 
 /// The cycles of a complete cover.
@@ -29,7 +29,7 @@ pub(crate) struct Cycles {
 
 impl Cover {
     /// A cover with no link but the one between the hubs.
-    pub fn new(moves: &impl Moves) -> Self {
+    pub fn new(moves: &impl HubGraph) -> Self {
         let links = vec![[NONE; 2]; moves.len()];
         let mut cover = Self { links };
         cover.link(moves.head(), moves.tail());
@@ -38,46 +38,46 @@ impl Cover {
 
     /// The two nodes linked to `node`, with `NONE` in place of a missing link.
     #[inline]
-    pub fn links(&self, node: Node) -> [Node; 2] {
+    pub fn links(&self, node: VertexId) -> [VertexId; 2] {
         self.links[node as usize]
     }
 
     #[inline]
-    pub fn is_linked(&self, a: Node, b: Node) -> bool {
+    pub fn is_linked(&self, a: VertexId, b: VertexId) -> bool {
         let [first, second] = self.links(a);
         first == b || second == b
     }
 
     /// Whether `node` lacks a link.
     #[inline]
-    pub fn is_loose(&self, node: Node) -> bool {
+    pub fn is_loose(&self, node: VertexId) -> bool {
         self.is_linked(node, NONE)
     }
 
-    pub fn link(&mut self, a: Node, b: Node) {
+    pub fn link(&mut self, a: VertexId, b: VertexId) {
         self.replace(a, NONE, b);
         self.replace(b, NONE, a);
     }
 
     /// Links each node of `path` to the next.
-    pub fn lay(&mut self, path: &[Node]) {
+    pub fn lay(&mut self, path: &[VertexId]) {
         path.windows(2).for_each(|step| self.link(step[0], step[1]));
     }
 
-    pub fn unlink(&mut self, a: Node, b: Node) {
+    pub fn unlink(&mut self, a: VertexId, b: VertexId) {
         self.replace(a, b, NONE);
         self.replace(b, a, NONE);
     }
 
     #[inline]
-    fn replace(&mut self, node: Node, old: Node, new: Node) {
+    fn replace(&mut self, node: VertexId, old: VertexId, new: VertexId) {
         debug_assert!(self.is_linked(node, old));
         let links = &mut self.links[node as usize];
         links[usize::from(links[0] != old)] = new;
     }
 
     /// Links the first edge of `trail`, unlinks the second, and so on in turn.
-    pub fn switch(&mut self, trail: &[Node]) {
+    pub fn switch(&mut self, trail: &[VertexId]) {
         for edge in trail[1..].chunks_exact(2) {
             self.unlink(edge[0], edge[1]);
         }
@@ -87,7 +87,7 @@ impl Cover {
     }
 
     /// The nodes from `first` on, leading away from its link `behind`, until they end or repeat.
-    pub fn follow(&self, mut behind: Node, first: Node) -> impl Iterator<Item = Node> {
+    pub fn follow(&self, mut behind: VertexId, first: VertexId) -> impl Iterator<Item = VertexId> {
         std::iter::successors(Some(first), move |&node| {
             let [a, b] = self.links(node);
             let next = a ^ b ^ std::mem::replace(&mut behind, node);
@@ -96,12 +96,12 @@ impl Cover {
     }
 
     /// The cycle through `node`.
-    pub fn cycle(&self, node: Node) -> impl Iterator<Item = Node> {
+    pub fn cycle(&self, node: VertexId) -> impl Iterator<Item = VertexId> {
         self.follow(self.links(node)[0], node)
     }
 
     /// The cells that lead on from the head.
-    pub fn path(&self, moves: &impl Moves) -> Vec<Node> {
+    pub fn path(&self, moves: &impl HubGraph) -> Vec<VertexId> {
         let nodes = self.follow(moves.tail(), moves.head()).skip(1);
         nodes.take_while(|&node| !moves.is_hub(node)).collect()
     }
@@ -111,7 +111,7 @@ impl Cover {
         for first in 0..self.links.len() {
             if of[first] == NONE {
                 let mut length = 0;
-                for node in self.cycle(first as Node) {
+                for node in self.cycle(first as VertexId) {
                     budget.check_at(node as usize)?;
                     of[node as usize] = lengths.len() as u32;
                     length += 1;
@@ -126,7 +126,7 @@ impl Cover {
     ///
     /// If `a`-`b` and `c`-`d` are links of different cycles, then `a`-`c` and `b`-`d` in their
     /// place make one cycle of the two, whichever way round each runs.
-    pub fn merge(&mut self, moves: &impl Moves, budget: &Budget) -> Result<usize, Stop> {
+    pub fn merge(&mut self, moves: &impl HubGraph, budget: &Budget) -> Result<usize, Stop> {
         let Cycles { of, lengths } = self.cycles(budget)?;
         let largest = (0..lengths.len()).max_by_key(|&cycle| lengths[cycle]);
         let mut merged = UnionFind::<u32>::new(lengths.len());
@@ -153,7 +153,12 @@ impl Cover {
     }
 
     /// A link of `a` and a link of `c` that are adjacent to one another.
-    fn parallel_links(&self, moves: &impl Moves, a: Node, c: Node) -> Option<(Node, Node)> {
+    fn parallel_links(
+        &self,
+        moves: &impl HubGraph,
+        a: VertexId,
+        c: VertexId,
+    ) -> Option<(VertexId, VertexId)> {
         let mut ours =
             self.links(a).into_iter().filter(|&b| !moves.is_hub(b) && !moves.is_fixed(a, b));
         ours.find_map(|b| {

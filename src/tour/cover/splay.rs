@@ -5,12 +5,12 @@
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::tour::cover::Cover;
-use crate::tour::strides::{NONE, Node};
+use crate::tour::strides::{NONE, VertexId};
 
 #[derive(Clone, Copy)]
-struct Knot {
-    parent: Node,
-    children: [Node; 2],
+struct SplayEntry {
+    parent: VertexId,
+    children: [VertexId; 2],
     size: u32,
     /// The subtree is to be read backwards.
     reversed: bool,
@@ -18,19 +18,24 @@ struct Knot {
     closed: bool,
 }
 
-pub(crate) struct Strands {
-    knots: Vec<Knot>,
+pub(crate) struct SplayForest {
+    knots: Vec<SplayEntry>,
     cycles: usize,
 }
 
-impl Strands {
+impl SplayForest {
     /// The strands of a complete cover of `nodes` nodes.
     pub fn new(cover: &Cover, nodes: usize, budget: &Budget) -> Result<Self, Stop> {
-        let lone =
-            Knot { parent: NONE, children: [NONE; 2], size: 0, reversed: false, closed: false };
+        let lone = SplayEntry {
+            parent: NONE,
+            children: [NONE; 2],
+            size: 0,
+            reversed: false,
+            closed: false,
+        };
         let knots = vec![lone; nodes];
         let mut strands = Self { knots, cycles: 0 };
-        for first in 0..nodes as Node {
+        for first in 0..nodes as VertexId {
             if strands.knot(first).size == 0 {
                 budget.check()?;
                 let root = strands.balance(&cover.cycle(first).collect::<Vec<_>>());
@@ -42,7 +47,7 @@ impl Strands {
     }
 
     /// Builds a tree of logarithmic depth, and returns its root.
-    fn balance(&mut self, nodes: &[Node]) -> Node {
+    fn balance(&mut self, nodes: &[VertexId]) -> VertexId {
         let middle = nodes.len() / 2;
         let Some(&root) = nodes.get(middle) else {
             return NONE;
@@ -59,7 +64,7 @@ impl Strands {
     }
 
     /// Mirrors [`Cover::switch`].
-    pub fn switch(&mut self, trail: &[Node]) {
+    pub fn switch(&mut self, trail: &[VertexId]) {
         for edge in trail[1..].chunks_exact(2) {
             self.unlink(edge[0], edge[1]);
         }
@@ -69,13 +74,13 @@ impl Strands {
     }
 
     /// Whether two different nodes lie on one strand.
-    pub fn are_joined(&mut self, a: Node, b: Node) -> bool {
+    pub fn are_joined(&mut self, a: VertexId, b: VertexId) -> bool {
         self.splay(a);
         self.splay(b);
         self.knot(a).parent != NONE
     }
 
-    fn link(&mut self, a: Node, b: Node) {
+    fn link(&mut self, a: VertexId, b: VertexId) {
         if self.are_joined(a, b) {
             self.knot(b).closed = true;
             self.cycles += 1;
@@ -91,7 +96,7 @@ impl Strands {
         self.attach(a, 1, b);
     }
 
-    fn unlink(&mut self, a: Node, b: Node) {
+    fn unlink(&mut self, a: VertexId, b: VertexId) {
         let (theirs, ours) = (self.rank(b), self.rank(a));
         let closed = std::mem::take(&mut self.knot(a).closed);
         self.cycles -= usize::from(closed);
@@ -118,14 +123,14 @@ impl Strands {
     }
 
     /// The place of `node` in its strand. It becomes the root.
-    fn rank(&mut self, node: Node) -> u32 {
+    fn rank(&mut self, node: VertexId) -> u32 {
         self.splay(node);
         let before = self.knot(node).children[0];
         self.size(before)
     }
 
     /// Rotates `node` to the root, and leaves it with no pending reversal.
-    fn splay(&mut self, node: Node) {
+    fn splay(&mut self, node: VertexId) {
         while self.knot(node).parent != NONE {
             let parent = self.knot(node).parent;
             let above = self.knot(parent).parent;
@@ -144,9 +149,9 @@ impl Strands {
     }
 
     /// Lifts `node` above its parent.
-    fn rotate(&mut self, node: Node) {
+    fn rotate(&mut self, node: VertexId) {
         let (parent, side) = (self.knot(node).parent, self.side(node));
-        let Knot { parent: above, closed, .. } = *self.knot(parent);
+        let SplayEntry { parent: above, closed, .. } = *self.knot(parent);
         if above != NONE {
             let place = self.side(parent);
             self.knot(above).children[place] = node;
@@ -158,7 +163,7 @@ impl Strands {
         self.knot(parent).closed = false;
     }
 
-    fn attach(&mut self, node: Node, side: usize, child: Node) {
+    fn attach(&mut self, node: VertexId, side: usize, child: VertexId) {
         self.knot(node).children[side] = child;
         if child != NONE {
             self.knot(child).parent = node;
@@ -168,7 +173,7 @@ impl Strands {
     }
 
     /// Passes a pending reversal down to the children.
-    fn push(&mut self, node: Node) {
+    fn push(&mut self, node: VertexId) {
         if std::mem::take(&mut self.knot(node).reversed) {
             self.knot(node).children.swap(0, 1);
             for child in self.knot(node).children {
@@ -179,16 +184,16 @@ impl Strands {
         }
     }
 
-    fn side(&self, node: Node) -> usize {
+    fn side(&self, node: VertexId) -> usize {
         let parent = self.knots[node as usize].parent;
         usize::from(self.knots[parent as usize].children[1] == node)
     }
 
-    fn size(&self, node: Node) -> u32 {
+    fn size(&self, node: VertexId) -> u32 {
         self.knots.get(node as usize).map_or(0, |knot| knot.size)
     }
 
-    fn knot(&mut self, node: Node) -> &mut Knot {
+    fn knot(&mut self, node: VertexId) -> &mut SplayEntry {
         &mut self.knots[node as usize]
     }
 }

@@ -11,8 +11,8 @@ use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
 use crate::tour::cover::{Cover, blossom};
-use crate::tour::hubs::Moves;
-use crate::tour::strides::{NONE, Node};
+use crate::tour::hubs::HubGraph;
+use crate::tour::strides::{NONE, VertexId};
 
 /// The search takes the next node at random from this many, so that it finds varied trails.
 const WINDOW: usize = 8;
@@ -22,25 +22,25 @@ const NEARBY: usize = 64;
 const DETOURS: usize = 4;
 
 /// No complete cover exists, for lack of a link at this node.
-pub(crate) struct Starved(pub Node);
+pub(crate) struct NoCover(pub VertexId);
 
 /// A node that the search has left wanting a link: `via` was taken from it for `parent`.
 #[derive(Clone, Copy)]
-struct Visit {
-    node: Node,
-    via: Node,
+struct TrailVisit {
+    node: VertexId,
+    via: VertexId,
     parent: u32,
 }
 
 /// A breadth-first search for alternating trails, with its memory.
-pub(crate) struct Trails {
+pub(crate) struct TrailSearch {
     seen: Vec<bool>,
-    visits: Vec<Visit>,
+    visits: Vec<TrailVisit>,
     /// The nodes visited by all searches so far.
     pub work: u64,
 }
 
-impl Trails {
+impl TrailSearch {
     pub fn new(nodes: usize) -> Self {
         Self { seen: vec![false; nodes], visits: Vec::new(), work: 0 }
     }
@@ -48,16 +48,16 @@ impl Trails {
     /// Gives every node of `cover` its two links.
     pub fn complete(
         &mut self,
-        moves: &impl Moves,
+        moves: &impl HubGraph,
         cover: &mut Cover,
         random: &mut Random,
         budget: &Budget,
-    ) -> Result<Result<(), Starved>, Stop> {
-        let mut loose: Vec<Node> = moves.nodes().filter(|&node| cover.is_loose(node)).collect();
+    ) -> Result<Result<(), NoCover>, Stop> {
+        let mut loose: Vec<VertexId> = moves.nodes().filter(|&node| cover.is_loose(node)).collect();
         for &from in &loose {
             if cover.is_loose(from) {
                 let trail =
-                    self.search(moves, cover, &Query::partner(from, NEARBY), random, budget)?;
+                    self.search(moves, cover, &TrailQuery::partner(from, NEARBY), random, budget)?;
                 trail
                     .iter()
                     .filter(|trail| first_repeat(trail).is_none())
@@ -86,9 +86,9 @@ impl Trails {
     /// the ground of another. Partners that lie far apart so cost one pass for all, not one each.
     fn sweep(
         &mut self,
-        moves: &impl Moves,
+        moves: &impl HubGraph,
         cover: &mut Cover,
-        loose: &[Node],
+        loose: &[VertexId],
         backwards: bool,
         budget: &Budget,
     ) -> Result<(), Stop> {
@@ -104,7 +104,7 @@ impl Trails {
                 budget.check_at(self.work as usize)?;
                 let (reached, pushed) = (self.visits.len(), stack.len());
                 if !moves.is_hub(self.visits[at].node) {
-                    trail = self.expand(moves, cover, &Query::partner(from, usize::MAX), at);
+                    trail = self.expand(moves, cover, &TrailQuery::partner(from, usize::MAX), at);
                 }
                 stack.extend(reached..self.visits.len());
                 if backwards {
@@ -123,17 +123,17 @@ impl Trails {
     /// Finds one more link for `loose`, leaving no other node with fewer.
     fn supply(
         &mut self,
-        moves: &impl Moves,
+        moves: &impl HubGraph,
         cover: &mut Cover,
-        mut loose: Node,
+        mut loose: VertexId,
         random: &mut Random,
         budget: &Budget,
-    ) -> Result<Result<(), Starved>, Stop> {
+    ) -> Result<Result<(), NoCover>, Stop> {
         for _ in 0..DETOURS {
             let Some(trail) =
-                self.search(moves, cover, &Query::partner(loose, usize::MAX), random, budget)?
+                self.search(moves, cover, &TrailQuery::partner(loose, usize::MAX), random, budget)?
             else {
-                return Ok(Err(Starved(loose)));
+                return Ok(Err(NoCover(loose)));
             };
             let Some(repeat) = first_repeat(&trail) else {
                 cover.switch(&trail);
@@ -147,7 +147,7 @@ impl Trails {
         }
         Ok(blossom::trail(moves, cover, loose, budget)?
             .map(|trail| cover.switch(&trail))
-            .ok_or(Starved(loose)))
+            .ok_or(NoCover(loose)))
     }
 
     fn forget(&mut self) {
@@ -160,12 +160,12 @@ impl Trails {
     /// outside the cover. Where the graph has odd cycles, it may repeat an edge.
     pub fn search(
         &mut self,
-        moves: &impl Moves,
+        moves: &impl HubGraph,
         cover: &Cover,
-        query: &Query,
+        query: &TrailQuery,
         random: &mut Random,
         budget: &Budget,
-    ) -> Result<Option<Vec<Node>>, Stop> {
+    ) -> Result<Option<Vec<VertexId>>, Stop> {
         self.forget();
         self.reach(query.from, NONE, NONE);
         // A hub is adjacent to much of the board, so it waits until it would not add much work.
@@ -199,11 +199,11 @@ impl Trails {
     #[inline]
     fn expand(
         &mut self,
-        moves: &impl Moves,
+        moves: &impl HubGraph,
         cover: &Cover,
-        query: &Query,
+        query: &TrailQuery,
         at: usize,
-    ) -> Option<Vec<Node>> {
+    ) -> Option<Vec<VertexId>> {
         let node = self.visits[at].node;
         for via in moves.neighbours(node) {
             if cover.is_linked(node, via) || via == query.avoid {
@@ -222,12 +222,12 @@ impl Trails {
         None
     }
 
-    fn reach(&mut self, node: Node, via: Node, parent: u32) {
+    fn reach(&mut self, node: VertexId, via: VertexId, parent: u32) {
         self.seen[node as usize] = true;
-        self.visits.push(Visit { node, via, parent });
+        self.visits.push(TrailVisit { node, via, parent });
     }
 
-    fn trail(&self, at: usize, goal: Node) -> Vec<Node> {
+    fn trail(&self, at: usize, goal: VertexId) -> Vec<VertexId> {
         let mut visit = self.visits[at];
         let mut trail = vec![goal, visit.node];
         while visit.parent != NONE {
@@ -241,23 +241,23 @@ impl Trails {
 }
 
 /// What a search looks for.
-pub(crate) struct Query {
-    pub from: Node,
+pub(crate) struct TrailQuery {
+    pub from: VertexId,
     /// The goal, or `NONE` for any node that can take another link.
-    pub to: Node,
+    pub to: VertexId,
     /// A node that the trail must not touch, or `NONE`.
-    pub avoid: Node,
+    pub avoid: VertexId,
     /// The most nodes to visit.
     pub allowance: usize,
 }
 
-impl Query {
-    fn partner(from: Node, allowance: usize) -> Self {
+impl TrailQuery {
+    fn partner(from: VertexId, allowance: usize) -> Self {
         Self { from, to: NONE, avoid: NONE, allowance }
     }
 
     #[inline]
-    fn is_goal(&self, cover: &Cover, node: Node) -> bool {
+    fn is_goal(&self, cover: &Cover, node: VertexId) -> bool {
         match self.to {
             NONE if node == self.from => cover.links(node) == [NONE; 2],
             NONE => cover.is_loose(node),
@@ -267,7 +267,7 @@ impl Query {
 }
 
 /// The index of the first edge of `trail` that it has used before.
-pub(crate) fn first_repeat(trail: &[Node]) -> Option<usize> {
+pub(crate) fn first_repeat(trail: &[VertexId]) -> Option<usize> {
     let mut used = FxHashSet::with_capacity_and_hasher(trail.len(), Default::default());
     (trail.windows(2)).position(|edge| !used.insert((edge[0].min(edge[1]), edge[0].max(edge[1]))))
 }

@@ -7,18 +7,18 @@
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::tour::cover::Cover;
-use crate::tour::hubs::Moves;
-use crate::tour::strides::{NONE, Node};
+use crate::tour::hubs::HubGraph;
+use crate::tour::strides::{NONE, VertexId};
 
-pub(crate) struct Usable<'a> {
+pub(crate) struct UsableEdges<'a> {
     cover: &'a Cover,
     component: Vec<u32>,
 }
 
-impl<'a> Usable<'a> {
+impl<'a> UsableEdges<'a> {
     /// Finds the components by Tarjan's algorithm.
-    pub fn new(moves: &impl Moves, cover: &'a Cover, budget: &Budget) -> Result<Self, Stop> {
-        let arrows = |node: Node| {
+    pub fn new(moves: &impl HubGraph, cover: &'a Cover, budget: &Budget) -> Result<Self, Stop> {
+        let arrows = |node: VertexId| {
             let offers = (moves.neighbours(node)).filter(move |&via| !cover.is_linked(node, via));
             offers.flat_map(|via| {
                 (cover.links(via).into_iter()).filter(move |&robbed| !moves.is_fixed(via, robbed))
@@ -64,7 +64,7 @@ impl<'a> Usable<'a> {
     }
 
     /// False only if no complete cover uses the edge between `a` and `b`.
-    pub fn allows(&self, a: Node, b: Node) -> bool {
+    pub fn allows(&self, a: VertexId, b: VertexId) -> bool {
         let ours = self.component[a as usize];
         let mut robbed = self.cover.links(b).into_iter();
         robbed.any(|node| node == a || self.component[node as usize] == ours)

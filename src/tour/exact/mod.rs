@@ -10,30 +10,30 @@ use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
 use crate::tour::cover::Cover;
-use crate::tour::cover::trails::{Starved, Trails};
-use crate::tour::cover::usable::Usable;
-use crate::tour::exact::decisions::{Conflict, Edges};
+use crate::tour::cover::trails::{NoCover, TrailSearch};
+use crate::tour::cover::usable::UsableEdges;
+use crate::tour::exact::decisions::{Conflict, EdgeDecisions};
 use crate::tour::exact::numbering::Numbering;
-use crate::tour::hubs::Moves;
+use crate::tour::hubs::HubGraph;
 use crate::tour::refute::cuts;
-use crate::tour::strides::{Graph, NONE, Node};
+use crate::tour::strides::{NONE, StrideGraph, VertexId};
 
 /// Checks that an exact search of `graph` fits in memory.
-pub(crate) fn fit(graph: &Graph, budget: &Budget) -> Result<(), Stop> {
+pub(crate) fn fit(graph: &StrideGraph, budget: &Budget) -> Result<(), Stop> {
     graph.fit(352 + 24 * graph.most_moves(), budget)
 }
 
 /// How a spell of searching ended.
-pub(crate) enum Verdict {
-    Tour(Vec<Node>),
+pub(crate) enum TourVerdict {
+    Tour(Vec<VertexId>),
     NoTour,
     Undecided,
 }
 
 /// What the decisions so far amount to.
 enum Prospect {
-    Tour(Vec<Node>),
-    Hopeless(Node),
+    Tour(Vec<VertexId>),
+    Hopeless(VertexId),
     Branch(Choice),
 }
 
@@ -41,35 +41,35 @@ enum Prospect {
 #[derive(Clone, Copy)]
 enum Choice {
     /// The edge is taken, or else banned.
-    Edge(Node, Node),
+    Edge(VertexId, VertexId),
     /// The node has one step, or else the other.
-    Step(Node, [u32; 2]),
+    Step(VertexId, [u32; 2]),
 }
 
 /// A point in the history of the edges, and one in that of the numbering.
 type Mark = [usize; 2];
 
-pub(crate) struct Exact {
-    edges: Edges,
+pub(crate) struct ExactSearch {
+    edges: EdgeDecisions,
     /// A cover that follows the decisions. Taking decisions back never spoils it.
     cover: Cover,
-    trails: Trails,
+    trails: TrailSearch,
     /// How often each node had a part in a conflict. Branching where conflicts arise finds a local
     /// obstacle without first trying every way to tour the rest of the board.
     blame: Vec<u64>,
     /// The links that each node had when it last had two. Trying those first makes restarts cheap.
-    recalled: Vec<[Node; 2]>,
+    recalled: Vec<[VertexId; 2]>,
     numbering: Option<Numbering>,
     /// A tour that does not count.
-    excluded: Vec<Node>,
+    excluded: Vec<VertexId>,
 }
 
-impl Exact {
-    pub fn new(moves: &impl Moves) -> Self {
+impl ExactSearch {
+    pub fn new(moves: &impl HubGraph) -> Self {
         Self {
-            edges: Edges::new(moves),
+            edges: EdgeDecisions::new(moves),
             cover: Cover::new(moves),
-            trails: Trails::new(moves.len()),
+            trails: TrailSearch::new(moves.len()),
             blame: vec![1; moves.len()],
             recalled: vec![[NONE; 2]; moves.len()],
             numbering: None,
@@ -78,7 +78,7 @@ impl Exact {
     }
 
     /// Admits only tours whose steps are `cells`, wherever that is not `NONE`.
-    pub fn numbered(self, cells: &[Node], alternates: bool) -> Self {
+    pub fn numbered(self, cells: &[VertexId], alternates: bool) -> Self {
         Self { numbering: Some(Numbering::new(&self.edges, cells, alternates)), ..self }
     }
 
@@ -88,12 +88,12 @@ impl Exact {
     }
 
     /// Rules out one tour.
-    pub fn exclude(&mut self, tour: Vec<Node>) {
+    pub fn exclude(&mut self, tour: Vec<VertexId>) {
         self.excluded = tour;
     }
 
     /// Each step from 0 with each node that can still take it, unless there are more than `most`.
-    pub fn candidates(&mut self, most: usize) -> Option<Vec<(u32, Node)>> {
+    pub fn candidates(&mut self, most: usize) -> Option<Vec<(u32, VertexId)>> {
         while self.deduce().ok()? {}
         let numbering = self.numbering.as_ref()?;
         numbering.candidates().nth(most).is_none().then(|| numbering.candidates().collect())
@@ -106,8 +106,8 @@ impl Exact {
         branches: u64,
         random: &mut Random,
         budget: &Budget,
-    ) -> Result<Verdict, Stop> {
-        let (mut choices, mut taking, mut verdict) = (Vec::new(), Ok(()), Verdict::Undecided);
+    ) -> Result<TourVerdict, Stop> {
+        let (mut choices, mut taking, mut verdict) = (Vec::new(), Ok(()), TourVerdict::Undecided);
         for _ in 0..branches {
             let prospect = match taking {
                 Ok(()) => self.examine(random, budget)?,
@@ -115,7 +115,7 @@ impl Exact {
             };
             taking = match prospect {
                 Prospect::Tour(path) => {
-                    verdict = Verdict::Tour(path);
+                    verdict = TourVerdict::Tour(path);
                     break;
                 }
                 Prospect::Branch(choice) => {
@@ -123,7 +123,9 @@ impl Exact {
                     self.decide(choice, true)
                 }
                 Prospect::Hopeless(node) => {
-                    let Some((mark, choice)) = choices.pop() else { return Ok(Verdict::NoTour) };
+                    let Some((mark, choice)) = choices.pop() else {
+                        return Ok(TourVerdict::NoTour);
+                    };
                     self.blame[node as usize] += 1;
                     self.undo(mark);
                     self.decide(choice, false)
@@ -180,7 +182,7 @@ impl Exact {
             {
                 return Ok(Prospect::Branch(Choice::Step(node, steps)));
             }
-            if let Err(Starved(node)) =
+            if let Err(NoCover(node)) =
                 self.trails.complete(&self.edges, &mut self.cover, random, budget)?
             {
                 return Ok(Prospect::Hopeless(node));
@@ -237,14 +239,14 @@ impl Exact {
     }
 
     /// The open edges that no complete cover uses.
-    fn useless_edges(&self, budget: &Budget) -> Result<Vec<(Node, Node)>, Stop> {
-        let usable = Usable::new(&self.edges, &self.cover, budget)?;
+    fn useless_edges(&self, budget: &Budget) -> Result<Vec<(VertexId, VertexId)>, Stop> {
+        let usable = UsableEdges::new(&self.edges, &self.cover, budget)?;
         let useless = self.open_edges().filter(|&(a, b)| !usable.allows(a, b));
         Ok(useless.collect())
     }
 
     /// Every open edge, once each way.
-    fn open_edges(&self) -> impl Iterator<Item = (Node, Node)> {
+    fn open_edges(&self) -> impl Iterator<Item = (VertexId, VertexId)> {
         let edges = &self.edges;
         let loose = edges.nodes().filter(|&node| edges.taken().is_loose(node));
         let arcs = loose.flat_map(move |a| edges.neighbours(a).map(move |b| (a, b)));
@@ -254,7 +256,7 @@ impl Exact {
     /// Chooses an open edge that is `wanted`, at the node with the fewest edges for its blame.
     fn branch(
         &self,
-        wanted: impl Fn(Node, Node) -> bool,
+        wanted: impl Fn(VertexId, VertexId) -> bool,
         budget: &Budget,
     ) -> Result<Prospect, Stop> {
         let edges = &self.edges;
@@ -262,7 +264,7 @@ impl Exact {
         if let Some(node) = cuts::weak_point(edges.len(), |node| edges.neighbours(node), budget)? {
             return Ok(Prospect::Hopeless(node));
         }
-        let urgency = |node: Node| {
+        let urgency = |node: VertexId| {
             let steps = self.numbering.as_ref().map_or(1, |numbering| numbering.options(node));
             (self.blame[node as usize] << 24)
                 / (u64::from(edges.degree(node) - 1) * u64::from(steps))

@@ -4,13 +4,13 @@
 //! The steps between two pins form a *gap*. A node can take a step in a gap only if it is near
 //! enough to both pins, which gives it a range of steps there.
 
-use crate::tour::exact::decisions::{Conflict, Edges};
-use crate::tour::hubs::Moves;
-use crate::tour::strides::{NONE, Node};
+use crate::tour::exact::decisions::{Conflict, EdgeDecisions};
+use crate::tour::hubs::HubGraph;
+use crate::tour::strides::{NONE, VertexId};
 
 pub(crate) struct Numbering {
     /// By step: its node, or `NONE`.
-    node_at: Vec<Node>,
+    node_at: Vec<VertexId>,
     /// By node: its step, or `NONE`.
     step_of: Vec<u32>,
     /// The steps that were not given, in the order of their pinning.
@@ -26,12 +26,12 @@ pub(crate) struct Numbering {
     useful: Vec<bool>,
     gaps: usize,
     /// A node with its first and last step in some gap.
-    ranges: Vec<(Node, u32, u32)>,
+    ranges: Vec<(VertexId, u32, u32)>,
 }
 
 impl Numbering {
     /// `cells` holds the node of each step from the first, or `NONE`.
-    pub fn new(edges: &Edges, cells: &[Node], alternates: bool) -> Self {
+    pub fn new(edges: &EdgeDecisions, cells: &[VertexId], alternates: bool) -> Self {
         let node_at = [&[edges.head()], cells, &[edges.tail()]].concat();
         let mut step_of = vec![NONE; edges.len()];
         for (step, &node) in (0..).zip(&node_at).filter(|&(_, &node)| node != NONE) {
@@ -52,7 +52,7 @@ impl Numbering {
     }
 
     /// Whether every pin is in its place on `path`.
-    pub fn fits(&self, path: &[Node]) -> bool {
+    pub fn fits(&self, path: &[VertexId]) -> bool {
         path.iter().zip(&self.node_at[1..]).all(|(&node, &pin)| pin == NONE || pin == node)
     }
 
@@ -61,12 +61,12 @@ impl Numbering {
         self.gaps > 1
     }
 
-    pub fn options(&self, node: Node) -> u32 {
+    pub fn options(&self, node: VertexId) -> u32 {
         self.options[node as usize].0
     }
 
     /// A node that a taken edge joins to a pin, with the two steps between which that leaves it.
-    pub fn unsettled(&self, edges: &Edges) -> Option<(Node, [u32; 2])> {
+    pub fn unsettled(&self, edges: &EdgeDecisions) -> Option<(VertexId, [u32; 2])> {
         (0..edges.head()).filter(|&node| self.step_of[node as usize] == NONE).find_map(|node| {
             let links = edges.taken().links(node).into_iter().filter(|&link| link != NONE);
             let step = links.map(|link| self.step_of[link as usize]).find(|&step| step != NONE)?;
@@ -87,7 +87,7 @@ impl Numbering {
     }
 
     /// Makes one pass of deductions, and tells whether there were any.
-    pub fn prune(&mut self, edges: &mut Edges) -> Result<bool, Conflict> {
+    pub fn prune(&mut self, edges: &mut EdgeDecisions) -> Result<bool, Conflict> {
         let before = (edges.mark(), self.deduced.len());
         let pins: Vec<u32> =
             (0..self.node_at.len() as u32).filter(|&step| self.node(step) != NONE).collect();
@@ -119,7 +119,7 @@ impl Numbering {
     }
 
     /// Each step from 0 with each node that can take it, as of a pass that deduced nothing.
-    pub fn candidates(&self) -> impl Iterator<Item = (u32, Node)> {
+    pub fn candidates(&self) -> impl Iterator<Item = (u32, VertexId)> {
         let cells = &self.node_at[1..self.node_at.len() - 1];
         let pins = (0..).zip(cells.iter().copied()).filter(|&(_, node)| node != NONE);
         pins.chain(self.ranges.iter().flat_map(|&(node, first, last)| {
@@ -127,11 +127,11 @@ impl Numbering {
         }))
     }
 
-    fn node(&self, step: u32) -> Node {
+    fn node(&self, step: u32) -> VertexId {
         self.node_at[step as usize]
     }
 
-    pub fn pin(&mut self, step: u32, node: Node) -> Result<(), Conflict> {
+    pub fn pin(&mut self, step: u32, node: VertexId) -> Result<(), Conflict> {
         if self.node(step) == NONE && self.step_of[node as usize] == NONE {
             (self.node_at[step as usize], self.step_of[node as usize]) = (node, step);
             self.deduced.push(step);
@@ -143,13 +143,13 @@ impl Numbering {
     /// into `sure`.
     fn survey(
         &mut self,
-        edges: &Edges,
+        edges: &EdgeDecisions,
         from: u32,
         to: u32,
-        sure: &mut Vec<(u32, Node)>,
+        sure: &mut Vec<(u32, VertexId)>,
     ) -> Result<(), Conflict> {
         let (a, b) = (self.node(from), self.node(to));
-        let is_free = |node: Node| self.step_of[node as usize] == NONE;
+        let is_free = |node: VertexId| self.step_of[node as usize] == NONE;
         let ahead = spread(edges, (a, from), &mut self.earliest, |node, step| {
             (is_free(node) && step + 1 < to).then_some(step + 1)
         });
@@ -186,7 +186,7 @@ impl Numbering {
     }
 
     /// Marks the arcs by which the tour can get from `a` through `area` to `b` in time.
-    fn note_arcs(&mut self, edges: &Edges, a: Node, b: Node, area: &[Node]) {
+    fn note_arcs(&mut self, edges: &EdgeDecisions, a: VertexId, b: VertexId, area: &[VertexId]) {
         for &node in area.iter().chain([&a]) {
             for (arc, next) in edges.arcs(node) {
                 let latest = self.latest[next as usize];
@@ -198,7 +198,7 @@ impl Numbering {
     }
 
     /// Bans each edge that no gap can use either way, and that joins no two steps in a row.
-    fn ban_useless(&self, edges: &mut Edges) -> Result<(), Conflict> {
+    fn ban_useless(&self, edges: &mut EdgeDecisions) -> Result<(), Conflict> {
         let mut useless = Vec::new();
         for a in 0..edges.head() {
             for (arc, b) in edges.arcs(a).filter(|&(arc, b)| a < b && !self.useful[arc]) {
@@ -221,11 +221,11 @@ impl Numbering {
 /// Searches breadth first from a node and its step, and returns the nodes that got a step.
 /// `onward` gives a node its step from that of the one before, or keeps the search out of it.
 fn spread(
-    edges: &Edges,
-    (first, step): (Node, u32),
+    edges: &EdgeDecisions,
+    (first, step): (VertexId, u32),
     steps: &mut [u32],
-    onward: impl Fn(Node, u32) -> Option<u32>,
-) -> Vec<Node> {
+    onward: impl Fn(VertexId, u32) -> Option<u32>,
+) -> Vec<VertexId> {
     steps[first as usize] = step;
     let (mut queue, mut next) = (vec![first], 0);
     while let Some(&node) = queue.get(next) {

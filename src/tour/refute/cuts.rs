@@ -2,19 +2,19 @@
 
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::tour::strides::{NONE, Node};
+use crate::tour::strides::{NONE, VertexId};
 
 /// A region that is joined to the rest of the graph by one node alone, and holds no smaller one.
 /// A tour that enters it cannot leave, so it must start or end there.
 pub(crate) struct Pocket {
-    pub mouth: Node,
-    pub nodes: Vec<Node>,
+    pub mouth: VertexId,
+    pub nodes: Vec<VertexId>,
 }
 
 /// The pockets of a connected graph: none, or else at least two.
-pub(crate) fn pockets<I: Iterator<Item = Node>>(
+pub(crate) fn pockets<I: Iterator<Item = VertexId>>(
     nodes: usize,
-    neighbours: impl Fn(Node) -> I,
+    neighbours: impl Fn(VertexId) -> I,
     budget: &Budget,
 ) -> Result<Vec<Pocket>, Stop> {
     // Searching from a cut node makes every pocket a subtree.
@@ -25,23 +25,23 @@ pub(crate) fn pockets<I: Iterator<Item = Node>>(
 }
 
 /// A cut node, or a node that the first cannot reach.
-pub(crate) fn weak_point<I: Iterator<Item = Node>>(
+pub(crate) fn weak_point<I: Iterator<Item = VertexId>>(
     nodes: usize,
-    neighbours: impl Fn(Node) -> I,
+    neighbours: impl Fn(VertexId) -> I,
     budget: &Budget,
-) -> Result<Option<Node>, Stop> {
+) -> Result<Option<VertexId>, Stop> {
     let (pockets, rank) = explore(nodes, 0, neighbours, budget)?;
     let unreached = rank.iter().position(|&rank| rank == NONE);
     let proper = pockets.iter().find(|pocket| pocket.nodes.len() + 1 < nodes);
-    Ok(unreached.map(|node| node as Node).or(proper.map(|pocket| pocket.mouth)))
+    Ok(unreached.map(|node| node as VertexId).or(proper.map(|pocket| pocket.mouth)))
 }
 
 /// Hopcroft and Tarjan's search. Gives the smallest subtrees with no edge to a node above their
 /// parent, and each node's rank in the order of discovery.
-fn explore<I: Iterator<Item = Node>>(
+fn explore<I: Iterator<Item = VertexId>>(
     nodes: usize,
-    root: Node,
-    neighbours: impl Fn(Node) -> I,
+    root: VertexId,
+    neighbours: impl Fn(VertexId) -> I,
     budget: &Budget,
 ) -> Result<(Vec<Pocket>, Vec<u32>), Stop> {
     let (mut rank, mut order) = (vec![NONE; nodes], vec![root]);

@@ -10,9 +10,9 @@ use crate::board::{Board, Cell};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::tour::cover::Cover;
-use crate::tour::cover::usable::Usable;
-use crate::tour::hubs::{Moves, Route};
-use crate::tour::strides::{Graph, Node};
+use crate::tour::cover::usable::UsableEdges;
+use crate::tour::hubs::{HubGraph, WithHubs};
+use crate::tour::strides::{StrideGraph, VertexId};
 use crate::tour::{Ends, Halt};
 use crate::words::{counted, grouped, listed};
 
@@ -23,7 +23,7 @@ pub(crate) fn because<T>(reason: impl Into<String>) -> Result<T, Halt> {
 /// What a breadth-first search learns about a graph.
 pub(crate) struct Survey {
     /// The first node of each connected piece.
-    pieces: Vec<Node>,
+    pieces: Vec<VertexId>,
     /// By node: 0 or 1, by the parity of its distance from the first of its piece.
     pub colour: Vec<u8>,
     /// Every edge joins different colours.
@@ -32,7 +32,7 @@ pub(crate) struct Survey {
 
 impl Survey {
     /// Surveys the graph without the `removed` nodes.
-    pub fn new(graph: &Graph, removed: &[Node], budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(graph: &StrideGraph, removed: &[VertexId], budget: &Budget) -> Result<Self, Stop> {
         const UNSEEN: u8 = 2;
         const REMOVED: u8 = 3;
         let (mut pieces, mut colour, mut alternates) =
@@ -62,7 +62,11 @@ impl Survey {
 }
 
 /// Works out where a tour may start and end, if the graph is connected and its colours allow any.
-pub(crate) fn route<'a>(graph: &'a Graph, ends: &Ends, budget: &Budget) -> Result<Route<'a>, Halt> {
+pub(crate) fn route<'a>(
+    graph: &'a StrideGraph,
+    ends: &Ends,
+    budget: &Budget,
+) -> Result<WithHubs<'a>, Halt> {
     let Survey { pieces, colour, alternates } = Survey::new(graph, &[], budget)?;
     if let [a, b, ..] = pieces[..] {
         let (parts, a, b) = (grouped(pieces.len()), graph.name(a), graph.name(b));
@@ -72,15 +76,16 @@ pub(crate) fn route<'a>(graph: &'a Graph, ends: &Ends, budget: &Budget) -> Resul
     }
     let node = |cell: Cell| graph.node(cell).expect("the ends are on the graph");
     let start = ends.start.map(node).or_else(|| ends.closed.then(|| graph.tightest(graph.nodes())));
-    let mut starts: Vec<Node> = start.map_or_else(|| graph.nodes().collect(), |start| vec![start]);
-    let mut lasts: Vec<Node> = match (&ends.end, start) {
+    let mut starts: Vec<VertexId> =
+        start.map_or_else(|| graph.nodes().collect(), |start| vec![start]);
+    let mut lasts: Vec<VertexId> = match (&ends.end, start) {
         (Some(cells), _) => cells.iter().copied().map(node).collect(),
         (None, Some(start)) if ends.closed => graph.neighbours(start).collect(),
         (None, _) => graph.nodes().collect(),
     };
     if alternates {
         let dark = colour.iter().filter(|&&colour| colour == 1).count();
-        let colour_of = |node: Node| usize::from(colour[node as usize]);
+        let colour_of = |node: VertexId| usize::from(colour[node as usize]);
         let forced =
             colours(graph.board, [graph.len() - dark, dark], |cell| colour_of(node(cell)), ends)?;
         // With nothing to tell a tour from its reverse, either colour will do for the start.
@@ -91,7 +96,7 @@ pub(crate) fn route<'a>(graph: &'a Graph, ends: &Ends, budget: &Budget) -> Resul
         starts.retain(|&node| colour_of(node) == first);
         lasts.retain(|&node| colour_of(node) == last);
     }
-    Ok(Route::new(graph, starts, lasts))
+    Ok(WithHubs::new(graph, starts, lasts))
 }
 
 /// On a board whose every move changes colour, and which has `counts` cells of the two, the
@@ -135,7 +140,7 @@ pub(crate) fn colours(
 }
 
 /// Dead ends and cut cells: each pocket needs one of the tour's ends.
-pub(crate) fn pockets(route: &Route, ends: &Ends, budget: &Budget) -> Result<(), Halt> {
+pub(crate) fn pockets(route: &WithHubs, ends: &Ends, budget: &Budget) -> Result<(), Halt> {
     let graph = route.graph;
     let mut pockets = cuts::pockets(graph.len(), |node| graph.neighbours(node), budget)?;
     pockets.sort_by_key(|pocket| pocket.nodes.len());
@@ -172,7 +177,7 @@ pub(crate) fn pockets(route: &Route, ends: &Ends, budget: &Budget) -> Result<(),
 }
 
 /// The proof that comes of finding no second link for `node`.
-pub(crate) fn starved(route: &Route, ends: &Ends, node: Node) -> Halt {
+pub(crate) fn starved(route: &WithHubs, ends: &Ends, node: VertexId) -> Halt {
     let cover = if ends.closed {
         "no cover by cycles exists"
     } else {
@@ -194,13 +199,13 @@ pub(crate) fn exhausted() -> Halt {
 
 /// A tour is a cover, so the edges that covers can use must hold the board together.
 pub(crate) fn split(
-    route: &Route,
+    route: &WithHubs,
     ends: &Ends,
     cover: &Cover,
     budget: &Budget,
 ) -> Result<(), Halt> {
-    let (graph, usable) = (route.graph, Usable::new(route, cover, budget)?);
-    let mut joined = UnionFind::<Node>::new(route.len());
+    let (graph, usable) = (route.graph, UsableEdges::new(route, cover, budget)?);
+    let mut joined = UnionFind::<VertexId>::new(route.len());
     for a in route.nodes() {
         budget.check_at(a as usize)?;
         for b in route.neighbours(a).filter(|&b| usable.allows(a, b)) {
@@ -213,10 +218,10 @@ pub(crate) fn split(
     };
     // The cells on one bank of the gap are often a set whose removal shows the same more plainly.
     for ours in [side[0], side[far as usize]] {
-        let is_ours = |node: Node| side[node as usize] == ours;
+        let is_ours = |node: VertexId| side[node as usize] == ours;
         let bank =
             graph.nodes().filter(|&node| is_ours(node) && !graph.neighbours(node).all(is_ours));
-        too_many_pieces(graph, ends, &bank.collect::<Vec<Node>>(), budget)?;
+        too_many_pieces(graph, ends, &bank.collect::<Vec<VertexId>>(), budget)?;
     }
     let (a, b) = (graph.name(0), graph.name(far));
     because(format!(
@@ -227,9 +232,9 @@ pub(crate) fn split(
 /// Removing k cells cuts a closed tour into at most k pieces, and an open one into k + 1, less
 /// one for each of its ends among them. The board, which has more edges, cannot fall into more.
 fn too_many_pieces(
-    graph: &Graph,
+    graph: &StrideGraph,
     ends: &Ends,
-    removed: &[Node],
+    removed: &[VertexId],
     budget: &Budget,
 ) -> Result<(), Halt> {
     let is_removed =

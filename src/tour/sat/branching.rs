@@ -10,7 +10,7 @@ const SCALE: u32 = 32;
 /// After this many conflicts, any assignment counts as the furthest again.
 const MEMORY: u64 = 1000;
 
-pub(crate) struct Guesses {
+pub(crate) struct Branching {
     scores: Vec<u64>,
     bump: u64,
     /// Holds every open variable with its score, among entries that are out of date.
@@ -23,7 +23,7 @@ pub(crate) struct Guesses {
     conflicts: u64,
 }
 
-impl Guesses {
+impl Branching {
     pub fn new(variables: usize) -> Self {
         Self {
             scores: vec![0; variables],

@@ -3,7 +3,7 @@
 
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::tour::sat::branching::Guesses;
+use crate::tour::sat::branching::Branching;
 
 /// Twice a variable for "it is true", and one more for "it is false".
 pub(crate) type Literal = u32;
@@ -45,7 +45,7 @@ struct Watcher {
     blocker: Literal,
 }
 
-pub(crate) struct Solver {
+pub(crate) struct Cdcl {
     /// The first two literals of each are watched. A forgotten clause is empty.
     clauses: Vec<Box<[Literal]>>,
     /// The learned clauses, each after the number of levels that it spanned.
@@ -63,12 +63,12 @@ pub(crate) struct Solver {
     trail: Vec<Literal>,
     propagated: usize,
     levels: Vec<usize>,
-    guesses: Guesses,
+    guesses: Branching,
     refuted: bool,
     work: u64,
 }
 
-impl Solver {
+impl Cdcl {
     /// Variable `v` is in the two groups `groups_of[v]`, and each group needs exactly one.
     pub fn new(groups_of: Vec<[u32; 2]>, groups: usize) -> Self {
         let variables = groups_of.len();
@@ -89,7 +89,7 @@ impl Solver {
             trail: Vec::new(),
             propagated: 0,
             levels: Vec::new(),
-            guesses: Guesses::new(variables),
+            guesses: Branching::new(variables),
             refuted: false,
             work: 0,
         };

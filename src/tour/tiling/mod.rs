@@ -14,11 +14,11 @@ use crate::board::{Board, Cell, Point};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
-use crate::tour::strides::Graph;
-use crate::tour::tiling::patches::{Blocks, Kind};
+use crate::tour::strides::StrideGraph;
+use crate::tour::tiling::patches::{PatchKind, Patches};
 use crate::tour::tiling::splice::splice;
 use crate::tour::tiling::tile::Tile;
-use crate::tour::tiling::tiled_path::Mosaic;
+use crate::tour::tiling::tiled_path::TiledPath;
 use crate::tour::{Ends, general};
 
 /// Smaller boards are quick enough without tiles, and get a less regular tour.
@@ -34,7 +34,7 @@ pub(crate) fn find(
     ends: &Ends,
     seed: Option<u64>,
     budget: &Budget,
-) -> Result<Option<Mosaic>, Stop> {
+) -> Result<Option<TiledPath>, Stop> {
     let Some(lattice) = board.lattice().filter(|_| board.len() >= FEWEST_CELLS) else {
         return Ok(None);
     };
@@ -44,7 +44,7 @@ pub(crate) fn find(
     let mut random = Random::new(seed.unwrap_or(0));
     for side in SIZES.map(|size| (balanced.max(roomy) * size / 4 + 1) / 2 * 2) {
         budget.fit(board.len() as u64 / 8 + 96 * board.len() as u64 / (side * side) as u64)?;
-        let blocks = Blocks::new(board, lattice, side, budget)?;
+        let blocks = Patches::new(board, lattice, side, budget)?;
         let Some(tile) = Tile::find(board, &blocks, &mut random, budget)? else { continue };
         // A closed tour starts anywhere, and spares the corridor to the start.
         if ends.end.is_none() {
@@ -66,25 +66,25 @@ pub(crate) fn find(
 /// Tours the rest, and works the tiles in.
 fn lay(
     board: &Board,
-    mut blocks: Blocks,
+    mut blocks: Patches,
     tile: &Tile,
     ends: &Ends,
     budget: &Budget,
-) -> Result<Option<Mosaic>, Stop> {
+) -> Result<Option<TiledPath>, Stop> {
     for &cell in ends.start.iter().chain(ends.end.iter().flatten()) {
         blocks.spare(cell);
     }
     blocks.connect();
-    let left = board.len() - blocks.all(Kind::Tile).count() * tile.tour.len();
+    let left = board.len() - blocks.all(PatchKind::Tile).count() * tile.tour.len();
     if left > board.len() / 4 * 3 {
         return Ok(None);
     }
     budget.fit(4 * left as u64)?;
     let mut cells: Vec<Cell> =
-        blocks.all(Kind::Rest).flat_map(|block| blocks.cells(block)).collect();
+        blocks.all(PatchKind::Rest).flat_map(|block| blocks.cells(block)).collect();
     cells.sort_unstable();
     let Some(rest) =
-        general::briefly(&Graph::part(board, cells, budget)?, ends, None, ROUNDS, budget)?
+        general::briefly(&StrideGraph::part(board, cells, budget)?, ends, None, ROUNDS, budget)?
     else {
         return Ok(None);
     };

@@ -8,7 +8,7 @@ use crate::outcome::Stop;
 pub(crate) const SIDES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum PatchKind {
     /// It has no cells.
     Empty,
     /// It has every cell and move, so one closed tour fits all of its kind.
@@ -18,16 +18,16 @@ pub(crate) enum Kind {
 }
 
 #[derive(Clone)]
-pub(crate) struct Blocks<'a> {
+pub(crate) struct Patches<'a> {
     pub lattice: &'a Lattice,
     /// The extent of one block.
     pub size: Point,
     columns: i32,
     rows: i32,
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<PatchKind>,
 }
 
-impl<'a> Blocks<'a> {
+impl<'a> Patches<'a> {
     /// Blocks `side` cells square, or as wide as a narrow board. `side` is even, which keeps the
     /// stagger of a hex grid and the colours of a square one the same in every block.
     pub fn new(
@@ -52,7 +52,7 @@ impl<'a> Blocks<'a> {
         Ok(blocks)
     }
 
-    fn kind(&self, block: usize) -> Kind {
+    fn kind(&self, block: usize) -> PatchKind {
         let (origin, lattice) = (self.origin(block), self.lattice);
         let pitch = if lattice.grid() == Grid::Square { 1 } else { 2 };
         // A line is whole if its first and last cells are as far apart in number as in place.
@@ -65,17 +65,17 @@ impl<'a> Blocks<'a> {
                 .is_some_and(|((x, a), (far, b))| (b.index() - a.index()) as i32 * pitch == far - x)
         };
         if origin.x + self.size.x <= lattice.extent().x && (0..self.size.y).all(is_whole) {
-            Kind::Tile
+            PatchKind::Tile
         } else if self.cells(block).next().is_some() {
-            Kind::Rest
+            PatchKind::Rest
         } else {
-            Kind::Empty
+            PatchKind::Empty
         }
     }
 
     /// A ragged block may have no tour of its own, so it takes the tiles around it with it.
     fn widen(&mut self) {
-        for block in self.all(Kind::Rest).collect::<Vec<usize>>() {
+        for block in self.all(PatchKind::Rest).collect::<Vec<usize>>() {
             for step in (-1..=1).flat_map(|x| (-1..=1).map(move |y| (x, y))) {
                 self.beside(block, step).into_iter().for_each(|near| self.untile(near));
             }
@@ -88,17 +88,19 @@ impl<'a> Blocks<'a> {
     }
 
     fn untile(&mut self, block: usize) {
-        if self.kinds[block] == Kind::Tile {
-            self.kinds[block] = Kind::Rest;
+        if self.kinds[block] == PatchKind::Tile {
+            self.kinds[block] = PatchKind::Rest;
         }
     }
 
     /// Makes the rest one piece, of at least one block, by digging corridors to its first block.
     pub fn connect(&mut self) {
-        let Some(root) = self.all(Kind::Rest).chain(self.all(Kind::Tile)).next() else { return };
+        let Some(root) = self.all(PatchKind::Rest).chain(self.all(PatchKind::Tile)).next() else {
+            return;
+        };
         self.untile(root);
         let mut reached = vec![false; self.kinds.len()];
-        for first in self.all(Kind::Rest).collect::<Vec<usize>>() {
+        for first in self.all(PatchKind::Rest).collect::<Vec<usize>>() {
             let (mut block, mut stack) = (first, vec![first]);
             while !reached[block] && block != root {
                 self.untile(block);
@@ -113,7 +115,8 @@ impl<'a> Blocks<'a> {
                     self.beside(block, step).expect("the way between two blocks is on the board");
             }
             while let Some(block) = stack.pop() {
-                if self.kinds[block] == Kind::Rest && !std::mem::replace(&mut reached[block], true)
+                if self.kinds[block] == PatchKind::Rest
+                    && !std::mem::replace(&mut reached[block], true)
                 {
                     stack.extend(SIDES.iter().filter_map(|&side| self.beside(block, side)));
                 }
@@ -121,7 +124,7 @@ impl<'a> Blocks<'a> {
         }
     }
 
-    pub fn all(&self, kind: Kind) -> impl Iterator<Item = usize> {
+    pub fn all(&self, kind: PatchKind) -> impl Iterator<Item = usize> {
         (0..self.kinds.len()).filter(move |&block| self.kinds[block] == kind)
     }
 

@@ -5,28 +5,28 @@ use rustc_hash::FxHashMap;
 use crate::board::Point;
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::tour::tiling::patches::{Blocks, Kind, SIDES};
+use crate::tour::tiling::patches::{PatchKind, Patches, SIDES};
 use crate::tour::tiling::tile::{Joint, Tile, minus};
-use crate::tour::tiling::tiled_path::{Mosaic, Run};
+use crate::tour::tiling::tiled_path::{Segment, TiledPath};
 
 /// The path `rest` with a detour through every tile, unless some are out of its reach.
 pub(crate) fn splice(
-    blocks: Blocks,
+    blocks: Patches,
     tile: &Tile,
     rest: &[Point],
     budget: &Budget,
-) -> Result<Option<Mosaic>, Stop> {
-    let tiles = blocks.all(Kind::Tile).count();
+) -> Result<Option<TiledPath>, Stop> {
+    let tiles = blocks.all(PatchKind::Tile).count();
     Splicer { blocks, tile, tiles, runs: Vec::with_capacity(2 * tiles + 2) }.follow(rest, budget)
 }
 
 struct Splicer<'a> {
     /// A tile stops being one here as soon as the tour enters it.
-    blocks: Blocks<'a>,
+    blocks: Patches<'a>,
     tile: &'a Tile,
     /// The tiles not yet entered.
     tiles: usize,
-    runs: Vec<Run>,
+    runs: Vec<Segment>,
 }
 
 /// What is left of the way round one tile: from one place in the laps to another.
@@ -39,7 +39,7 @@ struct Lap {
 
 impl Splicer<'_> {
     /// Follows `rest`, and turns aside into every stretch of tiles that it passes.
-    fn follow(mut self, rest: &[Point], budget: &Budget) -> Result<Option<Mosaic>, Stop> {
+    fn follow(mut self, rest: &[Point], budget: &Budget) -> Result<Option<TiledPath>, Stop> {
         let (places, origin) = (self.tile.places(), Point::default());
         let points: Vec<Point> = self.tile.laps().chain(rest.iter().copied()).collect();
         let mut from = (points.len() - rest.len()) as u32;
@@ -49,12 +49,12 @@ impl Splicer<'_> {
                 break;
             }
             if let Some((block, edge, forwards)) = self.way_in(step[0], step[1], &places) {
-                self.runs.push(Run { origin, stretch: std::mem::replace(&mut from, to)..to });
+                self.runs.push(Segment { origin, stretch: std::mem::replace(&mut from, to)..to });
                 self.tour_tiles(block, edge, forwards, budget)?;
             }
         }
-        self.runs.push(Run { origin, stretch: from..points.len() as u32 });
-        Ok((self.tiles == 0).then_some(Mosaic { points, runs: self.runs }))
+        self.runs.push(Segment { origin, stretch: from..points.len() as u32 });
+        Ok((self.tiles == 0).then_some(TiledPath { points, runs: self.runs }))
     }
 
     /// A lap of some tile that leads from `a` to `b`: its block, the edge left out, and its way.
@@ -68,7 +68,7 @@ impl Splicer<'_> {
             let entry = minus(a, offset);
             self.blocks.lattice.cell_at(entry)?;
             let block = Some(self.blocks.containing(entry))
-                .filter(|&block| self.blocks.kinds[block] == Kind::Tile)?;
+                .filter(|&block| self.blocks.kinds[block] == PatchKind::Tile)?;
             let origin = self.blocks.origin(block);
             let (edge, leads_on) =
                 self.tile.exits(places[&minus(entry, origin)], minus(b, origin)).next()?;
@@ -89,7 +89,7 @@ impl Splicer<'_> {
             budget.check_at(self.runs.len())?;
             let turn = self.next_turn(&lap);
             let to = turn.map_or(lap.to, |(at, ..)| at);
-            self.runs.push(Run {
+            self.runs.push(Segment {
                 origin: self.blocks.origin(lap.block),
                 stretch: lap.from as u32..to as u32,
             });
@@ -102,7 +102,7 @@ impl Splicer<'_> {
     }
 
     fn enter(&mut self, block: usize, edge: usize, forwards: bool) -> Lap {
-        self.blocks.kinds[block] = Kind::Empty;
+        self.blocks.kinds[block] = PatchKind::Empty;
         self.tiles -= 1;
         let from = self.tile.lap(edge, forwards);
         Lap { block, forwards, from, to: from + self.tile.tour.len() }
@@ -114,7 +114,8 @@ impl Splicer<'_> {
             let (block, joint) = (self.blocks.beside(lap.block, side)?, joint?);
             let at = self.tile.lap(joint.ours, lap.forwards);
             let at = if at <= lap.from { at + self.tile.tour.len() } else { at };
-            (self.blocks.kinds[block] == Kind::Tile && at < lap.to).then_some((at, block, joint))
+            (self.blocks.kinds[block] == PatchKind::Tile && at < lap.to)
+                .then_some((at, block, joint))
         });
         turns.min_by_key(|&(at, ..)| at)
     }

@@ -6,9 +6,9 @@ use crate::board::{Board, Point};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
-use crate::tour::strides::Graph;
-use crate::tour::tiling::patches::{Blocks, Kind, SIDES};
-use crate::tour::tiling::tiled_path::Leaps;
+use crate::tour::strides::StrideGraph;
+use crate::tour::tiling::patches::{PatchKind, Patches, SIDES};
+use crate::tour::tiling::tiled_path::MoveLookup;
 use crate::tour::{Ends, general};
 
 /// The tours of a block to try for joints, and the rounds of search that each may take.
@@ -21,7 +21,7 @@ const ROUNDS: u32 = 2;
 pub(crate) struct Tile {
     /// The points, counted from the block's origin.
     pub tour: Vec<Point>,
-    leaps: Leaps,
+    leaps: MoveLookup,
     /// For each of [`SIDES`], unless the board is one block across that way.
     pub joints: [Option<Joint>; 4],
 }
@@ -38,14 +38,15 @@ pub(crate) struct Joint {
 impl Tile {
     pub fn find(
         board: &Board,
-        blocks: &Blocks,
+        blocks: &Patches,
         random: &mut Random,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        let Some(block) = blocks.all(Kind::Tile).next().filter(|_| blocks.kinds.len() >= 8) else {
+        let Some(block) = blocks.all(PatchKind::Tile).next().filter(|_| blocks.kinds.len() >= 8)
+        else {
             return Ok(None);
         };
-        let graph = Graph::part(board, blocks.cells(block).collect(), budget)?;
+        let graph = StrideGraph::part(board, blocks.cells(block).collect(), budget)?;
         let origin = blocks.origin(block);
         for _ in 0..TOURS {
             let Some(cells) = general::briefly(
@@ -61,7 +62,7 @@ impl Tile {
             let tour =
                 cells.into_iter().map(|cell| minus(blocks.lattice.point(cell), origin)).collect();
             let mut tile =
-                Self { tour, leaps: Leaps::new(blocks.lattice.offsets()), joints: [None; 4] };
+                Self { tour, leaps: MoveLookup::new(blocks.lattice.offsets()), joints: [None; 4] };
             if (0..2).all(|side| tile.join(blocks, side)) {
                 return Ok(Some(tile));
             }
@@ -70,7 +71,7 @@ impl Tile {
     }
 
     /// Finds the joints for `side` and its opposite, on edges that no other joint uses.
-    fn join(&mut self, blocks: &Blocks, side: usize) -> bool {
+    fn join(&mut self, blocks: &Patches, side: usize) -> bool {
         if blocks.beside(0, SIDES[side]).is_none() {
             return true;
         }

@@ -8,20 +8,20 @@ use crate::outcome::Stop;
 
 /// A path made of runs, each a stretch of `points` moved to some origin.
 #[derive(Clone, Debug)]
-pub(crate) struct Mosaic {
+pub(crate) struct TiledPath {
     pub points: Vec<Point>,
-    pub runs: Vec<Run>,
+    pub runs: Vec<Segment>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Run {
+pub(crate) struct Segment {
     pub origin: Point,
     pub stretch: Range<u32>,
 }
 
-impl Mosaic {
+impl TiledPath {
     #[inline]
-    fn points_of(&self, run: &Run) -> impl DoubleEndedIterator<Item = Point> {
+    fn points_of(&self, run: &Segment) -> impl DoubleEndedIterator<Item = Point> {
         let origin = run.origin;
         let points = &self.points[run.stretch.start as usize..run.stretch.end as usize];
         points.iter().map(move |point| Point::new(origin.x + point.x, origin.y + point.y))
@@ -41,7 +41,7 @@ impl Mosaic {
     ) -> Result<(), Stop> {
         let (lattice, mut last) = (lattice(board), Point::default());
         let leaps =
-            Leaps::new(if board.walls().next().is_some() { &[] } else { lattice.offsets() });
+            MoveLookup::new(if board.walls().next().is_some() { &[] } else { lattice.offsets() });
         for run in &self.runs {
             budget.check()?;
             for point in self.points_of(run) {
@@ -83,12 +83,12 @@ fn cell(lattice: &Lattice, point: Point) -> Cell {
 }
 
 /// A lattice's offsets as a table.
-pub(crate) struct Leaps {
+pub(crate) struct MoveLookup {
     reach: i32,
     table: Vec<bool>,
 }
 
-impl Leaps {
+impl MoveLookup {
     pub fn new(offsets: &[Point]) -> Self {
         let reach = reach(offsets);
         let square = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| Point::new(x, y)));
