@@ -42,7 +42,7 @@ mod view;
 #[cfg(feature = "cli")]
 mod web;
 
-pub use board::{Board, Cell};
+pub use board::{Board, BoardBuilder, Cell, Direction, Geometry, Grid, Wrap};
 pub use error::Error;
 pub use host::limits::{Limits, Progress};
 pub use outcome::{Outcome, Stop};

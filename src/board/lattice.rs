@@ -3,16 +3,18 @@
 use std::ops::Deref;
 
 use super::Cell;
-use super::grid::{Leap, MOVES, Point};
+use super::geometry::{Direction, Leap, Point};
 use super::region::Region;
 use crate::caps;
 use crate::error::{Error, Result};
 
-/// Which pairs of sides are joined.
+/// Which opposite sides of a board are joined. The default is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Wrap {
-    pub(crate) horizontal: bool,
-    pub(crate) vertical: bool,
+pub struct Wrap {
+    /// A move off the left enters on the right.
+    pub horizontal: bool,
+    /// A move off the top enters at the bottom.
+    pub vertical: bool,
 }
 
 impl Wrap {
@@ -22,7 +24,8 @@ impl Wrap {
         ("both", Self { horizontal: true, vertical: true }),
     ];
 
-    pub(crate) fn any(self) -> bool {
+    /// Whether either pair is joined.
+    pub fn any(self) -> bool {
         self.horizontal || self.vertical
     }
 }
@@ -33,6 +36,7 @@ pub(crate) struct Lattice {
     region: Region,
     leaps: Vec<Leap>,
     wrap: Wrap,
+    /// After how many units each axis repeats, or 0 if it does not.
     period: Point,
     offsets: Vec<Point>,
 }
@@ -47,6 +51,8 @@ impl Deref for Lattice {
 
 impl Lattice {
     pub(crate) fn new(region: Region, mut leaps: Vec<Leap>, wrap: Wrap) -> Result<Self> {
+        caps::LEAPS.admit(leaps.len() as u64)?;
+        leaps.iter().flatten().try_for_each(|&steps| caps::LEAP.admit(steps.into()))?;
         leaps.iter_mut().for_each(|leap| leap.sort_unstable());
         leaps.sort_unstable();
         leaps.dedup();
@@ -78,8 +84,8 @@ impl Lattice {
 
     /// What the moves are called, if they have a name.
     pub(crate) fn moves_name(&self) -> Option<&'static str> {
-        let named = |name: &&str| self.grid().leaps(name).is_ok_and(|leaps| leaps == self.leaps);
-        MOVES.iter().map(|(name, _)| *name).find(named)
+        let named = self.grid().tessellation().named_moves();
+        named.iter().find(|(_, leaps)| *leaps == self.leaps).map(|(name, _)| *name)
     }
 
     pub(crate) fn wrap(&self) -> Wrap {
@@ -99,6 +105,16 @@ impl Lattice {
             around(point.x + offset.x, self.period.x),
             around(point.y + offset.y, self.period.y),
         ))
+    }
+
+    /// The cell beyond the side of `cell` that faces `direction`, round the back if need be.
+    pub(crate) fn towards(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        self.step(self.point(cell), self.grid().side(direction)?.offset)
+    }
+
+    /// The points that share a side with `point`, whether they are cells or not.
+    pub(super) fn beside(&self, point: Point) -> impl Iterator<Item = Point> + use<> {
+        self.grid().tessellation().sides().iter().map(move |side| point + side.offset)
     }
 
     pub(super) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {

@@ -1,6 +1,6 @@
 //! Reads a drawing of a board.
 
-use super::grid::{Grid, Point};
+use super::geometry::{Grid, Point};
 use super::region::Region;
 use crate::error::{Error, Result};
 

@@ -1,6 +1,7 @@
 //! Cells and the moves between them.
 
-mod grid;
+mod builder;
+mod geometry;
 mod lattice;
 mod map;
 mod mask;
@@ -10,8 +11,11 @@ mod structure;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use grid::{Grid, Leap, Point};
-pub(crate) use lattice::{Lattice, Wrap};
+pub use builder::BoardBuilder;
+pub(crate) use geometry::{ADJACENT, Leap, Point};
+pub use geometry::{Direction, Geometry, Grid};
+pub(crate) use lattice::Lattice;
+pub use lattice::Wrap;
 pub(crate) use names::{Names, check_word};
 pub(crate) use region::Region;
 
@@ -48,23 +52,24 @@ impl Cell {
 /// # Ok::<(), movegraph::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Board(Arc<Inner>);
+pub struct Board(Arc<BoardStorage>);
 
 #[derive(Debug)]
-struct Inner {
-    shape: Shape,
+struct BoardStorage {
+    cells: CellSet,
     /// The lattice's edges that are taken away.
     walls: Arcs,
     /// The edges that the lattice lacks: with no lattice, all of them.
     links: Arcs,
-    /// The walls and links as written, which outlast a change of moves.
-    edits: [Vec<(Cell, Cell)>; 2],
+    /// The walls and links as the author wrote them, which outlast a change of moves.
+    written_walls: Vec<(Cell, Cell)>,
+    written_links: Vec<(Cell, Cell)>,
     adjacency: OnceLock<Adjacency<Cell>>,
 }
 
 /// Where a board's cells come from.
 #[derive(Clone, Debug)]
-pub(crate) enum Shape {
+pub(crate) enum CellSet {
     Lattice(Lattice),
     Named(Names),
 }
@@ -93,31 +98,26 @@ impl Arcs {
 }
 
 impl Board {
-    /// The moves of `shape`, less `walls`, plus `links`.
-    pub(crate) fn new(shape: Shape, walls: Vec<(Cell, Cell)>, links: Vec<(Cell, Cell)>) -> Self {
-        let is_move = |a: Cell, b: Cell| match &shape {
-            Shape::Lattice(lattice) => lattice.neighbours(a).any(|cell| cell == b),
-            Shape::Named(_) => false,
+    /// The moves of `cells`, less `walls`, plus `links`.
+    pub(crate) fn new(cells: CellSet, walls: Vec<(Cell, Cell)>, links: Vec<(Cell, Cell)>) -> Self {
+        let is_move = |a: Cell, b: Cell| match &cells {
+            CellSet::Lattice(lattice) => lattice.neighbours(a).any(|cell| cell == b),
+            CellSet::Named(_) => false,
         };
         let linked = Arcs::new(&links, |_, _| true);
-        Self(Arc::new(Inner {
+        Self(Arc::new(BoardStorage {
             walls: Arcs::new(&walls, |a, b| is_move(a, b) && !linked.contains(a, b)),
             links: Arcs::new(&links, |a, b| !is_move(a, b)),
-            edits: [walls, links],
-            shape,
+            written_walls: walls,
+            written_links: links,
+            cells,
             adjacency: OnceLock::new(),
         }))
     }
 
     /// A rectangle of squares with named moves, such as `adjacent` or `knight`.
     pub fn rectangle(width: usize, height: usize, moves: &str) -> Result<Self> {
-        if width == 0 || height == 0 {
-            let cause = format!("a {width}x{height} board has no cells");
-            return Err(Error::new(cause).fix("use a width and a height of at least 1"));
-        }
-        let region = Region::rectangle(Grid::Square, width as u64, height as u64)?;
-        let lattice = Lattice::new(region, Grid::Square.leaps(moves)?, Wrap::default())?;
-        Ok(Self::new(Shape::Lattice(lattice), Vec::new(), Vec::new()))
+        BoardBuilder::rectangle(Grid::Square, width, height).moves(moves).build()
     }
 
     /// Any graph: the cells' names, and edges as pairs of indexes into them.
@@ -132,30 +132,26 @@ impl Board {
             return Err(Error::new(cause).fix(format!("use indexes below {}", cells.len())));
         }
         let links = edges.iter().map(|&(a, b)| (Cell::new(a), Cell::new(b))).collect();
-        Ok(Self::new(Shape::Named(names), Vec::new(), links))
+        Ok(Self::new(CellSet::Named(names), Vec::new(), links))
     }
 
     /// The same cells, walls and links with other named moves.
-    pub(crate) fn with_moves(&self, moves: &str) -> Result<Self> {
+    pub fn with_moves(&self, moves: &str) -> Result<Self> {
         let Some(lattice) = self.lattice() else {
             let cause =
                 format!("a board of `cells` and `edges` has no grid for {} moves", quoted(moves));
             return Err(Error::new(cause).fix("change its `edges` instead"));
         };
-        let [walls, links] = self.0.edits.clone();
-        Ok(Self::new(
-            Shape::Lattice(lattice.with_leaps(lattice.grid().leaps(moves)?)?),
-            walls,
-            links,
-        ))
+        let cells = CellSet::Lattice(lattice.with_leaps(lattice.grid().leaps(moves)?)?);
+        Ok(Self::new(cells, self.0.written_walls.clone(), self.0.written_links.clone()))
     }
 
     /// The number of cells, which is at least one.
     #[expect(clippy::len_without_is_empty, reason = "no board is empty")]
     pub fn len(&self) -> usize {
-        match &self.0.shape {
-            Shape::Lattice(lattice) => lattice.len(),
-            Shape::Named(names) => names.len(),
+        match &self.0.cells {
+            CellSet::Lattice(lattice) => lattice.len(),
+            CellSet::Named(names) => names.len(),
         }
     }
 
@@ -178,46 +174,67 @@ impl Board {
             .flat_map(move |a| self.neighbours(a).filter(move |&b| a < b).map(move |b| (a, b)))
     }
 
-    pub(crate) fn is_edge(&self, a: Cell, b: Cell) -> bool {
+    /// Whether a move joins `a` and `b`.
+    pub fn is_edge(&self, a: Cell, b: Cell) -> bool {
         self.0.links.contains(a, b)
             || self.lattice().is_some() && self.neighbours(a).any(|cell| cell == b)
     }
 
     /// The name of `cell`.
     pub fn name(&self, cell: Cell) -> String {
-        match &self.0.shape {
-            Shape::Lattice(lattice) => lattice.name(cell),
-            Shape::Named(names) => names.all()[cell.index()].clone(),
+        match &self.0.cells {
+            CellSet::Lattice(lattice) => lattice.name(cell),
+            CellSet::Named(names) => names.all()[cell.index()].clone(),
         }
     }
 
     /// The cell called `name`, in any letter case.
     pub fn cell(&self, name: &str) -> Result<Cell> {
         let missing = || Error::new(format!("the board has no cell {}", quoted(name)));
-        match &self.0.shape {
-            Shape::Lattice(lattice) => lattice.named(name.trim()).ok_or_else(|| {
+        match &self.0.cells {
+            CellSet::Lattice(lattice) => lattice.named(name.trim()).ok_or_else(|| {
                 let [first, last] = [0, self.len() - 1].map(|index| self.name(Cell::new(index)));
                 missing()
                     .fix(format!("its cells run from {first} at the top to {last} at the bottom"))
             }),
-            Shape::Named(names) => (names.named(name.trim()))
+            CellSet::Named(names) => (names.named(name.trim()))
                 .ok_or_else(|| missing().suggest(name, names.all().iter().map(String::as_str))),
         }
     }
 
     /// Where to draw `cell`: `x` runs right and `y` down, and the nearest cells are one unit apart.
     pub fn centre(&self, cell: Cell) -> [f64; 2] {
-        match &self.0.shape {
-            Shape::Lattice(lattice) => lattice.grid().centre(lattice.point(cell)),
-            Shape::Named(names) => names.centre(cell),
+        match &self.0.cells {
+            CellSet::Lattice(lattice) => lattice.grid().tessellation().centre(lattice.point(cell)),
+            CellSet::Named(names) => names.centre(cell),
         }
+    }
+
+    /// The shapes of the cells, and the directions between them.
+    pub fn geometry(&self) -> Geometry<'_> {
+        Geometry(self)
+    }
+
+    /// The moves on the grid as leaps, each with its shorter leg first. A bare graph has none.
+    pub fn leaps(&self) -> &[[u32; 2]] {
+        self.lattice().map_or(&[], Lattice::leaps)
+    }
+
+    /// What the moves are called, if they have a name such as `knight`.
+    pub fn moves_name(&self) -> Option<&'static str> {
+        self.lattice()?.moves_name()
+    }
+
+    /// Which opposite sides are joined.
+    pub fn wrap(&self) -> Wrap {
+        self.lattice().map(Lattice::wrap).unwrap_or_default()
     }
 
     /// The grid and its moves, which are the board's moves unless it [is edited](Self::is_edited).
     pub(crate) fn lattice(&self) -> Option<&Lattice> {
-        match &self.0.shape {
-            Shape::Lattice(lattice) => Some(lattice),
-            Shape::Named(_) => None,
+        match &self.0.cells {
+            CellSet::Lattice(lattice) => Some(lattice),
+            CellSet::Named(_) => None,
         }
     }
 
@@ -226,13 +243,13 @@ impl Board {
         !self.0.walls.0.is_empty() || !self.0.links.0.is_empty()
     }
 
-    /// The lattice's edges that the board lacks, earlier cell first.
-    pub(crate) fn walls(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
+    /// The moves of the grid that are taken away, each with its earlier cell first.
+    pub fn walls(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
         self.0.walls.0.iter().copied().filter(|(a, b)| a < b)
     }
 
-    /// The board's edges that no lattice gives it, earlier cell first.
-    pub(crate) fn links(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
+    /// The moves that no grid gives, each with its earlier cell first. A bare graph has only these.
+    pub fn links(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
         self.0.links.0.iter().copied().filter(|(a, b)| a < b)
     }
 
@@ -266,8 +283,9 @@ impl Board {
         (self.len() as u64 * moves as u64 + self.0.links.0.len() as u64) / 2
     }
 
-    /// Whether the board is small enough for [`Self::adjacency`] and all else that stores it.
-    pub(crate) fn check_storable(&self) -> Result<()> {
+    /// Checks that the board is small enough to store its edges. Only finding a tour does without
+    /// them, so call this before anything else on a board that a user gave.
+    pub fn check_storable(&self) -> Result<()> {
         caps::STORED_CELLS.admit(self.len() as u64)?;
         caps::STORED_EDGES.admit(self.most_edges())
     }

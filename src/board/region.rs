@@ -3,10 +3,10 @@
 use fixedbitset::FixedBitSet;
 
 use super::Cell;
-use super::grid::{Grid, Point};
+use super::geometry::{Grid, Point};
 use super::mask::Mask;
 use crate::caps;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// A set of points on a grid, numbered in reading order.
 ///
@@ -25,6 +25,10 @@ pub(crate) struct Region {
 
 impl Region {
     pub(crate) fn rectangle(grid: Grid, width: u64, height: u64) -> Result<Self> {
+        if width == 0 || height == 0 {
+            let cause = format!("a {width}x{height} board has no cells");
+            return Err(Error::new(cause).fix("use a width and a height of at least 1"));
+        }
         caps::CELLS.admit(width.saturating_mul(height))?;
         let (width, height) = (width as i32, height as i32);
         let extent = match grid {
@@ -32,7 +36,7 @@ impl Region {
             Grid::Hex => Point::new(2 * width - i32::from(height == 1), height),
             Grid::HexFlat => Point::new(width, 2 * height - i32::from(width == 1)),
         };
-        Self::of_runs(grid, extent, 0, |y| {
+        Self::of_lines(grid, extent, 0, |y| {
             let first = if grid == Grid::Square { 0 } else { y % 2 };
             (first, extent.x - 1)
         })
@@ -40,11 +44,15 @@ impl Region {
 
     /// The cells within `radius` steps of one cell of a hex grid.
     pub(crate) fn hexagon(grid: Grid, radius: u64) -> Result<Self> {
+        if grid == Grid::Square {
+            return Err(Error::new("`radius` makes a hexagon, but the grid is square")
+                .fix("add `grid = \"hex\"`"));
+        }
         caps::CELLS.admit(radius.saturating_mul(2).saturating_add(1).saturating_pow(2))?;
         let (radius, size) = (radius as i32, grid.cell_size());
         let middle = Point::new(radius * size.x, radius * size.y);
         let extent = Point::new(2 * middle.x + 1, 2 * middle.y + 1);
-        Self::of_runs(grid, extent, radius % 2, |y| {
+        Self::of_lines(grid, extent, radius % 2, |y| {
             let away = (y - middle.y).abs();
             let reach = match grid {
                 Grid::HexFlat if away <= radius => radius - (radius - away) % 2,
@@ -66,16 +74,16 @@ impl Region {
         })
     }
 
-    /// The region whose cells on line `y` run from one `x` to another, as `run` gives them.
-    fn of_runs(
+    /// The region whose cells on line `y` run from one `x` to another, as `span` gives them.
+    fn of_lines(
         grid: Grid,
         extent: Point,
         phase: i32,
-        run: impl Fn(i32) -> (i32, i32),
+        span: impl Fn(i32) -> (i32, i32),
     ) -> Result<Self> {
         Self::masked(grid, extent, phase, |region, bits| {
-            let runs = (0..extent.y).map(|y| (y, run(y)));
-            for (y, (first, last)) in runs.filter(|(_, (first, last))| first <= last) {
+            let spans = (0..extent.y).map(|y| (y, span(y)));
+            for (y, (first, last)) in spans.filter(|(_, (first, last))| first <= last) {
                 let last = last - (last - first) % region.pitch();
                 bits.insert_range(
                     region.slot(Point::new(first, y))..region.slot(Point::new(last, y)) + 1,

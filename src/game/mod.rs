@@ -2,14 +2,12 @@
 
 pub(crate) mod campaign;
 mod estimate;
-mod heading;
 mod history;
 mod record;
 mod sliding;
 mod touring;
 
 pub(crate) use estimate::Estimate;
-pub(crate) use heading::Heading;
 pub(crate) use record::{Origin, Record, Score, Verdict};
 pub(crate) use sliding::{Run, SlideGame};
 pub(crate) use touring::TourGame;

@@ -1,8 +1,7 @@
 //! The sliding game.
 
-use super::Heading;
 use super::history::History;
-use crate::{Cell, Position, Puzzle, Slide};
+use crate::{Cell, Direction, Position, Puzzle, Slide};
 
 /// The slides that one key or click makes: a single token's, or those of a whole line of tokens,
 /// starting with the one beside the blank. Each slide counts as a move, and undo takes back the run.
@@ -50,9 +49,11 @@ impl SlideGame {
         self.position.slides(self.puzzle.board()).filter(move |_| in_play)
     }
 
-    /// The legal slides that send a token `heading`, that into the blank opened last coming first.
-    pub(crate) fn slides_heading(&self, heading: Heading) -> Vec<Slide> {
-        let goes = |slide: &Slide| heading.step(self.puzzle.board(), slide.from) == Some(slide.to);
+    /// The legal slides that send a token `direction`, that into the blank opened last coming first.
+    pub(crate) fn slides_direction(&self, direction: Direction) -> Vec<Slide> {
+        let goes = |slide: &Slide| {
+            self.puzzle.board().geometry().step(slide.from, direction) == Some(slide.to)
+        };
         let opened = self.runs().last().and_then(|run| run.last()).map(|slide| slide.from);
         let mut slides: Vec<Slide> = self.slides().filter(goes).collect();
         slides.sort_by_key(|slide| Some(slide.to) != opened);
@@ -65,8 +66,9 @@ impl SlideGame {
         let mut runs: Vec<Run> =
             self.slides().filter(|slide| slide.from == cell).map(|slide| vec![slide]).collect();
         if runs.is_empty() && !self.is_won() && !self.position[cell].is_blank() {
-            let headings = Heading::all(self.puzzle.board());
-            runs.extend(headings.iter().filter_map(|&heading| self.push(cell, heading)));
+            let directions =
+                self.puzzle.board().geometry().directions().collect::<Vec<Direction>>();
+            runs.extend(directions.iter().filter_map(|&direction| self.push(cell, direction)));
         }
         // On a torus two runs may end in one blank: keep the shorter.
         runs.sort_by_key(|run| (run[0].to, run.len()));
@@ -74,11 +76,12 @@ impl SlideGame {
         runs
     }
 
-    /// The run that pushes the token on `cell` one step `heading`, if a blank lies that way.
-    fn push(&self, cell: Cell, heading: Heading) -> Option<Run> {
+    /// The run that pushes the token on `cell` one step `direction`, if a blank lies that way.
+    fn push(&self, cell: Cell, direction: Direction) -> Option<Run> {
         let (mut run, mut from) = (Run::new(), cell);
         while !self.position[from].is_blank() {
-            let to = heading.step(self.puzzle.board(), from).filter(|&to| to != cell)?;
+            let to =
+                self.puzzle.board().geometry().step(from, direction).filter(|&to| to != cell)?;
             run.push(Slide { from, to });
             from = to;
         }
@@ -139,10 +142,10 @@ mod tests {
     }
 
     #[test]
-    fn a_heading_is_the_way_that_the_token_goes() {
+    fn a_direction_is_the_way_that_the_token_goes() {
         let mut game = game("eight", "_ 1 2/3 4 5/6 7 8");
-        assert_eq!(game.slides_heading(Heading::East), []);
-        game.play(&game.slides_heading(Heading::West));
+        assert_eq!(game.slides_direction(Direction::East), []);
+        game.play(&game.slides_direction(Direction::West));
         assert_eq!(game.shown(), ("1 _ 2/3 4 5/6 7 8".into(), 1));
     }
 

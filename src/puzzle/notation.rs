@@ -1,17 +1,17 @@
 //! Solutions as text: `B2-B1 C2-B2`, or `R2U2LD` where a direction says it all.
 
 use super::Puzzle;
-use crate::board::{Cell, Grid, Lattice, Point};
+use crate::board::{Cell, Direction, Grid, Lattice, Point};
 use crate::error::{Error, Result};
 use crate::slide::{Position, Slide};
 use crate::words::quoted;
 
 /// The letters, each with the direction in which the token travels.
-const LETTERS: [(char, Point); 4] = [
-    ('U', Point::new(0, -1)),
-    ('D', Point::new(0, 1)),
-    ('L', Point::new(-1, 0)),
-    ('R', Point::new(1, 0)),
+const LETTERS: [(char, Direction); 4] = [
+    ('U', Direction::North),
+    ('D', Direction::South),
+    ('L', Direction::West),
+    ('R', Direction::East),
 ];
 
 /// No written solution is longer than this, so a run such as `R999999999` cannot keep a torus turning.
@@ -70,7 +70,7 @@ impl Puzzle {
     pub(crate) fn write_letters(&self, slides: &[Slide]) -> Option<String> {
         let lattice = self.lettered()?;
         let letter = |slide: &Slide| {
-            let leads = |way: Point| lattice.step(lattice.point(slide.from), way) == Some(slide.to);
+            let leads = |way: Direction| lattice.towards(slide.from, way) == Some(slide.to);
             LETTERS.iter().find(|(_, way)| leads(*way)).map(|(letter, _)| *letter)
         };
         let letters = slides.iter().map(letter).collect::<Option<Vec<char>>>()?;
@@ -177,12 +177,12 @@ impl Puzzle {
                 let way = LETTERS
                     .iter()
                     .find(|(known, _)| *known == letter)
-                    .map(|(_, way)| Point::new(-way.x, -way.y));
+                    .map(|(_, way)| way.opposite());
                 let from = self
                     .board
                     .lattice()
                     .zip(way)
-                    .and_then(|(lattice, way)| lattice.step(lattice.point(blank), way));
+                    .and_then(|(lattice, way)| lattice.towards(blank, way));
                 let edge = || {
                     format!(
                         "{letter}: no token can travel that way into the blank on {}",

@@ -10,9 +10,9 @@ use super::draw::text::{self, key};
 use super::draw::{Face, Plan, Stamp, Tone};
 use super::input::Command;
 use super::screen::Scene;
-use crate::game::{Heading, TourGame};
+use crate::game::TourGame;
 use crate::puzzle::Game;
-use crate::{Cell, Puzzle};
+use crate::{Cell, Direction, Puzzle};
 
 const LEAST_WINDOW: Size = Size::new(30, 10);
 const LIST_COLUMNS: u16 = 29;
@@ -101,10 +101,10 @@ impl Scene for Chooser {
     fn handle(&mut self, command: Command) -> Option<Puzzle> {
         let count = self.puzzles.len();
         match command {
-            Command::Go(Heading::North) | Command::PreviousChoice => {
+            Command::Go(Direction::North) | Command::PreviousChoice => {
                 self.chosen = (self.chosen + count - 1) % count;
             }
-            Command::Go(Heading::South) | Command::NextChoice => {
+            Command::Go(Direction::South) | Command::NextChoice => {
                 self.chosen = (self.chosen + 1) % count
             }
             Command::Confirm => return Some(self.puzzles[self.chosen].clone()),

@@ -7,13 +7,12 @@ use ratatui::layout::Position;
 use ratatui::text::Line;
 
 use super::draw::text::key;
-use crate::Board;
-use crate::game::Heading;
+use crate::{Board, Direction};
 
 /// What the player asks for. A screen ignores the commands that it has no use for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
-    Go(Heading),
+    Go(Direction),
     Click(Position),
     NextChoice,
     PreviousChoice,
@@ -59,10 +58,10 @@ impl Command {
             (KeyModifiers::ALT, KeyCode::Char('r')) => Self::Shuffle,
             (modifiers, _) if !modifiers.is_empty() => return None,
             (_, KeyCode::Char(letter)) => return Self::of_letter(letter, steered),
-            (_, KeyCode::Left) => Self::Go(Heading::West),
-            (_, KeyCode::Right) => Self::Go(Heading::East),
-            (_, KeyCode::Up) => Self::Go(Heading::North),
-            (_, KeyCode::Down) => Self::Go(Heading::South),
+            (_, KeyCode::Left) => Self::Go(Direction::West),
+            (_, KeyCode::Right) => Self::Go(Direction::East),
+            (_, KeyCode::Up) => Self::Go(Direction::North),
+            (_, KeyCode::Down) => Self::Go(Direction::South),
             (_, KeyCode::Tab) => Self::NextChoice,
             (_, KeyCode::BackTab) => Self::PreviousChoice,
             (_, KeyCode::Enter) => Self::Confirm,
@@ -73,11 +72,11 @@ impl Command {
     }
 
     fn of_letter(letter: char, steered: Option<&Board>) -> Option<Self> {
-        let heading = steered.and_then(|board| {
-            Heading::all(board).iter().find(|heading| heading.key(board) == Some(letter))
+        let direction = steered.map(Board::geometry).and_then(|geometry| {
+            geometry.directions().find(|&direction| geometry.key(direction) == Some(letter))
         });
-        if let Some(&heading) = heading {
-            return Some(Self::Go(heading));
+        if let Some(direction) = direction {
+            return Some(Self::Go(direction));
         }
         Some(match letter {
             ' ' => Self::Confirm,
@@ -104,12 +103,10 @@ pub(super) const ARROWS: &str = "←↑↓→";
 
 /// The help for the keys that slide tokens on `board`, if any do.
 pub(super) fn steering_help(board: &Board) -> Option<Line<'static>> {
-    const POINTING: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']];
-    let entry = |heading: &Heading| {
-        let [x, y] = heading.signs().map(|sign| (sign + 1) as usize);
-        Some(format!("{}{}", heading.key(board)?, POINTING[y][x]))
-    };
-    let headings = Some(Heading::all(board)).filter(|headings| !headings.is_empty())?;
-    let letters: Option<Vec<String>> = headings.iter().map(entry).collect();
+    let geometry = board.geometry();
+    geometry.directions().next()?;
+    let entry =
+        |direction: Direction| Some(format!("{}{}", geometry.key(direction)?, direction.arrow()));
+    let letters: Option<Vec<String>> = geometry.directions().map(entry).collect();
     Some(key(letters.map_or(ARROWS.to_owned(), |letters| letters.join(" ")), "slide"))
 }

@@ -13,10 +13,10 @@ use super::input::{ARROWS, Command};
 use super::job::Job;
 use super::screen::Scene;
 use super::session::{Route, Session};
-use crate::Outcome;
-use crate::game::{Estimate, Heading, Origin, campaign};
+use crate::game::{Estimate, Origin, campaign};
 use crate::levels::Problem;
 use crate::words::counted;
+use crate::{Direction, Outcome};
 
 const LEAST_WINDOW: Size = Size::new(40, 16);
 /// The most levels in a row.
@@ -201,10 +201,10 @@ impl Scene for LevelMap<'_> {
                 self.level = self.tiles.iter().find(|(_, tile)| tile.contains(at))?.0;
                 return self.enter();
             }
-            Command::Go(Heading::North) => -(self.columns as isize),
-            Command::Go(Heading::South) => self.columns as isize,
-            Command::Go(Heading::West) | Command::PreviousChoice => -1,
-            Command::Go(Heading::East) | Command::NextChoice => 1,
+            Command::Go(Direction::North) => -(self.columns as isize),
+            Command::Go(Direction::South) => self.columns as isize,
+            Command::Go(Direction::West) | Command::PreviousChoice => -1,
+            Command::Go(Direction::East) | Command::NextChoice => 1,
             _ => return None,
         };
         self.level = self.level.saturating_add_signed(step).clamp(1, self.length());

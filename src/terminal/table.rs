@@ -10,7 +10,7 @@ use super::draw::{Needs, View, text};
 use super::input::Command;
 use super::saves::{Course, SavedGame};
 use super::session::Session;
-use crate::game::{Heading, Origin, Score, Verdict};
+use crate::game::{Origin, Score, Verdict};
 use crate::{Board, Cell};
 
 /// A burst of moves is saved no more often than this.
@@ -126,7 +126,9 @@ impl<'a> Table<'a> {
                 return self.view.cell_at(at);
             }
             (Command::Confirm, Some(_)) => return cursor,
-            (Command::Go(heading), Some(cell)) => nearest(self.board(), cell, heading),
+            (Command::Go(direction), Some(cell)) => {
+                self.board().geometry().nearest(cell, direction)
+            }
             (Command::Go(_) | Command::Confirm, None) => choices.next(),
             (Command::NextChoice, _) => {
                 choices.clone().find(|&cell| Some(cell) > cursor).or(choices.next())
@@ -199,17 +201,4 @@ impl<'a> Table<'a> {
             None => String::new(),
         }
     }
-}
-
-/// The nearest cell that lies `heading` from `cell`, preferring those straight ahead.
-fn nearest(board: &Board, cell: Cell, heading: Heading) -> Option<Cell> {
-    let ([x, y], [right, down]) = (board.centre(cell), heading.signs().map(f64::from));
-    let cost = |other: Cell| {
-        let [to_x, to_y] = board.centre(other);
-        let (dx, dy) = (to_x - x, to_y - y);
-        let (ahead, aside) = (dx * right + dy * down, (dx * down - dy * right).abs());
-        // Whole thousandths, so that rounding does not break the ties between staggered cells.
-        (ahead > 0.1).then_some((((ahead + 3.0 * aside) * 1000.0).round() as u64, other))
-    };
-    board.cells().filter_map(cost).min().map(|(_, cell)| cell)
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::board::{Board, Cell, Grid};
+use crate::board::{Board, Cell};
 use crate::puzzle::Puzzle;
 use crate::slide::Position;
 use crate::words::counted;
@@ -69,7 +69,8 @@ pub(crate) fn write(
     let Some(lattice) = board.lattice() else {
         return sketch(board, width).into_iter().try_for_each(|cells| line(&mut cells.into_iter()));
     };
-    let step = if lattice.grid() == Grid::Hex { width / 2 + 1 } else { width + 1 };
+    // The columns for one unit of `x`, with a gap between the cells of a line.
+    let step = width / lattice.grid().cell_size().x as usize + 1;
     (0..lattice.extent().y)
         .try_for_each(|y| line(&mut lattice.line(y).map(|(x, cell)| (x as usize * step, cell))))
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::GameData;
+use crate::Direction;
 use crate::board::{Board, Cell};
-use crate::game::Heading;
 use crate::puzzle::Puzzle;
 use crate::view::svg::{Layout, PITCH, Spot};
 
@@ -17,11 +17,11 @@ pub(super) struct BoardData {
     pitch: i64,
     neighbours: Vec<Vec<usize>>,
     wrapped: BTreeMap<String, [i64; 2]>,
-    directions: Vec<Direction>,
+    directions: Vec<DirectionData>,
 }
 
 #[derive(Serialize)]
-struct Direction {
+struct DirectionData {
     next: Vec<Option<usize>>,
     key: Option<String>,
     arrow: char,
@@ -55,20 +55,17 @@ impl BoardData {
 
 /// A direction has a key only if it names one slide, which takes a single blank. The arrow keys
 /// are left to the cursor unless they can make every slide.
-fn directions(board: &Board, blanks: usize) -> Vec<Direction> {
-    let headings = Heading::all(board);
-    let arrows_suffice = board
-        .edges()
-        .all(|(a, b)| headings.iter().any(|heading| heading.step(board, a) == Some(b)));
-    let direction = |&heading: &Heading| {
-        let [column, row] = heading.signs().map(|sign| (sign + 1) as usize);
-        let arrow_key = ["arrowleft", ["arrowup", "", "arrowdown"][row], "arrowright"][column];
-        let key = heading.key(board).map(String::from).or(arrows_suffice.then(|| arrow_key.into()));
-        Direction {
-            next: board.cells().map(|cell| heading.step(board, cell).map(Cell::index)).collect(),
-            key: key.filter(|_| blanks == 1),
-            arrow: [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']][row][column],
+fn directions(board: &Board, blanks: usize) -> Vec<DirectionData> {
+    let geometry = board.geometry();
+    let arrows_suffice = board.edges().all(|(a, b)| geometry.direction(a, b).is_some());
+    let data = |direction: Direction| {
+        let arrow_key = arrows_suffice.then(|| format!("arrow{}", direction.name()));
+        let step = |cell: Cell| geometry.step(cell, direction).map(Cell::index);
+        DirectionData {
+            next: board.cells().map(step).collect(),
+            key: geometry.key(direction).map(String::from).or(arrow_key).filter(|_| blanks == 1),
+            arrow: direction.arrow(),
         }
     };
-    headings.iter().map(direction).collect()
+    geometry.directions().map(data).collect()
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::document::{Table, Value};
-use crate::board::{Board, Cell, Grid, Lattice, Leap, Names, Region, Shape, Wrap};
+use crate::board::{ADJACENT, Board, Cell, CellSet, Grid, Lattice, Leap, Names, Region, Wrap};
 use crate::caps;
 use crate::error::Error;
 use crate::words::{counted, quoted};
@@ -29,8 +29,8 @@ pub(super) fn compile(value: Value) -> Option<Board> {
         }
     };
     let shape = match key {
-        Some(key) if matches!(key.key(), "cells" | "edges") => Shape::Named(names(&table, key)?),
-        _ => Shape::Lattice(lattice(&table, key)?),
+        Some(key) if matches!(key.key(), "cells" | "edges") => CellSet::Named(names(&table, key)?),
+        _ => CellSet::Lattice(lattice(&table, key)?),
     };
 
     let bare = Board::new(shape.clone(), Vec::new(), Vec::new());
@@ -49,14 +49,8 @@ pub(super) fn compile(value: Value) -> Option<Board> {
 fn edges(table: &Table, key: &str, board: &Board, possible: impl Fn(Edge) -> bool) -> Vec<Edge> {
     let edge = |pair: Value| {
         let [a, b] = pair.pair(r#"["A1", "B1"]"#, |name| name.accept(board.cell(name.name()?)))?;
-        Some((a.min(b), a.max(b))).filter(|&edge| possible(edge)).or_else(|| {
-            let cause = format!(
-                "no move joins {} and {}, so no wall can part them",
-                board.name(a),
-                board.name(b)
-            );
-            pair.reject(Error::new(cause).fix("name two cells that are one move apart"))
-        })
+        let edge = (a.min(b), a.max(b));
+        if possible(edge) { Some(edge) } else { pair.reject(board.needless_wall(a, b)) }
     };
     table.get(key).and_then(|list| list.list(r#"[["A1", "B1"]]"#, edge)).unwrap_or_default()
 }
@@ -74,7 +68,7 @@ fn lattice(table: &Table, key: Option<Value>) -> Option<Lattice> {
     }
     let region = region(table, key?, grid)?;
     let blamed = table.get("wrap").or(key)?;
-    blamed.accept(Lattice::new(region, leaps.unwrap_or(vec![[0, 1]]), wrap))
+    blamed.accept(Lattice::new(region, leaps.unwrap_or(vec![ADJACENT]), wrap))
 }
 
 fn region(table: &Table, key: Value, grid: Option<Grid>) -> Option<Region> {
@@ -82,13 +76,10 @@ fn region(table: &Table, key: Value, grid: Option<Grid>) -> Option<Region> {
         "map" => {
             key.read(|map| Region::drawn(grid.unwrap_or_default(), map)).filter(|_| grid.is_some())
         }
-        "radius" => match (key.whole(0)?, grid?) {
-            (_, Grid::Square) => key.reject(
-                Error::new("`radius` makes a hexagon, but the grid is square")
-                    .fix("add `grid = \"hex\"`"),
-            ),
-            (radius, grid) => key.accept(Region::hexagon(grid, radius)),
-        },
+        "radius" => {
+            let radius = key.whole(0)?;
+            key.accept(Region::hexagon(grid?, radius))
+        }
         _ => {
             let side = |name: &str| match table.get(name) {
                 Some(side) => side.whole(1),

@@ -8,8 +8,7 @@ use rustc_hash::FxHashSet;
 use super::dots;
 use super::stamp::{Face, Stamp};
 use super::text::FAINT;
-use crate::board::{Board, Cell, Lattice, Point};
-use crate::game::Heading;
+use crate::{Board, Cell};
 
 /// A character is about this many times as tall as it is wide.
 const ASPECT: f64 = 2.1;
@@ -29,8 +28,8 @@ impl Plan {
     pub(crate) fn fit(board: &Board, stamp: Stamp, room: Size) -> Option<Self> {
         let size = stamp.size();
         let spare = [room.width.checked_sub(size.width)?, room.height.checked_sub(size.height)?];
-        let corners = match board.lattice() {
-            Some(lattice) => on_grid(board, lattice, stamp, spare)?,
+        let corners = match board.geometry().grid() {
+            Some(grid) => on_grid(board, stamp.pitch(grid), spare)?,
             None => spread(board, size, spare)?,
         };
         let area = corners.iter().map(|&corner| Rect::from((corner, size))).reduce(Rect::union)?;
@@ -70,7 +69,7 @@ impl Plan {
     }
 
     pub(crate) fn draw(&self, buffer: &mut Buffer, face: impl Fn(Cell) -> Face) {
-        if self.board.lattice().is_none() {
+        if self.board.geometry().grid().is_none() {
             self.draw_edges(buffer);
         }
         let mut faces: Vec<(Rect, Face)> =
@@ -97,8 +96,7 @@ impl Plan {
 
     /// Marks the side between two cells, if they have one in common on the screen.
     fn draw_wall(&self, buffer: &mut Buffer, a: Cell, b: Cell) {
-        let ([ax, ay], [bx, by]) = (self.board.centre(a), self.board.centre(b));
-        if (ax - bx).hypot(ay - by) > 1.1 {
+        if !self.board.geometry().touches(a, b) {
             return;
         }
         let (from, to) = (self.middle(a), self.middle(b));
@@ -116,38 +114,20 @@ impl Plan {
 }
 
 /// The corners of a grid's cells and then of its holes, if they fit in `spare` columns and rows.
-fn on_grid(
-    board: &Board,
-    lattice: &Lattice,
-    stamp: Stamp,
-    spare: [u16; 2],
-) -> Option<Vec<Position>> {
-    let mut points: Vec<Point> = board.cells().map(|cell| lattice.point(cell)).collect();
-    let left = points.iter().map(|point| point.x).min()?;
-    let (top, pitch) = (points[0].y, stamp.pitch(lattice.grid()));
-    points.extend(holes(lattice, &points));
+fn on_grid(board: &Board, pitch: Size, spare: [u16; 2]) -> Option<Vec<Position>> {
+    let geometry = board.geometry();
+    let cells = board.cells().filter_map(|cell| geometry.point(cell));
+    let points: Vec<[i32; 2]> = cells.chain(geometry.holes()).collect();
+    let left = points.iter().map(|[x, _]| x).min()?;
+    let [_, top] = points[0];
     let scale = |units: i32, pitch: u16, spare: u16| {
         u16::try_from(units).ok()?.checked_mul(pitch).filter(|&offset| offset <= spare)
     };
-    let corner = |point: &Point| {
-        let x = scale(point.x - left, pitch.width, spare[0])?;
-        Some(Position::new(x, scale(point.y - top, pitch.height, spare[1])?))
+    let corner = |&[x, y]: &[i32; 2]| {
+        let column = scale(x - left, pitch.width, spare[0])?;
+        Some(Position::new(column, scale(y - top, pitch.height, spare[1])?))
     };
     points.iter().map(corner).collect()
-}
-
-/// The missing cells with a cell on every side, which would otherwise look like blanks.
-fn holes(lattice: &Lattice, cells: &[Point]) -> Vec<Point> {
-    let grid = lattice.grid();
-    let shifted = |point: Point, heading: &Heading| {
-        let offset = heading.offset(grid);
-        Point::new(point.x + offset.x, point.y + offset.y)
-    };
-    let sides = Heading::on(grid);
-    let is_cell = |point: Point| lattice.cell_at(point).is_some();
-    (cells.iter().map(|&point| shifted(point, &sides[0])))
-        .filter(|&point| !is_cell(point) && sides.iter().all(|side| is_cell(shifted(point, side))))
-        .collect()
 }
 
 /// The corners of a graph's cells, if they keep clear of each other in `spare` columns and rows.

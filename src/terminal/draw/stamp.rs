@@ -110,11 +110,11 @@ impl Stamp {
     /// All but the smallest outline have a column to spare.
     pub(crate) fn all(board: &Board, text: u16) -> Vec<Self> {
         use Shape::{Bare, Flat, Pointed, Ruled, Tile};
-        let sizes: &[(Shape, u16, u16)] = match board.lattice().map(|lattice| lattice.grid()) {
+        let sizes: &[(Shape, u16, u16)] = match board.geometry().grid() {
             Some(Grid::Square) => &[(Tile, 9, 3), (Tile, 5, 1), (Ruled, 5, 1), (Ruled, 3, 1)],
             Some(Grid::Hex) => &[(Pointed, 11, 3), (Pointed, 7, 2), (Pointed, 3, 1)],
             Some(Grid::HexFlat) => &[(Flat, 8, 3), (Flat, 5, 2), (Flat, 3, 1)],
-            None => &[(Tile, 5, 1), (Tile, 3, 1)],
+            _ => &[(Tile, 5, 1), (Tile, 3, 1)],
         };
         let widen = |(index, &(shape, width, rows)): (usize, &(Shape, u16, u16))| {
             let text = text + u16::from(index + 1 != sizes.len());

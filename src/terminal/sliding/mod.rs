@@ -11,8 +11,8 @@ use super::saves::Course;
 use super::screen::Scene;
 use super::session::{Deal, Route, Session};
 use super::table::Table;
-use crate::game::{Heading, Run, SlideGame};
-use crate::{Board, Cell, Slide};
+use crate::game::{Run, SlideGame};
+use crate::{Board, Cell, Direction, Slide};
 
 pub(super) struct Sliding<'a> {
     table: Table<'a>,
@@ -55,14 +55,14 @@ impl<'a> Sliding<'a> {
         self.play(change);
     }
 
-    /// Sends a token `heading`. Among several blanks, the cursor says which token.
-    fn steer(&mut self, heading: Heading) {
+    /// Sends a token `direction`. Among several blanks, the cursor says which token.
+    fn steer(&mut self, direction: Direction) {
         if self.game.position().blanks().count() == 1 {
             self.table.cursor = None;
         }
         let cursor = self.held_cell().or(self.table.cursor);
         let is_meant = |slide: &Slide| cursor.is_none_or(|cell| cell == slide.from);
-        if let Some(slide) = self.game.slides_heading(heading).into_iter().find(is_meant) {
+        if let Some(slide) = self.game.slides_direction(direction).into_iter().find(is_meant) {
             self.take_over(|game| game.play(&[slide]));
         }
     }
@@ -147,7 +147,7 @@ impl<'a> Sliding<'a> {
     }
 
     fn is_steered(&self) -> bool {
-        !Heading::all(self.table.board()).is_empty()
+        !self.table.board().geometry().directions().collect::<Vec<Direction>>().is_empty()
     }
 
     fn autoplay(&mut self) {
@@ -197,7 +197,7 @@ impl Scene for Sliding<'_> {
             Undo => self.take_over(SlideGame::undo),
             Redo => self.take_over(SlideGame::redo),
             Hint | Autoplay | Step | Faster | Slower => self.table.ask_help(command),
-            Go(heading) if self.is_steered() => self.steer(heading),
+            Go(direction) if self.is_steered() => self.steer(direction),
             _ => {
                 if let Some(cell) = self.table.point(command, &self.choices()) {
                     self.pick(cell);

@@ -6,13 +6,13 @@ use ratatui::text::Line;
 use rustc_hash::FxHashSet;
 
 use super::Sliding;
-use crate::game::{Heading, Origin, campaign};
+use crate::game::{Origin, campaign};
 use crate::terminal::adviser::Adviser;
 use crate::terminal::draw::text::{self, figure, headed, key};
 use crate::terminal::draw::{Face, Needs, Page, Tone};
 use crate::terminal::input::{ARROWS, steering_help};
 use crate::words::counted;
-use crate::{Cell, Puzzle, Slide};
+use crate::{Cell, Direction, Puzzle, Slide};
 
 pub(super) fn needs(puzzle: &Puzzle, origin: Origin) -> Needs {
     let board = puzzle.board();
@@ -45,7 +45,7 @@ impl Sliding<'_> {
     }
 
     pub(super) fn draw_page(&self, buffer: &mut Buffer) {
-        let unsteered = self.game.slides().filter(|&slide| self.heading(slide).is_none());
+        let unsteered = self.game.slides().filter(|&slide| self.direction(slide).is_none());
         let movable: FxHashSet<Cell> = unsteered.map(|slide| slide.from).collect();
         let face = |cell: Cell| self.face(cell, movable.contains(&cell));
         let goal_face = |cell: Cell| Face::of_goal(self.puzzle(), cell, Tone::Quiet);
@@ -60,10 +60,8 @@ impl Sliding<'_> {
     }
 
     /// The direction key that makes `slide`, if one does.
-    fn heading(&self, slide: Slide) -> Option<Heading> {
-        let board = self.table.board();
-        let makes = |heading: &Heading| heading.step(board, slide.from) == Some(slide.to);
-        Heading::all(board).iter().copied().find(makes)
+    fn direction(&self, slide: Slide) -> Option<Direction> {
+        self.table.board().geometry().direction(slide.from, slide.to)
     }
 
     fn hint(&self) -> Option<Slide> {
@@ -76,7 +74,7 @@ impl Sliding<'_> {
         let is_home = token == self.puzzle().goal()[cell];
         let (text, tone) = if token.is_blank() {
             let is_hinted =
-                hint.is_some_and(|hint| hint.to == cell && self.heading(hint).is_none());
+                hint.is_some_and(|hint| hint.to == cell && self.direction(hint).is_none());
             match self.held.iter().any(|run| run[0].to == cell) {
                 _ if is_hinted => ("*".to_owned(), Tone::Special),
                 true => ("?".to_owned(), Tone::Open),
@@ -152,9 +150,10 @@ impl Sliding<'_> {
             };
             return words.to_owned();
         };
-        let way = self.heading(slide).map_or("to the cell marked *".to_owned(), |heading| {
-            let letter = heading.key(self.table.board()).map(|key| format!(" ({key})"));
-            heading.name().to_owned() + &letter.unwrap_or_default()
+        let way = self.direction(slide).map_or("to the cell marked *".to_owned(), |direction| {
+            let letter =
+                self.table.board().geometry().key(direction).map(|key| format!(" ({key})"));
+            direction.name().to_owned() + &letter.unwrap_or_default()
         });
         let label = self.puzzle().label(self.game.position()[slide.from]);
         let doubt = if adviser.present().is_exact() { "" } else { " It is not proven the best." };

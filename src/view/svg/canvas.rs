@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::{Layout, Spot, outline};
+use super::layout::{Layout, Spot, disc, polygon};
 use super::palette::{BORDER, PAPER};
 use crate::puzzle::Puzzle;
 use crate::view::markup::Escaped;
@@ -44,7 +44,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn open(&mut self, title: &str) -> io::Result<()> {
-        let wraps = self.layout.board.lattice().is_some_and(|lattice| lattice.wrap().any());
+        let wraps = self.layout.board.wrap().any();
         let margin = if wraps { Spot::new(22, 22) } else { Spot::new(12, 12) };
         let (corner, size) = self.frame;
         let (view_corner, view_size) = (corner - margin, size + margin + margin);
@@ -64,7 +64,7 @@ impl<'a> Canvas<'a> {
             pixels.y.max(1),
             Escaped(title),
             self.cell_outline(),
-            if self.layout.is_tiled() { self.cell_outline() } else { outline(None, 25.0, 0.0) },
+            if self.layout.is_tiled() { self.cell_outline() } else { disc(25.0) },
             rectangle(corner, size),
             rectangle(view_corner + inset, view_size - inset - inset),
         )
@@ -76,7 +76,12 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn cell_outline(&self) -> String {
-        outline(self.layout.grid(), 30.0, if self.is_detailed() { 0.17 } else { 0.0 })
+        /// A little less than the pitch, which leaves a gap between cells.
+        const WIDTH: f64 = 60.0;
+        let rounding = if self.is_detailed() { 0.17 } else { 0.0 };
+        self.layout
+            .corners()
+            .map_or(disc(WIDTH / 2.0), |corners| polygon(&corners, WIDTH, rounding))
     }
 
     /// Draws pieces of path data, each of which starts with a move, in one group.

@@ -5,22 +5,18 @@ use std::io;
 use super::canvas::Canvas;
 use super::layout::{PITCH, Spot};
 use super::palette::{EDGE, INK, PAPER, SHADES};
-use crate::board::{Cell, Grid};
+use crate::board::Cell;
 
 impl Canvas<'_> {
     /// The cells. A leaper's are chequered, as on a chessboard, to help the eye to count.
     pub(super) fn cells(&mut self) -> io::Result<()> {
         let layout = self.layout;
-        let leaper =
-            layout.board.lattice().filter(|lattice| lattice.leaps().iter().any(|leap| leap[1] > 1));
-        let shade_of = |cell: Cell| match leaper.map(|lattice| (lattice, lattice.point(cell))) {
-            None => usize::from(layout.grid().is_none()),
-            Some((lattice, point)) => match lattice.grid() {
-                // A1 is dark.
-                Grid::Square => (point.x + lattice.extent().y - point.y) as usize % 2,
-                Grid::Hex => point.x as usize % 3,
-                Grid::HexFlat => point.y as usize % 3,
-            },
+        let is_leaper = layout.board.leaps().iter().any(|&[_, longer]| longer > 1);
+        let shade_of = |cell: Cell| match layout.board.geometry().shade(cell) {
+            Some(shade) if is_leaper => shade,
+            Some(_) => 0,
+            // The discs of a bare graph are darker, to stand out from the paper.
+            None => 1,
         };
         let outline = self.cell_outline();
         for (shade, colour) in SHADES.iter().enumerate() {
@@ -33,7 +29,7 @@ impl Canvas<'_> {
 
     /// The edges of a board with no grid, which lie beneath its cells.
     pub(super) fn graph_edges(&mut self) -> io::Result<()> {
-        if self.layout.grid().is_none() { self.edges(2) } else { Ok(()) }
+        if self.layout.has_grid() { Ok(()) } else { self.edges(2) }
     }
 
     /// The edges of a grid on which moves do not go between cells that touch. Walled ones are dotted.
@@ -49,7 +45,7 @@ impl Canvas<'_> {
     }
 
     fn shows_leaps(&self) -> bool {
-        self.layout.grid().is_some() && !self.layout.is_tiled() && self.is_detailed()
+        self.layout.has_grid() && !self.layout.is_tiled() && self.is_detailed()
     }
 
     fn edges(&mut self, width: u8) -> io::Result<()> {
@@ -96,7 +92,7 @@ impl Canvas<'_> {
 
     /// Whatever makes the moves differ from those of the plain grid. It lies over all else.
     pub(super) fn exceptions(&mut self) -> io::Result<()> {
-        if self.layout.grid().is_none() {
+        if !self.layout.has_grid() {
             return Ok(());
         }
         self.walls()?;
@@ -107,10 +103,12 @@ impl Canvas<'_> {
     /// A bar across the middle of each move that is taken away.
     fn walls(&mut self) -> io::Result<()> {
         let layout = self.layout;
-        let half_bar = match layout.grid() {
-            _ if !layout.is_tiled() => 8.0,
-            Some(Grid::Square) => 29.0,
-            _ => 17.0,
+        let half_bar = match layout.corners().as_deref() {
+            Some(&[[ax, ay], [bx, by], ..]) if layout.is_tiled() => {
+                // The bar's round ends make up the rest of the side.
+                (0.455 * PITCH as f64 * (ax - bx).hypot(ay - by)).round()
+            }
+            _ => 8.0,
         };
         let bars = layout.board.walls().flat_map(|(a, b)| {
             let way = layout.wrapped(a, b).unwrap_or(layout.centre(b) - layout.centre(a));
@@ -140,7 +138,7 @@ impl Canvas<'_> {
 
     /// Arrows that point off each side that wraps, one to a cell's width.
     fn wrap_arrows(&mut self) -> io::Result<()> {
-        let wrap = self.layout.board.lattice().map(|lattice| lattice.wrap()).unwrap_or_default();
+        let wrap = self.layout.board.wrap();
         let (corner, size) = self.frame;
         let sides = [
             (wrap.horizontal, corner, Spot::new(0, size.y), Spot::new(-6, 0)),

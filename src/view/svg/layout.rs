@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Sub};
 
-use crate::board::{Board, Cell, Grid};
+use crate::board::{ADJACENT, Board, Cell};
 
 /// The distance between the centres of two cells that touch.
 pub(crate) const PITCH: i64 = 64;
@@ -80,17 +80,22 @@ impl<'a> Layout<'a> {
         Self { board }
     }
 
-    pub(super) fn grid(self) -> Option<Grid> {
-        self.board.lattice().map(|lattice| lattice.grid())
+    pub(super) fn has_grid(self) -> bool {
+        self.board.geometry().grid().is_some()
+    }
+
+    /// The corners of every cell, if the board has a grid.
+    pub(super) fn corners(self) -> Option<Vec<[f64; 2]>> {
+        self.board.geometry().outline(Cell::new(0))
     }
 
     /// Whether the moves are those between cells that touch, and so need no drawing.
     pub(super) fn is_tiled(self) -> bool {
-        self.board.lattice().is_some_and(|lattice| lattice.leaps() == [[0, 1]])
+        self.board.leaps() == [ADJACENT]
     }
 
     pub(crate) fn centre(self, cell: Cell) -> Spot {
-        let spread = if self.board.lattice().is_some() { 1.0 } else { GRAPH_SPREAD };
+        let spread = if self.has_grid() { 1.0 } else { GRAPH_SPREAD };
         Spot::scaled(self.board.centre(cell), PITCH as f64 * spread)
     }
 
@@ -106,11 +111,9 @@ impl<'a> Layout<'a> {
                 )
             },
         );
-        let reach = match self.grid() {
-            Some(Grid::Hex) => Spot::new(32, 37),
-            Some(Grid::HexFlat) => Spot::new(37, 32),
-            Some(Grid::Square) | None => Spot::new(32, 32),
-        };
+        let corners = self.corners().unwrap_or(vec![[0.5, 0.5]]);
+        let farthest = |axis: usize| corners.iter().map(|corner| corner[axis]).fold(0.0, f64::max);
+        let reach = Spot::scaled([farthest(0), farthest(1)], PITCH as f64);
         (least - reach, most - least + reach + reach)
     }
 
@@ -120,7 +123,7 @@ impl<'a> Layout<'a> {
         let point = lattice.point(from);
         let &offset =
             lattice.offsets().iter().find(|&&offset| lattice.step(point, offset) == Some(to))?;
-        let way = Spot::scaled(lattice.grid().centre(offset), PITCH as f64);
+        let way = Spot::scaled(lattice.grid().tessellation().centre(offset), PITCH as f64);
         // Rounding moves a centre by less than a unit, so anything shorter by more has wrapped.
         (way.length() + 2.0 < (self.centre(to) - self.centre(from)).length()).then_some(way)
     }
@@ -135,40 +138,26 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// Path data for a cell of `grid`, or a disc, around the current point. Its sides are `radius`
-/// from that point, and `rounding` is the share of each side that curves into either corner.
-pub(super) fn outline(grid: Option<Grid>, radius: f64, rounding: f64) -> String {
-    let third = 1.0 / 3_f64.sqrt();
-    let pointed = [
-        [0.0, -2.0 * third],
-        [1.0, -third],
-        [1.0, third],
-        [0.0, 2.0 * third],
-        [-1.0, third],
-        [-1.0, -third],
-    ];
-    let corners: &[[f64; 2]] = match grid {
-        None => {
-            return format!(
-                "m-{radius} 0a{radius} {radius} 0 1 0 {0} 0a{radius} {radius} 0 1 0 -{0} 0z",
-                2.0 * radius
-            );
-        }
-        Some(Grid::Square) => &[[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]],
-        Some(Grid::Hex) => &pointed,
-        Some(Grid::HexFlat) => &pointed.map(|[x, y]| [y, x]),
-    };
+/// Path data for a disc around the current point.
+pub(super) fn disc(radius: f64) -> String {
+    let (arc, across) = (format!("a{radius} {radius} 0 1 0"), 2.0 * radius);
+    format!("m-{radius} 0{arc} {across} 0{arc} -{across} 0z")
+}
+
+/// Path data for a polygon around the current point, with its `corners` multiplied by `scale`.
+/// `rounding` is the share of each side that curves into either corner.
+pub(super) fn polygon(corners: &[[f64; 2]], scale: f64, rounding: f64) -> String {
     let (mut path, mut pen) = (String::new(), Spot::default());
     for (index, &[x, y]) in corners.iter().enumerate() {
-        let towards = |other: usize, share: f64| {
+        let towards = |other: usize| {
             let [other_x, other_y] = corners[other % corners.len()];
-            Spot::scaled([x + (other_x - x) * share, y + (other_y - y) * share], radius)
+            Spot::scaled([x + (other_x - x) * rounding, y + (other_y - y) * rounding], scale)
         };
-        let (before, after) =
-            (towards(index + corners.len() - 1, rounding), towards(index + 1, rounding));
+        let before = towards(index + corners.len() - 1);
+        let after = towards(index + 1);
         path += &format!("{}{}", if index == 0 { 'm' } else { 'l' }, before - pen);
         if rounding > 0.0 {
-            path += &format!("q{} {}", towards(index, 0.0) - before, after - before);
+            path += &format!("q{} {}", Spot::scaled([x, y], scale) - before, after - before);
         }
         pen = after;
     }

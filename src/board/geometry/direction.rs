@@ -1,0 +1,39 @@
+//! The directions on a screen.
+
+/// A point of the compass, with north up the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Direction {
+    NorthWest,
+    North,
+    NorthEast,
+    West,
+    East,
+    SouthWest,
+    South,
+    SouthEast,
+}
+
+impl Direction {
+    /// In plain words, such as "up-left".
+    pub fn name(self) -> &'static str {
+        ["up-left", "up", "up-right", "left", "right", "down-left", "down", "down-right"]
+            [self as usize]
+    }
+
+    /// An arrow that points this way.
+    pub fn arrow(self) -> char {
+        ['↖', '↑', '↗', '←', '→', '↙', '↓', '↘'][self as usize]
+    }
+
+    /// The signs of `x`, which runs right, and of `y`, which runs down.
+    pub(crate) fn signs(self) -> [i32; 2] {
+        [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]][self as usize]
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        use Direction::*;
+        [SouthEast, South, SouthWest, East, West, NorthEast, North, NorthWest][self as usize]
+    }
+}

@@ -1,0 +1,179 @@
+//! Where cells lie and what shape they have. Text, pictures, the terminal and the keys all ask here.
+//!
+//! A kind of grid is one implementation of [`grid::Tessellation`], in a file of its own.
+
+mod direction;
+mod grid;
+mod hex;
+mod square;
+
+pub use direction::Direction;
+pub use grid::Grid;
+pub(crate) use grid::{ADJACENT, Leap, Point};
+
+use super::{Board, Cell, Lattice};
+
+/// How a board is drawn and steered, from [`Board::geometry`].
+///
+/// Lengths are in the units of [`Board::centre`]: `x` runs right and `y` down, and the nearest
+/// cells are one unit apart.
+///
+/// ```
+/// use movegraph::{Board, Direction};
+///
+/// let board = Board::rectangle(3, 3, "adjacent")?;
+/// let corner = board.cell("A3")?;
+/// assert_eq!(board.geometry().step(corner, Direction::South), Some(board.cell("A2")?));
+/// assert_eq!(board.geometry().outline(corner).unwrap()[0], [-0.5, -0.5]);
+/// # Ok::<(), movegraph::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Geometry<'a>(pub(super) &'a Board);
+
+impl<'a> Geometry<'a> {
+    /// The shape of the cells, unless the board is a bare graph.
+    pub fn grid(self) -> Option<Grid> {
+        Some(self.0.lattice()?.grid())
+    }
+
+    /// The column and row of `cell` on its grid. The staggered axis of a hex grid counts half
+    /// cells.
+    pub fn point(self, cell: Cell) -> Option<[i32; 2]> {
+        let Point { x, y } = self.0.lattice()?.point(cell);
+        Some([x, y])
+    }
+
+    /// The corners of `cell` around its centre, in order. A bare graph's cells have none.
+    pub fn outline(self, cell: Cell) -> Option<Vec<[f64; 2]>> {
+        assert!(cell.index() < self.0.len(), "the cell is not on the board");
+        Some(self.grid()?.tessellation().corners())
+    }
+
+    /// Whether two cells are drawn with a side in common, whatever the moves.
+    pub fn touches(self, a: Cell, b: Cell) -> bool {
+        self.0.lattice().is_some_and(|lattice| {
+            lattice.beside(lattice.point(a)).any(|point| lattice.cell_at(point) == Some(b))
+        })
+    }
+
+    /// The [points](Self::point) that have no cell, but a cell on every side. Left undrawn, they
+    /// would look like empty cells.
+    pub fn holes(self) -> Vec<[i32; 2]> {
+        let Some(lattice) = self.0.lattice() else { return Vec::new() };
+        let is_cell = |point: Point| lattice.cell_at(point).is_some();
+        // Looking one way from every cell finds each hole once.
+        let ahead = self.0.cells().filter_map(|cell| lattice.beside(lattice.point(cell)).next());
+        let holes = ahead.filter(|&point| !is_cell(point) && lattice.beside(point).all(is_cell));
+        holes.map(|Point { x, y }| [x, y]).collect()
+    }
+
+    /// The directions in which a key can send a token. There are none unless tokens move between
+    /// cells that touch, as knights and the tokens of a bare graph do not.
+    pub fn directions(self) -> impl Iterator<Item = Direction> + use<> {
+        let sides = self.steered().map_or(&[][..], |lattice| lattice.grid().tessellation().sides());
+        sides.iter().map(|side| side.direction)
+    }
+
+    /// The letter that sends a token in one of the [directions](Self::directions), on a grid for
+    /// which the arrow keys will not do.
+    pub fn key(self, direction: Direction) -> Option<char> {
+        self.steered()?.grid().side(direction)?.key
+    }
+
+    /// Where the move from `cell` in one of the [directions](Self::directions) leads: round the
+    /// back if the board wraps, and nowhere through a wall.
+    pub fn step(self, cell: Cell, direction: Direction) -> Option<Cell> {
+        self.steered()?.towards(cell, direction).filter(|&next| self.0.is_edge(cell, next))
+    }
+
+    /// The direction whose [step](Self::step) leads from one cell to another.
+    pub fn direction(self, from: Cell, to: Cell) -> Option<Direction> {
+        self.directions().find(|&direction| self.step(from, direction) == Some(to))
+    }
+
+    /// The nearest cell that is drawn in `direction` from `cell`, preferring those straight ahead.
+    pub(crate) fn nearest(self, cell: Cell, direction: Direction) -> Option<Cell> {
+        /// How much more a unit to the side counts than a unit ahead.
+        const SIDEWAYS: f64 = 3.0;
+        let [x, y] = self.0.centre(cell);
+        let [right, down] = direction.signs().map(f64::from);
+        let cost = |other: Cell| {
+            let [other_x, other_y] = self.0.centre(other);
+            let (dx, dy) = (other_x - x, other_y - y);
+            let ahead = dx * right + dy * down;
+            let aside = (dx * down - dy * right).abs();
+            // Whole thousandths, so that rounding does not break the ties between staggered cells.
+            let thousandths = ((ahead + SIDEWAYS * aside) * 1000.0).round() as u64;
+            (ahead > 0.1).then_some((thousandths, other))
+        };
+        self.0.cells().filter_map(cost).min().map(|(_, cell)| cell)
+    }
+
+    /// The shade of `cell` on a chequered board: a number below 3 that differs where cells touch.
+    pub(crate) fn shade(self, cell: Cell) -> Option<usize> {
+        let lattice = self.0.lattice()?;
+        Some(lattice.grid().tessellation().shade(lattice.point(cell), lattice.extent()))
+    }
+
+    /// The lattice, if tokens move between cells that touch.
+    fn steered(self) -> Option<&'a Lattice> {
+        self.0.lattice().filter(|lattice| lattice.leaps().contains(&ADJACENT))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Puzzle;
+
+    #[test]
+    fn the_directions_reach_every_neighbour_and_point_the_way() {
+        for name in ["eight", "hex", "hex19", "courtyard", "torus"] {
+            let puzzle = Puzzle::bundled(name).unwrap();
+            let (board, geometry) = (puzzle.board(), puzzle.board().geometry());
+            for cell in board.cells() {
+                let mut reached = Vec::new();
+                for direction in geometry.directions() {
+                    let Some(next) = geometry.step(cell, direction) else { continue };
+                    let (from, to) = (board.centre(cell), board.centre(next));
+                    let signs = [0, 1].map(|axis| to[axis].total_cmp(&from[axis]) as i32);
+                    assert_eq!(signs == direction.signs(), geometry.touches(cell, next));
+                    assert_eq!(geometry.step(next, direction.opposite()), Some(cell));
+                    reached.push(next);
+                }
+                reached.sort();
+                assert_eq!(reached, &board.adjacency()[cell], "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn cells_that_touch_share_two_corners_and_no_shade() {
+        for name in ["courtyard", "hex", "hex19", "knight"] {
+            let puzzle = Puzzle::bundled(name).unwrap();
+            let (board, geometry) = (puzzle.board(), puzzle.board().geometry());
+            let corners = |cell| -> Vec<_> {
+                let centre = board.centre(cell);
+                let place = |at: [f64; 2]| [0, 1].map(|i| ((centre[i] + at[i]) * 1e3).round());
+                geometry.outline(cell).unwrap().into_iter().map(place).collect()
+            };
+            for (a, b) in board.cells().flat_map(|a| board.cells().map(move |b| (a, b))) {
+                let shared = corners(a).iter().filter(|at| corners(b).contains(at)).count();
+                assert_eq!(shared == 2, geometry.touches(a, b), "{name}");
+                assert!(shared != 2 || geometry.shade(a) != geometry.shade(b), "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_gap_with_cells_all_round_is_a_hole() {
+        let puzzle = Puzzle::parse("[board]\nmap = '''\no o o o\no . o .\no o o o'''").unwrap();
+        assert_eq!(puzzle.board().geometry().holes(), [[1, 1]]);
+    }
+
+    #[test]
+    fn leapers_and_graphs_have_no_directions() {
+        for name in ["guarini", "wilson"] {
+            assert_eq!(Puzzle::bundled(name).unwrap().board().geometry().directions().count(), 0);
+        }
+    }
+}
