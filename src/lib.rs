@@ -34,13 +34,13 @@ mod words;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
-mod game;
+mod page;
+#[cfg(feature = "cli")]
+mod play;
 #[cfg(feature = "cli")]
 mod terminal;
 #[cfg(feature = "cli")]
 mod view;
-#[cfg(feature = "cli")]
-mod web;
 
 pub use board::{Board, BoardBuilder, Cell, Direction, Geometry, Grid, Wrap};
 pub use error::Error;

@@ -205,7 +205,7 @@ impl Board {
     /// Where to draw `cell`: `x` runs right and `y` down, and the nearest cells are one unit apart.
     pub fn centre(&self, cell: Cell) -> [f64; 2] {
         match &self.0.cells {
-            CellSet::Lattice(lattice) => lattice.grid().tessellation().centre(lattice.point(cell)),
+            CellSet::Lattice(lattice) => lattice.grid().centre(lattice.point(cell)),
             CellSet::Named(names) => names.centre(cell),
         }
     }

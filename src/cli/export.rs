@@ -10,9 +10,9 @@ use super::output::OutputFlag;
 use super::tour_flags::TourFlags;
 use crate::host::files;
 use crate::levels::{Pack, Request};
+use crate::page::{self, GameData, Photo, SlideData, TourData};
 use crate::puzzle::Game;
 use crate::view::dot;
-use crate::web::{self, GameData, Photo, SlideData, TourData};
 use crate::{Error, Outcome, Puzzle, Stop, caps};
 
 /// Write a playable page, or the board's graph for Graphviz
@@ -92,7 +92,7 @@ pub(super) fn run(args: Args) -> Run {
                 Game::Slide => GameData::Slide(sliding(&args, &puzzle)?),
                 Game::Tour => GameData::Tour(touring(&args, &puzzle)?),
             };
-            args.output.write(|out| web::write(out, &puzzle, &game))?;
+            args.output.write(|out| page::write(out, &puzzle, &game))?;
         }
     }
     Ok(Exit::Done)

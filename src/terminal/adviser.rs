@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::job::Job;
 use super::session::Session;
-use crate::game::{Estimate, SlideGame};
+use crate::play::{Estimate, SlideGame};
 use crate::solve::Algorithm;
 use crate::{Position, Slide};
 

@@ -10,7 +10,7 @@ use super::draw::text::{self, key};
 use super::draw::{Face, Plan, Stamp, Tone};
 use super::input::Command;
 use super::screen::Scene;
-use crate::game::TourGame;
+use crate::play::TourGame;
 use crate::puzzle::Game;
 use crate::{Cell, Direction, Puzzle};
 

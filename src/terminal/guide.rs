@@ -1,7 +1,7 @@
 //! Hints for the tour: a whole tour that keeps as much of the player's path as it can.
 
 use super::job::Job;
-use crate::game::TourGame;
+use crate::play::TourGame;
 use crate::puzzle::TourRules;
 use crate::tour::{self, Request};
 use crate::{Board, Cell, Limits, Outcome};

@@ -13,8 +13,8 @@ use super::input::{ARROWS, Command};
 use super::job::Job;
 use super::screen::Scene;
 use super::session::{Route, Session};
-use crate::game::{Estimate, Origin, campaign};
 use crate::levels::Problem;
+use crate::play::{Estimate, Origin, campaign};
 use crate::words::counted;
 use crate::{Direction, Outcome};
 

@@ -1,4 +1,4 @@
-//! The game in the terminal: it draws and reads input, and leaves the rules to [`crate::game`].
+//! The game in the terminal: it draws and reads input, and leaves the rules to [`crate::play`].
 //!
 //! A [`screen::Screen`] runs one scene at a time: the chooser, the map of levels, a sliding game or
 //! a tour. Each scene ends by naming a [`Route`] to the next.

@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::saves::{self, SavedGame, Saves, Subject};
 use crate::error::{Error, Result};
-use crate::game::{Estimate, Origin, Record, SlideGame, campaign};
 use crate::levels::{Generator, Pack, Problem};
+use crate::play::{Estimate, Origin, Record, SlideGame, campaign};
 use crate::puzzle::{Game, TourRules};
 use crate::random::Random;
 use crate::solve::Solver;

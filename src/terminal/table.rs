@@ -10,7 +10,7 @@ use super::draw::{Needs, View, text};
 use super::input::Command;
 use super::saves::{Course, SavedGame};
 use super::session::Session;
-use crate::game::{Origin, Score, Verdict};
+use crate::play::{Origin, Score, Verdict};
 use crate::{Board, Cell};
 
 /// A burst of moves is saved no more often than this.

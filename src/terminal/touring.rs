@@ -12,7 +12,7 @@ use super::saves::Course;
 use super::screen::Scene;
 use super::session::{Route, Session};
 use super::table::Table;
-use crate::game::{Origin, TourGame};
+use crate::play::{Origin, TourGame};
 use crate::words::counted;
 use crate::{Board, Cell};
 

@@ -124,6 +124,12 @@ impl Grid {
         self.tessellation().cell_size()
     }
 
+    /// Where `point` is drawn, with adjacent cells one unit apart.
+    #[inline]
+    pub(crate) fn centre(self, point: Point) -> [f64; 2] {
+        self.tessellation().centre(point)
+    }
+
     /// The side that faces `direction`, if cells have one.
     pub(crate) fn side(self, direction: Direction) -> Option<Side> {
         self.tessellation().sides().iter().copied().find(|side| side.direction == direction)

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use crate::Puzzle;
-use crate::game::Score;
+use crate::play::Score;
 use crate::words::counted;
 
 pub(crate) const FAINT: Style = Style::new().fg(Color::DarkGray);

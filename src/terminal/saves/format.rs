@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::game::{Origin, Record, Run, SlideGame, TourGame};
+use crate::play::{Origin, Record, Run, SlideGame, TourGame};
 use crate::puzzle::TourRules;
 use crate::{Cell, Position, Puzzle, Slide};
 

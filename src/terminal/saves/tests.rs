@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::game::{Origin, Score, SlideGame, TourGame};
+use crate::play::{Origin, Score, SlideGame, TourGame};
 use crate::puzzle::TourRules;
 use crate::{Cell, Puzzle};
 

@@ -11,7 +11,7 @@ use super::saves::Course;
 use super::screen::Scene;
 use super::session::{Deal, Route, Session};
 use super::table::Table;
-use crate::game::{Run, SlideGame};
+use crate::play::{Run, SlideGame};
 use crate::{Board, Cell, Direction, Slide};
 
 pub(super) struct Sliding<'a> {

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use rustc_hash::FxHashSet;
 
 use super::Sliding;
-use crate::game::{Origin, campaign};
+use crate::play::{Origin, campaign};
 use crate::terminal::adviser::Adviser;
 use crate::terminal::draw::text::{self, figure, headed, key};
 use crate::terminal::draw::{Face, Needs, Page, Tone};

@@ -123,7 +123,7 @@ impl<'a> Layout<'a> {
         let point = lattice.point(from);
         let &offset =
             lattice.offsets().iter().find(|&&offset| lattice.step(point, offset) == Some(to))?;
-        let way = Spot::scaled(lattice.grid().tessellation().centre(offset), PITCH as f64);
+        let way = Spot::scaled(lattice.grid().centre(offset), PITCH as f64);
         // Rounding moves a centre by less than a unit, so anything shorter by more has wrapped.
         (way.length() + 2.0 < (self.centre(to) - self.centre(from)).length()).then_some(way)
     }

@@ -1,8 +1,8 @@
 // The choice of what to play: levels, medals, shuffles and the puzzle's own start.
 
-/** @import { Round, SlideData } from "./data.js" */
-/** @import { Save } from "./save.js" */
-import { button, html, part, say } from "./dom.js";
+/** @import { Round, SlideData } from "../data.js" */
+/** @import { Save } from "../save.js" */
+import { button, html, part, say } from "../dom.js";
 import { same } from "./rules.js";
 
 /** @param {Round[]} rounds */

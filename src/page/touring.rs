@@ -4,8 +4,8 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::board::Cell;
-use crate::game::TourGame;
 use crate::outcome::Outcome;
+use crate::play::TourGame;
 use crate::puzzle::Puzzle;
 use crate::tour::Tour;
 use crate::view::svg::Colour;

@@ -1,7 +1,7 @@
 // What the page knows of the way home: everything if it carries the distance table, and otherwise
 // the one shortest solution that came with the round.
 
-/** @import { BoardData, Round, SlideData } from "./data.js" */
+/** @import { BoardData, Round, SlideData } from "../data.js" */
 /** @import { Run } from "./rules.js" */
 import { after, same, slidesOf } from "./rules.js";
 import { Table } from "./table.js";

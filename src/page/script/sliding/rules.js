@@ -1,6 +1,6 @@
 // Sliding, with no screen: positions are arrays of tokens by cell, and 0 is a blank.
 
-/** @import { BoardData } from "./data.js" */
+/** @import { BoardData } from "../data.js" */
 
 /**
  * Cells from a token to a blank. Playing it moves each token on it one cell along; a single slide

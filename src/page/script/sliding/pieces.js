@@ -1,8 +1,8 @@
 // The tokens on screen. The engine draws them at the goal; this file moves them.
 
-/** @import { SlideData } from "./data.js" */
-/** @import { Stage } from "./stage.js" */
-import { find, part, svg } from "./dom.js";
+/** @import { SlideData } from "../data.js" */
+/** @import { Stage } from "../stage.js" */
+import { find, part, svg } from "../dom.js";
 import { cutPhoto } from "./photo.js";
 
 const SLIDE_MILLISECONDS = 130;

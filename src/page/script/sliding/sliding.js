@@ -1,18 +1,18 @@
 // The sliding game: one round in play, with undo, hints and the way on to the next.
 
-/** @import { Point, Round, SlideData } from "./data.js" */
-/** @import { Game } from "./input.js" */
+import { button, part, say } from "../dom.js";
+import { playClick, playVictory } from "../sound.js";
+import { least } from "../stage.js";
+/** @import { Point, Round, SlideData } from "../data.js" */
+/** @import { Game } from "../input.js" */
 /** @import { Run } from "./rules.js" */
-/** @import { Save } from "./save.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Save } from "../save.js" */
+/** @import { Stage } from "../stage.js" */
 import { Campaign } from "./campaign.js";
-import { button, part, say } from "./dom.js";
 import { Guide } from "./guide.js";
 import { Pieces } from "./pieces.js";
 import { after, runsFrom, same, slidesAlong, slidesOf } from "./rules.js";
 import { showScore } from "./scores.js";
-import { playClick, playVictory } from "./sound.js";
-import { least } from "./stage.js";
 
 /** @implements {Game} */
 export class Sliding {

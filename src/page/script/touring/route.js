@@ -1,6 +1,6 @@
 // Touring, with no screen: which moves are legal, and a search for the rest of a tour.
 
-/** @import { BoardData, TourData } from "./data.js" */
+/** @import { BoardData, TourData } from "../data.js" */
 
 /** How many cells a search may look at, which keeps it within a blink. Each move looks at them all. */
 const SEARCH_LOOKS = 10_000_000;

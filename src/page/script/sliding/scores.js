@@ -1,7 +1,7 @@
 // What the sliding game tells the player: its counters, its task and its verdict.
 
-/** @import { Round } from "./data.js" */
-import { counted, find, say } from "./dom.js";
+/** @import { Round } from "../data.js" */
+import { counted, find, say } from "../dom.js";
 
 /**
  * @typedef {object} Score

@@ -5,9 +5,9 @@ import { readPageData } from "./data.js";
 import { find, part, say } from "./dom.js";
 import { listen } from "./input.js";
 import { Save } from "./save.js";
-import { Sliding } from "./sliding.js";
+import { Sliding } from "./sliding/sliding.js";
 import { Stage } from "./stage.js";
-import { Touring } from "./touring.js";
+import { Touring } from "./touring/touring.js";
 
 /**
  * Keeps the tick boxes in the save.

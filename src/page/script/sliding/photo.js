@@ -1,7 +1,7 @@
 // A picture cut over the tokens: each shows the part that lies over its cell at the goal.
 
-/** @import { Stage } from "./stage.js" */
-import { find, svg } from "./dom.js";
+/** @import { Stage } from "../stage.js" */
+import { find, svg } from "../dom.js";
 
 /**
  * @param {Stage} stage

@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::Photo;
 use crate::census;
-use crate::game::campaign::{self, Medal};
 use crate::host::Budget;
 use crate::levels::Pack;
 use crate::outcome::Stop;
+use crate::play::campaign::{self, Medal};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide, Token};
 use crate::solve::{Algorithm, Solver};

@@ -1,12 +1,12 @@
 // The pencil-and-paper tour: visited cells show their steps, and legal moves their exits.
 
-/** @import { TourData } from "./data.js" */
-/** @import { Game } from "./input.js" */
-/** @import { Save } from "./save.js" */
-/** @import { Stage } from "./stage.js" */
-import { button, counted, say, svg } from "./dom.js";
+/** @import { TourData } from "../data.js" */
+/** @import { Game } from "../input.js" */
+/** @import { Save } from "../save.js" */
+/** @import { Stage } from "../stage.js" */
+import { button, counted, say, svg } from "../dom.js";
+import { playClick, playVictory } from "../sound.js";
 import { Route } from "./route.js";
-import { playClick, playVictory } from "./sound.js";
 
 /** @implements {Game} */
 export class Touring {
