@@ -16,33 +16,44 @@ const SHOWN: usize = 50;
 /// Every mistake found in one piece of input.
 ///
 /// `Display` gives a line for each; [`Error::report`] also points into the file.
+///
+/// ```
+/// let text = "[board]\r\nwidth = 3\r\nheight = 0";
+/// let error = movegraph::Puzzle::parse(text).unwrap_err();
+/// assert_eq!(&text[error.mistakes()[0].span.clone().unwrap()], "0");
+/// ```
 #[derive(Clone, Debug)]
 pub struct Error {
     mistakes: Vec<Mistake>,
-    file: Option<Box<File>>,
+    file: Option<Box<SourceFile>>,
+}
+
+/// One thing that is wrong with some input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// What is wrong, as a lower-case clause with no control characters.
+    pub cause: String,
+    /// How to mend it.
+    pub fix: Option<String>,
+    /// The bytes at fault, in the text that was read.
+    pub span: Option<Range<usize>>,
 }
 
 #[derive(Clone, Debug)]
-struct Mistake {
-    cause: String,
-    fix: Option<String>,
-    span: Option<Range<usize>>,
-}
-
-#[derive(Clone, Debug)]
-struct File {
+struct SourceFile {
     name: String,
     text: String,
 }
 
 impl Error {
     /// One mistake. The cause is a lower-case clause with no full stop.
-    pub(crate) fn new(cause: impl Into<String>) -> Self {
+    pub fn new(cause: impl Into<String>) -> Self {
         let mistake = Mistake { cause: printable(&cause.into()), fix: None, span: None };
         Self { mistakes: vec![mistake], file: None }
     }
 
-    /// All of `errors` as one, in the order of their places, unless there are none.
+    /// All of `errors` as one, in the order of their spans, unless there are none.
     pub(crate) fn gather(errors: Vec<Self>) -> Result<()> {
         let mut mistakes: Vec<Mistake> = errors.into_iter().flat_map(|e| e.mistakes).collect();
         mistakes.sort_by_key(|mistake| mistake.span.as_ref().map(|span| span.start));
@@ -55,21 +66,22 @@ impl Error {
     }
 
     /// Says how to mend the mistake.
-    pub(crate) fn fix(self, fix: impl Into<String>) -> Self {
+    #[must_use]
+    pub fn fix(self, fix: impl Into<String>) -> Self {
         let fix = printable(&fix.into());
         self.each(|mistake| mistake.fix = Some(fix.clone()))
     }
 
     /// Suggests the one of `known` that `found` most resembles, or else lists them.
-    pub(crate) fn suggest<'a>(self, found: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+    #[must_use]
+    pub fn suggest<'a>(self, found: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         // Comparing costs the product of the lengths, so a huge vocabulary gets only its start.
         let known: Vec<&str> = known.into_iter().take(1000).collect();
         let found = quoted(found).trim_matches('`').to_lowercase();
-        let distance = |word: &&str| strsim::osa_distance(&found, &word.to_lowercase());
-        match known.iter().copied().min_by_key(distance) {
-            Some(word)
-                if distance(&word) <= found.chars().count() / 3 + usize::from(found.len() > 3) =>
-            {
+        let distance = |word: &str| strsim::osa_distance(&found, &word.to_lowercase());
+        let most_typos = found.chars().count() / 3 + usize::from(found.len() > 3);
+        match known.iter().copied().min_by_key(|word| distance(word)) {
+            Some(word) if distance(word) <= most_typos => {
                 self.fix(format!("did you mean `{word}`?"))
             }
             Some(_) => self.fix(format!("use one of {}", listed(known.into_iter().map(quoted)))),
@@ -78,7 +90,8 @@ impl Error {
     }
 
     /// Says what was being read, as in "the goal".
-    pub(crate) fn context(self, what: impl fmt::Display) -> Self {
+    #[must_use]
+    pub fn context(self, what: impl fmt::Display) -> Self {
         let what = printable(&what.to_string());
         self.each(|mistake| mistake.cause = format!("{what}: {}", mistake.cause))
     }
@@ -88,7 +101,7 @@ impl Error {
         self.each(|mistake| mistake.span = Some(span.clone()))
     }
 
-    /// Moves the places from a quoted text to the input around it, in which the quotation takes
+    /// Moves the spans from a quoted text to the input around it, in which the quotation takes
     /// up `span`. The text starts at `start`, if it stands there letter for letter.
     pub(crate) fn within(self, span: Range<usize>, start: Option<usize>) -> Self {
         self.each(|mistake| {
@@ -97,10 +110,23 @@ impl Error {
         })
     }
 
-    /// Attaches the input that the places refer to.
-    pub(crate) fn in_file(mut self, name: &str, text: &str) -> Self {
-        self.file = Some(Box::new(File { name: printable(name), text: text.to_owned() }));
+    /// Changes each end of every span, for input that was tidied before it was read.
+    pub(crate) fn map_offsets(self, map: impl Fn(usize) -> usize) -> Self {
+        self.each(|mistake| {
+            mistake.span = mistake.span.take().map(|span| map(span.start)..map(span.end))
+        })
+    }
+
+    /// Attaches the text that the spans refer to, for [`Self::report`] to quote.
+    #[must_use]
+    pub fn in_file(mut self, name: &str, text: &str) -> Self {
+        self.file = Some(Box::new(SourceFile { name: printable(name), text: text.to_owned() }));
         self
+    }
+
+    /// The mistakes, of which there is at least one, in the order of their spans.
+    pub fn mistakes(&self) -> &[Mistake] {
+        &self.mistakes
     }
 
     /// The mistakes as a compiler would show them: file, line, a caret, the cause and a fix.
@@ -123,7 +149,7 @@ impl Error {
     }
 }
 
-impl File {
+impl SourceFile {
     /// The line on which `span` starts, with the span marked.
     fn snippet(&self, span: &Range<usize>) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
         let text = self.text.as_str();
@@ -131,13 +157,16 @@ impl File {
             (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
         };
         let start = boundary(span.start);
-        let first = text[..start].rfind('\n').map_or(0, |at| at + 1);
-        let last = text[start..].find('\n').map_or(text.len(), |at| start + at);
-        let end = boundary(span.end).clamp(start, last);
-        Snippet::source(&text[first..last])
-            .path(&self.name)
-            .line_start(text[..first].matches('\n').count() + 1)
-            .annotation(AnnotationKind::Primary.span(start - first..end - first))
+        let line_start = text[..start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
+        let line_end = text[start..].find(['\n', '\r']).map_or(text.len(), |at| start + at);
+        let line = text[line_start..line_end].trim_start_matches('\u{feff}');
+        let within_line = |at: usize| at.min(line_end).saturating_sub(line_end - line.len());
+        let before = &text[..line_start];
+        let lines_before = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        Snippet::source(line).path(&self.name).line_start(lines_before + 1).annotation(
+            AnnotationKind::Primary
+                .span(within_line(start)..within_line(boundary(span.end).max(start))),
+        )
     }
 }
 

@@ -9,10 +9,6 @@
 //! impossible with a proof, or given up. The library never prints.
 
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "some private items serve only the command")
-)]
 
 mod board;
 mod caps;
@@ -22,31 +18,28 @@ mod graph;
 pub mod host;
 pub mod levels;
 mod outcome;
+pub mod page;
+pub mod play;
 mod puzzle;
 mod random;
 mod slide;
 pub mod solve;
 pub mod tour;
-mod words;
+pub mod view;
+pub mod words;
 
 /// The `engine` command. It is public only so that the binary can call it.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
-mod page;
-#[cfg(feature = "cli")]
-mod play;
-#[cfg(feature = "cli")]
 mod terminal;
-#[cfg(feature = "cli")]
-mod view;
 
 pub use board::{Board, BoardBuilder, Cell, Direction, Geometry, Grid, Wrap};
-pub use error::Error;
+pub use error::{Error, Mistake};
 pub use host::limits::{Limits, Progress};
 pub use outcome::{Outcome, Stop};
-pub use puzzle::{Puzzle, TourRules};
+pub use puzzle::{Game, Puzzle, TourRules, Unsolvable, text};
 pub use slide::solvability::{Cause, Obstacle};
 pub use slide::{Position, Slide, Token};
 #[doc(inline)]

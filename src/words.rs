@@ -1,9 +1,9 @@
-//! The small pieces that messages are made of.
+//! The small pieces that messages are made of, so that a front end's read like the library's.
 
 use std::fmt;
 
 /// `text` with control characters spelled out, so that it cannot command a terminal.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         if c.is_control() { safe.extend(c.escape_default()) } else { safe.push(c) }
@@ -12,7 +12,7 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// A user's word in backticks, cut short if it is long.
-pub(crate) fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     match word.char_indices().nth(60) {
         Some((cut, _)) => format!("`{}…`", &word[..cut]),
         None => format!("`{word}`"),
@@ -20,7 +20,7 @@ pub(crate) fn quoted(word: &str) -> String {
 }
 
 /// The first few `items` with commas between them, and how many more there are.
-pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     let mut items = items.into_iter();
     let first = items.by_ref().take(16).collect::<Vec<String>>().join(", ");
     match items.count() {
@@ -30,12 +30,12 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
 }
 
 /// A number with its noun: "1 cell", "1,000 cells".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// A whole number with commas between its thousands.
-pub(crate) fn grouped(number: impl fmt::Display) -> String {
+pub fn grouped(number: impl fmt::Display) -> String {
     let digits = number.to_string();
     let mut text = String::new();
     for (i, digit) in digits.chars().enumerate() {
@@ -48,7 +48,7 @@ pub(crate) fn grouped(number: impl fmt::Display) -> String {
 }
 
 /// An amount of memory in the largest unit that it fills: "512 MB", "1.5 GB".
-pub(crate) fn bytes(count: u64) -> String {
+pub fn bytes(count: u64) -> String {
     const UNITS: [&str; 7] = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"];
     let power = count.max(1).ilog(1024);
     let amount = count as f64 / 1024_f64.powi(power as i32);

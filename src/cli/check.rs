@@ -11,7 +11,7 @@ use super::output::{self, Streamed};
 use crate::error::Error;
 use crate::view::text;
 use crate::words::{grouped, listed, quoted};
-use crate::{Board, Cell, Puzzle};
+use crate::{Board, Cell, Game, Puzzle};
 
 /// Reachable positions are counted on boards of up to this many cells.
 const COUNTED_CELLS: usize = 10_000;
@@ -53,7 +53,7 @@ impl Facts {
         let obstacle = puzzle.start().and_then(|start| puzzle.obstacle(start));
         Self {
             parts: board.parts().iter().map(Vec::len).collect(),
-            colours: board.colouring().map(|dark| [dark.count_zeroes(..), dark.count_ones(..)]),
+            colours: board.colour_counts(),
             cut_cells: board.cut_cells().into_iter().map(|cell| board.name(cell)).collect(),
             reachable: (board.len() <= COUNTED_CELLS).then(|| puzzle.reachable()),
             warning: obstacle
@@ -105,14 +105,14 @@ fn draw(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
         "Moves from each cell",
         text::draw(board, |cell| board.neighbours(cell).count().to_string()),
     )?;
-    if board.lattice().is_none() {
+    if board.geometry().grid().is_none() {
         let exits = |cell: Cell| listed(board.neighbours(cell).map(|to| board.name(to)));
         section(
             "Edges",
             board.cells().map(|cell| format!("{}: {}\n", board.name(cell), exits(cell))).collect(),
         )?;
     }
-    if puzzle.game() == crate::puzzle::Game::Slide {
+    if puzzle.game() == Game::Slide {
         section("Goal", text::position(puzzle, puzzle.goal()))?;
     }
     if let Some(start) = puzzle.start() {
@@ -157,7 +157,7 @@ fn explain(out: &mut dyn Write, board: &Board, facts: &Facts, full: FullFlag) ->
         ("cells", grouped(board.len())),
         ("edges", grouped(board.edges().count())),
         ("walls", pairs(&mut board.walls())),
-        ("links", pairs(&mut board.links().filter(|_| board.lattice().is_some()))),
+        ("links", pairs(&mut board.links().filter(|_| board.geometry().grid().is_some()))),
         ("connected parts", parts),
         ("two colours", colours),
         ("cut cells", cut_cells),

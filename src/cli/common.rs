@@ -10,9 +10,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::{interrupt, progress};
 use crate::error::{Error, Result};
 use crate::host::files;
-use crate::puzzle::{Game, parse_size};
+use crate::levels::Pack;
+use crate::text::parse_size;
 use crate::words::quoted;
-use crate::{Board, Limits, Outcome, Position, Puzzle, Stop};
+use crate::{Board, Game, Limits, Outcome, Position, Puzzle, Stop};
 
 /// The help of every command's `PUZZLE`.
 pub(super) const PUZZLE_HELP: &str =
@@ -197,6 +198,11 @@ pub(super) fn read_position(puzzle: &Puzzle, argument: &str) -> Result<Position>
     read(argument, |text| puzzle.read_position(text))
 }
 
+/// The pack of `puzzle` in `json`, which is the text of the file at `path`.
+pub(super) fn read_pack(path: &Path, json: &str, puzzle: &Puzzle) -> Result<Pack> {
+    Pack::read(json, puzzle).map_err(|error| error.context(path.display()))
+}
+
 // For long work.
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -257,7 +263,7 @@ fn size(text: &str) -> Result<u64, &'static str> {
 #[derive(Clone, Copy, clap::Args)]
 pub(super) struct GameFlag {
     /// Another game than the puzzle's
-    #[arg(long, value_name = "GAME", ignore_case = true, value_parser = one_of(&Game::NAMES))]
+    #[arg(long, value_name = "GAME", ignore_case = true, value_parser = one_of(Game::NAMES))]
     pub(super) game: Option<Game>,
 }
 

@@ -8,7 +8,7 @@ use super::tour_flags::EndFlags;
 use crate::tour::Request;
 use crate::view::text::title;
 use crate::words::grouped;
-use crate::{Board, Outcome, count};
+use crate::{Board, Cell, Outcome, TourRules, count};
 
 /// Count the tours of a board exactly
 ///
@@ -31,10 +31,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Run {
     let puzzle = args.moves.open(&args.puzzle, "knight")?;
-    let (board, table) = (puzzle.board(), args.ends.table(&puzzle)?);
+    let (board, rules) = (puzzle.board(), args.ends.rules(&puzzle)?);
     board.check_storable()?;
-    let request = Request::from(&table);
-    if table.given.is_some() {
+    let request = Request::from(&rules);
+    if rules.given.is_some() {
         remark(
             "note: the count ignores the steps that the puzzle gives; `engine tour` completes them",
         );
@@ -46,9 +46,9 @@ pub(super) fn run(args: Args) -> Run {
         print_json(&json!({
             "status": exit.status("counted"),
             "puzzle": puzzle.name(),
-            "start": request.start.map(|cell| board.name(cell)),
-            "end": request.end.map(|cell| board.name(cell)),
-            "closed": request.closed,
+            "start": rules.start.map(|cell| board.name(cell)),
+            "end": rules.end.map(|cell| board.name(cell)),
+            "closed": rules.closed,
             "directed": count.map(|count| &count.directed),
             "undirected": count.map(|count| &count.undirected),
             "reason": reason(&outcome),
@@ -57,7 +57,7 @@ pub(super) fn run(args: Args) -> Run {
         let count = need(outcome)?;
         let (directed, undirected) = (grouped(count.directed), grouped(count.undirected));
         print(|out| {
-            writeln!(out, "{}\n{}:", title(&puzzle), describe(board, &request))?;
+            writeln!(out, "{}\n{}:", title(&puzzle), describe(board, &rules))?;
             writeln!(out, "  directed    {directed}")?;
             writeln!(out, "  undirected  {undirected:>width$}", width = directed.len())
         })?;
@@ -66,10 +66,11 @@ pub(super) fn run(args: Args) -> Run {
 }
 
 /// What is counted, in words.
-fn describe(board: &Board, request: &Request) -> String {
-    let at = |word, cell: Option<_>| cell.map(|cell| format!(" {word} {}", board.name(cell)));
-    let ends: String = at("from", request.start).into_iter().chain(at("to", request.end)).collect();
-    if request.closed {
+fn describe(board: &Board, rules: &TourRules) -> String {
+    let at =
+        |word: &str, cell: Option<Cell>| cell.map(|cell| format!(" {word} {}", board.name(cell)));
+    let ends: String = at("from", rules.start).into_iter().chain(at("to", rules.end)).collect();
+    if rules.closed {
         format!("Closed tours{ends}")
     } else {
         format!("Tours{ends}, open or closed")

@@ -1,19 +1,16 @@
 //! `engine export`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::common::{
-    DEFAULT_TIME, Exit, Failure, GameFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, Run, SeedFlag,
-    need,
+    self, DEFAULT_TIME, Exit, Failure, GameFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, Run,
+    SeedFlag, need,
 };
 use super::output::OutputFlag;
-use super::tour_flags::TourFlags;
 use crate::host::files;
-use crate::levels::{Pack, Request};
-use crate::page::{self, GameData, Photo, SlideData, TourData};
-use crate::puzzle::Game;
+use crate::page::{Page, PageOptions, Photo};
 use crate::view::dot;
-use crate::{Error, Outcome, Puzzle, Stop, caps};
+use crate::{Error, Game, Puzzle};
 
 /// Write a playable page, or the board's graph for Graphviz
 ///
@@ -87,43 +84,32 @@ pub(super) fn run(args: Args) -> Run {
         }
         Format::Dot => args.output.write(|out| dot::write(out, &puzzle))?,
         Format::Html => {
-            caps::PLAYED_CELLS.admit(puzzle.board().len() as u64)?;
-            let game = match args.game.game.unwrap_or(puzzle.game()) {
-                Game::Slide => GameData::Slide(sliding(&args, &puzzle)?),
-                Game::Tour => GameData::Tour(touring(&args, &puzzle)?),
-            };
-            args.output.write(|out| page::write(out, &puzzle, &game))?;
+            let page = page(&args, &puzzle)?;
+            args.output.write(|out| page.write(out))?;
         }
     }
     Ok(Exit::Done)
 }
 
-fn sliding(args: &Args, puzzle: &Puzzle) -> Result<SlideData, Failure> {
-    let request =
-        Request::default().levels(args.levels.map(|last| last as usize)).seed(args.seed.seed);
-    let shuffles = puzzle.shuffles(request.seed)?;
-    let photo = args.image.as_ref().map(|path| Photo::read(path, puzzle)).transpose()?;
-    let budget = args.limits.limits(None).start();
-    let pack = match &args.pack {
-        Some(path) => Pack::read(&files::read_file(path)?, puzzle)
-            .map_err(|error| error.context(path.display()))?,
-        None => need(Pack::generate(puzzle, &request, &budget.rest()))?,
-    };
-    Ok(SlideData::new(puzzle, &pack, shuffles, photo, &budget)?)
-}
-
-/// A board with no tour, or none that is found in time, is still a game: the page says as much.
-fn touring(args: &Args, puzzle: &Puzzle) -> Result<TourData, Failure> {
-    if args.shapes_sliding() {
+fn page(args: &Args, puzzle: &Puzzle) -> Result<Page, Failure> {
+    let is_tour = args.game.game.unwrap_or(puzzle.game()) == Game::Tour;
+    if is_tour && args.shapes_sliding() {
         let cause = "a tour has no tokens for --image and no levels for --pack or --levels";
         return Err(Error::new(cause).fix("leave them out, or add --game slide").into());
     }
-    match TourFlags::default().find(
-        puzzle,
-        args.seed.seed,
-        &args.limits.limits(Some(DEFAULT_TIME)),
-    )? {
-        Outcome::GaveUp(Stop::Cancelled) => Err(Stop::Cancelled.into()),
-        search => Ok(TourData::new(puzzle, search)),
+    let mut options = PageOptions::default();
+    options.game = args.game.game;
+    options.photo = args.image.as_deref().map(read_photo).transpose()?;
+    if let Some(path) = &args.pack {
+        options.pack = Some(common::read_pack(path, &files::read_file(path)?, puzzle)?);
     }
+    options.levels = args.levels.map(|last| last as usize);
+    options.seed = args.seed.seed;
+    need(Page::new(puzzle, options, &args.limits.limits(is_tour.then_some(DEFAULT_TIME)))?)
+}
+
+fn read_photo(path: &Path) -> Result<Photo, Error> {
+    let name = path.display().to_string();
+    let bytes = files::read_bytes(path).map_err(|error| files::unreadable(&name, &error))?;
+    Photo::new(&bytes, &name)
 }

@@ -20,7 +20,7 @@ pub(super) struct Args {
     levels: Option<u32>,
     /// How many positions each level has, where there are so many
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    #[arg(default_value_t = Request::default().positions as u32)]
+    #[arg(default_value_t = Request::DEFAULT_POSITIONS as u32)]
     count: u32,
     /// Print JSON, as this command always does
     #[arg(long, hide = true)]

@@ -6,7 +6,6 @@ use super::common::{Exit, JsonFlag, Run};
 use super::output;
 use crate::Puzzle;
 use crate::error::Result;
-use crate::puzzle::Game;
 
 /// List the bundled puzzles
 #[derive(clap::Args)]
@@ -19,14 +18,13 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Run {
     let load = |id: &'static str| Ok((id, Puzzle::bundled(id)?));
     let puzzles = Puzzle::bundled_names().map(load).collect::<Result<Vec<(&str, Puzzle)>>>()?;
-    let game = |puzzle: &Puzzle| Game::NAMES[puzzle.game() as usize].0;
     if args.format.json {
         let entry = |(id, puzzle): &(&str, Puzzle)| {
             json!({
                 "puzzle": id,
                 "name": puzzle.name(),
                 "description": puzzle.description(),
-                "game": game(puzzle),
+                "game": puzzle.game().name(),
             })
         };
         output::print_json(&puzzles.iter().map(entry).collect::<Vec<Value>>())?;
@@ -36,7 +34,7 @@ pub(super) fn run(args: Args) -> Run {
                 writeln!(
                     out,
                     "{id:<12} {:<6} {}",
-                    game(puzzle),
+                    puzzle.game().name(),
                     puzzle.description().unwrap_or_default()
                 )
             })

@@ -9,12 +9,11 @@ use clap::ArgGroup;
 use super::common::{self, Exit, Failure, GameFlag, LimitFlags, PuzzleFlags, Run, SeedFlag};
 use super::tour_flags::TourFlags;
 use super::{output, progress};
-use crate::error::{Error, Result};
 use crate::host::files;
-use crate::levels::Pack;
-use crate::puzzle::{Game, TourRules};
-use crate::terminal::{self, Route, Session, Settings};
-use crate::{Position, Puzzle, caps};
+use crate::levels::{Generator, Pack};
+use crate::play::{self, Opening, Options};
+use crate::terminal::{self, Opened, SearchLimits};
+use crate::{Error, Game, Puzzle};
 
 /// How long the search behind a hint or the minimum runs, unless the user sets a limit.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -56,18 +55,12 @@ pub(super) struct Args {
     limits: LimitFlags,
 }
 
-/// What the arguments name, read and checked.
-struct Named {
-    puzzle: Puzzle,
-    /// The rules of the tour, if that is the game.
-    tour: Option<TourRules>,
-    pack: Option<Pack>,
-    position: Option<Position>,
-}
-
 pub(super) fn run(args: Args) -> Run {
-    let settings = args.settings()?;
-    let named = args.named(&settings)?;
+    if args.slides() && args.game.game == Some(Game::Tour) {
+        let cause = "a tour has no --position, --level or --pack";
+        return Err(Error::new(cause).fix("leave them out, or use --game slide").into());
+    }
+    let named = args.named()?;
     // Standard input may have held the puzzle or the position, and then the keys come from the tty.
     let was_read = [&args.puzzle, &args.position].iter().any(|arg| arg.as_deref() == Some("-"));
     if !io::stdout().is_terminal() || !(io::stdin().is_terminal() || was_read) {
@@ -75,9 +68,13 @@ pub(super) fn run(args: Args) -> Run {
             .fix("run it in a terminal with nothing redirected, or use `engine solve` in a script")
             .into());
     }
-    let first = named.map(|named| open(named, args.level, &settings)).transpose()?;
+    let limits = SearchLimits {
+        background: args.limits.silent(Some(SEARCH_TIME)),
+        awaited: args.limits.silent(None),
+    };
+    let first = named.map(|(puzzle, options)| open(&puzzle, options, &limits)).transpose()?;
     let mut warnings = Vec::new();
-    let played = terminal::play(first, &settings, &mut warnings);
+    let played = terminal::play(first, |puzzle| args.options(puzzle), &limits, &mut warnings);
     warnings.iter().for_each(|warning| output::remark(&format!("warning: {warning}")));
     played?;
     Ok(Exit::Done)
@@ -89,51 +86,50 @@ impl Args {
         self.position.is_some() || self.level.is_some() || self.pack.is_some()
     }
 
-    fn settings(&self) -> Result<Settings> {
-        if self.slides() && self.game.game == Some(Game::Tour) {
-            return Err(Error::new("a tour has no --position, --level or --pack")
-                .fix("leave them out, or use --game slide"));
-        }
-        Ok(Settings {
-            game: self.game.game,
-            seed: self.seed.seed,
-            limits: self.limits.silent(Some(SEARCH_TIME)),
-            level_limits: self.limits.silent(None),
-        })
+    /// What the flags say of every puzzle, be it from the chooser.
+    fn options(&self, puzzle: &Puzzle) -> Options {
+        let is_tour = self.game.game.unwrap_or(puzzle.game()) == Game::Tour;
+        let mut options = Options::new(puzzle);
+        options.tour = is_tour.then(|| puzzle.tour().clone());
+        options.opening = Opening::Latest;
+        options.seed = self.seed.or_fresh();
+        options.resumes = self.seed.seed.is_none();
+        options
     }
 
-    /// The rules of the tour, if that is the game.
-    fn tour(&self, puzzle: &Puzzle, settings: &Settings) -> Result<Option<TourRules>> {
-        let rules = self.tour.table(puzzle)?;
-        let parts = |rules: &TourRules| (rules.start, rules.end, rules.closed, rules.given.clone());
-        if settings.is_tour(puzzle) && !self.slides() {
-            Ok(Some(rules))
-        } else if parts(&rules) == parts(puzzle.tour()) {
-            Ok(None)
-        } else {
-            Err(Error::new("the sliding game has no --start, --end, --closed or --given")
-                .fix("leave them out, or use --game tour"))
-        }
-    }
-
-    fn named(&self, settings: &Settings) -> Result<Option<Named>> {
-        let pack =
-            self.pack.as_deref().map(|path| Ok((path, files::read_file(path)?))).transpose()?;
-        let puzzle = match (&self.puzzle, &pack) {
+    /// The puzzle that the arguments name, if any, and how to open it.
+    fn named(&self) -> Result<Option<(Puzzle, Options)>, Error> {
+        let pack_json = self.pack.as_deref().map(files::read_file).transpose()?;
+        let puzzle = match (&self.puzzle, &pack_json) {
             (Some(name), _) => self.flags.open(name)?,
-            (None, Some((_, json))) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))
+            (None, Some(json)) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))
                 .find(|puzzle| Pack::read(json, puzzle).is_ok())
                 .ok_or_else(|| unnamed("--pack holds no levels of a bundled puzzle"))?,
             (None, None) if self.level.is_some() => return Err(unnamed("--level needs a puzzle")),
             (None, None) => return Ok(None),
         };
-        caps::PLAYED_CELLS.admit(puzzle.board().len() as u64)?;
-        let pack = pack.map(|(path, json)| {
-            Pack::read(&json, &puzzle).map_err(|error| error.context(path.display()))
-        });
-        let position = self.position.as_ref().map(|text| common::read_position(&puzzle, text));
-        let tour = self.tour(&puzzle, settings)?;
-        Ok(Some(Named { tour, pack: pack.transpose()?, position: position.transpose()?, puzzle }))
+        play::check_size(puzzle.board())?;
+
+        let mut options = self.options(&puzzle);
+        let rules = self.tour.rules(&puzzle)?;
+        if options.tour.is_some() && !self.slides() {
+            options.tour = Some(rules);
+        } else if rules == *puzzle.tour() {
+            options.tour = None;
+        } else {
+            return Err(Error::new("the sliding game has no --start, --end, --closed or --given")
+                .fix("leave them out, or use --game tour"));
+        }
+        if let Some((path, json)) = self.pack.as_deref().zip(pack_json) {
+            options.pack = Some(common::read_pack(path, &json, &puzzle)?);
+        }
+        options.opening = match (&self.position, self.level) {
+            (Some(position), _) => Opening::Position(common::read_position(&puzzle, position)?),
+            (None, Some(level)) => Opening::Level(level),
+            (None, None) if options.pack.is_some() => Opening::Levels,
+            (None, None) => Opening::FreePlay,
+        };
+        Ok(Some((puzzle, options)))
     }
 }
 
@@ -141,24 +137,13 @@ fn unnamed(cause: &str) -> Error {
     Error::new(cause).fix("name the puzzle, as in `engine play eight`")
 }
 
-/// The session and its first scene.
-fn open(
-    named: Named,
-    level: Option<usize>,
-    settings: &Settings,
-) -> Result<(Session, Route), Failure> {
-    let has_pack = named.pack.is_some();
-    let mut session = Session::new(&named.puzzle, named.tour, named.pack, settings);
-    let route = match (named.position, level) {
-        (Some(position), _) => session.position(position),
-        (None, Some(level)) => {
-            let length = session.campaign_length(&progress::attach(settings.level_limits.clone()));
-            progress::clear();
-            session.check_open(level, common::need(length)?)?;
-            Route::Level(level)
-        }
-        (None, None) if has_pack => Route::Levels,
-        (None, None) => session.free_play()?,
-    };
-    Ok((session, route))
+/// Opens the first session. The campaign is measured first if a level is asked for, so that one
+/// which is locked or missing is refused before the game takes over the screen.
+fn open(puzzle: &Puzzle, mut options: Options, limits: &SearchLimits) -> Result<Opened, Failure> {
+    if matches!(options.opening, Opening::Level(_)) && options.pack.is_none() {
+        let length = Generator::new(puzzle).last_level(&progress::attach(limits.awaited.clone()));
+        progress::clear();
+        options.levels = Some(common::need(length)?);
+    }
+    Ok(Opened::new(puzzle, options)?)
 }

@@ -10,7 +10,7 @@ use crate::puzzle::Game;
 use crate::solve::{Algorithm, Solver};
 use crate::view::svg::Picture;
 use crate::words::counted;
-use crate::{Error, Position, Puzzle, Slide};
+use crate::{Error, Position, Puzzle, Slide, tour};
 
 /// Draw a board, a position, a tour or an animated solution as SVG
 ///
@@ -68,7 +68,8 @@ pub(super) fn run(args: Args) -> Run {
     if args.tour {
         let puzzle = args.flags.moves.open(&args.puzzle, "knight")?;
         let limits = args.limits.limits(Some(DEFAULT_TIME));
-        let tour = need(args.tour_flags.find(&puzzle, args.seed.seed, &limits)?)?;
+        let rules = args.tour_flags.rules(&puzzle)?;
+        let tour = need(tour::solve(puzzle.board(), &rules, &[], args.seed.seed, &limits)?)?;
         return draw(&puzzle, Picture::Tour(&tour));
     }
 
@@ -89,8 +90,8 @@ pub(super) fn run(args: Args) -> Run {
     let picture = match (&given, puzzle.game()) {
         _ if args.board => Picture::Board,
         (Some(position), _) => Picture::Position(position, &[]),
-        (None, Game::Slide) => Picture::Position(puzzle.start().unwrap_or(puzzle.goal()), &[]),
         (None, Game::Tour) => puzzle.tour().given.as_deref().map_or(Picture::Board, Picture::Given),
+        (None, _) => Picture::Position(puzzle.start().unwrap_or(puzzle.goal()), &[]),
     };
     draw(&puzzle, picture)
 }
@@ -100,7 +101,8 @@ fn replay(puzzle: &Puzzle, start: &Position, solution: &str) -> Result<Vec<Slide
     let replay = puzzle.replay(start, &common::read(solution, |text| puzzle.read_moves(text))?);
     match replay.illegal {
         None => Ok(replay.slides),
-        Some(why) => {
+        Some(illegal) => {
+            let why = illegal.explain(puzzle);
             Err(Error::new(format!("slide {} is illegal: {why}", replay.slides.len() + 1))
                 .fix("`engine verify` shows the board at that point"))
         }

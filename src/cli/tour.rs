@@ -58,27 +58,27 @@ pub(super) struct Args {
 /// What is asked, once the flags have overridden the puzzle's `[tour]`.
 struct Question<'a> {
     board: &'a Board,
-    table: TourRules,
+    rules: TourRules,
     request: Request,
     greedy: bool,
 }
 
 pub(super) fn run(args: Args) -> Run {
     let puzzle = args.moves.open(&args.puzzle, "knight")?;
-    let table = args.flags.table(&puzzle)?;
-    if table.given.is_some() && (args.greedy || args.all_starts) {
+    let rules = args.flags.rules(&puzzle)?;
+    if rules.given.is_some() && (args.greedy || args.all_starts) {
         let cause = "--greedy and --all-starts cannot follow given steps";
         return Err(Error::new(cause)
             .fix("leave them out, or use a puzzle with no `given`")
             .into());
     }
-    let request = Request::from(&table).rule(args.rule).seed(args.seed.seed);
-    let question = Question { board: puzzle.board(), table, request, greedy: args.greedy };
+    let request = Request::from(&rules).rule(args.rule).seed(args.seed.seed);
+    let question = Question { board: puzzle.board(), rules, request, greedy: args.greedy };
     let limits = args.limits.limits(Some(DEFAULT_TIME));
     if args.all_starts {
         return all_starts(&args, &puzzle, &question, &limits);
     }
-    let answer = match &question.table.given {
+    let answer = match &question.rules.given {
         Some(given) => question.complete(given, &limits)?,
         None => question.answer(&request, &limits),
     };
@@ -91,17 +91,17 @@ pub(super) fn run(args: Args) -> Run {
 }
 
 impl Question<'_> {
-    fn answer(&self, request: &Request, limits: &Limits) -> Answer {
+    fn answer(&self, request: &Request, limits: &Limits) -> TourReport {
         if !self.greedy {
             let attempt = tour::attempt(self.board, request, limits);
-            return Answer { walked: attempt.longest, ..Answer::of(attempt.outcome) };
+            return TourReport { walked: attempt.longest, ..TourReport::of(attempt.outcome) };
         }
         let walked = match tour::walk(self.board, request, limits) {
             Ok(walked) => walked,
-            Err(stop) => return Answer::of(Outcome::GaveUp(stop)),
+            Err(stop) => return TourReport::of(Outcome::GaveUp(stop)),
         };
         let (first, last, cells) = (walked[0], walked[walked.len() - 1], self.board.len());
-        let closes = walked.len() == cells && cells > 2 && self.board.is_edge(first, last);
+        let closes = walked.len() == cells && self.board.closes(first, last);
         let name = self.board.name(last);
         let reason = if walked.len() < cells {
             Some(format!(
@@ -109,27 +109,27 @@ impl Question<'_> {
                 grouped(walked.len()),
                 counted(cells, "cell")
             ))
-        } else if self.table.end.is_some_and(|end| end != last) || (self.table.closed && !closes) {
+        } else if self.rules.end.is_some_and(|end| end != last) || (self.rules.closed && !closes) {
             Some(format!("the bare rule visits every cell, but ends at {name}"))
         } else {
             None
         };
         let exit = if reason.is_some() { Exit::GaveUp } else { Exit::Done };
-        Answer { exit, reason, tour: None, walked, closes, stop: None, unique: None }
+        TourReport { exit, reason, tour: None, walked, closes, stop: None, unique: None }
     }
 
-    fn complete(&self, given: &[u32], limits: &Limits) -> Result<Answer> {
+    fn complete(&self, given: &[u32], limits: &Limits) -> Result<TourReport> {
         let mut unique = None;
         let outcome = tour::complete(self.board, given, &self.request, limits)?.map(|completion| {
             unique = Some(completion.unique);
             completion.tour
         });
-        Ok(Answer { unique, ..Answer::of(outcome) })
+        Ok(TourReport { unique, ..TourReport::of(outcome) })
     }
 }
 
 /// What came of a question.
-struct Answer {
+struct TourReport {
     exit: Exit,
     reason: Option<String>,
     stop: Option<Stop>,
@@ -140,7 +140,7 @@ struct Answer {
     unique: Option<Result<bool, Stop>>,
 }
 
-impl Answer {
+impl TourReport {
     fn of(outcome: Outcome<Tour>) -> Self {
         let (exit, reason) = (Exit::of(&outcome), common::reason(&outcome));
         let stop = if let Outcome::GaveUp(stop) = outcome { Some(stop) } else { None };
@@ -173,7 +173,7 @@ impl Answer {
 
     fn json(&self, puzzle: &Puzzle, quiet: bool) -> impl Serialize {
         #[derive(Serialize)]
-        struct Json<'a, P> {
+        struct TourJson<'a, P> {
             status: &'static str,
             board: String,
             cells: usize,
@@ -186,7 +186,7 @@ impl Answer {
             path: Option<P>,
         }
         let board = puzzle.board();
-        Json {
+        TourJson {
             status: self.exit.status("found"),
             board: title(puzzle),
             cells: board.len(),
@@ -252,8 +252,7 @@ const TOO_LARGE: &str =
 
 /// The puzzle's name, and its moves where the name does not tell them.
 fn title(puzzle: &Puzzle) -> String {
-    let (name, moves) =
-        (puzzle.name(), puzzle.board().lattice().and_then(|lattice| lattice.moves_name()));
+    let (name, moves) = (puzzle.name(), puzzle.board().moves_name());
     match moves.filter(|moves| !name.to_lowercase().contains(moves)) {
         Some(moves) => format!("{name}, {moves} moves"),
         None => name,

@@ -2,9 +2,7 @@
 
 use super::common;
 use crate::error::Result;
-use crate::puzzle::TourRules;
-use crate::tour::{self, Request, Tour};
-use crate::{Limits, Outcome, Puzzle};
+use crate::{Puzzle, TourRules};
 
 #[derive(Clone, Default, clap::Args)]
 pub(super) struct EndFlags {
@@ -22,18 +20,16 @@ pub(super) struct EndFlags {
 
 impl EndFlags {
     /// The puzzle's `[tour]` table, under the flags.
-    pub(super) fn table(&self, puzzle: &Puzzle) -> Result<TourRules> {
-        let table = puzzle.tour();
+    pub(super) fn rules(&self, puzzle: &Puzzle) -> Result<TourRules> {
+        let mut rules = puzzle.tour().clone();
         let cell = |flag: &str, name: &Option<String>| {
             let cell = name.as_deref().map(|name| puzzle.board().cell(name));
             cell.transpose().map_err(|error| error.context(flag))
         };
-        Ok(TourRules {
-            start: cell("in --start", &self.start)?.or(table.start),
-            end: cell("in --end", &self.end)?.or(table.end),
-            closed: self.closed.unwrap_or(table.closed),
-            given: table.given.clone(),
-        })
+        rules.start = cell("in --start", &self.start)?.or(rules.start);
+        rules.end = cell("in --end", &self.end)?.or(rules.end);
+        rules.closed = self.closed.unwrap_or(rules.closed);
+        Ok(rules)
     }
 }
 
@@ -48,26 +44,11 @@ pub(super) struct TourFlags {
 
 impl TourFlags {
     /// The puzzle's `[tour]` table, under the flags.
-    pub(super) fn table(&self, puzzle: &Puzzle) -> Result<TourRules> {
-        let mut table = self.ends.table(puzzle)?;
+    pub(super) fn rules(&self, puzzle: &Puzzle) -> Result<TourRules> {
+        let mut rules = self.ends.rules(puzzle)?;
         if let Some(given) = &self.given {
-            table.given = Some(common::read(given, |text| puzzle.read_given(text))?);
+            rules.given = Some(common::read(given, |text| puzzle.read_given(text))?);
         }
-        Ok(table)
-    }
-
-    /// The tour that `engine tour` would print.
-    pub(super) fn find(
-        &self,
-        puzzle: &Puzzle,
-        seed: Option<u64>,
-        limits: &Limits,
-    ) -> Result<Outcome<Tour>> {
-        let (board, table) = (puzzle.board(), self.table(puzzle)?);
-        let request = Request::from(&table).seed(seed);
-        Ok(match &table.given {
-            Some(given) => tour::complete(board, given, &request, limits)?.map(|found| found.tour),
-            None => tour::find(board, &request, limits),
-        })
+        Ok(rules)
     }
 }

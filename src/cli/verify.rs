@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::common::{self, Exit, FullFlag, JsonFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, Run};
 use super::output;
-use crate::puzzle::{Replay, Written};
+use crate::text::{Move, Replay};
 use crate::view::text;
 use crate::words::{counted, grouped};
 use crate::{Position, Puzzle};
@@ -73,7 +73,9 @@ pub(super) fn run(args: Args) -> Run {
 fn fault(puzzle: &Puzzle, replay: &Replay) -> Option<String> {
     let played = replay.slides.len();
     match &replay.illegal {
-        Some(why) => Some(format!("move {} is illegal ({why})", grouped(played + 1))),
+        Some(illegal) => {
+            Some(format!("move {} is illegal ({})", grouped(played + 1), illegal.explain(puzzle)))
+        }
         None if replay.position == *puzzle.goal() => None,
         None => Some(format!(
             "every move is legal, but the goal is not reached after {}",
@@ -83,8 +85,8 @@ fn fault(puzzle: &Puzzle, replay: &Replay) -> Option<String> {
 }
 
 /// Half the world's solvers letter the blank's direction, so that reading is tried too.
-fn hint(puzzle: &Puzzle, start: &Position, moves: &[Written]) -> &'static str {
-    let mirrored: Vec<Written> = moves.iter().map(|written| written.mirrored()).collect();
+fn hint(puzzle: &Puzzle, start: &Position, moves: &[Move]) -> &'static str {
+    let mirrored: Vec<Move> = moves.iter().map(|written| written.mirrored()).collect();
     match fault(puzzle, &puzzle.replay(start, &mirrored)) {
         Some(_) => "",
         None => {

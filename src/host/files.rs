@@ -1,4 +1,4 @@
-//! Files as text, however they were saved.
+//! Reading files of tolerable size, and as text however they were saved.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -14,8 +14,8 @@ pub(crate) fn decoded(source: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
-/// The text of a file of tolerable size.
-pub(crate) fn read_file(path: &Path) -> Result<String> {
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
+pub fn read_file(path: &Path) -> Result<String> {
     let name = path.display().to_string();
     let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
     let size = file.metadata().map_or(0, |metadata| metadata.len());
@@ -24,7 +24,7 @@ pub(crate) fn read_file(path: &Path) -> Result<String> {
 }
 
 /// All the text of `source`, which messages call `name`.
-pub(crate) fn read_all(source: impl Read, name: &str) -> Result<String> {
+pub fn read_all(source: impl Read, name: &str) -> Result<String> {
     let mut bytes = Vec::new();
     let read = decoded(source).take(caps::FILE.most + 1).read_to_end(&mut bytes);
     let size = read.map_err(|error| unreadable(name, &error))?;
@@ -39,6 +39,16 @@ pub(crate) fn text(bytes: Vec<u8>) -> Result<String> {
     })
 }
 
-pub(crate) fn unreadable(name: &str, error: &io::Error) -> Error {
+/// The bytes of a file. One past the limit for any input is [`io::ErrorKind::FileTooLarge`].
+pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let size = File::open(path)?.take(caps::FILE.most + 1).read_to_end(&mut bytes)?;
+    let too_large = |error: Error| io::Error::new(io::ErrorKind::FileTooLarge, error);
+    caps::FILE.admit(size as u64).map_err(too_large)?;
+    Ok(bytes)
+}
+
+/// The mistake of naming a file that cannot be read.
+pub fn unreadable(name: &str, error: &io::Error) -> Error {
     Error::new(format!("cannot read {name}: {error}")).fix("give the path of a readable file")
 }

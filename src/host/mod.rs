@@ -19,7 +19,7 @@ pub(crate) mod limits;
 #[cfg_attr(all(target_family = "wasm", target_os = "unknown"), path = "wasm.rs")]
 mod platform;
 pub(crate) mod store;
-pub(crate) mod threads;
+pub mod threads;
 pub(crate) mod work_pool;
 
 pub use budget::Budget;

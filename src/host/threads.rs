@@ -7,7 +7,7 @@ use crate::outcome::Stop;
 
 /// Runs `work` on each number below `threads`, each on a thread of its own. Number 0 runs on this
 /// thread, and after it any for which the system has no thread to give.
-pub(crate) fn on_each<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+pub fn on_each<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
     thread::scope(|scope| {
         let work = &work;
         let spawn =
@@ -30,7 +30,7 @@ pub(crate) fn together(
 }
 
 /// Locks a mutex whose contents stay sound even if a holder panicked.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -41,7 +41,7 @@ const OUT_OF_REACH: Stop = Stop::Method(
 /// ```
 #[derive(Debug)]
 pub struct Generator {
-    puzzle: Puzzle,
+    pub(super) puzzle: Puzzle,
     solver: Solver,
     /// How far a walk's length may exceed its spread at first. A proof grows exponentially with
     /// that, and the faster the more slides a position allows.

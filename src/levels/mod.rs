@@ -25,6 +25,13 @@ pub struct Level {
     pub problems: Vec<Problem>,
 }
 
+impl Level {
+    /// A level for [`Pack::new`], which checks it.
+    pub fn new(distance: usize, problems: Vec<Problem>) -> Self {
+        Self { distance, problems }
+    }
+}
+
 /// A position with a shortest solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,22 +42,32 @@ pub struct Problem {
     pub solution: Vec<Slide>,
 }
 
+impl Problem {
+    /// A problem for [`Pack::new`], which checks it.
+    pub fn new(position: Position, solution: Vec<Slide>) -> Self {
+        Self { position, solution }
+    }
+}
+
 /// What a [`Pack`] is to hold.
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
     levels: Option<usize>,
-    pub(crate) positions: usize,
-    pub(crate) seed: u64,
+    positions: usize,
+    seed: u64,
 }
 
 impl Request {
+    /// The positions in each level, unless the request says otherwise.
+    pub const DEFAULT_POSITIONS: usize = 3;
+
     /// The last level. The default is that of [`Generator::last_level`].
     #[must_use]
     pub fn levels(self, last: impl Into<Option<usize>>) -> Self {
         Self { levels: last.into(), ..self }
     }
 
-    /// The positions in each level, where there are so many. The default is 3.
+    /// The positions in each level, where there are so many.
     #[must_use]
     pub fn positions(self, positions: usize) -> Self {
         Self { positions, ..self }
@@ -65,6 +82,6 @@ impl Request {
 
 impl Default for Request {
     fn default() -> Self {
-        Self { levels: None, positions: 3, seed: 0 }
+        Self { levels: None, positions: Self::DEFAULT_POSITIONS, seed: 0 }
     }
 }

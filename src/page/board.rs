@@ -8,7 +8,7 @@ use super::GameData;
 use crate::Direction;
 use crate::board::{Board, Cell};
 use crate::puzzle::Puzzle;
-use crate::view::svg::{Layout, PITCH, Spot};
+use crate::view::svg::{PITCH, PictureLayout, Spot};
 
 #[derive(Serialize)]
 pub(super) struct BoardData {
@@ -30,7 +30,7 @@ struct DirectionData {
 impl BoardData {
     pub(super) fn new(puzzle: &Puzzle, game: &GameData) -> Self {
         let board = puzzle.board();
-        let layout = Layout::new(board);
+        let layout = PictureLayout::new(board);
         let pair = |spot: Spot| [spot.x, spot.y];
         let moves = board.edges().flat_map(|(a, b)| [(a, b), (b, a)]);
         let wrapped = moves.filter_map(|(from, to)| {

@@ -1,13 +1,56 @@
-//! The rules of the games. Nothing here reads input, draws, searches or looks at a clock.
+//! Playing a puzzle: the sliding game, its campaign, and the pencil-and-paper tour.
+//!
+//! A [`Session`] holds every rule, and has no clock, thread or file. A front end drives it:
+//!
+//! | it gives the session | it takes from the session |
+//! | --- | --- |
+//! | each [`Command`], and the time | a [`Frame`] to draw |
+//! | each [`Answer`] | the [`Search`]es to run with a [`Searcher`], on any thread |
+//! | what its store holds | the [`Save`] to store |
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use movegraph::play::{Command, Frame, Message, Opening, Options, Searcher, Session};
+//! use movegraph::{Direction, Limits, Puzzle};
+//!
+//! let puzzle = Puzzle::bundled("eight")?;
+//! let mut options = Options::new(&puzzle);
+//! options.opening = Opening::Position(puzzle.read_position("1 2 3/4 5 6/_ 7 8")?);
+//! let mut session = Session::new(&puzzle, options)?;
+//! session.handle(Command::Hint, Duration::ZERO);
+//!
+//! let searcher = Searcher::new(&puzzle);
+//! while let Some(search) = session.searches().pop() {
+//!     session.answer(searcher.run(search, &Limits::default()));
+//! }
+//! let Frame::Game(game) = session.frame() else { unreachable!() };
+//! assert!(matches!(game.message, Message::Slide { direction: Some(Direction::West), .. }));
+//! # Ok::<(), movegraph::Error>(())
+//! ```
 
+mod autoplay;
 pub(crate) mod campaign;
-mod estimate;
+mod command;
+mod context;
+mod frame;
 mod history;
-mod record;
+mod level_map;
+mod options;
+mod round;
+mod save;
+mod search;
+mod session;
 mod sliding;
 mod touring;
 
-pub(crate) use estimate::Estimate;
-pub(crate) use record::{Origin, Record, Score, Verdict};
-pub(crate) use sliding::{Run, SlideGame};
-pub(crate) use touring::TourGame;
+pub use campaign::Medal;
+pub use command::Command;
+pub use frame::{
+    CellView, Content, Frame, GameFrame, LevelProgress, LevelResult, LevelsFrame, Mark, Message,
+    Minimum, Played, Victory,
+};
+pub use options::{Opening, Options, check_size};
+pub use save::{Save, SaveFault, Score};
+pub use search::{Answer, Search, Searcher};
+pub use session::{Flow, Session};

@@ -1,53 +1,49 @@
 //! A checked puzzle, and the text that puzzles, positions and solutions are read from.
 
-mod arrange;
 mod bundled;
-mod fields;
 mod file;
 mod goals;
-mod notation;
 mod reach;
-mod reader;
+pub mod text;
+mod tour_rules;
+mod unsolvable;
 
 use std::borrow::Cow;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use arrange::parse_size;
-pub(crate) use fields::is_void;
 pub(crate) use goals::NAMED_GOALS;
-pub(crate) use notation::{Replay, Written};
+use text::meanings;
+pub use tour_rules::TourRules;
+pub(crate) use tour_rules::cells_by_step;
+pub use unsolvable::Unsolvable;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::board::{Board, Cell};
+use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::host::files;
 use crate::slide::{Labels, Position, Solvability, Token};
+use crate::words::counted;
 
-/// What `play` opens.
+/// Which game a puzzle is meant for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Game {
+#[non_exhaustive]
+pub enum Game {
+    /// Sliding the tokens to the goal.
     #[default]
     Slide,
+    /// Visiting every cell once.
     Tour,
 }
 
 impl Game {
-    pub(crate) const NAMES: [(&str, Self); 2] = [("slide", Self::Slide), ("tour", Self::Tour)];
-}
+    /// Each game, with what puzzle files call it.
+    pub const NAMES: &[(&str, Self)] = &[("slide", Self::Slide), ("tour", Self::Tour)];
 
-/// What a tour must keep to: the `[tour]` table of a puzzle file. The default allows any tour.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TourRules {
-    /// The first cell.
-    pub start: Option<Cell>,
-    /// The last cell.
-    pub end: Option<Cell>,
-    /// Whether the last cell must be one move from the first.
-    pub closed: bool,
-    /// By cell: its step from 1, or 0 where that is unknown. No step stands twice.
-    pub given: Option<Vec<u32>>,
+    /// What puzzle files call it.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
 }
 
 /// A board with its goal, checked and ready for any solver. Clones share their storage.
@@ -132,7 +128,7 @@ impl Puzzle {
                 Tokens::new(self.tokens.labels.clone(), Some(goal), self.tokens.start.clone())
             }
             Err(_) => {
-                let (labels, goal) = reader::goal(&self.board, text)?;
+                let (labels, goal) = meanings::goal(&self.board, text)?;
                 Tokens::new(labels, Some(goal), None)
             }
         };
@@ -140,7 +136,7 @@ impl Puzzle {
     }
 
     /// The same cells and tokens with other named moves.
-    pub(crate) fn with_moves(&self, moves: &str) -> Result<Self> {
+    pub fn with_moves(&self, moves: &str) -> Result<Self> {
         let Tokens { labels, goal, start, .. } = &*self.tokens;
         let tokens = Tokens::new(labels.clone(), goal.get().cloned(), start.clone());
         Ok(Self { board: self.board.with_moves(moves)?, tokens, about: self.about.clone() })
@@ -155,15 +151,17 @@ impl Puzzle {
     }
 
     /// What the author says of the puzzle, on one line.
-    pub(crate) fn description(&self) -> Option<&str> {
+    pub fn description(&self) -> Option<&str> {
         self.about.description.as_deref()
     }
 
-    pub(crate) fn game(&self) -> Game {
+    /// The game that the puzzle is meant for. Either can be played on any puzzle.
+    pub fn game(&self) -> Game {
         self.about.game
     }
 
-    pub(crate) fn tour(&self) -> &TourRules {
+    /// What its tours must keep to.
+    pub fn tour(&self) -> &TourRules {
         &self.about.tour
     }
 
@@ -201,6 +199,36 @@ impl Puzzle {
         self.tokens.solvability.get_or_init(|| Solvability::new(&self.board, self.goal()))
     }
 
+    /// The token with this label, or [`Token::BLANK`] for `_`. Labels are read as in a position.
+    pub fn token(&self, label: &str) -> Option<Token> {
+        self.tokens.labels.token(label, self.board.len())
+    }
+
+    /// The position with these tokens, in reading order. They must be the goal's, in any order.
+    ///
+    /// ```
+    /// let puzzle = movegraph::Puzzle::bundled("eight")?;
+    /// let mut tokens = puzzle.goal().tokens().to_vec();
+    /// tokens.reverse();
+    /// assert_eq!(puzzle.write_position(&puzzle.position(tokens.clone())?), "_ 8 7/6 5 4/3 2 1");
+    /// tokens[0] = puzzle.token("8").unwrap();
+    /// assert!(puzzle.position(tokens).is_err());
+    /// # Ok::<(), movegraph::Error>(())
+    /// ```
+    pub fn position(&self, tokens: Vec<Token>) -> Result<Position> {
+        if tokens.len() != self.board.len() {
+            let (tokens, cells) =
+                (counted(tokens.len(), "token"), counted(self.board.len(), "cell"));
+            return Err(Error::new(format!("{tokens} for {cells}")).fix("give one for each cell"));
+        }
+        if tokens.iter().any(|token| token.index() > self.label_count()) {
+            return Err(Error::new("a token is another puzzle's").fix("use those of the goal"));
+        }
+        let position = Position::new(tokens);
+        meanings::check_counts(&self.tokens.labels, self.goal(), &position)?;
+        Ok(position)
+    }
+
     /// Reads a position in any of the spellings that people and programs use.
     ///
     /// ```
@@ -210,12 +238,12 @@ impl Puzzle {
     /// # Ok::<(), movegraph::Error>(())
     /// ```
     pub fn read_position(&self, text: &str) -> Result<Position> {
-        reader::position(&self.board, &self.tokens.labels, self.goal(), text)
+        meanings::position(&self.board, &self.tokens.labels, self.goal(), text)
     }
 
     /// Reads a partly numbered board: by cell, its step from 1, or 0 where that is unknown.
     pub fn read_given(&self, text: &str) -> Result<Vec<u32>> {
-        reader::given(&self.board, text)
+        meanings::given(&self.board, text)
     }
 
     /// A position on one line, with spaces between labels and `/` between rows.
@@ -234,8 +262,8 @@ impl Puzzle {
     }
 
     /// Identifies the graph and the goal, however they were written down. Saved games and level
-    /// packs hold it, so it must never change.
-    pub(crate) fn fingerprint(&self) -> u128 {
+    /// packs hold it, so it is the same in every release.
+    pub fn fingerprint(&self) -> u128 {
         let mut hash = Xxh3::new();
         for (cell, token) in self.goal().iter() {
             hash.update(self.label(token).as_bytes());

@@ -66,12 +66,12 @@ impl Position {
     }
 
     /// Each cell with what stands on it, in reading order.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (Cell, Token)> + '_ {
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, Token)> + '_ {
         self.0.iter().enumerate().map(|(index, &token)| (Cell::new(index), token))
     }
 
     /// The blank cells, in reading order.
-    pub(crate) fn blanks(&self) -> impl Iterator<Item = Cell> + '_ {
+    pub fn blanks(&self) -> impl Iterator<Item = Cell> + '_ {
         self.iter().filter(|(_, token)| token.is_blank()).map(|(cell, _)| cell)
     }
 

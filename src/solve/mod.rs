@@ -70,6 +70,12 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// The `stages` that [`teach`] made of `position`, as one solution with a lower bound.
+    pub fn of_stages(puzzle: &Puzzle, position: &Position, stages: &[Stage]) -> Self {
+        let slides = stages.iter().flat_map(|stage| &stage.slides).copied().collect();
+        Self::bounded(slides, lower_bound(puzzle, position), 0)
+    }
+
     fn bounded(slides: Vec<Slide>, lower_bound: usize, nodes: u64) -> Self {
         Self { optimal: lower_bound == slides.len(), slides, lower_bound, nodes }
     }
@@ -160,8 +166,9 @@ impl Solver {
         }
     }
 
-    /// Whether `algorithm` searches with tables on this puzzle.
-    pub(crate) fn uses_tables(&self, algorithm: Algorithm) -> bool {
+    /// Whether `algorithm` searches with tables on this puzzle. If so, searches that run at once
+    /// share their threads and memory by themselves; if not, each needs limits of its own.
+    pub fn uses_tables(&self, algorithm: Algorithm) -> bool {
         matches!(algorithm, Algorithm::Auto | Algorithm::IdaStar)
             && self.puzzle.board().len() <= tables::small_puzzle::MOST_CELLS
     }

@@ -1,4 +1,4 @@
-//! The scene that offers the bundled puzzles.
+//! The page that offers the bundled puzzles.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
@@ -7,12 +7,11 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::draw::text::{self, key};
-use super::draw::{Face, Plan, Stamp, Tone};
-use super::input::Command;
-use super::screen::Scene;
-use crate::play::TourGame;
-use crate::puzzle::Game;
-use crate::{Cell, Direction, Puzzle};
+use super::draw::{Face, Placement, Stamp, Tone};
+use super::input::Input;
+use super::screen::Page;
+use crate::play::Command;
+use crate::{Cell, Direction, Game, Puzzle};
 
 const LEAST_WINDOW: Size = Size::new(30, 10);
 const LIST_COLUMNS: u16 = 29;
@@ -59,23 +58,25 @@ impl Chooser {
 
 /// Draws the goal of a sliding puzzle, or the empty board of a tour, as large as fits `area`.
 fn draw_preview(buffer: &mut Buffer, area: Rect, puzzle: &Puzzle) {
-    let (board, tour) = (puzzle.board(), TourGame::new(puzzle.board(), puzzle.tour()));
-    let face = |cell: Cell| match (puzzle.game(), tour.fixed_step(cell)) {
-        (Game::Slide, _) => Face::of_goal(puzzle, cell, Tone::Plain),
-        (Game::Tour, step) => {
+    let board = puzzle.board();
+    let face = |cell: Cell| match puzzle.game() {
+        Game::Tour => {
+            let step = puzzle.tour().fixed_step(board, cell);
             Face::new(step.map_or(String::new(), |step| step.to_string()), Tone::Plain)
         }
+        _ => Face::of_goal(puzzle, cell, Tone::Plain),
     };
     let stamps = Stamp::all(board, Face::widest(board.cells().map(face)));
-    if let Some(plan) = stamps.into_iter().find_map(|stamp| Plan::fit(board, stamp, area.as_size()))
+    if let Some(placement) =
+        stamps.into_iter().find_map(|stamp| Placement::fit(board, stamp, area.as_size()))
     {
-        let size = plan.area().as_size();
+        let size = placement.area().as_size();
         let (x, y) = ((area.width - size.width) / 2, (area.height - size.height) / 2);
-        plan.at(area.x + x, area.y + y).draw(buffer, face);
+        placement.at(area.x + x, area.y + y).draw(buffer, face);
     }
 }
 
-impl Scene for Chooser {
+impl Page for Chooser {
     type Exit = Puzzle;
 
     fn draw(&mut self, buffer: &mut Buffer) {
@@ -98,17 +99,17 @@ impl Scene for Chooser {
         draw_preview(buffer, Rect { x, width, ..window }, puzzle);
     }
 
-    fn handle(&mut self, command: Command) -> Option<Puzzle> {
+    fn handle(&mut self, input: Input) -> Option<Puzzle> {
         let count = self.puzzles.len();
-        match command {
-            Command::Go(Direction::North) | Command::PreviousChoice => {
+        match input {
+            Input::Command(Command::Go(Direction::North) | Command::Previous) => {
                 self.chosen = (self.chosen + count - 1) % count;
             }
-            Command::Go(Direction::South) | Command::NextChoice => {
-                self.chosen = (self.chosen + 1) % count
+            Input::Command(Command::Go(Direction::South) | Command::Next) => {
+                self.chosen = (self.chosen + 1) % count;
             }
-            Command::Confirm => return Some(self.puzzles[self.chosen].clone()),
-            Command::Click(at) if self.list.contains(at) => {
+            Input::Command(Command::Confirm) => return Some(self.puzzles[self.chosen].clone()),
+            Input::Click(at) if self.list.contains(at) => {
                 return self.puzzles.get(self.first + usize::from(at.y - self.list.y)).cloned();
             }
             _ => {}

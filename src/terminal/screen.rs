@@ -1,9 +1,9 @@
-//! The terminal itself: taking it over, giving it back, and the loop that runs a scene on it.
+//! The terminal itself: taking it over, giving it back, and the loop that runs a page on it.
 
 use std::io::{self, Stdout};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 use std::{env, iter, panic, thread};
 
@@ -16,50 +16,64 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 use signal_hook::consts::TERM_SIGNALS;
 
-use super::input::Command;
+use super::input::Input;
 use crate::Board;
 
-/// How long the loop waits for a key before it lets the scene tick: while the scene awaits an
-/// answer, and otherwise.
-const BUSY_TICK: Duration = Duration::from_millis(20);
+/// How long the loop waits for a key before it lets the page tick: while the page is moving, and
+/// otherwise.
+const MOVING_TICK: Duration = Duration::from_millis(20);
 const IDLE_TICK: Duration = Duration::from_millis(200);
 
 /// Whether the terminal is ours. Whoever lowers this gives the terminal back, and ends the game.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// One screenful of the game, such as the chooser or a board in play.
-pub(super) trait Scene {
+/// What fills the screen: the chooser, or a session.
+pub(super) trait Page {
     /// Where the player may go from here.
     type Exit;
 
     fn draw(&mut self, buffer: &mut Buffer);
 
-    fn handle(&mut self, command: Command) -> Option<Self::Exit>;
+    fn handle(&mut self, input: Input) -> Option<Self::Exit>;
 
     /// Collects answers and looks at the clock.
-    fn tick(&mut self) -> Option<Self::Exit> {
-        None
-    }
+    fn tick(&mut self) {}
 
-    /// Whether something is about to happen without a key.
-    fn is_busy(&self) -> bool {
+    /// Whether something is about to happen without a key or a [`Waker`].
+    fn is_moving(&self) -> bool {
         false
     }
 
     /// The board whose direction letters are in force.
-    fn steered(&self) -> Option<&Board> {
+    fn sliding(&self) -> Option<&Board> {
         None
     }
+}
 
-    /// Runs last, however the scene ends.
-    fn close(&mut self) {}
+/// What ends the loop's wait.
+enum Interruption {
+    Event(Event),
+    HangUp,
+    Wake,
+}
+
+/// Lets another thread make the page tick at once.
+#[derive(Clone)]
+pub(super) struct Waker(Sender<Interruption>);
+
+impl Waker {
+    pub(super) fn wake(&self) {
+        // With the screen gone, there is nobody to wake.
+        let _ = self.0.send(Interruption::Wake);
+    }
 }
 
 /// The whole terminal, until this is dropped or any thread panics.
 pub(super) struct Screen {
     backend: CrosstermBackend<io::BufWriter<Stdout>>,
     shown: Buffer,
-    events: Receiver<Event>,
+    interruptions: Receiver<Interruption>,
+    waker: Waker,
     signalled: Arc<AtomicBool>,
     has_colour: bool,
 }
@@ -78,11 +92,12 @@ impl Screen {
             report(panic);
         }));
 
-        let (sender, events) = mpsc::channel();
+        let (sender, interruptions) = mpsc::channel();
         let screen = Self {
             backend: CrosstermBackend::new(io::BufWriter::new(io::stdout())),
             shown: Buffer::empty(Rect::ZERO),
-            events,
+            interruptions,
+            waker: Waker(sender.clone()),
             signalled,
             has_colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
         };
@@ -90,54 +105,53 @@ impl Screen {
         TAKEN.store(true, Ordering::SeqCst);
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)?;
         // Reading has a thread of its own because it never returns from a terminal that hangs up.
-        let read = move || iter::from_fn(|| event::read().ok()).try_for_each(|e| sender.send(e));
+        let read = move || {
+            let events = iter::from_fn(|| event::read().ok()).map(Interruption::Event);
+            events.chain([Interruption::HangUp]).try_for_each(|next| sender.send(next))
+        };
         thread::Builder::new().spawn(read)?;
         Ok(screen)
     }
 
-    /// Runs `scene` until it exits, or with `None` until the player or a signal ends the game.
-    pub(super) fn run<S: Scene>(&mut self, mut scene: S) -> io::Result<Option<S::Exit>> {
-        let exit = self.drive(&mut scene);
-        scene.close();
-        exit
+    pub(super) fn waker(&self) -> Waker {
+        self.waker.clone()
     }
 
-    fn drive<S: Scene>(&mut self, scene: &mut S) -> io::Result<Option<S::Exit>> {
+    /// Runs `page` until it exits, or with `None` until the player or a signal ends the game.
+    pub(super) fn run<P: Page>(&mut self, page: &mut P) -> io::Result<Option<P::Exit>> {
         loop {
-            if let Some(exit) = scene.tick() {
-                return Ok(Some(exit));
-            }
+            page.tick();
             if self.signalled.load(Ordering::Relaxed) || !TAKEN.load(Ordering::SeqCst) {
                 return Ok(None);
             }
-            self.show(scene)?;
-            let wait = if scene.is_busy() { BUSY_TICK } else { IDLE_TICK };
-            let first = match self.events.recv_timeout(wait) {
-                Ok(event) => event,
-                Err(RecvTimeoutError::Timeout) => continue,
-                Err(RecvTimeoutError::Disconnected) => return Ok(None),
-            };
-            for event in iter::once(first).chain(self.events.try_iter()) {
+            self.show(page)?;
+            let wait = if page.is_moving() { MOVING_TICK } else { IDLE_TICK };
+            let Ok(first) = self.interruptions.recv_timeout(wait) else { continue };
+            for interruption in iter::once(first).chain(self.interruptions.try_iter()) {
+                let event = match interruption {
+                    Interruption::Event(event) => event,
+                    Interruption::HangUp => return Ok(None),
+                    Interruption::Wake => continue,
+                };
                 if let Event::Resize(..) = event {
                     // The window may be back at its old size, but not with its old contents.
                     self.shown = Buffer::empty(Rect::ZERO);
                 }
-                match Command::of(&event, scene.steered()) {
-                    Some(Command::Quit) => return Ok(None),
-                    command => {
-                        if let Some(exit) = command.and_then(|command| scene.handle(command)) {
-                            return Ok(Some(exit));
-                        }
-                    }
+                let Some(input) = Input::of(&event, page.sliding()) else { continue };
+                if input == Input::Quit {
+                    return Ok(None);
+                }
+                if let Some(exit) = page.handle(input) {
+                    return Ok(Some(exit));
                 }
             }
         }
     }
 
     /// Sends the terminal what has changed, if anything has.
-    fn show(&mut self, scene: &mut impl Scene) -> io::Result<()> {
+    fn show(&mut self, page: &mut impl Page) -> io::Result<()> {
         let mut buffer = Buffer::empty(self.backend.size()?.into());
-        scene.draw(&mut buffer);
+        page.draw(&mut buffer);
         if !self.has_colour {
             buffer.content.iter_mut().for_each(|cell| _ = cell.set_fg(Color::Reset));
         }
@@ -186,21 +200,21 @@ mod tests {
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
     use super::*;
-    use crate::terminal::job::Job;
 
     /// Tells the test that it is the copy which runs on a pseudo-terminal, and where to panic.
     const VICTIM: &str = "MOVEGRAPH_TEST_PANIC";
 
-    struct Doomed(Option<Job<()>>);
+    /// It panics, unless another thread has been started to.
+    struct Doomed(Option<thread::JoinHandle<()>>);
 
-    impl Scene for Doomed {
+    impl Page for Doomed {
         type Exit = ();
 
         fn draw(&mut self, _: &mut Buffer) {
             assert!(self.0.is_some(), "doomed");
         }
 
-        fn handle(&mut self, _: Command) -> Option<()> {
+        fn handle(&mut self, _: Input) -> Option<()> {
             None
         }
     }
@@ -209,11 +223,11 @@ mod tests {
     fn a_panic_on_any_thread_restores_the_terminal() {
         if let Ok(place) = env::var(VICTIM) {
             let mut screen = Screen::open().unwrap();
-            let job = || Job::start(&Default::default(), |_, _| panic!("doomed"));
-            screen.run(Doomed((place == "job").then(job))).unwrap();
+            let job = || thread::spawn(|| panic!("doomed"));
+            screen.run(&mut Doomed((place == "job").then(job))).unwrap();
             return screen.close();
         }
-        for place in ["scene", "job"] {
+        for place in ["page", "job"] {
             let pty = native_pty_system().openpty(PtySize::default()).unwrap();
             let before = pty.master.get_termios();
             let mut command = CommandBuilder::new(env::current_exe().unwrap());

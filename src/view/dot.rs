@@ -10,7 +10,7 @@ use crate::puzzle::Puzzle;
 const INCHES_A_LETTER: f64 = 0.18;
 
 /// Streams the graph, with each cell pinned where the board draws it.
-pub(crate) fn write(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
     let board = puzzle.board();
     let letters = board.cells().map(|cell| board.name(cell).width()).max().unwrap_or(0);
     let inches_apart = (letters + 3) as f64 * INCHES_A_LETTER;

@@ -1,6 +1,17 @@
-//! Views of a board: text and pictures.
+//! A puzzle as text, as an SVG picture and as a graph for Graphviz.
+//!
+//! ```
+//! use movegraph::view::{svg::Picture, text};
+//!
+//! let puzzle = movegraph::Puzzle::bundled("hex7")?;
+//! assert_eq!(text::position(&puzzle, puzzle.goal()), " 1 2\n3 _ 4\n 5 6\n");
+//! let mut svg = Vec::new();
+//! Picture::Position(puzzle.goal(), &[]).write(&mut svg, &puzzle)?;
+//! assert!(svg.starts_with(b"<svg"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-pub(crate) mod dot;
+pub mod dot;
 pub(crate) mod markup;
-pub(crate) mod svg;
-pub(crate) mod text;
+pub mod svg;
+pub mod text;

@@ -13,7 +13,7 @@ use crate::words::counted;
 const WIDEST_SKETCH: f64 = 12.0;
 
 /// What a board is, in a few words: "8x8, square grid, knight moves".
-pub(crate) fn describe(board: &Board) -> String {
+fn describe(board: &Board) -> String {
     let cells = counted(board.len(), "cell");
     let Some(lattice) = board.lattice() else { return format!("a graph of {cells}") };
     let shape = board.size().map_or(cells, |(width, height)| format!("{width}x{height}"));
@@ -24,8 +24,8 @@ pub(crate) fn describe(board: &Board) -> String {
     format!("{shape}, {} grid, {moves} moves{wrap}{edits}", lattice.grid().name())
 }
 
-/// The first line of a command's output, which names the puzzle and its board.
-pub(crate) fn title(puzzle: &Puzzle) -> String {
+/// A line that names the puzzle and its board: "Knight: 8x8, square grid, knight moves".
+pub fn title(puzzle: &Puzzle) -> String {
     let (name, board) = (puzzle.name(), describe(puzzle.board()));
     if board.contains(&name) && name.starts_with(|c: char| c.is_ascii_digit()) {
         board
@@ -35,7 +35,7 @@ pub(crate) fn title(puzzle: &Puzzle) -> String {
 }
 
 /// The board with `text` on each cell, a line break after every line.
-pub(crate) fn draw(board: &Board, text: impl Fn(Cell) -> String) -> String {
+pub fn draw(board: &Board, text: impl Fn(Cell) -> String) -> String {
     let mut drawing = Vec::new();
     let width = board.cells().map(|cell| text(cell).width()).max().unwrap_or(1);
     write(&mut drawing, board, width, text).expect("writing to memory cannot fail");
@@ -43,12 +43,12 @@ pub(crate) fn draw(board: &Board, text: impl Fn(Cell) -> String) -> String {
 }
 
 /// The board with the labels of `position` on it.
-pub(crate) fn position(puzzle: &Puzzle, position: &Position) -> String {
+pub fn position(puzzle: &Puzzle, position: &Position) -> String {
     draw(puzzle.board(), |cell| puzzle.label(position[cell]).into_owned())
 }
 
 /// Streams the board, with each cell's `text` set right in `width` columns.
-pub(crate) fn write(
+pub fn write(
     out: &mut dyn Write,
     board: &Board,
     width: usize,

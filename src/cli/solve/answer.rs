@@ -13,7 +13,7 @@ use crate::view::text;
 use crate::words::{counted, grouped};
 use crate::{Limits, Outcome, Position, Puzzle, Slide};
 
-pub(super) struct Answer<'a> {
+pub(super) struct SolveReport<'a> {
     puzzle: &'a Puzzle,
     position: Position,
     outcome: Outcome<Solution>,
@@ -23,7 +23,7 @@ pub(super) struct Answer<'a> {
 }
 
 #[derive(Serialize)]
-struct Json<M: Serialize> {
+struct SolveJson<M: Serialize> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     status: &'static str,
@@ -43,7 +43,7 @@ struct Json<M: Serialize> {
     steps: Option<Vec<String>>,
 }
 
-impl<'a> Answer<'a> {
+impl<'a> SolveReport<'a> {
     pub(super) fn search(
         puzzle: &'a Puzzle,
         solver: &Solver,
@@ -60,10 +60,7 @@ impl<'a> Answer<'a> {
         let (began, mut stages) = (Instant::now(), Vec::new());
         let outcome = solve::teach(puzzle, &position, limits)?.map(|taught| {
             stages = taught;
-            let slides: Vec<Slide> =
-                stages.iter().flat_map(|stage| stage.slides.iter().copied()).collect();
-            let lower_bound = solve::lower_bound(puzzle, &position);
-            Solution { optimal: slides.len() == lower_bound, slides, lower_bound, nodes: 0 }
+            Solution::of_stages(puzzle, &position, &stages)
         });
         Ok(Self { puzzle, position, outcome, stages, time: began.elapsed() })
     }
@@ -107,7 +104,7 @@ impl<'a> Answer<'a> {
         };
         output::write_json(
             out,
-            &Json {
+            &SolveJson {
                 line,
                 status: self.exit().status("solved"),
                 position: puzzle.write_position(&self.position),

@@ -5,20 +5,21 @@
 //! takes constant memory.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use super::answer::Answer;
+use super::answer::SolveReport;
 use crate::cli::common::{Exit, JsonFlag, Run};
 use crate::cli::output;
 use crate::error::Result;
 use crate::host::{files, threads};
 use crate::solve::{Algorithm, Solver};
-use crate::{Limits, Puzzle, caps};
+use crate::text::{BatchLine, batch_lines};
+use crate::{Limits, Puzzle};
 
 /// How many lines the reader may be ahead of the printer.
 const WINDOW: usize = 1024;
@@ -29,7 +30,7 @@ const POLL: Duration = Duration::from_millis(50);
 /// A finished line of output, and how it counts towards the exit code.
 type Printed = (Vec<u8>, Exit);
 
-struct Job {
+struct LineJob {
     line: usize,
     text: Result<String>,
     reply: SyncSender<Printed>,
@@ -90,32 +91,14 @@ pub(super) fn run(
 fn read(
     source: impl Read,
     open: &AtomicUsize,
-    queue: &Sender<Job>,
+    queue: &Sender<LineJob>,
     order: &SyncSender<Receiver<Printed>>,
 ) -> io::Result<()> {
-    let mut source = BufReader::with_capacity(1 << 16, files::decoded(source));
-    for line in 1.. {
-        let mut bytes = Vec::new();
-        let mut length = source.by_ref().take(caps::LINE.most + 1).read_until(b'\n', &mut bytes)?;
-        if length == 0 {
-            break;
-        }
-        if length as u64 > caps::LINE.most && !bytes.ends_with(b"\n") {
-            length += source.by_ref().take(caps::FILE.most).skip_until(b'\n')?;
-            if length as u64 > caps::FILE.most {
-                return Err(io::Error::other(format!(
-                    "line {line} does not end, and a line may have {}",
-                    crate::words::bytes(caps::LINE.most)
-                )));
-            }
-        }
-        let text = caps::LINE.admit(length as u64).and_then(|()| files::text(bytes));
-        if text.as_ref().is_ok_and(|text| crate::puzzle::is_void(text)) {
-            continue;
-        }
+    for line in batch_lines(source) {
+        let BatchLine { number: line, text, .. } = line?;
         let (reply, answer) = mpsc::sync_channel(1);
         open.fetch_add(1, Ordering::Relaxed);
-        if queue.send(Job { line, text, reply }).is_err() || order.send(answer).is_err() {
+        if queue.send(LineJob { line, text, reply }).is_err() || order.send(answer).is_err() {
             break;
         }
     }
@@ -133,7 +116,7 @@ fn print(replies: Receiver<Receiver<Printed>>) -> io::Result<Exit> {
 }
 
 impl Batch<'_> {
-    fn work(&self, jobs: &Mutex<Receiver<Job>>) {
+    fn work(&self, jobs: &Mutex<Receiver<LineJob>>) {
         let budget = self.limits.start();
         let next = || threads::lock(jobs).recv_timeout(POLL);
         loop {
@@ -178,7 +161,8 @@ impl Batch<'_> {
             limits =
                 limits.threads(budget.threads() / parts).memory(budget.memory() / parts as u64);
         }
-        let answer = Answer::search(self.puzzle, &self.solver, position, self.algorithm, &limits);
+        let answer =
+            SolveReport::search(self.puzzle, &self.solver, position, self.algorithm, &limits);
         match self.json {
             true => answer.write_json(&mut out, Some(line), false)?,
             false => writeln!(out, "line {line}: {}", answer.verdict())?,

@@ -3,7 +3,7 @@
 mod answer;
 mod batch;
 
-use answer::Answer;
+use answer::SolveReport;
 
 use super::common::{
     self, DEFAULT_TIME, FullFlag, JsonFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP, PuzzleFlags,
@@ -82,9 +82,15 @@ pub(super) fn run(args: Args) -> Run {
     }
     let position = position(&puzzle, &args.position)?;
     let answer = if args.teach {
-        Answer::taught(&puzzle, position, &limits())?
+        SolveReport::taught(&puzzle, position, &limits())?
     } else {
-        Answer::search(&puzzle, &Solver::new(&puzzle), position, args.algorithm.into(), &limits())
+        SolveReport::search(
+            &puzzle,
+            &Solver::new(&puzzle),
+            position,
+            args.algorithm.into(),
+            &limits(),
+        )
     };
     interrupt::acknowledge();
     output::print(|out| match args.format.json {

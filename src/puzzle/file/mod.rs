@@ -8,7 +8,7 @@ use std::sync::Arc;
 use document::{Document, Table, Value};
 use toml::de::DeTable;
 
-use super::{About, Game, NAMED_GOALS, Puzzle, Tokens, TourRules, reader};
+use super::{About, Game, NAMED_GOALS, Puzzle, Tokens, TourRules, meanings};
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::words::printable;
@@ -21,8 +21,16 @@ pub(super) fn compile(name: &str, text: &str) -> Result<Puzzle> {
     let lexemes = || toml_parser::Source::new(text).lex().count() as u64;
     let size = caps::FILE.admit(text.len() as u64).and_then(|()| caps::LEXEMES.admit(lexemes()));
     size.map_err(|error| error.context(name))?;
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    parse(&text).map_err(|error| error.in_file(name, &text))
+    let body = text.trim_start_matches('\u{feff}');
+    let tidy = body.replace("\r\n", "\n").replace('\r', "\n");
+    parse(&tidy).map_err(|error| {
+        // Where each pair of `\r\n` became one byte, counted in the tidy text.
+        let shortened: Vec<usize> =
+            body.match_indices("\r\n").enumerate().map(|(earlier, (at, _))| at - earlier).collect();
+        let mark = text.len() - body.len();
+        let original = |at: usize| mark + at + shortened.partition_point(|&pair| pair < at);
+        error.map_offsets(original).in_file(name, text)
+    })
 }
 
 fn parse(text: &str) -> Result<Puzzle> {
@@ -76,7 +84,7 @@ fn puzzle(top: &Table) -> Option<Puzzle> {
         Some(printable(&words.join(" "))).filter(|line| !line.is_empty())
     };
     let (name, description) = (line("name"), line("description"));
-    let game = top.get("game").and_then(|game| game.choice(&Game::NAMES)).unwrap_or_default();
+    let game = top.get("game").and_then(|game| game.choice(Game::NAMES)).unwrap_or_default();
     let [tokens, tour] = ["tokens", "tour"].map(|key| top.get(key).and_then(Value::table));
     let closed = tour.as_ref().and_then(|tour| tour.get("closed")?.flag()).unwrap_or(false);
 
@@ -84,8 +92,9 @@ fn puzzle(top: &Table) -> Option<Puzzle> {
     let board = puzzle.board.clone();
     let cell =
         |key: &str| tour.as_ref()?.get(key).and_then(|cell| cell.accept(board.cell(cell.name()?)));
-    let given =
-        tour.as_ref().and_then(|tour| tour.get("given")?.read(|text| reader::given(&board, text)));
+    let given = tour
+        .as_ref()
+        .and_then(|tour| tour.get("given")?.read(|text| meanings::given(&board, text)));
     let tour = TourRules { start: cell("start"), end: cell("end"), closed, given };
     puzzle.about = Arc::new(About { name, description, game, tour });
     tokens.map_or(Some(puzzle.clone()), |tokens| with_tokens(puzzle, &tokens))
@@ -100,7 +109,7 @@ fn with_tokens(mut puzzle: Puzzle, table: &Table) -> Option<Puzzle> {
             if NAMED_GOALS.iter().any(|name| name.eq_ignore_ascii_case(text.trim())) {
                 return Ok(puzzle.with_goal(text)?.tokens);
             }
-            let (labels, goal) = reader::goal(&puzzle.board, text)?;
+            let (labels, goal) = meanings::goal(&puzzle.board, text)?;
             Ok(Tokens::new(labels, Some(goal), None))
         })?;
     }

@@ -12,6 +12,8 @@ use crate::slide::Token;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Obstacle {
+    /// The position is another puzzle's: it does not hold the same tokens as the goal.
+    OtherTokens,
     /// A connected part of the board has more or fewer blanks than it has in the goal. No slide
     /// leads from one part to another.
     Blanks {

@@ -9,7 +9,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::plan::Plan;
+use super::placement::Placement;
 use super::stamp::{Face, Stamp};
 use super::text;
 use crate::{Board, Cell};
@@ -21,7 +21,7 @@ const GUTTER: u16 = 4;
 const HUGE: u16 = 4000;
 
 /// What decides the layout. None of it changes during a game, so the board holds still.
-pub(crate) struct Needs {
+pub(crate) struct Demands {
     pub(crate) board: Board,
     /// The columns of the widest text in a cell.
     pub(crate) text: u16,
@@ -31,32 +31,34 @@ pub(crate) struct Needs {
 }
 
 /// What a game shows at one moment.
-pub(crate) struct Page<'a> {
+pub(crate) struct Shown<'a> {
     pub(crate) title: String,
+    /// The key help, which must take as much room as that of the [`Demands`].
+    pub(crate) keys: Vec<Line<'static>>,
     pub(crate) face: &'a dyn Fn(Cell) -> Face,
-    pub(crate) goal_face: Option<&'a dyn Fn(Cell) -> Face>,
+    pub(crate) goal_face: &'a dyn Fn(Cell) -> Face,
     pub(crate) counter: Vec<Line<'static>>,
     pub(crate) message: Vec<Line<'static>>,
 }
 
-struct Layout {
+struct GameAreas {
     header: Rect,
-    board: Plan,
-    goal: Option<Plan>,
+    board: Placement,
+    goal: Option<Placement>,
     footer: Rect,
 }
 
 /// A game's place on the screen, worked out anew whenever the window changes size.
-pub(crate) struct View {
-    needs: Needs,
+pub(crate) struct GameView {
+    demands: Demands,
     window: Rect,
     /// Or else the size that the window would need.
-    layout: Result<Layout, Option<Size>>,
+    layout: Result<GameAreas, Option<Size>>,
 }
 
-impl View {
-    pub(crate) fn new(needs: Needs) -> Self {
-        Self { needs, window: Rect::ZERO, layout: Err(None) }
+impl GameView {
+    pub(crate) fn new(demands: Demands) -> Self {
+        Self { demands, window: Rect::ZERO, layout: Err(None) }
     }
 
     /// Whether the board was on the screen when last drawn.
@@ -72,36 +74,36 @@ impl View {
     pub(crate) fn fit(&mut self, window: Rect) {
         if std::mem::replace(&mut self.window, window) != window {
             let size = window.as_size();
-            self.layout = self.needs.arrange(size).ok_or_else(|| self.needs.least_window(size));
+            self.layout = self.demands.arrange(size).ok_or_else(|| self.demands.least_window(size));
         }
     }
 
-    pub(crate) fn draw(&self, buffer: &mut Buffer, page: Page) {
+    pub(crate) fn draw(&self, buffer: &mut Buffer, shown: Shown) {
         let layout = match &self.layout {
             Ok(layout) => layout,
             Err(needed) => return text::too_small(buffer, *needed),
         };
-        text::header(buffer, layout.header, &page.title, &self.needs.keys);
-        layout.board.draw(buffer, page.face);
-        if let Some((goal, face)) = layout.goal.as_ref().zip(page.goal_face) {
+        text::header(buffer, layout.header, &shown.title, &shown.keys);
+        layout.board.draw(buffer, shown.face);
+        if let Some(goal) = &layout.goal {
             let area = goal.area();
             let caption = Rect::new(area.x, area.y - 1, area.width.max(4), 1);
             Line::raw("Goal").centered().render(caption, buffer);
-            goal.draw(buffer, face);
+            goal.draw(buffer, shown.goal_face);
         }
-        let counter = text::flow(&page.counter, layout.footer.width);
-        text::write(buffer, layout.footer, [counter, page.message].concat());
+        let counter = text::flow(&shown.counter, layout.footer.width);
+        text::write(buffer, layout.footer, [counter, shown.message].concat());
     }
 }
 
-impl Needs {
+impl Demands {
     /// The rows of the header and of the footer, when they are `width` columns wide.
     fn text_rows(&self, width: u16) -> [u16; 2] {
         [1 + text::flow(&self.keys, width).len() as u16, (3 * 70_u16).div_ceil(width.min(70))]
     }
 
     /// The best layout that fits `window`.
-    fn arrange(&self, window: Size) -> Option<Layout> {
+    fn arrange(&self, window: Size) -> Option<GameAreas> {
         if window.width < TEXT_COLUMNS {
             return None;
         }
@@ -118,18 +120,20 @@ impl Needs {
         })
     }
 
-    fn stack(&self, window: Size, stamp: Stamp, goal: Option<Stamp>) -> Option<Layout> {
+    fn stack(&self, window: Size, stamp: Stamp, goal: Option<Stamp>) -> Option<GameAreas> {
         let Size { width, height } = window;
         let [header, footer] = self.text_rows(width);
         let rows = height.checked_sub(header + footer)?;
         let goal = match goal {
-            Some(stamp) => {
-                Some(Plan::fit(&self.board, stamp, Size::new(width / 5 * 2, rows.checked_sub(1)?))?)
-            }
+            Some(stamp) => Some(Placement::fit(
+                &self.board,
+                stamp,
+                Size::new(width / 5 * 2, rows.checked_sub(1)?),
+            )?),
             None => None,
         };
         let aside = goal.as_ref().map_or(0, |goal| goal.area().width.max(4) + GUTTER);
-        let board = Plan::fit(&self.board, stamp, Size::new(width - aside, rows))?;
+        let board = Placement::fit(&self.board, stamp, Size::new(width - aside, rows))?;
 
         let size = board.area().as_size();
         let tallest = size.height.max(goal.as_ref().map_or(0, |goal| goal.area().height + 1));
@@ -138,7 +142,7 @@ impl Needs {
         let left = if spare / 2 >= aside { spare / 2 } else { (spare - aside) / 2 };
         let top = header + (rows - tallest) / 2;
         let below = top + tallest + u16::from(rows > tallest);
-        Some(Layout {
+        Some(GameAreas {
             header: Rect::new(0, 0, width, header),
             board: board.at(left, top + (tallest - size.height) / 2),
             goal: goal.map(|goal| {
@@ -149,17 +153,17 @@ impl Needs {
         })
     }
 
-    fn side_by_side(&self, window: Size, stamp: Stamp) -> Option<Layout> {
+    fn side_by_side(&self, window: Size, stamp: Stamp) -> Option<GameAreas> {
         let Size { width, height } = window;
         let room = Size::new(width.checked_sub(TEXT_COLUMNS + 2)?, height);
-        let board = Plan::fit(&self.board, stamp, room)?;
+        let board = Placement::fit(&self.board, stamp, room)?;
         let size = board.area().as_size();
         let left = (room.width - size.width).div_ceil(4);
         let x = left + size.width + 2;
         let [header, footer] = self.text_rows(width - x);
         let margin = height.checked_sub(header + footer)? / 3;
         let below = header + 2 * margin;
-        Some(Layout {
+        Some(GameAreas {
             header: Rect::new(x, margin, width - x, header),
             board: board.at(left, (height - size.height) / 2),
             goal: None,

@@ -2,10 +2,10 @@
 
 mod dots;
 mod layout;
-mod plan;
+mod placement;
 mod stamp;
 pub(super) mod text;
 
-pub(super) use layout::{Needs, Page, View};
-pub(super) use plan::Plan;
+pub(super) use layout::{Demands, GameView, Shown};
+pub(super) use placement::Placement;
 pub(super) use stamp::{Face, Stamp, Tone};

@@ -9,8 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::dots;
 use super::text::FAINT;
-use crate::board::Grid;
-use crate::{Board, Cell, Puzzle, Token};
+use crate::{Board, Cell, Grid, Puzzle, Token};
 
 /// The part that a cell plays. Colour only repeats what a mark in the cell's text says. Where
 /// outlines are shared, the later tone's wins.
@@ -77,14 +76,14 @@ impl Face {
 }
 
 /// ```text
-/// Tile       Ruled     Flat         Pointed       Bare
+/// Rounded     Ruled     Flat         Pointed       Bare
 /// ╭───╮      ┌───┬─     ▁▁▁         ⣀⠤⠒⠉⠒⠤⣀
 /// │ 1 │      │ 1 │     ╱ 1 ╲▁       ⡇  1  ⡇       1  2
 /// ╰───╯      ├───┼─    ╲▁▁▁╱        ⠉⠒⠤⣀⠤⠒⠉
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Shape {
-    Tile,
+enum Outline {
+    Rounded,
     Ruled,
     Flat,
     Pointed,
@@ -94,7 +93,7 @@ enum Shape {
 /// A cell's outline, with room inside for its text.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stamp {
-    shape: Shape,
+    outline: Outline,
     /// The columns between the sides, or under the top of a flat hexagon.
     width: u16,
     /// The rows along a side.
@@ -102,30 +101,30 @@ pub(crate) struct Stamp {
 }
 
 impl Stamp {
-    pub(crate) const fn tile(width: u16) -> Self {
-        Self { shape: Shape::Tile, width, rows: 1 }
+    pub(crate) const fn rounded(width: u16) -> Self {
+        Self { outline: Outline::Rounded, width, rows: 1 }
     }
 
     /// The stamps that suit `board` and hold `text` columns, from the largest to one with no outline.
     /// All but the smallest outline have a column to spare.
     pub(crate) fn all(board: &Board, text: u16) -> Vec<Self> {
-        use Shape::{Bare, Flat, Pointed, Ruled, Tile};
-        let sizes: &[(Shape, u16, u16)] = match board.geometry().grid() {
-            Some(Grid::Square) => &[(Tile, 9, 3), (Tile, 5, 1), (Ruled, 5, 1), (Ruled, 3, 1)],
+        use Outline::{Bare, Flat, Pointed, Rounded, Ruled};
+        let sizes: &[(Outline, u16, u16)] = match board.geometry().grid() {
+            Some(Grid::Square) => &[(Rounded, 9, 3), (Rounded, 5, 1), (Ruled, 5, 1), (Ruled, 3, 1)],
             Some(Grid::Hex) => &[(Pointed, 11, 3), (Pointed, 7, 2), (Pointed, 3, 1)],
             Some(Grid::HexFlat) => &[(Flat, 8, 3), (Flat, 5, 2), (Flat, 3, 1)],
-            _ => &[(Tile, 5, 1), (Tile, 3, 1)],
+            _ => &[(Rounded, 5, 1), (Rounded, 3, 1)],
         };
-        let widen = |(index, &(shape, width, rows)): (usize, &(Shape, u16, u16))| {
+        let widen = |(index, &(outline, width, rows)): (usize, &(Outline, u16, u16))| {
             let text = text + u16::from(index + 1 != sizes.len());
             // A pointed hexagon has a middle column, for its tips.
-            Self { shape, width: width.max(text) | u16::from(shape == Pointed), rows }
+            Self { outline, width: width.max(text) | u16::from(outline == Pointed), rows }
         };
         sizes.iter().chain(&[(Bare, 1, 1)]).enumerate().map(widen).collect()
     }
 
     pub(super) fn is_bare(self) -> bool {
-        self.shape == Shape::Bare
+        self.outline == Outline::Bare
     }
 
     /// The rows that the roof of a pointed hexagon takes.
@@ -135,24 +134,24 @@ impl Stamp {
 
     pub(crate) fn size(self) -> Size {
         let Self { width, rows, .. } = self;
-        match self.shape {
-            Shape::Tile | Shape::Ruled => Size::new(width + 2, rows + 2),
-            Shape::Flat => Size::new(width + 2 * rows, 2 * rows + 1),
-            Shape::Pointed => Size::new(width + 2, rows + 2 * self.roof()),
-            Shape::Bare => Size::new(width, 1),
+        match self.outline {
+            Outline::Rounded | Outline::Ruled => Size::new(width + 2, rows + 2),
+            Outline::Flat => Size::new(width + 2 * rows, 2 * rows + 1),
+            Outline::Pointed => Size::new(width + 2, rows + 2 * self.roof()),
+            Outline::Bare => Size::new(width, 1),
         }
     }
 
     /// The columns and rows that one unit of `grid` takes.
     pub(super) fn pitch(self, grid: Grid) -> Size {
         let Self { width, rows, .. } = self;
-        match self.shape {
-            Shape::Tile => Size::new(width + 3, rows + 2),
-            Shape::Ruled => Size::new(width + 1, rows + 1),
-            Shape::Flat => Size::new(width + rows, rows),
-            Shape::Pointed => Size::new(width.div_ceil(2), rows + self.roof()),
+        match self.outline {
+            Outline::Rounded => Size::new(width + 3, rows + 2),
+            Outline::Ruled => Size::new(width + 1, rows + 1),
+            Outline::Flat => Size::new(width + rows, rows),
+            Outline::Pointed => Size::new(width.div_ceil(2), rows + self.roof()),
             // On a hex grid, cells side by side are two units apart.
-            Shape::Bare => {
+            Outline::Bare => {
                 Size::new(if grid == Grid::Square { width } else { width.div_ceil(2) }, 1)
             }
         }
@@ -172,8 +171,8 @@ impl Stamp {
 
     pub(crate) fn draw_outline(self, buffer: &mut Buffer, area: Rect, face: &Face) {
         let style = Style::new().fg(face.tone.colour());
-        match self.shape {
-            Shape::Tile => {
+        match self.outline {
+            Outline::Rounded => {
                 let border = match face.tone {
                     _ if face.has_cursor => BorderType::Thick,
                     Tone::Empty => BorderType::LightDoubleDashed,
@@ -182,13 +181,13 @@ impl Stamp {
                 Clear.render(area, buffer);
                 Block::bordered().border_type(border).border_style(style).render(area, buffer);
             }
-            Shape::Ruled => {
+            Outline::Ruled => {
                 let block = Block::bordered().merge_borders(MergeStrategy::Exact);
                 block.border_style(FAINT).render(area, buffer);
             }
-            Shape::Flat => self.draw_flat(buffer, area, style),
-            Shape::Pointed => self.draw_pointed(buffer, area, style),
-            Shape::Bare => Clear.render(area, buffer),
+            Outline::Flat => self.draw_flat(buffer, area, style),
+            Outline::Pointed => self.draw_pointed(buffer, area, style),
+            Outline::Bare => Clear.render(area, buffer),
         }
     }
 

@@ -27,10 +27,13 @@ pub(crate) fn figure(name: &str, value: impl ToString) -> Line<'static> {
 
 /// What the author says of a puzzle, and what its picture cannot show.
 pub(crate) fn about(puzzle: &Puzzle) -> Line<'static> {
-    let fallback = match puzzle.board().lattice() {
-        Some(lattice) if lattice.wrap().any() => "The board wraps around.",
-        Some(_) if puzzle.board().links().next().is_some() => "Some distant cells are linked.",
-        _ => "",
+    let board = puzzle.board();
+    let fallback = if board.wrap().any() {
+        "The board wraps around."
+    } else if board.geometry().grid().is_some() && board.links().next().is_some() {
+        "Some distant cells are linked."
+    } else {
+        ""
     };
     puzzle.description().unwrap_or(fallback).to_owned().italic().into()
 }

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::{Layout, Spot, disc, polygon};
+use super::layout::{PictureLayout, Spot, disc, polygon};
 use super::palette::{BORDER, PAPER};
 use crate::puzzle::Puzzle;
 use crate::view::markup::Escaped;
@@ -24,9 +24,9 @@ const MOST_DETAILED_CELLS: usize = 2500;
 
 pub(super) struct Canvas<'a> {
     pub(super) out: &'a mut dyn Write,
-    pub(super) layout: Layout<'a>,
+    pub(super) layout: PictureLayout<'a>,
     /// The top left corner and the size of the box around all cells.
-    pub(super) frame: (Spot, Spot),
+    pub(super) bounds: (Spot, Spot),
 }
 
 impl<'a> Canvas<'a> {
@@ -36,8 +36,8 @@ impl<'a> Canvas<'a> {
         puzzle: &'a Puzzle,
         draw: impl FnOnce(&mut Self) -> io::Result<()>,
     ) -> io::Result<()> {
-        let layout = Layout::new(puzzle.board());
-        let mut canvas = Self { out, layout, frame: layout.frame() };
+        let layout = PictureLayout::new(puzzle.board());
+        let mut canvas = Self { out, layout, bounds: layout.bounds() };
         canvas.open(&puzzle.name())?;
         draw(&mut canvas)?;
         writeln!(canvas.out, "</svg>")
@@ -46,7 +46,7 @@ impl<'a> Canvas<'a> {
     fn open(&mut self, title: &str) -> io::Result<()> {
         let wraps = self.layout.board.wrap().any();
         let margin = if wraps { Spot::new(22, 22) } else { Spot::new(12, 12) };
-        let (corner, size) = self.frame;
+        let (corner, size) = self.bounds;
         let (view_corner, view_size) = (corner - margin, size + margin + margin);
         let pixels = view_size.times((MOST_PIXELS / view_size.x.max(view_size.y) as f64).min(1.0));
         let inset = Spot::new(1, 1);
@@ -64,7 +64,7 @@ impl<'a> Canvas<'a> {
             pixels.y.max(1),
             Escaped(title),
             self.cell_outline(),
-            if self.layout.is_tiled() { self.cell_outline() } else { disc(25.0) },
+            if self.layout.moves_touch() { self.cell_outline() } else { disc(25.0) },
             rectangle(corner, size),
             rectangle(view_corner + inset, view_size - inset - inset),
         )

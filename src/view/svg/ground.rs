@@ -45,7 +45,7 @@ impl Canvas<'_> {
     }
 
     fn shows_leaps(&self) -> bool {
-        self.layout.has_grid() && !self.layout.is_tiled() && self.is_detailed()
+        self.layout.has_grid() && !self.layout.moves_touch() && self.is_detailed()
     }
 
     fn edges(&mut self, width: u8) -> io::Result<()> {
@@ -104,7 +104,7 @@ impl Canvas<'_> {
     fn walls(&mut self) -> io::Result<()> {
         let layout = self.layout;
         let half_bar = match layout.corners().as_deref() {
-            Some(&[[ax, ay], [bx, by], ..]) if layout.is_tiled() => {
+            Some(&[[ax, ay], [bx, by], ..]) if layout.moves_touch() => {
                 // The bar's round ends make up the rest of the side.
                 (0.455 * PITCH as f64 * (ax - bx).hypot(ay - by)).round()
             }
@@ -139,7 +139,7 @@ impl Canvas<'_> {
     /// Arrows that point off each side that wraps, one to a cell's width.
     fn wrap_arrows(&mut self) -> io::Result<()> {
         let wrap = self.layout.board.wrap();
-        let (corner, size) = self.frame;
+        let (corner, size) = self.bounds;
         let sides = [
             (wrap.horizontal, corner, Spot::new(0, size.y), Spot::new(-6, 0)),
             (wrap.horizontal, corner + size, Spot::new(0, -size.y), Spot::new(6, 0)),

@@ -71,11 +71,11 @@ impl fmt::Display for Spot {
 
 /// A board in the units of its picture.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Layout<'a> {
+pub(crate) struct PictureLayout<'a> {
     pub(super) board: &'a Board,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> PictureLayout<'a> {
     pub(crate) fn new(board: &'a Board) -> Self {
         Self { board }
     }
@@ -90,7 +90,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Whether the moves are those between cells that touch, and so need no drawing.
-    pub(super) fn is_tiled(self) -> bool {
+    pub(super) fn moves_touch(self) -> bool {
         self.board.leaps() == [ADJACENT]
     }
 
@@ -100,7 +100,7 @@ impl<'a> Layout<'a> {
     }
 
     /// The top left corner and the size of the box around all cells.
-    pub(super) fn frame(self) -> (Spot, Spot) {
+    pub(super) fn bounds(self) -> (Spot, Spot) {
         let first = self.centre(Cell::new(0));
         let (least, most) = self.board.cells().map(|cell| self.centre(cell)).fold(
             (first, first),

@@ -10,7 +10,7 @@ mod trail;
 use std::io::{self, Write};
 
 use canvas::Canvas;
-pub(crate) use layout::{Layout, PITCH, Spot};
+pub(crate) use layout::{PITCH, PictureLayout, Spot};
 pub(crate) use palette::Colour;
 
 use crate::puzzle::Puzzle;
@@ -19,7 +19,8 @@ use crate::tour::Tour;
 
 /// What a picture shows.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Picture<'a> {
+#[non_exhaustive]
+pub enum Picture<'a> {
     /// The board, with its moves and the names of its cells.
     Board,
     /// A partly numbered board: by cell, its step from 1, or 0 where that is unknown.
@@ -31,7 +32,8 @@ pub(crate) enum Picture<'a> {
 }
 
 impl Picture<'_> {
-    pub(crate) fn write(self, out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
+    /// Streams the picture. What it shows must belong to `puzzle`.
+    pub fn write(self, out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
         Canvas::document(out, puzzle, |canvas| {
             canvas.graph_edges()?;
             // A long tour covers its board, which it would take most of the file to draw.

@@ -59,27 +59,27 @@ impl Canvas<'_> {
         turns: usize,
     ) -> io::Result<()> {
         let mut rest = self.layout.centre(cell);
-        let mut frames = vec![(0, rest)];
+        let mut keyframes = vec![(0, rest)];
         for (turn, Slide { from, to }) in own {
             let (tick, next) = (OPENING_TICKS + turn * TURN_TICKS, self.layout.centre(to));
-            frames.push((tick, rest));
+            keyframes.push((tick, rest));
             if let Some(way) = self.layout.wrapped(from, to) {
-                // Two frames at one time are a jump: off one side of the board and onto the other.
+                // Two keyframes at one time are a jump: off one side of the board and onto the other.
                 let (midway, half) = (tick + MOVING_TICKS / 2, way.times(0.5));
-                frames.extend([(midway, rest + half), (midway, next - half)]);
+                keyframes.extend([(midway, rest + half), (midway, next - half)]);
             }
-            frames.push((tick + MOVING_TICKS, next));
+            keyframes.push((tick + MOVING_TICKS, next));
             rest = next;
         }
         let ticks = OPENING_TICKS + turns * TURN_TICKS + CLOSING_TICKS;
-        frames.push((ticks, rest));
+        keyframes.push((ticks, rest));
 
         let digits = ticks.ilog10() as usize + 2;
-        let times: Vec<String> = frames
+        let times: Vec<String> = keyframes
             .iter()
             .map(|&(tick, _)| format!("{:.digits$}", tick as f64 / ticks as f64))
             .collect();
-        let places: Vec<String> = frames.iter().map(|(_, at)| at.to_string()).collect();
+        let places: Vec<String> = keyframes.iter().map(|(_, at)| at.to_string()).collect();
         write!(
             self.out,
             r#"<animateTransform attributeName="transform" type="translate" dur="{:.2}s" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,

@@ -41,7 +41,7 @@ pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
 }
 
 /// Whether `line` holds no more than a comment, a rule or separators.
-pub(crate) fn is_void(line: &str) -> bool {
+pub(super) fn is_void(line: &str) -> bool {
     rows(line).iter().flatten().all(|field| field.is_empty())
 }
 

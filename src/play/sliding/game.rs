@@ -1,6 +1,6 @@
-//! The sliding game.
+//! The rules of the sliding game.
 
-use super::history::History;
+use crate::play::history::History;
 use crate::{Cell, Direction, Position, Puzzle, Slide};
 
 /// The slides that one key or click makes: a single token's, or those of a whole line of tokens,
@@ -34,6 +34,11 @@ impl SlideGame {
         self.history.done()
     }
 
+    /// The slides that lead from the start to here.
+    pub(crate) fn history(&self) -> impl Iterator<Item = Slide> {
+        self.runs().iter().flatten().copied()
+    }
+
     /// The move counter.
     pub(crate) fn moves(&self) -> usize {
         self.runs().iter().map(Vec::len).sum()
@@ -49,8 +54,8 @@ impl SlideGame {
         self.position.slides(self.puzzle.board()).filter(move |_| in_play)
     }
 
-    /// The legal slides that send a token `direction`, that into the blank opened last coming first.
-    pub(crate) fn slides_direction(&self, direction: Direction) -> Vec<Slide> {
+    /// The legal slides that send a token in `direction`, that into the blank opened last coming first.
+    pub(crate) fn slides_towards(&self, direction: Direction) -> Vec<Slide> {
         let goes = |slide: &Slide| {
             self.puzzle.board().geometry().step(slide.from, direction) == Some(slide.to)
         };
@@ -66,9 +71,8 @@ impl SlideGame {
         let mut runs: Vec<Run> =
             self.slides().filter(|slide| slide.from == cell).map(|slide| vec![slide]).collect();
         if runs.is_empty() && !self.is_won() && !self.position[cell].is_blank() {
-            let directions =
-                self.puzzle.board().geometry().directions().collect::<Vec<Direction>>();
-            runs.extend(directions.iter().filter_map(|&direction| self.push(cell, direction)));
+            let directions = self.puzzle.board().geometry().directions();
+            runs.extend(directions.filter_map(|direction| self.push(cell, direction)));
         }
         // On a torus two runs may end in one blank: keep the shorter.
         runs.sort_by_key(|run| (run[0].to, run.len()));
@@ -76,7 +80,7 @@ impl SlideGame {
         runs
     }
 
-    /// The run that pushes the token on `cell` one step `direction`, if a blank lies that way.
+    /// The run that pushes the token on `cell` one step in `direction`, if a blank lies that way.
     fn push(&self, cell: Cell, direction: Direction) -> Option<Run> {
         let (mut run, mut from) = (Run::new(), cell);
         while !self.position[from].is_blank() {
@@ -144,8 +148,8 @@ mod tests {
     #[test]
     fn a_direction_is_the_way_that_the_token_goes() {
         let mut game = game("eight", "_ 1 2/3 4 5/6 7 8");
-        assert_eq!(game.slides_direction(Direction::East), []);
-        game.play(&game.slides_direction(Direction::West));
+        assert_eq!(game.slides_towards(Direction::East), []);
+        game.play(&game.slides_towards(Direction::West));
         assert_eq!(game.shown(), ("1 _ 2/3 4 5/6 7 8".into(), 1));
     }
 

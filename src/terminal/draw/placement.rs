@@ -15,7 +15,7 @@ const ASPECT: f64 = 2.1;
 
 /// A board laid out with one stamp.
 #[derive(Clone, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct Placement {
     board: Board,
     stamp: Stamp,
     /// The top left of each cell's stamp, and then of each hole's, within `area`.
@@ -23,7 +23,7 @@ pub(crate) struct Plan {
     area: Rect,
 }
 
-impl Plan {
+impl Placement {
     /// `board` in at most `room`, if it fits there with this stamp.
     pub(crate) fn fit(board: &Board, stamp: Stamp, room: Size) -> Option<Self> {
         let size = stamp.size();
@@ -40,7 +40,7 @@ impl Plan {
         self.area
     }
 
-    /// The same plan with its top left at `x` and `y`.
+    /// The same placement with its top left at `x` and `y`.
     pub(crate) fn at(self, x: u16, y: u16) -> Self {
         Self { area: Rect { x, y, ..self.area }, ..self }
     }

@@ -2,23 +2,23 @@
 
 use crate::Slide;
 
-/// Bounds on one position's distance from the goal: a proven least, and the best route known.
+/// Bounds on one position's distance from the goal: a proven least, and the best solution known.
 ///
 /// A slide changes the distance by one at most, so what was known before it is nearly as good
-/// after it. A player who keeps to a shortest route never waits for a search.
+/// after it. A player who keeps to a shortest solution never waits for a search.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Estimate {
     least: usize,
     /// A solution, backwards: the next slide is the last.
-    route: Option<Vec<Slide>>,
+    solution: Option<Vec<Slide>>,
     /// The slides that led here, each with the bound that held before it, for a player who turns back.
-    trail: Vec<(Slide, usize)>,
+    path: Vec<(Slide, usize)>,
 }
 
 impl Estimate {
     pub(crate) fn new(least: usize, solution: Option<Vec<Slide>>) -> Self {
-        let route = solution.map(|slides| slides.into_iter().rev().collect());
-        Self { least, route, trail: Vec::new() }
+        let solution = solution.map(|slides| slides.into_iter().rev().collect());
+        Self { least, solution, path: Vec::new() }
     }
 
     /// No solution is shorter than this.
@@ -28,7 +28,7 @@ impl Estimate {
 
     /// The length of the best solution known.
     pub(crate) fn most(&self) -> Option<usize> {
-        self.route.as_ref().map(Vec::len)
+        self.solution.as_ref().map(Vec::len)
     }
 
     pub(crate) fn is_exact(&self) -> bool {
@@ -37,21 +37,21 @@ impl Estimate {
 
     /// The first slide of the best solution known.
     pub(crate) fn next(&self) -> Option<Slide> {
-        self.route.as_ref()?.last().copied()
+        self.solution.as_ref()?.last().copied()
     }
 
     /// Becomes the estimate of the position after `slide`.
     pub(crate) fn follow(&mut self, slide: Slide) {
         let before = self.least;
         self.least = before.saturating_sub(1);
-        match self.trail.pop_if(|(last, _)| *last == slide.reversed()) {
+        match self.path.pop_if(|(last, _)| *last == slide.reversed()) {
             Some((_, known)) => self.least = self.least.max(known),
-            None => self.trail.push((slide, before)),
+            None => self.path.push((slide, before)),
         }
-        if let Some(route) = &mut self.route
-            && route.pop_if(|next| *next == slide).is_none()
+        if let Some(solution) = &mut self.solution
+            && solution.pop_if(|next| *next == slide).is_none()
         {
-            route.push(slide.reversed());
+            solution.push(slide.reversed());
         }
     }
 
@@ -59,7 +59,7 @@ impl Estimate {
     pub(crate) fn learn(&mut self, other: Self) {
         self.least = self.least.max(other.least);
         if other.most().is_some_and(|theirs| self.most().is_none_or(|ours| theirs < ours)) {
-            self.route = other.route;
+            self.solution = other.solution;
         }
     }
 }

@@ -1,8 +1,8 @@
-//! The pencil-and-paper tour: number the cells one move after another, each once.
+//! The rules of the pencil-and-paper tour: number the cells one move after another, each once.
 
 use fixedbitset::FixedBitSet;
 
-use super::history::History;
+use crate::play::history::History;
 use crate::puzzle::TourRules;
 use crate::{Board, Cell};
 
@@ -44,12 +44,7 @@ impl TourGame {
 
     /// The step at which the rules demand a visit to `cell`.
     pub(crate) fn fixed_step(&self, cell: Cell) -> Option<usize> {
-        let given = self.rules.given.as_ref().map(|given| given[cell.index()] as usize);
-        (given.filter(|&step| step > 0)).or((self.rules.start == Some(cell)).then_some(1)).or((self
-            .rules
-            .end
-            == Some(cell))
-        .then_some(self.board.len()))
+        self.rules.fixed_step(&self.board, cell)
     }
 
     /// Whether the rules let `cell`, still unvisited, take `step`.
@@ -83,8 +78,7 @@ impl TourGame {
 
     /// Whether the path visits every cell and ends one move from its start.
     pub(crate) fn is_closed(&self) -> bool {
-        self.is_full()
-            && matches!(*self.path(), [first, _, .., last] if self.board.is_edge(last, first))
+        self.is_full() && self.board.closes(self.path()[0], self.path()[self.board.len() - 1])
     }
 
     pub(crate) fn is_won(&self) -> bool {

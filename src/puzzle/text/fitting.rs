@@ -63,7 +63,7 @@ fn read_literally<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result<
 }
 
 /// The width and height in a size such as `4x3`.
-pub(crate) fn parse_size(text: &str) -> Option<(usize, usize)> {
+pub fn parse_size(text: &str) -> Option<(usize, usize)> {
     let (width, height) = text.split_once(['x', 'X', '×'])?;
     let side = |digits: &str| {
         let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::arrange::{self, Meaning};
+use super::fitting::{self, Meaning};
 use crate::board::{Board, Cell, check_word};
 use crate::error::{Error, Result};
 use crate::slide::{Labels, Position, Token, means_blank};
@@ -11,31 +11,31 @@ use crate::words::{counted, listed, quoted};
 type Blame<'a> = &'a dyn Fn(Error, &str) -> Error;
 
 /// Reads an arrangement of the tokens of `goal`.
-pub(super) fn position(
+pub(crate) fn position(
     board: &Board,
     labels: &Labels,
     goal: &Position,
     text: &str,
 ) -> Result<Position> {
-    arrange::read(board, text, &Tokens { labels, goal })
+    fitting::read(board, text, &AsPosition { labels, goal })
 }
 
 /// Reads a goal, and with it the labels.
-pub(super) fn goal(board: &Board, text: &str) -> Result<(Labels, Position)> {
-    arrange::read(board, text, &Goal)
+pub(crate) fn goal(board: &Board, text: &str) -> Result<(Labels, Position)> {
+    fitting::read(board, text, &AsGoal)
 }
 
 /// Reads a partly numbered board: by cell, its step from 1, or 0 where that is unknown.
-pub(super) fn given(board: &Board, text: &str) -> Result<Vec<u32>> {
-    arrange::read(board, text, &Steps(board))
+pub(crate) fn given(board: &Board, text: &str) -> Result<Vec<u32>> {
+    fitting::read(board, text, &AsSteps(board))
 }
 
-struct Tokens<'a> {
+struct AsPosition<'a> {
     labels: &'a Labels,
     goal: &'a Position,
 }
 
-impl Tokens<'_> {
+impl AsPosition<'_> {
     fn token(&self, field: &str) -> Option<Token> {
         self.labels.token(field, self.goal.tokens().len())
     }
@@ -49,34 +49,38 @@ impl Tokens<'_> {
             Labels::Words { words, .. } => error.suggest(field, words.iter().map(String::as_str)),
         }
     }
-
-    /// Whether `position` has the goal's tokens, as many of each.
-    fn check_counts(&self, position: &Position) -> Result<()> {
-        let (mut found, wanted) = (position.tally(), self.goal.tally());
-        found.resize(wanted.len(), 0);
-        if found == wanted {
-            return Ok(());
-        }
-        let describe = |index: usize| {
-            let label = quoted(&self.labels.label(Token::new(index)));
-            match (found[index], wanted[index]) {
-                (0, 1) => format!("{label} is missing"),
-                (found, wanted) => {
-                    format!("{label} stands {} instead of {wanted}", counted(found, "time"))
-                }
-            }
-        };
-        let those = |order: Ordering| {
-            (0..found.len()).filter(|&i| found[i].cmp(&wanted[i]) == order).collect::<Vec<usize>>()
-        };
-        let [extra, lacking] = [Ordering::Greater, Ordering::Less]
-            .map(|order| listed(those(order).into_iter().map(describe)));
-        Err(Error::new(format!("{extra}, and {lacking}"))
-            .fix("use each label as often as the goal does"))
-    }
 }
 
-impl Meaning for Tokens<'_> {
+/// Checks that `position`, whose tokens all have `labels`, has as many of each as `goal` does.
+pub(crate) fn check_counts(labels: &Labels, goal: &Position, position: &Position) -> Result<()> {
+    let wanted = goal.tally();
+    let mut found = position.tally();
+    found.resize(wanted.len(), 0);
+    if found == wanted {
+        return Ok(());
+    }
+    let describe = |index: usize| {
+        let label = quoted(&labels.label(Token::new(index)));
+        match (found[index], wanted[index]) {
+            (0, 1) => format!("{label} is missing"),
+            (found, wanted) => {
+                format!("{label} stands {} instead of {wanted}", counted(found, "time"))
+            }
+        }
+    };
+    let those = |order: Ordering| {
+        listed(
+            (0..found.len())
+                .filter(|&index| found[index].cmp(&wanted[index]) == order)
+                .map(describe),
+        )
+    };
+    let (extra, lacking) = (those(Ordering::Greater), those(Ordering::Less));
+    Err(Error::new(format!("{extra}, and {lacking}"))
+        .fix("use each label as often as the goal does"))
+}
+
+impl Meaning for AsPosition<'_> {
     type Value = Position;
     const NOUN: &'static str = "label";
 
@@ -88,14 +92,14 @@ impl Meaning for Tokens<'_> {
         let token =
             |&field: &&str| self.token(field).ok_or_else(|| blame(self.unknown(field), field));
         let position = Position::new(fields.iter().map(token).collect::<Result<_>>()?);
-        self.check_counts(&position)?;
+        check_counts(self.labels, self.goal, &position)?;
         Ok(position)
     }
 }
 
-struct Goal;
+struct AsGoal;
 
-impl Meaning for Goal {
+impl Meaning for AsGoal {
     type Value = (Labels, Position);
     const NOUN: &'static str = "label";
 
@@ -119,16 +123,16 @@ impl Meaning for Goal {
     }
 }
 
-struct Steps<'a>(&'a Board);
+struct AsSteps<'a>(&'a Board);
 
-impl Steps<'_> {
+impl AsSteps<'_> {
     fn step(&self, field: &str) -> Option<u32> {
         let number = || field.parse::<u32>().ok().filter(|&step| step as usize <= self.0.len());
         number().or_else(|| (means_blank(field) || field == "?").then_some(0))
     }
 }
 
-impl Meaning for Steps<'_> {
+impl Meaning for AsSteps<'_> {
     type Value = Vec<u32>;
     const NOUN: &'static str = "step";
 

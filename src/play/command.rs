@@ -1,0 +1,79 @@
+//! What a player can ask for.
+
+use crate::board::{Board, Cell, Direction};
+
+/// What the player asks for. One that has no meaning at the moment does nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Sends a token this way or, where directions move no token, the cursor.
+    Go(Direction),
+    /// Picks a cell, as by a click: a token to slide, the blank for it, or the next of a tour.
+    Pick(Cell),
+    /// Moves the cursor to the next cell that can be picked, or to the next level.
+    Next,
+    /// The reverse of [`Self::Next`].
+    Previous,
+    /// Picks what the cursor is on or, after a victory, goes on to the next game.
+    Confirm,
+    /// Puts down a token, stops the solution, or else leaves the game.
+    Back,
+    /// Takes back the last move.
+    Undo,
+    /// Makes again the last move taken back.
+    Redo,
+    /// Starts the same position again.
+    Retry,
+    /// Deals another game of the same kind in the place of this one.
+    Shuffle,
+    /// Shows what to do next. The game then sets no best and earns no medal.
+    Hint,
+    /// Plays the solution out, or pauses it. This counts as a hint.
+    Autoplay,
+    /// Makes one move of the solution. This counts as a hint.
+    Step,
+    /// Plays the solution faster.
+    Faster,
+    /// Plays the solution slower.
+    Slower,
+    /// Hides or shows the minimum.
+    ToggleMinimum,
+    /// Shows the goal in the board's place, until the next command.
+    ShowGoal,
+    /// Opens the map of the campaign's levels.
+    Levels,
+    /// On the map, moves the cursor to this level, or as near as there is one.
+    PointAtLevel(usize),
+    /// On the map, plays this level.
+    PlayLevel(usize),
+    /// On the map, returns to the game outside the campaign.
+    FreePlay,
+}
+
+impl Command {
+    /// What a lower-case letter or a sign asks for, the same in every front end. The direction
+    /// letters of a board on which tokens are `sliding` come before all others.
+    pub fn of_key(key: char, sliding: Option<&Board>) -> Option<Self> {
+        let direction = sliding.map(Board::geometry).and_then(|geometry| {
+            geometry.directions().find(|&direction| geometry.key(direction) == Some(key))
+        });
+        Some(match (key, direction) {
+            (_, Some(direction)) => Self::Go(direction),
+            (' ', _) => Self::Confirm,
+            ('u', _) => Self::Undo,
+            ('y', _) => Self::Redo,
+            ('t', _) => Self::Retry,
+            ('r', _) => Self::Shuffle,
+            ('h', _) => Self::Hint,
+            ('p', _) => Self::Autoplay,
+            ('.', _) => Self::Step,
+            ('+' | '=', _) => Self::Faster,
+            ('-', _) => Self::Slower,
+            ('m', _) => Self::ToggleMinimum,
+            ('g', _) => Self::ShowGoal,
+            ('l', _) => Self::Levels,
+            ('f', _) => Self::FreePlay,
+            _ => return None,
+        })
+    }
+}

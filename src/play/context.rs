@@ -1,0 +1,128 @@
+//! What lasts from one game of a session to the next, and how each sliding game is dealt.
+
+use std::time::Duration;
+
+use super::campaign::Campaign;
+use super::save::{Origin, Record, Save, SavedGame};
+use super::sliding::{Estimate, SlideGame};
+use crate::error::Result;
+use crate::levels::Problem;
+use crate::puzzle::Puzzle;
+use crate::slide::Position;
+
+/// What every scene of a session may read and change.
+#[derive(Debug)]
+pub(super) struct Context {
+    pub(super) puzzle: Puzzle,
+    pub(super) save: Save,
+    pub(super) campaign: Campaign,
+    pub(super) shows_minimum: bool,
+    /// The time that the front end last gave.
+    pub(super) now: Duration,
+    /// The seed of the next game that is dealt.
+    pub(super) seed: u64,
+    pub(super) resumes: bool,
+}
+
+/// Where a scene sends the player.
+pub(super) enum Destination {
+    /// Out of the session.
+    Outside,
+    /// The map of levels.
+    Levels,
+    /// This level, by way of the map for as long as it takes to make.
+    Level(usize),
+    Sliding(Box<Deal>),
+}
+
+/// A sliding game that is ready to play.
+pub(super) struct Deal {
+    pub(super) game: SlideGame,
+    pub(super) origin: Origin,
+    /// What is known of the start's distance from the goal.
+    pub(super) known: Estimate,
+    /// The entry of the save that it is resumed from.
+    pub(super) saved: Option<SavedGame>,
+}
+
+impl Context {
+    pub(super) fn record(&self) -> &Record {
+        self.save.record()
+    }
+
+    pub(super) fn take_seed(&mut self) -> u64 {
+        let next = self.seed.wrapping_add(1);
+        std::mem::replace(&mut self.seed, next)
+    }
+
+    /// The unfinished games that may be resumed, the latest first.
+    pub(super) fn unfinished(&self) -> impl Iterator<Item = &SavedGame> {
+        self.save.games().filter(|_| self.resumes)
+    }
+
+    /// Whatever the player was last doing with the sliding game, be it a level.
+    pub(super) fn latest(&mut self) -> Destination {
+        let level = self.unfinished().next().and_then(|game| game.origin.level());
+        if let Some(level) = level.filter(|_| self.puzzle.start().is_none()) {
+            return Destination::Level(level);
+        }
+        // A board on which nothing can move has only its goal to show.
+        self.free_play().unwrap_or_else(|_| self.deal(self.puzzle.goal().clone(), Origin::Position))
+    }
+
+    /// The game outside the campaign: the one in hand, else the puzzle's start, else a shuffle.
+    pub(super) fn free_play(&mut self) -> Result<Destination> {
+        if let Some(resumed) = self.resume(|game| self.is_free_play(game)) {
+            return Ok(resumed);
+        }
+        match self.puzzle.start() {
+            Some(start) => Ok(self.deal(start.clone(), Origin::Start)),
+            None => self.shuffle(),
+        }
+    }
+
+    /// Whether `game` is this puzzle's free play. It need not be, since puzzles that differ only in
+    /// their starts, like `fifteen` and `loyd`, share a save.
+    fn is_free_play(&self, game: &SavedGame) -> bool {
+        let puzzle = &self.puzzle;
+        match (game.origin, puzzle.start()) {
+            (Origin::Start, Some(start)) => game.starts_from(puzzle, start),
+            (Origin::Shuffle, None) => true,
+            (Origin::Position, None) => {
+                game.sliding(puzzle).is_some_and(|game| puzzle.obstacle(game.start()).is_none())
+            }
+            _ => false,
+        }
+    }
+
+    /// The latest unfinished sliding game that `is_wanted`.
+    pub(super) fn resume(&self, is_wanted: impl Fn(&SavedGame) -> bool) -> Option<Destination> {
+        let saved = self.unfinished().find(|game| is_wanted(game))?;
+        Some(Destination::Sliding(Box::new(Deal {
+            game: saved.sliding(&self.puzzle)?,
+            origin: saved.origin,
+            known: Estimate::new(saved.origin.level().unwrap_or(0), None),
+            saved: Some(saved.clone()),
+        })))
+    }
+
+    pub(super) fn shuffle(&mut self) -> Result<Destination> {
+        let seed = self.take_seed();
+        let start = self.puzzle.shuffles(seed)?.next().expect("shuffles never end");
+        Ok(self.deal(start, Origin::Shuffle))
+    }
+
+    pub(super) fn deal(&self, start: Position, origin: Origin) -> Destination {
+        self.deal_knowing(start, origin, Estimate::default())
+    }
+
+    pub(super) fn deal_level(&self, level: usize, problem: Problem) -> Destination {
+        let known = Estimate::new(level, Some(problem.solution));
+        self.deal_knowing(problem.position, Origin::Level(level), known)
+    }
+
+    fn deal_knowing(&self, start: Position, origin: Origin, known: Estimate) -> Destination {
+        let game = SlideGame::new(&self.puzzle, start);
+        Destination::Sliding(Box::new(Deal { game, origin, known, saved: None }))
+    }
+}

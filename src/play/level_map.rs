@@ -1,0 +1,158 @@
+//! The scene that shows a campaign, and from which its levels are entered.
+
+use super::campaign::{self, Campaign};
+use super::context::{Context, Destination};
+use super::save::Origin;
+use super::search::{Finding, Query};
+use super::session::Scene;
+use super::{Command, Frame, LevelProgress, LevelsFrame, Message};
+use crate::board::Direction;
+use crate::outcome::Outcome;
+use crate::random::Random;
+
+/// What the player is waiting for.
+#[derive(Clone, Copy, Debug)]
+enum Wait {
+    /// The number of levels, and after that perhaps the level under the cursor.
+    Length { then_enter: bool },
+    /// The level under the cursor.
+    Level { seed: u64 },
+}
+
+#[derive(Debug)]
+pub(super) struct LevelMap {
+    /// The level under the cursor, from 1.
+    cursor: usize,
+    wait: Option<Wait>,
+    trouble: Option<String>,
+}
+
+impl LevelMap {
+    /// The cursor starts on the level in hand, or else on the next to pass.
+    pub(super) fn new(context: &Context) -> Self {
+        let in_hand = context.unfinished().find_map(|game| game.origin.level());
+        let is_measured = context.campaign.length().is_some();
+        let wait = (!is_measured).then_some(Wait::Length { then_enter: false });
+        let mut map = Self { cursor: 1, wait, trouble: None };
+        map.point_at(in_hand.unwrap_or_else(|| context.record().next_level()), context);
+        map
+    }
+
+    fn point_at(&mut self, level: usize, context: &Context) {
+        self.cursor = level.clamp(1, context.campaign.length().unwrap_or(usize::MAX));
+    }
+
+    /// Resumes or deals `level`, or else starts to wait for it.
+    pub(super) fn enter(&mut self, level: usize, context: &mut Context) -> Option<Destination> {
+        if context.campaign.length().is_none() {
+            self.cursor = level;
+            self.wait = Some(Wait::Length { then_enter: true });
+            return None;
+        }
+        self.point_at(level, context);
+        if let Err(error) = context.campaign.check_open(level, context.record()) {
+            self.complain(error.to_string());
+            return None;
+        }
+        if let Some(resumed) = context.resume(|game| game.origin == Origin::Level(level)) {
+            return Some(resumed);
+        }
+        let seed = context.take_seed();
+        let Campaign::Pack(pack) = &context.campaign else {
+            self.wait = Some(Wait::Level { seed });
+            return None;
+        };
+        let problems = &pack.levels()[level - 1].problems;
+        Some(context.deal_level(level, problems[Random::new(seed).below(problems.len())].clone()))
+    }
+
+    /// What was waited for, or else a complaint of why there is nothing.
+    fn found<T>(&mut self, outcome: Outcome<T>) -> Option<T> {
+        let reason = match outcome {
+            Outcome::Found(answer) => return Some(answer),
+            Outcome::Impossible(reason) => reason,
+            Outcome::GaveUp(stop) => stop.to_string(),
+        };
+        self.complain(format!("no level could be made: {reason}"));
+        None
+    }
+
+    fn message(&self, context: &Context) -> Message {
+        match (self.wait, &self.trouble) {
+            (Some(Wait::Length { .. }), _) => Message::MeasuringCampaign,
+            (Some(Wait::Level { .. }), _) => Message::MakingLevel,
+            (None, Some(trouble)) => Message::Trouble(trouble.clone()),
+            (None, None) => {
+                let best = context.record().best(Origin::Level(self.cursor));
+                Message::Task { moves: self.cursor, best }
+            }
+        }
+    }
+}
+
+impl Scene for LevelMap {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Option<Destination> {
+        let level = match command {
+            Command::Back if matches!(self.wait, Some(Wait::Level { .. })) => self.cursor,
+            Command::Back => return Some(Destination::Outside),
+            Command::FreePlay => {
+                return context.free_play().map_err(|error| self.complain(error.to_string())).ok();
+            }
+            _ if self.wait.is_some() || context.campaign.length().is_none() => return None,
+            Command::Confirm => return self.enter(self.cursor, context),
+            Command::PlayLevel(level) => return self.enter(level, context),
+            Command::PointAtLevel(level) => level,
+            Command::Go(Direction::West) | Command::Previous => self.cursor - 1,
+            Command::Go(Direction::East) | Command::Next => self.cursor + 1,
+            _ => return None,
+        };
+        self.point_at(level, context);
+        self.wait = None;
+        self.trouble = None;
+        None
+    }
+
+    fn queries(&self, _: &Context) -> Vec<Query> {
+        Vec::from_iter(self.wait.map(|wait| match wait {
+            Wait::Length { .. } => Query::CampaignLength,
+            Wait::Level { seed } => Query::Level { level: self.cursor, seed },
+        }))
+    }
+
+    fn learn(&mut self, _: &Query, finding: Finding, context: &mut Context) -> Option<Destination> {
+        match (self.wait.take()?, finding) {
+            (Wait::Length { then_enter }, Finding::CampaignLength(length)) => {
+                context.campaign = Campaign::Generated { length: Some(self.found(length)?) };
+                if then_enter {
+                    return self.enter(self.cursor, context);
+                }
+                self.point_at(self.cursor, context);
+                None
+            }
+            (_, Finding::Level(problem)) => {
+                Some(context.deal_level(self.cursor, self.found(problem)?))
+            }
+            _ => None,
+        }
+    }
+
+    fn frame(&self, context: &Context) -> Frame {
+        let (record, length) = (context.record(), context.campaign.length().unwrap_or(0));
+        let progress = |level: usize| match level {
+            _ if record.has_mastered(level) => LevelProgress::Passed,
+            _ if record.has_passed(level) => LevelProgress::PassedWithHint,
+            _ if campaign::is_open(level, length, record) => LevelProgress::Open,
+            _ => LevelProgress::Locked,
+        };
+        Frame::Levels(Box::new(LevelsFrame {
+            levels: (1..=length).map(progress).collect(),
+            cursor: self.cursor.max(1),
+            medals: campaign::medals(length, |level| record.has_mastered(level)),
+            message: self.message(context),
+        }))
+    }
+
+    fn complain(&mut self, clause: String) {
+        self.trouble = Some(clause);
+    }
+}

@@ -1,0 +1,66 @@
+//! How a session is to begin.
+
+use super::Save;
+use crate::board::Board;
+use crate::caps;
+use crate::error::Result;
+use crate::levels::Pack;
+use crate::puzzle::{Game, Puzzle, TourRules};
+use crate::slide::Position;
+
+/// Checks that a board is small enough to play on, as [`Session::new`](super::Session::new) does.
+pub fn check_size(board: &Board) -> Result<()> {
+    caps::PLAYED_CELLS.admit(board.len() as u64)
+}
+
+/// What a session opens with. A tour has only [`Self::FreePlay`] and [`Self::Latest`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Opening {
+    /// The game outside the campaign: the one in hand, else the puzzle's start, else a shuffle.
+    #[default]
+    FreePlay,
+    /// Whatever the player was last doing with this puzzle, be it a level.
+    Latest,
+    /// A game from this position. It may be ever so easy, so it sets no best.
+    Position(Position),
+    /// The map of the campaign.
+    Levels,
+    /// This level of the campaign, from 1.
+    Level(usize),
+}
+
+/// How a [`Session`](super::Session) is to begin. Change the fields of [`Options::new`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The rules of the tour to play, or `None` for the sliding game.
+    pub tour: Option<TourRules>,
+    /// What to open with.
+    pub opening: Opening,
+    /// The campaign. Without one, each level is made when the player enters it.
+    pub pack: Option<Pack>,
+    /// Without a pack, the number of levels. If that is not given, a search finds it when needed.
+    pub levels: Option<usize>,
+    /// Decides every shuffle and level. [`fresh_seed`](crate::host::fresh_seed) gives a new one.
+    pub seed: u64,
+    /// The player's save for this puzzle and these rules. Without one, the session starts a new one.
+    pub save: Option<Save>,
+    /// Whether to take up the save's unfinished games, rather than deal afresh.
+    pub resumes: bool,
+}
+
+impl Options {
+    /// Free play of the puzzle's own game, with seed 0.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self {
+            tour: (puzzle.game() == Game::Tour).then(|| puzzle.tour().clone()),
+            opening: Opening::default(),
+            pack: None,
+            levels: None,
+            seed: 0,
+            save: None,
+            resumes: true,
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! What is kept of a player's games. `docs/playing.md` describes the format.
+
+mod record;
+mod saved_game;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+pub use record::Score;
+pub(super) use record::{Origin, Record};
+pub(super) use saved_game::{SavedGame, SavedMoves};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::board::Cell;
+use crate::puzzle::{Puzzle, TourRules};
+
+const FORMAT: u64 = 1;
+/// Past this many unfinished games of one puzzle, the oldest is forgotten.
+const MOST_GAMES: usize = 100;
+
+/// Why stored bytes are no use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SaveFault {
+    /// They are no save of this game. Put them aside before storing over them.
+    Damaged,
+    /// A later release wrote them. Leave them as they are.
+    Newer,
+}
+
+impl fmt::Display for SaveFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Damaged => "the save is damaged",
+            Self::Newer => "a newer engine wrote the save",
+        })
+    }
+}
+
+impl std::error::Error for SaveFault {}
+
+/// A player's progress, bests and unfinished games: of one puzzle's sliding game, or of its tour
+/// under one set of rules.
+///
+/// The front end keeps it under its [key](Self::key). Whenever it [has changed](Self::has_changed),
+/// [load](Self::load) what the store holds and then [store](Self::store) the result, with other
+/// windows locked out in between. Games played at once then lose nothing.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use movegraph::Puzzle;
+/// use movegraph::play::{Options, Save, Session};
+///
+/// let (puzzle, mut stored) = (Puzzle::bundled("eight")?, Vec::new());
+/// let mut session = Session::new(&puzzle, Options::new(&puzzle))?;
+/// session.flush(Duration::ZERO);
+/// session.save().store(|bytes| std::io::Write::write_all(&mut stored, bytes))?;
+///
+/// let mut save = Save::new(&puzzle, None);
+/// save.load(&stored)?;
+/// let mut options = Options::new(&puzzle);
+/// (options.save, options.seed) = (Some(save), 99);
+/// assert_eq!(Session::new(&puzzle, options)?.frame(), session.frame());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Save {
+    puzzle: Puzzle,
+    tour: Option<TourRules>,
+    contents: Contents,
+    /// What the store held when it was last loaded from or stored to.
+    stored: Contents,
+    has_changed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Contents {
+    format: u64,
+    key: String,
+    record: Record,
+    /// From the one played longest ago to the latest.
+    games: Vec<SavedGame>,
+}
+
+impl Save {
+    /// An empty save of the `tour` with these rules, or else of the sliding game.
+    pub fn new(puzzle: &Puzzle, tour: Option<&TourRules>) -> Self {
+        let key = key(puzzle, tour);
+        let contents =
+            Contents { format: FORMAT, key, record: Record::default(), games: Vec::new() };
+        let (puzzle, tour) = (puzzle.clone(), tour.cloned());
+        Self { puzzle, tour, stored: contents.clone(), contents, has_changed: false }
+    }
+
+    /// Names the board, the goal and a tour's rules, whatever file they came from. It is fit to be
+    /// a file's name, and stays the same in every release.
+    pub fn key(&self) -> &str {
+        &self.contents.key
+    }
+
+    /// Whether it has changed since the last attempt to store it.
+    pub fn has_changed(&self) -> bool {
+        self.has_changed
+    }
+
+    /// Takes in what the store holds, and keeps whatever has not been stored yet. The bytes are
+    /// checked whole first, so a fault changes nothing.
+    pub fn load(&mut self, bytes: &[u8]) -> Result<(), SaveFault> {
+        let theirs = self.read(bytes)?;
+        if theirs != self.stored {
+            self.contents = Contents::merge(&self.stored, &self.contents, &theirs);
+            self.stored = theirs;
+        }
+        Ok(())
+    }
+
+    /// Has `write` replace what the store holds, unless that is up to date. If it fails nothing is
+    /// lost, and the next change is the time to try again.
+    pub fn store<E>(&mut self, write: impl FnOnce(&[u8]) -> Result<(), E>) -> Result<(), E> {
+        self.has_changed = false;
+        if self.contents != self.stored {
+            write(&serde_json::to_vec(&self.contents).expect("a save is always JSON"))?;
+            self.stored = self.contents.clone();
+        }
+        Ok(())
+    }
+
+    fn read(&self, bytes: &[u8]) -> Result<Contents, SaveFault> {
+        #[derive(Deserialize)]
+        struct SaveVersion {
+            format: u64,
+        }
+        if serde_json::from_slice(bytes).is_ok_and(|SaveVersion { format }| format > FORMAT) {
+            return Err(SaveFault::Newer);
+        }
+        let can_resume = |game: &SavedGame| match &self.tour {
+            Some(rules) => game.touring(self.puzzle.board(), rules).is_some(),
+            None => game.sliding(&self.puzzle).is_some(),
+        };
+        let is_sound = |contents: &Contents| {
+            contents.format == FORMAT
+                && contents.key == self.key()
+                && contents.games.iter().all(can_resume)
+        };
+        serde_json::from_slice(bytes).ok().filter(is_sound).ok_or(SaveFault::Damaged)
+    }
+
+    pub(super) fn record(&self) -> &Record {
+        &self.contents.record
+    }
+
+    /// The unfinished games, the latest first.
+    pub(super) fn games(&self) -> impl Iterator<Item = &SavedGame> {
+        self.contents.games.iter().rev()
+    }
+
+    /// Enters a victory, and says whether it beat an earlier best.
+    pub(super) fn add_victory(&mut self, origin: Origin, score: Score, hinted: bool) -> bool {
+        self.has_changed = true;
+        self.contents.record.add(origin, score, hinted)
+    }
+
+    /// Puts `new` in the place of `old`. If another window has played on from `old`, it is no
+    /// longer here, and both continuations are kept.
+    pub(super) fn replace_game(&mut self, old: Option<&SavedGame>, new: Option<SavedGame>) {
+        self.has_changed = true;
+        self.contents.games.retain(|game| Some(game) != old);
+        new.into_iter().for_each(|game| self.contents.add_game(game));
+    }
+}
+
+impl Contents {
+    /// Adds `new` as the latest game. It displaces those of its origin that were only looked at.
+    fn add_game(&mut self, new: SavedGame) {
+        let is_untouched = |game: &SavedGame| !game.has_moves() && !game.hinted;
+        self.games.retain(|game| game.origin != new.origin || !is_untouched(game));
+        self.games.push(new);
+        self.games.drain(..self.games.len().saturating_sub(MOST_GAMES));
+    }
+
+    /// A three-way merge: `theirs`, with the changes that made `ours` out of `base`.
+    fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
+        let mut merged = theirs.clone();
+        merged.record.absorb(&ours.record);
+        merged.games.retain(|game| ours.games.contains(game) || !base.games.contains(game));
+        let is_new = |game: &&SavedGame| !base.games.contains(game) && !theirs.games.contains(game);
+        ours.games.iter().filter(is_new).for_each(|game| merged.add_game(game.clone()));
+        merged
+    }
+}
+
+fn key(puzzle: &Puzzle, tour: Option<&TourRules>) -> String {
+    let fingerprint = format!("{:032x}", puzzle.fingerprint());
+    let Some(TourRules { start, end, closed, given }) = tour else { return fingerprint };
+    let ends = [start, end].map(|cell| cell.map(Cell::index));
+    let rules = serde_json::json!([ends, closed, given]).to_string();
+    format!("{fingerprint}-tour-{:016x}", xxh3_64(rules.as_bytes()))
+}

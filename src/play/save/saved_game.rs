@@ -1,0 +1,93 @@
+//! An unfinished game as a save holds it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Origin;
+use crate::board::{Board, Cell};
+use crate::play::sliding::{Run, SlideGame};
+use crate::play::touring::TourGame;
+use crate::puzzle::{Puzzle, TourRules};
+use crate::slide::{Position, Slide};
+
+/// An unfinished game. Cells go by their numbers in reading order, which outlast a renaming.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedGame {
+    pub(crate) origin: Origin,
+    #[serde(flatten)]
+    pub(crate) played: SavedMoves,
+    pub(crate) millis: u64,
+    pub(crate) hinted: bool,
+}
+
+/// How a game came to where it is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedMoves {
+    /// The labels in reading order; none for a tour.
+    start: String,
+    /// For each run, the blank and then the cells of the tokens that moved; for a tour, one cell.
+    moves: Vec<Vec<u32>>,
+}
+
+impl SavedMoves {
+    pub(crate) fn of_sliding(puzzle: &Puzzle, game: &SlideGame) -> Self {
+        let cells = |run: &Run| {
+            let cells = [run[0].to].into_iter().chain(run.iter().map(|slide| slide.from));
+            cells.map(|cell| cell.index() as u32).collect()
+        };
+        Self {
+            start: one_row(puzzle, game.start()),
+            moves: game.runs().iter().map(cells).collect(),
+        }
+    }
+
+    pub(crate) fn of_touring(game: &TourGame) -> Self {
+        let moves = game.path().iter().map(|cell| vec![cell.index() as u32]).collect();
+        Self { start: String::new(), moves }
+    }
+}
+
+/// One graph can be drawn with different rows, so a saved position has none.
+fn one_row(puzzle: &Puzzle, position: &Position) -> String {
+    puzzle.write_position(position).replace('/', " ")
+}
+
+fn cell(board: &Board, number: u32) -> Option<Cell> {
+    board.cells().nth(number as usize)
+}
+
+impl SavedGame {
+    pub(crate) fn has_moves(&self) -> bool {
+        !self.played.moves.is_empty()
+    }
+
+    pub(crate) fn starts_from(&self, puzzle: &Puzzle, position: &Position) -> bool {
+        self.played.start == one_row(puzzle, position)
+    }
+
+    /// The sliding game, if every move is legal and it is not over.
+    pub(crate) fn sliding(&self, puzzle: &Puzzle) -> Option<SlideGame> {
+        let mut game = SlideGame::new(puzzle, puzzle.read_position(&self.played.start).ok()?);
+        for cells in &self.played.moves {
+            let slide = |pair: &[u32]| {
+                Some(Slide {
+                    to: cell(puzzle.board(), pair[0])?,
+                    from: cell(puzzle.board(), pair[1])?,
+                })
+            };
+            let run: Run = cells.windows(2).map(slide).collect::<Option<Run>>()?;
+            if run.is_empty() || game.play(&run) != run {
+                return None;
+            }
+        }
+        Some(game).filter(|game| !game.is_won())
+    }
+
+    /// The tour, if every move is legal and it is not over.
+    pub(crate) fn touring(&self, board: &Board, rules: &TourRules) -> Option<TourGame> {
+        let mut game = TourGame::new(board, rules);
+        let is_legal = self.played.moves.iter().all(|cells| {
+            matches!(**cells, [number] if cell(board, number).is_some_and(|cell| game.visit(cell)))
+        });
+        Some(game).filter(|game| is_legal && !game.is_won())
+    }
+}

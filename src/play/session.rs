@@ -1,0 +1,202 @@
+//! The session: it passes each command and answer to the scene in hand, and changes scenes.
+
+use std::time::Duration;
+
+use super::campaign::Campaign;
+use super::context::{Context, Destination};
+use super::level_map::LevelMap;
+use super::save::Origin;
+use super::search::{Finding, Query};
+use super::sliding::Sliding;
+use super::touring::Touring;
+use super::{Answer, Command, Frame, Opening, Options, Save, Search, check_size};
+use crate::error::{Error, Result};
+use crate::puzzle::Puzzle;
+
+/// Whether the player stays with a session after a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// They do.
+    Stay,
+    /// They have backed out of it. A front end with nowhere else to go may ignore this.
+    Leave,
+}
+
+/// One screenful of a session: a sliding game, a tour, or the map of levels.
+pub(super) trait Scene: std::fmt::Debug + Send + Sync {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Option<Destination>;
+
+    /// Does what the passing of time calls for.
+    fn tick(&mut self, _: &mut Context) {}
+
+    fn queries(&self, context: &Context) -> Vec<Query>;
+
+    /// Takes in the result of one of its [queries](Self::queries).
+    fn learn(
+        &mut self,
+        query: &Query,
+        finding: Finding,
+        context: &mut Context,
+    ) -> Option<Destination>;
+
+    fn frame(&self, context: &Context) -> Frame;
+
+    /// Says that something went wrong, until the player's next move.
+    fn complain(&mut self, clause: String);
+
+    /// Whether a move is to come without another command.
+    fn is_moving(&self) -> bool {
+        false
+    }
+
+    /// Brings the save up to date.
+    fn flush(&mut self, _: &mut Context) {}
+}
+
+/// One player's time with one puzzle. [The module](super) shows how to drive it.
+///
+/// Times are durations since any fixed moment, and should never go back.
+#[derive(Debug)]
+pub struct Session {
+    context: Context,
+    scene: Box<dyn Scene>,
+}
+
+impl Session {
+    /// Opens a session. It is an error if the board is too large, if the opening cannot be played,
+    /// or if anything in `options` belongs to another puzzle.
+    pub fn new(puzzle: &Puzzle, options: Options) -> Result<Self> {
+        let Options { tour, opening, pack, levels, seed, save, resumes } = options;
+        check_size(puzzle.board())?;
+        tour.iter().try_for_each(|rules| rules.check(puzzle.board()))?;
+        let new_save = Save::new(puzzle, tour.as_ref());
+        if save.as_ref().is_some_and(|save| save.key() != new_save.key()) {
+            return Err(Error::new("the save is for another board, goal or tour")
+                .fix("make it with the same puzzle and rules as the session"));
+        }
+        let mut context = Context {
+            puzzle: puzzle.clone(),
+            save: save.unwrap_or(new_save),
+            campaign: Campaign::new(puzzle, pack, levels)?,
+            shows_minimum: true,
+            now: Duration::ZERO,
+            seed,
+            resumes,
+        };
+        let scene = match (tour, opening) {
+            (Some(rules), Opening::FreePlay | Opening::Latest) => {
+                Box::new(Touring::new(&rules, &context))
+            }
+            (Some(_), _) => {
+                return Err(Error::new("a tour has no position to open with, and no levels")
+                    .fix("open with free play, or play the sliding game"));
+            }
+            (None, opening) => {
+                let first = first_destination(opening, &mut context)?;
+                scene_at(first, &mut context).expect("no opening leads out of the session")
+            }
+        };
+        Ok(Self { context, scene })
+    }
+
+    /// Does what the player asks for.
+    pub fn handle(&mut self, command: Command, now: Duration) -> Flow {
+        self.context.now = now;
+        let destination = self.scene.handle(command, &mut self.context);
+        destination.map_or(Flow::Stay, |destination| self.go_to(destination))
+    }
+
+    /// Lets time pass: the timer runs, a solution plays on, and moves reach the save. Call it a
+    /// few times a second, and as often as you draw while the session [is moving](Self::is_moving).
+    pub fn tick(&mut self, now: Duration) {
+        self.context.now = now;
+        self.scene.tick(&mut self.context);
+    }
+
+    /// Whether a move is to come without another command.
+    pub fn is_moving(&self) -> bool {
+        self.scene.is_moving()
+    }
+
+    /// The searches whose answers are wanted now. Start those that are not running yet, and cancel
+    /// those that are no longer listed, dropping their answers.
+    pub fn searches(&self) -> Vec<Search> {
+        self.scene.queries(&self.context).into_iter().map(Search).collect()
+    }
+
+    /// Takes in an answer. One to a search that is no longer wanted does nothing.
+    pub fn answer(&mut self, Answer { search, finding }: Answer) {
+        if self.searches().contains(&search)
+            && let Some(destination) = self.scene.learn(&search.0, finding, &mut self.context)
+        {
+            self.go_to(destination);
+        }
+    }
+
+    /// What to draw, as of the last time given.
+    pub fn frame(&self) -> Frame {
+        self.scene.frame(&self.context)
+    }
+
+    /// Shows a trouble of the front end's own, such as a full disk, until the player's next move.
+    pub fn complain(&mut self, clause: &str) {
+        self.scene.complain(clause.to_owned());
+    }
+
+    /// The save, to store whenever it [has changed](Save::has_changed). A burst of moves reaches it
+    /// a few times a second.
+    pub fn save(&mut self) -> &mut Save {
+        &mut self.context.save
+    }
+
+    /// Brings the save up to date with every move and the timer. Call it before the last store.
+    pub fn flush(&mut self, now: Duration) {
+        self.context.now = now;
+        self.scene.flush(&mut self.context);
+    }
+
+    /// The puzzle that is played.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.context.puzzle
+    }
+
+    fn go_to(&mut self, destination: Destination) -> Flow {
+        self.scene.flush(&mut self.context);
+        let Some(scene) = scene_at(destination, &mut self.context) else { return Flow::Leave };
+        self.scene = scene;
+        Flow::Stay
+    }
+}
+
+fn first_destination(opening: Opening, context: &mut Context) -> Result<Destination> {
+    Ok(match opening {
+        Opening::FreePlay => context.free_play()?,
+        Opening::Latest => context.latest(),
+        Opening::Position(start) => {
+            context.deal(context.puzzle.position(start.tokens().to_vec())?, Origin::Position)
+        }
+        Opening::Levels => Destination::Levels,
+        Opening::Level(level) => {
+            if context.campaign.length().is_some() {
+                context.campaign.check_open(level, context.record())?;
+            }
+            Destination::Level(level)
+        }
+    })
+}
+
+/// The scene at `destination`, unless that is outside the session.
+fn scene_at(destination: Destination, context: &mut Context) -> Option<Box<dyn Scene>> {
+    Some(match destination {
+        Destination::Outside => return None,
+        Destination::Sliding(deal) => Box::new(Sliding::new(*deal, context)),
+        Destination::Levels => Box::new(LevelMap::new(context)),
+        Destination::Level(level) => {
+            let mut map = LevelMap::new(context);
+            match map.enter(level, context) {
+                Some(game) => return scene_at(game, context),
+                None => Box::new(map),
+            }
+        }
+    })
+}

@@ -1,0 +1,127 @@
+//! The scene of the sliding game: what it shows.
+
+use super::Sliding;
+use crate::board::Cell;
+use crate::play::context::Context;
+use crate::play::{
+    CellView, Content, Frame, LevelResult, Mark, Message, Minimum, Played, Victory, campaign,
+};
+use crate::slide::{Slide, Token};
+
+impl Sliding {
+    pub(super) fn display(&self, context: &Context) -> Frame {
+        let goal = context.puzzle.goal();
+        let shown = if self.shows_goal { goal } else { self.game.position() };
+        let view = |(cell, token): (Cell, Token)| CellView {
+            content: match token {
+                Token::BLANK => Content::Empty,
+                _ => Content::Token { token, is_home: token == goal[cell] },
+            },
+            mark: None,
+        };
+        let mut cells: Vec<CellView> = shown.iter().map(view).collect();
+        if !self.shows_goal {
+            for (cell, mark) in self.marks(context) {
+                cells[cell.index()].mark = Some(mark);
+            }
+        }
+        let played = Played::Slides {
+            start: self.game.start().clone(),
+            slides: self.game.history().collect(),
+        };
+        self.round.frame(cells, played, self.minimum(context), self.message(context), context)
+    }
+
+    /// The marked cells. Of two marks on one cell, the later counts.
+    fn marks(&self, context: &Context) -> Vec<(Cell, Mark)> {
+        let geometry = context.puzzle.board().geometry();
+        let has_no_direction = |slide: &Slide| geometry.direction(slide.from, slide.to).is_none();
+        let mut marks: Vec<(Cell, Mark)> =
+            self.held.iter().map(|run| (run[0].to, Mark::Target)).collect();
+        if self.held.is_empty() {
+            let slides = self.game.slides().filter(has_no_direction);
+            marks.extend(slides.map(|slide| (slide.from, Mark::Movable)));
+        }
+        marks.extend(self.hint().map(|hint| (hint.from, Mark::Hint)));
+        marks.extend(self.hint().filter(has_no_direction).map(|hint| (hint.to, Mark::Hint)));
+        marks.extend(self.held_cell().map(|cell| (cell, Mark::Current)));
+        marks
+    }
+
+    fn hint(&self) -> Option<Slide> {
+        self.adviser.as_ref().ok().filter(|_| self.round.wants_hint)?.present().next()
+    }
+
+    fn minimum(&self, context: &Context) -> Option<Minimum> {
+        if !context.shows_minimum || self.game.is_won() {
+            return None;
+        }
+        Some(match self.adviser.as_ref().map(|adviser| adviser.present()) {
+            Err(_) => Minimum::Unsolvable,
+            Ok(estimate) if estimate.is_exact() => Minimum::Exactly(estimate.least()),
+            Ok(estimate) => Minimum::Bounded {
+                // A game that is not won needs a move, whatever else is known.
+                least: estimate.least().max(1),
+                most: estimate.most(),
+                is_searching: self.is_searching(context),
+            },
+        })
+    }
+
+    fn message(&self, context: &Context) -> Message {
+        if self.shows_goal {
+            Message::Goal
+        } else if self.game.is_won() {
+            Message::Victory(self.victory(context))
+        } else if !self.held.is_empty() {
+            Message::PickBlank
+        } else {
+            self.round.message().unwrap_or_else(|| self.advice(context))
+        }
+    }
+
+    fn advice(&self, context: &Context) -> Message {
+        let estimate = match &self.adviser {
+            Ok(adviser) => adviser.present(),
+            Err(reason) => return Message::Unsolvable(reason.clone()),
+        };
+        if let Some(slide) = self.hint() {
+            return Message::Slide {
+                slide,
+                token: self.game.position()[slide.from],
+                direction: context.puzzle.board().geometry().direction(slide.from, slide.to),
+                is_proven: estimate.is_exact(),
+            };
+        }
+        if self.round.wants_hint {
+            return if self.is_searching(context) { Message::Searching } else { Message::NoHint };
+        }
+        let Some(level) = self.round.origin.level() else { return Message::Quiet };
+        // This tells as much as the minimum does, so it hides with it.
+        if context.shows_minimum && self.game.moves() + estimate.least() > level {
+            return Message::OffShortest;
+        }
+        Message::Task { moves: level, best: None }
+    }
+
+    fn victory(&self, context: &Context) -> Victory {
+        let moves = self.game.moves();
+        let start = self.adviser.as_ref().ok().map(|adviser| adviser.start());
+        let least = start.map_or(0, |start| start.least());
+        let most = self.round.origin.level().or(start.and_then(|start| start.most()));
+        Victory {
+            shortest: Some(least..=most.unwrap_or(moves).min(moves)),
+            level: self.level_result(context),
+            ..self.round.victory(context)
+        }
+    }
+
+    /// What the game, once won, has done for the campaign.
+    pub(super) fn level_result(&self, context: &Context) -> Option<LevelResult> {
+        let (level, length) = (self.round.origin.level()?, context.campaign.length()?);
+        let is_passed = self.round.origin.is_passed_in(self.game.moves());
+        let medals = campaign::medals(length, |_| is_passed && !self.round.is_hinted);
+        let medal = medals.into_iter().find(|medal| medal.level == level);
+        Some(LevelResult { level, is_passed, is_last: level == length, medal })
+    }
+}

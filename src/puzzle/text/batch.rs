@@ -1,0 +1,50 @@
+//! A stream of positions, one to a line.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use super::fields;
+use crate::error::Result;
+use crate::host::files;
+use crate::{caps, words};
+
+/// One line of a batch.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BatchLine {
+    /// Its number, from 1.
+    pub number: usize,
+    /// Its text, for [`Puzzle::read_position`](crate::Puzzle::read_position), unless it is too long
+    /// or is not text. The lines after it are still read.
+    pub text: Result<String>,
+}
+
+/// The lines of `source` that hold more than a comment or a rule, each as soon as it has come.
+///
+/// ```
+/// let lines = movegraph::text::batch_lines("# two\n1 2/3 _\n\n_ 1/3 2".as_bytes());
+/// let numbers: Vec<usize> = lines.map(|line| line.unwrap().number).collect();
+/// assert_eq!(numbers, [2, 4]);
+/// ```
+pub fn batch_lines(source: impl Read) -> impl Iterator<Item = io::Result<BatchLine>> {
+    let mut source = BufReader::with_capacity(1 << 16, files::decoded(source));
+    let lines = (1..).map_while(move |number| read_line(&mut source, number).transpose());
+    let is_void = |line: &BatchLine| line.text.as_deref().is_ok_and(fields::is_void);
+    lines.filter(move |line| !line.as_ref().is_ok_and(is_void))
+}
+
+/// The next line, unless `source` has ended.
+fn read_line(source: &mut impl BufRead, number: usize) -> io::Result<Option<BatchLine>> {
+    let mut bytes = Vec::new();
+    let mut length = source.take(caps::LINE.most + 1).read_until(b'\n', &mut bytes)? as u64;
+    if length > caps::LINE.most && !bytes.ends_with(b"\n") {
+        length += source.take(caps::FILE.most).skip_until(b'\n')? as u64;
+        if length > caps::FILE.most {
+            let most = words::bytes(caps::LINE.most);
+            return Err(io::Error::other(format!(
+                "line {number} does not end, and a line may have {most}"
+            )));
+        }
+    }
+    let text = caps::LINE.admit(length).and_then(|()| files::text(bytes));
+    Ok((length > 0).then_some(BatchLine { number, text }))
+}

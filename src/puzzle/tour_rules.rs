@@ -1,0 +1,60 @@
+//! What a tour must keep to.
+
+use crate::board::{Board, Cell};
+use crate::error::{Error, Result};
+use crate::words::counted;
+
+/// What a tour must keep to: the `[tour]` table of a puzzle file. The default allows any tour.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TourRules {
+    /// The first cell.
+    pub start: Option<Cell>,
+    /// The last cell.
+    pub end: Option<Cell>,
+    /// Whether the last cell must be one move from the first.
+    pub closed: bool,
+    /// By cell: its step from 1, or 0 where that is unknown. No step stands twice.
+    pub given: Option<Vec<u32>>,
+}
+
+impl TourRules {
+    /// The step, from 1, at which a tour of `board` must visit `cell`, if the rules fix one.
+    pub fn fixed_step(&self, board: &Board, cell: Cell) -> Option<usize> {
+        match self.given.as_ref().map_or(0, |given| given[cell.index()]) {
+            0 if self.start == Some(cell) => Some(1),
+            0 if self.end == Some(cell) => Some(board.len()),
+            0 => None,
+            step => Some(step as usize),
+        }
+    }
+
+    /// Checks that these can be rules for `board`. Whether any tour keeps them is another matter.
+    pub(crate) fn check(&self, board: &Board) -> Result<()> {
+        if [self.start, self.end].iter().flatten().any(|cell| cell.index() >= board.len()) {
+            return Err(Error::new("an end of the tour is not on the board")
+                .fix("use cells of the same board"));
+        }
+        self.given.as_ref().map_or(Ok(()), |given| cells_by_step(board, given).map(drop))
+    }
+}
+
+/// The cell of each step from the first, where it is known. `given` holds each cell's step from 1,
+/// or 0.
+pub(crate) fn cells_by_step(board: &Board, given: &[u32]) -> Result<Vec<Option<Cell>>> {
+    if given.len() != board.len() {
+        let (steps, cells) = (counted(given.len(), "step"), counted(board.len(), "cell"));
+        return Err(Error::new(format!("{steps} for {cells}")).fix("give 0 for each unknown step"));
+    }
+    let mut cells = vec![None; board.len()];
+    for (cell, &step) in board.cells().zip(given).filter(|&(_, &step)| step > 0) {
+        match cells.get_mut(step as usize - 1) {
+            Some(free @ None) => *free = Some(cell),
+            _ => {
+                return Err(Error::new(format!("{} cannot be step {step}", board.name(cell)))
+                    .fix(format!("use each step from 1 to {} at most once", board.len())));
+            }
+        }
+    }
+    Ok(cells)
+}

@@ -1,0 +1,199 @@
+//! Why a position cannot reach the goal, as data and in words.
+
+use std::fmt;
+
+use super::{NAMED_GOALS, Puzzle};
+use crate::board::Cell;
+use crate::slide::solvability::{Cause, Obstacle};
+use crate::slide::{Position, Solvability};
+use crate::words::{counted, grouped};
+
+/// Why a position cannot reach the goal. It displays as one sentence that holds all of this.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unsolvable {
+    /// The proof.
+    pub obstacle: Obstacle,
+    /// The proof as one lower-case clause, in words that may change.
+    pub summary: String,
+    /// On a plain rectangle, the classic count of inversions, with which to check it by hand.
+    pub working: Option<String>,
+    /// The named goals, such as `snail`, that the position can reach instead.
+    pub reachable_goals: Vec<&'static str>,
+}
+
+impl fmt::Display for Unsolvable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.summary)?;
+        if let Some(working) = &self.working {
+            write!(f, ": {working}")?;
+        }
+        if !self.reachable_goals.is_empty() {
+            write!(f, "; it can reach the goal `{}`", self.reachable_goals.join("` or `"))?;
+        }
+        Ok(())
+    }
+}
+
+impl Puzzle {
+    /// Why `position` cannot reach the goal, if it cannot. The answer is exact on every board, and
+    /// takes about linear time.
+    ///
+    /// ```
+    /// use movegraph::{Obstacle, Puzzle};
+    ///
+    /// let puzzle = Puzzle::bundled("eight")?;
+    /// assert_eq!(puzzle.unsolvable(&puzzle.read_position("1 2 3/4 5 6/_ 7 8")?), None);
+    /// let reason = puzzle.unsolvable(&puzzle.read_position("1 2 3/4 5 6/8 7 _")?).unwrap();
+    /// assert!(matches!(reason.obstacle, Obstacle::Parity { swapped: Some(_), .. }));
+    /// assert!(reason.summary.starts_with("tokens 7 and 8 are swapped"));
+    /// assert_eq!(reason.reachable_goals, ["snail"]);
+    /// # Ok::<(), movegraph::Error>(())
+    /// ```
+    pub fn unsolvable(&self, position: &Position) -> Option<Unsolvable> {
+        let is_ours = position.tally() == self.goal().tally();
+        let obstacle =
+            if is_ours { self.solvability().check(position).err()? } else { Obstacle::OtherTokens };
+        let is_reachable = |name: &&str| {
+            let goal = self.named_goal(name).filter(|goal| is_ours && goal != self.goal());
+            goal.is_some_and(|goal| Solvability::new(&self.board, &goal).check(position).is_ok())
+        };
+        let is_parity = matches!(obstacle, Obstacle::Parity { .. } | Obstacle::Ring { .. });
+        let rectangle = self.board.plain_size("adjacent").filter(|_| is_parity);
+        Some(Unsolvable {
+            obstacle,
+            summary: self.summarise(position, obstacle),
+            working: rectangle.map(|(width, _)| self.count_inversions(position, width)),
+            reachable_goals: NAMED_GOALS.into_iter().filter(is_reachable).collect(),
+        })
+    }
+
+    /// [`Self::unsolvable`] as a sentence, whose wording may change.
+    pub fn obstacle(&self, position: &Position) -> Option<String> {
+        self.unsolvable(position).map(|reason| reason.to_string())
+    }
+
+    fn summarise(&self, position: &Position, obstacle: Obstacle) -> String {
+        let name = |cell: Cell| self.board.name(cell);
+        let label = |cell: Cell| self.label(position[cell]);
+        let token = |cell: Cell| format!("token {} on {}", label(cell), name(cell));
+        match obstacle {
+            Obstacle::OtherTokens => {
+                "the position does not hold the same tokens as the goal".to_owned()
+            }
+            Obstacle::Blanks { cell, found, wanted } => format!(
+                "the part of the board that holds {} has {} where the goal has {wanted}, and no \
+                 move joins it to the rest",
+                name(cell),
+                counted(found, "blank"),
+            ),
+            Obstacle::Crowded { token: cell } => format!(
+                "{} is shut in with more tokens labelled {} than the goal has places for there",
+                token(cell),
+                label(cell),
+            ),
+            Obstacle::Stranded { token: cell, home, cause } => {
+                let (token, home) = (token(cell), name(home));
+                match cause {
+                    Cause::Apart => format!("{token} belongs on {home}, and no moves lead there"),
+                    Cause::Frozen => {
+                        format!("{token} belongs on {home}, but no blank can reach it")
+                    }
+                    Cause::Gate(gate) => {
+                        format!("{token} belongs on {home}, but can never pass cell {}", name(gate))
+                    }
+                    Cause::Narrow { blanks } => format!(
+                        "{token} belongs on {home}, but with {} it can never get past the tokens \
+                         that belong on its other side",
+                        counted(blanks, "blank"),
+                    ),
+                }
+            }
+            Obstacle::Order { tokens: [a, b] } => {
+                format!("{} and {} can never change places", token(a), token(b))
+            }
+            // The ring of a 2x2 is a rectangle too, and its rotations are its even permutations.
+            Obstacle::Ring { token } if self.board.plain_size("adjacent").is_some() => {
+                self.summarise_parity(position, token, None)
+            }
+            Obstacle::Ring { token: cell } => format!(
+                "{} lies on a ring whose tokens can only circle, and their order round it is not \
+                 the goal's",
+                token(cell),
+            ),
+            Obstacle::Wilson { token: cell } => format!(
+                "{} lies among seven cells that allow only 120 of the 720 orders of their tokens \
+                 (Wilson's exception), and this is not one of them",
+                token(cell),
+            ),
+            Obstacle::Parity { token: cell, swapped } => {
+                self.summarise_parity(position, cell, swapped)
+            }
+        }
+    }
+
+    fn summarise_parity(
+        &self,
+        position: &Position,
+        cell: Cell,
+        swapped: Option<[Cell; 2]>,
+    ) -> String {
+        let at_home = position.blanks().eq(self.goal().blanks());
+        let cause = match swapped.filter(|_| at_home) {
+            Some(cells) => {
+                let [a, b] = cells.map(|cell| position[cell]);
+                format!("tokens {} and {} are swapped", self.label(a.min(b)), self.label(a.max(b)))
+            }
+            None => "the tokens are an odd number of swaps from the goal".to_owned(),
+        };
+        let board = if self.solvability().is_one_orbit() {
+            "this board".to_owned()
+        } else {
+            format!("the part of the board around {}", self.board.name(cell))
+        };
+        format!("{cause}, and {board} allows only even permutations")
+    }
+
+    /// The classic argument, for a rectangle with one blank and tokens that all differ.
+    fn count_inversions(&self, position: &Position, width: usize) -> String {
+        let mut ranks = vec![0; self.label_count() + 1];
+        self.goal().iter().for_each(|(home, token)| ranks[token.index()] = home.index());
+        let tokens = position.tokens().iter().filter(|token| !token.is_blank());
+        let count = inversions(tokens.map(|token| ranks[token.index()]), self.board.len());
+        let verb = if count == 1 {
+            "is 1 inversion".to_owned()
+        } else {
+            format!("are {} inversions", grouped(count))
+        };
+        let found = format!("there {verb} (pairs out of the goal's order)");
+        if width % 2 == 1 {
+            return format!("{found}, and on an odd width that must be even");
+        }
+        let row =
+            |position: &Position| position.blanks().map(|cell| cell.index() / width).sum::<usize>();
+        let rows = counted(row(position).abs_diff(row(self.goal())), "row");
+        format!(
+            "{found} and the blank is {rows} from home, and on an even width the sum must be even"
+        )
+    }
+}
+
+/// How many pairs of these distinct values, all below `bound`, are in falling order.
+fn inversions(values: impl DoubleEndedIterator<Item = usize>, bound: usize) -> u64 {
+    // A Fenwick tree counts the values met so far, from the right.
+    let mut tree = vec![0_u32; bound + 1];
+    let mut count = 0;
+    for value in values.rev() {
+        let mut below = value;
+        while below > 0 {
+            count += u64::from(tree[below]);
+            below &= below - 1;
+        }
+        let mut node = value + 1;
+        while node <= bound {
+            tree[node] += 1;
+            node += node & node.wrapping_neg();
+        }
+    }
+    count
+}
