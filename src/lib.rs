@@ -28,15 +28,8 @@ pub mod tour;
 pub mod view;
 pub mod words;
 
-/// The `engine` command. It is public only so that the binary can call it.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-#[cfg(feature = "cli")]
-mod terminal;
-
 pub use board::{Board, BoardBuilder, Cell, Direction, Geometry, Grid, Wrap};
-pub use error::{Error, Mistake};
+pub use error::{Error, Mistake, Result};
 pub use host::limits::{Limits, Progress};
 pub use outcome::{Outcome, Stop};
 pub use puzzle::{Game, Puzzle, TourRules, Unsolvable, text};

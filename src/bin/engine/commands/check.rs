@@ -1,0 +1,200 @@
+//! `engine check`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use movegraph::view::text;
+use movegraph::words::{grouped, listed, quoted};
+use movegraph::{Board, Cell, Error, Game, Puzzle};
+use serde::Serialize;
+
+use crate::exit::{CommandResult, Exit};
+use crate::flags::{FullFlag, JsonFlag, PUZZLE_HELP, PuzzleFlags};
+use crate::output::{self, Streamed};
+use crate::{exit, flags};
+
+/// Reachable positions are counted on boards of up to this many cells.
+const COUNTED_CELLS: usize = 10_000;
+const POLL: Duration = Duration::from_millis(100);
+
+/// Validate, draw and explain a board
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  engine check knight\n  engine check --watch flower.toml")]
+pub(crate) struct Args {
+    #[arg(help = PUZZLE_HELP)]
+    puzzle: String,
+    /// Check the file again whenever it is saved, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    flags: PuzzleFlags,
+    #[command(flatten)]
+    format: JsonFlag,
+    #[command(flatten)]
+    full: FullFlag,
+}
+
+/// What is known of a board that is small enough to store.
+#[derive(Serialize)]
+struct Facts {
+    /// The number of cells in each connected part.
+    parts: Vec<usize>,
+    /// The number of cells of each colour, if two colours do.
+    colours: Option<[usize; 2]>,
+    cut_cells: Vec<String>,
+    reachable: Option<String>,
+    /// Why the file's start cannot reach its goal.
+    warning: Option<String>,
+}
+
+impl Facts {
+    fn of(puzzle: &Puzzle) -> Self {
+        let board = puzzle.board();
+        let obstacle = puzzle.start().and_then(|start| puzzle.obstacle(start));
+        Self {
+            parts: board.parts().iter().map(Vec::len).collect(),
+            colours: board.colour_counts(),
+            cut_cells: board.cut_cells().into_iter().map(|cell| board.name(cell)).collect(),
+            reachable: (board.len() <= COUNTED_CELLS).then(|| puzzle.reachable()),
+            warning: obstacle
+                .map(|obstacle| format!("the start cannot reach the goal: {obstacle}")),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Report<C: Serialize, E: Serialize> {
+    name: String,
+    cells: C,
+    edges: E,
+    #[serde(flatten)]
+    facts: Facts,
+}
+
+pub(super) fn run(args: Args) -> CommandResult {
+    if args.watch { watch(&args) } else { check(&args) }
+}
+
+fn check(args: &Args) -> CommandResult {
+    let puzzle = args.flags.open(&args.puzzle)?;
+    let (board, facts) = (puzzle.board(), Facts::of(&puzzle));
+    if args.format.json {
+        let cells = Streamed(|| board.cells().map(|cell| board.name(cell)));
+        let edges = Streamed(|| board.edges().map(|(a, b)| [board.name(a), board.name(b)]));
+        output::print_json(&Report { name: puzzle.name(), cells, edges, facts })?;
+        return Ok(Exit::Done);
+    }
+    output::print(|out| {
+        writeln!(out, "{}", text::title(&puzzle))?;
+        puzzle.description().map_or(Ok(()), |description| writeln!(out, "{description}"))?;
+        if args.full.shows(board.len()) {
+            draw(out, &puzzle)?
+        } else {
+            write!(out, "\n{}", flags::WITHHELD)?
+        }
+        explain(out, board, &facts, args.full)
+    })?;
+    Ok(Exit::Done)
+}
+
+fn draw(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
+    let board = puzzle.board();
+    let mut section = |heading: &str, drawing: String| write!(out, "\n{heading}\n{drawing}");
+    section("Cells", text::draw(board, |cell| board.name(cell)))?;
+    section(
+        "Moves from each cell",
+        text::draw(board, |cell| board.neighbours(cell).count().to_string()),
+    )?;
+    if board.geometry().grid().is_none() {
+        let exits = |cell: Cell| listed(board.neighbours(cell).map(|to| board.name(to)));
+        section(
+            "Edges",
+            board.cells().map(|cell| format!("{}: {}\n", board.name(cell), exits(cell))).collect(),
+        )?;
+    }
+    if puzzle.game() == Game::Slide {
+        section("Goal", text::position(puzzle, puzzle.goal()))?;
+    }
+    if let Some(start) = puzzle.start() {
+        section("Start", text::position(puzzle, start))?;
+    }
+    if let Some(given) = &puzzle.tour().given {
+        let step = |cell: Cell| {
+            Some(given[cell.index()])
+                .filter(|&step| step > 0)
+                .map_or("_".into(), |step| step.to_string())
+        };
+        section("Given steps", text::draw(board, step))?;
+    }
+    Ok(())
+}
+
+fn explain(out: &mut dyn Write, board: &Board, facts: &Facts, full: FullFlag) -> io::Result<()> {
+    let pairs = |edges: &mut dyn Iterator<Item = (Cell, Cell)>| {
+        listed(edges.map(|(a, b)| format!("{}-{}", board.name(a), board.name(b))))
+    };
+    let parts = match &facts.parts[..] {
+        [_] => "1".to_owned(),
+        parts => {
+            format!("{} (of sizes {})", grouped(parts.len()), listed(parts.iter().map(grouped)))
+        }
+    };
+    let colours =
+        facts.colours.map_or("no: there is a cycle of odd length".into(), |[light, dark]| {
+            format!("yes: {} and {}", grouped(light), grouped(dark))
+        });
+    let cut_cells = if facts.cut_cells.is_empty() {
+        "none".into()
+    } else {
+        listed(facts.cut_cells.iter().cloned())
+    };
+    let reachable = match &facts.reachable {
+        Some(count) if full.shows(count.len()) => grouped(count),
+        Some(count) => format!("a number of {} digits; --full prints it", grouped(count.len())),
+        None => format!("not counted above {} cells", grouped(COUNTED_CELLS)),
+    };
+    let lines = [
+        ("cells", grouped(board.len())),
+        ("edges", grouped(board.edges().count())),
+        ("walls", pairs(&mut board.walls())),
+        ("links", pairs(&mut board.links().filter(|_| board.geometry().grid().is_some()))),
+        ("connected parts", parts),
+        ("two colours", colours),
+        ("cut cells", cut_cells),
+        ("reachable positions", reachable),
+    ];
+    writeln!(out)?;
+    for (what, value) in lines.iter().filter(|(_, value)| !value.is_empty()) {
+        writeln!(out, "{what:<20} {value}")?;
+    }
+    facts.warning.as_ref().map_or(Ok(()), |warning| writeln!(out, "\nwarning: {warning}"))
+}
+
+/// Polls, since editors save in so many ways: in place, by renaming, or on another machine.
+fn watch(args: &Args) -> CommandResult {
+    let path = Path::new(&args.puzzle);
+    let stamp = || -> Option<(SystemTime, u64)> {
+        let file = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
+        Some((file.modified().ok()?, file.len()))
+    };
+    if stamp().is_none() {
+        let cause = format!("there is no file {} to watch", quoted(&args.puzzle));
+        return Err(Error::new(cause).fix("name a puzzle file; `engine new` starts one").into());
+    }
+    let mut shown = None;
+    loop {
+        if let Some(now) = stamp().filter(|&now| shown != Some(now)) {
+            shown = Some(now);
+            if io::stdout().is_terminal() {
+                output::print(|out| out.write_all(b"\x1b[2J\x1b[H"))?;
+            }
+            match check(args) {
+                Err(exit::Failure::Input(error)) => output::remark(&error.report()),
+                other => drop(other?),
+            }
+            output::remark("\nWatching for changes; Ctrl-C stops.");
+        }
+        std::thread::sleep(POLL);
+    }
+}

@@ -1,0 +1,51 @@
+//! `engine levels`.
+
+use movegraph::levels::{Pack, Request};
+use movegraph::words::counted;
+
+use crate::exit::{CommandResult, Exit, need};
+use crate::flags::{LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag};
+use crate::output::{OutputFlag, remark};
+
+/// Write a level pack as JSON: level N is N slides from the goal, with shortest solutions
+///
+/// `play --pack` and `export --pack` read it. Without --seed the pack is always the same one.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  engine levels hex -o hex.json\n  engine levels fifteen --levels 40 --count 5 --seed 7"
+)]
+pub(crate) struct Args {
+    #[arg(help = PUZZLE_HELP)]
+    puzzle: String,
+    /// The last level [default: the greatest distance on a small board, else up to 60]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    levels: Option<u32>,
+    /// How many positions each level has, where there are so many
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(default_value_t = Request::DEFAULT_POSITIONS as u32)]
+    count: u32,
+    /// Print JSON, as this command always does
+    #[arg(long, hide = true)]
+    json: bool,
+    #[command(flatten)]
+    flags: PuzzleFlags,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    output: OutputFlag,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+pub(super) fn run(args: Args) -> CommandResult {
+    let puzzle = args.flags.open(&args.puzzle)?;
+    let last = args.levels.map(|last| last as usize);
+    let request =
+        Request::default().levels(last).positions(args.count as usize).seed(args.seed.seed);
+    let pack = need(Pack::generate(&puzzle, &request, &args.limits.limits(None)))?;
+    args.output.write(|out| out.write_all(pack.to_json().as_bytes()))?;
+    if let Some(path) = &args.output.output {
+        remark(&format!("wrote {} to {}", counted(pack.levels().len(), "level"), path.display()));
+    }
+    Ok(Exit::Done)
+}

@@ -1,0 +1,73 @@
+//! `engine new`.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use movegraph::Error;
+use movegraph::words::printable;
+
+use crate::exit::{CommandResult, Exit};
+use crate::output;
+
+/// Start a puzzle file, with comments that explain it; an existing file is never overwritten
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  engine new flower.toml --grid hex")]
+pub(crate) struct Args {
+    /// The file to create; without one, the text is printed
+    file: Option<PathBuf>,
+    /// The kind of board
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Starter::Square)]
+    grid: Starter,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Starter {
+    /// Squares
+    Square,
+    /// Hexagons in staggered rows
+    Hex,
+    /// Hexagons in staggered columns
+    HexFlat,
+    /// Named cells and edges, with no grid
+    Graph,
+}
+
+impl Starter {
+    fn text(self, name: &str) -> String {
+        let board = match self {
+            Self::Square => include_str!("starters/square.toml"),
+            Self::Hex => include_str!("starters/hex.toml"),
+            Self::HexFlat => include_str!("starters/hex-flat.toml"),
+            Self::Graph => include_str!("starters/graph.toml"),
+        };
+        format!(include_str!("starters/head.txt"), name = toml::Value::from(name), board = board)
+    }
+}
+
+pub(super) fn run(args: Args) -> CommandResult {
+    let Some(mut path) = args.file.filter(|path| path.as_os_str() != "-") else {
+        output::print(|out| out.write_all(args.grid.text("My puzzle").as_bytes()))?;
+        return Ok(Exit::Done);
+    };
+    if path.extension().is_none() {
+        path.set_extension("toml");
+    }
+    let shown = printable(&path.display().to_string());
+    let mut file = File::create_new(&path).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            Error::new(format!("{shown} already exists")).fix("choose another name")
+        }
+        _ => output::unwritable(&path, &error),
+    })?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    if let Err(error) = file.write_all(args.grid.text(&name).as_bytes()) {
+        // Half a starter would only block the next attempt.
+        let _ = fs::remove_file(&path);
+        return Err(output::unwritable(&path, &error).into());
+    }
+    output::print(|out| {
+        writeln!(out, "Wrote {shown}. See it change as you edit with: engine check --watch {shown}")
+    })?;
+    Ok(Exit::Done)
+}

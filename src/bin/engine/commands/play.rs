@@ -1,0 +1,149 @@
+//! `engine play`.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::ArgGroup;
+use movegraph::host::files;
+use movegraph::levels::{Generator, Pack};
+use movegraph::play::{self, Opening, Options};
+use movegraph::{Error, Game, Puzzle};
+
+use crate::exit::{CommandResult, Exit, Failure};
+use crate::flags::{GameFlag, LimitFlags, PuzzleFlags, SeedFlag, TourFlags};
+use crate::terminal::{self, Opened, SearchLimits};
+use crate::{exit, flags, output, progress};
+
+/// How long the search behind a hint or the minimum runs, unless the user sets a limit.
+const SEARCH_TIME: Duration = Duration::from_secs(10);
+
+/// Play a puzzle in the terminal: free play, a campaign of levels, or a tour
+///
+/// The keys are shown above the board. Progress and the game in hand are saved as you play. The
+/// limits apply to each search for a hint or the minimum, which by default stops after 10 seconds.
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("overrides").args(["moves", "goal", "start", "end", "closed", "given"]).multiple(true).requires("puzzle"))]
+#[command(after_help = "\
+Examples:
+  engine play
+  engine play hex
+  engine play eight --level 12
+  engine play 3x3 --position \"8 6 7/2 5 4/3 _ 1\"
+  engine play knight --start A1 --closed")]
+pub(crate) struct Args {
+    /// A puzzle file, a bundled puzzle, or a size such as 4x4 [default: a chooser]
+    puzzle: Option<String>,
+    #[arg(long, value_name = "POSITION", help = flags::POSITION_HELP)]
+    #[arg(requires = "puzzle", conflicts_with_all = ["level", "pack"], allow_hyphen_values = true)]
+    position: Option<String>,
+    /// Enter the campaign at this level, which is N moves from the goal
+    #[arg(long, value_name = "N")]
+    level: Option<usize>,
+    /// Take the campaign from a pack that `engine levels` wrote
+    #[arg(long, value_name = "FILE")]
+    pack: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameFlag,
+    #[command(flatten)]
+    flags: PuzzleFlags,
+    #[command(flatten)]
+    tour: TourFlags,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+pub(super) fn run(args: Args) -> CommandResult {
+    if args.slides() && args.game.game == Some(Game::Tour) {
+        let cause = "a tour has no --position, --level or --pack";
+        return Err(Error::new(cause).fix("leave them out, or use --game slide").into());
+    }
+    let named = args.named()?;
+    // Standard input may have held the puzzle or the position, and then the keys come from the tty.
+    let was_read = [&args.puzzle, &args.position].iter().any(|arg| arg.as_deref() == Some("-"));
+    if !io::stdout().is_terminal() || !(io::stdin().is_terminal() || was_read) {
+        return Err(Error::new("`play` needs a terminal, and its input or output is not one")
+            .fix("run it in a terminal with nothing redirected, or use `engine solve` in a script")
+            .into());
+    }
+    let limits = SearchLimits {
+        background: args.limits.silent(Some(SEARCH_TIME)),
+        awaited: args.limits.silent(None),
+    };
+    let first = named.map(|(puzzle, options)| open(&puzzle, options, &limits)).transpose()?;
+    let mut warnings = Vec::new();
+    let played = terminal::play(first, |puzzle| args.options(puzzle), &limits, &mut warnings);
+    warnings.iter().for_each(|warning| output::remark(&format!("warning: {warning}")));
+    played?;
+    Ok(Exit::Done)
+}
+
+impl Args {
+    /// Whether a flag of the sliding game is given.
+    fn slides(&self) -> bool {
+        self.position.is_some() || self.level.is_some() || self.pack.is_some()
+    }
+
+    /// What the flags say of every puzzle, be it from the chooser.
+    fn options(&self, puzzle: &Puzzle) -> Options {
+        let is_tour = self.game.game.unwrap_or(puzzle.game()) == Game::Tour;
+        let mut options = Options::new(puzzle);
+        options.tour = is_tour.then(|| puzzle.tour().clone());
+        options.opening = Opening::Latest;
+        options.seed = self.seed.or_fresh();
+        options.resumes = self.seed.seed.is_none();
+        options
+    }
+
+    /// The puzzle that the arguments name, if any, and how to open it.
+    fn named(&self) -> Result<Option<(Puzzle, Options)>, Error> {
+        let pack_json = self.pack.as_deref().map(files::read_file).transpose()?;
+        let puzzle = match (&self.puzzle, &pack_json) {
+            (Some(name), _) => self.flags.open(name)?,
+            (None, Some(json)) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))
+                .find(|puzzle| Pack::read(json, puzzle).is_ok())
+                .ok_or_else(|| unnamed("--pack holds no levels of a bundled puzzle"))?,
+            (None, None) if self.level.is_some() => return Err(unnamed("--level needs a puzzle")),
+            (None, None) => return Ok(None),
+        };
+        play::check_size(puzzle.board())?;
+
+        let mut options = self.options(&puzzle);
+        let rules = self.tour.rules(&puzzle)?;
+        if options.tour.is_some() && !self.slides() {
+            options.tour = Some(rules);
+        } else if rules == *puzzle.tour() {
+            options.tour = None;
+        } else {
+            return Err(Error::new("the sliding game has no --start, --end, --closed or --given")
+                .fix("leave them out, or use --game tour"));
+        }
+        if let Some((path, json)) = self.pack.as_deref().zip(pack_json) {
+            options.pack = Some(flags::read_pack(path, &json, &puzzle)?);
+        }
+        options.opening = match (&self.position, self.level) {
+            (Some(position), _) => Opening::Position(flags::read_position(&puzzle, position)?),
+            (None, Some(level)) => Opening::Level(level),
+            (None, None) if options.pack.is_some() => Opening::Levels,
+            (None, None) => Opening::FreePlay,
+        };
+        Ok(Some((puzzle, options)))
+    }
+}
+
+fn unnamed(cause: &str) -> Error {
+    Error::new(cause).fix("name the puzzle, as in `engine play eight`")
+}
+
+/// Opens the first session. The campaign is measured first if a level is asked for, so that one
+/// which is locked or missing is refused before the game takes over the screen.
+fn open(puzzle: &Puzzle, mut options: Options, limits: &SearchLimits) -> Result<Opened, Failure> {
+    if matches!(options.opening, Opening::Level(_)) && options.pack.is_none() {
+        let length = Generator::new(puzzle).last_level(&progress::attach(limits.awaited.clone()));
+        progress::clear();
+        options.levels = Some(exit::need(length)?);
+    }
+    Ok(Opened::new(puzzle, options)?)
+}

@@ -1,0 +1,98 @@
+//! `engine shuffle`.
+
+use movegraph::levels::Generator;
+use movegraph::words::counted;
+use movegraph::{Outcome, Position, Puzzle};
+use serde_json::json;
+
+use crate::exit::{CommandResult, Exit, Failure, need};
+use crate::flags::{JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag};
+use crate::output::{print, write_json};
+
+/// Print solvable positions other than the goal, one a line: uniform, or at an exact distance
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  engine shuffle fifteen --count 100 --seed 1 > batch.txt
+  engine shuffle hex --distance 18")]
+pub(crate) struct Args {
+    #[arg(help = PUZZLE_HELP)]
+    puzzle: String,
+    /// How many positions to print
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: usize,
+    /// Print distinct positions that are proven to be exactly this many slides from the goal
+    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..))]
+    distance: Option<u32>,
+    #[command(flatten)]
+    flags: PuzzleFlags,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    format: JsonFlag,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+pub(super) fn run(args: Args) -> CommandResult {
+    let puzzle = args.flags.open(&args.puzzle)?;
+    let outcome = match args.distance {
+        Some(distance) => at_distance(&args, &puzzle, distance as usize)?,
+        None => uniform(&args, &puzzle)?,
+    };
+    need(outcome).map(|()| Exit::Done)
+}
+
+fn uniform(args: &Args, puzzle: &Puzzle) -> Result<Outcome<()>, Failure> {
+    let shuffles = match puzzle.shuffles(args.seed.or_fresh()) {
+        Ok(shuffles) => shuffles,
+        Err(error) => return Ok(Outcome::Impossible(error.to_string())),
+    };
+    let (budget, mut going) = (args.limits.limits(None).start(), Ok(()));
+    let in_time = shuffles.take(args.count).take_while(|_| {
+        going = budget.check();
+        going.is_ok()
+    });
+    write(args, puzzle, in_time)?;
+    Ok(going.into())
+}
+
+/// Where there are fewer positions than were asked for, prints them all and says so.
+fn at_distance(args: &Args, puzzle: &Puzzle, distance: usize) -> Result<Outcome<()>, Failure> {
+    let limits = args.limits.limits(None);
+    let level =
+        match Generator::new(puzzle).level(distance, args.count, args.seed.or_fresh(), &limits) {
+            Outcome::Found(level) => level,
+            failed => return Ok(failed.map(drop)),
+        };
+    let found = level.problems.len();
+    write(
+        args,
+        puzzle,
+        level.problems.into_iter().take(args.count).map(|problem| problem.position),
+    )?;
+    if found >= args.count {
+        return Ok(Outcome::Found(()));
+    }
+    let (found, distance) = (counted(found, "position"), counted(distance, "slide"));
+    Ok(Outcome::Impossible(format!("this puzzle has only {found} at {distance} from the goal")))
+}
+
+fn write(
+    args: &Args,
+    puzzle: &Puzzle,
+    positions: impl Iterator<Item = Position>,
+) -> std::io::Result<()> {
+    print(|out| {
+        for position in positions.map(|position| puzzle.write_position(&position)) {
+            if args.format.json {
+                let line =
+                    json!({ "status": "found", "position": position, "distance": args.distance });
+                write_json(out, &line)?;
+            } else {
+                writeln!(out, "{position}")?;
+            }
+        }
+        Ok(())
+    })
+}

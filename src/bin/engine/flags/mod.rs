@@ -1,0 +1,73 @@
+//! The flags and arguments that commands share, so that each means the same everywhere.
+
+mod limits;
+mod puzzle;
+mod tour;
+
+use std::io;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+pub(crate) use limits::{DEFAULT_TIME, LimitFlags};
+use movegraph::Game;
+pub(crate) use puzzle::{
+    MovesFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, read, read_pack, read_position,
+};
+pub(crate) use tour::{EndFlags, TourFlags};
+
+/// Stands in for a board that [`FullFlag::shows`] holds back.
+pub(crate) const WITHHELD: &str = "(too large to draw here; --full draws it)\n";
+
+// For a command that makes a game.
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct GameFlag {
+    /// Another game than the puzzle's
+    #[arg(long, value_name = "GAME", ignore_case = true, value_parser = one_of(Game::NAMES))]
+    pub(crate) game: Option<Game>,
+}
+
+/// The parser of a flag that takes the name of one of `choices`, in any letter case.
+pub(crate) fn one_of<T: Copy + Default + Send + Sync>(
+    choices: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).map(|found| {
+        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&found));
+        chosen.map(|(_, choice)| *choice).unwrap_or_default()
+    })
+}
+
+// For anything random.
+#[derive(Clone, Default, clap::Args)]
+pub(crate) struct SeedFlag {
+    /// Make the random choices repeatable: one seed, one result
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+}
+
+impl SeedFlag {
+    pub(crate) fn or_fresh(&self) -> u64 {
+        self.seed.unwrap_or_else(movegraph::host::fresh_seed)
+    }
+}
+
+#[derive(Clone, Copy, Default, clap::Args)]
+pub(crate) struct JsonFlag {
+    /// Print JSON instead of text
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+// For output that can be too large to read.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub(crate) struct FullFlag {
+    /// Print everything, even where that is too much to read on a terminal
+    #[arg(long)]
+    full: bool,
+}
+
+impl FullFlag {
+    /// Whether to print this many cells or slides, rather than a summary.
+    pub(crate) fn shows(self, items: usize) -> bool {
+        const READABLE: usize = 2500;
+        self.full || items <= READABLE || !io::IsTerminal::is_terminal(&io::stdout())
+    }
+}

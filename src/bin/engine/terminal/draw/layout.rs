@@ -1,0 +1,184 @@
+//! How a game shares out the window.
+//!
+//! The key help stands above the board and the counter below it, with the goal at its side. A board
+//! too tall for that takes the window's whole height, with the text at its side, before it gives up
+//! its outlines.
+
+use movegraph::{Board, Cell};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use super::placement::Placement;
+use super::stamp::{Face, Stamp};
+use super::text;
+
+/// The fewest columns in which the text is readable.
+const TEXT_COLUMNS: u16 = 30;
+const GUTTER: u16 = 4;
+/// No window is wider or taller than this.
+const HUGE: u16 = 4000;
+
+/// What decides the layout. None of it changes during a game, so the board holds still.
+pub(crate) struct Demands {
+    pub(crate) board: Board,
+    /// The columns of the widest text in a cell.
+    pub(crate) text: u16,
+    /// The same for the goal, if there is one to show.
+    pub(crate) goal_text: Option<u16>,
+    pub(crate) keys: Vec<Line<'static>>,
+}
+
+/// What a game shows at one moment.
+pub(crate) struct Shown<'a> {
+    pub(crate) title: String,
+    /// The key help, which must take as much room as that of the [`Demands`].
+    pub(crate) keys: Vec<Line<'static>>,
+    pub(crate) face: &'a dyn Fn(Cell) -> Face,
+    pub(crate) goal_face: &'a dyn Fn(Cell) -> Face,
+    pub(crate) counter: Vec<Line<'static>>,
+    pub(crate) message: Vec<Line<'static>>,
+}
+
+struct GameAreas {
+    header: Rect,
+    board: Placement,
+    goal: Option<Placement>,
+    footer: Rect,
+}
+
+/// A game's place on the screen, worked out anew whenever the window changes size.
+pub(crate) struct GameView {
+    demands: Demands,
+    window: Rect,
+    /// Or else the size that the window would need.
+    layout: Result<GameAreas, Option<Size>>,
+}
+
+impl GameView {
+    pub(crate) fn new(demands: Demands) -> Self {
+        Self { demands, window: Rect::ZERO, layout: Err(None) }
+    }
+
+    /// Whether the board was on the screen when last drawn.
+    pub(crate) fn is_shown(&self) -> bool {
+        self.layout.is_ok()
+    }
+
+    pub(crate) fn cell_at(&self, click: Position) -> Option<Cell> {
+        self.layout.as_ref().ok()?.board.cell_at(click)
+    }
+
+    /// Gets ready to draw in `window`.
+    pub(crate) fn fit(&mut self, window: Rect) {
+        if std::mem::replace(&mut self.window, window) != window {
+            let size = window.as_size();
+            self.layout = self.demands.arrange(size).ok_or_else(|| self.demands.least_window(size));
+        }
+    }
+
+    pub(crate) fn draw(&self, buffer: &mut Buffer, shown: Shown) {
+        let layout = match &self.layout {
+            Ok(layout) => layout,
+            Err(needed) => return text::too_small(buffer, *needed),
+        };
+        text::header(buffer, layout.header, &shown.title, &shown.keys);
+        layout.board.draw(buffer, shown.face);
+        if let Some(goal) = &layout.goal {
+            let area = goal.area();
+            let caption = Rect::new(area.x, area.y - 1, area.width.max(4), 1);
+            Line::raw("Goal").centered().render(caption, buffer);
+            goal.draw(buffer, shown.goal_face);
+        }
+        let counter = text::flow(&shown.counter, layout.footer.width);
+        text::write(buffer, layout.footer, [counter, shown.message].concat());
+    }
+}
+
+impl Demands {
+    /// The rows of the header and of the footer, when they are `width` columns wide.
+    fn text_rows(&self, width: u16) -> [u16; 2] {
+        [1 + text::flow(&self.keys, width).len() as u16, (3 * 70_u16).div_ceil(width.min(70))]
+    }
+
+    /// The best layout that fits `window`.
+    fn arrange(&self, window: Size) -> Option<GameAreas> {
+        if window.width < TEXT_COLUMNS {
+            return None;
+        }
+        let stamps = Stamp::all(&self.board, self.text);
+        let (outlined, bare) = stamps.split_at(stamps.len() - 1);
+        // The goal takes the smallest outline, or none, or else is left to its key.
+        let goal_stamps = self.goal_text.map_or(Vec::new(), |text| Stamp::all(&self.board, text));
+        let small = &goal_stamps[goal_stamps.len().saturating_sub(2)..];
+        [outlined, bare].into_iter().find_map(|stamps| {
+            let mut goals = small.iter().copied().map(Some).chain([None]);
+            goals
+                .find_map(|goal| stamps.iter().find_map(|&stamp| self.stack(window, stamp, goal)))
+                .or_else(|| stamps.iter().find_map(|&stamp| self.side_by_side(window, stamp)))
+        })
+    }
+
+    fn stack(&self, window: Size, stamp: Stamp, goal: Option<Stamp>) -> Option<GameAreas> {
+        let Size { width, height } = window;
+        let [header, footer] = self.text_rows(width);
+        let rows = height.checked_sub(header + footer)?;
+        let goal = match goal {
+            Some(stamp) => Some(Placement::fit(
+                &self.board,
+                stamp,
+                Size::new(width / 5 * 2, rows.checked_sub(1)?),
+            )?),
+            None => None,
+        };
+        let aside = goal.as_ref().map_or(0, |goal| goal.area().width.max(4) + GUTTER);
+        let board = Placement::fit(&self.board, stamp, Size::new(width - aside, rows))?;
+
+        let size = board.area().as_size();
+        let tallest = size.height.max(goal.as_ref().map_or(0, |goal| goal.area().height + 1));
+        // The board keeps to the middle unless the goal needs the room.
+        let spare = width - size.width;
+        let left = if spare / 2 >= aside { spare / 2 } else { (spare - aside) / 2 };
+        let top = header + (rows - tallest) / 2;
+        let below = top + tallest + u16::from(rows > tallest);
+        Some(GameAreas {
+            header: Rect::new(0, 0, width, header),
+            board: board.at(left, top + (tallest - size.height) / 2),
+            goal: goal.map(|goal| {
+                let y = top + (tallest - goal.area().height).div_ceil(2);
+                goal.at(left + size.width + GUTTER, y)
+            }),
+            footer: Rect::new(0, below, width, height - below),
+        })
+    }
+
+    fn side_by_side(&self, window: Size, stamp: Stamp) -> Option<GameAreas> {
+        let Size { width, height } = window;
+        let room = Size::new(width.checked_sub(TEXT_COLUMNS + 2)?, height);
+        let board = Placement::fit(&self.board, stamp, room)?;
+        let size = board.area().as_size();
+        let left = (room.width - size.width).div_ceil(4);
+        let x = left + size.width + 2;
+        let [header, footer] = self.text_rows(width - x);
+        let margin = height.checked_sub(header + footer)? / 3;
+        let below = header + 2 * margin;
+        Some(GameAreas {
+            header: Rect::new(x, margin, width - x, header),
+            board: board.at(left, (height - size.height) / 2),
+            goal: None,
+            footer: Rect::new(x, below, width - x, height - below),
+        })
+    }
+
+    /// A window that would do, and is as little larger than `window` as may be.
+    fn least_window(&self, window: Size) -> Option<Size> {
+        let least = |from: u16, fits: &dyn Fn(u16) -> bool| {
+            let sizes: Vec<u16> = (from..HUGE).collect();
+            sizes.get(sizes.partition_point(|&size| !fits(size))).copied()
+        };
+        let fits = |width: u16, height: u16| self.arrange(Size::new(width, height)).is_some();
+        let width = least(window.width, &|width| fits(width, HUGE))?;
+        Some(Size::new(width, least(window.height, &|height| fits(width, height))?))
+    }
+}

@@ -1,0 +1,155 @@
+//! Where each cell of a board goes on the screen.
+
+use movegraph::{Board, Cell};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Style;
+use rustc_hash::FxHashSet;
+
+use super::dots;
+use super::stamp::{Face, Stamp};
+use super::text::FAINT;
+
+/// A character is about this many times as tall as it is wide.
+const ASPECT: f64 = 2.1;
+
+/// A board laid out with one stamp.
+#[derive(Clone, Debug)]
+pub(crate) struct Placement {
+    board: Board,
+    stamp: Stamp,
+    /// The top left of each cell's stamp, and then of each hole's, within `area`.
+    corners: Vec<Position>,
+    area: Rect,
+}
+
+impl Placement {
+    /// `board` in at most `room`, if it fits there with this stamp.
+    pub(crate) fn fit(board: &Board, stamp: Stamp, room: Size) -> Option<Self> {
+        let size = stamp.size();
+        let spare = [room.width.checked_sub(size.width)?, room.height.checked_sub(size.height)?];
+        let corners = match board.geometry().grid() {
+            Some(grid) => on_grid(board, stamp.pitch(grid), spare)?,
+            None => spread(board, size, spare)?,
+        };
+        let area = corners.iter().map(|&corner| Rect::from((corner, size))).reduce(Rect::union)?;
+        Some(Self { board: board.clone(), stamp, corners, area })
+    }
+
+    pub(crate) fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// The same placement with its top left at `x` and `y`.
+    pub(crate) fn at(self, x: u16, y: u16) -> Self {
+        Self { area: Rect { x, y, ..self.area }, ..self }
+    }
+
+    /// What the `index`th stamp covers.
+    fn stamp_area(&self, index: usize) -> Rect {
+        let Position { x, y } = self.corners[index];
+        Rect::from((Position::new(self.area.x + x, self.area.y + y), self.stamp.size()))
+    }
+
+    fn middle(&self, cell: Cell) -> Position {
+        let text = self.stamp.text_area(self.stamp_area(cell.index()));
+        Position::new(text.x + text.width / 2, text.y)
+    }
+
+    /// The cell under a click. The boxes around hexagons overlap, so the nearest middle decides.
+    pub(crate) fn cell_at(&self, click: Position) -> Option<Cell> {
+        let distance = |&cell: &Cell| {
+            let Position { x, y } = self.middle(cell);
+            let [across, down] = [x.abs_diff(click.x), y.abs_diff(click.y)].map(u64::from);
+            // A flat hexagon's text stands above its middle, so a tie goes to the upper cell.
+            across * across + 4 * down * down
+        };
+        let hit = |cell: &Cell| self.stamp_area(cell.index()).contains(click);
+        self.board.cells().filter(hit).min_by_key(distance)
+    }
+
+    pub(crate) fn draw(&self, buffer: &mut Buffer, face: impl Fn(Cell) -> Face) {
+        if self.board.geometry().grid().is_none() {
+            self.draw_edges(buffer);
+        }
+        let mut faces: Vec<(Rect, Face)> =
+            self.board.cells().map(|cell| (self.stamp_area(cell.index()), face(cell))).collect();
+        faces.sort_by_key(|(_, face)| face.tone);
+        faces.iter().for_each(|(area, face)| self.stamp.draw_outline(buffer, *area, face));
+        if !self.stamp.is_bare() {
+            self.board.walls().for_each(|(a, b)| self.draw_wall(buffer, a, b));
+        }
+        faces.iter().for_each(|(area, face)| self.stamp.draw_text(buffer, *area, face));
+        for hole in self.board.len()..self.corners.len() {
+            let slot = self.stamp.text_area(self.stamp_area(hole));
+            buffer.set_string(slot.x, slot.y, "░".repeat(slot.width.into()), FAINT);
+        }
+    }
+
+    fn draw_edges(&self, buffer: &mut Buffer) {
+        let dot = |cell: Cell| {
+            let Position { x, y } = self.middle(cell);
+            [2 * i32::from(x), 4 * i32::from(y) + 1]
+        };
+        self.board.edges().for_each(|(a, b)| dots::line(buffer, dot(a), dot(b), FAINT));
+    }
+
+    /// Marks the side between two cells, if they have one in common on the screen.
+    fn draw_wall(&self, buffer: &mut Buffer, a: Cell, b: Cell) {
+        if !self.board.geometry().touches(a, b) {
+            return;
+        }
+        let (from, to) = (self.middle(a), self.middle(b));
+        let (x, y) = (from.x.midpoint(to.x), (from.y + to.y).div_ceil(2));
+        let (area, style) = (self.stamp_area(a.index()), Style::new().red());
+        if from.y == to.y {
+            self.stamp.side(area).for_each(|y| buffer.set_string(x, y, "█", style));
+        } else if from.x == to.x {
+            let slot = self.stamp.text_area(area);
+            buffer.set_string(slot.x, y, "▄".repeat(slot.width.into()), style);
+        } else {
+            buffer.set_string(x, y, "█", style);
+        }
+    }
+}
+
+/// The corners of a grid's cells and then of its holes, if they fit in `spare` columns and rows.
+fn on_grid(board: &Board, pitch: Size, spare: [u16; 2]) -> Option<Vec<Position>> {
+    let geometry = board.geometry();
+    let cells = board.cells().filter_map(|cell| geometry.point(cell));
+    let points: Vec<[i32; 2]> = cells.chain(geometry.holes()).collect();
+    let left = points.iter().map(|[x, _]| x).min()?;
+    let [_, top] = points[0];
+    let scale = |units: i32, pitch: u16, spare: u16| {
+        u16::try_from(units).ok()?.checked_mul(pitch).filter(|&offset| offset <= spare)
+    };
+    let corner = |&[x, y]: &[i32; 2]| {
+        let column = scale(x - left, pitch.width, spare[0])?;
+        Some(Position::new(column, scale(y - top, pitch.height, spare[1])?))
+    };
+    points.iter().map(corner).collect()
+}
+
+/// The corners of a graph's cells, if they keep clear of each other in `spare` columns and rows.
+fn spread(board: &Board, size: Size, spare: [u16; 2]) -> Option<Vec<Position>> {
+    let centres: Vec<[f64; 2]> = board.cells().map(|cell| board.centre(cell)).collect();
+    let along = |axis: usize| centres.iter().map(move |centre| centre[axis]);
+    let least = [0, 1].map(|axis| along(axis).fold(f64::INFINITY, f64::min));
+    let extent = [0, 1].map(|axis| along(axis).fold(f64::MIN, f64::max) - least[axis]);
+    let most = [0, 1].map(|axis| f64::from(spare[axis]) / extent[axis].max(1.0));
+    // The nearest cells are one unit apart. Leave room to see the edge between them, and keep the
+    // proportions unless the cells would then collide.
+    let roomy = f64::from(size.width.clamp(3, 8)).max(f64::from(size.width + 6) / ASPECT);
+    let rows = roomy.min(most[1]).min(most[0] / ASPECT);
+    [[rows * ASPECT, rows], most].into_iter().find_map(|scale| {
+        let place = |centre: &[f64; 2]| {
+            let [x, y] = [0, 1].map(|i| ((centre[i] - least[i]) * scale[i]).round() as u16);
+            Position::new(x, y)
+        };
+        let corners: Vec<Position> = centres.iter().map(place).collect();
+        let padded = Size::new(size.width + 1, size.height);
+        let mut covered = corners.iter().flat_map(|&at| Rect::from((at, padded)).positions());
+        let mut seen = FxHashSet::default();
+        covered.all(|character| seen.insert(character)).then_some(corners)
+    })
+}

@@ -1,0 +1,243 @@
+//! How one cell looks.
+
+use movegraph::{Board, Cell, Grid, Puzzle, Token};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::{Color, Style};
+use ratatui::symbols::merge::MergeStrategy;
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::dots;
+use super::text::FAINT;
+
+/// The part that a cell plays. Colour only repeats what a mark in the cell's text says. Where
+/// outlines are shared, the later tone's wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tone {
+    Empty,
+    /// A token in the picture of the goal, or a locked level.
+    Quiet,
+    Plain,
+    /// A token at home, or a visited cell.
+    Done,
+    /// A cell to choose.
+    Open,
+    /// A hint, or the head of a path.
+    Special,
+}
+
+impl Tone {
+    pub(crate) fn colour(self) -> Color {
+        match self {
+            Self::Empty | Self::Quiet => Color::DarkGray,
+            Self::Plain => Color::Cyan,
+            Self::Done => Color::Green,
+            Self::Open => Color::Yellow,
+            Self::Special => Color::Magenta,
+        }
+    }
+
+    fn text(self) -> Style {
+        match self {
+            Self::Empty => FAINT,
+            Self::Quiet => Style::new(),
+            Self::Plain => Style::new().bold(),
+            _ => Style::new().bold().fg(self.colour()),
+        }
+    }
+}
+
+/// What a cell shows.
+#[derive(Clone, Debug)]
+pub(crate) struct Face {
+    pub(crate) text: String,
+    pub(crate) tone: Tone,
+    pub(crate) has_cursor: bool,
+}
+
+impl Face {
+    pub(crate) fn new(text: impl Into<String>, tone: Tone) -> Self {
+        Self { text: text.into(), tone, has_cursor: false }
+    }
+
+    /// What the goal has on `cell`.
+    pub(crate) fn of_goal(puzzle: &Puzzle, cell: Cell, tone: Tone) -> Self {
+        match puzzle.goal()[cell] {
+            Token::BLANK => Self::new("", Tone::Empty),
+            token => Self::new(puzzle.label(token), tone),
+        }
+    }
+
+    /// The columns of the widest text.
+    pub(crate) fn widest(faces: impl Iterator<Item = Self>) -> u16 {
+        faces.map(|face| face.text.width() as u16).max().unwrap_or(0)
+    }
+}
+
+/// ```text
+/// Rounded     Ruled     Flat         Pointed       Bare
+/// ╭───╮      ┌───┬─     ▁▁▁         ⣀⠤⠒⠉⠒⠤⣀
+/// │ 1 │      │ 1 │     ╱ 1 ╲▁       ⡇  1  ⡇       1  2
+/// ╰───╯      ├───┼─    ╲▁▁▁╱        ⠉⠒⠤⣀⠤⠒⠉
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outline {
+    Rounded,
+    Ruled,
+    Flat,
+    Pointed,
+    Bare,
+}
+
+/// A cell's outline, with room inside for its text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stamp {
+    outline: Outline,
+    /// The columns between the sides, or under the top of a flat hexagon.
+    width: u16,
+    /// The rows along a side.
+    rows: u16,
+}
+
+impl Stamp {
+    pub(crate) const fn rounded(width: u16) -> Self {
+        Self { outline: Outline::Rounded, width, rows: 1 }
+    }
+
+    /// The stamps that suit `board` and hold `text` columns, from the largest to one with no outline.
+    /// All but the smallest outline have a column to spare.
+    pub(crate) fn all(board: &Board, text: u16) -> Vec<Self> {
+        use Outline::{Bare, Flat, Pointed, Rounded, Ruled};
+        let sizes: &[(Outline, u16, u16)] = match board.geometry().grid() {
+            Some(Grid::Square) => &[(Rounded, 9, 3), (Rounded, 5, 1), (Ruled, 5, 1), (Ruled, 3, 1)],
+            Some(Grid::Hex) => &[(Pointed, 11, 3), (Pointed, 7, 2), (Pointed, 3, 1)],
+            Some(Grid::HexFlat) => &[(Flat, 8, 3), (Flat, 5, 2), (Flat, 3, 1)],
+            _ => &[(Rounded, 5, 1), (Rounded, 3, 1)],
+        };
+        let widen = |(index, &(outline, width, rows)): (usize, &(Outline, u16, u16))| {
+            let text = text + u16::from(index + 1 != sizes.len());
+            // A pointed hexagon has a middle column, for its tips.
+            Self { outline, width: width.max(text) | u16::from(outline == Pointed), rows }
+        };
+        sizes.iter().chain(&[(Bare, 1, 1)]).enumerate().map(widen).collect()
+    }
+
+    pub(super) fn is_bare(self) -> bool {
+        self.outline == Outline::Bare
+    }
+
+    /// The rows that the roof of a pointed hexagon takes.
+    fn roof(self) -> u16 {
+        self.rows.div_ceil(2)
+    }
+
+    pub(crate) fn size(self) -> Size {
+        let Self { width, rows, .. } = self;
+        match self.outline {
+            Outline::Rounded | Outline::Ruled => Size::new(width + 2, rows + 2),
+            Outline::Flat => Size::new(width + 2 * rows, 2 * rows + 1),
+            Outline::Pointed => Size::new(width + 2, rows + 2 * self.roof()),
+            Outline::Bare => Size::new(width, 1),
+        }
+    }
+
+    /// The columns and rows that one unit of `grid` takes.
+    pub(super) fn pitch(self, grid: Grid) -> Size {
+        let Self { width, rows, .. } = self;
+        match self.outline {
+            Outline::Rounded => Size::new(width + 3, rows + 2),
+            Outline::Ruled => Size::new(width + 1, rows + 1),
+            Outline::Flat => Size::new(width + rows, rows),
+            Outline::Pointed => Size::new(width.div_ceil(2), rows + self.roof()),
+            // On a hex grid, cells side by side are two units apart.
+            Outline::Bare => {
+                Size::new(if grid == Grid::Square { width } else { width.div_ceil(2) }, 1)
+            }
+        }
+    }
+
+    /// Where the text stands in a stamp that covers `area`.
+    pub(super) fn text_area(self, area: Rect) -> Rect {
+        let [x, y] = [area.x + (area.width - self.width) / 2, area.y + (area.height - 1) / 2];
+        Rect::new(x, y, self.width, 1)
+    }
+
+    /// The inside of an upright side of a stamp that covers `area`, as a range of rows.
+    pub(super) fn side(self, area: Rect) -> std::ops::Range<u16> {
+        let top = area.y + (area.height - self.rows) / 2;
+        top..top + self.rows
+    }
+
+    pub(crate) fn draw_outline(self, buffer: &mut Buffer, area: Rect, face: &Face) {
+        let style = Style::new().fg(face.tone.colour());
+        match self.outline {
+            Outline::Rounded => {
+                let border = match face.tone {
+                    _ if face.has_cursor => BorderType::Thick,
+                    Tone::Empty => BorderType::LightDoubleDashed,
+                    _ => BorderType::Rounded,
+                };
+                Clear.render(area, buffer);
+                Block::bordered().border_type(border).border_style(style).render(area, buffer);
+            }
+            Outline::Ruled => {
+                let block = Block::bordered().merge_borders(MergeStrategy::Exact);
+                block.border_style(FAINT).render(area, buffer);
+            }
+            Outline::Flat => self.draw_flat(buffer, area, style),
+            Outline::Pointed => self.draw_pointed(buffer, area, style),
+            Outline::Bare => Clear.render(area, buffer),
+        }
+    }
+
+    fn draw_flat(self, buffer: &mut Buffer, area: Rect, style: Style) {
+        let (right, bottom) = (area.right() - 1, area.bottom() - 1);
+        let level = "▁".repeat(self.width.into());
+        buffer.set_string(area.x + self.rows, area.y, &level, style);
+        buffer.set_string(area.x + self.rows, bottom, &level, style);
+        for row in 0..self.rows {
+            let (indent, upper, lower) = (self.rows - 1 - row, area.y + 1 + row, bottom - row);
+            buffer.set_string(area.x + indent, upper, "╱", style);
+            buffer.set_string(right - indent, upper, "╲", style);
+            buffer.set_string(area.x + indent, lower, "╲", style);
+            buffer.set_string(right - indent, lower, "╱", style);
+        }
+    }
+
+    fn draw_pointed(self, buffer: &mut Buffer, area: Rect, style: Style) {
+        let [left, right] = [area.x, area.right() - 1].map(|x| 2 * i32::from(x));
+        let [top, bottom] = [4 * i32::from(area.y), 4 * i32::from(area.bottom()) - 1];
+        let (middle, roof) = ((left + right) / 2, 4 * i32::from(self.roof()) - 1);
+        let corners = [
+            [middle, top],
+            [right, top + roof],
+            [right, bottom - roof],
+            [middle, bottom],
+            [left, bottom - roof],
+            [left, top + roof],
+        ];
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            dots::line(buffer, from, to, style);
+        }
+    }
+
+    pub(crate) fn draw_text(self, buffer: &mut Buffer, area: Rect, face: &Face) {
+        let slot = self.text_area(area);
+
+        let text = match face.text.trim() {
+            // With no outline, an empty cell would look like no cell at all.
+            "" if self.is_bare() => "·",
+            // The spaces that stand for absent marks go first, and then the mark after the label.
+            trimmed if face.text.width() > slot.width.into() => trimmed,
+            _ => &face.text,
+        };
+        let Position { x, y } = slot.as_position();
+        let indent = slot.width.saturating_sub(text.width() as u16).div_ceil(2);
+        buffer.set_stringn(x + indent, y, text, slot.width.into(), face.tone.text());
+        if face.has_cursor {
+            let colour = face.tone.text().fg.filter(|_| face.tone != Tone::Empty);
+            buffer.set_style(slot, Style::new().fg(colour.unwrap_or_default()).reversed());
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Draws a sliding game or a tour.
+
+use movegraph::play::{CellView, Content, GameFrame, Mark, Message, Minimum, Played};
+use movegraph::{Board, Cell, Puzzle, TourRules};
+use ratatui::buffer::Buffer;
+use ratatui::text::Line;
+
+use super::draw::text::{self, figure, key};
+use super::draw::{Demands, Face, GameView, Shown, Tone};
+use super::input::{ARROWS, steering_help};
+use super::messages;
+
+/// The room that the `tour` with these rules needs, or else the sliding game.
+pub(super) fn demands(puzzle: &Puzzle, tour: Option<&TourRules>) -> Demands {
+    let board = puzzle.board().clone();
+    let Some(rules) = tour else {
+        let goal = board.cells().map(|cell| Face::of_goal(puzzle, cell, Tone::Quiet));
+        let widest = Face::widest(goal);
+        // A label needs room for one mark, though it may have one on each side.
+        return Demands {
+            text: widest + 1,
+            goal_text: Some(widest),
+            keys: sliding_keys(&board, false),
+            board,
+        };
+    };
+    // A number has a mark before it, and a fixed one has brackets too.
+    let has_fixed = board.cells().any(|cell| rules.fixed_step(&board, cell).is_some());
+    let text = board.len().to_string().len() as u16 + if has_fixed { 3 } else { 1 };
+    Demands { board, text, goal_text: None, keys: touring_keys() }
+}
+
+fn sliding_keys(board: &Board, is_level: bool) -> Vec<Line<'static>> {
+    let mut keys = match steering_help(board) {
+        Some(steering) => vec![steering, key("Tab Enter", "pick")],
+        None => vec![key(format!("{ARROWS} Tab"), "point"), key("Enter", "slide")],
+    };
+    let others = [
+        ("u", "undo"),
+        ("y", "redo"),
+        ("t", "retry"),
+        ("h", "hint"),
+        ("p", "solve"),
+        ("m", "minimum"),
+        ("g", "goal"),
+        ("l", "levels"),
+        ("Esc", if is_level { "back" } else { "menu" }),
+        ("r/Alt+R", "shuffle"),
+        ("x/Alt+X", "quit"),
+    ];
+    keys.extend(others.map(|(keys, does)| key(keys, does)));
+    keys
+}
+
+fn touring_keys() -> Vec<Line<'static>> {
+    let arrows = format!("{ARROWS} Tab");
+    let keys = [
+        (arrows.as_str(), "point"),
+        ("Enter", "visit"),
+        ("u", "undo"),
+        ("y", "redo"),
+        ("h", "hint"),
+        ("p", "solve"),
+        ("Esc", "menu"),
+        ("r/Alt+R", "new game"),
+        ("x/Alt+X", "quit"),
+    ];
+    keys.map(|(keys, does)| key(keys, does)).into()
+}
+
+pub(super) fn draw(buffer: &mut Buffer, view: &GameView, puzzle: &Puzzle, frame: &GameFrame) {
+    let is_tour = matches!(frame.played, Played::Path(_));
+    let goal_face = |cell: Cell| Face::of_goal(puzzle, cell, Tone::Quiet);
+    let face = |cell: Cell| {
+        let view = frame.cells[cell.index()];
+        let face = if is_tour { touring_face(view) } else { sliding_face(puzzle, view) };
+        Face { has_cursor: frame.cursor == Some(cell), ..face }
+    };
+    let shown = Shown {
+        title: match frame.level.zip(frame.campaign_length) {
+            Some((level, length)) => format!("{} · Level {level} of {length}", puzzle.name()),
+            None => puzzle.name(),
+        },
+        keys: if is_tour {
+            touring_keys()
+        } else {
+            sliding_keys(puzzle.board(), frame.level.is_some())
+        },
+        face: if frame.message == Message::Goal { &goal_face } else { &face },
+        goal_face: &goal_face,
+        counter: counter(frame),
+        message: messages::of_game(puzzle, frame),
+    };
+    view.draw(buffer, shown);
+}
+
+fn sliding_face(puzzle: &Puzzle, CellView { content, mark, .. }: CellView) -> Face {
+    let Content::Token { token, is_home } = content else {
+        return match mark {
+            Some(Mark::Hint) => Face::new("*", Tone::Special),
+            Some(_) => Face::new("?", Tone::Open),
+            None => Face::new("", Tone::Empty),
+        };
+    };
+    let (sign, tone) = match mark {
+        Some(Mark::Current) => ('»', Tone::Special),
+        Some(Mark::Hint) => ('*', Tone::Special),
+        Some(_) => ('›', Tone::Open),
+        None => (' ', if is_home { Tone::Done } else { Tone::Plain }),
+    };
+    let tick = if is_home { '✓' } else { ' ' };
+    Face::new(format!("{sign}{}{tick}", puzzle.label(token)), tone)
+}
+
+fn touring_face(CellView { content, mark, .. }: CellView) -> Face {
+    let (number, unmarked) = match content {
+        Content::Visited(step) => (step.to_string(), Tone::Done),
+        Content::Fixed(step) => (format!("({step})"), Tone::Plain),
+        Content::Exits(exits) => (exits.to_string(), Tone::Open),
+        _ => (String::new(), Tone::Empty),
+    };
+    match mark {
+        Some(Mark::Current) => Face::new(format!("»{number}"), Tone::Special),
+        Some(Mark::Hint) => Face::new(format!("*{number}"), Tone::Special),
+        Some(_) => Face::new(format!("+{number}"), Tone::Open),
+        None => Face::new(number, unmarked),
+    }
+}
+
+fn counter(frame: &GameFrame) -> Vec<Line<'static>> {
+    let moves = frame.played.count();
+    let mut counter = vec![match frame.played {
+        Played::Path(_) => figure("Visited", format!("{moves} of {}", frame.cells.len())),
+        _ => figure("Moves", moves),
+    }];
+    counter.extend(frame.minimum.map(|minimum| figure("Minimum left", moves_left(minimum))));
+    counter.push(figure("Time", text::time(frame.time)));
+    counter.extend(frame.is_hinted.then(|| "(hinted)".into()));
+    counter
+}
+
+/// The minimum, or as much of it as is known.
+fn moves_left(minimum: Minimum) -> String {
+    match minimum {
+        Minimum::Exactly(moves) => moves.to_string(),
+        Minimum::Bounded { least, most, is_searching } => {
+            let caveat = if is_searching { "searching" } else { "bounds only" };
+            match most {
+                Some(most) => format!("{least} to {most} ({caveat})"),
+                None => format!("{least} or more ({caveat})"),
+            }
+        }
+        _ => "no solution".to_owned(),
+    }
+}

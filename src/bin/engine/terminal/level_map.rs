@@ -1,0 +1,116 @@
+//! Draws the map of a campaign: its levels, which are passed and open, and its medals.
+
+use movegraph::play::{Command, LevelProgress, LevelsFrame, Medal};
+use movegraph::{Direction, Puzzle};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::draw::text::{self, key};
+use super::draw::{Face, Stamp, Tone};
+use super::input::{ARROWS, Input};
+use super::messages;
+
+const LEAST_WINDOW: Size = Size::new(40, 16);
+const MOST_COLUMNS: u16 = 12;
+const KEYS: [(&str, &str); 5] =
+    [(ARROWS, "choose"), ("Enter", "play"), ("f", "free play"), ("Esc", "menu"), ("x", "quit")];
+const LEGEND: [(&str, &str); 4] =
+    [("★", "passed"), ("✓", "passed with a hint"), ("×", "locked"), ("◆", "medal earned")];
+
+/// Where the levels stand in one window. If they do not all fit, those around the cursor do.
+struct LevelGrid {
+    stamp: Stamp,
+    columns: u16,
+    /// Each level on show, with its box.
+    boxes: Vec<(usize, Rect)>,
+    /// The row under the last.
+    bottom: u16,
+}
+
+impl LevelGrid {
+    fn new(map: &LevelsFrame, window: Rect) -> Self {
+        let length = map.levels.len();
+        let stamp = Stamp::rounded((length.to_string().len() as u16 + 1).max(4));
+        let size = stamp.size();
+        let header_rows = 1 + text::flow(&keys(), window.width).len() as u16;
+        let footer_rows = 1 + footer(map, window.width).len() as u16;
+        let height = window.height.saturating_sub(header_rows + footer_rows);
+
+        let columns =
+            length.clamp(1, MOST_COLUMNS.into()).min((window.width / size.width).max(1).into());
+        let rows = usize::from(height / size.height).clamp(1, length.div_ceil(columns).max(1));
+        let first = (map.cursor - 1) / (columns * rows) * (columns * rows) + 1;
+        let (columns, rows) = (columns as u16, rows as u16);
+        let left = window.width.saturating_sub(columns * size.width) / 2;
+        let top = header_rows + height.saturating_sub(rows * size.height) / 2;
+        let place = |index: u16| {
+            let (x, y) = (index % columns * size.width, index / columns * size.height);
+            Rect::from((Position::new(left + x, top + y), size)).intersection(window)
+        };
+        let boxes = (first..=length).zip((0..columns * rows).map(place)).collect();
+        Self { stamp, columns, boxes, bottom: top + rows * size.height }
+    }
+}
+
+fn keys() -> [Line<'static>; 5] {
+    KEYS.map(|(keys, does)| key(keys, does))
+}
+
+fn footer(map: &LevelsFrame, width: u16) -> Vec<Line<'static>> {
+    let medal = |medal: &Medal| {
+        let name = format!("{} {}", medal.name, medal.level);
+        match medal.is_earned {
+            true => format!("◆ {name:<11}").yellow().bold().into(),
+            false => format!("◇ {name:<11}").into(),
+        }
+    };
+    let medals: Vec<Line> = map.medals.iter().map(medal).collect();
+    let legend = LEGEND.map(|(mark, means)| key(mark, means));
+    [text::flow(&legend, width), text::flow(&medals, width), vec![messages::of_levels(map)]]
+        .concat()
+}
+
+fn face(map: &LevelsFrame, level: usize) -> Face {
+    let (mark, tone) = match map.levels[level - 1] {
+        LevelProgress::Passed => ('★', Tone::Done),
+        LevelProgress::PassedWithHint => ('✓', Tone::Done),
+        LevelProgress::Locked => ('×', Tone::Empty),
+        _ => (' ', Tone::Plain),
+    };
+    Face { text: format!("{level}{mark}"), tone, has_cursor: level == map.cursor }
+}
+
+pub(super) fn draw(buffer: &mut Buffer, puzzle: &Puzzle, map: &LevelsFrame) {
+    let Some(window) = text::window(buffer, LEAST_WINDOW) else { return };
+    text::header(buffer, window, &format!("{} · Campaign", puzzle.name()), &keys());
+    let grid = LevelGrid::new(map, window);
+    for &(level, area) in &grid.boxes {
+        let face = face(map, level);
+        grid.stamp.draw_outline(buffer, area, &face);
+        grid.stamp.draw_text(buffer, area, &face);
+    }
+    let below = Rect { y: grid.bottom, ..window }.intersection(window);
+    text::write(buffer, below, footer(map, window.width));
+}
+
+/// What `input` asks for. Only the screen knows which level lies above another, or under a click.
+pub(super) fn command(map: &LevelsFrame, window: Rect, input: Input) -> Option<Command> {
+    let grid = LevelGrid::new(map, window);
+    let row = usize::from(grid.columns);
+    match input {
+        Input::Command(Command::Go(Direction::North)) => {
+            Some(Command::PointAtLevel(map.cursor.saturating_sub(row)))
+        }
+        Input::Command(Command::Go(Direction::South)) => {
+            Some(Command::PointAtLevel(map.cursor.saturating_add(row)))
+        }
+        Input::Command(command) => Some(command),
+        Input::Click(at) => {
+            let (level, _) = grid.boxes.iter().find(|(_, area)| area.contains(at))?;
+            Some(Command::PlayLevel(*level))
+        }
+        Input::Quit => None,
+    }
+}

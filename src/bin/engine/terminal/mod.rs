@@ -1,0 +1,54 @@
+//! The game in the terminal. It draws a session's frames, forwards keys, runs the searches that the
+//! session asks for, and keeps its save in a file. It holds no rule.
+
+mod chooser;
+mod draw;
+mod game;
+mod input;
+mod jobs;
+mod level_map;
+mod messages;
+mod player;
+mod save_file;
+mod screen;
+
+use std::io;
+
+use chooser::Chooser;
+pub(crate) use jobs::SearchLimits;
+use movegraph::Puzzle;
+use movegraph::play::Options;
+pub(crate) use player::Opened;
+use player::Player;
+use screen::Screen;
+
+/// Plays from the session `first`, or else from the chooser, until the player quits. A chosen
+/// puzzle is opened with `options_for` it. What the player should know about their saves is added to
+/// `warnings`, to be told once the terminal is theirs again.
+pub(crate) fn play(
+    mut first: Option<Opened>,
+    options_for: impl Fn(&Puzzle) -> Options,
+    limits: &SearchLimits,
+    warnings: &mut Vec<String>,
+) -> io::Result<()> {
+    let mut screen = Screen::open()?;
+    let mut last: Option<Puzzle> = None;
+    loop {
+        let opened = match first.take() {
+            Some(opened) => opened,
+            None => {
+                let Some(puzzle) = screen.run(&mut Chooser::new(last.as_ref()))? else { break };
+                Opened::new(&puzzle, options_for(&puzzle)).map_err(io::Error::other)?
+            }
+        };
+        let mut player = Player::new(opened, limits.clone(), screen.waker());
+        let exit = screen.run(&mut player);
+        last = Some(player.puzzle().clone());
+        warnings.extend(player.close());
+        if exit?.is_none() {
+            break;
+        }
+    }
+    screen.close();
+    Ok(())
+}

@@ -1,8 +1,0 @@
-//! The `engine` command.
-
-#[cfg(unix)]
-mod allocator;
-
-fn main() -> std::process::ExitCode {
-    movegraph::cli::main()
-}
