@@ -1,6 +1,6 @@
 //! A graph stored as flat arrays (compressed sparse rows), for hot loops.
 
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 use rustc_hash::FxHashMap;
 
@@ -44,6 +44,29 @@ impl<V: Vertex> Adjacency<V> {
     /// The number of vertices.
     pub(crate) fn len(&self) -> usize {
         self.starts.len() - 1
+    }
+
+    /// The number of *arcs*: an edge is two, one each way. They are numbered from 0.
+    pub(crate) fn arc_count(&self) -> usize {
+        self.neighbours.len()
+    }
+
+    /// The arcs that leave `vertex`, in the order of its neighbours.
+    #[inline]
+    pub(crate) fn arcs(&self, vertex: V) -> Range<usize> {
+        self.starts[vertex.index()] as usize..self.starts[vertex.index() + 1] as usize
+    }
+
+    /// The arc `from` one vertex `to` another, if they are neighbours.
+    #[inline]
+    pub(crate) fn arc(&self, from: V, to: V) -> Option<usize> {
+        Some(self.arcs(from).start + self[from].binary_search(&to).ok()?)
+    }
+
+    /// The vertex to which `arc` leads.
+    #[inline]
+    pub(crate) fn target(&self, arc: usize) -> V {
+        self.neighbours[arc]
     }
 
     /// The neighbours of `vertex` that are numbered below `limit`.

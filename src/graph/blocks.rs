@@ -132,6 +132,25 @@ impl<V: Vertex> DepthFirstForest<V> {
         }
         blocks
     }
+
+    /// The blocks that lead to no other, in preorder. Each is a whole subtree, and is given without
+    /// the parent of its first vertex, by which alone it is joined to the rest of the graph.
+    pub(crate) fn leaf_blocks(&self) -> impl Iterator<Item = &[V]> {
+        let opens = |vertex: V| self.depth(vertex) > 0 && self.opens_block(vertex);
+        let firsts = (0..self.order.len()).filter(move |&at| opens(self.order[at]));
+        firsts.filter_map(move |at| {
+            let onward = &self.order[at..];
+            let is_inside = |vertex: &V| self.depth(*vertex) > self.depth(onward[0]);
+            let mut len = 1;
+            for &descendant in onward[1..].iter().take_while(|vertex| is_inside(vertex)) {
+                if opens(descendant) {
+                    return None;
+                }
+                len += 1;
+            }
+            Some(&onward[..len])
+        })
+    }
 }
 
 /// The cut vertices of `graph`, in ascending order.

@@ -88,6 +88,20 @@ fn cut_vertices_bridges_and_blocks_agree_with_petgraph() {
 }
 
 #[test]
+fn leaf_blocks_are_those_from_which_no_other_hangs() {
+    for graph in random_graphs(12) {
+        let (mut forest, mut blocks) = (DepthFirstForest::new(&graph), Vec::new());
+        for part in parts(&graph) {
+            let start = forest.order().len();
+            let Ok(()) = forest.grow(&graph, part[part.len() / 2], never_stop);
+            blocks.extend(forest.blocks(&forest.order()[start..]));
+        }
+        let is_leaf = |below: &&[usize]| blocks.iter().all(|other| !below.contains(&other[0]));
+        assert!(forest.leaf_blocks().eq(blocks.iter().map(|block| &block[1..]).filter(is_leaf)));
+    }
+}
+
+#[test]
 fn the_symmetries_are_the_permutations_that_keep_the_edges() {
     fn extend(graph: &Adjacency<usize>, map: &[usize]) -> Vec<Vec<usize>> {
         let vertex = map.len();
