@@ -1,24 +1,41 @@
 //! Counting tours exactly, on any board, by dynamic programming over a frontier.
 //!
-//! The edges are decided one at a time. All that the rest of the board needs to know of the edges
-//! taken so far is the degree of each cell on the frontier, and which of the open ends are joined
-//! by a path. Choices that agree in that are one state, with a count. So the cost grows with the
-//! board's width, not with the number of its tours.
+//! The edges are decided one at a time: a tour takes each or skips it. The *frontier* is the cells
+//! that have some edges decided and some still to come. All that the rest of the board needs to
+//! know of the edges taken so far is the degree of each cell on the frontier, and which cells of
+//! degree one are the two ends of one path. Choices that agree in that are one *state*, with a
+//! count. So the cost grows with the board's width, not with the number of its tours.
 
+// A count goes through these stages:
+//
+// 1. `network` turns the request into a graph whose Hamiltonian cycles are wanted, and simplifies it;
+// 2. `order` chooses the order of its edges, with the help of `annealing`;
+// 3. `plan` works out what each edge does to the degrees on the frontier;
+// 4. `sweep` carries the states through those steps. `states` stores them, `writer` adds them up,
+//    and `pairing` follows the ends of the paths.
+
+mod annealing;
 mod network;
 mod order;
 mod pairing;
 mod plan;
 mod states;
 mod sweep;
+mod writer;
 
 use network::Network;
 use num_bigint::BigUint;
 
+use super::Request;
 use crate::board::{Board, Cell};
+use crate::graph::{Parts, never_stop};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
-use crate::tour::Request;
+
+/// The most cells and edges together.
+const LARGEST_BOARD: u64 = 1_000_000;
+/// What the network, its orders and its plan take for each cell and each edge.
+const BYTES_PER_CELL_OR_EDGE: u64 = 256;
 
 /// A number of tours. Counts outgrow every integer type, so they are decimal strings.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,47 +67,49 @@ pub struct Count {
 pub fn tours(board: &Board, request: &Request, limits: &Limits) -> Outcome<Count> {
     let ends: Vec<Cell> = request.start.into_iter().chain(request.end).collect();
     assert!(ends.iter().all(|end| end.index() < board.len()), "a cell is not on the board");
-    let reversible = board.len() > 1 && ends.len() < if request.closed { 2 } else { 1 };
-    let count = undirected(board, &ends, request.closed, &limits.start()).map(|count| Count {
-        undirected: count.to_string(),
-        directed: (count << u8::from(reversible)).to_string(),
+    // One fixed end gives a path its direction. A cycle needs two.
+    let has_direction = ends.len() >= if request.closed { 2 } else { 1 };
+    let directions: u8 = if has_direction || board.len() == 1 { 1 } else { 2 };
+    let count = count_undirected(board, &ends, request.closed, &limits.start()).map(|count| {
+        Count { undirected: count.to_string(), directed: (count * directions).to_string() }
     });
     count.into()
 }
 
-fn undirected(
+fn count_undirected(
     board: &Board,
     ends: &[Cell],
     closed: bool,
     budget: &Budget,
 ) -> Result<BigUint, Stop> {
-    /// What the network, its orders and its plan take for each cell and each edge.
-    const BYTES: u64 = 256;
     let size = board.len() as u64 + board.most_edges();
-    if size > 1_000_000 {
+    if size > LARGEST_BOARD {
         return Err(Stop::Method("tours are counted on boards of up to a million cells and edges"));
     }
-    budget.fit(BYTES * size)?;
+    budget.fit(BYTES_PER_CELL_OR_EDGE * size)?;
+    if board.len() == 1 {
+        return Ok(u8::from(!closed).into());
+    }
     let network = match *ends {
-        _ if board.len() == 1 => return Ok(u8::from(!closed).into()),
         [start, end] if start == end => None,
-        [start, end] if closed && (board.len() < 3 || !board.is_edge(start, end)) => None,
+        [start, end] if closed && !board.closes(start, end) => None,
         [] | [_] if closed => Network::closed(board),
+        // A cycle through the edge between two cells is a path from one of them to the other.
         _ => Network::open(board, ends),
     };
-    match network.filter(|_| is_balanced(board, closed)) {
-        None => Ok(BigUint::ZERO),
-        Some(network) => {
-            let edges = order::order(board, &network, budget)?;
-            sweep::sweep(&plan::plan(network.cells, &edges)?, budget)
-        }
-    }
+    let Some(network) = network.filter(|_| is_connected_and_balanced(board, closed)) else {
+        return Ok(BigUint::ZERO);
+    };
+    let edges = order::order_edges(board, &network, budget)?;
+    let steps = plan::plan_steps(network.vertices, &edges)?;
+    sweep::count_cycles(&steps, budget)
 }
 
 /// Whether the board is in one part and, if moves alternate colours, has fitting numbers of them.
 /// A sweep would find the same zero, but only on a board narrow enough to sweep.
-fn is_balanced(board: &Board, closed: bool) -> bool {
-    let excess =
-        |colour: fixedbitset::FixedBitSet| (2 * colour.count_ones(..)).abs_diff(board.len());
-    board.parts().len() == 1 && board.colouring().map_or(0, excess) <= usize::from(!closed)
+fn is_connected_and_balanced(board: &Board, closed: bool) -> bool {
+    let Ok(parts) = Parts::new(board.adjacency(), &[], never_stop);
+    let [light, dark] = parts.colour_counts();
+    let most_excess = if closed { 0 } else { 1 };
+    parts.firsts.len() == 1 && (!parts.is_bipartite || light.abs_diff(dark) <= most_excess)
 }

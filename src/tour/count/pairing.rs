@@ -1,5 +1,8 @@
 //! Which open ends are joined by a path, and how an edge changes that.
 //!
+//! An *end* is a vertex on the frontier that has degree one so far. The taken edges form paths,
+//! which pair the ends up.
+//!
 //! The ends are numbered in the order of their slots. A pairing of `n` ends is one of
 //! 1 · 3 · 5 ⋯ (n − 1), and is stored as its rank. An edge does the same to every pairing of `n`
 //! ends whatever the rest of the frontier holds, so for small `n` the results are remembered.
@@ -12,7 +15,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 pub(super) const MOST_ENDS: usize = 34;
 /// The most ends whose pairings have 32-bit ranks.
 pub(super) const MOST_NARROW_ENDS: usize = 20;
-/// The most ends whose pairings are few enough for tables: 135,135 of them.
+/// The most ends whose pairings are few enough for lookup tables: 135,135 of them.
 pub(super) const MOST_TABLED_ENDS: usize = 14;
 
 /// Stands for a state that an edge would close into a cycle.
@@ -26,8 +29,8 @@ pub(super) const fn pairings(ends: usize) -> u64 {
 /// For each end, the end that it is paired with.
 type Partners = [u8; MOST_ENDS];
 
-/// A digit of a rank is the partner of the last end. The pair is then removed, and the last end
-/// but one fills the gap.
+/// A rank has a digit for each pair, in bases n − 1, n − 3, …, 3. The first is the partner of the
+/// last end. That pair is then removed, and the last end but one takes the partner's number.
 fn rank(mut partners: Partners, ends: usize) -> u64 {
     let mut rank = 0;
     for last in (3..ends).rev().step_by(2) {
@@ -42,6 +45,7 @@ fn rank(mut partners: Partners, ends: usize) -> u64 {
     rank
 }
 
+/// The inverse of [`rank`].
 fn unrank(mut rank: u64, ends: usize) -> Partners {
     let mut partners = [0; MOST_ENDS];
     for last in (1..ends).step_by(2) {
@@ -63,7 +67,7 @@ fn unrank(mut rank: u64, ends: usize) -> Partners {
 pub(super) struct PairingChange {
     /// How many ends there are beforehand.
     pub ends: usize,
-    /// For each of the edge's two cells, the earlier slot first: how many ends come before it.
+    /// For each of the edge's two vertices, the lower slot first: how many ends come before it.
     pub places: [usize; 2],
     /// For each of them, whether it is an end. If so it ceases to be; if not, it becomes one.
     pub is_end: [bool; 2],
@@ -81,17 +85,20 @@ impl PairingChange {
         if a_is_end && b_is_end && usize::from(before[a]) == b {
             return None;
         }
-        let past = |end: u8, place: usize, is_end: bool| {
-            let moves = u8::from(usize::from(end) >= place + usize::from(is_end));
-            if is_end { moves.wrapping_neg() } else { moves }
+        // An end that disappears moves the later ones down by one, and a new end moves them up.
+        let shift = |end: u8, place: usize, is_end: bool| {
+            let is_later = i8::from(usize::from(end) >= place + usize::from(is_end));
+            if is_end { -is_later } else { is_later }
         };
         let renumber =
-            |end: u8| end.wrapping_add(past(end, a, a_is_end)).wrapping_add(past(end, b, b_is_end));
+            |end: u8| end.wrapping_add_signed(shift(end, a, a_is_end) + shift(end, b, b_is_end));
+        let disappears = |end: usize| (end == a && a_is_end) || (end == b && b_is_end);
         let mut after = [0; MOST_ENDS];
-        for end in (0..self.ends).filter(|&end| !(end == a && a_is_end || end == b && b_is_end)) {
+        for end in (0..self.ends).filter(|&end| !disappears(end)) {
             after[usize::from(renumber(end as u8))] = renumber(before[end]);
         }
-        // The path through the new edge runs to a cell's old partner, or stops at the cell.
+        // On each side, the path through the new edge goes on to the vertex's old partner, or else
+        // stops at the vertex.
         let first = if a_is_end { renumber(before[a]) } else { a as u8 };
         let second = match (b_is_end, a_is_end) {
             (true, _) => renumber(before[b]),
@@ -106,18 +113,20 @@ impl PairingChange {
 
 /// The results of changes, worked out when first needed and shared between threads.
 pub(super) struct PairingMemo {
-    /// For each change, the result for each pairing.
-    tables: Vec<OnceLock<Box<[AtomicU32]>>>,
+    /// By change, and then by pairing: the pairing that results, [`DROPPED`] or `UNKNOWN`.
+    results: Vec<OnceLock<Box<[AtomicU32]>>>,
     bytes: AtomicU64,
 }
 
 impl PairingMemo {
     const PLACES: usize = MOST_TABLED_ENDS + 1;
+    /// Each of the two vertices is an end or not.
+    const KINDS: usize = 4;
     const UNKNOWN: u32 = DROPPED - 1;
 
     pub fn new() -> Self {
-        let changes = (MOST_TABLED_ENDS / 2 + 1) * Self::PLACES * Self::PLACES * 4;
-        Self { tables: (0..changes).map(|_| OnceLock::new()).collect(), bytes: AtomicU64::new(0) }
+        let changes = (MOST_TABLED_ENDS / 2 + 1) * Self::PLACES * Self::PLACES * Self::KINDS;
+        Self { results: (0..changes).map(|_| OnceLock::new()).collect(), bytes: AtomicU64::new(0) }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -127,25 +136,26 @@ impl PairingMemo {
     /// Appends what becomes of each pairing, under a change with at most [`MOST_TABLED_ENDS`] ends
     /// before and after.
     #[inline]
-    pub fn apply(&self, change: PairingChange, before: &[u32], results: &mut Vec<u32>) {
+    pub fn apply(&self, change: PairingChange, before: &[u32], after: &mut Vec<u32>) {
         let PairingChange { ends, places: [a, b], is_end } = change;
         let kind = usize::from(is_end[0]) * 2 + usize::from(is_end[1]);
-        let index = ((ends / 2 * Self::PLACES + a) * Self::PLACES + b) * 4 + kind;
-        let table = self.tables[index].get_or_init(|| {
-            self.bytes.fetch_add(4 * pairings(ends), Relaxed);
+        let index = ((ends / 2 * Self::PLACES + a) * Self::PLACES + b) * Self::KINDS + kind;
+        let known = self.results[index].get_or_init(|| {
+            self.bytes.fetch_add(size_of::<AtomicU32>() as u64 * pairings(ends), Relaxed);
             (0..pairings(ends)).map(|_| AtomicU32::new(Self::UNKNOWN)).collect()
         });
-        results.extend(before.iter().map(|&pairing| {
-            let entry = &table[pairing as usize];
+        after.extend(before.iter().map(|&pairing| {
+            let entry = &known[pairing as usize];
             match entry.load(Relaxed) {
-                Self::UNKNOWN => Self::learn(entry, &change, pairing),
-                known => known,
+                Self::UNKNOWN => Self::work_out(entry, &change, pairing),
+                result => result,
             }
         }));
     }
 
+    /// Two threads may do this at once, which is harmless: they store the same.
     #[cold]
-    fn learn(entry: &AtomicU32, change: &PairingChange, pairing: u32) -> u32 {
+    fn work_out(entry: &AtomicU32, change: &PairingChange, pairing: u32) -> u32 {
         let after = change.apply(pairing.into()).map_or(DROPPED, |after| after as u32);
         entry.store(after, Relaxed);
         after

@@ -1,15 +1,15 @@
 //! Turns an order of the edges into the steps of a sweep.
 //!
-//! The *frontier* is the cells that have some edges decided and some still to come. Each holds a
-//! *slot* for as long as it is there.
+//! Each vertex holds a *slot* for as long as it is on the frontier, and a state keeps its degree
+//! there. A state is dropped as soon as the edges to come cannot bring some vertex to degree two.
 
 use std::collections::BTreeSet;
 
-use super::network::{Edge, EdgeCount};
+use super::network::{EdgeCount, NetworkEdge};
 use super::pairing::PairingChange;
 use crate::outcome::Stop;
 
-/// The most cells on a frontier.
+/// The most vertices on a frontier.
 pub(super) const SLOTS: usize = 64;
 
 /// Why a board whose frontier outgrows the slots is not counted.
@@ -17,119 +17,141 @@ pub(super) fn too_wide() -> Stop {
     Stop::Method("every sweep of this board has too wide a frontier, so its tours are not counted")
 }
 
-/// The degree of the cell in each slot so far, at two bits a slot. A free slot holds 0.
+/// The degree so far of the vertex in each slot, at two bits a slot. A free slot holds 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Degrees(u128);
 
 impl Degrees {
-    pub const EMPTY: Self = Self(0);
-    /// Sorts after every real pattern.
+    pub const ZERO: Self = Self(0);
+    /// Sorts after any real degrees.
     pub const BEYOND: Self = Self(u128::MAX);
+    /// The lower bit of every slot, which is set for degree one.
+    const ODD_BITS: u128 = u128::MAX / 3;
 
-    /// The number of cells of degree one.
+    /// The number of vertices of degree one.
     #[inline]
     pub fn ends(self) -> usize {
-        (self.0 & (u128::MAX / 3)).count_ones() as usize
+        (self.0 & Self::ODD_BITS).count_ones() as usize
     }
 
     #[inline]
-    fn degree(self, slot: usize) -> u32 {
-        (self.0 >> (2 * slot)) as u32 & 3
+    fn has_ends(self) -> bool {
+        self.0 & Self::ODD_BITS != 0
+    }
+
+    #[inline]
+    fn ends_below(self, slot: usize) -> usize {
+        Self(self.0 & (one_in(slot) - 1)).ends()
+    }
+
+    #[inline]
+    fn of(self, slot: usize) -> u32 {
+        (self.0 >> (2 * slot)) as u32 & 0b11
     }
 }
 
-/// Degree one in this slot.
-const fn unit(slot: usize) -> u128 {
+/// The bits for degree one in `slot`.
+const fn one_in(slot: usize) -> u128 {
     1 << (2 * slot)
 }
 
 /// Deciding one edge.
 #[derive(Debug)]
 pub(super) struct SweepStep {
-    /// The slots of its cells, the lower first.
+    /// The slots of its vertices, the lower first.
     slots: [usize; 2],
     /// The edges that each of them has still to come.
     ahead: [EdgeCount; 2],
-    forced: bool,
-    /// What taking the edge adds to a pattern.
+    is_forced: bool,
+    /// What taking the edge adds to the degrees.
     added: u128,
-    /// The degrees of the cells that have no edge to come.
+    /// Degree two in the slot of each vertex that has no edge to come.
     retired: u128,
-    /// If every cell has been met: the pattern in which all have degree two.
+    /// Degree two in every slot in use, if no vertex has yet to enter the frontier.
     complete: Option<Degrees>,
 }
 
 impl SweepStep {
     #[inline]
-    pub fn may_skip(&self, pattern: Degrees) -> bool {
-        !self.forced && self.can_finish(pattern)
+    pub fn may_skip(&self, degrees: Degrees) -> bool {
+        !self.is_forced && self.can_reach_two(degrees)
     }
 
-    /// Joining the only two ends closes a cycle, which must then hold every cell. Other cycles
-    /// depend on the pairing, and [`PairingChange::apply`] refuses them.
+    /// Joining the only two ends closes a cycle, which must then hold every vertex. Whether any
+    /// other join closes one depends on the pairing, and [`PairingChange::apply`] refuses that.
     #[inline]
-    pub fn may_take(&self, pattern: Degrees) -> bool {
-        let after = self.take(pattern);
-        self.can_finish(after) && (after.0 & (u128::MAX / 3) != 0 || Some(after) == self.complete)
-    }
-
-    #[inline]
-    pub fn take(&self, pattern: Degrees) -> Degrees {
-        Degrees(pattern.0 + self.added)
-    }
-
-    /// Frees the slots of the cells that leave the frontier.
-    #[inline]
-    pub fn retire(&self, pattern: Degrees) -> Degrees {
-        Degrees(pattern.0 - self.retired)
+    pub fn may_take(&self, degrees: Degrees) -> bool {
+        let after = self.take(degrees);
+        self.can_reach_two(after) && (after.has_ends() || Some(after) == self.complete)
     }
 
     #[inline]
-    pub fn change(&self, pattern: Degrees) -> PairingChange {
+    pub fn take(&self, degrees: Degrees) -> Degrees {
+        Degrees(degrees.0 + self.added)
+    }
+
+    /// Frees the slots of the vertices that leave the frontier.
+    #[inline]
+    pub fn retire(&self, degrees: Degrees) -> Degrees {
+        Degrees(degrees.0 - self.retired)
+    }
+
+    /// What taking the edge does to the pairings of the states with these `degrees`.
+    #[inline]
+    pub fn pairing_change(&self, degrees: Degrees) -> PairingChange {
         PairingChange {
-            ends: pattern.ends(),
-            places: self.slots.map(|slot| Degrees(pattern.0 & (unit(slot) - 1)).ends()),
-            is_end: self.slots.map(|slot| pattern.degree(slot) == 1),
+            ends: degrees.ends(),
+            places: self.slots.map(|slot| degrees.ends_below(slot)),
+            is_end: self.slots.map(|slot| degrees.of(slot) == 1),
         }
     }
 
-    /// Whether the edges to come can bring both cells to degree two.
+    /// Whether the edges to come can bring both vertices to degree two.
     #[inline]
-    fn can_finish(&self, pattern: Degrees) -> bool {
-        let missing = |side: usize| 2u32.wrapping_sub(pattern.degree(self.slots[side]));
-        self.ahead[0].allows(missing(0)) & self.ahead[1].allows(missing(1))
+    fn can_reach_two(&self, degrees: Degrees) -> bool {
+        // Degree three wraps round to a lack that no edges can make up.
+        let lack = |side: usize| 2_u32.wrapping_sub(degrees.of(self.slots[side]));
+        self.ahead[0].allows_degree(lack(0)) & self.ahead[1].allows_degree(lack(1))
     }
 }
 
-/// The steps that decide these edges in this order. Every cell must have an edge.
-pub(super) fn plan(cells: usize, edges: &[Edge]) -> Result<Vec<SweepStep>, Stop> {
-    let mut ahead = EdgeCount::of(cells, edges);
-    let mut slots = vec![None; cells];
-    let mut free: BTreeSet<usize> = (0..SLOTS).collect();
-    let (mut unmet, mut full) = (cells, 0);
+/// The steps that decide these edges in this order. Every vertex must have an edge.
+pub(super) fn plan_steps(vertices: usize, edges: &[NetworkEdge]) -> Result<Vec<SweepStep>, Stop> {
+    let mut edges_ahead = EdgeCount::by_vertex(vertices, edges);
+    let mut slot_of: Vec<Option<usize>> = vec![None; vertices];
+    let mut free_slots: BTreeSet<usize> = (0..SLOTS).collect();
+    let mut yet_to_enter = vertices;
+    // Degree two in every slot in use.
+    let mut all_twos = 0;
     let mut steps = Vec::with_capacity(edges.len());
     for edge in edges {
-        let mut sides = [(0, EdgeCount::default()); 2];
-        for (side, cell) in sides.iter_mut().zip(edge.cells) {
-            let slot = slots[cell].or_else(|| free.pop_first()).ok_or_else(too_wide)?;
-            unmet -= usize::from(slots[cell].replace(slot).is_none());
-            full |= 2 * unit(slot);
-            ahead[cell] = ahead[cell].less(EdgeCount::default().with(edge));
-            *side = (slot, ahead[cell]);
+        for vertex in edge.vertices {
+            if slot_of[vertex].is_none() {
+                let slot = free_slots.pop_first().ok_or_else(too_wide)?;
+                slot_of[vertex] = Some(slot);
+                all_twos += 2 * one_in(slot);
+                yet_to_enter -= 1;
+            }
+            edges_ahead[vertex] = edges_ahead[vertex].minus(EdgeCount::ZERO.with(edge));
         }
-        sides.sort_by_key(|&(slot, _)| slot);
-        let leaving = sides.iter().filter(|(_, ahead)| *ahead == EdgeCount::default());
-        let step = SweepStep {
-            slots: sides.map(|(slot, _)| slot),
-            ahead: sides.map(|(_, ahead)| ahead),
-            forced: edge.forced,
-            added: sides.iter().map(|&(slot, _)| unit(slot)).sum(),
-            retired: leaving.clone().map(|&(slot, _)| 2 * unit(slot)).sum(),
-            complete: (unmet == 0).then_some(Degrees(full)),
-        };
-        free.extend(leaving.map(|&(slot, _)| slot));
-        full -= step.retired;
-        steps.push(step);
+        let mut by_slot = edge.vertices;
+        by_slot.sort_by_key(|&vertex| slot_of[vertex]);
+        let slots = by_slot.map(|vertex| slot_of[vertex].expect("both have entered the frontier"));
+        let ahead = by_slot.map(|vertex| edges_ahead[vertex]);
+        let mut retired = 0;
+        for side in (0..2).filter(|&side| ahead[side] == EdgeCount::ZERO) {
+            retired += 2 * one_in(slots[side]);
+            free_slots.insert(slots[side]);
+        }
+        steps.push(SweepStep {
+            slots,
+            ahead,
+            is_forced: edge.is_forced,
+            added: one_in(slots[0]) + one_in(slots[1]),
+            retired,
+            complete: (yet_to_enter == 0).then_some(Degrees(all_twos)),
+        });
+        all_twos -= retired;
     }
     Ok(steps)
 }

@@ -1,9 +1,8 @@
 //! Carries the states across the board, one edge at a time.
 //!
-//! A state either skips the edge and keeps its pattern, or takes it, which adds a constant to the
-//! pattern. Both keep the patterns sorted. So a step is a merge of two streams over the same
-//! chunks: it hashes no pattern, reads and writes memory in order, and splits between threads at
-//! any pattern.
+//! A state either skips the edge and keeps its degrees, or takes it, which adds a constant to them.
+//! Both keep the buckets sorted. So a step is a merge of two streams over the same chunks: it hashes
+//! no degrees, reads and writes memory in order, and splits between threads at any bucket.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,89 +13,104 @@ use num_bigint::BigUint;
 
 use super::pairing::{MOST_ENDS, PairingMemo};
 use super::plan::{Degrees, SweepStep, too_wide};
-use super::states::{Chunk, ChunkWriter};
+use super::states::Chunk;
+use super::writer::ChunkWriter;
 use crate::host::Budget;
 use crate::outcome::Stop;
 
 /// How much a thread reads at a time.
 const TASK_BYTES: u64 = 512 << 10;
 
-/// The number of ways to choose edges that make one cycle through every cell.
-pub(super) fn sweep(steps: &[SweepStep], budget: &Budget) -> Result<BigUint, Stop> {
-    let (memo, live) = (PairingMemo::new(), AtomicU64::new(0));
-    let mut chunks = vec![Chunk::first(&live)];
+/// The number of ways to choose edges that make one cycle through every vertex.
+pub(super) fn count_cycles(steps: &[SweepStep], budget: &Budget) -> Result<BigUint, Stop> {
+    let memo = PairingMemo::new();
+    let live_bytes = AtomicU64::new(0);
+    let mut chunks = vec![Chunk::initial(&live_bytes)];
     for (done, step) in steps.iter().enumerate() {
         budget.report("counting", done as u64, steps.len() as u64);
-        let writer = || ChunkWriter::new(&memo, &live);
-        let written = budget.share(divide(chunks, step).into_iter(), writer, |writer, task| {
+        let tasks = divide(chunks, step).into_iter();
+        let new_writer = || ChunkWriter::new(&memo, &live_bytes);
+        let written = budget.share(tasks, new_writer, |writer, task| {
             budget.check()?;
-            // The allocator holds on to some of what is freed.
-            budget.fit(live.load(Relaxed) / 8 * 9 + memo.bytes())?;
-            task.run(step, writer)
+            // An eighth is added, since the allocator holds on to some of what is freed.
+            budget.fit(live_bytes.load(Relaxed) / 8 * 9 + memo.bytes())?;
+            task.merge_streams(step, writer)
         })?;
         chunks = written.into_iter().flatten().collect();
     }
-    // Every cell has left the frontier, so there is at most one state.
-    Ok(chunks.iter().flat_map(|chunk| chunk.buckets(|_| true)).map(|bucket| bucket.count()).sum())
+    // Every vertex has left the frontier, so there is at most one state.
+    let buckets = chunks.iter().flat_map(|chunk| chunk.buckets(|_| true));
+    Ok(buckets.map(|bucket| bucket.only_count()).sum())
 }
 
-/// The patterns in a range after a step, and the chunks that lead to them. A chunk is freed with
-/// the last task that holds it.
+/// A range of degrees after a step, and the chunks that lead there in each stream. A chunk is freed
+/// with the last task that holds it.
 struct SweepTask<'a> {
-    patterns: Range<Degrees>,
+    range: Range<Degrees>,
     skipping: Vec<Arc<Chunk<'a>>>,
     taking: Vec<Arc<Chunk<'a>>>,
 }
 
 /// Cuts a step into tasks of about equal work.
 fn divide<'a>(chunks: Vec<Chunk<'a>>, step: &SweepStep) -> Vec<SweepTask<'a>> {
-    let chunks: Vec<_> = chunks.into_iter().map(Arc::new).collect();
-    let skipping: Vec<_> = chunks.iter().map(|chunk| chunk.least_pattern()).collect();
-    let taking: Vec<_> = skipping.iter().map(|&pattern| step.take(pattern)).collect();
-    let sizes = chunks.iter().map(|chunk| chunk.bytes()).cycle();
-    let mut starts: Vec<_> = skipping.iter().chain(&taking).copied().zip(sizes).collect();
-    starts.sort();
+    let chunks: Vec<Arc<Chunk>> = chunks.into_iter().map(Arc::new).collect();
+    // By chunk: where it begins in each stream.
+    let skipping: Vec<Degrees> = chunks.iter().map(|chunk| chunk.first_degrees()).collect();
+    let taking: Vec<Degrees> = skipping.iter().map(|&degrees| step.take(degrees)).collect();
 
-    let (mut cuts, mut work) = (vec![Degrees::EMPTY], 0);
-    for (pattern, bytes) in starts {
-        if work >= TASK_BYTES {
-            cuts.push(pattern);
-            work = 0;
+    let sizes = chunks.iter().map(|chunk| chunk.bytes()).cycle();
+    let mut starts: Vec<(Degrees, u64)> =
+        skipping.iter().chain(&taking).copied().zip(sizes).collect();
+    starts.sort();
+    let mut cuts = vec![Degrees::ZERO];
+    let mut bytes_since_cut = 0;
+    for (degrees, bytes) in starts {
+        if bytes_since_cut >= TASK_BYTES {
+            cuts.push(degrees);
+            bytes_since_cut = 0;
         }
-        work += bytes;
+        bytes_since_cut += bytes;
     }
     cuts.push(Degrees::BEYOND);
-    let overlapping = |starts: &[Degrees], cut: &[Degrees]| {
-        let first = starts.partition_point(|&start| start <= cut[0]).saturating_sub(1);
-        chunks[first..starts.partition_point(|&start| start < cut[1]).max(first)].to_vec()
+
+    let overlapping = |starts: &[Degrees], range: &Range<Degrees>| {
+        let first = starts.partition_point(|&start| start <= range.start).saturating_sub(1);
+        let end = starts.partition_point(|&start| start < range.end);
+        chunks[first..end.max(first)].to_vec()
     };
-    let task = |cut: &[Degrees]| SweepTask {
-        patterns: cut[0]..cut[1],
-        skipping: overlapping(&skipping, cut),
-        taking: overlapping(&taking, cut),
+    let task = |range: Range<Degrees>| SweepTask {
+        skipping: overlapping(&skipping, &range),
+        taking: overlapping(&taking, &range),
+        range,
     };
-    cuts.windows(2).map(task).collect()
+    cuts.windows(2).map(|pair| task(pair[0]..pair[1])).collect()
 }
 
 impl<'a> SweepTask<'a> {
-    fn run(self, step: &SweepStep, writer: &mut ChunkWriter<'a>) -> Result<Vec<Chunk<'a>>, Stop> {
-        let skips = |pattern| self.patterns.contains(&pattern) && step.may_skip(pattern);
-        let takes = |pattern| self.patterns.contains(&step.take(pattern)) && step.may_take(pattern);
-        let mut skipping = self.skipping.iter().flat_map(|chunk| chunk.buckets(skips)).peekable();
-        for taken in self.taking.iter().flat_map(|chunk| chunk.buckets(takes)) {
-            let pattern = step.take(taken.pattern);
-            while let Some(kept) = skipping.next_if(|kept| kept.pattern < pattern) {
-                writer.copy(step.retire(kept.pattern), kept);
+    fn merge_streams(
+        self,
+        step: &SweepStep,
+        writer: &mut ChunkWriter<'a>,
+    ) -> Result<Vec<Chunk<'a>>, Stop> {
+        let skips = |before: Degrees| self.range.contains(&before) && step.may_skip(before);
+        let takes =
+            |before: Degrees| self.range.contains(&step.take(before)) && step.may_take(before);
+        let mut skip_stream =
+            self.skipping.iter().flat_map(|chunk| chunk.buckets(skips)).peekable();
+        for taking in self.taking.iter().flat_map(|chunk| chunk.buckets(takes)) {
+            let degrees = step.take(taking.degrees);
+            while let Some(skipping) = skip_stream.next_if(|bucket| bucket.degrees < degrees) {
+                writer.copy(step.retire(skipping.degrees), skipping);
             }
-            let kept = skipping.next_if(|kept| kept.pattern == pattern);
-            let change = step.change(taken.pattern);
+            let skipping = skip_stream.next_if(|bucket| bucket.degrees == degrees);
+            let change = step.pairing_change(taking.degrees);
             if change.ends_after() > MOST_ENDS {
                 return Err(too_wide());
             }
-            writer.merge(step.retire(pattern), kept.unwrap_or_default(), taken, change);
+            writer.merge(step.retire(degrees), skipping.unwrap_or_default(), taking, change);
         }
-        for kept in skipping {
-            writer.copy(step.retire(kept.pattern), kept);
+        for skipping in skip_stream {
+            writer.copy(step.retire(skipping.degrees), skipping);
         }
         Ok(writer.finish())
     }
