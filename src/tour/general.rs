@@ -1,44 +1,49 @@
-//! The general method, which knows nothing but the graph.
+//! The general method, which knows nothing but the graph. It goes in rounds:
 //!
-//! 1. Walk by the rule. On kind boards that is all.
-//! 2. Cover the other cells with more walks, and complete them to a cover by cycles.
+//! 1. Walk by the rule. On many boards that is a tour.
+//! 2. Visit the other cells with more walks, and complete them to a [cover by cycles](cover). A
+//!    tour is such a cover too, so failure here proves that there is none.
 //! 3. Merge the cycles, by swapping pairs of edges and then by local search.
-//! 4. If some remain, look for an obstacle, then search exactly; and go round with more patience.
+//! 4. If several remain, look for an [obstacle](refute), and then [search exactly](exact).
+//!
+//! Steps 3 and 4 give up after a while. Each round begins with a new random walk, and has twice the
+//! patience of the last.
 
-use super::cover::Cover;
-use super::cover::merge_cycles::CycleMerger;
-use super::cover::trails::{NoCover, TrailSearch};
+use super::cover::{self, Cover, NoCover, TrailSearch};
 use super::exact::{self, ExactSearch, TourVerdict};
 use super::hubs::{HubGraph, WithHubs};
+use super::request::Ends;
 use super::strides::{StrideGraph, VertexId};
 use super::walk::{Rule, RuleWalker};
-use super::{Ends, Halt, refute};
+use super::{Halt, because, refute};
 use crate::board::Cell;
+use crate::graph::Graph;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
 
-/// Bytes for each node, at most: to walk, to merge cycles, and to look for obstacles.
+/// The most bytes for each vertex that it takes to walk, to merge cycles, and to find obstacles.
 const WALK_BYTES: usize = 28;
 const COVER_BYTES: usize = 80;
 const OBSTACLE_BYTES: usize = 160;
-/// The work that the first round of local search may spend without merging any cycle, on
-/// top of a share for each node.
-const PATIENCE: u64 = 1 << 14;
-/// The rounds of local search alone, where the exact search does not fit in memory.
-const CRAMPED_ROUNDS: u32 = 8;
+/// The work that the first round of local search may spend without merging any cycle, on top of
+/// half a unit for each vertex.
+const BASE_PATIENCE: u64 = 1 << 14;
+/// The patience doubles no more often than this, so that it cannot overflow.
+const MOST_DOUBLINGS: u32 = 32;
+/// How many rounds are tried without the exact search, where that does not fit in memory.
+const ROUNDS_WITHOUT_EXACT: u32 = 8;
 
-/// A tour, if so many `rounds` of searching find one.
-pub(super) fn briefly(
+/// A tour, if so many `rounds` find one. `None` proves nothing.
+pub(super) fn find_within(
+    rounds: u32,
     graph: &StrideGraph,
     ends: &Ends,
     seed: Option<u64>,
-    rounds: u32,
     budget: &Budget,
 ) -> Result<Option<Vec<Cell>>, Stop> {
-    match GeneralSearch::new(graph, ends, Rule::default(), seed, budget)
-        .and_then(|mut search| search.run(rounds))
-    {
+    let search = GeneralSearch::new(graph, ends, Rule::default(), seed, budget);
+    match search.and_then(|mut search| search.search(rounds)) {
         Ok(found) => Ok(found),
         Err(Halt::Impossible(_)) => Ok(None),
         Err(Halt::Stopped(stop)) => Err(stop),
@@ -46,14 +51,17 @@ pub(super) fn briefly(
 }
 
 /// A search for a tour of one graph.
-pub(crate) struct GeneralSearch<'a> {
-    route: WithHubs<'a>,
+pub(super) struct GeneralSearch<'a> {
+    graph: WithHubs<'a>,
     ends: &'a Ends,
     rule: Rule,
+    /// The seed of the first round's walks. Later rounds draw theirs from `random`.
     seed: Option<u64>,
     random: Random,
     budget: &'a Budget,
-    /// The longest path so far that starts where the tour may.
+    /// It is made when first needed, and keeps what it has learned from round to round.
+    exact: Option<ExactSearch>,
+    /// The longest path so far that starts where the tour may. In the end, the tour.
     longest: Vec<VertexId>,
 }
 
@@ -66,66 +74,63 @@ impl<'a> GeneralSearch<'a> {
         budget: &'a Budget,
     ) -> Result<Self, Halt> {
         graph.fit(WALK_BYTES, budget)?;
-        let route = refute::route(graph, ends, budget)?;
+        let graph = refute::add_hubs(graph, ends, budget)?;
         let random = Random::new(seed.unwrap_or(0));
-        Ok(Self { route, ends, rule, seed, random, budget, longest: Vec::new() })
+        Ok(Self { graph, ends, rule, seed, random, budget, exact: None, longest: Vec::new() })
     }
 
     pub fn into_longest(self) -> Vec<Cell> {
-        self.route.graph.cells_of(self.longest)
+        self.graph.inner.cells_of(self.longest)
     }
 
     /// Searches until the matter is decided or a limit strikes.
     pub fn finish(&mut self) -> Result<Vec<Cell>, Halt> {
-        self.run(u32::MAX)?.ok_or(Halt::Stopped(Stop::Time))
+        self.search(u32::MAX)?.ok_or(Halt::Stopped(Stop::Time))
     }
 
-    /// Searches for at most `rounds` rounds, each twice as patient as the last.
-    fn run(&mut self, rounds: u32) -> Result<Option<Vec<Cell>>, Halt> {
-        let found = self.find(rounds)?;
-        Ok(found.then(|| self.route.graph.cells_of(std::mem::take(&mut self.longest))))
-    }
-
-    /// Whether `longest` became a tour.
-    fn find(&mut self, rounds: u32) -> Result<bool, Halt> {
-        let (graph, budget) = (self.route.graph, self.budget);
-        let (mut exact, room) = (None, exact::fit(graph, budget));
+    fn search(&mut self, rounds: u32) -> Result<Option<Vec<Cell>>, Halt> {
         for round in 0..rounds {
-            let patience = (PATIENCE + self.route.len() as u64 / 2) << round.min(32);
-            let Some(mut cover) = self.walk(round)? else { return Ok(true) };
-            let repaired = self.repair(&mut cover, patience)?;
-            if repaired.is_ok() && self.offer(&cover.path(&self.route)) {
-                return Ok(true);
-            }
-            let explains = round == 0 && graph.fit(OBSTACLE_BYTES, budget).is_ok();
-            if explains {
-                refute::pockets(&self.route, self.ends, budget)?;
-            }
-            repaired.map_err(|NoCover(node)| refute::starved(&self.route, self.ends, node))?;
-            if explains {
-                refute::split(&self.route, self.ends, &cover, budget)?;
-            }
-            if room.is_err() && round < CRAMPED_ROUNDS {
-                continue;
-            }
-            room?;
-            // A branch costs a few passes over the graph, as does a round on a large one.
-            let branches = patience / self.route.len() as u64 + u64::from(2 * round + 1);
-            let exact = exact.get_or_insert_with(|| ExactSearch::new(&self.route));
-            exact.begin_with(cover);
-            match exact.run(branches, &mut self.random, budget)? {
-                TourVerdict::Tour(path) => return Ok(self.offer(&path)),
-                TourVerdict::NoTour => return Err(refute::exhausted()),
-                TourVerdict::Undecided => {}
+            if self.try_round(round)? {
+                self.exact = None;
+                return Ok(Some(self.graph.inner.cells_of(std::mem::take(&mut self.longest))));
             }
         }
-        Ok(false)
+        Ok(None)
+    }
+
+    /// Whether this round made `longest` a tour.
+    fn try_round(&mut self, round: u32) -> Result<bool, Halt> {
+        let budget = self.budget;
+        let patience = (BASE_PATIENCE + self.graph.len() as u64 / 2) << round.min(MOST_DOUBLINGS);
+        let Some(mut cover) = self.cover_with_walks(round)? else { return Ok(true) };
+        let repaired = self.repair(&mut cover, patience)?;
+        if repaired.is_ok() && self.record(&cover.path(&self.graph)) {
+            return Ok(true);
+        }
+
+        // The plainest reason is tried first. None depends on chance, so once is enough.
+        let seeks_obstacles = round == 0 && self.graph.inner.fit(OBSTACLE_BYTES, budget).is_ok();
+        if seeks_obstacles {
+            refute::check_cut_cells(&self.graph, self.ends, budget)?;
+        }
+        if let Err(NoCover(vertex)) = repaired {
+            return because(refute::explain_no_cover(&self.graph, self.ends, vertex));
+        }
+        if seeks_obstacles {
+            refute::check_usable_edges(&self.graph, self.ends, &cover, budget)?;
+        }
+
+        match exact::fit(self.graph.inner, budget) {
+            Ok(()) => self.search_exactly(cover, round, patience),
+            Err(_) if round < ROUNDS_WITHOUT_EXACT => Ok(false),
+            Err(stop) => Err(stop.into()),
+        }
     }
 
     /// Keeps `path` if it is a tour or the longest yet, and tells whether it is a tour.
-    fn offer(&mut self, path: &[VertexId]) -> bool {
-        let cells = self.route.graph.len();
-        let is_tour = path.len() == cells && self.route.may_end(path[cells - 1]);
+    fn record(&mut self, path: &[VertexId]) -> bool {
+        let cells = self.graph.inner.len();
+        let is_tour = path.len() == cells && self.graph.may_end(path[cells - 1]);
         if is_tour || path.len() > self.longest.len() {
             path.clone_into(&mut self.longest);
         }
@@ -133,42 +138,59 @@ impl<'a> GeneralSearch<'a> {
         is_tour
     }
 
-    /// Covers the graph with walks, unless the first of them is a tour.
-    fn walk(&mut self, round: u32) -> Result<Option<Cover>, Stop> {
-        let (graph, starts) = (self.route.graph, self.route.starts());
+    /// Walks until every cell is on some walk. `None` if the first walk is a tour.
+    fn cover_with_walks(&mut self, round: u32) -> Result<Option<Cover>, Stop> {
+        let (cells, starts) = (self.graph.inner, self.graph.starts());
         let seed = if round == 0 { self.seed } else { Some(self.random.next_u64()) };
         let start = match seed {
             Some(_) => starts[self.random.below(starts.len())],
-            None => graph.tightest(starts.iter().copied()),
+            None => cells.least_degree(starts.iter().copied()),
         };
-        let (mut walker, mut path) = (RuleWalker::new(graph, self.rule, seed), Vec::new());
+        let mut walker = RuleWalker::new(cells, self.rule, seed);
+        let mut path = Vec::new();
+        // A walk that a limit cuts short is still recorded.
         let walked = walker.walk(start, &mut path, self.budget);
-        if self.offer(&path) {
+        if self.record(&path) {
             return Ok(None);
         }
         walked?;
-        graph.fit(COVER_BYTES, self.budget)?;
-        let mut cover = Cover::new(&self.route);
-        cover.link(self.route.head(), start);
-        cover.lay(&path);
-        for node in graph.nodes() {
-            self.budget.check_at(node as usize)?;
-            if !walker.is_visited(node) {
-                walker.walk(node, &mut path, self.budget)?;
-                cover.lay(&path);
+
+        cells.fit(COVER_BYTES, self.budget)?;
+        let mut cover = Cover::new(&self.graph);
+        cover.link(self.graph.head(), start);
+        cover.link_path(&path);
+        for vertex in cells.vertices() {
+            self.budget.check_at(vertex as usize)?;
+            if !walker.is_visited(vertex) {
+                walker.walk(vertex, &mut path, self.budget)?;
+                cover.link_path(&path);
             }
         }
         Ok(Some(cover))
     }
 
-    /// Completes `cover` and merges as many of its cycles as `patience` allows.
+    /// Completes `cover`, and merges as many of its cycles as `patience` allows.
     fn repair(&mut self, cover: &mut Cover, patience: u64) -> Result<Result<(), NoCover>, Stop> {
-        let (route, random, budget) = (&self.route, &mut self.random, self.budget);
-        let mut trails = TrailSearch::new(route.len());
-        let completed = trails.complete(route, cover, random, budget)?;
-        if completed.is_ok() && cover.merge(route, budget)? > 1 {
-            CycleMerger::new(route, cover, &mut trails, patience, budget)?.run(random, budget)?;
+        let Self { ref graph, ref mut random, budget, .. } = *self;
+        let mut trails = TrailSearch::new(graph);
+        let completed = cover::complete(graph, cover, &mut trails, random, budget)?;
+        if completed.is_ok() && cover::merge_by_swaps(graph, cover, budget)? > 1 {
+            cover::merge_by_local_search(graph, cover, &mut trails, patience, random, budget)?;
         }
         Ok(completed)
+    }
+
+    /// Gives the exact search its turn, and tells whether it found a tour.
+    fn search_exactly(&mut self, cover: Cover, round: u32, patience: u64) -> Result<bool, Halt> {
+        // A node costs a few passes over the graph, so this is about as much work as the local
+        // search had. The second term lets the search get somewhere on the largest graphs.
+        let nodes = patience / self.graph.len() as u64 + u64::from(2 * round + 1);
+        let exact = self.exact.get_or_insert_with(|| ExactSearch::new(&self.graph));
+        exact.begin_with(cover);
+        match exact.search(nodes, &mut self.random, self.budget)? {
+            TourVerdict::Tour(path) => Ok(self.record(&path)),
+            TourVerdict::NoTour => because("an exhaustive search found that every attempt fails"),
+            TourVerdict::Undecided => Ok(false),
+        }
     }
 }

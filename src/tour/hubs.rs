@@ -1,22 +1,24 @@
-//! One form for every request: open, closed, and with either end fixed.
+//! One form for every request, whether open or closed, and whichever ends are fixed.
 //!
-//! Two *hubs* join the graph. The head is adjacent to every cell where the tour may start, the
-//! tail to every cell where it may end, and a fixed edge ties the two together. A tour that meets
-//! the request is then exactly a cycle through every node.
+//! Two extra vertices, the *hubs*, join the graph. The *head* is adjacent to every cell where the
+//! tour may start, the *tail* to every cell where it may end, and a fixed edge joins the two. A
+//! tour that meets the request is then exactly a Hamiltonian cycle: a cycle through every vertex.
+//!
+//! ```text
+//! head ── first cell ── … ── last cell ── tail
+//!   └───────────────fixed──────────────────┘
+//! ```
 
 use super::strides::{StrideGraph, VertexId};
+use crate::graph::Graph;
 
-/// A graph with hubs, in which a cycle through every node is wanted.
-pub(crate) trait HubGraph {
-    /// The number of nodes. The last two are the head and the tail.
-    fn len(&self) -> usize;
-
-    /// The nodes to which the cycle may join `node`.
-    fn neighbours(&self, node: VertexId) -> impl Iterator<Item = VertexId>;
-
+/// A graph whose last two vertices are the head and the tail, and in which a Hamiltonian cycle is
+/// wanted.
+pub(super) trait HubGraph: Graph<Vertex = VertexId> {
     /// Whether the cycle has to use the edge between `a` and `b`.
     fn is_fixed(&self, a: VertexId, b: VertexId) -> bool;
 
+    /// The vertices below this one are cells.
     fn head(&self) -> VertexId {
         self.len() as VertexId - 2
     }
@@ -25,74 +27,83 @@ pub(crate) trait HubGraph {
         self.len() as VertexId - 1
     }
 
-    fn is_hub(&self, node: VertexId) -> bool {
-        node >= self.head()
-    }
-
-    fn nodes(&self) -> std::ops::Range<VertexId> {
-        0..self.len() as VertexId
+    fn is_hub(&self, vertex: VertexId) -> bool {
+        vertex >= self.head()
     }
 }
 
-/// A graph, and the cells where a tour of it may start and end.
-pub(crate) struct WithHubs<'a> {
-    pub graph: &'a StrideGraph<'a>,
+/// The bits that say which hubs a vertex is adjacent to. Bit `n` stands for vertex `head + n`.
+const BESIDE_HEAD: u8 = 1;
+const BESIDE_TAIL: u8 = 2;
+
+/// A graph, and the hubs that say where a tour of it may start and end.
+pub(super) struct WithHubs<'a> {
+    /// The graph without its hubs.
+    pub inner: &'a StrideGraph<'a>,
     /// The cells adjacent to the head, and those adjacent to the tail.
-    ends: [Vec<VertexId>; 2],
-    /// For each node, bit 0 if it is adjacent to the head and bit 1 if to the tail.
-    hubs: Vec<u8>,
+    hub_neighbours: [Vec<VertexId>; 2],
+    /// By vertex: [`BESIDE_HEAD`], [`BESIDE_TAIL`], both or neither.
+    adjacent_hubs: Vec<u8>,
 }
 
 impl<'a> WithHubs<'a> {
-    pub fn new(graph: &'a StrideGraph, starts: Vec<VertexId>, ends: Vec<VertexId>) -> Self {
-        let mut hubs = vec![0; graph.len()];
-        for (bit, cells) in [(1, &starts), (2, &ends)] {
+    pub fn new(inner: &'a StrideGraph, starts: Vec<VertexId>, ends: Vec<VertexId>) -> Self {
+        let mut adjacent_hubs = vec![0; inner.len()];
+        for (bit, cells) in [(BESIDE_HEAD, &starts), (BESIDE_TAIL, &ends)] {
             for &cell in cells {
-                hubs[cell as usize] |= bit;
+                adjacent_hubs[cell as usize] |= bit;
             }
         }
-        hubs.extend([2, 1]);
-        let ends = [starts, ends];
-        Self { graph, ends, hubs }
+        // The head is beside the tail, and the tail beside the head.
+        adjacent_hubs.extend([BESIDE_TAIL, BESIDE_HEAD]);
+        Self { inner, hub_neighbours: [starts, ends], adjacent_hubs }
     }
 
+    /// The cells where a tour may start.
     pub fn starts(&self) -> &[VertexId] {
-        &self.ends[0]
+        &self.hub_neighbours[0]
     }
 
     pub fn may_start(&self, cell: VertexId) -> bool {
-        self.hubs[cell as usize] & 1 != 0
+        self.adjacent_hubs[cell as usize] & BESIDE_HEAD != 0
     }
 
     pub fn may_end(&self, cell: VertexId) -> bool {
-        self.hubs[cell as usize] & 2 != 0
+        self.adjacent_hubs[cell as usize] & BESIDE_TAIL != 0
     }
 }
 
-impl HubGraph for WithHubs<'_> {
+impl Graph for WithHubs<'_> {
+    type Vertex = VertexId;
+
     fn len(&self) -> usize {
-        self.hubs.len()
+        self.adjacent_hubs.len()
     }
 
+    /// The adjacent cells, and then the adjacent hubs.
     #[inline(always)]
-    fn neighbours(&self, node: VertexId) -> impl Iterator<Item = VertexId> {
+    fn neighbours(&self, vertex: VertexId) -> impl Iterator<Item = VertexId> {
         let head = self.head();
-        let (base, strides) = match node.checked_sub(head) {
-            None => (node, self.graph.strides(node)),
-            Some(hub) => (0, &self.ends[hub as usize][..]),
+        // A hub's cells are read as strides from vertex 0, so that one loop serves both kinds.
+        let (base, strides) = match vertex.checked_sub(head) {
+            None => (vertex, self.inner.strides(vertex)),
+            Some(hub) => (0, &self.hub_neighbours[hub as usize][..]),
         };
-        let (mut strides, mut hubs) = (strides.iter(), self.hubs[node as usize]);
+        let mut strides = strides.iter();
+        let mut hubs_left = self.adjacent_hubs[vertex as usize];
         std::iter::from_fn(move || match strides.next() {
             Some(&stride) => Some(base.wrapping_add(stride)),
-            None if hubs == 0 => None,
+            None if hubs_left == 0 => None,
             None => {
-                let hub = head + hubs.trailing_zeros();
-                hubs &= hubs - 1;
+                let hub = head + hubs_left.trailing_zeros();
+                hubs_left &= hubs_left - 1;
                 Some(hub)
             }
         })
     }
+}
 
+impl HubGraph for WithHubs<'_> {
     fn is_fixed(&self, a: VertexId, b: VertexId) -> bool {
         self.is_hub(a) && self.is_hub(b)
     }

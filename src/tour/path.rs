@@ -1,8 +1,8 @@
-//! A finished tour.
+//! A finished tour, and the check that every tour passes before a caller sees it.
 
 use fixedbitset::FixedBitSet;
 
-use super::tiling::tiled_path::TiledPath;
+use super::tiling::TiledPath;
 use crate::board::{Board, Cell};
 use crate::host::Budget;
 use crate::outcome::Stop;
@@ -26,7 +26,7 @@ impl CellOrder {
     pub fn reverse(&mut self) {
         match self {
             Self::Listed(cells) => cells.reverse(),
-            Self::Tiled(mosaic) => mosaic.reverse(),
+            Self::Tiled(path) => path.reverse(),
         }
     }
 }
@@ -36,40 +36,34 @@ impl Tour {
     ///
     /// If `order` is no tour of `board`, which would be a bug in a search.
     pub(super) fn new(board: &Board, order: CellOrder, budget: &Budget) -> Result<Self, Stop> {
-        let mut audit = Audit {
-            visited: FixedBitSet::with_capacity(board.len()),
-            steps: 0,
-            ends: [Cell::new(0); 2],
-        };
+        let mut check = TourCheck::new(board);
         match &order {
             CellOrder::Listed(cells) => {
                 for (step, &cell) in cells.iter().enumerate() {
                     budget.check_at(step)?;
-                    audit.visit(cell, |last| board.is_edge(last, cell));
+                    check.visit(cell, |last| board.is_edge(last, cell));
                 }
             }
-            CellOrder::Tiled(mosaic) => mosaic.replay(board, budget, |cell, is_leap| {
-                audit.visit(cell, |last| is_leap || board.is_edge(last, cell));
+            CellOrder::Tiled(path) => path.replay(board, budget, |cell, is_plain_move| {
+                check.visit(cell, |last| is_plain_move || board.is_edge(last, cell));
             })?,
         }
         assert!(
-            audit.steps == board.len() && audit.visited.is_full(),
+            check.steps == board.len() && check.visited.is_full(),
             "a tour misses or repeats a cell"
         );
-        let closed = board.len() > 2 && board.is_edge(audit.ends[0], audit.ends[1]);
-        Ok(Self { board: board.clone(), order, closed })
+        Ok(Self { board: board.clone(), order, closed: board.closes(check.first, check.last) })
     }
 
     /// The cells from the first to the last. A tour of a large lattice works them out as it goes.
     pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + '_ {
-        let (listed, mosaic) = match &self.order {
+        // One of the two is empty. Chaining them gives both kinds one type of iterator.
+        let (listed, tiled) = match &self.order {
             CellOrder::Listed(cells) => (&cells[..], None),
-            CellOrder::Tiled(mosaic) => (&[][..], Some(mosaic)),
+            CellOrder::Tiled(path) => (&[][..], Some(path)),
         };
-        listed
-            .iter()
-            .copied()
-            .chain(mosaic.into_iter().flat_map(|mosaic| mosaic.cells(&self.board)))
+        let tiled = tiled.into_iter().flat_map(|path| path.cells(&self.board));
+        listed.iter().copied().chain(tiled)
     }
 
     /// Whether the tour has three or more cells, and ends one move from its start.
@@ -78,24 +72,29 @@ impl Tour {
     }
 }
 
-/// A replay of a tour.
-struct Audit {
+/// What a replay of a tour has seen so far.
+struct TourCheck {
     visited: FixedBitSet,
     steps: usize,
-    /// The first cell and the latest.
-    ends: [Cell; 2],
+    first: Cell,
+    last: Cell,
 }
 
-impl Audit {
+impl TourCheck {
+    fn new(board: &Board) -> Self {
+        let visited = FixedBitSet::with_capacity(board.len());
+        Self { visited, steps: 0, first: Cell::default(), last: Cell::default() }
+    }
+
     #[inline]
     fn visit(&mut self, cell: Cell, is_move_from: impl FnOnce(Cell) -> bool) {
         if self.steps == 0 {
-            self.ends[0] = cell;
+            self.first = cell;
         } else {
-            assert!(is_move_from(self.ends[1]), "a tour makes an illegal move");
+            assert!(is_move_from(self.last), "a tour makes an illegal move");
         }
         self.visited.insert(cell.index());
         self.steps += 1;
-        self.ends[1] = cell;
+        self.last = cell;
     }
 }

@@ -1,158 +1,228 @@
-//! A board, or some of its cells, compiled for the searches.
+//! A board, or some of its cells, as a graph that is small and quick to read.
 //!
-//! A node's neighbours are kept as *strides*, their distances from it in the numbering, and nodes
-//! with the same strides share one list. A lattice so takes four bytes a cell and stores no edges,
-//! while an arbitrary graph takes what its adjacency lists would.
+//! A vertex's neighbours are kept as *strides*: the differences between their numbers and its own.
+//! Vertices with the same strides share one list. That is why the searches do not use an
+//! [`Adjacency`](crate::graph::Adjacency): a knight's lattice takes 4 bytes a cell here, and would
+//! take 36 there. An arbitrary graph takes about the same in both.
 
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::board::{Board, Cell};
+use crate::graph::Graph;
 use crate::host::Budget;
 use crate::outcome::Stop;
 
-/// A cell's place among the cells of a [`Graph`].
+/// A cell's number among the cells of a [`StrideGraph`], or the number of a [hub](super::hubs).
 pub(super) type VertexId = u32;
-pub(super) const NONE: VertexId = VertexId::MAX;
+/// Stands for a missing vertex, step or index, where an `Option` would double the memory.
+pub(super) const NONE: u32 = u32::MAX;
 
 /// How many lists of strides are remembered for sharing.
-const RECENT: usize = 1024;
-/// How many nodes of a lattice may be given their strides at one go.
-const RUN: usize = 32;
+const REMEMBERED_LISTS: usize = 1024;
+/// How many vertices in a line of a lattice may be given their list at one go.
+const BATCH: usize = 32;
+/// What a hash map from cells to vertices takes for each, at most.
+const MAP_BYTES_PER_CELL: u64 = 32;
 
-pub(crate) struct StrideGraph<'a> {
+pub(super) struct StrideGraph<'a> {
     pub board: &'a Board,
-    /// The cells in reading order, unless they are the whole board.
+    /// By vertex: its cell, in reading order. `None` if the graph is the whole board.
     cells: Option<Vec<Cell>>,
-    /// Where each node's list begins in `lists`.
+    /// By vertex: where its list begins in `lists`.
     list_of: Vec<u32>,
-    /// Lists of strides, each after its length.
+    /// Lists of strides, each after its length. The first is the empty list.
     lists: Vec<u32>,
 }
 
 impl<'a> StrideGraph<'a> {
     pub fn whole(board: &'a Board, budget: &Budget) -> Result<Self, Stop> {
-        Self::compile(board, None, |cell| Some(cell.index() as VertexId), budget)
+        Self::build(board, None, |cell| Some(cell.index() as VertexId), budget)
     }
 
     /// The moves among `cells`, which are in reading order.
-    pub fn part(board: &'a Board, cells: Vec<Cell>, budget: &Budget) -> Result<Self, Stop> {
-        budget.fit(32 * cells.len() as u64)?;
-        let nodes: FxHashMap<Cell, VertexId> = cells.iter().copied().zip(0..).collect();
-        Self::compile(board, Some(cells), |cell| nodes.get(&cell).copied(), budget)
+    pub fn induced(board: &'a Board, cells: Vec<Cell>, budget: &Budget) -> Result<Self, Stop> {
+        budget.fit(MAP_BYTES_PER_CELL * cells.len() as u64)?;
+        let vertices: FxHashMap<Cell, VertexId> = cells.iter().copied().zip(0..).collect();
+        Self::build(board, Some(cells), |cell| vertices.get(&cell).copied(), budget)
     }
 
-    fn compile(
+    fn build(
         board: &'a Board,
         cells: Option<Vec<Cell>>,
-        node_of: impl Fn(Cell) -> Option<VertexId>,
+        vertex_of: impl Fn(Cell) -> Option<VertexId>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let len = cells.as_ref().map_or(board.len(), Vec::len);
         budget.fit(4 * len as u64)?;
-        let (list_of, lists) = (Vec::with_capacity(len), vec![0]);
-        let mut graph = Self { board, cells, list_of, lists };
-        let (mut recent, mut strides) = (vec![0; RECENT], Vec::new());
-        let mut list_at = |graph: &mut Self, node: usize| {
+        let mut graph = Self { board, cells, list_of: Vec::with_capacity(len), lists: vec![0] };
+        // By hash: the latest list to have it.
+        let mut remembered = vec![0; REMEMBERED_LISTS];
+        let mut strides: Vec<u32> = Vec::new();
+        let mut list_for = |graph: &mut Self, vertex: VertexId| -> Result<u32, Stop> {
             strides.clear();
-            let near = board.neighbours(graph.cell(node as VertexId)).filter_map(&node_of);
-            near.for_each(|to| strides.push(to.wrapping_sub(node as VertexId)));
-            let list = &mut recent[FxBuildHasher.hash_one(&strides) as usize % RECENT];
+            let neighbours = board.neighbours(graph.cell(vertex)).filter_map(&vertex_of);
+            neighbours.for_each(|next| strides.push(next.wrapping_sub(vertex)));
+            let hash = FxBuildHasher.hash_one(&strides);
+            let list = &mut remembered[hash as usize % REMEMBERED_LISTS];
             if graph.list(*list) != strides {
-                let needed = 4 * (len + 2 * graph.lists.len()) as u64;
-                budget.fit(needed)?;
-                *list = u32::try_from(graph.lists.len()).map_err(|_| Stop::Memory { needed })?;
-                graph.lists.push(strides.len() as u32);
-                graph.lists.extend(&strides);
+                *list = graph.add_list(&strides, len, budget)?;
             }
             Ok(*list)
         };
         while graph.len() < len {
-            let (node, last) = (graph.len(), graph.len() + RUN - 1);
+            let first = graph.len();
+            let last = first + BATCH - 1;
             budget.check_at(last)?;
-            let list = list_at(&mut graph, node)?;
-            let is_run =
-                node.is_multiple_of(RUN) && last < len && graph.is_open_line(node, last, list);
-            let alike = if is_run && list_at(&mut graph, last)? == list { RUN } else { 1 };
-            graph.list_of.resize(node + alike, list);
+            let list = list_for(&mut graph, first as VertexId)?;
+            let is_batch = first.is_multiple_of(BATCH)
+                && last < len
+                && graph.is_unbroken_line(first, last, list)
+                && list_for(&mut graph, last as VertexId)? == list;
+            graph.list_of.resize(first + if is_batch { BATCH } else { 1 }, list);
         }
         Ok(graph)
     }
 
-    /// Whether the nodes from `first` to `last` stand side by side on a lattice, and `list` has
-    /// every move. If it is the list of both, their neighbours by each move are equally far apart
-    /// in place and in number, so no cell between those is missing and the whole run shares it.
-    fn is_open_line(&self, first: usize, last: usize, list: u32) -> bool {
+    /// Stores a new list for a graph that will have `len` vertices, and returns where it begins.
+    fn add_list(&mut self, strides: &[u32], len: usize, budget: &Budget) -> Result<u32, Stop> {
+        // The lists count twice, since their vector doubles as it grows.
+        let needed = 4 * (len as u64 + 2 * self.lists.len() as u64);
+        budget.fit(needed)?;
+        let start = u32::try_from(self.lists.len()).map_err(|_| Stop::Memory { needed })?;
+        self.lists.push(strides.len() as u32);
+        self.lists.extend(strides);
+        Ok(start)
+    }
+
+    /// Whether the vertices from `first` to `last` stand side by side on a lattice, and `list` has
+    /// every move. If it is the list of both, then their neighbours by each move are as far apart
+    /// in number as in place. So no cell between those is missing, and the whole line shares it.
+    fn is_unbroken_line(&self, first: usize, last: usize, list: u32) -> bool {
         let Some(lattice) = self.board.lattice().filter(|_| !self.board.is_edited()) else {
             return false;
         };
-        let [from, to] = [first, last].map(|node| lattice.point(self.cell(node as VertexId)));
-        let pitch = lattice.grid().cell_size().x * lattice.grid().cell_size().y;
+        let [from, to] = [first, last].map(|vertex| lattice.point(self.cell(vertex as VertexId)));
+        // On both hex grids, every second point of a line is a cell.
+        let spacing = lattice.grid().cell_size().x * lattice.grid().cell_size().y;
         self.list(list).len() == lattice.offsets().len()
-            && (from.y, from.x + pitch * (last - first) as i32) == (to.y, to.x)
+            && from.y == to.y
+            && to.x - from.x == spacing * (last - first) as i32
     }
 
-    pub fn len(&self) -> usize {
-        self.list_of.len()
-    }
-
-    pub fn nodes(&self) -> std::ops::Range<VertexId> {
-        0..self.len() as VertexId
-    }
-
-    /// Checks that the graph and `each` more bytes for every node fit in memory.
-    pub fn fit(&self, each: usize, budget: &Budget) -> Result<(), Stop> {
-        let own = 4 * (1 + u64::from(self.cells.is_some()));
-        budget.fit(4 * self.lists.len() as u64 + (own + each as u64) * self.len() as u64)
+    /// Checks that the graph and so many more bytes for each vertex fit in memory.
+    pub fn fit(&self, bytes_per_vertex: usize, budget: &Budget) -> Result<(), Stop> {
+        let own_per_vertex = if self.cells.is_some() { 8 } else { 4 };
+        let per_vertex = own_per_vertex + bytes_per_vertex as u64;
+        budget.fit(4 * self.lists.len() as u64 + per_vertex * self.len() as u64)
     }
 
     #[inline]
-    fn list(&self, at: u32) -> &[u32] {
-        &self.lists[at as usize + 1..][..self.lists[at as usize] as usize]
+    fn list(&self, start: u32) -> &[u32] {
+        let len = self.lists[start as usize] as usize;
+        &self.lists[start as usize + 1..][..len]
     }
 
-    /// What to add to `node`, wrapping, to get each of its neighbours.
+    /// What to add to `vertex`, wrapping, to get each of its neighbours.
     #[inline]
-    pub fn strides(&self, node: VertexId) -> &[u32] {
-        self.list(self.list_of[node as usize])
-    }
-
-    #[inline]
-    pub fn neighbours(&self, node: VertexId) -> impl Iterator<Item = VertexId> {
-        self.strides(node).iter().map(move |&stride| node.wrapping_add(stride))
+    pub fn strides(&self, vertex: VertexId) -> &[u32] {
+        self.list(self.list_of[vertex as usize])
     }
 
     #[inline]
-    pub fn degree(&self, node: VertexId) -> usize {
-        self.strides(node).len()
+    pub fn degree(&self, vertex: VertexId) -> usize {
+        self.strides(vertex).len()
     }
 
-    /// A bound on the mean number of moves from a node.
-    pub fn most_moves(&self) -> usize {
+    /// An upper bound on the board's mean degree, for estimates of memory.
+    pub fn mean_degree_bound(&self) -> usize {
         (2 * self.board.most_edges()).div_ceil(self.board.len() as u64) as usize
     }
 
-    /// The first of `nodes` with the fewest moves: the natural place for a tour to start.
-    pub fn tightest(&self, nodes: impl Iterator<Item = VertexId>) -> VertexId {
-        nodes.min_by_key(|&node| self.degree(node)).expect("there is a node to start from")
+    /// The first of `vertices` with the fewest moves: the natural place for a tour to start.
+    pub fn least_degree(&self, vertices: impl Iterator<Item = VertexId>) -> VertexId {
+        vertices.min_by_key(|&vertex| self.degree(vertex)).expect("there is a vertex to start from")
     }
 
     #[inline]
-    pub fn cell(&self, node: VertexId) -> Cell {
-        self.cells.as_ref().map_or(Cell::new(node as usize), |cells| cells[node as usize])
+    pub fn cell(&self, vertex: VertexId) -> Cell {
+        match &self.cells {
+            Some(cells) => cells[vertex as usize],
+            None => Cell::new(vertex as usize),
+        }
     }
 
-    pub fn node(&self, cell: Cell) -> Option<VertexId> {
-        let node = self.cells.as_ref().map_or(Ok(cell.index()), |cells| cells.binary_search(&cell));
-        node.ok().map(|node| node as VertexId)
+    /// The vertex of `cell`, if the graph has it.
+    pub fn vertex(&self, cell: Cell) -> Option<VertexId> {
+        let index = match &self.cells {
+            Some(cells) => cells.binary_search(&cell).ok()?,
+            None => cell.index(),
+        };
+        Some(index as VertexId)
     }
 
-    pub fn cells_of(&self, nodes: Vec<VertexId>) -> Vec<Cell> {
-        nodes.into_iter().map(|node| self.cell(node)).collect()
+    pub fn cells_of(&self, vertices: Vec<VertexId>) -> Vec<Cell> {
+        vertices.into_iter().map(|vertex| self.cell(vertex)).collect()
     }
 
-    pub fn name(&self, node: VertexId) -> String {
-        self.board.name(self.cell(node))
+    pub fn name(&self, vertex: VertexId) -> String {
+        self.board.name(self.cell(vertex))
+    }
+}
+
+impl Graph for StrideGraph<'_> {
+    type Vertex = VertexId;
+
+    #[inline]
+    fn len(&self) -> usize {
+        self.list_of.len()
+    }
+
+    #[inline]
+    fn neighbours(&self, vertex: VertexId) -> impl Iterator<Item = VertexId> {
+        self.strides(vertex).iter().map(move |&stride| vertex.wrapping_add(stride))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::Limits;
+    use crate::puzzle::Puzzle;
+
+    #[test]
+    fn shared_strides_are_the_boards_moves() {
+        let budget = Limits::default().start();
+        let holed = format!(
+            "map = '''\n{0}{1}.{1}\n{0}'''",
+            format!("{}\n", "o".repeat(141)).repeat(6),
+            "o".repeat(70)
+        );
+        for shape in [
+            "width = 150\nheight = 9",
+            "width = 70\nheight = 6\nwrap = 'both'",
+            "grid = 'hex'\nradius = 40",
+            "grid = 'hex-flat'\nwidth = 170\nheight = 9",
+            &holed,
+        ] {
+            let puzzle = Puzzle::parse(&format!("[board]\nmoves = 'knight'\n{shape}")).unwrap();
+            let board = puzzle.board();
+            let most = board.cells().filter(|cell| cell.index() % 97 != 5).collect();
+            for graph in [
+                StrideGraph::whole(board, &budget).unwrap(),
+                StrideGraph::induced(board, most, &budget).unwrap(),
+            ] {
+                for vertex in graph.vertices() {
+                    let expected =
+                        board.neighbours(graph.cell(vertex)).filter_map(|cell| graph.vertex(cell));
+                    assert!(
+                        graph.neighbours(vertex).eq(expected),
+                        "{} of {shape}",
+                        graph.name(vertex)
+                    );
+                }
+            }
+        }
     }
 }

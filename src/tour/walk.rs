@@ -1,12 +1,24 @@
-//! Warnsdorff's rule and its kin: walk on to the cell with the fewest exits, and never back.
+//! Warnsdorff's rule and its variants: step to the cell with the fewest exits, and never back.
 
 use std::cmp::Ordering;
 
+use super::Request;
 use super::strides::{StrideGraph, VertexId};
-use crate::board::{Board, Point};
-use crate::host::Budget;
+use crate::board::{Board, Cell, Point};
+use crate::graph::Graph;
+use crate::host::{Budget, Limits};
 use crate::outcome::Stop;
 use crate::random::Random;
+
+/// The bytes that one walk takes for each vertex: its exits, and its place on the path.
+const BYTES_PER_VERTEX: usize = 8;
+/// A vertex with this many exits or more is visited. A visit sets them to `u32::MAX`, and its
+/// neighbours are too few to count them down to here.
+const VISITED: u32 = 1 << 31;
+/// Breaking ties at a vertex with more moves than this is slow enough to check the budget each time.
+const CROWDED: usize = 64;
+/// Squared distances are rounded to one part in this, so that equal ones compare equal.
+const DISTANCE_SCALE: f64 = 256.0;
 
 /// How a walk picks its next cell. A cell's *exits* are its moves to cells not yet visited.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,37 +48,55 @@ impl Rule {
     ];
 }
 
-/// The bytes for each node that one walk takes: its exits, and its place on the path.
-pub(super) const BYTES: usize = 8;
+/// Follows the request's rule from its start until no move is left, with no recovery.
+///
+/// ```
+/// use movegraph::{Board, Limits, tour};
+///
+/// let board = Board::rectangle(4, 4, "knight")?;
+/// assert!(tour::walk(&board, &tour::Request::default(), &Limits::default())?.len() < 16);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn walk(board: &Board, request: &Request, limits: &Limits) -> Result<Vec<Cell>, Stop> {
+    let budget = &limits.start();
+    budget.check()?;
+    let graph = StrideGraph::whole(board, budget)?;
+    graph.fit(BYTES_PER_VERTEX, budget)?;
+    let start = request.start.and_then(|cell| graph.vertex(cell));
+    let start = start.unwrap_or_else(|| graph.least_degree(graph.vertices()));
+    let mut walker = RuleWalker::new(&graph, request.rule.unwrap_or_default(), request.seed);
+    let mut path = Vec::new();
+    walker.walk(start, &mut path, budget)?;
+    Ok(graph.cells_of(path))
+}
 
-/// Marks a visited node, and is more than all its neighbours can take from it.
-const VISITED: u32 = 1 << 31;
-
-/// Walks that share one board: each keeps off the cells of the others.
-pub(crate) struct RuleWalker<'a> {
+/// Walks by a rule. Each walk keeps off the vertices of the earlier ones.
+pub(super) struct RuleWalker<'a> {
     graph: &'a StrideGraph<'a>,
     rule: Rule,
-    /// Breaks the last tie, in place of the centre or of the order of the moves.
-    chance: Option<Random>,
-    middle: [f64; 2],
+    /// With a seed, this breaks the last tie, in place of the centre or of the order of the moves.
+    random: Option<Random>,
+    board_centre: [f64; 2],
+    /// By vertex: its moves to vertices not yet visited, or at least [`VISITED`].
     exits: Vec<u32>,
+    /// The candidates for the next step. It is kept only to save allocating.
     ties: Vec<VertexId>,
 }
 
 impl<'a> RuleWalker<'a> {
     pub fn new(graph: &'a StrideGraph, rule: Rule, seed: Option<u64>) -> Self {
         Self {
-            exits: graph.nodes().map(|node| graph.degree(node) as u32).collect(),
-            chance: seed.map(Random::new),
-            middle: middle(graph.board),
-            ties: Vec::new(),
             graph,
             rule,
+            random: seed.map(Random::new),
+            board_centre: bounding_box_centre(graph.board),
+            exits: graph.vertices().map(|vertex| graph.degree(vertex) as u32).collect(),
+            ties: Vec::new(),
         }
     }
 
-    pub fn is_visited(&self, node: VertexId) -> bool {
-        self.exits[node as usize] >= VISITED
+    pub fn is_visited(&self, vertex: VertexId) -> bool {
+        self.exits[vertex as usize] >= VISITED
     }
 
     /// Walks from `start`, which is not yet visited, until no move is left. `path` gets the
@@ -79,24 +109,27 @@ impl<'a> RuleWalker<'a> {
     ) -> Result<(), Stop> {
         path.clear();
         let mut next = Some(start);
-        while let Some(node) = next {
-            path.push(node);
-            // Looking ahead from a crowded cell is slow enough to need a check of its own.
-            budget.check_at(if self.graph.degree(node) > 64 { usize::MAX } else { path.len() })?;
-            next = self.visit(node);
+        while let Some(vertex) = next {
+            path.push(vertex);
+            if self.graph.degree(vertex) > CROWDED {
+                budget.check()?;
+            } else {
+                budget.check_at(path.len())?;
+            }
+            next = self.visit(vertex);
         }
         Ok(())
     }
 
-    /// Visits `node`, and picks the next.
+    /// Visits `vertex`, and picks the next.
     #[inline]
-    fn visit(&mut self, node: VertexId) -> Option<VertexId> {
-        self.exits[node as usize] = u32::MAX;
-        let spent = u32::from(self.rule != Rule::Static);
+    fn visit(&mut self, vertex: VertexId) -> Option<VertexId> {
+        self.exits[vertex as usize] = u32::MAX;
+        let exits_lost = u32::from(self.rule != Rule::Static);
         let mut fewest = VISITED;
-        for near in self.graph.neighbours(node) {
-            let exits = &mut self.exits[near as usize];
-            *exits -= spent;
+        for next in self.graph.neighbours(vertex) {
+            let exits = &mut self.exits[next as usize];
+            *exits -= exits_lost;
             fewest = fewest.min(*exits);
         }
         if fewest == VISITED {
@@ -104,72 +137,71 @@ impl<'a> RuleWalker<'a> {
         }
         let mut ties = std::mem::take(&mut self.ties);
         ties.clear();
-        ties.extend(
-            self.graph.neighbours(node).filter(|&near| self.exits[near as usize] == fewest),
-        );
+        let has_fewest = |&next: &VertexId| self.exits[next as usize] == fewest;
+        ties.extend(self.graph.neighbours(vertex).filter(has_fewest));
         let next = self.break_ties(&mut ties);
         self.ties = ties;
         Some(next)
     }
 
     fn break_ties(&mut self, ties: &mut Vec<VertexId>) -> VertexId {
-        let onward = |node| {
-            let exits = self.graph.neighbours(node).map(|near| self.exits[near as usize]);
+        let onward_exits = |vertex: VertexId| {
+            let exits = self.graph.neighbours(vertex).map(|next| self.exits[next as usize]);
             exits.filter(|&exits| exits < VISITED)
         };
         match self.rule {
             Rule::Lookahead | Rule::Static => {
-                keep_least(ties, |node| onward(node).min().unwrap_or(0).into());
-                if self.chance.is_none() {
-                    keep_least(ties, |node| self.centrality(node));
+                keep_least(ties, |vertex| onward_exits(vertex).min().unwrap_or(0).into());
+                if self.random.is_none() {
+                    keep_least(ties, |vertex| -self.squared_distance_from_centre(vertex));
                 }
             }
-            Rule::Pohl => keep_least(ties, |node| onward(node).map(i64::from).sum()),
-            Rule::Roth => keep_least(ties, |node| self.centrality(node)),
+            Rule::Pohl => keep_least(ties, |vertex| onward_exits(vertex).map(i64::from).sum()),
+            Rule::Roth => keep_least(ties, |vertex| -self.squared_distance_from_centre(vertex)),
             Rule::Warnsdorff => {}
         }
-        match &mut self.chance {
+        match &mut self.random {
             Some(random) if ties.len() > 1 => ties[random.below(ties.len())],
             _ => ties[0],
         }
     }
 
-    /// Lower for nodes farther from the centre. Rounding keeps equal distances equal.
-    fn centrality(&self, node: VertexId) -> i64 {
-        let [x, y] = self.graph.board.centre(self.graph.cell(node));
-        let (x, y) = (x - self.middle[0], y - self.middle[1]);
-        -((256.0 * (x * x + y * y) + 0.5) as i64)
+    fn squared_distance_from_centre(&self, vertex: VertexId) -> i64 {
+        let [x, y] = self.graph.board.centre(self.graph.cell(vertex));
+        let (x, y) = (x - self.board_centre[0], y - self.board_centre[1]);
+        (DISTANCE_SCALE * (x * x + y * y) + 0.5) as i64
     }
 }
 
-/// Keeps, in their order, the nodes with the least `score`.
+/// Keeps, in their order, the vertices with the least `score`.
 #[inline]
-fn keep_least(nodes: &mut Vec<VertexId>, score: impl Fn(VertexId) -> i64) {
-    if nodes.len() == 1 {
+fn keep_least(vertices: &mut Vec<VertexId>, score: impl Fn(VertexId) -> i64) {
+    if vertices.len() == 1 {
         return;
     }
     let (mut least, mut kept) = (i64::MAX, 0);
-    for at in 0..nodes.len() {
-        let score = score(nodes[at]);
+    for at in 0..vertices.len() {
+        let score = score(vertices[at]);
         match score.cmp(&least) {
             Ordering::Greater => continue,
             Ordering::Less => (least, kept) = (score, 0),
             Ordering::Equal => {}
         }
-        nodes[kept] = nodes[at];
+        vertices[kept] = vertices[at];
         kept += 1;
     }
-    nodes.truncate(kept);
+    vertices.truncate(kept);
 }
 
-/// The middle of the board's bounding box.
-fn middle(board: &Board) -> [f64; 2] {
+fn bounding_box_centre(board: &Board) -> [f64; 2] {
     if let Some(lattice) = board.lattice() {
         let far = Point::new(lattice.extent().x - 1, lattice.extent().y - 1);
         return lattice.grid().centre(far).map(|span| span / 2.0);
     }
     [0, 1].map(|axis| {
         let places = board.cells().map(|cell| board.centre(cell)[axis]);
-        (places.clone().fold(f64::MAX, f64::min) + places.fold(f64::MIN, f64::max)) / 2.0
+        let least = places.clone().fold(f64::MAX, f64::min);
+        let most = places.fold(f64::MIN, f64::max);
+        (least + most) / 2.0
     })
 }

@@ -1,162 +1,235 @@
-//! A local search that merges the cycles which no swap of two edges can.
+//! Merges the cycles of a complete cover: by swapping pairs of edges, and then by local search.
 //!
-//! It works at the *seams*, where an edge crosses from one cycle to another. A move switches a
-//! closed alternating trail near a seam, and is kept unless it adds to the number of cycles.
-//! Moves that leave the number alone matter most: they reshape a seam until it can be closed.
+//! The local search works on the *border*: the cells that have a neighbour in another cycle. A move
+//! switches a closed alternating trail near the border, and is kept unless it adds to the number of
+//! cycles. Moves that leave that number alone matter most: they reshape the border until some move
+//! can merge across it.
 
+use petgraph::unionfind::UnionFind;
+
+use super::splay::SplayForest;
+use super::trails::{TrailQuery, TrailSearch, first_repeat};
+use super::{Cover, Cycles};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
-use crate::tour::cover::Cover;
-use crate::tour::cover::splay::SplayForest;
-use crate::tour::cover::trails::{TrailQuery, TrailSearch, first_repeat};
 use crate::tour::hubs::HubGraph;
 use crate::tour::strides::VertexId;
 
-/// The fewest nodes that the search for a trail may visit.
-const REACH: usize = 32;
-/// The work of moving the strands along one node of a trail, in visits of that search.
+/// The search for a trail may make this many visits, doubled a random number of times.
+const FEWEST_VISITS: u64 = 32;
+const MOST_DOUBLINGS: u32 = 24;
+/// The patience lasts for at least this many searches.
+const FEWEST_SEARCHES: u64 = 8;
+/// The work of updating the splay trees for one vertex of a trail, in visits of a search.
 const SWITCH_WORK: u64 = 8;
-/// One in this many moves that add a cycle is kept, to get out of a dead end.
-const UPHILL: usize = 32;
+/// Listing the border costs one visit for this many vertices.
+const LISTED_PER_VISIT: u64 = 4;
+/// A random walk away from the border takes this many steps, on average.
+const MEAN_WANDER: usize = 4;
+/// One in this many moves that add a cycle is kept, to get out of a local minimum.
+const UPHILL_ODDS: usize = 32;
 
-pub(crate) struct CycleMerger<'a, M> {
-    moves: &'a M,
-    cover: &'a mut Cover,
-    trails: &'a mut TrailSearch,
-    strands: SplayForest,
-    /// Cells that were on a seam when last looked at.
-    seams: Vec<VertexId>,
-    listed: Vec<bool>,
-    /// The work that may be spent without merging any cycle.
-    patience: u64,
-}
-
-impl<'a, M: HubGraph> CycleMerger<'a, M> {
-    pub fn new(
-        moves: &'a M,
-        cover: &'a mut Cover,
-        trails: &'a mut TrailSearch,
-        patience: u64,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        Ok(Self {
-            strands: SplayForest::new(cover, moves.len(), budget)?,
-            seams: Vec::new(),
-            listed: vec![false; moves.len()],
-            moves,
-            cover,
-            trails,
-            patience,
-        })
-    }
-
-    /// Merges cycles until one is left, or patience runs out.
-    pub fn run(&mut self, random: &mut Random, budget: &Budget) -> Result<(), Stop> {
-        let (mut fewest, mut deadline) = (self.strands.cycles(), self.trails.work + self.patience);
-        while self.strands.cycles() > 1 && self.trails.work < deadline {
-            budget.check()?;
-            if self.seams.is_empty() {
-                self.survey(budget)?;
+/// Merges cycles by swapping pairs of edges (2-opt moves), and returns how many are left.
+///
+/// If `a`-`b` and `c`-`d` are links of different cycles, then `a`-`c` and `b`-`d` in their place
+/// make one cycle of the two, whichever way round each goes.
+pub(in crate::tour) fn merge_by_swaps(
+    graph: &impl HubGraph,
+    cover: &mut Cover,
+    budget: &Budget,
+) -> Result<usize, Stop> {
+    let Cycles { cycle_of, lengths } = cover.cycles(budget)?;
+    // Any swap with the longest cycle is also found from the other side, which has fewer cells.
+    let longest = (0..lengths.len()).max_by_key(|&cycle| lengths[cycle]);
+    let mut merged = UnionFind::<u32>::new(lengths.len());
+    let mut cycles_left = lengths.len();
+    for a in 0..graph.head() {
+        budget.check_at(a as usize)?;
+        let ours = cycle_of[a as usize];
+        if cycles_left == 1 || Some(ours as usize) == longest {
+            continue;
+        }
+        for c in graph.neighbours(a) {
+            let theirs = cycle_of[c as usize];
+            if theirs == ours || merged.find_mut(theirs) == merged.find_mut(ours) {
                 continue;
             }
-            let pick = random.below(self.seams.len());
-            let cell = self.seams[pick];
-            match self.crossing(cell, random) {
-                Some(across) => self.try_move(cell, across, random, budget)?,
-                None => self.listed[self.seams.swap_remove(pick) as usize] = false,
+            if let Some((b, d)) = adjacent_links(graph, cover, a, c) {
+                cover.switch(&[a, c, d, b, a]);
+                merged.union(ours, theirs);
+                cycles_left -= 1;
             }
-            if self.strands.cycles() < fewest {
-                (fewest, deadline) = (self.strands.cycles(), self.trails.work + self.patience);
+        }
+    }
+    Ok(cycles_left)
+}
+
+/// A cell linked to `a` and a vertex linked to `c` that are adjacent, by links that are not fixed.
+fn adjacent_links(
+    graph: &impl HubGraph,
+    cover: &Cover,
+    a: VertexId,
+    c: VertexId,
+) -> Option<(VertexId, VertexId)> {
+    let links = cover.links(a).into_iter();
+    links.filter(|&b| !graph.is_hub(b) && !graph.is_fixed(a, b)).find_map(|b| {
+        let d = graph.neighbours(b).find(|&d| cover.is_linked(c, d) && !graph.is_fixed(c, d))?;
+        Some((b, d))
+    })
+}
+
+/// Merges cycles until one is left, or until so much work as `patience` has gone by without a new
+/// low in their number.
+pub(in crate::tour) fn merge_by_local_search(
+    graph: &impl HubGraph,
+    cover: &mut Cover,
+    trails: &mut TrailSearch,
+    patience: u64,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let forest = SplayForest::new(cover, budget)?;
+    let (border, is_listed) = (Vec::new(), vec![false; graph.len()]);
+    CycleMerger { graph, cover, trails, forest, border, is_listed, patience, random, budget }
+        .merge()
+}
+
+struct CycleMerger<'a, G> {
+    graph: &'a G,
+    cover: &'a mut Cover,
+    trails: &'a mut TrailSearch,
+    /// Mirrors `cover`, to tell its cycles apart and count them.
+    forest: SplayForest,
+    /// Cells that may be on the border. One that is not is dropped when it is next picked.
+    border: Vec<VertexId>,
+    /// By vertex: whether it is in `border`.
+    is_listed: Vec<bool>,
+    patience: u64,
+    random: &'a mut Random,
+    budget: &'a Budget,
+}
+
+impl<G: HubGraph> CycleMerger<'_, G> {
+    fn merge(&mut self) -> Result<(), Stop> {
+        let mut fewest_cycles = self.forest.cycle_count();
+        let mut work_limit = self.trails.work + self.patience;
+        while self.forest.cycle_count() > 1 && self.trails.work < work_limit {
+            self.budget.check()?;
+            if self.border.is_empty() {
+                self.list_whole_border()?;
+                continue;
+            }
+            let pick = self.random.below(self.border.len());
+            let cell = self.border[pick];
+            if let Some(across) = self.neighbour_in_other_cycle(cell) {
+                self.try_move_near(cell, across)?;
+            } else {
+                self.border.swap_remove(pick);
+                self.is_listed[cell as usize] = false;
+            }
+            if self.forest.cycle_count() < fewest_cycles {
+                fewest_cycles = self.forest.cycle_count();
+                work_limit = self.trails.work + self.patience;
             }
         }
         Ok(())
     }
 
-    /// Lists every cell on a seam.
-    fn survey(&mut self, budget: &Budget) -> Result<(), Stop> {
-        let (moves, cycle) = (self.moves, self.cover.cycles(budget)?.of);
-        for cell in 0..moves.head() {
-            budget.check_at(cell as usize)?;
-            let mut near = moves.neighbours(cell).filter(|&node| !moves.is_hub(node));
-            if near.any(|node| cycle[node as usize] != cycle[cell as usize]) {
+    fn list_whole_border(&mut self) -> Result<(), Stop> {
+        let graph = self.graph;
+        let cycle_of = self.cover.cycles(self.budget)?.cycle_of;
+        for cell in 0..graph.head() {
+            self.budget.check_at(cell as usize)?;
+            let mut neighbours = graph.neighbours(cell).filter(|&next| !graph.is_hub(next));
+            if neighbours.any(|next| cycle_of[next as usize] != cycle_of[cell as usize]) {
                 self.list(cell);
             }
         }
-        self.trails.work += moves.len() as u64 / 4;
+        self.trails.work += graph.len() as u64 / LISTED_PER_VISIT;
         Ok(())
     }
 
-    fn list(&mut self, node: VertexId) {
-        if !self.moves.is_hub(node) && !std::mem::replace(&mut self.listed[node as usize], true) {
-            self.seams.push(node);
+    fn list(&mut self, vertex: VertexId) {
+        if !self.graph.is_hub(vertex) && !self.is_listed[vertex as usize] {
+            self.is_listed[vertex as usize] = true;
+            self.border.push(vertex);
         }
     }
 
-    /// A random cell of another cycle that is adjacent to `cell`.
-    fn crossing(&mut self, cell: VertexId, random: &mut Random) -> Option<VertexId> {
+    /// A random cell that is adjacent to `cell`, but in another cycle.
+    fn neighbour_in_other_cycle(&mut self, cell: VertexId) -> Option<VertexId> {
         self.trails.work += 1;
-        let near = self.moves.neighbours(cell).filter(|&node| {
-            let unlinked = !self.moves.is_hub(node) && !self.cover.is_linked(cell, node);
-            unlinked && !self.strands.are_joined(node, cell)
+        let others = self.graph.neighbours(cell).filter(|&next| {
+            !self.graph.is_hub(next)
+                && !self.cover.is_linked(cell, next)
+                && !self.forest.are_joined(next, cell)
         });
-        choose(near, random)
+        choose(others, self.random)
     }
 
-    /// Tries one move that links `cell` to `across`, or else two nodes near them.
-    fn try_move(
-        &mut self,
-        mut cell: VertexId,
-        mut across: VertexId,
-        random: &mut Random,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let (moves, cover) = (self.moves, &*self.cover);
-        if random.below(2) == 0 {
-            while !moves.is_hub(across) {
-                cell = across;
-                across = choose(moves.neighbours(cell), random).unwrap_or(cell);
-                if random.below(4) == 0 {
+    /// Tries to link `a` to `b`; or, half of the time, the last edge of a random walk on from them.
+    fn try_move_near(&mut self, mut a: VertexId, mut b: VertexId) -> Result<(), Stop> {
+        if self.random.below(2) == 0 {
+            while !self.graph.is_hub(b) {
+                a = b;
+                b = choose(self.graph.neighbours(a), self.random).unwrap_or(a);
+                if self.random.below(MEAN_WANDER) == 0 {
                     break;
                 }
             }
         }
-        let (ours, theirs) =
-            (cover.links(cell)[random.below(2)], cover.links(across)[random.below(2)]);
-        if cover.is_linked(cell, across) || moves.is_fixed(across, theirs) {
+        self.try_link(a, b)
+    }
+
+    /// Looks for a closed trail that links `a` to `b`. Each gives up a random link, and the search
+    /// has to join the two vertices that this displaces.
+    fn try_link(&mut self, a: VertexId, b: VertexId) -> Result<(), Stop> {
+        let displaced_by_a = self.cover.links(a)[self.random.below(2)];
+        let displaced_by_b = self.cover.links(b)[self.random.below(2)];
+        if self.cover.is_linked(a, b) || self.graph.is_fixed(b, displaced_by_b) {
             return Ok(());
         }
-        // Each doubling of the budget is half as likely, so all scales get the same share of time.
-        let allowance = (REACH << (random.next_u64() | 1 << 24).trailing_zeros())
-            .min(self.patience as usize / 8);
-        let query = TrailQuery { from: theirs, to: ours, avoid: cell, allowance };
-        if let Some(middle) = self.trails.search(moves, cover, &query, random, budget)? {
-            let trail = [&[cell, across], &middle[..], &[cell]].concat();
-            if first_repeat(&trail).is_none() {
-                self.try_switch(trail, random);
+        // Each doubling of the search is half as likely, so all sizes get the same share of time.
+        let doublings = self.random.next_u64().trailing_zeros().min(MOST_DOUBLINGS);
+        let most_visits =
+            (FEWEST_VISITS << doublings).min(self.patience / FEWEST_SEARCHES) as usize;
+        let query = TrailQuery { from: displaced_by_b, to: displaced_by_a, avoid: a, most_visits };
+        let middle =
+            self.trails.breadth_first(self.graph, self.cover, &query, self.random, self.budget)?;
+        if let Some(middle) = middle {
+            let walk = [&[a, b], &middle[..], &[a]].concat();
+            if first_repeat(&walk).is_none() {
+                self.try_switch(walk);
             }
         }
         Ok(())
     }
 
-    fn try_switch(&mut self, mut trail: Vec<VertexId>, random: &mut Random) {
+    /// Switches a closed `trail` in the forest, and then either in the cover too or back again.
+    fn try_switch(&mut self, mut trail: Vec<VertexId>) {
         self.trails.work += SWITCH_WORK * trail.len() as u64;
-        let before = self.strands.cycles();
-        self.strands.switch(&trail);
-        let after = self.strands.cycles();
-        if after <= before || (after == before + 1 && random.below(UPHILL) == 0) {
+        let before = self.forest.cycle_count();
+        self.forest.switch(&trail);
+        let after = self.forest.cycle_count();
+        if after <= before || (after == before + 1 && self.random.below(UPHILL_ODDS) == 0) {
             self.cover.switch(&trail);
-            trail.into_iter().for_each(|node| self.list(node));
+            trail.into_iter().for_each(|vertex| self.list(vertex));
         } else {
             // Read backwards, the trail has the edges just unlinked in the places that get linked.
             trail.reverse();
-            self.strands.switch(&trail);
+            self.forest.switch(&trail);
         }
     }
 }
 
-/// One of `nodes`, each as likely as any other.
-fn choose(nodes: impl Iterator<Item = VertexId>, random: &mut Random) -> Option<VertexId> {
-    let kept = (1..).zip(nodes).filter(|&(count, _)| random.below(count) == 0);
-    kept.last().map(|(_, node)| node)
+/// One of `vertices`, each as likely as any other, by reservoir sampling.
+fn choose(vertices: impl Iterator<Item = VertexId>, random: &mut Random) -> Option<VertexId> {
+    let mut chosen = None;
+    for (seen, vertex) in (1..).zip(vertices) {
+        if random.below(seen) == 0 {
+            chosen = Some(vertex);
+        }
+    }
+    chosen
 }

@@ -1,66 +1,73 @@
-//! Counts the cycles of a cover while its links change, in logarithmic time a change.
+//! Counts the cycles of a cover while its links change, in amortised logarithmic time a change.
 //!
-//! Each path or cycle, a *strand*, is kept as a splay tree whose nodes are in the strand's order.
+//! Each path or cycle is a splay tree (Sleator and Tarjan) that holds its vertices in order, from
+//! left to right. A cycle is cut open somewhere, and its root says that it is closed. Unlinking
+//! splits a tree and linking joins two, one of which may first have to be reversed. That is done
+//! lazily: a flag on a subtree is passed down only when somebody looks inside.
 
+use super::Cover;
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::tour::cover::Cover;
 use crate::tour::strides::{NONE, VertexId};
 
+const LEFT: usize = 0;
+const RIGHT: usize = 1;
+
+/// One vertex's place in its tree.
 #[derive(Clone, Copy)]
 struct SplayEntry {
     parent: VertexId,
     children: [VertexId; 2],
+    /// The number of vertices in the subtree.
     size: u32,
-    /// The subtree is to be read backwards.
-    reversed: bool,
-    /// At a root: the strand's last node is linked to its first.
-    closed: bool,
+    /// Whether the subtree is to be read backwards.
+    is_reversed: bool,
+    /// At a root: whether the tree's last vertex is linked to its first.
+    is_cycle: bool,
 }
 
-pub(crate) struct SplayForest {
-    knots: Vec<SplayEntry>,
-    cycles: usize,
+pub(super) struct SplayForest {
+    /// By vertex.
+    entries: Vec<SplayEntry>,
+    cycle_count: usize,
 }
 
 impl SplayForest {
-    /// The strands of a complete cover of `nodes` nodes.
-    pub fn new(cover: &Cover, nodes: usize, budget: &Budget) -> Result<Self, Stop> {
-        let lone = SplayEntry {
+    /// One tree for each cycle of a complete cover.
+    pub fn new(cover: &Cover, budget: &Budget) -> Result<Self, Stop> {
+        let unplaced = SplayEntry {
             parent: NONE,
             children: [NONE; 2],
             size: 0,
-            reversed: false,
-            closed: false,
+            is_reversed: false,
+            is_cycle: false,
         };
-        let knots = vec![lone; nodes];
-        let mut strands = Self { knots, cycles: 0 };
-        for first in 0..nodes as VertexId {
-            if strands.knot(first).size == 0 {
+        let mut forest = Self { entries: vec![unplaced; cover.links.len()], cycle_count: 0 };
+        for first in 0..cover.links.len() as VertexId {
+            if forest.size(first) == 0 {
                 budget.check()?;
-                let root = strands.balance(&cover.cycle(first).collect::<Vec<_>>());
-                strands.knot(root).closed = true;
-                strands.cycles += 1;
+                let cycle: Vec<VertexId> = cover.cycle(first).collect();
+                let root = forest.build_balanced(&cycle);
+                forest.entry(root).is_cycle = true;
+                forest.cycle_count += 1;
             }
         }
-        Ok(strands)
+        Ok(forest)
     }
 
     /// Builds a tree of logarithmic depth, and returns its root.
-    fn balance(&mut self, nodes: &[VertexId]) -> VertexId {
-        let middle = nodes.len() / 2;
-        let Some(&root) = nodes.get(middle) else {
-            return NONE;
-        };
-        for (side, half) in [(0, &nodes[..middle]), (1, &nodes[middle + 1..])] {
-            let child = self.balance(half);
+    fn build_balanced(&mut self, vertices: &[VertexId]) -> VertexId {
+        let middle = vertices.len() / 2;
+        let Some(&root) = vertices.get(middle) else { return NONE };
+        for (side, half) in [(LEFT, &vertices[..middle]), (RIGHT, &vertices[middle + 1..])] {
+            let child = self.build_balanced(half);
             self.attach(root, side, child);
         }
         root
     }
 
-    pub fn cycles(&self) -> usize {
-        self.cycles
+    pub fn cycle_count(&self) -> usize {
+        self.cycle_count
     }
 
     /// Mirrors [`Cover::switch`].
@@ -73,127 +80,141 @@ impl SplayForest {
         }
     }
 
-    /// Whether two different nodes lie on one strand.
+    /// Whether two different vertices lie on one path or cycle. `b` becomes a root, and `a` is one
+    /// too unless they do.
     pub fn are_joined(&mut self, a: VertexId, b: VertexId) -> bool {
         self.splay(a);
         self.splay(b);
-        self.knot(a).parent != NONE
+        self.entry(a).parent != NONE
     }
 
+    /// Links two vertices, each of which is the end of a path.
     fn link(&mut self, a: VertexId, b: VertexId) {
         if self.are_joined(a, b) {
-            self.knot(b).closed = true;
-            self.cycles += 1;
+            self.entry(b).is_cycle = true;
+            self.cycle_count += 1;
             return;
         }
-        // Both are roots and ends of their strands: turn them to face each other.
-        for (node, side) in [(a, 1), (b, 0)] {
-            if self.knot(node).children[side] != NONE {
-                self.knot(node).reversed = true;
-                self.push(node);
+        // Turn the paths so that `a` is the last of its own, and `b` the first.
+        for (root, side) in [(a, RIGHT), (b, LEFT)] {
+            if self.entry(root).children[side] != NONE {
+                self.entry(root).is_reversed = true;
+                self.push_reversal(root);
             }
         }
-        self.attach(a, 1, b);
+        self.attach(a, RIGHT, b);
     }
 
     fn unlink(&mut self, a: VertexId, b: VertexId) {
-        let (theirs, ours) = (self.rank(b), self.rank(a));
-        let closed = std::mem::take(&mut self.knot(a).closed);
-        self.cycles -= usize::from(closed);
-        if ours.abs_diff(theirs) > 1 {
-            return; // The link from the last node to the first is not in the tree.
+        let rank_of_b = self.splay_and_rank(b);
+        let rank_of_a = self.splay_and_rank(a);
+        let was_cycle = std::mem::take(&mut self.entry(a).is_cycle);
+        self.cycle_count -= usize::from(was_cycle);
+        if rank_of_a.abs_diff(rank_of_b) > 1 {
+            // They are the first and the last, so the cycle was already cut open between them.
+            return;
         }
-        let side = usize::from(theirs > ours);
-        let part = self.knot(a).children[side];
+        let side = if rank_of_b > rank_of_a { RIGHT } else { LEFT };
+        let split_off = self.entry(a).children[side];
         self.attach(a, side, NONE);
-        self.knot(part).parent = NONE;
-        if closed {
-            // The two parts are still linked at their far ends.
-            let mut end = part;
-            while self.knot(end).size > 1 {
-                self.push(end);
-                match self.knot(end).children[side] {
-                    NONE => break,
-                    child => end = child,
-                }
-            }
-            self.splay(end);
-            self.attach(end, side, a);
+        self.entry(split_off).parent = NONE;
+        if was_cycle {
+            // The two trees are still linked at their far ends.
+            let far_end = self.outermost(split_off, side);
+            self.splay(far_end);
+            self.attach(far_end, side, a);
         }
     }
 
-    /// The place of `node` in its strand. It becomes the root.
-    fn rank(&mut self, node: VertexId) -> u32 {
-        self.splay(node);
-        let before = self.knot(node).children[0];
+    /// The first or the last vertex of the tree under `root`.
+    fn outermost(&mut self, root: VertexId, side: usize) -> VertexId {
+        let mut vertex = root;
+        loop {
+            self.push_reversal(vertex);
+            match self.entry(vertex).children[side] {
+                NONE => return vertex,
+                child => vertex = child,
+            }
+        }
+    }
+
+    /// Makes `vertex` the root, and tells how many vertices come before it.
+    fn splay_and_rank(&mut self, vertex: VertexId) -> u32 {
+        self.splay(vertex);
+        let before = self.entry(vertex).children[LEFT];
         self.size(before)
     }
 
-    /// Rotates `node` to the root, and leaves it with no pending reversal.
-    fn splay(&mut self, node: VertexId) {
-        while self.knot(node).parent != NONE {
-            let parent = self.knot(node).parent;
-            let above = self.knot(parent).parent;
-            if above != NONE {
-                self.push(above);
+    /// Rotates `vertex` to the root, and leaves it with no pending reversal.
+    fn splay(&mut self, vertex: VertexId) {
+        while self.entry(vertex).parent != NONE {
+            let parent = self.entry(vertex).parent;
+            let grandparent = self.entry(parent).parent;
+            if grandparent != NONE {
+                self.push_reversal(grandparent);
             }
-            self.push(parent);
-            self.push(node);
-            if above != NONE {
-                let in_line = self.side(node) == self.side(parent);
-                self.rotate(if in_line { parent } else { node });
+            self.push_reversal(parent);
+            self.push_reversal(vertex);
+            if grandparent != NONE {
+                let is_zig_zig = self.side_of(vertex) == self.side_of(parent);
+                self.rotate(if is_zig_zig { parent } else { vertex });
             }
-            self.rotate(node);
+            self.rotate(vertex);
         }
-        self.push(node);
+        self.push_reversal(vertex);
     }
 
-    /// Lifts `node` above its parent.
-    fn rotate(&mut self, node: VertexId) {
-        let (parent, side) = (self.knot(node).parent, self.side(node));
-        let SplayEntry { parent: above, closed, .. } = *self.knot(parent);
-        if above != NONE {
-            let place = self.side(parent);
-            self.knot(above).children[place] = node;
+    /// Lifts `vertex` above its parent.
+    fn rotate(&mut self, vertex: VertexId) {
+        let parent = self.entry(vertex).parent;
+        let side = self.side_of(vertex);
+        let SplayEntry { parent: grandparent, is_cycle, .. } = *self.entry(parent);
+        if grandparent != NONE {
+            let parents_side = self.side_of(parent);
+            self.entry(grandparent).children[parents_side] = vertex;
         }
-        let inner = self.knot(node).children[1 - side];
-        self.attach(parent, side, inner);
-        self.attach(node, 1 - side, parent);
-        (self.knot(node).parent, self.knot(node).closed) = (above, closed);
-        self.knot(parent).closed = false;
+        let inner_child = self.entry(vertex).children[1 - side];
+        self.attach(parent, side, inner_child);
+        self.attach(vertex, 1 - side, parent);
+        self.entry(vertex).parent = grandparent;
+        self.entry(vertex).is_cycle = is_cycle;
+        self.entry(parent).is_cycle = false;
     }
 
-    fn attach(&mut self, node: VertexId, side: usize, child: VertexId) {
-        self.knot(node).children[side] = child;
+    /// Makes `child`, which may be [`NONE`], the child of `parent` on that `side`.
+    fn attach(&mut self, parent: VertexId, side: usize, child: VertexId) {
+        self.entry(parent).children[side] = child;
         if child != NONE {
-            self.knot(child).parent = node;
+            self.entry(child).parent = parent;
         }
-        let [before, after] = self.knot(node).children;
-        self.knot(node).size = self.size(before) + 1 + self.size(after);
+        let [left, right] = self.entry(parent).children;
+        self.entry(parent).size = self.size(left) + 1 + self.size(right);
     }
 
     /// Passes a pending reversal down to the children.
-    fn push(&mut self, node: VertexId) {
-        if std::mem::take(&mut self.knot(node).reversed) {
-            self.knot(node).children.swap(0, 1);
-            for child in self.knot(node).children {
+    fn push_reversal(&mut self, vertex: VertexId) {
+        if std::mem::take(&mut self.entry(vertex).is_reversed) {
+            self.entry(vertex).children.swap(LEFT, RIGHT);
+            for child in self.entry(vertex).children {
                 if child != NONE {
-                    self.knot(child).reversed ^= true;
+                    self.entry(child).is_reversed ^= true;
                 }
             }
         }
     }
 
-    fn side(&self, node: VertexId) -> usize {
-        let parent = self.knots[node as usize].parent;
-        usize::from(self.knots[parent as usize].children[1] == node)
+    /// Which child of its parent `vertex` is.
+    fn side_of(&self, vertex: VertexId) -> usize {
+        let parent = self.entries[vertex as usize].parent;
+        usize::from(self.entries[parent as usize].children[RIGHT] == vertex)
     }
 
-    fn size(&self, node: VertexId) -> u32 {
-        self.knots.get(node as usize).map_or(0, |knot| knot.size)
+    /// The size of the subtree under `vertex`, which may be [`NONE`].
+    fn size(&self, vertex: VertexId) -> u32 {
+        self.entries.get(vertex as usize).map_or(0, |entry| entry.size)
     }
 
-    fn knot(&mut self, node: VertexId) -> &mut SplayEntry {
-        &mut self.knots[node as usize]
+    fn entry(&mut self, vertex: VertexId) -> &mut SplayEntry {
+        &mut self.entries[vertex as usize]
     }
 }

@@ -1,273 +1,215 @@
-//! Alternating trails: walks whose edges are in turn outside a cover and in it.
+//! Alternating trails: walks whose edges are in turn outside a cover and in it, none of them twice.
 //!
-//! Switching the edges of such a trail keeps the number of links at every inner node. One that
-//! joins two loose nodes thus brings a cover nearer to complete, and one that closes on itself
-//! turns a complete cover into another. Any two covers differ by trails of these kinds, which is
-//! what makes a failed search a proof.
+//! *Switching* such a trail links the former and unlinks the latter, which keeps the number of
+//! links at every inner vertex. A trail that joins two loose vertices thus brings a cover nearer to
+//! complete, and one that closes on itself turns a complete cover into another. Any two covers
+//! differ by trails of these kinds, which is what makes a failed search a proof.
+//!
+//! The search takes two edges at a time. A vertex that wants a link takes one to a neighbour, `via`.
+//! That gives `via` three, so it drops an old one, and the vertex so *displaced* now wants a link.
+//!
+//! ```text
+//! vertex ╌╌╌╌╌╌ via ━━━━━━ displaced      becomes      vertex ━━━━━━ via ╌╌╌╌╌╌ displaced
+//! ```
 
 use rustc_hash::FxHashSet;
 
+use super::Cover;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
-use crate::tour::cover::{Cover, blossom};
 use crate::tour::hubs::HubGraph;
 use crate::tour::strides::{NONE, VertexId};
 
-/// The search takes the next node at random from this many, so that it finds varied trails.
+/// The search takes its next vertex at random from the first so many in the queue, so that it
+/// finds varied trails.
 const WINDOW: usize = 8;
-/// The nodes that a loose node first searches for a partner nearby.
-const NEARBY: usize = 64;
-/// How often a loose node may meet a trail that repeats an edge, before Edmonds's search takes over.
-const DETOURS: usize = 4;
+/// A hub is adjacent to much of the board, so it waits until the search has visited one vertex in
+/// this many, or has nothing else left.
+const HUB_DELAY: usize = 8;
 
-/// No complete cover exists, for lack of a link at this node.
-pub(crate) struct NoCover(pub VertexId);
+/// What a search looks for.
+pub(super) struct TrailQuery {
+    pub from: VertexId,
+    /// The goal, or [`NONE`] for any vertex that can take another link.
+    pub to: VertexId,
+    /// A vertex that the trail must not touch, or [`NONE`].
+    pub avoid: VertexId,
+    pub most_visits: usize,
+}
 
-/// A node that the search has left wanting a link: `via` was taken from it for `parent`.
+impl TrailQuery {
+    /// A trail from one loose vertex to another, however far.
+    pub fn augmenting(from: VertexId) -> Self {
+        Self { from, to: NONE, avoid: NONE, most_visits: usize::MAX }
+    }
+
+    #[inline]
+    fn is_goal(&self, cover: &Cover, vertex: VertexId) -> bool {
+        match self.to {
+            // A trail that comes back gives its start two links.
+            NONE if vertex == self.from => cover.links(vertex) == [NONE; 2],
+            NONE => cover.is_loose(vertex),
+            to => vertex == to,
+        }
+    }
+}
+
+/// A vertex that the search has displaced, or else its start.
 #[derive(Clone, Copy)]
 struct TrailVisit {
-    node: VertexId,
+    vertex: VertexId,
+    /// The vertex to which it lost its link.
     via: VertexId,
+    /// The index of the visit that took that link, or [`NONE`] at the start.
     parent: u32,
 }
 
-/// A breadth-first search for alternating trails, with its memory.
-pub(crate) struct TrailSearch {
+/// Searches for alternating trails, and keeps its memory from one search to the next.
+pub(in crate::tour) struct TrailSearch {
+    /// By vertex: whether it is among the `visits`.
     seen: Vec<bool>,
     visits: Vec<TrailVisit>,
-    /// The nodes visited by all searches so far.
-    pub work: u64,
+    /// The visits of all searches so far. The local search adds its own work, in the same units.
+    pub(super) work: u64,
 }
 
 impl TrailSearch {
-    pub fn new(nodes: usize) -> Self {
-        Self { seen: vec![false; nodes], visits: Vec::new(), work: 0 }
+    pub fn new(graph: &impl HubGraph) -> Self {
+        Self { seen: vec![false; graph.len()], visits: Vec::new(), work: 0 }
     }
 
-    /// Gives every node of `cover` its two links.
-    pub fn complete(
+    /// An alternating walk from `query.from` to a goal, whose first and last edges are outside the
+    /// cover. Where the graph has odd cycles it may repeat an edge, and so be no trail.
+    pub(super) fn breadth_first(
         &mut self,
-        moves: &impl HubGraph,
-        cover: &mut Cover,
-        random: &mut Random,
-        budget: &Budget,
-    ) -> Result<Result<(), NoCover>, Stop> {
-        let mut loose: Vec<VertexId> = moves.nodes().filter(|&node| cover.is_loose(node)).collect();
-        for &from in &loose {
-            if cover.is_loose(from) {
-                let trail =
-                    self.search(moves, cover, &TrailQuery::partner(from, NEARBY), random, budget)?;
-                trail
-                    .iter()
-                    .filter(|trail| first_repeat(trail).is_none())
-                    .for_each(|trail| cover.switch(trail));
-            }
-        }
-        for round in 0.. {
-            let before = loose.len();
-            loose.retain(|&node| cover.is_loose(node));
-            if loose.len() <= 4 || (round > 0 && loose.len() == before) {
-                break;
-            }
-            self.sweep(moves, cover, &loose, round % 2 == 0, budget)?;
-        }
-        while let Some(&from) = loose.last() {
-            if !cover.is_loose(from) {
-                loose.pop();
-            } else if let Err(starved) = self.supply(moves, cover, from, random, budget)? {
-                return Ok(Err(starved));
-            }
-        }
-        Ok(Ok(()))
-    }
-
-    /// Pothen and Fan's pass: a depth-first search from each loose node, none of which enters
-    /// the ground of another. Partners that lie far apart so cost one pass for all, not one each.
-    fn sweep(
-        &mut self,
-        moves: &impl HubGraph,
-        cover: &mut Cover,
-        loose: &[VertexId],
-        backwards: bool,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        self.forget();
-        for &from in loose {
-            if !cover.is_loose(from) {
-                continue;
-            }
-            let (mut stack, mut trail) = (vec![self.visits.len()], None);
-            self.reach(from, NONE, NONE);
-            while let Some(at) = stack.pop_if(|_| trail.is_none()) {
-                self.work += 1;
-                budget.check_at(self.work as usize)?;
-                let (reached, pushed) = (self.visits.len(), stack.len());
-                if !moves.is_hub(self.visits[at].node) {
-                    trail = self.expand(moves, cover, &TrailQuery::partner(from, usize::MAX), at);
-                }
-                stack.extend(reached..self.visits.len());
-                if backwards {
-                    stack[pushed..].reverse();
-                }
-            }
-            stack.iter().for_each(|&at| self.seen[self.visits[at].node as usize] = false);
-            trail
-                .iter()
-                .filter(|trail| first_repeat(trail).is_none())
-                .for_each(|trail| cover.switch(trail));
-        }
-        Ok(())
-    }
-
-    /// Finds one more link for `loose`, leaving no other node with fewer.
-    fn supply(
-        &mut self,
-        moves: &impl HubGraph,
-        cover: &mut Cover,
-        mut loose: VertexId,
-        random: &mut Random,
-        budget: &Budget,
-    ) -> Result<Result<(), NoCover>, Stop> {
-        for _ in 0..DETOURS {
-            let Some(trail) =
-                self.search(moves, cover, &TrailQuery::partner(loose, usize::MAX), random, budget)?
-            else {
-                return Ok(Err(NoCover(loose)));
-            };
-            let Some(repeat) = first_repeat(&trail) else {
-                cover.switch(&trail);
-                return Ok(Ok(()));
-            };
-            // The trail went round an odd cycle and came back the same way. Passing the want of
-            // a link part of the way along gives the next search another view.
-            let stop = 2 * random.below(repeat / 2 + 1);
-            cover.switch(&trail[..=stop]);
-            loose = trail[stop];
-        }
-        Ok(blossom::trail(moves, cover, loose, budget)?
-            .map(|trail| cover.switch(&trail))
-            .ok_or(NoCover(loose)))
-    }
-
-    fn forget(&mut self) {
-        for visit in self.visits.drain(..) {
-            self.seen[visit.node as usize] = false;
-        }
-    }
-
-    /// A walk from `query.from` to a goal that alternates, and whose first and last edges are
-    /// outside the cover. Where the graph has odd cycles, it may repeat an edge.
-    pub fn search(
-        &mut self,
-        moves: &impl HubGraph,
+        graph: &impl HubGraph,
         cover: &Cover,
         query: &TrailQuery,
         random: &mut Random,
         budget: &Budget,
     ) -> Result<Option<Vec<VertexId>>, Stop> {
-        self.forget();
-        self.reach(query.from, NONE, NONE);
-        // A hub is adjacent to much of the board, so it waits until it would not add much work.
-        let mut hubs = Vec::new();
-        let mut next = 0;
+        self.forget_visits();
+        self.add_visit(query.from, NONE, NONE);
+        let mut delayed_hubs: Vec<usize> = Vec::new();
+        // The visits from this index on are the queue.
+        let mut dequeued = 0;
         loop {
-            let waiting = self.visits.len() - next;
-            let at = if !hubs.is_empty() && (waiting == 0 || next > moves.len() / 8) {
-                hubs.remove(0)
-            } else if waiting == 0 || next >= query.allowance {
+            let queued = self.visits.len() - dequeued;
+            let at = if !delayed_hubs.is_empty()
+                && (queued == 0 || dequeued > graph.len() / HUB_DELAY)
+            {
+                delayed_hubs.remove(0)
+            } else if queued == 0 || dequeued >= query.most_visits {
                 return Ok(None);
             } else {
-                let pick = next + random.below(waiting.min(WINDOW));
-                self.visits.swap(next, pick);
-                next += 1;
-                if moves.is_hub(self.visits[next - 1].node) {
-                    hubs.push(next - 1);
+                let at = dequeued;
+                dequeued += 1;
+                self.visits.swap(at, at + random.below(queued.min(WINDOW)));
+                if graph.is_hub(self.visits[at].vertex) {
+                    delayed_hubs.push(at);
                     continue;
                 }
-                next - 1
+                at
             };
             self.work += 1;
             budget.check_at(self.work as usize)?;
-            if let Some(trail) = self.expand(moves, cover, query, at) {
-                return Ok(Some(trail));
+            if let Some(walk) = self.expand(graph, cover, query, at) {
+                return Ok(Some(walk));
             }
         }
     }
 
-    /// Offers a link from visit `at` to each neighbour, and returns the trail to the first goal.
+    /// An alternating walk `from` one loose vertex to another, which goes on from no hub, nor from any
+    /// vertex that a search has expanded since [`Self::forget_visits`]. It may repeat an edge.
+    pub(super) fn depth_first(
+        &mut self,
+        graph: &impl HubGraph,
+        cover: &Cover,
+        from: VertexId,
+        first_neighbour_first: bool,
+        budget: &Budget,
+    ) -> Result<Option<Vec<VertexId>>, Stop> {
+        let query = TrailQuery::augmenting(from);
+        let mut stack = vec![self.visits.len()];
+        self.add_visit(from, NONE, NONE);
+        let mut walk = None;
+        while walk.is_none()
+            && let Some(at) = stack.pop()
+        {
+            self.work += 1;
+            budget.check_at(self.work as usize)?;
+            let (old_visits, old_height) = (self.visits.len(), stack.len());
+            if !graph.is_hub(self.visits[at].vertex) {
+                walk = self.expand(graph, cover, &query, at);
+            }
+            stack.extend(old_visits..self.visits.len());
+            if first_neighbour_first {
+                stack[old_height..].reverse();
+            }
+        }
+        for unexpanded in stack {
+            self.seen[self.visits[unexpanded].vertex as usize] = false;
+        }
+        Ok(walk)
+    }
+
+    pub(super) fn forget_visits(&mut self) {
+        for visit in self.visits.drain(..) {
+            self.seen[visit.vertex as usize] = false;
+        }
+    }
+
+    /// Tries a link from visit `at` to each neighbour. Returns the walk to the first that is a
+    /// goal, and adds a visit for each vertex that the others would displace.
     #[inline]
     fn expand(
         &mut self,
-        moves: &impl HubGraph,
+        graph: &impl HubGraph,
         cover: &Cover,
         query: &TrailQuery,
         at: usize,
     ) -> Option<Vec<VertexId>> {
-        let node = self.visits[at].node;
-        for via in moves.neighbours(node) {
-            if cover.is_linked(node, via) || via == query.avoid {
+        let vertex = self.visits[at].vertex;
+        for via in graph.neighbours(vertex) {
+            if cover.is_linked(vertex, via) || via == query.avoid {
                 continue;
             }
             if query.is_goal(cover, via) {
-                return Some(self.trail(at, via));
+                return Some(self.walk_to(at, via));
             }
-            for robbed in cover.links(via) {
-                let fresh = robbed != NONE && !self.seen[robbed as usize];
-                if fresh && robbed != query.avoid && !moves.is_fixed(via, robbed) {
-                    self.reach(robbed, via, at as u32);
+            for displaced in cover.links(via) {
+                let is_new = displaced != NONE && !self.seen[displaced as usize];
+                if is_new && displaced != query.avoid && !graph.is_fixed(via, displaced) {
+                    self.add_visit(displaced, via, at as u32);
                 }
             }
         }
         None
     }
 
-    fn reach(&mut self, node: VertexId, via: VertexId, parent: u32) {
-        self.seen[node as usize] = true;
-        self.visits.push(TrailVisit { node, via, parent });
+    fn add_visit(&mut self, vertex: VertexId, via: VertexId, parent: u32) {
+        self.seen[vertex as usize] = true;
+        self.visits.push(TrailVisit { vertex, via, parent });
     }
 
-    fn trail(&self, at: usize, goal: VertexId) -> Vec<VertexId> {
+    /// The walk from the start, through visit `at`, to `goal`.
+    fn walk_to(&self, at: usize, goal: VertexId) -> Vec<VertexId> {
         let mut visit = self.visits[at];
-        let mut trail = vec![goal, visit.node];
+        let mut walk = vec![goal, visit.vertex];
         while visit.parent != NONE {
-            trail.push(visit.via);
+            walk.push(visit.via);
             visit = self.visits[visit.parent as usize];
-            trail.push(visit.node);
+            walk.push(visit.vertex);
         }
-        trail.reverse();
-        trail
+        walk.reverse();
+        walk
     }
 }
 
-/// What a search looks for.
-pub(crate) struct TrailQuery {
-    pub from: VertexId,
-    /// The goal, or `NONE` for any node that can take another link.
-    pub to: VertexId,
-    /// A node that the trail must not touch, or `NONE`.
-    pub avoid: VertexId,
-    /// The most nodes to visit.
-    pub allowance: usize,
-}
-
-impl TrailQuery {
-    fn partner(from: VertexId, allowance: usize) -> Self {
-        Self { from, to: NONE, avoid: NONE, allowance }
-    }
-
-    #[inline]
-    fn is_goal(&self, cover: &Cover, node: VertexId) -> bool {
-        match self.to {
-            NONE if node == self.from => cover.links(node) == [NONE; 2],
-            NONE => cover.is_loose(node),
-            to => node == to,
-        }
-    }
-}
-
-/// The index of the first edge of `trail` that it has used before.
-pub(crate) fn first_repeat(trail: &[VertexId]) -> Option<usize> {
-    let mut used = FxHashSet::with_capacity_and_hasher(trail.len(), Default::default());
-    (trail.windows(2)).position(|edge| !used.insert((edge[0].min(edge[1]), edge[0].max(edge[1]))))
+/// The index of the first edge that `walk` has used before. If there is none, it is a trail.
+pub(super) fn first_repeat(walk: &[VertexId]) -> Option<usize> {
+    let mut used = FxHashSet::with_capacity_and_hasher(walk.len(), Default::default());
+    let mut edges = walk.windows(2).map(|edge| (edge[0].min(edge[1]), edge[0].max(edge[1])));
+    edges.position(|edge| !used.insert(edge))
 }

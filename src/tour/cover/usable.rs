@@ -1,72 +1,99 @@
-//! Which edges belong to some complete cover.
+//! Which edges can belong to a complete cover, as in Régin's filtering for matchings.
 //!
-//! An edge outside one cover belongs to another only if it lies on a closed alternating trail.
-//! Draw an arrow from each node to every node that it can rob of a link: those trails are then
-//! directed cycles, and stay within a strongly connected component.
+//! An edge outside one complete cover belongs to another only if it lies on a closed
+//! [alternating trail](super::trails). Draw an arrow from each vertex to every vertex that it could
+//! displace. Those trails are then directed cycles, so each stays within one strongly connected
+//! component.
 
+use super::Cover;
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::tour::cover::Cover;
 use crate::tour::hubs::HubGraph;
 use crate::tour::strides::{NONE, VertexId};
 
-pub(crate) struct UsableEdges<'a> {
+pub(in crate::tour) struct UsableEdges<'a> {
     cover: &'a Cover,
-    component: Vec<u32>,
+    /// By vertex: the vertex that stands for its strongly connected component.
+    component_of: Vec<VertexId>,
 }
 
 impl<'a> UsableEdges<'a> {
-    /// Finds the components by Tarjan's algorithm.
-    pub fn new(moves: &impl HubGraph, cover: &'a Cover, budget: &Budget) -> Result<Self, Stop> {
-        let arrows = |node: VertexId| {
-            let offers = (moves.neighbours(node)).filter(move |&via| !cover.is_linked(node, via));
-            offers.flat_map(|via| {
-                (cover.links(via).into_iter()).filter(move |&robbed| !moves.is_fixed(via, robbed))
+    /// `cover` must be complete.
+    pub fn new(graph: &impl HubGraph, cover: &'a Cover, budget: &Budget) -> Result<Self, Stop> {
+        let could_displace = |vertex: VertexId| {
+            let unlinked =
+                graph.neighbours(vertex).filter(move |&via| !cover.is_linked(vertex, via));
+            unlinked.flat_map(|via| {
+                cover.links(via).into_iter().filter(move |&other| !graph.is_fixed(via, other))
             })
         };
-        let (mut low, mut component) = (vec![NONE; moves.len()], vec![NONE; moves.len()]);
-        let (mut stack, mut open) = (Vec::new(), Vec::new());
-        for root in moves.nodes() {
-            let mut entered = (low[root as usize] == NONE).then_some(root);
-            loop {
-                if let Some(node) = entered.take() {
-                    budget.check_at(node as usize)?;
-                    low[node as usize] = open.len() as u32;
-                    stack.push((node, open.len() as u32, arrows(node)));
-                    open.push(node);
-                }
-                let Some((node, depth, rest)) = stack.last_mut() else {
-                    break;
-                };
-                let (node, depth) = (*node as usize, *depth);
-                let (from, to) = match rest.next() {
-                    Some(next) if low[next as usize] == NONE => {
-                        entered = Some(next);
-                        continue;
-                    }
-                    Some(next) => (node, next as usize),
-                    None => {
-                        stack.pop();
-                        if low[node] == depth {
-                            for member in open.drain(depth as usize..) {
-                                component[member as usize] = node as u32;
-                            }
-                        }
-                        (stack.last().map_or(node, |above| above.0 as usize), node)
-                    }
-                };
-                if component[to] == NONE {
-                    low[from] = low[from].min(low[to]);
-                }
-            }
-        }
-        Ok(Self { cover, component })
+        let component_of = strong_components(graph.len(), could_displace, budget)?;
+        Ok(Self { cover, component_of })
     }
 
     /// False only if no complete cover uses the edge between `a` and `b`.
     pub fn allows(&self, a: VertexId, b: VertexId) -> bool {
-        let ours = self.component[a as usize];
-        let mut robbed = self.cover.links(b).into_iter();
-        robbed.any(|node| node == a || self.component[node as usize] == ours)
+        let ours = self.component_of[a as usize];
+        let mut displaced = self.cover.links(b).into_iter();
+        displaced.any(|vertex| vertex == a || self.component_of[vertex as usize] == ours)
     }
+}
+
+/// A vertex on the path of a depth-first search.
+struct PathEntry<I> {
+    vertex: VertexId,
+    /// Its index among the vertices that have no component yet.
+    index: u32,
+    untried: I,
+}
+
+/// By vertex: the vertex that stands for its strongly connected component, by Tarjan's algorithm.
+/// petgraph's is recursive, and a path here may have millions of vertices.
+fn strong_components<I: Iterator<Item = VertexId>>(
+    len: usize,
+    arrows: impl Fn(VertexId) -> I,
+    budget: &Budget,
+) -> Result<Vec<VertexId>, Stop> {
+    let mut component_of = vec![NONE; len];
+    // The vertices that are reached but have no component yet, in preorder.
+    let mut unassigned: Vec<VertexId> = Vec::new();
+    // By vertex: the least index in `unassigned` that it is known to reach, or `NONE` if unreached.
+    let mut low = vec![NONE; len];
+    let mut path: Vec<PathEntry<I>> = Vec::new();
+    for root in 0..len as VertexId {
+        let mut entering = (low[root as usize] == NONE).then_some(root);
+        loop {
+            if let Some(vertex) = entering.take() {
+                budget.check_at(vertex as usize)?;
+                let index = unassigned.len() as u32;
+                low[vertex as usize] = index;
+                path.push(PathEntry { vertex, index, untried: arrows(vertex) });
+                unassigned.push(vertex);
+            }
+            let Some(&mut PathEntry { vertex, index, ref mut untried }) = path.last_mut() else {
+                break;
+            };
+            // An arrow whose target is now explored as far as it will be.
+            let (from, to) = match untried.next() {
+                Some(next) if low[next as usize] == NONE => {
+                    entering = Some(next);
+                    continue;
+                }
+                Some(next) => (vertex, next),
+                None => {
+                    path.pop();
+                    if low[vertex as usize] == index {
+                        for member in unassigned.drain(index as usize..) {
+                            component_of[member as usize] = vertex;
+                        }
+                    }
+                    (path.last().map_or(vertex, |parent| parent.vertex), vertex)
+                }
+            };
+            if component_of[to as usize] == NONE {
+                low[from as usize] = low[from as usize].min(low[to as usize]);
+            }
+        }
+    }
+    Ok(component_of)
 }

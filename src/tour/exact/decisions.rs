@@ -1,57 +1,57 @@
 //! Decisions about edges, what follows from them, and taking them back.
 
+use crate::graph::{Adjacency, Graph};
 use crate::tour::cover::Cover;
 use crate::tour::hubs::HubGraph;
 use crate::tour::strides::VertexId;
 
-/// The decisions cannot all stand. The node is where that came to light.
-pub(crate) struct Conflict(pub VertexId);
+/// The decisions cannot all stand. The vertex is where that came to light.
+pub(super) struct Conflict(pub VertexId);
 
 enum EdgeDecision {
-    Banned(VertexId, VertexId),
-    /// An edge joined two paths, which ended at these nodes on their other sides.
-    Taken([VertexId; 2], [VertexId; 2]),
+    Banned([VertexId; 2]),
+    /// The edge joined two paths, whose other ends were `far_ends`.
+    Taken {
+        edge: [VertexId; 2],
+        far_ends: [VertexId; 2],
+    },
 }
 
-/// A graph in which edges are *taken* for the tour, *banned* from it, or still open.
-/// As [`Moves`], it lacks the banned edges and fixes the taken ones.
-pub(crate) struct EdgeDecisions {
-    /// Where each node's sorted neighbours begin in `arcs`.
-    first: Vec<usize>,
-    arcs: Vec<VertexId>,
-    banned: Vec<bool>,
-    /// How many of each node's edges are not banned.
-    degree: Vec<u32>,
+/// A graph in which edges are *taken* for the tour, *banned* from it, or still *open*.
+/// As a [`HubGraph`], it lacks the banned edges, and the taken ones are fixed.
+pub(super) struct EdgeDecisions {
+    /// Every edge, banned or not.
+    all: Adjacency<VertexId>,
+    /// By arc of `all`.
+    is_banned: Vec<bool>,
+    /// By vertex: how many of its edges are not banned.
+    degrees: Vec<u32>,
+    /// The taken edges, which form paths. A vertex with none is a path on its own.
     taken: Cover,
-    /// How many edges the tour lacks.
-    missing: usize,
-    /// For a node at one end of a path of taken edges, the other end.
+    /// How many more edges a Hamiltonian cycle needs.
+    edges_needed: usize,
+    /// For a vertex at one end of a path, the other end.
     far_end: Vec<VertexId>,
     history: Vec<EdgeDecision>,
-    /// Nodes whose edges changed since [`Edges::propagate`] ran.
-    dirty: Vec<VertexId>,
+    /// The vertices whose edges have changed since [`Self::propagate`] was last called.
+    changed: Vec<VertexId>,
 }
 
 impl EdgeDecisions {
-    pub fn new(moves: &impl HubGraph) -> Self {
-        let (mut first, mut arcs) = (vec![0], Vec::new());
-        for node in moves.nodes() {
-            arcs.extend(moves.neighbours(node));
-            arcs[first[node as usize]..].sort_unstable();
-            first.push(arcs.len());
-        }
-        let mut far_end: Vec<VertexId> = moves.nodes().collect();
-        far_end.swap(moves.head() as usize, moves.tail() as usize);
+    /// Every edge is open, but for the one between the hubs, which is taken.
+    pub fn new(graph: &impl HubGraph) -> Self {
+        let all = Adjacency::<VertexId>::of(graph);
+        let mut far_end: Vec<VertexId> = graph.vertices().collect();
+        far_end.swap(graph.head() as usize, graph.tail() as usize);
         Self {
-            degree: first.windows(2).map(|at| (at[1] - at[0]) as u32).collect(),
-            banned: vec![false; arcs.len()],
-            taken: Cover::new(moves),
-            missing: moves.len() - 1,
+            is_banned: vec![false; all.arc_count()],
+            degrees: graph.vertices().map(|vertex| all[vertex].len() as u32).collect(),
+            taken: Cover::new(graph),
+            edges_needed: graph.len() - 1,
             history: Vec::new(),
-            dirty: moves.nodes().collect(),
+            changed: graph.vertices().collect(),
             far_end,
-            first,
-            arcs,
+            all,
         }
     }
 
@@ -59,60 +59,66 @@ impl EdgeDecisions {
         &self.taken
     }
 
-    pub fn degree(&self, node: VertexId) -> u32 {
-        self.degree[node as usize]
+    /// How many of the edges of `vertex` are not banned.
+    pub fn degree(&self, vertex: VertexId) -> u32 {
+        self.degrees[vertex as usize]
     }
 
     /// Whether `a` and `b` have an edge that is not banned.
     pub fn allows(&self, a: VertexId, b: VertexId) -> bool {
-        self.arc(a, b).is_some_and(|arc| !self.banned[arc])
+        self.all.arc(a, b).is_some_and(|arc| !self.is_banned[arc])
     }
 
+    /// Every open edge, once each way.
+    pub fn open_edges(&self) -> impl Iterator<Item = (VertexId, VertexId)> {
+        let loose = self.vertices().filter(|&vertex| self.taken.is_loose(vertex));
+        let arcs = loose.flat_map(move |a| self.neighbours(a).map(move |b| (a, b)));
+        arcs.filter(|&(a, b)| !self.is_fixed(a, b))
+    }
+
+    /// The number of arcs, banned or not.
     pub fn arc_count(&self) -> usize {
-        self.arcs.len()
+        self.all.arc_count()
     }
 
-    /// The neighbours of `node`, each after the number of the arc that leads there.
+    /// The arcs from `vertex` that are not banned: the number of each, and where it leads.
     #[inline]
-    pub fn arcs(&self, node: VertexId) -> impl Iterator<Item = (usize, VertexId)> {
-        let arcs = self.first[node as usize]..self.first[node as usize + 1];
-        arcs.filter(|&arc| !self.banned[arc]).map(|arc| (arc, self.arcs[arc]))
+    pub fn arcs(&self, vertex: VertexId) -> impl Iterator<Item = (usize, VertexId)> {
+        let allowed = self.all.arcs(vertex).filter(|&arc| !self.is_banned[arc]);
+        allowed.map(|arc| (arc, self.all.target(arc)))
     }
 
-    /// The arc that runs against `arc`, which leaves `from`.
-    pub fn reverse(&self, from: VertexId, arc: usize) -> usize {
-        self.arc(self.arcs[arc], from).expect("edges run both ways")
-    }
-
-    fn arc(&self, from: VertexId, to: VertexId) -> Option<usize> {
-        let (first, last) = (self.first[from as usize], self.first[from as usize + 1]);
-        Some(first + self.arcs[first..last].binary_search(&to).ok()?)
+    /// The number of the arc between two vertices that have an edge, banned or not.
+    pub fn arc(&self, from: VertexId, to: VertexId) -> usize {
+        self.all.arc(from, to).expect("an edge has an arc each way")
     }
 
     /// Bans the edge between `a` and `b`, if they have an open one.
     pub fn ban(&mut self, a: VertexId, b: VertexId) {
         if self.allows(a, b) && !self.taken.is_linked(a, b) {
             self.set_banned(a, b, true);
-            self.history.push(EdgeDecision::Banned(a, b));
-            self.dirty.extend([a, b]);
+            self.history.push(EdgeDecision::Banned([a, b]));
+            self.changed.extend([a, b]);
         }
     }
 
-    fn set_banned(&mut self, a: VertexId, b: VertexId, banned: bool) {
+    fn set_banned(&mut self, a: VertexId, b: VertexId, is_banned: bool) {
         for (from, to) in [(a, b), (b, a)] {
-            let arc = self.arc(from, to).expect("edges run both ways");
-            self.banned[arc] = banned;
-            let degree = &mut self.degree[from as usize];
-            *degree = if banned { *degree - 1 } else { *degree + 1 };
+            let arc = self.arc(from, to);
+            self.is_banned[arc] = is_banned;
+            let degree = &mut self.degrees[from as usize];
+            *degree = if is_banned { *degree - 1 } else { *degree + 1 };
         }
     }
 
     /// Makes sure that an edge between `a` and `b` is taken.
     pub fn require(&mut self, a: VertexId, b: VertexId) -> Result<(), Conflict> {
-        match (self.taken.is_linked(a, b), self.allows(a, b)) {
-            (true, _) => Ok(()),
-            (false, true) => self.take(a, b),
-            (false, false) => Err(Conflict(a)),
+        if self.taken.is_linked(a, b) {
+            Ok(())
+        } else if self.allows(a, b) {
+            self.take(a, b)
+        } else {
+            Err(Conflict(a))
         }
     }
 
@@ -121,72 +127,81 @@ impl EdgeDecisions {
         if let Some(full) = [a, b].into_iter().find(|&end| !self.taken.is_loose(end)) {
             return Err(Conflict(full));
         }
-        let (x, y) = (self.far_end[a as usize], self.far_end[b as usize]);
+        let [far_a, far_b] = [a, b].map(|end| self.far_end[end as usize]);
         self.taken.link(a, b);
-        self.missing -= 1;
-        (self.far_end[x as usize], self.far_end[y as usize]) = (y, x);
-        self.history.push(EdgeDecision::Taken([a, b], [x, y]));
-        self.dirty.extend([a, b]);
-        // Joining the new path's ends would close a cycle that misses some node.
-        if self.missing > 1 {
-            self.ban(x, y);
+        self.edges_needed -= 1;
+        self.far_end[far_a as usize] = far_b;
+        self.far_end[far_b as usize] = far_a;
+        self.history.push(EdgeDecision::Taken { edge: [a, b], far_ends: [far_a, far_b] });
+        self.changed.extend([a, b]);
+        // Joining the new path's ends would close a cycle that misses some vertex.
+        if self.edges_needed > 1 {
+            self.ban(far_a, far_b);
         }
         Ok(())
     }
 
-    /// Applies two rules until neither has more to say: a node with two taken edges loses the
-    /// rest, and a node with only two edges takes them.
+    /// Applies two rules until neither has more to say: a vertex with two taken edges loses the
+    /// rest, and a vertex with only two edges takes them.
     pub fn propagate(&mut self) -> Result<(), Conflict> {
-        while let Some(node) = self.dirty.pop() {
-            let (degree, loose) = (self.degree(node), self.taken.is_loose(node));
-            if degree < 2 {
-                return Err(Conflict(node));
-            }
-            if (degree == 2) != loose {
-                continue;
-            }
-            for arc in self.first[node as usize]..self.first[node as usize + 1] {
-                let other = self.arcs[arc];
-                if !loose {
-                    self.ban(node, other);
-                } else if !self.banned[arc] && !self.taken.is_linked(node, other) {
-                    self.take(node, other)?;
+        while let Some(vertex) = self.changed.pop() {
+            match (self.degree(vertex), self.taken.is_loose(vertex)) {
+                (..2, _) => return Err(Conflict(vertex)),
+                (2, true) => {
+                    for arc in self.all.arcs(vertex) {
+                        let other = self.all.target(arc);
+                        if !self.is_banned[arc] && !self.taken.is_linked(vertex, other) {
+                            self.take(vertex, other)?;
+                        }
+                    }
                 }
+                (3.., false) => {
+                    for arc in self.all.arcs(vertex) {
+                        self.ban(vertex, self.all.target(arc));
+                    }
+                }
+                _ => {}
             }
         }
         Ok(())
     }
 
-    /// A point to which [`Edges::undo`] can return. Return only to one made after propagating.
-    pub fn mark(&self) -> usize {
+    /// How many decisions stand.
+    pub fn history_len(&self) -> usize {
         self.history.len()
     }
 
-    pub fn undo(&mut self, mark: usize) {
-        self.dirty.clear();
-        for change in self.history.split_off(mark).into_iter().rev() {
-            match change {
-                EdgeDecision::Banned(a, b) => self.set_banned(a, b, false),
-                EdgeDecision::Taken([a, b], [x, y]) => {
+    /// Takes back all but the first `len` decisions, from which nothing may be left to propagate.
+    pub fn undo_to(&mut self, len: usize) {
+        self.changed.clear();
+        for decision in self.history.split_off(len).into_iter().rev() {
+            match decision {
+                EdgeDecision::Banned([a, b]) => self.set_banned(a, b, false),
+                EdgeDecision::Taken { edge: [a, b], far_ends: [far_a, far_b] } => {
                     self.taken.unlink(a, b);
-                    self.missing += 1;
-                    (self.far_end[x as usize], self.far_end[y as usize]) = (a, b);
+                    self.edges_needed += 1;
+                    self.far_end[far_a as usize] = a;
+                    self.far_end[far_b as usize] = b;
                 }
             }
         }
     }
 }
 
-impl HubGraph for EdgeDecisions {
+impl Graph for EdgeDecisions {
+    type Vertex = VertexId;
+
     fn len(&self) -> usize {
-        self.degree.len()
+        self.degrees.len()
     }
 
     #[inline]
-    fn neighbours(&self, node: VertexId) -> impl Iterator<Item = VertexId> {
-        self.arcs(node).map(|(_, to)| to)
+    fn neighbours(&self, vertex: VertexId) -> impl Iterator<Item = VertexId> {
+        self.arcs(vertex).map(|(_, to)| to)
     }
+}
 
+impl HubGraph for EdgeDecisions {
     #[inline]
     fn is_fixed(&self, a: VertexId, b: VertexId) -> bool {
         self.taken.is_linked(a, b)

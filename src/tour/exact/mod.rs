@@ -1,85 +1,117 @@
-//! The exact search: branch on an edge, and prune by everything that a cover by cycles can tell.
+//! The exact search: backtracking over edges, pruned by all that a [cover] can tell.
 //!
-//! The two cases of a choice leave no tour out, and every pruning rule drops only edges that no
-//! tour uses, so running out of branches proves that there is no tour.
+//! At each node of the search tree these rules are applied, cheapest first, until none has more to
+//! say:
+//!
+//! 1. [degrees and short cycles](decisions), and then [given steps](numbering);
+//! 2. a complete cover must exist, and if it can be made one cycle, that is the tour;
+//! 3. an edge that no complete cover uses is banned;
+//! 4. the graph must be biconnected.
+//!
+//! The two cases of a choice leave no tour out, and every rule drops only edges that no tour uses.
+//! So running out of choices proves that there is no tour.
 
-pub(super) mod decisions;
-pub(super) mod numbering;
+mod decisions;
+mod numbering;
+#[cfg(test)]
+mod tests;
 
+use decisions::{Conflict, EdgeDecisions};
+use numbering::Numbering;
+pub(super) use numbering::Placement;
+
+use super::cover::{self, Cover, NoCover, TrailSearch, UsableEdges};
+use super::hubs::HubGraph;
+use super::refute;
+use super::strides::{NONE, StrideGraph, VertexId};
+use crate::graph::Graph;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
-use crate::tour::cover::Cover;
-use crate::tour::cover::trails::{NoCover, TrailSearch};
-use crate::tour::cover::usable::UsableEdges;
-use crate::tour::exact::decisions::{Conflict, EdgeDecisions};
-use crate::tour::exact::numbering::Numbering;
-use crate::tour::hubs::HubGraph;
-use crate::tour::refute::cuts;
-use crate::tour::strides::{NONE, StrideGraph, VertexId};
 
-/// Checks that an exact search of `graph` fits in memory.
-pub(crate) fn fit(graph: &StrideGraph, budget: &Budget) -> Result<(), Stop> {
-    graph.fit(352 + 24 * graph.most_moves(), budget)
+/// The most bytes that the search takes for each vertex, and for each of a vertex's moves.
+const BYTES_PER_VERTEX: usize = 352;
+const BYTES_PER_MOVE: usize = 24;
+/// The hubs add at most this many arcs for each cell: one to each hub, and one back.
+const HUB_ARCS_PER_CELL: u64 = 4;
+/// Urgency is a ratio, in fixed point with this many bits of fraction.
+const URGENCY_BITS: u32 = 24;
+
+/// Checks that an exact search of `graph` fits in memory, and its arcs in 32 bits.
+pub(super) fn fit(graph: &StrideGraph, budget: &Budget) -> Result<(), Stop> {
+    let moves = graph.mean_degree_bound();
+    graph.fit(BYTES_PER_VERTEX + BYTES_PER_MOVE * moves, budget)?;
+    match u32::try_from(graph.len() as u64 * (moves as u64 + HUB_ARCS_PER_CELL)) {
+        Ok(_) => Ok(()),
+        Err(_) => Err(Stop::Method("the board has too many moves for an exhaustive search")),
+    }
 }
 
-/// How a spell of searching ended.
-pub(crate) enum TourVerdict {
+/// How one turn of a complete search ended.
+pub(super) enum TourVerdict {
     Tour(Vec<VertexId>),
     NoTour,
     Undecided,
 }
 
-/// What the decisions so far amount to.
-enum Prospect {
+/// What a node of the search tree turns out to be.
+enum NodeKind {
     Tour(Vec<VertexId>),
-    Hopeless(VertexId),
-    Branch(Choice),
+    /// No tour keeps the decisions, as came to light at this vertex.
+    Failure(VertexId),
+    Branch(TwoCases),
 }
 
 /// Two cases, one of which must hold.
 #[derive(Clone, Copy)]
-enum Choice {
+enum TwoCases {
     /// The edge is taken, or else banned.
     Edge(VertexId, VertexId),
-    /// The node has one step, or else the other.
+    /// The vertex has the one step, or else the other.
     Step(VertexId, [u32; 2]),
 }
 
-/// A point in the history of the edges, and one in that of the numbering.
-type Mark = [usize; 2];
+/// A choice whose second case is still to be tried, and the lengths of the histories before it.
+#[derive(Clone, Copy)]
+struct ChoicePoint {
+    cases: TwoCases,
+    edge_history: usize,
+    pin_history: usize,
+}
 
-pub(crate) struct ExactSearch {
+pub(super) struct ExactSearch {
     edges: EdgeDecisions,
-    /// A cover that follows the decisions. Taking decisions back never spoils it.
+    /// A cover that is kept in line with the decisions. Taking decisions back never spoils it.
     cover: Cover,
     trails: TrailSearch,
-    /// How often each node had a part in a conflict. Branching where conflicts arise finds a local
-    /// obstacle without first trying every way to tour the rest of the board.
-    blame: Vec<u64>,
-    /// The links that each node had when it last had two. Trying those first makes restarts cheap.
-    recalled: Vec<[VertexId; 2]>,
+    /// By vertex: how often it was involved in a failure. Branching where failures arise (the
+    /// dom/wdeg heuristic) finds a local obstacle without first trying every way to tour the rest.
+    failures: Vec<u64>,
+    /// By vertex: its taken edges when it last had two. Trying those first (phase saving) makes
+    /// restarts cheap.
+    saved_links: Vec<[VertexId; 2]>,
+    /// Only if steps are given.
     numbering: Option<Numbering>,
     /// A tour that does not count.
     excluded: Vec<VertexId>,
 }
 
 impl ExactSearch {
-    pub fn new(moves: &impl HubGraph) -> Self {
+    pub fn new(graph: &impl HubGraph) -> Self {
         Self {
-            edges: EdgeDecisions::new(moves),
-            cover: Cover::new(moves),
-            trails: TrailSearch::new(moves.len()),
-            blame: vec![1; moves.len()],
-            recalled: vec![[NONE; 2]; moves.len()],
+            edges: EdgeDecisions::new(graph),
+            cover: Cover::new(graph),
+            trails: TrailSearch::new(graph),
+            failures: vec![1; graph.len()],
+            saved_links: vec![[NONE; 2]; graph.len()],
             numbering: None,
             excluded: Vec::new(),
         }
     }
 
-    /// Admits only tours whose steps are `cells`, wherever that is not `NONE`.
-    pub fn numbered(self, cells: &[VertexId], alternates: bool) -> Self {
-        Self { numbering: Some(Numbering::new(&self.edges, cells, alternates)), ..self }
+    /// Admits only tours whose steps are `pins`, wherever that is not [`NONE`].
+    pub fn with_pins(self, pins: &[VertexId], is_bipartite: bool) -> Self {
+        Self { numbering: Some(Numbering::new(&self.edges, pins, is_bipartite)), ..self }
     }
 
     /// Takes over a cover whose remaining cycles show where the difficulty lies.
@@ -87,127 +119,128 @@ impl ExactSearch {
         self.cover = cover;
     }
 
-    /// Rules out one tour.
+    /// Rules out one tour, in place of any that was ruled out before.
     pub fn exclude(&mut self, tour: Vec<VertexId>) {
         self.excluded = tour;
     }
 
-    /// Each step from 0 with each node that can still take it, unless there are more than `most`.
-    pub fn candidates(&mut self, most: usize) -> Option<Vec<(u32, VertexId)>> {
+    /// Each step from 0 with each vertex that can still take it. `None` if there are more than
+    /// `most`, or if the pins prove contradictory.
+    pub fn placements(&mut self, most: usize) -> Option<Vec<Placement>> {
         while self.deduce().ok()? {}
         let numbering = self.numbering.as_ref()?;
-        numbering.candidates().nth(most).is_none().then(|| numbering.candidates().collect())
+        let are_too_many = numbering.placements().nth(most).is_some();
+        (!are_too_many).then(|| numbering.placements().collect())
     }
 
-    /// Searches for at most so many `branches`. What it proves outright, and the blame, carry over
-    /// to the next call.
-    pub fn run(
+    /// Searches at most so many `nodes`. The next call restarts from the root, but keeps what was
+    /// proved there, and the counts of failures.
+    pub fn search(
         &mut self,
-        branches: u64,
+        nodes: u64,
         random: &mut Random,
         budget: &Budget,
     ) -> Result<TourVerdict, Stop> {
-        let (mut choices, mut taking, mut verdict) = (Vec::new(), Ok(()), TourVerdict::Undecided);
-        for _ in 0..branches {
-            let prospect = match taking {
+        let mut choices: Vec<ChoicePoint> = Vec::new();
+        let mut last_decision = Ok(());
+        let mut verdict = TourVerdict::Undecided;
+        for _ in 0..nodes {
+            let kind = match last_decision {
                 Ok(()) => self.examine(random, budget)?,
-                Err(Conflict(node)) => Prospect::Hopeless(node),
+                Err(Conflict(vertex)) => NodeKind::Failure(vertex),
             };
-            taking = match prospect {
-                Prospect::Tour(path) => {
+            last_decision = match kind {
+                NodeKind::Tour(path) => {
                     verdict = TourVerdict::Tour(path);
                     break;
                 }
-                Prospect::Branch(choice) => {
-                    choices.push((self.mark(), choice));
-                    self.decide(choice, true)
+                NodeKind::Branch(cases) => {
+                    choices.push(self.choice_point(cases));
+                    self.decide_first(cases)
                 }
-                Prospect::Hopeless(node) => {
-                    let Some((mark, choice)) = choices.pop() else {
-                        return Ok(TourVerdict::NoTour);
-                    };
-                    self.blame[node as usize] += 1;
-                    self.undo(mark);
-                    self.decide(choice, false)
+                NodeKind::Failure(vertex) => {
+                    let Some(choice) = choices.pop() else { return Ok(TourVerdict::NoTour) };
+                    self.failures[vertex as usize] += 1;
+                    self.undo_to(choice);
+                    self.decide_second(choice.cases)
                 }
             };
         }
-        if let Some(&(mark, _)) = choices.first() {
-            self.undo(mark);
+        if let Some(&first_choice) = choices.first() {
+            self.undo_to(first_choice);
         }
         Ok(verdict)
     }
 
-    /// Goes on with the `first` case of a choice, or else with the second, once that has failed.
-    fn decide(&mut self, choice: Choice, first: bool) -> Result<(), Conflict> {
-        match choice {
-            Choice::Edge(a, b) if first => self.edges.take(a, b),
-            Choice::Edge(a, b) => {
-                self.blame[a as usize] += 1;
-                self.blame[b as usize] += 1;
+    fn decide_first(&mut self, cases: TwoCases) -> Result<(), Conflict> {
+        match cases {
+            TwoCases::Edge(a, b) => self.edges.take(a, b),
+            TwoCases::Step(vertex, [step, _]) => self.pin(Placement { step, vertex }),
+        }
+    }
+
+    /// Goes on with the second case, once the first has failed.
+    fn decide_second(&mut self, cases: TwoCases) -> Result<(), Conflict> {
+        match cases {
+            TwoCases::Edge(a, b) => {
+                self.failures[a as usize] += 1;
+                self.failures[b as usize] += 1;
                 self.edges.ban(a, b);
                 Ok(())
             }
-            Choice::Step(node, steps) => {
-                let step = steps[usize::from(!first)];
-                self.numbering.iter_mut().try_for_each(|numbering| numbering.pin(step, node))
-            }
+            TwoCases::Step(vertex, [_, step]) => self.pin(Placement { step, vertex }),
         }
     }
 
-    fn mark(&self) -> Mark {
-        [self.edges.mark(), self.numbering.as_ref().map_or(0, Numbering::mark)]
+    fn pin(&mut self, placement: Placement) -> Result<(), Conflict> {
+        self.numbering.as_mut().expect("only a numbering offers steps").pin(placement)
     }
 
-    fn undo(&mut self, [edges, steps]: Mark) {
+    fn choice_point(&self, cases: TwoCases) -> ChoicePoint {
+        let pin_history = self.numbering.as_ref().map_or(0, Numbering::history_len);
+        ChoicePoint { cases, edge_history: self.edges.history_len(), pin_history }
+    }
+
+    fn undo_to(&mut self, choice: ChoicePoint) {
         let taken = self.edges.taken();
-        for node in self.edges.nodes().filter(|&node| !taken.is_loose(node)) {
-            self.recalled[node as usize] = taken.links(node);
+        for vertex in self.edges.vertices().filter(|&vertex| !taken.is_loose(vertex)) {
+            self.saved_links[vertex as usize] = taken.links(vertex);
         }
-        self.edges.undo(edges);
-        self.numbering.iter_mut().for_each(|numbering| numbering.undo(steps));
+        self.edges.undo_to(choice.edge_history);
+        if let Some(numbering) = &mut self.numbering {
+            numbering.undo_to(choice.pin_history);
+        }
     }
 
-    /// Applies the pruning rules, cheapest first, until none has more to say.
-    fn examine(&mut self, random: &mut Random, budget: &Budget) -> Result<Prospect, Stop> {
+    /// Applies the pruning rules until none has more to say.
+    fn examine(&mut self, random: &mut Random, budget: &Budget) -> Result<NodeKind, Stop> {
         loop {
             budget.check()?;
             match self.deduce() {
                 Ok(true) => continue,
-                Ok(false) => self.obey_decisions(),
-                Err(Conflict(node)) => return Ok(Prospect::Hopeless(node)),
+                Ok(false) => self.align_cover(),
+                Err(Conflict(vertex)) => return Ok(NodeKind::Failure(vertex)),
             }
-            if let Some((node, steps)) =
-                self.numbering.as_ref().and_then(|numbering| numbering.unsettled(&self.edges))
+            if let Some(numbering) = &self.numbering
+                && let Some((vertex, steps)) = numbering.beside_a_pin(&self.edges)
             {
-                return Ok(Prospect::Branch(Choice::Step(node, steps)));
+                return Ok(NodeKind::Branch(TwoCases::Step(vertex, steps)));
             }
-            if let Err(NoCover(node)) =
-                self.trails.complete(&self.edges, &mut self.cover, random, budget)?
-            {
-                return Ok(Prospect::Hopeless(node));
+            let completed =
+                cover::complete(&self.edges, &mut self.cover, &mut self.trails, random, budget)?;
+            if let Err(NoCover(vertex)) = completed {
+                return Ok(NodeKind::Failure(vertex));
             }
-            let cycles = self.cover.merge(&self.edges, budget)?;
-            if let Some(path) = (cycles == 1).then(|| self.cover.path(&self.edges))
-                && path != self.excluded
-                && self.numbering.as_ref().is_none_or(|numbering| numbering.fits(&path))
-            {
-                return Ok(Prospect::Tour(path));
+            let cycles = cover::merge_by_swaps(&self.edges, &mut self.cover, budget)?;
+            if cycles == 1 {
+                let path = self.cover.path(&self.edges);
+                if self.counts_as_tour(&path) {
+                    return Ok(NodeKind::Tour(path));
+                }
             }
-            let useless = self.useless_edges(budget)?;
-            useless.iter().for_each(|&(a, b)| self.edges.ban(a, b));
-            if !useless.is_empty() {
-                continue;
+            if !self.ban_unusable_edges(budget)? {
+                return self.branch(cycles, budget);
             }
-            // Branch on what is wrong with the cover.
-            return if self.numbering.as_ref().is_some_and(Numbering::is_binding) {
-                self.branch(|_, _| true, budget)
-            } else if cycles == 1 {
-                self.branch(|a, b| !self.cover.is_linked(a, b), budget)
-            } else {
-                let cycle = self.cover.cycles(budget)?.of;
-                self.branch(|a, b| cycle[a as usize] != cycle[b as usize], budget)
-            };
         }
     }
 
@@ -217,65 +250,78 @@ impl ExactSearch {
         self.numbering.as_mut().map_or(Ok(false), |numbering| numbering.prune(&mut self.edges))
     }
 
-    /// Drops the cover's banned edges, and makes room in it for the taken ones.
-    fn obey_decisions(&mut self) {
+    fn counts_as_tour(&self, path: &[VertexId]) -> bool {
+        path != self.excluded && self.numbering.as_ref().is_none_or(|pins| pins.agrees_with(path))
+    }
+
+    /// Drops the cover's banned edges, and gives it the taken ones.
+    fn align_cover(&mut self) {
         let (edges, cover) = (&self.edges, &mut self.cover);
-        for node in edges.nodes() {
-            let taken = edges.taken().links(node);
-            let crowded = taken.iter().any(|&to| to != NONE && !cover.is_linked(node, to));
-            for to in cover.links(node) {
-                if to != NONE && !taken.contains(&to) && (crowded || !edges.allows(node, to)) {
-                    cover.unlink(node, to);
+        for vertex in edges.vertices() {
+            let taken = edges.taken().links(vertex);
+            let needs_room = taken.iter().any(|&to| to != NONE && !cover.is_linked(vertex, to));
+            for to in cover.links(vertex) {
+                if to != NONE && !taken.contains(&to) && (needs_room || !edges.allows(vertex, to)) {
+                    cover.unlink(vertex, to);
                 }
             }
         }
-        for node in edges.nodes() {
-            for to in edges.taken().links(node) {
-                if to != NONE && !cover.is_linked(node, to) {
-                    cover.link(node, to);
+        for vertex in edges.vertices() {
+            for to in edges.taken().links(vertex) {
+                if to != NONE && !cover.is_linked(vertex, to) {
+                    cover.link(vertex, to);
                 }
             }
         }
     }
 
-    /// The open edges that no complete cover uses.
-    fn useless_edges(&self, budget: &Budget) -> Result<Vec<(VertexId, VertexId)>, Stop> {
+    /// Bans the open edges that no complete cover uses, and tells whether there were any.
+    fn ban_unusable_edges(&mut self, budget: &Budget) -> Result<bool, Stop> {
         let usable = UsableEdges::new(&self.edges, &self.cover, budget)?;
-        let useless = self.open_edges().filter(|&(a, b)| !usable.allows(a, b));
-        Ok(useless.collect())
-    }
-
-    /// Every open edge, once each way.
-    fn open_edges(&self) -> impl Iterator<Item = (VertexId, VertexId)> {
-        let edges = &self.edges;
-        let loose = edges.nodes().filter(|&node| edges.taken().is_loose(node));
-        let arcs = loose.flat_map(move |a| edges.neighbours(a).map(move |b| (a, b)));
-        arcs.filter(|&(a, b)| !edges.is_fixed(a, b))
-    }
-
-    /// Chooses an open edge that is `wanted`, at the node with the fewest edges for its blame.
-    fn branch(
-        &self,
-        wanted: impl Fn(VertexId, VertexId) -> bool,
-        budget: &Budget,
-    ) -> Result<Prospect, Stop> {
-        let edges = &self.edges;
-        // A cycle through every node survives the loss of any one of them.
-        if let Some(node) = cuts::weak_point(edges.len(), |node| edges.neighbours(node), budget)? {
-            return Ok(Prospect::Hopeless(node));
+        let unusable: Vec<(VertexId, VertexId)> =
+            self.edges.open_edges().filter(|&(a, b)| !usable.allows(a, b)).collect();
+        for &(a, b) in &unusable {
+            self.edges.ban(a, b);
         }
-        let urgency = |node: VertexId| {
-            let steps = self.numbering.as_ref().map_or(1, |numbering| numbering.options(node));
-            (self.blame[node as usize] << 24)
-                / (u64::from(edges.degree(node) - 1) * u64::from(steps))
+        Ok(!unusable.is_empty())
+    }
+
+    /// Branches on an edge that could mend what is wrong with the cover, which has so many `cycles`.
+    fn branch(&self, cycles: usize, budget: &Budget) -> Result<NodeKind, Stop> {
+        // A Hamiltonian cycle holds the graph together, even without any one vertex.
+        if let Some(vertex) = refute::find_separator(&self.edges, budget)? {
+            return Ok(NodeKind::Failure(vertex));
+        }
+        let edge = if self.numbering.as_ref().is_some_and(Numbering::has_several_gaps) {
+            self.most_urgent_edge(|_, _| true)
+        } else if cycles == 1 {
+            // This tour does not count, and any other has an edge that it lacks.
+            self.most_urgent_edge(|a, b| !self.cover.is_linked(a, b))
+        } else {
+            // A tour has an edge from one of these cycles to another.
+            let cycle_of = self.cover.cycles(budget)?.cycle_of;
+            self.most_urgent_edge(|a, b| cycle_of[a as usize] != cycle_of[b as usize])
         };
-        let choices = self.open_edges().filter(|&(a, b)| wanted(a, b));
-        let best = choices.max_by_key(|&(a, b)| {
-            (urgency(a), a, self.recalled[a as usize].contains(&b), urgency(b))
-        });
-        // With no edge wanted, the decisions leave one cover, which is not a tour that counts.
-        Ok(best.map_or(Prospect::Hopeless(edges.head()), |(a, b)| {
-            Prospect::Branch(Choice::Edge(a, b))
-        }))
+        Ok(match edge {
+            Some((a, b)) => NodeKind::Branch(TwoCases::Edge(a, b)),
+            None => NodeKind::Failure(self.edges.head()),
+        })
+    }
+
+    /// An open edge that `is_wanted`, at the vertex with the most failures for its freedom.
+    fn most_urgent_edge(
+        &self,
+        is_wanted: impl Fn(VertexId, VertexId) -> bool,
+    ) -> Option<(VertexId, VertexId)> {
+        let urgency = |vertex: VertexId| {
+            let steps = self.numbering.as_ref().map_or(1, |pins| pins.possible_steps(vertex));
+            let freedom = u64::from(self.edges.degree(vertex) - 1) * u64::from(steps);
+            (self.failures[vertex as usize] << URGENCY_BITS) / freedom
+        };
+        let wanted = self.edges.open_edges().filter(|&(a, b)| is_wanted(a, b));
+        wanted.max_by_key(|&(a, b)| {
+            let is_saved = self.saved_links[a as usize].contains(&b);
+            (urgency(a), a, is_saved, urgency(b))
+        })
     }
 }

@@ -1,77 +1,83 @@
-//! Cut cells, and the regions that hang from them.
+//! Cut cells and dead ends.
+//!
+//! A *leaf block* is a block that only one cut vertex joins to the rest of the graph. A tour that
+//! enters it through that vertex cannot leave again, so each leaf block holds one of the tour's
+//! ends. A dead end is the smallest case.
 
+use crate::graph::{DepthFirstForest, Graph};
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::tour::strides::{NONE, VertexId};
+use crate::tour::hubs::WithHubs;
+use crate::tour::request::Ends;
+use crate::tour::strides::VertexId;
+use crate::tour::{Halt, because};
+use crate::words::counted;
 
-/// A region that is joined to the rest of the graph by one node alone, and holds no smaller one.
-/// A tour that enters it cannot leave, so it must start or end there.
-pub(crate) struct Pocket {
-    pub mouth: VertexId,
-    pub nodes: Vec<VertexId>,
-}
-
-/// The pockets of a connected graph: none, or else at least two.
-pub(crate) fn pockets<I: Iterator<Item = VertexId>>(
-    nodes: usize,
-    neighbours: impl Fn(VertexId) -> I,
+/// Checks that the tour has an end for each leaf block of the graph, which is connected.
+pub(in crate::tour) fn check_cut_cells(
+    graph: &WithHubs,
+    ends: &Ends,
     budget: &Budget,
-) -> Result<Vec<Pocket>, Stop> {
-    // Searching from a cut node makes every pocket a subtree.
-    Ok(match weak_point(nodes, &neighbours, budget)? {
-        Some(cut) => explore(nodes, cut, &neighbours, budget)?.0,
-        None => Vec::new(),
-    })
+) -> Result<(), Halt> {
+    let cells = graph.inner;
+    let Some(cut) = find_separator(cells, budget)? else { return Ok(()) };
+    // With a cut vertex for its root, the tree has every leaf block of the graph as a subtree.
+    let tree = depth_first_tree(cells, cut, budget)?;
+    let mut leaves: Vec<&[VertexId]> = tree.leaf_blocks().collect();
+    leaves.sort_by_key(|leaf| leaf.len());
+
+    let describe = |leaf: &[VertexId]| match *leaf {
+        [cell] => format!("the dead end {}", cells.name(cell)),
+        _ => format!(
+            "the {} behind the cut cell {}",
+            counted(leaf.len(), "cell"),
+            cells.name(tree.parent(leaf[0]))
+        ),
+    };
+    let may_lead = |from: &[VertexId], to: &[VertexId]| {
+        from.iter().any(|&cell| graph.may_start(cell)) && to.iter().any(|&cell| graph.may_end(cell))
+    };
+    match leaves[..] {
+        [smallest, ..] if ends.closed => {
+            because(format!("a closed tour cannot both enter and leave {}", describe(smallest)))
+        }
+        [a, b] if !may_lead(a, b) && !may_lead(b, a) => because(format!(
+            "a tour needs one end in {} and the other in {}, which {} rule out",
+            describe(a),
+            describe(b),
+            if ends.start.is_some() { "the ends asked for" } else { "their colours" },
+        )),
+        [a, b, c, ..] => because(format!(
+            "a tour has two ends, but needs one in each of {}, {} and {}",
+            describe(a),
+            describe(b),
+            describe(c),
+        )),
+        _ => Ok(()),
+    }
 }
 
-/// A cut node, or a node that the first cannot reach.
-pub(crate) fn weak_point<I: Iterator<Item = VertexId>>(
-    nodes: usize,
-    neighbours: impl Fn(VertexId) -> I,
+/// A vertex which shows that `graph` is not biconnected: one that vertex 0 cannot reach, or else a
+/// cut vertex.
+pub(in crate::tour) fn find_separator(
+    graph: &impl Graph<Vertex = VertexId>,
     budget: &Budget,
 ) -> Result<Option<VertexId>, Stop> {
-    let (pockets, rank) = explore(nodes, 0, neighbours, budget)?;
-    let unreached = rank.iter().position(|&rank| rank == NONE);
-    let proper = pockets.iter().find(|pocket| pocket.nodes.len() + 1 < nodes);
-    Ok(unreached.map(|node| node as VertexId).or(proper.map(|pocket| pocket.mouth)))
+    let tree = depth_first_tree(graph, 0, budget)?;
+    if tree.order().len() < graph.len() {
+        return Ok(graph.vertices().find(|&vertex| !tree.has_reached(vertex)));
+    }
+    // A biconnected graph is one leaf block, which lacks only the root.
+    let leaf = tree.leaf_blocks().next().filter(|leaf| leaf.len() + 1 < graph.len());
+    Ok(leaf.map(|leaf| tree.parent(leaf[0])))
 }
 
-/// Hopcroft and Tarjan's search. Gives the smallest subtrees with no edge to a node above their
-/// parent, and each node's rank in the order of discovery.
-fn explore<I: Iterator<Item = VertexId>>(
-    nodes: usize,
+fn depth_first_tree(
+    graph: &impl Graph<Vertex = VertexId>,
     root: VertexId,
-    neighbours: impl Fn(VertexId) -> I,
     budget: &Budget,
-) -> Result<(Vec<Pocket>, Vec<u32>), Stop> {
-    let (mut rank, mut order) = (vec![NONE; nodes], vec![root]);
-    rank[root as usize] = 0;
-    let mut stack = vec![(root, 0, neighbours(root))];
-    let mut pockets: Vec<Pocket> = Vec::new();
-    while let Some((node, low, rest)) = stack.last_mut() {
-        match rest.next() {
-            Some(next) if rank[next as usize] == NONE => {
-                budget.check_at(order.len())?;
-                rank[next as usize] = order.len() as u32;
-                order.push(next);
-                stack.push((next, rank[next as usize], neighbours(next)));
-            }
-            Some(next) => *low = rank[next as usize].min(*low),
-            None => {
-                let (first, low) = (rank[*node as usize], *low);
-                stack.pop();
-                let Some((mouth, above, _)) = stack.last_mut() else {
-                    break;
-                };
-                *above = low.min(*above);
-                let nested =
-                    (pockets.last()).is_some_and(|last| rank[last.nodes[0] as usize] > first);
-                if low >= rank[*mouth as usize] && !nested {
-                    let (mouth, nodes) = (*mouth, order[first as usize..].to_vec());
-                    pockets.push(Pocket { mouth, nodes });
-                }
-            }
-        }
-    }
-    Ok((pockets, rank))
+) -> Result<DepthFirstForest<VertexId>, Stop> {
+    let mut tree = DepthFirstForest::new(graph);
+    tree.grow(graph, root, |vertex| budget.check_at(vertex as usize))?;
+    Ok(tree)
 }

@@ -1,85 +1,103 @@
-//! What clause learning decides next: a variable from recent conflicts, with the value that it had
-//! when the search last got furthest.
+//! What the solver decides next.
+//!
+//! The variable is the one most active in recent conflicts (VSIDS). Its value is the one that it had
+//! in the longest assignment without a conflict (target phases), or else its latest (phase saving).
+//! Activities are integers, so that the search is the same on every platform.
 
 use std::collections::BinaryHeap;
 
-/// Each conflict counts for a twelfth more than the one before.
-const GROWTH: u64 = 12;
-/// Scores are scaled down by this many bits before they can overflow.
-const SCALE: u32 = 32;
-/// After this many conflicts, any assignment counts as the furthest again.
-const MEMORY: u64 = 1000;
+use super::assignment::{Literal, Variable};
 
-pub(crate) struct Branching {
-    scores: Vec<u64>,
+/// What the first conflict adds to the activity of its variables.
+const FIRST_BUMP: u64 = 1 << 20;
+/// Each conflict adds one part in this many more than the one before, so that old ones fade.
+const BUMP_GROWTH: u64 = 12;
+/// Activities are scaled down by this many bits before they can overflow.
+const RESCALE_BITS: u32 = 32;
+/// Once in this many conflicts, the assignment becomes the target however short it is.
+const TARGET_LIFETIME: u64 = 1000;
+
+pub(super) struct Branching {
+    /// By variable.
+    activities: Vec<u64>,
     bump: u64,
-    /// Holds every open variable with its score, among entries that are out of date.
-    heap: BinaryHeap<(u64, u32)>,
-    queued: Vec<bool>,
-    /// Each variable's latest value, and its value in the longest assignment that had no conflict.
-    latest: Vec<bool>,
-    best: Vec<Option<bool>>,
-    furthest: usize,
+    /// Holds every open variable after its activity. An entry with an old activity is skipped.
+    heap: BinaryHeap<(u64, Variable)>,
+    /// By variable: whether the heap has an entry with its present activity.
+    is_queued: Vec<bool>,
+    /// By variable.
+    saved_phases: Vec<bool>,
+    target_phases: Vec<Option<bool>>,
+    /// The length of the assignment that last set the target phases.
+    target_len: usize,
     conflicts: u64,
 }
 
 impl Branching {
     pub fn new(variables: usize) -> Self {
         Self {
-            scores: vec![0; variables],
-            bump: 1 << 20,
-            heap: (0..variables as u32).map(|variable| (0, variable)).collect(),
-            queued: vec![true; variables],
-            latest: vec![false; variables],
-            best: vec![None; variables],
-            furthest: 0,
+            activities: vec![0; variables],
+            bump: FIRST_BUMP,
+            heap: (0..variables as Variable).map(|variable| (0, variable)).collect(),
+            is_queued: vec![true; variables],
+            saved_phases: vec![false; variables],
+            target_phases: vec![None; variables],
+            target_len: 0,
             conflicts: 0,
         }
     }
 
-    /// Takes the variable with the highest score that `is_open`, and gives it a value.
-    pub fn next(&mut self, is_open: impl Fn(usize) -> bool) -> Option<(usize, bool)> {
+    /// A value for the most active variable that `is_open`, if any is.
+    pub fn next_decision(&mut self, is_open: impl Fn(Variable) -> bool) -> Option<Literal> {
         loop {
-            let (score, variable) = self.heap.pop().map(|(score, at)| (score, at as usize))?;
-            if score == self.scores[variable] {
-                self.queued[variable] = false;
+            let (activity, variable) = self.heap.pop()?;
+            let at = variable as usize;
+            if activity == self.activities[at] {
+                self.is_queued[at] = false;
                 if is_open(variable) {
-                    return Some((variable, self.best[variable].unwrap_or(self.latest[variable])));
+                    let value = self.target_phases[at].unwrap_or(self.saved_phases[at]);
+                    return Some(Literal::new(variable, value));
                 }
             }
         }
     }
 
-    /// Notes that `variable` no longer has `value`.
+    /// Notes that `literal` is taken back, so that its variable is open again.
     #[inline]
-    pub fn reopen(&mut self, variable: usize, value: bool) {
-        self.latest[variable] = value;
-        if !std::mem::replace(&mut self.queued[variable], true) {
-            self.heap.push((self.scores[variable], variable as u32));
+    pub fn on_undo(&mut self, literal: Literal) {
+        let at = literal.variable() as usize;
+        self.saved_phases[at] = literal.value();
+        if !std::mem::replace(&mut self.is_queued[at], true) {
+            self.heap.push((self.activities[at], literal.variable()));
         }
     }
 
-    /// Notes the variables `involved` in a conflict, and the assignment that was `sound` before it.
-    pub fn learn(
-        &mut self,
-        involved: Vec<usize>,
-        sound: impl ExactSizeIterator<Item = (usize, bool)>,
-    ) {
+    /// Notes the variables `involved` in a conflict, none of which is open, and the assignment that
+    /// was still `consistent` before it.
+    pub fn on_conflict(&mut self, involved: &[Variable], consistent: &[Literal]) {
         self.conflicts += 1;
-        if sound.len() > self.furthest || self.conflicts.is_multiple_of(MEMORY) {
-            self.furthest = sound.len();
-            sound.for_each(|(variable, value)| self.best[variable] = Some(value));
+        if consistent.len() > self.target_len || self.conflicts.is_multiple_of(TARGET_LIFETIME) {
+            self.target_len = consistent.len();
+            for literal in consistent {
+                self.target_phases[literal.variable() as usize] = Some(literal.value());
+            }
         }
-        for variable in involved {
-            self.scores[variable] += self.bump;
-            self.queued[variable] = false;
+        for &variable in involved {
+            self.activities[variable as usize] += self.bump;
+            self.is_queued[variable as usize] = false;
         }
-        self.bump += self.bump / GROWTH;
-        if self.bump >> SCALE > 1 << 20 {
-            self.bump >>= SCALE;
-            self.scores.iter_mut().for_each(|score| *score >>= SCALE);
-            let queued = (0..self.scores.len()).filter(|&variable| self.queued[variable]);
-            self.heap = queued.map(|variable| (self.scores[variable], variable as u32)).collect();
+        self.bump += self.bump / BUMP_GROWTH;
+        if self.bump >> RESCALE_BITS > FIRST_BUMP {
+            self.rescale();
         }
+    }
+
+    fn rescale(&mut self) {
+        self.bump >>= RESCALE_BITS;
+        for activity in &mut self.activities {
+            *activity >>= RESCALE_BITS;
+        }
+        let queued = (0..self.activities.len()).filter(|&at| self.is_queued[at]);
+        self.heap = queued.map(|at| (self.activities[at], at as Variable)).collect();
     }
 }

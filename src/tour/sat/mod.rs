@@ -1,89 +1,108 @@
-//! A partly numbered board as a formula, with a variable for each step that a cell could take.
+//! A partly numbered board as a problem of satisfiability.
+//!
+//! There is a variable for each [`Placement`] that is still possible: "this cell has this step".
+//! Each step takes exactly one cell and each cell exactly one step, and a cell at a step needs a
+//! neighbour at the step before and at the step after. Only this file knows of tours: the solver
+//! in [`cdcl`] sees variables, groups and clauses.
 
-pub(super) mod branching;
-pub(super) mod cdcl;
+mod assignment;
+mod branching;
+mod cdcl;
+#[cfg(test)]
+mod tests;
 
-use std::ops::Range;
+use assignment::{Literal, Variable};
+use cdcl::Cdcl;
 
+use super::exact::{Placement, TourVerdict};
+use super::strides::{StrideGraph, VertexId};
+use crate::graph::Graph;
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::tour::exact::TourVerdict;
-use crate::tour::sat::cdcl::{Cdcl, no, yes};
-use crate::tour::strides::{StrideGraph, VertexId};
 
-pub(crate) struct Formula {
-    /// By variable, in order: a step from 0, and a node that could take it.
-    options: Vec<(u32, VertexId)>,
-    /// Where each step's options begin.
-    first: Vec<usize>,
+/// The bytes that a variable takes, learned clauses aside, and more for each move of its cell.
+const BYTES_PER_VARIABLE: u64 = 320;
+const BYTES_PER_MOVE: u64 = 8;
+/// With fewer variables for each step than this, clause learning is by far the better of the
+/// portfolio's searches, and takes a turn that is [`LONG_TURN`] times as long.
+const FEW_VARIABLES_PER_STEP: usize = 48;
+const LONG_TURN: u64 = 8;
+
+pub(super) struct Formula {
+    /// By variable, in ascending order. Steps count from 0.
+    placements: Vec<Placement>,
+    /// By step, and for one past the last: its first variable.
+    first_variables: Vec<usize>,
     solver: Cdcl,
 }
 
 impl Formula {
-    /// The bytes that a formula takes for each of its options, learned clauses aside.
-    pub fn bytes(graph: &StrideGraph) -> usize {
-        320 + 8 * graph.most_moves()
+    pub fn bytes_per_variable(graph: &StrideGraph) -> u64 {
+        BYTES_PER_VARIABLE + BYTES_PER_MOVE * graph.mean_degree_bound() as u64
     }
 
-    /// Each step takes one node, each node one step, and steps in a row take adjacent nodes.
+    /// The formula for the tours of `graph` that use only these `placements`.
     pub fn new(
         graph: &StrideGraph,
-        mut options: Vec<(u32, VertexId)>,
+        mut placements: Vec<Placement>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        options.sort_unstable();
+        placements.sort_unstable();
         let steps = graph.len() as u32;
-        let first =
-            (0..=steps).map(|step| options.partition_point(|option| option.0 < step)).collect();
-        let groups = options.iter().map(|&(step, node)| [step, steps + node]).collect();
-        let mut formula = Self { options, first, solver: Cdcl::new(groups, 2 * graph.len()) };
-        let mut clause = Vec::new();
-        for variable in 0..formula.options.len() {
-            budget.check_at(variable)?;
-            let (step, node) = formula.options[variable];
-            for other in [step.wrapping_sub(1), step + 1].into_iter().filter(|&other| other < steps)
-            {
-                clause.push(no(variable as u32));
-                clause.extend(
-                    graph
-                        .neighbours(node)
-                        .filter_map(|near| formula.variable(other, near))
-                        .map(yes),
-                );
-                formula.solver.require(clause.drain(..));
-            }
-        }
+        let first_variable = |step: u32| placements.partition_point(|other| other.step < step);
+        let first_variables = (0..=steps).map(first_variable).collect();
+        // The groups of the steps come first, and then those of the cells.
+        let groups_of = placements.iter().map(|at| [at.step, steps + at.vertex]).collect();
+        let solver = Cdcl::new(groups_of, 2 * graph.len());
+        let mut formula = Self { placements, first_variables, solver };
+        formula.require_moves(graph, budget)?;
         Ok(formula)
     }
 
-    fn variables(&self, step: u32) -> Range<usize> {
-        self.first[step as usize]..self.first[step as usize + 1]
+    /// Adds the clauses by which each placement implies one of a neighbour at the step before, and
+    /// one at the step after.
+    fn require_moves(&mut self, graph: &StrideGraph, budget: &Budget) -> Result<(), Stop> {
+        let mut clause = Vec::new();
+        for variable in 0..self.placements.len() {
+            budget.check_at(variable)?;
+            let Placement { step, vertex } = self.placements[variable];
+            let after = Some(step + 1).filter(|&after| (after as usize) < graph.len());
+            for step in step.checked_sub(1).into_iter().chain(after) {
+                let beside = graph.neighbours(vertex).map(|vertex| Placement { step, vertex });
+                clause.push(Literal::no(variable as Variable));
+                clause.extend(beside.filter_map(|other| self.variable(other)).map(Literal::yes));
+                self.solver.require(clause.drain(..));
+            }
+        }
+        Ok(())
     }
 
-    fn variable(&self, step: u32, node: VertexId) -> Option<u32> {
-        let variables = self.variables(step);
-        Some((variables.start + self.options[variables].binary_search(&(step, node)).ok()?) as u32)
+    /// The variable of `placement`, if that is possible.
+    fn variable(&self, placement: Placement) -> Option<Variable> {
+        let step = placement.step as usize;
+        let (first, end) = (self.first_variables[step], self.first_variables[step + 1]);
+        let offset = self.placements[first..end].binary_search(&placement).ok()?;
+        Some((first + offset) as Variable)
     }
 
-    /// Rules out one tour.
+    /// Rules out one more tour.
     pub fn exclude(&mut self, tour: &[VertexId]) {
-        let variables: Option<Vec<u32>> =
-            (0..).zip(tour).map(|(step, &node)| self.variable(step, node)).collect();
+        let placements = (0..).zip(tour).map(|(step, &vertex)| Placement { step, vertex });
+        let variables: Option<Vec<Variable>> = placements.map(|at| self.variable(at)).collect();
         if let Some(variables) = variables {
-            self.solver.require(variables.into_iter().map(no));
+            self.solver.require(variables.into_iter().map(Literal::no));
         }
     }
 
-    /// Searches for `work` or so. With few options a step this is by far the better search, and
-    /// takes a longer turn.
-    pub fn run(&mut self, work: u64, budget: &Budget) -> Result<TourVerdict, Stop> {
-        let work = if self.options.len() < 48 * self.first.len() { 8 * work } else { work };
+    /// Searches for about so much `work`, or for longer where it is likely to pay.
+    pub fn search(&mut self, work: u64, budget: &Budget) -> Result<TourVerdict, Stop> {
+        let is_tight = self.placements.len() / FEW_VARIABLES_PER_STEP < self.first_variables.len();
+        let work = if is_tight { LONG_TURN * work } else { work };
         Ok(match self.solver.solve(work, budget)? {
             Some(true) => {
-                let chosen = (0..)
-                    .zip(&self.options)
-                    .filter(|&(variable, _)| self.solver.holds(yes(variable)));
-                TourVerdict::Tour(chosen.map(|(_, option)| option.1).collect())
+                let variables = (0..).zip(&self.placements);
+                let chosen = variables.filter(|&(variable, _)| self.solver.is_true(variable));
+                TourVerdict::Tour(chosen.map(|(_, placement)| placement.vertex).collect())
             }
             Some(false) => TourVerdict::NoTour,
             None => TourVerdict::Undecided,

@@ -1,35 +1,43 @@
 //! The short cut for large lattices: one small closed tour, repeated.
 //!
-//! The general method tours one *tile*, and then the *rest*: the rim, the holes and the tour's two
-//! ends. Together those are a cover by cycles. A swap of two edges that merges one pair of tiles
-//! merges every pair that lies the same way, so the cycles become one with no further search.
-//! Nothing here proves anything; where it fails, the general method gets the whole board.
+//! The lattice is cut into equal [patches]. Those that have every cell and every move are *tiles*,
+//! and one closed tour fits them all. The others are the *rest*: the rim, and the surroundings of
+//! holes and of the tour's two ends. The general method tours one [tile], and then the rest.
+//!
+//! Together those tours are a cover by cycles. A swap of two edges that merges one pair of tiles
+//! merges every pair that lies the same way, so the cycles are [spliced](splice) into one with no
+//! further search. Nothing here proves anything: where it fails, the general method gets the whole
+//! board.
 
-pub(super) mod patches;
-pub(super) mod splice;
-pub(super) mod tile;
-pub(super) mod tiled_path;
+mod move_lookup;
+mod patches;
+mod splice;
+mod tile;
+mod tiled_path;
 
-use crate::board::{Board, Cell, Point};
+use patches::{PatchKind, Patches};
+use tile::Tile;
+pub(super) use tiled_path::TiledPath;
+
+use super::general;
+use super::request::Ends;
+use super::strides::StrideGraph;
+use crate::board::{Board, Cell, Lattice, Point};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
-use crate::tour::strides::StrideGraph;
-use crate::tour::tiling::patches::{PatchKind, Patches};
-use crate::tour::tiling::splice::splice;
-use crate::tour::tiling::tile::Tile;
-use crate::tour::tiling::tiled_path::TiledPath;
-use crate::tour::{Ends, general};
 
 /// Smaller boards are quick enough without tiles, and get a less regular tour.
 const FEWEST_CELLS: usize = 50_000;
-/// The sizes of tile to try, in quarters of the smallest.
-const SIZES: [i32; 4] = [4, 5, 6, 7];
-/// The rounds of search that the rest may take.
-const ROUNDS: u32 = 4;
+/// The sides of tile to try, in quarters of the smallest.
+const SIDES_IN_QUARTERS: [i32; 4] = [4, 5, 6, 7];
+/// The most bytes that a patch takes: its kind, and its share of the finished path.
+const BYTES_PER_PATCH: u64 = 96;
+/// The rounds of the general method that the rest may take.
+const ROUNDS_FOR_REST: u32 = 4;
 
 /// A tour with the given `ends`, if tiles make one.
-pub(crate) fn find(
+pub(super) fn find(
     board: &Board,
     ends: &Ends,
     seed: Option<u64>,
@@ -38,56 +46,81 @@ pub(crate) fn find(
     let Some(lattice) = board.lattice().filter(|_| board.len() >= FEWEST_CELLS) else {
         return Ok(None);
     };
-    // Large tiles are fewer, but leave a wider rim: the two costs meet near the sixth root.
-    let balanced = (1..).find(|side: &usize| side.pow(6) >= board.len()).unwrap_or(0) as i32 - 2;
-    let roomy = lattice.leaps().iter().map(|[a, b]| 2 * (a + b) as i32).min().unwrap_or(0);
+    let cells = board.len() as u64;
     let mut random = Random::new(seed.unwrap_or(0));
-    for side in SIZES.map(|size| (balanced.max(roomy) * size / 4 + 1) / 2 * 2) {
-        budget.fit(board.len() as u64 / 8 + 96 * board.len() as u64 / (side * side) as u64)?;
-        let blocks = Patches::new(board, lattice, side, budget)?;
-        let Some(tile) = Tile::find(board, &blocks, &mut random, budget)? else { continue };
-        // A closed tour starts anywhere, and spares the corridor to the start.
+    for side in tile_sides(lattice, cells) {
+        // Checking the finished tour takes a bit for each cell.
+        budget.fit(cells / 8 + BYTES_PER_PATCH * cells / (side * side) as u64)?;
+        let patches = Patches::new(board, lattice, side, budget)?;
+        let Some(tile) = Tile::find(board, &patches, &mut random, budget)? else { continue };
+        // A closed tour can start anywhere, so it needs no corridor from the rim to the start.
         if ends.end.is_none() {
-            if let Some(mut mosaic) = lay(board, blocks.clone(), &tile, &Ends::ANY_CLOSED, budget)?
-            {
-                ends.start.into_iter().for_each(|start| mosaic.rotate(lattice.point(start)));
-                return Ok(Some(mosaic));
+            let closed = tour_with(board, patches.clone(), &tile, &Ends::ANY_CLOSED, budget)?;
+            if let Some(mut path) = closed {
+                if let Some(start) = ends.start {
+                    path.rotate_to(lattice.point(start));
+                }
+                return Ok(Some(path));
             } else if ends.closed {
                 continue;
             }
         }
-        if let Some(mosaic) = lay(board, blocks, &tile, ends, budget)? {
-            return Ok(Some(mosaic));
+        if let Some(path) = tour_with(board, patches, &tile, ends, budget)? {
+            return Ok(Some(path));
         }
     }
     Ok(None)
 }
 
-/// Tours the rest, and works the tiles in.
-fn lay(
+/// The sides of tile to try, in cells. Each is even.
+fn tile_sides(lattice: &Lattice, cells: u64) -> [i32; 4] {
+    // Large tiles are fewer, but leave a wider rim: the two costs meet near the sixth root.
+    let sixth_root = (1..).find(|side: &u64| side.pow(6) >= cells).unwrap_or(0) as i32;
+    // An (a, b) leaper needs a side of about 2 (a + b) to have a closed tour.
+    let room_to_leap = lattice.leaps().iter().map(|[a, b]| 2 * (a + b) as i32).min().unwrap_or(0);
+    let smallest = room_to_leap.max(sixth_root - 2);
+    SIDES_IN_QUARTERS.map(|quarters| {
+        let side = smallest * quarters / 4;
+        side + side % 2
+    })
+}
+
+/// Tours the rest, and splices the tiles in.
+fn tour_with(
     board: &Board,
-    mut blocks: Patches,
+    mut patches: Patches,
     tile: &Tile,
     ends: &Ends,
     budget: &Budget,
 ) -> Result<Option<TiledPath>, Stop> {
     for &cell in ends.start.iter().chain(ends.end.iter().flatten()) {
-        blocks.spare(cell);
+        patches.leave_to_rest(cell);
     }
-    blocks.connect();
-    let left = board.len() - blocks.all(PatchKind::Tile).count() * tile.tour.len();
-    if left > board.len() / 4 * 3 {
+    patches.connect_rest();
+    let rest_len = board.len() - patches.of_kind(PatchKind::Tile).count() * tile.len();
+    if rest_len > board.len() / 4 * 3 {
+        // So few tiles would save too little.
         return Ok(None);
     }
-    budget.fit(4 * left as u64)?;
+    budget.fit((size_of::<Cell>() * rest_len) as u64)?;
     let mut cells: Vec<Cell> =
-        blocks.all(PatchKind::Rest).flat_map(|block| blocks.cells(block)).collect();
+        patches.of_kind(PatchKind::Rest).flat_map(|patch| patches.cells(patch)).collect();
     cells.sort_unstable();
-    let Some(rest) =
-        general::briefly(&StrideGraph::part(board, cells, budget)?, ends, None, ROUNDS, budget)?
-    else {
+    let graph = StrideGraph::induced(board, cells, budget)?;
+    let Some(rest) = general::find_within(ROUNDS_FOR_REST, &graph, ends, None, budget)? else {
         return Ok(None);
     };
-    let rest: Vec<Point> = rest.into_iter().map(|cell| blocks.lattice.point(cell)).collect();
-    splice(blocks, tile, &rest, budget)
+    drop(graph);
+    let rest: Vec<Point> = rest.into_iter().map(|cell| patches.lattice.point(cell)).collect();
+    splice::splice(patches, tile, &rest, budget)
+}
+
+#[inline]
+fn plus(a: Point, b: Point) -> Point {
+    Point::new(a.x + b.x, a.y + b.y)
+}
+
+#[inline]
+fn minus(a: Point, b: Point) -> Point {
+    Point::new(a.x - b.x, a.y - b.y)
 }

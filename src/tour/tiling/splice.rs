@@ -1,122 +1,146 @@
-//! Works the tiles into the tour of the rest, and writes the result down as runs.
+//! Works the tiles into the tour of the rest.
+//!
+//! Wherever that tour passes a tile that is not yet entered, it turns aside for a lap of it. A lap
+//! in its turn turns aside at each joint that leads to a new tile. So one detour takes in a whole
+//! connected region of tiles, depth first.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
+use super::minus;
+use super::patches::{DIRECTIONS, PatchKind, Patches};
+use super::tile::{Lap, Tile};
+use super::tiled_path::{Segment, TiledPath};
 use crate::board::Point;
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::tour::tiling::patches::{PatchKind, Patches, SIDES};
-use crate::tour::tiling::tile::{Joint, Tile, minus};
-use crate::tour::tiling::tiled_path::{Segment, TiledPath};
 
 /// The path `rest` with a detour through every tile, unless some are out of its reach.
-pub(crate) fn splice(
-    blocks: Patches,
+pub(super) fn splice(
+    patches: Patches,
     tile: &Tile,
     rest: &[Point],
     budget: &Budget,
 ) -> Result<Option<TiledPath>, Stop> {
-    let tiles = blocks.all(PatchKind::Tile).count();
-    Splicer { blocks, tile, tiles, runs: Vec::with_capacity(2 * tiles + 2) }.follow(rest, budget)
+    let tiles_left = patches.of_kind(PatchKind::Tile).count();
+    // Each tile adds a segment of its own, and cuts another in two.
+    let segments = Vec::with_capacity(2 * tiles_left + 2);
+    let mut splicer = Splicer { patches, tile, tiles_left, segments };
+
+    let points: Vec<Point> = tile.unrolled().chain(rest.iter().copied()).collect();
+    let mut unwritten = points.len() - rest.len();
+    for next in unwritten + 1..points.len() {
+        budget.check_at(next)?;
+        if splicer.tiles_left == 0 {
+            break;
+        }
+        if let Some((patch, lap)) = splicer.detour_between(points[next - 1], points[next]) {
+            splicer.write(Point::default(), unwritten..next);
+            unwritten = next;
+            splicer.tour_region(patch, lap, budget)?;
+        }
+    }
+    splicer.write(Point::default(), unwritten..points.len());
+    Ok((splicer.tiles_left == 0).then_some(TiledPath { points, segments: splicer.segments }))
 }
 
 struct Splicer<'a> {
-    /// A tile stops being one here as soon as the tour enters it.
-    blocks: Patches<'a>,
+    /// A tile becomes an empty patch here as soon as the tour enters it.
+    patches: Patches<'a>,
     tile: &'a Tile,
-    /// The tiles not yet entered.
-    tiles: usize,
-    runs: Vec<Segment>,
+    /// How many tiles are not yet entered.
+    tiles_left: usize,
+    segments: Vec<Segment>,
 }
 
-/// What is left of the way round one tile: from one place in the laps to another.
-struct Lap {
-    block: usize,
-    forwards: bool,
-    from: usize,
-    to: usize,
+/// What is left of the lap of one tile.
+struct UnfinishedLap {
+    patch: usize,
+    is_forwards: bool,
+    /// Indexes into [`Tile::unrolled`].
+    points: Range<usize>,
+}
+
+/// Where a lap turns aside into another tile.
+struct Turnoff {
+    /// The index of the point at which the lap resumes.
+    resume_at: usize,
+    patch: usize,
+    lap: Lap,
 }
 
 impl Splicer<'_> {
-    /// Follows `rest`, and turns aside into every stretch of tiles that it passes.
-    fn follow(mut self, rest: &[Point], budget: &Budget) -> Result<Option<TiledPath>, Stop> {
-        let (places, origin) = (self.tile.places(), Point::default());
-        let points: Vec<Point> = self.tile.laps().chain(rest.iter().copied()).collect();
-        let mut from = (points.len() - rest.len()) as u32;
-        for (step, to) in rest.windows(2).zip(from + 1..) {
-            budget.check_at(to as usize)?;
-            if self.tiles == 0 {
-                break;
+    /// A tile that is not yet entered, and a lap of it that leads `from` one point `to` the other.
+    fn detour_between(&self, from: Point, to: Point) -> Option<(usize, Lap)> {
+        let lattice = self.patches.lattice;
+        lattice.offsets().iter().find_map(|&offset| {
+            let entry = minus(from, offset);
+            lattice.cell_at(entry)?;
+            let patch = self.patches.containing(entry);
+            if !self.is_new_tile(patch) {
+                return None;
             }
-            if let Some((block, edge, forwards)) = self.way_in(step[0], step[1], &places) {
-                self.runs.push(Segment { origin, stretch: std::mem::replace(&mut from, to)..to });
-                self.tour_tiles(block, edge, forwards, budget)?;
-            }
-        }
-        self.runs.push(Segment { origin, stretch: from..points.len() as u32 });
-        Ok((self.tiles == 0).then_some(TiledPath { points, runs: self.runs }))
-    }
-
-    /// A lap of some tile that leads from `a` to `b`: its block, the edge left out, and its way.
-    fn way_in(
-        &self,
-        a: Point,
-        b: Point,
-        places: &FxHashMap<Point, usize>,
-    ) -> Option<(usize, usize, bool)> {
-        self.blocks.lattice.offsets().iter().find_map(|&offset| {
-            let entry = minus(a, offset);
-            self.blocks.lattice.cell_at(entry)?;
-            let block = Some(self.blocks.containing(entry))
-                .filter(|&block| self.blocks.kinds[block] == PatchKind::Tile)?;
-            let origin = self.blocks.origin(block);
-            let (edge, leads_on) =
-                self.tile.exits(places[&minus(entry, origin)], minus(b, origin)).next()?;
-            Some((block, edge, !leads_on))
+            let origin = self.patches.origin(patch);
+            let lap = self.tile.laps_from(minus(entry, origin), minus(to, origin)).next()?;
+            Some((patch, lap))
         })
     }
 
-    /// Goes round one tile, and depth first round every tile that its joints lead to.
-    fn tour_tiles(
-        &mut self,
-        block: usize,
-        edge: usize,
-        forwards: bool,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let mut laps = vec![self.enter(block, edge, forwards)];
-        while let Some(lap) = laps.pop() {
-            budget.check_at(self.runs.len())?;
-            let turn = self.next_turn(&lap);
-            let to = turn.map_or(lap.to, |(at, ..)| at);
-            self.runs.push(Segment {
-                origin: self.blocks.origin(lap.block),
-                stretch: lap.from as u32..to as u32,
-            });
-            if let Some((_, block, joint)) = turn {
-                let next = self.enter(block, joint.theirs, lap.forwards != joint.parallel);
-                laps.extend([Lap { from: to, ..lap }, next]);
-            }
+    /// Makes a `lap` of the tile at `patch`, and of every new tile that its joints lead to.
+    fn tour_region(&mut self, patch: usize, lap: Lap, budget: &Budget) -> Result<(), Stop> {
+        let mut stack = vec![self.enter(patch, lap)];
+        while let Some(mut lap) = stack.pop() {
+            budget.check_at(self.segments.len())?;
+            let origin = self.patches.origin(lap.patch);
+            let Some(turnoff) = self.first_turnoff(&lap) else {
+                self.write(origin, lap.points);
+                continue;
+            };
+            self.write(origin, lap.points.start..turnoff.resume_at);
+            lap.points.start = turnoff.resume_at;
+            stack.push(lap);
+            stack.push(self.enter(turnoff.patch, turnoff.lap));
         }
         Ok(())
     }
 
-    fn enter(&mut self, block: usize, edge: usize, forwards: bool) -> Lap {
-        self.blocks.kinds[block] = PatchKind::Empty;
-        self.tiles -= 1;
-        let from = self.tile.lap(edge, forwards);
-        Lap { block, forwards, from, to: from + self.tile.tour.len() }
+    fn enter(&mut self, patch: usize, lap: Lap) -> UnfinishedLap {
+        self.patches.kinds[patch] = PatchKind::Empty;
+        self.tiles_left -= 1;
+        let start = self.tile.start_of(lap);
+        UnfinishedLap {
+            patch,
+            is_forwards: lap.is_forwards,
+            points: start..start + self.tile.len(),
+        }
     }
 
-    /// The first joint of `lap` that leads to a new tile: its place, that tile, and the joint.
-    fn next_turn(&self, lap: &Lap) -> Option<(usize, usize, Joint)> {
-        let turns = SIDES.into_iter().zip(self.tile.joints).filter_map(|(side, joint)| {
-            let (block, joint) = (self.blocks.beside(lap.block, side)?, joint?);
-            let at = self.tile.lap(joint.ours, lap.forwards);
-            let at = if at <= lap.from { at + self.tile.tour.len() } else { at };
-            (self.blocks.kinds[block] == PatchKind::Tile && at < lap.to)
-                .then_some((at, block, joint))
+    /// The first joint along `lap` that leads to a new tile.
+    fn first_turnoff(&self, lap: &UnfinishedLap) -> Option<Turnoff> {
+        let joints = DIRECTIONS.into_iter().zip(self.tile.joints);
+        let turnoffs = joints.filter_map(|(direction, joint)| {
+            let (patch, joint) = (self.patches.beside(lap.patch, direction)?, joint?);
+            // The point after the joint's edge is where a lap without that edge would begin.
+            let mut resume_at =
+                self.tile.start_of(Lap { omitted_edge: joint.ours, is_forwards: lap.is_forwards });
+            if resume_at <= lap.points.start {
+                resume_at += self.tile.len();
+            }
+            let is_forwards = lap.is_forwards != joint.reverses;
+            let theirs = Lap { omitted_edge: joint.theirs, is_forwards };
+            (self.is_new_tile(patch) && resume_at < lap.points.end).then_some(Turnoff {
+                resume_at,
+                patch,
+                lap: theirs,
+            })
         });
-        turns.min_by_key(|&(at, ..)| at)
+        turnoffs.min_by_key(|turnoff| turnoff.resume_at)
+    }
+
+    fn is_new_tile(&self, patch: usize) -> bool {
+        self.patches.kinds[patch] == PatchKind::Tile
+    }
+
+    fn write(&mut self, origin: Point, points: Range<usize>) {
+        self.segments.push(Segment { origin, points: points.start as u32..points.end as u32 });
     }
 }

@@ -1,132 +1,148 @@
-//! One block's closed tour, and the swaps that merge it with its copies.
+//! One patch's closed tour, and the swaps of edges that merge it with its copies.
+//!
+//! A path that comes by can leave out one of its own edges and make a *lap* of the tile instead:
+//! it goes all the way round the tile's tour, but for one edge of that.
+//!
+//! ```text
+//! ─── a ╌╌╌ b ───    the path, without its edge from a to b
+//!     │     │
+//!   ┌─c ╌╌╌ d─┐      the tile, without its edge from c to d
+//!   └─────────┘
+//! ```
 
 use rustc_hash::FxHashMap;
 
-use crate::board::{Board, Point};
+use super::minus;
+use super::move_lookup::MoveLookup;
+use super::patches::{DIRECTIONS, PatchKind, Patches};
+use crate::board::{Board, Cell, Point};
+use crate::graph::Graph;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
+use crate::tour::general;
+use crate::tour::request::Ends;
 use crate::tour::strides::StrideGraph;
-use crate::tour::tiling::patches::{PatchKind, Patches, SIDES};
-use crate::tour::tiling::tiled_path::MoveLookup;
-use crate::tour::{Ends, general};
 
-/// The tours of a block to try for joints, and the rounds of search that each may take.
-const TOURS: usize = 8;
-const ROUNDS: u32 = 2;
+/// A board with fewer patches than this is not worth tiling.
+const FEWEST_PATCHES: usize = 8;
+/// How many tours of a patch are tried for joints.
+const TOURS_TO_TRY: usize = 8;
+/// The rounds of the general method that each of them may take.
+const ROUNDS_PER_TOUR: u32 = 2;
 
-/// A closed tour of one block, and how it merges with its copies.
+/// A closed tour of one patch, and how it merges with its copies.
 ///
-/// Edge `e` of the tour joins point `e` to the next.
-pub(crate) struct Tile {
-    /// The points, counted from the block's origin.
-    pub tour: Vec<Point>,
-    leaps: MoveLookup,
-    /// For each of [`SIDES`], unless the board is one block across that way.
+/// A point's *place* is its index in the tour, and edge `e` joins place `e` to the next.
+pub(super) struct Tile {
+    /// The points, counted from the patch's origin.
+    tour: Vec<Point>,
+    places: FxHashMap<Point, usize>,
+    moves: MoveLookup,
+    /// For each of [`DIRECTIONS`], unless the board is only one patch across that way.
     pub joints: [Option<Joint>; 4],
 }
 
-/// An edge of a tile and an edge of the tile beside it, whose ends are one move apart.
+/// An edge of a tile and an edge of the tile beside it, whose ends are one move apart in pairs.
 #[derive(Clone, Copy)]
-pub(crate) struct Joint {
+pub(super) struct Joint {
     pub ours: usize,
     pub theirs: usize,
-    /// The two edges run the same way, so the merged tour runs through the tiles in opposite ways.
-    pub parallel: bool,
+    /// Whether the merged tour goes forwards through one tile and backwards through the other.
+    pub reverses: bool,
+}
+
+/// A way round a tile, from one end of the omitted edge to the other.
+#[derive(Clone, Copy)]
+pub(super) struct Lap {
+    pub omitted_edge: usize,
+    pub is_forwards: bool,
 }
 
 impl Tile {
+    /// A tour of the first tile that has a joint in every direction, if a few tries find one.
     pub fn find(
         board: &Board,
-        blocks: &Patches,
+        patches: &Patches,
         random: &mut Random,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        let Some(block) = blocks.all(PatchKind::Tile).next().filter(|_| blocks.kinds.len() >= 8)
-        else {
+        let first_tile = patches.of_kind(PatchKind::Tile).next();
+        let Some(patch) = first_tile.filter(|_| patches.len() >= FEWEST_PATCHES) else {
             return Ok(None);
         };
-        let graph = StrideGraph::part(board, blocks.cells(block).collect(), budget)?;
-        let origin = blocks.origin(block);
-        for _ in 0..TOURS {
-            let Some(cells) = general::briefly(
-                &graph,
-                &Ends::ANY_CLOSED,
-                Some(random.next_u64()),
-                ROUNDS,
-                budget,
-            )?
-            else {
-                break;
-            };
-            let tour =
-                cells.into_iter().map(|cell| minus(blocks.lattice.point(cell), origin)).collect();
-            let mut tile =
-                Self { tour, leaps: MoveLookup::new(blocks.lattice.offsets()), joints: [None; 4] };
-            if (0..2).all(|side| tile.join(blocks, side)) {
+        let graph = StrideGraph::induced(board, patches.cells(patch).collect(), budget)?;
+        let within_patch = |cell: Cell| minus(patches.lattice.point(cell), patches.origin(patch));
+        for _ in 0..TOURS_TO_TRY {
+            let seed = Some(random.next_u64());
+            let found =
+                general::find_within(ROUNDS_PER_TOUR, &graph, &Ends::ANY_CLOSED, seed, budget)?;
+            let Some(cells) = found else { break };
+            let tour: Vec<Point> = cells.into_iter().map(within_patch).collect();
+            let places = tour.iter().copied().zip(0..).collect();
+            let moves = MoveLookup::new(patches.lattice.offsets());
+            let mut tile = Self { tour, places, moves, joints: [None; 4] };
+            if (0..2).all(|direction| tile.add_joints(patches, direction)) {
                 return Ok(Some(tile));
             }
         }
         Ok(None)
     }
 
-    /// Finds the joints for `side` and its opposite, on edges that no other joint uses.
-    fn join(&mut self, blocks: &Patches, side: usize) -> bool {
-        if blocks.beside(0, SIDES[side]).is_none() {
-            return true;
-        }
-        let shift = Point::new(SIDES[side].0 * blocks.size.x, SIDES[side].1 * blocks.size.y);
-        let is_free = |edge: usize| self.joints.iter().flatten().all(|joint| joint.ours != edge);
-        let places = self.places();
-        let joint = (0..self.tour.len()).filter(|&ours| is_free(ours)).find_map(|ours| {
-            let ends = [ours, ours + 1].map(|at| minus(self.point(at), shift));
-            let mut matches = blocks.lattice.offsets().iter().flat_map(|&offset| {
-                places
-                    .get(&minus(ends[0], offset))
-                    .into_iter()
-                    .flat_map(|&entry| self.exits(entry, ends[1]))
-            });
-            let (theirs, parallel) =
-                matches.find(|&(theirs, _)| theirs != ours && is_free(theirs))?;
-            Some(Joint { ours, theirs, parallel })
-        });
-        self.joints[side] = joint;
-        self.joints[side + 2] =
-            joint.map(|joint| Joint { ours: joint.theirs, theirs: joint.ours, ..joint });
-        joint.is_some()
+    /// The number of cells.
+    pub fn len(&self) -> usize {
+        self.tour.len()
     }
 
-    /// The edges at place `entry` whose other end is one move from `target`, each with whether it
-    /// leads forwards from there.
-    pub fn exits(&self, entry: usize, target: Point) -> impl Iterator<Item = (usize, bool)> {
-        let before = (entry + self.tour.len() - 1) % self.tour.len();
-        let edges = [(entry, true, entry + 1), (before, false, before)].into_iter();
-        edges
-            .filter(move |edge| self.leaps.lead(self.point(edge.2), target))
-            .map(|edge| (edge.0, edge.1))
+    /// Finds the joints for one of the first two [`DIRECTIONS`] and for its opposite, on edges that
+    /// no other joint uses. Tells whether the tile now has all that it needs along that axis.
+    fn add_joints(&mut self, patches: &Patches, direction: usize) -> bool {
+        let step = DIRECTIONS[direction];
+        if patches.beside(0, step).is_none() {
+            return true;
+        }
+        let their_origin = Point::new(step.x * patches.size.x, step.y * patches.size.y);
+        let is_free = |edge: usize| self.joints.iter().flatten().all(|joint| joint.ours != edge);
+        let joint = (0..self.len()).filter(|&ours| is_free(ours)).find_map(|ours| {
+            let [from, to] = [ours, ours + 1].map(|place| minus(self.point(place), their_origin));
+            // Moves are symmetric, so subtracting each gives every point that is one move away.
+            let entries = patches.lattice.offsets().iter().map(|&offset| minus(from, offset));
+            let mut laps = entries.flat_map(|entry| self.laps_from(entry, to));
+            let lap = laps.find(|lap| lap.omitted_edge != ours && is_free(lap.omitted_edge))?;
+            Some(Joint { ours, theirs: lap.omitted_edge, reverses: !lap.is_forwards })
+        });
+        let Some(joint) = joint else { return false };
+        self.joints[direction] = Some(joint);
+        self.joints[direction + 2] =
+            Some(Joint { ours: joint.theirs, theirs: joint.ours, ..joint });
+        true
+    }
+
+    /// The laps that begin at `entry` and end one move from `target`. Both points are counted from
+    /// the tile's origin. There are none if `entry` is outside the tile.
+    pub fn laps_from(&self, entry: Point, target: Point) -> impl Iterator<Item = Lap> {
+        self.places.get(&entry).into_iter().flat_map(move |&place| {
+            let before = (place + self.len() - 1) % self.len();
+            let backwards = (Lap { omitted_edge: place, is_forwards: false }, place + 1);
+            let forwards = (Lap { omitted_edge: before, is_forwards: true }, before);
+            let ends_well =
+                move |&(_, last): &(Lap, usize)| self.moves.leads(self.point(last), target);
+            [backwards, forwards].into_iter().filter(ends_well).map(|(lap, _)| lap)
+        })
     }
 
     fn point(&self, place: usize) -> Point {
-        self.tour[place % self.tour.len()]
+        self.tour[place % self.len()]
     }
 
-    pub fn places(&self) -> FxHashMap<Point, usize> {
-        self.tour.iter().copied().zip(0..).collect()
-    }
-
-    /// The tour twice forwards and twice backwards, so that every lap is one stretch of it.
-    pub fn laps(&self) -> impl Iterator<Item = Point> {
+    /// The tour twice forwards and then twice backwards, so that every lap is one slice of it.
+    pub fn unrolled(&self) -> impl Iterator<Item = Point> {
         let twice = self.tour.iter().chain(&self.tour).copied();
         twice.clone().chain(twice.rev())
     }
 
-    /// Where in [`Self::laps`] the lap begins that leaves out `edge`.
-    pub fn lap(&self, edge: usize, forwards: bool) -> usize {
-        let len = self.tour.len();
-        if forwards { edge + 1 } else { 3 * len - 1 - edge }
+    /// Where `lap` begins in [`Self::unrolled`].
+    pub fn start_of(&self, lap: Lap) -> usize {
+        if lap.is_forwards { lap.omitted_edge + 1 } else { 3 * self.len() - 1 - lap.omitted_edge }
     }
-}
-
-pub(crate) fn minus(a: Point, b: Point) -> Point {
-    Point::new(a.x - b.x, a.y - b.y)
 }

@@ -2,50 +2,57 @@
 
 use std::ops::Range;
 
+use super::move_lookup::MoveLookup;
+use super::plus;
 use crate::board::{Board, Cell, Lattice, Point};
 use crate::host::Budget;
 use crate::outcome::Stop;
 
-/// A path made of runs, each a stretch of `points` moved to some origin.
+/// A path made of segments, which share their `points`.
 #[derive(Clone, Debug)]
-pub(crate) struct TiledPath {
-    pub points: Vec<Point>,
-    pub runs: Vec<Segment>,
+pub(in crate::tour) struct TiledPath {
+    pub(super) points: Vec<Point>,
+    pub(super) segments: Vec<Segment>,
 }
 
+/// A slice of the shared points, counted from `origin`.
 #[derive(Clone, Debug)]
-pub(crate) struct Segment {
+pub(super) struct Segment {
     pub origin: Point,
-    pub stretch: Range<u32>,
+    pub points: Range<u32>,
 }
 
 impl TiledPath {
     #[inline]
-    fn points_of(&self, run: &Segment) -> impl DoubleEndedIterator<Item = Point> {
-        let origin = run.origin;
-        let points = &self.points[run.stretch.start as usize..run.stretch.end as usize];
-        points.iter().map(move |point| Point::new(origin.x + point.x, origin.y + point.y))
+    fn points_of(&self, segment: &Segment) -> impl DoubleEndedIterator<Item = Point> {
+        let origin = segment.origin;
+        let points = &self.points[segment.points.start as usize..segment.points.end as usize];
+        points.iter().map(move |&point| plus(origin, point))
     }
 
     pub fn cells<'a>(&'a self, board: &'a Board) -> impl DoubleEndedIterator<Item = Cell> + 'a {
-        let lattice = lattice(board);
-        self.runs.iter().flat_map(|run| self.points_of(run)).map(|point| cell(lattice, point))
+        let lattice = lattice_of(board);
+        let points = self.segments.iter().flat_map(|segment| self.points_of(segment));
+        points.map(|point| cell_at(lattice, point))
     }
 
-    /// Gives `visit` each cell in turn, and whether the step to it is plainly one of the moves.
+    /// Gives `visit` each cell in turn, and whether the step to it is surely a move. One that is not
+    /// may still be: it may follow a link or wrap round, or the board may have walls.
     pub fn replay(
         &self,
         board: &Board,
         budget: &Budget,
         mut visit: impl FnMut(Cell, bool),
     ) -> Result<(), Stop> {
-        let (lattice, mut last) = (lattice(board), Point::default());
-        let leaps =
-            MoveLookup::new(if board.walls().next().is_some() { &[] } else { lattice.offsets() });
-        for run in &self.runs {
+        let lattice = lattice_of(board);
+        let has_walls = board.walls().next().is_some();
+        let sure_moves = MoveLookup::new(if has_walls { &[] } else { lattice.offsets() });
+        let mut last = Point::default();
+        for segment in &self.segments {
             budget.check()?;
-            for point in self.points_of(run) {
-                visit(cell(lattice, point), leaps.lead(std::mem::replace(&mut last, point), point));
+            for point in self.points_of(segment) {
+                visit(cell_at(lattice, point), sure_moves.leads(last, point));
+                last = point;
             }
         }
         Ok(())
@@ -54,57 +61,32 @@ impl TiledPath {
     pub fn reverse(&mut self) {
         let len = self.points.len() as u32;
         self.points.reverse();
-        self.runs.reverse();
-        for run in &mut self.runs {
-            run.stretch = len - run.stretch.end..len - run.stretch.start;
+        self.segments.reverse();
+        for Segment { points, .. } in &mut self.segments {
+            *points = len - points.end..len - points.start;
         }
     }
 
     /// Makes a closed path begin at `start`.
-    pub fn rotate(&mut self, start: Point) {
-        let place = |(at, run)| Some((at, self.points_of(run).position(|point| point == start)?));
-        let (at, skipped) =
-            self.runs.iter().enumerate().find_map(place).expect("a tour has every cell");
-        self.runs.rotate_left(at);
-        let mut before = self.runs[0].clone();
-        before.stretch.end = before.stretch.start + skipped as u32;
-        self.runs[0].stretch.start = before.stretch.end;
-        self.runs.push(before);
+    pub(super) fn rotate_to(&mut self, start: Point) {
+        let place = self.segments.iter().enumerate().find_map(|(index, segment)| {
+            Some((index, self.points_of(segment).position(|point| point == start)?))
+        });
+        let (index, offset) = place.expect("a tour has every cell");
+        self.segments.rotate_left(index);
+        // The segment that holds `start` is cut there, and its beginning goes last.
+        let Segment { origin, points } = self.segments[0].clone();
+        let cut = points.start + offset as u32;
+        self.segments[0].points.start = cut;
+        self.segments.push(Segment { origin, points: points.start..cut });
     }
 }
 
-fn lattice(board: &Board) -> &Lattice {
+fn lattice_of(board: &Board) -> &Lattice {
     board.lattice().expect("only a lattice is tiled")
 }
 
 #[inline]
-fn cell(lattice: &Lattice, point: Point) -> Cell {
+fn cell_at(lattice: &Lattice, point: Point) -> Cell {
     lattice.cell_at(point).expect("a tour keeps to the board")
-}
-
-/// A lattice's offsets as a table.
-pub(crate) struct MoveLookup {
-    reach: i32,
-    table: Vec<bool>,
-}
-
-impl MoveLookup {
-    pub fn new(offsets: &[Point]) -> Self {
-        let reach = reach(offsets);
-        let square = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| Point::new(x, y)));
-        Self { reach, table: square.map(|offset| offsets.contains(&offset)).collect() }
-    }
-
-    /// Whether one of the offsets leads `from` one point `to` the other.
-    #[inline]
-    pub fn lead(&self, from: Point, to: Point) -> bool {
-        let side = 2 * self.reach as u32 + 1;
-        let (x, y) = ((to.x - from.x + self.reach) as u32, (to.y - from.y + self.reach) as u32);
-        x < side && y < side && self.table[(y * side + x) as usize]
-    }
-}
-
-/// The farthest that any of `offsets` goes along an axis.
-fn reach(offsets: &[Point]) -> i32 {
-    offsets.iter().map(|offset| offset.x.abs().max(offset.y.abs())).max().unwrap_or(0)
 }

@@ -1,0 +1,89 @@
+//! Which tour is wanted.
+
+use super::{Halt, Rule, because};
+use crate::board::{Board, Cell};
+use crate::puzzle::TourRules;
+
+/// Which tour is wanted. The default is any. A cell of a larger board may cause a panic.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Request {
+    pub(crate) start: Option<Cell>,
+    pub(crate) end: Option<Cell>,
+    pub(crate) closed: bool,
+    pub(super) rule: Option<Rule>,
+    pub(super) seed: Option<u64>,
+}
+
+impl From<&TourRules> for Request {
+    /// The ends that `rules` ask for. A request holds no given steps: see [`solve`](super::solve).
+    fn from(rules: &TourRules) -> Self {
+        Self::default().start(rules.start).end(rules.end).closed(rules.closed)
+    }
+}
+
+impl Request {
+    /// The first cell.
+    #[must_use]
+    pub fn start(self, start: impl Into<Option<Cell>>) -> Self {
+        Self { start: start.into(), ..self }
+    }
+
+    /// The last cell.
+    #[must_use]
+    pub fn end(self, end: impl Into<Option<Cell>>) -> Self {
+        Self { end: end.into(), ..self }
+    }
+
+    /// Whether the last cell must be one move from the first.
+    #[must_use]
+    pub fn closed(self, closed: bool) -> Self {
+        Self { closed, ..self }
+    }
+
+    /// The rule of the first walk. Without one, a large lattice is tiled instead, which is faster.
+    #[must_use]
+    pub fn rule(self, rule: impl Into<Option<Rule>>) -> Self {
+        Self { rule: rule.into(), ..self }
+    }
+
+    /// Breaks ties at random. The tour is the same on every platform, with or without a seed.
+    #[must_use]
+    pub fn seed(self, seed: impl Into<Option<u64>>) -> Self {
+        Self { seed: seed.into(), ..self }
+    }
+}
+
+/// Where a tour must start and end, as the searches take it. There is an `end` only with a `start`.
+pub(super) struct Ends {
+    pub start: Option<Cell>,
+    /// The cells on one of which the tour must end.
+    pub end: Option<Vec<Cell>>,
+    pub closed: bool,
+}
+
+impl Ends {
+    pub const ANY_CLOSED: Self = Self { start: None, end: None, closed: true };
+
+    /// The ends of `request`, unless they contradict one another.
+    pub fn new(board: &Board, request: &Request) -> Result<Self, Halt> {
+        let Request { start, end, closed, .. } = *request;
+        if closed && board.len() < 3 {
+            return because("a closed tour needs at least three cells");
+        }
+        if let (Some(start), Some(end)) = (start, end) {
+            let (first, last) = (board.name(start), board.name(end));
+            if start == end && board.len() > 1 {
+                return because(format!(
+                    "a tour visits {first} once, so it cannot both start and end there"
+                ));
+            }
+            if closed && !board.closes(start, end) {
+                return because(format!(
+                    "a closed tour ends one move from its start, \
+                     but {last} is not one move from {first}"
+                ));
+            }
+        }
+        Ok(Self { start, end: end.map(|end| vec![end]), closed })
+    }
+}

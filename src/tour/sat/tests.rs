@@ -1,0 +1,36 @@
+//! The formula and its solver, against enumeration and a published count.
+
+use super::*;
+use crate::board::Board;
+use crate::host::Limits;
+use crate::tour::exact::ExactSearch;
+use crate::tour::oracle::{assert_finds_two, on_random_graphs, random_pins, tour_of};
+
+#[test]
+fn the_formula_agrees_with_enumeration() {
+    on_random_graphs(3000, |graph, random, budget| {
+        let (pins, tours) = random_pins(graph, random);
+        let mut exact = ExactSearch::new(graph).with_pins(&pins, false);
+        let Some(placements) = exact.placements(usize::MAX) else {
+            return assert!(tours.is_empty());
+        };
+        let mut formula = Formula::new(graph.inner, placements, budget).unwrap();
+        assert_finds_two(&tours, |known| {
+            known.into_iter().for_each(|tour| formula.exclude(tour));
+            formula.search(1 << 40, budget).unwrap()
+        });
+    });
+}
+
+#[test]
+fn clause_learning_counts_the_tours_from_a_corner_of_5x5() {
+    let (budget, board) = (Limits::default().start(), Board::rectangle(5, 5, "knight").unwrap());
+    let graph = StrideGraph::whole(&board, &budget).unwrap();
+    let later = (1..25).flat_map(|step| (1..25).map(move |vertex| Placement { step, vertex }));
+    let placements = later.chain([Placement { step: 0, vertex: 0 }]).collect();
+    let mut formula = Formula::new(&graph, placements, &budget).unwrap();
+    let tours = std::iter::from_fn(|| {
+        tour_of(formula.search(1 << 40, &budget).unwrap()).inspect(|tour| formula.exclude(tour))
+    });
+    assert_eq!(tours.count(), 304);
+}
