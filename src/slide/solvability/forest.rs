@@ -1,138 +1,69 @@
-//! A depth-first forest of the board, which shows its parts, blocks and bridges.
+//! A depth-first tree for each part of the board, rooted where the theorems need it.
 
 use std::ops::Range;
 
 use crate::board::Cell;
-use crate::graph::Adjacency;
+use crate::graph::{self, Adjacency, DepthFirstForest, never_stop};
 use crate::slide::Position;
+
+/// The connected parts of a board, each with its tree.
+#[derive(Clone, Debug)]
+pub(super) struct PartForest {
+    pub parts: Vec<RootedPart>,
+    pub trees: DepthFirstForest<Cell>,
+}
 
 /// A connected part of the board.
 #[derive(Clone, Debug)]
-pub(super) struct Part {
-    /// Where its cells lie in [`Forest::order`]; the first is its root.
-    pub span: Range<usize>,
+pub(super) struct RootedPart {
+    /// Where its cells lie in the forest's preorder.
+    preorder: Range<usize>,
     /// How many blanks the goal has on it. No slide changes this.
     pub blanks: usize,
 }
 
-/// One depth-first tree for each connected part.
-///
-/// A part with a junction is rooted there, or at the blank's cell in the goal if it has just one
-/// blank. A path is rooted at an end.
-#[derive(Clone, Debug)]
-pub(super) struct Forest {
-    pub parts: Vec<Part>,
-    /// Every cell, part by part, in preorder.
-    pub order: Vec<Cell>,
-    nodes: Vec<Node>,
+impl RootedPart {
+    /// How many tokens the goal has on it.
+    pub fn tokens(&self) -> usize {
+        self.preorder.len() - self.blanks
+    }
+
+    /// Whether a slide can be made on it.
+    pub fn can_move(&self) -> bool {
+        self.blanks > 0 && self.tokens() > 0
+    }
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Node {
-    /// A root is its own parent.
-    parent: Cell,
-    depth: u32,
-    /// The least depth that the subtree touches, other than by the edge to the parent.
-    low: u32,
-}
-
-const UNSEEN: u32 = u32::MAX;
-
-impl Forest {
+impl PartForest {
     pub fn new(adjacency: &Adjacency<Cell>, goal: &Position) -> Self {
-        let size = goal.tokens().len();
-        let unseen = Node { parent: Cell::new(0), depth: UNSEEN, low: UNSEEN };
-        let mut forest =
-            Self { parts: Vec::new(), order: Vec::with_capacity(size), nodes: vec![unseen; size] };
-        let mut flooded = vec![false; size];
-        for cell in (0..size).map(Cell::new) {
-            if !flooded[cell.index()] {
-                let cells = flood(adjacency, cell, &mut flooded);
-                let blanks: Vec<Cell> =
-                    cells.iter().copied().filter(|&cell| goal[cell].is_blank()).collect();
-                let with = |fits: fn(usize) -> bool| {
-                    cells.iter().copied().find(|&cell| fits(adjacency[cell].len()))
-                };
-                let root = match (with(|moves| moves > 2), &blanks[..]) {
-                    (Some(_), &[blank]) => blank,
-                    (junction, _) => junction.or_else(|| with(|moves| moves < 2)).unwrap_or(cell),
-                };
-                let start = forest.order.len();
-                forest.grow(adjacency, root);
-                forest.parts.push(Part { span: start..forest.order.len(), blanks: blanks.len() });
-            }
+        let mut trees = DepthFirstForest::new(adjacency);
+        let mut parts = Vec::new();
+        for cells in graph::parts(adjacency) {
+            let blanks: Vec<Cell> =
+                cells.iter().copied().filter(|&cell: &Cell| goal[cell].is_blank()).collect();
+            let start = trees.order().len();
+            let Ok(()) = trees.grow(adjacency, choose_root(adjacency, &cells, &blanks), never_stop);
+            parts.push(RootedPart { preorder: start..start + cells.len(), blanks: blanks.len() });
         }
-        forest
+        Self { parts, trees }
     }
 
-    fn grow(&mut self, adjacency: &Adjacency<Cell>, root: Cell) {
-        self.nodes[root.index()] = Node { parent: root, depth: 0, low: 0 };
-        self.order.push(root);
-        let mut stack = vec![(root, adjacency[root].iter())];
-        while let Some((cell, rest)) = stack.last_mut() {
-            let (cell, node) = (*cell, self.nodes[cell.index()]);
-            let (lowered, low) = match rest.next() {
-                None => {
-                    stack.pop();
-                    (node.parent, node.low)
-                }
-                Some(&next) if next == node.parent => continue,
-                Some(&next) if self.depth(next) != UNSEEN => (cell, self.depth(next)),
-                Some(&next) => {
-                    let depth = node.depth + 1;
-                    self.nodes[next.index()] = Node { parent: cell, depth, low: depth };
-                    self.order.push(next);
-                    stack.push((next, adjacency[next].iter()));
-                    continue;
-                }
-            };
-            let node = &mut self.nodes[lowered.index()];
-            node.low = node.low.min(low);
-        }
-    }
-
-    /// The cells of a part in preorder.
-    pub fn cells(&self, part: &Part) -> &[Cell] {
-        &self.order[part.span.clone()]
-    }
-
-    pub fn parent(&self, cell: Cell) -> Cell {
-        self.nodes[cell.index()].parent
-    }
-
-    pub fn depth(&self, cell: Cell) -> u32 {
-        self.nodes[cell.index()].depth
-    }
-
-    /// Whether the edge to the parent lies on no cycle.
-    pub fn hangs_by_bridge(&self, cell: Cell) -> bool {
-        self.nodes[cell.index()].low > self.depth(self.parent(cell))
-    }
-
-    /// Whether the edge to the parent is the first of its block.
-    pub fn opens_block(&self, cell: Cell) -> bool {
-        self.nodes[cell.index()].low >= self.depth(self.parent(cell))
-    }
-
-    /// Whether the edge between two neighbours lies on no cycle.
-    pub fn is_bridge(&self, a: Cell, b: Cell) -> bool {
-        let holds = |parent, child| self.parent(child) == parent && self.hangs_by_bridge(child);
-        holds(a, b) || holds(b, a)
+    /// The cells of a part in preorder, so its root is the first.
+    pub fn cells(&self, part: &RootedPart) -> &[Cell] {
+        &self.trees.order()[part.preorder.clone()]
     }
 }
 
-/// Marks and returns the connected part that holds `start`.
-fn flood(adjacency: &Adjacency<Cell>, start: Cell, flooded: &mut [bool]) -> Vec<Cell> {
-    flooded[start.index()] = true;
-    let mut cells = vec![start];
-    let mut done = 0;
-    while let Some(&cell) = cells.get(done) {
-        done += 1;
-        for &next in &adjacency[cell] {
-            if !std::mem::replace(&mut flooded[next.index()], true) {
-                cells.push(next);
-            }
+/// A part with a junction is rooted at one, or at the blank's home if it has just one blank. A path
+/// is rooted at an end, so that preorder runs along it. A ring may be rooted anywhere.
+fn choose_root(adjacency: &Adjacency<Cell>, cells: &[Cell], blank_homes: &[Cell]) -> Cell {
+    let junction = cells.iter().find(|&&cell: &&Cell| adjacency[cell].len() > 2);
+    match (junction, blank_homes) {
+        (Some(_), &[blank_home]) => blank_home,
+        (Some(&junction), _) => junction,
+        (None, _) => {
+            let end = cells.iter().find(|&&cell: &&Cell| adjacency[cell].len() < 2);
+            *end.unwrap_or(&cells[0])
         }
     }
-    cells
 }

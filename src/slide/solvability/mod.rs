@@ -1,14 +1,21 @@
 //! Which positions reach the goal, decided, counted and sampled without searching positions.
 //!
 //! Within a connected part the blanks can go anywhere, so what matters is what becomes of the
-//! tokens. They fall into *orbits* that never mix. For any set of blank cells, [`Solvability`]
-//! lists the other cells as *seats*, orbit by orbit, so that moving the blanks carries the token
-//! of each seat to the same seat. Each orbit is then rearranged by a [`Group`], independently of
-//! the others. All three questions take about linear time.
+//! tokens. They fall into *orbits*: the tokens of one orbit can take each other's places, and
+//! those of two never can. Wherever the blanks stand, each orbit's tokens can be listed as a
+//! *sequence*, in such a way that merely moving the blanks elsewhere keeps the sequence (`orbits`).
+//! The other slides permute each sequence by a known group (`group`), independently of the rest.
+//!
+//! So a position reaches the goal exactly if each part has the goal's number of blanks, and each
+//! orbit's sequence is one that its group makes of the goal's. Deciding, counting and sampling
+//! all take about linear time.
 
 mod forest;
 mod group;
+mod multinomial;
 mod obstacle;
+mod orbits;
+mod permutation;
 mod rooms;
 mod wilson;
 
@@ -16,13 +23,13 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
-use self::forest::{Forest, Part};
-use self::group::{Fraction, Group, sorted};
-pub(crate) use self::group::{is_odd, rotations};
+use self::group::{PermutationGroup, sorted};
+use self::multinomial::FactoredCount;
+pub(crate) use self::multinomial::multinomial;
 pub use self::obstacle::{Cause, Obstacle};
-use self::rooms::Rooms;
+use self::orbits::{Member, Orbits, PartOrbits};
+pub(crate) use self::permutation::{is_odd, rotations};
 use crate::board::{Board, Cell};
-use crate::graph::Adjacency;
 use crate::random::Random;
 use crate::slide::{Position, Token};
 
@@ -30,42 +37,31 @@ use crate::slide::{Position, Token};
 #[derive(Clone, Debug)]
 pub(crate) struct Solvability {
     board: Board,
-    forest: Forest,
-    /// How each part of the forest is seated.
-    seatings: Vec<Seating>,
-    rooms: Rooms,
-    groups: Vec<Group>,
-    /// The goal's seats, and the tokens on them.
-    homes: Vec<Cell>,
+    orbits: Orbits,
+    /// The goal's sequences, one orbit after another.
     goal: Vec<Token>,
-    orbits: Vec<Orbit>,
+    /// The cell on which the goal has each of those tokens.
+    homes: Vec<Cell>,
+    /// Where each sequence lies in these two lists. An orbit with no tokens is left out.
+    sequences: Vec<Sequence>,
 }
 
-/// How the tokens of a part fall into orbits, which are numbered as in `groups`.
+/// The places of one orbit in a list of all the tokens. They are the same for every position whose
+/// parts hold the right numbers of blanks.
 #[derive(Clone, Debug)]
-enum Seating {
-    /// A path, a ring or a part without blanks: one orbit, in preorder.
-    Line { orbit: usize },
-    /// One blank: an orbit for each block, numbered upwards.
-    Blocks { first: usize, blocks: Vec<Vec<Cell>> },
-    /// Several blanks: an orbit for each room, and one for the stuck tokens.
-    Rooms { stuck: usize },
+struct Sequence {
+    orbit: usize,
+    places: Range<usize>,
 }
 
-#[derive(Clone, Debug)]
-struct Orbit {
-    group: usize,
-    seats: Range<usize>,
-}
-
-/// A connected part with blanks, in the terms in which a solver takes it apart.
+/// What a solver needs to know of a connected part in order to take it apart.
 pub(crate) enum PartKind<'a> {
-    /// The cells of a path, from end to end.
+    /// The cells come from one end of a path to the other.
     Path,
-    /// The cells of a ring, in order.
+    /// The cells come in their order round a ring.
     Ring,
-    /// One blank, whose home is the first cell. Each block is given as the cell by which the
-    /// blank enters it and then the others, and comes after the block that holds that cell.
+    /// One blank and a junction. The first cell is the blank's home. Each block lists the cell by
+    /// which the blank enters it and then the others, and comes after the block that leads to it.
     Blocks(&'a [Vec<Cell>]),
     /// Several blanks and a junction: see [`Solvability::room`].
     Rooms,
@@ -73,54 +69,53 @@ pub(crate) enum PartKind<'a> {
 
 impl Solvability {
     pub(crate) fn new(board: &Board, goal: &Position) -> Self {
-        let forest = Forest::new(board.adjacency(), goal);
-        let (mut rooms, mut groups) = (Rooms::default(), Vec::new());
-        let seatings = (forest.parts.iter())
-            .map(|part| Seating::new(board.adjacency(), &forest, part, &mut rooms, &mut groups))
-            .collect();
-        let mut this = Self {
-            board: board.clone(),
-            forest,
-            seatings,
-            rooms,
-            groups,
-            homes: Vec::new(),
-            goal: Vec::new(),
-            orbits: Vec::new(),
-        };
-        for orbit in this.seats(&emptiness(goal)).chunk_by(|a, b| a.0 == b.0) {
-            let start = this.homes.len();
-            this.homes.extend(orbit.iter().map(|&(_, cell)| cell));
-            this.orbits.push(Orbit { group: orbit[0].0, seats: start..this.homes.len() });
+        let orbits = Orbits::new(board.adjacency(), goal);
+        let members = orbits.members(&blank_flags(goal));
+        let mut homes = Vec::with_capacity(members.len());
+        let mut sequences = Vec::new();
+        for of_one_orbit in members.chunk_by(|a: &Member, b: &Member| a.orbit == b.orbit) {
+            let start = homes.len();
+            homes.extend(of_one_orbit.iter().map(|member: &Member| member.cell));
+            sequences.push(Sequence { orbit: of_one_orbit[0].orbit, places: start..homes.len() });
         }
-        this.goal = this.homes.iter().map(|&cell| goal[cell]).collect();
-        this
+        let goal = homes.iter().map(|&home: &Cell| goal[home]).collect();
+        Self { board: board.clone(), orbits, goal, homes, sequences }
     }
 
-    /// Decides whether `position` can reach the goal.
+    /// Decides whether `position`, which holds the goal's tokens, can reach the goal.
     pub(crate) fn check(&self, position: &Position) -> Result<(), Obstacle> {
-        let empty = emptiness(position);
-        for part in &self.forest.parts {
-            let cells = self.forest.cells(part);
-            let found = cells.iter().filter(|cell| empty[cell.index()]).count();
+        let is_blank = blank_flags(position);
+        self.check_blanks(&is_blank)?;
+
+        let members = self.orbits.members(&is_blank);
+        let tokens: Vec<Token> =
+            members.iter().map(|member: &Member| position[member.cell]).collect();
+        // A token in the wrong orbit is the plainer reason, so it is looked for first.
+        for sequence in &self.sequences {
+            let places = sequence.places.clone();
+            let (wanted, found) = (self.goal_of(sequence), &tokens[places.clone()]);
+            if wanted != found && sorted(wanted) != sorted(found) {
+                return Err(self.explain_wrong_tokens(sequence, &members[places], found));
+            }
+        }
+        for sequence in &self.sequences {
+            let places = sequence.places.clone();
+            let found = &tokens[places.clone()];
+            if !self.group_of(sequence).allows(self.goal_of(sequence), found) {
+                return Err(self.explain_wrong_order(sequence, &members[places], found));
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that each part holds as many blanks as it does in the goal.
+    fn check_blanks(&self, is_blank: &[bool]) -> Result<(), Obstacle> {
+        let forest = &self.orbits.forest;
+        for part in &forest.parts {
+            let cells = forest.cells(part);
+            let found = cells.iter().filter(|cell: &&Cell| is_blank[cell.index()]).count();
             if found != part.blanks {
                 return Err(Obstacle::Blanks { cell: cells[0], found, wanted: part.blanks });
-            }
-        }
-        let cells: Vec<Cell> = self.seats(&empty).into_iter().map(|(_, cell)| cell).collect();
-        let tokens: Vec<Token> = cells.iter().map(|&cell| position[cell]).collect();
-        let seated =
-            |orbit: &Orbit| (&self.goal[orbit.seats.clone()], &tokens[orbit.seats.clone()]);
-        for orbit in &self.orbits {
-            let (goal, tokens) = seated(orbit);
-            if goal != tokens && sorted(goal) != sorted(tokens) {
-                return Err(self.stranded(orbit, &cells[orbit.seats.clone()], tokens));
-            }
-        }
-        for orbit in &self.orbits {
-            let (goal, tokens) = seated(orbit);
-            if !self.groups[orbit.group].allows(goal, tokens) {
-                return Err(self.misordered(orbit, &cells[orbit.seats.clone()], tokens));
             }
         }
         Ok(())
@@ -128,151 +123,90 @@ impl Solvability {
 
     /// The number of positions that reach the goal, itself included.
     pub(crate) fn count(&self) -> BigUint {
-        let mut count = Fraction::default();
-        for part in &self.forest.parts {
-            count.arrange([part.blanks, part.span.len() - part.blanks]);
+        let mut count = FactoredCount::default();
+        for part in &self.orbits.forest.parts {
+            count.multiply_by_multinomial([part.blanks, part.tokens()]);
         }
-        for orbit in &self.orbits {
-            self.groups[orbit.group].count(&self.goal[orbit.seats.clone()], &mut count);
+        for sequence in &self.sequences {
+            self.group_of(sequence).count_images(self.goal_of(sequence), &mut count);
         }
         count.value()
     }
 
-    /// Whether the goal has a legal slide, and so is not the only solvable position.
-    pub(crate) fn can_move(&self) -> bool {
-        self.forest.parts.iter().any(|part| (1..part.span.len()).contains(&part.blanks))
-    }
-
-    /// Whether all the tokens lie in one orbit.
-    pub(crate) fn is_one_orbit(&self) -> bool {
-        self.orbits.len() == 1
-    }
-
     /// A uniform draw from the positions that reach the goal, itself included.
     pub(crate) fn sample(&self, random: &mut Random) -> Position {
-        let mut empty = vec![false; self.forest.order.len()];
-        for part in &self.forest.parts {
-            // Floyd's algorithm draws a uniform subset.
-            let cells = self.forest.cells(part);
-            for last in cells.len() - part.blanks..cells.len() {
-                let drawn = cells[random.below(last + 1)];
-                let blank = if empty[drawn.index()] { cells[last] } else { drawn };
-                empty[blank.index()] = true;
-            }
+        let is_blank = self.sample_blanks(random);
+        let mut permuted = self.goal.clone();
+        for sequence in &self.sequences {
+            self.group_of(sequence).scramble(&mut permuted[sequence.places.clone()], random);
         }
-        let mut seated = self.goal.clone();
-        for orbit in &self.orbits {
-            self.groups[orbit.group].scramble(&mut seated[orbit.seats.clone()], random);
-        }
-        let mut tokens = vec![Token::BLANK; empty.len()];
-        for ((_, cell), token) in self.seats(&empty).into_iter().zip(seated) {
-            tokens[cell.index()] = token;
+        let mut tokens = vec![Token::BLANK; is_blank.len()];
+        for (member, token) in self.orbits.members(&is_blank).into_iter().zip(permuted) {
+            tokens[member.cell.index()] = token;
         }
         Position::new(tokens)
     }
 
-    /// The cells of each part on which something can move, and how it is laid out.
-    pub(crate) fn movable_parts(&self) -> impl Iterator<Item = (&[Cell], PartKind<'_>)> {
-        let parts = self.forest.parts.iter().zip(&self.seatings);
-        parts.filter(|(part, _)| (1..part.span.len()).contains(&part.blanks)).map(
-            |(part, seating)| {
-                let kind = match seating {
-                    Seating::Line { orbit } => match self.groups[*orbit] {
-                        Group::Rotations => PartKind::Ring,
-                        _ => PartKind::Path,
-                    },
-                    Seating::Blocks { blocks, .. } => PartKind::Blocks(blocks),
-                    Seating::Rooms { .. } => PartKind::Rooms,
-                };
-                (self.forest.cells(part), kind)
-            },
-        )
+    /// By cell: whether it is blank. Each part gets a uniform subset, by Floyd's algorithm.
+    fn sample_blanks(&self, random: &mut Random) -> Vec<bool> {
+        let forest = &self.orbits.forest;
+        let mut is_blank = vec![false; self.board.len()];
+        for part in &forest.parts {
+            let cells = forest.cells(part);
+            for last in part.tokens()..cells.len() {
+                let drawn = cells[random.below(last + 1)];
+                let blank = if is_blank[drawn.index()] { cells[last] } else { drawn };
+                is_blank[blank.index()] = true;
+            }
+        }
+        is_blank
     }
 
-    /// On a part laid out in rooms, the room of a cell at which tokens can pass each other.
-    /// With `k` blanks, a room's tokens stay within `k - 1` moves of these cells, and are all the
-    /// tokens there whenever all the blanks are.
+    /// Whether the goal has a legal slide, and so is not the only solvable position.
+    pub(crate) fn can_move(&self) -> bool {
+        self.movable_parts().next().is_some()
+    }
+
+    /// Whether all the tokens lie in one orbit.
+    pub(crate) fn is_one_orbit(&self) -> bool {
+        self.sequences.len() == 1
+    }
+
+    /// The cells and the kind of each part that has both a token and a blank.
+    pub(crate) fn movable_parts(&self) -> impl Iterator<Item = (&[Cell], PartKind<'_>)> {
+        self.orbits.by_part().filter(|(part, _)| part.can_move()).map(|(part, orbits)| {
+            let kind = match orbits {
+                PartOrbits::InOrder { .. } => PartKind::Path,
+                PartOrbits::Ring { .. } => PartKind::Ring,
+                PartOrbits::Blocks { blocks, .. } => PartKind::Blocks(blocks),
+                PartOrbits::Rooms { .. } => PartKind::Rooms,
+            };
+            (self.orbits.forest.cells(part), kind)
+        })
+    }
+
+    /// On a part of [`PartKind::Rooms`], the number of the room that holds `cell`, if tokens can
+    /// pass each other at that cell. With `k` blanks, a room's tokens stay within `k - 1` moves of
+    /// such cells. Whenever all the blanks are that near too, no other token is.
     pub(crate) fn room(&self, cell: Cell) -> Option<usize> {
-        self.rooms.of(cell)
+        self.orbits.rooms.of_hub(cell)
     }
 
     /// Whether the edge between two neighbours lies on no cycle.
     pub(crate) fn is_bridge(&self, a: Cell, b: Cell) -> bool {
-        self.forest.is_bridge(a, b)
+        self.orbits.forest.trees.is_bridge(a, b)
     }
 
-    /// The cells that are not `empty`, each with its orbit, in the order of the seats.
-    fn seats(&self, empty: &[bool]) -> Vec<(usize, Cell)> {
-        let mut seats = Vec::with_capacity(empty.len());
-        let mut scratch = vec![0; empty.len()];
-        for (part, seating) in self.forest.parts.iter().zip(&self.seatings) {
-            let cells = self.forest.cells(part);
-            match seating {
-                Seating::Line { orbit } => {
-                    let tokens = cells.iter().filter(|cell| !empty[cell.index()]);
-                    seats.extend(tokens.map(|&cell| (*orbit, cell)));
-                }
-                Seating::Blocks { first, blocks } => {
-                    // Walking the blank up to the root gives each cell on its way the token of
-                    // the cell above.
-                    let mut blank = cells.iter().copied().find(|cell| empty[cell.index()]);
-                    while let Some(cell) = blank.filter(|&cell| cell != cells[0]) {
-                        scratch[cell.index()] = 1;
-                        blank = Some(self.forest.parent(cell));
-                    }
-                    for (orbit, block) in (*first..).zip(blocks) {
-                        seats.extend(block[1..].iter().map(|&cell| match scratch[cell.index()] {
-                            0 => (orbit, cell),
-                            _ => (orbit, self.forest.parent(cell)),
-                        }));
-                    }
-                }
-                Seating::Rooms { stuck } => {
-                    let seat =
-                        |room: Option<usize>, cell| seats.push((room.unwrap_or(*stuck), cell));
-                    self.rooms.sort(&self.forest, cells, empty, &mut scratch, seat);
-                }
-            }
-        }
-        seats.sort_by_key(|&(orbit, _)| orbit);
-        seats
+    fn goal_of(&self, sequence: &Sequence) -> &[Token] {
+        &self.goal[sequence.places.clone()]
+    }
+
+    fn group_of(&self, sequence: &Sequence) -> &PermutationGroup {
+        &self.orbits.groups[sequence.orbit]
     }
 }
 
-impl Seating {
-    /// Analyses one part, adding the group of each of its orbits to `groups`.
-    fn new(
-        adjacency: &Adjacency<Cell>,
-        forest: &Forest,
-        part: &Part,
-        rooms: &mut Rooms,
-        groups: &mut Vec<Group>,
-    ) -> Self {
-        let cells = forest.cells(part);
-        let first = groups.len();
-        let moves = || cells.iter().map(|&cell| adjacency[cell].len());
-        let has_junction = moves().any(|moves| moves > 2);
-        if part.blanks > 0 && moves().all(|moves| moves == 2) {
-            groups.push(Group::Rotations);
-            Self::Line { orbit: first }
-        } else if part.blanks == 1 && has_junction {
-            let blocks = wilson::blocks(forest, cells);
-            groups.extend(blocks.iter().map(|block| wilson::group(adjacency, forest, block)));
-            Self::Blocks { first, blocks }
-        } else if part.blanks > 1 && has_junction {
-            groups.push(Group::Fixed);
-            rooms.add(adjacency, forest, cells, part.blanks, || {
-                groups.push(Group::All);
-                groups.len() - 1
-            });
-            Self::Rooms { stuck: first }
-        } else {
-            groups.push(Group::Fixed);
-            Self::Line { orbit: first }
-        }
-    }
-}
-
-fn emptiness(position: &Position) -> Vec<bool> {
-    position.tokens().iter().map(|token| token.is_blank()).collect()
+/// By cell: whether it is blank.
+fn blank_flags(position: &Position) -> Vec<bool> {
+    position.tokens().iter().map(|token: &Token| token.is_blank()).collect()
 }

@@ -1,8 +1,10 @@
 //! Why a position cannot reach the goal.
 
-use super::group::{Group, sorted};
-use super::{Orbit, Seating, Solvability};
+use super::group::{PermutationGroup, sorted};
+use super::orbits::{Member, PartOrbits};
+use super::{Sequence, Solvability};
 use crate::board::Cell;
+use crate::graph;
 use crate::slide::Token;
 
 /// Why a position cannot reach the goal. Each is a proof, not a guess.
@@ -87,64 +89,86 @@ pub enum Cause {
 }
 
 impl Solvability {
-    /// Explains an orbit that holds other labels than in the goal.
-    pub(super) fn stranded(&self, orbit: &Orbit, cells: &[Cell], tokens: &[Token]) -> Obstacle {
-        let (found, wanted) = (sorted(tokens), sorted(&self.goal[orbit.seats.clone()]));
-        let count = |sorted: &[Token], token| {
-            sorted.partition_point(|&t| t <= token) - sorted.partition_point(|&t| t < token)
-        };
-        let surplus = tokens.iter().position(|&t| count(&found, t) > count(&wanted, t));
-        let seat = surplus.expect("equally many tokens with other labels have a surplus");
-        let token = cells[seat];
-        let mut homes = self.homes.iter().zip(&self.goal).filter(|(_, t)| **t == tokens[seat]);
-        match (homes.next(), homes.next()) {
-            (Some((&home, _)), None) => {
-                Obstacle::Stranded { token, home, cause: self.cause(orbit, token, home) }
+    /// Explains an orbit whose `members` have other `tokens` than it has in the goal.
+    pub(super) fn explain_wrong_tokens(
+        &self,
+        sequence: &Sequence,
+        members: &[Member],
+        tokens: &[Token],
+    ) -> Obstacle {
+        let (found, wanted) = (sorted(tokens), sorted(self.goal_of(sequence)));
+        let is_surplus = |&token: &Token| occurrences(&found, token) > occurrences(&wanted, token);
+        let place = tokens.iter().position(is_surplus);
+        let place = place.expect("equally many tokens with other labels have a surplus");
+        let cell = members[place].cell;
+
+        let mut in_goal = (0..self.goal.len()).filter(|&at: &usize| self.goal[at] == tokens[place]);
+        match (in_goal.next(), in_goal.next()) {
+            (Some(only), None) => {
+                let home = self.homes[only];
+                let cause = self.cause(members[place], home);
+                Obstacle::Stranded { token: cell, home, cause }
             }
-            _ => Obstacle::Crowded { token },
+            _ => Obstacle::Crowded { token: cell },
         }
     }
 
-    fn cause(&self, orbit: &Orbit, token: Cell, home: Cell) -> Cause {
-        let mut parts = self.forest.parts.iter().zip(&self.seatings);
-        let part = parts.find(|(part, _)| self.forest.cells(part).contains(&token));
-        let (part, seating) = part.expect("every cell lies in a part");
+    /// What keeps a token from a `home` that belongs to another orbit.
+    fn cause(&self, token: Member, home: Cell) -> Cause {
+        let forest = &self.orbits.forest;
+        let part = self.orbits.by_part().find(|(part, _)| forest.cells(part).contains(&token.cell));
+        let (part, orbits) = part.expect("every cell lies in a part");
         if part.blanks == 0 {
             return Cause::Frozen;
         }
-        if !self.forest.cells(part).contains(&home) {
+        if !forest.cells(part).contains(&home) {
             return Cause::Apart;
         }
-        if let Seating::Blocks { first, blocks } = seating {
-            // A token never leaves its block, which has one cell nearest to any other cell.
-            let distances = crate::graph::distances(self.board.adjacency(), [home]);
-            let block = blocks[orbit.group - first].iter().copied();
-            let gate = block.min_by_key(|cell| distances[cell.index()]);
-            if let Some(gate) = gate.filter(|&gate| gate != home) {
+        if let PartOrbits::Blocks { first_orbit, blocks } = orbits {
+            // The token never leaves its block, which has just one cell nearest to its home.
+            let from_home = graph::distances(self.board.adjacency(), [home]);
+            let block = blocks[token.orbit - first_orbit].iter().copied();
+            let nearest = block.min_by_key(|cell: &Cell| from_home[cell.index()]);
+            if let Some(gate) = nearest.filter(|&cell: &Cell| cell != home) {
                 return Cause::Gate(gate);
             }
         }
         Cause::Narrow { blanks: part.blanks }
     }
 
-    /// Explains an orbit that holds the right labels in an order that its group does not allow.
-    pub(super) fn misordered(&self, orbit: &Orbit, cells: &[Cell], tokens: &[Token]) -> Obstacle {
-        let goal = &self.goal[orbit.seats.clone()];
-        let wrong: Vec<usize> =
-            (0..goal.len()).filter(|&seat| goal[seat] != tokens[seat]).collect();
-        let token = cells[wrong[0]];
-        match self.groups[orbit.group] {
-            Group::Fixed => {
-                let other = wrong.iter().find(|&&seat| tokens[seat] == goal[wrong[0]]);
-                let other = other.expect("the orbit holds every label of the goal");
-                Obstacle::Order { tokens: [token, cells[*other]] }
+    /// Explains an orbit that has the right `tokens`, in an order that its group does not allow.
+    pub(super) fn explain_wrong_order(
+        &self,
+        sequence: &Sequence,
+        members: &[Member],
+        tokens: &[Token],
+    ) -> Obstacle {
+        let goal = self.goal_of(sequence);
+        let wrong_places: Vec<usize> =
+            (0..goal.len()).filter(|&place: &usize| goal[place] != tokens[place]).collect();
+        let first = wrong_places[0];
+        let token = members[first].cell;
+        match self.group_of(sequence) {
+            PermutationGroup::Trivial => {
+                let other = wrong_places.iter().find(|&&at: &&usize| tokens[at] == goal[first]);
+                let other = *other.expect("the orbit holds every label of the goal");
+                Obstacle::Order { tokens: [token, members[other].cell] }
             }
-            Group::Rotations => Obstacle::Ring { token },
-            Group::Wilson(_) => Obstacle::Wilson { token },
-            Group::Even | Group::All => {
-                let swapped = (wrong.len() == 2).then(|| [token, cells[wrong[1]]]);
+            PermutationGroup::Cyclic => Obstacle::Ring { token },
+            PermutationGroup::Wilson(_) => Obstacle::Wilson { token },
+            PermutationGroup::Alternating | PermutationGroup::Symmetric => {
+                let swapped = match wrong_places[..] {
+                    [_, second] => Some([token, members[second].cell]),
+                    _ => None,
+                };
                 Obstacle::Parity { token, swapped }
             }
         }
     }
+}
+
+/// How often `token` stands in a sorted list.
+fn occurrences(sorted: &[Token], token: Token) -> usize {
+    let start = sorted.partition_point(|&other: &Token| other < token);
+    sorted[start..].partition_point(|&other: &Token| other == token)
 }

@@ -9,120 +9,151 @@
 //! Hubs that share their tokens make a *room*, whose tokens can take any order. A token with too
 //! few blanks on both sides is stuck in its corridor and never passes another.
 
-use super::forest::Forest;
 use crate::board::Cell;
-use crate::graph::Adjacency;
+use crate::graph::{Adjacency, DepthFirstForest};
 
-/// The way from a cell to the nearest hub in one direction.
+/// The rooms of every part that has several blanks and a junction. Each such part has a
+/// depth-first tree that is rooted at a junction, so a corridor runs straight down it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Rooms {
+    /// By cell: the nearest hub towards the root. For a hub that is the hub itself, unless it hangs
+    /// from its parent by a bridge.
+    above: Vec<NearestHub>,
+    /// By cell: the nearest hub away from the root. For a hub that is always the hub itself.
+    below: Vec<NearestHub>,
+}
+
+/// The first hub that lies in one direction from a cell.
 #[derive(Clone, Copy, Debug)]
-struct Way {
+struct NearestHub {
     room: u32,
+    /// How many edges away it is.
     edges: u32,
 }
 
-impl Way {
+impl NearestHub {
+    /// What lies down a dead end.
     const NONE: Self = Self { room: 0, edges: u32::MAX };
 
-    fn longer(self) -> Self {
+    /// The same hub, seen from one edge farther off.
+    fn farther(self) -> Self {
         Self { edges: self.edges.saturating_add(1), ..self }
     }
 
-    /// The room, if a token with so many blanks ahead of it is free to use it.
-    fn with(self, blanks: usize) -> Option<usize> {
+    /// The hub's room, if a token with so many blanks ahead of it gets there with one to spare.
+    fn room_reached_with(self, blanks: usize) -> Option<usize> {
         (blanks > self.edges as usize).then_some(self.room as usize)
     }
 }
 
-/// The rooms of every part that has several blanks and a junction.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Rooms {
-    /// Towards the root; it leaves a hub only by a bridge.
-    up: Vec<Way>,
-    /// Away from the root; it has no edges on a hub.
-    down: Vec<Way>,
-}
-
 impl Rooms {
     /// Finds the rooms of one part, given in preorder, and numbers each by `new_room`.
-    pub fn add(
+    pub fn add_part(
         &mut self,
         adjacency: &Adjacency<Cell>,
-        forest: &Forest,
+        trees: &DepthFirstForest<Cell>,
         part: &[Cell],
         blanks: usize,
         mut new_room: impl FnMut() -> usize,
     ) {
-        self.up.resize(forest.order.len(), Way::NONE);
-        self.down.resize(forest.order.len(), Way::NONE);
-        let mut new_hub = || Way { room: new_room() as u32, edges: 0 };
-        let root = new_hub();
-        (self.up[part[0].index()], self.down[part[0].index()]) = (root, root);
+        self.above.resize(adjacency.len(), NearestHub::NONE);
+        self.below.resize(adjacency.len(), NearestHub::NONE);
+        let mut hub_of_new_room = || NearestHub { room: new_room() as u32, edges: 0 };
+        let root = hub_of_new_room();
+        self.above[part[0].index()] = root;
+        self.below[part[0].index()] = root;
+
+        // Downwards: find the hubs, and what lies above each cell.
         for &cell in &part[1..] {
-            let (here, parent) = (cell.index(), forest.parent(cell));
-            let above = if self.is_hub(parent) { &self.down } else { &self.up }[parent.index()];
-            if !forest.hangs_by_bridge(cell) {
-                (self.up[here], self.down[here]) = (above, above);
+            let parent = trees.parent(cell);
+            let from_parent = if self.is_hub(parent) {
+                self.below[parent.index()]
+            } else {
+                self.above[parent.index()]
+            };
+            if !trees.hangs_by_bridge(cell) {
+                // The cell lies on a cycle with its parent, so the two are hubs of one room.
+                self.above[cell.index()] = from_parent;
+                self.below[cell.index()] = from_parent;
                 continue;
             }
-            self.up[here] = above.longer();
+            let above = from_parent.farther();
+            self.above[cell.index()] = above;
             // A cell that hangs by a bridge and lies on a cycle has three neighbours too.
             if adjacency[cell].len() > 2 {
-                let shares = self.up[here].with(blanks - 1).is_some();
-                self.down[here] = if shares { Way { edges: 0, ..above } } else { new_hub() };
+                // A token that leaves this hub needs one of the blanks behind it.
+                self.below[cell.index()] = match above.room_reached_with(blanks - 1) {
+                    Some(_) => NearestHub { edges: 0, ..above },
+                    None => hub_of_new_room(),
+                };
             }
         }
+
+        // Upwards: find what lies below each cell of a corridor, which has one child at most.
         for &cell in part[1..].iter().rev() {
-            let parent = forest.parent(cell);
+            let parent = trees.parent(cell);
             if !self.is_hub(parent) {
-                self.down[parent.index()] = self.down[cell.index()].longer();
+                self.below[parent.index()] = self.below[cell.index()].farther();
             }
         }
     }
 
     fn is_hub(&self, cell: Cell) -> bool {
-        self.down[cell.index()].edges == 0
+        self.below[cell.index()].edges == 0
     }
 
-    /// The room of a hub.
-    pub fn of(&self, cell: Cell) -> Option<usize> {
-        self.down[cell.index()].with(1)
+    /// The room of `cell`, if it is a hub.
+    pub fn of_hub(&self, cell: Cell) -> Option<usize> {
+        self.is_hub(cell).then(|| self.below[cell.index()].room as usize)
     }
 
-    /// Tells `seat` the room of the token on each cell that is not `empty`. The stuck tokens have
-    /// none, and come in an order that no slide changes. `below` is scratch space, all zero.
-    pub fn sort(
+    /// Shows `visit` the room and the cell of each token of a part. The stuck tokens have no room,
+    /// and come in an order that no slide changes. `blanks_below` is scratch space, all zero.
+    pub fn list_tokens(
         &self,
-        forest: &Forest,
+        trees: &DepthFirstForest<Cell>,
         part: &[Cell],
-        empty: &[bool],
-        below: &mut [usize],
-        mut seat: impl FnMut(Option<usize>, Cell),
+        is_blank: &[bool],
+        blanks_below: &mut [usize],
+        mut visit: impl FnMut(Option<usize>, Cell),
     ) {
-        for &cell in part.iter().rev() {
-            below[cell.index()] += usize::from(empty[cell.index()]);
-            if cell != part[0] {
-                below[forest.parent(cell).index()] += below[cell.index()];
+        count_blanks_below(trees, part, is_blank, blanks_below);
+        let blanks = blanks_below[part[0].index()];
+
+        // A token on a hub with every blank beyond one bridge can only take that bridge. So it is
+        // listed as the first token of that corridor, and not when its hub's turn comes.
+        let hub_forced_into = |cell: Cell| {
+            let leads_to_all = trees.hangs_by_bridge(cell) && blanks_below[cell.index()] == blanks;
+            let parent = trees.parent(cell);
+            (leads_to_all && self.is_hub(parent) && !is_blank[parent.index()]).then_some(parent)
+        };
+        let mut forced_hubs = part.iter().copied().filter_map(hub_forced_into).peekable();
+        for &cell in part {
+            let (above, below) = (self.above[cell.index()], self.below[cell.index()]);
+            if let Some(hub) = hub_forced_into(cell) {
+                visit(below.farther().room_reached_with(blanks), hub);
+            }
+            let is_forced = forced_hubs.next_if_eq(&cell).is_some();
+            if !is_forced && !is_blank[cell.index()] {
+                let room_above = above.room_reached_with(blanks - blanks_below[cell.index()]);
+                let room_below = below.room_reached_with(blanks_below[cell.index()]);
+                visit(room_above.or(room_below), cell);
             }
         }
-        let blanks = below[part[0].index()];
-        // A token on a hub with every blank beyond one bridge can only take that bridge, so it
-        // counts as the first token of that corridor.
-        let has_all = |cell: Cell| forest.hangs_by_bridge(cell) && below[cell.index()] == blanks;
-        let is_token_on_hub = |cell: Cell| self.is_hub(cell) && !empty[cell.index()];
-        let mut deferred: Vec<Cell> = (part.iter().copied())
-            .filter(|&cell| has_all(cell) && is_token_on_hub(forest.parent(cell)))
-            .map(|cell| forest.parent(cell))
-            .collect();
-        deferred.reverse();
-        for &cell in part {
-            let (up, down) = (self.up[cell.index()], self.down[cell.index()]);
-            if has_all(cell) && is_token_on_hub(forest.parent(cell)) {
-                seat(down.longer().with(blanks), forest.parent(cell));
-            }
-            if deferred.pop_if(|hub| *hub == cell).is_none() && !empty[cell.index()] {
-                let below = below[cell.index()];
-                seat(up.with(blanks - below).or(down.with(below)), cell);
-            }
+    }
+}
+
+/// Adds to the count of each cell of a part, given in preorder, the blanks in its subtree.
+fn count_blanks_below(
+    trees: &DepthFirstForest<Cell>,
+    part: &[Cell],
+    is_blank: &[bool],
+    counts: &mut [usize],
+) {
+    for &cell in part.iter().rev() {
+        counts[cell.index()] += usize::from(is_blank[cell.index()]);
+        if cell != part[0] {
+            counts[trees.parent(cell).index()] += counts[cell.index()];
         }
     }
 }
