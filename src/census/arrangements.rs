@@ -1,114 +1,132 @@
 //! Lexicographic ranks of the arrangements of a multiset.
 //!
-//! An arrangement is a walk through an automaton whose state is the multiset that remains to be
-//! placed. Each arc knows how many arrangements begin with a smaller label, so a rank is a sum of
-//! one lookup a place. To rank only the even or only the odd arrangements, the state also holds
-//! the parity that the remainder must have.
+//! An arrangement is a walk through an automaton whose *state* is the multiset that remains to be
+//! placed. Each transition places one label, and knows how many arrangements begin with a smaller
+//! one. So a rank is a sum of one lookup for each place. To rank only the even or only the odd
+//! arrangements, a state also holds the parity that the remainder must have.
+//!
+//! A state is a number in mixed radix: the parity, if there is one, in the lowest bit, and then a
+//! digit for each label, which says how many of it remain. So every walk ends in state 0.
 
 use std::ops::Range;
 
 /// The distinct arrangements of labels `0, 1, 2…`, each of which occurs a given number of times.
-///
-/// Every arrangement takes up `stride` consecutive ranks, which leaves room for less significant
-/// digits.
 #[derive(Debug)]
 pub(super) struct Arrangements {
+    /// How many labels there are, and how long an arrangement is.
     labels: usize,
     places: usize,
     /// 1 if the lowest bit of a state is a parity, else 0.
     parity_bit: usize,
-    /// For each state, one arc a label.
-    arcs: Vec<Arc>,
-    /// For each state, the ranks that its arrangements take up.
+    /// By state and then by label.
+    transitions: Vec<Transition>,
+    /// By state: the ranks that its arrangements take up.
     sizes: Vec<u64>,
-    /// For each state of few labels: its parity in the lowest bit, and above that a bit for each
-    /// label in sorted order, which is set where a new value begins.
-    shapes: Vec<u16>,
+    /// By state, where fewer than 16 places remain: which of its labels are equal. The lowest bit
+    /// is its parity. Above that each place of the sorted remainder has a bit, which is set where
+    /// a new label begins.
+    patterns: Vec<u16>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Arc {
+struct Transition {
     /// The ranks taken up by arrangements that begin with a smaller label.
     before: u64,
+    /// The state once the label is placed.
     next: usize,
 }
 
 impl Arrangements {
-    /// With `one_parity`, the labels must be distinct and at least two, and the even and the odd
-    /// arrangements are ranked apart. Sizes saturate at `u64::MAX`.
-    pub fn new(counts: &[usize], one_parity: bool, stride: u64) -> Self {
-        let parity_bit = usize::from(one_parity);
-        let states = counts.iter().map(|count| count + 1).product::<usize>() << parity_bit;
-        let mut arcs = Vec::with_capacity((states + 1) * counts.len());
-        let mut sizes: Vec<u64> = Vec::with_capacity(states);
-        let mut shapes = Vec::with_capacity(states);
-        for state in 0..states {
-            let mut shape = (state & parity_bit) as u16;
-            let mut size = if state == 0 { stride } else { 0 };
-            let (mut radix, mut smaller) = (1 << parity_bit, 0);
-            for count in counts {
-                let left = state / radix % (count + 1);
-                let mut arc = Arc { before: size, next: states };
-                if left > 0 {
-                    // Placing this label first inverts it with every smaller one that is left.
-                    arc.next = (state - radix) ^ (smaller & parity_bit);
-                    shape |= 2u16.checked_shl(smaller as u32).unwrap_or(0);
-                    size = size.saturating_add(sizes[arc.next]);
-                }
-                arcs.push(arc);
-                smaller += left;
-                radix *= count + 1;
-            }
-            sizes.push(size);
-            shapes.push(shape);
-        }
-        // A label that is not left leads to one more state, from which there is no way back.
-        arcs.extend(counts.iter().map(|_| Arc { before: 0, next: states }));
-        Self { labels: counts.len(), places: counts.iter().sum(), parity_bit, arcs, sizes, shapes }
+    /// All the arrangements of so many of each label, at one rank each.
+    pub fn new(counts: &[usize]) -> Self {
+        Self::for_digit(counts, false, 1)
     }
 
-    /// The ranks that all the arrangements (of one parity) take up.
+    /// Arrangements that take up `stride` consecutive ranks each, which leaves room for less
+    /// significant digits. Sizes saturate at `u64::MAX`.
+    ///
+    /// With `one_parity`, the even and the odd arrangements are ranked apart. The labels must then
+    /// be distinct and at least two.
+    pub fn for_digit(counts: &[usize], one_parity: bool, stride: u64) -> Self {
+        let parity_bit = usize::from(one_parity);
+        let states = counts.iter().map(|count: &usize| count + 1).product::<usize>() << parity_bit;
+        // Placing a label of which none remain leads to one more state, with no way out.
+        let dead_state = states;
+        let mut transitions = Vec::with_capacity((states + 1) * counts.len());
+        let mut sizes: Vec<u64> = Vec::with_capacity(states);
+        let mut patterns = Vec::with_capacity(states);
+        for state in 0..states {
+            let mut pattern = (state & parity_bit) as u16;
+            let mut size = if state == 0 { stride } else { 0 };
+            // The weight of this label's digit, and how many smaller labels remain.
+            let mut weight = 1 << parity_bit;
+            let mut smaller = 0;
+            for count in counts {
+                let remaining = state / weight % (count + 1);
+                let mut transition = Transition { before: size, next: dead_state };
+                if remaining > 0 {
+                    // Placing this label first makes an inversion with every smaller one.
+                    transition.next = (state - weight) ^ (smaller & parity_bit);
+                    pattern |= 2u16.unbounded_shl(smaller as u32);
+                    size = size.saturating_add(sizes[transition.next]);
+                }
+                transitions.push(transition);
+                smaller += remaining;
+                weight *= count + 1;
+            }
+            sizes.push(size);
+            patterns.push(pattern);
+        }
+        transitions.extend(counts.iter().map(|_| Transition { before: 0, next: dead_state }));
+        let places = counts.iter().sum();
+        Self { labels: counts.len(), places, parity_bit, transitions, sizes, patterns }
+    }
+
+    /// The ranks that all the arrangements take up, or all those of one parity.
     pub fn size(&self) -> u64 {
         self.sizes[self.start(false)]
     }
 
     /// The first rank of an arrangement, or `None` if its labels or its parity are wrong.
     pub fn rank(&self, labels: impl IntoIterator<Item = usize>, odd: bool) -> Option<u64> {
-        let (rank, end) = self.walk(self.start(odd), labels.into_iter());
-        (end == 0).then_some(rank)
+        let Transition { before, next } = self.place(self.start(odd), labels.into_iter());
+        (next == 0).then_some(before)
     }
 
+    /// The state in which every label remains: the last, or for even parity the last but one.
     fn start(&self, odd: bool) -> usize {
         self.sizes.len() - 1 - (usize::from(!odd) & self.parity_bit)
     }
 
+    /// Places several labels, as if by one transition from `state`.
     #[inline]
-    fn walk(&self, state: usize, labels: impl Iterator<Item = usize>) -> (u64, usize) {
-        labels.fold((0, state), |(rank, state), label| {
-            let arc = self.arcs[state * self.labels + label];
-            (rank + arc.before, arc.next)
+    fn place(&self, state: usize, labels: impl Iterator<Item = usize>) -> Transition {
+        labels.fold(Transition { before: 0, next: state }, |so_far: Transition, label: usize| {
+            let Transition { before, next } = self.transitions[so_far.next * self.labels + label];
+            Transition { before: so_far.before + before, next }
         })
     }
 }
 
-/// Unranks, keeping whatever prefix the last rank shares with the next.
+/// Finds the arrangement that has a rank. It keeps the prefixes of the last one, so a nearby rank
+/// costs only the places in which the two differ.
 #[derive(Debug)]
-pub(super) struct Cursor<'a> {
+pub(super) struct Unranker<'a> {
     arrangements: &'a Arrangements,
-    /// Entry `n` is about the first `n` places.
+    /// By length.
     prefixes: Vec<Prefix>,
-    /// The length of the longest prefix that is valid.
+    /// The length of the longest prefix that is up to date.
     known: usize,
 }
 
-/// The arrangements that share a prefix. They have consecutive ranks.
+/// The arrangements that share a prefix. They have `size` consecutive ranks, from `first`.
 #[derive(Clone, Copy, Debug, Default)]
 struct Prefix {
     first: u64,
     size: u64,
+    /// The state once the prefix is placed.
     state: usize,
-    /// The prefix's last label.
-    label: usize,
+    last_label: usize,
 }
 
 impl Prefix {
@@ -116,22 +134,27 @@ impl Prefix {
     fn holds(&self, rank: u64) -> bool {
         rank.wrapping_sub(self.first) < self.size
     }
+
+    #[inline]
+    fn ranks(&self) -> Range<u64> {
+        self.first..self.first + self.size
+    }
 }
 
-impl<'a> Cursor<'a> {
-    /// A cursor that covers no rank yet.
+impl<'a> Unranker<'a> {
     pub fn new(arrangements: &'a Arrangements) -> Self {
         let prefixes = vec![Prefix::default(); arrangements.places + 1];
         Self { arrangements, prefixes, known: 0 }
     }
 
-    /// Makes ready for `rank`, which may have more significant digits. `odd` is the parity of the
-    /// arrangements that share those digits.
+    /// Makes ready for every rank that has the same more significant digits as `rank`. The other
+    /// methods take only those. `odd` is the parity of their arrangements.
     #[inline]
-    pub fn cover(&mut self, rank: u64, odd: bool) {
+    pub fn prepare(&mut self, rank: u64, odd: bool) {
         if !self.prefixes[0].holds(rank) {
-            let (size, state) = (self.arrangements.size(), self.arrangements.start(odd));
-            self.prefixes[0] = Prefix { first: rank - rank % size, size, state, label: 0 };
+            let size = self.arrangements.size();
+            let state = self.arrangements.start(odd);
+            self.prefixes[0] = Prefix { first: rank - rank % size, size, state, last_label: 0 };
             self.known = 0;
         }
     }
@@ -139,16 +162,16 @@ impl<'a> Cursor<'a> {
     /// The labels of the arrangement that has this rank.
     pub fn labels(&mut self, rank: u64) -> impl Iterator<Item = usize> {
         self.seek(rank, self.arrangements.places);
-        self.prefixes[1..].iter().map(|prefix| prefix.label)
+        last_labels(&self.prefixes[1..])
     }
 
-    /// The ranks that share a prefix of this length with `rank`, and the shape of what follows it.
-    /// Blocks of one shape differ only in the names of their labels.
+    /// The ranks that share a prefix of this length with `rank`, and the pattern of what remains.
+    /// Two remainders with one pattern differ only in the names of their labels.
     #[inline]
-    pub fn block(&mut self, rank: u64, length: usize) -> (Range<u64>, usize) {
+    pub fn with_same_prefix(&mut self, rank: u64, length: usize) -> (Range<u64>, usize) {
         self.seek(rank, length);
-        let Prefix { first, size, state, .. } = self.prefixes[length];
-        (first..first + size, self.arrangements.shapes[state].into())
+        let prefix = self.prefixes[length];
+        (prefix.ranks(), self.arrangements.patterns[prefix.state].into())
     }
 
     /// Takes the label at place `from` out and puts it in at place `to`, in every arrangement
@@ -157,47 +180,56 @@ impl<'a> Cursor<'a> {
     ///
     /// They stay consecutive and in order, because what follows the two places is untouched.
     #[inline]
-    pub fn rotate(&mut self, rank: u64, from: usize, to: usize) -> (Range<u64>, u64) {
+    pub fn reinsert(&mut self, rank: u64, from: usize, to: usize) -> (Range<u64>, u64) {
         let (low, high) = (from.min(to), from.max(to));
         self.seek(rank, high + 1);
-        let (outer, inner) = (self.prefixes[low], self.prefixes[high + 1]);
+        let (unchanged, through_high) = (self.prefixes[low], self.prefixes[high + 1]);
         // Each label that is passed changes the parity. The ranks before `low` stay as they are,
         // since two or more labels have as many even arrangements as odd ones.
-        let state = outer.state ^ ((high - low) & self.arrangements.parity_bit);
-        let window = &self.prefixes[low + 1..=high + 1];
-        let (head, tail) = window.split_at(if from < to { 1 } else { high - low });
-        let (early, state) = self.arrangements.walk(state, tail.iter().map(|prefix| prefix.label));
-        let (late, _) = self.arrangements.walk(state, head.iter().map(|prefix| prefix.label));
-        (inner.first..inner.first + inner.size, outer.first + early + late)
+        let state = unchanged.state ^ ((high - low) & self.arrangements.parity_bit);
+        // The labels from `low` to `high` are rotated: the back ones now come before the front ones.
+        let changed = &self.prefixes[low + 1..=high + 1];
+        let (front, back) = changed.split_at(if from < to { 1 } else { high - low });
+        let back = self.arrangements.place(state, last_labels(back));
+        let front = self.arrangements.place(back.next, last_labels(front));
+        (through_high.ranks(), unchanged.first + back.before + front.before)
     }
 
-    /// The rank after the labels at two places change places, where parity is not ranked.
+    /// The rank after the labels at two places are exchanged. Parity must not be ranked.
     pub fn swap(&mut self, rank: u64, a: usize, b: usize) -> u64 {
         let (low, high) = (a.min(b), a.max(b));
         self.seek(rank, high + 1);
-        let (outer, inner) = (self.prefixes[low], self.prefixes[high + 1]);
-        let swapped = [high].into_iter().chain(low + 1..high).chain([low]);
-        let labels = swapped.map(|place| self.prefixes[place + 1].label);
-        outer.first + self.arrangements.walk(outer.state, labels).0 + (rank - inner.first)
+        let (unchanged, through_high) = (self.prefixes[low], self.prefixes[high + 1]);
+        let places = [high].into_iter().chain(low + 1..high).chain([low]);
+        let labels = places.map(|place: usize| self.prefixes[place + 1].last_label);
+        let changed = self.arrangements.place(unchanged.state, labels);
+        unchanged.first + changed.before + (rank - through_high.first)
     }
 
-    /// Makes the prefixes of `rank` valid up to `length`.
+    /// Brings the prefixes of `rank` up to date, as far as `length`.
     #[inline]
     fn seek(&mut self, rank: u64, length: usize) {
-        let Arrangements { labels, arcs, sizes, .. } = self.arrangements;
+        let Arrangements { labels, transitions, sizes, .. } = self.arrangements;
         while !self.prefixes[self.known].holds(rank) {
             self.known -= 1;
         }
         while self.known < length {
             let Prefix { first, state, .. } = self.prefixes[self.known];
-            let arcs = &arcs[state * labels..][..*labels];
-            let label = arcs[1..].iter().filter(|arc| arc.before <= rank - first).count();
-            let Arc { before, next } = arcs[label];
+            let choices = &transitions[state * labels..][..*labels];
+            // The next label is the last whose ranks begin no later than `rank`.
+            let has_begun = |choice: &&Transition| choice.before <= rank - first;
+            let last_label = choices[1..].iter().filter(has_begun).count();
+            let Transition { before, next } = choices[last_label];
             self.known += 1;
             self.prefixes[self.known] =
-                Prefix { first: first + before, size: sizes[next], state: next, label };
+                Prefix { first: first + before, size: sizes[next], state: next, last_label };
         }
     }
+}
+
+#[inline]
+fn last_labels(prefixes: &[Prefix]) -> impl Iterator<Item = usize> {
+    prefixes.iter().map(|prefix: &Prefix| prefix.last_label)
 }
 
 #[cfg(test)]
@@ -205,34 +237,34 @@ mod tests {
     use super::*;
 
     fn all(arrangements: &Arrangements, odd: bool) -> Vec<Vec<usize>> {
-        let mut cursor = Cursor::new(arrangements);
-        cursor.cover(0, odd);
-        (0..arrangements.size()).map(|rank| cursor.labels(rank).collect()).collect()
+        let mut unranker = Unranker::new(arrangements);
+        unranker.prepare(0, odd);
+        (0..arrangements.size()).map(|rank| unranker.labels(rank).collect()).collect()
     }
 
     #[test]
     fn ranks_are_lexicographic() {
-        let listed = all(&Arrangements::new(&[2, 1, 3], false, 1), false);
+        let listed = all(&Arrangements::new(&[2, 1, 3]), false);
         assert_eq!(listed.len(), 60);
         assert!(listed.is_sorted_by(|a, b| a < b));
-        let halves = Arrangements::new(&[1; 3], true, 1);
+        let halves = Arrangements::for_digit(&[1; 3], true, 1);
         assert_eq!(all(&halves, false), [[0, 1, 2], [1, 2, 0], [2, 0, 1]]);
         assert_eq!(all(&halves, true), [[0, 2, 1], [1, 0, 2], [2, 1, 0]]);
     }
 
     #[test]
-    fn rotating_a_run_agrees_with_ranking_afresh() {
+    fn reinserting_a_label_agrees_with_ranking_afresh() {
         for (counts, one_parity) in [(&[2, 1, 2][..], false), (&[1; 5], true), (&[1; 5], false)] {
-            let arrangements = Arrangements::new(counts, one_parity, 1);
-            let mut cursor = Cursor::new(&arrangements);
-            cursor.cover(0, false);
+            let arrangements = Arrangements::for_digit(counts, one_parity, 1);
+            let mut unranker = Unranker::new(&arrangements);
+            unranker.prepare(0, false);
             for (from, to) in (0..25).map(|pair| (pair / 5, pair % 5)) {
                 for (rank, mut labels) in (0..).zip(all(&arrangements, false)) {
                     let label = labels.remove(from);
                     labels.insert(to, label);
                     let fresh = arrangements.rank(labels, (from + to) % 2 == 1);
-                    let (run, target) = cursor.rotate(rank, from, to);
-                    assert_eq!(Some(target + (rank - run.start)), fresh);
+                    let (moved, target) = unranker.reinsert(rank, from, to);
+                    assert_eq!(Some(target + (rank - moved.start)), fresh);
                 }
             }
         }

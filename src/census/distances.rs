@@ -26,16 +26,22 @@ use crate::slide::{Position, Slide};
 pub struct Distances {
     puzzle: Puzzle,
     ranking: Ranking,
-    /// For 64 ranks at a time, the low and the high bits of one more than the distance modulo 3.
-    /// Zero means that the search never came there.
-    marks: Vec<[u64; 2]>,
+    /// A code of two bits for each rank: one more than the distance modulo 3, or 0 where the search
+    /// never came. Each entry holds the low bits of 64 ranks, and then their high bits.
+    codes: Vec<[u64; 2]>,
     counts: Vec<u64>,
 }
 
 impl Distances {
+    const BITS_PER_CODE: u64 = 2;
+
     /// Takes a census and keeps it. That needs four bits a position, and two once it is done.
     pub fn new(puzzle: &Puzzle, limits: &Limits) -> Outcome<Self> {
-        Self::up_to(usize::MAX, puzzle, &limits.start(), |_| Ok(())).into()
+        Self::all(puzzle, &limits.start()).into()
+    }
+
+    pub(super) fn all(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stop> {
+        Self::up_to(usize::MAX, puzzle, budget, |_: &Layers| Ok(()))
     }
 
     /// The distances up to `most`. Each layer is shown to `visit` on the way.
@@ -45,19 +51,19 @@ impl Distances {
         budget: &Budget,
         mut visit: impl FnMut(&Layers) -> Result<(), Stop>,
     ) -> Result<Self, Stop> {
-        let ranking = Ranking::new(puzzle, 4, budget)?;
+        let ranking = Ranking::new(puzzle, Layers::BITS_PER_RANK + Self::BITS_PER_CODE, budget)?;
         let mut layers = Layers::new(&ranking, puzzle.goal());
-        let mut marks = vec![[0; 2]; layers.words().len()];
+        let mut codes = vec![[0; 2]; layers.words().len()];
         loop {
-            let mark = layers.distance() as u64 % 3 + 1;
-            for ([low, high], word) in marks.iter_mut().zip(layers.words()) {
-                *low |= word * (mark & 1);
-                *high |= word * (mark >> 1);
+            let code = layers.distance() as u64 % 3 + 1;
+            for ([low, high], word) in codes.iter_mut().zip(layers.words()) {
+                *low |= word * (code & 1);
+                *high |= word * (code >> 1);
             }
             visit(&layers)?;
             if layers.distance() == most || !layers.advance(budget)? {
                 let counts = layers.into_counts();
-                return Ok(Self { puzzle: puzzle.clone(), ranking, marks, counts });
+                return Ok(Self { puzzle: puzzle.clone(), ranking, codes, counts });
             }
         }
     }
@@ -69,13 +75,14 @@ impl Distances {
 
     /// The fewest slides that reach the goal, unless none do.
     pub fn distance(&self, position: &Position) -> Option<usize> {
-        self.solve(position).map(|slides| slides.len())
+        self.solve(position).map(|slides: Vec<Slide>| slides.len())
     }
 
     /// The first slide of a shortest solution, unless the position is the goal or cannot reach it.
     pub fn best_slide(&self, position: &Position) -> Option<Slide> {
+        // Modulo 3, adding 2 takes away 1.
         let nearer = (self.residue(position)? + 2) % 3;
-        position.slides(self.puzzle.board()).find(|&slide| {
+        position.slides(self.puzzle.board()).find(|&slide: &Slide| {
             let mut after = position.clone();
             after.apply(slide);
             self.residue(&after) == Some(nearer)
@@ -84,7 +91,8 @@ impl Distances {
 
     /// A shortest solution, unless there is none.
     pub fn solve(&self, position: &Position) -> Option<Vec<Slide>> {
-        let (mut position, mut slides) = (position.clone(), Vec::new());
+        let mut position = position.clone();
+        let mut slides = Vec::new();
         while let Some(slide) = self.best_slide(&position) {
             position.apply(slide);
             slides.push(slide);
@@ -97,91 +105,17 @@ impl Distances {
         self.ranking.position(rank)
     }
 
-    /// The distance modulo 3.
-    fn residue(&self, position: &Position) -> Option<u8> {
+    /// The distance modulo 3, if the search came to this position.
+    pub(super) fn residue(&self, position: &Position) -> Option<u8> {
         let rank = self.ranking.rank(position)?;
-        let [low, high] = self.marks[(rank / 64) as usize].map(|bits| (bits >> (rank % 64)) & 1);
-        ((2 * high + low) as u8).checked_sub(1)
+        let bit = |word: u64| (word >> (rank % 64)) as u8 & 1;
+        let [low, high] = self.codes[(rank / 64) as usize].map(bit);
+        (2 * high + low).checked_sub(1)
     }
 }
 
 impl std::fmt::Debug for Distances {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Distances").field("counts", &self.counts).finish_non_exhaustive()
-    }
-}
-
-/// The distances for a script to look up, unless they would take more than `most_bytes`.
-///
-/// Entry `r` is the two bits from bit `2 * (r % 4)` of byte `r / 4`: the distance modulo 3, or 3
-/// where the goal cannot be reached. `r` is the lexicographic rank of a position's token indexes,
-/// in reading order, among all their arrangements:
-///
-/// ```js
-/// let rank = 0, ways = 1;
-/// for (let i = tokens.length - 1; i >= 0; i--) {
-///   const rest = tokens.slice(i);
-///   ways = (ways * rest.length) / rest.filter((token) => token === tokens[i]).length;
-///   rank += (ways * rest.filter((token) => token < tokens[i]).length) / rest.length;
-/// }
-/// ```
-pub(crate) fn table(
-    puzzle: &Puzzle,
-    most_bytes: usize,
-    budget: &Budget,
-) -> Result<Option<Vec<u8>>, Stop> {
-    use super::arrangements::{Arrangements, Cursor};
-    use super::size;
-    use crate::slide::Token;
-
-    let counts = puzzle.goal().tally();
-    let entries = size::multinomial(counts.iter().copied());
-    if entries.div_ceil(4) > most_bytes as u64 || !size::is_feasible(puzzle) {
-        return Ok(None);
-    }
-    let distances = Distances::up_to(usize::MAX, puzzle, budget, |_| Ok(()))?;
-    let arrangements = Arrangements::new(&counts, false, 1);
-    let mut cursor = Cursor::new(&arrangements);
-    cursor.cover(0, false);
-    let mut table = vec![0; entries.div_ceil(4) as usize];
-    for rank in 0..entries {
-        if rank % 1024 == 0 {
-            budget.check()?;
-        }
-        let position = Position::new(cursor.labels(rank).map(Token::new).collect());
-        table[(rank / 4) as usize] |= distances.residue(&position).unwrap_or(3) << (2 * (rank % 4));
-    }
-    Ok(Some(table))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::Board;
-
-    #[test]
-    fn the_table_follows_its_documented_ranking() {
-        let numbered = Puzzle::new(Board::rectangle(3, 2, "adjacent").unwrap());
-        for puzzle in [numbered.with_goal("b a b/_ c _").unwrap(), numbered] {
-            let budget = Limits::default().start();
-            assert_eq!(table(&puzzle, 10, &budget), Ok(None));
-            let table = table(&puzzle, 180, &budget).unwrap().unwrap();
-            let entry = |rank: usize| usize::from(table[rank / 4] >> (2 * (rank % 4)) & 3);
-            let mut ranks = Vec::new();
-            let visit = |layers: &Layers| {
-                ranks.extend(layers.ranks());
-                Ok(())
-            };
-            let distances = Distances::up_to(usize::MAX, &puzzle, &budget, visit).unwrap();
-            for position in ranks.iter().map(|&rank| distances.position(rank)) {
-                let (mut rank, mut ways) = (0, 1);
-                for rest in (0..6).rev().map(|i| &position.tokens()[i..]) {
-                    ways = ways * rest.len() / rest.iter().filter(|&&t| t == rest[0]).count();
-                    rank += ways * rest.iter().filter(|&&t| t < rest[0]).count() / rest.len();
-                }
-                assert_eq!(entry(rank), distances.distance(&position).unwrap() % 3);
-            }
-            assert_eq!((0..4 * table.len()).filter(|&rank| entry(rank) != 3).count(), ranks.len());
-        }
     }
 }

@@ -1,24 +1,24 @@
 //! Breadth-first search over ranks, at two bits a position.
 //!
-//! One bit says that a position is within the current distance, the other that it is nearer still;
-//! the *layer* is the positions with only the first. A step adds the layer's new neighbours to the
-//! second set, which leaves the layer as it is, so threads need no locks. Then it adds the first
-//! set to the second, and the two change roles.
+//! One set of ranks holds the positions `within` the current distance, and another those that are
+//! `nearer` still. The *layer* is the first set less the second. To advance, the layer's new
+//! neighbours are added to `nearer`. None of them is `within`, so this leaves the layer as it is,
+//! and threads need no locks. Then all of `within` is added too, and the two sets change roles.
 
 use std::iter::successors;
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::rank_slider::{Run, Walker};
+use super::rank_slider::{RankSlider, SlidRange};
 use super::ranking::Ranking;
-use super::tails::MOST_RANKS;
+use super::tails::MOST_TAIL_RANKS;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::slide::Position;
 
 /// The ranks that a thread takes at a time: both their bits stay in its first-level cache.
-const TASK: u64 = 1 << 16;
+const RANKS_PER_TASK: u64 = 1 << 16;
 
 /// The positions at one distance from the goal after another.
 pub(crate) struct Layers<'a> {
@@ -29,17 +29,27 @@ pub(crate) struct Layers<'a> {
     counts: Vec<u64>,
 }
 
+/// Up to 64 nearby ranks: `first + n` for each bit `n` that is set.
+#[derive(Clone, Copy)]
+struct RankBits {
+    first: u64,
+    bits: u64,
+}
+
 impl<'a> Layers<'a> {
+    pub(super) const BITS_PER_RANK: u64 = 2;
+
     /// Begins at distance 0, which holds the goal alone.
     pub(super) fn new(ranking: &'a Ranking, goal: &Position) -> Self {
         let goal = ranking.rank(goal).expect("the goal reaches itself");
         let words = ranking.size().div_ceil(64);
-        let empty = || (0..words).map(|_| AtomicU64::new(0)).collect::<Vec<_>>();
-        let (within, nearer) = (empty(), empty());
+        let empty_set = || (0..words).map(|_| AtomicU64::new(0)).collect::<Vec<AtomicU64>>();
+        let (within, nearer) = (empty_set(), empty_set());
         within[(goal / 64) as usize].store(1 << (goal % 64), Relaxed);
         Self { ranking, within, nearer, counts: vec![1] }
     }
 
+    /// How far the layer lies from the goal.
     pub fn distance(&self) -> usize {
         self.counts.len() - 1
     }
@@ -51,7 +61,7 @@ impl<'a> Layers<'a> {
 
     /// The memory that the search holds.
     pub fn bytes(&self) -> u64 {
-        self.ranking.size() / 4
+        self.ranking.size() * Self::BITS_PER_RANK / 8
     }
 
     pub(super) fn into_counts(self) -> Vec<u64> {
@@ -60,37 +70,27 @@ impl<'a> Layers<'a> {
 
     /// The layer as a bit for each rank.
     pub(super) fn words(&self) -> impl ExactSizeIterator<Item = u64> {
-        (0..self.within.len()).map(|word| self.word(word))
-    }
-
-    #[inline]
-    fn word(&self, word: usize) -> u64 {
-        self.within[word].load(Relaxed) & !self.nearer[word].load(Relaxed)
+        (0..self.within.len()).map(|index: usize| self.word(index))
     }
 
     /// The layer's ranks, in rising order.
     pub fn ranks(&self) -> impl Iterator<Item = u64> {
-        let from = |rank| self.first(rank..self.ranking.size());
-        successors(from(0), move |rank| from(rank + 1))
+        let first_from = |rank: u64| self.first_among(rank..self.ranking.size());
+        successors(first_from(0), move |rank: &u64| first_from(rank + 1))
     }
 
     /// Moves one slide further out. Returns false, and leaves no layer, if nothing is there.
     pub(super) fn advance(&mut self, budget: &Budget) -> Result<bool, Stop> {
         budget.check()?;
         let size = self.ranking.size();
-        let tasks = (0..size.div_ceil(TASK)).map(|task| task * TASK..size.min((task + 1) * TASK));
+        let tasks = (0..size.div_ceil(RANKS_PER_TASK))
+            .map(|task: u64| task * RANKS_PER_TASK..size.min((task + 1) * RANKS_PER_TASK));
         budget.share(
             tasks,
-            || Walker::new(self.ranking),
-            |walker, task| self.expand(task, walker, budget),
+            || RankSlider::new(self.ranking),
+            |slider: &mut RankSlider, ranks: Range<u64>| self.expand(ranks, slider, budget),
         )?;
-        let mut count = 0;
-        for (within, next) in self.within.iter_mut().zip(&mut self.nearer) {
-            let (within, next) = (*within.get_mut(), next.get_mut());
-            count += u64::from((*next & !within).count_ones());
-            *next |= within;
-        }
-        std::mem::swap(&mut self.within, &mut self.nearer);
+        let count = self.change_roles();
         if count > 0 {
             self.counts.push(count);
         }
@@ -98,78 +98,116 @@ impl<'a> Layers<'a> {
         Ok(count > 0)
     }
 
-    /// Marks the neighbours of the layer's positions among these ranks.
+    /// Makes the neighbours that were added to `nearer` the new layer, and returns their number.
+    fn change_roles(&mut self) -> u64 {
+        let mut count = 0;
+        for (within, next) in self.within.iter_mut().zip(&mut self.nearer) {
+            let (within, next) = (*within.get_mut(), next.get_mut());
+            count += u64::from((*next & !within).count_ones());
+            *next |= within;
+        }
+        std::mem::swap(&mut self.within, &mut self.nearer);
+        count
+    }
+
+    /// Adds the neighbours of the layer's positions among these ranks, a placement at a time.
     fn expand(
         &self,
         mut ranks: Range<u64>,
-        walker: &mut Walker,
+        slider: &mut RankSlider,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        while let Some(first) = self.first(ranks.clone()) {
+        while let Some(first) = self.first_among(ranks.clone()) {
             budget.check()?;
-            let (frame_end, slides) = walker.enter(first);
-            ranks.start = frame_end.min(ranks.end);
-            for slide in 0..slides {
-                self.make_slide(first..ranks.start, walker, slide);
+            slider.enter(first);
+            let end = slider.ranks().end.min(ranks.end);
+            for slide in 0..slider.slides() {
+                self.make_slide(first..end, slider, slide);
             }
+            ranks.start = end;
         }
         Ok(())
     }
 
-    /// Makes one slide in the layer's positions among these ranks, a run at a time.
-    fn make_slide(&self, mut ranks: Range<u64>, walker: &mut Walker, slide: usize) {
-        while let Some(rank) = self.first(ranks.clone()) {
-            let Run { ranks: run, target, places } = walker.follow(slide, rank);
-            ranks.start = run.end.min(ranks.end);
-            let pieces = self.pieces(rank..ranks.start);
-            let Some(places) = places else {
-                pieces.for_each(|(rank, bits)| self.mark(target + (rank - run.start), bits));
-                continue;
-            };
-            let mut block = [0; MOST_RANKS.div_ceil(64)];
-            for (rank, mut bits) in pieces {
-                let places = &places[(rank - run.start) as usize..];
-                while bits != 0 {
-                    let place = usize::from(places[bits.trailing_zeros() as usize]);
-                    block[place / 64] |= 1 << (place % 64);
-                    bits &= bits - 1;
-                }
+    /// Makes one slide in the layer's positions among these ranks, which share a placement.
+    fn make_slide(&self, mut ranks: Range<u64>, slider: &mut RankSlider, slide: usize) {
+        while let Some(first) = self.first_among(ranks.clone()) {
+            let SlidRange { ranks: slid, target, offsets } = slider.slide(slide, first);
+            let end = slid.end.min(ranks.end);
+            let found = self.among(first..end);
+            match offsets {
+                None => found.for_each(|RankBits { first, bits }: RankBits| {
+                    self.add(RankBits { first: target + (first - slid.start), bits });
+                }),
+                Some(offsets) => self.add_permuted(found, slid.start, target, offsets),
             }
-            let words = (target..target + places.len() as u64).step_by(64).zip(block);
-            words.filter(|&(_, bits)| bits != 0).for_each(|(rank, bits)| self.mark(rank, bits));
+            ranks.start = end;
         }
     }
 
-    /// Adds `first + n` to the next layer for each bit `n` that is set, unless it is known.
+    /// Adds `target + offsets[rank - start]` for each rank that was `found`. The results are first
+    /// gathered in words, so that the shared sets are touched only once for 64 of them.
     #[inline]
-    fn mark(&self, first: u64, bits: u64) {
-        let add = |word: usize, bits: u64| {
-            self.nearer[word].fetch_or(bits & !self.within[word].load(Relaxed), Relaxed);
+    fn add_permuted(
+        &self,
+        found: impl Iterator<Item = RankBits>,
+        start: u64,
+        target: u64,
+        offsets: &[u16],
+    ) {
+        let mut words = [0; MOST_TAIL_RANKS.div_ceil(64)];
+        for RankBits { first, mut bits } in found {
+            let offsets = &offsets[(first - start) as usize..];
+            while bits != 0 {
+                let offset = usize::from(offsets[bits.trailing_zeros() as usize]);
+                words[offset / 64] |= 1 << (offset % 64);
+                bits &= bits - 1;
+            }
+        }
+        for (index, &bits) in words[..offsets.len().div_ceil(64)].iter().enumerate() {
+            if bits != 0 {
+                self.add(RankBits { first: target + 64 * index as u64, bits });
+            }
+        }
+    }
+
+    /// Adds ranks to the next layer, except those that are known already.
+    #[inline]
+    fn add(&self, RankBits { first, bits }: RankBits) {
+        let add_to_word = |index: usize, bits: u64| {
+            self.nearer[index].fetch_or(bits & !self.within[index].load(Relaxed), Relaxed);
         };
-        let (word, spread) = ((first / 64) as usize, u128::from(bits) << (first % 64));
-        add(word, spread as u64);
-        if spread >> 64 != 0 {
-            add(word + 1, (spread >> 64) as u64);
+        let index = (first / 64) as usize;
+        let two_words = u128::from(bits) << (first % 64);
+        add_to_word(index, two_words as u64);
+        if two_words >> 64 != 0 {
+            add_to_word(index + 1, (two_words >> 64) as u64);
         }
     }
 
     /// The layer's first rank in a range.
     #[inline]
-    fn first(&self, ranks: Range<u64>) -> Option<u64> {
-        self.pieces(ranks).next().map(|(rank, bits)| rank + u64::from(bits.trailing_zeros()))
+    fn first_among(&self, ranks: Range<u64>) -> Option<u64> {
+        let RankBits { first, bits } = self.among(ranks).next()?;
+        Some(first + u64::from(bits.trailing_zeros()))
     }
 
-    /// The layer's positions in a range, as a rank and bits that count from there, never none.
+    /// The layer's ranks in a range, a word at a time. Words that hold none are left out.
     #[inline]
-    fn pieces(&self, ranks: Range<u64>) -> impl Iterator<Item = (u64, u64)> {
-        (ranks.start / 64..ranks.end.div_ceil(64)).filter_map(move |word| {
-            let mut bits = self.word(word as usize);
-            if word == ranks.end / 64 {
+    fn among(&self, ranks: Range<u64>) -> impl Iterator<Item = RankBits> {
+        (ranks.start / 64..ranks.end.div_ceil(64)).filter_map(move |index: u64| {
+            let mut bits = self.word(index as usize);
+            if index == ranks.end / 64 {
                 bits &= (1 << (ranks.end % 64)) - 1;
             }
-            let first = ranks.start.max(64 * word);
+            let first = ranks.start.max(64 * index);
             bits >>= first % 64;
-            (bits != 0).then_some((first, bits))
+            (bits != 0).then_some(RankBits { first, bits })
         })
+    }
+
+    #[inline]
+    fn word(&self, index: usize) -> u64 {
+        self.within[index].load(Relaxed) & !self.nearer[index].load(Relaxed)
     }
 }

@@ -2,10 +2,16 @@
 //!
 //! A [`Census`] counts the positions at each distance. [`Distances`] keeps the result, to tell the
 //! distance and the best slide of any position at once.
+//!
+//! Both number the positions that can reach the goal, and search outwards from it with a few bits
+//! for each number. No position is ever stored.
 
 mod arrangements;
+mod cell_order;
+mod digit;
 mod distances;
 mod layers;
+mod packed_table;
 mod placements;
 mod rank_slider;
 mod ranking;
@@ -13,8 +19,8 @@ mod size;
 mod tails;
 
 pub use distances::Distances;
-pub(crate) use distances::table;
 use layers::Layers;
+pub(crate) use packed_table::table;
 use ranking::Ranking;
 pub(crate) use size::is_feasible;
 
@@ -54,22 +60,24 @@ impl Census {
     }
 
     pub(crate) fn take(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stop> {
-        let ranking = Ranking::new(puzzle, 2, budget)?;
+        let ranking = Ranking::new(puzzle, Layers::BITS_PER_RANK, budget)?;
         let mut layers = Layers::new(&ranking, puzzle.goal());
         let farthest = loop {
-            let some: Vec<u64> = layers.ranks().take(Self::MOST_HARDEST).collect();
+            let ranks: Vec<u64> = layers.ranks().take(Self::MOST_HARDEST).collect();
             if !layers.advance(budget)? {
-                break some;
+                break ranks;
             }
         };
-        let mut hardest: Vec<_> = farthest.into_iter().map(|rank| ranking.position(rank)).collect();
+        let mut hardest: Vec<Position> =
+            farthest.into_iter().map(|rank: u64| ranking.position(rank)).collect();
         hardest.sort();
         Ok(Self { counts: layers.into_counts(), hardest })
     }
 
     /// The mean distance of all the positions, the goal included.
     pub fn mean(&self) -> f64 {
-        let slides: f64 = (0u32..).zip(&self.counts).map(|(d, &n)| f64::from(d) * n as f64).sum();
-        slides / self.counts.iter().sum::<u64>() as f64
+        let slides = |(distance, &count): (usize, &u64)| distance as f64 * count as f64;
+        let total: f64 = self.counts.iter().enumerate().map(slides).sum();
+        total / self.counts.iter().sum::<u64>() as f64
     }
 }

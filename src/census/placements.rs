@@ -1,88 +1,55 @@
 //! Where the blanks can stand, and which tokens can mix.
 //!
-//! A *frame* is a placement of the blanks. An *orbit* is a set of tokens that can take one
-//! another's places. In every frame each orbit fills known cells, so a position is a frame and,
-//! for each orbit, the sequence of its tokens. A slide leads to another frame and moves one token
-//! to another place in its orbit's sequence.
+//! A *placement* says which cells are blank. An *orbit* is a set of tokens that can take each
+//! other's places. In every placement each orbit fills known cells, so a position is a placement
+//! and, for each orbit, the *sequence* of its tokens in [`CellOrder`]. A slide leads to another
+//! placement, and moves one token to another *place* in its orbit's sequence.
 
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
-use crate::board::{Board, Cell};
-use crate::graph;
+use super::cell_order::{CellOrder, NumberedSlide, blank_cells};
 use crate::host::Budget;
 use crate::outcome::Stop;
 
-/// The board, with its cells renumbered in the order in which sequences list them.
-#[derive(Debug)]
-pub(super) struct Order {
-    pub cells: Vec<Cell>,
-    neighbours: Vec<Vec<usize>>,
-}
-
-impl Order {
-    pub fn new(board: &Board) -> Self {
-        let cells = traverse(board);
-        let mut numbers = vec![0; cells.len()];
-        for (number, cell) in cells.iter().enumerate() {
-            numbers[cell.index()] = number;
-        }
-        let renumber = |&cell| board.neighbours(cell).map(|near| numbers[near.index()]).collect();
-        Self { neighbours: cells.iter().map(renumber).collect(), cells }
-    }
-
-    /// Every slide, as (from, to), when the blanks stand on the zeros of `layout`.
-    pub fn slides<'a>(&'a self, layout: &'a [u32]) -> impl Iterator<Item = (usize, usize)> + 'a {
-        blanks(layout).flat_map(move |to| {
-            let tokens = self.neighbours[to].iter().filter(|&&from| layout[from] != 0);
-            tokens.map(move |&from| (from, to))
-        })
-    }
-}
-
-/// Breadth-first order keeps neighbours close, so that a slide passes few tokens. But a board with
-/// a block that is a cycle needs depth-first order, which runs round the cycle: then its tokens
-/// only ever rotate as a sequence.
-fn traverse(board: &Board) -> Vec<Cell> {
-    let one_block = board.parts().len() == 1 && board.cut_cells().is_empty();
-    if one_block && board.edges().count() > board.len() {
-        let corner = board.cells().min_by_key(|&cell| board.neighbours(cell).count());
-        graph::breadth_first_order(board, corner.unwrap_or_default())
-    } else {
-        graph::depth_first_order(board)
-    }
-}
-
-/// The cells that hold 0.
-pub(super) fn blanks(layout: &[u32]) -> impl Iterator<Item = usize> + '_ {
-    (0..layout.len()).filter(|&cell| layout[cell] == 0)
-}
+/// About the memory that a listed placement takes: in itself, for each cell, and for each slide.
+const BYTES_PER_PLACEMENT: u64 = 256;
+const BYTES_PER_CELL: u64 = 16;
+const BYTES_PER_SLIDE: u64 = 48;
 
 /// One placement of the blanks.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Frame {
-    /// For each cell, 0 for a blank, or else one more than the orbit of its token.
-    pub layout: Vec<u32>,
-    /// For each orbit that keeps a parity, whether its sequence is an odd permutation of the
-    /// goal's.
+pub(super) struct Placement {
+    /// By cell: 0 for a blank, or else one more than the orbit of its token.
+    pub marks: Vec<u32>,
+    /// By orbit: whether its sequence is an odd permutation of the goal's. This means something
+    /// only for an orbit of [`Freedom::OneParity`].
     pub odd: Vec<bool>,
-    pub shifts: Vec<Shift>,
+    /// One for each legal slide.
+    pub effects: Vec<SlideEffect>,
 }
 
-/// What a slide does: it leads to `frame` and moves a token within the sequence of `orbit`.
+/// What a slide does to a position.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shift {
-    pub frame: u64,
+pub(super) struct SlideEffect {
+    /// The number of the placement to which it leads.
+    pub placement: u64,
+    /// The orbit of the token that slides.
     pub orbit: usize,
+    /// The token's place in that orbit's sequence before the slide, and after it.
     pub from: usize,
     pub to: usize,
 }
 
-impl Shift {
-    pub fn new(layout: &[u32], (from, to): (usize, usize), frame: u64) -> Self {
-        let place = |cell| layout[..cell].iter().filter(|&&mark| mark == layout[from]).count();
-        let orbit = layout[from] as usize - 1;
-        Self { frame, orbit, from: place(from), to: place(to) - usize::from(from < to) }
+impl SlideEffect {
+    /// The effect of a slide that leads from the placement with these `marks` to `placement`.
+    pub fn new(marks: &[u32], slide: NumberedSlide, placement: u64) -> Self {
+        let mark = marks[slide.from];
+        let before =
+            |cell: usize| marks[..cell].iter().filter(|&&other: &&u32| other == mark).count();
+        // A token that goes to a later cell no longer stands before that cell.
+        let to = before(slide.to) - usize::from(slide.from < slide.to);
+        Self { placement, orbit: mark as usize - 1, from: before(slide.from), to }
     }
 }
 
@@ -91,96 +58,147 @@ impl Shift {
 pub(super) enum Freedom {
     /// They only rotate it.
     Rotations,
-    /// Its parity follows from the frame.
+    /// Its parity follows from the placement.
     OneParity,
+    /// No rule is known.
     Any,
 }
 
-/// Every frame that the goal can reach, the goal's own first.
+/// Every placement that the goal can reach, numbered breadth-first from the goal's own.
 #[derive(Debug)]
-pub(super) struct Survey {
-    pub frames: Vec<Frame>,
-    /// The number of the frame that has these blanks.
+pub(super) struct PlacementList {
+    pub placements: Vec<Placement>,
+    /// The number of the placement that has these blank cells.
     pub numbers: FxHashMap<Vec<usize>, usize>,
-    pub orbits: Vec<Freedom>,
+    /// By orbit.
+    pub freedoms: Vec<Freedom>,
 }
 
-impl Survey {
-    /// Surveys a board whose goal has a token on each cell that is `taken`.
-    ///
-    /// The tokens are numbered and carried along a spanning tree of the frames. Each slide outside
-    /// the tree then closes a loop, and these loops generate every way of returning the blanks to
-    /// where they began. So two tokens share an orbit exactly if a chain of loops joins them.
-    pub fn new(order: &Order, taken: &[bool], budget: &Budget) -> Result<Self, Stop> {
-        let goal: Vec<u32> = (1..).zip(taken).map(|(n, &taken)| n * u32::from(taken)).collect();
-        let mut numbers = FxHashMap::from_iter([(blanks(&goal).collect::<Vec<_>>(), 0)]);
-        let mut mixed = UnionFind::<u32>::new(goal.len() + 1);
-        let mut carried = vec![goal];
-        let mut targets: Vec<Vec<u64>> = Vec::new();
+impl PlacementList {
+    /// Lists the placements for a goal that has its blanks on the cells whose mark is 0.
+    pub fn new(order: &CellOrder, goal_marks: &[u32], budget: &Budget) -> Result<Self, Stop> {
+        let Exploration { numbers, examples, successors, mut mixed } =
+            Exploration::new(order, goal_marks, budget)?;
+        // Each set of tokens that mix gets a mark as it is first met. The blank is a set of its own.
+        let mut mark_of_set = FxHashMap::from_iter([(mixed.find(0), 0)]);
+        let mut placements = Vec::with_capacity(examples.len());
+        for (example, successors) in examples.into_iter().zip(successors) {
+            let mark_of = |token: u32| {
+                let unused = mark_of_set.len() as u32;
+                *mark_of_set.entry(mixed.find_mut(token)).or_insert(unused)
+            };
+            let marks: Vec<u32> = example.into_iter().map(mark_of).collect();
+            let effect =
+                |(slide, next): (NumberedSlide, u64)| SlideEffect::new(&marks, slide, next);
+            let effects = order.slides(&marks).zip(successors).map(effect).collect();
+            placements.push(Placement { marks, odd: Vec::new(), effects });
+            budget.check()?;
+        }
+
+        let orbits = mark_of_set.len() - 1;
+        let keeps_parity = assign_parities(&mut placements, orbits);
+        let freedoms = (only_rotates(&placements, orbits).into_iter().zip(keeps_parity))
+            .map(|rules: (bool, bool)| match rules {
+                (true, _) => Freedom::Rotations,
+                (false, true) => Freedom::OneParity,
+                (false, false) => Freedom::Any,
+            })
+            .collect();
+        Ok(Self { placements, numbers, freedoms })
+    }
+}
+
+/// A breadth-first search of the placements, which finds the orbits on its way.
+///
+/// The goal's tokens are numbered from 1 and carried along the search's tree. Each slide outside
+/// the tree then closes a loop, and these loops generate every way of returning the blanks to where
+/// they began. So two tokens share an orbit exactly if a chain of loops takes one to the other.
+struct Exploration {
+    numbers: FxHashMap<Vec<usize>, usize>,
+    /// By placement: the position in which the tree arrives there.
+    examples: Vec<Vec<u32>>,
+    /// By placement: where each of its slides leads.
+    successors: Vec<Vec<u64>>,
+    /// The tokens that have been seen to take each other's places.
+    mixed: UnionFind<u32>,
+}
+
+impl Exploration {
+    fn new(order: &CellOrder, goal_marks: &[u32], budget: &Budget) -> Result<Self, Stop> {
+        let number_token = |(number, &mark): (u32, &u32)| if mark == 0 { 0 } else { number };
+        let goal: Vec<u32> = (1..).zip(goal_marks).map(number_token).collect();
+        let mut search = Self {
+            numbers: FxHashMap::from_iter([(blank_cells(&goal).collect(), 0)]),
+            mixed: UnionFind::new(goal.len() + 1),
+            examples: vec![goal],
+            successors: Vec::new(),
+        };
         let mut bytes = 0;
-        while let Some(tokens) = carried.get(targets.len()).cloned() {
-            let mut reached = Vec::new();
-            for (from, to) in order.slides(&tokens) {
-                let mut after = tokens.clone();
-                after.swap(from, to);
-                let number = *numbers.entry(blanks(&after).collect()).or_insert(carried.len());
-                reached.push(number as u64);
-                match carried.get(number) {
-                    Some(before) => before.iter().zip(&after).for_each(|(&a, &b)| {
-                        mixed.union(a, b);
-                    }),
-                    None => carried.push(after),
-                }
-            }
-            bytes += 256 + 16 * tokens.len() as u64 + 48 * reached.len() as u64;
-            targets.push(reached);
+        while let Some(tokens) = search.examples.get(search.successors.len()).cloned() {
+            let successors: Vec<u64> = order
+                .slides(&tokens)
+                .map(|slide: NumberedSlide| search.follow(&tokens, slide))
+                .collect();
+            bytes += BYTES_PER_PLACEMENT
+                + BYTES_PER_CELL * tokens.len() as u64
+                + BYTES_PER_SLIDE * successors.len() as u64;
+            search.successors.push(successors);
             budget.fit(bytes)?;
             budget.check()?;
         }
+        Ok(search)
+    }
 
-        let mut marks = FxHashMap::from_iter([(mixed.find(0), 0)]);
-        let mut frames = Vec::with_capacity(carried.len());
-        for (mut layout, targets) in carried.into_iter().zip(targets) {
-            for token in &mut layout {
-                let unused = marks.len() as u32;
-                *token = *marks.entry(mixed.find_mut(*token)).or_insert(unused);
+    /// Makes a slide in one of the examples, and returns the number of the placement that results.
+    fn follow(&mut self, tokens: &[u32], slide: NumberedSlide) -> u64 {
+        let mut after = tokens.to_vec();
+        after.swap(slide.from, slide.to);
+        let unused = self.examples.len();
+        let number = *self.numbers.entry(blank_cells(&after).collect()).or_insert(unused);
+        match self.examples.get(number) {
+            None => self.examples.push(after),
+            Some(example) => {
+                for (&a, &b) in example.iter().zip(&after) {
+                    self.mixed.union(a, b);
+                }
             }
-            let slides = order.slides(&layout).zip(targets);
-            let shifts = slides.map(|(slide, frame)| Shift::new(&layout, slide, frame)).collect();
-            frames.push(Frame { layout, odd: Vec::new(), shifts });
-            budget.check()?;
         }
-        let orbits = classify(&mut frames, marks.len() - 1);
-        Ok(Self { frames, numbers, orbits })
+        number as u64
     }
 }
 
-/// Fills in the frames' parities, and finds the least freedom that allows every slide.
-fn classify(frames: &mut [Frame], orbits: usize) -> Vec<Freedom> {
-    let mut sizes = vec![0; orbits + 1];
-    for &mark in &frames[0].layout {
-        sizes[mark as usize] += 1;
-    }
-    let (mut rotates, mut keeps_parity) = (vec![true; orbits], vec![true; orbits]);
-    frames[0].odd = vec![false; orbits];
-    for number in 0..frames.len() {
-        for Shift { frame, orbit, from, to } in frames[number].shifts.clone() {
-            let passed = from.abs_diff(to);
-            rotates[orbit] &= passed == 0 || passed + 1 == sizes[orbit + 1];
-            let mut odd = frames[number].odd.clone();
-            odd[orbit] ^= passed % 2 == 1;
-            let known = &mut frames[frame as usize].odd;
+/// Gives each placement the parities with which it is first reached. Returns, by orbit, whether
+/// every other way there gives the same.
+fn assign_parities(placements: &mut [Placement], orbits: usize) -> Vec<bool> {
+    let mut keeps_parity = vec![true; orbits];
+    placements[0].odd = vec![false; orbits];
+    for number in 0..placements.len() {
+        for effect in placements[number].effects.clone() {
+            let tokens_passed = effect.from.abs_diff(effect.to);
+            let mut odd = placements[number].odd.clone();
+            odd[effect.orbit] ^= tokens_passed % 2 == 1;
+            let known = &mut placements[effect.placement as usize].odd;
             if known.is_empty() {
                 *known = odd;
             } else {
-                (0..orbits).for_each(|orbit| keeps_parity[orbit] &= known[orbit] == odd[orbit]);
+                (0..orbits)
+                    .for_each(|orbit: usize| keeps_parity[orbit] &= known[orbit] == odd[orbit]);
             }
         }
     }
-    let freedom = |orbit: usize| match (rotates[orbit], keeps_parity[orbit]) {
-        (true, _) => Freedom::Rotations,
-        (false, true) => Freedom::OneParity,
-        (false, false) => Freedom::Any,
-    };
-    (0..orbits).map(freedom).collect()
+    keeps_parity
+}
+
+/// By orbit: whether each slide leaves its sequence alone, or takes a token from end to end.
+fn only_rotates(placements: &[Placement], orbits: usize) -> Vec<bool> {
+    let mut lengths = vec![0; orbits];
+    for &mark in placements[0].marks.iter().filter(|&&mark: &&u32| mark != 0) {
+        lengths[mark as usize - 1] += 1;
+    }
+    let mut rotates = vec![true; orbits];
+    for effect in placements.iter().flat_map(|placement: &Placement| &placement.effects) {
+        let tokens_passed = effect.from.abs_diff(effect.to);
+        rotates[effect.orbit] &= tokens_passed == 0 || tokens_passed + 1 == lengths[effect.orbit];
+    }
+    rotates
 }

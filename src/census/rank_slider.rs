@@ -1,100 +1,128 @@
 //! Makes slides on ranks, without building positions.
+//!
+//! A slide changes only some places of one orbit's sequence. Positions that differ only after
+//! those places have consecutive ranks both before and after it, so one calculation serves for a
+//! whole range of ranks.
 
 use std::ops::Range;
 
-use super::arrangements::Cursor;
-use super::placements::{Frame, Shift};
-use super::ranking::{Frames, Orbit, Ranking};
+use super::arrangements::Unranker;
+use super::cell_order::NumberedSlide;
+use super::digit::OrbitDigit;
+use super::placements::{Placement, SlideEffect};
+use super::ranking::{PlacementDigit, Ranking};
 use crate::slide::{Position, Token};
 
-/// One thread's place in a ranking. It is fastest on rising ranks.
-pub(super) struct Walker<'a> {
+/// One thread's means of making slides on a ranking. It is fastest on rising ranks.
+pub(super) struct RankSlider<'a> {
     ranking: &'a Ranking,
-    frame: Frame,
-    /// The first rank of `frame`.
+    /// The placement last entered, and its first rank.
+    placement: Placement,
     first: u64,
-    /// Where frames are not stored, this finds them.
-    layouts: Option<Cursor<'a>>,
-    /// One for each mixed orbit.
-    cursors: Vec<Option<Cursor<'a>>>,
+    /// For placements, where they are not listed.
+    placement_unranker: Option<Unranker<'a>>,
+    /// By orbit, for those whose digit is an arrangement.
+    unrankers: Vec<Option<Unranker<'a>>>,
 }
 
-/// Consecutive ranks that one slide takes to consecutive ranks.
-pub(super) struct Run<'a> {
+/// A range of ranks that one slide takes onto another range.
+pub(super) struct SlidRange<'a> {
     pub ranks: Range<u64>,
-    /// The least rank after the slide.
+    /// Where the other range starts.
     pub target: u64,
-    /// How far past `target` each rank lands, unless they stay in order.
-    pub places: Option<&'a [u16]>,
+    /// How far past `target` each rank lands, or `None` if they stay in order.
+    pub offsets: Option<&'a [u16]>,
 }
 
-impl<'a> Walker<'a> {
+impl SlidRange<'_> {
+    #[inline]
+    fn in_order(ranks: Range<u64>, target: u64) -> Self {
+        Self { ranks, target, offsets: None }
+    }
+}
+
+impl<'a> RankSlider<'a> {
     pub fn new(ranking: &'a Ranking) -> Self {
-        let layouts = match &ranking.frames {
-            Frames::All(layouts) => Some(Cursor::new(layouts)),
-            Frames::Surveyed(_) => None,
+        let placement_unranker = match &ranking.placements {
+            PlacementDigit::Computed(arrangements) => Some(Unranker::new(arrangements)),
+            PlacementDigit::Listed(_) => None,
         };
-        let cursors = ranking.orbits.iter().map(|orbit| match orbit {
-            Orbit::Mixed { arrangements, .. } => Some(Cursor::new(arrangements)),
-            Orbit::Ring { .. } => None,
-        });
-        let frame = Frame { odd: vec![false], ..Frame::default() };
-        Self { ranking, frame, first: 0, layouts, cursors: cursors.collect() }
+        let unranker = |digit: &'a OrbitDigit| match digit {
+            OrbitDigit::Arrangement { arrangements, .. } => Some(Unranker::new(arrangements)),
+            OrbitDigit::Rotation { .. } => None,
+        };
+        let unrankers = ranking.digits.iter().map(unranker).collect();
+        // A computed placement has one orbit, and no parity to fill in.
+        let placement = Placement { odd: vec![false], ..Placement::default() };
+        Self { ranking, placement, first: 0, placement_unranker, unrankers }
     }
 
-    /// Turns to the frame of `rank`. Returns where it ends, and how many slides it allows.
-    pub fn enter(&mut self, rank: u64) -> (u64, usize) {
-        let Ranking { order, frames, frame_size, .. } = self.ranking;
-        let number = rank / frame_size;
-        self.first = number * frame_size;
-        if let Frames::Surveyed(survey) = frames {
-            self.frame.clone_from(&survey.frames[number as usize]);
-        } else if let Some(cursor) = &mut self.layouts {
-            let Frame { layout, shifts, .. } = &mut self.frame;
-            cursor.cover(number, false);
-            layout.clear();
-            layout.extend(cursor.labels(number).map(|label| label as u32));
-            shifts.clear();
-            shifts.extend(
-                order.slides(layout).map(|(from, to)| {
-                    Shift::new(layout, (from, to), cursor.swap(number, from, to))
-                }),
-            );
+    /// Turns to the placement of `rank`.
+    pub fn enter(&mut self, rank: u64) {
+        let number = rank / self.ranking.ranks_per_placement;
+        self.first = number * self.ranking.ranks_per_placement;
+        if let PlacementDigit::Listed(list) = &self.ranking.placements {
+            self.placement.clone_from(&list.placements[number as usize]);
+        } else if let Some(unranker) = &mut self.placement_unranker {
+            let Placement { marks, effects, .. } = &mut self.placement;
+            unranker.prepare(number, false);
+            marks.clear();
+            marks.extend(unranker.labels(number).map(|label: usize| label as u32));
+            effects.clear();
+            effects.extend(self.ranking.order.slides(marks).map(|slide: NumberedSlide| {
+                SlideEffect::new(marks, slide, unranker.swap(number, slide.from, slide.to))
+            }));
         }
-        (self.first + frame_size, self.frame.shifts.len())
     }
 
-    /// Makes one of the frame's slides in as long a run around `rank` as it can.
+    /// The ranks of the placement last entered.
     #[inline]
-    pub fn follow(&mut self, slide: usize, rank: u64) -> Run<'a> {
-        let shift = self.frame.shifts[slide];
-        let run = self.within_frame(shift, rank);
-        Run { target: run.target - self.first + shift.frame * self.ranking.frame_size, ..run }
+    pub fn ranks(&self) -> Range<u64> {
+        self.first..self.first + self.ranking.ranks_per_placement
     }
 
-    /// The run as it would be if the frame stayed the same.
+    /// How many slides that placement allows.
+    pub fn slides(&self) -> usize {
+        self.placement.effects.len()
+    }
+
+    /// Makes the placement's slide number `slide`, in as long a range around `rank` as it can.
     #[inline]
-    fn within_frame(&mut self, Shift { orbit, from, to, .. }: Shift, rank: u64) -> Run<'a> {
-        let in_order = |(ranks, target)| Run { ranks, target, places: None };
-        match &self.ranking.orbits[orbit] {
-            _ if from == to => {
-                in_order((self.first..self.first + self.ranking.frame_size, self.first))
-            }
-            Orbit::Ring { period, stride } => {
-                let (turns, first) = (period.len() as u64, rank - rank % stride);
+    pub fn slide(&mut self, slide: usize, rank: u64) -> SlidRange<'a> {
+        let effect = self.placement.effects[slide];
+        let slid = self.change_orbit_digit(effect, rank);
+        let new_first = effect.placement * self.ranking.ranks_per_placement;
+        SlidRange { target: new_first + (slid.target - self.first), ..slid }
+    }
+
+    /// What a slide would do if the placement stayed the same.
+    #[inline]
+    fn change_orbit_digit(&mut self, effect: SlideEffect, rank: u64) -> SlidRange<'a> {
+        let SlideEffect { orbit, from, to, .. } = effect;
+        if from == to {
+            return SlidRange::in_order(self.ranks(), self.first);
+        }
+        match &self.ranking.digits[orbit] {
+            OrbitDigit::Rotation { period, stride } => {
+                let turns = period.len() as u64;
                 let turn = rank / stride % turns;
-                let next = (turn + if from < to { 1 } else { turns - 1 }) % turns;
-                in_order((first..first + stride, first - turn * stride + next * stride))
+                let new_turn = (turn + if from < to { 1 } else { turns - 1 }) % turns;
+                let start = rank - rank % stride;
+                SlidRange::in_order(
+                    start..start + stride,
+                    start - turn * stride + new_turn * stride,
+                )
             }
-            Orbit::Mixed { tails, .. } => {
-                let cursor = self.cursors[orbit].as_mut().expect("a mixed orbit has a cursor");
-                cursor.cover(rank, self.frame.odd[orbit]);
-                match tails.as_ref().and_then(|tails| tails.rotate(cursor, rank, from, to)) {
-                    Some((ranks, places)) => {
-                        Run { target: ranks.start, ranks, places: Some(places) }
-                    }
-                    None => in_order(cursor.rotate(rank, from, to)),
+            OrbitDigit::Arrangement { tails, .. } => {
+                let unranker = self.unrankers[orbit].as_mut().expect("it was made for this digit");
+                unranker.prepare(rank, self.placement.odd[orbit]);
+                if let Some(tails) = tails
+                    && let Some((ranks, offsets)) = tails.reinsert(unranker, rank, from, to)
+                {
+                    return SlidRange { target: ranks.start, ranks, offsets: Some(offsets) };
                 }
+                let (ranks, target) = unranker.reinsert(rank, from, to);
+                SlidRange::in_order(ranks, target)
             }
         }
     }
@@ -103,14 +131,16 @@ impl<'a> Walker<'a> {
 impl Ranking {
     /// The position that has this rank.
     pub fn position(&self, rank: u64) -> Position {
-        let mut walker = Walker::new(self);
-        walker.enter(rank);
-        let Frame { layout, odd, .. } = walker.frame;
-        let mut sequences: Vec<_> =
-            self.orbits.iter().zip(odd).map(|(orbit, odd)| orbit.sequence(rank, odd)).collect();
-        let mut tokens = vec![Token::BLANK; layout.len()];
-        for (cell, mark) in self.order.cells.iter().zip(layout).filter(|&(_, mark)| mark != 0) {
-            tokens[cell.index()] = sequences[mark as usize - 1].next().expect("it is endless");
+        let mut slider = RankSlider::new(self);
+        slider.enter(rank);
+        let Placement { marks, odd, .. } = slider.placement;
+        let sequence = |(digit, odd): (&OrbitDigit, bool)| digit.sequence(rank, odd);
+        let mut sequences: Vec<_> = self.digits.iter().zip(odd).map(sequence).collect();
+        let mut tokens = vec![Token::BLANK; marks.len()];
+        for (cell, mark) in self.order.cells.iter().zip(marks) {
+            if mark != 0 {
+                tokens[cell.index()] = sequences[mark as usize - 1].next().expect("it is endless");
+            }
         }
         Position::new(tokens)
     }

@@ -2,9 +2,19 @@
 
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
+use crate::slide::solvability::multinomial;
 
 /// On larger boards even the number of positions takes long to work out.
 const MOST_CELLS: usize = 10_000;
+
+/// The work that takes a few seconds, counted in positions visited.
+const MOST_WORK: u64 = 1 << 28;
+
+/// In about how many layers each placement of the blanks turns up.
+const LAYERS_PER_PLACEMENT: u64 = 16;
+
+/// The work of listing the slides of one placement, for each cell of the board.
+const LISTING_WORK_PER_CELL: u64 = 4;
 
 /// The number of positions that can reach the goal, where a census could ever hold them.
 pub(super) fn positions(puzzle: &Puzzle) -> Result<u64, Stop> {
@@ -17,21 +27,20 @@ pub(super) fn positions(puzzle: &Puzzle) -> Result<u64, Stop> {
 }
 
 /// The number of ways to line up so many of each kind, or `u64::MAX` if there are more.
-pub(super) fn multinomial(counts: impl IntoIterator<Item = usize>) -> u64 {
-    let mut repeats = counts.into_iter().flat_map(|count| 1..=count as u128).zip(1u128..);
-    let ways = repeats.try_fold(1, |ways: u64, (repeat, placed)| {
-        u64::try_from(u128::from(ways) * placed / repeat).ok()
-    });
-    ways.unwrap_or(u64::MAX)
+pub(super) fn arrangements(counts: impl IntoIterator<Item = usize>) -> u64 {
+    u64::try_from(multinomial(counts)).unwrap_or(u64::MAX)
 }
 
 /// Whether a census takes seconds at most. This depends on the puzzle alone.
 ///
-/// With many blanks, the time goes into listing the slides of each of their placements, layer
-/// after layer. A listing costs about as much as four positions for each cell.
+/// With few blanks the time goes into the positions. With many it goes into listing the slides of
+/// each placement of the blanks, which is done anew in every layer.
 pub(crate) fn is_feasible(puzzle: &Puzzle) -> bool {
     let Ok(positions) = positions(puzzle) else { return false };
-    let (cells, blanks) = (puzzle.board().len(), puzzle.goal().blanks().count());
-    let listings = multinomial([blanks, cells - blanks]).saturating_mul(16).min(positions);
-    positions.saturating_add(listings.saturating_mul(4 * cells as u64)) <= 1 << 28
+    let cells = puzzle.board().len();
+    let blanks = puzzle.goal().blanks().count();
+    let placements = arrangements([blanks, cells - blanks]);
+    let listings = placements.saturating_mul(LAYERS_PER_PLACEMENT).min(positions);
+    let listing_work = listings.saturating_mul(LISTING_WORK_PER_CELL * cells as u64);
+    positions.saturating_add(listing_work) <= MOST_WORK
 }

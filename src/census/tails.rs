@@ -1,54 +1,63 @@
-//! Slides among the last few tokens of a sequence, by table.
+//! Slides among the last few places of a sequence, its *tail*, by lookup table.
 //!
-//! A slide early in a sequence moves long runs of ranks at once, but one near the end scatters
-//! them. Among the arrangements that differ only in their last few places, it is a fixed
-//! permutation. That depends on which of the labels there are equal, but not on what they are, so
-//! a few small tables serve every such block.
+//! A slide early in a sequence moves long ranges of ranks at once, but one near the end would move
+//! them almost one by one. However, the arrangements that differ only in the tail have consecutive
+//! ranks, and a slide within the tail permutes that range. The permutation depends on the tail's
+//! *pattern*: which of its labels are equal, and its parity. It does not depend on what the labels
+//! are, so a few small tables serve every such range.
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::arrangements::Cursor;
+use super::arrangements::Unranker;
 
 /// The places in a tail. All possible tables together take 4 MB.
-const PLACES: usize = 7;
-/// The most arrangements of a tail.
-pub(super) const MOST_RANKS: usize = 5040;
+const TAIL: usize = 7;
 
-/// The tables for the tails of one kind of sequence, each made when first needed.
+/// The most arrangements that a tail can have: the factorial of its length.
+pub(super) const MOST_TAIL_RANKS: usize = 5040;
+
+/// A pattern has a bit for each place, and one for parity.
+const PATTERNS: usize = 1 << (TAIL + 1);
+
+/// The tables for the tails of one orbit's sequences, each made when first needed.
 #[derive(Debug)]
-pub(super) struct Tails {
-    /// The places before the tail.
+pub(super) struct TailTables {
+    /// How many places come before the tail.
     head: usize,
+    /// By the place that a label leaves, the place that it takes, and the pattern.
     tables: Vec<OnceLock<Box<[u16]>>>,
 }
 
-impl Tails {
-    /// For sequences of this length with a stride of one, if they are long enough to gain.
+impl TailTables {
+    /// For sequences with so many places and a stride of one, if they are long enough to gain.
     pub fn new(places: usize) -> Option<Self> {
-        let tables = || (0..(PLACES * PLACES) << (PLACES + 1)).map(|_| OnceLock::new()).collect();
-        (places > PLACES).then(|| Self { head: places - PLACES, tables: tables() })
+        (places > TAIL).then(|| Self {
+            head: places - TAIL,
+            tables: vec![OnceLock::new(); TAIL * TAIL * PATTERNS],
+        })
     }
 
-    /// [`Cursor::rotate`] for a whole block: the ranks that differ from `rank` only in the tail,
-    /// and the place in the block that each goes to. `None` unless both places are in the tail.
+    /// [`Unranker::reinsert`] for all the ranks that differ from `rank` only in the tail. Returns
+    /// their range, and where in that range each lands. `None` unless both places are in the tail.
     #[inline]
-    pub fn rotate(
+    pub fn reinsert(
         &self,
-        cursor: &mut Cursor,
+        unranker: &mut Unranker,
         rank: u64,
         from: usize,
         to: usize,
     ) -> Option<(Range<u64>, &[u16])> {
-        let places = from.checked_sub(self.head)? * PLACES + to.checked_sub(self.head)?;
-        let (block, shape) = cursor.block(rank, self.head);
-        let table = self.tables[(places << (PLACES + 1)) + shape].get_or_init(|| {
-            let place = |rank| {
-                let (run, target) = cursor.rotate(rank, from, to);
-                (target + (rank - run.start) - block.start) as u16
+        let pair_of_places = from.checked_sub(self.head)? * TAIL + to.checked_sub(self.head)?;
+        let (ranks, pattern) = unranker.with_same_prefix(rank, self.head);
+        let table = self.tables[pair_of_places * PATTERNS + pattern].get_or_init(|| {
+            let offset = |rank: u64| {
+                let (moved, target) = unranker.reinsert(rank, from, to);
+                let new_rank = target + (rank - moved.start);
+                (new_rank - ranks.start) as u16
             };
-            block.clone().map(place).collect()
+            ranks.clone().map(offset).collect()
         });
-        Some((block, table))
+        Some((ranks, table))
     }
 }
