@@ -22,8 +22,12 @@ fn quick(puzzle: &Puzzle, position: &Position) -> Solution {
 }
 
 fn solves_shuffles(puzzle: &Puzzle, count: usize) {
-    for position in puzzle.shuffles(1).into_iter().flatten().take(count) {
-        quick(puzzle, &position);
+    // A drawn graph may leave every blank with no token beside it. Only then is there no shuffle.
+    if puzzle.goal().slides(puzzle.board()).next().is_none() {
+        return assert_eq!(quick(puzzle, puzzle.goal()).slides, []);
+    }
+    for position in puzzle.shuffles(1).unwrap().take(count) {
+        assert_ne!(quick(puzzle, &position).slides, []);
     }
 }
 

@@ -106,6 +106,13 @@ impl<V: Vertex> BreadthFirst<V> {
         std::iter::successors(Some(vertex), parent).collect()
     }
 
+    /// The path to a visited vertex from its source, both included.
+    pub(crate) fn path_to(&self, vertex: V) -> Vec<V> {
+        let mut path = self.path_back(vertex);
+        path.reverse();
+        path
+    }
+
     #[inline]
     fn add(&mut self, visit: Visit<V>) -> Visit<V> {
         self.indexes[visit.vertex.index()] = self.visits.len();

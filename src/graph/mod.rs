@@ -51,6 +51,18 @@ impl Vertex for u32 {
     }
 }
 
+impl Vertex for u16 {
+    #[inline]
+    fn new(index: usize) -> Self {
+        index as Self
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.into()
+    }
+}
+
 /// An undirected graph with no loops, no repeated edges, and fewer than 2^32 vertices.
 pub(crate) trait Graph {
     type Vertex: Vertex;

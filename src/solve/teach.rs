@@ -1,6 +1,12 @@
 //! The method that people use by hand on a rectangle.
+//!
+//! It is the quick solver's constructive method, on an ear decomposition that is fixed in advance.
+//! A row's last two cells are one ear, as is each column of the last two rows. Every other cell is
+//! an ear by itself, and the base is the last 2x2.
 
-use super::quick::{self, Ear, Plan};
+use std::borrow::Cow;
+
+use super::quick::{self, Ear, EarDecomposition, StagedSolution};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::host::{Budget, Limits};
@@ -42,93 +48,118 @@ pub fn teach(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Result<Ou
         return Ok(Outcome::Impossible(reason));
     }
     let budget = limits.start();
-    Ok(Outcome::from(if width == 1 || height == 1 || !puzzle.solvability().can_move() {
-        let name = "Slide each token straight home".to_owned();
-        quick::solve(puzzle, position, &budget).map(|slides| vec![Stage { name, slides }])
+    let stages = if width == 1 || height == 1 || !puzzle.solvability().can_move() {
+        quick::solve(puzzle, position, &budget)
+            .map(|slides: Vec<Slide>| vec![Stage::new("Slide each token straight home", slides)])
     } else {
-        Lesson::new(width, height).give(puzzle, position, &budget)
-    }))
+        Lesson::new(width, height).stages(puzzle, position, &budget)
+    };
+    Ok(stages.into())
 }
 
-/// The cells of a rectangle in the groups that are finished together, the last group first.
+impl Stage {
+    fn new(name: impl Into<String>, slides: Vec<Slide>) -> Self {
+        Self { name: name.into(), slides }
+    }
+}
+
+/// The ears of a rectangle. They are grown in the opposite order to that in which they are solved.
 struct Lesson {
-    plan: Plan,
-    /// For each ear of the plan, the row or column that it belongs to.
-    lines: Vec<String>,
+    decomposition: EarDecomposition,
+    /// By ear: the name of the row or column to which it belongs.
+    headings: Vec<String>,
+    /// By cell: its place in the order of growth.
+    numbers: Vec<usize>,
 }
 
 impl Lesson {
+    /// Both sides must be two cells or more.
     fn new(width: usize, height: usize) -> Self {
         let at = |x: usize, y: usize| y * width + x;
         let (right, bottom) = (width - 1, height - 1);
-        let mut order = vec![at(right, bottom), at(right - 1, bottom)];
-        order.extend([at(right - 1, bottom - 1), at(right, bottom - 1)]);
-        let mut numbers = vec![0; width * height];
-        order.iter().enumerate().for_each(|(number, &cell)| numbers[cell] = number);
-        let (mut ears, mut lines) = (Vec::new(), Vec::new());
-        let mut add = |line: String, entry: usize, cells: &[usize], exit: usize| {
-            let start = order.len();
-            order.extend(cells);
-            (start..).zip(cells).for_each(|(number, &cell)| numbers[cell] = number);
-            ears.push(Ear {
-                cells: start..order.len(),
-                entry: numbers[entry],
-                exit: numbers[exit],
-            });
-            lines.push(line);
+        let mut lesson = Self {
+            decomposition: EarDecomposition::default(),
+            headings: Vec::new(),
+            numbers: vec![0; width * height],
         };
+        lesson.grow(&[at(right, bottom), at(right - 1, bottom)]);
+        lesson.grow(&[at(right - 1, bottom - 1), at(right, bottom - 1)]);
         for x in (0..right - 1).rev() {
-            let line = format!("Last two rows, column {}", x + 1);
-            add(
-                line,
-                at(x + 1, bottom),
-                &[at(x, bottom), at(x, bottom - 1)],
-                at(x + 1, bottom - 1),
-            );
+            let heading = format!("Last two rows, column {}", x + 1);
+            let column = [at(x, bottom), at(x, bottom - 1)];
+            lesson.add_ear(&heading, at(x + 1, bottom), &column, at(x + 1, bottom - 1));
         }
         for y in (0..bottom - 1).rev() {
-            let line = format!("Row {}", y + 1);
-            let pair = [at(right, y), at(right - 1, y)];
-            add(line.clone(), at(right, y + 1), &pair, at(right - 1, y + 1));
+            let heading = format!("Row {}", y + 1);
+            let last_two = [at(right, y), at(right - 1, y)];
+            lesson.add_ear(&heading, at(right, y + 1), &last_two, at(right - 1, y + 1));
             for x in (0..right - 1).rev() {
-                add(line.clone(), at(x + 1, y), &[at(x, y)], at(x, y + 1));
+                lesson.add_ear(&heading, at(x + 1, y), &[at(x, y)], at(x, y + 1));
             }
         }
-        Self { plan: Plan { order, ears }, lines }
+        lesson
     }
 
-    fn give(&self, puzzle: &Puzzle, start: &Position, budget: &Budget) -> Result<Vec<Stage>, Stop> {
-        let mut parts = quick::in_stages(puzzle, start, &self.plan, budget)?;
-        let way_home = parts.pop().filter(|slides| !slides.is_empty());
-        let last = parts.pop().unwrap_or_default();
+    fn grow(&mut self, cells: &[usize]) {
+        for &cell in cells {
+            self.numbers[cell] = self.decomposition.order.len();
+            self.decomposition.order.push(cell);
+        }
+    }
+
+    fn add_ear(&mut self, heading: &str, entry: usize, cells: &[usize], exit: usize) {
+        let start = self.decomposition.order.len();
+        let (entry, exit) = (self.numbers[entry], self.numbers[exit]);
+        self.decomposition.ears.push(Ear { cells: start..start + cells.len(), entry, exit });
+        self.headings.push(heading.to_owned());
+        self.grow(cells);
+    }
+
+    fn stages(
+        &self,
+        puzzle: &Puzzle,
+        start: &Position,
+        budget: &Budget,
+    ) -> Result<Vec<Stage>, Stop> {
+        let EarDecomposition { order, ears } = &self.decomposition;
+        let StagedSolution { ears: slides_by_ear, base, blank_home } =
+            quick::solve_in_stages(puzzle, start, &self.decomposition, budget)?;
         // The rows are built for a goal with its blank in the last 2x2.
         let mut goal = puzzle.goal().clone();
-        way_home.iter().flatten().rev().for_each(|slide| goal.apply(slide.reversed()));
-        let label = |number: usize| puzzle.label(goal[Cell::new(self.plan.order[number])]);
-
-        let mut parts = self.plan.ears.iter().zip(&self.lines).rev().zip(parts).peekable();
-        let mut stages = Vec::new();
-        while let Some(((ear, line), mut slides)) = parts.next() {
-            let (first, mut last) = (ear.cells.end - 1, ear.cells.start);
-            let together = first != last;
-            let single = |((ear, _), _): &((&Ear, _), _)| !together && ear.cells.len() == 1;
-            while let Some(((ear, _), more)) = parts.next_if(single) {
-                last = ear.cells.start;
-                slides.extend(more);
-            }
-            let (a, b) = (label(first), label(last));
-            let name = match first - last {
-                0 => format!("{line}: place {a}"),
-                1 if together => format!("{line}: place {a} and {b} together"),
-                1 => format!("{line}: place {a} and {b}, one at a time"),
-                _ => format!("{line}: place {a} to {b}, one at a time"),
-            };
-            stages.push(Stage { name, slides });
+        for slide in blank_home.iter().rev() {
+            goal.apply(slide.reversed());
         }
-        stages.push(Stage { name: "Last 2x2: turn it into place".to_owned(), slides: last });
-        stages.extend(
-            way_home.map(|slides| Stage { name: "Walk the blank home".to_owned(), slides }),
-        );
+        let label = |&cell: &usize| puzzle.label(goal[Cell::new(cell)]);
+
+        let mut slides_by_ear = slides_by_ear.into_iter();
+        let mut ears_left = ears.len();
+        let mut stages = Vec::new();
+        // The ears of one cell that follow each other in a row make one stage.
+        for group in
+            ears.chunk_by(|a: &Ear, b: &Ear| a.cells.len() == 1 && b.cells.len() == 1).rev()
+        {
+            ears_left -= group.len();
+            let cells = &order[group[0].cells.start..group[group.len() - 1].cells.end];
+            let labels: Vec<Cow<str>> = cells.iter().rev().map(label).collect();
+            let task = describe_task(&labels, group.len() == 1);
+            let slides = slides_by_ear.by_ref().take(group.len()).flatten().collect();
+            stages.push(Stage::new(format!("{}: {task}", self.headings[ears_left]), slides));
+        }
+        stages.push(Stage::new("Last 2x2: turn it into place", base));
+        if !blank_home.is_empty() {
+            stages.push(Stage::new("Walk the blank home", blank_home));
+        }
         Ok(stages)
+    }
+}
+
+/// The words for placing the tokens with these labels, of which there is at least one.
+fn describe_task(labels: &[Cow<str>], is_one_ear: bool) -> String {
+    let (first, last) = (&labels[0], &labels[labels.len() - 1]);
+    match labels.len() {
+        1 => format!("place {first}"),
+        2 if is_one_ear => format!("place {first} and {last} together"),
+        2 => format!("place {first} and {last}, one at a time"),
+        _ => format!("place {first} to {last}, one at a time"),
     }
 }

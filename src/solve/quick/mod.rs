@@ -1,54 +1,67 @@
 //! A solution to any solvable position, from the graph alone and without a proof that it is short.
 //!
 //! The board is taken apart as [`Solvability`](crate::slide::Solvability) sees it, into pieces
-//! whose tokens mix freely. Each piece is finished from the outside in, in an order (`ears`) that
-//! never leaves the rest unsolvable. That alone is complete. Beam search (`shortcut`) goes ahead
-//! of it and makes the solution short.
+//! whose tokens mix freely. Each piece is finished from the outside in, along an ear decomposition
+//! (`ears`), which never leaves the rest unsolvable. Two kinds of method share that work:
+//!
+//! - `construct` takes tokens home one by one. It always succeeds, but wastes slides.
+//! - `beam` goes ahead of it with beam search, which finds short ways but may stall.
+//!
+//! Both make their slides in a `workspace`. Last, `round_trips` drops slides that achieve nothing.
 
 mod assign_homes;
 mod beam;
 mod construct;
+mod ear_growth;
 mod ears;
-mod graph;
 mod round_trips;
 mod workspace;
 
 use std::cmp::min_by_key;
 
-use self::construct::{many_blanks, one_blank, path_or_ring};
-use crate::board::Cell;
+use self::beam::Effort;
+pub(super) use self::construct::{StagedSolution, solve_in_stages};
+pub(super) use self::ears::{Ear, EarDecomposition};
+use self::workspace::Workspace;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::slide::solvability::PartKind;
 use crate::slide::{Position, Slide};
-use crate::solve::quick::beam::Effort;
-pub(crate) use crate::solve::quick::construct::stages::in_stages;
-pub(crate) use crate::solve::quick::ears::{Ear, Plan};
-use crate::solve::quick::graph::Graph;
-use crate::solve::quick::workspace::{Label, Step, Yard};
 
-/// A solution longer than this is far beyond what the beams have time to shorten.
-const TOO_LONG: usize = 20_000_000;
+/// A solution this long is far beyond what the beams have time to shorten.
+const TOO_LONG_TO_SHORTEN: usize = 20_000_000;
 
-/// The largest multiple of the usual effort that [`improve`] tries.
-const MOST_EFFORT: usize = 256;
+/// [`improve`] stops once it has tried this multiple of the usual effort.
+const MOST_EFFORT: u64 = 256;
 
-/// Solves a position that is known to be solvable. If a limit strikes while the first solution is
-/// being shortened, that one is returned.
+/// The least and the most by which it multiplies the effort from one try to the next.
+const LEAST_GROWTH: f64 = 2.0;
+const MOST_GROWTH: f64 = 4.0;
+
+/// The share of the time left that it plans to spend on the next try.
+const TIME_SHARE: f64 = 0.7;
+
+/// A try is a miss unless it saves more than one slide in so many.
+const SLIDES_PER_SAVING: usize = 200;
+
+/// It stops after so many misses.
+const MOST_MISSES: usize = 2;
+
+/// Solves a position that is known to be solvable, once without the beams and once with them, and
+/// returns the shorter solution. If a limit strikes during the second try, it returns the first.
 pub(crate) fn solve(
     puzzle: &Puzzle,
     start: &Position,
     budget: &Budget,
 ) -> Result<Vec<Slide>, Stop> {
-    let plain = solve_with(puzzle, start, Effort::NONE, budget);
-    if plain.as_ref().is_ok_and(|slides| !may_shorten(puzzle, slides)) {
-        return plain;
+    let constructed = solve_with(puzzle, start, Effort::NONE, budget);
+    if constructed.as_ref().is_ok_and(|slides: &Vec<Slide>| !may_shorten(puzzle, slides)) {
+        return constructed;
     }
-    let short = solve_with(puzzle, start, Effort::new(puzzle.board().len(), 1), budget);
-    match (plain, short) {
-        (Ok(plain), Ok(short)) => Ok(min_by_key(plain, short, Vec::len)),
-        (plain, short) => plain.or(short),
+    let searched = solve_with(puzzle, start, Effort::new(puzzle.board().len(), 1), budget);
+    match (constructed, searched) {
+        (Ok(constructed), Ok(searched)) => Ok(min_by_key(constructed, searched, Vec::len)),
+        (constructed, searched) => constructed.or(searched),
     }
 }
 
@@ -60,27 +73,39 @@ pub(crate) fn improve(
     mut best: Vec<Slide>,
     budget: &Budget,
 ) -> Vec<Slide> {
-    let (mut multiple, mut took, mut misses) = (1, budget.elapsed(), 0);
-    while may_shorten(puzzle, &best) && multiple < MOST_EFFORT && misses < 2 {
-        let room = budget.remaining().map_or(f64::MAX, |left| 0.7 * left.div_duration_f64(took));
-        if room < 2.0 {
+    let mut multiple = 1;
+    let mut misses = 0;
+    // All the time so far is taken to have gone into `best`.
+    let mut last_try = budget.elapsed();
+    while may_shorten(puzzle, &best) && multiple < MOST_EFFORT && misses < MOST_MISSES {
+        let affordable_growth = match budget.remaining() {
+            Some(left) => TIME_SHARE * left.div_duration_f64(last_try),
+            None => MOST_GROWTH,
+        };
+        if affordable_growth < LEAST_GROWTH {
             break;
         }
-        multiple *= room.min(4.0) as usize;
+        multiple *= affordable_growth.min(MOST_GROWTH) as u64;
         budget.report(&format!("shortening {} slides", best.len()), 0, 0);
-        let (began, effort) = (budget.elapsed(), Effort::new(puzzle.board().len(), multiple));
+
+        let began = budget.elapsed();
+        let effort = Effort::new(puzzle.board().len(), multiple);
         let Ok(slides) = solve_with(puzzle, start, effort, budget) else { break };
-        took = budget.elapsed() - began;
-        misses += usize::from(slides.len() + best.len() / 200 >= best.len());
+        last_try = budget.elapsed() - began;
+        if slides.len() + best.len() / SLIDES_PER_SAVING >= best.len() {
+            misses += 1;
+        }
         best = min_by_key(best, slides, Vec::len);
     }
     best
 }
 
-/// Whether the beams have anything to work on: they need cycles, and more cells than a core.
+/// Whether the beams have anything to work on. They need cycles, and more cells than a core.
 fn may_shorten(puzzle: &Puzzle, slides: &[Slide]) -> bool {
     let board = puzzle.board();
-    (2..TOO_LONG).contains(&slides.len()) && board.len() > 8 && board.edges().count() > board.len()
+    (2..TOO_LONG_TO_SHORTEN).contains(&slides.len())
+        && board.len() > construct::CORE_CELLS
+        && board.edges().count() > board.len()
 }
 
 fn solve_with(
@@ -89,30 +114,8 @@ fn solve_with(
     effort: Effort,
     budget: &Budget,
 ) -> Result<Vec<Slide>, Stop> {
-    let mut yard = whole_board(puzzle, start, budget);
-    for (cells, kind) in puzzle.solvability().movable_parts() {
-        let cells: Vec<usize> = cells.iter().map(|cell| cell.index()).collect();
-        match kind {
-            PartKind::Path => yard.within(&cells, |path| path_or_ring::solve(path, false)),
-            PartKind::Ring => yard.within(&cells, |ring| path_or_ring::solve(ring, true)),
-            PartKind::Blocks(blocks) => one_blank::solve(&mut yard, blocks, effort),
-            PartKind::Rooms => many_blanks::solve(&mut yard, puzzle.solvability(), &cells, effort),
-        }?;
-    }
-    assert!(yard.tokens == labels(puzzle.goal()), "the quick solver ends at the goal");
-    slides(yard.steps, puzzle, budget)
-}
-
-fn whole_board<'a>(puzzle: &Puzzle, start: &Position, budget: &'a Budget) -> Yard<'a> {
-    Yard::new(Graph::of(puzzle.board()), labels(start), labels(puzzle.goal()), budget)
-}
-
-fn labels(position: &Position) -> Vec<Label> {
-    position.tokens().iter().map(|token| token.index() as Label).collect()
-}
-
-fn slides(mut steps: Vec<Step>, puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Slide>, Stop> {
-    round_trips::tidy(&mut steps, puzzle.board().len(), budget)?;
-    let cell = |cell: u32| Cell::new(cell as usize);
-    Ok(steps.into_iter().map(|(from, to)| Slide { from: cell(from), to: cell(to) }).collect())
+    let mut board = Workspace::whole_board(puzzle, start, budget);
+    construct::solve(&mut board, puzzle.solvability(), effort)?;
+    assert!(board.tokens == puzzle.goal().tokens(), "the quick solver ends at the goal");
+    board.take_solution()
 }

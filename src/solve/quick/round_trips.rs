@@ -1,60 +1,104 @@
-//! Removes the slides of a token that returns to a cell which nothing else used meanwhile.
+//! Removes *round trips*: the slides of a token that leaves a cell and returns to it, while no
+//! other token uses that cell.
 //!
-//! Had it stayed, the cells it went through would have been blank, which hinders no other slide.
+//! Had it stayed, the cells that it went through would have been blank, which hinders no other
+//! slide. So what is left is still legal, and ends in the same position.
 
+use super::workspace::LocalSlide;
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::solve::quick::workspace::Step;
 
 /// So many slides are looked at together, which bounds the memory.
 const WINDOW: usize = 1 << 21;
 
+/// In place of the number of a slide, where there is none.
 const NONE: u32 = u32::MAX;
 
-/// What is known of one slide of the window. Tokens are named by their first slide in it.
-#[derive(Clone, Copy)]
-struct Link {
-    token: u32,
-    /// The token's slide before this one.
-    earlier: u32,
-    /// The slide that left the same cell before this one.
-    vacated: u32,
-    kept: bool,
-}
-
-pub(crate) fn tidy(steps: &mut Vec<Step>, cells: usize, budget: &Budget) -> Result<(), Stop> {
-    let mut length = 0;
-    for start in (0..steps.len()).step_by(WINDOW) {
+/// Removes the round trips from slides on a board of so many `cells`.
+pub(super) fn remove(
+    slides: &mut Vec<LocalSlide>,
+    cells: usize,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let mut kept = 0;
+    for start in (0..slides.len()).step_by(WINDOW) {
         budget.check()?;
-        let links = link(&steps[start..steps.len().min(start + WINDOW)], cells);
-        for (index, _) in (start..).zip(links).filter(|(_, link)| link.kept) {
-            steps[length] = steps[index];
-            length += 1;
-        }
-    }
-    steps.truncate(length);
-    Ok(())
-}
-
-fn link(steps: &[Step], cells: usize) -> Vec<Link> {
-    let mut links: Vec<Link> = Vec::with_capacity(steps.len());
-    // For each cell, the slide that brought its token and the last that took one away.
-    let (mut arrival, mut departure) = (vec![NONE; cells], vec![NONE; cells]);
-    for (index, &(from, to)) in (0..).zip(steps) {
-        let (from, to) = (from as usize, to as usize);
-        let earlier = arrival[from];
-        let token = links.get(earlier as usize).map_or(index, |link| link.token);
-        links.push(Link { token, earlier, vacated: departure[from], kept: true });
-        (departure[from], arrival[to]) = (index, index);
-        while let Some(link) = links.get(departure[to] as usize).filter(|link| !link.kept) {
-            departure[to] = link.vacated;
-        }
-        if links.get(departure[to] as usize).is_some_and(|link| link.token == token) {
-            while arrival[to] != NONE && arrival[to] >= departure[to] {
-                let link = &mut links[arrival[to] as usize];
-                (link.kept, arrival[to]) = (false, link.earlier);
+        let window = &slides[start..slides.len().min(start + WINDOW)];
+        let mut log = SlideLog::new(cells, window.len());
+        window.iter().for_each(|&slide: &LocalSlide| log.add(slide));
+        for (index, entry) in (start..).zip(log.entries) {
+            if entry.is_kept {
+                slides[kept] = slides[index];
+                kept += 1;
             }
         }
     }
-    links
+    slides.truncate(kept);
+    Ok(())
+}
+
+/// The slides of a window so far, numbered from 0, and linked both by token and by cell.
+struct SlideLog {
+    entries: Vec<LoggedSlide>,
+    /// By cell: the slide that brought its token.
+    arrivals: Vec<u32>,
+    /// By cell: the last slide that took a token away, which may since have been removed.
+    departures: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct LoggedSlide {
+    /// The token that slides, known by its first slide in the window.
+    token: u32,
+    /// That token's slide before this one.
+    previous_of_token: u32,
+    /// The slide that left the same cell before this one.
+    previous_departure: u32,
+    is_kept: bool,
+}
+
+impl SlideLog {
+    fn new(cells: usize, slides: usize) -> Self {
+        let entries = Vec::with_capacity(slides);
+        Self { entries, arrivals: vec![NONE; cells], departures: vec![NONE; cells] }
+    }
+
+    fn get(&self, number: u32) -> Option<&LoggedSlide> {
+        self.entries.get(number as usize)
+    }
+
+    /// Logs a slide, and removes the round trip that it ends, if it ends one.
+    fn add(&mut self, slide: LocalSlide) {
+        let (from, to) = (slide.from(), slide.to());
+        let number = self.entries.len() as u32;
+        let previous_of_token = self.arrivals[from];
+        let token = self.get(previous_of_token).map_or(number, |entry: &LoggedSlide| entry.token);
+        let previous_departure = self.departures[from];
+        self.entries.push(LoggedSlide {
+            token,
+            previous_of_token,
+            previous_departure,
+            is_kept: true,
+        });
+        self.departures[from] = number;
+        self.arrivals[to] = number;
+
+        let departure = self.last_kept_departure(to);
+        if self.get(departure).is_some_and(|entry: &LoggedSlide| entry.token == token) {
+            while self.arrivals[to] != NONE && self.arrivals[to] >= departure {
+                let entry = &mut self.entries[self.arrivals[to] as usize];
+                entry.is_kept = false;
+                self.arrivals[to] = entry.previous_of_token;
+            }
+        }
+    }
+
+    fn last_kept_departure(&mut self, cell: usize) -> u32 {
+        while let Some(entry) = self.get(self.departures[cell])
+            && !entry.is_kept
+        {
+            self.departures[cell] = entry.previous_departure;
+        }
+        self.departures[cell]
+    }
 }

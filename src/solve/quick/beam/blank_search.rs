@@ -1,198 +1,217 @@
 //! Beam search over the walks of one blank.
+//!
+//! Each round, every walk of the beam is extended by each slide but the one that undoes its last.
+//! The extensions with the lowest scores, up to the beam's *width*, are the next round's beam.
 
+use super::objective::{Judgement, Objective, TokenSlide};
+use super::token_map::TokenMap;
+use super::walks::BeamWalks;
+use crate::graph::Adjacency;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
-use crate::solve::quick::beam::walks::{Tokens, Walks};
-use crate::solve::quick::graph::Graph;
 
-/// What a beam is looking for.
-pub(crate) trait Guide {
-    /// What is carried along a walk.
-    type Tally: Copy + Default;
+/// About how many steps are made between two checks of the limits.
+const STEPS_PER_CHECK: usize = 4096;
 
-    /// How many cells the blank may use, the first ones.
-    fn open(&self, tally: &Self::Tally) -> usize;
+/// Once in so many rounds, the walks that parted from the best one long ago are dropped.
+const ROUNDS_PER_PRUNING: usize = 8;
 
-    /// The tally after a slide that `tokens` have yet to make, and a score to keep low.
-    fn after(&self, tokens: &Tokens, tally: &Self::Tally, slide: Move) -> (Self::Tally, i64);
+/// The size of the table of recent positions: for each walk of the beam, and at the least.
+const HASHES_PER_WALK: usize = 4;
+const LEAST_HASHES: usize = 1024;
 
-    /// Judges the best walk of a new length, which ends on `blank`.
-    fn judge(&mut self, tally: &Self::Tally, blank: usize, length: usize) -> Verdict;
+/// Beam search on one graph. It keeps its memory from one search to the next.
+pub(super) struct BlankBeam {
+    graph: Adjacency<u16>,
+    /// By cell.
+    keys: Vec<HashKeys>,
+    /// The hashes of recent positions, so that one is seldom taken up twice.
+    recent: Vec<u64>,
+    random: Random,
+    /// Scratch space for finding the best scores.
+    sort_keys: Vec<i64>,
+    tokens: TokenMap,
 }
 
-/// A slide, with the token that makes it.
+/// Random numbers for a Zobrist hash. The key of a token on a cell is the product of two, which
+/// saves a table for every pair. A position's hash is the sum of its keys.
 #[derive(Clone, Copy)]
-pub(crate) struct Move {
-    pub token: usize,
-    pub from: usize,
-    pub to: usize,
+struct HashKeys {
+    /// For the token whose home this cell is. It is odd, so that the product loses no bits.
+    as_home: u64,
+    /// For whichever token stands on this cell.
+    as_cell: u64,
 }
 
-/// What is to become of a walk.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    /// It is the answer.
-    Finish,
-    /// It is the answer unless a later one is.
-    Keep,
-    /// It is no answer, but may lead to one.
-    Continue,
-    /// The last one kept is the answer.
-    GiveUp,
-}
-
-/// A walk that is one step longer than a member of the beam.
+/// A walk, known by the number of its parent in the last round's beam and the cell that it adds.
 #[derive(Clone, Copy, Default)]
-struct Offer<T> {
-    tally: T,
+struct Extension<Summary> {
+    summary: Summary,
     score: i64,
     hash: u64,
     parent: u32,
     blank: u16,
 }
 
-/// The offers for the next step, in their parents' order. The list is never cleared, so that one
-/// can be written and then counted or not without a branch.
-struct Offers<T> {
-    list: Vec<Offer<T>>,
+/// The extensions for the next round, in their parents' order: the first `count` of the buffer.
+/// That is never cleared, so one can be written and then counted or not without a branch.
+struct Extensions<Summary> {
+    buffer: Vec<Extension<Summary>>,
     count: usize,
 }
 
-pub(crate) struct Beam {
-    starts: Vec<u32>,
-    neighbours: Vec<u16>,
-    /// Random numbers by cell. A position's hash sums the products of its tokens' and its cells'.
-    keys: Vec<[u64; 2]>,
-    /// Recent hashes, so that a position is seldom taken up twice.
-    seen: Vec<u64>,
-    random: Random,
-    scores: Vec<i64>,
-    tokens: Tokens,
-}
-
-impl Beam {
+impl BlankBeam {
     /// About how much memory a beam takes for each walk in it.
     pub const BYTES_PER_WALK: u64 = 1024;
 
-    pub fn new(graph: &Graph) -> Self {
-        let (mut starts, mut neighbours) = (vec![0], Vec::new());
-        for cell in 0..graph.len() {
-            neighbours.extend(graph[cell].iter().map(|&next| next as u16));
-            starts.push(neighbours.len() as u32);
-        }
+    /// The graph may have up to 65,536 cells.
+    pub fn new(graph: &Adjacency<usize>) -> Self {
         let mut random = Random::new(0);
-        let keys = (0..graph.len()).map(|_| [random.next_u64() | 1, random.next_u64()]).collect();
-        let (seen, scores, tokens) = (Vec::new(), Vec::new(), Tokens::new());
-        Self { starts, neighbours, keys, seen, random, scores, tokens }
+        let draw = |_| HashKeys { as_home: random.next_u64() | 1, as_cell: random.next_u64() };
+        Self {
+            graph: Adjacency::of(graph),
+            keys: (0..graph.len()).map(draw).collect(),
+            recent: Vec::new(),
+            random,
+            sort_keys: Vec::new(),
+            tokens: TokenMap::new(),
+        }
     }
 
-    /// The walk from `blank` that `guide` chose. `homes` has the home of each cell's token.
-    pub fn search<G: Guide>(
+    /// The walk from `blank` that `objective` chose. `homes` has the home of each cell's token.
+    pub fn search<O: Objective>(
         &mut self,
-        guide: &mut G,
-        (homes, blank, tally): (&[usize], usize, G::Tally),
+        objective: &mut O,
+        homes: &[usize],
+        blank: usize,
         width: usize,
         budget: &Budget,
     ) -> Result<Vec<usize>, Stop> {
-        self.seen.resize((4 * width).next_power_of_two().max(1024), 0);
+        self.recent.resize((HASHES_PER_WALK * width).next_power_of_two().max(LEAST_HASHES), 0);
         self.tokens.set(homes);
-        let mut walks = Walks::new(blank as u16);
-        let mut offers = Offers { list: Vec::new(), count: 0 };
-        // Walks that parted long ago are costly to go between, and a narrow beam gains nothing
-        // by keeping them.
-        let lag = 8 + 2 * width.isqrt();
+        let blank = blank as u16;
+        let mut walks = BeamWalks::new(blank);
+        // Hashes start from a new number, so those left by an earlier search match nothing.
         let hash = self.random.next_u64();
-        let mut members = vec![Offer { tally, score: 0, hash, parent: 0, blank: blank as u16 }];
-        self.expand(guide, &members[0], (0, blank as u16), &mut offers);
+        let mut beam =
+            vec![Extension { summary: objective.start(), score: 0, hash, parent: 0, blank }];
+        let mut extensions = Extensions { buffer: Vec::new(), count: 0 };
+        self.extend(objective, &beam[0], 0, blank, &mut extensions);
+
         for length in 1_usize.. {
-            if length.is_multiple_of(1 + 4096 / width) {
+            if length.is_multiple_of(1 + STEPS_PER_CHECK / width) {
                 budget.check()?;
             }
-            let mut list = &offers.list[..std::mem::take(&mut offers.count)];
-            if length.is_multiple_of(8)
-                && let Some(best) = list.iter().min_by_key(|offer| offer.score)
-            {
-                let kin = walks.kin(best.parent as usize, lag);
-                let [start, end] = [kin.start, kin.end]
-                    .map(|end| list.partition_point(|offer| (offer.parent as usize) < end));
-                list = &list[start..end];
+            let mut candidates = &extensions.buffer[..std::mem::take(&mut extensions.count)];
+            if length.is_multiple_of(ROUNDS_PER_PRUNING) {
+                candidates = close_to_best(candidates, &walks, width);
             }
-            let Some(best) = self.choose(list, width, &mut members) else { break };
-            let verdict = guide.judge(&members[best].tally, members[best].blank.into(), length);
-            if verdict == Verdict::GiveUp {
+            let Some(best) = self.select(candidates, width, &mut beam) else { break };
+            let judgement = objective.judge(&beam[best].summary, beam[best].blank.into(), length);
+            if judgement == Judgement::GiveUp {
                 break;
             }
             walks.lengthen();
-            for (index, member) in members.iter().enumerate() {
-                let back = walks.add(member.parent as usize, member.blank, &mut self.tokens);
-                if index == best && verdict != Verdict::Continue {
+            for (number, walk) in beam.iter().enumerate() {
+                let came_from = walks.add(walk.parent as usize, walk.blank, &mut self.tokens);
+                if number == best && judgement != Judgement::Continue {
                     walks.keep();
                 }
-                self.expand(guide, member, (index as u32, back), &mut offers);
+                self.extend(objective, walk, number as u32, came_from, &mut extensions);
             }
-            if verdict == Verdict::Finish {
+            if judgement == Judgement::Finish {
                 break;
             }
         }
-        Ok(walks.kept())
+        Ok(walks.into_kept())
     }
 
-    /// Offers each way on from the member that the tokens have just followed, except `back`.
+    /// Extends the walk that the tokens have just followed, which has this `number` in the beam, to
+    /// each open neighbour but the one that it `came_from`.
     #[inline(always)]
-    fn expand<G: Guide>(
+    fn extend<O: Objective>(
         &self,
-        guide: &G,
-        member: &Offer<G::Tally>,
-        (parent, back): (u32, u16),
-        offers: &mut Offers<G::Tally>,
+        objective: &O,
+        walk: &Extension<O::Summary>,
+        number: u32,
+        came_from: u16,
+        extensions: &mut Extensions<O::Summary>,
     ) {
-        let (to, open) = (usize::from(member.blank), guide.open(&member.tally));
-        let near = &self.neighbours[self.starts[to] as usize..self.starts[to + 1] as usize];
-        if offers.list.len() < offers.count + near.len() {
-            offers.list.resize(offers.count + near.len(), Offer::default());
+        let neighbours = &self.graph[walk.blank];
+        let mut count = extensions.count;
+        if extensions.buffer.len() < count + neighbours.len() {
+            extensions.buffer.resize(count + neighbours.len(), Extension::default());
         }
-        let (mut count, key) = (offers.count, self.keys[to][1]);
-        for &blank in near.iter().take_while(|&&cell| usize::from(cell) < open) {
-            let (from, token) = (usize::from(blank), self.tokens.on(blank));
-            let (tally, score) = guide.after(&self.tokens, &member.tally, Move { token, from, to });
-            let change = self.keys[token][0].wrapping_mul(key.wrapping_sub(self.keys[from][1]));
-            let hash = member.hash.wrapping_add(change);
-            offers.list[count] = Offer { tally, score, hash, parent, blank };
-            count += usize::from(blank != back);
+        let open = objective.open_cells(&walk.summary);
+        let to = usize::from(walk.blank);
+        let key_of_to = self.keys[to].as_cell;
+        for &blank in neighbours.iter().take_while(|&&cell: &&u16| usize::from(cell) < open) {
+            let slide = TokenSlide { home: self.tokens.home(blank), from: blank.into(), to };
+            let (summary, score) = objective.after(&self.tokens, &walk.summary, slide);
+            let change_of_cell = key_of_to.wrapping_sub(self.keys[slide.from].as_cell);
+            let change = self.keys[slide.home].as_home.wrapping_mul(change_of_cell);
+            let hash = walk.hash.wrapping_add(change);
+            extensions.buffer[count] = Extension { summary, score, hash, parent: number, blank };
+            count += usize::from(blank != came_from);
         }
-        offers.count = count;
+        extensions.count = count;
     }
 
-    /// Makes members of the best offers that are new, and returns the place of the very best.
-    fn choose<T: Copy + Default>(
+    /// Makes `beam` the best `width` of the candidates, in their order, less those that were seen
+    /// recently. Returns the number of the very best, unless none is left.
+    fn select<Summary: Copy + Default>(
         &mut self,
-        offers: &[Offer<T>],
+        candidates: &[Extension<Summary>],
         width: usize,
-        members: &mut Vec<Offer<T>>,
+        beam: &mut Vec<Extension<Summary>>,
     ) -> Option<usize> {
-        // Ties are broken by place, which makes the scores distinct.
-        let bits = offers.len().next_power_of_two().ilog2();
-        let base = offers.first()?.score;
-        let rank = |index: usize| (offers[index].score - base) << bits | index as i64;
-        let mut worst = i64::MAX;
-        if offers.len() > width {
-            self.scores.clear();
-            self.scores.extend((0..offers.len()).map(rank));
-            worst = *self.scores.select_nth_unstable(width).1;
+        // A sort key has the score above the index, which breaks ties. Counting scores from the
+        // first one leaves room for that.
+        let index_bits = candidates.len().next_power_of_two().ilog2();
+        let first_score = candidates.first()?.score;
+        let sort_key =
+            |index: usize| ((candidates[index].score - first_score) << index_bits) | index as i64;
+        let mut cutoff = i64::MAX;
+        if candidates.len() > width {
+            self.sort_keys.clear();
+            self.sort_keys.extend((0..candidates.len()).map(sort_key));
+            let (_, first_left_out, _) = self.sort_keys.select_nth_unstable(width);
+            cutoff = *first_left_out;
         }
-        members.resize(offers.len().min(width) + 1, Offer::default());
+
+        // Every candidate is written, and then counted or not, which needs one spare entry.
+        beam.resize(candidates.len().min(width) + 1, Extension::default());
         let mut count = 0;
-        for (index, offer) in offers.iter().enumerate() {
-            members[count] = *offer;
-            count += usize::from(rank(index) < worst);
+        for (index, candidate) in candidates.iter().enumerate() {
+            beam[count] = *candidate;
+            count += usize::from(sort_key(index) < cutoff);
         }
-        members.truncate(count);
-        let shift = 64 - self.seen.len().ilog2();
-        members.retain(|member| {
-            let slot = &mut self.seen[(member.hash >> shift) as usize];
-            std::mem::replace(slot, member.hash) != member.hash
+        beam.truncate(count);
+
+        let unused_bits = u64::BITS - self.recent.len().ilog2();
+        beam.retain(|walk: &Extension<Summary>| {
+            let slot = &mut self.recent[(walk.hash >> unused_bits) as usize];
+            std::mem::replace(slot, walk.hash) != walk.hash
         });
-        (0..members.len()).min_by_key(|&index| members[index].score)
+        (0..beam.len()).min_by_key(|&number: &usize| beam[number].score)
     }
+}
+
+/// The candidates whose parents parted from the best one's only lately. Walks that parted long ago
+/// are costly to go between, and the narrower the beam, the less it gains by keeping them.
+fn close_to_best<'a, Summary>(
+    candidates: &'a [Extension<Summary>],
+    walks: &BeamWalks,
+    width: usize,
+) -> &'a [Extension<Summary>] {
+    let Some(best) = candidates.iter().min_by_key(|walk: &&Extension<Summary>| walk.score) else {
+        return candidates;
+    };
+    let most_cells_apart = 8 + 2 * width.isqrt();
+    let parents = walks.close_to(best.parent as usize, most_cells_apart);
+    let first_child_of = |parent: usize| {
+        candidates.partition_point(|walk: &Extension<Summary>| (walk.parent as usize) < parent)
+    };
+    &candidates[first_child_of(parents.start)..first_child_of(parents.end)]
 }

@@ -1,146 +1,198 @@
-//! Lets beam search finish as many ears as it can, and leaves the others to a sure method.
+//! Lets beam search finish as many ears as it can, and leaves the others to a constructive method.
 //!
-//! The beams only make legal slides among the open cells and only close ears that are finished,
-//! so however badly they do, the sure method can go on from there.
+//! One search (`blank_search`) is run with two objectives: once to bring all the tokens near their
+//! homes (`approach`), and then as often as it takes to finish ears in order (`close_ears`).
+//!
+//! The beams only make legal slides among the open cells, and only close ears that are finished. So
+//! however badly they do, the constructive method can go on from there. Their work is counted in
+//! *steps*, each of which makes one walk of the blank one slide longer, and never by the clock.
 
 mod approach;
 mod blank_search;
 mod close_ears;
-pub(super) mod crow_distances;
+mod objective;
+mod smooth_distances;
+mod token_map;
 mod walks;
 
+use self::approach::Approach;
+use self::blank_search::BlankBeam;
+use self::close_ears::CloseEars;
+use self::objective::Objective;
+use self::smooth_distances::SmoothDistances;
+use super::assign_homes::assign_homes;
+use super::ears::Ear;
+use super::workspace::Workspace;
 use crate::outcome::Stop;
-use crate::solve::quick::assign_homes;
-use crate::solve::quick::beam::approach::Drift;
-use crate::solve::quick::beam::blank_search::{Beam, Guide};
-use crate::solve::quick::beam::close_ears::Sweep;
-use crate::solve::quick::beam::crow_distances::Spans;
-use crate::solve::quick::ears::Ear;
-use crate::solve::quick::workspace::Yard;
+
+/// The usual effort: so many steps, which take about half a second, and on a board of over 1,000
+/// cells so many for each.
+const USUAL_STEPS: u64 = 6_000_000;
+const LEAST_STEPS_PER_CELL: u64 = 6000;
+
+/// The beams are not worth a table of all distances on more cells than this.
+const MOST_CELLS: usize = 1 << 14;
+
+/// The blank needs short cycles to steer tokens by, and so this many neighbours a cell on average.
+const LEAST_MEAN_DEGREE: f64 = 2.25;
+
+/// A narrower beam does no better than the constructive method.
+const NARROWEST: u64 = 6;
+
+/// The beam is halved whenever this many more searches in a row have finished no ear.
+const MISSES_PER_HALVING: u32 = 3;
 
 /// How much searching a solution is worth.
 #[derive(Clone, Copy)]
-pub(crate) struct Effort {
-    /// The steps that all the walks of the beams may take, for each cell.
-    per_cell: usize,
+pub(super) struct Effort {
+    steps_per_cell: u64,
     /// The multiple of the usual effort.
-    multiple: usize,
+    multiple: u64,
 }
 
 impl Effort {
-    pub const NONE: Self = Self { per_cell: 0, multiple: 0 };
+    /// No beam search at all.
+    pub const NONE: Self = Self { steps_per_cell: 0, multiple: 0 };
 
-    /// A multiple of the usual: about half a second up to 1,000 cells, and in proportion above.
-    pub fn new(cells: usize, multiple: usize) -> Self {
-        Self { per_cell: multiple * (6_000_000 / cells).max(6000), multiple }
+    /// A multiple of the usual effort for a board of so many cells.
+    pub fn new(cells: usize, multiple: u64) -> Self {
+        let usual = (USUAL_STEPS / cells as u64).max(LEAST_STEPS_PER_CELL);
+        Self { steps_per_cell: multiple * usual, multiple }
+    }
+
+    /// The steps for a piece of that board. Where cells have over four neighbours a step costs
+    /// more, so there are fewer.
+    fn steps(self, cells: u64, mean_degree: u64) -> u64 {
+        let cost = |degree: u64| 4 + degree.max(4);
+        self.steps_per_cell * cells * cost(4) / cost(mean_degree)
+    }
+
+    /// The widest beam that is of use on a piece of so many cells.
+    fn widest(self, cells: u64) -> u64 {
+        (cells * cells).saturating_mul(self.multiple) / 2
     }
 }
 
-/// The beams are not worth a table of all spans on more cells than this.
-const MOST_CELLS: usize = 1 << 14;
-
-/// A narrower beam does no better than the sure method.
-const NARROWEST: usize = 6;
-
-/// Finishes and closes `ears`, the last of the open cells, from the last to the first. `finish` is
-/// the sure method, and alone handles the ears that are `guarded`.
-pub(crate) fn finish_ears(
-    yard: &mut Yard,
+/// Finishes and closes `ears`, the last of the open cells, from the last to the first.
+///
+/// `construct` finishes one ear without fail. It gets each ear at which the beams stall, and each
+/// that `is_reserved` for it.
+pub(super) fn finish_ears(
+    space: &mut Workspace,
     ears: &[Ear],
     effort: Effort,
-    guarded: impl Fn(&Ear) -> bool,
-    mut finish: impl FnMut(&mut Yard, &Ear) -> Result<(), Stop>,
+    is_reserved: impl Fn(&Ear) -> bool,
+    mut construct: impl FnMut(&mut Workspace, &Ear) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
-    let mut beams = if ears.is_empty() { None } else { Beams::new(yard, effort)? };
+    let mut beams = if ears.is_empty() { None } else { Beams::new(space, effort)? };
     if let Some(beams) = &mut beams {
-        beams.drift(yard)?;
+        beams.approach(space)?;
     }
-    for mut ears in ears.chunk_by(|a, b| !guarded(a) && !guarded(b)).rev() {
-        while let Some(ear) = ears.last() {
-            let is_finished = yard.tokens[ear.cells.clone()] == yard.goal[ear.cells.clone()];
-            if let Some(beams) = beams.as_mut().filter(|_| !guarded(ear) && !is_finished) {
-                let left = beams.sweep(yard, ears)?;
-                yard.open = ears[left..].first().map_or(yard.open, |ear| ear.cells.start);
-                ears = &ears[..left];
+    // A reserved ear is a group by itself, so that no beam goes on into it.
+    for mut group in ears.chunk_by(|a: &Ear, b: &Ear| !is_reserved(a) && !is_reserved(b)).rev() {
+        while let Some(ear) = group.last() {
+            if let Some(beams) = &mut beams
+                && !is_reserved(ear)
+                && !ear.is_finished(space)
+            {
+                let (left, finished) = group.split_at(beams.close_ears(space, group)?);
+                if let Some(oldest) = finished.first() {
+                    space.open = oldest.cells.start;
+                }
+                group = left;
             }
-            if let Some(ear) = ears.split_off_last() {
-                finish(yard, ear)?;
-                yard.open = ear.cells.start;
+            if let Some(ear) = group.split_off_last() {
+                construct(space, ear)?;
+                space.open = ear.cells.start;
             }
         }
     }
     Ok(())
 }
 
+/// The beam searches of one workspace, which share one allowance of steps.
+///
+/// Steps are counted in 64 bits, since a large effort has more than 32 can hold.
 struct Beams {
-    spans: Spans,
-    beam: Beam,
-    /// The steps that their walks may still take.
-    allowance: usize,
-    widest: usize,
-    /// How many sweeps in a row have finished nothing. Each third one halves the next.
+    distances: SmoothDistances,
+    beam: BlankBeam,
+    steps_left: u64,
+    /// The widest beam that is of use and fits in memory.
+    widest: u64,
+    /// How many searches in a row have finished no ear.
     misses: u32,
 }
 
 impl Beams {
-    fn new(yard: &mut Yard, effort: Effort) -> Result<Option<Self>, Stop> {
-        let cells = yard.open;
-        let moves: usize = (0..cells).map(|cell| yard.graph[cell].len()).sum();
-        // A step costs more where a cell has more than four neighbours.
-        let allowance = effort.per_cell * cells * 8 / (4 + moves / cells).max(8);
-        let spare = (yard.budget.memory() / 2).saturating_sub(Spans::bytes(cells));
-        let affordable = usize::try_from(spare / Beam::BYTES_PER_WALK).unwrap_or(usize::MAX);
-        let widest = affordable.min(cells.saturating_mul(cells * effort.multiple) / 2);
-        // The blank needs short cycles to steer tokens by.
-        if widest < NARROWEST || cells > MOST_CELLS || 4 * moves < 9 * cells {
+    /// Prepares for a workspace whose cells are all open, unless beams would not pay there.
+    fn new(space: &Workspace, effort: Effort) -> Result<Option<Self>, Stop> {
+        let cells = space.open as u64;
+        let degrees: u64 = (0..space.open).map(|cell: usize| space.graph[cell].len() as u64).sum();
+        let spare_bytes = (space.budget.memory() / 2).saturating_sub(SmoothDistances::bytes(cells));
+        let widest = effort.widest(cells).min(spare_bytes / BlankBeam::BYTES_PER_WALK);
+        let is_too_sparse = (degrees as f64) < LEAST_MEAN_DEGREE * cells as f64;
+        if widest < NARROWEST || space.open > MOST_CELLS || is_too_sparse {
             return Ok(None);
         }
-        let spans = Spans::new(&yard.graph, yard.budget)?;
-        Ok(Some(Self { spans, beam: Beam::new(&yard.graph), allowance, widest, misses: 0 }))
+        Ok(Some(Self {
+            distances: SmoothDistances::new(&space.graph, space.budget)?,
+            beam: BlankBeam::new(&space.graph),
+            steps_left: effort.steps(cells, degrees / cells),
+            widest,
+            misses: 0,
+        }))
     }
 
-    fn drift(&mut self, yard: &mut Yard) -> Result<(), Stop> {
-        let mut homes = assign_homes::assign(yard);
-        assign_homes::untangle(&mut homes, yard, &self.spans)?;
-        let mut guide = Drift::new(&self.spans, &homes);
-        let width = self.widest.min(self.allowance / 2 / guide.steps);
-        self.allowance -= width * guide.steps;
-        let start = guide.start;
-        run(&mut self.beam, yard, &mut guide, (&homes, start), width).map(drop)
+    /// Brings the tokens near their homes, with up to half of the steps.
+    fn approach(&mut self, space: &mut Workspace) -> Result<(), Stop> {
+        let mut homes = assign_homes(space);
+        approach::improve_homes(&mut homes, space, &self.distances)?;
+        let mut objective = Approach::new(&self.distances, &homes);
+        let length = objective.expected_length();
+        let width = self.widest.min(self.steps_left / 2 / length);
+        self.steps_left -= width * length;
+        if width >= NARROWEST {
+            search_and_play(&mut self.beam, space, &mut objective, &homes, width)?;
+        }
+        Ok(())
     }
 
-    /// Returns how many of the ears are left.
-    fn sweep(&mut self, yard: &mut Yard, ears: &[Ear]) -> Result<usize, Stop> {
-        let width = self.widest.min(self.allowance / Sweep::steps(yard.open));
-        if width < NARROWEST {
+    /// Finishes ears from the last until the beam stalls, and returns how many are left.
+    fn close_ears(&mut self, space: &mut Workspace, ears: &[Ear]) -> Result<usize, Stop> {
+        let affordable = self.widest.min(self.steps_left / CloseEars::expected_length(space.open));
+        if affordable < NARROWEST {
             return Ok(ears.len());
         }
-        let width = width.unbounded_shr(self.misses / 3).max(NARROWEST);
-        let homes = assign_homes::assign(yard);
-        let (mut guide, start) = Sweep::new(&self.spans, ears);
-        let steps = run(&mut self.beam, yard, &mut guide, (&homes, start), width)?;
-        self.allowance =
-            self.allowance.saturating_sub(width * (steps + Sweep::steps(0)) + yard.open);
-        self.misses = if guide.best.0 == ears.len() { self.misses + 1 } else { 0 };
-        Ok(guide.best.0)
+        let width = affordable.unbounded_shr(self.misses / MISSES_PER_HALVING).max(NARROWEST);
+        let homes = assign_homes(space);
+        let mut objective = CloseEars::new(&self.distances, ears);
+        let length = search_and_play(&mut self.beam, space, &mut objective, &homes, width)?;
+
+        // The search went on past the walk that it kept, and setting it up cost a step a cell.
+        let steps = width * (length + close_ears::PATIENCE) as u64 + space.open as u64;
+        self.steps_left = self.steps_left.saturating_sub(steps);
+        let left = objective.fewest_ears_left();
+        self.misses = if left == ears.len() { self.misses + 1 } else { 0 };
+        Ok(left)
     }
 }
 
-/// Makes the walk that a beam finds, and returns its length. Of several blanks, the one that
-/// walks passes through the others for nothing.
-fn run<G: Guide>(
-    beam: &mut Beam,
-    yard: &mut Yard,
-    guide: &mut G,
-    (homes, tally): (&[usize], G::Tally),
-    width: usize,
+/// Makes the walk that a beam finds, and returns how many cells it has. Of several blanks, one
+/// walks and the beam sees the others as tokens. It then passes through those for nothing.
+fn search_and_play(
+    beam: &mut BlankBeam,
+    space: &mut Workspace,
+    objective: &mut impl Objective,
+    homes: &[usize],
+    width: u64,
 ) -> Result<usize, Stop> {
-    if width < NARROWEST {
-        return Ok(0);
+    let blank_home = space.blank_home();
+    let blank = homes.iter().position(|&home: &usize| home == blank_home);
+    let blank = blank.expect("every home is taken");
+    let width = usize::try_from(width).expect("the beam fits in memory");
+    let walk = beam.search(objective, homes, blank, width, space.budget)?;
+    for pair in walk.windows(2) {
+        space.walk_blank(pair);
     }
-    let home = yard.blank_home();
-    let blank = homes.iter().position(|&other| other == home).expect("every home is taken");
-    let way = beam.search(guide, (homes, blank, tally), width, yard.budget)?;
-    way.windows(2).for_each(|step| yard.walk(step));
-    Ok(way.len())
+    Ok(walk.len())
 }

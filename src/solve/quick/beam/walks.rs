@@ -1,138 +1,131 @@
 //! The walks of a beam, and the one position that follows each of them in turn.
 //!
-//! The walks share most of their length. Going from one to the next takes back and makes only the
-//! few slides in which they differ, so a step of the beam costs the same on any size of board.
+//! A *walk* is the list of cells that the blank has stood on. Those in a beam have one length and
+//! share most of it, like the paths to the leaves of a tree. They are kept in depth-first order and
+//! front-coded: each is stored as what it adds to a prefix of the one before. The position goes
+//! from one to the next by taking back and making only the few slides in which they differ. So no
+//! walk needs a position of its own, and a step costs the same on any size of board.
 
 use std::ops::Range;
 
-/// As many entries as a `u16` can index, so that no index needs checking.
-type Table = Box<[u16; 1 << 16]>;
+use super::token_map::TokenMap;
 
-/// A position in which each token is known by its home. The blank's entries are stale.
-pub(crate) struct Tokens {
-    on: Table,
-    at: Table,
-}
-
-impl Tokens {
-    pub fn new() -> Self {
-        let table = || vec![0; 1 << 16].try_into().expect("the sizes agree");
-        Self { on: table(), at: table() }
-    }
-
-    /// Starts afresh from the home of each cell's token.
-    pub fn set(&mut self, homes: &[usize]) {
-        for (cell, &home) in homes.iter().enumerate() {
-            (self.on[cell], self.at[home]) = (home as u16, cell as u16);
-        }
-    }
-
-    /// The token on a cell.
-    #[inline]
-    pub fn on(&self, cell: u16) -> usize {
-        self.on[usize::from(cell)].into()
-    }
-
-    /// The cell of a token.
-    #[inline]
-    pub fn at(&self, token: usize) -> usize {
-        self.at[usize::from(token as u16)].into()
-    }
-
-    #[inline]
-    fn slide(&mut self, from: u16, to: u16) {
-        let token = self.on[usize::from(from)];
-        (self.on[usize::from(to)], self.at[usize::from(token)]) = (token, to);
-    }
-}
-
-/// Walks of one length in depth-first order, each stored as what it adds to the one before.
+/// Walks of one length, front-coded.
 #[derive(Default)]
-struct Level {
-    /// For each walk, how many cells it shares with the one before.
+struct FrontCoded {
+    /// By walk: how many cells it shares with the one before. For the first walk, that is the last
+    /// one of the length before.
     shared: Vec<u32>,
-    /// The other cells of each.
-    cells: Vec<u16>,
+    /// The other cells of each, end to end.
+    suffixes: Vec<u16>,
 }
 
-pub(crate) struct Walks {
-    old: Level,
-    new: Level,
-    /// How many of the old walks have been read, and how many of their cells.
-    read: (usize, usize),
-    /// The old walk last read, with room for one more cell.
-    path: Vec<u16>,
-    /// The walk that the tokens have taken, and how many cells it is sure to share with `path`.
-    trail: Vec<u16>,
-    shared: usize,
-    /// The walk to return, and how many cells it is sure to share with `trail`.
+/// Reads the walks of one length while it writes those of the next.
+pub(super) struct BeamWalks {
+    parents: FrontCoded,
+    children: FrontCoded,
+    /// How many of the parents have been read, and how many cells of their suffixes.
+    parents_read: usize,
+    cells_read: usize,
+    /// The parent last read, and one more cell for its child.
+    current: Vec<u16>,
+    /// The walk that the position has followed, and how many cells it surely shares with `current`.
+    followed: Vec<u16>,
+    followed_shares: usize,
+    /// The walk to return, and how many cells it surely shares with `followed`.
     kept: Vec<u16>,
-    settled: usize,
+    kept_shares: usize,
 }
 
-impl Walks {
+impl BeamWalks {
     /// The one walk that has yet to leave `start`.
     pub fn new(start: u16) -> Self {
-        let (old, new) = (Level::default(), Level { shared: vec![1], cells: Vec::new() });
-        let [path, trail, kept] = [(); 3].map(|()| vec![start]);
-        Self { old, new, read: (0, 0), path, trail, shared: 1, kept, settled: 1 }
+        Self {
+            parents: FrontCoded::default(),
+            children: FrontCoded { shared: vec![1], suffixes: Vec::new() },
+            parents_read: 0,
+            cells_read: 0,
+            current: vec![start],
+            followed: vec![start],
+            followed_shares: 1,
+            kept: vec![start],
+            kept_shares: 1,
+        }
     }
 
-    /// The walks that part from `walk` no more than `steps` before their end.
-    pub fn kin(&self, walk: usize, steps: usize) -> Range<usize> {
-        let is_close = |&&shared: &&u32| shared as usize + steps >= self.path.len();
-        let before = self.new.shared[1..=walk].iter().rev().take_while(is_close).count();
-        walk - before..walk + 1 + self.new.shared[walk + 1..].iter().take_while(is_close).count()
+    /// Those of the newest walks that differ from number `walk` in no more than their last `cells`.
+    pub fn close_to(&self, walk: usize, cells: usize) -> Range<usize> {
+        let is_close = |&&shared: &&u32| shared as usize + cells >= self.current.len();
+        let before = self.children.shared[1..=walk].iter().rev().take_while(is_close).count();
+        let after = self.children.shared[walk + 1..].iter().take_while(is_close).count();
+        walk - before..walk + 1 + after
     }
 
-    /// Begins the walks of the next length.
+    /// Makes parents of the newest walks, and begins those of the next length.
     pub fn lengthen(&mut self) {
-        std::mem::swap(&mut self.old, &mut self.new);
-        self.new.shared.clear();
-        self.new.cells.clear();
-        self.read = (0, 0);
-        let common = self.old.shared[1..].iter().min();
-        self.shared = common.map_or(self.path.len(), |&shared| shared as usize);
-        self.path.push(0);
+        std::mem::swap(&mut self.parents, &mut self.children);
+        self.children.shared.clear();
+        self.children.suffixes.clear();
+        self.parents_read = 0;
+        self.cells_read = 0;
+        // The position stands at the last parent, which shares with the first what all of them do.
+        self.followed_shares = match self.parents.shared[1..].iter().min() {
+            Some(&shared_by_all) => shared_by_all as usize,
+            None => self.current.len(),
+        };
+        self.current.push(0);
     }
 
-    /// Adds the old walk `parent` with `cell` after it, and has `tokens` follow. Parents must come
-    /// in order. Returns the cell before.
+    /// Adds the walk that goes on from `parent` to `cell`, and has `tokens` follow it. Parents must
+    /// come in order. Returns the parent's last cell.
     #[inline(always)]
-    pub fn add(&mut self, parent: usize, cell: u16, tokens: &mut Tokens) -> u16 {
-        let last = self.path.len() - 1;
-        while self.read.0 <= parent {
-            let shared = self.old.shared[self.read.0] as usize;
-            let cells = &self.old.cells[self.read.1..][..last - shared];
-            self.path[shared..last].copy_from_slice(cells);
-            if self.read.0 > 0 {
-                self.shared = self.shared.min(shared);
-            }
-            self.read = (self.read.0 + 1, self.read.1 + cells.len());
+    pub fn add(&mut self, parent: usize, cell: u16, tokens: &mut TokenMap) -> u16 {
+        let last = self.current.len() - 1;
+        self.read_up_to(parent);
+        self.current[last] = cell;
+        // Until another parent is read, the next walk can differ from this one only in its end.
+        let shared = std::mem::replace(&mut self.followed_shares, last);
+        self.kept_shares = self.kept_shares.min(shared);
+
+        for pair in self.followed[shared - 1..].windows(2).rev() {
+            tokens.slide(pair[0], pair[1]);
         }
-        self.path[last] = cell;
-        let shared = std::mem::replace(&mut self.shared, last);
-        self.trail[shared - 1..].windows(2).rev().for_each(|pair| tokens.slide(pair[0], pair[1]));
-        self.trail.resize(last + 1, 0);
-        self.new.shared.push(shared as u32);
-        for (pair, trail) in self.path[shared - 1..].windows(2).zip(&mut self.trail[shared..]) {
+        self.followed.resize(last + 1, 0);
+        self.children.shared.push(shared as u32);
+        let new_pairs = self.current[shared - 1..].windows(2);
+        for (pair, followed) in new_pairs.zip(&mut self.followed[shared..]) {
             tokens.slide(pair[1], pair[0]);
-            *trail = pair[1];
-            self.new.cells.push(pair[1]);
+            *followed = pair[1];
+            self.children.suffixes.push(pair[1]);
         }
-        self.settled = self.settled.min(shared);
-        self.path[last - 1]
+        self.current[last - 1]
     }
 
-    /// Keeps the walk just added.
+    /// Decodes parents into `current`, until it holds number `parent`.
+    #[inline(always)]
+    fn read_up_to(&mut self, parent: usize) {
+        let length = self.current.len() - 1;
+        while self.parents_read <= parent {
+            let shared = self.parents.shared[self.parents_read] as usize;
+            let suffix = &self.parents.suffixes[self.cells_read..][..length - shared];
+            self.current[shared..length].copy_from_slice(suffix);
+            // `lengthen` has allowed for the first.
+            if self.parents_read > 0 {
+                self.followed_shares = self.followed_shares.min(shared);
+            }
+            self.parents_read += 1;
+            self.cells_read += suffix.len();
+        }
+    }
+
+    /// Keeps the walk just added, in place of the one kept before.
     pub fn keep(&mut self) {
-        self.kept.truncate(self.settled);
-        self.kept.extend(&self.trail[self.settled..]);
-        self.settled = self.trail.len();
+        self.kept.truncate(self.kept_shares);
+        self.kept.extend(&self.followed[self.kept_shares..]);
+        self.kept_shares = self.followed.len();
     }
 
-    /// The walk last kept.
-    pub fn kept(self) -> Vec<usize> {
+    pub fn into_kept(self) -> Vec<usize> {
         self.kept.into_iter().map(usize::from).collect()
     }
 }

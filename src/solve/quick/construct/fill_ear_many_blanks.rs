@@ -1,113 +1,143 @@
 //! Fills an ear with several blanks, even an ear whose two ends touch the same cell.
 //!
-//! The ear and a shortest way between its ends make a ring, which keeps the order of its tokens
-//! as it turns. Each token is routed to the ear's first cell, which by itself is a dead end short
-//! enough for the blanks, after the ring has carried the earlier ones on by one.
+//! The ear and a shortest path between its ends make a ring, which keeps the order of its tokens as
+//! they are pushed round it. The ear is filled like a queue, the token for its last cell first. For
+//! each token, those already loaded are pushed on by one cell. Then the token is routed to the
+//! ear's first cell, which by itself is a dead end short enough for the blanks.
+//!
+//! A token that is wanted but lies deeper in the ear is first pushed round the ring and off it.
 
+use super::router::Router;
 use crate::outcome::Stop;
-use crate::solve::quick::construct::router::Router;
 use crate::solve::quick::ears::Ear;
-use crate::solve::quick::workspace::Yard;
+use crate::solve::quick::workspace::Workspace;
 
 /// Finishes an ear, the last of the open cells, whose goal has no blank.
-pub(crate) fn load(yard: &mut Yard, router: &mut Router, ear: &Ear) -> Result<(), Stop> {
-    let (first, end) = (ear.cells.start, ear.cells.end);
+pub(super) fn fill(space: &mut Workspace, router: &mut Router, ear: &Ear) -> Result<(), Stop> {
+    let first = ear.cells.start;
     for cell in ear.cells.clone().rev() {
-        if yard.is_blank(cell) {
-            yard.fill(cell, |other| other < cell);
+        if space.is_blank(cell) {
+            space.send_blank_away(cell, |other: usize| other < cell);
         }
     }
-    yard.open = first;
-    let ring = Ring::new(yard, ear);
-    for (loaded, home) in (first..end).rev().enumerate() {
-        let label = yard.goal[home];
-        yard.open = first;
-        ring.clear_siding(yard);
-        let is_outside = yard.tokens[..first].contains(&label);
-        let inside = (loaded..ring.ear).find(|&seat| yard.tokens[first + seat] == label);
-        match inside.filter(|_| loaded == 0 || !is_outside) {
-            Some(seat) if loaded == 0 => ring.settle(yard, seat, 0)?,
-            Some(seat) => {
-                let last_loaded = ring.park(yard, seat)?;
-                ring.settle(yard, last_loaded, 1)?;
+    space.open = first;
+    let ring = EarRing::new(space, ear);
+    for (loaded, home) in ear.cells.clone().rev().enumerate() {
+        let token = space.goal[home];
+        space.open = first;
+        ring.clear_way_off(space);
+        let is_among_older = space.tokens[..first].contains(&token);
+        let place_in_ear =
+            (loaded..ear.cells.len()).find(|&place: &usize| space.tokens[first + place] == token);
+        match (loaded, place_in_ear) {
+            (0, None) => {}
+            (0, Some(place)) => ring.move_queue(space, place, 0)?,
+            (_, Some(place)) if !is_among_older => {
+                let last_loaded = ring.take_off(space, place)?;
+                ring.move_queue(space, last_loaded, 1)?;
             }
-            None if loaded > 0 => ring.settle(yard, 0, 1)?,
-            None => {}
+            _ => ring.move_queue(space, 0, 1)?,
         }
-        yard.open = first + 1;
-        let at = yard.nearest(first, |_, found| found == label);
-        router.route(yard, at, first)?;
+        space.open = first + 1;
+        let at = space.nearest(first, token);
+        router.route(space, at, first)?;
     }
     Ok(())
 }
 
-/// A ring whose *seats* are counted from the ear's first cell.
-struct Ring {
+/// The ring through an ear. Its *places* count from the ear's first cell, and on through the ear.
+struct EarRing {
+    /// By place.
     cells: Vec<usize>,
-    /// How many seats the ear has.
-    ear: usize,
-    /// A seat outside the ear, and a neighbour of it that is off the ring.
-    switch: usize,
-    siding: usize,
+    /// How many of the places are the ear's.
+    ear_length: usize,
+    /// A place outside the ear at which a token can leave the ring, and the cell to which it goes.
+    junction: usize,
+    off_ring: usize,
 }
 
-impl Ring {
-    fn new(yard: &mut Yard, ear: &Ear) -> Self {
-        yard.nearest(ear.entry, |cell, _| cell == ear.exit);
+#[derive(Clone, Copy)]
+enum RingDirection {
+    Forward,
+    Backward,
+}
+
+impl EarRing {
+    /// The open cells must be those older than the ear.
+    fn new(space: &mut Workspace, ear: &Ear) -> Self {
         let mut cells: Vec<usize> = ear.cells.clone().collect();
-        cells.extend(yard.search.way_back(ear.exit));
-        let siding = (ear.cells.len()..cells.len()).find_map(|seat| {
-            let siding = yard.near(cells[seat]).iter().find(|cell| !cells.contains(cell))?;
-            Some((seat, *siding))
+        cells.extend(space.shortest_path(ear.exit, ear.entry));
+        let ear_length = ear.cells.len();
+        let way_off = (ear_length..cells.len()).find_map(|place: usize| {
+            let mut neighbours = space.open_neighbours(cells[place]).iter().copied();
+            Some((place, neighbours.find(|cell: &usize| !cells.contains(cell))?))
         });
-        let (switch, siding) =
-            siding.expect("the older cells are more than a path between the ends");
-        Self { cells, ear: ear.cells.len(), switch, siding }
+        let (junction, off_ring) =
+            way_off.expect("the older cells are more than a path between the ends");
+        Self { cells, ear_length, junction, off_ring }
     }
 
-    fn clear_siding(&self, yard: &mut Yard) {
-        let switch = self.cells[self.switch];
-        yard.empty(switch, None);
-        yard.fetch(&[self.siding], None, |cell| cell != switch).expect("there are two blanks");
+    /// Empties the junction and the cell off the ring. The ring then has a blank to turn with.
+    fn clear_way_off(&self, space: &mut Workspace) {
+        let junction = self.cells[self.junction];
+        space.empty(junction, None);
+        let emptied = space.fetch_blank(&[self.off_ring], None, |cell: usize| cell != junction);
+        emptied.expect("there are two blanks");
     }
 
-    /// The cells from `seat` round the ring, one way or the other.
-    fn round(&self, seat: usize, forward: bool) -> impl Iterator<Item = usize> {
+    /// The cells of one lap that starts at `place`.
+    fn lap(&self, place: usize, direction: RingDirection) -> impl Iterator<Item = usize> {
         let size = self.cells.len();
-        (0..size).map(move |by| self.cells[(seat + if forward { by } else { size - by }) % size])
+        (0..size).map(move |steps: usize| match direction {
+            RingDirection::Forward => self.cells[(place + steps) % size],
+            RingDirection::Backward => self.cells[(place + size - steps) % size],
+        })
     }
 
-    /// Moves the token on `seat` to the next, pushing those in its way. Returns how many moved.
-    fn push(&self, yard: &mut Yard, seat: usize, forward: bool) -> Result<usize, Stop> {
-        let moved = self.round(seat, forward).take_while(|&cell| !yard.is_blank(cell)).count();
-        let mut way: Vec<usize> = self.round(seat, forward).take(moved + 1).collect();
-        way.reverse();
-        yard.walk(&way);
-        yard.poll().map(|()| moved)
+    /// Moves the token on `place` one place on, pushing those in its way. Returns how many moved.
+    fn push(
+        &self,
+        space: &mut Workspace,
+        place: usize,
+        direction: RingDirection,
+    ) -> Result<usize, Stop> {
+        let moved =
+            self.lap(place, direction).take_while(|&cell: &usize| !space.is_blank(cell)).count();
+        let mut path: Vec<usize> = self.lap(place, direction).take(moved + 1).collect();
+        path.reverse();
+        space.walk_blank(&path);
+        space.check_limits()?;
+        Ok(moved)
     }
 
-    /// Turns the token on `seat` into the siding, and returns the new seat of that on seat 0.
-    fn park(&self, yard: &mut Yard, seat: usize) -> Result<usize, Stop> {
-        let mut followed = 0;
-        for seat in seat..self.switch {
-            let moved = self.push(yard, seat, true)?;
-            followed += usize::from(seat + moved > self.cells.len() + followed);
+    /// Pushes the token on `start` round to the junction, and off the ring. Returns the place to
+    /// which that has pushed the token on place 0, the last one loaded.
+    fn take_off(&self, space: &mut Workspace, start: usize) -> Result<usize, Stop> {
+        let mut last_loaded = 0;
+        for place in start..self.junction {
+            let moved = self.push(space, place, RingDirection::Forward)?;
+            // The tokens that were pushed may reach all the way round into the ear again.
+            if place + moved > self.cells.len() + last_loaded {
+                last_loaded += 1;
+            }
         }
-        yard.slide(self.cells[self.switch], self.siding);
-        Ok(followed)
+        space.slide(self.cells[self.junction], self.off_ring);
+        Ok(last_loaded)
     }
 
-    /// Brings the token on `seat` to `target`, and fills the rest of the ear with those after it.
-    fn settle(&self, yard: &mut Yard, seat: usize, target: usize) -> Result<(), Stop> {
-        for seat in seat..target {
-            self.push(yard, seat, true)?;
+    /// Brings the token on `start` to `target`, and closes up the tokens after it until the rest of
+    /// the ear is full.
+    fn move_queue(&self, space: &mut Workspace, start: usize, target: usize) -> Result<(), Stop> {
+        for place in start..target {
+            self.push(space, place, RingDirection::Forward)?;
         }
-        for seat in (target + 1..=seat).rev() {
-            self.push(yard, seat, false)?;
+        for place in (target + 1..=start).rev() {
+            self.push(space, place, RingDirection::Backward)?;
         }
-        for seat in target + 1..self.ear {
-            let gap = self.round(seat, true).take_while(|&cell| yard.is_blank(cell)).count();
-            yard.walk(&self.round(seat, true).take(gap + 1).collect::<Vec<_>>());
+        for place in target + 1..self.ear_length {
+            let onward = || self.lap(place, RingDirection::Forward);
+            let gap = onward().take_while(|&cell: &usize| space.is_blank(cell)).count();
+            space.walk_blank(&onward().take(gap + 1).collect::<Vec<usize>>());
         }
         Ok(())
     }

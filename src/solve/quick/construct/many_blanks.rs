@@ -1,138 +1,175 @@
 //! Several blanks: room by room, and within a room ear by ear.
+//!
+//! A *room* is a piece of the board whose tokens can take any order: see [`Solvability::room`].
+//! All the blanks are gathered in one room after another, in the position and in the goal alike.
+//! Once every room is solved, the goal's gatherings are undone.
 
 use std::collections::BTreeMap;
 
+use super::fill_ear_many_blanks;
+use super::router::Router;
 use crate::board::Cell;
+use crate::graph::Visit;
 use crate::outcome::Stop;
-use crate::slide::Solvability;
+use crate::slide::{Solvability, Token};
 use crate::solve::quick::beam::{Effort, finish_ears};
-use crate::solve::quick::construct::fill_ear_many_blanks;
-use crate::solve::quick::construct::router::Router;
-use crate::solve::quick::ears::{Ear, Plan};
-use crate::solve::quick::workspace::{BLANK, GHOST, Yard};
+use crate::solve::quick::ear_growth::IsBridge;
+use crate::solve::quick::ears::{Ear, EarDecomposition};
+use crate::solve::quick::workspace::{DUMMY, LocalSlide, Workspace};
 
 /// Solves one connected part of the whole board, which has a junction.
-pub(crate) fn solve(
-    yard: &mut Yard,
+pub(super) fn solve(
+    board: &mut Workspace,
     solvability: &Solvability,
     part: &[usize],
     effort: Effort,
 ) -> Result<(), Stop> {
-    let blanks = part.iter().filter(|&&cell| yard.is_blank(cell)).count();
-    let mut rooms: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    let blanks = part.iter().filter(|&&cell: &&usize| board.is_blank(cell)).count();
+    let mut hubs_by_room: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for &cell in part {
         if let Some(room) = solvability.room(Cell::new(cell)) {
-            rooms.entry(room).or_default().push(cell);
+            hubs_by_room.entry(room).or_default().push(cell);
         }
     }
     // After the first room the position and the goal have their blanks on the same cells, so
     // gathering them makes the same slides in both, and spoils no room that is finished.
-    let mut ways_back = Vec::new();
-    for hubs in rooms.values() {
-        let mut cells = Vec::new();
-        yard.search.find(
-            &yard.graph,
-            hubs,
-            |_| true,
-            |visit| {
-                cells.extend((visit.depth < blanks).then_some(visit.cell));
-                visit.depth == blanks
-            },
-        );
-        gather(yard, part, &cells)?;
-        ways_back.push(yard.move_goal(|goal| gather(goal, part, &cells))?);
+    let mut to_earlier_goals = Vec::new();
+    for hubs in hubs_by_room.values() {
+        let cells = cells_nearer_than(board, hubs, blanks);
+        gather_blanks(board, part, &cells)?;
+        to_earlier_goals
+            .push(board.move_goal(|goal: &mut Workspace| gather_blanks(goal, part, &cells))?);
         let is_bridge =
             |a: usize, b: usize| solvability.is_bridge(Cell::new(cells[a]), Cell::new(cells[b]));
-        yard.within(&cells, |room| solve_room(room, &is_bridge, effort))?;
+        board.within(&cells, |room: &mut Workspace| solve_room(room, &is_bridge, effort))?;
     }
-    ways_back.iter().rev().for_each(|steps| yard.play(steps));
+    for slides in to_earlier_goals.iter().rev() {
+        board.play(slides);
+    }
     Ok(())
+}
+
+/// The cells that lie fewer than `moves` from `sources`, nearest first.
+fn cells_nearer_than(board: &mut Workspace, sources: &[usize], moves: usize) -> Vec<usize> {
+    let mut cells = Vec::new();
+    let collect_until_too_far = |visit: Visit<usize>| {
+        let is_too_far = visit.depth >= moves;
+        if !is_too_far {
+            cells.push(visit.vertex);
+        }
+        is_too_far
+    };
+    board.search.find(&board.graph, sources, |_| true, collect_until_too_far);
+    cells
 }
 
 /// Brings every blank of the part onto `cells`.
-fn gather(yard: &mut Yard, part: &[usize], cells: &[usize]) -> Result<(), Stop> {
-    let mut inside = vec![false; yard.graph.len()];
-    cells.iter().for_each(|&cell| inside[cell] = true);
+fn gather_blanks(board: &mut Workspace, part: &[usize], cells: &[usize]) -> Result<(), Stop> {
+    let mut is_inside = vec![false; board.graph.len()];
+    cells.iter().for_each(|&cell: &usize| is_inside[cell] = true);
     for &cell in part {
-        if yard.is_blank(cell) && !inside[cell] {
-            yard.poll()?;
-            yard.fill(cell, |cell| inside[cell]);
+        if board.is_blank(cell) && !is_inside[cell] {
+            board.check_limits()?;
+            board.send_blank_away(cell, |cell: usize| is_inside[cell]);
         }
     }
     Ok(())
 }
 
-/// Solves a yard on which the tokens can take any order.
-fn solve_room(
-    yard: &mut Yard,
-    is_bridge: &dyn Fn(usize, usize) -> bool,
-    effort: Effort,
-) -> Result<(), Stop> {
-    if yard.tokens == yard.goal {
+/// Solves a workspace that is one room.
+fn solve_room(room: &mut Workspace, is_bridge: IsBridge, effort: Effort) -> Result<(), Stop> {
+    if room.tokens == room.goal {
         return Ok(());
     }
-    let homes: Vec<usize> = (0..yard.open).filter(|&cell| yard.goal[cell] == BLANK).collect();
-    let root = yard.search.find(&yard.graph, &homes, |_| true, |v| yard.graph[v.cell].len() > 2);
-    let plan =
-        Plan::for_several_blanks(yard, root.expect("a room has a junction").cell, is_bridge)?;
-    let mut hangs = vec![false; plan.order.len()];
-    for ear in &plan.ears {
-        hangs[ear.cells.start] = is_bridge(plan.order[ear.entry], plan.order[ear.cells.start]);
+    let blank_homes: Vec<usize> =
+        (0..room.open).filter(|&cell: &usize| room.goal[cell].is_blank()).collect();
+    let is_junction = |visit: Visit<usize>| room.graph[visit.vertex].len() > 2;
+    let root = room.search.find(&room.graph, &blank_homes, |_| true, is_junction);
+    let root = root.expect("a room has a junction").vertex;
+    let EarDecomposition { order, ears } =
+        EarDecomposition::for_many_blanks(room, root, is_bridge)?;
+    let mut hangs_by_bridge = vec![false; order.len()];
+    for ear in &ears {
+        hangs_by_bridge[ear.cells.start] = is_bridge(order[ear.entry], order[ear.cells.start]);
     }
-    yard.within(&plan.order, |yard| {
-        // The blanks that the room cannot do without must be the last to get home.
-        let needed = blanks_needed(yard, &hangs).min(homes.len());
-        let way_back = yard.move_goal(|goal| {
-            (0..needed).try_for_each(|cell| {
-                goal.fetch(&[cell], None, |blank| blank >= cell).expect("there are enough blanks");
-                goal.poll()
-            })
-        })?;
-        let mut router = Router::new(yard, hangs);
-        let mut ears =
-            plan.ears[plan.ears.partition_point(|ear| ear.cells.end <= needed)..].to_vec();
-        if let Some(ear) = ears.first_mut().filter(|ear| ear.cells.start < needed) {
-            (ear.cells.start, ear.entry) = (needed, needed - 1);
+    room.within(&order, |space: &mut Workspace| {
+        // The blanks that the room cannot do without must be the last to get home, so the goal gets
+        // them on its first cells. Those are then finished when all the others are.
+        let needed = blanks_needed(space, &hangs_by_bridge).min(blank_homes.len());
+        let to_true_goal = empty_first_cells_of_goal(space, needed)?;
+        let mut router = Router::new(space, hangs_by_bridge);
+        let finish = |space: &mut Workspace, ear: &Ear| finish_ear(space, &mut router, ear);
+        finish_ears(space, &ears_from(&ears, needed), effort, |_| false, finish)?;
+        for token in space.tokens.iter_mut().filter(|token: &&mut Token| **token == DUMMY) {
+            *token = Token::BLANK;
         }
-        finish_ears(yard, &ears, effort, |_| false, |yard, ear| finish(yard, &mut router, ear))?;
-        yard.tokens.iter_mut().filter(|label| **label == GHOST).for_each(|label| *label = BLANK);
-        yard.play(&way_back);
+        space.play(&to_true_goal);
         Ok(())
     })
 }
 
-/// The fewest blanks with which the yard is one room: two more than the edges of a corridor
+/// The fewest blanks with which the workspace is one room: two more than the edges of a corridor
 /// between junctions, and one more than those of a dead end.
-fn blanks_needed(yard: &Yard, hangs: &[bool]) -> usize {
-    let mut edges = vec![0; hangs.len()];
+fn blanks_needed(space: &Workspace, hangs_by_bridge: &[bool]) -> usize {
+    // By cell: the edges of its corridor so far.
+    let mut edges = vec![0; hangs_by_bridge.len()];
     let mut needed = 2;
-    for cell in (0..hangs.len()).filter(|&cell| hangs[cell]) {
-        let parent = yard.graph[cell][0];
-        edges[cell] = 1 + if yard.graph[parent].len() == 2 { edges[parent] } else { 0 };
-        needed = needed.max(edges[cell] + 1 + usize::from(yard.graph[cell].len() > 2));
+    for cell in (0..hangs_by_bridge.len()).filter(|&cell: &usize| hangs_by_bridge[cell]) {
+        // Its one older neighbour has the lowest number.
+        let parent = space.graph[cell][0];
+        let continues_corridor = space.graph[parent].len() == 2;
+        edges[cell] = if continues_corridor { edges[parent] + 1 } else { 1 };
+        let is_junction = space.graph[cell].len() > 2;
+        needed = needed.max(edges[cell] + if is_junction { 2 } else { 1 });
     }
     needed
 }
 
-fn finish(yard: &mut Yard, router: &mut Router, ear: &Ear) -> Result<(), Stop> {
-    let cells = ear.cells.clone();
-    if yard.tokens[cells.clone()] == yard.goal[cells.clone()] {
+/// Moves blanks of the goal onto its first `count` cells. Returns the slides that lead on from
+/// there to the true goal.
+fn empty_first_cells_of_goal(space: &mut Workspace, count: usize) -> Result<Vec<LocalSlide>, Stop> {
+    space.move_goal(|goal: &mut Workspace| {
+        for cell in 0..count {
+            let emptied = goal.fetch_blank(&[cell], None, |blank: usize| blank >= cell);
+            emptied.expect("there are enough blanks");
+            goal.check_limits()?;
+        }
+        Ok(())
+    })
+}
+
+/// The ears from the cell `first` on. One that holds earlier cells too is cut short.
+fn ears_from(ears: &[Ear], first: usize) -> Vec<Ear> {
+    let mut ears = ears[ears.partition_point(|ear: &Ear| ear.cells.end <= first)..].to_vec();
+    if let Some(ear) = ears.first_mut()
+        && ear.cells.start < first
+    {
+        ear.cells.start = first;
+        ear.entry = first - 1;
+    }
+    ears
+}
+
+/// Finishes an ear, the last of the open cells.
+fn finish_ear(space: &mut Workspace, router: &mut Router, ear: &Ear) -> Result<(), Stop> {
+    if ear.is_finished(space) {
         return Ok(());
     }
-    if cells.len() == 1 {
-        let (cell, label) = (cells.start, yard.goal[cells.start]);
-        if label == BLANK {
-            yard.empty(cell, None);
+    if ear.cells.len() == 1 {
+        let cell = ear.cells.start;
+        if space.goal[cell].is_blank() {
+            space.empty(cell, None);
             return Ok(());
         }
-        let at = yard.nearest(cell, |_, found| found == label);
-        return router.route(yard, at, cell);
+        return router.bring_home(space, cell);
     }
-    for cell in cells {
-        if yard.goal[cell] == BLANK {
-            let blank = yard.nearest(ear.entry, |_, label| label == BLANK);
-            (yard.tokens[blank], yard.goal[cell]) = (GHOST, GHOST);
+    // Only tokens keep their order as an ear is filled, so its blanks go in as dummies.
+    for cell in ear.cells.clone() {
+        if space.goal[cell].is_blank() {
+            let blank = space.nearest(ear.entry, Token::BLANK);
+            space.tokens[blank] = DUMMY;
+            space.goal[cell] = DUMMY;
         }
     }
-    fill_ear_many_blanks::load(yard, router, ear)
+    fill_ear_many_blanks::fill(space, router, ear)
 }

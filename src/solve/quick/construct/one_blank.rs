@@ -1,77 +1,153 @@
-//! One blank: block by block, and within a block ear by ear down to a small core.
+//! One blank: block by block, and within a block ear by ear down to a *core*.
+//!
+//! Filling an ear takes two cycles, its own and one among the older cells. So the base and the first
+//! ear are always left over. They make the core, with any further ears that keep it small. It is
+//! searched exhaustively if it is small (`small_core`), and else solved by `three_cycles`.
 
+use super::router::Router;
+use super::{fill_ear_one_blank, indexes, parity, path_or_ring, small_core, three_cycles};
 use crate::board::Cell;
+use crate::graph::{BreadthFirst, Visit};
 use crate::outcome::Stop;
+use crate::slide::Token;
 use crate::solve::quick::beam::{Effort, finish_ears};
-use crate::solve::quick::construct::parity::{Peel, bring_goal_blank};
-use crate::solve::quick::construct::path_or_ring;
-use crate::solve::quick::ears::{Ear, Plan};
-use crate::solve::quick::graph::Search;
-use crate::solve::quick::workspace::{BLANK, Yard};
+use crate::solve::quick::ears::{Ear, EarDecomposition};
+use crate::solve::quick::workspace::{LocalSlide, Workspace};
 
-/// Solves one connected part of the whole board.
+/// A core takes in more ears for as long as it has no more cells than this.
+pub(in crate::solve::quick) const CORE_CELLS: usize = 8;
+
+/// A core never stops at the size of Wilson's exception, on which most positions are unsolvable.
+const WILSON_CELLS: usize = 7;
+
+/// Solves one connected part of the whole board, given its blocks.
 ///
-/// The blank travels between blocks along one tree, so that on its return it undoes whatever it
-/// did on the way.
-pub(crate) fn solve(yard: &mut Yard, blocks: &[Vec<Cell>], effort: Effort) -> Result<(), Stop> {
+/// Each block is solved with the blank on its *top*, the cell nearest the blank's home. The blank
+/// travels between tops along one tree, so that on its return it undoes whatever it did on the way.
+pub(super) fn solve(
+    board: &mut Workspace,
+    blocks: &[Vec<Cell>],
+    effort: Effort,
+) -> Result<(), Stop> {
     let home = blocks[0][0].index();
-    let mut tree = Search::new(&yard.graph);
-    let blank = tree.flood(&yard.graph, &[home], |_| true).iter().find(|v| yard.is_blank(v.cell));
-    let mut blank = blank.expect("the part has a blank").cell;
+    let mut tree = BreadthFirst::new(&board.graph);
+    let part = tree.flood(&board.graph, &[home], |_| true);
+    let blank = part.iter().find(|visit: &&Visit<usize>| board.is_blank(visit.vertex));
+    let mut blank = blank.expect("the part has a blank").vertex;
     for (number, block) in blocks.iter().enumerate() {
-        let cells: Vec<usize> = block.iter().map(|cell| cell.index()).collect();
+        let cells = indexes(block);
         let top = cells[0];
+        let is_misplaced = |&cell: &usize| board.tokens[cell] != board.goal[cell];
         if number == 0 && cells.len() > 2 {
             // The first block may as well start with the blank wherever it comes in.
-            let way = tree.way_back(blank);
-            let outside = way.iter().take_while(|cell| !cells.contains(cell)).count();
-            yard.walk(&way[..=outside]);
-        } else if number == 0 || cells[1..].iter().any(|&c| yard.tokens[c] != yard.goal[c]) {
-            yard.walk(&tree_way(&tree, blank, top));
+            let path = tree.path_back(blank);
+            let outside = path.iter().take_while(|cell: &&usize| !cells.contains(cell)).count();
+            board.walk_blank(&path[..=outside]);
+        } else if number == 0 || cells[1..].iter().any(is_misplaced) {
+            board.walk_blank(&path_in_tree(&tree, blank, top));
         } else {
             continue;
         }
-        blank = top;
-        yard.within(&cells, |block| {
-            block.goal[0] = BLANK;
+        board.within(&cells, |block: &mut Workspace| {
+            block.goal[0] = Token::BLANK;
             solve_block(block, effort)
         })?;
+        blank = top;
     }
-    yard.walk(&tree.way_back(blank));
+    board.walk_blank(&tree.path_back(blank));
     Ok(())
 }
 
-fn tree_way(tree: &Search, from: usize, to: usize) -> Vec<usize> {
-    let (mut up, mut down) = (tree.way_back(from), tree.way_back(to));
-    let shared = up.iter().rev().zip(down.iter().rev()).take_while(|(a, b)| a == b).count();
-    up.truncate(up.len() - shared + 1);
-    down.truncate(down.len() - shared);
-    up.extend(down.iter().rev());
-    up
+/// The path between two cells of a search's tree, through their lowest common ancestor.
+fn path_in_tree(tree: &BreadthFirst<usize>, from: usize, to: usize) -> Vec<usize> {
+    let (to_start, to_end) = (tree.path_to(from), tree.path_to(to));
+    let is_shared = |(a, b): &(&usize, &usize)| a == b;
+    let shared = to_start.iter().zip(&to_end).take_while(is_shared).count();
+    let up_to_ancestor = to_start[shared - 1..].iter().rev();
+    up_to_ancestor.chain(&to_end[shared..]).copied().collect()
 }
 
-/// Solves a yard that no cell disconnects, whose first cell is the blank's home.
-fn solve_block(yard: &mut Yard, effort: Effort) -> Result<(), Stop> {
-    if yard.tokens == yard.goal {
+/// Solves a workspace that is one block, whose first cell is the blank's home.
+fn solve_block(block: &mut Workspace, effort: Effort) -> Result<(), Stop> {
+    if block.tokens == block.goal {
         return Ok(());
     }
-    if (0..yard.open).all(|cell| yard.graph[cell].len() == 2) {
-        return path_or_ring::solve(yard, true);
+    if (0..block.open).all(|cell: usize| block.graph[cell].len() == 2) {
+        return path_or_ring::solve_ring(block);
     }
-    let plan = Plan::for_one_blank(yard, 0)?;
-    // The core has two cycles, and takes in more while it stays small. It never stops at seven
-    // cells, which may be Wilson's exception.
-    let joins = |ear: &&Ear| ear.cells.end <= 8 || ear.cells.start == 7;
-    let (core, ears) = plan.ears.split_at(1 + plan.ears[1..].iter().take_while(joins).count());
-    let last = &core[core.len() - 1];
-    yard.within(&plan.order, |yard| {
-        let way_back = bring_goal_blank(yard, last.cells.end)?;
-        let mut peel = Peel::new(yard);
-        let rigid = peel.rigid;
-        let settles_parity = |ear: &Ear| ear.cells.contains(&rigid);
-        finish_ears(yard, ears, effort, settles_parity, |yard, ear| peel.finish(yard, ear))?;
-        peel.finish_core(yard, last)?;
-        yard.play(&way_back);
+    let EarDecomposition { order, ears } = EarDecomposition::for_one_blank(block, 0)?;
+    let joins_core = |ear: &&Ear| ear.cells.end <= CORE_CELLS || ear.cells.start == WILSON_CELLS;
+    let (core_ears, outer_ears) =
+        ears.split_at(1 + ears[1..].iter().take_while(joins_core).count());
+    let last_of_core = &core_ears[core_ears.len() - 1];
+    block.within(&order, |space: &mut Workspace| {
+        let to_true_goal = move_goal_blank_to_core(space, last_of_core.cells.end)?;
+        let mut finisher = BlockFinisher::new(space);
+        let parity_cell = finisher.parity_cell;
+        finish_ears(
+            space,
+            outer_ears,
+            effort,
+            |ear: &Ear| ear.cells.contains(&parity_cell),
+            |space: &mut Workspace, ear: &Ear| finisher.finish_ear(space, ear),
+        )?;
+        finisher.finish_core(space, last_of_core)?;
+        space.play(&to_true_goal);
         Ok(())
     })
+}
+
+/// Moves the goal's blank onto the first `core` cells, so that it is the last thing to get home.
+/// Returns the slides that lead on from there to the true goal.
+pub(super) fn move_goal_blank_to_core(
+    space: &mut Workspace,
+    core: usize,
+) -> Result<Vec<LocalSlide>, Stop> {
+    let core: Vec<usize> = (0..core).collect();
+    space.move_goal(|goal: &mut Workspace| {
+        goal.fetch_blank(&core, None, |_| true);
+        Ok(())
+    })
+}
+
+/// Finishes a block that is numbered in the order of growth, with the goal's blank in its core.
+pub(super) struct BlockFinisher {
+    router: Router,
+    /// See [`parity::first_free_cell`].
+    parity_cell: usize,
+}
+
+impl BlockFinisher {
+    pub fn new(space: &Workspace) -> Self {
+        let router = Router::new(space, vec![false; space.open]);
+        Self { router, parity_cell: parity::first_free_cell(space) }
+    }
+
+    /// Whether parity is wrong, and no slide can change it.
+    pub fn is_unsolvable(&self, space: &mut Workspace) -> bool {
+        self.parity_cell == space.open && !parity::is_right(space)
+    }
+
+    /// Finishes and closes an ear, the last of the open cells.
+    pub fn finish_ear(&mut self, space: &mut Workspace, ear: &Ear) -> Result<(), Stop> {
+        if ear.cells.contains(&self.parity_cell) {
+            parity::fill_ear_and_set_right(space, &mut self.router, ear)
+        } else {
+            fill_ear_one_blank::fill(space, &mut self.router, ear)
+        }
+    }
+
+    /// Finishes all the open cells, the last of which are `ear`.
+    fn finish_core(&mut self, space: &mut Workspace, ear: &Ear) -> Result<(), Stop> {
+        if space.open <= small_core::MOST_CELLS {
+            small_core::solve(space);
+            return Ok(());
+        }
+        let equal_homes = parity::make_tokens_distinct(space);
+        space.empty(space.blank_home(), None);
+        if !parity::is_right(space) {
+            parity::flip(space, equal_homes);
+        }
+        three_cycles::solve(space, &mut self.router, ear)
+    }
 }

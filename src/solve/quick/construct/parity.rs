@@ -1,160 +1,109 @@
-//! Finishes ears with one blank, and sees that the parity left behind can be solved.
+//! Sees to it that one blank never leaves itself an odd permutation to solve.
+//!
+//! Parity can be changed in two ways: by walking the blank round an odd cycle, or by letting two
+//! equal tokens exchange homes. As ears are closed, the open cells may lose both. The ear that
+//! takes away the last must therefore be filled so as to leave the right parity behind.
 
+use rustc_hash::FxHashSet;
+
+use super::fill_ear_one_blank;
+use super::router::Router;
+use crate::graph::Visit;
 use crate::outcome::Stop;
+use crate::slide::Token;
 use crate::slide::solvability::is_odd;
-use crate::solve::quick::assign_homes;
-use crate::solve::quick::construct::router::Router;
-use crate::solve::quick::construct::{fill_ear_one_blank, small_core, three_cycles};
+use crate::solve::quick::assign_homes::assign_homes;
 use crate::solve::quick::ears::Ear;
-use crate::solve::quick::workspace::{BLANK, Label, Step, Yard};
+use crate::solve::quick::workspace::Workspace;
 
-/// Moves the goal's blank onto the first `core` cells, and returns the slides that take it back.
-pub(crate) fn bring_goal_blank(yard: &mut Yard, core: usize) -> Result<Vec<Step>, Stop> {
-    yard.move_goal(|goal| {
-        goal.fetch(&(0..core).collect::<Vec<_>>(), None, |_| true);
-        Ok(())
-    })
-}
-
-/// The work on a yard that is numbered in the order of growth, with the goal's blank in its core.
-pub(crate) struct Peel {
-    router: Router,
-    /// See [`rigid_cells`].
-    pub rigid: usize,
-}
-
-impl Peel {
-    pub fn new(yard: &Yard) -> Self {
-        Self { router: Router::new(yard, vec![false; yard.open]), rigid: rigid_cells(yard) }
-    }
-
-    /// Whether parity is already fixed, and wrong.
-    pub fn is_hopeless(&self, yard: &mut Yard) -> bool {
-        self.rigid == yard.open && !parity_fits(yard)
-    }
-
-    /// Finishes and closes an ear, the last of the open cells.
-    pub fn finish(&mut self, yard: &mut Yard, ear: &Ear) -> Result<(), Stop> {
-        if ear.cells.contains(&self.rigid) {
-            finish_with_parity(yard, &mut self.router, ear)
-        } else {
-            finish(yard, &mut self.router, ear)
+/// The first cell, in the order of growth, that lets parity change: it completes an odd cycle, or
+/// repeats a token of the goal. If no open cell does, this is their number.
+pub(super) fn first_free_cell(space: &Workspace) -> usize {
+    let mut colours = vec![false; space.open];
+    let mut seen = FxHashSet::default();
+    for cell in 0..space.open {
+        let older = space.graph.below(cell, cell);
+        colours[cell] = older.first().is_some_and(|&first: &usize| !colours[first]);
+        let completes_odd_cycle = older.iter().any(|&old: &usize| colours[old] == colours[cell]);
+        if completes_odd_cycle || !seen.insert(space.goal[cell]) {
+            return cell;
         }
     }
-
-    /// Finishes all the open cells, the last of which are `ear`.
-    pub fn finish_core(&mut self, yard: &mut Yard, ear: &Ear) -> Result<(), Stop> {
-        if yard.open <= small_core::MOST_CELLS {
-            small_core::solve(yard);
-            return Ok(());
-        }
-        let twins = tell_apart(yard);
-        yard.empty(yard.blank_home(), None);
-        if !parity_fits(yard) {
-            flip_parity(yard, twins);
-        }
-        three_cycles::solve(yard, &mut self.router, ear)
-    }
+    space.open
 }
 
-fn finish(yard: &mut Yard, router: &mut Router, ear: &Ear) -> Result<(), Stop> {
-    let cells = ear.cells.clone();
-    if yard.tokens[cells.clone()] == yard.goal[cells.clone()] {
-        yard.open = cells.start;
-    } else if cells.len() == 1 {
-        let label = yard.goal[cells.start];
-        let at = yard.nearest(cells.start, |_, found| found == label);
-        router.route(yard, at, cells.start)?;
-        yard.open = cells.start;
-    } else {
-        load(yard, router, ear)?;
+/// Fills and closes the ear that holds [`first_free_cell`], and leaves the right parity behind.
+pub(super) fn fill_ear_and_set_right(
+    space: &mut Workspace,
+    router: &mut Router,
+    ear: &Ear,
+) -> Result<(), Stop> {
+    let equal_homes = make_tokens_distinct(space);
+    let slides_before = space.slides.len();
+    fill_ear_one_blank::fill(space, router, ear)?;
+    // That may have taken a short cut. Filling the ear in full changes parity in the same way from
+    // every position, so it is right either as things stood or after a flip.
+    for flip_first in [false, true] {
+        if is_right(space) {
+            break;
+        }
+        space.take_back(slides_before);
+        space.open = ear.cells.end;
+        fill_ear_one_blank::take_blank_out(space, ear);
+        if flip_first {
+            flip(space, equal_homes);
+        }
+        fill_ear_one_blank::fill_in_full(space, router, ear)?;
     }
     Ok(())
 }
 
-fn load(yard: &mut Yard, router: &mut Router, ear: &Ear) -> Result<(), Stop> {
-    leave(yard, ear);
-    yard.open = ear.cells.start;
-    let train = yard.goal[ear.cells.clone()].to_vec();
-    fill_ear_one_blank::load(yard, router, ear, &train)
-}
-
-/// Takes the blank out of the ear, if it is there.
-fn leave(yard: &mut Yard, ear: &Ear) {
-    if let Some(blank) = ear.cells.clone().find(|&cell| yard.is_blank(cell)) {
-        yard.fill(blank, |cell| cell < ear.cells.start);
-    }
-}
-
-/// How many of the first cells have neither an odd cycle nor two equal tokens in the goal. Once
-/// work is confined to these, parity can no longer change.
-fn rigid_cells(yard: &Yard) -> usize {
-    let mut colours = vec![false; yard.open];
-    let mut labels = rustc_hash::FxHashSet::default();
-    let breaks = |&cell: &usize| {
-        let older = yard.graph.below(cell, cell);
-        colours[cell] = older.first().is_some_and(|&first| !colours[first]);
-        !labels.insert(yard.goal[cell]) || older.iter().any(|&old| colours[old] == colours[cell])
-    };
-    (0..yard.open).find(breaks).unwrap_or(yard.open)
-}
-
-/// Finishes the last ear that can change parity, so that the parity left behind is right.
-fn finish_with_parity(yard: &mut Yard, router: &mut Router, ear: &Ear) -> Result<(), Stop> {
-    let twins = tell_apart(yard);
-    let start = yard.steps.len();
-    finish(yard, router, ear)?;
-    // Loading changes parity in the same way from every position, so one of these tries is right.
-    for flip in [false, true] {
-        if !parity_fits(yard) {
-            yard.take_back(start);
-            yard.open = ear.cells.end;
-            leave(yard, ear);
-            if flip {
-                flip_parity(yard, twins);
-            }
-            load(yard, router, ear)?;
+/// Names every open token after a home of its own, so that the position has a parity. Returns two
+/// homes that were for equal tokens, if there were any.
+pub(super) fn make_tokens_distinct(space: &mut Workspace) -> Option<[usize; 2]> {
+    let mut homes: Vec<usize> = (0..space.open).collect();
+    homes.sort_by_key(|&home: &usize| space.goal[home]);
+    let equal = homes.windows(2).find(|pair: &&[usize]| space.goal[pair[0]] == space.goal[pair[1]]);
+    for (cell, home) in assign_homes(space).into_iter().enumerate() {
+        if !space.is_blank(cell) {
+            let token = Token::new(home + 1);
+            space.tokens[cell] = token;
+            space.goal[home] = token;
         }
     }
-    Ok(())
-}
-
-/// Gives every open token a label of its own. Returns two homes that shared one, if any did.
-fn tell_apart(yard: &mut Yard) -> Option<[usize; 2]> {
-    let mut cells: Vec<usize> = (0..yard.open).collect();
-    cells.sort_by_key(|&cell| yard.goal[cell]);
-    let twins = cells.windows(2).find(|pair| yard.goal[pair[0]] == yard.goal[pair[1]]);
-    for (cell, home) in assign_homes::assign(yard).into_iter().enumerate() {
-        if !yard.is_blank(cell) {
-            (yard.tokens[cell], yard.goal[home]) = (home as Label + 1, home as Label + 1);
-        }
-    }
-    twins.map(|pair| [pair[0], pair[1]])
+    equal.map(|pair: &[usize]| [pair[0], pair[1]])
 }
 
 /// Whether the open tokens, all different, would be an even permutation of the goal after the
-/// blank took a shortest way home.
-fn parity_fits(yard: &mut Yard) -> bool {
-    let blank = yard.nearest(yard.blank_home(), |_, label| label == BLANK);
-    let odd_way = yard.search.way_back(blank).len().is_multiple_of(2);
-    is_odd(&yard.tokens[..yard.open]) ^ is_odd(&yard.goal[..yard.open]) == odd_way
+/// blank took a shortest path home. Each slide on that path is one exchange.
+pub(super) fn is_right(space: &mut Workspace) -> bool {
+    let slides_home = space.path_from_nearest(space.blank_home(), Token::BLANK).len() - 1;
+    let is_odd_now = is_odd(&space.tokens[..space.open]) != is_odd(&space.goal[..space.open]);
+    is_odd_now == (slides_home % 2 == 1)
 }
 
 /// Exchanges the homes of two equal tokens, or else walks the blank round an odd cycle and back.
-fn flip_parity(yard: &mut Yard, twins: Option<[usize; 2]>) {
-    if let Some([a, b]) = twins {
-        return yard.goal.swap(a, b);
+pub(super) fn flip(space: &mut Workspace, equal_homes: Option<[usize; 2]>) {
+    match equal_homes {
+        Some([a, b]) => space.goal.swap(a, b),
+        None => {
+            let walk = odd_closed_walk(space, space.blank());
+            space.walk_blank(&walk);
+        }
     }
-    let (blank, open) = (yard.blank(), yard.open);
-    let visits = yard.search.flood(&yard.graph, &[blank], |cell| cell < open).to_vec();
-    let level_edge = visits.iter().find_map(|visit| {
-        let level =
-            |&&next: &&usize| yard.search.visit(next).is_some_and(|v| v.depth == visit.depth);
-        Some((visit.cell, *yard.near(visit.cell).iter().find(level)?))
+}
+
+/// A shortest walk of odd length from `start` back to it. It goes out to an edge whose ends are
+/// equally far from `start`, crosses that, and returns.
+fn odd_closed_walk(space: &mut Workspace, start: usize) -> Vec<usize> {
+    let open = space.open;
+    let visits = space.search.flood(&space.graph, &[start], |cell: usize| cell < open).to_vec();
+    let depth = |cell: usize| space.search.visit(cell).map(|visit: Visit<usize>| visit.depth);
+    let edge = visits.iter().find_map(|visit: &Visit<usize>| {
+        let mut neighbours = space.open_neighbours(visit.vertex).iter().copied();
+        let other = neighbours.find(|&next: &usize| depth(next) == Some(visit.depth))?;
+        Some((visit.vertex, other))
     });
-    let (a, b) = level_edge.expect("without twins, only an odd cycle makes either parity solvable");
-    let mut way = yard.search.way_back(a);
-    way.reverse();
-    way.extend(yard.search.way_back(b));
-    yard.walk(&way);
+    let (a, b) = edge.expect("where all tokens differ, only an odd cycle lets parity change");
+    [space.search.path_to(a), space.search.path_back(b)].concat()
 }

@@ -1,147 +1,181 @@
 //! Takes one token to a cell, with no care for the other open tokens.
 //!
-//! This always succeeds with one blank if no open cell disconnects the rest, since the blank can
-//! then walk round the token. It succeeds with several if the open cells are one room. There the
-//! token takes enough blanks into each corridor to have one to spare at the far end, and at a
-//! junction it can always step aside to let more through.
+//! The token follows a shortest path, and before each slide a blank is fetched to the cell ahead.
+//! With one blank this always succeeds if the open cells are a block, since the blank can then walk
+//! round the token. With several it succeeds if the open cells are one room. There the token sends
+//! enough blanks ahead into each corridor to have one to spare at the far end, and at a junction it
+//! can always step aside to let more of them by.
 
+use crate::graph::{BreadthFirst, Visit};
 use crate::outcome::Stop;
-use crate::solve::quick::graph::Search;
-use crate::solve::quick::workspace::{BLANK, Yard};
+use crate::solve::quick::workspace::Workspace;
 
-pub(crate) struct Router {
-    /// Distances from the target.
-    field: Search,
-    /// Whether each cell hangs by a bridge from an earlier one.
-    hangs: Vec<bool>,
+/// Routes tokens on one workspace, which is numbered in the order of growth.
+pub(super) struct Router {
+    /// A search from the target, as far as the token.
+    from_target: BreadthFirst<usize>,
+    /// By cell: whether a bridge joins it to an older one.
+    hangs_by_bridge: Vec<bool>,
 }
 
 impl Router {
-    pub fn new(yard: &Yard, hangs: Vec<bool>) -> Self {
-        Self { field: Search::new(&yard.graph), hangs }
+    pub fn new(space: &Workspace, hangs_by_bridge: Vec<bool>) -> Self {
+        Self { from_target: BreadthFirst::new(&space.graph), hangs_by_bridge }
     }
 
-    pub fn route(&mut self, yard: &mut Yard, mut at: usize, target: usize) -> Result<(), Stop> {
-        self.field.find(&yard.graph, &[target], |cell| cell < yard.open, |v| v.cell == at);
+    /// Brings to `home` the nearest token that belongs there.
+    pub fn bring_home(&mut self, space: &mut Workspace, home: usize) -> Result<(), Stop> {
+        let at = space.nearest(home, space.goal[home]);
+        self.route(space, at, home)
+    }
+
+    /// Takes the token on `at` to `target`.
+    pub fn route(
+        &mut self,
+        space: &mut Workspace,
+        mut at: usize,
+        target: usize,
+    ) -> Result<(), Stop> {
+        self.measure(space, at, target);
         while at != target {
-            yard.poll()?;
-            let depth = |cell| self.field.visit(cell).map_or(usize::MAX, |visit| visit.depth);
-            let mut ahead = yard.near(at).to_vec();
-            ahead.retain(|&next| depth(next) < depth(at));
-            if let Some(next) = self.make_way(yard, at, &ahead, target)? {
-                yard.slide(at, next);
+            space.check_limits()?;
+            let mut ahead = space.open_neighbours(at).to_vec();
+            ahead.retain(|&next: &usize| self.distance(next) < self.distance(at));
+            if let Some(next) = self.make_way(space, at, &ahead, target)? {
+                space.slide(at, next);
                 at = next;
             } else {
-                at = retreat(yard, at, ahead[0]);
-                self.field.find(&yard.graph, &[target], |cell| cell < yard.open, |v| v.cell == at);
+                at = retreat(space, at, ahead[0]);
+                self.measure(space, at, target);
             }
         }
         Ok(())
     }
 
-    /// Empties one of the cells `ahead`, unless every blank is behind a bridge in the rear.
+    /// Finds the distance to `target` from `at`, and from every open cell that is nearer.
+    fn measure(&mut self, space: &Workspace, at: usize, target: usize) {
+        let is_open = |cell: usize| cell < space.open;
+        let is_token = |visit: Visit<usize>| visit.vertex == at;
+        self.from_target.find(&space.graph, &[target], is_open, is_token);
+    }
+
+    fn distance(&self, cell: usize) -> usize {
+        self.from_target.visit(cell).map_or(usize::MAX, |visit: Visit<usize>| visit.depth)
+    }
+
+    /// Empties one of the cells `ahead` of the token on `at`, and returns it. This fails if the
+    /// blanks that it needs are behind the token, and cannot get by until it has backed up.
     fn make_way(
         &self,
-        yard: &mut Yard,
+        space: &mut Workspace,
         at: usize,
         ahead: &[usize],
         target: usize,
     ) -> Result<Option<usize>, Stop> {
-        let (next, at_junction) = (ahead[0], yard.near(at).len() > 2);
-        if at_junction && self.hangs[at.max(next)] {
-            for _ in 0..shortfall(yard, at, next, blanks_needed(yard, at, next, target)) {
-                yard.poll()?;
-                if pump(yard, at, next).is_none() {
+        let next = ahead[0];
+        let is_at_junction = space.is_open_junction(at);
+        // Of a bridge's two ends, the younger is the one that hangs by it.
+        if is_at_junction && self.hangs_by_bridge[at.max(next)] {
+            let needed = blanks_for_corridor(space, at, next, target);
+            for _ in blanks_beyond(space, at, next, needed)..needed {
+                space.check_limits()?;
+                if !let_blank_by(space, at, next) {
                     return Ok(None);
                 }
             }
         }
-        Ok(yard
-            .fetch(ahead, Some(at), |_| true)
-            .or_else(|| at_junction.then(|| pump(yard, at, next))?.map(|()| next)))
+        if let Some(emptied) = space.fetch_blank(ahead, Some(at), |_| true) {
+            return Ok(Some(emptied));
+        }
+        Ok((is_at_junction && let_blank_by(space, at, next)).then_some(next))
     }
 }
 
-/// How many blanks carry a token through the corridor from `at` by `next`: one for each step, and
-/// one to spare at a junction.
-fn blanks_needed(yard: &Yard, mut at: usize, mut next: usize, target: usize) -> usize {
-    let mut steps = 1;
+/// How many blanks carry a token from `at` through the corridor that begins with `next`: one for
+/// each slide, and one to spare if it comes to a junction before `target`.
+fn blanks_for_corridor(space: &Workspace, mut at: usize, mut next: usize, target: usize) -> usize {
+    let mut slides = 1;
     while next != target {
-        let &[a, b] = yard.near(next) else { return steps + 1 };
-        (at, next) = (next, if a == at { b } else { a });
-        steps += 1;
+        let &[a, b] = space.open_neighbours(next) else { return slides + 1 };
+        let onward = if a == at { b } else { a };
+        (at, next) = (next, onward);
+        slides += 1;
     }
-    steps
+    slides
 }
 
-/// How many blanks to send over the bridge from `at` to `next` to have `needed` there. Blanks far
-/// beyond the bridge are not counted if nearer ones can be spared.
-fn shortfall(yard: &mut Yard, at: usize, next: usize, needed: usize) -> usize {
-    let (mut beyond, mut anywhere, mut reach) = (0, 0, usize::MAX);
-    let (sides, open) = (yard.graph.below(at, yard.open), yard.open);
-    yard.search.find(
-        &yard.graph,
-        sides,
-        |cell| cell < open && cell != at,
-        |visit| {
-            if yard.tokens[visit.cell] == BLANK {
-                anywhere += 1;
-                beyond += usize::from(visit.source == next);
-            }
-            if anywhere > needed {
-                reach = reach.min(2 * visit.depth + 4);
-            }
-            beyond == needed || visit.depth > reach
-        },
-    );
-    needed - beyond
+/// How many blanks, up to the number `needed`, already lie beyond the bridge from `at` to `next`.
+///
+/// Those far beyond it are not counted if nearer ones can be spared: once the search has seen more
+/// than enough blanks on all sides together, it goes only about twice as deep.
+fn blanks_beyond(space: &mut Workspace, at: usize, next: usize, needed: usize) -> usize {
+    let (mut beyond, mut on_all_sides) = (0, 0);
+    let mut deepest = usize::MAX;
+    let count_until_done = |visit: Visit<usize>| {
+        if space.tokens[visit.vertex].is_blank() {
+            on_all_sides += 1;
+            beyond += usize::from(visit.source == next);
+        }
+        if on_all_sides > needed {
+            deepest = deepest.min(2 * visit.depth + 4);
+        }
+        beyond == needed || visit.depth > deepest
+    };
+    let sides = space.graph.below(at, space.open);
+    let may_enter = |cell: usize| cell < space.open && cell != at;
+    space.search.find(&space.graph, sides, may_enter, count_until_done);
+    beyond
 }
 
-/// Passes one blank by the token on the junction `at`, to the side of `next`.
-fn pump(yard: &mut Yard, at: usize, next: usize) -> Option<()> {
-    let [aside, sink] = clear_two(yard, at, next)?;
-    let enter = |cell| cell < yard.open && cell != at;
-    let token = yard.search.find(&yard.graph, &[next], enter, |v| yard.tokens[v.cell] != BLANK);
-    if let Some(token) = token {
-        let mut way = yard.search.way_back(token.cell);
-        way.extend([at, sink]);
-        way.reverse();
-        yard.slide(at, aside);
-        yard.walk(&way);
-        yard.slide(aside, at);
+/// Lets one blank by the token on the junction `at`, to the side of `next`: the token steps aside,
+/// the blank walks through, and the token steps back. Returns false if there are too few blanks.
+fn let_blank_by(space: &mut Workspace, at: usize, next: usize) -> bool {
+    let Some([aside, blank]) = empty_two_neighbours(space, at, next) else { return false };
+    let may_enter = |cell: usize| cell < space.open && cell != at;
+    let is_full = |visit: Visit<usize>| !space.tokens[visit.vertex].is_blank();
+    if let Some(full) = space.search.find(&space.graph, &[next], may_enter, is_full) {
+        let path = [vec![blank, at], space.search.path_to(full.vertex)].concat();
+        space.slide(at, aside);
+        space.walk_blank(&path);
+        space.slide(aside, at);
     }
-    Some(())
+    true
 }
 
 /// Empties two neighbours of the junction `at` other than `next`, with two blanks from elsewhere
 /// than the side of `next`.
-fn clear_two(yard: &mut Yard, at: usize, next: usize) -> Option<[usize; 2]> {
-    let mut others = yard.near(at).to_vec();
-    others.retain(|&cell| cell != next);
-    let first = yard.fetch(&others, Some(at), |_| true)?;
-    others.retain(|&cell| cell != first);
-    if let Some(second) = yard.fetch(&others, Some(at), |cell| cell != first) {
+fn empty_two_neighbours(space: &mut Workspace, at: usize, next: usize) -> Option<[usize; 2]> {
+    let mut others = open_neighbours_except(space, at, next);
+    let first = space.fetch_blank(&others, Some(at), |_| true)?;
+    others.retain(|&cell: &usize| cell != first);
+    if let Some(second) = space.fetch_blank(&others, Some(at), |cell: usize| cell != first) {
         return Some([first, second]);
     }
     // Both blanks lie beyond one bridge, so the token steps forward to let one of them across.
-    yard.fetch(&[next], Some(at), |_| true)?;
-    yard.slide(at, next);
-    yard.walk(&[first, at, others[0]]);
-    yard.slide(next, at);
-    yard.empty(first, Some(at));
-    Some([first, others[0]])
+    let second = others[0];
+    space.fetch_blank(&[next], Some(at), |_| true)?;
+    space.slide(at, next);
+    space.walk_blank(&[first, at, second]);
+    space.slide(next, at);
+    space.empty(first, Some(at));
+    Some([first, second])
 }
 
-/// Backs the token on `at` away from `blocked`, towards the blanks and as far as a junction.
-fn retreat(yard: &mut Yard, mut at: usize, mut blocked: usize) -> usize {
+/// Backs the token on `at` away from `blocked` and towards the blanks, as far as a junction, which
+/// it returns.
+fn retreat(space: &mut Workspace, mut at: usize, mut blocked: usize) -> usize {
     loop {
-        let mut ways = yard.near(at).to_vec();
-        ways.retain(|&cell| cell != blocked);
-        let next = yard.fetch(&ways, Some(at), |_| true).expect("every blank is behind the token");
-        yard.slide(at, next);
+        let behind = open_neighbours_except(space, at, blocked);
+        let next = space.fetch_blank(&behind, Some(at), |_| true);
+        let next = next.expect("every blank is behind the token");
+        space.slide(at, next);
         (blocked, at) = (at, next);
-        if yard.near(at).len() > 2 {
+        if space.is_open_junction(at) {
             return at;
         }
     }
+}
+
+fn open_neighbours_except(space: &Workspace, cell: usize, except: usize) -> Vec<usize> {
+    space.open_neighbours(cell).iter().copied().filter(|&next: &usize| next != except).collect()
 }
