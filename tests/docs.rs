@@ -2,7 +2,8 @@
 //!
 //! Each page gets an empty folder. A block fenced as `toml FILE` or `text FILE` is saved there
 //! under that name. In a `console` block, each `$ ` line is run by the shell, and must print the
-//! lines that follow it, where `...` stands for any text.
+//! lines that follow it, where `...` stands for any text but never for all of it. It must exit with
+//! 0, or else end in a comment such as `# exits 2`.
 
 #![cfg(unix)]
 
@@ -10,7 +11,7 @@ mod common;
 
 use std::path::{Path, PathBuf};
 
-use common::Engine;
+use common::{Engine, Ran};
 
 fn pages() -> Vec<PathBuf> {
     let docs = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
@@ -47,7 +48,11 @@ fn run(page: &Path) -> usize {
                 .unwrap();
                 break;
             }
-            let printed = engine.shell(&format!("exec 2>&1; {command}")).out;
+            assert!(expected.trim() != "...", "{}: `{command}` expects anything", page.display());
+            let code = command.split_once("# exits ").map_or(0, |(_, code)| code.parse().unwrap());
+            let Ran { code: exited, out: printed, .. } =
+                engine.shell(&format!("exec 2>&1; {command}"));
+            assert_eq!(exited, code, "{}: `{command}` printed\n{printed}", page.display());
             assert!(
                 matches(expected, &printed),
                 "{}: `{command}` printed\n{printed}\ninstead of\n{expected}",

@@ -146,6 +146,24 @@ fn a_damaged_save_is_set_aside(engine: &Engine, browser: &mut Browser) {
     assert_eq!(count(browser, "#medals .earned"), 0);
 }
 
+fn the_saves_of_a_released_page_are_resumed(engine: &Engine, browser: &mut Browser) {
+    let storage = include_str!("released/page-storage.json");
+    for name in ["eight", "knight"] {
+        let file = format!("released-{name}.html");
+        export(engine, &file, &[name]);
+        browser.open(&engine.path(&file));
+        browser.evaluate(&format!("localStorage.clear(), Object.assign(localStorage, {storage}), 0"));
+        browser.open(&engine.path(&file));
+        if name == "knight" {
+            assert_eq!(browser.text("#moves"), "1");
+            continue;
+        }
+        let puzzle = Puzzle::bundled(name).unwrap();
+        assert_eq!(puzzle.write_position(&shown(browser, &puzzle)), "2 _ 3/1 4 5/7 8 6");
+        assert_eq!(browser.text("#moves"), "2");
+    }
+}
+
 fn a_hex_page_is_played_by_touch_on_a_phone(engine: &Engine, browser: &mut Browser) {
     let puzzle = Puzzle::bundled("hex").unwrap();
     engine.write("photo.gif", GIF);

@@ -1,0 +1,275 @@
+//! The play layer, driven as a front end would, with a clock and searches under the test's control.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use movegraph::census::Distances;
+use movegraph::levels::{Generator, Request};
+use movegraph::play::*;
+use movegraph::{Board, Direction, Limits, Obstacle, Puzzle, TourRules};
+
+struct Player {
+    session: Session,
+    searcher: Searcher,
+    now: Duration,
+}
+
+impl Player {
+    fn new(name: &str, change: impl FnOnce(&Puzzle, &mut Options)) -> Self {
+        let puzzle = Puzzle::bundled(name).unwrap();
+        let mut options = Options::new(&puzzle);
+        change(&puzzle, &mut options);
+        let searcher = Searcher::new(&puzzle).with_cache(None);
+        Self { session: Session::new(&puzzle, options).unwrap(), searcher, now: Duration::ZERO }
+    }
+
+    fn at(name: &str, position: &str) -> Self {
+        Self::new(name, |puzzle, options| {
+            options.opening = Opening::Position(puzzle.read_position(position).unwrap());
+        })
+    }
+
+    fn send(&mut self, command: Command) -> &mut Self {
+        self.session.handle(command, self.now);
+        self
+    }
+
+    fn wait(&mut self, millis: u64) -> &mut Self {
+        self.now += Duration::from_millis(millis);
+        self.session.tick(self.now);
+        self
+    }
+
+    fn answer_first(&mut self) -> &mut Self {
+        let search = self.session.searches().remove(0);
+        self.session.answer(self.searcher.run(search, &Limits::default().threads(1)));
+        self
+    }
+
+    fn answer_all(&mut self) -> &mut Self {
+        while !self.session.searches().is_empty() {
+            self.answer_first();
+        }
+        self
+    }
+
+    fn game(&self) -> GameFrame {
+        let Frame::Game(game) = self.session.frame() else { panic!("no game is open") };
+        *game
+    }
+
+    fn map(&self) -> LevelsFrame {
+        let Frame::Levels(map) = self.session.frame() else { panic!("the map is not open") };
+        *map
+    }
+
+    /// What the save would store now, if it has changed.
+    fn stored(&mut self) -> Option<Vec<u8>> {
+        let mut stored = None;
+        let keep = |bytes: &[u8]| Ok::<_, Infallible>(stored = Some(bytes.to_vec()));
+        let Ok(()) = self.session.save().store(keep);
+        stored
+    }
+
+    /// Wins with no hint, by the player's own table of distances.
+    fn win(&mut self) -> Victory {
+        let distances = Distances::new(self.session.puzzle(), &Limits::default()).found().unwrap();
+        let Played::Slides { start, .. } = self.game().played else { panic!("it is a tour") };
+        for slide in distances.solve(&start).unwrap() {
+            self.send(Command::Pick(slide.from));
+        }
+        let Message::Victory(victory) = self.game().message else { panic!("it is not won") };
+        victory
+    }
+}
+
+const HARDEST: &str = "8 6 7/2 5 4/3 _ 1";
+const LEFT: Command = Command::Go(Direction::West);
+
+#[test]
+fn the_timer_runs_from_the_first_move_to_the_last() {
+    let mut player = Player::at("eight", "1 2 3/4 5 6/_ 7 8");
+    assert_eq!(player.wait(9000).game().time, Duration::ZERO);
+    assert_eq!(player.send(LEFT).wait(1500).game().time.as_millis(), 1500);
+    assert_eq!(player.send(LEFT).wait(9000).game().time.as_millis(), 1500);
+    assert_eq!(player.send(Command::Retry).wait(9000).game().time, Duration::ZERO);
+}
+
+#[test]
+fn a_late_answer_is_dropped_and_the_minimum_is_never_wrong() {
+    let mut player = Player::at("eight", HARDEST);
+    assert!(matches!(
+        player.game().minimum,
+        Some(Minimum::Bounded { most: None, is_searching: true, .. })
+    ));
+    assert_eq!(player.answer_all().game().minimum, Some(Minimum::Exactly(31)));
+
+    let mut player = Player::at("eight", "1 2 3/4 5 6/7 _ 8");
+    player.answer_all().send(Command::Go(Direction::South));
+    let outdated = player.session.searches().remove(0);
+    let before = player.send(Command::Go(Direction::South)).game();
+    player.session.answer(player.searcher.run(outdated, &Limits::default()));
+    assert_eq!(player.game(), before);
+    assert_eq!(player.answer_all().game().minimum, Some(Minimum::Exactly(3)));
+}
+
+#[test]
+fn a_hidden_minimum_asks_for_no_search_until_a_hint_does() {
+    let mut player = Player::at("eight", "1 2 3/4 5 6/7 _ 8");
+    player.answer_all().send(Command::ToggleMinimum).send(Command::Go(Direction::South));
+    assert_eq!((player.session.searches().len(), player.game().minimum), (0, None));
+    assert_eq!(player.send(Command::Hint).session.searches().len(), 1);
+    let message = player.answer_all().game().message;
+    assert!(matches!(
+        message,
+        Message::Slide { direction: Some(Direction::North), is_proven: true, .. }
+    ));
+}
+
+#[test]
+fn autoplay_waits_three_seconds_for_a_proof_and_then_keeps_its_pace() {
+    let mut player = Player::new("twenty-four", |_, _| ());
+    player.wait(0).answer_first().send(Command::Autoplay);
+    let moves = [2999, 1, 499, 1].map(|millis| player.wait(millis).game().played.count());
+    assert_eq!(moves, [0, 1, 1, 2]);
+    assert_eq!(player.send(Command::Autoplay).wait(9000).game().played.count(), 2);
+    assert!(!player.session.is_moving() && player.game().is_hinted);
+}
+
+#[test]
+fn searches_that_all_give_up_end_in_saying_so() {
+    let mut player = Player::new("fifteen", |_, _| ());
+    player.send(Command::Autoplay);
+    while let Some(search) = player.session.searches().pop() {
+        player.session.answer(player.searcher.run(search, &Limits::default().cancel_when(|| true)));
+    }
+    assert_eq!(player.wait(1).game().message, Message::NoHint);
+    assert!(!player.session.is_moving());
+}
+
+#[test]
+fn an_unsolvable_start_gives_its_reason_as_data() {
+    let player = Player::new("loyd", |_, _| ());
+    let Message::Unsolvable(reason) = player.game().message else { panic!("it seems solvable") };
+    assert!(matches!(reason.obstacle, Obstacle::Parity { swapped: Some(_), .. }));
+    assert!(player.session.searches().is_empty());
+}
+
+#[test]
+fn a_campaign_is_measured_made_won_and_goes_on() {
+    let mut player = Player::new("hex7", |_, options| options.opening = Opening::Level(10));
+    assert_eq!(player.map().message, Message::MeasuringCampaign);
+    assert!(player.session.searches()[0].is_awaited());
+    assert!(
+        matches!(player.answer_first().map().message, Message::Trouble(why) if why.contains("locked"))
+    );
+
+    assert_eq!(player.send(Command::PlayLevel(8)).map().message, Message::MakingLevel);
+    assert!(player.send(Command::Back).session.searches().is_empty());
+    let result = player.send(Command::Confirm).answer_first().win().level.unwrap();
+    assert!(result.is_passed && result.medal.is_some_and(|medal| medal.is_earned));
+    assert_eq!(player.send(Command::Confirm).answer_first().game().level, Some(9));
+    player.win();
+    let map = player.send(Command::Back).map();
+    assert_eq!(
+        map.levels[8..11],
+        [LevelProgress::Passed, LevelProgress::Open, LevelProgress::Locked]
+    );
+    assert_eq!((map.cursor, player.session.handle(Command::Back, player.now)), (10, Flow::Leave));
+}
+
+#[test]
+fn a_burst_of_moves_reaches_the_save_when_it_is_due_or_flushed() {
+    let mut player = Player::at("eight", HARDEST);
+    assert!(player.wait(0).stored().is_some());
+    assert_eq!(player.send(LEFT).wait(299).stored(), None);
+    assert!(player.wait(1).stored().is_some());
+    player.send(Command::Go(Direction::South)).session.flush(Duration::from_secs(2));
+    let stored = player.stored().unwrap();
+
+    let resumed = Player::new("eight", |puzzle, options| {
+        options.save.insert(Save::new(puzzle, None)).load(&stored).unwrap();
+    });
+    assert_eq!((resumed.game().played, resumed.game().time.as_secs()), (player.game().played, 2));
+}
+
+#[test]
+fn what_belongs_to_another_puzzle_is_refused() {
+    let [eight, hex7] = ["eight", "hex7"].map(|name| Puzzle::bundled(name).unwrap());
+    let pack = Generator::new(&eight)
+        .with_cache(None)
+        .pack(&Request::default().levels(2), &Limits::default());
+    let pack = pack.found();
+    let mut rules = [TourRules::default(), TourRules::default()];
+    rules[0].start = eight.board().cells().last();
+    rules[1].given = Some(vec![1]);
+    let changes: [&dyn Fn(&mut Options); 7] = [
+        &|options| options.pack = pack.clone(),
+        &|options| options.save = Some(Save::new(&eight, None)),
+        &|options| options.opening = Opening::Position(eight.goal().clone()),
+        &|options| options.tour = Some(rules[0].clone()),
+        &|options| options.tour = Some(rules[1].clone()),
+        &|options| (options.tour, options.opening) = (Some(TourRules::default()), Opening::Levels),
+        &|options| options.levels = Some(0),
+    ];
+    for (number, change) in changes.iter().enumerate() {
+        let mut options = Options::new(&hex7);
+        change(&mut options);
+        assert!(Session::new(&hex7, options).is_err(), "change {number}");
+    }
+}
+
+#[test]
+fn any_commands_keep_the_game_legal_and_its_save_readable() {
+    use Command::*;
+    use Direction::*;
+    let larger = Board::rectangle(9, 9, "king").unwrap();
+    let mut commands =
+        vec![Next, Previous, Confirm, Confirm, Back, Undo, Redo, Retry, Shuffle, Hint];
+    commands.extend([
+        Autoplay,
+        Step,
+        Step,
+        Faster,
+        Slower,
+        ToggleMinimum,
+        ShowGoal,
+        Levels,
+        FreePlay,
+    ]);
+    commands.extend([0, 2, usize::MAX].into_iter().flat_map(|n| [PlayLevel(n), PointAtLevel(n)]));
+    commands.extend([North, South, East, West, NorthEast, SouthWest].map(Go));
+    commands.extend(larger.cells().take(12).chain(larger.cells().last()).map(Pick));
+
+    let mut state = 1_u64;
+    let mut below = |bound: usize| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as usize % bound
+    };
+    for name in ["hex7", "guarini", "wilson", "hidato"] {
+        let (mut player, mut most_moves) = (Player::new(name, |_, _| ()), 0);
+        let puzzle = player.session.puzzle().clone();
+        for _ in 0..3000 {
+            player.send(commands[below(commands.len())]).wait(below(400) as u64);
+            if below(2) == 0 {
+                player.answer_all();
+            }
+            if let Some(stored) = player.stored() {
+                Save::new(&puzzle, Options::new(&puzzle).tour.as_ref()).load(&stored).unwrap();
+            }
+            let Frame::Game(game) = player.session.frame() else { continue };
+            most_moves = most_moves.max(game.played.count());
+            if let Played::Slides { start, slides } = &game.played {
+                let moves: Vec<_> =
+                    slides.iter().copied().map(movegraph::text::Move::Slide).collect();
+                let replay = puzzle.replay(start, &moves);
+                let is_won = matches!(game.message, Message::Victory(_));
+                assert_eq!(replay.illegal, None);
+                assert!(
+                    game.message == Message::Goal || is_won == (replay.position == *puzzle.goal())
+                );
+            }
+        }
+        assert!(most_moves >= 5, "{name} was hardly played");
+    }
+}
