@@ -152,7 +152,8 @@ fn the_saves_of_a_released_page_are_resumed(engine: &Engine, browser: &mut Brows
         let file = format!("released-{name}.html");
         export(engine, &file, &[name]);
         browser.open(&engine.path(&file));
-        browser.evaluate(&format!("localStorage.clear(), Object.assign(localStorage, {storage}), 0"));
+        browser
+            .evaluate(&format!("localStorage.clear(), Object.assign(localStorage, {storage}), 0"));
         browser.open(&engine.path(&file));
         if name == "knight" {
             assert_eq!(browser.text("#moves"), "1");
@@ -282,6 +283,7 @@ fn pages_are_played_to_victory() {
     browser.resize(1200, 800);
     a_square_page_is_played_with_keys_and_mouse(&engine, &mut browser);
     a_damaged_save_is_set_aside(&engine, &mut browser);
+    the_saves_of_a_released_page_are_resumed(&engine, &mut browser);
     a_hex_page_is_played_by_touch_on_a_phone(&engine, &mut browser);
     several_blanks_are_played_with_the_cursor(&engine, &mut browser);
     hints_follow_the_pack_where_no_table_fits(&engine, &mut browser);

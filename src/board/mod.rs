@@ -4,8 +4,8 @@ mod builder;
 mod geometry;
 mod lattice;
 mod map;
-mod mask;
 mod names;
+mod rank_select;
 mod region;
 mod structure;
 

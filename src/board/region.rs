@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::Cell;
 use super::geometry::{Grid, Point};
-use super::mask::Mask;
+use super::rank_select::RankSelect;
 use crate::caps;
 use crate::error::{Error, Result};
 
@@ -20,7 +20,7 @@ pub(crate) struct Region {
     /// On hex grids, the parity of `x + y` at every cell.
     phase: i32,
     len: usize,
-    mask: Option<Mask>,
+    mask: Option<RankSelect>,
 }
 
 impl Region {
@@ -104,7 +104,7 @@ impl Region {
         let mut bits = FixedBitSet::with_capacity(slots as usize);
         fill(&region, &mut bits);
         region.len = bits.count_ones(..);
-        region.mask = (region.len < bits.len()).then(|| Mask::new(bits));
+        region.mask = (region.len < bits.len()).then(|| RankSelect::new(bits));
         Ok(region)
     }
 

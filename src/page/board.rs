@@ -8,7 +8,7 @@ use super::GameData;
 use crate::Direction;
 use crate::board::{Board, Cell};
 use crate::puzzle::Puzzle;
-use crate::view::svg::{PITCH, PictureLayout, Spot};
+use crate::view::svg::{PITCH, PictureLayout, Vector};
 
 #[derive(Serialize)]
 pub(super) struct BoardData {
@@ -31,7 +31,7 @@ impl BoardData {
     pub(super) fn new(puzzle: &Puzzle, game: &GameData) -> Self {
         let board = puzzle.board();
         let layout = PictureLayout::new(board);
-        let pair = |spot: Spot| [spot.x, spot.y];
+        let pair = |vector: Vector| [vector.x, vector.y];
         let moves = board.edges().flat_map(|(a, b)| [(a, b), (b, a)]);
         let wrapped = moves.filter_map(|(from, to)| {
             Some((format!("{}-{}", from.index(), to.index()), pair(layout.wrapped(from, to)?)))

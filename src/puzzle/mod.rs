@@ -56,12 +56,12 @@ impl Game {
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     board: Board,
-    tokens: Arc<Tokens>,
-    about: Arc<About>,
+    tokens: Arc<SlidingSetup>,
+    about: Arc<Metadata>,
 }
 
 #[derive(Clone, Debug, Default)]
-struct About {
+struct Metadata {
     name: Option<String>,
     description: Option<String>,
     game: Game,
@@ -70,14 +70,14 @@ struct About {
 
 /// The sliding side of a puzzle. It is worked out on first use, which a tour never makes.
 #[derive(Debug)]
-struct Tokens {
+struct SlidingSetup {
     labels: Labels,
     goal: OnceLock<Position>,
     start: Option<Position>,
     solvability: OnceLock<Solvability>,
 }
 
-impl Tokens {
+impl SlidingSetup {
     /// With no `goal`, the labels are the numbers that the default one takes.
     fn new(labels: Labels, goal: Option<Position>, start: Option<Position>) -> Arc<Self> {
         let goal = goal.map_or_else(OnceLock::new, OnceLock::from);
@@ -89,7 +89,7 @@ impl Puzzle {
     /// `board` with the default goal: 1, 2, 3… in reading order, and one blank.
     pub fn new(board: Board) -> Self {
         Self {
-            tokens: Tokens::new(Labels::Numbers(board.len() - 1), None, None),
+            tokens: SlidingSetup::new(Labels::Numbers(board.len() - 1), None, None),
             board,
             about: Arc::default(),
         }
@@ -125,11 +125,11 @@ impl Puzzle {
         };
         let tokens = match rearranged {
             Ok(goal) => {
-                Tokens::new(self.tokens.labels.clone(), Some(goal), self.tokens.start.clone())
+                SlidingSetup::new(self.tokens.labels.clone(), Some(goal), self.tokens.start.clone())
             }
             Err(_) => {
                 let (labels, goal) = meanings::goal(&self.board, text)?;
-                Tokens::new(labels, Some(goal), None)
+                SlidingSetup::new(labels, Some(goal), None)
             }
         };
         Ok(Self { tokens, ..self.clone() })
@@ -137,8 +137,8 @@ impl Puzzle {
 
     /// The same cells and tokens with other named moves.
     pub fn with_moves(&self, moves: &str) -> Result<Self> {
-        let Tokens { labels, goal, start, .. } = &*self.tokens;
-        let tokens = Tokens::new(labels.clone(), goal.get().cloned(), start.clone());
+        let SlidingSetup { labels, goal, start, .. } = &*self.tokens;
+        let tokens = SlidingSetup::new(labels.clone(), goal.get().cloned(), start.clone());
         Ok(Self { board: self.board.with_moves(moves)?, tokens, about: self.about.clone() })
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::document::{Table, Value};
+use super::document::{TomlTable, TomlValue};
 use crate::board::{ADJACENT, Board, Cell, CellSet, Grid, Lattice, Leap, Names, Region, Wrap};
 use crate::caps;
 use crate::error::Error;
@@ -13,10 +13,10 @@ const SHAPES: &str = "give `width` and `height`, or `radius`, or `map`, or `cell
 type Edge = (Cell, Cell);
 
 /// The board, as far as it can be made out: it is the author's only if no mistake was noted.
-pub(super) fn compile(value: Value) -> Option<Board> {
+pub(super) fn compile(value: TomlValue) -> Option<Board> {
     let table = value.table()?;
     let shapes = [&["width", "height"][..], &["radius"], &["map"], &["cells", "edges"]];
-    let mut given: Vec<Value> =
+    let mut given: Vec<TomlValue> =
         shapes.iter().filter_map(|keys| keys.iter().find_map(|key| table.get(key))).collect();
     given.sort_by_key(|value| value.span().start);
     let key = match given[..] {
@@ -46,8 +46,13 @@ pub(super) fn compile(value: Value) -> Option<Board> {
 }
 
 /// The pairs of cells under `key` that are `possible`, earlier cell first.
-fn edges(table: &Table, key: &str, board: &Board, possible: impl Fn(Edge) -> bool) -> Vec<Edge> {
-    let edge = |pair: Value| {
+fn edges(
+    table: &TomlTable,
+    key: &str,
+    board: &Board,
+    possible: impl Fn(Edge) -> bool,
+) -> Vec<Edge> {
+    let edge = |pair: TomlValue| {
         let [a, b] = pair.pair(r#"["A1", "B1"]"#, |name| name.accept(board.cell(name.name()?)))?;
         let edge = (a.min(b), a.max(b));
         if possible(edge) { Some(edge) } else { pair.reject(board.needless_wall(a, b)) }
@@ -57,7 +62,7 @@ fn edges(table: &Table, key: &str, board: &Board, possible: impl Fn(Edge) -> boo
 
 /// The lattice whose shape `key` gives. A faulty grid, move or wrap counts as the default one,
 /// so that mistakes which follow are still found.
-fn lattice(table: &Table, key: Option<Value>) -> Option<Lattice> {
+fn lattice(table: &TomlTable, key: Option<TomlValue>) -> Option<Lattice> {
     let grid = table.get("grid").map_or(Some(Grid::default()), |grid| grid.choice(&Grid::NAMES));
     let wrap = table.get("wrap").and_then(|wrap| wrap.choice(&Wrap::NAMES)).unwrap_or_default();
     let leaps = table.get("moves").and_then(|moves| leaps(moves, grid.unwrap_or_default()));
@@ -71,7 +76,7 @@ fn lattice(table: &Table, key: Option<Value>) -> Option<Lattice> {
     blamed.accept(Lattice::new(region, leaps.unwrap_or(vec![ADJACENT]), wrap))
 }
 
-fn region(table: &Table, key: Value, grid: Option<Grid>) -> Option<Region> {
+fn region(table: &TomlTable, key: TomlValue, grid: Option<Grid>) -> Option<Region> {
     match key.key() {
         "map" => {
             key.read(|map| Region::drawn(grid.unwrap_or_default(), map)).filter(|_| grid.is_some())
@@ -94,18 +99,18 @@ fn region(table: &Table, key: Value, grid: Option<Grid>) -> Option<Region> {
     }
 }
 
-fn leaps(moves: Value, grid: Grid) -> Option<Vec<Leap>> {
+fn leaps(moves: TomlValue, grid: Grid) -> Option<Vec<Leap>> {
     if moves.is_text() {
         return moves.accept(grid.leaps(moves.text()?));
     }
-    let leg = |leg: Value| {
+    let leg = |leg: TomlValue| {
         leg.whole(0).and_then(|steps| leg.accept(caps::LEAP.admit(steps).map(|()| steps as u32)))
     };
     let leaps = moves.list(r#""knight" or [[1, 2]]"#, |leap| leap.pair("[[1, 2]]", leg))?;
     moves.accept(caps::LEAPS.admit(leaps.len() as u64)).map(|()| leaps)
 }
 
-fn names(table: &Table, key: Value) -> Option<Names> {
+fn names(table: &TomlTable, key: TomlValue) -> Option<Names> {
     for stray in ["grid", "moves", "wrap"].into_iter().filter_map(|key| table.get(key)) {
         let cause =
             format!("`{}` needs a grid, but this board has `cells` and `edges`", stray.key());
@@ -131,8 +136,8 @@ fn names(table: &Table, key: Value) -> Option<Names> {
 }
 
 /// A point for each cell, from a list in the order of `cells` or from a table by name.
-fn points(at: Value, names: &Names) -> Option<Vec<[f64; 2]>> {
-    let point = |point: Value| point.pair("[0, 1.5]", Value::coordinate);
+fn points(at: TomlValue, names: &Names) -> Option<Vec<[f64; 2]>> {
+    let point = |point: TomlValue| point.pair("[0, 1.5]", TomlValue::coordinate);
     let points = match at.entries() {
         None => at.list("[[0, 0], [1, 0]]", point)?,
         Some(entries) => {

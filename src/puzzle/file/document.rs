@@ -19,14 +19,14 @@ pub(super) struct Document<'a> {
 
 /// A value of the document. Its getters give `None` once they have noted a mistake.
 #[derive(Clone, Copy)]
-pub(super) struct Value<'a> {
+pub(super) struct TomlValue<'a> {
     document: &'a Document<'a>,
     key: &'a str,
     value: &'a Spanned<DeValue<'a>>,
 }
 
 /// A table whose keys are all known.
-pub(super) struct Table<'a>(Vec<Value<'a>>);
+pub(super) struct TomlTable<'a>(Vec<TomlValue<'a>>);
 
 /// The tables of a puzzle file, each with its keys. The top level has no name.
 pub(crate) const KEYS: [(&str, &[&str]); 4] = [
@@ -57,13 +57,13 @@ impl<'a> Document<'a> {
     }
 
     /// The keys of `table`, which is the one called `name` in [`KEYS`].
-    pub(super) fn table(&'a self, name: &str, table: &'a DeTable<'a>) -> Table<'a> {
+    pub(super) fn table(&'a self, name: &str, table: &'a DeTable<'a>) -> TomlTable<'a> {
         let known = KEYS.iter().find(|(table, _)| *table == name).map_or(&[][..], |(_, keys)| keys);
         let mut values = Vec::new();
         for (spanned, value) in table {
             let key: &str = spanned.get_ref();
             if known.contains(&key) {
-                values.push(Value { document: self, key, value });
+                values.push(TomlValue { document: self, key, value });
                 continue;
             }
             let unknown = Error::new(format!("unknown key {}", quoted(key))).at(spanned.span());
@@ -73,17 +73,17 @@ impl<'a> Document<'a> {
                 None => unknown.suggest(key, known.iter().copied()),
             });
         }
-        Table(values)
+        TomlTable(values)
     }
 }
 
-impl<'a> Table<'a> {
-    pub(super) fn get(&self, key: &str) -> Option<Value<'a>> {
+impl<'a> TomlTable<'a> {
+    pub(super) fn get(&self, key: &str) -> Option<TomlValue<'a>> {
         self.0.iter().copied().find(|value| value.key == key)
     }
 }
 
-impl<'a> Value<'a> {
+impl<'a> TomlValue<'a> {
     pub(super) fn key(self) -> &'a str {
         self.key
     }
@@ -213,7 +213,7 @@ impl<'a> Value<'a> {
         Some(table.iter().map(move |(key, value)| (&**key.get_ref(), Self { value, ..self })))
     }
 
-    pub(super) fn table(self) -> Option<Table<'a>> {
+    pub(super) fn table(self) -> Option<TomlTable<'a>> {
         let table = self
             .value
             .get_ref()

@@ -5,10 +5,10 @@ mod document;
 
 use std::sync::Arc;
 
-use document::{Document, Table, Value};
+use document::{Document, TomlTable, TomlValue};
 use toml::de::DeTable;
 
-use super::{About, Game, NAMED_GOALS, Puzzle, Tokens, TourRules, meanings};
+use super::{Game, Metadata, NAMED_GOALS, Puzzle, SlidingSetup, TourRules, meanings};
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::words::printable;
@@ -78,14 +78,14 @@ fn not_toml(text: &str, fault: &toml::de::Error) -> Error {
         .at(fault.span().unwrap_or(0..0))
 }
 
-fn puzzle(top: &Table) -> Option<Puzzle> {
+fn puzzle(top: &TomlTable) -> Option<Puzzle> {
     let line = |key: &str| {
         let words: Vec<&str> = top.get(key)?.text()?.split_whitespace().collect();
         Some(printable(&words.join(" "))).filter(|line| !line.is_empty())
     };
     let (name, description) = (line("name"), line("description"));
     let game = top.get("game").and_then(|game| game.choice(Game::NAMES)).unwrap_or_default();
-    let [tokens, tour] = ["tokens", "tour"].map(|key| top.get(key).and_then(Value::table));
+    let [tokens, tour] = ["tokens", "tour"].map(|key| top.get(key).and_then(TomlValue::table));
     let closed = tour.as_ref().and_then(|tour| tour.get("closed")?.flag()).unwrap_or(false);
 
     let mut puzzle = Puzzle::new(board::compile(top.get("board")?)?);
@@ -96,11 +96,11 @@ fn puzzle(top: &Table) -> Option<Puzzle> {
         .as_ref()
         .and_then(|tour| tour.get("given")?.read(|text| meanings::given(&board, text)));
     let tour = TourRules { start: cell("start"), end: cell("end"), closed, given };
-    puzzle.about = Arc::new(About { name, description, game, tour });
+    puzzle.about = Arc::new(Metadata { name, description, game, tour });
     tokens.map_or(Some(puzzle.clone()), |tokens| with_tokens(puzzle, &tokens))
 }
 
-fn with_tokens(mut puzzle: Puzzle, table: &Table) -> Option<Puzzle> {
+fn with_tokens(mut puzzle: Puzzle, table: &TomlTable) -> Option<Puzzle> {
     if let Some(value) = table.get("goal").or(table.get("start")) {
         value.accept(puzzle.board.check_storable())?;
     }
@@ -110,13 +110,16 @@ fn with_tokens(mut puzzle: Puzzle, table: &Table) -> Option<Puzzle> {
                 return Ok(puzzle.with_goal(text)?.tokens);
             }
             let (labels, goal) = meanings::goal(&puzzle.board, text)?;
-            Ok(Tokens::new(labels, Some(goal), None))
+            Ok(SlidingSetup::new(labels, Some(goal), None))
         })?;
     }
     if let Some(start) = table.get("start") {
         let start = start.read(|text| puzzle.read_position(text))?;
-        puzzle.tokens =
-            Tokens::new(puzzle.tokens.labels.clone(), Some(puzzle.goal().clone()), Some(start));
+        puzzle.tokens = SlidingSetup::new(
+            puzzle.tokens.labels.clone(),
+            Some(puzzle.goal().clone()),
+            Some(start),
+        );
     }
     Some(puzzle)
 }

@@ -13,7 +13,7 @@ const TITLE_ROWS: usize = 8;
 
 /// What the fields of a text should be.
 pub(super) trait Meaning {
-    type Value;
+    type Reading;
     /// What one field is called in messages.
     const NOUN: &'static str;
 
@@ -25,10 +25,10 @@ pub(super) trait Meaning {
         &self,
         fields: &[&str],
         blame: &dyn Fn(Error, &str) -> Error,
-    ) -> Result<Self::Value>;
+    ) -> Result<Self::Reading>;
 }
 
-pub(super) fn read<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result<M::Value> {
+pub(super) fn read<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result<M::Reading> {
     // A typographic character is a label if it can be, and only then part of the frame.
     read_literally(board, text, meaning).or_else(|error| match fields::in_ascii(text) {
         Some(text) => read_literally(board, &text, meaning),
@@ -36,7 +36,7 @@ pub(super) fn read<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result
     })
 }
 
-fn read_literally<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result<M::Value> {
+fn read_literally<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result<M::Reading> {
     let blame = |error: Error, field: &str| {
         let start = fields::offset(text, field);
         error.at(start..start + field.len())

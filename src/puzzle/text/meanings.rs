@@ -81,7 +81,7 @@ pub(crate) fn check_counts(labels: &Labels, goal: &Position, position: &Position
 }
 
 impl Meaning for AsPosition<'_> {
-    type Value = Position;
+    type Reading = Position;
     const NOUN: &'static str = "label";
 
     fn knows(&self, field: &str) -> bool {
@@ -100,14 +100,14 @@ impl Meaning for AsPosition<'_> {
 struct AsGoal;
 
 impl Meaning for AsGoal {
-    type Value = (Labels, Position);
+    type Reading = (Labels, Position);
     const NOUN: &'static str = "label";
 
     fn knows(&self, _: &str) -> bool {
         true
     }
 
-    fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Self::Value> {
+    fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Self::Reading> {
         let is_blank = |field: &str| {
             ["_", "0"].iter().any(|blank| field.trim_matches(|c| blank.contains(c)).is_empty())
         };
@@ -133,7 +133,7 @@ impl AsSteps<'_> {
 }
 
 impl Meaning for AsSteps<'_> {
-    type Value = Vec<u32>;
+    type Reading = Vec<u32>;
     const NOUN: &'static str = "step";
 
     fn knows(&self, field: &str) -> bool {

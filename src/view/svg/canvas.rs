@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::{PictureLayout, Spot, disc, polygon};
+use super::layout::{PictureLayout, Vector, disc, polygon};
 use super::palette::{BORDER, PAPER};
 use crate::puzzle::Puzzle;
 use crate::view::markup::Escaped;
@@ -26,7 +26,7 @@ pub(super) struct Canvas<'a> {
     pub(super) out: &'a mut dyn Write,
     pub(super) layout: PictureLayout<'a>,
     /// The top left corner and the size of the box around all cells.
-    pub(super) bounds: (Spot, Spot),
+    pub(super) bounds: (Vector, Vector),
 }
 
 impl<'a> Canvas<'a> {
@@ -45,11 +45,11 @@ impl<'a> Canvas<'a> {
 
     fn open(&mut self, title: &str) -> io::Result<()> {
         let wraps = self.layout.board.wrap().any();
-        let margin = if wraps { Spot::new(22, 22) } else { Spot::new(12, 12) };
+        let margin = if wraps { Vector::new(22, 22) } else { Vector::new(12, 12) };
         let (corner, size) = self.bounds;
         let (view_corner, view_size) = (corner - margin, size + margin + margin);
         let pixels = view_size.times((MOST_PIXELS / view_size.x.max(view_size.y) as f64).min(1.0));
-        let inset = Spot::new(1, 1);
+        let inset = Vector::new(1, 1);
         writeln!(
             self.out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_corner} {view_size}" width="{}" height="{}" role="img" font-family="system-ui, Helvetica, Arial, sans-serif" font-weight="600" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">
@@ -106,10 +106,10 @@ impl<'a> Canvas<'a> {
         writeln!(self.out, "</g>")
     }
 
-    /// Centres `text` on a spot, in letters of `size`, or smaller if it would be wider than `room`.
+    /// Centres `text` on a place, in letters of `size`, or smaller if it would be wider than `room`.
     pub(super) fn text(
         &mut self,
-        at: Spot,
+        at: Vector,
         text: &str,
         size: usize,
         room: usize,
@@ -127,6 +127,6 @@ impl<'a> Canvas<'a> {
     }
 }
 
-fn rectangle(corner: Spot, size: Spot) -> String {
+fn rectangle(corner: Vector, size: Vector) -> String {
     format!(r#"x="{}" y="{}" width="{}" height="{}""#, corner.x, corner.y, size.x, size.y)
 }

@@ -13,12 +13,12 @@ const GRAPH_SPREAD: f64 = 1.6;
 
 /// A place in a picture, or the way from one to another. It displays as `x y`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Spot {
+pub(crate) struct Vector {
     pub(crate) x: i64,
     pub(crate) y: i64,
 }
 
-impl Spot {
+impl Vector {
     pub(super) const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
@@ -47,7 +47,7 @@ impl Spot {
     }
 }
 
-impl Add for Spot {
+impl Add for Vector {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -55,7 +55,7 @@ impl Add for Spot {
     }
 }
 
-impl Sub for Spot {
+impl Sub for Vector {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -63,7 +63,7 @@ impl Sub for Spot {
     }
 }
 
-impl fmt::Display for Spot {
+impl fmt::Display for Vector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.x, self.y)
     }
@@ -94,36 +94,36 @@ impl<'a> PictureLayout<'a> {
         self.board.leaps() == [ADJACENT]
     }
 
-    pub(crate) fn centre(self, cell: Cell) -> Spot {
+    pub(crate) fn centre(self, cell: Cell) -> Vector {
         let spread = if self.has_grid() { 1.0 } else { GRAPH_SPREAD };
-        Spot::scaled(self.board.centre(cell), PITCH as f64 * spread)
+        Vector::scaled(self.board.centre(cell), PITCH as f64 * spread)
     }
 
     /// The top left corner and the size of the box around all cells.
-    pub(super) fn bounds(self) -> (Spot, Spot) {
+    pub(super) fn bounds(self) -> (Vector, Vector) {
         let first = self.centre(Cell::new(0));
         let (least, most) = self.board.cells().map(|cell| self.centre(cell)).fold(
             (first, first),
             |(least, most), at| {
                 (
-                    Spot::new(least.x.min(at.x), least.y.min(at.y)),
-                    Spot::new(most.x.max(at.x), most.y.max(at.y)),
+                    Vector::new(least.x.min(at.x), least.y.min(at.y)),
+                    Vector::new(most.x.max(at.x), most.y.max(at.y)),
                 )
             },
         );
         let corners = self.corners().unwrap_or(vec![[0.5, 0.5]]);
         let farthest = |axis: usize| corners.iter().map(|corner| corner[axis]).fold(0.0, f64::max);
-        let reach = Spot::scaled([farthest(0), farthest(1)], PITCH as f64);
+        let reach = Vector::scaled([farthest(0), farthest(1)], PITCH as f64);
         (least - reach, most - least + reach + reach)
     }
 
     /// The way that a move sets out, if it leaves by one side of the board and enters by the other.
-    pub(crate) fn wrapped(self, from: Cell, to: Cell) -> Option<Spot> {
+    pub(crate) fn wrapped(self, from: Cell, to: Cell) -> Option<Vector> {
         let lattice = self.board.lattice().filter(|lattice| lattice.wrap().any())?;
         let point = lattice.point(from);
         let &offset =
             lattice.offsets().iter().find(|&&offset| lattice.step(point, offset) == Some(to))?;
-        let way = Spot::scaled(lattice.grid().centre(offset), PITCH as f64);
+        let way = Vector::scaled(lattice.grid().centre(offset), PITCH as f64);
         // Rounding moves a centre by less than a unit, so anything shorter by more has wrapped.
         (way.length() + 2.0 < (self.centre(to) - self.centre(from)).length()).then_some(way)
     }
@@ -147,17 +147,17 @@ pub(super) fn disc(radius: f64) -> String {
 /// Path data for a polygon around the current point, with its `corners` multiplied by `scale`.
 /// `rounding` is the share of each side that curves into either corner.
 pub(super) fn polygon(corners: &[[f64; 2]], scale: f64, rounding: f64) -> String {
-    let (mut path, mut pen) = (String::new(), Spot::default());
+    let (mut path, mut pen) = (String::new(), Vector::default());
     for (index, &[x, y]) in corners.iter().enumerate() {
         let towards = |other: usize| {
             let [other_x, other_y] = corners[other % corners.len()];
-            Spot::scaled([x + (other_x - x) * rounding, y + (other_y - y) * rounding], scale)
+            Vector::scaled([x + (other_x - x) * rounding, y + (other_y - y) * rounding], scale)
         };
         let before = towards(index + corners.len() - 1);
         let after = towards(index + 1);
         path += &format!("{}{}", if index == 0 { 'm' } else { 'l' }, before - pen);
         if rounding > 0.0 {
-            path += &format!("q{} {}", Spot::scaled([x, y], scale) - before, after - before);
+            path += &format!("q{} {}", Vector::scaled([x, y], scale) - before, after - before);
         }
         pen = after;
     }

@@ -1,16 +1,16 @@
 //! Pictures as SVG, streamed in time and space that are linear in what they show.
 
+mod board;
 mod canvas;
-mod ground;
 mod layout;
 mod palette;
 mod tokens;
-mod trail;
+mod tour;
 
 use std::io::{self, Write};
 
 use canvas::Canvas;
-pub(crate) use layout::{PITCH, PictureLayout, Spot};
+pub(crate) use layout::{PITCH, PictureLayout, Vector};
 pub(crate) use palette::Colour;
 
 use crate::puzzle::Puzzle;
@@ -50,9 +50,9 @@ impl Picture<'_> {
                     canvas.leaps()?;
                     canvas.tokens(puzzle, position, slides)?;
                 }
-                Self::Tour(tour) => canvas.trail(tour)?,
+                Self::Tour(tour) => canvas.tour(tour)?,
             }
-            canvas.exceptions()
+            canvas.walls_links_and_wrap()
         })
     }
 }

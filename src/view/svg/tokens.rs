@@ -3,7 +3,7 @@
 use std::io;
 
 use super::canvas::Canvas;
-use super::layout::Spot;
+use super::layout::Vector;
 use super::palette::{Colour, PAPER};
 use crate::board::Cell;
 use crate::puzzle::Puzzle;
@@ -38,7 +38,7 @@ impl Canvas<'_> {
                 self.out,
                 r##"<g class="token" transform="translate({at})"><use href="#token" fill="{colour}"/>"##
             )?;
-            self.text(Spot::default(), &puzzle.label(token), 26, 44)?;
+            self.text(Vector::default(), &puzzle.label(token), 26, 44)?;
             if let Some(own) = turns.next_if(|own| own[0].0 == cell) {
                 self.animate(
                     cell,

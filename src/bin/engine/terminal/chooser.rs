@@ -1,4 +1,4 @@
-//! The page that offers the bundled puzzles.
+//! The mode that offers the bundled puzzles.
 
 use movegraph::play::Command;
 use movegraph::{Cell, Direction, Game, Puzzle};
@@ -9,9 +9,9 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::draw::text::{self, key};
-use super::draw::{Face, Placement, Stamp, Tone};
+use super::draw::{CellBox, CellLook, Placement, Tone};
 use super::input::Input;
-use super::screen::Page;
+use super::screen::Mode;
 
 const LEAST_WINDOW: Size = Size::new(30, 10);
 const LIST_COLUMNS: u16 = 29;
@@ -59,25 +59,25 @@ impl Chooser {
 /// Draws the goal of a sliding puzzle, or the empty board of a tour, as large as fits `area`.
 fn draw_preview(buffer: &mut Buffer, area: Rect, puzzle: &Puzzle) {
     let board = puzzle.board();
-    let face = |cell: Cell| match puzzle.game() {
+    let look = |cell: Cell| match puzzle.game() {
         Game::Tour => {
             let step = puzzle.tour().fixed_step(board, cell);
-            Face::new(step.map_or(String::new(), |step| step.to_string()), Tone::Plain)
+            CellLook::new(step.map_or(String::new(), |step| step.to_string()), Tone::Plain)
         }
-        _ => Face::of_goal(puzzle, cell, Tone::Plain),
+        _ => CellLook::of_goal(puzzle, cell, Tone::Plain),
     };
-    let stamps = Stamp::all(board, Face::widest(board.cells().map(face)));
+    let cell_boxes = CellBox::all(board, CellLook::widest(board.cells().map(look)));
     if let Some(placement) =
-        stamps.into_iter().find_map(|stamp| Placement::fit(board, stamp, area.as_size()))
+        cell_boxes.into_iter().find_map(|cell_box| Placement::fit(board, cell_box, area.as_size()))
     {
         let size = placement.area().as_size();
         let (x, y) = ((area.width - size.width) / 2, (area.height - size.height) / 2);
-        placement.at(area.x + x, area.y + y).draw(buffer, face);
+        placement.at(area.x + x, area.y + y).draw(buffer, look);
     }
 }
 
-impl Page for Chooser {
-    type Exit = Puzzle;
+impl Mode for Chooser {
+    type Choice = Puzzle;
 
     fn draw(&mut self, buffer: &mut Buffer) {
         let Some(window) = text::window(buffer, LEAST_WINDOW) else { return };

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
 use super::draw::text::{self, figure, key};
-use super::draw::{Demands, Face, GameView, Shown, Tone};
+use super::draw::{CellLook, Demands, GameLayout, Shown, Tone};
 use super::input::{ARROWS, steering_help};
 use super::messages;
 
@@ -14,8 +14,8 @@ use super::messages;
 pub(super) fn demands(puzzle: &Puzzle, tour: Option<&TourRules>) -> Demands {
     let board = puzzle.board().clone();
     let Some(rules) = tour else {
-        let goal = board.cells().map(|cell| Face::of_goal(puzzle, cell, Tone::Quiet));
-        let widest = Face::widest(goal);
+        let goal = board.cells().map(|cell| CellLook::of_goal(puzzle, cell, Tone::Quiet));
+        let widest = CellLook::widest(goal);
         // A label needs room for one mark, though it may have one on each side.
         return Demands {
             text: widest + 1,
@@ -68,13 +68,13 @@ fn touring_keys() -> Vec<Line<'static>> {
     keys.map(|(keys, does)| key(keys, does)).into()
 }
 
-pub(super) fn draw(buffer: &mut Buffer, view: &GameView, puzzle: &Puzzle, frame: &GameFrame) {
+pub(super) fn draw(buffer: &mut Buffer, layout: &GameLayout, puzzle: &Puzzle, frame: &GameFrame) {
     let is_tour = matches!(frame.played, Played::Path(_));
-    let goal_face = |cell: Cell| Face::of_goal(puzzle, cell, Tone::Quiet);
-    let face = |cell: Cell| {
+    let goal_look = |cell: Cell| CellLook::of_goal(puzzle, cell, Tone::Quiet);
+    let look = |cell: Cell| {
         let view = frame.cells[cell.index()];
-        let face = if is_tour { touring_face(view) } else { sliding_face(puzzle, view) };
-        Face { has_cursor: frame.cursor == Some(cell), ..face }
+        let look = if is_tour { touring_look(view) } else { sliding_look(puzzle, view) };
+        CellLook { has_cursor: frame.cursor == Some(cell), ..look }
     };
     let shown = Shown {
         title: match frame.level.zip(frame.campaign_length) {
@@ -86,20 +86,20 @@ pub(super) fn draw(buffer: &mut Buffer, view: &GameView, puzzle: &Puzzle, frame:
         } else {
             sliding_keys(puzzle.board(), frame.level.is_some())
         },
-        face: if frame.message == Message::Goal { &goal_face } else { &face },
-        goal_face: &goal_face,
+        look: if frame.message == Message::Goal { &goal_look } else { &look },
+        goal_look: &goal_look,
         counter: counter(frame),
         message: messages::of_game(puzzle, frame),
     };
-    view.draw(buffer, shown);
+    layout.draw(buffer, shown);
 }
 
-fn sliding_face(puzzle: &Puzzle, CellView { content, mark, .. }: CellView) -> Face {
+fn sliding_look(puzzle: &Puzzle, CellView { content, mark, .. }: CellView) -> CellLook {
     let Content::Token { token, is_home } = content else {
         return match mark {
-            Some(Mark::Hint) => Face::new("*", Tone::Special),
-            Some(_) => Face::new("?", Tone::Open),
-            None => Face::new("", Tone::Empty),
+            Some(Mark::Hint) => CellLook::new("*", Tone::Special),
+            Some(_) => CellLook::new("?", Tone::Open),
+            None => CellLook::new("", Tone::Empty),
         };
     };
     let (sign, tone) = match mark {
@@ -109,10 +109,10 @@ fn sliding_face(puzzle: &Puzzle, CellView { content, mark, .. }: CellView) -> Fa
         None => (' ', if is_home { Tone::Done } else { Tone::Plain }),
     };
     let tick = if is_home { '✓' } else { ' ' };
-    Face::new(format!("{sign}{}{tick}", puzzle.label(token)), tone)
+    CellLook::new(format!("{sign}{}{tick}", puzzle.label(token)), tone)
 }
 
-fn touring_face(CellView { content, mark, .. }: CellView) -> Face {
+fn touring_look(CellView { content, mark, .. }: CellView) -> CellLook {
     let (number, unmarked) = match content {
         Content::Visited(step) => (step.to_string(), Tone::Done),
         Content::Fixed(step) => (format!("({step})"), Tone::Plain),
@@ -120,10 +120,10 @@ fn touring_face(CellView { content, mark, .. }: CellView) -> Face {
         _ => (String::new(), Tone::Empty),
     };
     match mark {
-        Some(Mark::Current) => Face::new(format!("»{number}"), Tone::Special),
-        Some(Mark::Hint) => Face::new(format!("*{number}"), Tone::Special),
-        Some(_) => Face::new(format!("+{number}"), Tone::Open),
-        None => Face::new(number, unmarked),
+        Some(Mark::Current) => CellLook::new(format!("»{number}"), Tone::Special),
+        Some(Mark::Hint) => CellLook::new(format!("*{number}"), Tone::Special),
+        Some(_) => CellLook::new(format!("+{number}"), Tone::Open),
+        None => CellLook::new(number, unmarked),
     }
 }
 

@@ -10,7 +10,7 @@ use ratatui::text::Line;
 
 use super::draw::text::key;
 
-/// A key or a click. A page ignores those that it has no use for.
+/// A key or a click. A mode ignores those that it has no use for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Input {
     Command(Command),

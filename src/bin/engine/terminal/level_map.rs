@@ -8,7 +8,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::draw::text::{self, key};
-use super::draw::{Face, Stamp, Tone};
+use super::draw::{CellBox, CellLook, Tone};
 use super::input::{ARROWS, Input};
 use super::messages;
 
@@ -21,7 +21,7 @@ const LEGEND: [(&str, &str); 4] =
 
 /// Where the levels stand in one window. If they do not all fit, those around the cursor do.
 struct LevelGrid {
-    stamp: Stamp,
+    cell_box: CellBox,
     columns: u16,
     /// Each level on show, with its box.
     boxes: Vec<(usize, Rect)>,
@@ -32,8 +32,8 @@ struct LevelGrid {
 impl LevelGrid {
     fn new(map: &LevelsFrame, window: Rect) -> Self {
         let length = map.levels.len();
-        let stamp = Stamp::rounded((length.to_string().len() as u16 + 1).max(4));
-        let size = stamp.size();
+        let cell_box = CellBox::rounded((length.to_string().len() as u16 + 1).max(4));
+        let size = cell_box.size();
         let header_rows = 1 + text::flow(&keys(), window.width).len() as u16;
         let footer_rows = 1 + footer(map, window.width).len() as u16;
         let height = window.height.saturating_sub(header_rows + footer_rows);
@@ -50,7 +50,7 @@ impl LevelGrid {
             Rect::from((Position::new(left + x, top + y), size)).intersection(window)
         };
         let boxes = (first..=length).zip((0..columns * rows).map(place)).collect();
-        Self { stamp, columns, boxes, bottom: top + rows * size.height }
+        Self { cell_box, columns, boxes, bottom: top + rows * size.height }
     }
 }
 
@@ -72,14 +72,14 @@ fn footer(map: &LevelsFrame, width: u16) -> Vec<Line<'static>> {
         .concat()
 }
 
-fn face(map: &LevelsFrame, level: usize) -> Face {
+fn look(map: &LevelsFrame, level: usize) -> CellLook {
     let (mark, tone) = match map.levels[level - 1] {
         LevelProgress::Passed => ('★', Tone::Done),
         LevelProgress::PassedWithHint => ('✓', Tone::Done),
         LevelProgress::Locked => ('×', Tone::Empty),
         _ => (' ', Tone::Plain),
     };
-    Face { text: format!("{level}{mark}"), tone, has_cursor: level == map.cursor }
+    CellLook { text: format!("{level}{mark}"), tone, has_cursor: level == map.cursor }
 }
 
 pub(super) fn draw(buffer: &mut Buffer, puzzle: &Puzzle, map: &LevelsFrame) {
@@ -87,9 +87,9 @@ pub(super) fn draw(buffer: &mut Buffer, puzzle: &Puzzle, map: &LevelsFrame) {
     text::header(buffer, window, &format!("{} · Campaign", puzzle.name()), &keys());
     let grid = LevelGrid::new(map, window);
     for &(level, area) in &grid.boxes {
-        let face = face(map, level);
-        grid.stamp.draw_outline(buffer, area, &face);
-        grid.stamp.draw_text(buffer, area, &face);
+        let look = look(map, level);
+        grid.cell_box.draw_outline(buffer, area, &look);
+        grid.cell_box.draw_text(buffer, area, &look);
     }
     let below = Rect { y: grid.bottom, ..window }.intersection(window);
     text::write(buffer, below, footer(map, window.width));

@@ -1,4 +1,4 @@
-//! The page that plays one session.
+//! The mode that plays one session.
 
 use std::time::Instant;
 
@@ -7,26 +7,26 @@ use movegraph::{Board, Error, Puzzle};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::draw::GameView;
+use super::draw::GameLayout;
 use super::input::Input;
 use super::jobs::{Jobs, SearchLimits};
 use super::save_file::{self, SaveFile};
-use super::screen::{Page, Waker};
+use super::screen::{Mode, Waker};
 use super::{game, level_map};
 
 /// A session that is open on the user's save, and not yet on the screen.
 pub(crate) struct Opened {
     session: Session,
     file: SaveFile,
-    view: GameView,
+    layout: GameLayout,
 }
 
 impl Opened {
     pub(crate) fn new(puzzle: &Puzzle, mut options: Options) -> Result<Self, Error> {
-        let view = GameView::new(game::demands(puzzle, options.tour.as_ref()));
+        let layout = GameLayout::new(game::demands(puzzle, options.tour.as_ref()));
         let save = options.save.insert(Save::new(puzzle, options.tour.as_ref()));
         let file = SaveFile::open(save_file::folder(), save);
-        Ok(Self { session: Session::new(puzzle, options)?, file, view })
+        Ok(Self { session: Session::new(puzzle, options)?, file, layout })
     }
 }
 
@@ -36,20 +36,20 @@ pub(super) struct Player {
     frame: Frame,
     file: SaveFile,
     jobs: Jobs,
-    view: GameView,
+    layout: GameLayout,
     window: Rect,
     began: Instant,
 }
 
 impl Player {
     pub(super) fn new(opened: Opened, limits: SearchLimits, waker: Waker) -> Self {
-        let Opened { session, file, view } = opened;
+        let Opened { session, file, layout } = opened;
         Self {
             frame: session.frame(),
             jobs: Jobs::new(session.puzzle(), limits, waker),
             session,
             file,
-            view,
+            layout,
             window: Rect::ZERO,
             began: Instant::now(),
         }
@@ -77,23 +77,23 @@ impl Player {
         match (&self.frame, input) {
             (Frame::Levels(map), _) => level_map::command(map, self.window, input),
             // A move that the player cannot see is not meant.
-            _ if !self.view.is_shown() => None,
+            _ if !self.layout.is_shown() => None,
             (_, Input::Command(command)) => Some(command),
-            (_, Input::Click(at)) => self.view.cell_at(at).map(Command::Pick),
+            (_, Input::Click(at)) => self.layout.cell_at(at).map(Command::Pick),
             (_, Input::Quit) => None,
         }
     }
 }
 
-impl Page for Player {
+impl Mode for Player {
     /// The player wants another puzzle.
-    type Exit = ();
+    type Choice = ();
 
     fn draw(&mut self, buffer: &mut Buffer) {
         self.window = buffer.area;
-        self.view.fit(buffer.area);
+        self.layout.fit(buffer.area);
         match &self.frame {
-            Frame::Game(frame) => game::draw(buffer, &self.view, self.puzzle(), frame),
+            Frame::Game(frame) => game::draw(buffer, &self.layout, self.puzzle(), frame),
             Frame::Levels(map) => level_map::draw(buffer, self.puzzle(), map),
             _ => {}
         }

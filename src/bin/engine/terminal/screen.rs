@@ -1,4 +1,4 @@
-//! The terminal itself: taking it over, giving it back, and the loop that runs a page on it.
+//! The terminal itself: taking it over, giving it back, and the loop that runs a mode on it.
 
 use std::io::{self, Stdout};
 use std::sync::Arc;
@@ -19,7 +19,7 @@ use signal_hook::consts::TERM_SIGNALS;
 
 use super::input::Input;
 
-/// How long the loop waits for a key before it lets the page tick: while the page is moving, and
+/// How long the loop waits for a key before it lets the mode tick: while the mode is moving, and
 /// otherwise.
 const MOVING_TICK: Duration = Duration::from_millis(20);
 const IDLE_TICK: Duration = Duration::from_millis(200);
@@ -28,13 +28,13 @@ const IDLE_TICK: Duration = Duration::from_millis(200);
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// What fills the screen: the chooser, or a session.
-pub(super) trait Page {
+pub(super) trait Mode {
     /// Where the player may go from here.
-    type Exit;
+    type Choice;
 
     fn draw(&mut self, buffer: &mut Buffer);
 
-    fn handle(&mut self, input: Input) -> Option<Self::Exit>;
+    fn handle(&mut self, input: Input) -> Option<Self::Choice>;
 
     /// Collects answers and looks at the clock.
     fn tick(&mut self) {}
@@ -57,7 +57,7 @@ enum Interruption {
     Wake,
 }
 
-/// Lets another thread make the page tick at once.
+/// Lets another thread make the mode tick at once.
 #[derive(Clone)]
 pub(super) struct Waker(Sender<Interruption>);
 
@@ -117,15 +117,15 @@ impl Screen {
         self.waker.clone()
     }
 
-    /// Runs `page` until it exits, or with `None` until the player or a signal ends the game.
-    pub(super) fn run<P: Page>(&mut self, page: &mut P) -> io::Result<Option<P::Exit>> {
+    /// Runs `mode` until it exits, or with `None` until the player or a signal ends the game.
+    pub(super) fn run<M: Mode>(&mut self, mode: &mut M) -> io::Result<Option<M::Choice>> {
         loop {
-            page.tick();
+            mode.tick();
             if self.signalled.load(Ordering::Relaxed) || !TAKEN.load(Ordering::SeqCst) {
                 return Ok(None);
             }
-            self.show(page)?;
-            let wait = if page.is_moving() { MOVING_TICK } else { IDLE_TICK };
+            self.show(mode)?;
+            let wait = if mode.is_moving() { MOVING_TICK } else { IDLE_TICK };
             let Ok(first) = self.interruptions.recv_timeout(wait) else { continue };
             for interruption in iter::once(first).chain(self.interruptions.try_iter()) {
                 let event = match interruption {
@@ -137,11 +137,11 @@ impl Screen {
                     // The window may be back at its old size, but not with its old contents.
                     self.shown = Buffer::empty(Rect::ZERO);
                 }
-                let Some(input) = Input::of(&event, page.sliding()) else { continue };
+                let Some(input) = Input::of(&event, mode.sliding()) else { continue };
                 if input == Input::Quit {
                     return Ok(None);
                 }
-                if let Some(exit) = page.handle(input) {
+                if let Some(exit) = mode.handle(input) {
                     return Ok(Some(exit));
                 }
             }
@@ -149,9 +149,9 @@ impl Screen {
     }
 
     /// Sends the terminal what has changed, if anything has.
-    fn show(&mut self, page: &mut impl Page) -> io::Result<()> {
+    fn show(&mut self, mode: &mut impl Mode) -> io::Result<()> {
         let mut buffer = Buffer::empty(self.backend.size()?.into());
-        page.draw(&mut buffer);
+        mode.draw(&mut buffer);
         if !self.has_colour {
             buffer.content.iter_mut().for_each(|cell| _ = cell.set_fg(Color::Reset));
         }
@@ -207,8 +207,8 @@ mod tests {
     /// It panics, unless another thread has been started to.
     struct Doomed(Option<thread::JoinHandle<()>>);
 
-    impl Page for Doomed {
-        type Exit = ();
+    impl Mode for Doomed {
+        type Choice = ();
 
         fn draw(&mut self, _: &mut Buffer) {
             assert!(self.0.is_some(), "doomed");
@@ -227,7 +227,7 @@ mod tests {
             screen.run(&mut Doomed((place == "job").then(job))).unwrap();
             return screen.close();
         }
-        for place in ["page", "job"] {
+        for place in ["mode", "job"] {
             let pty = native_pty_system().openpty(PtySize::default()).unwrap();
             let before = pty.master.get_termios();
             let mut command = CommandBuilder::new(env::current_exe().unwrap());

@@ -10,8 +10,8 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
+use super::cell_box::{CellBox, CellLook};
 use super::placement::Placement;
-use super::stamp::{Face, Stamp};
 use super::text;
 
 /// The fewest columns in which the text is readable.
@@ -35,8 +35,8 @@ pub(crate) struct Shown<'a> {
     pub(crate) title: String,
     /// The key help, which must take as much room as that of the [`Demands`].
     pub(crate) keys: Vec<Line<'static>>,
-    pub(crate) face: &'a dyn Fn(Cell) -> Face,
-    pub(crate) goal_face: &'a dyn Fn(Cell) -> Face,
+    pub(crate) look: &'a dyn Fn(Cell) -> CellLook,
+    pub(crate) goal_look: &'a dyn Fn(Cell) -> CellLook,
     pub(crate) counter: Vec<Line<'static>>,
     pub(crate) message: Vec<Line<'static>>,
 }
@@ -49,14 +49,14 @@ struct GameAreas {
 }
 
 /// A game's place on the screen, worked out anew whenever the window changes size.
-pub(crate) struct GameView {
+pub(crate) struct GameLayout {
     demands: Demands,
     window: Rect,
     /// Or else the size that the window would need.
     layout: Result<GameAreas, Option<Size>>,
 }
 
-impl GameView {
+impl GameLayout {
     pub(crate) fn new(demands: Demands) -> Self {
         Self { demands, window: Rect::ZERO, layout: Err(None) }
     }
@@ -84,12 +84,12 @@ impl GameView {
             Err(needed) => return text::too_small(buffer, *needed),
         };
         text::header(buffer, layout.header, &shown.title, &shown.keys);
-        layout.board.draw(buffer, shown.face);
+        layout.board.draw(buffer, shown.look);
         if let Some(goal) = &layout.goal {
             let area = goal.area();
             let caption = Rect::new(area.x, area.y - 1, area.width.max(4), 1);
             Line::raw("Goal").centered().render(caption, buffer);
-            goal.draw(buffer, shown.goal_face);
+            goal.draw(buffer, shown.goal_look);
         }
         let counter = text::flow(&shown.counter, layout.footer.width);
         text::write(buffer, layout.footer, [counter, shown.message].concat());
@@ -107,33 +107,37 @@ impl Demands {
         if window.width < TEXT_COLUMNS {
             return None;
         }
-        let stamps = Stamp::all(&self.board, self.text);
-        let (outlined, bare) = stamps.split_at(stamps.len() - 1);
+        let cell_boxes = CellBox::all(&self.board, self.text);
+        let (outlined, bare) = cell_boxes.split_at(cell_boxes.len() - 1);
         // The goal takes the smallest outline, or none, or else is left to its key.
-        let goal_stamps = self.goal_text.map_or(Vec::new(), |text| Stamp::all(&self.board, text));
-        let small = &goal_stamps[goal_stamps.len().saturating_sub(2)..];
-        [outlined, bare].into_iter().find_map(|stamps| {
+        let goal_boxes = self.goal_text.map_or(Vec::new(), |text| CellBox::all(&self.board, text));
+        let small = &goal_boxes[goal_boxes.len().saturating_sub(2)..];
+        [outlined, bare].into_iter().find_map(|cell_boxes| {
             let mut goals = small.iter().copied().map(Some).chain([None]);
             goals
-                .find_map(|goal| stamps.iter().find_map(|&stamp| self.stack(window, stamp, goal)))
-                .or_else(|| stamps.iter().find_map(|&stamp| self.side_by_side(window, stamp)))
+                .find_map(|goal| {
+                    cell_boxes.iter().find_map(|&cell_box| self.stack(window, cell_box, goal))
+                })
+                .or_else(|| {
+                    cell_boxes.iter().find_map(|&cell_box| self.side_by_side(window, cell_box))
+                })
         })
     }
 
-    fn stack(&self, window: Size, stamp: Stamp, goal: Option<Stamp>) -> Option<GameAreas> {
+    fn stack(&self, window: Size, cell_box: CellBox, goal: Option<CellBox>) -> Option<GameAreas> {
         let Size { width, height } = window;
         let [header, footer] = self.text_rows(width);
         let rows = height.checked_sub(header + footer)?;
         let goal = match goal {
-            Some(stamp) => Some(Placement::fit(
+            Some(cell_box) => Some(Placement::fit(
                 &self.board,
-                stamp,
+                cell_box,
                 Size::new(width / 5 * 2, rows.checked_sub(1)?),
             )?),
             None => None,
         };
         let aside = goal.as_ref().map_or(0, |goal| goal.area().width.max(4) + GUTTER);
-        let board = Placement::fit(&self.board, stamp, Size::new(width - aside, rows))?;
+        let board = Placement::fit(&self.board, cell_box, Size::new(width - aside, rows))?;
 
         let size = board.area().as_size();
         let tallest = size.height.max(goal.as_ref().map_or(0, |goal| goal.area().height + 1));
@@ -153,10 +157,10 @@ impl Demands {
         })
     }
 
-    fn side_by_side(&self, window: Size, stamp: Stamp) -> Option<GameAreas> {
+    fn side_by_side(&self, window: Size, cell_box: CellBox) -> Option<GameAreas> {
         let Size { width, height } = window;
         let room = Size::new(width.checked_sub(TEXT_COLUMNS + 2)?, height);
-        let board = Placement::fit(&self.board, stamp, room)?;
+        let board = Placement::fit(&self.board, cell_box, room)?;
         let size = board.area().as_size();
         let left = (room.width - size.width).div_ceil(4);
         let x = left + size.width + 2;

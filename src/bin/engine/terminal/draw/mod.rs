@@ -1,11 +1,11 @@
 //! Boards and the text around them, drawn into a buffer.
 
-mod dots;
+mod braille;
+mod cell_box;
 mod layout;
 mod placement;
-mod stamp;
 pub(super) mod text;
 
-pub(super) use layout::{Demands, GameView, Shown};
+pub(super) use cell_box::{CellBox, CellLook, Tone};
+pub(super) use layout::{Demands, GameLayout, Shown};
 pub(super) use placement::Placement;
-pub(super) use stamp::{Face, Stamp, Tone};

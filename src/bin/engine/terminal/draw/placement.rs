@@ -6,34 +6,34 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 use rustc_hash::FxHashSet;
 
-use super::dots;
-use super::stamp::{Face, Stamp};
+use super::braille;
+use super::cell_box::{CellBox, CellLook};
 use super::text::FAINT;
 
 /// A character is about this many times as tall as it is wide.
 const ASPECT: f64 = 2.1;
 
-/// A board laid out with one stamp.
+/// A board laid out with one box.
 #[derive(Clone, Debug)]
 pub(crate) struct Placement {
     board: Board,
-    stamp: Stamp,
-    /// The top left of each cell's stamp, and then of each hole's, within `area`.
+    cell_box: CellBox,
+    /// The top left of each cell's box, and then of each hole's, within `area`.
     corners: Vec<Position>,
     area: Rect,
 }
 
 impl Placement {
-    /// `board` in at most `room`, if it fits there with this stamp.
-    pub(crate) fn fit(board: &Board, stamp: Stamp, room: Size) -> Option<Self> {
-        let size = stamp.size();
+    /// `board` in at most `room`, if it fits there with this box.
+    pub(crate) fn fit(board: &Board, cell_box: CellBox, room: Size) -> Option<Self> {
+        let size = cell_box.size();
         let spare = [room.width.checked_sub(size.width)?, room.height.checked_sub(size.height)?];
         let corners = match board.geometry().grid() {
-            Some(grid) => on_grid(board, stamp.pitch(grid), spare)?,
+            Some(grid) => on_grid(board, cell_box.pitch(grid), spare)?,
             None => spread(board, size, spare)?,
         };
         let area = corners.iter().map(|&corner| Rect::from((corner, size))).reduce(Rect::union)?;
-        Some(Self { board: board.clone(), stamp, corners, area })
+        Some(Self { board: board.clone(), cell_box, corners, area })
     }
 
     pub(crate) fn area(&self) -> Rect {
@@ -45,14 +45,14 @@ impl Placement {
         Self { area: Rect { x, y, ..self.area }, ..self }
     }
 
-    /// What the `index`th stamp covers.
-    fn stamp_area(&self, index: usize) -> Rect {
+    /// What the `index`th box covers.
+    fn box_area(&self, index: usize) -> Rect {
         let Position { x, y } = self.corners[index];
-        Rect::from((Position::new(self.area.x + x, self.area.y + y), self.stamp.size()))
+        Rect::from((Position::new(self.area.x + x, self.area.y + y), self.cell_box.size()))
     }
 
     fn middle(&self, cell: Cell) -> Position {
-        let text = self.stamp.text_area(self.stamp_area(cell.index()));
+        let text = self.cell_box.text_area(self.box_area(cell.index()));
         Position::new(text.x + text.width / 2, text.y)
     }
 
@@ -64,24 +64,24 @@ impl Placement {
             // A flat hexagon's text stands above its middle, so a tie goes to the upper cell.
             across * across + 4 * down * down
         };
-        let hit = |cell: &Cell| self.stamp_area(cell.index()).contains(click);
+        let hit = |cell: &Cell| self.box_area(cell.index()).contains(click);
         self.board.cells().filter(hit).min_by_key(distance)
     }
 
-    pub(crate) fn draw(&self, buffer: &mut Buffer, face: impl Fn(Cell) -> Face) {
+    pub(crate) fn draw(&self, buffer: &mut Buffer, look: impl Fn(Cell) -> CellLook) {
         if self.board.geometry().grid().is_none() {
             self.draw_edges(buffer);
         }
-        let mut faces: Vec<(Rect, Face)> =
-            self.board.cells().map(|cell| (self.stamp_area(cell.index()), face(cell))).collect();
-        faces.sort_by_key(|(_, face)| face.tone);
-        faces.iter().for_each(|(area, face)| self.stamp.draw_outline(buffer, *area, face));
-        if !self.stamp.is_bare() {
+        let mut looks: Vec<(Rect, CellLook)> =
+            self.board.cells().map(|cell| (self.box_area(cell.index()), look(cell))).collect();
+        looks.sort_by_key(|(_, look)| look.tone);
+        looks.iter().for_each(|(area, look)| self.cell_box.draw_outline(buffer, *area, look));
+        if !self.cell_box.is_bare() {
             self.board.walls().for_each(|(a, b)| self.draw_wall(buffer, a, b));
         }
-        faces.iter().for_each(|(area, face)| self.stamp.draw_text(buffer, *area, face));
+        looks.iter().for_each(|(area, look)| self.cell_box.draw_text(buffer, *area, look));
         for hole in self.board.len()..self.corners.len() {
-            let slot = self.stamp.text_area(self.stamp_area(hole));
+            let slot = self.cell_box.text_area(self.box_area(hole));
             buffer.set_string(slot.x, slot.y, "░".repeat(slot.width.into()), FAINT);
         }
     }
@@ -91,7 +91,7 @@ impl Placement {
             let Position { x, y } = self.middle(cell);
             [2 * i32::from(x), 4 * i32::from(y) + 1]
         };
-        self.board.edges().for_each(|(a, b)| dots::line(buffer, dot(a), dot(b), FAINT));
+        self.board.edges().for_each(|(a, b)| braille::line(buffer, dot(a), dot(b), FAINT));
     }
 
     /// Marks the side between two cells, if they have one in common on the screen.
@@ -101,11 +101,11 @@ impl Placement {
         }
         let (from, to) = (self.middle(a), self.middle(b));
         let (x, y) = (from.x.midpoint(to.x), (from.y + to.y).div_ceil(2));
-        let (area, style) = (self.stamp_area(a.index()), Style::new().red());
+        let (area, style) = (self.box_area(a.index()), Style::new().red());
         if from.y == to.y {
-            self.stamp.side(area).for_each(|y| buffer.set_string(x, y, "█", style));
+            self.cell_box.side(area).for_each(|y| buffer.set_string(x, y, "█", style));
         } else if from.x == to.x {
-            let slot = self.stamp.text_area(area);
+            let slot = self.cell_box.text_area(area);
             buffer.set_string(slot.x, y, "▄".repeat(slot.width.into()), style);
         } else {
             buffer.set_string(x, y, "█", style);

@@ -15,7 +15,7 @@ const MOST_NUMBERED_STEPS: usize = 999;
 
 impl Canvas<'_> {
     /// The line of `tour`. If it closes, the move back to its start is dashed.
-    pub(super) fn trail(&mut self, tour: &Tour) -> io::Result<()> {
+    pub(super) fn tour(&mut self, tour: &Tour) -> io::Result<()> {
         let steps = self.layout.board.len();
         let numbered = steps <= MOST_NUMBERED_STEPS;
         let width = if numbered { 4 } else { 12 };
@@ -34,14 +34,14 @@ impl Canvas<'_> {
         let length = steps.div_ceil(COLOURS).min(PIECES_IN_A_PATH);
         let mut moves = tour.cells().zip(tour.cells().skip(1));
         for step in (0..steps - 1).step_by(length) {
-            self.stretch(moves.by_ref().take(length), Colour::of_progress(step, steps))?;
+            self.segment(moves.by_ref().take(length), Colour::of_progress(step, steps))?;
         }
         writeln!(self.out, "</g>")?;
-        self.stops(tour, numbered)
+        self.step_discs(tour, numbered)
     }
 
     /// Some moves in a row, in one colour.
-    fn stretch(
+    fn segment(
         &mut self,
         moves: impl Iterator<Item = (Cell, Cell)>,
         colour: Colour,
@@ -61,7 +61,7 @@ impl Canvas<'_> {
     }
 
     /// A large disc on each end, and if `numbered`, a disc with its step on every cell.
-    fn stops(&mut self, tour: &Tour, numbered: bool) -> io::Result<()> {
+    fn step_discs(&mut self, tour: &Tour, numbered: bool) -> io::Result<()> {
         let steps = self.layout.board.len();
         let is_end = |step: usize| step == 0 || step + 1 == steps;
         writeln!(self.out, r#"<g class="steps" fill="{PAPER}">"#)?;

@@ -8,7 +8,7 @@ use ratatui::symbols::merge::MergeStrategy;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::dots;
+use super::braille;
 use super::text::FAINT;
 
 /// The part that a cell plays. Colour only repeats what a mark in the cell's text says. Where
@@ -50,13 +50,13 @@ impl Tone {
 
 /// What a cell shows.
 #[derive(Clone, Debug)]
-pub(crate) struct Face {
+pub(crate) struct CellLook {
     pub(crate) text: String,
     pub(crate) tone: Tone,
     pub(crate) has_cursor: bool,
 }
 
-impl Face {
+impl CellLook {
     pub(crate) fn new(text: impl Into<String>, tone: Tone) -> Self {
         Self { text: text.into(), tone, has_cursor: false }
     }
@@ -70,8 +70,8 @@ impl Face {
     }
 
     /// The columns of the widest text.
-    pub(crate) fn widest(faces: impl Iterator<Item = Self>) -> u16 {
-        faces.map(|face| face.text.width() as u16).max().unwrap_or(0)
+    pub(crate) fn widest(looks: impl Iterator<Item = Self>) -> u16 {
+        looks.map(|look| look.text.width() as u16).max().unwrap_or(0)
     }
 }
 
@@ -92,7 +92,7 @@ enum Outline {
 
 /// A cell's outline, with room inside for its text.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stamp {
+pub(crate) struct CellBox {
     outline: Outline,
     /// The columns between the sides, or under the top of a flat hexagon.
     width: u16,
@@ -100,12 +100,12 @@ pub(crate) struct Stamp {
     rows: u16,
 }
 
-impl Stamp {
+impl CellBox {
     pub(crate) const fn rounded(width: u16) -> Self {
         Self { outline: Outline::Rounded, width, rows: 1 }
     }
 
-    /// The stamps that suit `board` and hold `text` columns, from the largest to one with no outline.
+    /// The boxes that suit `board` and hold `text` columns, from the largest to one with no outline.
     /// All but the smallest outline have a column to spare.
     pub(crate) fn all(board: &Board, text: u16) -> Vec<Self> {
         use Outline::{Bare, Flat, Pointed, Rounded, Ruled};
@@ -157,24 +157,24 @@ impl Stamp {
         }
     }
 
-    /// Where the text stands in a stamp that covers `area`.
+    /// Where the text stands in a box that covers `area`.
     pub(super) fn text_area(self, area: Rect) -> Rect {
         let [x, y] = [area.x + (area.width - self.width) / 2, area.y + (area.height - 1) / 2];
         Rect::new(x, y, self.width, 1)
     }
 
-    /// The inside of an upright side of a stamp that covers `area`, as a range of rows.
+    /// The inside of an upright side of a box that covers `area`, as a range of rows.
     pub(super) fn side(self, area: Rect) -> std::ops::Range<u16> {
         let top = area.y + (area.height - self.rows) / 2;
         top..top + self.rows
     }
 
-    pub(crate) fn draw_outline(self, buffer: &mut Buffer, area: Rect, face: &Face) {
-        let style = Style::new().fg(face.tone.colour());
+    pub(crate) fn draw_outline(self, buffer: &mut Buffer, area: Rect, look: &CellLook) {
+        let style = Style::new().fg(look.tone.colour());
         match self.outline {
             Outline::Rounded => {
-                let border = match face.tone {
-                    _ if face.has_cursor => BorderType::Thick,
+                let border = match look.tone {
+                    _ if look.has_cursor => BorderType::Thick,
                     Tone::Empty => BorderType::LightDoubleDashed,
                     _ => BorderType::Rounded,
                 };
@@ -218,25 +218,25 @@ impl Stamp {
             [left, top + roof],
         ];
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            dots::line(buffer, from, to, style);
+            braille::line(buffer, from, to, style);
         }
     }
 
-    pub(crate) fn draw_text(self, buffer: &mut Buffer, area: Rect, face: &Face) {
+    pub(crate) fn draw_text(self, buffer: &mut Buffer, area: Rect, look: &CellLook) {
         let slot = self.text_area(area);
 
-        let text = match face.text.trim() {
+        let text = match look.text.trim() {
             // With no outline, an empty cell would look like no cell at all.
             "" if self.is_bare() => "·",
             // The spaces that stand for absent marks go first, and then the mark after the label.
-            trimmed if face.text.width() > slot.width.into() => trimmed,
-            _ => &face.text,
+            trimmed if look.text.width() > slot.width.into() => trimmed,
+            _ => &look.text,
         };
         let Position { x, y } = slot.as_position();
         let indent = slot.width.saturating_sub(text.width() as u16).div_ceil(2);
-        buffer.set_stringn(x + indent, y, text, slot.width.into(), face.tone.text());
-        if face.has_cursor {
-            let colour = face.tone.text().fg.filter(|_| face.tone != Tone::Empty);
+        buffer.set_stringn(x + indent, y, text, slot.width.into(), look.tone.text());
+        if look.has_cursor {
+            let colour = look.tone.text().fg.filter(|_| look.tone != Tone::Empty);
             buffer.set_style(slot, Style::new().fg(colour.unwrap_or_default()).reversed());
         }
     }

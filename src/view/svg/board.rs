@@ -3,7 +3,7 @@
 use std::io;
 
 use super::canvas::Canvas;
-use super::layout::{PITCH, Spot};
+use super::layout::{PITCH, Vector};
 use super::palette::{EDGE, INK, PAPER, SHADES};
 use crate::board::Cell;
 
@@ -91,7 +91,7 @@ impl Canvas<'_> {
     }
 
     /// Whatever makes the moves differ from those of the plain grid. It lies over all else.
-    pub(super) fn exceptions(&mut self) -> io::Result<()> {
+    pub(super) fn walls_links_and_wrap(&mut self) -> io::Result<()> {
         if !self.layout.has_grid() {
             return Ok(());
         }
@@ -141,10 +141,10 @@ impl Canvas<'_> {
         let wrap = self.layout.board.wrap();
         let (corner, size) = self.bounds;
         let sides = [
-            (wrap.horizontal, corner, Spot::new(0, size.y), Spot::new(-6, 0)),
-            (wrap.horizontal, corner + size, Spot::new(0, -size.y), Spot::new(6, 0)),
-            (wrap.vertical, corner, Spot::new(size.x, 0), Spot::new(0, -6)),
-            (wrap.vertical, corner + size, Spot::new(-size.x, 0), Spot::new(0, 6)),
+            (wrap.horizontal, corner, Vector::new(0, size.y), Vector::new(-6, 0)),
+            (wrap.horizontal, corner + size, Vector::new(0, -size.y), Vector::new(6, 0)),
+            (wrap.vertical, corner, Vector::new(size.x, 0), Vector::new(0, -6)),
+            (wrap.vertical, corner + size, Vector::new(-size.x, 0), Vector::new(0, 6)),
         ];
         let arrows =
             sides.into_iter().filter(|side| side.0).flat_map(|(_, start, along, outward)| {

@@ -6,13 +6,13 @@ const WORD: usize = usize::BITS as usize;
 
 /// Which slots of a lattice hold cells: a bit and a half for each slot.
 #[derive(Clone, Debug)]
-pub(super) struct Mask {
+pub(super) struct RankSelect {
     bits: FixedBitSet,
     /// By word of `bits`: the members in the words before it.
     before: Vec<u32>,
 }
 
-impl Mask {
+impl RankSelect {
     pub(super) fn new(bits: FixedBitSet) -> Self {
         let running =
             |sum: &mut u32, word: &usize| Some(std::mem::replace(sum, *sum + word.count_ones()));
