@@ -37,6 +37,47 @@ fn gcd(a: i32, b: i32) -> i32 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
+/// How the lines and columns of a drawing become points of its grid.
+struct Scale {
+    top: i32,
+    left: i32,
+    /// The columns from one mark to the next: the greatest that divides every distance.
+    step: i32,
+    /// The units of `x` in one step.
+    units: i32,
+    /// One past the last point.
+    extent: Point,
+}
+
+impl Scale {
+    /// The scale of `map`, whose first mark is `first`.
+    fn new(grid: Grid, map: &str, first: MapMark) -> Self {
+        let (mut left, mut right) = (first.column, first.column);
+        let (mut bottom, mut step) = (first.line, 0);
+        for MapMark { line, column, .. } in marks(map) {
+            left = left.min(column);
+            right = right.max(column);
+            bottom = line;
+            step = gcd((column - first.column).abs(), step);
+        }
+        let step = step.max(1);
+        // With no second row to stagger against, the step of a hex map is a whole cell.
+        let units = if bottom == first.line { grid.cell_size().x } else { 1 };
+        let extent = Point::new((right - left) / step * units + 1, bottom - first.line + 1);
+        Self { top: first.line, left, step, units, extent }
+    }
+
+    fn point(&self, mark: MapMark) -> Point {
+        Point::new((mark.column - self.left) / self.step * self.units, mark.line - self.top)
+    }
+
+    /// The parity of `x + y`, which all the cells of a hex grid share.
+    fn phase(&self, mark: MapMark) -> i32 {
+        let Point { x, y } = self.point(mark);
+        (x + y) % 2
+    }
+}
+
 impl Region {
     /// The cells that `map` draws. Errors point into it.
     pub(crate) fn drawn(grid: Grid, map: &str) -> Result<Self> {
@@ -45,36 +86,36 @@ impl Region {
         let stray = |mark: MapMark| mark.blame(format!("`{}` is not a mark of a map", mark.symbol));
         Error::gather(strays.take(10).map(stray).collect())
             .map_err(|error| error.fix("draw a cell as `o` and a missing one as `.`"))?;
-        let (Some(first), true) = (marks(map).next(), marks(map).any(|mark| is_cell(&mark))) else {
+        let Some(first) = marks(map).next().filter(|_| marks(map).any(|mark| is_cell(&mark)))
+        else {
             return Err(Error::new("the map has no cells").fix("draw each cell as `o`"));
         };
 
-        let (mut left, mut right, mut bottom, mut step) =
-            (first.column, first.column, first.line, 0);
-        for MapMark { line, column, .. } in marks(map) {
-            (left, right, bottom) = (left.min(column), right.max(column), line);
-            step = gcd((column - first.column).abs(), step);
-        }
-        // With no second row to stagger against, the step of a hex map is a whole cell.
-        let scale = if grid == Grid::Hex && bottom == first.line { 2 } else { 1 };
-        let x = |column: i32| (column - left) / step.max(1) * scale;
-        let point = |mark: MapMark| Point::new(x(mark.column), mark.line - first.line);
-        let phase = |mark: MapMark| (point(mark).x + point(mark).y) % 2;
-
+        let scale = Scale::new(grid, map, first);
+        let phase = scale.phase(first);
         if grid != Grid::Square {
-            // The marks in the minority are the likelier mistakes.
-            let lead: i64 =
-                marks(map).map(|mark| if phase(mark) == phase(first) { 1 } else { -1 }).sum();
-            if let Some(misfit) =
-                marks(map).find(|&mark| (phase(mark) == phase(first)) == (lead < 0))
-            {
-                return Err(misfit.blame(format!("this mark is off the {} grid", grid.name())).fix(match grid {
-                    Grid::Hex => "leave a gap between the marks of a row, and shift every second row into the gaps",
-                    _ => "put a column's marks on every second line, and the next column's on the lines between",
-                }));
-            }
+            check_stagger(grid, map, |mark| scale.phase(mark) == phase)?;
         }
-        let extent = Point::new(x(right) + 1, bottom - first.line + 1);
-        Self::of_points(grid, extent, phase(first), marks(map).filter(is_cell).map(point))
+        let points = marks(map).filter(is_cell).map(|mark| scale.point(mark));
+        Self::of_points(grid, scale.extent, phase, points)
     }
+}
+
+/// Checks that every mark of a hex map `is_in_phase` with the first. If not, the first of the
+/// minority is blamed, as the likelier mistake.
+fn check_stagger(grid: Grid, map: &str, is_in_phase: impl Fn(MapMark) -> bool) -> Result<()> {
+    let in_phase = marks(map).filter(|&mark| is_in_phase(mark)).count();
+    let is_first_right = 2 * in_phase >= marks(map).count();
+    let Some(misfit) = marks(map).find(|&mark| is_in_phase(mark) != is_first_right) else {
+        return Ok(());
+    };
+    let fix = match grid {
+        Grid::Hex => {
+            "leave a gap between the marks of a row, and shift every second row into the gaps"
+        }
+        _ => {
+            "put a column's marks on every second line, and the next column's on the lines between"
+        }
+    };
+    Err(misfit.blame(format!("this mark is off the {} grid", grid.name())).fix(fix))
 }

@@ -15,10 +15,9 @@ const RESERVED: &str = ",;/|+-#:?[]()\"'";
 /// Whether `word` may be a label or a cell's name; `what` says which.
 pub(crate) fn check_word(word: &str, what: &str) -> Result<()> {
     caps::LABEL.admit(word.chars().count() as u64)?;
-    let cause = match word
-        .chars()
-        .find(|&c| c.is_whitespace() || c.is_control() || c == '\u{feff}' || RESERVED.contains(c))
-    {
+    let is_barred =
+        |c: &char| c.is_whitespace() || c.is_control() || *c == '\u{feff}' || RESERVED.contains(*c);
+    let cause = match word.chars().find(is_barred) {
         Some(c) => format!("the {what} {} holds {c:?}", quoted(word)),
         None if word.is_empty() => format!("a {what} is empty"),
         None => return Ok(()),
@@ -50,34 +49,38 @@ impl Names {
 
     /// Draws the cells at `points`, scaled so that the nearest two are one unit apart.
     pub(crate) fn place(&mut self, points: &[[f64; 2]]) -> Result<()> {
-        /// Each point is compared with this many of the next in `x`, which keeps the time linear.
-        const WINDOW: usize = 256;
         /// No cell is drawn further than this from the corner, however close two others are.
         const FARTHEST: f64 = 1e6;
-        let mut order: Vec<usize> = (0..points.len()).collect();
-        order.sort_by(|&a, &b| points[a].partial_cmp(&points[b]).expect("coordinates are finite"));
-        let mut nearest = f64::INFINITY;
-        for (i, &a) in order.iter().enumerate() {
-            for &b in order[i + 1..].iter().take(WINDOW) {
-                if points[a] == points[b] {
-                    let cause = format!(
-                        "{} and {} are at the same place",
-                        quoted(&self.names[a]),
-                        quoted(&self.names[b])
-                    );
-                    return Err(Error::new(cause).fix("move one of them"));
-                }
-                nearest =
-                    nearest.min((points[a][0] - points[b][0]).hypot(points[a][1] - points[b][1]));
-            }
-        }
+        let unit = self.least_distance(points)?;
         let least =
-            [0, 1].map(|axis| points.iter().map(|point| point[axis]).fold(f64::INFINITY, f64::min));
+            |axis: usize| points.iter().map(|point| point[axis]).fold(f64::INFINITY, f64::min);
+        let corner = [least(0), least(1)];
         let scaled = |point: &[f64; 2]| {
-            [0, 1].map(|axis| ((point[axis] - least[axis]) / nearest).min(FARTHEST))
+            [0, 1].map(|axis| ((point[axis] - corner[axis]) / unit).min(FARTHEST))
         };
         self.centres = Some(points.iter().map(scaled).collect());
         Ok(())
+    }
+
+    /// The distance between the nearest two of the cells' `points`, which must not be zero.
+    fn least_distance(&self, points: &[[f64; 2]]) -> Result<f64> {
+        /// Each point is compared with this many of the next in `x`, which keeps the time linear.
+        const WINDOW: usize = 256;
+        let mut order: Vec<usize> = (0..points.len()).collect();
+        order.sort_by(|&a, &b| points[a].partial_cmp(&points[b]).expect("coordinates are finite"));
+        let mut least = f64::INFINITY;
+        for (rank, &a) in order.iter().enumerate() {
+            for &b in order[rank + 1..].iter().take(WINDOW) {
+                let ([ax, ay], [bx, by]) = (points[a], points[b]);
+                if points[a] == points[b] {
+                    let (a, b) = (quoted(&self.names[a]), quoted(&self.names[b]));
+                    let cause = format!("{a} and {b} are at the same place");
+                    return Err(Error::new(cause).fix("move one of them"));
+                }
+                least = least.min((ax - bx).hypot(ay - by));
+            }
+        }
+        Ok(least)
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -1,4 +1,4 @@
-//! A set of numbers that also knows each member's rank.
+//! A bit vector with rank and select: a set of numbers that can count its members up to any one.
 
 use fixedbitset::FixedBitSet;
 
@@ -14,30 +14,38 @@ pub(super) struct RankSelect {
 
 impl RankSelect {
     pub(super) fn new(bits: FixedBitSet) -> Self {
-        let running =
-            |sum: &mut u32, word: &usize| Some(std::mem::replace(sum, *sum + word.count_ones()));
-        Self { before: bits.as_slice().iter().scan(0, running).collect(), bits }
+        let mut members = 0;
+        let count_past = |word: &usize| {
+            members += word.count_ones();
+            members - word.count_ones()
+        };
+        Self { before: bits.as_slice().iter().map(count_past).collect(), bits }
     }
 
     /// How many members are below `slot`, if it is a member itself.
     #[inline]
     pub(super) fn rank(&self, slot: usize) -> Option<usize> {
-        let (word, bit) = (self.bits.as_slice()[slot / WORD], 1 << (slot % WORD));
-        (word & bit != 0)
-            .then(|| (self.before[slot / WORD] + (word & (bit - 1)).count_ones()) as usize)
+        let word = self.bits.as_slice()[slot / WORD];
+        let bit = 1 << (slot % WORD);
+        let below = self.before[slot / WORD] + (word & (bit - 1)).count_ones();
+        (word & bit != 0).then_some(below as usize)
     }
 
     /// The member that has `rank` members below it.
     pub(super) fn select(&self, rank: usize) -> usize {
-        let at = self.before.partition_point(|&before| before as usize <= rank) - 1;
-        let (mut word, mut skip, mut bit) =
-            (self.bits.as_slice()[at], rank - self.before[at] as usize, 0);
+        let index = self.before.partition_point(|&before| before as usize <= rank) - 1;
+        let mut word = self.bits.as_slice()[index];
+        let mut to_skip = rank - self.before[index] as usize;
+        let mut slot = index * WORD;
+        // Binary search within the word: drop its lower half if the member is not there.
         for half in (0..WORD.ilog2()).rev().map(|power| 1 << power) {
-            let low = (word & ((1 << half) - 1)).count_ones() as usize;
-            if skip >= low {
-                (word, skip, bit) = (word >> half, skip - low, bit + half);
+            let in_lower_half = (word & ((1 << half) - 1)).count_ones() as usize;
+            if to_skip >= in_lower_half {
+                word >>= half;
+                to_skip -= in_lower_half;
+                slot += half;
             }
         }
-        at * WORD + bit
+        slot
     }
 }

@@ -92,6 +92,7 @@ impl Region {
         })
     }
 
+    /// The region whose cells are the slots that `fill` sets.
     fn masked(
         grid: Grid,
         extent: Point,
@@ -132,6 +133,7 @@ impl Region {
         1 << self.stagger()
     }
 
+    /// 1 if only every second point of a line is a slot, else 0. It serves as a shift and a mask.
     #[inline]
     fn stagger(&self) -> i32 {
         i32::from(self.grid != Grid::Square)
@@ -161,14 +163,20 @@ impl Region {
     #[inline]
     pub(crate) fn point(&self, cell: Cell) -> Point {
         let slot = self.mask.as_ref().map_or(cell.index(), |mask| mask.select(cell.index())) as u32;
-        let (y, column) =
-            ((slot / self.stride() as u32) as i32, (slot % self.stride() as u32) as i32);
-        Point::new((column << self.stagger()) + ((y + self.phase) & self.stagger()), y)
+        let stride = self.stride() as u32;
+        let (y, column) = ((slot / stride) as i32, (slot % stride) as i32);
+        Point::new((column << self.stagger()) + self.indent(y), y)
+    }
+
+    /// The `x` of the first slot on line `y`.
+    #[inline]
+    fn indent(&self, y: i32) -> i32 {
+        (y + self.phase) & self.stagger()
     }
 
     /// The cells of line `y`, each with its `x`.
     pub(crate) fn line(&self, y: i32) -> impl Iterator<Item = (i32, Cell)> + '_ {
-        let xs = ((y + self.phase) & self.stagger()..self.extent.x).step_by(self.pitch() as usize);
+        let xs = (self.indent(y)..self.extent.x).step_by(self.pitch() as usize);
         xs.filter_map(move |x| Some((x, self.cell_at(Point::new(x, y))?)))
     }
 
@@ -189,12 +197,12 @@ impl Region {
         {
             return None;
         }
-        let file = letters
-            .bytes()
-            .fold(0, |file, c| 26 * file + i32::from(c.to_ascii_uppercase() - b'A') + 1);
-        let (rank, size) =
-            (digits.parse::<i32>().ok().filter(|&rank| rank > 0)?, self.grid.cell_size());
-        let (x, y) = ((file - 1) * size.x, self.extent.y - 1 - (rank - 1).checked_mul(size.y)?);
+        let letter_value = |letter: u8| i32::from(letter.to_ascii_uppercase() - b'A') + 1;
+        let file = letters.bytes().fold(0, |file, letter| 26 * file + letter_value(letter));
+        let rank = digits.parse::<i32>().ok().filter(|&rank| rank > 0)?;
+        let size = self.grid.cell_size();
+        let x = (file - 1) * size.x;
+        let y = self.extent.y - 1 - (rank - 1).checked_mul(size.y)?;
         // Half cells round down, so a name on a hex grid covers two points, of which one is a slot.
         self.cell_at(Point::new(x, y))
             .or_else(|| self.cell_at(Point::new(x + size.x - 1, y - size.y + 1)))

@@ -24,7 +24,8 @@ pub(crate) enum Labels {
 fn fold(word: &str) -> Cow<'_, str> {
     let whole = word.strip_suffix(".0").unwrap_or(word);
     if !whole.is_empty() && whole.bytes().all(|byte| byte.is_ascii_digit()) {
-        return whole[whole.find(|digit| digit != '0').unwrap_or(whole.len() - 1)..].into();
+        let unpadded = whole.trim_start_matches('0');
+        return if unpadded.is_empty() { "0" } else { unpadded }.into();
     }
     word.nfkc().collect::<String>().to_lowercase().into()
 }
@@ -82,11 +83,12 @@ impl Labels {
             Self::Numbers(count) => {
                 number().filter(|number| (1..=*count).contains(number)).map(Token::new)
             }
-            Self::Words { exact, folded, .. } => match exact.get(word) {
-                Some(&token) => Some(token),
-                None => {
-                    folded.get(&*fold(word)).copied().map_or(Some(None), |token| token.map(Some))?
-                }
+            Self::Words { exact, .. } if exact.contains_key(word) => Some(exact[word]),
+            Self::Words { folded, .. } => match folded.get(&*fold(word)) {
+                // It could be either of two labels, so it is not taken for a blank either.
+                Some(None) => return None,
+                Some(&token) => token,
+                None => None,
             },
         };
         own.or_else(|| (means_blank(word) || number() == Some(cells)).then_some(Token::BLANK))

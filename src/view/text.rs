@@ -10,7 +10,7 @@ use crate::slide::Position;
 use crate::words::counted;
 
 /// A board with no grid is drawn where its cells stand, if that takes at most this many units.
-const WIDEST_SKETCH: f64 = 12.0;
+const WIDEST_GRAPH: f64 = 12.0;
 
 /// What a board is, in a few words: "8x8, square grid, knight moves".
 fn describe(board: &Board) -> String {
@@ -54,40 +54,45 @@ pub fn write(
     width: usize,
     text: impl Fn(Cell) -> String,
 ) -> io::Result<()> {
-    let mut line = |cells: &mut dyn Iterator<Item = (usize, Cell)>| {
-        let mut used = 0;
-        for (column, cell) in cells {
-            let text = text(cell);
-            let padding =
-                (column + width).saturating_sub(used + text.width()).max(usize::from(used > 0));
-            used += padding + text.width();
-            (0..padding).try_for_each(|_| out.write_all(b" "))?;
-            out.write_all(text.as_bytes())?;
-        }
-        writeln!(out)
-    };
     let Some(lattice) = board.lattice() else {
-        return sketch(board, width).into_iter().try_for_each(|cells| line(&mut cells.into_iter()));
+        let mut lines = graph_lines(board, width).into_iter();
+        return lines.try_for_each(|cells| write_line(out, cells.into_iter(), width, &text));
     };
     // The columns for one unit of `x`, with a gap between the cells of a line.
     let step = width / lattice.grid().cell_size().x as usize + 1;
-    (0..lattice.extent().y)
-        .try_for_each(|y| line(&mut lattice.line(y).map(|(x, cell)| (x as usize * step, cell))))
+    (0..lattice.extent().y).try_for_each(|y| {
+        let cells = lattice.line(y).map(|(x, cell)| (x as usize * step, cell));
+        write_line(out, cells, width, &text)
+    })
+}
+
+/// Writes one line, given as cells with their columns. Texts that would touch are kept apart.
+fn write_line(
+    out: &mut dyn Write,
+    cells: impl Iterator<Item = (usize, Cell)>,
+    width: usize,
+    text: impl Fn(Cell) -> String,
+) -> io::Result<()> {
+    let mut used = 0;
+    for (column, cell) in cells {
+        let text = text(cell);
+        let least_gap = usize::from(used > 0);
+        let padding = (column + width).saturating_sub(used + text.width()).max(least_gap);
+        used += padding + text.width();
+        (0..padding).try_for_each(|_| out.write_all(b" "))?;
+        out.write_all(text.as_bytes())?;
+    }
+    writeln!(out)
 }
 
 /// The lines of a board with no grid, as cells with their columns. A large one is set as prose.
-fn sketch(board: &Board, width: usize) -> Vec<Vec<(usize, Cell)>> {
-    if board
-        .cells()
-        .flat_map(|cell| board.centre(cell))
-        .any(|coordinate| coordinate > WIDEST_SKETCH)
-    {
-        let (cells, per_line): (Vec<Cell>, _) =
-            (board.cells().collect(), (80 / (width + 1)).max(1));
-        return cells
-            .chunks(per_line)
-            .map(|line| (0..).step_by(width + 1).zip(line.iter().copied()).collect())
-            .collect();
+fn graph_lines(board: &Board, width: usize) -> Vec<Vec<(usize, Cell)>> {
+    const LINE_COLUMNS: usize = 80;
+    let mut coordinates = board.cells().flat_map(|cell| board.centre(cell));
+    if coordinates.any(|coordinate| coordinate > WIDEST_GRAPH) {
+        let cells: Vec<Cell> = board.cells().collect();
+        let spaced = |line: &[Cell]| (0..).step_by(width + 1).zip(line.iter().copied()).collect();
+        return cells.chunks((LINE_COLUMNS / (width + 1)).max(1)).map(spaced).collect();
     }
     let mut lines: Vec<Vec<(usize, Cell)>> = Vec::new();
     for cell in board.cells() {

@@ -3,11 +3,12 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
-struct GiveUp;
+struct ExitOnRefusal;
 
 #[global_allocator]
-static ALLOCATOR: GiveUp = GiveUp;
+static ALLOCATOR: ExitOnRefusal = ExitOnRefusal;
 
+/// `memory`, unless the system refused it.
 fn granted(memory: *mut u8) -> *mut u8 {
     const MESSAGE: &[u8] =
         b"gave up: the system refused more memory; allow more, or use a smaller board\n";
@@ -22,7 +23,7 @@ fn granted(memory: *mut u8) -> *mut u8 {
 }
 
 // SAFETY: every call goes to `System` with the caller's arguments, and so under the same promises.
-unsafe impl GlobalAlloc for GiveUp {
+unsafe impl GlobalAlloc for ExitOnRefusal {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         granted(unsafe { System.alloc(layout) })
     }

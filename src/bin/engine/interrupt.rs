@@ -1,4 +1,4 @@
-//! Ctrl-C: first ask the work to stop, then insist.
+//! Ctrl-C: first ask the work to stop, and if it does not, end the process.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ pub(crate) fn flag() -> Arc<AtomicBool> {
         let flag = Arc::new(AtomicBool::new(false));
         let watched = Arc::clone(&flag);
         // Should either step fail, Ctrl-C keeps its usual meaning.
-        if thread::Builder::new().spawn(move || insist(&watched)).is_ok() {
+        if thread::Builder::new().spawn(move || exit_if_ignored(&watched)).is_ok() {
             let _ = signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&flag));
         }
         flag
@@ -41,7 +41,8 @@ pub(crate) fn acknowledge() {
     flag().store(false, Ordering::Relaxed);
 }
 
-fn insist(flag: &AtomicBool) {
+/// Ends the process once `flag` has stayed raised for the whole of [`GRACE`].
+fn exit_if_ignored(flag: &AtomicBool) {
     loop {
         let was_raised = flag.load(Ordering::Relaxed);
         thread::sleep(if was_raised { GRACE } else { POLL });

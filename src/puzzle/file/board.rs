@@ -34,15 +34,16 @@ pub(super) fn compile(value: TomlValue) -> Option<Board> {
     };
 
     let bare = Board::new(shape.clone(), Vec::new(), Vec::new());
-    let mut drawn = edges(&table, "edges", &bare, |_| true);
-    let listed: FxHashSet<Edge> = drawn.iter().copied().collect();
+    // Named cells have no lattice, so their `edges` are links, and their walls remove links.
+    let mut links = edges(&table, "edges", &bare, |_| true);
+    let listed: FxHashSet<Edge> = links.iter().copied().collect();
     let walls = edges(&table, "walls", &bare, |edge| {
         bare.is_edge(edge.0, edge.1) || listed.contains(&edge)
     });
     let walled: FxHashSet<Edge> = walls.iter().copied().collect();
-    drawn.retain(|edge| !walled.contains(edge));
-    drawn.extend(edges(&table, "links", &bare, |_| true));
-    Some(Board::new(shape, walls, drawn))
+    links.retain(|edge| !walled.contains(edge));
+    links.extend(edges(&table, "links", &bare, |_| true));
+    Some(Board::new(shape, walls, links))
 }
 
 /// The pairs of cells under `key` that are `possible`, earlier cell first.

@@ -52,7 +52,7 @@ impl<'a> Document<'a> {
     }
 
     /// Every mistake noted, if there was any.
-    pub(super) fn verdict(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         Error::gather(self.mistakes.take())
     }
 

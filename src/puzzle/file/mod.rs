@@ -55,7 +55,7 @@ fn parse(text: &str) -> Result<Puzzle> {
         document.note(Error::new("the file has no `[board]` table").fix(fix).at(0..0));
     }
     let puzzle = puzzle(&top);
-    document.verdict()?;
+    document.check()?;
     Ok(puzzle.expect("a mistake is noted wherever a value is dropped"))
 }
 

@@ -14,28 +14,32 @@ pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
     let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
     let lines =
         lines.map(|line| line.split('#').next().unwrap_or(line)).filter(|line| !is_rule(line));
-    let (mut rows, mut depth): (Vec<Row>, usize) = (Vec::new(), 0);
+    let mut rows: Vec<Row> = Vec::new();
+    let mut open_brackets: usize = 0;
     // Inside a list a row runs from bracket to bracket, however the lines break.
-    let mut item = Row::new();
+    let mut unfinished = Row::new();
     for piece in lines.flat_map(|line| line.split_inclusive(BRACKETS)) {
         let content = piece.strip_suffix(BRACKETS).unwrap_or(piece);
         let parts = content.split('/').filter(|part| !part.trim().is_empty());
         for (i, row) in parts.flat_map(|part| split(part, 0)).enumerate() {
-            if depth == 0 || i > 0 {
-                rows.push(std::mem::take(&mut item));
+            if open_brackets == 0 || i > 0 {
+                rows.push(std::mem::take(&mut unfinished));
             }
-            // A list has empty strings but no empty places: those are its commas meeting brackets.
+            // In a list, only a quoted field can be empty. The others are where a comma meets a
+            // bracket, as in `], [`.
             let is_quoted = |field: &str| text[..offset(text, field)].ends_with(QUOTES);
-            item.extend(
-                row.into_iter().filter(|field| depth == 0 || !field.is_empty() || is_quoted(field)),
+            unfinished.extend(
+                row.into_iter()
+                    .filter(|field| open_brackets == 0 || !field.is_empty() || is_quoted(field)),
             );
         }
         if content.len() < piece.len() {
-            depth = if piece.ends_with(['[', '(']) { depth + 1 } else { depth.saturating_sub(1) };
-            rows.push(std::mem::take(&mut item));
+            let change = if piece.ends_with(['[', '(']) { 1 } else { -1 };
+            open_brackets = open_brackets.saturating_add_signed(change);
+            rows.push(std::mem::take(&mut unfinished));
         }
     }
-    rows.push(item);
+    rows.push(unfinished);
     rows.retain(|row| !row.is_empty());
     rows
 }

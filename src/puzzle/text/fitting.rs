@@ -28,6 +28,7 @@ pub(super) trait Meaning {
     ) -> Result<Self::Reading>;
 }
 
+/// What `text` means, by the first reading of it that fits `board`.
 pub(super) fn read<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result<M::Reading> {
     // A typographic character is a label if it can be, and only then part of the frame.
     read_literally(board, text, meaning).or_else(|error| match fields::in_ascii(text) {
@@ -98,6 +99,7 @@ fn is_heading(board: &Board, row: &Row, meaning: &impl Meaning) -> bool {
     let words: Row = row.iter().copied().filter(|field| !field.is_empty()).collect();
     let numbers: Option<Vec<usize>> = words.iter().map(|word| word.parse().ok()).collect();
     let size = match (numbers.as_deref(), &words[..]) {
+        // The number of cells or of tokens, as in "15".
         (Some(&[cells]), _) if cells == board.len() || cells == board.len() - 1 => return true,
         (Some(&[side]), _) => Some((side, side)),
         (Some(&[a, b]), _) => Some(if board.size() == Some((b, a)) { (b, a) } else { (a, b) }),
@@ -107,6 +109,7 @@ fn is_heading(board: &Board, row: &Row, meaning: &impl Meaning) -> bool {
     };
     match size {
         Some(size) => board.size() == Some(size),
+        // In a title, at most half of the words could stand for cells.
         None => 2 * words.iter().filter(|word| meaning.knows(word)).count() <= words.len(),
     }
 }
@@ -116,6 +119,7 @@ fn filled<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
     rows.iter().filter(|row| row.iter().any(|field| !field.is_empty())).cloned().collect()
 }
 
+/// Whether `rows` have the lengths of `shape`, or are one row that holds all the cells.
 fn fits(shape: &[usize], rows: &[Row]) -> bool {
     match rows {
         [row] => row.len() == shape.iter().sum::<usize>(),
@@ -123,36 +127,37 @@ fn fits(shape: &[usize], rows: &[Row]) -> bool {
     }
 }
 
-/// The ways to take `rows`, most literal first.
+/// The ways to take `rows`, most literal first. Each is worked out only when it is asked for.
 fn readings<'a, 't>(
     board: &'a Board,
     shape: &'a [usize],
     rows: &'a [Row<'t>],
 ) -> impl Iterator<Item = Vec<Row<'t>>> + 'a {
-    (0..).map_while(move |way: usize| {
-        Some(match way {
-            0 => rows.to_vec(),
-            1 => without_margins(shape, filled(rows), false),
-            2 => without_margins(shape, filled(rows), true),
-            3 => without_empty_fields(filled(rows)),
-            4 => without_holes(board, filled(rows)).unwrap_or_default(),
-            5 => without_margins(shape, without_instance_number(filled(rows)), false),
-            6 => by_characters(without_empty_fields(filled(rows))),
-            7 => by_characters(without_empty_fields(without_instance_number(filled(rows)))),
-            _ => return None,
-        })
-    })
+    use std::iter::once_with as then_try;
+    let unnumbered = || without_instance_number(filled(rows));
+    then_try(|| rows.to_vec())
+        .chain(then_try(|| without_right_margin(shape, filled(rows))))
+        .chain(then_try(|| without_right_margin(shape, without_left_margin(filled(rows)))))
+        .chain(then_try(|| without_empty_fields(filled(rows))))
+        .chain(then_try(|| without_holes(board, filled(rows)).unwrap_or_default()))
+        .chain(then_try(move || without_right_margin(shape, unnumbered())))
+        .chain(then_try(|| by_characters(without_empty_fields(filled(rows)))))
+        .chain(then_try(move || by_characters(without_empty_fields(unnumbered()))))
 }
 
-/// Drops the empty fields that make a row too long, as in a spreadsheet wider than the board,
-/// after any empty columns on the `left`.
-fn without_margins<'a>(shape: &[usize], mut rows: Vec<Row<'a>>, left: bool) -> Vec<Row<'a>> {
-    let indent = |row: &Row| row.iter().take_while(|field| left && field.is_empty()).count();
+/// Drops the empty columns on the left of a spreadsheet.
+fn without_left_margin(mut rows: Vec<Row>) -> Vec<Row> {
+    let indent = |row: &Row| row.iter().take_while(|field| field.is_empty()).count();
     let margin = rows.iter().map(indent).min().unwrap_or(0);
+    rows.iter_mut().for_each(|row| drop(row.drain(..margin)));
+    rows
+}
+
+/// Drops the empty fields that make a row too long, as in a spreadsheet wider than the board.
+fn without_right_margin<'a>(shape: &[usize], mut rows: Vec<Row<'a>>) -> Vec<Row<'a>> {
     let whole = [shape.iter().sum()];
     let lengths = if rows.len() == 1 { &whole } else { shape };
     for (row, &length) in rows.iter_mut().zip(lengths) {
-        row.drain(..margin);
         while row.len() > length && row.last() == Some(&"") {
             row.pop();
         }

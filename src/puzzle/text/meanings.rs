@@ -108,9 +108,8 @@ impl Meaning for AsGoal {
     }
 
     fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Self::Reading> {
-        let is_blank = |field: &str| {
-            ["_", "0"].iter().any(|blank| field.trim_matches(|c| blank.contains(c)).is_empty())
-        };
+        let is_all = |field: &str, mark: char| field.chars().all(|c| c == mark);
+        let is_blank = |field: &str| is_all(field, '_') || is_all(field, '0');
         let words = || fields.iter().copied().filter(|field| !is_blank(field));
         let faults = words().filter_map(|word| Some(blame(check_word(word, "label").err()?, word)));
         Error::gather(faults.take(10).collect())?;

@@ -140,28 +140,28 @@ impl Canvas<'_> {
     fn wrap_arrows(&mut self) -> io::Result<()> {
         let wrap = self.layout.board.wrap();
         let (corner, size) = self.bounds;
-        let sides = [
-            (wrap.horizontal, corner, Vector::new(0, size.y), Vector::new(-6, 0)),
-            (wrap.horizontal, corner + size, Vector::new(0, -size.y), Vector::new(6, 0)),
-            (wrap.vertical, corner, Vector::new(size.x, 0), Vector::new(0, -6)),
-            (wrap.vertical, corner + size, Vector::new(-size.x, 0), Vector::new(0, 6)),
-        ];
-        let arrows =
-            sides.into_iter().filter(|side| side.0).flat_map(|(_, start, along, outward)| {
-                let count = (along.length() / PITCH as f64).round();
-                (0..count as u32).map(move |index| {
-                    let base = start + along.times((f64::from(index) + 0.5) / count) + outward;
-                    format!(
-                        "M{}L{}L{}",
-                        base + outward.turned(),
-                        base + outward,
-                        base - outward.turned()
-                    )
-                })
-            });
+        let mut arrows = Vec::new();
+        if wrap.horizontal {
+            arrows.extend(side_arrows(corner, Vector::new(0, size.y), Vector::new(-6, 0)));
+            arrows.extend(side_arrows(corner + size, Vector::new(0, -size.y), Vector::new(6, 0)));
+        }
+        if wrap.vertical {
+            arrows.extend(side_arrows(corner, Vector::new(size.x, 0), Vector::new(0, -6)));
+            arrows.extend(side_arrows(corner + size, Vector::new(-size.x, 0), Vector::new(0, 6)));
+        }
         self.paths(
             format_args!(r#"class="wrap" fill="none" stroke="{EDGE}" stroke-width="2""#),
-            arrows,
+            arrows.into_iter(),
         )
     }
+}
+
+/// Path data for arrowheads that point `outward` from the side which runs `along` from `start`.
+fn side_arrows(start: Vector, along: Vector, outward: Vector) -> impl Iterator<Item = String> {
+    let count = (along.length() / PITCH as f64).round();
+    (0..count as u32).map(move |index| {
+        let base = start + along.times((f64::from(index) + 0.5) / count) + outward;
+        let (wing, tip) = (outward.turned(), base + outward);
+        format!("M{}L{tip}L{}", base + wing, base - wing)
+    })
 }

@@ -49,10 +49,7 @@ pub(super) fn run(args: Args) -> CommandResult {
         }))?;
     } else {
         output::print(|out| {
-            let draw = |position: &Position| match args.full.shows(puzzle.board().len()) {
-                true => text::position(&puzzle, position),
-                false => flags::WITHHELD.to_owned(),
-            };
+            let draw = |position: &Position| args.full.draw(&puzzle, position);
             writeln!(out, "{}\n\n{}", text::title(&puzzle), draw(&start))?;
             match &fault {
                 None => writeln!(

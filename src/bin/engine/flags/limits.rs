@@ -32,6 +32,7 @@ impl LimitFlags {
             limits = limits.time(time);
         }
         if let Some(memory) = self.memory {
+            // An eighth is left for the program itself and for what no search counts.
             limits = limits.memory(memory.min(movegraph::host::memory() / 8 * 7));
         }
         self.threads.map_or(limits.clone(), |threads| limits.threads(threads.into()))
@@ -56,11 +57,9 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 fn size(text: &str) -> Result<u64, &'static str> {
     let text = text.to_ascii_uppercase();
     let text = text.trim_end_matches('B').trim_end_matches('I');
-    let power = ['K', 'M', 'G', 'T']
-        .iter()
-        .position(|&unit| text.ends_with(unit))
-        .map_or(0, |unit| unit + 1);
-    let number = text[..text.len() - power.min(1)].trim().parse::<f64>().ok();
+    const UNITS: [char; 4] = ['K', 'M', 'G', 'T'];
+    let power = UNITS.iter().position(|&unit| text.ends_with(unit)).map_or(0, |index| index + 1);
+    let number = text.strip_suffix(UNITS).unwrap_or(text).trim().parse::<f64>().ok();
     let bytes = number.map(|number| (number * 1024_f64.powi(power as i32)) as u64);
     bytes.filter(|&bytes| bytes > 0).ok_or("give a size above zero, such as 512M or 4G")
 }

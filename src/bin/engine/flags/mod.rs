@@ -8,7 +8,8 @@ use std::io;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub(crate) use limits::{DEFAULT_TIME, LimitFlags};
-use movegraph::Game;
+use movegraph::view::text;
+use movegraph::{Game, Position, Puzzle};
 pub(crate) use puzzle::{
     MovesFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, read, read_pack, read_position,
 };
@@ -65,6 +66,15 @@ pub(crate) struct FullFlag {
 }
 
 impl FullFlag {
+    /// `position` as text, or [`WITHHELD`] in its place.
+    pub(crate) fn draw(self, puzzle: &Puzzle, position: &Position) -> String {
+        if self.shows(puzzle.board().len()) {
+            text::position(puzzle, position)
+        } else {
+            WITHHELD.to_owned()
+        }
+    }
+
     /// Whether to print this many cells or slides, rather than a summary.
     pub(crate) fn shows(self, items: usize) -> bool {
         const READABLE: usize = 2500;

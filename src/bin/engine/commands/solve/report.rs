@@ -8,10 +8,11 @@ use movegraph::view::text;
 use movegraph::words::{counted, grouped};
 use movegraph::{Limits, Outcome, Position, Puzzle, Result, Slide};
 use serde::Serialize;
+use serde_json::json;
 
 use crate::exit;
 use crate::exit::Exit;
-use crate::flags::{FullFlag, WITHHELD};
+use crate::flags::FullFlag;
 use crate::output::{self, Streamed};
 
 pub(super) struct SolveReport<'a> {
@@ -85,6 +86,11 @@ impl<'a> SolveReport<'a> {
         })
     }
 
+    /// Each stage, with the position after it.
+    fn stages_and_positions(&self) -> impl Iterator<Item = (&Stage, Position)> {
+        self.stages.iter().zip(self.after(self.stages.iter().map(|stage| &stage.slides[..])))
+    }
+
     /// One line of JSON, for a `line` of a batch or with the position after each of its `steps`.
     pub(super) fn write_json(
         &self,
@@ -96,9 +102,7 @@ impl<'a> SolveReport<'a> {
         let slides = solution.map(|solution| &solution.slides[..]);
         let names = |slide: &Slide| [slide.from, slide.to].map(|cell| puzzle.board().name(cell));
         let written = |position: Position| puzzle.write_position(&position);
-        let stages =
-            self.stages.iter().zip(self.after(self.stages.iter().map(|stage| &stage.slides[..])));
-        let stage = |(stage, after): (&Stage, Position)| serde_json::json!({ "name": stage.name, "length": stage.slides.len(), "position": written(after) });
+        let stage = |(stage, after): (&Stage, Position)| json!({ "name": stage.name, "length": stage.slides.len(), "position": written(after) });
         let unsolved_bound = || {
             matches!(self.outcome, Outcome::GaveUp(_))
                 .then(|| solve::lower_bound(puzzle, &self.position))
@@ -118,7 +122,7 @@ impl<'a> SolveReport<'a> {
                 nodes: solution.map_or(0, |solution| solution.nodes),
                 seconds: self.time.as_micros() as f64 / 1e6,
                 reason: exit::reason(&self.outcome),
-                stages: stages.map(stage).collect(),
+                stages: self.stages_and_positions().map(stage).collect(),
                 steps: slides
                     .filter(|_| steps)
                     .map(|slides| self.after(slides.chunks(1)).map(written).collect()),
@@ -151,13 +155,7 @@ impl<'a> SolveReport<'a> {
         full: FullFlag,
     ) -> io::Result<()> {
         let puzzle = self.puzzle;
-        let draw = |position: &Position| {
-            if full.shows(puzzle.board().len()) {
-                text::position(puzzle, position)
-            } else {
-                WITHHELD.to_owned()
-            }
-        };
+        let draw = |position: &Position| full.draw(puzzle, position);
         writeln!(out, "{}\n\n{}", text::title(puzzle), draw(&self.position))?;
         let Some(Solution { slides, nodes, .. }) = self.solution() else {
             return writeln!(out, "{}.", self.verdict());
@@ -176,9 +174,7 @@ impl<'a> SolveReport<'a> {
                 )?;
             }
         }
-        for (Stage { name, slides, .. }, after) in
-            self.stages.iter().zip(self.after(self.stages.iter().map(|stage| &stage.slides[..])))
-        {
+        for (Stage { name, slides, .. }, after) in self.stages_and_positions() {
             let moves = puzzle.write_letters(slides).unwrap_or_else(|| puzzle.write_slides(slides));
             writeln!(out, "{name} ({}) {moves}\n{}", counted(slides.len(), "move"), draw(&after))?;
         }

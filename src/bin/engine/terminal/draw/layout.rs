@@ -99,7 +99,10 @@ impl GameLayout {
 impl Demands {
     /// The rows of the header and of the footer, when they are `width` columns wide.
     fn text_rows(&self, width: u16) -> [u16; 2] {
-        [1 + text::flow(&self.keys, width).len() as u16, (3 * 70_u16).div_ceil(width.min(70))]
+        /// The footer has room for three lines of this many columns.
+        const LINE: u16 = 70;
+        let key_rows = text::flow(&self.keys, width).len() as u16;
+        [1 + key_rows, (3 * LINE).div_ceil(width.min(LINE))]
     }
 
     /// The best layout that fits `window`.
@@ -124,6 +127,7 @@ impl Demands {
         })
     }
 
+    /// The keys above the board, the counter below it, and any `goal` at its side.
     fn stack(&self, window: Size, cell_box: CellBox, goal: Option<CellBox>) -> Option<GameAreas> {
         let Size { width, height } = window;
         let [header, footer] = self.text_rows(width);
@@ -157,6 +161,7 @@ impl Demands {
         })
     }
 
+    /// The board on the left, and all the text on the right.
     fn side_by_side(&self, window: Size, cell_box: CellBox) -> Option<GameAreas> {
         let Size { width, height } = window;
         let room = Size::new(width.checked_sub(TEXT_COLUMNS + 2)?, height);

@@ -1,0 +1,192 @@
+//! What `engine tour` prints of one tour, as text and as JSON.
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+
+use movegraph::tour::Tour;
+use movegraph::view::text;
+use movegraph::words::counted;
+use movegraph::{Board, Cell, Outcome, Puzzle, Stop};
+use serde::Serialize;
+
+use super::Args;
+use crate::exit::{self, Exit};
+use crate::output::Streamed;
+
+/// What came of a question.
+pub(super) struct TourReport {
+    pub(super) exit: Exit,
+    pub(super) reason: Option<String>,
+    pub(super) stop: Option<Stop>,
+    pub(super) tour: Option<Tour>,
+    /// In place of a tour: the bare rule's walk, or the longest path found.
+    pub(super) walked: Vec<Cell>,
+    pub(super) closes: bool,
+    pub(super) unique: Option<Result<bool, Stop>>,
+}
+
+impl TourReport {
+    pub(super) fn of(outcome: Outcome<Tour>) -> Self {
+        let (exit, reason) = (Exit::of(&outcome), exit::reason(&outcome));
+        let stop = if let Outcome::GaveUp(stop) = outcome { Some(stop) } else { None };
+        let tour = outcome.found();
+        let closes = tour.as_ref().is_some_and(Tour::is_closed);
+        Self { exit, reason, stop, tour, walked: Vec::new(), closes, unique: None }
+    }
+
+    fn path(&self) -> impl DoubleEndedIterator<Item = Cell> {
+        self.tour.iter().flat_map(Tour::cells).chain(self.walked.iter().copied())
+    }
+
+    pub(super) fn steps(&self, board: &Board) -> usize {
+        self.tour.as_ref().map_or(self.walked.len(), |_| board.len())
+    }
+
+    pub(super) fn json(&self, puzzle: &Puzzle, quiet: bool) -> impl Serialize {
+        #[derive(Serialize)]
+        struct TourJson<'a, P> {
+            status: &'static str,
+            board: String,
+            cells: usize,
+            length: usize,
+            closed: bool,
+            reason: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            unique: Option<Option<bool>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            path: Option<P>,
+        }
+        let board = puzzle.board();
+        TourJson {
+            status: self.exit.status("found"),
+            board: title(puzzle),
+            cells: board.len(),
+            length: self.steps(board),
+            closed: self.closes,
+            reason: self.reason.as_deref(),
+            unique: self.unique.map(Result::ok),
+            path: (!quiet).then_some(Streamed(|| self.path().map(|cell| board.name(cell)))),
+        }
+    }
+
+    pub(super) fn write(
+        &self,
+        out: &mut dyn Write,
+        puzzle: &Puzzle,
+        args: &Args,
+    ) -> io::Result<()> {
+        let board = puzzle.board();
+        let has_more = !args.quiet && self.steps(board) > 0;
+        if has_more && args.full.shows(board.len()) {
+            let band = RefCell::new(Band::default());
+            write_numbers(out, board, |cell| band.borrow_mut().step(cell, board, self))?;
+            write_list(out, self.path().map(|cell| board.name(cell)))?;
+        }
+        writeln!(out, "{}: {}", title(puzzle), self.summary(board))?;
+        if has_more && !args.full.shows(board.len()) {
+            writeln!(out, "{TOO_LARGE}")?;
+        }
+        Ok(())
+    }
+
+    fn summary(&self, board: &Board) -> String {
+        let ends = self.path().next().zip(self.path().next_back());
+        let span = ends.map_or(String::new(), |(first, last)| {
+            format!(
+                "{} from {} to {}",
+                counted(self.steps(board), "cell"),
+                board.name(first),
+                board.name(last)
+            )
+        });
+        let closing = if self.closes { "it closes" } else { "it does not close" };
+        match (&self.reason, self.unique) {
+            (Some(reason), _) if self.exit == Exit::Impossible => format!("impossible: {reason}"),
+            (Some(reason), _) if self.stop.is_none() || span.is_empty() => {
+                format!("gave up: {reason}")
+            }
+            (Some(reason), _) => format!("gave up: {reason}. The longest path found has {span}"),
+            (None, None) => format!("a tour of {span}; {closing}"),
+            (None, Some(Ok(true))) => {
+                format!("a tour of {span}; {closing}. No other fits the given steps")
+            }
+            (None, Some(Ok(false))) => {
+                format!("a tour of {span}; {closing}. It is not unique: another fits too")
+            }
+            (None, Some(Err(stop))) => {
+                format!(
+                    "a tour of {span}; {closing}. Whether it is unique is unknown: {}",
+                    exit::advice(stop)
+                )
+            }
+        }
+    }
+}
+
+/// The steps of some consecutive cells. Only one band is held at a time, so that the largest boards
+/// print in little memory.
+#[derive(Default)]
+struct Band {
+    number: Option<usize>,
+    steps: Vec<u32>,
+}
+
+impl Band {
+    const CELLS: usize = 1 << 24;
+
+    /// The step of `cell` on the path of `report`, or 0.
+    fn step(&mut self, cell: Cell, board: &Board, report: &TourReport) -> u32 {
+        let number = cell.index() / Self::CELLS;
+        if self.number.replace(number) != Some(number) {
+            self.steps.clear();
+            self.steps.resize(board.len().min(Self::CELLS), 0);
+            let within =
+                report.path().enumerate().filter(|(_, cell)| cell.index() / Self::CELLS == number);
+            within.for_each(|(before, cell)| {
+                self.steps[cell.index() % Self::CELLS] = before as u32 + 1
+            });
+        }
+        self.steps[cell.index() % Self::CELLS]
+    }
+}
+
+pub(super) const TOO_LARGE: &str =
+    "The board is too large to read here: add --full, or send the output to a file.";
+
+/// The puzzle's name, and its moves where the name does not tell them.
+pub(super) fn title(puzzle: &Puzzle) -> String {
+    let (name, moves) = (puzzle.name(), puzzle.board().moves_name());
+    match moves.filter(|moves| !name.to_lowercase().contains(moves)) {
+        Some(moves) => format!("{name}, {moves} moves"),
+        None => name,
+    }
+}
+
+/// The board with a number on each cell, or dots for 0, and then an empty line.
+pub(super) fn write_numbers(
+    out: &mut dyn Write,
+    board: &Board,
+    number: impl Fn(Cell) -> u32,
+) -> io::Result<()> {
+    let width = board.len().to_string().len();
+    text::write(out, board, width, |cell| match number(cell) {
+        0 => ".".repeat(width),
+        number => format!("{number:0width$}"),
+    })?;
+    writeln!(out)
+}
+
+/// The names in lines that fit a terminal, and then an empty line.
+fn write_list(out: &mut dyn Write, names: impl Iterator<Item = String>) -> io::Result<()> {
+    let mut used = 0;
+    for name in names {
+        if used > 0 {
+            let fits = used + name.len() < 80;
+            out.write_all(if fits { b" " } else { b"\n" })?;
+            used *= usize::from(fits);
+        }
+        out.write_all(name.as_bytes())?;
+        used += name.len() + 1;
+    }
+    out.write_all(b"\n\n")
+}
