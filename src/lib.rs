@@ -1,5 +1,5 @@
-//! Puzzles that are graphs of cells: solve them optimally, grade levels for them, and find and
-//! count their tours.
+//! Puzzles that are graphs of cells: play them, solve them optimally, grade levels for them, and
+//! find and count their tours.
 //!
 //! A [`Board`] is an undirected graph of [`Cell`]s, in which an edge is a legal move. A
 //! [`Position`] puts a [`Token`] or a blank on every cell, and a [`Slide`] moves one token along an
@@ -7,6 +7,15 @@
 //!
 //! Bad input is an [`Error`]. Long work takes [`Limits`] and ends in an [`Outcome`]: found,
 //! impossible with a proof, or given up. The library never prints.
+//!
+//! | module | is for |
+//! | --- | --- |
+//! | [`solve`] | solutions, shortest or quick |
+//! | [`census`], [`levels`] | the distance of every position; positions at a chosen distance |
+//! | [`tour`], [`count`] | finding, refuting, completing and counting tours |
+//! | [`play`] | the games, for any front end |
+//! | [`view`], [`page`] | text, pictures and a playable page |
+//! | [`text`], [`words`], [`host`] | the smaller things that a front end needs |
 
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
@@ -37,3 +46,8 @@ pub use slide::solvability::{Cause, Obstacle};
 pub use slide::{Position, Slide, Token};
 #[doc(inline)]
 pub use tour::count;
+
+/// Runs the manual's Rust examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -16,7 +16,10 @@ struct Player {
 
 impl Player {
     fn new(name: &str, change: impl FnOnce(&Puzzle, &mut Options)) -> Self {
-        let puzzle = Puzzle::bundled(name).unwrap();
+        Self::of(Puzzle::bundled(name).unwrap(), change)
+    }
+
+    fn of(puzzle: Puzzle, change: impl FnOnce(&Puzzle, &mut Options)) -> Self {
         let mut options = Options::new(&puzzle);
         change(&puzzle, &mut options);
         let searcher = Searcher::new(&puzzle).with_cache(None);
@@ -138,7 +141,8 @@ fn autoplay_waits_three_seconds_for_a_proof_and_then_keeps_its_pace() {
 
 #[test]
 fn searches_that_all_give_up_end_in_saying_so() {
-    let mut player = Player::new("fifteen", |_, _| ());
+    let mut player =
+        Player::of(Puzzle::new(Board::rectangle(30, 30, "adjacent").unwrap()), |_, _| ());
     player.send(Command::Autoplay);
     while let Some(search) = player.session.searches().pop() {
         player.session.answer(player.searcher.run(search, &Limits::default().cancel_when(|| true)));

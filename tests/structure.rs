@@ -50,7 +50,10 @@ fn each_dependency_on_the_outside_stays_in_its_folder() {
         "std::env",
         "memmap2",
         "libc",
-        "target_",
+        "target_arch",
+        "target_os",
+        "target_family",
+        "target_feature",
         "cfg(unix",
     ];
     for (file, code) in library(Path::new("src")) {

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::GameData;
-use crate::Direction;
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Direction};
 use crate::puzzle::Puzzle;
 use crate::view::svg::{PITCH, PictureLayout, Vector};
 

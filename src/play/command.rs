@@ -10,6 +10,8 @@ pub enum Command {
     Go(Direction),
     /// Picks a cell, as by a click: a token to slide, the blank for it, or the next of a tour.
     Pick(Cell),
+    /// Hides the cursor, as by a click beside the board.
+    HideCursor,
     /// Moves the cursor to the next cell that can be picked, or to the next level.
     Next,
     /// The reverse of [`Self::Next`].

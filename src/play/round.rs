@@ -110,6 +110,10 @@ impl Round {
                 self.cursor = None;
                 return Some(cell).filter(|cell| cell.index() < board.len());
             }
+            (Command::HideCursor, _) => {
+                self.cursor = None;
+                return None;
+            }
             (Command::Confirm, Some(cursor)) => return Some(cursor),
             (Command::Go(direction), Some(cursor)) => board.geometry().nearest(cursor, direction),
             (Command::Go(_) | Command::Confirm | Command::Next, None) => first,

@@ -8,10 +8,10 @@ use super::request::Ends;
 use super::strides::StrideGraph;
 use super::{Halt, Request, Tour, because, find_order, outcome, refute};
 use crate::board::{Board, Cell};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
-use crate::words::counted;
+use crate::puzzle::cells_by_step;
 
 /// A tour that agrees with a partly numbered board.
 #[derive(Clone, Debug)]
@@ -76,21 +76,9 @@ struct Pins {
 }
 
 fn pins_of(board: &Board, given: &[u32]) -> Result<Pins> {
-    if given.len() != board.len() {
-        let (steps, cells) = (counted(given.len(), "step"), counted(board.len(), "cell"));
-        return Err(Error::new(format!("{steps} for {cells}")).fix("give 0 for each unknown step"));
-    }
-    let mut cells = vec![None; board.len()];
+    let cells = cells_by_step(board, given)?;
     let mut is_pinned = FixedBitSet::with_capacity(board.len());
-    for (cell, &step) in board.cells().zip(given).filter(|&(_, &step)| step > 0) {
-        let Some(unclaimed @ None) = cells.get_mut(step as usize - 1) else {
-            let cause = format!("{} cannot be step {step}", board.name(cell));
-            let fix = format!("use each step from 1 to {} at most once", board.len());
-            return Err(Error::new(cause).fix(fix));
-        };
-        *unclaimed = Some(cell);
-        is_pinned.insert(cell.index());
-    }
+    is_pinned.extend(cells.iter().flatten().map(|cell| cell.index()));
     Ok(Pins { cells, is_pinned })
 }
 

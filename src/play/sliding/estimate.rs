@@ -1,6 +1,6 @@
 //! What is known of the moves that remain, kept up as the player moves.
 
-use crate::Slide;
+use crate::slide::Slide;
 
 /// Bounds on one position's distance from the goal: a proven least, and the best solution known.
 ///

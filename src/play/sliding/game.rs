@@ -1,7 +1,9 @@
 //! The rules of the sliding game.
 
+use crate::board::{Cell, Direction};
 use crate::play::history::History;
-use crate::{Cell, Direction, Position, Puzzle, Slide};
+use crate::puzzle::Puzzle;
+use crate::slide::{Position, Slide};
 
 /// The slides that one key or click makes: a single token's, or those of a whole line of tokens,
 /// starting with the one beside the blank. Each slide counts as a move, and undo takes back the run.

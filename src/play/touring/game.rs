@@ -2,9 +2,9 @@
 
 use fixedbitset::FixedBitSet;
 
+use crate::board::{Board, Cell};
 use crate::play::history::History;
 use crate::puzzle::TourRules;
-use crate::{Board, Cell};
 
 /// A path in play. Once it is a tour, nothing changes it.
 #[derive(Clone, Debug)]

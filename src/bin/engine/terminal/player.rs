@@ -79,7 +79,9 @@ impl Player {
             // A move that the player cannot see is not meant.
             _ if !self.layout.is_shown() => None,
             (_, Input::Command(command)) => Some(command),
-            (_, Input::Click(at)) => self.layout.cell_at(at).map(Command::Pick),
+            (_, Input::Click(at)) => {
+                Some(self.layout.cell_at(at).map_or(Command::HideCursor, Command::Pick))
+            }
             (_, Input::Quit) => None,
         }
     }
