@@ -128,6 +128,23 @@ fn solutions_are_short() {
     assert!(solution.slides.len() < 2 * solution.lower_bound, "{}", solution.slides.len());
 }
 
+/// Any legal solution passes the other tests, however poor. These lengths show a change of method.
+#[test]
+fn seeded_positions_keep_their_lengths() {
+    let repeats = "a a a a a/b b b b b/c c _ c c/d d d d d/e _ e _ e";
+    for (puzzle, length) in [
+        (rectangle(8, 8), 575),
+        (rectangle(2, 20), 522),
+        (rectangle(5, 5).with_goal(repeats).unwrap(), 126),
+        (Puzzle::new(Board::rectangle(6, 6, "knight").unwrap()), 110),
+        (Puzzle::bundled("hex19").unwrap(), 52),
+        (Puzzle::bundled("courtyard").unwrap(), 300),
+    ] {
+        let position = puzzle.shuffles(1).unwrap().next().unwrap();
+        assert_eq!(quick(&puzzle, &position).slides.len(), length, "{}", puzzle.name());
+    }
+}
+
 #[test]
 fn a_short_walk_on_a_large_board_is_undone_shortly() {
     let puzzle = rectangle(30, 30);
