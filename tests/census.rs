@@ -127,6 +127,23 @@ fn limits_are_kept() {
 }
 
 #[test]
+fn the_memory_limit_counts_all_that_is_held() {
+    let cramped = Limits::default().memory(60_000);
+    let kept = Distances::new(&Puzzle::bundled("eight").unwrap(), &cramped);
+    assert!(matches!(kept, Outcome::GaveUp(Stop::Memory { needed: 90_720 })), "{kept:?}");
+
+    // The ranks of this path take 3 KB, but each of its 12,870 placements of the blanks is stored.
+    let path = rectangle(16, 1, "adjacent").with_goal("1 2 3 4 5 6 7 8 _ _ _ _ _ _ _ _").unwrap();
+    assert!(matches!(Census::new(&path, &cramped), Outcome::GaveUp(Stop::Memory { .. })));
+
+    // Wilson's exception, with six ranks for each position, shares a cell with a clique of six.
+    let mut edges = vec![(0, 1), (1, 2), (2, 3), (3, 4), (4, 5), (5, 0), (0, 6), (3, 6)];
+    edges.extend((6..12).flat_map(|a| (6..a).map(move |b| (a, b))));
+    let wilson = Census::new(&graph("_ 1 2 3 4 5 6 7 8 9 10 11", &edges), &cramped);
+    assert_eq!(wilson, Outcome::GaveUp(Stop::Memory { needed: 12 * 720 * 120 / 4 }));
+}
+
+#[test]
 fn the_command_charts_a_board_or_says_what_it_would_need() {
     let engine = Engine::new();
     assert_eq!(

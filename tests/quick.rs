@@ -4,7 +4,8 @@ mod common;
 mod graphs;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use graphs::Dice;
 use movegraph::solve::{self, Algorithm, Solution, Solver};
@@ -166,6 +167,23 @@ fn limits_are_not_mistaken_for_proof() {
     assert!(matches!(cramped, Outcome::GaveUp(Stop::Memory { .. })));
 }
 
+#[test]
+fn a_limit_during_the_beams_leaves_the_first_solution() {
+    let puzzle = rectangle(6, 6);
+    let position = puzzle.shuffles(1).unwrap().next().unwrap();
+    let cancelled_at = |last_check: usize| {
+        let checks = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&checks);
+        let cancel = move || counter.fetch_add(1, Relaxed) + 1 >= last_check;
+        let outcome = attempt(&puzzle, &position, &Limits::default().cancel_when(cancel));
+        (outcome.found().unwrap().slides, checks.load(Relaxed))
+    };
+    let (unhurried, checks) = cancelled_at(usize::MAX);
+    let (hurried, _) = cancelled_at(checks);
+    common::assert_solves(&puzzle, &position, &hurried);
+    assert!(hurried.len() > unhurried.len());
+}
+
 fn lesson(puzzle: &Puzzle, position: &Position) -> Vec<solve::Stage> {
     let stages = solve::teach(puzzle, position, &Limits::default()).unwrap().found().unwrap();
     let slides: Vec<_> = stages.iter().flat_map(|stage| stage.slides.clone()).collect();
@@ -195,6 +213,22 @@ fn a_lesson_finishes_rows_then_columns() {
         assert!(cells.iter().all(|&cell| position.tokens()[cell] == puzzle.goal().tokens()[cell]));
         finished.extend(cells);
     }
+}
+
+#[test]
+fn a_lesson_names_the_tokens_that_it_places_before_the_blank_walks_home() {
+    let puzzle = rectangle(3, 3).with_goal("_ 1 2/3 4 5/6 7 8").unwrap();
+    let stages = lesson(&puzzle, &puzzle.read_position("1 _ 2/3 4 5/6 7 8").unwrap());
+    assert_eq!(
+        stages.iter().map(|stage| stage.name.as_str()).collect::<Vec<_>>(),
+        [
+            "Row 1: place 3",
+            "Row 1: place 1 and 2 together",
+            "Last two rows, column 1: place 4 and 6 together",
+            "Last 2x2: turn it into place",
+            "Walk the blank home",
+        ]
+    );
 }
 
 #[test]

@@ -133,6 +133,7 @@ fn reasons_name_the_cause() {
             "3 on v1 belongs on v3, but can never pass cell v2",
         ),
         (graphs::puzzle(&bow_tie, &[0, 1, 1, 2, 2]), "_ 1 2 1 2", "shut in"),
+        (graphs::puzzle(&[(0, 1), (2, 3)], &[1, 2, 3, 0]), "3 2 1 _", "no blank can reach it"),
         (graphs::puzzle(&fork, &[0, 0, 1, 2, 3, 4]), "_ _ 4 2 3 1", "with 2 blanks"),
         (
             graphs::puzzle(&graphs::theta([1, 2, 2]), &[0, 1, 2, 3, 4, 5, 6]),
