@@ -4,20 +4,24 @@
 //! and is checked whole before each use, so engines need no locks, and a crash needs no sync. If
 //! the folder cannot be written, the tables simply live in memory.
 
+use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::platform;
 use super::store::Store;
-use crate::host::Budget;
+use super::{Budget, platform};
 
+/// The extensions of a finished file, and of one that is being written.
 const TABLE: &str = "table";
 const PARTIAL: &str = "partial";
 
+/// Large, aligned writes leave a file in huge pages where the system has them.
+const BYTES_PER_WRITE: usize = 16 << 20;
+
 /// A partial file that nobody has written to for this long was left by a crash.
-const ABANDONED: Duration = Duration::from_secs(600);
+const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
 /// A folder of solver tables.
 ///
@@ -44,6 +48,24 @@ pub struct CachedTables {
     pub bytes: u64,
     /// When a solver last used it.
     pub used: SystemTime,
+}
+
+impl CachedTables {
+    /// `None` unless `path` is a file with one of the cache's extensions.
+    fn describe(path: PathBuf) -> Option<Self> {
+        let extension = path.extension()?;
+        if extension != TABLE && extension != PARTIAL {
+            return None;
+        }
+        let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
+        let title =
+            if extension == TABLE { File::open(&path).ok().and_then(Store::title) } else { None };
+        Some(Self { title, bytes: metadata.len(), used: metadata.modified().ok()?, path })
+    }
+
+    fn is_abandoned(&self) -> bool {
+        self.title.is_none() && self.used.elapsed().is_ok_and(|age: Duration| age > ABANDONED_AFTER)
+    }
 }
 
 impl Cache {
@@ -74,15 +96,9 @@ impl Cache {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries?,
         };
-        let describe = |entry: io::Result<fs::DirEntry>| {
-            let path = entry.ok()?.path();
-            let kind = path.extension().filter(|&kind| kind == TABLE || kind == PARTIAL)?;
-            let facts = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
-            let title = File::open(&path).ok().filter(|_| kind == TABLE).and_then(Store::title);
-            Some(CachedTables { title, bytes: facts.len(), used: facts.modified().ok()?, path })
-        };
-        let mut files: Vec<_> = entries.filter_map(describe).collect();
-        files.sort_by_key(|file| std::cmp::Reverse(file.used));
+        let describe = |entry: fs::DirEntry| CachedTables::describe(entry.path());
+        let mut files: Vec<CachedTables> = entries.flatten().filter_map(describe).collect();
+        files.sort_by_key(|file: &CachedTables| Reverse(file.used));
         Ok(files)
     }
 
@@ -107,12 +123,13 @@ impl Cache {
 
     /// The size of the file called `name`, if there is one.
     pub(crate) fn size(&self, name: &str) -> Option<u64> {
-        let facts = fs::metadata(self.path(name)).ok()?;
-        facts.is_file().then_some(facts.len())
+        let metadata = fs::metadata(self.path(name)).ok()?;
+        metadata.is_file().then_some(metadata.len())
     }
 
     /// Opens the file called `name` and marks it as used.
     pub(crate) fn open(&self, name: &str) -> Option<File> {
+        // Opening anything but a plain file, such as a pipe, might never return.
         self.size(name)?;
         let file = File::open(self.path(name)).ok()?;
         let _ = file.set_modified(SystemTime::now());
@@ -124,16 +141,16 @@ impl Cache {
         let _ = fs::remove_file(self.path(name));
     }
 
+    /// Makes room for a file called `name`, and writes it whole or not at all.
     pub(crate) fn save(&self, name: &str, bytes: &[u8], budget: &Budget) -> io::Result<()> {
         let room = Self::CAPACITY.checked_sub(bytes.len() as u64);
         fs::create_dir_all(&self.folder)?;
         self.trim(room.ok_or(io::ErrorKind::FileTooLarge)?)?;
         let mut file =
             tempfile::NamedTempFile::with_suffix_in(format!(".{PARTIAL}"), &self.folder)?;
-        // Large, aligned writes leave the file in huge pages where the system has them.
-        for piece in bytes.chunks(16 << 20) {
-            budget.check().map_err(|_| io::ErrorKind::Interrupted)?;
-            file.write_all(piece)?;
+        for chunk in bytes.chunks(BYTES_PER_WRITE) {
+            budget.check().or(Err(io::ErrorKind::Interrupted))?;
+            file.write_all(chunk)?;
         }
         file.persist(self.path(name))?;
         Ok(())
@@ -142,10 +159,10 @@ impl Cache {
     /// Removes abandoned files, and the least recently used that do not fit in `room` bytes.
     fn trim(&self, mut room: u64) -> io::Result<()> {
         for file in self.list()? {
-            let stale = file.used.elapsed().is_ok_and(|age| age > ABANDONED);
-            match room.checked_sub(file.bytes) {
-                Some(left) if file.title.is_some() || !stale => room = left,
-                _ => drop(fs::remove_file(&file.path)),
+            if file.bytes <= room && !file.is_abandoned() {
+                room -= file.bytes;
+            } else {
+                let _ = fs::remove_file(&file.path);
             }
         }
         Ok(())

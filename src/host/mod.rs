@@ -13,6 +13,7 @@
 
 mod budget;
 pub(crate) mod cache;
+pub(crate) mod cpu;
 pub mod files;
 pub(crate) mod limits;
 #[cfg_attr(not(all(target_family = "wasm", target_os = "unknown")), path = "native.rs")]

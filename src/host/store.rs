@@ -1,105 +1,136 @@
-//! The bytes of a tier of tables, laid out alike in memory and on disk.
+//! Read-only arrays in one span of memory, laid out as they are in a cache file.
 //!
-//! A header of one page holds a signature, a checksum, a title and the extent of each array. The
-//! checksum covers everything after itself and is seeded with a key that stands for the board, the
-//! goal and the plan, so it fails for a damaged file and for a sound one made for something else.
+//! | bytes | hold |
+//! | --- | --- |
+//! | 0 to 16 | the signature |
+//! | 16 to 24 | a checksum of all that follows |
+//! | 24 to 256 | a title, for listings |
+//! | 256 to 4096 | the start and length of each array |
+//! | the rest | the arrays, each starting on a cache line |
+//!
+//! Numbers are in the machine's byte order. The checksum is seeded with a key that stands for what
+//! the arrays should be, so it fails for a damaged file and for a sound one made for something else.
+//! Anyone can compute it, though, so it does not excuse a reader from checking what it reads.
 
 use std::fs::File;
 use std::io::Read;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::ops::Range;
 
 use bytemuck::Pod;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::Budget;
 use super::platform::{self, Pages};
-use crate::host::Budget;
-use crate::host::threads::together;
 use crate::outcome::Stop;
 
-/// Change the number whenever the same plan would give different bytes.
-const SIGNATURE: &[u8; 16] = b"movegraph table4";
-const CHECKSUM: std::ops::Range<usize> = 16..24;
-const TITLE: std::ops::Range<usize> = 24..256;
-const HEADER: usize = 4096;
+/// Change the number whenever the same key would give different bytes. A test pins them.
+const SIGNATURE: &[u8; 16] = b"movegraph table5";
+const CHECKSUM: Range<usize> = 16..24;
+const TITLE: Range<usize> = 24..256;
+const EXTENTS: Range<usize> = 256..HEADER_BYTES;
+const HEADER_BYTES: usize = 4096;
 
-/// Threads sum this much at a time. It is also the size of a huge page.
-const PIECE: usize = 2 << 20;
+const CACHE_LINE: usize = 64;
 
-/// Read-only arrays.
-pub struct Store(Pages);
+/// Also how much is copied or summed between two looks at the budget.
+const HUGE_PAGE: usize = 2 << 20;
+
+/// Where an array starts, and its length, in bytes.
+type Extent = [u64; 2];
+
+/// Read-only arrays, known by their numbers. There is always a whole header.
+pub(crate) struct Store(Pages);
 
 impl Store {
-    /// Puts `arrays` end to end.
-    pub fn new(key: u64, title: &str, arrays: &[&[u8]], budget: &Budget) -> Result<Self, Stop> {
-        let padded = |array: &&[u8]| array.len().next_multiple_of(64);
-        let length = HEADER + arrays.iter().map(padded).sum::<usize>();
-        // Whole huge pages, where the tables are large enough to want them.
-        let length = if length > PIECE { length.next_multiple_of(PIECE) } else { length };
-        let pages = platform::new_pages(length, |bytes| {
-            bytes[..SIGNATURE.len()].copy_from_slice(SIGNATURE);
-            bytes[TITLE].iter_mut().zip(title.bytes()).for_each(|(byte, letter)| *byte = letter);
-            let mut start = HEADER;
-            for (index, array) in arrays.iter().enumerate() {
-                let extents: &mut [[u64; 2]] =
-                    bytemuck::cast_slice_mut(&mut bytes[TITLE.end..HEADER]);
-                extents[index] = [start as u64, array.len() as u64];
-                for (to, from) in bytes[start..].chunks_mut(PIECE).zip(array.chunks(PIECE)) {
+    /// Copies `arrays`, of which the header has room for 240.
+    pub(crate) fn new(
+        key: u64,
+        title: &str,
+        arrays: &[&[u8]],
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let mut extents: Vec<Extent> = Vec::new();
+        let mut length = HEADER_BYTES;
+        for array in arrays {
+            extents.push([length as u64, array.len() as u64]);
+            length += array.len().next_multiple_of(CACHE_LINE);
+        }
+        if length > HUGE_PAGE {
+            length = length.next_multiple_of(HUGE_PAGE);
+        }
+        let pages = platform::new_pages(length, |bytes: &mut [u8]| {
+            copy_prefix(&mut bytes[..CHECKSUM.start], SIGNATURE);
+            copy_prefix(&mut bytes[TITLE], title.as_bytes());
+            copy_prefix(&mut bytes[EXTENTS], bytemuck::cast_slice(&extents));
+            for (array, &[start, _]) in arrays.iter().zip(&extents) {
+                let pages = bytes[start as usize..].chunks_mut(HUGE_PAGE);
+                for (page, contents) in pages.zip(array.chunks(HUGE_PAGE)) {
                     budget.check()?;
-                    to[..from.len()].copy_from_slice(from);
+                    copy_prefix(page, contents);
                 }
-                start += padded(array);
             }
-            let checksum = checksum(key, bytes, budget)?;
-            bytes[CHECKSUM].copy_from_slice(&checksum);
-            Ok(())
+            write_checksum(key, bytes, budget)
         })?;
         pages.map(Self).ok_or(Stop::Memory { needed: length as u64 })
     }
 
-    /// Maps `file`, or returns `None` if it is not exactly what was made under `key`.
-    pub fn open(key: u64, file: &File, budget: &Budget) -> Result<Option<Self>, Stop> {
+    /// Maps `file`, or returns `None` if its signature or its checksum under `key` is wrong.
+    pub(crate) fn open(key: u64, file: &File, budget: &Budget) -> Result<Option<Self>, Stop> {
         // SAFETY: a map is sound while nobody writes to its file. The engine writes a table file
         // once, under another name, and afterwards only renames over it or unlinks it.
-        let bytes = unsafe { platform::map_file(file) }
-            .map_err(|_| Stop::Memory { needed: file.metadata().map_or(0, |facts| facts.len()) })?;
-        let sound = bytes.len() >= HEADER
+        let Ok(bytes) = (unsafe { platform::map_file(file) }) else {
+            let needed = file.metadata().map_or(0, |metadata: std::fs::Metadata| metadata.len());
+            return Err(Stop::Memory { needed });
+        };
+        let is_intact = bytes.len() >= HEADER_BYTES
             && bytes.starts_with(SIGNATURE)
             && bytes[CHECKSUM] == checksum(key, &bytes, budget)?;
-        Ok(sound.then_some(Self(bytes)))
+        Ok(is_intact.then_some(Self(bytes)))
     }
 
-    /// The title of a table file, which is not checked further.
-    pub fn title(mut file: File) -> Option<String> {
+    /// The title in a file that has the right signature. Nothing else is checked.
+    pub(crate) fn title(mut file: File) -> Option<String> {
         let mut header = [0; TITLE.end];
         file.read_exact(&mut header).ok()?;
         let title = String::from_utf8_lossy(&header[TITLE]).replace(char::is_control, "");
         header.starts_with(SIGNATURE).then_some(title)
     }
 
-    pub fn bytes(&self) -> &[u8] {
+    /// The contents of its file.
+    pub(crate) fn bytes(&self) -> &[u8] {
         &self.0
     }
 
-    pub fn array<T: Pod>(&self, index: usize) -> &[T] {
-        let extents: &[[u64; 2]] = bytemuck::cast_slice(&self.0[TITLE.end..HEADER]);
-        let [start, length] = extents[index];
-        bytemuck::cast_slice(&self.0[start as usize..][..length as usize])
+    /// An array, if the header puts it within the store, aligned, and made of whole `T`s.
+    pub(crate) fn array<T: Pod>(&self, number: usize) -> Option<&[T]> {
+        let extents: &[Extent] = bytemuck::cast_slice(&self.0[EXTENTS]);
+        let &[start, length] = extents.get(number)?;
+        let start = usize::try_from(start).ok()?;
+        let length = usize::try_from(length).ok()?;
+        bytemuck::try_cast_slice(self.0.get(start..)?.get(..length)?).ok()
     }
 }
 
+/// Makes the checksum in `bytes` agree with the rest of them.
+pub(crate) fn write_checksum(key: u64, bytes: &mut [u8], budget: &Budget) -> Result<(), Stop> {
+    let checksum = checksum(key, bytes, budget)?;
+    bytes[CHECKSUM].copy_from_slice(&checksum);
+    Ok(())
+}
+
+/// The sum of the pages' hashes, so that threads can share the work. A page's seed depends on its
+/// number, so swapping two pages changes the sum.
 fn checksum(key: u64, bytes: &[u8], budget: &Budget) -> Result<[u8; 8], Stop> {
-    let pieces: Vec<&[u8]> = bytes[CHECKSUM.end..].chunks(PIECE).collect();
-    let (next, sum) = (AtomicUsize::new(0), AtomicU64::new(0));
-    together(budget.threads().min(pieces.len()), || {
-        loop {
-            let index = next.fetch_add(1, Relaxed);
-            let Some(piece) = pieces.get(index) else {
-                return Ok(());
-            };
-            budget.check()?;
-            sum.fetch_add(xxh3_64_with_seed(piece, key ^ index as u64), Relaxed);
-        }
-    })?;
-    Ok(sum.into_inner().to_ne_bytes())
+    let hash = |_: &mut (), (number, page): (usize, &[u8])| {
+        budget.check()?;
+        Ok(xxh3_64_with_seed(page, key ^ number as u64))
+    };
+    let hashes = budget.share(bytes[CHECKSUM.end..].chunks(HUGE_PAGE).enumerate(), || (), hash)?;
+    Ok(hashes.into_iter().fold(0, u64::wrapping_add).to_ne_bytes())
+}
+
+/// Copies as much of `from` as fits to the start of `to`.
+fn copy_prefix(to: &mut [u8], from: &[u8]) {
+    let length = from.len().min(to.len());
+    to[..length].copy_from_slice(&from[..length]);
 }

@@ -3,8 +3,6 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
 
-use crate::outcome::Stop;
-
 /// Runs `work` on each number below `threads`, each on a thread of its own. Number 0 runs on this
 /// thread, and after it any for which the system has no thread to give.
 pub fn on_each<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
@@ -19,14 +17,6 @@ pub fn on_each<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec
         });
         std::iter::once(work(0)).chain(others).collect()
     })
-}
-
-/// Runs `work` on so many threads, and returns the first failure.
-pub(crate) fn together(
-    threads: usize,
-    work: impl Fn() -> Result<(), Stop> + Sync,
-) -> Result<(), Stop> {
-    on_each(threads, |_| work()).into_iter().collect()
 }
 
 /// Locks a mutex whose contents stay sound even if a holder panicked.

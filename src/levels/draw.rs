@@ -4,35 +4,41 @@ use rustc_hash::FxHashMap;
 
 use crate::random::Random;
 
-/// Each level has a stream of its own, so it is the same whether it is made alone or in a pack.
-pub(super) fn stream(seed: u64, distance: usize) -> Random {
+/// Each level has random numbers of its own, so it is the same whether it is made alone or in a pack.
+pub(super) fn level_random(seed: u64, distance: usize) -> Random {
     Random::new(Random::new(seed).next_u64().wrapping_add(distance as u64))
 }
 
-/// A uniform choice of `count` of the `len` items, or all of them, in a uniform order.
+/// A uniform choice of `count` of the `len` items, or all of them, in a uniform order. It passes
+/// over the items once, and keeps only the chosen.
 pub(super) fn choose<T>(
-    items: impl Iterator<Item = T>,
+    mut items: impl Iterator<Item = T>,
     len: usize,
     count: usize,
     random: &mut Random,
 ) -> Vec<T> {
-    // The first steps of a Fisher-Yates shuffle, which stores only the entries that it moves.
-    let mut moved = FxHashMap::default();
-    let mut draw = |turn: usize| {
-        let (pick, first) = (turn + random.below(len - turn), moved.get(&turn).copied());
-        moved.insert(pick, first.unwrap_or(turn)).unwrap_or(pick)
-    };
-    let mut wanted: Vec<_> = (0..count.min(len)).map(|turn| (draw(turn), turn)).collect();
+    let mut wanted: Vec<(usize, usize)> =
+        draw_indexes(len, count, random).into_iter().zip(0..).collect();
     wanted.sort_unstable();
+    let mut by_turn: Vec<Option<T>> = std::iter::repeat_with(|| None).take(wanted.len()).collect();
+    let mut passed = 0;
+    for (index, turn) in wanted {
+        by_turn[turn] = items.nth(index - passed);
+        passed = index + 1;
+    }
+    by_turn.into_iter().flatten().collect()
+}
 
-    let (mut items, mut passed) = (items, 0);
-    let mut fetch = |(index, turn): (usize, usize)| {
-        let skipped = index - std::mem::replace(&mut passed, index + 1);
-        Some((turn, items.nth(skipped)?))
+/// The first `count` steps of a Fisher-Yates shuffle of `0..len`.
+fn draw_indexes(len: usize, count: usize, random: &mut Random) -> Vec<usize> {
+    // Only the entries that have been moved are stored. Any other is its own index.
+    let mut moved: FxHashMap<usize, usize> = FxHashMap::default();
+    let draw = |turn: usize| {
+        let pick = turn + random.below(len - turn);
+        let displaced = moved.get(&turn).copied().unwrap_or(turn);
+        moved.insert(pick, displaced).unwrap_or(pick)
     };
-    let mut chosen: Vec<_> = wanted.into_iter().filter_map(&mut fetch).collect();
-    chosen.sort_unstable_by_key(|&(turn, _)| turn);
-    chosen.into_iter().map(|(_, item)| item).collect()
+    (0..count.min(len)).map(draw).collect()
 }
 
 #[cfg(test)]

@@ -4,26 +4,39 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use super::draw::{choose, stream};
-use super::near::Near;
-use super::outward::Beam;
+use super::draw::{choose, level_random};
+use super::near::NearGoal;
+use super::outward::OutwardBeam;
 use super::{Level, Problem, Request};
 use crate::census::{self, Census, Distances};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
+use crate::slide::{Slide, Token};
 use crate::solve::{Cache, Solver};
 use crate::words::counted;
 
 /// The longest default campaign on a board too large for a census.
-const CAMPAIGN: usize = 60;
+const LONGEST_CAMPAIGN: usize = 60;
 /// Proofs stay quick while the distance times the board's edges per cell is within this.
 const QUICK_PROOFS: usize = 96;
-/// How many walks in a row may fail before the search for a position gives up.
-const PATIENCE: usize = 96;
-/// The beam doubles with every few failures, up to this width.
-const WIDEST: usize = 2048;
+/// To choose a campaign's length, a beam of this width takes so many steps outward.
+const TRIAL_WIDTH: usize = 256;
+const TRIAL_STEPS: usize = 4 * LONGEST_CAMPAIGN;
+
+/// The detour first allowed is this, divided by the blanks and by the board's edges per cell.
+const DETOUR_SCALE: usize = 15;
+/// The search for positions gives up at so many failed walks, a count that each new position
+/// halves, or after so many walks in a row that end at positions already found.
+const MOST_FAILURES: usize = 96;
+const MOST_REPEATS: usize = 100 * MOST_FAILURES;
+/// The beam doubles in width after so many failures, until it is 2,048 wide.
+const FAILURES_PER_DOUBLING: usize = 2;
+const MOST_DOUBLINGS: usize = 11;
+/// The allowed detour grows by one slide after so many failures.
+const FAILURES_PER_DETOUR: usize = 4;
+
 const OUT_OF_REACH: Stop = Stop::Method(
     "the search finds no more positions that far from the goal, and there may be none",
 );
@@ -43,18 +56,18 @@ const OUT_OF_REACH: Stop = Stop::Method(
 pub struct Generator {
     pub(super) puzzle: Puzzle,
     solver: Solver,
-    /// How far a walk's length may exceed its spread at first. A proof grows exponentially with
-    /// that, and the faster the more slides a position allows.
-    slack: usize,
+    /// How far a walk's length may exceed its end's estimate at first. A proof grows exponentially
+    /// with that, and the faster the more slides a position allows.
+    first_detour: usize,
 }
 
 impl Generator {
     /// A generator whose solver caches large tables in the usual folder.
     pub fn new(puzzle: &Puzzle) -> Self {
         let board = puzzle.board();
-        let slack =
-            15 * board.len() / (board.edges().count() * puzzle.goal().blanks().count()).max(1);
-        Self { puzzle: puzzle.clone(), solver: Solver::new(puzzle), slack }
+        let branching = board.edges().count().saturating_mul(puzzle.goal().blanks().count());
+        let first_detour = DETOUR_SCALE * board.len() / branching.max(1);
+        Self { puzzle: puzzle.clone(), solver: Solver::new(puzzle), first_detour }
     }
 
     /// Keeps large tables in `cache` instead, or with `None` never touches a disk.
@@ -73,7 +86,7 @@ impl Generator {
         limits: &Limits,
     ) -> Outcome<Level> {
         let levels = self.levels(distance..=distance, count, seed, &limits.start());
-        levels.unwrap_or_else(Outcome::GaveUp).map(|mut levels| levels.remove(0))
+        levels.unwrap_or_else(Outcome::GaveUp).map(|mut levels: Vec<Level>| levels.remove(0))
     }
 
     /// The last level of the default campaign. On a small board that is the greatest distance. On a
@@ -81,7 +94,7 @@ impl Generator {
     /// where the tokens cannot be seen to spread so far.
     pub fn last_level(&self, limits: &Limits) -> Outcome<usize> {
         match self.campaign_length(&limits.start()) {
-            Ok(0) => Outcome::Impossible(beyond(0)),
+            Ok(0) => Outcome::Impossible(nothing_beyond(0)),
             length => length.into(),
         }
     }
@@ -100,12 +113,16 @@ impl Generator {
             return Ok(Census::take(&self.puzzle, budget)?.counts.len() - 1);
         }
         let board = self.puzzle.board();
-        let most = (QUICK_PROOFS * board.len() / board.edges().count().max(1)).clamp(1, CAMPAIGN);
-        let (mut beam, mut random, mut length) = (Beam::new(&self.puzzle), Random::new(0), 0);
-        beam.restart(WIDEST / 8);
-        for _ in 0..4 * CAMPAIGN {
+        let quick_to_prove = QUICK_PROOFS * board.len() / board.edges().count().max(1);
+        let most = quick_to_prove.clamp(1, LONGEST_CAMPAIGN);
+        let mut beam = OutwardBeam::new(&self.puzzle);
+        let mut random = Random::new(0);
+        let mut length = 0;
+        beam.restart(TRIAL_WIDTH);
+        for _ in 0..TRIAL_STEPS {
+            // An estimate rises one at a time, so there are positions at every distance up to it.
             match beam.step(&mut random, budget)? {
-                Some(spread) if length < most => length = length.max(spread),
+                Some(estimate) if length < most => length = length.max(estimate),
                 _ => break,
             }
         }
@@ -124,19 +141,20 @@ impl Generator {
         if census::is_feasible(&self.puzzle) {
             return self.levels_by_census(distances, count, seed, budget);
         }
-        let near = Near::new(&self.puzzle, *distances.end(), budget)?;
-        if let Some(greatest) = near.greatest() {
-            return Ok(Outcome::Impossible(beyond(greatest)));
+        let near = NearGoal::new(&self.puzzle, *distances.end(), budget)?;
+        if let Some(greatest) = near.greatest_distance() {
+            return Ok(Outcome::Impossible(nothing_beyond(greatest)));
         }
-        let (mut beam, mut levels) = (Beam::new(&self.puzzle), Vec::new());
-        for distance in distances.clone() {
-            let mut random = stream(seed, distance);
+        let mut beam = OutwardBeam::new(&self.puzzle);
+        let mut levels = Vec::new();
+        for distance in distances {
+            let mut random = level_random(seed, distance);
             let problems = match near.layer(distance) {
                 Some(layer) => {
                     let nodes = choose(layer.clone(), layer.len(), count, &mut random);
-                    nodes.into_iter().map(|node| near.problem(node)).collect()
+                    nodes.into_iter().map(|node: usize| near.problem(node)).collect()
                 }
-                None => self.search(&mut beam, distance, count, &mut random, budget)?,
+                None => self.problems_by_search(&mut beam, distance, count, &mut random, budget)?,
             };
             levels.push(Level { distance, problems });
         }
@@ -150,112 +168,148 @@ impl Generator {
         seed: u64,
         budget: &Budget,
     ) -> Result<Outcome<Vec<Level>>, Stop> {
-        let (mut drawn, mut bytes) = (Vec::new(), 0);
-        let table = Distances::up_to(*distances.end(), &self.puzzle, budget, |layers| {
-            let (distance, size) = (layers.distance(), layers.count() as usize);
+        let mut ranks_by_level: Vec<Vec<u64>> = Vec::new();
+        let mut problems_bytes = 0;
+        let census = Distances::up_to(*distances.end(), &self.puzzle, budget, |layers| {
+            let distance = layers.distance();
             if distances.contains(&distance) {
-                bytes += problem_bytes(&self.puzzle, distance) * count.min(size) as u64;
+                // A feasible census has fewer than 2^32 positions.
+                let size = layers.count() as usize;
+                problems_bytes += problem_bytes(&self.puzzle, distance) * count.min(size) as u64;
                 // The table of distances is as large again as the search.
-                budget.fit(2 * layers.bytes() + bytes)?;
-                drawn.push(choose(layers.ranks(), size, count, &mut stream(seed, distance)));
+                budget.fit(2 * layers.bytes() + problems_bytes)?;
+                let mut random = level_random(seed, distance);
+                ranks_by_level.push(choose(layers.ranks(), size, count, &mut random));
             }
             Ok(())
         })?;
-        let greatest = table.counts().len() - 1;
+        let greatest = census.counts().len() - 1;
         if greatest < *distances.end() {
-            return Ok(Outcome::Impossible(beyond(greatest)));
+            return Ok(Outcome::Impossible(nothing_beyond(greatest)));
         }
-        let problem = |rank| {
-            budget.check()?;
-            let position = table.position(rank);
-            let solution = table.solve(&position).expect("the census reached this position");
-            Ok(Problem { position, solution })
-        };
-        let level = |(distance, ranks): (usize, Vec<u64>)| {
-            Ok(Level {
-                distance,
-                problems: ranks.into_iter().map(problem).collect::<Result<_, _>>()?,
-            })
-        };
-        distances.zip(drawn).map(level).collect::<Result<_, _>>().map(Outcome::Found)
+        let mut levels = Vec::new();
+        for (distance, ranks) in distances.zip(ranks_by_level) {
+            let mut problems = Vec::new();
+            for rank in ranks {
+                budget.check()?;
+                let position = census.position(rank);
+                let solution = census.solve(&position).expect("the census reached this position");
+                problems.push(Problem { position, solution });
+            }
+            levels.push(Level { distance, problems });
+        }
+        Ok(Outcome::Found(levels))
     }
 
     /// Tries walks until `count` different ones are proven to end at this distance.
-    fn search(
+    fn problems_by_search(
         &self,
-        beam: &mut Beam,
+        beam: &mut OutwardBeam,
         distance: usize,
         count: usize,
         random: &mut Random,
         budget: &Budget,
     ) -> Result<Vec<Problem>, Stop> {
-        let (mut problems, mut found) = (Vec::new(), FxHashSet::default());
-        let (mut failures, mut repeats) = (0, 0);
+        let mut problems = Vec::new();
+        let mut found = FxHashSet::default();
+        let mut failures = 0;
+        let mut repeats = 0;
         while problems.len() < count {
             budget.report(&format!("distance {distance}"), problems.len() as u64, count as u64);
-            if failures == PATIENCE || repeats == 100 * PATIENCE {
+            if failures == MOST_FAILURES || repeats == MOST_REPEATS {
                 return Err(OUT_OF_REACH);
             }
-            match self.attempt(beam, distance, failures, random, budget)? {
+            match self.try_walk(beam, distance, self.effort_after(failures), random, budget)? {
                 None => failures += 1,
                 Some(problem) if found.insert(problem.position.clone()) => {
                     problems.push(problem);
-                    (failures, repeats) = (failures / 2, 0);
+                    failures /= 2;
+                    repeats = 0;
                     budget.fit(2 * problem_bytes(&self.puzzle, distance) * found.len() as u64)?;
                 }
-                Some(_) => (failures, repeats) = (0, repeats + 1),
+                Some(_) => {
+                    // A narrow beam varies more.
+                    failures = 0;
+                    repeats += 1;
+                }
             }
         }
         Ok(problems)
     }
 
-    /// One walk, and its end if that is `distance` from the goal. The more walks have failed, the
-    /// wider the beam; once it is widest, walks go further than they need to and are cut back.
+    /// The more walks have failed, the wider the beam. Once it is widest, walks overshoot.
+    fn effort_after(&self, failures: usize) -> WalkEffort {
+        WalkEffort {
+            width: 1 << (failures / FAILURES_PER_DOUBLING).min(MOST_DOUBLINGS),
+            detour: self.first_detour + failures / FAILURES_PER_DETOUR,
+            overshoot: failures.saturating_sub(FAILURES_PER_DOUBLING * MOST_DOUBLINGS),
+        }
+    }
+
+    /// Makes one walk, and if its end is at least `distance` from the goal, returns a position
+    /// that is exactly so far.
     ///
-    /// Only the solver's verdict and its canonical solution are used, and those are the same
-    /// whatever its threads and tables.
-    fn attempt(
+    /// It asks the solver only whether a shorter solution exists, and for the first shortest one.
+    /// Those are the same whatever its threads and tables.
+    fn try_walk(
         &self,
-        beam: &mut Beam,
+        beam: &mut OutwardBeam,
         distance: usize,
-        failures: usize,
+        effort: WalkEffort,
         random: &mut Random,
         budget: &Budget,
     ) -> Result<Option<Problem>, Stop> {
-        let widest_at = 2 * WIDEST.ilog2() as usize;
-        let extra = failures.saturating_sub(widest_at);
-        beam.restart(1 << (failures.min(widest_at) / 2));
-        let (slack, mut spread) = (self.slack + failures / 4, 0);
-        for length in 1..=distance.saturating_add(extra) {
+        beam.restart(effort.width);
+        let mut estimate = 0;
+        for length in 1..=distance.saturating_add(effort.overshoot) {
             match beam.step(random, budget)? {
-                Some(now) if length.min(distance) <= now + slack => spread = now,
+                Some(best) if length.min(distance) <= best + effort.detour => estimate = best,
                 // Where the widest beam does not get halfway, luck will not help.
-                _ if extra > 0 && length < distance / 2 => return Err(OUT_OF_REACH),
+                _ if effort.overshoot > 0 && length < distance / 2 => return Err(OUT_OF_REACH),
                 _ => return Ok(None),
             }
         }
-        let mut walk = beam.best();
-        if spread < distance && self.solver.within(&walk.position, distance - 1, budget)?.is_some()
-        {
+        let mut problem = beam.best();
+        let is_too_near = estimate < distance
+            && self.solver.solve_within(&problem.position, distance - 1, budget)?.is_some();
+        if is_too_near {
             return Ok(None);
         }
-        if extra > 0 {
+        if effort.overshoot > 0 {
             // What is left of a shortest solution is a shortest solution.
-            walk.solution = self.solver.canonical(&walk.position, budget)?;
-            let surplus = walk.solution.len() - distance;
-            walk.solution.drain(..surplus).for_each(|slide| walk.position.apply(slide));
+            problem.solution = self.solver.first_shortest_solution(&problem.position, budget)?;
+            let surplus = problem.solution.len() - distance;
+            for slide in problem.solution.drain(..surplus) {
+                problem.position.apply(slide);
+            }
         }
-        Ok(Some(walk))
+        Ok(Some(problem))
     }
 }
 
-fn beyond(greatest: usize) -> String {
+/// How hard one walk tries to get far from the goal.
+#[derive(Clone, Copy)]
+struct WalkEffort {
+    /// Of the beam.
+    width: usize,
+    /// How far the walk's length may exceed its end's estimate.
+    detour: usize,
+    /// How many slides it goes beyond the distance wanted, to be cut back afterwards.
+    overshoot: usize,
+}
+
+/// Why there is no level beyond the `greatest` distance.
+fn nothing_beyond(greatest: usize) -> String {
     match greatest {
         0 => "nothing can move on this board, so the goal is its only position".to_owned(),
         _ => format!("no position is more than {} from the goal", counted(greatest, "slide")),
     }
 }
 
+/// Roughly what a [`Problem`] holds.
 fn problem_bytes(puzzle: &Puzzle, distance: usize) -> u64 {
-    (96 + 4 * puzzle.board().len() + 8 * distance) as u64
+    /// Its own fields, and the allocator's share.
+    const OVERHEAD: u64 = 96;
+    let position = puzzle.board().len() as u64 * size_of::<Token>() as u64;
+    OVERHEAD + position + distance as u64 * size_of::<Slide>() as u64
 }

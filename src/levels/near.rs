@@ -11,44 +11,51 @@ use super::Problem;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Slide};
+use crate::slide::{Position, Slide, Token};
 
 /// How many tokens and blanks are stored, over all positions: 4 MB of them.
 const MOST_TOKENS: usize = 1 << 20;
+/// So many positions more, so that even a huge board has its first few layers.
+const EXTRA_POSITIONS: usize = 64;
+/// Roughly what a node takes beyond its tokens.
+const NODE_OVERHEAD: u64 = 96;
 
 /// The tree of a breadth-first search from the goal, in whole layers.
-pub(super) struct Near {
-    nodes: Vec<Node>,
+pub(super) struct NearGoal {
+    nodes: Vec<NearNode>,
     /// The nodes at each distance. Only the last can be empty.
     layers: Vec<Range<usize>>,
 }
 
-struct Node {
+struct NearNode {
     position: Position,
     /// The slide towards the goal, and the node that it leads to.
     back: Option<(Slide, usize)>,
 }
 
-impl Near {
+impl NearGoal {
     /// The layers up to `distance`, or as many as fit.
     pub fn new(puzzle: &Puzzle, distance: usize, budget: &Budget) -> Result<Self, Stop> {
-        let most = MOST_TOKENS / puzzle.board().len() + 64;
+        let board = puzzle.board();
+        let most_nodes = MOST_TOKENS / board.len() + EXTRA_POSITIONS;
+        // Each position is held twice: in its node, and in `seen`.
+        let node_bytes = 2 * board.len() as u64 * size_of::<Token>() as u64 + NODE_OVERHEAD;
         let mut seen = FxHashSet::from_iter([puzzle.goal().clone()]);
-        let mut nodes = vec![Node { position: puzzle.goal().clone(), back: None }];
+        let mut nodes = vec![NearNode { position: puzzle.goal().clone(), back: None }];
         let mut layer = 0..1;
         let mut layers = vec![layer.clone()];
         while layers.len() <= distance && !layer.is_empty() {
             for parent in layer.clone() {
                 budget.check()?;
-                budget.fit((nodes.len() * (8 * puzzle.board().len() + 96)) as u64)?;
+                budget.fit(nodes.len() as u64 * node_bytes)?;
                 let before = nodes[parent].position.clone();
-                for slide in before.slides(puzzle.board()) {
+                for slide in before.slides(board) {
                     let mut position = before.clone();
                     position.apply(slide);
                     if seen.insert(position.clone()) {
-                        nodes.push(Node { position, back: Some((slide.reversed(), parent)) });
+                        nodes.push(NearNode { position, back: Some((slide.reversed(), parent)) });
                     }
-                    if nodes.len() > most {
+                    if nodes.len() > most_nodes {
                         return Ok(Self { nodes, layers });
                     }
                 }
@@ -60,8 +67,9 @@ impl Near {
     }
 
     /// The greatest distance of any position, if the search ran out of them.
-    pub fn greatest(&self) -> Option<usize> {
-        self.layers.last()?.is_empty().then(|| self.layers.len() - 2)
+    pub fn greatest_distance(&self) -> Option<usize> {
+        let (last, others) = self.layers.split_last()?;
+        last.is_empty().then(|| others.len() - 1)
     }
 
     /// The nodes at this distance, if it is within reach.
@@ -69,9 +77,14 @@ impl Near {
         self.layers.get(distance).cloned()
     }
 
+    /// The position of `node`, with the way back to the goal.
     pub fn problem(&self, node: usize) -> Problem {
-        let way = std::iter::successors(self.nodes[node].back, |&(_, next)| self.nodes[next].back);
-        let solution = way.map(|(slide, _)| slide).collect();
+        let mut solution = Vec::new();
+        let mut here = node;
+        while let Some((slide, parent)) = self.nodes[here].back {
+            solution.push(slide);
+            here = parent;
+        }
         Problem { position: self.nodes[node].position.clone(), solution }
     }
 }

@@ -1,122 +1,145 @@
 //! Walks that lead away from the goal, for a solver to put to the test.
 //!
-//! A walk of N slides ends at most N from the goal, and at least its *spread*: the sum of its
-//! tokens' distances from the nearest cell where each belongs. The closer the two, the likelier the
-//! walk is a shortest one, and the quicker a solver decides. A beam search finds such walks. Its
-//! width sets how hard it tries: a beam of one is a random walk with a slight outward lean.
+//! A walk of N slides ends at most N from the goal, and at least its *estimate*: the sum of its
+//! tokens' distances from home. The closer the two, the likelier the walk is a shortest one, and the
+//! quicker a solver decides. A beam search finds such walks. Its width sets how hard it tries: a beam
+//! of one is a random walk with a slight outward lean.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Problem;
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::puzzle::Puzzle;
 use crate::random::Random;
-use crate::slide::{Position, Slide, Token};
+use crate::solve::HomeDistances;
+use crate::{Cell, Position, Puzzle, Slide, Token};
 
 /// A beam holds at most this many tokens and blanks, over all its positions.
 const MOST_TOKENS: usize = 1 << 20;
-/// The beam is chosen by spread plus a random amount below this.
+
+/// Walks are chosen by their estimate plus a random amount below this.
 const NOISE: usize = 4;
+/// That score is counted in fractions of a slide, so many to the slide.
+const SCORE_PER_SLIDE: usize = 256;
+
+/// Roughly what is kept of every position visited: its hash, and its link in the history.
+const BYTES_PER_VISIT: u64 = 48;
 
 /// A beam search from the goal, which never comes to the same position twice.
-pub(super) struct Beam<'a> {
+pub(super) struct OutwardBeam<'a> {
     puzzle: &'a Puzzle,
-    /// For each token that has moved: by cell, the distance to the nearest where it belongs.
-    from_home: FxHashMap<Token, Vec<u32>>,
+    distances: HomeDistances,
     width: usize,
-    /// The ends of the walks, the most spread out first.
-    ends: Vec<End>,
-    /// For each step, and each walk: its slide, and which walk of the step before it extends.
-    history: Vec<Vec<(Slide, usize)>>,
+    /// The ends of the walks, the greatest estimate first.
+    ends: Vec<WalkEnd>,
+    /// By step and walk.
+    history: Vec<Vec<WalkLink>>,
     seen: FxHashSet<u64>,
 }
 
-struct End {
+struct WalkEnd {
     position: Position,
-    spread: usize,
+    estimate: usize,
+    /// A Zobrist hash, which is 0 for the goal.
     hash: u64,
 }
 
-/// One slide more on one walk.
-struct Candidate {
-    score: usize,
-    spread: usize,
-    hash: u64,
+/// One slide more on a walk of the step before.
+#[derive(Clone, Copy)]
+struct WalkLink {
+    parent: usize,
     slide: Slide,
-    walk: usize,
 }
 
-impl<'a> Beam<'a> {
+/// A walk that may be chosen for the next step.
+struct LongerWalk {
+    link: WalkLink,
+    estimate: usize,
+    hash: u64,
+    score: usize,
+}
+
+impl<'a> OutwardBeam<'a> {
     /// A beam with no walks, until it is restarted.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let (from_home, seen) = Default::default();
-        Self { puzzle, from_home, width: 0, ends: Vec::new(), history: Vec::new(), seen }
+        Self {
+            puzzle,
+            distances: HomeDistances::new(puzzle),
+            width: 0,
+            ends: Vec::new(),
+            history: Vec::new(),
+            seen: FxHashSet::default(),
+        }
     }
 
     /// Goes back to the goal, to follow this many walks at a time.
     pub fn restart(&mut self, width: usize) {
         self.width = width.min(MOST_TOKENS / self.puzzle.board().len()).max(1);
-        self.ends = vec![End { position: self.puzzle.goal().clone(), spread: 0, hash: 0 }];
+        self.ends = vec![WalkEnd { position: self.puzzle.goal().clone(), estimate: 0, hash: 0 }];
         self.history.clear();
         self.seen = FxHashSet::from_iter([0]);
     }
 
-    /// Lengthens the walks by one slide. Returns their greatest spread, unless all are stuck.
+    /// Lengthens the walks by one slide. Returns their greatest estimate, unless all are stuck.
     pub fn step(&mut self, random: &mut Random, budget: &Budget) -> Result<Option<usize>, Stop> {
         budget.check()?;
-        let cells = self.puzzle.board().len();
-        budget.fit(
-            (4 * cells * (self.from_home.len() + 2 * self.width) + 48 * self.seen.len()) as u64,
-        )?;
-        let mut candidates = self.candidates(random);
-        candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.score));
-        let fresh = candidates.into_iter().filter(|candidate| self.seen.insert(candidate.hash));
-        let mut chosen: Vec<_> = fresh.take(self.width).collect();
-        chosen.sort_by_key(|candidate| std::cmp::Reverse(candidate.spread));
+        budget.fit(self.bytes())?;
+        let mut walks = self.longer_walks(random, budget)?;
+        walks.sort_by_key(|walk: &LongerWalk| Reverse(walk.score));
+        let unseen = walks.into_iter().filter(|walk: &LongerWalk| self.seen.insert(walk.hash));
+        let mut chosen: Vec<LongerWalk> = unseen.take(self.width).collect();
+        chosen.sort_by_key(|walk: &LongerWalk| Reverse(walk.estimate));
 
-        self.history.push(chosen.iter().map(|next| (next.slide, next.walk)).collect());
-        let extend = |Candidate { spread, hash, slide, walk, .. }| {
-            let mut position = self.ends[walk].position.clone();
-            position.apply(slide);
-            End { position, spread, hash }
+        self.history.push(chosen.iter().map(|walk: &LongerWalk| walk.link).collect());
+        let end = |LongerWalk { link, estimate, hash, .. }: LongerWalk| {
+            let mut position = self.ends[link.parent].position.clone();
+            position.apply(link.slide);
+            WalkEnd { position, estimate, hash }
         };
-        self.ends = chosen.into_iter().map(extend).collect();
-        Ok(self.ends.first().map(|end| end.spread))
+        self.ends = chosen.into_iter().map(end).collect();
+        Ok(self.ends.first().map(|end: &WalkEnd| end.estimate))
     }
 
-    /// The end of the most spread-out walk, with the way back.
+    /// The end with the greatest estimate, and the way back from it.
     pub fn best(&self) -> Problem {
+        let mut solution = Vec::new();
         let mut walk = 0;
-        let undo = |step: &Vec<(Slide, usize)>| {
-            let slide;
-            (slide, walk) = step[walk];
-            slide.reversed()
-        };
-        let solution = self.history.iter().rev().map(undo).collect();
+        for links in self.history.iter().rev() {
+            solution.push(links[walk].slide.reversed());
+            walk = links[walk].parent;
+        }
         Problem { position: self.ends[0].position.clone(), solution }
     }
 
-    fn candidates(&mut self, random: &mut Random) -> Vec<Candidate> {
-        let (board, goal) = (self.puzzle.board(), self.puzzle.goal());
-        let mut candidates = Vec::new();
-        for (walk, end) in self.ends.iter().enumerate() {
-            for slide in end.position.slides(board) {
+    /// Roughly what it holds during a step, when it has both the old ends and the new.
+    fn bytes(&self) -> u64 {
+        let ends = 2 * self.width as u64 * size_of_val(self.puzzle.goal().tokens()) as u64;
+        self.distances.bytes() + ends + BYTES_PER_VISIT * self.seen.len() as u64
+    }
+
+    /// Each walk with each slide that can follow it.
+    fn longer_walks(&self, random: &mut Random, budget: &Budget) -> Result<Vec<LongerWalk>, Stop> {
+        let mut walks = Vec::new();
+        for (parent, end) in self.ends.iter().enumerate() {
+            for slide in end.position.slides(self.puzzle.board()) {
                 let token = end.position[slide.from];
-                let from_home = self.from_home.entry(token).or_insert_with(|| {
-                    let homes = board.cells().filter(|&cell| goal[cell] == token);
-                    crate::graph::distances(board.adjacency(), homes)
+                let estimate = self.distances.sum_after(end.estimate, token, slide, budget)?;
+                walks.push(LongerWalk {
+                    link: WalkLink { parent, slide },
+                    estimate,
+                    hash: end.hash ^ zobrist_key(token, slide.from) ^ zobrist_key(token, slide.to),
+                    score: SCORE_PER_SLIDE * estimate + random.below(SCORE_PER_SLIDE * NOISE),
                 });
-                let [from, to] = [slide.from, slide.to].map(|cell| cell.index());
-                let spread = end.spread + from_home[to] as usize - from_home[from] as usize;
-                let key =
-                    |cell| xxh3_64(&((token.index() as u64) << 32 | cell as u64).to_le_bytes());
-                let score = 256 * spread + random.below(256 * NOISE);
-                let hash = end.hash ^ key(from) ^ key(to);
-                candidates.push(Candidate { score, spread, hash, slide, walk });
             }
         }
-        candidates
+        Ok(walks)
     }
+}
+
+/// A fixed, well mixed number for a token on a cell.
+fn zobrist_key(token: Token, cell: Cell) -> u64 {
+    xxh3_64(&((token.index() as u64) << 32 | cell.index() as u64).to_le_bytes())
 }

@@ -1,25 +1,24 @@
 //! The default algorithm: the best answer that the limits allow.
 //!
-//! It first tries for a proof, briefly, since most positions are easy. Failing that, it takes
-//! `quick`'s solution and closes in from both sides: the proof raises the lower bound, and ever
-//! wider beams shorten the solution. It ends when the two meet, at a limit, or once the proof is
-//! plainly out of reach and the beams have stopped gaining.
+//! It first gives IDA* a brief try, since most positions are easy. Failing that, it takes `quick`'s
+//! solution and closes in from both sides: IDA* raises the lower bound, and ever wider beam searches
+//! shorten the solution. It ends when the two meet, at a limit, or once a proof is plainly out of
+//! reach and the beams have stopped gaining.
 
 use std::time::Duration;
 
-use super::ida::Proof;
-use super::tables::tiers::NODES_PER_SECOND;
-use super::{Solution, Solver, quick, table_beam};
+use super::ida::IdaStar;
+use super::tables::NODES_PER_SECOND;
+use super::{Solution, Solver, lower_bound, quick, table_beam};
 use crate::host::{Budget, Limits};
 use crate::outcome::Stop;
-use crate::solve::tables::kernel::lookup::Lookups;
-use crate::{Position, Slide};
+use crate::{Cell, Position, Puzzle, Slide, Token};
 
 /// The nodes that the first try may take.
-const BRIEF: u64 = 4_000_000;
+const FIRST_TRY_NODES: u64 = 4_000_000;
 
-/// The first try is skipped if its distance tables alone would have more entries than this.
-const FEW_DISTANCES: usize = 1 << 24;
+/// IDA* is not tried at all if it would have to store more distances from home than this.
+const MOST_DISTANCES: usize = 1 << 24;
 
 /// What `quick` may take when a limit has struck before it ran.
 const GRACE: Duration = Duration::from_millis(500);
@@ -29,124 +28,151 @@ const GRACE: Duration = Duration::from_millis(500);
 const HOPELESS: f64 = 1000.0;
 const HOUR: Duration = Duration::from_secs(3600);
 
+/// A pass is broken off, and the plan made afresh, at this many times its forecast.
+const MOST_OVERRUN: f64 = 50.0;
+
 /// A beam costs about this many nodes of a pass for each slide and unit of width.
 const BEAM_NODES: f64 = 10.0;
-const WIDTHS: std::ops::RangeInclusive<usize> = 1 << 8..=1 << 18;
+const NARROWEST_BEAM: usize = 1 << 8;
+const WIDEST_BEAM: usize = 1 << 18;
+/// A narrow beam often does what a wide one would, so each is at most this many times the last.
+const WIDENING: usize = 4;
 
 /// With no proof in sight, tables may take this long to build, and beams may be this wide.
 const POLISH_SECONDS: f64 = 2.0;
-const POLISH_WIDTH: usize = 1 << 14;
+const WIDEST_POLISH: usize = 1 << 14;
 
 pub fn solve(solver: &Solver, position: &Position, budget: &Budget) -> Result<Solution, Stop> {
     let puzzle = &solver.puzzle;
-    let mut proof = Proof::new(solver, position, budget);
-    let astray = position.iter().filter(|&(cell, token)| token != puzzle.goal()[cell]).count();
-    let modest = astray.saturating_mul(puzzle.board().len()) <= FEW_DISTANCES;
-    while modest && proof.nodes as f64 + proof.forecast < BRIEF as f64 {
-        match proof.advance(usize::MAX, BRIEF) {
-            Ok(Some(slides)) => return Ok(Solution::proven(slides, proof.nodes)),
-            Ok(None) => {}
-            Err(_) => break,
-        }
+    let mut ida = IdaStar::new(solver, position, budget);
+    let can_search = distances_needed(puzzle, position) <= MOST_DISTANCES;
+    if can_search && let Some(slides) = first_try(&mut ida) {
+        return Ok(Solution::proven(slides, ida.nodes()));
     }
 
     // The bound comes first, so that an interrupt finds nothing left to do but print.
-    proof.raise(super::lower_bound(puzzle, position));
-    let best = quick::solve(puzzle, position, budget).or_else(|stop| {
-        let grace = Limits::default().time(GRACE).memory(budget.memory()).threads(budget.threads());
-        if modest {
-            quick::solve(puzzle, position, &grace.start()).or(Err(stop))
-        } else {
-            Err(stop)
-        }
-    })?;
-    let mut pincer = Pincer { proof, best, width: 0, budget };
-    if pincer.proof.tables.is_none() && pincer.is_open() {
-        pincer.best = quick::improve(puzzle, position, pincer.best, budget);
+    ida.raise_lower_bound(lower_bound(puzzle, position));
+    let best = match quick::solve(puzzle, position, budget) {
+        Err(stop) if can_search => quick::solve(puzzle, position, &grace(budget)).or(Err(stop))?,
+        result => result?,
+    };
+    let mut bounds = Bounds { ida, best, last_width: 0, budget };
+    if bounds.ida.reading().is_none() && bounds.have_gap() {
+        bounds.best = quick::improve(puzzle, position, bounds.best, budget);
     }
-    if modest {
+    if can_search {
         // A limit only ends the improving.
-        let _ = pincer.close();
+        let _ = bounds.close_gap();
     }
-    let Pincer { proof, best, .. } = pincer;
-    Ok(Solution::bounded(best, proof.bound, proof.nodes))
+    let Bounds { ida, best, .. } = bounds;
+    Ok(Solution::bounded(best, ida.lower_bound(), ida.nodes()))
 }
 
-/// A lower bound and a solution, closing in on each other.
-struct Pincer<'a> {
-    proof: Proof<'a>,
+/// How many distances IDA* must store to estimate `position`: a board of them for each token that
+/// is not at home.
+fn distances_needed(puzzle: &Puzzle, position: &Position) -> usize {
+    let is_misplaced = |&(cell, token): &(Cell, Token)| token != puzzle.goal()[cell];
+    position.iter().filter(is_misplaced).count().saturating_mul(puzzle.board().len())
+}
+
+/// A shortest solution, if one comes within [`FIRST_TRY_NODES`] and the limits.
+fn first_try(ida: &mut IdaStar) -> Option<Vec<Slide>> {
+    while ida.nodes() as f64 + ida.forecast() < FIRST_TRY_NODES as f64 {
+        if let Some(slides) = ida.advance(usize::MAX, FIRST_TRY_NODES).ok()? {
+            return Some(slides);
+        }
+    }
+    None
+}
+
+/// A moment beyond the end of `budget`, which nothing cancels.
+fn grace(budget: &Budget) -> Budget {
+    Limits::default().time(GRACE).memory(budget.memory()).threads(budget.threads()).start()
+}
+
+/// The length of a shortest solution lies between IDA*'s lower bound and the best solution's.
+struct Bounds<'a> {
+    ida: IdaStar<'a>,
     best: Vec<Slide>,
     /// Of the last beam.
-    width: usize,
+    last_width: usize,
     budget: &'a Budget,
 }
 
-impl Pincer<'_> {
-    fn is_open(&self) -> bool {
-        self.proof.bound < self.best.len()
+impl Bounds<'_> {
+    fn have_gap(&self) -> bool {
+        self.ida.lower_bound() < self.best.len()
     }
 
-    fn close(&mut self) -> Result<(), Stop> {
-        while self.is_open() {
-            // A beam is a small hedge, unless the next pass may be the last that there is time for.
-            let (pass, left) = (self.proof.forecast, self.nodes_left());
-            let nodes = if pass < left / 4.0 { pass / 50.0 } else { left / 20.0 };
-            let width = (nodes / BEAM_NODES / self.best.len() as f64) as usize;
-            let width = width.clamp(*WIDTHS.start(), *WIDTHS.end());
-            // A narrow beam often does what a wide one would, so they widen by steps.
-            while width >= 2 * self.width && self.is_open() {
-                self.beam(width.min(4 * self.width).max(*WIDTHS.start()))?;
+    /// Takes turns at beams and passes until the bounds meet or a proof is out of reach.
+    fn close_gap(&mut self) -> Result<(), Stop> {
+        while self.have_gap() {
+            // A beam that is not twice as wide as the last is not worth running.
+            let width = self.affordable_width();
+            while width >= 2 * self.last_width && self.have_gap() {
+                self.run_beam(width.min(WIDENING * self.last_width).max(NARROWEST_BEAM))?;
             }
-            if self.is_hopeless() {
+            if self.is_proof_hopeless() {
                 self.polish()?;
-                if self.is_hopeless() {
+                if self.is_proof_hopeless() {
                     break;
                 }
             }
-            // A pass that far outruns its forecast is a reason to think again.
-            let allowance = BRIEF.max((50.0 * self.proof.forecast) as u64);
-            if let Some(slides) = self.proof.advance(self.best.len() - 1, allowance)? {
+            let allowance = FIRST_TRY_NODES.max((MOST_OVERRUN * self.ida.forecast()) as u64);
+            if let Some(slides) = self.ida.advance(self.best.len() - 1, allowance)? {
                 self.best = slides;
             }
         }
         Ok(())
     }
 
-    /// The true length is taken to lie halfway between the two sides.
-    fn is_hopeless(&self) -> bool {
-        let likely = self.proof.bound.midpoint(self.best.len());
-        self.proof.outlook(likely) > HOPELESS * self.nodes_left()
+    /// Gives the beam search 2% of the next pass's nodes. If that pass may be the last that there is
+    /// time for, it gets 5% of all that are left.
+    fn affordable_width(&self) -> usize {
+        let next_pass = self.ida.forecast();
+        let left = self.nodes_left();
+        let nodes = if next_pass < left / 4.0 { next_pass / 50.0 } else { left / 20.0 };
+        let width = (nodes / BEAM_NODES / self.best.len() as f64) as usize;
+        width.clamp(NARROWEST_BEAM, WIDEST_BEAM)
     }
 
+    /// The true length is taken to lie halfway between the bounds.
+    fn is_proof_hopeless(&self) -> bool {
+        let likely_length = self.ida.lower_bound().midpoint(self.best.len());
+        self.ida.forecast_to(likely_length) > HOPELESS * self.nodes_left()
+    }
+
+    /// The nodes that there is time for.
     fn nodes_left(&self) -> f64 {
         let seconds = self.budget.remaining().unwrap_or(HOUR).as_secs_f64();
         seconds * NODES_PER_SECOND * self.budget.threads() as f64
     }
 
-    /// Widens the beam until it has twice in a row gained nothing.
+    /// Spends up to a tenth of the time left on tables, and then widens the beam until it has twice
+    /// in a row gained nothing.
     fn polish(&mut self) -> Result<(), Stop> {
-        self.proof.equip((POLISH_SECONDS * NODES_PER_SECOND).min(self.nodes_left() / 10.0))?;
-        let (mut width, mut misses) = (4 * self.width.max(*WIDTHS.start()), 0);
-        while misses < 2 && self.is_open() && width <= POLISH_WIDTH {
-            misses = if self.beam(width)? { 0 } else { misses + 1 };
-            width *= 4;
+        self.ida
+            .upgrade_tables((POLISH_SECONDS * NODES_PER_SECOND).min(self.nodes_left() / 10.0))?;
+        let mut width = WIDENING * self.last_width.max(NARROWEST_BEAM);
+        let mut misses = 0;
+        while misses < 2 && self.have_gap() && width <= WIDEST_POLISH {
+            misses = if self.run_beam(width)? { 0 } else { misses + 1 };
+            width *= WIDENING;
         }
         Ok(())
     }
 
-    /// Returns whether it found a shorter solution.
-    fn beam(&mut self, width: usize) -> Result<bool, Stop> {
-        self.width = width;
-        let Some((tables, start)) = &self.proof.tables else { return Ok(false) };
-        self.budget.report(&format!("shortening {} slides", self.best.len()), self.proof.nodes, 0);
-        let (reach, budget) = ((self.best.len() - 1, width), self.proof.spare());
-        match table_beam::search(
-            &Lookups::new(tables),
-            start,
-            reach,
-            &budget,
-            &mut self.proof.nodes,
-        ) {
+    /// Returns whether it found a shorter solution. Without tables or the memory, it finds none.
+    fn run_beam(&mut self, width: usize) -> Result<bool, Stop> {
+        self.last_width = width;
+        let Some(start) = self.ida.reading() else { return Ok(false) };
+        let length = self.best.len();
+        self.budget.report(&format!("shortening {length} slides"), self.ida.nodes(), 0);
+        let mut nodes = 0;
+        let found =
+            table_beam::search(start, length - 1, width, &self.ida.side_budget(), &mut nodes);
+        self.ida.add_nodes(nodes);
+        match found {
             Ok(Some(slides)) => self.best = slides,
             Ok(None) | Err(Stop::Memory { .. }) => return Ok(false),
             Err(stop) => return Err(stop),

@@ -1,4 +1,5 @@
-//! The estimate that needs no tables: the sum of the tokens' distances from home.
+//! The estimate that needs no tables: the sum of the tokens' distances from home. On a plain
+//! rectangle that is the Manhattan distance.
 //!
 //! A slide brings one token one step closer at best, so the sum never overestimates. Where a label
 //! is repeated, each token is measured to the nearest of its homes.
@@ -9,32 +10,38 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::{Position, Puzzle, Slide, Token};
+use crate::{Cell, Position, Puzzle, Slide, Token, graph};
 
-pub struct Homes {
+/// The distances of a puzzle's tokens from home, for searches that follow the sum slide by slide.
+pub(crate) struct HomeDistances {
     puzzle: Puzzle,
     /// By token and cell. A token's row is made when it first leaves home.
-    distances: Vec<OnceLock<Vec<u32>>>,
+    rows: Vec<OnceLock<Vec<u32>>>,
     bytes: AtomicU64,
 }
 
-impl Homes {
-    pub fn new(puzzle: &Puzzle) -> Self {
-        let last = puzzle.goal().tokens().iter().max().map_or(0, |token| token.index());
-        Self { puzzle: puzzle.clone(), distances: vec![OnceLock::new(); last + 1], bytes: 0.into() }
+impl HomeDistances {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let last = puzzle.goal().tokens().iter().copied().max().map_or(0, Token::index);
+        Self { puzzle: puzzle.clone(), rows: vec![OnceLock::new(); last + 1], bytes: 0.into() }
     }
 
     /// The sum for a solvable position.
-    pub fn sum(&self, position: &Position, budget: &Budget) -> Result<usize, Stop> {
+    pub(crate) fn sum(&self, position: &Position, budget: &Budget) -> Result<usize, Stop> {
         let goal = self.puzzle.goal();
-        let astray =
-            position.iter().filter(|&(cell, token)| !token.is_blank() && token != goal[cell]);
-        astray.map(|(cell, token)| Ok(self.row(token, budget)?[cell.index()] as usize)).sum()
+        let mut sum = 0;
+        for (cell, token) in position.iter() {
+            if !token.is_blank() && token != goal[cell] {
+                sum += u64::from(self.row(token, budget)?[cell.index()]);
+            }
+        }
+        // With 32-bit addresses, no solution of such a length could be held anyway.
+        Ok(sum.min(isize::MAX as u64) as usize)
     }
 
-    /// The sum after `token` makes `slide`.
+    /// What `sum` becomes when `token` makes `slide`.
     #[inline]
-    pub fn after(
+    pub(crate) fn sum_after(
         &self,
         sum: usize,
         token: Token,
@@ -46,26 +53,28 @@ impl Homes {
     }
 
     /// The memory held so far.
-    pub fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         self.bytes.load(Relaxed)
     }
 
     #[inline]
     fn row(&self, token: Token, budget: &Budget) -> Result<&[u32], Stop> {
-        self.distances[token.index()]
-            .get()
-            .map_or_else(|| self.measure(token, budget), |row| Ok(row))
+        match self.rows[token.index()].get() {
+            Some(row) => Ok(row),
+            None => self.make_row(token, budget),
+        }
     }
 
     #[cold]
-    fn measure(&self, token: Token, budget: &Budget) -> Result<&[u32], Stop> {
-        let bytes = (self.puzzle.board().len() * size_of::<u32>()) as u64;
+    fn make_row(&self, token: Token, budget: &Budget) -> Result<&[u32], Stop> {
+        let (board, goal) = (self.puzzle.board(), self.puzzle.goal());
+        let row_bytes = board.len() as u64 * size_of::<u32>() as u64;
         budget.check()?;
-        budget.fit(self.bytes() + bytes)?;
-        Ok(self.distances[token.index()].get_or_init(|| {
-            self.bytes.fetch_add(bytes, Relaxed);
-            let homes = self.puzzle.goal().iter().filter(|&(_, home)| home == token);
-            crate::graph::distances(self.puzzle.board().adjacency(), homes.map(|(cell, _)| cell))
+        budget.fit(self.bytes() + row_bytes)?;
+        Ok(self.rows[token.index()].get_or_init(|| {
+            self.bytes.fetch_add(row_bytes, Relaxed);
+            let homes = board.cells().filter(|&cell: &Cell| goal[cell] == token);
+            graph::distances(board.adjacency(), homes)
         }))
     }
 }

@@ -1,48 +1,77 @@
 //! A lower bound that is cheap on any board.
+//!
+//! [`HomeDistances`](super::HomeDistances) keeps a board of distances for each label, which is
+//! 400 MB on 100x100, so that a search can follow the sum slide by slide. This is asked about one
+//! position, and must answer on any board whatever the limits. So it keeps nothing and searches
+//! only as far as it must. That also lets it measure from the homes to the tokens.
 
 use rustc_hash::FxHashMap;
 
-use crate::graph::{Adjacency, BreadthFirst};
-use crate::puzzle::Puzzle;
-use crate::slide::{Position, Token};
+use crate::graph::{Adjacency, BreadthFirst, Visit};
+use crate::{Cell, Position, Puzzle, Token};
 
 /// How many cells the searches may visit in all: enough for any board of 10,000 cells.
-const BUDGET: usize = 200_000_000;
+const MOST_VISITS: usize = 200_000_000;
 
 /// No solution is shorter than this: the sum of the tokens' distances from home.
 ///
 /// A slide moves one token one step. Where a label repeats, each of its tokens must reach some
 /// home and each of its homes be reached by some token, so the larger of those two sums holds. On
-/// a larger board than the budget covers, the remaining misplaced tokens count one slide each.
+/// a board of over 10,000 cells, some misplaced tokens may count only one slide each.
 pub fn lower_bound(puzzle: &Puzzle, position: &Position) -> usize {
-    let graph = Adjacency::<usize>::of(puzzle.board());
-    let mut labels: FxHashMap<Token, [Vec<usize>; 2]> = FxHashMap::default();
-    for (side, position) in [position, puzzle.goal()].into_iter().enumerate() {
-        for (cell, &token) in position.tokens().iter().enumerate().filter(|(_, t)| !t.is_blank()) {
-            labels.entry(token).or_default()[side].push(cell);
-        }
+    let mut labels: FxHashMap<Token, LabelCells> = FxHashMap::default();
+    let is_token = |(_, token): &(Cell, Token)| !token.is_blank();
+    for (cell, token) in position.iter().filter(is_token) {
+        labels.entry(token).or_default().tokens.push(cell.index());
     }
-    let mut search = BreadthFirst::new(&graph);
-    let mut allowance = BUDGET;
-    let mut sum = |sources: &[usize], targets: &[usize]| {
-        let (mut sum, mut left, mut depth) = (0, targets.len(), 0);
-        search.find(
-            &graph,
-            sources,
-            |_| true,
-            |visit| {
-                (depth, allowance) = (visit.depth, allowance.saturating_sub(1));
-                if targets.binary_search(&visit.vertex).is_ok() {
-                    (sum, left) = (sum + depth, left - 1);
-                }
-                left == 0 || (allowance == 0 && depth > 0)
-            },
-        );
-        sum + left * depth
-    };
-    let bound = |[cells, homes]: &[Vec<usize>; 2]| match cells.len() {
-        1 => sum(cells, homes),
-        _ => sum(cells, homes).max(sum(homes, cells)),
-    };
-    labels.values().map(bound).sum()
+    for (cell, token) in puzzle.goal().iter().filter(is_token) {
+        labels.entry(token).or_default().homes.push(cell.index());
+    }
+    let mut meter = DistanceMeter::new(puzzle);
+    let mut bound = 0;
+    for LabelCells { tokens, homes } in labels.values() {
+        let to_homes = meter.sum(tokens, homes);
+        bound += if tokens.len() == 1 { to_homes } else { to_homes.max(meter.sum(homes, tokens)) };
+    }
+    usize::try_from(bound).unwrap_or(usize::MAX)
+}
+
+/// Where one label's tokens are, and where they belong. Both are ascending.
+#[derive(Default)]
+struct LabelCells {
+    tokens: Vec<usize>,
+    homes: Vec<usize>,
+}
+
+/// Breadth-first searches that share one allowance of visits.
+struct DistanceMeter {
+    graph: Adjacency<usize>,
+    search: BreadthFirst<usize>,
+    visits_left: usize,
+}
+
+impl DistanceMeter {
+    fn new(puzzle: &Puzzle) -> Self {
+        let graph = Adjacency::of(puzzle.board());
+        Self { search: BreadthFirst::new(&graph), graph, visits_left: MOST_VISITS }
+    }
+
+    /// The sum of the distances to each of `targets` from the nearest of `sources`. When the visits
+    /// run out, the targets not yet found count as far away as the search has come.
+    fn sum(&mut self, sources: &[usize], targets: &[usize]) -> u64 {
+        let mut sum = 0;
+        let mut unfound = targets.len() as u64;
+        let mut depth = 0;
+        let is_done = |visit: Visit<usize>| {
+            depth = visit.depth as u64;
+            self.visits_left = self.visits_left.saturating_sub(1);
+            if targets.binary_search(&visit.vertex).is_ok() {
+                sum += depth;
+                unfound -= 1;
+            }
+            unfound == 0 || (self.visits_left == 0 && depth > 0)
+        };
+        self.search.find(&self.graph, sources, |_: usize| true, is_done);
+        sum + unfound * depth
+    }
 }

@@ -25,12 +25,12 @@ mod teach;
 use std::sync::OnceLock;
 use std::{fmt, io};
 
-use a_star::Tally;
+use a_star::{AStar, AStarWorstCase};
 use fixedbitset::FixedBitSet;
-use home_distances::Homes;
-use ida::Proof;
+pub(crate) use home_distances::HomeDistances;
+use ida::IdaStar;
 pub use lower_bound::lower_bound;
-use tables::tiers::Ladder;
+use tables::tiers::Tiers;
 pub use teach::{Stage, teach};
 
 use crate::host::Budget;
@@ -89,14 +89,15 @@ impl Solution {
 /// Solves positions of one puzzle.
 ///
 /// It is free to make, and builds tables as the work repays them, so keep one for all of a
-/// puzzle's positions. Threads may share it; proofs that run at once then share the threads that
+/// puzzle's positions. Threads may share it; searches that run at once then share the threads that
 /// their limits allow.
 pub struct Solver {
     puzzle: Puzzle,
-    ladder: Ladder,
-    homes: OnceLock<Homes>,
+    tiers: Tiers,
+    // Each of the rest is made when first needed.
+    home_distances: OnceLock<HomeDistances>,
     colouring: OnceLock<Option<FixedBitSet>>,
-    positions: OnceLock<(u64, u64)>,
+    worst_case: OnceLock<AStarWorstCase>,
 }
 
 impl fmt::Debug for Solver {
@@ -108,21 +109,28 @@ impl fmt::Debug for Solver {
 impl Solver {
     /// A solver that keeps its large tables in [`Cache::standard`].
     pub fn new(puzzle: &Puzzle) -> Self {
-        let (homes, colouring, positions) = Default::default();
-        Self { puzzle: puzzle.clone(), ladder: Ladder::new(puzzle), homes, colouring, positions }
+        Self::caching_in(puzzle, Cache::standard())
     }
 
     /// A fresh solver that keeps its large tables in `cache`, or with `None` never touches a disk.
     #[must_use]
     pub fn with_cache(self, cache: Option<Cache>) -> Self {
-        let mut solver = Self::new(&self.puzzle);
-        solver.ladder.cache = cache;
-        solver
+        Self::caching_in(&self.puzzle, cache)
+    }
+
+    fn caching_in(puzzle: &Puzzle, cache: Option<Cache>) -> Self {
+        Self {
+            puzzle: puzzle.clone(),
+            tiers: Tiers::new(puzzle, cache),
+            home_distances: OnceLock::new(),
+            colouring: OnceLock::new(),
+            worst_case: OnceLock::new(),
+        }
     }
 
     /// Says that about this many positions are still to come, so that tables are built sooner.
     pub fn expect(&self, positions: usize) {
-        self.ladder.expect(positions);
+        self.tiers.expect(positions);
     }
 
     /// Solves `position`, which must be one of this solver's puzzle.
@@ -134,23 +142,20 @@ impl Solver {
         algorithm: Algorithm,
         limits: &Limits,
     ) -> Outcome<Solution> {
-        let (puzzle, budget) = (&self.puzzle, limits.start());
-        if let Some(reason) = puzzle.obstacle(position) {
+        let budget = limits.start();
+        if let Some(reason) = self.puzzle.obstacle(position) {
             return Outcome::Impossible(reason);
         }
         Outcome::from(match algorithm {
-            Algorithm::Auto | Algorithm::Quick if self.is_single_file() => {
-                quick::solve(puzzle, position, &budget).map(|slides| Solution::proven(slides, 0))
+            Algorithm::Auto | Algorithm::Quick if self.is_paths_and_rings() => {
+                let slides = quick::solve(&self.puzzle, position, &budget);
+                slides.map(|slides: Vec<Slide>| Solution::proven(slides, 0))
             }
             Algorithm::Auto => auto::solve(self, position, &budget),
-            Algorithm::Bfs => self.best_first(None, position, &budget),
-            Algorithm::AStar => self.best_first(Some(self.homes()), position, &budget),
-            Algorithm::IdaStar => self.deepen(position, &budget),
-            Algorithm::Quick => {
-                let bound = lower_bound(puzzle, position);
-                quick::solve(puzzle, position, &budget)
-                    .map(|slides| Solution::bounded(slides, bound, 0))
-            }
+            Algorithm::Bfs => self.a_star(None, position, &budget),
+            Algorithm::AStar => self.a_star(Some(self.home_distances()), position, &budget),
+            Algorithm::IdaStar => self.ida_star(position, &budget),
+            Algorithm::Quick => self.quick(position, &budget),
         })
     }
 
@@ -160,8 +165,8 @@ impl Solver {
     /// # Errors
     /// If the cache cannot be written or read.
     pub fn build_tables(&self, limits: &Limits) -> io::Result<Outcome<Vec<CachedTables>>> {
-        match self.ladder.stock(&limits.start()) {
-            Ok(saved) => saved.and_then(|()| self.ladder.files()).map(Outcome::Found),
+        match self.tiers.build_all(&limits.start()) {
+            Ok(saved) => saved.and_then(|()| self.tiers.files()).map(Outcome::Found),
             Err(stop) => Ok(Outcome::GaveUp(stop)),
         }
     }
@@ -170,42 +175,43 @@ impl Solver {
     /// share their threads and memory by themselves; if not, each needs limits of its own.
     pub fn uses_tables(&self, algorithm: Algorithm) -> bool {
         matches!(algorithm, Algorithm::Auto | Algorithm::IdaStar)
-            && self.puzzle.board().len() <= tables::small_puzzle::MOST_CELLS
+            && self.puzzle.board().len() <= tables::MOST_CELLS
     }
 
     /// A shortest solution of a solvable position, unless it has more than `most` slides.
-    pub(crate) fn within(
+    pub(crate) fn solve_within(
         &self,
         position: &Position,
         most: usize,
         budget: &Budget,
     ) -> Result<Option<Vec<Slide>>, Stop> {
-        if self.is_single_file() {
+        if self.is_paths_and_rings() {
             let slides = quick::solve(&self.puzzle, position, budget)?;
-            return Ok(Some(slides).filter(|slides| slides.len() <= most));
+            return Ok((slides.len() <= most).then_some(slides));
         }
-        Proof::new(self, position, budget).finish(most)
+        IdaStar::new(self, position, budget).finish(most)
     }
 
-    /// The first shortest solution of a solvable position, in the order of slides. Unlike other
+    /// The first shortest solution of a solvable position, in dictionary order. Unlike other
     /// solutions, it does not depend on the threads or the tables.
-    pub(crate) fn canonical(
+    ///
+    /// It takes any shortest solution, and at each slide tries the earlier ones in its place.
+    pub(crate) fn first_shortest_solution(
         &self,
         position: &Position,
         budget: &Budget,
     ) -> Result<Vec<Slide>, Stop> {
-        let mut slides = self.within(position, usize::MAX, budget)?.expect(SOLVABLE);
+        let mut slides = self.solve_within(position, usize::MAX, budget)?.expect(SOLVABLE);
         let mut position = position.clone();
         for done in 0..slides.len() {
-            let (known, left) = (slides[done], slides.len() - done - 1);
-            let undoes = |slide: Slide| slides[..done].last() == Some(&slide.reversed());
+            let undo = slides[..done].last().copied().map(Slide::reversed);
             let mut earlier: Vec<Slide> = position.slides(self.puzzle.board()).collect();
-            earlier.retain(|&slide| slide < known && !undoes(slide));
+            earlier.retain(|&slide: &Slide| slide < slides[done] && Some(slide) != undo);
             earlier.sort_unstable();
             for slide in earlier {
                 let mut after = position.clone();
                 after.apply(slide);
-                if let Some(rest) = self.within(&after, left, budget)? {
+                if let Some(rest) = self.solve_within(&after, slides.len() - done - 1, budget)? {
                     slides.splice(done.., [slide].into_iter().chain(rest));
                     break;
                 }
@@ -215,45 +221,45 @@ impl Solver {
         Ok(slides)
     }
 
-    fn deepen(&self, position: &Position, budget: &Budget) -> Result<Solution, Stop> {
-        let mut proof = Proof::new(self, position, budget);
-        proof.adaptive = false;
-        let slides = proof.finish(usize::MAX)?.expect(SOLVABLE);
-        Ok(Solution::proven(slides, proof.nodes))
+    fn ida_star(&self, position: &Position, budget: &Budget) -> Result<Solution, Stop> {
+        let mut search = IdaStar::new(self, position, budget).without_a_star();
+        let slides = search.finish(usize::MAX)?.expect(SOLVABLE);
+        Ok(Solution::proven(slides, search.nodes()))
     }
 
-    fn best_first(
+    fn a_star(
         &self,
-        homes: Option<&Homes>,
+        distances: Option<&HomeDistances>,
         position: &Position,
         budget: &Budget,
     ) -> Result<Solution, Stop> {
-        let mut tally = Tally::default();
-        let slides = a_star::search(&self.puzzle, homes, position, usize::MAX, budget, &mut tally)?;
-        Ok(Solution::proven(slides.expect(SOLVABLE), tally.nodes))
+        let mut search = AStar::new(&self.puzzle, distances, budget);
+        let slides = search.solve(position, usize::MAX)?.expect(SOLVABLE);
+        Ok(Solution::proven(slides, search.nodes()))
+    }
+
+    fn quick(&self, position: &Position, budget: &Budget) -> Result<Solution, Stop> {
+        let bound = lower_bound(&self.puzzle, position);
+        Ok(Solution::bounded(quick::solve(&self.puzzle, position, budget)?, bound, 0))
     }
 
     /// Whether the board is made of paths and rings only. There tokens keep their order, and
     /// `quick` finds a shortest solution by arithmetic.
-    fn is_single_file(&self) -> bool {
+    fn is_paths_and_rings(&self) -> bool {
         let mut parts = self.puzzle.solvability().movable_parts();
         parts.all(|(_, kind)| matches!(kind, PartKind::Path | PartKind::Ring))
     }
 
-    fn homes(&self) -> &Homes {
-        self.homes.get_or_init(|| Homes::new(&self.puzzle))
+    fn home_distances(&self) -> &HomeDistances {
+        self.home_distances.get_or_init(|| HomeDistances::new(&self.puzzle))
     }
 
     fn colouring(&self) -> Option<&FixedBitSet> {
         self.colouring.get_or_init(|| self.puzzle.board().colouring()).as_ref()
     }
 
-    /// How many positions reach the goal, as far as 64 bits can say, and what A* holds for each.
-    fn positions(&self) -> (u64, u64) {
-        *self.positions.get_or_init(|| {
-            let count = u64::try_from(self.puzzle.solvability().count()).unwrap_or(u64::MAX);
-            (count, a_star::bytes_per_position(&self.puzzle))
-        })
+    fn worst_case(&self) -> AStarWorstCase {
+        *self.worst_case.get_or_init(|| AStarWorstCase::of(&self.puzzle))
     }
 }
 

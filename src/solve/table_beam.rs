@@ -1,120 +1,130 @@
 //! Short solutions without proof: a beam search that the tables steer.
 //!
 //! Each depth keeps only the positions with the least estimates. If the solution that it finds is a
-//! shortest one, the proof is spared its last and longest pass.
+//! shortest one, IDA* is spared its last and longest pass.
 
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::tables::pruning::Arrow;
+use super::tables::kernel::{BeamChild, BeamNodes, Origin, Reading, SearchStart, with_node_size};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::slide::Slide;
-use crate::solve::tables::kernel::expand::{Batch, FULL, Node, with_room_for};
-use crate::solve::tables::kernel::lookup::{Lookups, Reading};
+
+/// Roughly what ranking a node and remembering the hashes of those it displaced take.
+const BOOKKEEPING_BYTES: u64 = 100;
 
 /// Looks for a solution of at most `most` slides, keeping `width` positions at each depth.
-/// Adds the nodes that it generates to `nodes`.
+/// Adds the nodes that it generates to `generated`, however it ends.
 pub fn search(
-    lookups: &Lookups,
     start: &Reading,
-    (most, width): (usize, usize),
+    most: usize,
+    width: usize,
     budget: &Budget,
-    nodes: &mut u64,
+    generated: &mut u64,
 ) -> Result<Option<Vec<Slide>>, Stop> {
-    with_room_for!(lookups.groups.len(), run(lookups, start, (most, width), budget, nodes))
+    with_node_size!(start.group_count(), search_sized(start, most, width, budget, generated))
 }
 
-fn run<const GROUPS: usize>(
-    lookups: &Lookups,
-    start: &Reading,
-    (most, width): (usize, usize),
+fn search_sized<const GROUPS: usize>(
+    reading: &Reading,
+    most: usize,
+    width: usize,
     budget: &Budget,
-    nodes: &mut u64,
+    generated: &mut u64,
 ) -> Result<Option<Vec<Slide>>, Stop> {
-    let bytes_each = 2 * size_of::<Node<GROUPS>>() + most * size_of::<(u32, Arrow)>() + 100;
-    budget.fit(2 * (width * bytes_each) as u64)?;
-    let (mut last, mut next) = (Depth::new(width), Depth::new(width));
-    last.nodes.push(Node::<GROUPS>::root(lookups, start, most as u32));
-    last.ranked.push((0, 0));
-    let (mut batch, mut history) = (Batch::new(lookups), Vec::new());
-    let goal = lookups.tables.shape.goal();
-    while !last.ranked.is_empty() {
-        // The best go first, so that few children are kept only to be pushed out.
-        let mut ranked = std::mem::take(&mut last.ranked).into_vec();
-        ranked.sort_unstable_by(|a, b| b.cmp(a));
-        let mut parents: Vec<u32> = ranked.iter().map(|&(_, node)| node).collect();
-        let best = parents[parents.len() - 1];
-        if *last.nodes[best as usize].classes() == goal {
-            return Ok(Some(trace(lookups, &history, best)));
+    // Nodes are held for two depths and origins for all, in vectors that may be half empty.
+    let node_bytes = 2 * BeamNodes::<GROUPS>::BYTES_PER_NODE as u64;
+    let origin_bytes = most as u64 * size_of::<Origin>() as u64;
+    budget.fit(2 * width as u64 * (node_bytes + origin_bytes + BOOKKEEPING_BYTES))?;
+
+    let start = SearchStart::new(reading);
+    let goal = reading.tables().plan().puzzle().goal();
+    let mut nodes = BeamNodes::<GROUPS>::new(&start, most as u32);
+    let mut selection = BeamSelection::new(width);
+    let mut origins_by_depth = Vec::new();
+    let mut waiting = vec![0];
+    for _ in 0..=most {
+        let Some(&best) = waiting.last() else { break };
+        if *nodes.classes(best) == goal {
+            return Ok(Some(slides_to(best, &origins_by_depth, reading)));
         }
-        while !parents.is_empty() {
+        // The best are expanded first, so that few children are kept only to be displaced.
+        while !waiting.is_empty() {
             budget.check()?;
-            // SAFETY: each depth holds a root of these lookups, or what `advance` has made of it.
-            let (left, steps, survivors) = unsafe { batch.expand(&last.nodes, &parents, FULL) };
-            parents.truncate(left);
-            *nodes += steps as u64;
-            (0..survivors).for_each(|survivor| next.consider(&batch, survivor, &last.nodes));
+            let consider = |child: BeamChild<GROUPS>| selection.consider(child);
+            *generated += nodes.expand(&mut waiting, consider) as u64;
         }
-        history.push(std::mem::take(&mut next.origins));
-        std::mem::swap(&mut last, &mut next);
-        next.nodes.clear();
-        next.met.clear();
+        nodes.descend();
+        origins_by_depth.push(std::mem::take(&mut selection.origins));
+        waiting = selection.take_worst_first();
     }
     Ok(None)
 }
 
-/// The best positions at one depth.
-struct Depth<const GROUPS: usize> {
+/// A kept node. The greater is the worse.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct RankedNode {
+    /// Its estimates, summed over the partitions, less a number that is the same for its whole depth.
+    score: i32,
+    place: u32,
+}
+
+/// Chooses the best children for the next depth.
+struct BeamSelection {
     width: usize,
-    nodes: Vec<Node<GROUPS>>,
-    /// By node: its parent and the slide from there.
-    origins: Vec<(u32, Arrow)>,
-    /// Each node's lack of slack, summed over the views, with its index. The worst is on top.
-    ranked: BinaryHeap<(i32, u32)>,
+    /// The worst is on top.
+    kept: BinaryHeap<RankedNode>,
+    /// By place.
+    origins: Vec<Origin>,
     /// Hashes of positions. Should two collide, the beam merely loses one.
-    met: FxHashSet<u64>,
+    seen: FxHashSet<u64>,
 }
 
-impl<const GROUPS: usize> Depth<GROUPS> {
+impl BeamSelection {
     fn new(width: usize) -> Self {
-        let (nodes, origins, ranked, met) = Default::default();
-        Self { width, nodes, origins, ranked, met }
+        Self { width, kept: BinaryHeap::new(), origins: Vec::new(), seen: FxHashSet::default() }
     }
 
-    fn consider(&mut self, batch: &Batch<GROUPS>, survivor: usize, parents: &[Node<GROUPS>]) {
-        let score = -batch.slack(survivor);
-        let worst = self.ranked.peek().copied().filter(|_| self.nodes.len() == self.width);
-        if worst.is_some_and(|(worst, _)| score >= worst) {
+    fn consider<const GROUPS: usize>(&mut self, child: BeamChild<GROUPS>) {
+        let score = -child.total_slack();
+        let is_full = self.kept.len() == self.width;
+        if is_full && self.kept.peek().is_some_and(|worst: &RankedNode| score >= worst.score) {
             return;
         }
-        let origin = batch.origin(survivor);
-        let mut node = parents[origin.0 as usize];
-        batch.advance(survivor, &mut node);
-        if !self.met.insert(xxhash_rust::xxh3::xxh3_64(node.classes())) {
+        if !self.seen.insert(xxh3_64(&child.classes())) {
             return;
         }
-        if let Some((_, index)) = worst {
-            self.ranked.pop();
-            self.ranked.push((score, index));
-            self.nodes[index as usize] = node;
-            self.origins[index as usize] = origin;
+        let place = if is_full && let Some(worst) = self.kept.pop() {
+            self.origins[worst.place as usize] = child.origin();
+            worst.place
         } else {
-            self.ranked.push((score, self.nodes.len() as u32));
-            self.nodes.push(node);
-            self.origins.push(origin);
-        }
+            self.origins.push(child.origin());
+            self.kept.len() as u32
+        };
+        self.kept.push(RankedNode { score, place });
+        child.keep_at(place as usize);
+    }
+
+    /// The places of the chosen. The selection starts afresh.
+    fn take_worst_first(&mut self) -> Vec<u32> {
+        self.seen.clear();
+        let mut kept = std::mem::take(&mut self.kept).into_vec();
+        kept.sort_unstable();
+        kept.iter().rev().map(|node: &RankedNode| node.place).collect()
     }
 }
 
-fn trace(lookups: &Lookups, history: &[Vec<(u32, Arrow)>], mut node: u32) -> Vec<Slide> {
-    let back = history.iter().rev().map(|origins| {
-        let (parent, arrow) = origins[node as usize];
-        node = parent;
-        lookups.tables.shape.slide(arrow.from, arrow.to)
-    });
-    let mut slides: Vec<Slide> = back.collect();
+/// The way from the root to the node at `place` in the last depth.
+fn slides_to(mut place: u32, origins_by_depth: &[Vec<Origin>], reading: &Reading) -> Vec<Slide> {
+    let mut slides = Vec::new();
+    for origins in origins_by_depth.iter().rev() {
+        let origin = origins[place as usize];
+        slides.push(reading.slide(origin.slide));
+        place = origin.parent;
+    }
     slides.reverse();
     slides
 }

@@ -1,83 +1,121 @@
 //! One pass of IDA* without tables: for easy positions, and for boards too large to have any.
 
-use super::pass::{Pass, Poll};
+use super::pass::{POLL_INTERVAL, PassEnd, Poll};
+use crate::graph::Adjacency;
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::solve::home_distances::Homes;
-use crate::{Cell, Position, Puzzle, Slide};
-
-/// A report is made after this many nodes.
-const STRIDE: u64 = 4096;
-
-/// A slide on the path, as the search chose it.
-#[derive(Clone, Copy)]
-struct Choice {
-    mover: usize,
-    neighbour: usize,
-    slide: Slide,
-    /// The distance sum before it.
-    sum: usize,
-}
-
-/// Whether `slide` by `mover` is pointless after `last`: it undoes it, or the two are independent
-/// and were tried in the other order. The first shortest solution does neither.
-fn redundant(last: &Choice, mover: usize, slide: Slide) -> bool {
-    let touches = |cell| cell == last.slide.from || cell == last.slide.to;
-    slide == last.slide.reversed()
-        || mover < last.mover && !touches(slide.from) && !touches(slide.to)
-}
+use crate::solve::HomeDistances;
+use crate::{Board, Cell, Position, Slide};
 
 /// Looks for a solution of `bound` slides, given that there is none shorter.
 pub fn pass(
-    puzzle: &Puzzle,
-    homes: &Homes,
+    board: &Board,
+    distances: &HomeDistances,
     start: &Position,
     bound: usize,
     budget: &Budget,
     poll: Poll,
-) -> Result<Pass, Stop> {
-    let (adjacency, mut position) = (puzzle.board().adjacency(), start.clone());
-    // Slides are found from the blanks or from the tokens, whichever are fewer: the movers.
-    let by_blanks = 2 * position.blanks().count() <= adjacency.len();
-    let moves = |position: &Position, cell: Cell| position[cell].is_blank() == by_blanks;
-    let mut movers: Vec<Cell> = puzzle.board().cells().filter(|&cell| moves(start, cell)).collect();
-
-    let mut path: Vec<Choice> = Vec::new();
-    let (mut sum, mut mover, mut neighbour, mut nodes) = (homes.sum(start, budget)?, 0, 0, 0);
-    let pass = loop {
+) -> Result<PassEnd, Stop> {
+    let mut movers = Movers::new(board, start);
+    let mut path: Vec<TakenSlide> = Vec::new();
+    let mut cursor = SlideCursor::default();
+    let mut estimate = distances.sum(start, budget)?;
+    let mut unpolled = 0;
+    let end = loop {
         if path.len() == bound {
-            break Pass::Solved(path.iter().map(|choice| choice.slide).collect());
+            break PassEnd::Solved(path.iter().map(|taken: &TakenSlide| taken.slide).collect());
         }
-        let Some(&here) = movers.get(mover) else {
-            let Some(last) = path.pop() else { break Pass::Refuted };
-            position.apply(last.slide);
-            movers[last.mover] = if by_blanks { last.slide.to } else { last.slide.from };
-            (sum, mover, neighbour) = (last.sum, last.mover, last.neighbour);
+        let Some(slide) = movers.next_slide(&mut cursor, path.last()) else {
+            let Some(last) = path.pop() else { break PassEnd::Refuted };
+            movers.apply(last.cursor.mover, last.slide.reversed());
+            cursor = last.cursor;
+            estimate = last.estimate;
             continue;
         };
-        let Some(&there) = adjacency[here].get(neighbour) else {
-            (mover, neighbour) = (mover + 1, 0);
-            continue;
-        };
-        neighbour += 1;
-        let slide = Slide { from: here, to: there };
-        let slide = if by_blanks { slide.reversed() } else { slide };
-        if moves(&position, there) || path.last().is_some_and(|last| redundant(last, mover, slide))
-        {
-            continue;
+        unpolled += 1;
+        if unpolled == POLL_INTERVAL && poll(std::mem::take(&mut unpolled)).is_break() {
+            break PassEnd::Interrupted;
         }
-        nodes += 1;
-        if nodes == STRIDE && poll(std::mem::take(&mut nodes)).is_break() {
-            break Pass::Interrupted;
-        }
-        let after = homes.after(sum, position[slide.from], slide, budget)?;
+        let after = distances.sum_after(estimate, movers.position[slide.from], slide, budget)?;
         if path.len() + after < bound {
-            path.push(Choice { mover, neighbour, slide, sum });
-            position.apply(slide);
-            movers[mover] = there;
-            (sum, mover, neighbour) = (after, 0, 0);
+            path.push(TakenSlide { slide, cursor, estimate });
+            movers.apply(cursor.mover, slide);
+            cursor = SlideCursor::default();
+            estimate = after;
         }
     };
-    let _ = poll(nodes);
-    Ok(pass)
+    let _ = poll(unpolled);
+    Ok(end)
+}
+
+/// How far the slides out of a position have been tried.
+#[derive(Clone, Copy, Default)]
+struct SlideCursor {
+    mover: usize,
+    /// The next of the mover's neighbours to try.
+    neighbour: usize,
+}
+
+/// A slide on the path, with what is needed to go on from the position before it.
+struct TakenSlide {
+    slide: Slide,
+    cursor: SlideCursor,
+    estimate: usize,
+}
+
+impl TakenSlide {
+    /// Whether `next`, by `mover`, undoes this slide, or the two are independent and have been
+    /// tried in the other order. The first shortest solution does neither.
+    #[inline]
+    fn makes_redundant(&self, mover: usize, next: Slide) -> bool {
+        let touches = |cell: Cell| cell == self.slide.from || cell == self.slide.to;
+        next == self.slide.reversed()
+            || mover < self.cursor.mover && !touches(next.from) && !touches(next.to)
+    }
+}
+
+/// A position whose slides are found from its *movers*: the blanks or the tokens, whichever are
+/// fewer.
+struct Movers<'a> {
+    adjacency: &'a Adjacency<Cell>,
+    position: Position,
+    /// By mover.
+    cells: Vec<Cell>,
+    are_blanks: bool,
+}
+
+impl<'a> Movers<'a> {
+    #[inline(always)]
+    fn new(board: &'a Board, start: &Position) -> Self {
+        let are_blanks = 2 * start.blanks().count() <= board.len();
+        let is_mover = |&cell: &Cell| start[cell].is_blank() == are_blanks;
+        let cells = board.cells().filter(is_mover).collect();
+        Self { adjacency: board.adjacency(), position: start.clone(), cells, are_blanks }
+    }
+
+    /// The next slide from `cursor` on that is worth trying after `last`.
+    #[inline(always)]
+    fn next_slide(&self, cursor: &mut SlideCursor, last: Option<&TakenSlide>) -> Option<Slide> {
+        loop {
+            let here = *self.cells.get(cursor.mover)?;
+            let Some(&there) = self.adjacency[here].get(cursor.neighbour) else {
+                *cursor = SlideCursor { mover: cursor.mover + 1, neighbour: 0 };
+                continue;
+            };
+            cursor.neighbour += 1;
+            let slide = Slide { from: here, to: there };
+            let slide = if self.are_blanks { slide.reversed() } else { slide };
+            let is_legal = self.position[there].is_blank() != self.are_blanks;
+            let is_redundant = |last: &TakenSlide| last.makes_redundant(cursor.mover, slide);
+            if is_legal && !last.is_some_and(is_redundant) {
+                return Some(slide);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, mover: usize, slide: Slide) {
+        self.position.apply(slide);
+        self.cells[mover] = if self.are_blanks { slide.from } else { slide.to };
+    }
 }

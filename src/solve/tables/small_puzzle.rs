@@ -1,142 +1,166 @@
-//! A small puzzle reduced to what its tables depend on: bit masks, classes and symmetries.
+//! A puzzle of up to 64 cells, reduced to what its tables depend on.
 
+use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use crate::board::Cell;
-use crate::puzzle::Puzzle;
-use crate::slide::{Position, Slide, Token};
-
-/// A set of cells, a bit for each.
-pub type Cells = u64;
-
-/// Something for each cell: the class of its token, or its image under a symmetry.
-pub type ByCell = [u8; MOST_CELLS];
-
-/// The largest board that has tables.
-pub const MOST_CELLS: usize = Cells::BITS as usize;
+use super::cell_set::{
+    ByCell, CellSet, MOST_CELLS, contains, count, image, lowest, members, set_of,
+};
+use crate::graph::{self, Adjacency};
+use crate::{Cell, Position, Puzzle, Slide, Token};
 
 /// Stands for a blank where a class is expected.
 pub const BLANK: u8 = MOST_CELLS as u8 - 1;
 
-/// No position of a puzzle that has tables offers more slides than this.
+/// No position of a [`SmallPuzzle`] offers more slides than this.
 pub const MOST_SLIDES: usize = 127;
 
-/// Boards with more edges than this would have an outsize automaton.
-const MOST_EDGES: u32 = 512;
+/// A board with more edges than this would have an outsize pruning automaton.
+const MOST_EDGES: usize = 512;
 
-/// The search for symmetries tries at most this many images. Missing some only costs speed.
-const SYMMETRY_STEPS: usize = 50_000;
+/// The search for symmetries ends when it has found so many, or tried so many images of cells.
+/// Missing some only costs speed.
+const MOST_SYMMETRIES: usize = 512;
+const MOST_IMAGES_TRIED: usize = 8192;
 
-/// The cells of a set, ascending.
-#[inline(always)]
-pub fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
-    (0..cells.count_ones()).map(move |_| {
-        let cell = cells.trailing_zeros() as usize;
-        cells &= cells - 1;
-        cell
-    })
-}
-
-/// Where `symmetry` takes `cells`.
-pub fn image(symmetry: &ByCell, cells: Cells) -> Cells {
-    members(cells).fold(0, |set, cell| set | 1 << symmetry[cell])
-}
-
-/// The board, with the goal turned into a standard pose. Goals that differ by a symmetry and by
-/// their labels, such as blank first and blank last, have one shape and so share their tables.
-pub struct Shape {
-    near: Vec<Cells>,
-    /// The homes of each *class*: the tokens that bear one label.
-    pub classes: Vec<Cells>,
-    /// The goal's blanks.
-    pub blanks: Cells,
-    /// The cells of one colour, if the board has two.
-    pub colour: Option<Cells>,
-    /// Ways to map the board onto itself, the identity first.
-    pub symmetries: Vec<ByCell>,
-    /// The puzzle's cell for each of the shape's.
-    cells: Vec<Cell>,
+/// The board as bit masks, and the goal in a canonical form.
+///
+/// The goal is turned by the symmetry that makes it least, and its labels are replaced by
+/// *classes*, numbered in the order of their homes. So goals that differ only by a symmetry and by
+/// their labels, such as blank first and blank last, share their tables.
+pub struct SmallPuzzle {
+    /// By cell.
+    neighbours: Vec<CellSet>,
+    /// By class, ascending.
+    homes: Vec<CellSet>,
+    blank_homes: CellSet,
+    odd_cells: Option<CellSet>,
+    symmetries: Vec<ByCell>,
+    /// By cell: the original puzzle's cell that was turned onto it.
+    original_cells: Vec<Cell>,
     class_of: FxHashMap<Token, u8>,
 }
 
-impl Shape {
+impl SmallPuzzle {
     /// Returns `None` for a board too large for tables, or a goal on which nothing can move.
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
         let board = puzzle.board();
         if board.len() > MOST_CELLS {
             return None;
         }
-        let around = |cell| board.neighbours(cell).fold(0, |set, near| set | 1 << near.index());
-        let near: Vec<Cells> = board.cells().map(around).collect();
-        let edges = near.iter().map(|near| near.count_ones()).sum::<u32>() / 2;
-        let mut homes: FxHashMap<Token, Cells> = FxHashMap::default();
-        for cell in board.cells() {
-            *homes.entry(puzzle.goal()[cell]).or_default() |= 1 << cell.index();
+        let adjacency = board.adjacency();
+        let around = |cell: Cell| set_of(adjacency[cell].iter().copied().map(Cell::index));
+        let neighbours: Vec<CellSet> = board.cells().map(around).collect();
+
+        let mut homes_of: FxHashMap<Token, CellSet> = FxHashMap::default();
+        for (cell, token) in puzzle.goal().iter() {
+            *homes_of.entry(token).or_default() |= 1 << cell.index();
         }
-        let blanks = homes.remove(&Token::BLANK)?;
-        // Each slide uses an edge of its own, and has a blank at one end and a token at the other.
-        let fewer = blanks.count_ones().min(near.len() as u32 - blanks.count_ones());
-        let slides = edges.min(fewer * near.iter().map(|near| near.count_ones()).max()?) as usize;
-        if edges > MOST_EDGES || !(1..=MOST_SLIDES).contains(&slides) {
+        let blanks = homes_of.remove(&Token::BLANK)?;
+        if !is_within_limits(&neighbours, count(blanks)) {
             return None;
         }
 
-        let rings: Vec<_> = (0..near.len()).map(|cell| rings(&near, cell)).collect();
-        let symmetries = symmetries(&near, &rings);
-        let pose = |turn: &ByCell| {
-            let mut classes: Vec<_> = homes.values().map(|&homes| image(turn, homes)).collect();
-            classes.sort_unstable();
-            (image(turn, blanks), classes)
+        let symmetries = symmetries(adjacency);
+        let turned_goal = |turn: &ByCell| {
+            let mut homes: Vec<CellSet> =
+                homes_of.values().map(|&homes: &CellSet| image(turn, homes)).collect();
+            homes.sort_unstable();
+            (image(turn, blanks), homes)
         };
-        let turn = symmetries.iter().min_by_key(|turn| pose(turn))?;
-        let (blanks, classes) = pose(turn);
-        let mut cells: Vec<Cell> = board.cells().collect();
-        cells.sort_by_key(|cell| turn[cell.index()]);
-        let class = |homes| classes.partition_point(|&class| class < image(turn, homes)) as u8;
-        let mut class_of: FxHashMap<_, _> =
-            (homes.iter().map(|(&token, &homes)| (token, class(homes)))).collect();
-        class_of.insert(Token::BLANK, BLANK);
-        let colour = colour(&near, &rings);
-        Some(Self { near, classes, blanks, colour, symmetries, cells, class_of })
+        let turn = symmetries.iter().min_by_key(|turn: &&ByCell| turned_goal(turn))?;
+        let (blank_homes, homes) = turned_goal(turn);
+
+        let mut original_cells: Vec<Cell> = board.cells().collect();
+        original_cells.sort_by_key(|cell: &Cell| turn[cell.index()]);
+        let mut class_of = FxHashMap::from_iter([(Token::BLANK, BLANK)]);
+        for (&token, &cells) in &homes_of {
+            class_of.insert(token, homes.binary_search(&image(turn, cells)).ok()? as u8);
+        }
+        let odd_cells = graph::colouring(adjacency).map(|odd: FixedBitSet| set_of(odd.ones()));
+        Some(Self {
+            neighbours,
+            homes,
+            blank_homes,
+            odd_cells,
+            symmetries,
+            original_cells,
+            class_of,
+        })
     }
 
+    /// The number of cells.
     pub fn len(&self) -> usize {
-        self.near.len()
+        self.neighbours.len()
     }
 
-    pub fn near(&self, cell: usize) -> Cells {
-        self.near[cell]
+    pub fn token_count(&self) -> usize {
+        self.len() - count(self.blank_homes)
+    }
+
+    pub fn all_cells(&self) -> CellSet {
+        CellSet::MAX >> (MOST_CELLS - self.len())
+    }
+
+    pub fn neighbours(&self, cell: usize) -> CellSet {
+        self.neighbours[cell]
+    }
+
+    /// By class: its cells in the goal. The sets are in ascending order.
+    pub fn homes(&self) -> &[CellSet] {
+        &self.homes
+    }
+
+    pub fn blank_homes(&self) -> CellSet {
+        self.blank_homes
     }
 
     /// The home of the blank, if there is just one.
     pub fn lone_blank(&self) -> Option<usize> {
-        self.blanks.is_power_of_two().then(|| self.blanks.trailing_zeros() as usize)
+        self.blank_homes.is_power_of_two().then(|| lowest(self.blank_homes))
     }
 
-    /// Splits the cells outside `set` into the regions that a lone blank can roam. Several
+    /// The cells of one colour, if the board has two.
+    pub fn odd_cells(&self) -> Option<CellSet> {
+        self.odd_cells
+    }
+
+    /// Permutations of the cells that take edges to edges, the identity first.
+    pub fn symmetries(&self) -> &[ByCell] {
+        &self.symmetries
+    }
+
+    /// Splits the cells outside `occupied` into the *regions* that a lone blank can roam. Several
     /// blanks might be in any of them, so for those all the free cells are one region.
-    pub fn regions(&self, set: Cells) -> impl Iterator<Item = Cells> {
-        let mut free = !set & Cells::MAX >> (MOST_CELLS - self.len());
+    ///
+    /// This is [`graph::parts`] on bit masks, since a build asks it of millions of sets.
+    pub fn regions(&self, occupied: CellSet) -> impl Iterator<Item = CellSet> {
+        let mut unseen = self.all_cells() & !occupied;
         std::iter::from_fn(move || {
-            let mut rim = self.lone_blank().map_or(free, |_| free & free.wrapping_neg());
-            let before = free;
-            while rim != 0 {
-                free &= !rim;
-                rim = beside(&self.near, rim) & free;
+            if unseen == 0 {
+                return None;
             }
-            (before != 0).then_some(before ^ free)
+            let mut region = 0;
+            let mut frontier =
+                if self.lone_blank().is_some() { 1 << lowest(unseen) } else { unseen };
+            while frontier != 0 {
+                region |= frontier;
+                unseen &= !frontier;
+                frontier = self.beside(frontier) & unseen;
+            }
+            Some(region)
         })
     }
 
-    /// The region outside `set` in which `blank` lies.
-    pub fn region(&self, set: Cells, blank: usize) -> Cells {
-        self.regions(set).find(|region| region >> blank & 1 == 1).unwrap_or(0)
+    /// The region outside `occupied` in which `blank` lies.
+    pub fn region(&self, occupied: CellSet, blank: usize) -> CellSet {
+        self.regions(occupied).find(|&region: &CellSet| contains(region, blank)).unwrap_or(0)
     }
 
-    /// The class on each cell.
-    pub fn read(&self, position: &Position) -> ByCell {
+    /// The class on each cell, for a position of the original puzzle.
+    pub fn classes(&self, position: &Position) -> ByCell {
         let mut classes = [BLANK; MOST_CELLS];
-        for (class, &cell) in classes.iter_mut().zip(&self.cells) {
+        for (class, &cell) in classes.iter_mut().zip(&self.original_cells) {
             *class = self.class_of[&position[cell]];
         }
         classes
@@ -144,79 +168,54 @@ impl Shape {
 
     /// The class on each cell in the goal.
     pub fn goal(&self) -> ByCell {
-        let class = |cell| self.classes.iter().position(|homes| homes >> cell & 1 == 1);
-        std::array::from_fn(|cell| class(cell).map_or(BLANK, |class| class as u8))
+        let mut classes = [BLANK; MOST_CELLS];
+        for (class, &homes) in (0..).zip(&self.homes) {
+            members(homes).for_each(|cell: usize| classes[cell] = class);
+        }
+        classes
     }
 
-    /// The puzzle's slide for one of the shape's.
-    pub fn slide(&self, from: u8, to: u8) -> Slide {
-        Slide { from: self.cells[usize::from(from)], to: self.cells[usize::from(to)] }
+    /// The original puzzle's slide for one between these cells.
+    pub fn original_slide(&self, from: u8, to: u8) -> Slide {
+        let original = |cell: u8| self.original_cells[usize::from(cell)];
+        Slide { from: original(from), to: original(to) }
     }
 
-    /// Equal for equal shapes.
+    /// Equal for puzzles that share their tables.
     pub fn fingerprint(&self) -> u64 {
-        let words = [&[self.len() as u64, self.blanks], &self.near[..], &self.classes].concat();
+        let head = [self.len() as u64, self.blank_homes];
+        let words = [&head[..], &self.neighbours, &self.homes].concat();
         xxhash_rust::xxh3::xxh3_64(bytemuck::cast_slice(&words))
     }
-}
 
-fn beside(near: &[Cells], cells: Cells) -> Cells {
-    members(cells).fold(0, |set, cell| set | near[cell])
-}
-
-/// By distance: the cells that far from `cell`.
-fn rings(near: &[Cells], cell: usize) -> Vec<Cells> {
-    let mut inside = 0;
-    let next = |&ring: &Cells| {
-        inside |= ring;
-        Some(beside(near, ring) & !inside).filter(|&ring| ring != 0)
-    };
-    std::iter::successors(Some(1 << cell), next).collect()
-}
-
-fn colour(near: &[Cells], rings: &[Vec<Cells>]) -> Option<Cells> {
-    let (mut even, mut all) = (0, 0);
-    for rings in rings {
-        if all & rings[0] == 0 {
-            even |= rings.iter().step_by(2).sum::<Cells>();
-            all |= rings.iter().sum::<Cells>();
-        }
+    /// The neighbours of any of `cells`.
+    fn beside(&self, cells: CellSet) -> CellSet {
+        members(cells).fold(0, |set: CellSet, cell: usize| set | self.neighbours[cell])
     }
-    let odd = all & !even;
-    (beside(near, even) & even == 0 && beside(near, odd) & odd == 0).then_some(even)
 }
 
-/// Gives each cell in turn an image, such that all distances to the earlier cells are kept.
-fn symmetries(near: &[Cells], rings: &[Vec<Cells>]) -> Vec<ByCell> {
-    let cells = near.len();
-    let sizes = |cell: usize| rings[cell].iter().map(|ring| ring.count_ones());
-    let alike = |a| (0..cells).filter(|&b| sizes(a).eq(sizes(b))).map(|b| 1 << b).sum();
-    let alike: Vec<Cells> = (0..cells).map(alike).collect();
-    let images = |map: &ByCell, cell: usize| {
-        (0..cell).fold(alike[cell], |images, earlier| {
-            let around_image = &rings[usize::from(map[earlier])];
-            images
-                & match rings[earlier].iter().position(|ring| ring >> cell & 1 == 1) {
-                    Some(distance) => around_image[distance],
-                    None => !around_image.iter().sum::<Cells>(),
-                }
-        })
+/// Whether something can move, within [`MOST_EDGES`] and [`MOST_SLIDES`].
+fn is_within_limits(neighbours: &[CellSet], blanks: usize) -> bool {
+    let degrees = || neighbours.iter().copied().map(count);
+    let edges = degrees().sum::<usize>() / 2;
+    let tokens = neighbours.len() - blanks;
+    // Each slide uses an edge of its own, and has a blank at one end and a token at the other.
+    let most_slides = edges.min(blanks.min(tokens) * degrees().max().unwrap_or(0));
+    edges <= MOST_EDGES && (1..=MOST_SLIDES).contains(&most_slides)
+}
+
+fn symmetries(adjacency: &Adjacency<Cell>) -> Vec<ByCell> {
+    let mut tried = 0;
+    let go_on = || {
+        tried += 1;
+        tried <= MOST_IMAGES_TRIED
     };
-    let identity: ByCell = std::array::from_fn(|cell| cell as u8);
-    let (mut found, mut map, mut untried) = (vec![identity], identity, vec![alike[0]]);
-    for _ in 0..SYMMETRY_STEPS {
-        let Some(cell) = untried.len().checked_sub(1) else { break };
-        let Some(image) = members(untried[cell]).next() else {
-            untried.pop();
-            continue;
-        };
-        untried[cell] ^= 1 << image;
-        map[cell] = image as u8;
-        if cell + 1 < cells {
-            untried.push(images(&map, cell + 1));
-        } else if map != identity && found.len() < 512 {
-            found.push(map);
+    let as_bytes = |images: Vec<Cell>| {
+        let mut symmetry = [0; MOST_CELLS];
+        for (byte, image) in symmetry.iter_mut().zip(images) {
+            *byte = image.index() as u8;
         }
-    }
-    found
+        symmetry
+    };
+    graph::symmetries(adjacency, go_on).take(MOST_SYMMETRIES).map(as_bytes).collect()
 }

@@ -2,20 +2,24 @@
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::plan::Plan;
-use super::small_puzzle::{BLANK, Shape};
-use super::{Tables, pruning};
+use super::build::build;
+use super::cell_set::lowest;
+use super::kernel::{Reading, Tables};
+use super::plan::TierPlan;
+use super::pruning::{self, PruningState};
+use super::small_puzzle::{BLANK, SmallPuzzle};
 use crate::random::Random;
-use crate::solve::ida::pass::Pass;
+use crate::solve::ida::pass::PassEnd;
 use crate::solve::ida::with_tables;
-use crate::solve::tables::kernel::lookup::Lookups;
-use crate::solve::{Solver, table_beam};
+use crate::solve::{Algorithm, Solver, table_beam};
 use crate::{Board, Limits, Position, Puzzle, Slide};
 
 /// Every position that reaches the goal, nearest first, and the distance of each.
-fn census(puzzle: &Puzzle) -> (Vec<Position>, HashMap<Position, usize>) {
+pub(super) fn census(puzzle: &Puzzle) -> (Vec<Position>, HashMap<Position, usize>) {
     let mut positions = vec![puzzle.goal().clone()];
     let mut distances = HashMap::from([(puzzle.goal().clone(), 0)]);
     let mut done = 0;
@@ -38,13 +42,20 @@ fn after(position: &Position, slide: Slide) -> Position {
     next
 }
 
-fn tables(puzzle: &Puzzle, size: usize) -> Tables {
-    let shape = Arc::new(Shape::new(puzzle).unwrap());
-    let plan = Arc::new(Plan::new(&shape, size).unwrap());
-    Tables::build(&shape, &plan, "", &|| 2, &Limits::default().start()).unwrap()
+pub(super) fn tables(puzzle: &Puzzle, group_size: usize) -> Arc<Tables> {
+    let plan = TierPlan::new(&Arc::new(SmallPuzzle::new(puzzle).unwrap()), group_size).unwrap();
+    Arc::new(build(&plan, "a test", &|| 2, &Limits::default().start()).unwrap())
 }
 
-fn rectangle(width: usize, height: usize, goal: &str) -> Puzzle {
+pub(super) fn assert_solves(puzzle: &Puzzle, start: &Position, slides: &[Slide]) {
+    let end = slides.iter().fold(start.clone(), |position, &slide| {
+        assert!(position.allows(puzzle.board(), slide));
+        after(&position, slide)
+    });
+    assert_eq!(&end, puzzle.goal());
+}
+
+pub(super) fn rectangle(width: usize, height: usize, goal: &str) -> Puzzle {
     Puzzle::new(Board::rectangle(width, height, "adjacent").unwrap()).with_goal(goal).unwrap()
 }
 
@@ -79,10 +90,10 @@ fn no_position_is_overestimated_and_one_whole_group_is_exact() {
         let (positions, distances) = census(&puzzle);
         for size in [2, 4, 8] {
             let tables = tables(&puzzle, size);
-            let lookups = Lookups::new(&tables);
-            let exact = tables.plan.groups.len() == 1 && tables.shape.lone_blank().is_some();
+            let plan = tables.plan();
+            let exact = plan.groups().len() == 1 && plan.puzzle().lone_blank().is_some();
             for position in &positions {
-                let estimate = lookups.read(tables.shape.read(position)).estimate();
+                let estimate = Reading::new(&tables, position).unwrap().estimate();
                 let shown = puzzle.write_position(position);
                 assert!(estimate <= distances[position], "{shown}");
                 assert!(!exact || estimate == distances[position], "{shown}");
@@ -92,62 +103,76 @@ fn no_position_is_overestimated_and_one_whole_group_is_exact() {
     }
 }
 
-#[test]
-fn a_pass_succeeds_at_the_distance_and_not_before() {
+/// Checks passes and beams from about `samples` positions, spread evenly over the distances.
+fn assert_searches_agree_with_census(puzzle: &Puzzle, samples: usize) {
     let budget = Limits::default().start();
-    for puzzle in puzzles() {
-        let (positions, distances) = census(&puzzle);
-        let tables = tables(&puzzle, 3);
-        let lookups = Lookups::new(&tables);
-        for position in positions.iter().step_by(positions.len().div_ceil(40)) {
-            let (start, distance) =
-                (lookups.read(tables.shape.read(position)), distances[position]);
-            let pass = |bound| {
-                with_tables::pass(&lookups, &start, bound, &|| 2, &|_| ControlFlow::Continue(()))
-            };
-            assert!((start.estimate()..distance).all(|bound| matches!(pass(bound), Pass::Refuted)));
-            let Pass::Solved(slides) = pass(distance) else { panic!("no solution") };
-            // A beam as wide as the board is breadth-first search.
-            let beamed = table_beam::search(
-                &lookups,
-                &start,
-                (distance + 3, positions.len()),
-                &budget,
-                &mut 0,
-            );
-            for slides in [slides].into_iter().chain(beamed.unwrap()) {
-                let end = slides.iter().fold(position.clone(), |position, &slide| {
-                    assert!(position.allows(puzzle.board(), slide));
-                    after(&position, slide)
-                });
-                assert_eq!(&end, puzzle.goal());
-                assert!(slides.len() >= distance);
+    let (positions, distances) = census(puzzle);
+    let tables = tables(puzzle, 3);
+    for position in positions.iter().step_by(positions.len().div_ceil(samples)) {
+        let (start, distance) = (Reading::new(&tables, position).unwrap(), distances[position]);
+        assert!(start.estimate() <= distance);
+        let pass = |bound| with_tables::pass(&start, bound, &|| 2, &|_| ControlFlow::Continue(()));
+        assert!((start.estimate()..distance).all(|bound| matches!(pass(bound), PassEnd::Refuted)));
+        let PassEnd::Solved(slides) = pass(distance) else { panic!("no solution") };
+        assert_solves(puzzle, position, &slides);
+
+        // A beam that can hold every position is breadth-first search.
+        let beam =
+            |most| table_beam::search(&start, most, positions.len(), &budget, &mut 0).unwrap();
+        let slides = beam(distance + 3).expect("the beam loses nothing");
+        assert_solves(puzzle, position, &slides);
+        assert_eq!(slides.len(), distance);
+        assert!(distance == 0 || beam(distance - 1).is_none());
+    }
+}
+
+#[test]
+fn a_pass_or_a_beam_succeeds_at_the_distance_and_not_before() {
+    puzzles().iter().for_each(|puzzle| assert_searches_agree_with_census(puzzle, 40));
+}
+
+#[test]
+fn sets_are_ranked_rightly_in_three_four_and_five_pieces() {
+    for (width, height) in [(9, 3), (8, 5), (9, 6), (8, 8)] {
+        let rest = |filler: &str| filler.repeat(width * height - 2);
+        // A sparse set, and one so dense that every piece has tokens before it.
+        for goal in [format!("a b{}", rest(" _")), format!("a _{}", rest(" x"))] {
+            let puzzle = rectangle(width, height, &goal);
+            let (positions, distances) = census(&puzzle);
+            let tables = tables(&puzzle, 3);
+            for position in positions.iter().step_by(7) {
+                let estimate = Reading::new(&tables, position).unwrap().estimate();
+                assert!(estimate <= distances[position]);
+                assert_eq!(estimate == 0, position == puzzle.goal());
             }
         }
+        assert_searches_agree_with_census(
+            &rectangle(width, height, &format!("a b{}", rest(" _"))),
+            9,
+        );
     }
 }
 
 #[test]
 fn the_automaton_leaves_a_shortest_way_to_every_position() {
     for puzzle in puzzles() {
-        let (positions, _) = census(&puzzle);
-        let shape = Shape::new(&puzzle).unwrap();
+        let (positions, distances) = census(&puzzle);
+        let small = SmallPuzzle::new(&puzzle).unwrap();
         let budget = Limits::default().start();
-        let automaton = pruning::automaton(&shape, 3000, &budget).unwrap();
-        let goal = shape.read(puzzle.goal());
+        let automaton = pruning::automaton(&small, 3000, &budget).unwrap();
+        let goal = small.classes(puzzle.goal());
         let mut depths = HashMap::from([(goal, 0)]);
-        let mut level =
-            vec![(goal, pruning::start(&automaton, shape.blanks.trailing_zeros() as usize))];
+        let mut level = vec![(goal, PruningState::start(&automaton, lowest(small.blank_homes())))];
         for depth in 1.. {
             let mut next = Vec::new();
             for (classes, state) in level {
-                for arrow in &automaton[state.first()..][..state.count()] {
-                    let (from, to) = (usize::from(arrow.from), usize::from(arrow.to));
+                for slide in &automaton[state.transitions()] {
+                    let (from, to) = (usize::from(slide.from), usize::from(slide.to));
                     let mut moved = classes;
                     moved.swap(from, to);
                     let legal = classes[from] != BLANK && classes[to] == BLANK;
                     if legal && *depths.entry(moved).or_insert(depth) == depth {
-                        next.push((moved, arrow.state));
+                        next.push((moved, slide.next));
                     }
                 }
             }
@@ -158,37 +183,63 @@ fn the_automaton_leaves_a_shortest_way_to_every_position() {
                 break;
             }
         }
-        let distances = census(&puzzle).1;
         assert!(
-            positions.iter().all(|position| depths[&shape.read(position)] == distances[position])
+            positions
+                .iter()
+                .all(|position| depths[&small.classes(position)] == distances[position])
         );
     }
 }
 
 #[test]
-fn goals_that_differ_by_a_symmetry_and_by_labels_have_one_shape() {
-    let fingerprint = |goal| Shape::new(&rectangle(3, 2, goal)).unwrap().fingerprint();
+fn goals_that_differ_by_a_symmetry_and_by_labels_share_their_tables() {
+    let fingerprint = |goal| SmallPuzzle::new(&rectangle(3, 2, goal)).unwrap().fingerprint();
     assert_eq!(fingerprint("1 2 3 4 5 _"), fingerprint("_ a b c d e"));
     assert_ne!(fingerprint("1 2 3 4 5 _"), fingerprint("1 _ 2 3 4 5"));
     assert_ne!(fingerprint("1 2 3 4 5 _"), fingerprint("1 1 3 4 5 _"));
 }
 
 #[test]
-fn the_canonical_solution_takes_the_first_good_slide_each_time() {
+fn the_first_shortest_solution_takes_the_first_good_slide_each_time() {
     let budget = Limits::default().start();
     for puzzle in puzzles() {
         let (positions, distances) = census(&puzzle);
         let solver = Solver::new(&puzzle).with_cache(None);
         let mut position = positions.last().unwrap().clone();
         if let Some(fewer) = distances[&position].checked_sub(1) {
-            assert_eq!(solver.within(&position, fewer, &budget), Ok(None));
+            assert_eq!(solver.solve_within(&position, fewer, &budget), Ok(None));
         }
-        for slide in solver.canonical(&position, &budget).unwrap() {
+        for slide in solver.first_shortest_solution(&position, &budget).unwrap() {
             let closer =
                 |&slide: &Slide| distances[&after(&position, slide)] < distances[&position];
             assert_eq!(position.slides(puzzle.board()).filter(closer).min(), Some(slide));
             position.apply(slide);
         }
         assert_eq!(&position, puzzle.goal());
+    }
+}
+
+#[test]
+fn a_panic_at_any_check_leaves_the_solver_as_good_as_new() {
+    let puzzle = Puzzle::bundled("hex").unwrap();
+    let position = puzzle.read_position("N NE NW E _ W SE SW S").unwrap();
+    let limits = Limits::default().threads(1);
+    for fatal_check in 0.. {
+        let solver = Solver::new(&puzzle).with_cache(None);
+        let checks = AtomicUsize::new(0);
+        let panicking = limits.clone().cancel_when(move || {
+            assert_ne!(checks.fetch_add(1, Ordering::Relaxed), fatal_check, "as the test intends");
+            false
+        });
+        let solve = |limits| solver.solve(&position, Algorithm::IdaStar, limits).found().unwrap();
+        if catch_unwind(AssertUnwindSafe(|| solve(&panicking))).is_ok() {
+            assert!(solver.tiers.tables().is_some(), "the search never upgraded");
+            break;
+        }
+        if fatal_check % 16 == 0 {
+            assert_eq!(solve(&limits).slides.len(), 31);
+        }
+        let _two_searches = [solver.tiers.begin_search(), solver.tiers.begin_search()];
+        assert_eq!(solver.tiers.thread_share(&Limits::default().threads(6).start()), 3);
     }
 }

@@ -1,311 +1,317 @@
-//! Decides when larger tables are worth having.
+//! Decides when larger tables are worth having: the ski rental problem.
 //!
-//! The tiers form a ladder, a rung for each size of group. Each costs about ten times the one
-//! below and searches a few times faster. The solver climbs once the searching that it has done or
-//! can foresee would have paid for a higher rung, so it never spends much more than the best
-//! choice would have. A rung in the cache costs only its checksum.
+//! There is a [`Tier`] for each size of group. Each costs about ten times the one below and searches
+//! a few times faster. The solver upgrades once the searching that it has done or can foresee would
+//! have paid for a higher tier, so it never spends much more than the best choice would have. A tier
+//! in the cache costs only its check.
 //!
-//! Work is counted in nodes, not by the clock, so that one thread always climbs alike.
+//! Work is counted in nodes, not by the clock, so that one thread always upgrades alike.
 
+use std::io;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, OnceLock, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, TryLockError};
 
-use super::plan::{Cost, Plan};
-use super::small_puzzle::Shape;
-use super::{Tables, key};
+use super::kernel::Tables;
+use super::plan::TierPlan;
+use super::small_puzzle::SmallPuzzle;
+use super::tier::Tier;
+use crate::host::Budget;
 use crate::host::cache::{Cache, CachedTables};
-use crate::host::store::Store;
-use crate::host::threads::lock;
-use crate::host::{Budget, threads};
+use crate::host::threads::{lock, pause};
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 
-/// Roughly what one thread generates.
-pub const NODES_PER_SECOND: f64 = 3e7;
-
-/// Checking this much of a cached file is rated at one node.
-const BYTES_PER_NODE: f64 = 2000.0;
-
-/// The sizes of group. Orders of more than eight tokens would outgrow 16 bits.
-const SIZES: std::ops::RangeInclusive<usize> = 3..=8;
+const GROUP_SIZES: RangeInclusive<usize> = 3..=TierPlan::LARGEST_GROUP;
 
 /// Even planning a tier is not worth it before this many nodes.
-const FIRST_THOUGHT: u64 = 20_000;
-
-/// Tables that build faster than this many seconds are not worth a file.
-const WORTH_CACHING: f64 = 0.05;
-
-/// No tier is larger than this, so that several fit in the cache.
-const LARGEST: f64 = (Cache::CAPACITY / 3) as f64;
+const PLANNING_PRICE: f64 = 20_000.0;
 
 /// The positions so far are trusted to foretell at most this many times their own work.
-const FORESIGHT: f64 = 16.0;
+const MOST_EXTRAPOLATION: f64 = 16.0;
 
-pub struct Ladder {
+/// A puzzle's tiers and the one in use, shared by all the searches of one solver.
+///
+/// A callback may panic in any of them. The locks and counts here are right again once it has
+/// unwound.
+pub struct Tiers {
     puzzle: Puzzle,
-    pub cache: Option<Cache>,
-    rungs: OnceLock<Vec<Rung>>,
-    tables: Mutex<Option<Arc<Tables>>>,
-    /// How many rungs are at or below `tables`.
-    height: AtomicUsize,
-    /// Held by the thread that climbs.
-    climbing: Mutex<()>,
-    /// The proofs under way, less those that wait for another to climb.
-    running: AtomicUsize,
-    /// The nodes generated and positions begun on this rung, and the positions still to come.
-    spent: AtomicU64,
-    begun: AtomicU64,
-    to_come: AtomicU64,
+    cache: Option<Cache>,
+    /// Smallest first. Made when first needed.
+    tiers: OnceLock<Vec<Tier>>,
+    in_use: Mutex<Option<TierInUse>>,
+    /// How often `in_use` has changed.
+    version: AtomicUsize,
+    rejections: AtomicUsize,
+    /// Held by the thread that loads or builds.
+    upgrading: Mutex<()>,
+    /// The searches under way, and how many of them are waiting for `upgrading`.
+    searching: AtomicUsize,
+    waiting: AtomicUsize,
+    /// Since the last change of tier.
+    nodes_spent: AtomicU64,
+    positions_begun: AtomicU64,
+    positions_to_come: AtomicU64,
 }
 
-struct Rung {
-    shape: Arc<Shape>,
-    size: usize,
-    file: String,
-    /// The size of the file, or 0 if there is no sound one.
-    cached: AtomicU64,
-    /// The memory that a build of it turned out to need, if that was too much.
-    outgrew: AtomicU64,
-    plan: OnceLock<Option<(Arc<Plan>, Cost)>>,
+struct TierInUse {
+    number: usize,
+    tables: Arc<Tables>,
+    is_from_file: bool,
 }
 
-impl Rung {
-    fn plan(&self) -> Option<&(Arc<Plan>, Cost)> {
-        let plan = || {
-            let plan = Plan::new(&self.shape, self.size)?;
-            let cost = plan.cost(&self.shape);
-            Some((Arc::new(plan), cost))
-        };
-        self.plan.get_or_init(plan).as_ref()
-    }
+/// Adds one to a count for as long as it lives.
+pub struct CountGuard<'a>(&'a AtomicUsize);
 
-    /// What building it costs, in nodes. It is infinite if the limits do not allow it.
-    fn build_price(&self, held: u64, budget: &Budget) -> Option<f64> {
-        let (_, cost) = self.plan()?;
-        let memory = held.saturating_add(self.outgrew.load(Relaxed).max(cost.memory as u64));
-        let seconds = cost.seconds / budget.threads().min(crate::host::cores()) as f64;
-        let allowed = cost.bytes <= LARGEST
-            && budget.fit(memory).is_ok()
-            && budget.remaining().is_none_or(|time| seconds < time.as_secs_f64() / 2.0);
-        Some(if allowed { cost.seconds * NODES_PER_SECOND } else { f64::INFINITY })
-    }
-
-    /// What loading it costs, in nodes, if it is there and fits.
-    fn load_price(&self, budget: &Budget) -> Option<f64> {
-        let bytes = self.cached.load(Relaxed);
-        (bytes > 0 && budget.fit(bytes).is_ok()).then_some(bytes as f64 / BYTES_PER_NODE)
+impl<'a> CountGuard<'a> {
+    fn new(count: &'a AtomicUsize) -> Self {
+        count.fetch_add(1, Relaxed);
+        Self(count)
     }
 }
 
-impl Ladder {
-    pub fn new(puzzle: &Puzzle) -> Self {
+impl Drop for CountGuard<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Relaxed);
+    }
+}
+
+impl Tiers {
+    pub fn new(puzzle: &Puzzle, cache: Option<Cache>) -> Self {
         Self {
             puzzle: puzzle.clone(),
-            cache: Cache::standard(),
-            rungs: OnceLock::new(),
-            tables: Mutex::default(),
-            height: AtomicUsize::default(),
-            climbing: Mutex::default(),
-            running: AtomicUsize::default(),
-            spent: AtomicU64::default(),
-            begun: AtomicU64::default(),
-            to_come: AtomicU64::default(),
+            cache,
+            tiers: OnceLock::new(),
+            in_use: Mutex::default(),
+            version: AtomicUsize::default(),
+            rejections: AtomicUsize::default(),
+            upgrading: Mutex::default(),
+            searching: AtomicUsize::default(),
+            waiting: AtomicUsize::default(),
+            nodes_spent: AtomicU64::default(),
+            positions_begun: AtomicU64::default(),
+            positions_to_come: AtomicU64::default(),
         }
     }
 
     /// The best tables so far.
     pub fn tables(&self) -> Option<Arc<Tables>> {
-        lock(&self.tables).clone()
+        Some(Arc::clone(&lock(&self.in_use).as_ref()?.tables))
     }
 
-    /// Changes when the tables do.
-    pub fn height(&self) -> usize {
-        self.height.load(Relaxed)
+    /// Changes when [`Self::tables`] do.
+    pub fn version(&self) -> usize {
+        self.version.load(Relaxed)
+    }
+
+    /// How often tables have been [rejected](Self::reject).
+    pub fn rejections(&self) -> usize {
+        self.rejections.load(Relaxed)
     }
 
     pub fn expect(&self, positions: usize) {
-        self.to_come.store(positions as u64, Relaxed);
+        self.positions_to_come.store(positions as u64, Relaxed);
     }
 
-    pub fn begin_proof(&self) {
-        self.running.fetch_add(1, Relaxed);
-        self.begun.fetch_add(1, Relaxed);
-        let _ = self.to_come.fetch_update(Relaxed, Relaxed, |positions| positions.checked_sub(1));
+    /// Counts a search of one position, as under way for as long as the result lives.
+    pub fn begin_search(&self) -> CountGuard<'_> {
+        self.positions_begun.fetch_add(1, Relaxed);
+        let _ =
+            self.positions_to_come.fetch_update(Relaxed, Relaxed, |left: u64| left.checked_sub(1));
+        CountGuard::new(&self.searching)
     }
 
-    pub fn end_proof(&self) {
-        self.running.fetch_sub(1, Relaxed);
+    pub fn record_nodes(&self, nodes: u64) {
+        self.nodes_spent.fetch_add(nodes, Relaxed);
     }
 
-    /// One proof's share of the threads.
-    pub fn threads(&self, budget: &Budget) -> usize {
-        (budget.threads() / self.running.load(Relaxed).max(1)).max(1)
+    /// One search's share of the threads.
+    pub fn thread_share(&self, budget: &Budget) -> usize {
+        (budget.threads() / self.sharers()).max(1)
     }
 
-    /// One proof's share of the memory that the tables leave.
-    pub fn spare_memory(&self, budget: &Budget) -> u64 {
-        budget.memory().saturating_sub(self.held()) / self.running.load(Relaxed).max(1) as u64
+    /// One search's share of the memory that the tables leave.
+    pub fn memory_share(&self, budget: &Budget) -> u64 {
+        budget.memory().saturating_sub(self.bytes_held()) / self.sharers() as u64
     }
 
-    pub fn spend(&self, nodes: u64) {
-        self.spent.fetch_add(nodes, Relaxed);
-    }
-
-    /// The nodes that better tables could save, given `own` for the position at hand. If nobody
-    /// has said how many positions will come, as many are assumed as have come.
-    pub fn at_stake(&self, own: f64) -> f64 {
-        let times = match self.to_come.load(Relaxed) {
+    /// The nodes that better tables could save, given `own_saving` on the position at hand. If
+    /// nobody has said how many positions will come, as many are assumed as have come.
+    pub fn expected_saving(&self, own_saving: f64) -> f64 {
+        let begun = self.positions_begun.load(Relaxed).max(1);
+        let future_per_past = match self.positions_to_come.load(Relaxed) {
             0 => 1.0,
-            to_come => FORESIGHT.min(to_come as f64 / self.begun.load(Relaxed).max(1) as f64),
+            to_come => MOST_EXTRAPOLATION.min(to_come as f64 / begun as f64),
         };
-        own.max(times * self.spent.load(Relaxed) as f64)
+        own_saving.max(future_per_past * self.nodes_spent.load(Relaxed) as f64)
     }
 
-    /// The least that must be at stake for [`Self::climb`] to do anything.
-    pub fn next_price(&self, budget: &Budget) -> f64 {
-        if self.rungs.get().is_none() {
-            return FIRST_THOUGHT as f64;
-        }
-        let above = &self.rungs()[self.height()..];
-        let build = above.iter().find_map(|rung| rung.build_price(self.held(), budget));
-        let load = above.iter().filter_map(|rung| rung.load_price(budget));
-        load.chain(build).fold(f64::INFINITY, f64::min)
+    /// The least expected saving at which [`Self::upgrade`] does anything.
+    pub fn upgrade_price(&self, budget: &Budget) -> f64 {
+        let Some(tiers) = self.tiers.get() else { return PLANNING_PRICE };
+        let higher = &tiers[self.first_higher()..];
+        let held = self.bytes_held();
+        let next_build = higher.iter().find_map(|tier: &Tier| tier.build_price(held, budget));
+        let loads = higher.iter().filter_map(|tier: &Tier| tier.load_price(budget));
+        loads.chain(next_build).fold(f64::INFINITY, f64::min)
     }
 
-    /// Moves to the highest rung that is paid for, given `own` nodes for the position at hand.
-    pub fn climb(&self, own: f64, budget: &Budget) -> Result<(), Stop> {
-        let height = self.height();
-        if self.at_stake(own) < self.next_price(budget) {
+    /// Moves to the highest tier that the [expected saving](Self::expected_saving) pays for.
+    pub fn upgrade(&self, own_saving: f64, budget: &Budget) -> Result<(), Stop> {
+        let version = self.version();
+        if self.expected_saving(own_saving) < self.upgrade_price(budget) {
             return Ok(());
         }
-        self.running.fetch_sub(1, Relaxed);
-        let turn = loop {
-            match self.climbing.try_lock() {
-                Err(TryLockError::WouldBlock) if budget.check().is_ok() => {
-                    threads::pause();
-                }
-                turn => break turn,
-            }
-        };
-        self.running.fetch_add(1, Relaxed);
-        budget.check()?;
-        if self.height() == height
-            && let Some(rung) = self.highest(self.at_stake(own), budget)
-        {
-            let step = match self.rungs()[rung].load_price(budget) {
-                Some(_) => self.load(rung, budget).map(drop),
-                None => self.build(rung, budget).map(drop),
-            };
-            // Without the memory for this rung, the search goes on with the tables that it has.
-            step.or_else(|stop| if let Stop::Memory { .. } = stop { Ok(()) } else { Err(stop) })?;
+        let _turn = self.wait_for_turn(budget)?;
+        if self.version() != version {
+            // Another search has just upgraded, so the saving is out of date.
+            return Ok(());
         }
-        drop(turn);
-        Ok(())
+        let Some(number) = self.highest_within(self.expected_saving(own_saving), budget) else {
+            return Ok(());
+        };
+        let upgraded = match self.tiers()[number].load_price(budget) {
+            Some(_) => self.load(number, budget).map(drop),
+            // Tables that cannot be saved serve as well.
+            None => self.build(number, budget).map(drop),
+        };
+        match upgraded {
+            // The search goes on with the tables that it has.
+            Err(Stop::Memory { .. }) => Ok(()),
+            other => other,
+        }
     }
 
-    /// Builds every tier that is worth a file and that the limits allow, unless a sound one is
-    /// there. Returns the first failure to save one.
-    pub fn stock(&self, budget: &Budget) -> Result<std::io::Result<()>, Stop> {
-        let _turn = lock(&self.climbing);
-        for (index, rung) in self.rungs().iter().enumerate() {
-            if rung.load_price(budget).is_some() && self.load(index, budget)? {
+    /// Drops tables that have turned out to be damaged, and their file. The tier will be built when
+    /// it next pays.
+    pub fn reject(&self, damaged: &Arc<Tables>) {
+        let mut in_use = lock(&self.in_use);
+        self.rejections.fetch_add(1, Relaxed);
+        if let Some(tier) =
+            in_use.take_if(|tier: &mut TierInUse| Arc::ptr_eq(&tier.tables, damaged))
+        {
+            assert!(tier.is_from_file, "newly built tables lead every solvable position home");
+            self.tiers()[tier.number].discard_file();
+            self.note_change();
+        }
+    }
+
+    /// Builds every tier that is worth a file and that the limits allow, unless it has a sound one.
+    /// Returns the first failure to save one.
+    pub fn build_all(&self, budget: &Budget) -> Result<io::Result<()>, Stop> {
+        let _turn = lock(&self.upgrading);
+        for (number, tier) in self.tiers().iter().enumerate() {
+            if tier.load_price(budget).is_some() && self.load(number, budget)? {
+                continue;
+            } else if tier.build_price(self.bytes_held(), budget) == Some(f64::INFINITY) {
+                break;
+            } else if !tier.is_worth_caching() {
                 continue;
             }
-            match rung.build_price(self.held(), budget) {
-                Some(f64::INFINITY) => break,
-                Some(price) if price >= WORTH_CACHING * NODES_PER_SECOND => {
-                    match self.build(index, budget) {
-                        Ok(Ok(())) => {}
-                        Ok(unsaved) => return budget.check().map(|()| unsaved),
-                        Err(Stop::Memory { .. }) => break,
-                        Err(stop) => return Err(stop),
-                    }
-                }
-                _ => {}
+            match self.build(number, budget) {
+                Ok(Ok(())) => {}
+                // A limit that ended the saving is the better reason to give.
+                Ok(unsaved) => return budget.check().and(Ok(unsaved)),
+                Err(Stop::Memory { .. }) => break,
+                Err(stop) => return Err(stop),
             }
         }
         Ok(Ok(()))
     }
 
     /// This puzzle's files in the cache.
-    pub fn files(&self) -> std::io::Result<Vec<CachedTables>> {
+    pub fn files(&self) -> io::Result<Vec<CachedTables>> {
         let Some(cache) = &self.cache else { return Ok(Vec::new()) };
+        let paths: Vec<PathBuf> = self.tiers().iter().filter_map(Tier::path).collect();
         let mut files = cache.list()?;
-        files.retain(|file| self.rungs().iter().any(|rung| cache.path(&rung.file) == file.path));
+        files.retain(|file: &CachedTables| paths.contains(&file.path));
         Ok(files)
     }
 
-    fn rungs(&self) -> &[Rung] {
-        self.rungs.get_or_init(|| {
-            let Some(shape) = Shape::new(&self.puzzle).map(Arc::new) else {
+    fn tiers(&self) -> &[Tier] {
+        self.tiers.get_or_init(|| {
+            let Some(puzzle) = SmallPuzzle::new(&self.puzzle).map(Arc::new) else {
                 return Vec::new();
             };
-            let tokens = shape.len() - shape.blanks.count_ones() as usize;
-            let rung = |size| {
-                let file = format!("{:016x}-{size}", shape.fingerprint());
-                let cached = self.cache.as_ref().and_then(|cache| cache.size(&file));
-                let (cached, outgrew) = (cached.map_or(0, |bytes| bytes.max(1)).into(), 0.into());
-                Rung { shape: shape.clone(), size, file, cached, outgrew, plan: OnceLock::new() }
-            };
-            SIZES.filter(|&size| size <= tokens.max(*SIZES.start())).map(rung).collect()
+            let (smallest, largest) = GROUP_SIZES.into_inner();
+            let sizes = smallest..=puzzle.token_count().clamp(smallest, largest);
+            sizes.map(|size: usize| Tier::new(&puzzle, size, self.cache.as_ref())).collect()
         })
     }
 
-    fn held(&self) -> u64 {
-        self.tables().map_or(0, |tables| tables.store.bytes().len() as u64)
+    /// The number of the first tier above the one in use.
+    fn first_higher(&self) -> usize {
+        lock(&self.in_use).as_ref().map_or(0, |tier: &TierInUse| tier.number + 1)
     }
 
-    /// The highest rung that costs at most `stake`. Planning stops at the first that costs more.
-    fn highest(&self, stake: f64, budget: &Budget) -> Option<usize> {
-        let (rungs, held) = (self.rungs(), self.held());
-        let loads =
-            |&index: &usize| rungs[index].load_price(budget).is_some_and(|price| price <= stake);
-        let loadable = (self.height()..rungs.len()).rfind(loads);
-        let above = loadable.map_or(self.height(), |index| index + 1)..rungs.len();
-        let priced =
-            above.filter_map(|index| Some((index, rungs[index].build_price(held, budget)?)));
-        priced.take_while(|&(_, price)| price <= stake).last().map(|(index, _)| index).or(loadable)
+    fn bytes_held(&self) -> u64 {
+        self.tables().map_or(0, |tables: Arc<Tables>| tables.bytes().len() as u64)
     }
 
-    /// Steps onto a rung if its file is sound. If not, it is from now on a rung to be built.
-    fn load(&self, index: usize, budget: &Budget) -> Result<bool, Stop> {
-        let rung = &self.rungs()[index];
-        let cache = self.cache.as_ref().expect("only a cache has files");
-        if let (Some(file), Some((plan, _))) = (cache.open(&rung.file), rung.plan()) {
-            match Store::open(key(&rung.shape, plan), &file, budget) {
-                Ok(Some(store)) => {
-                    self.stand(index, Arc::new(Tables::new(&rung.shape, plan, store)));
-                    return Ok(true);
-                }
-                Ok(None) => cache.discard(&rung.file),
-                Err(Stop::Memory { .. }) => {}
-                Err(stop) => return Err(stop),
+    /// How many searches share the limits. One that is waiting leaves its share to the builder.
+    fn sharers(&self) -> usize {
+        self.searching.load(Relaxed).saturating_sub(self.waiting.load(Relaxed)).max(1)
+    }
+
+    /// Takes `upgrading`, unless a limit strikes first.
+    fn wait_for_turn(&self, budget: &Budget) -> Result<MutexGuard<'_, ()>, Stop> {
+        let _waiting = CountGuard::new(&self.waiting);
+        loop {
+            budget.check()?;
+            match self.upgrading.try_lock() {
+                Ok(turn) => return Ok(turn),
+                Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
+                Err(TryLockError::WouldBlock) => pause(),
             }
         }
-        rung.cached.store(0, Relaxed);
-        Ok(false)
     }
 
-    /// Builds a rung and steps onto it. Returns what became of saving it.
-    fn build(&self, index: usize, budget: &Budget) -> Result<std::io::Result<()>, Stop> {
-        let rung = &self.rungs()[index];
-        let (plan, cost) = rung.plan().expect("a rung with a price has a plan");
-        let threads = || self.threads(budget);
-        let built = Tables::build(&rung.shape, plan, &self.puzzle.name(), &threads, budget);
-        if let Err(Stop::Memory { needed }) = built {
-            rung.outgrew.store(needed.max(budget.memory() + 1), Relaxed);
+    /// The highest tier above the one in use whose price is at most `most`.
+    fn highest_within(&self, most: f64, budget: &Budget) -> Option<usize> {
+        let tiers = self.tiers();
+        let first = self.first_higher();
+        let can_load = |&number: &usize| {
+            tiers[number].load_price(budget).is_some_and(|price: f64| price <= most)
+        };
+        let mut highest = (first..tiers.len()).rfind(can_load);
+        let above_loadable = highest.map_or(first, |number: usize| number + 1);
+        for (number, tier) in tiers.iter().enumerate().skip(above_loadable) {
+            match tier.build_price(self.bytes_held(), budget) {
+                Some(price) if price <= most => highest = Some(number),
+                // The higher ones cost more, and are not even worth planning.
+                Some(_) => break,
+                None => {}
+            }
         }
-        let tables = Arc::new(built?);
-        self.stand(index, tables.clone());
-        let cache = self.cache.as_ref().filter(|_| cost.seconds >= WORTH_CACHING);
-        Ok(cache.map_or(Ok(()), |cache| cache.save(&rung.file, tables.store.bytes(), budget)))
+        highest
     }
 
-    fn stand(&self, index: usize, tables: Arc<Tables>) {
-        *lock(&self.tables) = Some(tables);
-        self.spent.store(0, Relaxed);
-        self.begun.store(1, Relaxed);
-        self.height.store(index + 1, Relaxed);
+    /// Uses a tier if its file is sound, and says whether it was.
+    fn load(&self, number: usize, budget: &Budget) -> Result<bool, Stop> {
+        let Some(tables) = self.tiers()[number].load(budget)? else { return Ok(false) };
+        self.switch_to(TierInUse { number, tables: Arc::new(tables), is_from_file: true });
+        Ok(true)
+    }
+
+    /// Builds a tier and uses it. Returns what became of saving it.
+    fn build(&self, number: usize, budget: &Budget) -> Result<io::Result<()>, Stop> {
+        let tier = &self.tiers()[number];
+        let tables =
+            Arc::new(tier.build(&self.puzzle.name(), &|| self.thread_share(budget), budget)?);
+        self.switch_to(TierInUse { number, tables: Arc::clone(&tables), is_from_file: false });
+        Ok(tier.save(&tables, budget))
+    }
+
+    fn switch_to(&self, tier: TierInUse) {
+        *lock(&self.in_use) = Some(tier);
+        self.note_change();
+    }
+
+    fn note_change(&self) {
+        self.nodes_spent.store(0, Relaxed);
+        self.positions_begun.store(1, Relaxed);
+        self.version.fetch_add(1, Relaxed);
     }
 }

@@ -1,261 +1,174 @@
-//! Reading the tables: following one group's entry from slide to slide.
+//! Follows one group's entry from slide to slide.
+//!
+//! That takes three stages, each of which prefetches what the next will read:
+//! [`GroupLookup::slide`] finds the new segment and order, [`PendingEntry::locate`] finds the entry,
+//! and [`EntryDecoder::change`] reads it.
 
-use crate::solve::tables::kernel::indexer::{Block, Layout};
-use crate::solve::tables::plan::{MOST_VIEWS, order_on};
-use crate::solve::tables::small_puzzle::{BLANK, ByCell, Cells, MOST_CELLS, members};
-use crate::solve::tables::{Tables, entry_bits};
+use super::Tables;
+use super::indexer::{Indexer, PendingSegment};
+use crate::host::cpu::prefetch;
+use crate::solve::tables::cell_set::{ByCell, CellSet};
+use crate::solve::tables::plan::TokenGroup;
 
 /// Where a group's tokens stand, as its pattern sees them, and the entry for that.
+///
+/// A placing is *valid* for a group if `occupied` is as many cells of the board as the group has
+/// tokens, and `order` is one of the group's orders.
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed(4))]
-pub struct Placing {
-    pub set: Cells,
-    pub order: u16,
-    pub slides: u16,
+pub(super) struct Placing {
+    pub(super) occupied: CellSet,
+    pub(super) order: u16,
+    pub(super) entry: u16,
 }
 
-/// One group's window on its table.
-///
-/// Following a slide takes three steps, each of which fetches what the next will read:
-/// [`Lookup::slide`], [`Aim::fetch`] and [`Decoder::change`].
-pub struct Lookup<'a> {
-    pub group: usize,
+/// How one group reads its table.
+pub(super) struct GroupLookup<'a> {
+    /// The group's number in the plan.
+    pub(super) group: usize,
     symmetry: ByCell,
-    layout: Layout<'a>,
-    table: Table<'a>,
+    indexer: Indexer<'a>,
+    table: PackedEntries<'a>,
 }
 
-struct Table<'a> {
-    entries: &'a [u8],
-    /// The bits from one order to the next, and from one block to the next.
+struct PackedEntries<'a> {
+    bytes: &'a [u8],
     entry_bits: usize,
-    block_bits: usize,
+    segment_bytes: usize,
 }
 
-/// A block and an order of a table, on their way from memory.
-#[derive(Clone, Copy)]
-pub struct Aim<'a> {
-    table: &'a Table<'a>,
-    block: Block<'a>,
-    order: &'a u16,
-}
-
-impl<'a> Aim<'a> {
-    pub const NONE: Self = Self {
-        table: &Table { entries: &[0], entry_bits: 0, block_bits: 0 },
-        block: Block::NONE,
-        order: &0,
-    };
-
-    /// Returns the order, and starts to fetch the entry.
-    #[inline(always)]
-    pub fn fetch(&self) -> (u16, Entry<'a>) {
-        let Table { entries, entry_bits, block_bits } = *self.table;
-        let bit = self.block.number() * block_bits + usize::from(*self.order) * entry_bits;
-        let byte = &entries[bit / 8];
-        prefetch(byte);
-        (*self.order, Entry { byte, shift: bit as u8 })
+impl<'a> GroupLookup<'a> {
+    /// One for each group.
+    pub(super) fn all(tables: &'a Tables) -> Vec<Self> {
+        let entry_bits = tables.plan().entry_bits();
+        let lookup = |(number, group): (usize, &TokenGroup)| {
+            let indexer = tables.indexer(group.pattern);
+            let segment_bytes = indexer.segment_entries() * entry_bits / 8;
+            let table =
+                PackedEntries { bytes: tables.entries(group.pattern), entry_bits, segment_bytes };
+            Self { group: number, symmetry: group.symmetry, indexer, table }
+        };
+        tables.plan().groups().iter().enumerate().map(lookup).collect()
     }
-}
 
-/// An entry on its way from memory.
-#[derive(Clone, Copy)]
-pub struct Entry<'a> {
-    byte: &'a u8,
-    shift: u8,
-}
-
-impl Entry<'_> {
-    pub const NONE: Self = Self { byte: &0, shift: 0 };
-
-    /// The bits that the table keeps. If it keeps one, a neighbour's bit comes with it.
-    #[inline(always)]
-    fn code(self) -> usize {
-        usize::from(self.byte >> (self.shift % 8) & 3)
+    /// The bits that the table keeps for a placing, with a blank on `blank`.
+    pub(super) fn code(&self, placing: Placing, blank: usize) -> u16 {
+        let segment = self.indexer.segment(placing.occupied, blank);
+        self.table.locate(segment, placing.order).code() as u16
     }
-}
 
-impl<'a> Lookup<'a> {
-    /// Slides the group's token from one cell of the board to another. Returns the new set.
+    /// Slides the token on `from` to `to`. Returns the cells that are then occupied.
     ///
     /// # Safety
-    /// `placing` must be one of this group's, and the slide must be legal for one of its tokens.
+    /// `placing` must be valid for this group. `from` and `to` must be cells of the board, which
+    /// the group's symmetry takes to one that is occupied and one that is not.
     #[inline(always)]
-    pub unsafe fn slide(&'a self, placing: &Placing, from: u8, to: u8) -> (Cells, Aim<'a>) {
-        // SAFETY: the cells are on the board, and a symmetry keeps the slide legal.
+    pub(super) unsafe fn slide(
+        &'a self,
+        placing: &Placing,
+        from: u8,
+        to: u8,
+    ) -> (CellSet, PendingEntry<'a>) {
+        // SAFETY: the symmetry has an image for each cell, which is again a cell.
         unsafe {
-            let seen = |cell: u8| usize::from(*self.symmetry.get_unchecked(usize::from(cell)));
-            self.slide_in_pattern(placing, seen(from), seen(to))
+            let image = |cell: u8| usize::from(*self.symmetry.get_unchecked(usize::from(cell)));
+            self.slide_in_pattern(placing, image(from), image(to))
         }
     }
 
+    /// [`Self::slide`], with the cells as the pattern sees them.
+    ///
     /// # Safety
-    /// As for [`Self::slide`], with the cells as the pattern sees them.
+    /// `placing` must be valid for this group, `from` occupied, and `to` a free cell of the board.
     #[inline(always)]
-    unsafe fn slide_in_pattern(
+    pub(super) unsafe fn slide_in_pattern(
         &'a self,
         placing: &Placing,
         from: usize,
         to: usize,
-    ) -> (Cells, Aim<'a>) {
-        let (set, shift) =
-            (placing.set & !(1 << from) | 1 << to, self.layout.shift(placing.set, from, to));
-        // SAFETY: a legal slide turns a placing into another.
-        let (block, order) =
-            unsafe { (self.layout.block(set, from), self.layout.reorder(shift, placing.order)) };
-        prefetch(block.first);
+    ) -> (CellSet, PendingEntry<'a>) {
+        let occupied = placing.occupied & !(1 << from) | 1 << to;
+        let reordering = self.indexer.reordering(placing.occupied, from, to);
+        // SAFETY: as many cells of the board are occupied as before, and `from` is a cell.
+        let segment = unsafe { self.indexer.pending_segment(occupied, from) };
+        // SAFETY: one of the tokens has moved, and the order is valid.
+        let order = unsafe { self.indexer.pending_order(reordering, placing.order) };
+        prefetch(segment.first_of_set);
         prefetch(order);
-        (set, Aim { table: &self.table, block, order })
+        (occupied, PendingEntry { table: &self.table, segment, order })
     }
 }
 
-/// Asks the processor to bring `address` into its cache.
-#[inline(always)]
-pub fn prefetch<T>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch is only a hint, whatever the address, and every x86-64 has it.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+impl<'a> PackedEntries<'a> {
+    #[inline(always)]
+    fn locate(&self, segment: usize, order: u16) -> LocatedEntry<'a> {
+        // Only the offset within the segment is counted in bits: a table may have 2^32 or more.
+        let bit = usize::from(order) * self.entry_bits;
+        LocatedEntry { byte: &self.bytes[segment * self.segment_bytes + bit / 8], bit: bit as u8 }
     }
-    #[cfg(target_arch = "aarch64")]
-    // SAFETY: a prefetch is only a hint, whatever the address.
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly));
-    }
-    let _ = address;
 }
 
-/// Turns the bits that a table keeps into the change from the entry one slide earlier.
+/// An entry whose segment and order are on their way from memory.
 #[derive(Clone, Copy)]
-pub struct Decoder([[i8; 4]; 4]);
+pub(super) struct PendingEntry<'a> {
+    table: &'a PackedEntries<'a>,
+    segment: PendingSegment<'a>,
+    order: &'a u16,
+}
 
-impl Decoder {
-    fn new(entry_bits: usize) -> Self {
+impl<'a> PendingEntry<'a> {
+    pub(super) const UNUSED: Self = Self {
+        table: &PackedEntries { bytes: &[0], entry_bits: 0, segment_bytes: 0 },
+        segment: PendingSegment::ZERO,
+        order: &0,
+    };
+
+    /// Returns the order, and prefetches the entry.
+    #[inline(always)]
+    pub(super) fn locate(&self) -> (u16, LocatedEntry<'a>) {
+        let entry = self.table.locate(self.segment.number(), *self.order);
+        prefetch(entry.byte);
+        (*self.order, entry)
+    }
+}
+
+/// An entry that is itself on its way from memory.
+#[derive(Clone, Copy)]
+pub(super) struct LocatedEntry<'a> {
+    byte: &'a u8,
+    /// Its place in the byte, modulo 8.
+    bit: u8,
+}
+
+impl LocatedEntry<'_> {
+    pub(super) const UNUSED: Self = Self { byte: &0, bit: 0 };
+
+    /// The bits that the table keeps. If it keeps one, the next entry's bit comes above it.
+    #[inline(always)]
+    fn code(self) -> usize {
+        usize::from(self.byte >> (self.bit % 8) & 3)
+    }
+}
+
+/// By an entry's last two bits, and the code of an entry one slide away: their difference.
+#[derive(Clone, Copy)]
+pub(super) struct EntryDecoder([[i8; 4]; 4]);
+
+impl EntryDecoder {
+    pub(super) fn new(entry_bits: usize) -> Self {
         let change = |before: usize, code: usize| {
-            let after = if entry_bits == 1 { code << 1 | !before & 1 } else { code };
+            let flipped_parity = !before & 1;
+            let after = if entry_bits == 1 { code << 1 | flipped_parity } else { code };
+            // The difference modulo 4, between -1 and 2.
             ((after + 5 - before) % 4) as i8 - 1
         };
-        Self(std::array::from_fn(|before| std::array::from_fn(|code| change(before, code))))
+        let row = |before: usize| std::array::from_fn(|code: usize| change(before, code));
+        Self(std::array::from_fn(row))
     }
 
-    /// -1, 0 or 1.
+    /// -1, 0 or 1, unless the table is damaged.
     #[inline(always)]
-    pub fn change(&self, before: u16, entry: Entry) -> i8 {
-        self.0[usize::from(before % 4)][entry.code()]
-    }
-}
-
-/// The lookups of all groups.
-pub struct Lookups<'a> {
-    pub tables: &'a Tables,
-    pub groups: Vec<Lookup<'a>>,
-    pub decoder: Decoder,
-}
-
-/// A position with all its entries read, from which a search can start.
-pub struct Reading {
-    pub classes: ByCell,
-    /// By group.
-    pub placings: Vec<Placing>,
-    /// By view.
-    pub estimates: [u16; MOST_VIEWS],
-}
-
-impl Reading {
-    /// No solution is shorter than this.
-    pub fn estimate(&self) -> usize {
-        self.estimates.into_iter().max().map_or(0, usize::from)
-    }
-}
-
-impl<'a> Lookups<'a> {
-    pub fn new(tables: &'a Tables) -> Self {
-        let entry_bits = entry_bits(&tables.shape);
-        let groups = tables.plan.groups.iter().enumerate().map(|(index, group)| {
-            let (layout, entries) = (tables.layout(group.pattern), tables.entries(group.pattern));
-            let table = Table { entries, entry_bits, block_bits: entry_bits * layout.stride() };
-            Lookup { group: index, symmetry: group.symmetry, layout, table }
-        });
-        Self { tables, groups: groups.collect(), decoder: Decoder::new(entry_bits) }
-    }
-
-    /// By view and class: the lookup of the class's group.
-    pub fn by_class(&self) -> Vec<[&Lookup<'a>; MOST_CELLS]> {
-        let mut lookups = vec![[&self.groups[0]; MOST_CELLS]; self.tables.plan.views];
-        for (group, lookup) in self.tables.plan.groups.iter().zip(&self.groups) {
-            for &class in &group.classes {
-                lookups[group.view][usize::from(class)] = lookup;
-            }
-        }
-        lookups
-    }
-
-    /// Reads the entries of a solvable position.
-    pub fn read(&self, classes: ByCell) -> Reading {
-        let shape = &self.tables.shape;
-        let mut reading = Reading { classes, placings: Vec::new(), estimates: [0; MOST_VIEWS] };
-        for (index, group) in self.tables.plan.groups.iter().enumerate() {
-            let mut cells_of: [Cells; MOST_CELLS] = [0; MOST_CELLS];
-            for (&class, cell) in classes[..shape.len()].iter().zip(group.symmetry) {
-                cells_of[usize::from(class)] |= 1 << cell;
-            }
-            let cells: Vec<Cells> =
-                group.classes.iter().map(|&class| cells_of[usize::from(class)]).collect();
-            let blanks = cells_of[usize::from(BLANK)];
-            let counts = self.tables.plan.patterns[group.pattern].counts();
-            assert!(
-                blanks.count_ones() == shape.blanks.count_ones()
-                    && cells.iter().map(|cells| cells.count_ones() as usize).eq(counts),
-                "a position holds the tokens of its puzzle's goal"
-            );
-            let (set, order) = (cells.iter().sum(), order_on(&cells));
-            // SAFETY: the group has just been seen to have all its tokens.
-            let slides =
-                unsafe { self.walk_home(index, set, order, blanks.trailing_zeros() as usize) };
-            reading.estimates[group.view] += slides;
-            reading.placings.push(Placing { set, order, slides });
-        }
-        reading
-    }
-
-    /// Recovers a whole entry from its last bits: some slide always lowers it, until it is 0.
-    ///
-    /// # Safety
-    /// `set` and `order` must be those of a placing of the group, and `blank` a cell.
-    unsafe fn walk_home(&self, group: usize, set: Cells, order: u16, mut blank: usize) -> u16 {
-        let (shape, lookup) = (&self.tables.shape, &self.groups[group]);
-        let pattern = &self.tables.plan.patterns[self.tables.plan.groups[group].pattern];
-        let goal = (pattern.set(), pattern.order(), pattern.region);
-
-        // SAFETY: the caller's promise.
-        let block = unsafe { lookup.layout.block(set, blank) };
-        let code = Aim { table: &lookup.table, block, order: &order }.fetch().1.code() as u16;
-        // Any stand-in with the same last two bits will do for following the changes.
-        let slides = match shape.colour {
-            Some(colour) => code << 1 | ((set ^ goal.0) & colour).count_ones() as u16 & 1,
-            None => code,
-        };
-        let (mut placing, mut around) = (Placing { set, order, slides }, Vec::new());
-        for slides in 0..u16::MAX {
-            let region = shape.region(placing.set, blank);
-            if (placing.set, placing.order, region) == goal {
-                return slides;
-            }
-            around.clear();
-            for from in members(placing.set) {
-                for to in members(shape.near(from) & region) {
-                    // SAFETY: a token of the group slides to a free cell.
-                    let (set, aim) = unsafe { lookup.slide_in_pattern(&placing, from, to) };
-                    around.push((set, from, aim.fetch()));
-                }
-            }
-            let lower = around
-                .iter()
-                .find(|(.., (_, entry))| self.decoder.change(placing.slides, *entry) < 0);
-            let &(set, from, (order, _)) = lower.expect("a solvable position has an entry");
-            (placing, blank) =
-                (Placing { set, order, slides: placing.slides.wrapping_sub(1) }, from);
-        }
-        unreachable!("no table on 64 cells is that deep")
+    pub(super) fn change(&self, before: u16, after: LocatedEntry) -> i8 {
+        self.0[usize::from(before % 4)][after.code()]
     }
 }

@@ -1,57 +1,56 @@
-//! Which tables make up a tier, how the search reads them, and what they will cost.
+//! Which tables make up a tier, and how each group of tokens finds its own.
 
+mod cost;
 mod partition;
 
-use partition::{Partition, another, images};
+use std::sync::Arc;
 
-use super::small_puzzle::{ByCell, Cells, Shape, image, members};
-use crate::random::Random;
-use crate::solve::tables::kernel::indexer::{choose, order_of, orders, row_bytes};
+pub use cost::BuildCost;
+use partition::Partition;
 
-/// The most views, and the most groups in all views together, that a search node can hold.
-pub const MOST_VIEWS: usize = 4;
+use super::cell_set::{ByCell, CellSet, count, image, lowest};
+use super::label_orders::order_on;
+use super::small_puzzle::SmallPuzzle;
+
+/// The most partitions, and the most groups in all of them together, that a search node can hold.
+pub const MOST_PARTITIONS: usize = 4;
 pub const MOST_GROUPS: usize = 32;
 
-/// A view that needs tables of its own is added only while all of them stay within so many bytes.
-/// A second view repays far more than a third.
-const ROOM_FOR_TWO: f64 = 5e8;
-const ROOM_FOR_MORE: f64 = 5e7;
+/// A further partition is added only while all the tables stay within so many bytes. A second
+/// repays far more than a third.
+const BYTES_FOR_TWO: f64 = 5e8;
+const BYTES_FOR_MORE: f64 = 5e7;
 
 /// The goal of one table. Groups that a symmetry of the board maps onto each other share it.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pattern {
     /// The homes of each label, the rarest labels first.
-    homes: Vec<Cells>,
+    pub homes: Vec<CellSet>,
     /// Where the blank may be.
-    pub region: Cells,
+    pub region: CellSet,
 }
 
 impl Pattern {
-    pub fn set(&self) -> Cells {
+    /// The cells that the tokens occupy in the goal.
+    pub fn occupied(&self) -> CellSet {
         self.homes.iter().sum()
-    }
-
-    /// How many tokens bear each label.
-    pub fn counts(&self) -> Vec<usize> {
-        self.homes.iter().map(|homes| homes.count_ones() as usize).collect()
     }
 
     /// The order of the labels in the goal.
     pub fn order(&self) -> u16 {
         order_on(&self.homes)
     }
+
+    /// How many tokens bear each label.
+    pub fn label_counts(&self) -> Vec<usize> {
+        self.homes.iter().copied().map(count).collect()
+    }
 }
 
-/// The order in which labels stand, given the cells of each.
-pub fn order_on(cells: &[Cells]) -> u16 {
-    let label = |cell| cells.iter().take_while(|&cells| cells >> cell & 1 == 0).count() as u8;
-    order_of(&members(cells.iter().sum()).map(label).collect::<Vec<_>>())
-}
-
-/// Some classes, and how to see them as a pattern.
+/// Some classes of tokens, and how to see them as a pattern.
 #[derive(Clone)]
-pub struct Group {
-    pub view: usize,
+pub struct TokenGroup {
+    pub partition: usize,
     pub pattern: usize,
     /// The symmetry that takes the group's homes to the pattern's.
     pub symmetry: ByCell,
@@ -59,137 +58,137 @@ pub struct Group {
     pub classes: Vec<u8>,
 }
 
-/// A *view* is a partition of the tokens into groups. A slide moves a token of one group only, so
-/// the sum of a view's entries never exceeds the distance, and nor does the largest such sum.
-#[derive(Clone, Default)]
-pub struct Plan {
-    pub views: usize,
-    /// View by view.
-    pub groups: Vec<Group>,
-    pub patterns: Vec<Pattern>,
+/// The partitions, groups and patterns of one tier.
+///
+/// Each class of the puzzle is in exactly one group of each partition, and no group has over
+/// 65,535 orders. The kernel's safety rests on both.
+#[derive(Clone)]
+pub struct TierPlan {
+    puzzle: Arc<SmallPuzzle>,
+    partitions: Vec<Partition>,
+    groups: Vec<TokenGroup>,
+    patterns: Vec<Pattern>,
 }
 
-/// What building a tier takes, roughly.
-#[derive(Clone, Copy, Default)]
-pub struct Cost {
-    /// Of one thread.
-    pub seconds: f64,
-    /// The most bytes in use at once.
-    pub memory: f64,
-    /// The size of the result.
-    pub bytes: f64,
-    pub entries: f64,
-}
+impl TierPlan {
+    /// Orders of more tokens would outgrow 16 bits.
+    pub const LARGEST_GROUP: usize = 8;
 
-impl Plan {
-    /// Plans groups of at most `size` tokens, unless they are too many or not worth their size.
-    pub fn new(shape: &Shape, size: usize) -> Option<Self> {
-        let mut plan = Self::default();
-        let mut views: Vec<Partition> = Vec::new();
-        // One group of all the tokens is exact, or nearly, and needs no second opinion.
-        while views.first().is_none_or(|view| view.len() > 1)
-            && views.len() < MOST_VIEWS
-            && let room = if views.len() < 2 { ROOM_FOR_TWO } else { ROOM_FOR_MORE }
-            && plan.cost(shape).bytes < room
-            && plan.groups.len() + views.last().map_or(0, Vec::len) <= MOST_GROUPS
-            && let Some(partition) = another(shape, size, &views)
-        {
-            let mut wider = plan.clone();
-            for view in images(shape, &partition) {
-                let fits = wider.groups.len() + view.len() <= MOST_GROUPS;
-                if fits && views.len() < MOST_VIEWS && !views.contains(&view) {
-                    wider.add(shape, &view);
-                    views.push(view);
-                }
+    /// Plans groups of at most `size` tokens, unless they are too many or not worth their bytes.
+    pub fn new(puzzle: &Arc<SmallPuzzle>, size: usize) -> Option<Self> {
+        assert!((2..=Self::LARGEST_GROUP).contains(&size));
+        let empty = Self {
+            puzzle: Arc::clone(puzzle),
+            partitions: Vec::new(),
+            groups: Vec::new(),
+            patterns: Vec::new(),
+        };
+        let mut plan = empty.with_another_partition(size)?;
+        while let Some(larger) = plan.with_another_partition(size) {
+            plan = larger;
+        }
+        // If larger groups are no fewer, one of them is tiny, and they gain too little for a large
+        // file.
+        let tokens = puzzle.token_count();
+        let saves_a_group = tokens.div_ceil(size) < tokens.div_ceil(size - 1);
+        (saves_a_group || plan.cost().bytes <= BYTES_FOR_TWO).then_some(plan)
+    }
+
+    pub fn puzzle(&self) -> &SmallPuzzle {
+        &self.puzzle
+    }
+
+    pub fn partition_count(&self) -> usize {
+        self.partitions.len()
+    }
+
+    /// Partition by partition.
+    pub fn groups(&self) -> &[TokenGroup] {
+        &self.groups
+    }
+
+    pub fn patterns(&self) -> &[Pattern] {
+        &self.patterns
+    }
+
+    /// The different label counts of the patterns, ascending. Each needs an index of its own.
+    pub fn distinct_label_counts(&self) -> Vec<Vec<usize>> {
+        let mut all: Vec<Vec<usize>> = self.patterns.iter().map(Pattern::label_counts).collect();
+        all.sort();
+        all.dedup();
+        all
+    }
+
+    /// How many bits of each entry are kept. [`super::fill`] says why they are enough.
+    pub fn entry_bits(&self) -> usize {
+        if self.puzzle.odd_cells().is_some() { 1 } else { 2 }
+    }
+
+    /// The sizes of the first partition's groups, as in `6-6-3`.
+    pub fn group_sizes(&self) -> String {
+        let mut sizes: Vec<usize> = self.partitions[0].iter().copied().map(count).collect();
+        sizes.sort_unstable();
+        sizes.iter().rev().map(usize::to_string).collect::<Vec<String>>().join("-")
+    }
+
+    /// This plan with a new partition, and with those images of it under the goal's symmetries
+    /// that there is room for. They need no further tables.
+    fn with_another_partition(&self, size: usize) -> Option<Self> {
+        let most_bytes = if self.partitions.len() < 2 { BYTES_FOR_TWO } else { BYTES_FOR_MORE };
+        // One group of all the tokens is exact, or nearly, and needs no second partition.
+        let is_exact = self.partitions.first().is_some_and(|first: &Partition| first.len() == 1);
+        let likely_groups = self.partitions.last().map_or(0, Vec::len);
+        if is_exact || !self.has_room_for(likely_groups) || self.cost().bytes >= most_bytes {
+            return None;
+        }
+        let partition = partition::another(&self.puzzle, size, &self.partitions)?;
+        let mut larger = self.clone();
+        for image in partition::images(&self.puzzle, &partition) {
+            if larger.has_room_for(image.len()) && !larger.partitions.contains(&image) {
+                image.iter().for_each(|&homes: &CellSet| larger.add_group(homes));
+                larger.partitions.push(image);
             }
-            if wider.views == plan.views || plan.views > 0 && wider.cost(shape).bytes > room {
-                break;
-            }
-            plan = wider;
         }
-        // Larger groups that are no fewer leave a runt, and gain too little for a large file.
-        let tokens = shape.len() - shape.blanks.count_ones() as usize;
-        let fewer = tokens.div_ceil(size) < tokens.div_ceil(size - 1);
-        (plan.views > 0 && (fewer || plan.cost(shape).bytes <= ROOM_FOR_TWO)).then_some(plan)
+        let has_grown = larger.partitions.len() > self.partitions.len();
+        let is_first = self.partitions.is_empty();
+        (has_grown && (is_first || larger.cost().bytes <= most_bytes)).then_some(larger)
     }
 
-    fn add(&mut self, shape: &Shape, view: &Partition) {
-        for &set in view {
-            let region = shape.region(set, shape.blanks.trailing_zeros() as usize);
-            let inside = |&class: &u8| shape.classes[usize::from(class)] & set != 0;
-            let classes: Vec<u8> = (0..shape.classes.len() as u8).filter(inside).collect();
-            let seen_through = |symmetry: &ByCell| {
-                let homes = |&class: &u8| image(symmetry, shape.classes[usize::from(class)]);
-                let mut classes = classes.clone();
-                classes.sort_by_cached_key(|class| (homes(class).count_ones(), homes(class)));
-                let homes = classes.iter().map(homes).collect();
-                (Pattern { homes, region: image(symmetry, region) }, *symmetry, classes)
-            };
-            let least = shape.symmetries.iter().map(seen_through).min();
-            let (pattern, symmetry, classes) = least.expect("the identity is a symmetry");
-            let known = self.patterns.iter().position(|known| *known == pattern);
-            let pattern = known.unwrap_or_else(|| {
-                self.patterns.push(pattern);
-                self.patterns.len() - 1
-            });
-            self.groups.push(Group { view: self.views, pattern, symmetry, classes });
-        }
-        self.views += 1;
+    /// Whether a search node could hold another partition, of so many groups.
+    fn has_room_for(&self, groups: usize) -> bool {
+        self.partitions.len() < MOST_PARTITIONS && self.groups.len() + groups <= MOST_GROUPS
     }
 
-    /// The label counts of each layout that the patterns need.
-    pub fn layouts(&self) -> Vec<Vec<usize>> {
-        let mut layouts: Vec<_> = self.patterns.iter().map(Pattern::counts).collect();
-        layouts.sort();
-        layouts.dedup();
-        layouts
-    }
+    /// Adds the classes that live on `homes`, as a group of the next partition. Its pattern is the
+    /// least of its images, so groups that are images of each other get the same one.
+    fn add_group(&mut self, homes: CellSet) {
+        let puzzle = &self.puzzle;
+        let homes_of = |class: u8| puzzle.homes()[usize::from(class)];
+        let region = puzzle.region(homes, lowest(puzzle.blank_homes()));
+        let all_classes = 0..puzzle.homes().len() as u8;
+        let classes: Vec<u8> =
+            all_classes.filter(|&class: &u8| homes_of(class) & homes != 0).collect();
 
-    /// The sizes of one view's groups, as in `6-6-3`.
-    pub fn sizes(&self) -> String {
-        let view = self.groups.iter().take_while(|group| group.view == 0);
-        let mut sizes: Vec<_> = view.map(|g| self.patterns[g.pattern].set().count_ones()).collect();
-        sizes.sort_by(|a, b| b.cmp(a));
-        sizes.iter().map(u32::to_string).collect::<Vec<_>>().join("-")
-    }
+        let seen_through = |symmetry: &ByCell| {
+            let turned = |class: &u8| image(symmetry, homes_of(*class));
+            let mut classes = classes.clone();
+            classes.sort_by_cached_key(|class: &u8| (count(turned(class)), turned(class)));
+            let homes = classes.iter().map(turned).collect();
+            (Pattern { homes, region: image(symmetry, region) }, *symmetry, classes)
+        };
+        let least = puzzle.symmetries().iter().map(seen_through).min();
+        let (pattern, symmetry, classes) = least.expect("the identity is a symmetry");
 
-    pub fn cost(&self, shape: &Shape) -> Cost {
-        let mut total = Cost::default();
-        let mut scratch = 0f64;
-        for counts in self.layouts() {
-            let tokens = counts.iter().sum();
-            let tables = self.patterns.iter().filter(|p| p.counts() == counts).count() as f64;
-            let sets = choose(shape.len(), tokens) as f64;
-            let (blocks, links) = sample(shape, tokens);
-            let (blocks, links, orders) = (sets * blocks, sets * links, orders(&counts) as f64);
-            let plane = blocks * 8.0 * (orders / 64.0).ceil();
-            total.entries += tables * blocks * orders;
-            // Nanoseconds, fitted to measurements: for each table, then for its layout.
-            let filling = orders * (4.5 * blocks + 0.9 * links) + 150.0 * links;
-            total.seconds += 1e-9 * (tables * filling + 450.0 * blocks + 900.0 * orders);
-            total.bytes += tables * plane * super::entry_bits(shape) as f64;
-            total.bytes +=
-                sets * row_bytes(shape.len()) as f64 + 2.0 * orders * (tokens * tokens) as f64;
-            // Two levels are listed at once, and together hold up to a third of the entries.
-            scratch = scratch.max(plane + 0.7 * blocks * orders + 16.0 * (blocks + links));
-        }
-        total.memory = total.bytes + scratch.max(total.bytes);
-        total
+        let known = self.patterns.iter().position(|known: &Pattern| *known == pattern);
+        let pattern = known.unwrap_or_else(|| {
+            self.patterns.push(pattern);
+            self.patterns.len() - 1
+        });
+        self.groups.push(TokenGroup {
+            partition: self.partitions.len(),
+            pattern,
+            symmetry,
+            classes,
+        });
     }
-}
-
-/// The mean numbers of blocks and of links that a set of `tokens` cells has.
-fn sample(shape: &Shape, tokens: usize) -> (f64, f64) {
-    const SAMPLES: usize = 128;
-    let mut random = Random::new(0);
-    let (mut blocks, mut links) = (0, 0);
-    for _ in 0..SAMPLES {
-        let mut set: Cells = 0;
-        while (set.count_ones() as usize) < tokens {
-            set |= 1 << random.below(shape.len());
-        }
-        blocks += shape.regions(set).count();
-        links += members(set).map(|cell| (shape.near(cell) & !set).count_ones()).sum::<u32>();
-    }
-    (blocks as f64 / SAMPLES as f64, f64::from(links) / SAMPLES as f64)
 }

@@ -1,140 +1,181 @@
 //! Splits the tokens into groups whose tables add up to a strong estimate.
 //!
 //! A table sees only the tokens of its own group getting in each other's way, and they do so most
-//! when their homes are close. So annealing looks for the groups with the most close pairs.
+//! when their homes are close. So simulated annealing looks for the groups with the greatest
+//! *affinity*, a score for each pair of homes that a group holds.
 
 use crate::random::Random;
-use crate::solve::tables::small_puzzle::{Cells, Shape, image, members};
+use crate::solve::tables::cell_set::{ByCell, CellSet, contains, count, image, members};
+use crate::solve::tables::small_puzzle::SmallPuzzle;
 
 /// The homes of each group, ascending. A group holds whole classes.
-pub type Partition = Vec<Cells>;
+pub type Partition = Vec<CellSet>;
+
+/// The affinity of two homes side by side.
+const ADJACENT: i32 = 64;
+/// The affinity of two homes two steps apart, for each way between them.
+const TWO_APART: i32 = 8;
+/// Added for the only two homes beside the blank's, one of which every solution's last slide fills.
+const BESIDE_BLANK: i32 = 64;
 
 const RESTARTS: usize = 8;
-
-/// How well two homes go together: side by side; two steps apart, for each way between them;
-/// and the only two beside the blank's home, one of which makes every solution's last slide.
-const ADJACENT: i32 = 64;
-const NEARBY: i32 = 8;
-const BESIDE_BLANK: i32 = 64;
+/// The greatest loss of affinity that annealing accepts, at its start.
+const FIRST_TOLERANCE: usize = 3 * ADJACENT as usize;
 
 /// A good partition into groups of at most `size` tokens that is none of `known`. A larger class
 /// is a group by itself.
-pub fn another(shape: &Shape, size: usize, known: &[Partition]) -> Option<Partition> {
-    // A pair that the known partitions already keep together is worth down to half as much.
-    let pair = |a: Cells, b: Cells| -> i32 {
-        let pairs = members(a).flat_map(|a| members(b).map(move |b| (a, b)));
-        let worth: i32 = pairs.filter(|_| a != b).map(|(a, b)| affinity(shape, a, b)).sum();
-        let kept = known.iter().flatten().filter(|&group| group & (a | b) == a | b).count();
-        worth - worth * kept as i32 / (2 * known.len().max(1)) as i32
+pub fn another(puzzle: &SmallPuzzle, size: usize, known: &[Partition]) -> Option<Partition> {
+    let homes = puzzle.homes();
+    let row = |&a: &CellSet| {
+        homes.iter().map(|&b: &CellSet| class_affinity(puzzle, a, b, known)).collect()
     };
-    let row = |&a: &Cells| shape.classes.iter().map(|&b| pair(a, b)).collect();
-    let affinities: Vec<Vec<i32>> = shape.classes.iter().map(row).collect();
+    let affinities: Vec<Vec<i32>> = homes.iter().map(row).collect();
     let mut random = Random::new(0);
-    let found = (0..RESTARTS).map(|_| Grouping::new(shape, &affinities).anneal(size, &mut random));
-    // A partition that the board's symmetries turn into others gives more estimates for free.
-    let merit = |(score, partition): &(i32, Partition)| {
-        score * (25 + images(shape, partition).len().ilog2().min(2) as i32)
-    };
-    let best = found.filter(|(_, partition)| !known.contains(partition)).max_by_key(merit);
-    best.map(|(_, partition)| partition)
+    let best = (0..RESTARTS)
+        .map(|_: usize| Annealer::new(homes, &affinities, size).anneal(&mut random))
+        .filter(|found: &ScoredPartition| !known.contains(&found.groups))
+        .max_by_key(|found: &ScoredPartition| found.merit(puzzle))?;
+    Some(best.groups)
 }
 
 /// The different partitions that the goal's symmetries make of `partition`, itself first.
-pub fn images(shape: &Shape, partition: &Partition) -> Vec<Partition> {
+pub fn images(puzzle: &SmallPuzzle, partition: &Partition) -> Vec<Partition> {
+    let keeps_classes = |symmetry: &&ByCell| {
+        let is_kept =
+            |&homes: &CellSet| puzzle.homes().binary_search(&image(symmetry, homes)).is_ok();
+        puzzle.homes().iter().all(is_kept)
+    };
     let mut images = Vec::new();
-    for symmetry in &shape.symmetries {
-        let kept = |&class| shape.classes.binary_search(&image(symmetry, class)).is_ok();
-        if shape.classes.iter().all(kept) {
-            let mut groups: Partition = partition.iter().map(|&g| image(symmetry, g)).collect();
-            groups.sort_unstable();
-            if !images.contains(&groups) {
-                images.push(groups);
-            }
+    for symmetry in puzzle.symmetries().iter().filter(keeps_classes) {
+        let mut groups: Partition =
+            partition.iter().map(|&group: &CellSet| image(symmetry, group)).collect();
+        groups.sort_unstable();
+        if !images.contains(&groups) {
+            images.push(groups);
         }
     }
     images
 }
 
-fn affinity(shape: &Shape, a: usize, b: usize) -> i32 {
-    let between = shape.near(a) & shape.near(b);
-    let close = match shape.near(a) >> b & 1 {
-        1 => ADJACENT,
-        _ => NEARBY * between.count_ones() as i32,
-    };
-    let ways_home = shape.lone_blank().map_or(0, |home| shape.near(home));
-    let guards = ways_home == 1 << a | 1 << b;
-    close + BESIDE_BLANK * i32::from(guards)
+/// The affinity of the classes whose homes are `a` and `b`. So that a new partition sees what the
+/// `known` ones miss, it falls by up to half as more of those keep the two together.
+fn class_affinity(puzzle: &SmallPuzzle, a: CellSet, b: CellSet, known: &[Partition]) -> i32 {
+    if a == b {
+        return 0;
+    }
+    let with_b = |one: usize| members(b).map(move |other: usize| cell_affinity(puzzle, one, other));
+    let affinity: i32 = members(a).flat_map(with_b).sum();
+    let holds_both = |&&group: &&CellSet| group & (a | b) == a | b;
+    let together = known.iter().flatten().filter(holds_both).count();
+    affinity - affinity * together as i32 / (2 * known.len().max(1)) as i32
 }
 
-/// An assignment of classes to groups, some of which may be empty.
-struct Grouping<'a> {
-    classes: &'a [Cells],
-    affinities: &'a [Vec<i32>],
-    group_of: Vec<usize>,
-    homes: Vec<Cells>,
-    /// By group and class: the class's affinity to the group's members.
-    pull: Vec<Vec<i32>>,
+fn cell_affinity(puzzle: &SmallPuzzle, a: usize, b: usize) -> i32 {
+    let closeness = if contains(puzzle.neighbours(a), b) {
+        ADJACENT
+    } else {
+        TWO_APART * count(puzzle.neighbours(a) & puzzle.neighbours(b)) as i32
+    };
+    let beside_blank = puzzle.lone_blank().map(|home: usize| puzzle.neighbours(home));
+    if beside_blank == Some(1 << a | 1 << b) { closeness + BESIDE_BLANK } else { closeness }
+}
+
+struct ScoredPartition {
+    groups: Partition,
+    /// The sum of the affinities within the groups.
     score: i32,
 }
 
-impl<'a> Grouping<'a> {
+impl ScoredPartition {
+    /// The score, raised by 4% for two images and by 8% for four: each is an estimate for free.
+    fn merit(&self, puzzle: &SmallPuzzle) -> i32 {
+        let doublings = images(puzzle, &self.groups).len().ilog2().min(2);
+        self.score * (25 + doublings as i32)
+    }
+}
+
+/// An assignment of classes to groups, some of which may be empty.
+struct Annealer<'a> {
+    class_homes: &'a [CellSet],
+    /// By class and class.
+    affinities: &'a [Vec<i32>],
+    most_tokens: usize,
+    group_of: Vec<usize>,
+    group_homes: Vec<CellSet>,
+    /// By group and class: the class's affinity to all the group's members.
+    group_affinities: Vec<Vec<i32>>,
+    score: i32,
+}
+
+impl<'a> Annealer<'a> {
     /// Each class by itself.
-    fn new(shape: &'a Shape, affinities: &'a [Vec<i32>]) -> Self {
+    fn new(class_homes: &'a [CellSet], affinities: &'a [Vec<i32>], most_tokens: usize) -> Self {
         Self {
-            classes: &shape.classes,
+            class_homes,
             affinities,
-            group_of: (0..shape.classes.len()).collect(),
-            homes: shape.classes.clone(),
-            pull: affinities.to_vec(),
+            most_tokens,
+            group_of: (0..class_homes.len()).collect(),
+            group_homes: class_homes.to_vec(),
+            group_affinities: affinities.to_vec(),
             score: 0,
         }
     }
 
-    /// Moves and swaps classes at random, and accepts ever smaller losses.
-    fn anneal(mut self, size: usize, random: &mut Random) -> (i32, Partition) {
-        let classes = self.classes.len();
-        let steps = 4 * classes * classes * size;
-        let mut best = (0, self.homes.clone());
-        for step in 0..steps {
+    /// Moves and swaps classes at random, accepting ever smaller losses. Returns the best seen.
+    fn anneal(mut self, random: &mut Random) -> ScoredPartition {
+        let classes = self.class_homes.len();
+        let steps = 4 * classes * classes * self.most_tokens;
+        let mut best = ScoredPartition { groups: self.group_homes.clone(), score: 0 };
+        for steps_left in (1..=steps).rev() {
             let (a, b) = (random.below(classes), random.below(classes));
-            let (here, there) = (self.group_of[a], self.group_of[b]);
-            if here == there {
+            if self.group_of[a] == self.group_of[b] {
                 continue;
             }
-            let fits = |group: usize, change: Cells| {
-                (self.homes[group] ^ change).count_ones() as usize <= size
-            };
-            let gain = |class: usize, from: usize, to: usize| {
-                self.pull[to][class] - self.pull[from][class]
-            };
-            let tolerated = random.below(1 + 3 * ADJACENT as usize * (steps - step) / steps) as i32;
-            let both = self.classes[a] | self.classes[b];
-            if fits(there, self.classes[a]) && gain(a, here, there) >= -tolerated {
-                self.shift(a, there);
-            } else if fits(here, both)
-                && fits(there, both)
-                && gain(a, here, there) + gain(b, there, here) - 2 * self.affinities[a][b]
-                    >= -tolerated
-            {
-                self.shift(a, there);
-                self.shift(b, here);
-            }
-            if self.score > best.0 {
-                best = (self.score, self.homes.clone());
+            let tolerance = random.below(1 + FIRST_TOLERANCE * steps_left / steps) as i32;
+            self.move_or_swap(a, b, tolerance);
+            if self.score > best.score {
+                best = ScoredPartition { groups: self.group_homes.clone(), score: self.score };
             }
         }
-        best.1.retain(|&homes| homes != 0);
-        best.1.sort_unstable();
+        best.groups.retain(|&homes: &CellSet| homes != 0);
+        best.groups.sort_unstable();
         best
     }
 
-    fn shift(&mut self, class: usize, to: usize) {
+    /// Moves class `a` to the group of `b`, or else swaps the two, if that fits and loses at most
+    /// `tolerance`.
+    fn move_or_swap(&mut self, a: usize, b: usize, tolerance: i32) {
+        let (group_a, group_b) = (self.group_of[a], self.group_of[b]);
+        let fits = |group: usize, toggled: CellSet| {
+            count(self.group_homes[group] ^ toggled) <= self.most_tokens
+        };
+        // Each gain counts the other class of the swap, which will have left.
+        let swap_gain =
+            || self.gain(a, group_b) + self.gain(b, group_a) - 2 * self.affinities[a][b];
+        let both = self.class_homes[a] | self.class_homes[b];
+        if fits(group_b, self.class_homes[a]) && self.gain(a, group_b) >= -tolerance {
+            self.move_class(a, group_b);
+        } else if fits(group_a, both) && fits(group_b, both) && swap_gain() >= -tolerance {
+            self.move_class(a, group_b);
+            self.move_class(b, group_a);
+        }
+    }
+
+    /// What moving `class` to the group `to` would add to the score.
+    #[inline(always)]
+    fn gain(&self, class: usize, to: usize) -> i32 {
+        self.group_affinities[to][class] - self.group_affinities[self.group_of[class]][class]
+    }
+
+    #[inline(always)]
+    fn move_class(&mut self, class: usize, to: usize) {
+        self.score += self.gain(class, to);
         let from = std::mem::replace(&mut self.group_of[class], to);
-        self.score += self.pull[to][class] - self.pull[from][class];
         for (group, sign) in [(from, -1), (to, 1)] {
-            self.homes[group] ^= self.classes[class];
-            for (pull, affinity) in self.pull[group].iter_mut().zip(&self.affinities[class]) {
-                *pull += sign * affinity;
+            self.group_homes[group] ^= self.class_homes[class];
+            let sums = &mut self.group_affinities[group];
+            for (sum, affinity) in sums.iter_mut().zip(&self.affinities[class]) {
+                *sum += sign * affinity;
             }
         }
     }

@@ -1,30 +1,50 @@
-//! Which slides may follow which: an automaton that cuts duplicate sequences.
+//! Which slides may follow which: a finite automaton that cuts duplicate sequences.
 //!
 //! Order sequences of slides by length, then as in a dictionary. A sequence is *redundant* if an
 //! earlier one has the same effect on every position where it can be played. The first shortest
-//! solution contains no redundant run, for swapping that run for the earlier one would give an
-//! earlier solution. So a search that never completes a redundant run loses nothing.
+//! solution contains no redundant sequence, for swapping that for the earlier one would give an
+//! earlier solution. So a search that never completes a redundant sequence loses nothing.
 //!
-//! With one blank, the redundant runs are learnt from the board, as Taylor and Korf (1993) did for
-//! an endless grid. With several blanks, most duplicates are independent slides in another order,
-//! and looking one slide back removes those.
+//! With one blank, the redundant sequences are [learnt](blank_walks) from the board. With several
+//! blanks, most duplicates are independent slides in another order, and looking one slide back
+//! removes those.
+//!
+//! The automaton is one array of [`Transition`]s. First comes one for each cell, which only names
+//! the state to start in when the first blank is on that cell. Then come the transitions of each
+//! state in turn, and last some [`PADDING`].
 
-use rustc_hash::FxHashMap;
+mod blank_walks;
 
-use super::small_puzzle::{MOST_CELLS, Shape, members};
+use std::mem::offset_of;
+use std::ops::Range;
+
+use super::cell_set::{contains, count, members};
+use super::small_puzzle::SmallPuzzle;
 use crate::host::Budget;
 use crate::outcome::Stop;
 
-/// A run of arrows: the slides that may come next.
+/// This many transitions can be read from the first of any state.
+pub const PADDING: usize = 8;
+
+/// A state, as where its transitions start and how many they are.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(transparent)]
-pub struct State(u32);
+pub struct PruningState(u32);
 
-impl State {
+impl PruningState {
     const COUNT_BITS: u32 = 11;
 
-    /// The most arrows that an automaton can have.
-    const ARROWS: usize = 1 << (u32::BITS - Self::COUNT_BITS);
+    /// The longest that an automaton can be.
+    const MOST_TRANSITIONS: usize = 1 << (u32::BITS - Self::COUNT_BITS);
+
+    fn new(first: usize, count: usize) -> Self {
+        Self((first << Self::COUNT_BITS | count) as u32)
+    }
+
+    /// The state before any slide, when the first blank is on `blank`.
+    pub fn start(automaton: &[Transition], blank: usize) -> Self {
+        automaton[blank].next
+    }
 
     #[inline(always)]
     pub fn first(self) -> usize {
@@ -35,232 +55,153 @@ impl State {
     pub fn count(self) -> usize {
         (self.0 & ((1 << Self::COUNT_BITS) - 1)) as usize
     }
+
+    #[inline(always)]
+    pub fn transitions(self) -> Range<usize> {
+        self.first()..self.first() + self.count()
+    }
 }
 
-/// A slide that may come next, with its place among its fellows and the state that it leads to.
+/// A slide that may come next, and the state that it leads to.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
-pub struct Arrow {
+pub struct Transition {
     pub from: u8,
     pub to: u8,
+    /// Its place among the transitions of its state.
     pub choice: u16,
-    pub state: State,
+    pub next: PruningState,
 }
 
-// SAFETY: an arrow is integers with no padding between them.
-unsafe impl bytemuck::Zeroable for Arrow {}
-// SAFETY: as above.
-unsafe impl bytemuck::Pod for Arrow {}
+/// The numbers that decide how an automaton's bytes are read.
+pub const AUTOMATON_FORMAT: [usize; 7] = [
+    size_of::<Transition>(),
+    offset_of!(Transition, from),
+    offset_of!(Transition, to),
+    offset_of!(Transition, choice),
+    offset_of!(Transition, next),
+    PruningState::COUNT_BITS as usize,
+    PADDING,
+];
 
-/// This many arrows can be read from the first of any state.
-pub const SPARE: usize = 8;
+/// A transition whose next state is known by its number. Each state has a list of them.
+struct DraftTransition {
+    from: usize,
+    to: usize,
+    next: usize,
+}
 
-/// For each state, by number: its slides, each with the number of the state that it leads to.
-type Rows = Vec<Vec<(usize, usize, usize)>>;
-
-/// The most arrows that a state has.
-pub fn width(shape: &Shape) -> usize {
-    let degrees = (0..shape.len()).map(|cell| shape.near(cell).count_ones() as usize);
-    match shape.lone_blank() {
+/// The most transitions that a state has.
+pub fn most_choices(puzzle: &SmallPuzzle) -> usize {
+    let degrees = (0..puzzle.len()).map(|cell: usize| count(puzzle.neighbours(cell)));
+    match puzzle.lone_blank() {
         Some(_) => degrees.max().unwrap_or(0),
         None => degrees.sum(),
     }
 }
 
-/// The state before any slide, when the first blank is on `blank`.
-pub fn start(automaton: &[Arrow], blank: usize) -> State {
-    automaton[blank].state
-}
-
-/// An arrow to the start for each cell, then the arrows of all states. With one blank, they are
-/// learnt by extending `effort` walks.
-pub fn automaton(shape: &Shape, effort: usize, budget: &Budget) -> Result<Vec<Arrow>, Stop> {
-    let lone = shape.lone_blank().is_some();
-    let rows =
-        if lone { Walks::learn(shape, effort, budget)?.rows() } else { one_slide_back(shape) };
-    let mut first = shape.len();
-    let states = rows.iter().map(|row| {
-        first += row.len();
-        State(((first - row.len()) << State::COUNT_BITS | row.len()) as u32)
-    });
-    let states: Vec<State> = states.collect();
-    let start = |cell| Arrow { state: states[if lone { cell } else { 0 }], ..Arrow::default() };
-    let mut arrows: Vec<Arrow> = (0..shape.len()).map(start).collect();
-    for (&(from, to, next), choice) in rows.iter().flat_map(|row| row.iter().zip(0..)) {
-        arrows.push(Arrow { from: from as u8, to: to as u8, choice, state: states[next] });
-    }
-    arrows.extend([Arrow::default(); SPARE]);
-    assert!(arrows.len() <= State::ARROWS, "the edges and the walks are limited");
-    Ok(arrows)
-}
-
-/// State 0 is the start, and each other state is the slide just made.
-fn one_slide_back(shape: &Shape) -> Rows {
-    let leaving = |from| members(shape.near(from)).map(move |to| (from, to));
-    let slides: Vec<(usize, usize)> = (0..shape.len()).flat_map(leaving).collect();
-    let redundant = |(a, b): (usize, usize), (c, d): (usize, usize)| {
-        let detour = b == c && (a == d || shape.near(a) >> d & 1 == 1);
-        let independent = a != c && a != d && b != c && b != d;
-        detour || independent && (c, d) < (a, b)
+/// Makes the automaton. With one blank, it is learnt by extending `effort` walks.
+pub fn automaton(
+    puzzle: &SmallPuzzle,
+    effort: usize,
+    budget: &Budget,
+) -> Result<Vec<Transition>, Stop> {
+    let has_lone_blank = puzzle.lone_blank().is_some();
+    let drafts = if has_lone_blank {
+        blank_walks::learn(puzzle, effort, budget)?
+    } else {
+        one_slide_back(puzzle)
     };
-    let row = |last: Option<&(usize, usize)>| {
-        let allowed = slides
-            .iter()
-            .zip(1..)
-            .filter(|&(&slide, _)| last.is_none_or(|&last| !redundant(last, slide)));
-        allowed.map(|(&(from, to), state)| (from, to, state)).collect()
+
+    let mut states = Vec::with_capacity(drafts.len());
+    let mut first = puzzle.len();
+    for transitions in &drafts {
+        states.push(PruningState::new(first, transitions.len()));
+        first += transitions.len();
+    }
+    let length = first + PADDING;
+    assert!(length <= PruningState::MOST_TRANSITIONS, "the edges and the walks are limited");
+
+    let mut automaton = vec![Transition::default(); puzzle.len()];
+    for (cell, start) in automaton.iter_mut().enumerate() {
+        start.next = states[if has_lone_blank { cell } else { 0 }];
+    }
+    for transitions in &drafts {
+        for (choice, &DraftTransition { from, to, next }) in (0..).zip(transitions) {
+            automaton.push(Transition {
+                from: from as u8,
+                to: to as u8,
+                choice,
+                next: states[next],
+            });
+        }
+    }
+    automaton.resize(length, Transition::default());
+    Ok(automaton)
+}
+
+/// Whether a search can safely follow `automaton`, wherever that came from. If so, then in every
+/// state that a start or a transition leads to:
+///
+/// - the transitions lie within the array, before the padding, and know their places;
+/// - they are different slides along edges of the board;
+/// - with one blank, they all fill the cell where that blank then is.
+pub fn is_well_formed(puzzle: &SmallPuzzle, automaton: &[Transition]) -> bool {
+    let cells = puzzle.len();
+    if automaton.len() < cells + PADDING {
+        return false;
+    }
+    let unpadded = &automaton[..automaton.len() - PADDING];
+    let has_lone_blank = puzzle.lone_blank().is_some();
+
+    let is_edge = |Transition { from, to, .. }: Transition| {
+        let (from, to) = (usize::from(from), usize::from(to));
+        from < cells && to < cells && contains(puzzle.neighbours(from), to)
     };
-    [None].into_iter().chain(slides.iter().map(Some)).map(row).collect()
+    let continues_state = |before: Transition, this: Transition| {
+        before.choice.checked_add(1) == Some(this.choice)
+            && (before.from, before.to) < (this.from, this.to)
+            && (!has_lone_blank || before.to == this.to)
+    };
+    // Each transition is checked against the one before it, so the last vouches for its whole state.
+    let is_state = |state: PruningState, blank: u8| match unpadded.get(state.transitions()) {
+        Some([.., last]) if state.first() >= cells => {
+            usize::from(last.choice) + 1 == state.count() && (!has_lone_blank || last.to == blank)
+        }
+        transitions => transitions.is_some_and(<[Transition]>::is_empty),
+    };
+    let is_transition = |index: usize| {
+        let this = unpadded[index];
+        is_edge(this)
+            && (this.choice == 0 || continues_state(unpadded[index - 1], this))
+            && is_state(this.next, this.from)
+    };
+    let is_start = |cell: usize| is_state(PruningState::start(automaton, cell), cell as u8);
+    (0..cells).all(is_start) && (cells..unpadded.len()).all(is_transition)
 }
 
-/// A walk of the blank that holds no redundant run.
-#[derive(Clone, Copy)]
-struct Walk {
-    /// Where the blank ends.
-    cell: u8,
-    length: u8,
-    /// The walk without its last step, and without its first. An empty walk has neither.
-    parent: u32,
-    suffix: u32,
-    /// Whether the walk begins a redundant run, so that the automaton must remember all of it.
-    matters: bool,
-    /// A hash of its effect.
-    effect: u64,
-}
+/// The states for several blanks. State 0 is the start, and each other is the slide just made.
+fn one_slide_back(puzzle: &SmallPuzzle) -> Vec<Vec<DraftTransition>> {
+    type FromTo = (usize, usize);
+    let leaving = |from: usize| members(puzzle.neighbours(from)).map(move |to: usize| (from, to));
+    let slides: Vec<FromTo> = (0..puzzle.len()).flat_map(leaving).collect();
 
-/// The first so many such walks, the empty ones first, in the order of the module's text.
-struct Walks<'a> {
-    shape: &'a Shape,
-    width: usize,
-    walks: Vec<Walk>,
-    /// By walk and step, as far as they were extended: the longer walk, or `CUT`.
-    longer: Vec<u32>,
-    /// How many walks matter.
-    states: usize,
-}
-
-const CUT: u32 = u32::MAX;
-
-/// No walk is longer than this, even on a board so thin that there are few.
-const LONGEST: usize = 64;
-
-impl<'a> Walks<'a> {
-    fn learn(shape: &'a Shape, effort: usize, budget: &Budget) -> Result<Self, Stop> {
-        let empty = |cell| Walk {
-            cell: cell as u8,
-            length: 0,
-            parent: CUT,
-            suffix: CUT,
-            matters: true,
-            effect: scramble(cell, 64),
-        };
-        let mut this = Self {
-            shape,
-            width: width(shape),
-            walks: (0..shape.len()).map(empty).collect(),
-            longer: Vec::new(),
-            states: shape.len(),
-        };
-        let mut effects: FxHashMap<u64, u32> =
-            (this.walks.iter().map(|walk| walk.effect).zip(0..)).collect();
-        // Walks of one step are always extended, so that no slide is ever undone at once.
-        let short = (0..shape.len()).map(|cell| 1 + shape.near(cell).count_ones() as usize).sum();
-        for walk in 0..effort.max(short) {
-            // A walk can make as many states matter as it has steps.
-            let room = (this.states + LONGEST) * this.width + 2 * MOST_CELLS <= State::ARROWS;
-            if !room || this.walks.get(walk).is_none_or(|walk| usize::from(walk.length) == LONGEST)
-            {
-                break;
-            } else if walk % 4096 == 0 {
-                budget.check()?;
-            }
-            this.extend(walk as u32, &mut effects);
-        }
-        Ok(this)
-    }
-
-    fn extend(&mut self, index: u32, effects: &mut FxHashMap<u64, u32>) {
-        let walk = self.walks[index as usize];
-        let (blank, row) = (usize::from(walk.cell), self.longer.len());
-        self.longer.resize(row + self.width, CUT);
-        for (step, cell) in members(self.shape.near(blank)).enumerate() {
-            let suffix = match walk.suffix {
-                CUT => cell as u32,
-                suffix => self.longer[suffix as usize * self.width + step],
-            };
-            if suffix == CUT {
-                continue;
-            }
-            let token = self.origin(walk, cell);
-            let next = Walk {
-                cell: cell as u8,
-                length: walk.length + 1,
-                parent: index,
-                suffix,
-                matters: false,
-                effect: walk.effect ^ scramble(token, cell) ^ scramble(token, blank),
-            };
-            let number = self.walks.len() as u32;
-            let first = *effects.entry(next.effect).or_insert(number);
-            if first != number && self.same_effect(self.walks[first as usize], next) {
-                self.remember(index);
-            } else {
-                self.longer[row + step] = number;
-                self.walks.push(next);
+    let is_redundant = |(last_from, last_to): FromTo, (from, to): FromTo| {
+        // The same token goes back, or on to where one slide would have taken it.
+        let is_detour =
+            from == last_to && (to == last_from || contains(puzzle.neighbours(last_from), to));
+        let is_independent =
+            [from, to].iter().all(|cell: &usize| ![last_from, last_to].contains(cell));
+        is_detour || is_independent && (from, to) < (last_from, last_to)
+    };
+    let state_after = |last: Option<FromTo>| {
+        let mut transitions = Vec::new();
+        for (next, &(from, to)) in (1..).zip(&slides) {
+            if last.is_none_or(|last: FromTo| !is_redundant(last, (from, to))) {
+                transitions.push(DraftTransition { from, to, next });
             }
         }
-    }
-
-    /// Where the thing that `walk` leaves on `cell` began.
-    fn origin(&self, mut walk: Walk, mut cell: usize) -> usize {
-        while let Some(&before) = self.walks.get(walk.parent as usize) {
-            if cell == usize::from(before.cell) {
-                cell = usize::from(walk.cell);
-            } else if cell == usize::from(walk.cell) {
-                cell = usize::from(before.cell);
-            }
-            walk = before;
-        }
-        cell
-    }
-
-    fn same_effect(&self, a: Walk, b: Walk) -> bool {
-        let agree = |cell| self.origin(a, cell) == self.origin(b, cell);
-        a.cell == b.cell && (0..self.shape.len()).all(agree)
-    }
-
-    fn remember(&mut self, mut index: u32) {
-        while !self.walks[index as usize].matters {
-            self.walks[index as usize].matters = true;
-            self.states += 1;
-            index = self.walks[index as usize].parent;
-        }
-    }
-
-    /// A state is the longest end of the blank's walk that matters, as in Aho and Corasick's
-    /// automaton for finding many words at once.
-    fn rows(&self) -> Rows {
-        let (mut state_of, mut states) = (Vec::with_capacity(self.walks.len()), Vec::new());
-        for (index, walk) in self.walks.iter().enumerate() {
-            if walk.matters {
-                state_of.push(states.len());
-                states.push(index);
-            } else {
-                state_of.push(state_of[walk.suffix as usize]);
-            }
-        }
-        let row = |index: usize| {
-            let blank = usize::from(self.walks[index].cell);
-            let steps = members(self.shape.near(blank)).zip(&self.longer[index * self.width..]);
-            steps
-                .filter_map(|(cell, &walk)| Some((cell, blank, *state_of.get(walk as usize)?)))
-                .collect()
-        };
-        states.into_iter().map(row).collect()
-    }
-}
-
-/// A fixed, well mixed number for a token on a cell.
-fn scramble(token: usize, cell: usize) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(&[token as u8, cell as u8])
+        transitions
+    };
+    std::iter::once(None).chain(slides.iter().copied().map(Some)).map(state_after).collect()
 }

@@ -1,0 +1,72 @@
+//! Sets of cells as bit masks.
+
+/// A set of cells, a bit for each.
+pub type CellSet = u64;
+
+/// The largest board that has tables.
+pub const MOST_CELLS: usize = CellSet::BITS as usize;
+
+/// Something for each cell: the class of its token, or its image under a symmetry.
+pub type ByCell = [u8; MOST_CELLS];
+
+pub fn set_of(cells: impl IntoIterator<Item = usize>) -> CellSet {
+    cells.into_iter().fold(0, |set: CellSet, cell: usize| set | 1 << cell)
+}
+
+#[inline(always)]
+pub fn contains(set: CellSet, cell: usize) -> bool {
+    set >> cell & 1 == 1
+}
+
+#[inline(always)]
+pub fn count(set: CellSet) -> usize {
+    set.count_ones() as usize
+}
+
+/// The lowest cell of a set that is not empty.
+#[inline(always)]
+pub fn lowest(set: CellSet) -> usize {
+    set.trailing_zeros() as usize
+}
+
+/// The cells of a set, ascending.
+#[inline(always)]
+pub fn members(mut set: CellSet) -> impl Iterator<Item = usize> {
+    (0..set.count_ones()).map(move |_: u32| {
+        let cell = lowest(set);
+        set &= set - 1;
+        cell
+    })
+}
+
+/// Where `symmetry` takes `set`.
+pub fn image(symmetry: &ByCell, set: CellSet) -> CellSet {
+    set_of(members(set).map(|cell: usize| symmetry[cell].into()))
+}
+
+/// The ways to choose `k` of `n`, for `n` up to 64.
+pub fn binomial(n: usize, k: usize) -> u64 {
+    let extend = |ways: u128, i: usize| ways * n.saturating_sub(i) as u128 / (i + 1) as u128;
+    (0..k).fold(1, extend) as u64
+}
+
+/// Every set of `size` cells on a board of `cells`, in numeric order (Gosper's hack).
+pub fn subsets(cells: usize, size: usize) -> impl Iterator<Item = CellSet> {
+    let next = |&set: &CellSet| {
+        // The lowest stretch of ones gives one bit to the place above it, and the rest to the bottom.
+        let carried = set.checked_add(1 << lowest(set))?;
+        Some(carried | (set ^ carried) >> 2 >> lowest(set))
+    };
+    std::iter::successors(Some((1 << size) - 1), next).take(binomial(cells, size) as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn subsets_reach_the_last_cell_of_the_widest_board() {
+        assert_eq!(subsets(64, 2).last(), Some(0b11 << 62));
+        assert!(subsets(9, 4).is_sorted() && subsets(9, 4).all(|set| count(set) == 4));
+    }
+}

@@ -1,0 +1,89 @@
+//! The nodes of a beam search. Its caller chooses which to keep.
+
+use super::SearchStart;
+use super::expand::{Expander, FULL_BATCH, Origin, SearchNode};
+use crate::solve::tables::cell_set::ByCell;
+
+/// The nodes at one depth, and those kept so far for the next. Each is known by its place.
+pub struct BeamNodes<'a, const GROUPS: usize> {
+    expander: Expander<'a, GROUPS>,
+    /// All of both belong to `expander`.
+    parents: Vec<SearchNode<GROUPS>>,
+    children: Vec<SearchNode<GROUPS>>,
+}
+
+impl<'a, const GROUPS: usize> BeamNodes<'a, GROUPS> {
+    pub const BYTES_PER_NODE: usize = size_of::<SearchNode<GROUPS>>();
+
+    /// Only the root, at place 0, of a search for solutions of at most `bound` slides.
+    pub fn new(start: &'a SearchStart<'a>, bound: u32) -> Self {
+        let expander = Expander::new(start);
+        Self { parents: vec![expander.root(bound)], children: Vec::new(), expander }
+    }
+
+    /// The position of a node at this depth.
+    pub fn classes(&self, place: u32) -> &ByCell {
+        self.parents[place as usize].classes()
+    }
+
+    /// Takes a batch of nodes off the end of `waiting`, and shows `visit` each of their children
+    /// that is within the bound. Returns how many children were generated.
+    pub fn expand(
+        &mut self,
+        waiting: &mut Vec<u32>,
+        mut visit: impl FnMut(BeamChild<GROUPS>),
+    ) -> usize {
+        let Self { expander, parents, children } = self;
+        // SAFETY: each node is the root, or was made by `keep_at` from a copy of its parent.
+        let batch = unsafe { expander.expand(parents, waiting, FULL_BATCH) };
+        waiting.truncate(batch.parents_left);
+        for survivor in 0..batch.survivors {
+            visit(BeamChild { expander, survivor, parents, children });
+        }
+        batch.candidates
+    }
+
+    /// Goes on to the next depth.
+    pub fn descend(&mut self) {
+        std::mem::swap(&mut self.parents, &mut self.children);
+        self.children.clear();
+    }
+}
+
+/// A child that may be kept for the next depth.
+pub struct BeamChild<'a, const GROUPS: usize> {
+    expander: &'a Expander<'a, GROUPS>,
+    survivor: usize,
+    parents: &'a [SearchNode<GROUPS>],
+    children: &'a mut Vec<SearchNode<GROUPS>>,
+}
+
+impl<const GROUPS: usize> BeamChild<'_, GROUPS> {
+    /// The bound, less the depth and the estimate, summed over the partitions. More is better.
+    pub fn total_slack(&self) -> i32 {
+        self.expander.total_slack(self.survivor)
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.expander.origin(self.survivor)
+    }
+
+    /// Its position.
+    pub fn classes(&self) -> ByCell {
+        let Origin { parent, slide } = self.origin();
+        let mut classes = *self.parents[parent as usize].classes();
+        classes.swap(slide.from.into(), slide.to.into());
+        classes
+    }
+
+    /// Keeps it instead of the child at `place`, or at the first place that has none.
+    pub fn keep_at(self, place: usize) {
+        let parent = &self.parents[self.origin().parent as usize];
+        if place == self.children.len() {
+            self.children.push(*parent);
+        } else {
+            self.children[place] = *parent;
+        }
+        self.expander.make_child(self.survivor, &mut self.children[place]);
+    }
+}
