@@ -2,6 +2,7 @@
 
 mod common;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -100,18 +101,39 @@ fn deepening_agrees_on_boards_that_need_tables() {
     }
 }
 
+/// Limits that raise the flag when a task is reported whose name begins with `task`.
+fn listening_for(task: &'static str) -> (Limits, Arc<AtomicBool>) {
+    let flag = Arc::new(AtomicBool::new(false));
+    let raised = Arc::clone(&flag);
+    let limits = Limits::default().progress(move |progress| {
+        raised.fetch_or(progress.task.starts_with(task), Ordering::Relaxed);
+    });
+    (limits, flag)
+}
+
 #[test]
 fn boards_of_every_width_agree_with_a_star() {
-    // Sets of cells are ranked in two to five pieces, and above 64 cells there are no tables.
-    for (width, height, slides) in [(6, 5, 44), (8, 8, 40), (9, 9, 30), (100, 100, 20)] {
+    // Sets of cells are ranked in three to five pieces, and above 64 cells there are no tables.
+    for (width, height, slides) in [(6, 5, 44), (8, 5, 40), (8, 8, 40), (9, 9, 30), (100, 100, 20)]
+    {
         let puzzle = rectangle(width, height, "adjacent");
-        let position = scrambled(&puzzle, slides);
-        let lengths = OPTIMAL[1..].iter().map(|&algorithm| {
-            let solution = solved(&puzzle, &position, algorithm, &Limits::default());
-            assert!(solution.optimal);
-            solution.slides.len()
-        });
-        assert!(lengths.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]));
+        let solver = solver(&puzzle);
+        let (limits, has_built) = listening_for("building");
+        solver.build_tables(&limits.memory(40 << 20)).unwrap().found().unwrap();
+        assert_eq!(has_built.load(Ordering::Relaxed), width * height <= 64);
+
+        for position in [slides / 2, slides].map(|slides| scrambled(&puzzle, slides)) {
+            let shortest = solved(&puzzle, &position, Algorithm::AStar, &Limits::default());
+            for algorithm in [Algorithm::IdaStar, Algorithm::Auto] {
+                let solution =
+                    solver.solve(&position, algorithm, &Limits::default()).found().unwrap();
+                assert_solves(&puzzle, &position, &solution.slides);
+                assert_eq!(
+                    (solution.slides.len(), solution.optimal),
+                    (shortest.slides.len(), true)
+                );
+            }
+        }
     }
 }
 
@@ -174,6 +196,25 @@ fn threads_agree_within_a_search_and_across_searches() {
 }
 
 #[test]
+fn a_panic_in_one_thread_of_a_search_reaches_the_caller() {
+    let puzzle = Puzzle::bundled("twenty-four").unwrap();
+    let (solver, hard) = (solver(&puzzle), puzzle.shuffles(1).unwrap().next().unwrap());
+    // Only one thread panics. By the time of this report, a pass has all its threads.
+    let has_panicked = AtomicBool::new(false);
+    let limits = Limits::default().threads(4).memory(8 << 20).progress(move |progress| {
+        let is_fatal =
+            progress.task.starts_with("trying") && !has_panicked.swap(true, Ordering::Relaxed);
+        assert!(!is_fatal, "as the test intends");
+    });
+    let solve = || solver.solve(&hard, Algorithm::IdaStar, &limits);
+    assert!(catch_unwind(AssertUnwindSafe(solve)).is_err());
+
+    let easy = scrambled(&puzzle, 30);
+    let solution = solver.solve(&easy, Algorithm::IdaStar, &limits).found().unwrap();
+    assert_solves(&puzzle, &easy, &solution.slides);
+}
+
+#[test]
 fn searches_give_up_at_their_limits() {
     let (puzzle, position) = korf();
     let outcome = |algorithm, limits: Limits| solver(&puzzle).solve(&position, algorithm, &limits);
@@ -193,12 +234,8 @@ fn searches_give_up_at_their_limits() {
 fn auto_returns_its_best_when_cancelled() {
     let puzzle = Puzzle::bundled("twenty-four").unwrap();
     let position = puzzle.shuffles(1).unwrap().next().unwrap();
-    let flag = Arc::new(AtomicBool::new(false));
-    let raised = Arc::clone(&flag);
-    let limits = Limits::default().cancel(flag).progress(move |progress| {
-        raised.fetch_or(progress.task.starts_with("shortening"), Ordering::Relaxed);
-    });
-    let solution = solved(&puzzle, &position, Algorithm::Auto, &limits);
+    let (limits, is_shortening) = listening_for("shortening");
+    let solution = solved(&puzzle, &position, Algorithm::Auto, &limits.cancel(is_shortening));
     assert!(!solution.optimal && solution.lower_bound > 50, "{solution:?}");
 }
 

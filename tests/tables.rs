@@ -89,19 +89,31 @@ fn damaged_and_foreign_files_are_detected_and_rebuilt() {
 }
 
 #[test]
-fn engines_may_build_at_once_or_be_killed() {
-    let engine = Engine::new();
-    let mut builders =
-        [(); 3].map(|()| engine.command(&BUILD).stdout(Stdio::null()).spawn().unwrap());
-    builders[0].kill().unwrap();
-    let ends = builders.map(|mut builder| builder.wait().unwrap());
-    assert!(ends[1].success() && ends[2].success());
+fn engines_may_build_at_once() {
+    let (engine, alone) = (Engine::new(), Engine::new());
+    let builders = [(); 3].map(|()| engine.command(&BUILD).stdout(Stdio::null()).spawn().unwrap());
+    assert!(builders.map(|mut builder| builder.wait().unwrap().success()) == [true; 3]);
+    let sound = build(&alone);
+    let shared = files(&engine);
+    assert_eq!(shared.len(), files(&alone).len());
+    let same_name = shared[0].with_file_name(sound.file_name().unwrap());
+    assert!(fs::read(same_name).unwrap() == fs::read(sound).unwrap(), "the files differ");
+}
 
-    // What a kill in the middle of saving leaves behind.
-    let file = build(&engine);
-    fs::write(file.with_extension("partial"), &fs::read(&file).unwrap()[..9000]).unwrap();
-    assert_solves_korf(&engine);
+#[cfg(unix)]
+#[test]
+fn an_engine_killed_while_saving_leaves_only_an_unfinished_file() {
+    let engine = Engine::new();
+    // The system kills a process whose file outgrows this limit.
+    engine.shell(&format!("ulimit -c 0; ulimit -f 64; engine {}", BUILD.join(" ")));
+    let [unfinished] = &files(&engine)[..] else { panic!("{:?}", files(&engine)) };
+    assert!(
+        unfinished.extension().unwrap() == "partial" && fs::metadata(unfinished).unwrap().len() > 0
+    );
     assert!(engine.run(&["tables", "list"]).out.contains("unfinished"));
+
+    assert_solves_korf(&engine);
+    assert_eq!(build(&engine).extension().unwrap(), "table");
     engine.run(&["tables", "clear"]);
     assert!(files(&engine).is_empty());
 }
