@@ -187,7 +187,7 @@ impl<'a> Unranker<'a> {
         // Each label that is passed changes the parity. The ranks before `low` stay as they are,
         // since two or more labels have as many even arrangements as odd ones.
         let state = unchanged.state ^ ((high - low) & self.arrangements.parity_bit);
-        // The labels from `low` to `high` are rotated: the back ones now come before the front ones.
+        // The labels from `low` to `high` are rotated: the back ones now come first.
         let changed = &self.prefixes[low + 1..=high + 1];
         let (front, back) = changed.split_at(if from < to { 1 } else { high - low });
         let back = self.arrangements.place(state, last_labels(back));

@@ -7,7 +7,7 @@ use crate::slide::{Position, Token};
 
 /// The board with its cells numbered afresh.
 #[derive(Debug)]
-pub(super) struct CellOrder {
+pub(super) struct OrderedBoard {
     /// The cell that has each number.
     pub cells: Vec<Cell>,
     /// Each list is in the board's own order, which an `Adjacency` would not keep. That order
@@ -22,7 +22,7 @@ pub(super) struct NumberedSlide {
     pub to: usize,
 }
 
-impl CellOrder {
+impl OrderedBoard {
     pub fn new(board: &Board) -> Self {
         let cells = traverse(board);
         let mut numbers = vec![0; cells.len()];

@@ -2,13 +2,13 @@
 //!
 //! A *placement* says which cells are blank. An *orbit* is a set of tokens that can take each
 //! other's places. In every placement each orbit fills known cells, so a position is a placement
-//! and, for each orbit, the *sequence* of its tokens in [`CellOrder`]. A slide leads to another
-//! placement, and moves one token to another *place* in its orbit's sequence.
+//! and, for each orbit, the *sequence* of its tokens, read in the order of the cells' numbers. A
+//! slide leads to another placement, and moves one token to another *place* in its orbit's sequence.
 
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
-use super::cell_order::{CellOrder, NumberedSlide, blank_cells};
+use super::cell_order::{NumberedSlide, OrderedBoard, blank_cells};
 use crate::host::Budget;
 use crate::outcome::Stop;
 
@@ -19,7 +19,7 @@ const BYTES_PER_SLIDE: u64 = 48;
 
 /// One placement of the blanks.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Placement {
+pub(super) struct BlankPlacement {
     /// By cell: 0 for a blank, or else one more than the orbit of its token.
     pub marks: Vec<u32>,
     /// By orbit: whether its sequence is an odd permutation of the goal's. This means something
@@ -67,7 +67,7 @@ pub(super) enum Freedom {
 /// Every placement that the goal can reach, numbered breadth-first from the goal's own.
 #[derive(Debug)]
 pub(super) struct PlacementList {
-    pub placements: Vec<Placement>,
+    pub placements: Vec<BlankPlacement>,
     /// The number of the placement that has these blank cells.
     pub numbers: FxHashMap<Vec<usize>, usize>,
     /// By orbit.
@@ -76,10 +76,10 @@ pub(super) struct PlacementList {
 
 impl PlacementList {
     /// Lists the placements for a goal that has its blanks on the cells whose mark is 0.
-    pub fn new(order: &CellOrder, goal_marks: &[u32], budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(order: &OrderedBoard, goal_marks: &[u32], budget: &Budget) -> Result<Self, Stop> {
         let Exploration { numbers, examples, successors, mut mixed } =
             Exploration::new(order, goal_marks, budget)?;
-        // Each set of tokens that mix gets a mark as it is first met. The blank is a set of its own.
+        // Each set of tokens that mix gets a mark as it is first met. The blank mixes with none.
         let mut mark_of_set = FxHashMap::from_iter([(mixed.find(0), 0)]);
         let mut placements = Vec::with_capacity(examples.len());
         for (example, successors) in examples.into_iter().zip(successors) {
@@ -91,7 +91,7 @@ impl PlacementList {
             let effect =
                 |(slide, next): (NumberedSlide, u64)| SlideEffect::new(&marks, slide, next);
             let effects = order.slides(&marks).zip(successors).map(effect).collect();
-            placements.push(Placement { marks, odd: Vec::new(), effects });
+            placements.push(BlankPlacement { marks, odd: Vec::new(), effects });
             budget.check()?;
         }
 
@@ -124,7 +124,7 @@ struct Exploration {
 }
 
 impl Exploration {
-    fn new(order: &CellOrder, goal_marks: &[u32], budget: &Budget) -> Result<Self, Stop> {
+    fn new(order: &OrderedBoard, goal_marks: &[u32], budget: &Budget) -> Result<Self, Stop> {
         let number_token = |(number, &mark): (u32, &u32)| if mark == 0 { 0 } else { number };
         let goal: Vec<u32> = (1..).zip(goal_marks).map(number_token).collect();
         let mut search = Self {
@@ -169,7 +169,7 @@ impl Exploration {
 
 /// Gives each placement the parities with which it is first reached. Returns, by orbit, whether
 /// every other way there gives the same.
-fn assign_parities(placements: &mut [Placement], orbits: usize) -> Vec<bool> {
+fn assign_parities(placements: &mut [BlankPlacement], orbits: usize) -> Vec<bool> {
     let mut keeps_parity = vec![true; orbits];
     placements[0].odd = vec![false; orbits];
     for number in 0..placements.len() {
@@ -190,13 +190,13 @@ fn assign_parities(placements: &mut [Placement], orbits: usize) -> Vec<bool> {
 }
 
 /// By orbit: whether each slide leaves its sequence alone, or takes a token from end to end.
-fn only_rotates(placements: &[Placement], orbits: usize) -> Vec<bool> {
+fn only_rotates(placements: &[BlankPlacement], orbits: usize) -> Vec<bool> {
     let mut lengths = vec![0; orbits];
     for &mark in placements[0].marks.iter().filter(|&&mark: &&u32| mark != 0) {
         lengths[mark as usize - 1] += 1;
     }
     let mut rotates = vec![true; orbits];
-    for effect in placements.iter().flat_map(|placement: &Placement| &placement.effects) {
+    for effect in placements.iter().flat_map(|placement: &BlankPlacement| &placement.effects) {
         let tokens_passed = effect.from.abs_diff(effect.to);
         rotates[effect.orbit] &= tokens_passed == 0 || tokens_passed + 1 == lengths[effect.orbit];
     }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::arrangements::Unranker;
 use super::cell_order::NumberedSlide;
 use super::digit::OrbitDigit;
-use super::placements::{Placement, SlideEffect};
+use super::placements::{BlankPlacement, SlideEffect};
 use super::ranking::{PlacementDigit, Ranking};
 use crate::slide::{Position, Token};
 
@@ -17,7 +17,7 @@ use crate::slide::{Position, Token};
 pub(super) struct RankSlider<'a> {
     ranking: &'a Ranking,
     /// The placement last entered, and its first rank.
-    placement: Placement,
+    placement: BlankPlacement,
     first: u64,
     /// For placements, where they are not listed.
     placement_unranker: Option<Unranker<'a>>,
@@ -53,7 +53,7 @@ impl<'a> RankSlider<'a> {
         };
         let unrankers = ranking.digits.iter().map(unranker).collect();
         // A computed placement has one orbit, and no parity to fill in.
-        let placement = Placement { odd: vec![false], ..Placement::default() };
+        let placement = BlankPlacement { odd: vec![false], ..BlankPlacement::default() };
         Self { ranking, placement, first: 0, placement_unranker, unrankers }
     }
 
@@ -64,7 +64,7 @@ impl<'a> RankSlider<'a> {
         if let PlacementDigit::Listed(list) = &self.ranking.placements {
             self.placement.clone_from(&list.placements[number as usize]);
         } else if let Some(unranker) = &mut self.placement_unranker {
-            let Placement { marks, effects, .. } = &mut self.placement;
+            let BlankPlacement { marks, effects, .. } = &mut self.placement;
             unranker.prepare(number, false);
             marks.clear();
             marks.extend(unranker.labels(number).map(|label: usize| label as u32));
@@ -133,7 +133,7 @@ impl Ranking {
     pub fn position(&self, rank: u64) -> Position {
         let mut slider = RankSlider::new(self);
         slider.enter(rank);
-        let Placement { marks, odd, .. } = slider.placement;
+        let BlankPlacement { marks, odd, .. } = slider.placement;
         let sequence = |(digit, odd): (&OrbitDigit, bool)| digit.sequence(rank, odd);
         let mut sequences: Vec<_> = self.digits.iter().zip(odd).map(sequence).collect();
         let mut tokens = vec![Token::BLANK; marks.len()];

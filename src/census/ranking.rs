@@ -7,7 +7,7 @@
 //! Wilson's graph of seven cells, whose 120 permutations are ranked among all 720.
 
 use super::arrangements::Arrangements;
-use super::cell_order::{CellOrder, blank_cells};
+use super::cell_order::{OrderedBoard, blank_cells};
 use super::digit::OrbitDigit;
 use super::placements::{Freedom, PlacementList};
 use super::size;
@@ -19,7 +19,7 @@ use crate::slide::{Position, Token};
 /// Numbers the positions of one puzzle.
 #[derive(Debug)]
 pub(super) struct Ranking {
-    pub order: CellOrder,
+    pub order: OrderedBoard,
     pub placements: PlacementDigit,
     /// By orbit, the least significant first.
     pub digits: Vec<OrbitDigit>,
@@ -40,7 +40,7 @@ impl Ranking {
     pub fn new(puzzle: &Puzzle, bits: u64, budget: &Budget) -> Result<Self, Stop> {
         let positions = size::positions(puzzle)?;
         budget.fit(positions.div_ceil(8) * bits)?;
-        let order = CellOrder::new(puzzle.board());
+        let order = OrderedBoard::new(puzzle.board());
         let goal = order.read(puzzle.goal());
         let marks = marks_of_one_orbit(&goal);
 

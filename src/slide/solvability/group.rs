@@ -24,7 +24,7 @@ pub(super) enum PermutationGroup {
 }
 
 impl PermutationGroup {
-    /// Whether some permutation of the group turns `goal` into `tokens`, which hold the same labels.
+    /// Whether one of the permutations turns `goal` into `tokens`, which hold the same labels.
     pub fn allows(&self, goal: &[Token], tokens: &[Token]) -> bool {
         match self {
             Self::Trivial => goal == tokens,

@@ -22,7 +22,7 @@ pub(crate) fn is_odd<T: Ord>(values: &[T]) -> bool {
 /// Knuth, Morris and Pratt finds in linear time.
 pub(crate) fn rotations<T: Eq>(goal: &[T], tokens: &[T]) -> impl Iterator<Item = usize> {
     let size = goal.len();
-    // `borders[end]` is the length of the longest proper prefix of `goal[..=end]` that also ends it.
+    // By `end`: the length of the longest proper prefix of `goal[..=end]` that also ends it.
     let mut borders = vec![0; size];
     for end in 1..size {
         borders[end] = extend_match(goal, &borders, borders[end - 1], &goal[end]);

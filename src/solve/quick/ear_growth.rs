@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::ears::{Ear, EarDecomposition, Ends};
+use super::ears::{Ear, EarDecomposition, EarEnds};
 use crate::graph::{self, Adjacency, BreadthFirst, Visit};
 use crate::host::Budget;
 use crate::outcome::Stop;
@@ -107,7 +107,7 @@ impl<'a> EarGrowth<'a> {
     }
 
     /// The shortest chain that starts with `first`, a new cell next to a grown one.
-    pub fn chain_from(&mut self, first: usize, ends: Ends) -> Chain {
+    pub fn chain_from(&mut self, first: usize, ends: EarEnds) -> Chain {
         let is_new = |cell: usize| self.numbers[cell].is_none();
         let grown_neighbours =
             |cell: usize| self.graph[cell].iter().copied().filter(|&next: &usize| !is_new(next));
@@ -117,7 +117,7 @@ impl<'a> EarGrowth<'a> {
         }
         let exit_from = |cell: usize| {
             // From `first`, the way back to `entry` is the very edge by which the chain came.
-            let may_return = ends == Ends::MayMeet && cell != first;
+            let may_return = ends == EarEnds::MayMeet && cell != first;
             grown_neighbours(cell).find(|&exit: &usize| exit != entry || may_return)
         };
         let has_exit = |visit: Visit<usize>| exit_from(visit.vertex).is_some();
@@ -128,7 +128,7 @@ impl<'a> EarGrowth<'a> {
     }
 
     /// The shortest chain that could be added next, other than by a bridge.
-    pub fn shortest_chain(&mut self, ends: Ends) -> Option<Chain> {
+    pub fn shortest_chain(&mut self, ends: EarEnds) -> Option<Chain> {
         let this = &*self;
         let starts_beside = |&cell: &usize| {
             let may_start = move |&next: &usize| this.is_new(next) && !(this.is_bridge)(cell, next);
@@ -141,7 +141,7 @@ impl<'a> EarGrowth<'a> {
     }
 
     /// Grows all the cells that are left.
-    pub fn finish(mut self, ends: Ends, budget: &Budget) -> Result<EarDecomposition, Stop> {
+    pub fn finish(mut self, ends: EarEnds, budget: &Budget) -> Result<EarDecomposition, Stop> {
         let depths = graph::distances(self.graph, [self.grown()[0]]);
         let mut waiting = BinaryHeap::new();
         // The neighbours of so many grown cells have been put among those waiting.

@@ -67,7 +67,7 @@ impl EarDecomposition {
             }
         }
         start_with_theta(&mut growth, best_root);
-        growth.finish(Ends::Distinct, space.budget)
+        growth.finish(EarEnds::Distinct, space.budget)
     }
 
     /// For several blanks, on a connected graph in which `root` is a junction. Every stage of
@@ -79,13 +79,13 @@ impl EarDecomposition {
     ) -> Result<Self, Stop> {
         let mut growth = EarGrowth::new(&space.graph, is_bridge);
         start_with_junction(&mut growth, root);
-        growth.finish(Ends::MayMeet, space.budget)
+        growth.finish(EarEnds::MayMeet, space.budget)
     }
 }
 
 /// Whether both ends of an ear may touch the same cell, which would then be a cut cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ends {
+pub(super) enum EarEnds {
     Distinct,
     MayMeet,
 }
@@ -95,10 +95,10 @@ pub(super) enum Ends {
 /// longest is the first ear.
 fn start_with_theta(growth: &mut EarGrowth, root: usize) {
     growth.restart(&[root]);
-    let rest_of_ring = growth.shortest_chain(Ends::MayMeet).expect("every cell lies on a cycle");
+    let rest_of_ring = growth.shortest_chain(EarEnds::MayMeet).expect("every cell lies on a cycle");
     growth.grow(&rest_of_ring.cells);
     let Chain { entry, cells: third_arm, exit } =
-        growth.shortest_chain(Ends::Distinct).expect("the graph is no ring");
+        growth.shortest_chain(EarEnds::Distinct).expect("the graph is no ring");
 
     // Cut the ring into two arms, so that all three run from `entry` to `exit`.
     let mut ring = growth.grown().to_vec();
@@ -119,11 +119,11 @@ fn start_with_theta(growth: &mut EarGrowth, root: usize) {
 /// grown before the ring is, since tokens could not pass each other on a bare ring.
 fn start_with_junction(growth: &mut EarGrowth, root: usize) {
     growth.restart(&[root]);
-    let Some(ring) = growth.shortest_chain(Ends::MayMeet) else { return };
+    let Some(ring) = growth.shortest_chain(EarEnds::MayMeet) else { return };
     let off_ring = growth.graph[root].iter().find(|cell: &&usize| !ring.cells.contains(cell));
     let off_ring = *off_ring.expect("a shortest ring uses only two of the root's neighbours");
     growth.grow(&ring.cells);
-    let side_ear = growth.chain_from(off_ring, Ends::MayMeet);
+    let side_ear = growth.chain_from(off_ring, EarEnds::MayMeet);
 
     growth.restart(&[root]);
     growth.add(Chain::leaf(root, off_ring));

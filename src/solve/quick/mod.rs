@@ -19,7 +19,7 @@ mod workspace;
 
 use std::cmp::min_by_key;
 
-use self::beam::Effort;
+use self::beam::BeamEffort;
 pub(super) use self::construct::{StagedSolution, solve_in_stages};
 pub(super) use self::ears::{Ear, EarDecomposition};
 use self::workspace::Workspace;
@@ -54,11 +54,11 @@ pub(crate) fn solve(
     start: &Position,
     budget: &Budget,
 ) -> Result<Vec<Slide>, Stop> {
-    let constructed = solve_with(puzzle, start, Effort::NONE, budget);
+    let constructed = solve_with(puzzle, start, BeamEffort::NONE, budget);
     if constructed.as_ref().is_ok_and(|slides: &Vec<Slide>| !may_shorten(puzzle, slides)) {
         return constructed;
     }
-    let searched = solve_with(puzzle, start, Effort::new(puzzle.board().len(), 1), budget);
+    let searched = solve_with(puzzle, start, BeamEffort::new(puzzle.board().len(), 1), budget);
     match (constructed, searched) {
         (Ok(constructed), Ok(searched)) => Ok(min_by_key(constructed, searched, Vec::len)),
         (constructed, searched) => constructed.or(searched),
@@ -89,7 +89,7 @@ pub(crate) fn improve(
         budget.report(&format!("shortening {} slides", best.len()), 0, 0);
 
         let began = budget.elapsed();
-        let effort = Effort::new(puzzle.board().len(), multiple);
+        let effort = BeamEffort::new(puzzle.board().len(), multiple);
         let Ok(slides) = solve_with(puzzle, start, effort, budget) else { break };
         last_try = budget.elapsed() - began;
         if slides.len() + best.len() / SLIDES_PER_SAVING >= best.len() {
@@ -111,7 +111,7 @@ fn may_shorten(puzzle: &Puzzle, slides: &[Slide]) -> bool {
 fn solve_with(
     puzzle: &Puzzle,
     start: &Position,
-    effort: Effort,
+    effort: BeamEffort,
     budget: &Budget,
 ) -> Result<Vec<Slide>, Stop> {
     let mut board = Workspace::whole_board(puzzle, start, budget);

@@ -125,7 +125,8 @@ fn mean_cost(distances: &SmoothDistances, cell: usize, cells: usize) -> i64 {
 }
 
 /// What a visit adds to a cell's penalty, in moves. The pull of the corners grows with the typical
-/// distance of the tokens, and is stronger still on a long and narrow board. The numbers are tuning.
+/// distance of the tokens, and is stronger still on a long and narrow board. The numbers are
+/// empirical.
 fn penalty_per_visit(typical_moves: f64, cells: usize) -> f64 {
     let for_distance = (typical_moves / 8.0).clamp(0.7, 1.5);
     let for_narrowness = (1.8 * typical_moves / (cells as f64).sqrt()).clamp(1.0, 2.0);

@@ -44,13 +44,13 @@ const MISSES_PER_HALVING: u32 = 3;
 
 /// How much searching a solution is worth.
 #[derive(Clone, Copy)]
-pub(super) struct Effort {
+pub(super) struct BeamEffort {
     steps_per_cell: u64,
     /// The multiple of the usual effort.
     multiple: u64,
 }
 
-impl Effort {
+impl BeamEffort {
     /// No beam search at all.
     pub const NONE: Self = Self { steps_per_cell: 0, multiple: 0 };
 
@@ -80,7 +80,7 @@ impl Effort {
 pub(super) fn finish_ears(
     space: &mut Workspace,
     ears: &[Ear],
-    effort: Effort,
+    effort: BeamEffort,
     is_reserved: impl Fn(&Ear) -> bool,
     mut construct: impl FnMut(&mut Workspace, &Ear) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
@@ -125,7 +125,7 @@ struct Beams {
 
 impl Beams {
     /// Prepares for a workspace whose cells are all open, unless beams would not pay there.
-    fn new(space: &Workspace, effort: Effort) -> Result<Option<Self>, Stop> {
+    fn new(space: &Workspace, effort: BeamEffort) -> Result<Option<Self>, Stop> {
         let cells = space.open as u64;
         let degrees: u64 = (0..space.open).map(|cell: usize| space.graph[cell].len() as u64).sum();
         let spare_bytes = (space.budget.memory() / 2).saturating_sub(SmoothDistances::bytes(cells));

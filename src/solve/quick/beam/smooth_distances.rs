@@ -70,8 +70,8 @@ impl SmoothDistances {
 
 /// Breadth-first search that counts the shortest paths as it goes.
 ///
-/// It runs once from every cell, so it has a search of its own: counting after the graph kit's takes
-/// 1.9 times the instructions.
+/// It is a hot loop, and so does not use [`graph::BreadthFirst`]: counting the paths in a pass
+/// after that search takes 1.9 times the instructions.
 struct PathCounter {
     /// By cell: the fewest moves from the source, and how many paths have so few.
     moves: Vec<u16>,

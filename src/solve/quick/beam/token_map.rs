@@ -1,13 +1,13 @@
 //! The one position that a beam search keeps.
 
 /// An entry for every `u16`, so that no index needs checking.
-type ByCell = Box<[u16; 1 << 16]>;
+type U16Map = Box<[u16; 1 << 16]>;
 
 /// A position that can be read both ways, in which each token is known by its home. The blank's
 /// entries are not kept up to date.
 pub(super) struct TokenMap {
-    home_by_cell: ByCell,
-    cell_by_home: ByCell,
+    home_by_cell: U16Map,
+    cell_by_home: U16Map,
 }
 
 impl TokenMap {

@@ -12,7 +12,7 @@ use crate::board::Cell;
 use crate::graph::Visit;
 use crate::outcome::Stop;
 use crate::slide::{Solvability, Token};
-use crate::solve::quick::beam::{Effort, finish_ears};
+use crate::solve::quick::beam::{BeamEffort, finish_ears};
 use crate::solve::quick::ear_growth::IsBridge;
 use crate::solve::quick::ears::{Ear, EarDecomposition};
 use crate::solve::quick::workspace::{DUMMY, LocalSlide, Workspace};
@@ -22,7 +22,7 @@ pub(super) fn solve(
     board: &mut Workspace,
     solvability: &Solvability,
     part: &[usize],
-    effort: Effort,
+    effort: BeamEffort,
 ) -> Result<(), Stop> {
     let blanks = part.iter().filter(|&&cell: &&usize| board.is_blank(cell)).count();
     let mut hubs_by_room: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
@@ -77,7 +77,7 @@ fn gather_blanks(board: &mut Workspace, part: &[usize], cells: &[usize]) -> Resu
 }
 
 /// Solves a workspace that is one room.
-fn solve_room(room: &mut Workspace, is_bridge: IsBridge, effort: Effort) -> Result<(), Stop> {
+fn solve_room(room: &mut Workspace, is_bridge: IsBridge, effort: BeamEffort) -> Result<(), Stop> {
     if room.tokens == room.goal {
         return Ok(());
     }

@@ -16,7 +16,7 @@ mod three_cycles;
 
 pub(super) use self::one_blank::CORE_CELLS;
 pub(in crate::solve) use self::stages::{StagedSolution, solve_in_stages};
-use super::beam::Effort;
+use super::beam::BeamEffort;
 use super::workspace::Workspace;
 use crate::board::Cell;
 use crate::outcome::Stop;
@@ -27,7 +27,7 @@ use crate::slide::solvability::PartKind;
 pub(super) fn solve(
     board: &mut Workspace,
     solvability: &Solvability,
-    effort: Effort,
+    effort: BeamEffort,
 ) -> Result<(), Stop> {
     for (cells, kind) in solvability.movable_parts() {
         match kind {

@@ -1,8 +1,8 @@
 //! One blank: block by block, and within a block ear by ear down to a *core*.
 //!
-//! Filling an ear takes two cycles, its own and one among the older cells. So the base and the first
-//! ear are always left over. They make the core, with any further ears that keep it small. It is
-//! searched exhaustively if it is small (`small_core`), and else solved by `three_cycles`.
+//! Filling an ear takes two cycles, its own and one among the older cells. So the base and the
+//! first ear are always left over. They make the core, with any further ears that keep it small. A
+//! small core is searched exhaustively (`small_core`), and a large one solved by `three_cycles`.
 
 use super::router::Router;
 use super::{fill_ear_one_blank, indexes, parity, path_or_ring, small_core, three_cycles};
@@ -10,7 +10,7 @@ use crate::board::Cell;
 use crate::graph::{BreadthFirst, Visit};
 use crate::outcome::Stop;
 use crate::slide::Token;
-use crate::solve::quick::beam::{Effort, finish_ears};
+use crate::solve::quick::beam::{BeamEffort, finish_ears};
 use crate::solve::quick::ears::{Ear, EarDecomposition};
 use crate::solve::quick::workspace::{LocalSlide, Workspace};
 
@@ -27,7 +27,7 @@ const WILSON_CELLS: usize = 7;
 pub(super) fn solve(
     board: &mut Workspace,
     blocks: &[Vec<Cell>],
-    effort: Effort,
+    effort: BeamEffort,
 ) -> Result<(), Stop> {
     let home = blocks[0][0].index();
     let mut tree = BreadthFirst::new(&board.graph);
@@ -68,7 +68,7 @@ fn path_in_tree(tree: &BreadthFirst<usize>, from: usize, to: usize) -> Vec<usize
 }
 
 /// Solves a workspace that is one block, whose first cell is the blank's home.
-fn solve_block(block: &mut Workspace, effort: Effort) -> Result<(), Stop> {
+fn solve_block(block: &mut Workspace, effort: BeamEffort) -> Result<(), Stop> {
     if block.tokens == block.goal {
         return Ok(());
     }

@@ -76,7 +76,7 @@ impl HalfSearch {
 
 #[derive(Clone, Copy)]
 struct PackedPosition {
-    /// For each cell, from the low bits up: 0 for the blank, or one more than its token's first home.
+    /// By cell, from the low bits up: 0 for the blank, or one more than its token's first home.
     cells: u64,
     blank: usize,
 }
