@@ -3,7 +3,8 @@
 //! A *placement* says which cells are blank. An *orbit* is a set of tokens that can take each
 //! other's places. In every placement each orbit fills known cells, so a position is a placement
 //! and, for each orbit, the *sequence* of its tokens, read in the order of the cells' numbers. A
-//! slide leads to another placement, and moves one token to another *place* in its orbit's sequence.
+//! slide leads to another placement, and moves one token to another *place* in its orbit's
+//! sequence.
 
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
