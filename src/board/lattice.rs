@@ -119,7 +119,10 @@ impl Lattice {
 
     pub(super) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
         let point = self.point(cell);
-        self.offsets.iter().filter_map(move |&offset| self.step(point, offset))
+        self.offsets.iter().filter_map(
+            #[inline(always)]
+            move |&offset| self.step(point, offset),
+        )
     }
 }
 

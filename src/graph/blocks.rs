@@ -44,19 +44,22 @@ impl<V: Vertex> DepthFirstForest<V> {
         self.add(root, root, 0);
         let mut stack = vec![(root, graph.neighbours(root))];
         while let Some(&mut (vertex, ref mut untried)) = stack.last_mut() {
-            let Entry { parent, depth, low } = self.entries[vertex.index()];
-            match untried.next() {
-                None => {
-                    stack.pop();
-                    self.lower(parent, low);
+            let Entry { parent, depth, mut low } = self.entries[vertex.index()];
+            let child = untried.find(|&next| {
+                // The depth of a vertex that is not yet reached is too large to lower anything.
+                if next != parent {
+                    low = low.min(self.depth(next));
                 }
-                Some(next) if next == parent => {}
-                Some(next) if self.has_reached(next) => self.lower(vertex, self.depth(next)),
-                Some(next) => {
-                    visit(next)?;
-                    self.add(next, vertex, depth + 1);
-                    stack.push((next, graph.neighbours(next)));
-                }
+                !self.has_reached(next)
+            });
+            self.entries[vertex.index()].low = low;
+            if let Some(child) = child {
+                visit(child)?;
+                self.add(child, vertex, depth + 1);
+                stack.push((child, graph.neighbours(child)));
+            } else {
+                stack.pop();
+                self.lower(parent, low);
             }
         }
         Ok(())
