@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use common::Engine;
 use movegraph::tour::{self, Request, Rule, Tour};
-use movegraph::{Board, Cell, Limits, Outcome, Puzzle, Stop};
+use movegraph::{Board, Cell, Limits, Outcome, Puzzle, Stop, TourRules};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -180,6 +180,40 @@ fn given_steps_and_prefixes_agree_with_backtracking() {
 }
 
 #[test]
+fn a_prefix_never_overrides_the_rules() {
+    let (mut roll, mut verdicts) = (dice(2), [0; 2]);
+    for board in small_boards() {
+        let tours = all_tours(&board);
+        for _ in 0..tours.len().min(12) {
+            // The rules come from one tour and the prefix from another, so they often clash.
+            let [model, walked] = [(); 2].map(|()| &tours[roll(tours.len())]);
+            let prefix = &walked[..roll(board.len().min(4) + 1)];
+            let mut given = vec![0; board.len()];
+            let is_numbered = roll(2) == 0;
+            for (step, cell) in (1..).zip(model).filter(|_| is_numbered && roll(4) == 0) {
+                given[cell.index()] = step;
+            }
+            let ask = Ask { start: (roll(2) == 0).then(|| model[0]), closed: roll(4) == 0, ..OPEN };
+            let mut rules = TourRules::default();
+            (rules.start, rules.closed) = (ask.start, ask.closed);
+            rules.given = is_numbered.then(|| given.clone());
+
+            let fits = |tour: &[Cell]| {
+                let agrees = |(step, cell): (u32, &Cell)| [0, step].contains(&given[cell.index()]);
+                tour.starts_with(prefix) && ask.admits(&board, tour) && (1..).zip(tour).all(agrees)
+            };
+            let exists = tours.iter().any(|tour| fits(tour));
+            match tour::solve(&board, &rules, prefix, None, &Limits::default()).unwrap() {
+                Outcome::Found(tour) => assert!(fits(&ask.replay(&board, &tour))),
+                other => assert!(!exists && matches!(other, Outcome::Impossible(_)), "{other:?}"),
+            }
+            verdicts[usize::from(exists)] += 1;
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 200), "{verdicts:?}");
+}
+
+#[test]
 fn the_search_and_schwenks_theorem_agree() {
     for (short, long) in (1..=6).flat_map(|short| (short..=14).map(move |long| (short, long))) {
         let lattice = rectangle(long, short, "knight");
@@ -190,6 +224,15 @@ fn the_search_and_schwenks_theorem_agree() {
         assert_eq!(CLOSED.find(&bare).is_ok(), CLOSED.find(&lattice).is_ok(), "{long}x{short}");
         let has_none = (short < 3 && long > 1) || matches!((short, long), (3, 3 | 5 | 6) | (4, 4));
         assert_eq!(OPEN.find(&lattice).is_err(), has_none, "{long}x{short}");
+    }
+}
+
+#[test]
+fn theorems_about_rectangles_do_not_bind_those_with_extra_moves() {
+    let odd = "width = 5\nheight = 5\nmoves = 'knight'";
+    assert!(CLOSED.find(&board(odd)).is_err());
+    for extra in ["wrap = 'both'", "links = [['A1', 'C3']]"] {
+        assert!(CLOSED.find(&board(&format!("{odd}\n{extra}"))).is_ok(), "{extra}");
     }
 }
 
@@ -231,6 +274,7 @@ fn each_kind_of_obstacle_is_named() {
             .flat_map(|i| [(i, (i + 1) % 5), (i, i + 5), (i + 5, (i + 2) % 5 + 5)])
             .collect::<Vec<_>>(),
     );
+    let strip = rectangle(5, 2, "king");
     let [odd, four, huge] =
         [(5, 5), (50, 4), (9999, 9999)].map(|(width, height)| rectangle(width, height, "knight"));
     for (board, ask, words) in [
@@ -245,6 +289,7 @@ fn each_kind_of_obstacle_is_named() {
         (&theta, CLOSED, "no cover by cycles"),
         (&four, Ask::named(&four, "C2", ""), "leaves 51 pieces"),
         (&four, CLOSED, "Schwenk"),
+        (&strip, Ask::named(&strip, "B1", "B2"), "both ends among them into at most 1"),
         (&petersen, CLOSED, "exhaustive"),
     ] {
         let reason = ask.find(board).unwrap_err();
@@ -351,6 +396,34 @@ fn seeds_repeat_and_differ() {
         "B3 A1 C2 E1 F3 E5 C6 A5 C4 A3 B1 D2 F1 E3 F5 D6 B5 D4 \
          E6 C5 A6 B4 A2 C3 D1 F2 E4 F6 D5 B6 A4 B2 D3 F4 E2 C1"
     );
+}
+
+/// A fault in a heuristic costs only time, so no test of the answers sees it. These figures change
+/// whenever a search does: look at the benchmark, and then pin the new ones.
+#[test]
+fn each_search_takes_its_pinned_course() {
+    let checksum = |tour: Tour| {
+        tour.cells().fold(0_u32, |sum, cell| sum.wrapping_mul(31).wrapping_add(cell.index() as u32))
+    };
+    let find = |board: Board, request: Request| {
+        checksum(tour::find(&board, &request, &Limits::default()).found().unwrap())
+    };
+    let by_rule: Vec<u32> = Rule::NAMES
+        .iter()
+        .map(|&(_, rule)| find(rectangle(12, 13, "knight"), Request::default().rule(rule)))
+        .collect();
+    let by_local_search = find(rectangle(20, 20, "zebra"), CLOSED.request());
+    let by_tiles = find(rectangle(240, 240, "knight"), CLOSED.request());
+
+    let (board, limits) = (rectangle(13, 13, "king"), Limits::default());
+    let model = tour::find(&board, &Request::default().seed(5), &limits).found().unwrap();
+    let mut given = vec![0; board.len()];
+    (1..).zip(model.cells()).step_by(7).for_each(|(step, cell)| given[cell.index()] = step);
+    let completion = tour::complete(&board, &given, &Request::default(), &limits).unwrap();
+    let by_clauses = checksum(completion.found().unwrap().tour);
+
+    assert_eq!(by_rule, [3900080582, 1837528006, 1889861894, 2329845574, 4025875590]);
+    assert_eq!([by_local_search, by_tiles, by_clauses], [4165822976, 2425624832, 1422147444]);
 }
 
 #[test]

@@ -98,3 +98,27 @@ impl TourCheck {
         self.last = cell;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::Limits;
+
+    fn check_on_a_row_of_three(cells: [usize; 3]) {
+        let board = Board::rectangle(3, 1, "adjacent").unwrap();
+        let order = CellOrder::Listed(cells.map(Cell::new).into());
+        Tour::new(&board, order, &Limits::default().start()).unwrap();
+    }
+
+    #[test]
+    #[should_panic = "illegal move"]
+    fn a_jump_is_caught() {
+        check_on_a_row_of_three([0, 2, 1]);
+    }
+
+    #[test]
+    #[should_panic = "repeats a cell"]
+    fn a_repeat_is_caught() {
+        check_on_a_row_of_three([0, 1, 0]);
+    }
+}

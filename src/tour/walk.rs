@@ -15,7 +15,8 @@ const BYTES_PER_VERTEX: usize = 8;
 /// A vertex with this many exits or more is visited. A visit sets them to `u32::MAX`, and its
 /// neighbours are too few to count them down to here.
 const VISITED: u32 = 1 << 31;
-/// Breaking ties at a vertex with more moves than this is slow enough to check the budget each time.
+/// Breaking ties at a vertex with more moves than this is slow enough to check the budget each
+/// time.
 const CROWDED: usize = 64;
 /// Squared distances are rounded to one part in this, so that equal ones compare equal.
 const DISTANCE_SCALE: f64 = 256.0;
@@ -24,7 +25,8 @@ const DISTANCE_SCALE: f64 = 256.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Rule {
-    /// The fewest exits; then the best next move with the fewest; then the farthest from the centre.
+    /// The fewest exits; then the best next move with the fewest; then the farthest from the
+    /// centre.
     #[default]
     Lookahead,
     /// The same, but by each cell's fixed number of moves, which is never updated.

@@ -1,4 +1,5 @@
-//! Estimates what an order of the edges would cost to sweep, and lowers that by simulated annealing.
+//! Estimates what an order of the edges would cost to sweep, and lowers that by simulated
+//! annealing.
 //!
 //! Each vertex on the frontier has a *weight*, which says how many ways its degree can stand. The
 //! states after one step are estimated as the product of the weights, and an order costs the sum of
@@ -12,15 +13,16 @@ use crate::random::Random;
 
 /// The most places that one move carries an edge.
 const LONGEST_MOVE: usize = 48;
-/// What the chance of degree zero, one and two adds to a vertex's weight. Vertices of degree one are
-/// also paired, so they count for more.
+/// What the chance of degree zero, one and two adds to a vertex's weight. Vertices of degree one
+/// are also paired, so they count for more.
 const WEIGHT_BY_DEGREE: [f64; 3] = [1.0, 2.5, 1.0];
 /// A frontier wider than this is more than annealing could mend.
 const HOPELESS_WIDTH: usize = 2 * SLOTS;
 /// The budget is checked, and the total cost summed afresh, once in this many moves.
 const MOVES_PER_CHECK: usize = 4096;
 
-/// An order of the edges between cells, with its estimates, which are kept up to date as edges move.
+/// An order of the edges between cells, with its estimates, which are kept up to date as edges
+/// move.
 pub(super) struct EdgeOrder<'a> {
     edges: &'a [NetworkEdge],
     /// By vertex: the indexes of its edges, and their number.

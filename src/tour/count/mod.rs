@@ -8,7 +8,7 @@
 
 // A count goes through these stages:
 //
-// 1. `network` turns the request into a graph whose Hamiltonian cycles are wanted, and simplifies it;
+// 1. `network` turns the request into a simplified graph whose Hamiltonian cycles are wanted;
 // 2. `order` chooses the order of its edges, with the help of `annealing`;
 // 3. `plan` works out what each edge does to the degrees on the frontier;
 // 4. `sweep` carries the states through those steps. `states` stores them, `writer` adds them up,

@@ -28,6 +28,12 @@ impl Degrees {
     /// The lower bit of every slot, which is set for degree one.
     const ODD_BITS: u128 = u128::MAX / 3;
 
+    /// Degree one in the first so many slots.
+    #[cfg(test)]
+    pub fn with_ends(ends: usize) -> Self {
+        Self((0..ends).map(one_in).sum())
+    }
+
     /// The number of vertices of degree one.
     #[inline]
     pub fn ends(self) -> usize {

@@ -4,9 +4,9 @@
 //! count. States with the same degrees form a *bucket*. Buckets are sorted by their degrees and
 //! stored in *chunks*, so that a step can free what it has read while it writes.
 //!
-//! A count is a number in base 2³², whose digits are *limbs*. Each bucket has as many as its largest
-//! count needs, so most states take eight bytes and nothing can overflow. One limb of all a bucket's
-//! counts is a *plane*, and a bucket grows by appending one:
+//! A count is a number in base 2³², whose digits are *limbs*. Each bucket has as many as its
+//! largest count needs, so most states take eight bytes and nothing can overflow. One limb of all a
+//! bucket's counts is a *plane*, and a bucket grows by appending one:
 //!
 //! ```text
 //! pairing 0, pairing 1, …  │  lowest limb of count 0, of count 1, …  │  next limb of count 0, …

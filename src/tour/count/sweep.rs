@@ -1,8 +1,8 @@
 //! Carries the states across the board, one edge at a time.
 //!
 //! A state either skips the edge and keeps its degrees, or takes it, which adds a constant to them.
-//! Both keep the buckets sorted. So a step is a merge of two streams over the same chunks: it hashes
-//! no degrees, reads and writes memory in order, and splits between threads at any bucket.
+//! Both keep the buckets sorted. So a step is a merge of two streams over the same chunks: it
+//! hashes no degrees, reads and writes memory in order, and splits between threads at any bucket.
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -198,3 +198,32 @@ fn carry_into(words: &mut Vec<u32>, mut plane: usize, states: usize, place: usiz
         plane += states;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tour::count::pairing::MOST_NARROW_ENDS;
+
+    /// No board that is quick to count has so many ends.
+    #[test]
+    fn a_rank_too_large_for_one_word_is_written_and_read_back() {
+        let (memo, live_bytes) = (PairingMemo::new(), AtomicU64::new(0));
+        let ends = MOST_NARROW_ENDS;
+        let before = pairings(ends) - 1;
+        let taking = Bucket {
+            degrees: Degrees::with_ends(ends),
+            states: 1,
+            pairings: &[before as u32],
+            limbs: &[7],
+        };
+        let change = PairingChange { ends, places: [0, 0], is_end: [false; 2] };
+        let after = change.apply(before).unwrap();
+        assert!(after > u32::MAX.into());
+
+        let mut writer = ChunkWriter::new(&memo, &live_bytes);
+        writer.merge(Degrees::with_ends(ends + 2), Bucket::default(), taking, change);
+        let chunks = writer.finish();
+        let bucket = chunks[0].buckets(|_| true).next().unwrap();
+        assert_eq!((bucket.ranks().collect::<Vec<_>>(), bucket.limbs), (vec![after], &[7][..]));
+    }
+}

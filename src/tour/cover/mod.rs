@@ -88,7 +88,8 @@ impl Cover {
         links[usize::from(links[0] != old)] = new;
     }
 
-    /// Switches an [alternating trail](trails): links its first edge, unlinks its second, and so on.
+    /// Switches an [alternating trail](trails): links its first edge, unlinks its second, and so
+    /// on.
     fn switch(&mut self, trail: &[VertexId]) {
         for edge in trail[1..].chunks_exact(2) {
             self.unlink(edge[0], edge[1]);

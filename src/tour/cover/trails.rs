@@ -5,8 +5,9 @@
 //! complete, and one that closes on itself turns a complete cover into another. Any two covers
 //! differ by trails of these kinds, which is what makes a failed search a proof.
 //!
-//! The search takes two edges at a time. A vertex that wants a link takes one to a neighbour, `via`.
-//! That gives `via` three, so it drops an old one, and the vertex so *displaced* now wants a link.
+//! The search takes two edges at a time. A vertex that wants a link takes one to a neighbour,
+//! `via`. That gives `via` three, so it drops an old one, and the vertex so *displaced* now wants a
+//! link.
 //!
 //! ```text
 //! vertex ╌╌╌╌╌╌ via ━━━━━━ displaced      becomes      vertex ━━━━━━ via ╌╌╌╌╌╌ displaced
@@ -120,8 +121,8 @@ impl TrailSearch {
         }
     }
 
-    /// An alternating walk `from` one loose vertex to another, which goes on from no hub, nor from any
-    /// vertex that a search has expanded since [`Self::forget_visits`]. It may repeat an edge.
+    /// An alternating walk `from` one loose vertex to another, which goes on from no hub, nor from
+    /// any vertex that a search has expanded since [`Self::forget_visits`]. It may repeat an edge.
     pub(super) fn depth_first(
         &mut self,
         graph: &impl HubGraph,

@@ -18,7 +18,7 @@ mod tests;
 
 use decisions::{Conflict, EdgeDecisions};
 use numbering::Numbering;
-pub(super) use numbering::Placement;
+pub(super) use numbering::VertexAtStep;
 
 use super::cover::{self, Cover, NoCover, TrailSearch, UsableEdges};
 use super::hubs::HubGraph;
@@ -126,7 +126,7 @@ impl ExactSearch {
 
     /// Each step from 0 with each vertex that can still take it. `None` if there are more than
     /// `most`, or if the pins prove contradictory.
-    pub fn placements(&mut self, most: usize) -> Option<Vec<Placement>> {
+    pub fn placements(&mut self, most: usize) -> Option<Vec<VertexAtStep>> {
         while self.deduce().ok()? {}
         let numbering = self.numbering.as_ref()?;
         let are_too_many = numbering.placements().nth(most).is_some();
@@ -175,7 +175,7 @@ impl ExactSearch {
     fn decide_first(&mut self, cases: TwoCases) -> Result<(), Conflict> {
         match cases {
             TwoCases::Edge(a, b) => self.edges.take(a, b),
-            TwoCases::Step(vertex, [step, _]) => self.pin(Placement { step, vertex }),
+            TwoCases::Step(vertex, [step, _]) => self.pin(VertexAtStep { step, vertex }),
         }
     }
 
@@ -188,11 +188,11 @@ impl ExactSearch {
                 self.edges.ban(a, b);
                 Ok(())
             }
-            TwoCases::Step(vertex, [_, step]) => self.pin(Placement { step, vertex }),
+            TwoCases::Step(vertex, [_, step]) => self.pin(VertexAtStep { step, vertex }),
         }
     }
 
-    fn pin(&mut self, placement: Placement) -> Result<(), Conflict> {
+    fn pin(&mut self, placement: VertexAtStep) -> Result<(), Conflict> {
         self.numbering.as_mut().expect("only a numbering offers steps").pin(placement)
     }
 
@@ -286,7 +286,8 @@ impl ExactSearch {
         Ok(!unusable.is_empty())
     }
 
-    /// Branches on an edge that could mend what is wrong with the cover, which has so many `cycles`.
+    /// Branches on an edge that could mend what is wrong with the cover, which has so many
+    /// `cycles`.
     fn branch(&self, cycles: usize, budget: &Budget) -> Result<NodeKind, Stop> {
         // A Hamiltonian cycle holds the graph together, even without any one vertex.
         if let Some(vertex) = refute::find_separator(&self.edges, budget)? {

@@ -13,9 +13,9 @@ use crate::graph::Graph;
 use crate::tour::hubs::HubGraph;
 use crate::tour::strides::{NONE, VertexId};
 
-/// A vertex at a step.
+/// A *placement*: the claim that the tour is at this vertex at this step.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::tour) struct Placement {
+pub(in crate::tour) struct VertexAtStep {
     pub step: u32,
     pub vertex: VertexId,
 }
@@ -121,18 +121,18 @@ impl Numbering {
 
     /// Each cell with each step that it can take, where the first cell's step is 0. This holds
     /// after a call of [`Self::prune`] that deduced nothing.
-    pub fn placements(&self) -> impl Iterator<Item = Placement> {
+    pub fn placements(&self) -> impl Iterator<Item = VertexAtStep> {
         let cells = &self.vertex_at[1..self.vertex_at.len() - 1];
-        let by_step = (0..).zip(cells).map(|(step, &vertex)| Placement { step, vertex });
+        let by_step = (0..).zip(cells).map(|(step, &vertex)| VertexAtStep { step, vertex });
         let in_gaps = self.ranges.iter().flat_map(|&StepRange { vertex, first, last }| {
             let steps = (first - 1..last).step_by(self.period as usize);
-            steps.map(move |step| Placement { step, vertex })
+            steps.map(move |step| VertexAtStep { step, vertex })
         });
         by_step.filter(|pin| pin.vertex != NONE).chain(in_gaps)
     }
 
     /// Pins a vertex to a step, unless one of the two is pinned otherwise.
-    pub fn pin(&mut self, Placement { step, vertex }: Placement) -> Result<(), Conflict> {
+    pub fn pin(&mut self, VertexAtStep { step, vertex }: VertexAtStep) -> Result<(), Conflict> {
         if self.vertex_at[step as usize] == NONE && !self.is_pinned(vertex) {
             self.vertex_at[step as usize] = vertex;
             self.step_of[vertex as usize] = step;
@@ -166,8 +166,9 @@ impl Numbering {
         self.possible.fill(PossibleSteps::default());
         self.is_usable.fill(false);
 
-        let by_step = (0..).zip(&self.vertex_at).map(|(step, &vertex)| Placement { step, vertex });
-        let pins: Vec<Placement> = by_step.filter(|pin| pin.vertex != NONE).collect();
+        let by_step =
+            (0..).zip(&self.vertex_at).map(|(step, &vertex)| VertexAtStep { step, vertex });
+        let pins: Vec<VertexAtStep> = by_step.filter(|pin| pin.vertex != NONE).collect();
         let mut forced = Vec::new();
         for (&from, &to) in pins.iter().zip(&pins[1..]) {
             if to.step == from.step + 1 {
@@ -185,7 +186,7 @@ impl Numbering {
                 _ if self.is_pinned(vertex) => self.possible[vertex as usize].count = 1,
                 PossibleSteps { count: 0, .. } => return Err(Conflict(vertex)),
                 PossibleSteps { count: 1, example: step } => {
-                    forced.push(Placement { step, vertex })
+                    forced.push(VertexAtStep { step, vertex })
                 }
                 _ => {}
             }
@@ -197,7 +198,7 @@ impl Numbering {
     }
 
     /// Notes which vertices can take which steps between two pins, and which arcs they can use.
-    fn add_ranges(&mut self, edges: &EdgeDecisions, from: Placement, to: Placement) {
+    fn add_ranges(&mut self, edges: &EdgeDecisions, from: VertexAtStep, to: VertexAtStep) {
         let is_free = |vertex: VertexId| self.step_of[vertex as usize] == NONE;
         let reached_forwards = spread_steps(edges, from, &mut self.earliest, |vertex, step| {
             (is_free(vertex) && step + 1 < to.step).then_some(step + 1)
@@ -245,10 +246,10 @@ impl Numbering {
     /// A step that only one vertex can take goes into `forced`.
     fn check_gap(
         &self,
-        from: Placement,
-        to: Placement,
+        from: VertexAtStep,
+        to: VertexAtStep,
         ranges: &[StepRange],
-        forced: &mut Vec<Placement>,
+        forced: &mut Vec<VertexAtStep>,
     ) -> Result<(), Conflict> {
         let (moves, period) = ((to.step - from.step) as usize, self.period as usize);
         // By step after `from`. Each entry starts as its difference from the one a period before,
@@ -265,7 +266,8 @@ impl Numbering {
             }
             match takers[at].count {
                 0 => return Err(Conflict(from.vertex)),
-                1 => forced.push(Placement { step: from.step + at as u32, vertex: takers[at].xor }),
+                1 => forced
+                    .push(VertexAtStep { step: from.step + at as u32, vertex: takers[at].xor }),
                 _ => {}
             }
         }
@@ -300,7 +302,7 @@ impl Numbering {
 /// depends here on how late it arrives.
 fn spread_steps(
     edges: &EdgeDecisions,
-    pin: Placement,
+    pin: VertexAtStep,
     steps: &mut [u32],
     next_step: impl Fn(VertexId, u32) -> Option<u32>,
 ) -> Vec<VertexId> {

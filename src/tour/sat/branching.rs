@@ -1,8 +1,8 @@
 //! What the solver decides next.
 //!
-//! The variable is the one most active in recent conflicts (VSIDS). Its value is the one that it had
-//! in the longest assignment without a conflict (target phases), or else its latest (phase saving).
-//! Activities are integers, so that the search is the same on every platform.
+//! The variable is the one most active in recent conflicts (VSIDS). Its value is the one that it
+//! had in the longest assignment without a conflict (target phases), or else its latest (phase
+//! saving). Activities are integers, so that the search is the same on every platform.
 
 use std::collections::BinaryHeap;
 

@@ -13,7 +13,8 @@ use crate::host::Budget;
 use crate::outcome::Stop;
 
 const CONFLICTS_PER_RESTART: u64 = 50;
-/// Half the learned clauses are forgotten when there are this many. The limit then grows by a tenth.
+/// Half the learned clauses are forgotten when there are this many. The limit then grows by a
+/// tenth.
 const FIRST_LEARNED_LIMIT: usize = 4000;
 /// The work of analysing one variable of a conflict. The unit is one look at a watched clause.
 const ANALYSIS_WORK: u64 = 4;
@@ -284,7 +285,8 @@ impl Cdcl {
         clause
     }
 
-    /// Whether `literal` adds nothing to a learned clause, which has all the literals that forced it.
+    /// Whether `literal` adds nothing to a learned clause, which has all the literals that forced
+    /// it.
     fn is_redundant(&self, literal: Literal, is_involved: &[bool]) -> bool {
         match self.assignment.antecedent_of(literal) {
             Antecedent::Unforced => false,

@@ -1,6 +1,6 @@
 //! A partly numbered board as a problem of satisfiability.
 //!
-//! There is a variable for each [`Placement`] that is still possible: "this cell has this step".
+//! There is a variable for each [placement](VertexAtStep) that is still possible: "this cell has this step".
 //! Each step takes exactly one cell and each cell exactly one step, and a cell at a step needs a
 //! neighbour at the step before and at the step after. Only this file knows of tours: the solver
 //! in [`cdcl`] sees variables, groups and clauses.
@@ -14,7 +14,7 @@ mod tests;
 use assignment::{Literal, Variable};
 use cdcl::Cdcl;
 
-use super::exact::{Placement, TourVerdict};
+use super::exact::{TourVerdict, VertexAtStep};
 use super::strides::{StrideGraph, VertexId};
 use crate::graph::Graph;
 use crate::host::Budget;
@@ -30,7 +30,7 @@ const LONG_TURN: u64 = 8;
 
 pub(super) struct Formula {
     /// By variable, in ascending order. Steps count from 0.
-    placements: Vec<Placement>,
+    placements: Vec<VertexAtStep>,
     /// By step, and for one past the last: its first variable.
     first_variables: Vec<usize>,
     solver: Cdcl,
@@ -44,7 +44,7 @@ impl Formula {
     /// The formula for the tours of `graph` that use only these `placements`.
     pub fn new(
         graph: &StrideGraph,
-        mut placements: Vec<Placement>,
+        mut placements: Vec<VertexAtStep>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         placements.sort_unstable();
@@ -65,10 +65,10 @@ impl Formula {
         let mut clause = Vec::new();
         for variable in 0..self.placements.len() {
             budget.check_at(variable)?;
-            let Placement { step, vertex } = self.placements[variable];
+            let VertexAtStep { step, vertex } = self.placements[variable];
             let after = Some(step + 1).filter(|&after| (after as usize) < graph.len());
             for step in step.checked_sub(1).into_iter().chain(after) {
-                let beside = graph.neighbours(vertex).map(|vertex| Placement { step, vertex });
+                let beside = graph.neighbours(vertex).map(|vertex| VertexAtStep { step, vertex });
                 clause.push(Literal::no(variable as Variable));
                 clause.extend(beside.filter_map(|other| self.variable(other)).map(Literal::yes));
                 self.solver.require(clause.drain(..));
@@ -78,7 +78,7 @@ impl Formula {
     }
 
     /// The variable of `placement`, if that is possible.
-    fn variable(&self, placement: Placement) -> Option<Variable> {
+    fn variable(&self, placement: VertexAtStep) -> Option<Variable> {
         let step = placement.step as usize;
         let (first, end) = (self.first_variables[step], self.first_variables[step + 1]);
         let offset = self.placements[first..end].binary_search(&placement).ok()?;
@@ -87,7 +87,7 @@ impl Formula {
 
     /// Rules out one more tour.
     pub fn exclude(&mut self, tour: &[VertexId]) {
-        let placements = (0..).zip(tour).map(|(step, &vertex)| Placement { step, vertex });
+        let placements = (0..).zip(tour).map(|(step, &vertex)| VertexAtStep { step, vertex });
         let variables: Option<Vec<Variable>> = placements.map(|at| self.variable(at)).collect();
         if let Some(variables) = variables {
             self.solver.require(variables.into_iter().map(Literal::no));

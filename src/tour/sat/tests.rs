@@ -26,8 +26,8 @@ fn the_formula_agrees_with_enumeration() {
 fn clause_learning_counts_the_tours_from_a_corner_of_5x5() {
     let (budget, board) = (Limits::default().start(), Board::rectangle(5, 5, "knight").unwrap());
     let graph = StrideGraph::whole(&board, &budget).unwrap();
-    let later = (1..25).flat_map(|step| (1..25).map(move |vertex| Placement { step, vertex }));
-    let placements = later.chain([Placement { step: 0, vertex: 0 }]).collect();
+    let later = (1..25).flat_map(|step| (1..25).map(move |vertex| VertexAtStep { step, vertex }));
+    let placements = later.chain([VertexAtStep { step: 0, vertex: 0 }]).collect();
     let mut formula = Formula::new(&graph, placements, &budget).unwrap();
     let tours = std::iter::from_fn(|| {
         tour_of(formula.search(1 << 40, &budget).unwrap()).inspect(|tour| formula.exclude(tour))

@@ -36,8 +36,8 @@ impl TiledPath {
         points.map(|point| cell_at(lattice, point))
     }
 
-    /// Gives `visit` each cell in turn, and whether the step to it is surely a move. One that is not
-    /// may still be: it may follow a link or wrap round, or the board may have walls.
+    /// Gives `visit` each cell in turn, and whether the step to it is surely a move. One that is
+    /// not may still be: it may follow a link or wrap round, or the board may have walls.
     pub fn replay(
         &self,
         board: &Board,
