@@ -7,9 +7,9 @@ use crate::puzzle::TourRules;
 /// Which tour is wanted. The default is any. A cell of a larger board may cause a panic.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Request {
-    pub(crate) start: Option<Cell>,
-    pub(crate) end: Option<Cell>,
-    pub(crate) closed: bool,
+    pub(super) start: Option<Cell>,
+    pub(super) end: Option<Cell>,
+    pub(super) closed: bool,
     pub(super) rule: Option<Rule>,
     pub(super) seed: Option<u64>,
 }

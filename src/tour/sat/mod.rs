@@ -1,9 +1,9 @@
 //! A partly numbered board as a problem of satisfiability.
 //!
-//! There is a variable for each [placement](VertexAtStep) that is still possible: "this cell has this step".
-//! Each step takes exactly one cell and each cell exactly one step, and a cell at a step needs a
-//! neighbour at the step before and at the step after. Only this file knows of tours: the solver
-//! in [`cdcl`] sees variables, groups and clauses.
+//! There is a variable for each [placement](VertexAtStep) that is still possible. Each step takes
+//! exactly one cell and each cell exactly one step, and a cell at a step needs a neighbour at the
+//! step before and at the step after. Only this file knows of tours: the solver in [`cdcl`] sees
+//! variables, groups and clauses.
 
 mod assignment;
 mod branching;
