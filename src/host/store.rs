@@ -9,8 +9,8 @@
 //! | the rest | the arrays, each starting on a cache line |
 //!
 //! Numbers are in the machine's byte order. The checksum is seeded with a key that stands for what
-//! the arrays should be, so it fails for a damaged file and for a sound one made for something else.
-//! Anyone can compute it, though, so it does not excuse a reader from checking what it reads.
+//! the arrays should be, so it fails for a damaged file and for a sound one made for something
+//! else. Anyone can compute it, though, so it does not excuse a reader from checking what it reads.
 
 use std::fs::File;
 use std::io::Read;

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::random::Random;
 
-/// Each level has random numbers of its own, so it is the same whether it is made alone or in a pack.
+/// Each level has random numbers of its own, so it is the same whether it is made alone or in a
+/// pack.
 pub(super) fn level_random(seed: u64, distance: usize) -> Random {
     Random::new(Random::new(seed).next_u64().wrapping_add(distance as u64))
 }

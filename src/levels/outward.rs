@@ -1,9 +1,9 @@
 //! Walks that lead away from the goal, for a solver to put to the test.
 //!
 //! A walk of N slides ends at most N from the goal, and at least its *estimate*: the sum of its
-//! tokens' distances from home. The closer the two, the likelier the walk is a shortest one, and the
-//! quicker a solver decides. A beam search finds such walks. Its width sets how hard it tries: a beam
-//! of one is a random walk with a slight outward lean.
+//! tokens' distances from home. The closer the two, the likelier the walk is a shortest one, and
+//! the quicker a solver decides. A beam search finds such walks. Its width sets how hard it tries:
+//! a beam of one is a random walk with a slight outward lean.
 
 use std::cmp::Reverse;
 

@@ -1,9 +1,9 @@
 //! The default algorithm: the best answer that the limits allow.
 //!
 //! It first gives IDA* a brief try, since most positions are easy. Failing that, it takes `quick`'s
-//! solution and closes in from both sides: IDA* raises the lower bound, and ever wider beam searches
-//! shorten the solution. It ends when the two meet, at a limit, or once a proof is plainly out of
-//! reach and the beams have stopped gaining.
+//! solution and closes in from both sides: IDA* raises the lower bound, and ever wider beam
+//! searches shorten the solution. It ends when the two meet, at a limit, or once a proof is plainly
+//! out of reach and the beams have stopped gaining.
 
 use std::time::Duration;
 
@@ -126,8 +126,8 @@ impl Bounds<'_> {
         Ok(())
     }
 
-    /// Gives the beam search 2% of the next pass's nodes. If that pass may be the last that there is
-    /// time for, it gets 5% of all that are left.
+    /// Gives the beam search 2% of the next pass's nodes. If that pass may be the last that there
+    /// is time for, it gets 5% of all that are left.
     fn affordable_width(&self) -> usize {
         let next_pass = self.ida.forecast();
         let left = self.nodes_left();

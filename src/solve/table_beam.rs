@@ -8,7 +8,9 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::tables::kernel::{BeamChild, BeamNodes, Origin, Reading, SearchStart, with_node_size};
+use super::tables::kernel::{
+    BeamChild, BeamNodes, NodeOrigin, SearchStart, TableReading, with_node_size,
+};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::slide::Slide;
@@ -19,7 +21,7 @@ const BOOKKEEPING_BYTES: u64 = 100;
 /// Looks for a solution of at most `most` slides, keeping `width` positions at each depth.
 /// Adds the nodes that it generates to `generated`, however it ends.
 pub fn search(
-    start: &Reading,
+    start: &TableReading,
     most: usize,
     width: usize,
     budget: &Budget,
@@ -29,7 +31,7 @@ pub fn search(
 }
 
 fn search_sized<const GROUPS: usize>(
-    reading: &Reading,
+    reading: &TableReading,
     most: usize,
     width: usize,
     budget: &Budget,
@@ -37,7 +39,7 @@ fn search_sized<const GROUPS: usize>(
 ) -> Result<Option<Vec<Slide>>, Stop> {
     // Nodes are held for two depths and origins for all, in vectors that may be half empty.
     let node_bytes = 2 * BeamNodes::<GROUPS>::BYTES_PER_NODE as u64;
-    let origin_bytes = most as u64 * size_of::<Origin>() as u64;
+    let origin_bytes = most as u64 * size_of::<NodeOrigin>() as u64;
     budget.fit(2 * width as u64 * (node_bytes + origin_bytes + BOOKKEEPING_BYTES))?;
 
     let start = SearchStart::new(reading);
@@ -67,7 +69,8 @@ fn search_sized<const GROUPS: usize>(
 /// A kept node. The greater is the worse.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct RankedNode {
-    /// Its estimates, summed over the partitions, less a number that is the same for its whole depth.
+    /// Its estimates, summed over the partitions, less a number that is the same for its whole
+    /// depth.
     score: i32,
     place: u32,
 }
@@ -78,7 +81,7 @@ struct BeamSelection {
     /// The worst is on top.
     kept: BinaryHeap<RankedNode>,
     /// By place.
-    origins: Vec<Origin>,
+    origins: Vec<NodeOrigin>,
     /// Hashes of positions. Should two collide, the beam merely loses one.
     seen: FxHashSet<u64>,
 }
@@ -118,7 +121,11 @@ impl BeamSelection {
 }
 
 /// The way from the root to the node at `place` in the last depth.
-fn slides_to(mut place: u32, origins_by_depth: &[Vec<Origin>], reading: &Reading) -> Vec<Slide> {
+fn slides_to(
+    mut place: u32,
+    origins_by_depth: &[Vec<NodeOrigin>],
+    reading: &TableReading,
+) -> Vec<Slide> {
     let mut slides = Vec::new();
     for origins in origins_by_depth.iter().rev() {
         let origin = origins[place as usize];

@@ -17,7 +17,7 @@ use pass::PassEnd;
 
 use super::Solver;
 use super::a_star::AStar;
-use super::tables::kernel::{Damaged, Reading};
+use super::tables::kernel::{Damaged, TableReading};
 use super::tables::tiers::CountGuard;
 use crate::host::Budget;
 use crate::outcome::Stop;
@@ -56,7 +56,7 @@ pub struct IdaStar<'a> {
     forecast: f64,
     growth: f64,
     /// The position as the tables in use see it.
-    reading: Option<Reading>,
+    reading: Option<TableReading>,
     /// What the solver's tiers said of themselves when those tables were taken.
     tables_version: usize,
     tables_rejected: usize,
@@ -109,7 +109,7 @@ impl<'a> IdaStar<'a> {
     }
 
     /// The position as the tables in use see it, if there are any.
-    pub fn reading(&self) -> Option<&Reading> {
+    pub fn reading(&self) -> Option<&TableReading> {
         self.reading.as_ref()
     }
 
@@ -201,7 +201,7 @@ impl<'a> IdaStar<'a> {
             self.tables_version = tiers.version();
             self.reading = None;
             if let Some(tables) = tiers.tables() {
-                match Reading::new(&tables, self.position) {
+                match TableReading::new(&tables, self.position) {
                     Ok(reading) => self.reading = Some(reading),
                     Err(Damaged) => tiers.reject(&tables),
                 }
@@ -247,7 +247,8 @@ impl<'a> IdaStar<'a> {
         Ok((end, generated.into_inner()))
     }
 
-    /// The nodes after which A* takes over, or asks again. It does only if it is sure to fit in memory.
+    /// The nodes after which A* takes over, or asks again. It does only if it is sure to fit in
+    /// memory.
     fn nodes_before_a_star(&self) -> Option<u64> {
         if !self.may_use_a_star {
             return None;
@@ -273,8 +274,8 @@ impl<'a> IdaStar<'a> {
     }
 }
 
-/// The parity of the length of every solution, if the board has two colours. A slide takes one blank
-/// to the other colour.
+/// The parity of the length of every solution, if the board has two colours. A slide takes one
+/// blank to the other colour.
 fn solution_parity(solver: &Solver, position: &Position) -> Option<usize> {
     let odd_cells = solver.colouring()?;
     let blanks = position.blanks().chain(solver.puzzle.goal().blanks());

@@ -6,11 +6,11 @@
 use super::pass::{PassEnd, Poll};
 use super::work_sharing::{self, EarlyEnd, ThreadShare};
 use crate::slide::Slide;
-use crate::solve::tables::Transition;
-use crate::solve::tables::kernel::{Damaged, NodeStack, Reading, SearchStart, with_node_size};
+use crate::solve::tables::SlideTransition;
+use crate::solve::tables::kernel::{Damaged, NodeStack, SearchStart, TableReading, with_node_size};
 
 /// Looks for a solution of `bound` slides, given that there is none shorter.
-pub fn pass(start: &Reading, bound: usize, threads: ThreadShare, poll: Poll) -> PassEnd {
+pub fn pass(start: &TableReading, bound: usize, threads: ThreadShare, poll: Poll) -> PassEnd {
     let mut slides: Vec<Slide> = Vec::new();
     let mut here = start.clone();
     while slides.len() < bound {
@@ -21,7 +21,7 @@ pub fn pass(start: &Reading, bound: usize, threads: ThreadShare, poll: Poll) -> 
             None if slides.is_empty() => return PassEnd::Refuted,
             None => return PassEnd::TablesDamaged,
         };
-        slides.extend(found.iter().map(|&transition: &Transition| here.slide(transition)));
+        slides.extend(found.iter().map(|&transition: &SlideTransition| here.slide(transition)));
         here = match here.after(&found) {
             Ok(reading) => reading,
             Err(Damaged) => return PassEnd::TablesDamaged,
@@ -31,7 +31,7 @@ pub fn pass(start: &Reading, bound: usize, threads: ThreadShare, poll: Poll) -> 
 }
 
 fn search<const GROUPS: usize>(
-    reading: &Reading,
+    reading: &TableReading,
     bound: u32,
     threads: ThreadShare,
     poll: Poll,

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::pass::{POLL_INTERVAL, Poll};
 use crate::host::work_pool::WorkPool;
-use crate::solve::tables::Transition;
+use crate::solve::tables::SlideTransition;
 use crate::solve::tables::kernel::NodeStack;
 
 /// A pass that is still going after this many polls is worth starting threads for.
@@ -16,7 +16,7 @@ pub type ThreadShare<'a> = &'a dyn Fn() -> usize;
 /// Why a search ended with nodes to spare.
 pub enum EarlyEnd {
     /// It reached the bound, by a way that begins with these slides.
-    Goal(Vec<Transition>),
+    Goal(Vec<SlideTransition>),
     Interrupted,
 }
 

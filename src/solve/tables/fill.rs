@@ -9,7 +9,7 @@
 //! its next list from the lists of the segments one slide away. So a thread writes only to its own
 //! segments, and what it writes stays in the processor's cache.
 
-use super::cell_set::{lowest, members, subsets};
+use super::cell_mask::{lowest, members, subsets};
 use super::kernel::Indexer;
 use super::plan::Pattern;
 use super::small_puzzle::SmallPuzzle;

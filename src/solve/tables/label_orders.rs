@@ -3,7 +3,7 @@
 //! An *order* is known by its rank in dictionary order. `counts` always says how many tokens bear
 //! each label.
 
-use super::cell_set::{CellSet, binomial, contains, members};
+use super::cell_mask::{CellMask, binomial, contains, members};
 
 /// How many orders there are: a multinomial coefficient.
 pub fn order_count(counts: &[usize]) -> usize {
@@ -17,9 +17,9 @@ pub fn order_count(counts: &[usize]) -> usize {
 }
 
 /// The order in which labels stand, given the cells of each.
-pub fn order_on(cells_by_label: &[CellSet]) -> u16 {
+pub fn order_on(cells_by_label: &[CellMask]) -> u16 {
     let label_on = |cell: usize| {
-        cells_by_label.iter().take_while(|&&cells: &&CellSet| !contains(cells, cell)).count() as u8
+        cells_by_label.iter().take_while(|&&cells: &&CellMask| !contains(cells, cell)).count() as u8
     };
     let labels: Vec<u8> = members(cells_by_label.iter().sum()).map(label_on).collect();
     rank(&labels)

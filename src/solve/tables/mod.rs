@@ -10,13 +10,14 @@
 //! 1. [`small_puzzle`] reduces the puzzle to bit masks.
 //! 2. [`plan`] chooses a tier's groups, and estimates its cost.
 //! 3. [`tiers`] decides when a tier is worth having, and looks for it in the cache.
-//! 4. [`build`] makes it: [`fill`] computes each table, and [`pruning`] learns which slides to skip.
+//! 4. [`build`] makes it: [`fill`] computes each table, and [`pruning`] learns which slides to
+//!    skip.
 //! 5. [`kernel`] checks the result and searches with it. It alone has `unsafe` code.
 
 #![deny(unsafe_code)]
 
 mod build;
-mod cell_set;
+mod cell_mask;
 mod fill;
 #[expect(unsafe_code, reason = "its header gives the argument")]
 pub mod kernel;
@@ -29,8 +30,8 @@ mod tests;
 mod tier;
 pub mod tiers;
 
-pub use cell_set::MOST_CELLS;
-pub use pruning::Transition;
+pub use cell_mask::MOST_CELLS;
+pub use pruning::SlideTransition;
 
 /// Roughly what one thread generates. It is the rate of exchange between nodes and seconds.
 pub const NODES_PER_SECOND: f64 = 3e7;

@@ -3,8 +3,8 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::cell_set::{
-    ByCell, CellSet, MOST_CELLS, contains, count, image, lowest, members, set_of,
+use super::cell_mask::{
+    ByCell, CellMask, MOST_CELLS, contains, count, image, lowest, members, set_of,
 };
 use crate::graph::{self, Adjacency};
 use crate::{Cell, Position, Puzzle, Slide, Token};
@@ -30,11 +30,11 @@ const MOST_IMAGES_TRIED: usize = 8192;
 /// their labels, such as blank first and blank last, share their tables.
 pub struct SmallPuzzle {
     /// By cell.
-    neighbours: Vec<CellSet>,
+    neighbours: Vec<CellMask>,
     /// By class, ascending.
-    homes: Vec<CellSet>,
-    blank_homes: CellSet,
-    odd_cells: Option<CellSet>,
+    homes: Vec<CellMask>,
+    blank_homes: CellMask,
+    odd_cells: Option<CellMask>,
     symmetries: Vec<ByCell>,
     /// By cell: the original puzzle's cell that was turned onto it.
     original_cells: Vec<Cell>,
@@ -50,9 +50,9 @@ impl SmallPuzzle {
         }
         let adjacency = board.adjacency();
         let around = |cell: Cell| set_of(adjacency[cell].iter().copied().map(Cell::index));
-        let neighbours: Vec<CellSet> = board.cells().map(around).collect();
+        let neighbours: Vec<CellMask> = board.cells().map(around).collect();
 
-        let mut homes_of: FxHashMap<Token, CellSet> = FxHashMap::default();
+        let mut homes_of: FxHashMap<Token, CellMask> = FxHashMap::default();
         for (cell, token) in puzzle.goal().iter() {
             *homes_of.entry(token).or_default() |= 1 << cell.index();
         }
@@ -63,8 +63,8 @@ impl SmallPuzzle {
 
         let symmetries = symmetries(adjacency);
         let turned_goal = |turn: &ByCell| {
-            let mut homes: Vec<CellSet> =
-                homes_of.values().map(|&homes: &CellSet| image(turn, homes)).collect();
+            let mut homes: Vec<CellMask> =
+                homes_of.values().map(|&homes: &CellMask| image(turn, homes)).collect();
             homes.sort_unstable();
             (image(turn, blanks), homes)
         };
@@ -98,20 +98,20 @@ impl SmallPuzzle {
         self.len() - count(self.blank_homes)
     }
 
-    pub fn all_cells(&self) -> CellSet {
-        CellSet::MAX >> (MOST_CELLS - self.len())
+    pub fn all_cells(&self) -> CellMask {
+        CellMask::MAX >> (MOST_CELLS - self.len())
     }
 
-    pub fn neighbours(&self, cell: usize) -> CellSet {
+    pub fn neighbours(&self, cell: usize) -> CellMask {
         self.neighbours[cell]
     }
 
     /// By class: its cells in the goal. The sets are in ascending order.
-    pub fn homes(&self) -> &[CellSet] {
+    pub fn homes(&self) -> &[CellMask] {
         &self.homes
     }
 
-    pub fn blank_homes(&self) -> CellSet {
+    pub fn blank_homes(&self) -> CellMask {
         self.blank_homes
     }
 
@@ -121,7 +121,7 @@ impl SmallPuzzle {
     }
 
     /// The cells of one colour, if the board has two.
-    pub fn odd_cells(&self) -> Option<CellSet> {
+    pub fn odd_cells(&self) -> Option<CellMask> {
         self.odd_cells
     }
 
@@ -134,7 +134,7 @@ impl SmallPuzzle {
     /// blanks might be in any of them, so for those all the free cells are one region.
     ///
     /// This is [`graph::parts`] on bit masks, since a build asks it of millions of sets.
-    pub fn regions(&self, occupied: CellSet) -> impl Iterator<Item = CellSet> {
+    pub fn regions(&self, occupied: CellMask) -> impl Iterator<Item = CellMask> {
         let mut unseen = self.all_cells() & !occupied;
         std::iter::from_fn(move || {
             if unseen == 0 {
@@ -153,8 +153,8 @@ impl SmallPuzzle {
     }
 
     /// The region outside `occupied` in which `blank` lies.
-    pub fn region(&self, occupied: CellSet, blank: usize) -> CellSet {
-        self.regions(occupied).find(|&region: &CellSet| contains(region, blank)).unwrap_or(0)
+    pub fn region(&self, occupied: CellMask, blank: usize) -> CellMask {
+        self.regions(occupied).find(|&region: &CellMask| contains(region, blank)).unwrap_or(0)
     }
 
     /// The class on each cell, for a position of the original puzzle.
@@ -189,13 +189,13 @@ impl SmallPuzzle {
     }
 
     /// The neighbours of any of `cells`.
-    fn beside(&self, cells: CellSet) -> CellSet {
-        members(cells).fold(0, |set: CellSet, cell: usize| set | self.neighbours[cell])
+    fn beside(&self, cells: CellMask) -> CellMask {
+        members(cells).fold(0, |set: CellMask, cell: usize| set | self.neighbours[cell])
     }
 }
 
 /// Whether something can move, within [`MOST_EDGES`] and [`MOST_SLIDES`].
-fn is_within_limits(neighbours: &[CellSet], blanks: usize) -> bool {
+fn is_within_limits(neighbours: &[CellMask], blanks: usize) -> bool {
     let degrees = || neighbours.iter().copied().map(count);
     let edges = degrees().sum::<usize>() / 2;
     let tokens = neighbours.len() - blanks;

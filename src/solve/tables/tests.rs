@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::build::build;
-use super::cell_set::lowest;
-use super::kernel::{Reading, Tables};
+use super::cell_mask::lowest;
+use super::kernel::{TableReading, Tables};
 use super::plan::TierPlan;
 use super::pruning::{self, PruningState};
 use super::small_puzzle::{BLANK, SmallPuzzle};
@@ -93,7 +93,7 @@ fn no_position_is_overestimated_and_one_whole_group_is_exact() {
             let plan = tables.plan();
             let exact = plan.groups().len() == 1 && plan.puzzle().lone_blank().is_some();
             for position in &positions {
-                let estimate = Reading::new(&tables, position).unwrap().estimate();
+                let estimate = TableReading::new(&tables, position).unwrap().estimate();
                 let shown = puzzle.write_position(position);
                 assert!(estimate <= distances[position], "{shown}");
                 assert!(!exact || estimate == distances[position], "{shown}");
@@ -109,7 +109,8 @@ fn assert_searches_agree_with_census(puzzle: &Puzzle, samples: usize) {
     let (positions, distances) = census(puzzle);
     let tables = tables(puzzle, 3);
     for position in positions.iter().step_by(positions.len().div_ceil(samples)) {
-        let (start, distance) = (Reading::new(&tables, position).unwrap(), distances[position]);
+        let (start, distance) =
+            (TableReading::new(&tables, position).unwrap(), distances[position]);
         assert!(start.estimate() <= distance);
         let pass = |bound| with_tables::pass(&start, bound, &|| 2, &|_| ControlFlow::Continue(()));
         assert!((start.estimate()..distance).all(|bound| matches!(pass(bound), PassEnd::Refuted)));
@@ -141,7 +142,7 @@ fn sets_are_ranked_rightly_in_three_four_and_five_pieces() {
             let (positions, distances) = census(&puzzle);
             let tables = tables(&puzzle, 3);
             for position in positions.iter().step_by(7) {
-                let estimate = Reading::new(&tables, position).unwrap().estimate();
+                let estimate = TableReading::new(&tables, position).unwrap().estimate();
                 assert!(estimate <= distances[position]);
                 assert_eq!(estimate == 0, position == puzzle.goal());
             }

@@ -1,6 +1,7 @@
 //! One tier that a solver might use: what it costs, and how to get it.
 //!
-//! Every *price* is in search nodes, so that it can be set against the searching that it would save.
+//! Every *price* is in search nodes, so that it can be set against the searching that it would
+//! save.
 
 use std::io;
 use std::path::PathBuf;

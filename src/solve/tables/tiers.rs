@@ -1,9 +1,9 @@
 //! Decides when larger tables are worth having: the ski rental problem.
 //!
-//! There is a [`Tier`] for each size of group. Each costs about ten times the one below and searches
-//! a few times faster. The solver upgrades once the searching that it has done or can foresee would
-//! have paid for a higher tier, so it never spends much more than the best choice would have. A tier
-//! in the cache costs only its check.
+//! There is a [`Tier`] for each size of group. Each costs about ten times the one below and
+//! searches a few times faster. The solver upgrades once the searching that it has done or can
+//! foresee would have paid for a higher tier, so it never spends much more than the best choice
+//! would have. A tier in the cache costs only its check.
 //!
 //! Work is counted in nodes, not by the clock, so that one thread always upgrades alike.
 

@@ -1,8 +1,8 @@
 //! The nodes of a beam search. Its caller chooses which to keep.
 
 use super::SearchStart;
-use super::expand::{Expander, FULL_BATCH, Origin, SearchNode};
-use crate::solve::tables::cell_set::ByCell;
+use super::expand::{Expander, FULL_BATCH, NodeOrigin, SearchNode};
+use crate::solve::tables::cell_mask::ByCell;
 
 /// The nodes at one depth, and those kept so far for the next. Each is known by its place.
 pub struct BeamNodes<'a, const GROUPS: usize> {
@@ -64,13 +64,13 @@ impl<const GROUPS: usize> BeamChild<'_, GROUPS> {
         self.expander.total_slack(self.survivor)
     }
 
-    pub fn origin(&self) -> Origin {
+    pub fn origin(&self) -> NodeOrigin {
         self.expander.origin(self.survivor)
     }
 
     /// Its position.
     pub fn classes(&self) -> ByCell {
-        let Origin { parent, slide } = self.origin();
+        let NodeOrigin { parent, slide } = self.origin();
         let mut classes = *self.parents[parent as usize].classes();
         classes.swap(slide.from.into(), slide.to.into());
         classes

@@ -12,13 +12,13 @@ use crate::host::Budget;
 use crate::host::store::Store;
 use crate::outcome::Stop;
 use crate::solve::tables::plan::{Pattern, TierPlan};
-use crate::solve::tables::pruning::{self, AUTOMATON_FORMAT, Transition};
+use crate::solve::tables::pruning::{self, AUTOMATON_FORMAT, SlideTransition};
 
 // SAFETY: a transition is 8 bytes of integers, with no padding between them.
-unsafe impl bytemuck::Zeroable for Transition {}
+unsafe impl bytemuck::Zeroable for SlideTransition {}
 // SAFETY: as above.
-unsafe impl bytemuck::Pod for Transition {}
-const _: () = assert!(size_of::<Transition>() == 8);
+unsafe impl bytemuck::Pod for SlideTransition {}
+const _: () = assert!(size_of::<SlideTransition>() == 8);
 
 const CHECKED: &str = "the arrays were checked when the tables were made";
 
@@ -67,7 +67,7 @@ impl Tables {
     pub fn assemble(
         plan: &TierPlan,
         title: &str,
-        automaton: &[Transition],
+        automaton: &[SlideTransition],
         tables: &[Vec<u64>],
         indexes: &[IndexArrays],
         budget: &Budget,
@@ -123,7 +123,7 @@ impl Tables {
         self.store.bytes()
     }
 
-    pub(super) fn automaton(&self) -> &[Transition] {
+    pub(super) fn automaton(&self) -> &[SlideTransition] {
         self.store.array(0).expect(CHECKED)
     }
 

@@ -1,8 +1,8 @@
 //! Finds the children of many nodes at once.
 //!
 //! A table entry is nearly always a cache miss, and a search that takes one node at a time waits
-//! for each miss alone. Here all the slides out of a batch of nodes, the *candidates*, first ask for
-//! their entries in one partition, and only then read them, so the misses overlap. Those that
+//! for each miss alone. Here all the slides out of a batch of nodes, the *candidates*, first ask
+//! for their entries in one partition, and only then read them, so the misses overlap. Those that
 //! survive go on to the next partition. No branch depends on an entry.
 //!
 //! An index that is taken modulo the length of its array is below it anyway. That only spares the
@@ -11,9 +11,9 @@
 use super::SearchStart;
 use super::lookup::{EntryDecoder, GroupLookup, LocatedEntry, PendingEntry, Placing};
 use crate::host::cpu::prefetch;
-use crate::solve::tables::cell_set::{ByCell, MOST_CELLS};
+use crate::solve::tables::cell_mask::{ByCell, MOST_CELLS};
 use crate::solve::tables::plan::MOST_PARTITIONS;
-use crate::solve::tables::pruning::{self, PADDING, PruningState, Transition};
+use crate::solve::tables::pruning::{self, PADDING, PruningState, SlideTransition};
 use crate::solve::tables::small_puzzle::{BLANK, MOST_SLIDES};
 
 /// Candidates are numbered by a byte, so indexing by one needs no check.
@@ -56,9 +56,9 @@ impl<const GROUPS: usize> SearchNode<GROUPS> {
 
 /// Where a node comes from.
 #[derive(Clone, Copy)]
-pub struct Origin {
+pub struct NodeOrigin {
     pub parent: u32,
-    pub slide: Transition,
+    pub slide: SlideTransition,
 }
 
 /// What came of one batch.
@@ -90,7 +90,7 @@ struct PartitionSpace<'a> {
 /// The working space for expanding one batch of nodes after another.
 pub(super) struct Expander<'a, const GROUPS: usize> {
     start: &'a SearchStart<'a>,
-    automaton: &'a [Transition],
+    automaton: &'a [SlideTransition],
     has_lone_blank: bool,
     /// The bits that a node's `choices` gives to each slide.
     choice_bits: u32,
@@ -98,7 +98,7 @@ pub(super) struct Expander<'a, const GROUPS: usize> {
     partitions: Vec<PartitionSpace<'a>>,
     /// By candidate, of which there are `candidates`.
     parents: [u32; CAPACITY + PADDING],
-    slides: [Transition; CAPACITY + PADDING],
+    slides: [SlideTransition; CAPACITY + PADDING],
     candidates: u8,
     /// The candidates that no partition has ruled out so far, and beside each its entry.
     survivors: [u8; CAPACITY],
@@ -130,7 +130,7 @@ impl<'a, const GROUPS: usize> Expander<'a, GROUPS> {
             decoder: EntryDecoder::new(plan.entry_bits()),
             partitions,
             parents: [0; CAPACITY + PADDING],
-            slides: [Transition::default(); CAPACITY + PADDING],
+            slides: [SlideTransition::default(); CAPACITY + PADDING],
             candidates: 0,
             survivors: [0; CAPACITY],
             pending: [PendingEntry::UNUSED; CAPACITY],
@@ -164,7 +164,7 @@ impl<'a, const GROUPS: usize> Expander<'a, GROUPS> {
     }
 
     /// The first slides on the way from the root to `node`: as many as it remembers.
-    pub(super) fn first_slides(&self, node: &SearchNode<GROUPS>) -> Vec<Transition> {
+    pub(super) fn first_slides(&self, node: &SearchNode<GROUPS>) -> Vec<SlideTransition> {
         let bits = self.choice_bits;
         let mut state = self.root_state();
         let follow = |depth: u32| {
@@ -294,9 +294,9 @@ impl<'a, const GROUPS: usize> Expander<'a, GROUPS> {
     }
 
     #[inline(always)]
-    pub(super) fn origin(&self, survivor: usize) -> Origin {
+    pub(super) fn origin(&self, survivor: usize) -> NodeOrigin {
         let candidate = usize::from(self.survivors[survivor % CAPACITY]);
-        Origin { parent: self.parents[candidate], slide: self.slides[candidate] }
+        NodeOrigin { parent: self.parents[candidate], slide: self.slides[candidate] }
     }
 
     /// A survivor's slack, summed over the partitions.
@@ -310,7 +310,7 @@ impl<'a, const GROUPS: usize> Expander<'a, GROUPS> {
     #[inline(always)]
     pub(super) fn make_child(&self, survivor: usize, node: &mut SearchNode<GROUPS>) {
         let candidate = usize::from(self.survivors[survivor % CAPACITY]);
-        let Transition { from, to, choice, next } = self.slides[candidate];
+        let SlideTransition { from, to, choice, next } = self.slides[candidate];
         prefetch(self.automaton.as_ptr().wrapping_add(next.first()));
         let class = std::mem::replace(&mut node.classes[usize::from(from) % MOST_CELLS], BLANK);
         node.classes[usize::from(to) % MOST_CELLS] = class;

@@ -2,7 +2,7 @@
 
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::solve::tables::cell_set::{CellSet, binomial, count, members, subsets};
+use crate::solve::tables::cell_mask::{CellMask, binomial, count, members, subsets};
 use crate::solve::tables::label_orders::{order_count, reorderings};
 use crate::solve::tables::small_puzzle::SmallPuzzle;
 
@@ -86,7 +86,7 @@ impl IndexSizes {
                 .collect()
         };
         let terms: Vec<Vec<u32>> = (0..cells).map(terms_of).collect();
-        let share = |piece: usize, tokens_before: usize, set: CellSet| {
+        let share = |piece: usize, tokens_before: usize, set: CellMask| {
             let term = |(cell, k): (usize, usize)| terms.get(piece * piece_cells + cell)?.get(k);
             members(set)
                 .zip(tokens_before + 1..)
@@ -97,13 +97,13 @@ impl IndexSizes {
 
         let sets_of_piece = 0..1 << piece_cells;
         let mut shares = vec![0; 2 << PIECE_CELLS];
-        for set in sets_of_piece.clone().filter(|&set: &CellSet| count(set) <= tokens) {
+        for set in sets_of_piece.clone().filter(|&set: &CellMask| count(set) <= tokens) {
             shares[set as usize] = share(0, 0, set);
             shares[(1 << PIECE_CELLS) + set as usize] = share(pieces - 1, tokens - count(set), set);
         }
         for piece in 1..pieces - 1 {
             for before in 0..=tokens {
-                shares.extend(sets_of_piece.clone().map(|set: CellSet| share(piece, before, set)));
+                shares.extend(sets_of_piece.clone().map(|set: CellMask| share(piece, before, set)));
             }
         }
         shares
@@ -115,7 +115,8 @@ impl IndexSizes {
 pub(super) struct IndexSlices<'a> {
     /// What each piece of a set adds to the offset of the set's region row.
     pub(super) row_shares: &'a [u32],
-    /// A row for each set, by rank: the number of its first segment, then that of each cell's region.
+    /// A row for each set, by rank: the number of its first segment, then that of each cell's
+    /// region.
     pub(super) region_rows: &'a [u8],
     /// By old place, new place and order: the order once a token has changed places.
     pub(super) reorderings: &'a [u16],
@@ -235,7 +236,7 @@ impl<'a> Indexer<'a> {
 
     /// The segment in which the tokens are on `occupied` and a blank is on `blank`.
     #[inline]
-    pub fn segment(&self, occupied: CellSet, blank: usize) -> usize {
+    pub fn segment(&self, occupied: CellMask, blank: usize) -> usize {
         let IndexSizes { cells, tokens, .. } = self.sizes;
         assert!(count(occupied) == tokens && occupied >> (cells - 1) <= 1 && blank < cells);
         // SAFETY: its conditions have just been checked.
@@ -244,7 +245,7 @@ impl<'a> Indexer<'a> {
 
     /// The number of the reordering that the token on `from` makes by moving to `to`.
     #[inline(always)]
-    pub fn reordering(&self, occupied: CellSet, from: usize, to: usize) -> usize {
+    pub fn reordering(&self, occupied: CellMask, from: usize, to: usize) -> usize {
         let others = occupied & !(1 << from);
         let place = |cell: usize| count(others & ((1 << cell) - 1));
         place(from) * self.sizes.tokens + place(to)
@@ -262,11 +263,11 @@ impl<'a> Indexer<'a> {
     #[inline(always)]
     pub(super) unsafe fn pending_segment(
         &self,
-        occupied: CellSet,
+        occupied: CellMask,
         blank: usize,
     ) -> PendingSegment<'a> {
         let IndexSizes { tokens, piece_cells, .. } = self.sizes;
-        let lowest_piece = |set: CellSet| (set & ((1 << piece_cells) - 1)) as usize;
+        let lowest_piece = |set: CellMask| (set & ((1 << piece_cells) - 1)) as usize;
         // SAFETY: the pieces cover the board and none is wider than `PIECE_CELLS`, and each middle
         // one has shares for any number of tokens before it. The shares are the true ones, so they
         // add up to the offset of this set's row. That row exists, and has a byte for each cell.

@@ -1,13 +1,13 @@
 //! Follows one group's entry from slide to slide.
 //!
 //! That takes three stages, each of which prefetches what the next will read:
-//! [`GroupLookup::slide`] finds the new segment and order, [`PendingEntry::locate`] finds the entry,
-//! and [`EntryDecoder::change`] reads it.
+//! [`GroupLookup::slide`] finds the new segment and order, [`PendingEntry::locate`] finds the
+//! entry, and [`EntryDecoder::change`] reads it.
 
 use super::Tables;
 use super::indexer::{Indexer, PendingSegment};
 use crate::host::cpu::prefetch;
-use crate::solve::tables::cell_set::{ByCell, CellSet};
+use crate::solve::tables::cell_mask::{ByCell, CellMask};
 use crate::solve::tables::plan::TokenGroup;
 
 /// Where a group's tokens stand, as its pattern sees them, and the entry for that.
@@ -17,7 +17,7 @@ use crate::solve::tables::plan::TokenGroup;
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed(4))]
 pub(super) struct Placing {
-    pub(super) occupied: CellSet,
+    pub(super) occupied: CellMask,
     pub(super) order: u16,
     pub(super) entry: u16,
 }
@@ -68,7 +68,7 @@ impl<'a> GroupLookup<'a> {
         placing: &Placing,
         from: u8,
         to: u8,
-    ) -> (CellSet, PendingEntry<'a>) {
+    ) -> (CellMask, PendingEntry<'a>) {
         // SAFETY: the symmetry has an image for each cell, which is again a cell.
         unsafe {
             let image = |cell: u8| usize::from(*self.symmetry.get_unchecked(usize::from(cell)));
@@ -86,7 +86,7 @@ impl<'a> GroupLookup<'a> {
         placing: &Placing,
         from: usize,
         to: usize,
-    ) -> (CellSet, PendingEntry<'a>) {
+    ) -> (CellMask, PendingEntry<'a>) {
         let occupied = placing.occupied & !(1 << from) | 1 << to;
         let reordering = self.indexer.reordering(placing.occupied, from, to);
         // SAFETY: as many cells of the board are occupied as before, and `from` is a cell.

@@ -6,15 +6,16 @@
 //! 1. [`Tables`] exist only once their arrays have passed a check against their plan, whether they
 //!    were just built or read from a file. So for any placing of a group's tokens an [`Indexer`]
 //!    stays within its arrays, and the automaton offers only slides along edges.
-//! 2. A [`Reading`] exists only for a position that has the puzzle's tokens. It holds a true placing
-//!    for each group, and it owns the tables that it was read from.
+//! 2. A [`TableReading`] exists only for a position that has the puzzle's tokens. It holds a true
+//!    placing for each group, and it owns the tables that it was read from.
 //! 3. A [`SearchStart`] borrows one reading, and makes lookups into that reading's own tables.
 //! 4. [`NodeStack`] and [`BeamNodes`] are made from one search start, and own their nodes. No node
 //!    enters them from outside: each is that start's root, or one legal slide from another.
 //!
 //! Beyond this module, it relies on what [`SmallPuzzle`](super::small_puzzle::SmallPuzzle) and
 //! [`TierPlan`](super::plan::TierPlan) say of themselves, on the ranks of
-//! [`label_orders`](super::label_orders), and on [`is_well_formed`](super::pruning::is_well_formed).
+//! [`label_orders`](super::label_orders), and on
+//! [`is_well_formed`](super::pruning::is_well_formed).
 //!
 //! The *entries* are never used as indexes, and to check them all would cost as much as building
 //! them. Wrong ones are caught when they lead nowhere: see [`Damaged`].
@@ -31,10 +32,10 @@ mod tests;
 
 pub use beam_nodes::{BeamChild, BeamNodes};
 pub use checked_tables::Tables;
-pub use expand::Origin;
+pub use expand::NodeOrigin;
 pub use indexer::{IndexArrays, Indexer, region_row_bytes};
 pub use node_stack::NodeStack;
-pub use reading::{Damaged, Reading, SearchStart};
+pub use reading::{Damaged, SearchStart, TableReading};
 
 /// The most groups that a search node can hold.
 pub const MOST_GROUPS: usize = super::plan::MOST_GROUPS;

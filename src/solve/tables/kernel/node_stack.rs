@@ -3,7 +3,7 @@
 use super::SearchStart;
 use super::expand::{Expander, SearchNode};
 use crate::host::cpu::with_best_instructions;
-use crate::solve::tables::pruning::Transition;
+use crate::solve::tables::pruning::SlideTransition;
 
 /// The candidates of a batch: enough to overlap the misses, and few enough to stay in the cache.
 const BATCH: usize = 56;
@@ -29,7 +29,7 @@ pub struct StackProgress {
     /// If a node was reached at the bound: the first slides of the way there, at least one.
     ///
     /// With no slides left, every estimate is 0, so with sound tables that node is the goal.
-    pub first_slides: Option<Vec<Transition>>,
+    pub first_slides: Option<Vec<SlideTransition>>,
 }
 
 impl<'a, const GROUPS: usize> NodeStack<'a, GROUPS> {

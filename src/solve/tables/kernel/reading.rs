@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::Tables;
 use super::lookup::{EntryDecoder, GroupLookup, LocatedEntry, Placing};
-use crate::solve::tables::cell_set::{ByCell, CellSet, MOST_CELLS, count, lowest, members};
+use crate::solve::tables::cell_mask::{ByCell, CellMask, MOST_CELLS, count, lowest, members};
 use crate::solve::tables::label_orders::order_on;
 use crate::solve::tables::plan::{MOST_PARTITIONS, TokenGroup};
-use crate::solve::tables::pruning::Transition;
+use crate::solve::tables::pruning::SlideTransition;
 use crate::solve::tables::small_puzzle::BLANK;
 use crate::{Position, Slide};
 
@@ -17,7 +17,7 @@ pub struct Damaged;
 
 /// A solvable position, as one tier's tables see it.
 #[derive(Clone)]
-pub struct Reading {
+pub struct TableReading {
     tables: Arc<Tables>,
     classes: ByCell,
     /// By group. Each is valid, and occupies the images of the cells that hold the group's classes.
@@ -26,14 +26,14 @@ pub struct Reading {
     estimates: [u32; MOST_PARTITIONS],
 }
 
-impl Reading {
+impl TableReading {
     /// Reads a solvable position of the tables' puzzle.
     pub fn new(tables: &Arc<Tables>, position: &Position) -> Result<Self, Damaged> {
         Self::of_classes(tables, tables.plan().puzzle().classes(position))
     }
 
     /// Reads the position that `slides` lead to.
-    pub fn after(&self, slides: &[Transition]) -> Result<Self, Damaged> {
+    pub fn after(&self, slides: &[SlideTransition]) -> Result<Self, Damaged> {
         let mut classes = self.classes;
         for slide in slides {
             classes.swap(slide.from.into(), slide.to.into());
@@ -66,19 +66,19 @@ impl Reading {
     }
 
     /// The slide that `transition` stands for, in the puzzle's own cells.
-    pub fn slide(&self, transition: Transition) -> Slide {
+    pub fn slide(&self, transition: SlideTransition) -> Slide {
         self.tables.plan().puzzle().original_slide(transition.from, transition.to)
     }
 }
 
 /// A reading, with lookups into its own tables.
 pub struct SearchStart<'a> {
-    reading: &'a Reading,
+    reading: &'a TableReading,
     lookups: Vec<GroupLookup<'a>>,
 }
 
 impl<'a> SearchStart<'a> {
-    pub fn new(reading: &'a Reading) -> Self {
+    pub fn new(reading: &'a TableReading) -> Self {
         Self { reading, lookups: GroupLookup::all(&reading.tables) }
     }
 
@@ -115,7 +115,7 @@ fn read_group(
     classes: &ByCell,
 ) -> Result<Placing, Damaged> {
     let puzzle = tables.plan().puzzle();
-    let mut cells_by_class: [CellSet; MOST_CELLS] = [0; MOST_CELLS];
+    let mut cells_by_class: [CellMask; MOST_CELLS] = [0; MOST_CELLS];
     for (&class, image) in classes[..puzzle.len()].iter().zip(group.symmetry) {
         cells_by_class[usize::from(class)] |= 1 << image;
     }
@@ -126,7 +126,7 @@ fn read_group(
         group.classes.iter().all(is_whole) && count(cells_of(BLANK)) == count(puzzle.blank_homes()),
         "a position holds the tokens of its puzzle's goal"
     );
-    let cells_by_label: Vec<CellSet> = group.classes.iter().copied().map(cells_of).collect();
+    let cells_by_label: Vec<CellMask> = group.classes.iter().copied().map(cells_of).collect();
     let occupied = cells_by_label.iter().sum();
     let placing = Placing { occupied, order: order_on(&cells_by_label), entry: 0 };
     // SAFETY: the group has just been seen to have all its tokens, so the placing is valid.

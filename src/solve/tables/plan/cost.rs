@@ -2,7 +2,7 @@
 
 use super::{Pattern, TierPlan};
 use crate::random::Random;
-use crate::solve::tables::cell_set::{CellSet, binomial, count, members};
+use crate::solve::tables::cell_mask::{CellMask, binomial, count, members};
 use crate::solve::tables::kernel::region_row_bytes;
 use crate::solve::tables::label_orders::order_count;
 use crate::solve::tables::small_puzzle::SmallPuzzle;
@@ -87,7 +87,7 @@ impl MeanSet {
         let mut segments = 0;
         let mut links = 0;
         for _ in 0..SAMPLES {
-            let mut occupied: CellSet = 0;
+            let mut occupied: CellMask = 0;
             while count(occupied) < tokens {
                 occupied |= 1 << random.below(puzzle.len());
             }

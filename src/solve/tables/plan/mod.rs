@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub use cost::BuildCost;
 use partition::Partition;
 
-use super::cell_set::{ByCell, CellSet, count, image, lowest};
+use super::cell_mask::{ByCell, CellMask, count, image, lowest};
 use super::label_orders::order_on;
 use super::small_puzzle::SmallPuzzle;
 
@@ -25,14 +25,14 @@ const BYTES_FOR_MORE: f64 = 5e7;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pattern {
     /// The homes of each label, the rarest labels first.
-    pub homes: Vec<CellSet>,
+    pub homes: Vec<CellMask>,
     /// Where the blank may be.
-    pub region: CellSet,
+    pub region: CellMask,
 }
 
 impl Pattern {
     /// The cells that the tokens occupy in the goal.
-    pub fn occupied(&self) -> CellSet {
+    pub fn occupied(&self) -> CellMask {
         self.homes.iter().sum()
     }
 
@@ -145,7 +145,7 @@ impl TierPlan {
         let mut larger = self.clone();
         for image in partition::images(&self.puzzle, &partition) {
             if larger.has_room_for(image.len()) && !larger.partitions.contains(&image) {
-                image.iter().for_each(|&homes: &CellSet| larger.add_group(homes));
+                image.iter().for_each(|&homes: &CellMask| larger.add_group(homes));
                 larger.partitions.push(image);
             }
         }
@@ -161,7 +161,7 @@ impl TierPlan {
 
     /// Adds the classes that live on `homes`, as a group of the next partition. Its pattern is the
     /// least of its images, so groups that are images of each other get the same one.
-    fn add_group(&mut self, homes: CellSet) {
+    fn add_group(&mut self, homes: CellMask) {
         let puzzle = &self.puzzle;
         let homes_of = |class: u8| puzzle.homes()[usize::from(class)];
         let region = puzzle.region(homes, lowest(puzzle.blank_homes()));

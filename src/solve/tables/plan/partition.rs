@@ -5,11 +5,11 @@
 //! *affinity*, a score for each pair of homes that a group holds.
 
 use crate::random::Random;
-use crate::solve::tables::cell_set::{ByCell, CellSet, contains, count, image, members};
+use crate::solve::tables::cell_mask::{ByCell, CellMask, contains, count, image, members};
 use crate::solve::tables::small_puzzle::SmallPuzzle;
 
 /// The homes of each group, ascending. A group holds whole classes.
-pub type Partition = Vec<CellSet>;
+pub type Partition = Vec<CellMask>;
 
 /// The affinity of two homes side by side.
 const ADJACENT: i32 = 64;
@@ -26,8 +26,8 @@ const FIRST_TOLERANCE: usize = 3 * ADJACENT as usize;
 /// is a group by itself.
 pub fn another(puzzle: &SmallPuzzle, size: usize, known: &[Partition]) -> Option<Partition> {
     let homes = puzzle.homes();
-    let row = |&a: &CellSet| {
-        homes.iter().map(|&b: &CellSet| class_affinity(puzzle, a, b, known)).collect()
+    let row = |&a: &CellMask| {
+        homes.iter().map(|&b: &CellMask| class_affinity(puzzle, a, b, known)).collect()
     };
     let affinities: Vec<Vec<i32>> = homes.iter().map(row).collect();
     let mut random = Random::new(0);
@@ -42,13 +42,13 @@ pub fn another(puzzle: &SmallPuzzle, size: usize, known: &[Partition]) -> Option
 pub fn images(puzzle: &SmallPuzzle, partition: &Partition) -> Vec<Partition> {
     let keeps_classes = |symmetry: &&ByCell| {
         let is_kept =
-            |&homes: &CellSet| puzzle.homes().binary_search(&image(symmetry, homes)).is_ok();
+            |&homes: &CellMask| puzzle.homes().binary_search(&image(symmetry, homes)).is_ok();
         puzzle.homes().iter().all(is_kept)
     };
     let mut images = Vec::new();
     for symmetry in puzzle.symmetries().iter().filter(keeps_classes) {
         let mut groups: Partition =
-            partition.iter().map(|&group: &CellSet| image(symmetry, group)).collect();
+            partition.iter().map(|&group: &CellMask| image(symmetry, group)).collect();
         groups.sort_unstable();
         if !images.contains(&groups) {
             images.push(groups);
@@ -59,13 +59,13 @@ pub fn images(puzzle: &SmallPuzzle, partition: &Partition) -> Vec<Partition> {
 
 /// The affinity of the classes whose homes are `a` and `b`. So that a new partition sees what the
 /// `known` ones miss, it falls by up to half as more of those keep the two together.
-fn class_affinity(puzzle: &SmallPuzzle, a: CellSet, b: CellSet, known: &[Partition]) -> i32 {
+fn class_affinity(puzzle: &SmallPuzzle, a: CellMask, b: CellMask, known: &[Partition]) -> i32 {
     if a == b {
         return 0;
     }
     let with_b = |one: usize| members(b).map(move |other: usize| cell_affinity(puzzle, one, other));
     let affinity: i32 = members(a).flat_map(with_b).sum();
-    let holds_both = |&&group: &&CellSet| group & (a | b) == a | b;
+    let holds_both = |&&group: &&CellMask| group & (a | b) == a | b;
     let together = known.iter().flatten().filter(holds_both).count();
     affinity - affinity * together as i32 / (2 * known.len().max(1)) as i32
 }
@@ -96,12 +96,12 @@ impl ScoredPartition {
 
 /// An assignment of classes to groups, some of which may be empty.
 struct Annealer<'a> {
-    class_homes: &'a [CellSet],
+    class_homes: &'a [CellMask],
     /// By class and class.
     affinities: &'a [Vec<i32>],
     most_tokens: usize,
     group_of: Vec<usize>,
-    group_homes: Vec<CellSet>,
+    group_homes: Vec<CellMask>,
     /// By group and class: the class's affinity to all the group's members.
     group_affinities: Vec<Vec<i32>>,
     score: i32,
@@ -109,7 +109,7 @@ struct Annealer<'a> {
 
 impl<'a> Annealer<'a> {
     /// Each class by itself.
-    fn new(class_homes: &'a [CellSet], affinities: &'a [Vec<i32>], most_tokens: usize) -> Self {
+    fn new(class_homes: &'a [CellMask], affinities: &'a [Vec<i32>], most_tokens: usize) -> Self {
         Self {
             class_homes,
             affinities,
@@ -137,7 +137,7 @@ impl<'a> Annealer<'a> {
                 best = ScoredPartition { groups: self.group_homes.clone(), score: self.score };
             }
         }
-        best.groups.retain(|&homes: &CellSet| homes != 0);
+        best.groups.retain(|&homes: &CellMask| homes != 0);
         best.groups.sort_unstable();
         best
     }
@@ -146,7 +146,7 @@ impl<'a> Annealer<'a> {
     /// `tolerance`.
     fn move_or_swap(&mut self, a: usize, b: usize, tolerance: i32) {
         let (group_a, group_b) = (self.group_of[a], self.group_of[b]);
-        let fits = |group: usize, toggled: CellSet| {
+        let fits = |group: usize, toggled: CellMask| {
             count(self.group_homes[group] ^ toggled) <= self.most_tokens
         };
         // Each gain counts the other class of the swap, which will have left.

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{DraftTransition, PruningState, most_choices};
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::solve::tables::cell_set::{MOST_CELLS, count, members};
+use crate::solve::tables::cell_mask::{MOST_CELLS, count, members};
 use crate::solve::tables::small_puzzle::SmallPuzzle;
 
 /// Stands for no walk where the number of one is expected.

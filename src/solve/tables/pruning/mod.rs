@@ -9,16 +9,16 @@
 //! blanks, most duplicates are independent slides in another order, and looking one slide back
 //! removes those.
 //!
-//! The automaton is one array of [`Transition`]s. First comes one for each cell, which only names
-//! the state to start in when the first blank is on that cell. Then come the transitions of each
-//! state in turn, and last some [`PADDING`].
+//! The automaton is one array of [`SlideTransition`]s. First comes one for each cell, which only
+//! names the state to start in when the first blank is on that cell. Then come the transitions of
+//! each state in turn, and last some [`PADDING`].
 
 mod blank_walks;
 
 use std::mem::offset_of;
 use std::ops::Range;
 
-use super::cell_set::{contains, count, members};
+use super::cell_mask::{contains, count, members};
 use super::small_puzzle::SmallPuzzle;
 use crate::host::Budget;
 use crate::outcome::Stop;
@@ -42,7 +42,7 @@ impl PruningState {
     }
 
     /// The state before any slide, when the first blank is on `blank`.
-    pub fn start(automaton: &[Transition], blank: usize) -> Self {
+    pub fn start(automaton: &[SlideTransition], blank: usize) -> Self {
         automaton[blank].next
     }
 
@@ -65,7 +65,7 @@ impl PruningState {
 /// A slide that may come next, and the state that it leads to.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
-pub struct Transition {
+pub struct SlideTransition {
     pub from: u8,
     pub to: u8,
     /// Its place among the transitions of its state.
@@ -75,11 +75,11 @@ pub struct Transition {
 
 /// The numbers that decide how an automaton's bytes are read.
 pub const AUTOMATON_FORMAT: [usize; 7] = [
-    size_of::<Transition>(),
-    offset_of!(Transition, from),
-    offset_of!(Transition, to),
-    offset_of!(Transition, choice),
-    offset_of!(Transition, next),
+    size_of::<SlideTransition>(),
+    offset_of!(SlideTransition, from),
+    offset_of!(SlideTransition, to),
+    offset_of!(SlideTransition, choice),
+    offset_of!(SlideTransition, next),
     PruningState::COUNT_BITS as usize,
     PADDING,
 ];
@@ -105,7 +105,7 @@ pub fn automaton(
     puzzle: &SmallPuzzle,
     effort: usize,
     budget: &Budget,
-) -> Result<Vec<Transition>, Stop> {
+) -> Result<Vec<SlideTransition>, Stop> {
     let has_lone_blank = puzzle.lone_blank().is_some();
     let drafts = if has_lone_blank {
         blank_walks::learn(puzzle, effort, budget)?
@@ -122,13 +122,13 @@ pub fn automaton(
     let length = first + PADDING;
     assert!(length <= PruningState::MOST_TRANSITIONS, "the edges and the walks are limited");
 
-    let mut automaton = vec![Transition::default(); puzzle.len()];
+    let mut automaton = vec![SlideTransition::default(); puzzle.len()];
     for (cell, start) in automaton.iter_mut().enumerate() {
         start.next = states[if has_lone_blank { cell } else { 0 }];
     }
     for transitions in &drafts {
         for (choice, &DraftTransition { from, to, next }) in (0..).zip(transitions) {
-            automaton.push(Transition {
+            automaton.push(SlideTransition {
                 from: from as u8,
                 to: to as u8,
                 choice,
@@ -136,7 +136,7 @@ pub fn automaton(
             });
         }
     }
-    automaton.resize(length, Transition::default());
+    automaton.resize(length, SlideTransition::default());
     Ok(automaton)
 }
 
@@ -146,7 +146,7 @@ pub fn automaton(
 /// - the transitions lie within the array, before the padding, and know their places;
 /// - they are different slides along edges of the board;
 /// - with one blank, they all fill the cell where that blank then is.
-pub fn is_well_formed(puzzle: &SmallPuzzle, automaton: &[Transition]) -> bool {
+pub fn is_well_formed(puzzle: &SmallPuzzle, automaton: &[SlideTransition]) -> bool {
     let cells = puzzle.len();
     if automaton.len() < cells + PADDING {
         return false;
@@ -154,21 +154,22 @@ pub fn is_well_formed(puzzle: &SmallPuzzle, automaton: &[Transition]) -> bool {
     let unpadded = &automaton[..automaton.len() - PADDING];
     let has_lone_blank = puzzle.lone_blank().is_some();
 
-    let is_edge = |Transition { from, to, .. }: Transition| {
+    let is_edge = |SlideTransition { from, to, .. }: SlideTransition| {
         let (from, to) = (usize::from(from), usize::from(to));
         from < cells && to < cells && contains(puzzle.neighbours(from), to)
     };
-    let continues_state = |before: Transition, this: Transition| {
+    let continues_state = |before: SlideTransition, this: SlideTransition| {
         before.choice.checked_add(1) == Some(this.choice)
             && (before.from, before.to) < (this.from, this.to)
             && (!has_lone_blank || before.to == this.to)
     };
-    // Each transition is checked against the one before it, so the last vouches for its whole state.
+    // Each transition is checked against the one before it, so the last vouches for its whole
+    // state.
     let is_state = |state: PruningState, blank: u8| match unpadded.get(state.transitions()) {
         Some([.., last]) if state.first() >= cells => {
             usize::from(last.choice) + 1 == state.count() && (!has_lone_blank || last.to == blank)
         }
-        transitions => transitions.is_some_and(<[Transition]>::is_empty),
+        transitions => transitions.is_some_and(<[SlideTransition]>::is_empty),
     };
     let is_transition = |index: usize| {
         let this = unpadded[index];

@@ -1,37 +1,37 @@
 //! Sets of cells as bit masks.
 
 /// A set of cells, a bit for each.
-pub type CellSet = u64;
+pub type CellMask = u64;
 
 /// The largest board that has tables.
-pub const MOST_CELLS: usize = CellSet::BITS as usize;
+pub const MOST_CELLS: usize = CellMask::BITS as usize;
 
 /// Something for each cell: the class of its token, or its image under a symmetry.
 pub type ByCell = [u8; MOST_CELLS];
 
-pub fn set_of(cells: impl IntoIterator<Item = usize>) -> CellSet {
-    cells.into_iter().fold(0, |set: CellSet, cell: usize| set | 1 << cell)
+pub fn set_of(cells: impl IntoIterator<Item = usize>) -> CellMask {
+    cells.into_iter().fold(0, |set: CellMask, cell: usize| set | 1 << cell)
 }
 
 #[inline(always)]
-pub fn contains(set: CellSet, cell: usize) -> bool {
+pub fn contains(set: CellMask, cell: usize) -> bool {
     set >> cell & 1 == 1
 }
 
 #[inline(always)]
-pub fn count(set: CellSet) -> usize {
+pub fn count(set: CellMask) -> usize {
     set.count_ones() as usize
 }
 
 /// The lowest cell of a set that is not empty.
 #[inline(always)]
-pub fn lowest(set: CellSet) -> usize {
+pub fn lowest(set: CellMask) -> usize {
     set.trailing_zeros() as usize
 }
 
 /// The cells of a set, ascending.
 #[inline(always)]
-pub fn members(mut set: CellSet) -> impl Iterator<Item = usize> {
+pub fn members(mut set: CellMask) -> impl Iterator<Item = usize> {
     (0..set.count_ones()).map(move |_: u32| {
         let cell = lowest(set);
         set &= set - 1;
@@ -40,7 +40,7 @@ pub fn members(mut set: CellSet) -> impl Iterator<Item = usize> {
 }
 
 /// Where `symmetry` takes `set`.
-pub fn image(symmetry: &ByCell, set: CellSet) -> CellSet {
+pub fn image(symmetry: &ByCell, set: CellMask) -> CellMask {
     set_of(members(set).map(|cell: usize| symmetry[cell].into()))
 }
 
@@ -51,9 +51,10 @@ pub fn binomial(n: usize, k: usize) -> u64 {
 }
 
 /// Every set of `size` cells on a board of `cells`, in numeric order (Gosper's hack).
-pub fn subsets(cells: usize, size: usize) -> impl Iterator<Item = CellSet> {
-    let next = |&set: &CellSet| {
-        // The lowest stretch of ones gives one bit to the place above it, and the rest to the bottom.
+pub fn subsets(cells: usize, size: usize) -> impl Iterator<Item = CellMask> {
+    let next = |&set: &CellMask| {
+        // The lowest stretch of ones gives one bit to the place above it, and the rest to the
+        // bottom.
         let carried = set.checked_add(1 << lowest(set))?;
         Some(carried | (set ^ carried) >> 2 >> lowest(set))
     };
