@@ -313,3 +313,23 @@ fn problem_bytes(puzzle: &Puzzle, distance: usize) -> u64 {
     let position = puzzle.board().len() as u64 * size_of::<Token>() as u64;
     OVERHEAD + position + distance as u64 * size_of::<Slide>() as u64
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::Algorithm;
+
+    #[test]
+    fn a_walk_that_overshoots_is_cut_back_to_the_distance() {
+        let (puzzle, limits) = (Puzzle::bundled("eight").unwrap(), Limits::default());
+        let generator = Generator::new(&puzzle).with_cache(None);
+        let (mut beam, mut random) = (OutwardBeam::new(&puzzle), Random::new(1));
+        let effort = WalkEffort { width: 64, detour: 20, overshoot: 5 };
+        let walk = generator.try_walk(&mut beam, 16, effort, &mut random, &limits.start());
+        let Problem { mut position, solution } = walk.unwrap().unwrap();
+        let shortest = generator.solver.solve(&position, Algorithm::Bfs, &limits).found().unwrap();
+        assert_eq!((solution.len(), shortest.slides.len()), (16, 16));
+        solution.into_iter().for_each(|slide| position.apply(slide));
+        assert_eq!(&position, puzzle.goal());
+    }
+}

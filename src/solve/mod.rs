@@ -70,7 +70,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// The `stages` that [`teach`] made of `position`, as one solution with a lower bound.
+    /// The `stages` that [`teach()`] made of `position`, as one solution with a lower bound.
     pub fn of_stages(puzzle: &Puzzle, position: &Position, stages: &[Stage]) -> Self {
         let slides = stages.iter().flat_map(|stage| &stage.slides).copied().collect();
         Self::bounded(slides, lower_bound(puzzle, position), 0)

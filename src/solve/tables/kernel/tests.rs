@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::Tables;
 use crate::host::store::write_checksum;
 use crate::random::Random;
+use crate::solve::ida::IdaStar;
 use crate::solve::tables::tests::{assert_solves, census, rectangle, tables};
 use crate::solve::{Algorithm, Cache, Solver};
 use crate::{Limits, Puzzle};
@@ -163,8 +164,11 @@ fn entries_that_lead_nowhere_are_dropped_with_their_file() {
             assert!(forger.forge(|bytes| bytes[forger.arrays()[1].clone()].fill(filler)));
             let solver = forger.solver();
             assert!(solver.tiers.tables().is_some());
-            let outcome = solver.solve(farthest, Algorithm::IdaStar, &Limits::default());
-            let slides = outcome.found().unwrap().slides;
+            // As if the damaged tables had already proven too much.
+            let budget = Limits::default().start();
+            let mut search = IdaStar::new(&solver, farthest, &budget).without_a_star();
+            search.raise_lower_bound(distances[farthest] + 4);
+            let slides = search.finish(usize::MAX).unwrap().unwrap();
             assert_solves(&forger.puzzle, farthest, &slides);
             assert_eq!(slides.len(), distances[farthest]);
             assert!(!forger.path().exists());
