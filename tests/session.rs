@@ -145,7 +145,7 @@ fn searches_that_all_give_up_end_in_saying_so() {
         Player::of(Puzzle::new(Board::rectangle(30, 30, "adjacent").unwrap()), |_, _| ());
     player.send(Command::Autoplay);
     while let Some(search) = player.session.searches().pop() {
-        player.session.answer(player.searcher.run(search, &Limits::default().cancel_when(|| true)));
+        player.session.answer(player.searcher.run(search, &Limits::default().memory(1)));
     }
     assert_eq!(player.wait(1).game().message, Message::NoHint);
     assert!(!player.session.is_moving());

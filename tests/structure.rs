@@ -32,9 +32,11 @@ fn imports_run_downward_only() {
     };
     for (file, code) in library(Path::new("src")).iter().filter(|(file, _)| file != "lib.rs") {
         let own = height(file).unwrap_or_else(|| panic!("{file} is in no layer"));
-        for path in code.split("crate::").skip(1) {
-            let line = path.lines().next().unwrap();
-            assert!(height(path).is_some_and(|used| used <= own), "{file} uses crate::{line}");
+        for rest in code.split("crate::").skip(1) {
+            let line = rest.lines().next().unwrap();
+            let paths = line.strip_prefix('{').map_or(vec![line], |group| group.split(", ").collect());
+            let is_below = |path| height(path).is_some_and(|used| used <= own);
+            assert!(paths.into_iter().all(is_below), "{file} uses crate::{line}");
         }
     }
 }
