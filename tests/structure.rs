@@ -34,7 +34,8 @@ fn imports_run_downward_only() {
         let own = height(file).unwrap_or_else(|| panic!("{file} is in no layer"));
         for rest in code.split("crate::").skip(1) {
             let line = rest.lines().next().unwrap();
-            let paths = line.strip_prefix('{').map_or(vec![line], |group| group.split(", ").collect());
+            let paths =
+                line.strip_prefix('{').map_or(vec![line], |group| group.split(", ").collect());
             let is_below = |path| height(path).is_some_and(|used| used <= own);
             assert!(paths.into_iter().all(is_below), "{file} uses crate::{line}");
         }

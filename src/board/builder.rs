@@ -1,6 +1,6 @@
 //! Boards made in code, with the choices that a puzzle file's `[board]` has.
 
-use super::{ADJACENT, Board, Cell, CellSet, Grid, Lattice, Leap, Region, Wrap};
+use super::{ADJACENT, Board, Cell, CellSource, Grid, Lattice, Leap, Region, Wrap};
 use crate::error::{Error, Result};
 
 /// Makes a board on a grid. [`Board::from_edges`] makes any other graph.
@@ -74,7 +74,7 @@ impl BoardBuilder {
 
     /// The board, or the first mistake in what was asked for.
     pub fn build(self) -> Result<Board> {
-        let cells = CellSet::Lattice(Lattice::new(self.region?, self.leaps?, self.wrap)?);
+        let cells = CellSource::Lattice(Lattice::new(self.region?, self.leaps?, self.wrap)?);
         if self.walls.is_empty() && self.links.is_empty() {
             return Ok(Board::new(cells, Vec::new(), Vec::new()));
         }

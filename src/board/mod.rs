@@ -56,7 +56,7 @@ pub struct Board(Arc<BoardStorage>);
 
 #[derive(Debug)]
 struct BoardStorage {
-    cells: CellSet,
+    cells: CellSource,
     /// The lattice's edges that are taken away.
     walls: Arcs,
     /// The edges that the lattice lacks: with no lattice, all of them.
@@ -69,7 +69,7 @@ struct BoardStorage {
 
 /// Where a board's cells come from.
 #[derive(Clone, Debug)]
-pub(crate) enum CellSet {
+pub(crate) enum CellSource {
     Lattice(Lattice),
     Named(Names),
 }
@@ -99,10 +99,14 @@ impl Arcs {
 
 impl Board {
     /// The moves of `cells`, less `walls`, plus `links`.
-    pub(crate) fn new(cells: CellSet, walls: Vec<(Cell, Cell)>, links: Vec<(Cell, Cell)>) -> Self {
+    pub(crate) fn new(
+        cells: CellSource,
+        walls: Vec<(Cell, Cell)>,
+        links: Vec<(Cell, Cell)>,
+    ) -> Self {
         let is_move = |a: Cell, b: Cell| match &cells {
-            CellSet::Lattice(lattice) => lattice.neighbours(a).any(|cell| cell == b),
-            CellSet::Named(_) => false,
+            CellSource::Lattice(lattice) => lattice.neighbours(a).any(|cell| cell == b),
+            CellSource::Named(_) => false,
         };
         let linked = Arcs::new(&links, |_, _| true);
         Self(Arc::new(BoardStorage {
@@ -132,7 +136,7 @@ impl Board {
             return Err(Error::new(cause).fix(format!("use indexes below {}", cells.len())));
         }
         let links = edges.iter().map(|&(a, b)| (Cell::new(a), Cell::new(b))).collect();
-        Ok(Self::new(CellSet::Named(names), Vec::new(), links))
+        Ok(Self::new(CellSource::Named(names), Vec::new(), links))
     }
 
     /// The same cells, walls and links with other named moves.
@@ -142,7 +146,7 @@ impl Board {
                 format!("a board of `cells` and `edges` has no grid for {} moves", quoted(moves));
             return Err(Error::new(cause).fix("change its `edges` instead"));
         };
-        let cells = CellSet::Lattice(lattice.with_leaps(lattice.grid().leaps(moves)?)?);
+        let cells = CellSource::Lattice(lattice.with_leaps(lattice.grid().leaps(moves)?)?);
         Ok(Self::new(cells, self.0.written_walls.clone(), self.0.written_links.clone()))
     }
 
@@ -150,8 +154,8 @@ impl Board {
     #[expect(clippy::len_without_is_empty, reason = "no board is empty")]
     pub fn len(&self) -> usize {
         match &self.0.cells {
-            CellSet::Lattice(lattice) => lattice.len(),
-            CellSet::Named(names) => names.len(),
+            CellSource::Lattice(lattice) => lattice.len(),
+            CellSource::Named(names) => names.len(),
         }
     }
 
@@ -183,8 +187,8 @@ impl Board {
     /// The name of `cell`.
     pub fn name(&self, cell: Cell) -> String {
         match &self.0.cells {
-            CellSet::Lattice(lattice) => lattice.name(cell),
-            CellSet::Named(names) => names.all()[cell.index()].clone(),
+            CellSource::Lattice(lattice) => lattice.name(cell),
+            CellSource::Named(names) => names.all()[cell.index()].clone(),
         }
     }
 
@@ -192,12 +196,12 @@ impl Board {
     pub fn cell(&self, name: &str) -> Result<Cell> {
         let missing = || Error::new(format!("the board has no cell {}", quoted(name)));
         match &self.0.cells {
-            CellSet::Lattice(lattice) => lattice.named(name.trim()).ok_or_else(|| {
+            CellSource::Lattice(lattice) => lattice.named(name.trim()).ok_or_else(|| {
                 let [first, last] = [0, self.len() - 1].map(|index| self.name(Cell::new(index)));
                 missing()
                     .fix(format!("its cells run from {first} at the top to {last} at the bottom"))
             }),
-            CellSet::Named(names) => (names.named(name.trim()))
+            CellSource::Named(names) => (names.named(name.trim()))
                 .ok_or_else(|| missing().suggest(name, names.all().iter().map(String::as_str))),
         }
     }
@@ -205,8 +209,8 @@ impl Board {
     /// Where to draw `cell`: `x` runs right and `y` down, and the nearest cells are one unit apart.
     pub fn centre(&self, cell: Cell) -> [f64; 2] {
         match &self.0.cells {
-            CellSet::Lattice(lattice) => lattice.grid().centre(lattice.point(cell)),
-            CellSet::Named(names) => names.centre(cell),
+            CellSource::Lattice(lattice) => lattice.grid().centre(lattice.point(cell)),
+            CellSource::Named(names) => names.centre(cell),
         }
     }
 
@@ -233,8 +237,8 @@ impl Board {
     /// The grid and its moves, which are the board's moves unless it [is edited](Self::is_edited).
     pub(crate) fn lattice(&self) -> Option<&Lattice> {
         match &self.0.cells {
-            CellSet::Lattice(lattice) => Some(lattice),
-            CellSet::Named(_) => None,
+            CellSource::Lattice(lattice) => Some(lattice),
+            CellSource::Named(_) => None,
         }
     }
 

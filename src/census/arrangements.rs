@@ -19,7 +19,7 @@ pub(super) struct Arrangements {
     /// 1 if the lowest bit of a state is a parity, else 0.
     parity_bit: usize,
     /// By state and then by label.
-    transitions: Vec<Transition>,
+    transitions: Vec<LabelChoice>,
     /// By state: the ranks that its arrangements take up.
     sizes: Vec<u64>,
     /// By state, where fewer than 16 places remain: which of its labels are equal. The lowest bit
@@ -29,7 +29,7 @@ pub(super) struct Arrangements {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Transition {
+struct LabelChoice {
     /// The ranks taken up by arrangements that begin with a smaller label.
     before: u64,
     /// The state once the label is placed.
@@ -63,7 +63,7 @@ impl Arrangements {
             let mut smaller = 0;
             for count in counts {
                 let remaining = state / weight % (count + 1);
-                let mut transition = Transition { before: size, next: dead_state };
+                let mut transition = LabelChoice { before: size, next: dead_state };
                 if remaining > 0 {
                     // Placing this label first makes an inversion with every smaller one.
                     transition.next = (state - weight) ^ (smaller & parity_bit);
@@ -77,7 +77,7 @@ impl Arrangements {
             sizes.push(size);
             patterns.push(pattern);
         }
-        transitions.extend(counts.iter().map(|_| Transition { before: 0, next: dead_state }));
+        transitions.extend(counts.iter().map(|_| LabelChoice { before: 0, next: dead_state }));
         let places = counts.iter().sum();
         Self { labels: counts.len(), places, parity_bit, transitions, sizes, patterns }
     }
@@ -89,7 +89,7 @@ impl Arrangements {
 
     /// The first rank of an arrangement, or `None` if its labels or its parity are wrong.
     pub fn rank(&self, labels: impl IntoIterator<Item = usize>, odd: bool) -> Option<u64> {
-        let Transition { before, next } = self.place(self.start(odd), labels.into_iter());
+        let LabelChoice { before, next } = self.place(self.start(odd), labels.into_iter());
         (next == 0).then_some(before)
     }
 
@@ -100,10 +100,10 @@ impl Arrangements {
 
     /// Places several labels, as if by one transition from `state`.
     #[inline]
-    fn place(&self, state: usize, labels: impl Iterator<Item = usize>) -> Transition {
-        labels.fold(Transition { before: 0, next: state }, |so_far: Transition, label: usize| {
-            let Transition { before, next } = self.transitions[so_far.next * self.labels + label];
-            Transition { before: so_far.before + before, next }
+    fn place(&self, state: usize, labels: impl Iterator<Item = usize>) -> LabelChoice {
+        labels.fold(LabelChoice { before: 0, next: state }, |so_far: LabelChoice, label: usize| {
+            let LabelChoice { before, next } = self.transitions[so_far.next * self.labels + label];
+            LabelChoice { before: so_far.before + before, next }
         })
     }
 }
@@ -217,9 +217,9 @@ impl<'a> Unranker<'a> {
             let Prefix { first, state, .. } = self.prefixes[self.known];
             let choices = &transitions[state * labels..][..*labels];
             // The next label is the last whose ranks begin no later than `rank`.
-            let has_begun = |choice: &&Transition| choice.before <= rank - first;
+            let has_begun = |choice: &&LabelChoice| choice.before <= rank - first;
             let last_label = choices[1..].iter().filter(has_begun).count();
-            let Transition { before, next } = choices[last_label];
+            let LabelChoice { before, next } = choices[last_label];
             self.known += 1;
             self.prefixes[self.known] =
                 Prefix { first: first + before, size: sizes[next], state: next, last_label };

@@ -157,13 +157,13 @@ impl<'a> GeneralSearch<'a> {
 
         cells.fit(COVER_BYTES, self.budget)?;
         let mut cover = Cover::new(&self.graph);
-        cover.link(self.graph.head(), start);
-        cover.link_path(&path);
+        cover.bond(self.graph.head(), start);
+        cover.bond_path(&path);
         for vertex in cells.vertices() {
             self.budget.check_at(vertex as usize)?;
             if !walker.is_visited(vertex) {
                 walker.walk(vertex, &mut path, self.budget)?;
-                cover.link_path(&path);
+                cover.bond_path(&path);
             }
         }
         Ok(Some(cover))

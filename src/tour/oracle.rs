@@ -30,7 +30,7 @@ pub fn on_random_graphs(count: u64, mut check: impl FnMut(&WithHubs, &mut Random
     }
 }
 
-/// Every complete cover that adds to `cover` only links from `first` on.
+/// Every complete cover that adds to `cover` only bonds from `first` on.
 fn covers(
     graph: &WithHubs,
     cover: &mut Cover,
@@ -41,10 +41,10 @@ fn covers(
         return found.push(cover.clone());
     };
     for b in graph.neighbours(a).filter(|&b| (a, b) >= first) {
-        if cover.is_loose(b) && !cover.is_linked(a, b) {
-            cover.link(a, b);
+        if cover.is_loose(b) && !cover.is_bonded(a, b) {
+            cover.bond(a, b);
             covers(graph, cover, (a, b), found);
-            cover.unlink(a, b);
+            cover.unbond(a, b);
         }
     }
 }

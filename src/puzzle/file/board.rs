@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::document::{TomlTable, TomlValue};
-use crate::board::{ADJACENT, Board, Cell, CellSet, Grid, Lattice, Leap, Names, Region, Wrap};
+use crate::board::{ADJACENT, Board, Cell, CellSource, Grid, Lattice, Leap, Names, Region, Wrap};
 use crate::caps;
 use crate::error::Error;
 use crate::words::{counted, quoted};
@@ -29,8 +29,10 @@ pub(super) fn compile(value: TomlValue) -> Option<Board> {
         }
     };
     let shape = match key {
-        Some(key) if matches!(key.key(), "cells" | "edges") => CellSet::Named(names(&table, key)?),
-        _ => CellSet::Lattice(lattice(&table, key)?),
+        Some(key) if matches!(key.key(), "cells" | "edges") => {
+            CellSource::Named(names(&table, key)?)
+        }
+        _ => CellSource::Lattice(lattice(&table, key)?),
     };
 
     let bare = Board::new(shape.clone(), Vec::new(), Vec::new());

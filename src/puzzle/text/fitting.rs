@@ -13,7 +13,7 @@ const TITLE_ROWS: usize = 8;
 
 /// What the fields of a text should be.
 pub(super) trait Meaning {
-    type Reading;
+    type Meant;
     /// What one field is called in messages.
     const NOUN: &'static str;
 
@@ -25,11 +25,11 @@ pub(super) trait Meaning {
         &self,
         fields: &[&str],
         blame: &dyn Fn(Error, &str) -> Error,
-    ) -> Result<Self::Reading>;
+    ) -> Result<Self::Meant>;
 }
 
 /// What `text` means, by the first reading of it that fits `board`.
-pub(super) fn read<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result<M::Reading> {
+pub(super) fn read<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result<M::Meant> {
     // A typographic character is a label if it can be, and only then part of the frame.
     read_literally(board, text, meaning).or_else(|error| match fields::in_ascii(text) {
         Some(text) => read_literally(board, &text, meaning),
@@ -37,7 +37,7 @@ pub(super) fn read<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result
     })
 }
 
-fn read_literally<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result<M::Reading> {
+fn read_literally<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result<M::Meant> {
     let blame = |error: Error, field: &str| {
         let start = fields::offset(text, field);
         error.at(start..start + field.len())

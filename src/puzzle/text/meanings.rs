@@ -81,7 +81,7 @@ pub(crate) fn check_counts(labels: &Labels, goal: &Position, position: &Position
 }
 
 impl Meaning for AsPosition<'_> {
-    type Reading = Position;
+    type Meant = Position;
     const NOUN: &'static str = "label";
 
     fn knows(&self, field: &str) -> bool {
@@ -100,14 +100,14 @@ impl Meaning for AsPosition<'_> {
 struct AsGoal;
 
 impl Meaning for AsGoal {
-    type Reading = (Labels, Position);
+    type Meant = (Labels, Position);
     const NOUN: &'static str = "label";
 
     fn knows(&self, _: &str) -> bool {
         true
     }
 
-    fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Self::Reading> {
+    fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Self::Meant> {
         let is_all = |field: &str, mark: char| field.chars().all(|c| c == mark);
         let is_blank = |field: &str| is_all(field, '_') || is_all(field, '0');
         let words = || fields.iter().copied().filter(|field| !is_blank(field));
@@ -132,7 +132,7 @@ impl AsSteps<'_> {
 }
 
 impl Meaning for AsSteps<'_> {
-    type Reading = Vec<u32>;
+    type Meant = Vec<u32>;
     const NOUN: &'static str = "step";
 
     fn knows(&self, field: &str) -> bool {

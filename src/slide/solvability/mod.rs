@@ -189,7 +189,7 @@ impl Solvability {
     /// pass each other at that cell. With `k` blanks, a room's tokens stay within `k - 1` moves of
     /// such cells. Whenever all the blanks are that near too, no other token is.
     pub(crate) fn room(&self, cell: Cell) -> Option<usize> {
-        self.orbits.rooms.of_hub(cell)
+        self.orbits.rooms.of_crossing(cell)
     }
 
     /// Whether the edge between two neighbours lies on no cycle.

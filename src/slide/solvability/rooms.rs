@@ -1,12 +1,12 @@
 //! Several blanks: the theorem of Kornhauser, Miller and Spirakis (1984).
 //!
-//! A *hub* is a cell that lies on a cycle or has three neighbours; the other cells form
-//! *corridors*. Tokens pass each other only at hubs, and a token is free to do so once it stands
+//! A *crossing* is a cell that lies on a cycle or has three neighbours; the other cells form
+//! *corridors*. Tokens pass each other only at crossings, and a token is free to do so once it stands
 //! on one with a spare blank beyond it. To get that far along `d` edges of corridor it needs
-//! `d + 1` blanks ahead of it. To leave one hub and arrive so at the next it also needs a blank
-//! behind, so hubs `d` edges apart share their tokens just when there are `d + 2` blanks.
+//! `d + 1` blanks ahead of it. To leave one crossing and arrive so at the next it also needs a blank
+//! behind, so crossings `d` edges apart share their tokens just when there are `d + 2` blanks.
 //!
-//! Hubs that share their tokens make a *room*, whose tokens can take any order. A token with too
+//! Crossings that share their tokens make a *room*, whose tokens can take any order. A token with too
 //! few blanks on both sides is stuck in its corridor and never passes another.
 
 use crate::board::Cell;
@@ -16,31 +16,31 @@ use crate::graph::{Adjacency, DepthFirstForest};
 /// depth-first tree that is rooted at a junction, so a corridor runs straight down it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rooms {
-    /// By cell: the nearest hub towards the root. For a hub that is the hub itself, unless it hangs
+    /// By cell: the nearest crossing towards the root. For a crossing that is the crossing itself, unless it hangs
     /// from its parent by a bridge.
-    above: Vec<NearestHub>,
-    /// By cell: the nearest hub away from the root. For a hub that is always the hub itself.
-    below: Vec<NearestHub>,
+    above: Vec<NearestCrossing>,
+    /// By cell: the nearest crossing away from the root. For a crossing that is always the crossing itself.
+    below: Vec<NearestCrossing>,
 }
 
-/// The first hub that lies in one direction from a cell.
+/// The first crossing that lies in one direction from a cell.
 #[derive(Clone, Copy, Debug)]
-struct NearestHub {
+struct NearestCrossing {
     room: u32,
     /// How many edges away it is.
     edges: u32,
 }
 
-impl NearestHub {
+impl NearestCrossing {
     /// What lies down a dead end.
     const NONE: Self = Self { room: 0, edges: u32::MAX };
 
-    /// The same hub, seen from one edge farther off.
+    /// The same crossing, seen from one edge farther off.
     fn farther(self) -> Self {
         Self { edges: self.edges.saturating_add(1), ..self }
     }
 
-    /// The hub's room, if a token with so many blanks ahead of it gets there with one to spare.
+    /// The crossing's room, if a token with so many blanks ahead of it gets there with one to spare.
     fn room_reached_with(self, blanks: usize) -> Option<usize> {
         (blanks > self.edges as usize).then_some(self.room as usize)
     }
@@ -56,23 +56,23 @@ impl Rooms {
         blanks: usize,
         mut new_room: impl FnMut() -> usize,
     ) {
-        self.above.resize(adjacency.len(), NearestHub::NONE);
-        self.below.resize(adjacency.len(), NearestHub::NONE);
-        let mut hub_of_new_room = || NearestHub { room: new_room() as u32, edges: 0 };
-        let root = hub_of_new_room();
+        self.above.resize(adjacency.len(), NearestCrossing::NONE);
+        self.below.resize(adjacency.len(), NearestCrossing::NONE);
+        let mut crossing_of_new_room = || NearestCrossing { room: new_room() as u32, edges: 0 };
+        let root = crossing_of_new_room();
         self.above[part[0].index()] = root;
         self.below[part[0].index()] = root;
 
-        // Downwards: find the hubs, and what lies above each cell.
+        // Downwards: find the crossings, and what lies above each cell.
         for &cell in &part[1..] {
             let parent = trees.parent(cell);
-            let from_parent = if self.is_hub(parent) {
+            let from_parent = if self.is_crossing(parent) {
                 self.below[parent.index()]
             } else {
                 self.above[parent.index()]
             };
             if !trees.hangs_by_bridge(cell) {
-                // The cell lies on a cycle with its parent, so the two are hubs of one room.
+                // The cell lies on a cycle with its parent, so the two are crossings of one room.
                 self.above[cell.index()] = from_parent;
                 self.below[cell.index()] = from_parent;
                 continue;
@@ -81,10 +81,10 @@ impl Rooms {
             self.above[cell.index()] = above;
             // A cell that hangs by a bridge and lies on a cycle has three neighbours too.
             if adjacency[cell].len() > 2 {
-                // A token that leaves this hub needs one of the blanks behind it.
+                // A token that leaves this crossing needs one of the blanks behind it.
                 self.below[cell.index()] = match above.room_reached_with(blanks - 1) {
-                    Some(_) => NearestHub { edges: 0, ..above },
-                    None => hub_of_new_room(),
+                    Some(_) => NearestCrossing { edges: 0, ..above },
+                    None => crossing_of_new_room(),
                 };
             }
         }
@@ -92,19 +92,19 @@ impl Rooms {
         // Upwards: find what lies below each cell of a corridor, which has one child at most.
         for &cell in part[1..].iter().rev() {
             let parent = trees.parent(cell);
-            if !self.is_hub(parent) {
+            if !self.is_crossing(parent) {
                 self.below[parent.index()] = self.below[cell.index()].farther();
             }
         }
     }
 
-    fn is_hub(&self, cell: Cell) -> bool {
+    fn is_crossing(&self, cell: Cell) -> bool {
         self.below[cell.index()].edges == 0
     }
 
-    /// The room of `cell`, if it is a hub.
-    pub fn of_hub(&self, cell: Cell) -> Option<usize> {
-        self.is_hub(cell).then(|| self.below[cell.index()].room as usize)
+    /// The room of `cell`, if it is a crossing.
+    pub fn of_crossing(&self, cell: Cell) -> Option<usize> {
+        self.is_crossing(cell).then(|| self.below[cell.index()].room as usize)
     }
 
     /// Shows `visit` the room and the cell of each token of a part. The stuck tokens have no room,
@@ -120,20 +120,21 @@ impl Rooms {
         count_blanks_below(trees, part, is_blank, blanks_below);
         let blanks = blanks_below[part[0].index()];
 
-        // A token on a hub with every blank beyond one bridge can only take that bridge. So it is
-        // listed as the first token of that corridor, and not when its hub's turn comes.
-        let hub_forced_into = |cell: Cell| {
+        // A token on a crossing with every blank beyond one bridge can only take that bridge. So it is
+        // listed as the first token of that corridor, and not when its crossing's turn comes.
+        let crossing_forced_into = |cell: Cell| {
             let leads_to_all = trees.hangs_by_bridge(cell) && blanks_below[cell.index()] == blanks;
             let parent = trees.parent(cell);
-            (leads_to_all && self.is_hub(parent) && !is_blank[parent.index()]).then_some(parent)
+            (leads_to_all && self.is_crossing(parent) && !is_blank[parent.index()])
+                .then_some(parent)
         };
-        let mut forced_hubs = part.iter().copied().filter_map(hub_forced_into).peekable();
+        let mut forced_crossings = part.iter().copied().filter_map(crossing_forced_into).peekable();
         for &cell in part {
             let (above, below) = (self.above[cell.index()], self.below[cell.index()]);
-            if let Some(hub) = hub_forced_into(cell) {
-                visit(below.farther().room_reached_with(blanks), hub);
+            if let Some(crossing) = crossing_forced_into(cell) {
+                visit(below.farther().room_reached_with(blanks), crossing);
             }
-            let is_forced = forced_hubs.next_if_eq(&cell).is_some();
+            let is_forced = forced_crossings.next_if_eq(&cell).is_some();
             if !is_forced && !is_blank[cell.index()] {
                 let room_above = above.room_reached_with(blanks - blanks_below[cell.index()]);
                 let room_below = below.room_reached_with(blanks_below[cell.index()]);

@@ -1,8 +1,8 @@
 //! Edmonds's blossom algorithm, which finds an alternating trail however many odd cycles there are.
 //!
 //! The algorithm is for matchings, and Tutte's gadget turns a cover into one. Each vertex becomes
-//! two *sockets*, one for each link. Each edge becomes two *halves*, which are adjacent to one
-//! another and to the sockets of their own vertex. The halves of a link are matched to sockets, and
+//! two *sockets*, one for each bond. Each edge becomes two *halves*, which are adjacent to one
+//! another and to the sockets of their own vertex. The halves of a bond are matched to sockets, and
 //! those of any other edge to each other. So a loose vertex has an unmatched socket.
 //!
 //! ```text
@@ -28,7 +28,7 @@ const BYTES_PER_LABEL: u64 = 4 * size_of::<(GadgetVertex, GadgetLabel)>() as u64
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum GadgetVertex {
-    /// A vertex's socket for its first link or, if `true`, for its second.
+    /// A vertex's socket for its first bond or, if `true`, for its second.
     Socket(VertexId, bool),
     /// The half at the first vertex of its edge to the second.
     Half(VertexId, VertexId),
@@ -57,7 +57,7 @@ struct AlternatingTree<'a> {
     stamp: u32,
 }
 
-/// A trail that gives `loose` one more link and leaves no vertex with fewer, if there is one.
+/// A trail that gives `loose` one more bond and leaves no vertex with fewer, if there is one.
 pub(super) fn augmenting_trail(
     graph: &impl HubGraph,
     cover: &Cover,
@@ -66,7 +66,7 @@ pub(super) fn augmenting_trail(
 ) -> Result<Option<Vec<VertexId>>, Stop> {
     let mut tree =
         AlternatingTree { cover, labels: FxHashMap::default(), queue: VecDeque::new(), stamp: 0 };
-    let root = Socket(loose, cover.links(loose)[0] != NONE);
+    let root = Socket(loose, cover.bonds(loose)[0] != NONE);
     tree.add(root, root, true);
     while let Some(even) = tree.queue.pop_front() {
         budget.check()?;
@@ -87,7 +87,7 @@ pub(super) fn augmenting_trail(
     Ok(None)
 }
 
-/// The halves of fixed edges are left out, so that no trail unlinks one.
+/// The halves of fixed edges are left out, so that no trail unbonds one.
 fn gadget_neighbours(graph: &impl HubGraph, vertex: GadgetVertex) -> Vec<GadgetVertex> {
     match vertex {
         Socket(a, _) => {
@@ -101,12 +101,12 @@ impl AlternatingTree<'_> {
     /// The vertex to which the cover matches `vertex`.
     fn mate(&self, vertex: GadgetVertex) -> Option<GadgetVertex> {
         match vertex {
-            Socket(a, is_second) => match self.cover.links(a)[usize::from(is_second)] {
+            Socket(a, is_second) => match self.cover.bonds(a)[usize::from(is_second)] {
                 NONE => None,
                 b => Some(Half(a, b)),
             },
-            Half(a, b) if self.cover.is_linked(a, b) => {
-                Some(Socket(a, self.cover.links(a)[1] == b))
+            Half(a, b) if self.cover.is_bonded(a, b) => {
+                Some(Socket(a, self.cover.bonds(a)[1] == b))
             }
             Half(a, b) => Some(Half(b, a)),
         }

@@ -1,4 +1,4 @@
-//! Gives every vertex of a cover its two links, by switching trails between loose vertices.
+//! Gives every vertex of a cover its two bonds, by switching trails between loose vertices.
 //!
 //! Three methods follow one another, each more thorough than the last, on the vertices still loose:
 //!
@@ -21,10 +21,10 @@ const FEW_LOOSE: usize = 4;
 /// How many full searches may come back with a repeated edge, before Edmonds's takes over.
 const TRIES_BEFORE_BLOSSOMS: usize = 4;
 
-/// No complete cover exists, for lack of a link at this vertex.
+/// No complete cover exists, for lack of a bond at this vertex.
 pub(in crate::tour) struct NoCover(pub VertexId);
 
-/// Completes `cover`, or proves that the graph has no complete cover. Fixed links are kept.
+/// Completes `cover`, or proves that the graph has no complete cover. Fixed bonds are kept.
 pub(in crate::tour) fn complete(
     graph: &impl HubGraph,
     cover: &mut Cover,
@@ -44,7 +44,7 @@ pub(in crate::tour) fn complete(
     pothen_fan_passes(graph, cover, trails, &mut loose, budget)?;
     for &from in loose.iter().rev() {
         while cover.is_loose(from) {
-            if let Err(no_cover) = add_link(graph, cover, trails, from, random, budget)? {
+            if let Err(no_cover) = add_bond(graph, cover, trails, from, random, budget)? {
                 return Ok(Err(no_cover));
             }
         }
@@ -88,8 +88,8 @@ fn pothen_fan_passes(
     Ok(())
 }
 
-/// Finds one more link for `loose`, and leaves no other vertex with fewer.
-fn add_link(
+/// Finds one more bond for `loose`, and leaves no other vertex with fewer.
+fn add_bond(
     graph: &impl HubGraph,
     cover: &mut Cover,
     trails: &mut TrailSearch,

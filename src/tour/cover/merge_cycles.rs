@@ -32,7 +32,7 @@ const UPHILL_ODDS: usize = 32;
 
 /// Merges cycles by swapping pairs of edges (2-opt moves), and returns how many are left.
 ///
-/// If `a`-`b` and `c`-`d` are links of different cycles, then `a`-`c` and `b`-`d` in their place
+/// If `a`-`b` and `c`-`d` are bonds of different cycles, then `a`-`c` and `b`-`d` in their place
 /// make one cycle of the two, whichever way round each goes.
 pub(in crate::tour) fn merge_by_swaps(
     graph: &impl HubGraph,
@@ -55,7 +55,7 @@ pub(in crate::tour) fn merge_by_swaps(
             if theirs == ours || merged.find_mut(theirs) == merged.find_mut(ours) {
                 continue;
             }
-            if let Some((b, d)) = adjacent_links(graph, cover, a, c) {
+            if let Some((b, d)) = adjacent_bonds(graph, cover, a, c) {
                 cover.switch(&[a, c, d, b, a]);
                 merged.union(ours, theirs);
                 cycles_left -= 1;
@@ -65,16 +65,16 @@ pub(in crate::tour) fn merge_by_swaps(
     Ok(cycles_left)
 }
 
-/// A cell linked to `a` and a vertex linked to `c` that are adjacent, by links that are not fixed.
-fn adjacent_links(
+/// A cell bonded to `a` and a vertex bonded to `c` that are adjacent, by bonds that are not fixed.
+fn adjacent_bonds(
     graph: &impl HubGraph,
     cover: &Cover,
     a: VertexId,
     c: VertexId,
 ) -> Option<(VertexId, VertexId)> {
-    let links = cover.links(a).into_iter();
-    links.filter(|&b| !graph.is_hub(b) && !graph.is_fixed(a, b)).find_map(|b| {
-        let d = graph.neighbours(b).find(|&d| cover.is_linked(c, d) && !graph.is_fixed(c, d))?;
+    let bonds = cover.bonds(a).into_iter();
+    bonds.filter(|&b| !graph.is_hub(b) && !graph.is_fixed(a, b)).find_map(|b| {
+        let d = graph.neighbours(b).find(|&d| cover.is_bonded(c, d) && !graph.is_fixed(c, d))?;
         Some((b, d))
     })
 }
@@ -162,13 +162,13 @@ impl<G: HubGraph> CycleMerger<'_, G> {
         self.trails.work += 1;
         let others = self.graph.neighbours(cell).filter(|&next| {
             !self.graph.is_hub(next)
-                && !self.cover.is_linked(cell, next)
+                && !self.cover.is_bonded(cell, next)
                 && !self.forest.are_joined(next, cell)
         });
         choose(others, self.random)
     }
 
-    /// Tries to link `a` to `b`; or, half of the time, the last edge of a random walk on from them.
+    /// Tries to bond `a` to `b`; or, half of the time, the last edge of a random walk on from them.
     fn try_move_near(&mut self, mut a: VertexId, mut b: VertexId) -> Result<(), Stop> {
         if self.random.below(2) == 0 {
             while !self.graph.is_hub(b) {
@@ -179,15 +179,15 @@ impl<G: HubGraph> CycleMerger<'_, G> {
                 }
             }
         }
-        self.try_link(a, b)
+        self.try_bond(a, b)
     }
 
-    /// Looks for a closed trail that links `a` to `b`. Each gives up a random link, and the search
+    /// Looks for a closed trail that bonds `a` to `b`. Each gives up a random bond, and the search
     /// has to join the two vertices that this displaces.
-    fn try_link(&mut self, a: VertexId, b: VertexId) -> Result<(), Stop> {
-        let displaced_by_a = self.cover.links(a)[self.random.below(2)];
-        let displaced_by_b = self.cover.links(b)[self.random.below(2)];
-        if self.cover.is_linked(a, b) || self.graph.is_fixed(b, displaced_by_b) {
+    fn try_bond(&mut self, a: VertexId, b: VertexId) -> Result<(), Stop> {
+        let displaced_by_a = self.cover.bonds(a)[self.random.below(2)];
+        let displaced_by_b = self.cover.bonds(b)[self.random.below(2)];
+        if self.cover.is_bonded(a, b) || self.graph.is_fixed(b, displaced_by_b) {
             return Ok(());
         }
         // Each doubling of the search is half as likely, so all sizes get the same share of time.
@@ -216,7 +216,7 @@ impl<G: HubGraph> CycleMerger<'_, G> {
             self.cover.switch(&trail);
             trail.into_iter().for_each(|vertex| self.list(vertex));
         } else {
-            // Read backwards, the trail has the edges just unlinked in the places that get linked.
+            // Read backwards, the trail has the edges just unbonded in the places that get bonded.
             trail.reverse();
             self.forest.switch(&trail);
         }

@@ -4,7 +4,7 @@
 //! exist, in polynomial time. So the searches first [`complete`] a cover and then merge its cycles,
 //! and they prune the edges that [no cover can use](UsableEdges).
 //!
-//! The edges of a cover are its *links*, and a vertex with fewer than two is *loose*.
+//! The edges of a cover are its *bonds*, and a vertex with fewer than two is *loose*.
 
 mod blossom;
 mod completion;
@@ -28,7 +28,7 @@ use crate::outcome::Stop;
 /// A set of edges, at most two at a vertex. It is *complete* when every vertex has two.
 #[derive(Clone)]
 pub(super) struct Cover {
-    links: Vec<[VertexId; 2]>,
+    bonds: Vec<[VertexId; 2]>,
 }
 
 /// The cycles of a complete cover, numbered from 0.
@@ -40,70 +40,70 @@ pub(super) struct Cycles {
 }
 
 impl Cover {
-    /// A cover with no link but the one between the hubs.
+    /// A cover with no bond but the one between the hubs.
     pub fn new(graph: &impl HubGraph) -> Self {
-        let mut cover = Self { links: vec![[NONE; 2]; graph.len()] };
-        cover.link(graph.head(), graph.tail());
+        let mut cover = Self { bonds: vec![[NONE; 2]; graph.len()] };
+        cover.bond(graph.head(), graph.tail());
         cover
     }
 
-    /// The two vertices linked to `vertex`, with [`NONE`] in place of a missing link.
+    /// The two vertices bonded to `vertex`, with [`NONE`] in place of a missing bond.
     #[inline]
-    pub fn links(&self, vertex: VertexId) -> [VertexId; 2] {
-        self.links[vertex as usize]
+    pub fn bonds(&self, vertex: VertexId) -> [VertexId; 2] {
+        self.bonds[vertex as usize]
     }
 
     #[inline]
-    pub fn is_linked(&self, a: VertexId, b: VertexId) -> bool {
-        let [first, second] = self.links(a);
+    pub fn is_bonded(&self, a: VertexId, b: VertexId) -> bool {
+        let [first, second] = self.bonds(a);
         first == b || second == b
     }
 
-    /// Whether `vertex` lacks a link.
+    /// Whether `vertex` lacks a bond.
     #[inline]
     pub fn is_loose(&self, vertex: VertexId) -> bool {
-        self.is_linked(vertex, NONE)
+        self.is_bonded(vertex, NONE)
     }
 
-    /// Links two loose vertices.
-    pub fn link(&mut self, a: VertexId, b: VertexId) {
+    /// Bonds two loose vertices.
+    pub fn bond(&mut self, a: VertexId, b: VertexId) {
         self.replace(a, NONE, b);
         self.replace(b, NONE, a);
     }
 
-    /// Links each vertex of `path` to the next.
-    pub fn link_path(&mut self, path: &[VertexId]) {
-        path.windows(2).for_each(|edge| self.link(edge[0], edge[1]));
+    /// Bonds each vertex of `path` to the next.
+    pub fn bond_path(&mut self, path: &[VertexId]) {
+        path.windows(2).for_each(|edge| self.bond(edge[0], edge[1]));
     }
 
-    pub fn unlink(&mut self, a: VertexId, b: VertexId) {
+    pub fn unbond(&mut self, a: VertexId, b: VertexId) {
         self.replace(a, b, NONE);
         self.replace(b, a, NONE);
     }
 
     #[inline]
     fn replace(&mut self, vertex: VertexId, old: VertexId, new: VertexId) {
-        debug_assert!(self.is_linked(vertex, old));
-        let links = &mut self.links[vertex as usize];
-        links[usize::from(links[0] != old)] = new;
+        debug_assert!(self.is_bonded(vertex, old));
+        let bonds = &mut self.bonds[vertex as usize];
+        bonds[usize::from(bonds[0] != old)] = new;
     }
 
-    /// Switches an [alternating trail](trails): links its first edge, unlinks its second, and so
+    /// Switches an [alternating trail](trails): bonds its first edge, unbonds its second, and so
     /// on.
     fn switch(&mut self, trail: &[VertexId]) {
         for edge in trail[1..].chunks_exact(2) {
-            self.unlink(edge[0], edge[1]);
+            self.unbond(edge[0], edge[1]);
         }
         for edge in trail.chunks_exact(2) {
-            self.link(edge[0], edge[1]);
+            self.bond(edge[0], edge[1]);
         }
     }
 
-    /// The vertices from `first` on, leading away from its link `behind`, until they end or repeat.
+    /// The vertices from `first` on, leading away from its bond `behind`, until they end or repeat.
     fn follow(&self, mut behind: VertexId, first: VertexId) -> impl Iterator<Item = VertexId> {
         std::iter::successors(Some(first), move |&vertex| {
-            // One of the two links is `behind`, so this leaves the other, without a branch.
-            let [a, b] = self.links(vertex);
+            // One of the two bonds is `behind`, so this leaves the other, without a branch.
+            let [a, b] = self.bonds(vertex);
             let next = a ^ b ^ behind;
             behind = vertex;
             (next != first && next != NONE).then_some(next)
@@ -112,7 +112,7 @@ impl Cover {
 
     /// The cycle through `vertex`.
     fn cycle(&self, vertex: VertexId) -> impl Iterator<Item = VertexId> {
-        self.follow(self.links(vertex)[0], vertex)
+        self.follow(self.bonds(vertex)[0], vertex)
     }
 
     /// The cells that lead on from the head. If the cover is one cycle, they are a tour.
@@ -122,9 +122,9 @@ impl Cover {
     }
 
     pub fn cycles(&self, budget: &Budget) -> Result<Cycles, Stop> {
-        let mut cycle_of = vec![NONE; self.links.len()];
+        let mut cycle_of = vec![NONE; self.bonds.len()];
         let mut lengths = Vec::new();
-        for first in 0..self.links.len() {
+        for first in 0..self.bonds.len() {
             if cycle_of[first] == NONE {
                 let mut length = 0;
                 for vertex in self.cycle(first as VertexId) {

@@ -1,8 +1,8 @@
-//! Counts the cycles of a cover while its links change, in amortised logarithmic time a change.
+//! Counts the cycles of a cover while its bonds change, in amortised logarithmic time a change.
 //!
 //! Each path or cycle is a splay tree (Sleator and Tarjan) that holds its vertices in order, from
-//! left to right. A cycle is cut open somewhere, and its root says that it is closed. Unlinking
-//! splits a tree and linking joins two, one of which may first have to be reversed. That is done
+//! left to right. A cycle is cut open somewhere, and its root says that it is closed. Unbonding
+//! splits a tree and bonding joins two, one of which may first have to be reversed. That is done
 //! lazily: a flag on a subtree is passed down only when somebody looks inside.
 
 use super::Cover;
@@ -22,7 +22,7 @@ struct SplayEntry {
     size: u32,
     /// Whether the subtree is to be read backwards.
     is_reversed: bool,
-    /// At a root: whether the tree's last vertex is linked to its first.
+    /// At a root: whether the tree's last vertex is bonded to its first.
     is_cycle: bool,
 }
 
@@ -42,8 +42,8 @@ impl SplayForest {
             is_reversed: false,
             is_cycle: false,
         };
-        let mut forest = Self { entries: vec![unplaced; cover.links.len()], cycle_count: 0 };
-        for first in 0..cover.links.len() as VertexId {
+        let mut forest = Self { entries: vec![unplaced; cover.bonds.len()], cycle_count: 0 };
+        for first in 0..cover.bonds.len() as VertexId {
             if forest.size(first) == 0 {
                 budget.check()?;
                 let cycle: Vec<VertexId> = cover.cycle(first).collect();
@@ -73,10 +73,10 @@ impl SplayForest {
     /// Mirrors [`Cover::switch`].
     pub fn switch(&mut self, trail: &[VertexId]) {
         for edge in trail[1..].chunks_exact(2) {
-            self.unlink(edge[0], edge[1]);
+            self.unbond(edge[0], edge[1]);
         }
         for edge in trail.chunks_exact(2) {
-            self.link(edge[0], edge[1]);
+            self.bond(edge[0], edge[1]);
         }
     }
 
@@ -88,8 +88,8 @@ impl SplayForest {
         self.entry(a).parent != NONE
     }
 
-    /// Links two vertices, each of which is the end of a path.
-    fn link(&mut self, a: VertexId, b: VertexId) {
+    /// Bonds two vertices, each of which is the end of a path.
+    fn bond(&mut self, a: VertexId, b: VertexId) {
         if self.are_joined(a, b) {
             self.entry(b).is_cycle = true;
             self.cycle_count += 1;
@@ -105,7 +105,7 @@ impl SplayForest {
         self.attach(a, RIGHT, b);
     }
 
-    fn unlink(&mut self, a: VertexId, b: VertexId) {
+    fn unbond(&mut self, a: VertexId, b: VertexId) {
         let rank_of_b = self.splay_and_rank(b);
         let rank_of_a = self.splay_and_rank(a);
         let was_cycle = std::mem::take(&mut self.entry(a).is_cycle);
@@ -119,7 +119,7 @@ impl SplayForest {
         self.attach(a, side, NONE);
         self.entry(split_off).parent = NONE;
         if was_cycle {
-            // The two trees are still linked at their far ends.
+            // The two trees are still bonded at their far ends.
             let far_end = self.outermost(split_off, side);
             self.splay(far_end);
             self.attach(far_end, side, a);

@@ -28,7 +28,7 @@ fn a_cover_is_completed_whenever_one_exists() {
         }
         let is_known = |ours: &Cover| {
             covers.iter().any(|known| {
-                graph.vertices().all(|a| known.links(a).iter().all(|&b| ours.is_linked(a, b)))
+                graph.vertices().all(|a| known.bonds(a).iter().all(|&b| ours.is_bonded(a, b)))
             })
         };
         assert_eq!([is_known(&cover), is_known(&by_blossoms)], [!covers.is_empty(); 2]);
@@ -36,7 +36,7 @@ fn a_cover_is_completed_whenever_one_exists() {
         if completed.is_ok() {
             let usable = UsableEdges::new(graph, &cover, budget).unwrap();
             assert!(covers.iter().all(|other| {
-                graph.vertices().all(|a| other.links(a).iter().all(|&b| usable.allows(a, b)))
+                graph.vertices().all(|a| other.bonds(a).iter().all(|&b| usable.allows(a, b)))
             }));
         }
     });
@@ -49,12 +49,12 @@ fn splay_trees_count_cycles_as_a_fresh_count_does() {
     let graph = StrideGraph::whole(&board, &budget).unwrap();
     let graph = WithHubs::new(&graph, Vec::new(), Vec::new());
     let mut cover = Cover::new(&graph);
-    cover.link_path(&[graph.tail()].into_iter().chain(0..graph.tail()).collect::<Vec<VertexId>>());
+    cover.bond_path(&[graph.tail()].into_iter().chain(0..graph.tail()).collect::<Vec<VertexId>>());
     let mut forest = SplayForest::new(&cover, &budget).unwrap();
     for _ in 0..5000 {
         let [a, c] = [(); 2].map(|()| random.below(vertices) as VertexId);
-        let [b, d] = [a, c].map(|vertex| cover.links(vertex)[random.below(2)]);
-        if a != c && b != d && !cover.is_linked(a, c) && !cover.is_linked(b, d) {
+        let [b, d] = [a, c].map(|vertex| cover.bonds(vertex)[random.below(2)]);
+        if a != c && b != d && !cover.is_bonded(a, c) && !cover.is_bonded(b, d) {
             cover.switch(&[a, c, d, b, a]);
             forest.switch(&[a, c, d, b, a]);
             let cycles = cover.cycles(&budget).unwrap();

@@ -1,13 +1,13 @@
 //! Alternating trails: walks whose edges are in turn outside a cover and in it, none of them twice.
 //!
-//! *Switching* such a trail links the former and unlinks the latter, which keeps the number of
-//! links at every inner vertex. A trail that joins two loose vertices thus brings a cover nearer to
+//! *Switching* such a trail bonds the former and unbonds the latter, which keeps the number of
+//! bonds at every inner vertex. A trail that joins two loose vertices thus brings a cover nearer to
 //! complete, and one that closes on itself turns a complete cover into another. Any two covers
 //! differ by trails of these kinds, which is what makes a failed search a proof.
 //!
-//! The search takes two edges at a time. A vertex that wants a link takes one to a neighbour,
+//! The search takes two edges at a time. A vertex that wants a bond takes one to a neighbour,
 //! `via`. That gives `via` three, so it drops an old one, and the vertex so *displaced* now wants a
-//! link.
+//! bond.
 //!
 //! ```text
 //! vertex ╌╌╌╌╌╌ via ━━━━━━ displaced      becomes      vertex ━━━━━━ via ╌╌╌╌╌╌ displaced
@@ -32,7 +32,7 @@ const HUB_DELAY: usize = 8;
 /// What a search looks for.
 pub(super) struct TrailQuery {
     pub from: VertexId,
-    /// The goal, or [`NONE`] for any vertex that can take another link.
+    /// The goal, or [`NONE`] for any vertex that can take another bond.
     pub to: VertexId,
     /// A vertex that the trail must not touch, or [`NONE`].
     pub avoid: VertexId,
@@ -48,8 +48,8 @@ impl TrailQuery {
     #[inline]
     fn is_goal(&self, cover: &Cover, vertex: VertexId) -> bool {
         match self.to {
-            // A trail that comes back gives its start two links.
-            NONE if vertex == self.from => cover.links(vertex) == [NONE; 2],
+            // A trail that comes back gives its start two bonds.
+            NONE if vertex == self.from => cover.bonds(vertex) == [NONE; 2],
             NONE => cover.is_loose(vertex),
             to => vertex == to,
         }
@@ -60,9 +60,9 @@ impl TrailQuery {
 #[derive(Clone, Copy)]
 struct TrailVisit {
     vertex: VertexId,
-    /// The vertex to which it lost its link.
+    /// The vertex to which it lost its bond.
     via: VertexId,
-    /// The index of the visit that took that link, or [`NONE`] at the start.
+    /// The index of the visit that took that bond, or [`NONE`] at the start.
     parent: u32,
 }
 
@@ -161,7 +161,7 @@ impl TrailSearch {
         }
     }
 
-    /// Tries a link from visit `at` to each neighbour. Returns the walk to the first that is a
+    /// Tries a bond from visit `at` to each neighbour. Returns the walk to the first that is a
     /// goal, and adds a visit for each vertex that the others would displace.
     #[inline]
     fn expand(
@@ -173,13 +173,13 @@ impl TrailSearch {
     ) -> Option<Vec<VertexId>> {
         let vertex = self.visits[at].vertex;
         for via in graph.neighbours(vertex) {
-            if cover.is_linked(vertex, via) || via == query.avoid {
+            if cover.is_bonded(vertex, via) || via == query.avoid {
                 continue;
             }
             if query.is_goal(cover, via) {
                 return Some(self.walk_to(at, via));
             }
-            for displaced in cover.links(via) {
+            for displaced in cover.bonds(via) {
                 let is_new = displaced != NONE && !self.seen[displaced as usize];
                 if is_new && displaced != query.avoid && !graph.is_fixed(via, displaced) {
                     self.add_visit(displaced, via, at as u32);

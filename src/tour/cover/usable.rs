@@ -21,10 +21,10 @@ impl<'a> UsableEdges<'a> {
     /// `cover` must be complete.
     pub fn new(graph: &impl HubGraph, cover: &'a Cover, budget: &Budget) -> Result<Self, Stop> {
         let could_displace = |vertex: VertexId| {
-            let unlinked =
-                graph.neighbours(vertex).filter(move |&via| !cover.is_linked(vertex, via));
-            unlinked.flat_map(|via| {
-                cover.links(via).into_iter().filter(move |&other| !graph.is_fixed(via, other))
+            let unbonded =
+                graph.neighbours(vertex).filter(move |&via| !cover.is_bonded(vertex, via));
+            unbonded.flat_map(|via| {
+                cover.bonds(via).into_iter().filter(move |&other| !graph.is_fixed(via, other))
             })
         };
         let component_of = strong_components(graph.len(), could_displace, budget)?;
@@ -34,7 +34,7 @@ impl<'a> UsableEdges<'a> {
     /// False only if no complete cover uses the edge between `a` and `b`.
     pub fn allows(&self, a: VertexId, b: VertexId) -> bool {
         let ours = self.component_of[a as usize];
-        let mut displaced = self.cover.links(b).into_iter();
+        let mut displaced = self.cover.bonds(b).into_iter();
         displaced.any(|vertex| vertex == a || self.component_of[vertex as usize] == ours)
     }
 }

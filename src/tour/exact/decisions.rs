@@ -95,7 +95,7 @@ impl EdgeDecisions {
 
     /// Bans the edge between `a` and `b`, if they have an open one.
     pub fn ban(&mut self, a: VertexId, b: VertexId) {
-        if self.allows(a, b) && !self.taken.is_linked(a, b) {
+        if self.allows(a, b) && !self.taken.is_bonded(a, b) {
             self.set_banned(a, b, true);
             self.history.push(EdgeDecision::Banned([a, b]));
             self.changed.extend([a, b]);
@@ -113,7 +113,7 @@ impl EdgeDecisions {
 
     /// Makes sure that an edge between `a` and `b` is taken.
     pub fn require(&mut self, a: VertexId, b: VertexId) -> Result<(), Conflict> {
-        if self.taken.is_linked(a, b) {
+        if self.taken.is_bonded(a, b) {
             Ok(())
         } else if self.allows(a, b) {
             self.take(a, b)
@@ -128,7 +128,7 @@ impl EdgeDecisions {
             return Err(Conflict(full));
         }
         let [far_a, far_b] = [a, b].map(|end| self.far_end[end as usize]);
-        self.taken.link(a, b);
+        self.taken.bond(a, b);
         self.edges_needed -= 1;
         self.far_end[far_a as usize] = far_b;
         self.far_end[far_b as usize] = far_a;
@@ -150,7 +150,7 @@ impl EdgeDecisions {
                 (2, true) => {
                     for arc in self.all.arcs(vertex) {
                         let other = self.all.target(arc);
-                        if !self.is_banned[arc] && !self.taken.is_linked(vertex, other) {
+                        if !self.is_banned[arc] && !self.taken.is_bonded(vertex, other) {
                             self.take(vertex, other)?;
                         }
                     }
@@ -178,7 +178,7 @@ impl EdgeDecisions {
             match decision {
                 EdgeDecision::Banned([a, b]) => self.set_banned(a, b, false),
                 EdgeDecision::Taken { edge: [a, b], far_ends: [far_a, far_b] } => {
-                    self.taken.unlink(a, b);
+                    self.taken.unbond(a, b);
                     self.edges_needed += 1;
                     self.far_end[far_a as usize] = a;
                     self.far_end[far_b as usize] = b;
@@ -204,6 +204,6 @@ impl Graph for EdgeDecisions {
 impl HubGraph for EdgeDecisions {
     #[inline]
     fn is_fixed(&self, a: VertexId, b: VertexId) -> bool {
-        self.taken.is_linked(a, b)
+        self.taken.is_bonded(a, b)
     }
 }

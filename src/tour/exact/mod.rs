@@ -89,7 +89,7 @@ pub(super) struct ExactSearch {
     failures: Vec<u64>,
     /// By vertex: its taken edges when it last had two. Trying those first (phase saving) makes
     /// restarts cheap.
-    saved_links: Vec<[VertexId; 2]>,
+    saved_bonds: Vec<[VertexId; 2]>,
     /// Only if steps are given.
     numbering: Option<Numbering>,
     /// A tour that does not count.
@@ -103,7 +103,7 @@ impl ExactSearch {
             cover: Cover::new(graph),
             trails: TrailSearch::new(graph),
             failures: vec![1; graph.len()],
-            saved_links: vec![[NONE; 2]; graph.len()],
+            saved_bonds: vec![[NONE; 2]; graph.len()],
             numbering: None,
             excluded: Vec::new(),
         }
@@ -204,7 +204,7 @@ impl ExactSearch {
     fn undo_to(&mut self, choice: ChoicePoint) {
         let taken = self.edges.taken();
         for vertex in self.edges.vertices().filter(|&vertex| !taken.is_loose(vertex)) {
-            self.saved_links[vertex as usize] = taken.links(vertex);
+            self.saved_bonds[vertex as usize] = taken.bonds(vertex);
         }
         self.edges.undo_to(choice.edge_history);
         if let Some(numbering) = &mut self.numbering {
@@ -258,18 +258,18 @@ impl ExactSearch {
     fn align_cover(&mut self) {
         let (edges, cover) = (&self.edges, &mut self.cover);
         for vertex in edges.vertices() {
-            let taken = edges.taken().links(vertex);
-            let needs_room = taken.iter().any(|&to| to != NONE && !cover.is_linked(vertex, to));
-            for to in cover.links(vertex) {
+            let taken = edges.taken().bonds(vertex);
+            let needs_room = taken.iter().any(|&to| to != NONE && !cover.is_bonded(vertex, to));
+            for to in cover.bonds(vertex) {
                 if to != NONE && !taken.contains(&to) && (needs_room || !edges.allows(vertex, to)) {
-                    cover.unlink(vertex, to);
+                    cover.unbond(vertex, to);
                 }
             }
         }
         for vertex in edges.vertices() {
-            for to in edges.taken().links(vertex) {
-                if to != NONE && !cover.is_linked(vertex, to) {
-                    cover.link(vertex, to);
+            for to in edges.taken().bonds(vertex) {
+                if to != NONE && !cover.is_bonded(vertex, to) {
+                    cover.bond(vertex, to);
                 }
             }
         }
@@ -297,7 +297,7 @@ impl ExactSearch {
             self.most_urgent_edge(|_, _| true)
         } else if cycles == 1 {
             // This tour does not count, and any other has an edge that it lacks.
-            self.most_urgent_edge(|a, b| !self.cover.is_linked(a, b))
+            self.most_urgent_edge(|a, b| !self.cover.is_bonded(a, b))
         } else {
             // A tour has an edge from one of these cycles to another.
             let cycle_of = self.cover.cycles(budget)?.cycle_of;
@@ -321,7 +321,7 @@ impl ExactSearch {
         };
         let wanted = self.edges.open_edges().filter(|&(a, b)| is_wanted(a, b));
         wanted.max_by_key(|&(a, b)| {
-            let is_saved = self.saved_links[a as usize].contains(&b);
+            let is_saved = self.saved_bonds[a as usize].contains(&b);
             (urgency(a), a, is_saved, urgency(b))
         })
     }

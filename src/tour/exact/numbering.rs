@@ -112,8 +112,8 @@ impl Numbering {
     /// An unpinned cell that a taken edge joins to a pin, and the two steps that this leaves it.
     pub fn beside_a_pin(&self, edges: &EdgeDecisions) -> Option<(VertexId, [u32; 2])> {
         (0..edges.head()).filter(|&cell| !self.is_pinned(cell)).find_map(|cell| {
-            let mut links = edges.taken().links(cell).into_iter();
-            let pin = links.find(|&link| link != NONE && self.is_pinned(link))?;
+            let mut bonds = edges.taken().bonds(cell).into_iter();
+            let pin = bonds.find(|&bond| bond != NONE && self.is_pinned(bond))?;
             let step = self.step_of[pin as usize];
             Some((cell, [step + 1, step - 1]))
         })

@@ -76,7 +76,7 @@ pub(super) fn add_hubs<'a>(
     Ok(WithHubs::new(graph, firsts, lasts))
 }
 
-/// The sentence for a graph in which no cover gives `vertex` its second link.
+/// The sentence for a graph in which no cover gives `vertex` its second bond.
 pub(super) fn explain_no_cover(graph: &WithHubs, ends: &Ends, vertex: VertexId) -> String {
     let claim = if ends.closed {
         "no cover by cycles exists"

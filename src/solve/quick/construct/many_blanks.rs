@@ -25,17 +25,17 @@ pub(super) fn solve(
     effort: BeamEffort,
 ) -> Result<(), Stop> {
     let blanks = part.iter().filter(|&&cell: &&usize| board.is_blank(cell)).count();
-    let mut hubs_by_room: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    let mut crossings_by_room: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for &cell in part {
         if let Some(room) = solvability.room(Cell::new(cell)) {
-            hubs_by_room.entry(room).or_default().push(cell);
+            crossings_by_room.entry(room).or_default().push(cell);
         }
     }
     // After the first room the position and the goal have their blanks on the same cells, so
     // gathering them makes the same slides in both, and spoils no room that is finished.
     let mut to_earlier_goals = Vec::new();
-    for hubs in hubs_by_room.values() {
-        let cells = cells_nearer_than(board, hubs, blanks);
+    for crossings in crossings_by_room.values() {
+        let cells = cells_nearer_than(board, crossings, blanks);
         gather_blanks(board, part, &cells)?;
         to_earlier_goals
             .push(board.move_goal(|goal: &mut Workspace| gather_blanks(goal, part, &cells))?);
