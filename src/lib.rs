@@ -17,6 +17,7 @@
 //! | [`view`], [`page`] | text, pictures and a playable page |
 //! | [`text`], [`words`], [`host`] | the smaller things that a front end needs |
 
+#![deny(unsafe_code)]
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
 mod board;
@@ -24,6 +25,7 @@ mod caps;
 pub mod census;
 mod error;
 mod graph;
+#[expect(unsafe_code, reason = "maps, prefetching and calls of the system")]
 pub mod host;
 pub mod levels;
 mod outcome;

@@ -117,7 +117,8 @@ impl<V: Vertex> DepthFirstForest<V> {
     }
 
     /// The blocks of one `tree`, which is a slice of [`Self::order`]. Each lists the vertex that is
-    /// nearest the root, and then the others in preorder. It comes after the block that leads to it.
+    /// nearest the root, and then the others in preorder. It comes after the block that leads to
+    /// it.
     pub(crate) fn blocks(&self, tree: &[V]) -> Vec<Vec<V>> {
         let mut blocks: Vec<Vec<V>> = Vec::new();
         // The block of each edge on the way down from the root.

@@ -1,4 +1,5 @@
-//! The connected parts (components) of a graph and its two-colouring, from one breadth-first search.
+//! The connected parts (components) of a graph and its two-colouring, from one breadth-first
+//! search.
 
 use std::collections::VecDeque;
 use std::convert::Infallible;

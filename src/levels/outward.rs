@@ -11,11 +11,13 @@ use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Problem;
+use crate::board::Cell;
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::puzzle::Puzzle;
 use crate::random::Random;
+use crate::slide::{Position, Slide, Token};
 use crate::solve::HomeDistances;
-use crate::{Cell, Position, Puzzle, Slide, Token};
 
 /// A beam holds at most this many tokens and blanks, over all its positions.
 const MOST_TOKENS: usize = 1 << 20;

@@ -44,7 +44,8 @@ pub struct Options {
     pub levels: Option<usize>,
     /// Decides every shuffle and level. [`fresh_seed`](crate::host::fresh_seed) gives a new one.
     pub seed: u64,
-    /// The player's save for this puzzle and these rules. Without one, the session starts a new one.
+    /// The player's save for this puzzle and these rules. Without one, the session starts a new
+    /// one.
     pub save: Option<Save>,
     /// Whether to take up the save's unfinished games, rather than deal afresh.
     pub resumes: bool,

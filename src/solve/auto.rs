@@ -10,9 +10,11 @@ use std::time::Duration;
 use super::ida::IdaStar;
 use super::tables::NODES_PER_SECOND;
 use super::{Solution, Solver, lower_bound, quick, table_beam};
+use crate::board::Cell;
 use crate::host::{Budget, Limits};
 use crate::outcome::Stop;
-use crate::{Cell, Position, Puzzle, Slide, Token};
+use crate::puzzle::Puzzle;
+use crate::slide::{Position, Slide, Token};
 
 /// The nodes that the first try may take.
 const FIRST_TRY_NODES: u64 = 4_000_000;

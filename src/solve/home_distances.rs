@@ -8,9 +8,12 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::board::Cell;
+use crate::graph;
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::{Cell, Position, Puzzle, Slide, Token, graph};
+use crate::puzzle::Puzzle;
+use crate::slide::{Position, Slide, Token};
 
 /// The distances of a puzzle's tokens from home, for searches that follow the sum slide by slide.
 pub(crate) struct HomeDistances {

@@ -7,8 +7,10 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::board::Cell;
 use crate::graph::{Adjacency, BreadthFirst, Visit};
-use crate::{Cell, Position, Puzzle, Token};
+use crate::puzzle::Puzzle;
+use crate::slide::{Position, Token};
 
 /// How many cells the searches may visit in all: enough for any board of 10,000 cells.
 const MOST_VISITS: usize = 200_000_000;

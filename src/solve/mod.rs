@@ -33,10 +33,12 @@ pub use lower_bound::lower_bound;
 use tables::tiers::Tiers;
 pub use teach::{Stage, teach};
 
-use crate::host::Budget;
 pub use crate::host::cache::{Cache, CachedTables};
+use crate::host::{Budget, Limits};
+use crate::outcome::{Outcome, Stop};
+use crate::puzzle::Puzzle;
 use crate::slide::solvability::PartKind;
-use crate::{Limits, Outcome, Position, Puzzle, Slide, Stop};
+use crate::slide::{Position, Slide};
 
 /// How to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,4 +1,5 @@
-//! Where cells lie and what shape they have. Text, pictures, the terminal and the keys all ask here.
+//! Where cells lie and what shape they have. Text, pictures, the terminal and the keys all ask
+//! here.
 //!
 //! A kind of grid is one implementation of [`grid::Tessellation`], in a file of its own.
 

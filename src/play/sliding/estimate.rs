@@ -11,7 +11,8 @@ pub(crate) struct Estimate {
     least: usize,
     /// A solution, backwards: the next slide is the last.
     solution: Option<Vec<Slide>>,
-    /// The slides that led here, each with the bound that held before it, for a player who turns back.
+    /// The slides that led here, each with the bound that held before it, for a player who turns
+    /// back.
     path: Vec<(Slide, usize)>,
 }
 

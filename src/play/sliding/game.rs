@@ -6,7 +6,8 @@ use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 
 /// The slides that one key or click makes: a single token's, or those of a whole line of tokens,
-/// starting with the one beside the blank. Each slide counts as a move, and undo takes back the run.
+/// starting with the one beside the blank. Each slide counts as a move, and undo takes back the
+/// run.
 pub(crate) type Run = Vec<Slide>;
 
 /// A position in play. Once it is the goal, nothing changes it.
@@ -56,7 +57,8 @@ impl SlideGame {
         self.position.slides(self.puzzle.board()).filter(move |_| in_play)
     }
 
-    /// The legal slides that send a token in `direction`, that into the blank opened last coming first.
+    /// The legal slides that send a token in `direction`, that into the blank opened last coming
+    /// first.
     pub(crate) fn slides_towards(&self, direction: Direction) -> Vec<Slide> {
         let goes = |slide: &Slide| {
             self.puzzle.board().geometry().step(slide.from, direction) == Some(slide.to)

@@ -1,13 +1,14 @@
 //! Several blanks: the theorem of Kornhauser, Miller and Spirakis (1984).
 //!
 //! A *crossing* is a cell that lies on a cycle or has three neighbours; the other cells form
-//! *corridors*. Tokens pass each other only at crossings, and a token is free to do so once it stands
-//! on one with a spare blank beyond it. To get that far along `d` edges of corridor it needs
-//! `d + 1` blanks ahead of it. To leave one crossing and arrive so at the next it also needs a blank
-//! behind, so crossings `d` edges apart share their tokens just when there are `d + 2` blanks.
+//! *corridors*. Tokens pass each other only at crossings, and a token is free to do so once it
+//! stands on one with a spare blank beyond it. To get that far along `d` edges of corridor it needs
+//! `d + 1` blanks ahead of it. To leave one crossing and arrive so at the next it also needs a
+//! blank behind, so crossings `d` edges apart share their tokens just when there are `d + 2`
+//! blanks.
 //!
-//! Crossings that share their tokens make a *room*, whose tokens can take any order. A token with too
-//! few blanks on both sides is stuck in its corridor and never passes another.
+//! Crossings that share their tokens make a *room*, whose tokens can take any order. A token with
+//! too few blanks on both sides is stuck in its corridor and never passes another.
 
 use crate::board::Cell;
 use crate::graph::{Adjacency, DepthFirstForest};
@@ -16,10 +17,11 @@ use crate::graph::{Adjacency, DepthFirstForest};
 /// depth-first tree that is rooted at a junction, so a corridor runs straight down it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rooms {
-    /// By cell: the nearest crossing towards the root. For a crossing that is the crossing itself, unless it hangs
-    /// from its parent by a bridge.
+    /// By cell: the nearest crossing towards the root. For a crossing that is the crossing itself,
+    /// unless it hangs from its parent by a bridge.
     above: Vec<NearestCrossing>,
-    /// By cell: the nearest crossing away from the root. For a crossing that is always the crossing itself.
+    /// By cell: the nearest crossing away from the root. For a crossing that is always the crossing
+    /// itself.
     below: Vec<NearestCrossing>,
 }
 
@@ -40,7 +42,8 @@ impl NearestCrossing {
         Self { edges: self.edges.saturating_add(1), ..self }
     }
 
-    /// The crossing's room, if a token with so many blanks ahead of it gets there with one to spare.
+    /// The crossing's room, if a token with so many blanks ahead of it gets there with one to
+    /// spare.
     fn room_reached_with(self, blanks: usize) -> Option<usize> {
         (blanks > self.edges as usize).then_some(self.room as usize)
     }
@@ -120,8 +123,8 @@ impl Rooms {
         count_blanks_below(trees, part, is_blank, blanks_below);
         let blanks = blanks_below[part[0].index()];
 
-        // A token on a crossing with every blank beyond one bridge can only take that bridge. So it is
-        // listed as the first token of that corridor, and not when its crossing's turn comes.
+        // A token on a crossing with every blank beyond one bridge can only take that bridge. So it
+        // is listed as the first token of that corridor, and not when its crossing's turn comes.
         let crossing_forced_into = |cell: Cell| {
             let leads_to_all = trees.hangs_by_bridge(cell) && blanks_below[cell.index()] == blanks;
             let parent = trees.parent(cell);

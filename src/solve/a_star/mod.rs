@@ -11,9 +11,11 @@ use packing::PositionPacking;
 use visited::VisitedPositions;
 
 use super::HomeDistances;
+use crate::board::Cell;
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::{Cell, Position, Puzzle, Slide};
+use crate::puzzle::Puzzle;
+use crate::slide::{Position, Slide};
 
 /// The limits are checked after this many words of positions have been generated.
 const WORDS_PER_CHECK: usize = 4096;

@@ -1,6 +1,8 @@
 //! Positions as *keys*: words, with as few bits for a cell as its token needs.
 
-use crate::{Cell, Position, Puzzle, Slide, Token};
+use crate::board::Cell;
+use crate::puzzle::Puzzle;
+use crate::slide::{Position, Slide, Token};
 
 pub struct PositionPacking {
     cells: usize,

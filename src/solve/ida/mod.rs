@@ -19,9 +19,10 @@ use super::Solver;
 use super::a_star::AStar;
 use super::tables::kernel::{Damaged, TableReading};
 use super::tables::tiers::CountGuard;
+use crate::board::Cell;
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::{Cell, Position, Slide};
+use crate::slide::{Position, Slide};
 
 /// Until two passes show otherwise, each is taken to be this many times the last. Better tables are
 /// taken to save as much.

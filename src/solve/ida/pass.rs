@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::Slide;
+use crate::slide::Slide;
 
 /// A pass polls after about this many nodes.
 pub const POLL_INTERVAL: u64 = 4096;

@@ -1,11 +1,12 @@
 //! One pass of IDA* without tables: for easy positions, and for boards too large to have any.
 
 use super::pass::{POLL_INTERVAL, PassEnd, Poll};
+use crate::board::{Board, Cell};
 use crate::graph::Adjacency;
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::slide::{Position, Slide};
 use crate::solve::HomeDistances;
-use crate::{Board, Cell, Position, Slide};
 
 /// Looks for a solution of `bound` slides, given that there is none shorter.
 pub fn pass(

@@ -14,8 +14,6 @@
 //!    skip.
 //! 5. [`kernel`] checks the result and searches with it. It alone has `unsafe` code.
 
-#![deny(unsafe_code)]
-
 mod build;
 mod cell_mask;
 mod fill;

@@ -6,8 +6,10 @@ use rustc_hash::FxHashMap;
 use super::cell_mask::{
     ByCell, CellMask, MOST_CELLS, contains, count, image, lowest, members, set_of,
 };
+use crate::board::Cell;
 use crate::graph::{self, Adjacency};
-use crate::{Cell, Position, Puzzle, Slide, Token};
+use crate::puzzle::Puzzle;
+use crate::slide::{Position, Slide, Token};
 
 /// Stands for a blank where a class is expected.
 pub const BLANK: u8 = MOST_CELLS as u8 - 1;

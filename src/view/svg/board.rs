@@ -32,7 +32,8 @@ impl Canvas<'_> {
         if self.layout.has_grid() { Ok(()) } else { self.edges(2) }
     }
 
-    /// The edges of a grid on which moves do not go between cells that touch. Walled ones are dotted.
+    /// The edges of a grid on which moves do not go between cells that touch. Walled ones are
+    /// dotted.
     pub(super) fn leaps(&mut self) -> io::Result<()> {
         if !self.shows_leaps() {
             return Ok(());

@@ -106,7 +106,8 @@ impl<'a> Canvas<'a> {
         writeln!(self.out, "</g>")
     }
 
-    /// Centres `text` on a place, in letters of `size`, or smaller if it would be wider than `room`.
+    /// Centres `text` on a place, in letters of `size`, or smaller if it would be wider than
+    /// `room`.
     pub(super) fn text(
         &mut self,
         at: Vector,

@@ -51,7 +51,8 @@ impl Canvas<'_> {
         writeln!(self.out, "</g>")
     }
 
-    /// Moves the token that starts on `cell` through its own numbered slides, out of `turns` in all.
+    /// Moves the token that starts on `cell` through its own numbered slides, out of `turns` in
+    /// all.
     fn animate(
         &mut self,
         cell: Cell,
@@ -64,7 +65,8 @@ impl Canvas<'_> {
             let (tick, next) = (OPENING_TICKS + turn * TURN_TICKS, self.layout.centre(to));
             keyframes.push((tick, rest));
             if let Some(way) = self.layout.wrapped(from, to) {
-                // Two keyframes at one time are a jump: off one side of the board and onto the other.
+                // Two keyframes at one time are a jump: off one side of the board and onto the
+                // other.
                 let (midway, half) = (tick + MOVING_TICKS / 2, way.times(0.5));
                 keyframes.extend([(midway, rest + half), (midway, next - half)]);
             }

@@ -23,8 +23,8 @@ use player::Player;
 use screen::Screen;
 
 /// Plays from the session `first`, or else from the chooser, until the player quits. A chosen
-/// puzzle is opened with `options_for` it. What the player should know about their saves is added to
-/// `warnings`, to be told once the terminal is theirs again.
+/// puzzle is opened with `options_for` it. What the player should know about their saves is added
+/// to `warnings`, to be told once the terminal is theirs again.
 pub(crate) fn play(
     mut first: Option<Opened>,
     options_for: impl Fn(&Puzzle) -> Options,

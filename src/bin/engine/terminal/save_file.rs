@@ -1,7 +1,7 @@
 //! A save on disk: one file for each board and goal.
 //!
-//! Every change locks the folder, reads the file, merges it in, and renames a new file over the old.
-//! So a crash leaves one or the other whole, and two games at once lose nothing.
+//! Every change locks the folder, reads the file, merges it in, and renames a new file over the
+//! old. So a crash leaves one or the other whole, and two games at once lose nothing.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::Tables;
 use super::lookup::{EntryDecoder, GroupLookup, LocatedEntry, Placing};
+use crate::slide::{Position, Slide};
 use crate::solve::tables::cell_mask::{ByCell, CellMask, MOST_CELLS, count, lowest, members};
 use crate::solve::tables::label_orders::order_on;
 use crate::solve::tables::plan::{MOST_PARTITIONS, TokenGroup};
 use crate::solve::tables::pruning::SlideTransition;
 use crate::solve::tables::small_puzzle::BLANK;
-use crate::{Position, Slide};
 
 /// The tables have contradicted themselves: their entries do not lead to the goal.
 #[derive(Debug)]

@@ -105,8 +105,8 @@ impl CellBox {
         Self { outline: Outline::Rounded, width, rows: 1 }
     }
 
-    /// The boxes that suit `board` and hold `text` columns, from the largest to one with no outline.
-    /// All but the smallest outline have a column to spare.
+    /// The boxes that suit `board` and hold `text` columns, from the largest to one with no
+    /// outline. All but the smallest outline have a column to spare.
     pub(crate) fn all(board: &Board, text: u16) -> Vec<Self> {
         use Outline::{Bare, Flat, Pointed, Rounded, Ruled};
         let sizes: &[(Outline, u16, u16)] = match board.geometry().grid() {
