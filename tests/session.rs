@@ -69,7 +69,10 @@ impl Player {
     /// What the save would store now, if it has changed.
     fn stored(&mut self) -> Option<Vec<u8>> {
         let mut stored = None;
-        let keep = |bytes: &[u8]| Ok::<_, Infallible>(stored = Some(bytes.to_vec()));
+        let keep = |bytes: &[u8]| {
+            stored = Some(bytes.to_vec());
+            Ok::<(), Infallible>(())
+        };
         let Ok(()) = self.session.save().store(keep);
         stored
     }

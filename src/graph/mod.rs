@@ -16,7 +16,7 @@ use std::convert::Infallible;
 
 pub(crate) use adjacency::Adjacency;
 pub(crate) use blocks::{DepthFirstForest, cut_vertices};
-pub(crate) use breadth_first::{BreadthFirst, UNREACHABLE, Visit, distances};
+pub(crate) use breadth_first::{BreadthFirst, Visit, distances};
 pub(crate) use parts::{Parts, colouring, parts};
 pub(crate) use symmetry::symmetries;
 pub(crate) use traversal::{breadth_first_order, depth_first_order};

@@ -5,6 +5,7 @@ use petgraph::algo::{bridges, connected_components, dijkstra};
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
+use super::breadth_first::UNREACHABLE;
 use super::traversal::to_petgraph;
 use super::*;
 use crate::random::Random;

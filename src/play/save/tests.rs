@@ -35,7 +35,10 @@ fn sync(save: &mut Save, store: &mut Vec<u8>) {
     if !store.is_empty() {
         save.load(store).unwrap();
     }
-    let Ok(()) = save.store(|bytes| Ok::<_, Infallible>(bytes.clone_into(store)));
+    let Ok(()) = save.store(|bytes| {
+        bytes.clone_into(store);
+        Ok::<(), Infallible>(())
+    });
 }
 
 #[test]
