@@ -24,6 +24,7 @@ pub(crate) const STORED_EDGES: Cap =
     Cap { most: 64_000_000, counts: "edges for anything but finding a tour" };
 /// No terminal shows more, and no finger hits them on a page.
 pub(crate) const PLAYED_CELLS: Cap = Cap { most: 10_000, counts: "cells to play on" };
+pub(crate) const LEVELS: Cap = Cap { most: 100_000_000, counts: "levels in a campaign" };
 pub(crate) const LEAPS: Cap = Cap { most: 16, counts: "leaps in `moves`" };
 pub(crate) const LEAP: Cap = Cap { most: 1000, counts: "steps in a leap" };
 pub(crate) const LABEL: Cap = Cap { most: 64, counts: "characters in a label or a cell's name" };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use movegraph::{Board, Puzzle};
+use movegraph::{Board, BoardBuilder, Grid, Puzzle, Wrap};
 
 fn board(keys: &str) -> Board {
     let puzzle = Puzzle::parse(&format!("[board]\n{keys}"));
@@ -136,4 +136,38 @@ fn a_hundred_million_cells_need_no_edges() {
     let board = Board::rectangle(10_000, 10_000, "knight").unwrap();
     let corner = board.cell("NTP1").unwrap();
     assert_eq!((corner.index(), board.neighbours(corner).count()), (99_999_999, 2));
+}
+
+#[test]
+fn the_builder_makes_the_boards_that_files_do_and_refuses_the_same() {
+    let square = || BoardBuilder::rectangle(Grid::Square, 5, 4);
+    let wrap = Wrap { horizontal: true, vertical: false };
+    for (built, keys) in [
+        (
+            square().leaps(&[[2, 1], [0, 3]]).wrap(wrap),
+            "width=5\nheight=4\nmoves=[[1,2],[0,3]]\nwrap='horizontal'",
+        ),
+        (
+            square().wall("B1", "A1").link("A1", "E4"),
+            "width=5\nheight=4\nwalls=[['A1','B1']]\nlinks=[['A1','E4']]",
+        ),
+        (
+            BoardBuilder::hexagon(Grid::HexFlat, 3).moves("knight"),
+            "grid='hex-flat'\nradius=3\nmoves='knight'",
+        ),
+        (BoardBuilder::map(Grid::Hex, " o o\no . o"), "grid='hex'\nmap=\" o o\\no . o\""),
+    ] {
+        let (built, read) = (built.build().unwrap(), board(keys));
+        assert_eq!((names(&built), edges(&built)), (names(&read), edges(&read)), "{keys}");
+    }
+    for (builder, cause) in [
+        (square().wall("A1", "C1"), "no move joins"),
+        (square().link("A1", "F1"), "no cell `F1`"),
+        (square().leaps(&[[1, u32::MAX]]), "steps in a leap"),
+        (square().moves("kinght"), "did you mean `knight`"),
+        (BoardBuilder::rectangle(Grid::Hex, 0, 3), "no cells"),
+        (BoardBuilder::hexagon(Grid::Square, 1), "the grid is square"),
+    ] {
+        assert!(builder.build().unwrap_err().to_string().contains(cause), "{cause}");
+    }
 }

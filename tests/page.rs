@@ -160,8 +160,8 @@ fn the_saves_of_a_released_page_are_resumed(engine: &Engine, browser: &mut Brows
             continue;
         }
         let puzzle = Puzzle::bundled(name).unwrap();
-        assert_eq!(puzzle.write_position(&shown(browser, &puzzle)), "2 _ 3/1 4 5/7 8 6");
-        assert_eq!([browser.text("#moves"), browser.text("#round")], ["2", "2"]);
+        assert_eq!(puzzle.write_position(&shown(browser, &puzzle)), "_ 1 3/4 2 5/7 8 6");
+        assert_eq!([browser.text("#moves"), browser.text("#round")], ["2 / 2", "2"]);
         assert_eq!(count(browser, "#levels [data-badge='★']"), 1);
     }
     browser.evaluate("localStorage.clear()");

@@ -210,3 +210,16 @@ fn a_starter_loads_with_any_comment_switched_on_and_is_never_overwritten() {
     assert_eq!(engine.run(&["new", "mine.toml"]).code, 2);
     assert_eq!(engine.read("mine.toml"), "precious");
 }
+
+#[test]
+fn spans_point_into_the_text_as_given_whatever_its_line_ends() {
+    let clean = "name = 'é'\n\n[board]\nwidth = 3\nheight = 0\nmoevs = 'king'\n";
+    let report = Puzzle::parse(clean).unwrap_err().report();
+    for (mark, end) in [("", "\n"), ("\u{feff}", "\r\n"), ("", "\r")] {
+        let text = format!("{mark}{}", clean.replace('\n', end));
+        let error = Puzzle::parse(&text).unwrap_err();
+        let spans = error.mistakes().iter().map(|mistake| &text[mistake.span.clone().unwrap()]);
+        assert!(spans.eq(["0", "moevs"]), "{text:?}");
+        assert_eq!(error.report(), report);
+    }
+}

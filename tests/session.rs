@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use movegraph::census::Distances;
-use movegraph::levels::{Generator, Request};
+use movegraph::levels::{Generator, Level, Pack, Problem, Request};
 use movegraph::play::*;
 use movegraph::{Board, Direction, Limits, Obstacle, Puzzle, TourRules};
 
@@ -210,7 +210,7 @@ fn what_belongs_to_another_puzzle_is_refused() {
     let mut rules = [TourRules::default(), TourRules::default()];
     rules[0].start = eight.board().cells().last();
     rules[1].given = Some(vec![1]);
-    let changes: [&dyn Fn(&mut Options); 7] = [
+    let changes: [&dyn Fn(&mut Options); 8] = [
         &|options| options.pack = pack.clone(),
         &|options| options.save = Some(Save::new(&eight, None)),
         &|options| options.opening = Opening::Position(eight.goal().clone()),
@@ -218,12 +218,86 @@ fn what_belongs_to_another_puzzle_is_refused() {
         &|options| options.tour = Some(rules[1].clone()),
         &|options| (options.tour, options.opening) = (Some(TourRules::default()), Opening::Levels),
         &|options| options.levels = Some(0),
+        &|options| options.levels = Some(usize::MAX),
     ];
     for (number, change) in changes.iter().enumerate() {
         let mut options = Options::new(&hex7);
         change(&mut options);
         assert!(Session::new(&hex7, options).is_err(), "change {number}");
     }
+}
+
+#[test]
+fn an_answer_for_another_puzzle_is_dropped() {
+    let [mut hex7, mut eight] = ["hex7", "eight"]
+        .map(|name| Player::new(name, |_, options| options.opening = Opening::Levels));
+    let search = hex7.session.searches().remove(0);
+    eight.session.answer(hex7.searcher.run(search, &Limits::default()));
+    assert_eq!(eight.map().message, Message::MeasuringCampaign);
+    assert_eq!(
+        [&mut hex7, &mut eight].map(|player| player.answer_all().map().levels.len()),
+        [15, 31]
+    );
+}
+
+#[test]
+fn a_campaign_that_could_not_be_measured_is_tried_again() {
+    let mut player = Player::new("eight", |_, options| options.opening = Opening::Levels);
+    let search = player.session.searches().remove(0);
+    player.session.answer(player.searcher.run(search, &Limits::default().memory(1)));
+    assert!(matches!(player.map().message, Message::Trouble(_)));
+    assert_eq!(player.send(Command::Confirm).answer_all().game().level, Some(1));
+}
+
+#[test]
+fn a_victory_that_the_store_failed_to_take_or_lost_is_stored_again() {
+    let mut player = Player::new("hex7", |_, options| options.opening = Opening::Level(1));
+    player.answer_all().win();
+    assert!(player.session.save().store(|_| Err(())).is_err());
+    assert!(!player.session.save().has_changed());
+    player.session.flush(player.now);
+    assert!(player.session.save().has_changed());
+    let stored = player.stored();
+    assert_eq!(player.session.save().load(b"{"), Err(SaveFault::Damaged));
+    assert!(stored.is_some() && player.stored() == stored);
+}
+
+#[test]
+fn a_new_best_is_one_that_no_window_has_beaten() {
+    let play = |stored: &[u8], millis: u64| {
+        let mut player = Player::new("hex7", |puzzle, options| {
+            let _ = options.save.insert(Save::new(puzzle, None)).load(stored);
+        });
+        let Played::Slides { start, .. } = player.game().played else { panic!("it is a tour") };
+        let slide = start.slides(player.session.puzzle().board()).next().unwrap();
+        player.send(Command::Pick(slide.from)).send(Command::Undo).wait(millis).win();
+        player
+    };
+    let is_new_best = |player: &Player| matches!(player.game().message, Message::Victory(victory) if victory.is_new_best);
+    let mut first = play(b"", 50_000);
+    let stored = first.stored().unwrap();
+    let [mut fast, mut slow, slowest] = [1000, 20_000, 60_000].map(|millis| play(&stored, millis));
+    assert_eq!([&first, &fast, &slow, &slowest].map(is_new_best), [false, true, true, false]);
+    slow.session.save().load(&fast.stored().unwrap()).unwrap();
+    assert!(!is_new_best(&slow));
+}
+
+#[test]
+fn beating_a_packs_solution_passes_its_level_and_claims_no_minimum() {
+    let mut player = Player::new("eight", |puzzle, options| {
+        let levels =
+            [("1 2 3/4 5 6/7 _ 8", "L"), ("1 2 3/4 5 6/_ 7 8", "LL"), ("1 2 3/4 5 6/7 _ 8", "RLL")];
+        let levels = levels.map(|(position, moves)| {
+            let position = puzzle.read_position(position).unwrap();
+            let slides = puzzle.replay(&position, &puzzle.read_moves(moves).unwrap()).slides;
+            Level::new(slides.len(), vec![Problem::new(position, slides)])
+        });
+        options.pack = Some(Pack::new(puzzle, levels.into()).unwrap());
+        options.opening = Opening::Level(2);
+    });
+    assert_eq!(player.win().shortest, Some(2..=2));
+    assert_eq!(player.send(Command::Confirm).win().shortest, None);
+    assert_eq!(player.send(Command::Confirm).map().levels[2], LevelProgress::Passed);
 }
 
 #[test]

@@ -45,8 +45,8 @@ impl Region {
     /// The cells within `radius` steps of one cell of a hex grid.
     pub(crate) fn hexagon(grid: Grid, radius: u64) -> Result<Self> {
         if grid == Grid::Square {
-            return Err(Error::new("`radius` makes a hexagon, but the grid is square")
-                .fix("add `grid = \"hex\"`"));
+            let cause = "`radius` makes a hexagon, but the grid is square";
+            return Err(Error::new(cause).fix("use the grid `hex` or `hex-flat`"));
         }
         caps::CELLS.admit(radius.saturating_mul(2).saturating_add(1).saturating_pow(2))?;
         let (radius, size) = (radius as i32, grid.cell_size());

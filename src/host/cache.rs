@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::store::Store;
+use super::store::{Store, TableFile};
 use super::{Budget, platform};
 
 /// The extensions of a finished file, and of one that is being written.
@@ -128,7 +128,7 @@ impl Cache {
     }
 
     /// Opens the file called `name` and marks it as used.
-    pub(crate) fn open(&self, name: &str) -> Option<File> {
+    pub(crate) fn open(&self, name: &str) -> Option<TableFile> {
         // Opening anything but a plain file, such as a pipe, might never return.
         self.size(name)?;
         let file = File::open(self.path(name)).ok()?;

@@ -35,6 +35,9 @@ const CACHE_LINE: usize = 64;
 /// Also how much is copied or summed between two looks at the budget.
 const HUGE_PAGE: usize = 2 << 20;
 
+/// A file of the cache, open for reading.
+pub(crate) type TableFile = File;
+
 /// Where an array starts, and its length, in bytes.
 type Extent = [u64; 2];
 
@@ -75,7 +78,7 @@ impl Store {
     }
 
     /// Maps `file`, or returns `None` if its signature or its checksum under `key` is wrong.
-    pub(crate) fn open(key: u64, file: &File, budget: &Budget) -> Result<Option<Self>, Stop> {
+    pub(crate) fn open(key: u64, file: &TableFile, budget: &Budget) -> Result<Option<Self>, Stop> {
         // SAFETY: a map is sound while nobody writes to its file. The engine writes a table file
         // once, under another name, and afterwards only renames over it or unlinks it.
         let Ok(bytes) = (unsafe { platform::map_file(file) }) else {
@@ -89,7 +92,7 @@ impl Store {
     }
 
     /// The title in a file that has the right signature. Nothing else is checked.
-    pub(crate) fn title(mut file: File) -> Option<String> {
+    pub(crate) fn title(mut file: TableFile) -> Option<String> {
         let mut header = [0; TITLE.end];
         file.read_exact(&mut header).ok()?;
         let title = String::from_utf8_lossy(&header[TITLE]).replace(char::is_control, "");

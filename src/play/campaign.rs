@@ -3,6 +3,7 @@
 //! A level is passed only in its minimum number of moves.
 
 use super::save::Record;
+use crate::caps;
 use crate::error::{Error, Result};
 use crate::levels::Pack;
 use crate::puzzle::Puzzle;
@@ -44,7 +45,10 @@ impl Campaign {
             (None, Some(0)) => {
                 Err(Error::new("the campaign has no levels").fix("ask for 1 or more"))
             }
-            (None, length) => Ok(Self::Generated { length }),
+            (None, length) => {
+                caps::LEVELS.admit(length.unwrap_or(0) as u64)?;
+                Ok(Self::Generated { length })
+            }
         }
     }
 

@@ -40,7 +40,7 @@ pub enum Command {
     Slower,
     /// Hides or shows the minimum.
     ToggleMinimum,
-    /// Shows the goal in the board's place, until the next command.
+    /// Shows the goal in the board's place, until the next command, which does nothing else.
     ShowGoal,
     /// Opens the map of the campaign's levels.
     Levels,

@@ -45,7 +45,7 @@ impl LevelMap {
     /// Resumes or deals `level`, or else starts to wait for it.
     pub(super) fn enter(&mut self, level: usize, context: &mut Context) -> Option<Destination> {
         if context.campaign.length().is_none() {
-            self.cursor = level;
+            self.point_at(level, context);
             self.wait = Some(Wait::Length { then_enter: true });
             return None;
         }
@@ -98,9 +98,10 @@ impl Scene for LevelMap {
             Command::FreePlay => {
                 return context.free_play().map_err(|error| self.complain(error.to_string())).ok();
             }
-            _ if self.wait.is_some() || context.campaign.length().is_none() => return None,
+            _ if self.wait.is_some() => return None,
             Command::Confirm => return self.enter(self.cursor, context),
             Command::PlayLevel(level) => return self.enter(level, context),
+            _ if context.campaign.length().is_none() => return None,
             Command::PointAtLevel(level) => level,
             Command::Go(Direction::West) | Command::Previous => self.cursor - 1,
             Command::Go(Direction::East) | Command::Next => self.cursor + 1,
@@ -146,7 +147,7 @@ impl Scene for LevelMap {
         };
         Frame::Levels(Box::new(LevelsFrame {
             levels: (1..=length).map(progress).collect(),
-            cursor: self.cursor.max(1),
+            cursor: self.cursor,
             medals: campaign::medals(length, |level| record.has_mastered(level)),
             message: self.message(context),
         }))

@@ -40,8 +40,8 @@ pub(super) struct Round {
     /// Something to say until the next move.
     pub(super) note: Option<Message>,
     timer: Timer,
-    /// Whether the victory beat an earlier best.
-    is_new_best: bool,
+    /// The player's best as it stood before the victory.
+    earlier_best: Option<Score>,
     /// This game's entry in the save, and when it was last written.
     saved: Option<SavedGame>,
     saved_at: Option<Duration>,
@@ -59,7 +59,7 @@ impl Round {
             is_hinted: saved.as_ref().is_some_and(|saved| saved.hinted),
             note: saved.as_ref().is_some_and(SavedGame::has_moves).then_some(Message::Resumed),
             timer: Timer { banked: Duration::from_millis(millis), running_since: None },
-            is_new_best: false,
+            earlier_best: None,
             saved,
             saved_at: None,
             is_unsaved: true,
@@ -137,7 +137,8 @@ impl Round {
         self.cursor = None;
         self.autoplay.stop();
         let score = Score { moves, millis: self.timer.millis(context.now) };
-        self.is_new_best = context.save.add_victory(self.origin, score, self.is_hinted);
+        self.earlier_best = context.record().best(self.origin);
+        context.save.add_victory(self.origin, score, self.is_hinted);
     }
 
     /// Stops the timer, and takes the game out of the save.
@@ -169,15 +170,18 @@ impl Round {
         self.note.clone().or_else(|| self.autoplay.message())
     }
 
-    /// What every victory tells. A game adds what it knows.
-    pub(super) fn victory(&self, context: &Context) -> Victory {
-        Victory {
-            shortest: None,
-            is_closed: false,
-            best: context.record().best(self.origin),
-            is_new_best: self.is_new_best,
-            level: None,
-        }
+    /// What every victory in so many `moves` tells. A game adds what it knows.
+    pub(super) fn victory(&self, moves: usize, context: &Context) -> Victory {
+        let best = context.record().best(self.origin);
+        let millis = self.timer.millis(context.now);
+        // Another window may have done better still, so the figure must also be the one that
+        // stands.
+        let is_new_best = !self.is_hinted
+            && self.earlier_best.zip(best).is_some_and(|(earlier, best)| {
+                (moves < earlier.moves && moves == best.moves)
+                    || (millis < earlier.millis && millis == best.millis)
+            });
+        Victory { shortest: None, is_closed: false, best, is_new_best, level: None }
     }
 
     pub(super) fn frame(

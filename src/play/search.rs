@@ -17,13 +17,17 @@ const BRIEF: Duration = Duration::from_millis(400);
 
 /// A search that a session wants run. Equal searches ask the same thing.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Search(pub(super) Query);
+pub struct Search {
+    /// That of the puzzle.
+    pub(super) fingerprint: u128,
+    pub(super) query: Query,
+}
 
 impl Search {
     /// Whether play cannot go on without the answer. The player can give such a search up, so it
     /// needs no time limit. Any other is behind a hint or the minimum, and should have one.
     pub fn is_awaited(&self) -> bool {
-        matches!(self.0, Query::CampaignLength | Query::Level { .. })
+        matches!(self.query, Query::CampaignLength | Query::Level { .. })
     }
 }
 
@@ -99,10 +103,16 @@ impl Searcher {
         }
     }
 
-    /// Runs `search`, which must come from a session of this puzzle. Reaching a limit is an answer
-    /// too.
+    /// Runs `search`. Reaching a limit is an answer too.
+    ///
+    /// # Panics
+    /// If it comes from a session of another puzzle.
     pub fn run(&self, search: Search, limits: &Limits) -> Answer {
-        let finding = match &search.0 {
+        assert!(
+            search.fingerprint == self.puzzle.fingerprint(),
+            "the search is for another puzzle"
+        );
+        let finding = match &search.query {
             Query::Solution { position, effort } => {
                 Finding::Solution(self.estimate(position, *effort, limits))
             }

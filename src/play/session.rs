@@ -64,7 +64,8 @@ pub struct Session {
 
 impl Session {
     /// Opens a session. It is an error if the board is too large, if the opening cannot be played,
-    /// or if anything in `options` belongs to another puzzle.
+    /// or if anything in `options` belongs to another puzzle. While the number of levels is
+    /// unknown, a level that turns out to be locked or missing is told on the map instead.
     pub fn new(puzzle: &Puzzle, options: Options) -> Result<Self> {
         let Options { tour, opening, pack, levels, seed, save, resumes } = options;
         check_size(puzzle.board())?;
@@ -76,6 +77,7 @@ impl Session {
         }
         let mut context = Context {
             puzzle: puzzle.clone(),
+            fingerprint: puzzle.fingerprint(),
             save: save.unwrap_or(new_save),
             campaign: Campaign::new(puzzle, pack, levels)?,
             shows_minimum: true,
@@ -121,13 +123,14 @@ impl Session {
     /// The searches whose answers are wanted now. Start those that are not running yet, and cancel
     /// those that are no longer listed, dropping their answers.
     pub fn searches(&self) -> Vec<Search> {
-        self.scene.queries(&self.context).into_iter().map(Search).collect()
+        let search = |query: Query| Search { fingerprint: self.context.fingerprint, query };
+        self.scene.queries(&self.context).into_iter().map(search).collect()
     }
 
     /// Takes in an answer. One to a search that is no longer wanted does nothing.
     pub fn answer(&mut self, Answer { search, finding }: Answer) {
         if self.searches().contains(&search)
-            && let Some(destination) = self.scene.learn(&search.0, finding, &mut self.context)
+            && let Some(destination) = self.scene.learn(&search.query, finding, &mut self.context)
         {
             self.go_to(destination);
         }
@@ -139,6 +142,7 @@ impl Session {
     }
 
     /// Shows a trouble of the front end's own, such as a full disk, until the player's next move.
+    /// More pressing messages, such as a victory, come before it.
     pub fn complain(&mut self, clause: &str) {
         self.scene.complain(clause.to_owned());
     }
@@ -149,10 +153,12 @@ impl Session {
         &mut self.context.save
     }
 
-    /// Brings the save up to date with every move and the timer. Call it before the last store.
+    /// Brings the save up to date with every move and the timer, and has it count as changed if an
+    /// earlier store failed. Call it before the last store.
     pub fn flush(&mut self, now: Duration) {
         self.context.now = now;
         self.scene.flush(&mut self.context);
+        self.context.save.want_storing();
     }
 
     /// The puzzle that is played.

@@ -101,6 +101,9 @@ impl Puzzle {
     }
 
     /// Reads a puzzle file, in UTF-8 or UTF-16. A puzzle with no name takes the file's.
+    ///
+    /// The spans of mistakes are in the text that [`files::read_file`] makes of it, which is UTF-8
+    /// with no byte-order mark.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let mut puzzle = file::compile(&path.display().to_string(), &files::read_file(path)?)?;

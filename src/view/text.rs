@@ -42,7 +42,7 @@ pub fn draw(board: &Board, text: impl Fn(Cell) -> String) -> String {
     String::from_utf8_lossy(&drawing).into_owned()
 }
 
-/// The board with the labels of `position` on it.
+/// The board with the labels of `position`, which must be one of this puzzle's, on it.
 pub fn position(puzzle: &Puzzle, position: &Position) -> String {
     draw(puzzle.board(), |cell| puzzle.label(position[cell]).into_owned())
 }

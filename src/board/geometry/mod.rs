@@ -44,7 +44,7 @@ impl<'a> Geometry<'a> {
         Some([x, y])
     }
 
-    /// The corners of `cell` around its centre, in order. A bare graph's cells have none.
+    /// The corners of `cell`, relative to its centre, in order. A bare graph's cells have none.
     pub fn outline(self, cell: Cell) -> Option<Vec<[f64; 2]>> {
         assert!(cell.index() < self.0.len(), "the cell is not on the board");
         Some(self.grid()?.tessellation().corners())

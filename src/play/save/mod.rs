@@ -89,9 +89,7 @@ struct Contents {
 impl Save {
     /// An empty save of the `tour` with these rules, or else of the sliding game.
     pub fn new(puzzle: &Puzzle, tour: Option<&TourRules>) -> Self {
-        let key = key(puzzle, tour);
-        let contents =
-            Contents { format: FORMAT, key, record: Record::default(), games: Vec::new() };
+        let contents = Contents::new(key(puzzle, tour));
         let (puzzle, tour) = (puzzle.clone(), tour.cloned());
         Self { puzzle, tour, stored: contents.clone(), contents, has_changed: false }
     }
@@ -108,9 +106,14 @@ impl Save {
     }
 
     /// Takes in what the store holds, and keeps whatever has not been stored yet. The bytes are
-    /// checked whole first, so a fault changes nothing.
+    /// checked whole first, so a fault loses nothing. If the store holds nothing, do not call this.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), SaveFault> {
-        let theirs = self.read(bytes)?;
+        let read = self.read(bytes);
+        if read == Err(SaveFault::Damaged) {
+            // Nothing that was stored can be counted on.
+            self.stored = Contents::new(self.key().to_owned());
+        }
+        let theirs = read?;
         if theirs != self.stored {
             self.contents = Contents::merge(&self.stored, &self.contents, &theirs);
             self.stored = theirs;
@@ -119,7 +122,7 @@ impl Save {
     }
 
     /// Has `write` replace what the store holds, unless that is up to date. If it fails nothing is
-    /// lost, and the next change is the time to try again.
+    /// lost, and the next change or [flush](super::Session::flush) is the time to try again.
     pub fn store<E>(&mut self, write: impl FnOnce(&[u8]) -> Result<(), E>) -> Result<(), E> {
         self.has_changed = false;
         if self.contents != self.stored {
@@ -158,10 +161,14 @@ impl Save {
         self.contents.games.iter().rev()
     }
 
-    /// Enters a victory, and says whether it beat an earlier best.
-    pub(super) fn add_victory(&mut self, origin: Origin, score: Score, hinted: bool) -> bool {
+    /// Counts as changed, unless the store is up to date.
+    pub(super) fn want_storing(&mut self) {
+        self.has_changed |= self.contents != self.stored;
+    }
+
+    pub(super) fn add_victory(&mut self, origin: Origin, score: Score, hinted: bool) {
         self.has_changed = true;
-        self.contents.record.add(origin, score, hinted)
+        self.contents.record.add(origin, score, hinted);
     }
 
     /// Puts `new` in the place of `old`. If another window has played on from `old`, it is no
@@ -174,6 +181,10 @@ impl Save {
 }
 
 impl Contents {
+    fn new(key: String) -> Self {
+        Self { format: FORMAT, key, record: Record::default(), games: Vec::new() }
+    }
+
     /// Adds `new` as the latest game. It displaces those of its origin that were only looked at.
     fn add_game(&mut self, new: SavedGame) {
         let is_untouched = |game: &SavedGame| !game.has_moves() && !game.hinted;

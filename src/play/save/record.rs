@@ -22,9 +22,10 @@ impl Origin {
         if let Self::Level(level) = self { Some(level) } else { None }
     }
 
-    /// Whether this is a level, and a victory in so many `moves` passes it.
+    /// Whether this is a level, and a victory in so many `moves` passes it. Fewer than its
+    /// number are possible only in a pack whose solution is not a shortest one.
     pub(crate) fn is_passed_in(self, moves: usize) -> bool {
-        self == Self::Level(moves)
+        self.level().is_some_and(|level| moves <= level)
     }
 }
 
@@ -66,12 +67,14 @@ impl Record {
         }
     }
 
-    /// Enters a victory, and says whether it beat an earlier best, in moves or in time.
-    pub(crate) fn add(&mut self, origin: Origin, score: Score, hinted: bool) -> bool {
+    /// Enters a victory.
+    pub(crate) fn add(&mut self, origin: Origin, score: Score, hinted: bool) {
         if origin.is_passed_in(score.moves) {
             self.passed.extend(origin.level());
         }
-        !hinted && self.improve(origin, score)
+        if !hinted {
+            self.improve(origin, score);
+        }
     }
 
     /// Adds all that `other` has achieved.
@@ -85,17 +88,16 @@ impl Record {
         }
     }
 
-    /// Keeps the least of each figure, and says whether that changed an earlier best.
-    fn improve(&mut self, origin: Origin, score: Score) -> bool {
+    /// Keeps the least of each figure.
+    fn improve(&mut self, origin: Origin, score: Score) {
         let best = match origin {
             Origin::Shuffle => self.shuffle.get_or_insert(score),
             Origin::Start => self.start.get_or_insert(score),
-            Origin::Position => return false,
+            Origin::Position => return,
             Origin::Level(level) => self.levels.entry(level).or_insert(score),
         };
-        let old = *best;
-        *best = Score { moves: old.moves.min(score.moves), millis: old.millis.min(score.millis) };
-        *best != old
+        best.moves = best.moves.min(score.moves);
+        best.millis = best.millis.min(score.millis);
     }
 
     pub(crate) fn has_passed(&self, level: usize) -> bool {
@@ -104,7 +106,7 @@ impl Record {
 
     /// Whether `level` was ever passed without a hint.
     pub(crate) fn has_mastered(&self, level: usize) -> bool {
-        self.levels.get(&level).is_some_and(|best| best.moves == level)
+        self.levels.get(&level).is_some_and(|best| Origin::Level(level).is_passed_in(best.moves))
     }
 
     /// The level to offer next: the one after the highest passed.
@@ -125,10 +127,9 @@ mod tests {
     fn a_best_keeps_the_least_of_each_figure() {
         let mut record = Record::default();
         let games = [(40, 900, false), (50, 700, false), (45, 800, false), (10, 100, true)];
-        let improved = games.map(|(moves, millis, hinted)| {
-            record.add(Origin::Shuffle, score(moves, millis), hinted)
-        });
-        assert_eq!(improved, [false, true, false, false]);
+        for (moves, millis, hinted) in games {
+            record.add(Origin::Shuffle, score(moves, millis), hinted);
+        }
         assert_eq!(record.best(Origin::Shuffle), Some(score(40, 700)));
     }
 }

@@ -84,6 +84,7 @@ impl SavedGame {
 
     /// The tour, if every move is legal and it is not over.
     pub(crate) fn touring(&self, board: &Board, rules: &TourRules) -> Option<TourGame> {
+        rules.check(board).ok()?;
         let mut game = TourGame::new(board, rules);
         let is_legal = self.played.moves.iter().all(|cells| {
             matches!(**cells, [number] if cell(board, number).is_some_and(|cell| game.visit(cell)))

@@ -110,9 +110,10 @@ impl Sliding {
         let least = start.map_or(0, |start| start.least());
         let most = self.round.origin.level().or(start.and_then(|start| start.most()));
         Victory {
-            shortest: Some(least..=most.unwrap_or(moves).min(moves)),
+            // A pack may have claimed too much.
+            shortest: (least <= moves).then(|| least..=most.unwrap_or(moves).min(moves)),
             level: self.level_result(context),
-            ..self.round.victory(context)
+            ..self.round.victory(moves, context)
         }
     }
 

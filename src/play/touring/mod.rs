@@ -174,7 +174,7 @@ impl Scene for Touring {
         let message = if self.game.is_won() {
             Message::Victory(Victory {
                 is_closed: self.game.is_closed(),
-                ..self.round.victory(context)
+                ..self.round.victory(board.len(), context)
             })
         } else {
             self.round.message().or(hint).unwrap_or_else(|| self.situation(board))

@@ -86,7 +86,12 @@ fn region(table: &TomlTable, key: TomlValue, grid: Option<Grid>) -> Option<Regio
         }
         "radius" => {
             let radius = key.whole(0)?;
-            key.accept(Region::hexagon(grid?, radius))
+            let region = Region::hexagon(grid?, radius);
+            let in_a_file = |error: Error| match grid {
+                Some(Grid::Square) => error.fix("add `grid = \"hex\"`"),
+                _ => error,
+            };
+            key.accept(region.map_err(in_a_file))
         }
         _ => {
             let side = |name: &str| match table.get(name) {

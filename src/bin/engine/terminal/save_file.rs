@@ -54,15 +54,12 @@ impl SaveFile {
         let lock = self.path().and_then(|path| lock(&path));
         // A folder that cannot be locked may still be read, since files only ever change whole.
         let loaded = self.load(save);
-        let result = match lock.and_then(|held| loaded.map(|()| held)) {
-            Ok(_held) => save.store(|bytes| self.write(bytes)),
-            Err(error) => {
-                // A failed attempt is not repeated until the next change.
-                let _ = save.store(|_| Err(()));
-                Err(error)
-            }
-        };
-        if let Err(error) = result {
+        let held = lock.and_then(|held| loaded.map(|()| held));
+        let stored = save.store(|bytes| match &held {
+            Ok(_) => self.write(bytes),
+            Err(error) => Err(error.kind().into()),
+        });
+        if let Err(error) = held.and(stored) {
             self.warn(&format!("progress is not being saved: {error}"));
         }
     }

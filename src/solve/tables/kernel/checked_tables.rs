@@ -3,13 +3,11 @@
 //! The store holds the pruning automaton, then each pattern's table, then three arrays for each
 //! index.
 
-use std::fs::File;
-
 use super::indexer::{
     IndexArrays, IndexSizes, IndexSlices, Indexer, PIECE_CELLS, region_row_bytes,
 };
 use crate::host::Budget;
-use crate::host::store::Store;
+use crate::host::store::{Store, TableFile};
 use crate::outcome::Stop;
 use crate::solve::tables::plan::{Pattern, TierPlan};
 use crate::solve::tables::pruning::{self, AUTOMATON_FORMAT, SlideTransition};
@@ -84,7 +82,7 @@ impl Tables {
     }
 
     /// Maps a cache file, unless it is damaged or was made for another plan.
-    pub fn open(plan: &TierPlan, file: &File, budget: &Budget) -> Result<Option<Self>, Stop> {
+    pub fn open(plan: &TierPlan, file: &TableFile, budget: &Budget) -> Result<Option<Self>, Stop> {
         let store = Store::open(Self::key(plan), file, budget)?;
         Ok(store.and_then(|store: Store| Self::checked(plan, store)))
     }
