@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::campaign::Campaign;
+use super::rules::SlideGame;
 use super::save::{Origin, Record, Save, SavedGame};
-use super::sliding::{Estimate, SlideGame};
+use super::search::Estimate;
 use crate::error::Result;
 use crate::levels::Problem;
 use crate::puzzle::Puzzle;

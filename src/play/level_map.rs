@@ -3,8 +3,8 @@
 use super::campaign::{self, Campaign};
 use super::context::{Context, Destination};
 use super::save::Origin;
+use super::scene::Scene;
 use super::search::{Finding, Query};
-use super::session::Scene;
 use super::{Command, Frame, LevelProgress, LevelsFrame, Message};
 use crate::board::Direction;
 use crate::outcome::Outcome;

@@ -1,7 +1,7 @@
 //! The two grids of hexagons. Each is the other with `x` and `y` exchanged.
 
 use super::Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
-use super::grid::{ADJACENT, Leap, Point, Side, Tessellation};
+use super::tessellation::{ADJACENT, Leap, Point, Side, Tessellation};
 
 // The letters lie on a QWERTY keyboard as their directions lie on the screen.
 const POINTED_SIDES: [Side; 6] = [

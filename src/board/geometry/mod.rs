@@ -1,16 +1,17 @@
 //! Where cells lie and what shape they have. Text, pictures, the terminal and the keys all ask
 //! here.
 //!
-//! A kind of grid is one implementation of [`grid::Tessellation`], in a file of its own.
+//! A kind of grid is one implementation of [`tessellation::Tessellation`], in a file of its own.
 
 mod direction;
 mod grid;
 mod hex;
 mod square;
+mod tessellation;
 
 pub use direction::Direction;
 pub use grid::Grid;
-pub(crate) use grid::{ADJACENT, Leap, Point};
+pub(crate) use tessellation::{ADJACENT, Leap, Point};
 
 use super::{Board, Cell, Lattice};
 

@@ -1,7 +1,7 @@
 //! The grid of squares.
 
 use super::Direction::{East, North, South, West};
-use super::grid::{ADJACENT, Leap, Point, Side, Tessellation};
+use super::tessellation::{ADJACENT, Leap, Point, Side, Tessellation};
 
 const SIDES: [Side; 4] = [
     Side::new(North, [0, -1], None),

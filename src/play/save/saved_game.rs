@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Origin;
 use crate::board::{Board, Cell};
-use crate::play::sliding::{Run, SlideGame};
-use crate::play::touring::TourGame;
+use crate::play::rules::{Run, SlideGame, TourGame};
 use crate::puzzle::{Puzzle, TourRules};
 use crate::slide::{Position, Slide};
 

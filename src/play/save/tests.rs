@@ -4,8 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::play::sliding::SlideGame;
-use crate::play::touring::TourGame;
+use crate::play::rules::{SlideGame, TourGame};
 
 fn empty(name: &str) -> Save {
     let tour = (name == "knight").then(TourRules::default);

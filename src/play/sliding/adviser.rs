@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Estimate, SlideGame};
-use crate::play::search::{Effort, Query};
+use crate::play::rules::SlideGame;
+use crate::play::search::{Effort, Estimate, Query};
 use crate::slide::{Position, Slide};
 
 /// How long autoplay waits for a shortest solution before it settles for the best so far.

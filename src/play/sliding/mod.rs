@@ -2,18 +2,15 @@
 
 mod adviser;
 mod display;
-mod estimate;
-mod game;
 
 use adviser::Adviser;
-pub(super) use estimate::Estimate;
-pub(super) use game::{Run, SlideGame};
 
 use super::context::{Context, Deal, Destination};
 use super::round::Round;
+use super::rules::{Run, SlideGame};
 use super::save::SavedMoves;
+use super::scene::Scene;
 use super::search::{Finding, Query};
-use super::session::Scene;
 use super::{Command, Frame, Message};
 use crate::board::{Cell, Direction};
 use crate::puzzle::Unsolvable;

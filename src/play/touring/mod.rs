@@ -1,17 +1,15 @@
 //! The scene of the pencil-and-paper tour: what each command does, and what it shows.
 
-mod game;
 mod guide;
 
-pub(super) use game::TourGame;
 use guide::Guide;
-pub(super) use guide::{Continuation, best_continuation};
 
 use super::context::{Context, Destination};
 use super::round::Round;
+use super::rules::TourGame;
 use super::save::{Origin, SavedMoves};
+use super::scene::Scene;
 use super::search::{Finding, Query};
-use super::session::Scene;
 use super::{CellView, Command, Content, Frame, Mark, Message, Played, Victory};
 use crate::board::{Board, Cell};
 use crate::puzzle::TourRules;

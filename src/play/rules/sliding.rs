@@ -1,7 +1,7 @@
 //! The rules of the sliding game.
 
+use super::history::History;
 use crate::board::{Cell, Direction};
-use crate::play::history::History;
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 

@@ -1,9 +1,14 @@
 //! The searches that a session asks for, and what runs them.
 
+mod continuation;
+mod estimate;
+
 use std::time::Duration;
 
-use super::sliding::Estimate;
-use super::touring::{Continuation, best_continuation};
+use continuation::best_continuation;
+pub(super) use continuation::{Continuation, common_prefix};
+pub(super) use estimate::Estimate;
+
 use crate::board::Cell;
 use crate::host::Limits;
 use crate::levels::{Generator, Problem};

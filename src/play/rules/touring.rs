@@ -2,8 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::history::History;
 use crate::board::{Board, Cell};
-use crate::play::history::History;
 use crate::puzzle::TourRules;
 
 /// A path in play. Once it is a tour, nothing changes it.

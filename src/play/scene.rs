@@ -1,0 +1,36 @@
+//! What a session asks of the scene in hand.
+
+use super::context::{Context, Destination};
+use super::search::{Finding, Query};
+use super::{Command, Frame};
+
+/// One screenful of a session: a sliding game, a tour, or the map of levels.
+pub(super) trait Scene: std::fmt::Debug + Send + Sync {
+    fn handle(&mut self, command: Command, context: &mut Context) -> Option<Destination>;
+
+    /// Does what the passing of time calls for.
+    fn tick(&mut self, _: &mut Context) {}
+
+    fn queries(&self, context: &Context) -> Vec<Query>;
+
+    /// Takes in the result of one of its [queries](Self::queries).
+    fn learn(
+        &mut self,
+        query: &Query,
+        finding: Finding,
+        context: &mut Context,
+    ) -> Option<Destination>;
+
+    fn frame(&self, context: &Context) -> Frame;
+
+    /// Says that something went wrong, until the player's next move.
+    fn complain(&mut self, clause: String);
+
+    /// Whether a move is to come without another command.
+    fn is_moving(&self) -> bool {
+        false
+    }
+
+    /// Brings the save up to date.
+    fn flush(&mut self, _: &mut Context) {}
+}
