@@ -214,9 +214,12 @@ impl<'a> TableFiller<'a> {
             let place = link.source as usize & ((1 << self.slab_bits) - 1);
             if let Some(&[start, end]) = slab.starts.get(place..place + 2) {
                 let reordered = self.indexer.reordered(link.reordering as usize);
-                for &order in &slab.orders[start as usize..end as usize] {
-                    marks[usize::from(reordered[usize::from(order)])] = 1;
-                }
+                let mut mark = |&order: &u16| marks[usize::from(reordered[usize::from(order)])] = 1;
+                // Half of a build is spent here. One at a time, the loop is so short that where its
+                // code happens to lie changes the whole by a fifth.
+                let (fours, rest) = slab.orders[start as usize..end as usize].as_chunks::<4>();
+                fours.iter().for_each(|four: &[u16; 4]| four.iter().for_each(&mut mark));
+                rest.iter().for_each(mark);
                 any |= start < end;
             }
         }
