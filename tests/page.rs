@@ -156,7 +156,7 @@ fn the_saves_of_a_released_page_are_resumed(engine: &Engine, browser: &mut Brows
             .evaluate(&format!("localStorage.clear(), Object.assign(localStorage, {storage}), 0"));
         browser.open(&engine.path(&file));
         if name == "knight" {
-            assert_eq!(browser.text("#moves"), "1");
+            assert_eq!(browser.text("#moves"), "1 / 64");
             continue;
         }
         let puzzle = Puzzle::bundled(name).unwrap();
