@@ -15,8 +15,6 @@ use crate::slide::Position;
 #[derive(Debug)]
 pub(super) struct Context {
     pub(super) puzzle: Puzzle,
-    /// That of the puzzle, which every search carries.
-    pub(super) fingerprint: u128,
     pub(super) save: Save,
     pub(super) campaign: Campaign,
     pub(super) shows_minimum: bool,

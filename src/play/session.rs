@@ -47,7 +47,6 @@ impl Session {
         }
         let mut context = Context {
             puzzle: puzzle.clone(),
-            fingerprint: puzzle.fingerprint(),
             save: save.unwrap_or(new_save),
             campaign: Campaign::new(puzzle, pack, levels)?,
             shows_minimum: true,
@@ -93,7 +92,7 @@ impl Session {
     /// The searches whose answers are wanted now. Start those that are not running yet, and cancel
     /// those that are no longer listed, dropping their answers.
     pub fn searches(&self) -> Vec<Search> {
-        let search = |query: Query| Search { fingerprint: self.context.fingerprint, query };
+        let search = |query: Query| Search { fingerprint: self.puzzle().fingerprint(), query };
         self.scene.queries(&self.context).into_iter().map(search).collect()
     }
 

@@ -75,13 +75,20 @@ struct SlidingSetup {
     goal: OnceLock<Position>,
     start: Option<Position>,
     solvability: OnceLock<Solvability>,
+    fingerprint: OnceLock<u128>,
 }
 
 impl SlidingSetup {
     /// With no `goal`, the labels are the numbers that the default one takes.
     fn new(labels: Labels, goal: Option<Position>, start: Option<Position>) -> Arc<Self> {
         let goal = goal.map_or_else(OnceLock::new, OnceLock::from);
-        Arc::new(Self { labels, goal, start, solvability: OnceLock::new() })
+        Arc::new(Self {
+            labels,
+            goal,
+            start,
+            solvability: OnceLock::new(),
+            fingerprint: OnceLock::new(),
+        })
     }
 }
 
@@ -267,6 +274,10 @@ impl Puzzle {
     /// Identifies the graph and the goal, however they were written down. Saved games and level
     /// packs hold it, so it is the same in every release.
     pub fn fingerprint(&self) -> u128 {
+        *self.tokens.fingerprint.get_or_init(|| self.hash_graph_and_goal())
+    }
+
+    fn hash_graph_and_goal(&self) -> u128 {
         let mut hash = Xxh3::new();
         for (cell, token) in self.goal().iter() {
             hash.update(self.label(token).as_bytes());
