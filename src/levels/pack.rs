@@ -8,7 +8,7 @@ use crate::host::Limits;
 use crate::outcome::Outcome;
 use crate::puzzle::Puzzle;
 use crate::puzzle::text::Move;
-use crate::slide::{Position, Slide};
+use crate::slide::Position;
 use crate::words::{counted, quoted};
 
 /// The version of the file that this release writes, and the newest that it reads.
@@ -84,22 +84,29 @@ impl Pack {
     /// ```
     pub fn new(puzzle: &Puzzle, levels: Vec<Level>) -> Result<Self> {
         let fix = "give levels 1, 2, 3… in order, each with positions that its solutions solve";
-        Self::checked(puzzle, 0, levels.into_iter().map(Ok), fix)
+        let claim = |Problem { position, solution }: Problem| {
+            let position = puzzle.position(position.tokens().to_vec())?;
+            Ok((position, solution.into_iter().map(Move::Slide).collect()))
+        };
+        let levels =
+            levels.into_iter().map(|level| (level.distance, level.problems.into_iter().map(claim)));
+        Self::checked(puzzle, 0, levels, fix)
     }
 
-    /// The pack of `levels`, or else every mistake in them, each with this `fix`.
+    /// The pack of `levels`, each given as its distance and its claims, or else every mistake in
+    /// them, each with this `fix`.
     fn checked(
         puzzle: &Puzzle,
         seed: u64,
-        levels: impl ExactSizeIterator<Item = Result<Level>>,
+        levels: impl ExactSizeIterator<Item = (usize, impl Iterator<Item = Result<Claim>>)>,
         fix: &str,
     ) -> Result<Self> {
         if levels.len() == 0 {
             return Err(Error::new("this pack has no levels").fix(fix));
         }
         let (mut sound, mut mistakes) = (Vec::new(), Vec::new());
-        for (number, level) in (1..).zip(levels) {
-            match level.and_then(|level| level.check(number, puzzle).map(|()| level)) {
+        for (number, (distance, claims)) in (1..).zip(levels) {
+            match checked_level(puzzle, number, distance, claims) {
                 Ok(level) => sound.push(level),
                 Err(mistake) => mistakes.push(mistake.context(format!("level {number}")).fix(fix)),
             }
@@ -158,12 +165,10 @@ impl Pack {
         if file.fingerprint != fingerprint(puzzle) {
             return Err(for_another(&file.puzzle, &file.goal));
         }
-        Self::checked(
-            puzzle,
-            file.seed,
-            file.levels.iter().map(|level| level.read(puzzle)),
-            REWRITE,
-        )
+        let claim = |problem: &FileProblem| problem.read(puzzle);
+        let levels =
+            file.levels.iter().map(|level| (level.distance, level.positions.iter().map(claim)));
+        Self::checked(puzzle, file.seed, levels, REWRITE)
     }
 }
 
@@ -191,57 +196,48 @@ fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
         .map_err(|error| Error::new(format!("this is not a level pack: {error}")).fix(REWRITE))
 }
 
-impl FileLevel {
-    fn read(&self, puzzle: &Puzzle) -> Result<Level> {
-        let problems = self.positions.iter().map(|problem| problem.read(puzzle));
-        Ok(Level::new(self.distance, problems.collect::<Result<_>>()?))
-    }
-}
+/// A position, with moves that are said to solve it.
+type Claim = (Position, Vec<Move>);
 
 impl FileProblem {
-    fn read(&self, puzzle: &Puzzle) -> Result<Problem> {
+    fn read(&self, puzzle: &Puzzle) -> Result<Claim> {
         // The readers point into the strings, which is not where they stand in the file.
         let unplaced = |error: Error| Error::new(error.to_string());
         let position = puzzle.read_position(&self.position).map_err(unplaced)?;
-        let moves = puzzle.read_moves(&self.solution).map_err(unplaced)?;
-        let solution = solution(puzzle, &position, &moves)?;
-        Ok(Problem::new(position, solution))
+        Ok((position, puzzle.read_moves(&self.solution).map_err(unplaced)?))
     }
 }
 
-impl Level {
-    /// Checks that this can be level `number` of `puzzle`.
-    fn check(&self, number: usize, puzzle: &Puzzle) -> Result<()> {
-        if self.distance != number {
-            return Err(Error::new(format!("its distance is {}, not {number}", self.distance)));
-        }
-        if self.problems.is_empty() {
-            return Err(Error::new("it has no positions"));
-        }
-        for Problem { position, solution: slides } in &self.problems {
-            puzzle.position(position.tokens().to_vec())?;
-            let moves: Vec<Move> = slides.iter().copied().map(Move::Slide).collect();
-            if solution(puzzle, position, &moves)?.len() != number {
-                let fault = format!("has {}, not {number}", counted(slides.len(), "slide"));
-                return Err(faulty(puzzle, position, &fault));
-            }
-        }
-        Ok(())
+/// Level `number`, if that is its `distance` and every one of its `claims` holds.
+fn checked_level(
+    puzzle: &Puzzle,
+    number: usize,
+    distance: usize,
+    claims: impl Iterator<Item = Result<Claim>>,
+) -> Result<Level> {
+    if distance != number {
+        return Err(Error::new(format!("its distance is {distance}, not {number}")));
     }
+    let problems = claims.map(|claim| checked_problem(puzzle, distance, claim?));
+    let problems = problems.collect::<Result<Vec<Problem>>>()?;
+    if problems.is_empty() {
+        return Err(Error::new("it has no positions"));
+    }
+    Ok(Level { distance, problems })
 }
 
-/// The slides that `moves` make, if they solve `position`.
-fn solution(puzzle: &Puzzle, position: &Position, moves: &[Move]) -> Result<Vec<Slide>> {
-    let replay = puzzle.replay(position, moves);
+/// The problem, if its moves reach the goal in exactly `distance` slides.
+fn checked_problem(puzzle: &Puzzle, distance: usize, (position, moves): Claim) -> Result<Problem> {
+    let replay = puzzle.replay(&position, &moves);
     let fault = match replay.illegal {
         Some(illegal) => format!("has an illegal move: {}", illegal.explain(puzzle)),
         None if replay.position != *puzzle.goal() => "does not reach the goal".to_owned(),
-        None if position == puzzle.goal() => "starts at the goal".to_owned(),
-        None => return Ok(replay.slides),
+        None if position == *puzzle.goal() => "starts at the goal".to_owned(),
+        None if replay.slides.len() != distance => {
+            format!("has {}, not {distance}", counted(replay.slides.len(), "slide"))
+        }
+        None => return Ok(Problem { position, solution: replay.slides }),
     };
-    Err(faulty(puzzle, position, &fault))
-}
-
-fn faulty(puzzle: &Puzzle, position: &Position, fault: &str) -> Error {
-    Error::new(format!("the solution of {} {fault}", quoted(&puzzle.write_position(position))))
+    let position = quoted(&puzzle.write_position(&position));
+    Err(Error::new(format!("the solution of {position} {fault}")))
 }
