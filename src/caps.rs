@@ -15,6 +15,13 @@ pub(crate) const FILE: Cap = Cap { most: 128 << 20, counts: "bytes in a file" };
 pub(crate) const LEXEMES: Cap =
     Cap { most: 20_000_000, counts: "words, marks and gaps in a puzzle file" };
 pub(crate) const LINE: Cap = Cap { most: 32 << 20, counts: "bytes in a line of a batch" };
+/// Beyond those that the cells of a board may take.
+pub(crate) const SPARE_FIELDS: Cap =
+    Cap { most: 1_000_000, counts: "words and separators around a board" };
+/// So that `R999999999` cannot keep a torus turning.
+pub(crate) const SLIDES: Cap = Cap { most: 100_000_000, counts: "slides in a solution" };
+pub(crate) const JSON_MOVES: Cap =
+    Cap { most: 10_000_000, counts: "words and separators in a solution that is a list" };
 pub(crate) const CELLS: Cap = Cap { most: 250_000_000, counts: "cells in a board's bounding box" };
 pub(crate) const EDGES: Cap = Cap { most: 2_000_000_000, counts: "edges on a board" };
 /// Only finding a tour can do without a stored graph.

@@ -101,6 +101,11 @@ impl Error {
         self.each(|mistake| mistake.span = Some(span.clone()))
     }
 
+    /// Forgets the spans, for text that does not stand in the input as it was read.
+    pub(crate) fn unplaced(self) -> Self {
+        self.each(|mistake| mistake.span = None)
+    }
+
     /// Moves the spans from a quoted text to the input around it, in which the quotation takes
     /// up `span`. The text starts at `start`, if it stands there letter for letter.
     pub(crate) fn within(self, span: Range<usize>, start: Option<usize>) -> Self {

@@ -2,11 +2,14 @@
 
 use std::fmt;
 
-/// `text` with control characters spelled out, so that it cannot command a terminal.
+/// `text` with control characters spelled out, so that it cannot command a terminal. So are those
+/// that break a line or reverse the direction of what follows them.
 pub fn printable(text: &str) -> String {
+    let is_command =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() { safe.extend(c.escape_default()) } else { safe.push(c) }
+        if is_command(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
     }
     safe
 }
@@ -14,15 +17,20 @@ pub fn printable(text: &str) -> String {
 /// A user's word in backticks, cut short if it is long.
 pub fn quoted(word: &str) -> String {
     match word.char_indices().nth(60) {
-        Some((cut, _)) => format!("`{}…`", &word[..cut]),
-        None => format!("`{word}`"),
+        Some((cut, _)) => format!("`{}…`", printable(&word[..cut])),
+        None => format!("`{}`", printable(word)),
     }
 }
 
 /// The first few `items` with commas between them, and how many more there are.
 pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    listed_first(16, items)
+}
+
+/// The same, with at most so many of them.
+pub(crate) fn listed_first(most: usize, items: impl IntoIterator<Item = String>) -> String {
     let mut items = items.into_iter();
-    let first = items.by_ref().take(16).collect::<Vec<String>>().join(", ");
+    let first = items.by_ref().take(most).collect::<Vec<String>>().join(", ");
     match items.count() {
         0 => first,
         more => format!("{first} and {more} more"),

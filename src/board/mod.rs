@@ -150,6 +150,16 @@ impl Board {
         Ok(Self::new(cells, self.0.written_walls.clone(), self.0.written_links.clone()))
     }
 
+    /// A rectangle of squares with some holes cut in it, unless it has walls or links.
+    pub(crate) fn without_cells(&self, is_hole: impl Fn(Cell) -> bool) -> Option<Self> {
+        let lattice = self.lattice().filter(|_| self.size().is_some() && !self.is_edited())?;
+        let kept = self.cells().filter(|&cell: &Cell| !is_hole(cell));
+        let points = kept.map(|cell: Cell| lattice.point(cell));
+        let region = Region::of_points(Grid::Square, lattice.extent(), 0, points).ok()?;
+        let holed = Lattice::new(region, lattice.leaps().to_vec(), lattice.wrap()).ok()?;
+        Some(Self::new(CellSource::Lattice(holed), Vec::new(), Vec::new()))
+    }
+
     /// The number of cells, which is at least one.
     #[expect(clippy::len_without_is_empty, reason = "no board is empty")]
     pub fn len(&self) -> usize {
@@ -194,15 +204,24 @@ impl Board {
 
     /// The cell called `name`, in any letter case.
     pub fn cell(&self, name: &str) -> Result<Cell> {
-        let missing = || Error::new(format!("the board has no cell {}", quoted(name)));
+        self.named(name).ok_or_else(|| {
+            let missing = Error::new(format!("the board has no cell {}", quoted(name)));
+            let [first, last] = [0, self.len() - 1].map(|index| self.name(Cell::new(index)));
+            match &self.0.cells {
+                CellSource::Lattice(_) => missing
+                    .fix(format!("its cells run from {first} at the top to {last} at the bottom")),
+                CellSource::Named(names) => {
+                    missing.suggest(name, names.all().iter().map(String::as_str))
+                }
+            }
+        })
+    }
+
+    /// The same, where no message is needed.
+    pub(crate) fn named(&self, name: &str) -> Option<Cell> {
         match &self.0.cells {
-            CellSource::Lattice(lattice) => lattice.named(name.trim()).ok_or_else(|| {
-                let [first, last] = [0, self.len() - 1].map(|index| self.name(Cell::new(index)));
-                missing()
-                    .fix(format!("its cells run from {first} at the top to {last} at the bottom"))
-            }),
-            CellSource::Named(names) => (names.named(name.trim()))
-                .ok_or_else(|| missing().suggest(name, names.all().iter().map(String::as_str))),
+            CellSource::Lattice(lattice) => lattice.named(name.trim()),
+            CellSource::Named(names) => names.named(name.trim()),
         }
     }
 
@@ -279,6 +298,24 @@ impl Board {
             .map(|y| lattice.line(y).count())
             .filter(|&cells| cells > 0)
             .collect()
+    }
+
+    /// The lines of text in which a board with no grid has its cells where they stand, each from
+    /// the left. A large board has none, and nor has one on a single line, which could not be told
+    /// from reading order.
+    pub(crate) fn drawn_lines(&self) -> Option<Vec<Vec<Cell>>> {
+        const WIDEST: f64 = 12.0;
+        const LINES_A_UNIT: f64 = 1.5;
+        let is_near = |cell: Cell| self.centre(cell).iter().all(|&units: &f64| units <= WIDEST);
+        if self.lattice().is_some() || !self.cells().all(is_near) {
+            return None;
+        }
+        let line = |cell: Cell| (self.centre(cell)[1] * LINES_A_UNIT).round() as usize;
+        let across = |a: Cell, b: Cell| self.centre(a)[0].total_cmp(&self.centre(b)[0]);
+        let mut cells: Vec<Cell> = self.cells().collect();
+        cells.sort_by(|&a: &Cell, &b: &Cell| line(a).cmp(&line(b)).then(across(a, b)));
+        let lines = cells.chunk_by(|&a: &Cell, &b: &Cell| line(a) == line(b)).map(<[Cell]>::to_vec);
+        Some(lines.collect()).filter(|lines: &Vec<Vec<Cell>>| lines.len() > 1)
     }
 
     /// A bound on the number of edges that takes no counting.

@@ -3,11 +3,12 @@
 use std::f64::consts::{PI, TAU};
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Cell;
 use crate::caps;
 use crate::error::{Error, Result};
-use crate::words::quoted;
+use crate::words::{printable, quoted};
 
 /// These separate things in positions and solutions, or are kept for later use.
 const RESERVED: &str = ",;/|+-#:?[]()\"'";
@@ -26,10 +27,17 @@ pub(crate) fn check_word(word: &str, what: &str) -> Result<()> {
         .fix(format!("write it without spaces, control characters or any of {RESERVED}")))
 }
 
+/// One spelling for all that differ only in letter case or Unicode form.
+fn composed(name: &str) -> String {
+    printable(&name.to_lowercase().nfc().collect::<String>())
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
     names: Vec<String>,
     by_lower_case: FxHashMap<String, Cell>,
+    /// The names that have another Unicode form, by their composed one.
+    by_composed: FxHashMap<String, Cell>,
     /// Where each cell is drawn. Without these, they stand in a circle.
     centres: Option<Vec<[f64; 2]>>,
 }
@@ -38,7 +46,10 @@ impl Names {
     /// Adds a cell. Even a faulty name is added, so that its uses are not further mistakes.
     pub(crate) fn push(&mut self, name: &str) -> Result<()> {
         let cell = Cell::new(self.len());
-        self.names.push(name.to_owned());
+        self.names.push(printable(name));
+        if composed(name) != name.to_lowercase() {
+            self.by_composed.entry(composed(name)).or_insert(cell);
+        }
         if self.by_lower_case.insert(name.to_lowercase(), cell).is_some() {
             let cause = format!("two cells are called {}", quoted(name));
             return Err(Error::new(cause)
@@ -92,7 +103,11 @@ impl Names {
     }
 
     pub(crate) fn named(&self, name: &str) -> Option<Cell> {
-        self.by_lower_case.get(&name.to_lowercase()).copied()
+        let in_another_form = || {
+            let name = composed(name);
+            self.by_lower_case.get(&name).or(self.by_composed.get(&name))
+        };
+        self.by_lower_case.get(&name.to_lowercase()).or_else(in_another_form).copied()
     }
 
     pub(super) fn centre(&self, cell: Cell) -> [f64; 2] {

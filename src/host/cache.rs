@@ -117,6 +117,14 @@ impl Cache {
         Ok(files)
     }
 
+    /// Removes what this process has begun to write, for a program that must end at once.
+    pub fn discard_unfinished(&self) {
+        let paths =
+            fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|file| file.path());
+        let is_own = |path: &PathBuf| path.to_string_lossy().ends_with(&own_suffix());
+        paths.filter(is_own).for_each(|path: PathBuf| drop(fs::remove_file(path)));
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.folder.join(name).with_extension(TABLE)
     }
@@ -146,12 +154,13 @@ impl Cache {
         let room = Self::CAPACITY.checked_sub(bytes.len() as u64);
         fs::create_dir_all(&self.folder)?;
         self.trim(room.ok_or(io::ErrorKind::FileTooLarge)?)?;
-        let mut file =
-            tempfile::NamedTempFile::with_suffix_in(format!(".{PARTIAL}"), &self.folder)?;
+        let mut file = tempfile::NamedTempFile::with_suffix_in(own_suffix(), &self.folder)?;
         for chunk in bytes.chunks(BYTES_PER_WRITE) {
             budget.check().or(Err(io::ErrorKind::Interrupted))?;
             file.write_all(chunk)?;
         }
+        // Writing over a mapped file would crash whoever is using it.
+        platform::share_read_only(file.as_file())?;
         file.persist(self.path(name))?;
         Ok(())
     }
@@ -167,6 +176,11 @@ impl Cache {
         }
         Ok(())
     }
+}
+
+/// How the names of this process's unfinished files end.
+fn own_suffix() -> String {
+    format!(".{}.{PARTIAL}", std::process::id())
 }
 
 #[cfg(test)]

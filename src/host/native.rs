@@ -10,6 +10,7 @@ use etcetera::BaseStrategy;
 use memmap2::{Mmap, MmapMut};
 use rand::TryRng;
 use rand::rngs::SysRng;
+use sysinfo::{MemoryRefreshKind, Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// The time since some fixed moment. It never goes back.
 pub(super) fn now() -> Duration {
@@ -62,34 +63,36 @@ pub(super) unsafe fn map_file(file: &File) -> io::Result<Pages> {
     Ok(pages)
 }
 
-/// The bytes that this process may use: the least of the physical memory, the container's
-/// allowance and `ulimit -v`.
+/// The bytes that this process may use: the least of the physical memory, what its control groups
+/// allow, and `ulimit -v`.
 pub fn memory() -> u64 {
-    /// What a machine that will not say is taken to have.
-    const ASSUMED: u64 = 4 << 30;
-    static MEMORY: LazyLock<u64> =
-        LazyLock::new(|| memory_bounds().into_iter().flatten().min().unwrap_or(ASSUMED));
+    static MEMORY: LazyLock<u64> = LazyLock::new(|| {
+        let allowed = memory_of_machine().unwrap_or(u64::MAX);
+        #[cfg(unix)]
+        let allowed = rlimit::Resource::AS.get_soft().map_or(allowed, |most| allowed.min(most));
+        allowed
+    });
     *MEMORY
 }
 
-#[cfg(unix)]
-fn memory_bounds() -> [Option<u64>; 4] {
-    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-    // SAFETY: `sysconf` takes no pointer, and `getrlimit` writes only to the `rlimit` it is given.
-    let (pages, page) = unsafe {
-        libc::getrlimit(libc::RLIMIT_AS, &mut limit);
-        (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE))
-    };
-    let read = |path: &str| std::fs::read_to_string(path).ok()?.trim().parse::<u64>().ok();
-    [
-        (pages > 0 && page > 0).then(|| pages as u64 * page as u64),
-        (limit.rlim_cur != libc::RLIM_INFINITY).then_some(limit.rlim_cur as _),
-        read("/sys/fs/cgroup/memory.max"),
-        read("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
-    ]
+fn memory_of_machine() -> Option<u64> {
+    let (mut system, own) = (System::new().ok()?, Pid::from_u32(std::process::id()));
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let nothing = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, nothing);
+    let groups = system.process(own).and_then(Process::cgroup_limits);
+    Some(groups.map_or(system.total_memory(), |groups| groups.total_memory))
+        .filter(|&bytes| bytes > 0)
 }
 
+/// Lets every user read `file`, and none write to it.
+#[cfg(unix)]
+pub(super) fn share_read_only(file: &File) -> io::Result<()> {
+    file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o444))
+}
+
+/// Windows lets nobody write to a mapped file anyway.
 #[cfg(not(unix))]
-fn memory_bounds() -> [Option<u64>; 0] {
-    []
+pub(super) fn share_read_only(_: &File) -> io::Result<()> {
+    Ok(())
 }

@@ -38,6 +38,10 @@ pub(super) fn cache_home() -> Option<PathBuf> {
     None
 }
 
+pub(super) fn share_read_only(_: &File) -> io::Result<()> {
+    Ok(())
+}
+
 /// A large, read-only run of bytes, aligned for any integer.
 pub(super) struct Pages {
     words: Vec<u128>,

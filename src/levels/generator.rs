@@ -109,6 +109,7 @@ impl Generator {
     }
 
     fn campaign_length(&self, budget: &Budget) -> Result<usize, Stop> {
+        self.puzzle.fit(budget)?;
         if census::is_feasible(&self.puzzle) {
             return Ok(Census::take(&self.puzzle, budget)?.counts.len() - 1);
         }
@@ -138,6 +139,7 @@ impl Generator {
         budget: &Budget,
     ) -> Result<Outcome<Vec<Level>>, Stop> {
         let count = count.max(1);
+        self.puzzle.fit(budget)?;
         if census::is_feasible(&self.puzzle) {
             return self.levels_by_census(distances, count, seed, budget);
         }

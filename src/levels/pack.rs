@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Generator, Level, Problem, Request};
+use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::outcome::Outcome;
@@ -46,6 +47,9 @@ struct PackFile {
     puzzle: String,
     fingerprint: String,
     goal: String,
+    /// The names that the solutions use, in reading order. The first packs lack it.
+    #[serde(default)]
+    cells: String,
     seed: u64,
     levels: Vec<FileLevel>,
 }
@@ -131,7 +135,7 @@ impl Pack {
 
     /// The text of the pack's file.
     pub fn to_json(&self) -> String {
-        let puzzle = &self.puzzle;
+        let (puzzle, board) = (&self.puzzle, self.puzzle.board());
         let problem = |problem: &Problem| FileProblem {
             position: puzzle.write_position(&problem.position),
             solution: puzzle.write_slides(&problem.solution),
@@ -143,8 +147,9 @@ impl Pack {
         let file = PackFile {
             format: FORMAT,
             puzzle: puzzle.name(),
-            fingerprint: fingerprint(puzzle),
+            fingerprint: hexadecimal(puzzle.fingerprint()),
             goal: puzzle.write_position(puzzle.goal()),
+            cells: Vec::from_iter(board.cells().map(|cell: Cell| board.name(cell))).join(" "),
             seed: self.seed,
             levels: self.levels.iter().map(level).collect(),
         };
@@ -162,10 +167,12 @@ impl Pack {
             return Err(Error::new(cause).fix(format!("get a newer engine, or {REWRITE}")));
         }
         let file: PackFile = parse(json)?;
-        if file.fingerprint != fingerprint(puzzle) {
+        let mut known = [puzzle.fingerprint()].into_iter().chain(puzzle.former_fingerprint());
+        if !known.any(|fingerprint: u128| hexadecimal(fingerprint) == file.fingerprint) {
             return Err(for_another(&file.puzzle, &file.goal));
         }
-        let claim = |problem: &FileProblem| problem.read(puzzle);
+        let drawn = file.drawing(puzzle.board()).map_or(puzzle.clone(), Puzzle::new);
+        let claim = |problem: &FileProblem| problem.read(puzzle, &drawn);
         let levels =
             file.levels.iter().map(|level| (level.distance, level.positions.iter().map(claim)));
         Self::checked(puzzle, file.seed, levels, REWRITE)
@@ -187,8 +194,8 @@ fn for_another(name: &str, goal: &str) -> Error {
         .fix(format!("name that puzzle, or {REWRITE}"))
 }
 
-fn fingerprint(puzzle: &Puzzle) -> String {
-    format!("{:032x}", puzzle.fingerprint())
+fn hexadecimal(fingerprint: u128) -> String {
+    format!("{fingerprint:032x}")
 }
 
 fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
@@ -199,12 +206,32 @@ fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
 /// A position, with moves that are said to solve it.
 type Claim = (Position, Vec<Move>);
 
+impl PackFile {
+    /// A board with the names that the solutions use, unless they are those of `board`. One graph
+    /// can be drawn in several ways, such as 3x1 and 1x3, and has one fingerprint in all.
+    fn drawing(&self, board: &Board) -> Option<Board> {
+        let drawing = if self.cells.is_empty() {
+            // The rows of the goal tell the names on a rectangle.
+            let height = self.goal.split('/').count();
+            let is_redrawn = height != board.rows().len() && board.len().is_multiple_of(height);
+            Board::rectangle(board.len() / height, height, "adjacent")
+                .ok()
+                .filter(|_| is_redrawn)?
+        } else {
+            Board::from_edges(&Vec::from_iter(self.cells.split(' ')), &[]).ok()?
+        };
+        let is_renamed = |cell: Cell| drawing.name(cell) != board.name(cell);
+        (drawing.len() == board.len() && board.cells().any(is_renamed)).then_some(drawing)
+    }
+}
+
 impl FileProblem {
-    fn read(&self, puzzle: &Puzzle) -> Result<Claim> {
+    /// The claim about `puzzle`, whose cells the solution names as `drawn` does.
+    fn read(&self, puzzle: &Puzzle, drawn: &Puzzle) -> Result<Claim> {
         // The readers point into the strings, which is not where they stand in the file.
         let unplaced = |error: Error| Error::new(error.to_string());
-        let position = puzzle.read_position(&self.position).map_err(unplaced)?;
-        Ok((position, puzzle.read_moves(&self.solution).map_err(unplaced)?))
+        let position = puzzle.read_position(&self.position.replace('/', " ")).map_err(unplaced)?;
+        Ok((position, drawn.read_moves(&self.solution).map_err(unplaced)?))
     }
 }
 

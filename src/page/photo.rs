@@ -1,17 +1,38 @@
 //! The picture that is cut over the tokens.
+//!
+//! A page is published, so its picture must not tell where, when or by whom it was taken. All
+//! metadata but the orientation and the colour profile is left out. The pixels are never decoded,
+//! so they lose nothing, and an animation still plays.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use exif::experimental::Writer;
+use exif::{In, Reader, Tag};
+use img_parts::jpeg::{JpegSegment, markers};
+use img_parts::png::PngChunk;
+use img_parts::riff::RiffChunk;
+use img_parts::{Bytes, DynImage, ImageEXIF, ImageICC};
 
 use crate::error::{Error, Result};
 
+/// A whole image without its metadata, or `None` if the image is damaged.
+type Cleaner = fn(&[u8]) -> Option<Vec<u8>>;
+
 /// The kinds of image that every browser shows, by the bytes at an offset in the file.
-const SIGNATURES: [(&str, usize, &[u8]); 5] = [
-    ("jpeg", 0, b"\xff\xd8\xff"),
-    ("png", 0, b"\x89PNG\r\n\x1a\n"),
-    ("gif", 0, b"GIF8"),
-    ("webp", 8, b"WEBP"),
-    ("avif", 4, b"ftypavif"),
+const KINDS: [(&str, usize, &[u8], Cleaner); 6] = [
+    ("jpeg", 0, b"\xff\xd8\xff", clean_parts),
+    ("png", 0, b"\x89PNG\r\n\x1a\n", clean_parts),
+    ("webp", 8, b"WEBP", clean_parts),
+    ("gif", 0, b"GIF8", clean_gif),
+    ("avif", 4, b"ftypavif", clean_avif),
+    ("avif", 4, b"ftypavis", clean_avif),
 ];
+
+/// The chunks that hold pixels, colours and frames.
+const PNG_CHUNKS: [&[u8; 4]; 13] = [
+    b"IHDR", b"PLTE", b"IDAT", b"IEND", b"tRNS", b"gAMA", b"cHRM", b"sRGB", b"iCCP", b"cICP",
+    b"acTL", b"fcTL", b"fdAT",
+];
+const WEBP_CHUNKS: [&[u8; 4]; 7] = [b"VP8 ", b"VP8L", b"VP8X", b"ALPH", b"ICCP", b"ANIM", b"ANMF"];
 
 /// An image that a browser can show.
 #[derive(Clone, Debug)]
@@ -22,14 +43,117 @@ pub struct Photo {
 
 impl Photo {
     /// The image in the bytes of a JPEG, PNG, GIF, WebP or AVIF file, which messages call `name`.
+    /// It keeps no metadata but its orientation and its colour profile.
     pub fn new(bytes: &[u8], name: &str) -> Result<Self> {
-        let is_its = |&(_, offset, signature): &(&str, usize, &[u8])| {
-            bytes.get(offset..).is_some_and(|rest| rest.starts_with(signature))
+        let is_its = |&(_, offset, signature, _): &(&str, usize, &[u8], Cleaner)| {
+            bytes.get(offset..).is_some_and(|rest: &[u8]| rest.starts_with(signature))
         };
-        let Some((kind, ..)) = SIGNATURES.into_iter().find(is_its) else {
+        let Some((kind, .., clean)) = KINDS.into_iter().find(is_its) else {
             return Err(Error::new(format!("{name} is not an image that a browser can show"))
                 .fix("save it as JPEG, PNG, GIF, WebP or AVIF"));
         };
+        let bytes = clean(bytes).ok_or_else(|| {
+            Error::new(format!("{name} is cut short or damaged")).fix("copy it or save it again")
+        })?;
         Ok(Self { address: format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes)) })
     }
+}
+
+fn clean_parts(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut image = DynImage::from_bytes(Bytes::copy_from_slice(bytes)).ok()??;
+    let orientation = image.exif().and_then(|exif: Bytes| orientation_alone(&exif));
+    match &mut image {
+        DynImage::Jpeg(jpeg) => {
+            let profile = jpeg.icc_profile();
+            // Adobe's segment says how the colours are coded.
+            let is_metadata = |marker: u8| {
+                matches!(marker, markers::APP0..=markers::APP13 | markers::APP15 | markers::COM)
+            };
+            jpeg.segments_mut().retain(|segment: &JpegSegment| !is_metadata(segment.marker()));
+            // Phones put further images and videos, with metadata of their own, after the end.
+            let scan = jpeg.segments_mut().pop().filter(JpegSegment::has_entropy)?;
+            let (header, whole) = (scan.len(), scan.clone().encoder().bytes());
+            let end = find(&whole[header..], &[markers::P, markers::EOI])? + header + 2;
+            let (contents, entropy) = (scan.contents().clone(), whole.slice(header..end));
+            jpeg.segments_mut().push(JpegSegment::new_with_entropy(
+                markers::SOS,
+                contents,
+                entropy,
+            ));
+            jpeg.set_icc_profile(profile);
+        }
+        DynImage::Png(png) => {
+            png.chunk_by_type(*b"IEND")?;
+            png.chunks_mut().retain(|chunk: &PngChunk| PNG_CHUNKS.contains(&&chunk.kind()));
+        }
+        DynImage::WebP(webp) => {
+            webp.chunks_mut().retain(|chunk: &RiffChunk| WEBP_CHUNKS.contains(&&chunk.id()));
+        }
+    }
+    image.set_exif(orientation.map(Bytes::from));
+    Some(image.encoder().bytes().into())
+}
+
+/// Exif data that holds only the orientation that `exif` does.
+fn orientation_alone(exif: &[u8]) -> Option<Vec<u8>> {
+    let read = Reader::new().continue_on_error(true).read_raw(exif.to_vec());
+    let exif = read.or_else(|error: exif::Error| error.distill_partial_result(drop)).ok()?;
+    let (mut writer, mut bytes) = (Writer::new(), std::io::Cursor::new(Vec::new()));
+    writer.push_field(exif.get_field(Tag::Orientation, In::PRIMARY)?);
+    writer.write(&mut bytes, false).ok()?;
+    Some(bytes.into_inner())
+}
+
+/// Copies the frames, still compressed, and nothing else.
+fn clean_gif(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let mut decoder = options.read_info(bytes).ok()?;
+    let palette = decoder.global_palette().unwrap_or_default();
+    let mut encoder =
+        gif::Encoder::new(Vec::new(), decoder.width(), decoder.height(), palette).ok()?;
+    encoder.set_repeat(decoder.repeat()).ok()?;
+    while let Some(frame) = decoder.read_next_frame().ok()? {
+        encoder.write_lzw_pre_encoded_frame(frame).ok()?;
+    }
+    encoder.into_inner().ok()
+}
+
+/// Blanks the Exif and XMP data where they stand, since all else is found by its offset. The
+/// orientation is a property of its own.
+fn clean_avif(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut rest = bytes;
+    while !rest.is_empty() {
+        // Each box begins with its length: 0 for all the rest, and 1 where a longer field follows.
+        let length = match u32::from_be_bytes(*rest.first_chunk()?) {
+            0 => rest.len() as u64,
+            1 => u64::from_be_bytes(*rest.get(8..)?.first_chunk()?),
+            length => length.into(),
+        };
+        rest = rest.get(usize::try_from(length).ok().filter(|&length| length >= 8)?..)?;
+    }
+    let mut clean = bytes.to_vec();
+    let read =
+        Reader::new().continue_on_error(true).read_from_container(&mut std::io::Cursor::new(bytes));
+    if let Ok(exif) = read.or_else(|error: exif::Error| error.distill_partial_result(drop)) {
+        /// Its first bytes mark it as Exif, and readers look for them.
+        const HEADER: usize = 8;
+        blank(&mut clean, exif.buf(), &[], HEADER);
+    }
+    blank(&mut clean, b"<rdf:RDF", b"</rdf:RDF>", 0);
+    Some(clean)
+}
+
+/// Wipes every stretch of `bytes` from `start` to `end`, but for the first `kept` bytes of each.
+fn blank(mut bytes: &mut [u8], start: &[u8], end: &[u8], kept: usize) {
+    while let Some(from) = find(bytes, start) {
+        let after = from + start.len();
+        let to = find(&bytes[after..], end).map_or(after, |gap: usize| after + gap + end.len());
+        bytes[to.min(from + kept)..to].fill(if end.is_empty() { 0 } else { b' ' });
+        bytes = &mut bytes[to..];
+    }
+}
+
+fn find(bytes: &[u8], wanted: &[u8]) -> Option<usize> {
+    bytes.windows(wanted.len().max(1)).position(|window: &[u8]| window == wanted)
 }

@@ -2,6 +2,7 @@
 
 mod bundled;
 mod file;
+mod former_labels;
 mod goals;
 mod reach;
 pub mod text;
@@ -12,18 +13,22 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use former_labels::FormerLabels;
 pub(crate) use goals::NAMED_GOALS;
-use text::meanings;
+use text::{Move, Reading, positions};
 pub use tour_rules::TourRules;
 pub(crate) use tour_rules::cells_by_step;
 pub use unsolvable::Unsolvable;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::board::Board;
+use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::host::files;
 use crate::slide::{Labels, Position, Solvability, Token};
 use crate::words::counted;
+
+/// What to say of a goal that has no blank.
+const NO_BLANK: &str = "the goal has no blank, so nothing can move; write `_` for an empty cell";
 
 /// Which game a puzzle is meant for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,6 +71,9 @@ struct Metadata {
     description: Option<String>,
     game: Game,
     tour: TourRules,
+    /// Of the file's text.
+    notes: Vec<String>,
+    warnings: Vec<String>,
 }
 
 /// The sliding side of a puzzle. It is worked out on first use, which a tour never makes.
@@ -74,21 +82,30 @@ struct SlidingSetup {
     labels: Labels,
     goal: OnceLock<Position>,
     start: Option<Position>,
+    former: Option<FormerLabels>,
+    has_letters: OnceLock<bool>,
     solvability: OnceLock<Solvability>,
     fingerprint: OnceLock<u128>,
 }
 
 impl SlidingSetup {
     /// With no `goal`, the labels are the numbers that the default one takes.
-    fn new(labels: Labels, goal: Option<Position>, start: Option<Position>) -> Arc<Self> {
-        let goal = goal.map_or_else(OnceLock::new, OnceLock::from);
-        Arc::new(Self {
+    fn new(labels: Labels, goal: Option<Position>) -> Self {
+        Self {
             labels,
-            goal,
-            start,
+            goal: goal.map_or_else(OnceLock::new, OnceLock::from),
+            start: None,
+            former: None,
+            has_letters: OnceLock::new(),
             solvability: OnceLock::new(),
             fingerprint: OnceLock::new(),
-        })
+        }
+    }
+
+    /// A copy without what was worked out from the board.
+    fn afresh(&self) -> Self {
+        let copy = Self::new(self.labels.clone(), self.goal.get().cloned());
+        Self { start: self.start.clone(), former: self.former.clone(), ..copy }
     }
 }
 
@@ -96,7 +113,7 @@ impl Puzzle {
     /// `board` with the default goal: 1, 2, 3… in reading order, and one blank.
     pub fn new(board: Board) -> Self {
         Self {
-            tokens: SlidingSetup::new(Labels::Numbers(board.len() - 1), None, None),
+            tokens: Arc::new(SlidingSetup::new(Labels::Numbers(board.len() - 1), None)),
             board,
             about: Arc::default(),
         }
@@ -123,33 +140,51 @@ impl Puzzle {
     /// The same board with another goal: a position, `blank-first` or `snail`. A goal with new
     /// labels leaves the puzzle without a start.
     pub fn with_goal(&self, text: &str) -> Result<Self> {
-        let name = text.trim().to_lowercase();
-        let rearranged = if NAMED_GOALS.contains(&name.as_str()) {
-            let unfit = || {
-                Error::new(format!("only a rectangle of squares has a `{name}` goal"))
-                    .fix("write the goal out")
-            };
-            Ok(self.named_goal(&name).ok_or_else(unfit)?)
-        } else {
-            self.read_position(text)
-        };
-        let tokens = match rearranged {
-            Ok(goal) => {
-                SlidingSetup::new(self.tokens.labels.clone(), Some(goal), self.tokens.start.clone())
-            }
-            Err(_) => {
-                let (labels, goal) = meanings::goal(&self.board, text)?;
-                SlidingSetup::new(labels, Some(goal), None)
-            }
-        };
-        Ok(Self { tokens, ..self.clone() })
+        Ok(text::read_goal(self, text)?.value)
+    }
+
+    /// The same tokens and start, with another position as the goal.
+    fn rearranged(&self, goal: Position) -> Self {
+        if goal == *self.goal() {
+            return self.clone();
+        }
+        let tokens = SlidingSetup::new(self.tokens.labels.clone(), Some(goal));
+        self.with_setup(SlidingSetup { start: self.tokens.start.clone(), ..tokens })
+    }
+
+    /// The same board with other tokens.
+    fn relabelled(&self, labels: Labels, goal: Position) -> Self {
+        self.with_setup(SlidingSetup::new(labels, Some(goal)))
+    }
+
+    fn with_setup(&self, tokens: SlidingSetup) -> Self {
+        Self { tokens: Arc::new(tokens), ..self.clone() }
     }
 
     /// The same cells and tokens with other named moves.
     pub fn with_moves(&self, moves: &str) -> Result<Self> {
-        let SlidingSetup { labels, goal, start, .. } = &*self.tokens;
-        let tokens = SlidingSetup::new(labels.clone(), goal.get().cloned(), start.clone());
-        Ok(Self { board: self.board.with_moves(moves)?, tokens, about: self.about.clone() })
+        Ok(Self { board: self.board.with_moves(moves)?, ..self.with_setup(self.tokens.afresh()) })
+    }
+
+    /// The same puzzle, with other rules for its tours.
+    #[must_use]
+    pub fn with_tour(&self, rules: TourRules) -> Self {
+        let mut puzzle = self.clone();
+        Arc::make_mut(&mut puzzle.about).tour = rules;
+        puzzle
+    }
+
+    /// A whole rectangle with holes cut in it and the default goal, unless its file names cells.
+    fn without_cells(&self, is_hole: impl Fn(Cell) -> bool) -> Option<Self> {
+        let TourRules { start: None, end: None, .. } = self.tour() else { return None };
+        let about = Metadata { name: Some(self.name()), ..Metadata::clone(&self.about) };
+        Some(Self { about: Arc::new(about), ..Self::new(self.board.without_cells(is_hole)?) })
+    }
+
+    /// What the reader of the puzzle's file skipped or doubted.
+    pub fn remarks(&self) -> Reading<()> {
+        let Metadata { notes, warnings, .. } = &*self.about;
+        Reading { value: (), notes: notes.clone(), warnings: warnings.clone() }
     }
 
     /// The puzzle's name, or else what its board is. It holds no control characters.
@@ -211,7 +246,8 @@ impl Puzzle {
 
     /// The token with this label, or [`Token::BLANK`] for `_`. Labels are read as in a position.
     pub fn token(&self, label: &str) -> Option<Token> {
-        self.tokens.labels.token(label, self.board.len())
+        let former = || self.tokens.former.as_ref()?.tokens.get(label).copied();
+        self.tokens.labels.token(label, self.board.len()).or_else(former)
     }
 
     /// The position with these tokens, in reading order. They must be the goal's, in any order.
@@ -235,11 +271,12 @@ impl Puzzle {
             return Err(Error::new("a token is another puzzle's").fix("use those of the goal"));
         }
         let position = Position::new(tokens);
-        meanings::check_counts(&self.tokens.labels, self.goal(), &position)?;
+        positions::check_counts(self, &position)?;
         Ok(position)
     }
 
-    /// Reads a position in any of the spellings that people and programs use.
+    /// Reads a position in any of the spellings that people and programs use. This and the other
+    /// `read_` methods drop the remarks that their namesakes in [`text`] make.
     ///
     /// ```
     /// let puzzle = movegraph::Puzzle::bundled("eight")?;
@@ -248,12 +285,22 @@ impl Puzzle {
     /// # Ok::<(), movegraph::Error>(())
     /// ```
     pub fn read_position(&self, text: &str) -> Result<Position> {
-        meanings::position(&self.board, &self.tokens.labels, self.goal(), text)
+        Ok(text::read_position(self, text)?.value)
     }
 
-    /// Reads a partly numbered board: by cell, its step from 1, or 0 where that is unknown.
+    /// Reads a partly numbered board, or a list of cells: by cell, its step from 1, or 0 where that
+    /// is unknown. Text that marks holes is for another board, which [`text::read_given`] makes.
     pub fn read_given(&self, text: &str) -> Result<Vec<u32>> {
-        meanings::given(&self.board, text)
+        let given = text::read_given(self, text)?.value.tour().given.clone();
+        given.filter(|given: &Vec<u32>| given.len() == self.board.len()).ok_or_else(|| {
+            Error::new("the steps mark holes that the board does not have")
+                .fix("mark every unknown step alike, or use a board with those holes")
+        })
+    }
+
+    /// Reads moves in any notation.
+    pub fn read_moves(&self, text: &str) -> Result<Vec<Move>> {
+        Ok(text::read_moves(self, text)?.value)
     }
 
     /// A position on one line, with spaces between labels and `/` between rows.
@@ -274,13 +321,21 @@ impl Puzzle {
     /// Identifies the graph and the goal, however they were written down. Saved games and level
     /// packs hold it, so it is the same in every release.
     pub fn fingerprint(&self) -> u128 {
-        *self.tokens.fingerprint.get_or_init(|| self.hash_graph_and_goal())
+        let label = |cell: Cell| self.label(self.goal()[cell]);
+        *self.tokens.fingerprint.get_or_init(|| self.hash_graph_and_goal(label))
     }
 
-    fn hash_graph_and_goal(&self) -> u128 {
+    /// The fingerprint under which the first release stored this puzzle's saves and packs, if it
+    /// read the labels otherwise, and so had another.
+    pub fn former_fingerprint(&self) -> Option<u128> {
+        let labels = &self.tokens.former.as_ref()?.by_cell;
+        Some(self.hash_graph_and_goal(|cell: Cell| labels[cell.index()].as_str().into()))
+    }
+
+    fn hash_graph_and_goal<'a>(&self, label: impl Fn(Cell) -> Cow<'a, str>) -> u128 {
         let mut hash = Xxh3::new();
-        for (cell, token) in self.goal().iter() {
-            hash.update(self.label(token).as_bytes());
+        for cell in self.board.cells() {
+            hash.update(label(cell).as_bytes());
             hash.update(b" ");
             let neighbours = &self.board.adjacency()[cell];
             for number in

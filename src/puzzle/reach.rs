@@ -2,10 +2,23 @@
 
 use super::Puzzle;
 use crate::error::{Error, Result};
+use crate::host::Budget;
+use crate::outcome::Stop;
 use crate::random::Random;
 use crate::slide::Position;
 
+/// What the goal, the stored graph and the analysis of what can reach the goal take at their peak.
+const BYTES_A_CELL: u64 = 64;
+const BYTES_AN_EDGE: u64 = 8;
+
 impl Puzzle {
+    /// Whether the memory that any sliding work begins with fits in `budget`.
+    pub(crate) fn fit(&self, budget: &Budget) -> Result<(), Stop> {
+        let too_large = Stop::Method("the board is too large for anything but finding a tour");
+        self.board.check_storable().or(Err(too_large))?;
+        budget.fit(BYTES_A_CELL * self.board.len() as u64 + BYTES_AN_EDGE * self.board.most_edges())
+    }
+
     /// How many positions can reach the goal, itself included, in decimal digits.
     ///
     /// ```

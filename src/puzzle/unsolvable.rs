@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{NAMED_GOALS, Puzzle};
+use super::{NAMED_GOALS, NO_BLANK, Puzzle};
 use crate::board::Cell;
 use crate::slide::solvability::{Cause, Obstacle};
 use crate::slide::{Position, Solvability};
@@ -81,6 +81,7 @@ impl Puzzle {
             Obstacle::OtherTokens => {
                 "the position does not hold the same tokens as the goal".to_owned()
             }
+            _ if self.goal().blanks().next().is_none() => NO_BLANK.to_owned(),
             Obstacle::Blanks { cell, found, wanted } => format!(
                 "the part of the board that holds {} has {} where the goal has {wanted}, and no \
                  move joins it to the rest",

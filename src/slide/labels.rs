@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Token;
+use crate::words::printable;
 
 /// The labels of one puzzle. Numbers are in ascending order, other labels in the goal's.
 #[derive(Clone, Debug)]
@@ -27,7 +28,12 @@ fn fold(word: &str) -> Cow<'_, str> {
         let unpadded = whole.trim_start_matches('0');
         return if unpadded.is_empty() { "0" } else { unpadded }.into();
     }
-    word.nfkc().collect::<String>().to_lowercase().into()
+    printable(&word.nfkc().collect::<String>().to_lowercase()).into()
+}
+
+/// The number that `word` is, however it is padded, and even as `7.0`.
+pub(crate) fn whole_number(word: &str) -> Option<usize> {
+    word.parse().or_else(|_| fold(word).parse()).ok()
 }
 
 /// Whether `word` is a usual way to write that nothing is there.
@@ -66,6 +72,11 @@ impl Labels {
         }
     }
 
+    /// Whether any label holds a `#`.
+    pub(crate) fn has_hash_sign(&self) -> bool {
+        matches!(self, Self::Words { words, .. } if words.iter().any(|word| word.contains('#')))
+    }
+
     /// The label of `token`, or `_` for a blank.
     pub(crate) fn label(&self, token: Token) -> Cow<'_, str> {
         match self {
@@ -78,7 +89,7 @@ impl Labels {
     /// What `word` stands for on a board of this many `cells`. A token's own label wins over any
     /// spelling of the blank.
     pub(crate) fn token(&self, word: &str, cells: usize) -> Option<Token> {
-        let number = || fold(word).parse::<usize>().ok();
+        let number = || whole_number(word);
         let own = match self {
             Self::Numbers(count) => {
                 number().filter(|number| (1..=*count).contains(number)).map(Token::new)

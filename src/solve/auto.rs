@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::ida::IdaStar;
 use super::tables::NODES_PER_SECOND;
-use super::{Solution, Solver, lower_bound, quick, table_beam};
+use super::{Effort, Solution, Solver, lower_bound_before_solving, quick, table_beam};
 use crate::board::Cell;
 use crate::host::{Budget, Limits};
 use crate::outcome::Stop;
@@ -23,7 +23,7 @@ const FIRST_TRY_NODES: u64 = 4_000_000;
 const MOST_DISTANCES: usize = 1 << 24;
 
 /// What `quick` may take when a limit has struck before it ran.
-const GRACE: Duration = Duration::from_millis(500);
+const GRACE: Duration = Duration::from_millis(400);
 
 /// A proof is plainly out of reach if it looks this many times longer than the time left, which
 /// leaves room for better tables and for luck. With no time limit, an hour stands in for it.
@@ -44,7 +44,12 @@ const WIDENING: usize = 4;
 const POLISH_SECONDS: f64 = 2.0;
 const WIDEST_POLISH: usize = 1 << 14;
 
-pub fn solve(solver: &Solver, position: &Position, budget: &Budget) -> Result<Solution, Stop> {
+pub fn solve(
+    solver: &Solver,
+    position: &Position,
+    budget: &Budget,
+    effort: &mut Effort,
+) -> Result<Solution, Stop> {
     let puzzle = &solver.puzzle;
     let mut ida = IdaStar::new(solver, position, budget);
     let can_search = distances_needed(puzzle, position) <= MOST_DISTANCES;
@@ -53,7 +58,8 @@ pub fn solve(solver: &Solver, position: &Position, budget: &Budget) -> Result<So
     }
 
     // The bound comes first, so that an interrupt finds nothing left to do but print.
-    ida.raise_lower_bound(lower_bound(puzzle, position));
+    ida.raise_lower_bound(lower_bound_before_solving(puzzle, position, budget));
+    *effort = Effort { nodes: ida.nodes(), lower_bound: ida.lower_bound() };
     let best = match quick::solve(puzzle, position, budget) {
         Err(stop) if can_search => quick::solve(puzzle, position, &grace(budget)).or(Err(stop))?,
         result => result?,

@@ -30,6 +30,7 @@ use fixedbitset::FixedBitSet;
 pub(crate) use home_distances::HomeDistances;
 use ida::IdaStar;
 pub use lower_bound::lower_bound;
+use lower_bound::{BOUND_TIME, lower_bound_before_solving, lower_bound_within};
 use tables::tiers::Tiers;
 pub use teach::{Stage, teach};
 
@@ -88,6 +89,16 @@ impl Solution {
     }
 }
 
+/// What a search has spent and proven, with or without a solution.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// How many positions it generated.
+    pub nodes: u64,
+    /// No solution is shorter than this.
+    pub lower_bound: usize,
+}
+
 /// Solves positions of one puzzle.
 ///
 /// It is free to make, and builds tables as the work repays them, so keep one for all of a
@@ -144,20 +155,69 @@ impl Solver {
         algorithm: Algorithm,
         limits: &Limits,
     ) -> Outcome<Solution> {
-        let budget = limits.start();
+        self.search(position, algorithm, &limits.start(), &mut Effort::default())
+    }
+
+    /// As [`Self::solve`], but also tells what a search that gave up has spent and proven.
+    ///
+    /// ```
+    /// use movegraph::solve::{Algorithm, Solver};
+    /// use movegraph::{Limits, Outcome, Puzzle};
+    ///
+    /// let puzzle = Puzzle::bundled("eight")?;
+    /// let position = puzzle.read_position("8 6 7/2 5 4/3 _ 1")?;
+    /// let limits = Limits::default().memory(1 << 20);
+    /// let (outcome, effort) = Solver::new(&puzzle).attempt(&position, Algorithm::Bfs, &limits);
+    /// assert!(matches!(outcome, Outcome::GaveUp(_)) && effort.nodes > 1000);
+    /// assert!((21..=31).contains(&effort.lower_bound));
+    /// # Ok::<(), movegraph::Error>(())
+    /// ```
+    pub fn attempt(
+        &self,
+        position: &Position,
+        algorithm: Algorithm,
+        limits: &Limits,
+    ) -> (Outcome<Solution>, Effort) {
+        let (budget, mut effort) = (limits.start(), Effort::default());
+        let outcome = self.search(position, algorithm, &budget, &mut effort);
+        match &outcome {
+            Outcome::Found(found) => {
+                effort = Effort { nodes: found.nodes, lower_bound: found.lower_bound }
+            }
+            Outcome::GaveUp(_) if self.puzzle.fit(&budget).is_ok() => {
+                let moment = Limits::default().time(BOUND_TIME).start();
+                let cheap = lower_bound_within(&self.puzzle, position, &moment);
+                effort.lower_bound = effort.lower_bound.max(cheap);
+            }
+            _ => {}
+        }
+        (outcome, effort)
+    }
+
+    /// Keeps `effort` up to date, whether it ends with a solution or not.
+    fn search(
+        &self,
+        position: &Position,
+        algorithm: Algorithm,
+        budget: &Budget,
+        effort: &mut Effort,
+    ) -> Outcome<Solution> {
+        if let Err(stop) = self.puzzle.fit(budget) {
+            return Outcome::GaveUp(stop);
+        }
         if let Some(reason) = self.puzzle.obstacle(position) {
             return Outcome::Impossible(reason);
         }
         Outcome::from(match algorithm {
             Algorithm::Auto | Algorithm::Quick if self.is_paths_and_rings() => {
-                let slides = quick::solve(&self.puzzle, position, &budget);
+                let slides = quick::solve(&self.puzzle, position, budget);
                 slides.map(|slides: Vec<Slide>| Solution::proven(slides, 0))
             }
-            Algorithm::Auto => auto::solve(self, position, &budget),
-            Algorithm::Bfs => self.a_star(None, position, &budget),
-            Algorithm::AStar => self.a_star(Some(self.home_distances()), position, &budget),
-            Algorithm::IdaStar => self.ida_star(position, &budget),
-            Algorithm::Quick => self.quick(position, &budget),
+            Algorithm::Auto => auto::solve(self, position, budget, effort),
+            Algorithm::Bfs => self.a_star(None, position, budget, effort),
+            Algorithm::AStar => self.a_star(Some(self.home_distances()), position, budget, effort),
+            Algorithm::IdaStar => self.ida_star(position, budget, effort),
+            Algorithm::Quick => self.quick(position, budget),
         })
     }
 
@@ -223,10 +283,16 @@ impl Solver {
         Ok(slides)
     }
 
-    fn ida_star(&self, position: &Position, budget: &Budget) -> Result<Solution, Stop> {
+    fn ida_star(
+        &self,
+        position: &Position,
+        budget: &Budget,
+        effort: &mut Effort,
+    ) -> Result<Solution, Stop> {
         let mut search = IdaStar::new(self, position, budget).without_a_star();
-        let slides = search.finish(usize::MAX)?.expect(SOLVABLE);
-        Ok(Solution::proven(slides, search.nodes()))
+        let slides = search.finish(usize::MAX);
+        *effort = Effort { nodes: search.nodes(), lower_bound: search.lower_bound() };
+        Ok(Solution::proven(slides?.expect(SOLVABLE), effort.nodes))
     }
 
     fn a_star(
@@ -234,14 +300,16 @@ impl Solver {
         distances: Option<&HomeDistances>,
         position: &Position,
         budget: &Budget,
+        effort: &mut Effort,
     ) -> Result<Solution, Stop> {
         let mut search = AStar::new(&self.puzzle, distances, budget);
-        let slides = search.solve(position, usize::MAX)?.expect(SOLVABLE);
-        Ok(Solution::proven(slides, search.nodes()))
+        let slides = search.solve(position, usize::MAX);
+        *effort = Effort { nodes: search.nodes(), lower_bound: search.lower_bound() };
+        Ok(Solution::proven(slides?.expect(SOLVABLE), effort.nodes))
     }
 
     fn quick(&self, position: &Position, budget: &Budget) -> Result<Solution, Stop> {
-        let bound = lower_bound(&self.puzzle, position);
+        let bound = lower_bound_before_solving(&self.puzzle, position, budget);
         Ok(Solution::bounded(quick::solve(&self.puzzle, position, budget)?, bound, 0))
     }
 

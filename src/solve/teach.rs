@@ -44,10 +44,13 @@ pub fn teach(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Result<Ou
         Error::new("the method by hand needs a plain rectangle of squares with adjacent moves")
             .fix("the `quick` algorithm solves any board")
     })?;
+    let budget = limits.start();
+    if let Err(stop) = puzzle.fit(&budget) {
+        return Ok(Outcome::GaveUp(stop));
+    }
     if let Some(reason) = puzzle.obstacle(position) {
         return Ok(Outcome::Impossible(reason));
     }
-    let budget = limits.start();
     let stages = if width == 1 || height == 1 || !puzzle.solvability().can_move() {
         quick::solve(puzzle, position, &budget)
             .map(|slides: Vec<Slide>| vec![Stage::new("Slide each token straight home", slides)])

@@ -9,9 +9,6 @@ use crate::puzzle::Puzzle;
 use crate::slide::Position;
 use crate::words::counted;
 
-/// A board with no grid is drawn where its cells stand, if that takes at most this many units.
-const WIDEST_GRAPH: f64 = 12.0;
-
 /// What a board is, in a few words: "8x8, square grid, knight moves".
 fn describe(board: &Board) -> String {
     let cells = counted(board.len(), "cell");
@@ -88,20 +85,11 @@ fn write_line(
 /// The lines of a board with no grid, as cells with their columns. A large one is set as prose.
 fn graph_lines(board: &Board, width: usize) -> Vec<Vec<(usize, Cell)>> {
     const LINE_COLUMNS: usize = 80;
-    let mut coordinates = board.cells().flat_map(|cell| board.centre(cell));
-    if coordinates.any(|coordinate| coordinate > WIDEST_GRAPH) {
+    let Some(lines) = board.drawn_lines() else {
         let cells: Vec<Cell> = board.cells().collect();
         let spaced = |line: &[Cell]| (0..).step_by(width + 1).zip(line.iter().copied()).collect();
         return cells.chunks((LINE_COLUMNS / (width + 1)).max(1)).map(spaced).collect();
-    }
-    let mut lines: Vec<Vec<(usize, Cell)>> = Vec::new();
-    for cell in board.cells() {
-        let [x, y] = board.centre(cell);
-        let y = (y * 1.5).round() as usize;
-        lines.resize(lines.len().max(y + 1), Vec::new());
-        lines[y].push(((x * (width + 3) as f64).round() as usize, cell));
-    }
-    lines.retain(|line| !line.is_empty());
-    lines.iter_mut().for_each(|line| line.sort_unstable());
-    lines
+    };
+    let placed = |cell: Cell| ((board.centre(cell)[0] * (width + 3) as f64).round() as usize, cell);
+    lines.into_iter().map(|line: Vec<Cell>| line.into_iter().map(placed).collect()).collect()
 }

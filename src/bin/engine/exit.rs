@@ -1,9 +1,10 @@
 //! How a command ends: its exit code, and what it says when it has no result.
 
 use std::io;
-use std::process::ExitCode;
 
 use movegraph::{Error, Outcome, Stop};
+
+use crate::remarks;
 
 /// How a command ends. Of several, a batch reports the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,16 +33,14 @@ impl Exit {
             Self::BadInput => "invalid",
         }
     }
-}
 
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(match exit {
-            Exit::Done => 0,
-            Exit::Impossible => 1,
-            Exit::BadInput => 2,
-            Exit::GaveUp => 3,
-        })
+    pub(crate) fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::Impossible => 1,
+            Self::BadInput => 2,
+            Self::GaveUp => 3,
+        }
     }
 }
 
@@ -96,7 +95,7 @@ pub(crate) fn advice(stop: Stop) -> String {
 pub(crate) fn reason<T>(outcome: &Outcome<T>) -> Option<String> {
     match outcome {
         Outcome::Found(_) => None,
-        Outcome::Impossible(reason) => Some(reason.clone()),
+        Outcome::Impossible(proof) => Some(remarks::qualified(proof)),
         Outcome::GaveUp(stop) => Some(advice(*stop)),
     }
 }

@@ -1,22 +1,49 @@
-//! Where results go: stdout, or a file that is replaced whole or not at all.
+//! Results on stdout, and remarks on stderr.
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-use movegraph::Error;
+use movegraph::host::threads::lock;
 use serde::{Serialize, Serializer};
 
-use crate::exit::Failure;
-use crate::{interrupt, progress};
+use crate::exit::Exit;
+use crate::{emergency, progress};
 
 const BUFFER: usize = 1 << 16;
+
+static IS_JSON: AtomicBool = AtomicBool::new(false);
+/// Whether stdout stands within a line. It is locked while stdout is written to.
+static IS_WITHIN_A_LINE: Mutex<bool> = Mutex::new(false);
+
+/// Says that the results are JSON, so that having none is told in JSON too.
+pub(crate) fn choose_json() {
+    IS_JSON.store(true, Ordering::Relaxed);
+}
+
+pub(crate) fn is_json() -> bool {
+    IS_JSON.load(Ordering::Relaxed)
+}
+
+struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut is_within_a_line = lock(&IS_WITHIN_A_LINE);
+        io::stdout().write_all(bytes)?;
+        *is_within_a_line = bytes.last().map_or(*is_within_a_line, |&last: &u8| last != b'\n');
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
 
 /// Lets `write` fill stdout, buffered. Unlike `println!`, a closed pipe is an error, not a panic.
 pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     progress::clear();
-    fill(io::stdout().lock(), write)
+    fill(Stdout, write)
 }
 
 /// Prints `value` as one line of JSON.
@@ -29,6 +56,22 @@ pub(crate) fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Res
     writeln!(out)
 }
 
+/// The JSON of a command that has no result.
+pub(crate) fn status(exit: Exit, reason: &str) -> serde_json::Value {
+    serde_json::json!({ "status": exit.status("done"), "reason": reason })
+}
+
+/// Prints a [`status`] from any thread, after which nothing more can be printed. Returns whether it
+/// did: the results must be JSON, and no line of them half written.
+pub(crate) fn print_last_status(exit: Exit, reason: &str) -> bool {
+    let Ok(is_within_a_line) = IS_WITHIN_A_LINE.try_lock() else { return false };
+    let line = format!("{}\n", status(exit, reason));
+    let print = || emergency::unlocked(&io::stdout())?.write_all(line.as_bytes());
+    let is_printed = is_json() && !*is_within_a_line && print().is_ok();
+    std::mem::forget(is_within_a_line);
+    is_printed
+}
+
 /// Says something on stderr that is no part of the result.
 pub(crate) fn remark(text: &str) {
     progress::clear();
@@ -36,7 +79,11 @@ pub(crate) fn remark(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-fn fill(sink: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+/// Lets `write` fill `sink`, buffered.
+pub(crate) fn fill(
+    sink: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(BUFFER, sink);
     write(&mut out)?;
     out.flush()
@@ -49,69 +96,4 @@ impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Streamed<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0())
     }
-}
-
-#[derive(Clone, Default, clap::Args)]
-pub(crate) struct OutputFlag {
-    /// Write to this file instead of stdout; a failed write leaves the old file whole
-    #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(no_puzzle))]
-    pub(crate) output: Option<PathBuf>,
-}
-
-/// No command's output is TOML, so naming such a file is a slip that would cost an author's work.
-fn no_puzzle(path: PathBuf) -> Result<PathBuf, &'static str> {
-    match path.extension() {
-        Some(end) if end.eq_ignore_ascii_case("toml") => {
-            Err("that is a puzzle file's name; give the output another")
-        }
-        _ => Ok(path),
-    }
-}
-
-impl OutputFlag {
-    /// How the file's name ends, in lower case.
-    pub(crate) fn extension(&self) -> Option<String> {
-        Some(self.output.as_ref()?.extension()?.to_str()?.to_ascii_lowercase())
-    }
-
-    /// Lets `write` fill the file, or stdout if none was named.
-    pub(crate) fn write(
-        &self,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Failure> {
-        match self.output.as_deref().filter(|path| *path != Path::new("-")) {
-            None => Ok(print(write)?),
-            Some(path) => replace(path, write).map_err(|error| match error.kind() {
-                io::ErrorKind::BrokenPipe => error.into(),
-                _ => unwritable(path, &error).into(),
-            }),
-        }
-    }
-}
-
-pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Error {
-    // The error of a temporary file would name that file, which the user never heard of.
-    let cause = match error.kind() {
-        io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
-        kind => kind.to_string(),
-    };
-    Error::new(format!("cannot write {}: {cause}", path.display()))
-        .fix("name a file in a folder that exists, is writable and has room")
-}
-
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe is written to, never replaced.
-        return fill(File::create(path)?, write);
-    }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    let mut new = tempfile::Builder::new().make_in(folder, |name: &Path| File::create_new(name))?;
-    interrupt::remove_on_exit(new.path());
-    fill(new.as_file_mut(), write)?;
-    old.map_or(Ok(()), |old| new.as_file().set_permissions(old.permissions()))?;
-    new.as_file().sync_all()?;
-    new.persist(&path)?;
-    Ok(())
 }

@@ -1,6 +1,6 @@
 //! The progress bar: on stderr, only on a terminal, and only once the work proves slow.
 
-use std::io::{IsTerminal, stderr};
+use std::io::{self, IsTerminal, Write, stderr};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -45,6 +45,12 @@ fn show(Progress { task, done, total, .. }: Progress) {
         state.set_pos(done);
     });
     bar.set_message(task.to_owned());
+}
+
+/// Wipes any bar through `stderr` without waiting for its lock, for a process that is ending.
+pub(crate) fn wipe(stderr: &mut impl Write) -> io::Result<()> {
+    let is_shown = BAR.try_lock().map_or(io::stderr().is_terminal(), |bar| bar.is_some());
+    stderr.write_all(if is_shown { b"\r\x1b[2K" } else { b"" })
 }
 
 /// Wipes the bar, to make way for other output. The next report draws it again.

@@ -9,7 +9,11 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Result};
+use crate::puzzle::text::source::{Item, Source};
 use crate::words::quoted;
+
+/// Mistakes past this many are not kept, since each takes far more memory than its text.
+const MOST_MISTAKES: usize = 10_000;
 
 /// The text of a file, and the mistakes found in it so far.
 pub(super) struct Document<'a> {
@@ -48,7 +52,10 @@ impl<'a> Document<'a> {
     }
 
     pub(super) fn note(&self, mistake: Error) {
-        self.mistakes.borrow_mut().push(mistake);
+        let mut mistakes = self.mistakes.borrow_mut();
+        if mistakes.len() < MOST_MISTAKES {
+            mistakes.push(mistake);
+        }
     }
 
     /// Every mistake noted, if there was any.
@@ -130,11 +137,32 @@ impl<'a> TomlValue<'a> {
 
     /// What `read` makes of this value's text, with its mistakes pointing into that text.
     pub(super) fn read<T>(self, read: impl FnOnce(&str) -> Result<T>) -> Option<T> {
-        let text = match self.value.get_ref() {
-            // The reader of positions takes lists as they are written.
-            DeValue::Array(_) if self.key != "map" => self.source(),
-            _ => self.text()?,
-        };
+        self.read_within(self.text()?, read)
+    }
+
+    /// The same for a board's fields, which may also be a list.
+    pub(super) fn read_board<T>(self, read: impl FnOnce(Source) -> Result<T>) -> Option<T> {
+        if !self.value.get_ref().is_array() {
+            return self.read(|text: &str| read(Source::Text(text)));
+        }
+        let list = self.item();
+        self.read_within(self.source(), |text: &str| read(Source::Parsed(&list, text)))
+    }
+
+    fn item(self) -> Item<'a> {
+        match (self.value.get_ref(), self.as_integer()) {
+            (DeValue::Array(items), _) => {
+                Item::List(items.iter().map(|value| Self { value, ..self }.item()).collect())
+            }
+            (DeValue::String(text), _) => Item::Text(text.as_ref().into()),
+            (_, Some(number)) if self.source() != number.to_string() => {
+                Item::Text(number.to_string().into())
+            }
+            _ => Item::Text(self.source().into()),
+        }
+    }
+
+    fn read_within<T>(self, text: &str, read: impl FnOnce(&str) -> Result<T>) -> Option<T> {
         let start = || Some(self.span().start + self.source().find(text)?);
         let place = |mistake: Error| {
             mistake.context(format_args!("in `{}`", self.key)).within(self.span(), start())

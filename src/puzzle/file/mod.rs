@@ -8,7 +8,10 @@ use std::sync::Arc;
 use document::{Document, TomlTable, TomlValue};
 use toml::de::DeTable;
 
-use super::{Game, Metadata, NAMED_GOALS, Puzzle, SlidingSetup, TourRules, meanings};
+use super::former_labels::FormerLabels;
+use super::text::source::Source;
+use super::text::{Reading, positions, steps};
+use super::{Game, Metadata, Puzzle, SlidingSetup, TourRules};
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::words::printable;
@@ -89,37 +92,50 @@ fn puzzle(top: &TomlTable) -> Option<Puzzle> {
     let closed = tour.as_ref().and_then(|tour| tour.get("closed")?.flag()).unwrap_or(false);
 
     let mut puzzle = Puzzle::new(board::compile(top.get("board")?)?);
-    let board = puzzle.board.clone();
+    let (board, mut remarks) = (puzzle.board.clone(), Reading::new(()));
     let cell =
         |key: &str| tour.as_ref()?.get(key).and_then(|cell| cell.accept(board.cell(cell.name()?)));
-    let given = tour
-        .as_ref()
-        .and_then(|tour| tour.get("given")?.read(|text| meanings::given(&board, text)));
+    let given = tour.as_ref().and_then(|tour: &TomlTable| {
+        let entries = tour.get("given")?.read_board(|source| steps::entries(&board, source))?;
+        Some(remarks.absorb(steps::steps(&board, entries.tolerated())))
+    });
     let tour = TourRules { start: cell("start"), end: cell("end"), closed, given };
-    puzzle.about = Arc::new(Metadata { name, description, game, tour });
-    tokens.map_or(Some(puzzle.clone()), |tokens| with_tokens(puzzle, &tokens))
+    if let Some(tokens) = tokens {
+        puzzle = remarks.absorb(with_tokens(puzzle, &tokens)?);
+    }
+    let Reading { notes, warnings, .. } = remarks;
+    puzzle.about = Arc::new(Metadata { name, description, game, tour, notes, warnings });
+    Some(puzzle)
 }
 
-fn with_tokens(mut puzzle: Puzzle, table: &TomlTable) -> Option<Puzzle> {
+fn with_tokens(puzzle: Puzzle, table: &TomlTable) -> Option<Reading<Puzzle>> {
     if let Some(value) = table.get("goal").or(table.get("start")) {
         value.accept(puzzle.board.check_storable())?;
     }
-    if let Some(goal) = table.get("goal") {
-        puzzle.tokens = goal.read(|text| {
-            if NAMED_GOALS.iter().any(|name| name.eq_ignore_ascii_case(text.trim())) {
-                return Ok(puzzle.with_goal(text)?.tokens);
-            }
-            let (labels, goal) = meanings::goal(&puzzle.board, text)?;
-            Ok(SlidingSetup::new(labels, Some(goal), None))
-        })?;
-    }
+    let mut reading = match table.get("goal") {
+        Some(goal) => goal.read_board(|source: Source| with_goal(&puzzle, source))?,
+        None => Reading::new(puzzle),
+    };
     if let Some(start) = table.get("start") {
-        let start = start.read(|text| puzzle.read_position(text))?;
-        puzzle.tokens = SlidingSetup::new(
-            puzzle.tokens.labels.clone(),
-            Some(puzzle.goal().clone()),
-            Some(start),
-        );
+        let start = start.read_board(|source| positions::position(&reading.value, source))?;
+        let start = Some(reading.absorb(start.tolerated()));
+        let puzzle = &mut reading.value;
+        *puzzle = puzzle.with_setup(SlidingSetup { start, ..puzzle.tokens.afresh() });
     }
-    Some(puzzle)
+    Some(reading)
+}
+
+/// In a file, a goal that is written out always defines the labels.
+fn with_goal(puzzle: &Puzzle, source: Source) -> Result<Reading<Puzzle>> {
+    let (Source::Text(text) | Source::Parsed(_, text)) = source;
+    if let Some(named) = positions::named_goal(puzzle, text) {
+        return named.map(Reading::new);
+    }
+    let labels = positions::labels(puzzle.board(), source)?.tolerated();
+    Ok(positions::with_labels(puzzle, labels).map(|puzzle: Puzzle| {
+        match FormerLabels::of(&puzzle, text) {
+            None => puzzle,
+            former => puzzle.with_setup(SlidingSetup { former, ..puzzle.tokens.afresh() }),
+        }
+    }))
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::fields;
+use super::sheet;
 use crate::error::Result;
 use crate::host::files;
 use crate::{caps, words};
@@ -26,10 +26,35 @@ pub struct BatchLine {
 /// assert_eq!(numbers, [2, 4]);
 /// ```
 pub fn batch_lines(source: impl Read) -> impl Iterator<Item = io::Result<BatchLine>> {
-    let mut source = BufReader::with_capacity(1 << 16, files::decoded(source));
+    let source = OneLineEnding { source: files::decoded(source), is_after_return: false };
+    let mut source = BufReader::with_capacity(1 << 16, source);
     let lines = (1..).map_while(move |number| read_line(&mut source, number).transpose());
-    let is_void = |line: &BatchLine| line.text.as_deref().is_ok_and(fields::is_void);
+    let is_void = |line: &BatchLine| line.text.as_deref().is_ok_and(sheet::is_void);
     lines.filter(move |line| !line.as_ref().is_ok_and(is_void))
+}
+
+/// Turns CR and CRLF into LF. It never waits to see what follows a CR.
+struct OneLineEnding<R> {
+    source: R,
+    is_after_return: bool,
+}
+
+impl<R: Read> Read for OneLineEnding<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (read, mut kept) = (self.source.read(buffer)?, 0);
+            for index in 0..read {
+                let byte = buffer[index];
+                if !(std::mem::replace(&mut self.is_after_return, byte == b'\r') && byte == b'\n') {
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += 1;
+                }
+            }
+            if kept > 0 || read == 0 {
+                return Ok(kept);
+            }
+        }
+    }
 }
 
 /// The next line, unless `source` has ended.

@@ -1,265 +1,276 @@
-//! Finds one field for each cell of a board in text as users bring it.
+//! Finds the rows of a sheet that are the board.
 //!
-//! The text is read in a few ways, from the most literal on. The first reading that has the
-//! board's shape and makes sense to the caller is taken. No reading reorders or reshapes rows.
+//! 1. The board's rows stand together. Above them may be titles, a size line and empty rows; below
+//!    them, prose and empty rows. Whatever is skipped, is noted.
+//! 2. A drawn box holds no size line, and where its cells may be empty, so may its rows.
+//! 3. The layouts are tried from the most literal on, and the first that makes sense is taken.
+//! 4. If that layout makes sense in two ways, the text is ambiguous.
 
-use super::fields::{self, Row};
-use crate::board::{Board, Point};
+use std::ops::Range;
+
+use super::layouts::{FieldLayout, Fields, Outline};
+use super::sheet::{Comments, Row, Sheet};
+use super::source::SheetRequest;
+use super::{Reading, size};
+use crate::board::Board;
 use crate::error::{Error, Result};
-use crate::words::{counted, quoted};
+use crate::words::{counted, listed_first, quoted};
 
-/// More rows than this above a position are not a title.
-const TITLE_ROWS: usize = 8;
+/// More rows than this above a board are not a title.
+pub(super) const TITLE_ROWS: usize = 16;
+/// Only a sheet of empty rows has more places for its board.
+const MOST_PLACES: usize = 64;
+
+/// Makes an error point at a field.
+pub(super) type Blame<'a> = &'a dyn Fn(Error, &str) -> Error;
 
 /// What the fields of a text should be.
 pub(super) trait Meaning {
-    type Meant;
+    type Meant: PartialEq;
     /// What one field is called in messages.
     const NOUN: &'static str;
+    /// Whether the fields must be a known set of labels, so that a row or a gap that was misread
+    /// cannot pass.
+    const IS_COUNTED: bool;
 
     /// Whether `field` could stand for a cell, as opposed to being part of a title.
     fn knows(&self, field: &str) -> bool;
 
-    /// Interprets one field for each cell. `blame` makes an error point at a field.
-    fn interpret(
-        &self,
-        fields: &[&str],
-        blame: &dyn Fn(Error, &str) -> Error,
-    ) -> Result<Self::Meant>;
+    /// Interprets one field for each cell.
+    fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Self::Meant>;
 }
 
-/// What `text` means, by the first reading of it that fits `board`.
-pub(super) fn read<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result<M::Meant> {
-    // A typographic character is a label if it can be, and only then part of the frame.
-    read_literally(board, text, meaning).or_else(|error| match fields::in_ascii(text) {
-        Some(text) => read_literally(board, &text, meaning),
-        None => Err(error),
-    })
+/// What a sheet means.
+pub(crate) struct Fit<T> {
+    pub(super) reading: Reading<T>,
+    /// Why the sheet could also mean something else, if it could.
+    pub(super) ambiguity: Option<Error>,
 }
 
-fn read_literally<M: Meaning>(board: &Board, text: &str, meaning: &M) -> Result<M::Meant> {
-    let blame = |error: Error, field: &str| {
-        let start = fields::offset(text, field);
-        error.at(start..start + field.len())
-    };
-    let mut rows = fields::rows(text);
-    strip_game_id(board, &mut rows)?;
-    let (shape, mut rows) = (board.rows(), &rows[..]);
-    let mut misread = None;
-    for _ in 0..=TITLE_ROWS {
-        for reading in readings(board, &shape, rows).filter(|reading| fits(&shape, reading)) {
-            match meaning.interpret(&reading.concat(), &blame) {
-                Ok(value) => return Ok(value),
-                Err(error) => misread = misread.or(Some(error)),
-            }
-        }
-        match rows {
-            [first, rest @ ..] if !rest.is_empty() && is_heading(board, first, meaning) => {
-                rows = rest
-            }
-            _ => break,
-        }
+impl<T> Fit<T> {
+    /// The reading, if it is the only one.
+    pub(crate) fn certain(self) -> Result<Reading<T>> {
+        self.ambiguity.map_or(Ok(self.reading), Err)
     }
-    Err(misread.unwrap_or_else(|| misfit(board, &shape, &filled(rows), M::NOUN, &blame)))
-}
 
-/// The width and height in a size such as `4x3`.
-pub fn parse_size(text: &str) -> Option<(usize, usize)> {
-    let (width, height) = text.split_once(['x', 'X', '×'])?;
-    let side = |digits: &str| {
-        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then(|| digits.parse().unwrap_or(usize::MAX))
-    };
-    side(width).zip(side(height))
-}
-
-/// Takes a leading `3x2:` off the first field, once it is seen to be the board's size.
-fn strip_game_id(board: &Board, rows: &mut [Row]) -> Result<()> {
-    let Some(row) = rows.first_mut() else { return Ok(()) };
-    let Some((id, rest)) = row[0].split_once(':') else { return Ok(()) };
-    match parse_size(id) {
-        Some(size) if Some(size) != board.size() => {
-            Err(Error::new(format!("the position is for a {id} board"))
-                .fix(format!("use the puzzle `{id}`")))
-        }
-        Some(_) if rest.is_empty() => {
-            row.remove(0);
-            Ok(())
-        }
-        Some(_) => {
-            row[0] = rest;
-            Ok(())
-        }
-        None => Ok(()),
+    /// The first reading, with a warning if there is another. Puzzle files must go on opening.
+    pub(crate) fn tolerated(mut self) -> Reading<T> {
+        self.reading.warnings.extend(self.ambiguity.map(|error: Error| error.to_string()));
+        self.reading
     }
 }
 
-/// Whether `row` is empty, a title, or the board's size.
-fn is_heading(board: &Board, row: &Row, meaning: &impl Meaning) -> bool {
-    let words: Row = row.iter().copied().filter(|field| !field.is_empty()).collect();
-    let numbers: Option<Vec<usize>> = words.iter().map(|word| word.parse().ok()).collect();
-    let size = match (numbers.as_deref(), &words[..]) {
-        // The number of cells or of tokens, as in "15".
-        (Some(&[cells]), _) if cells == board.len() || cells == board.len() - 1 => return true,
-        (Some(&[side]), _) => Some((side, side)),
-        (Some(&[a, b]), _) => Some(if board.size() == Some((b, a)) { (b, a) } else { (a, b) }),
-        (Some([_, ..]), _) => return false,
-        (_, [word]) => parse_size(word),
-        _ => None,
-    };
-    match size {
-        Some(size) => board.size() == Some(size),
-        // In a title, at most half of the words could stand for cells.
-        None => 2 * words.iter().filter(|word| meaning.knows(word)).count() <= words.len(),
-    }
-}
-
-/// The rows that hold anything.
-fn filled<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
-    rows.iter().filter(|row| row.iter().any(|field| !field.is_empty())).cloned().collect()
-}
-
-/// Whether `rows` have the lengths of `shape`, or are one row that holds all the cells.
-fn fits(shape: &[usize], rows: &[Row]) -> bool {
-    match rows {
-        [row] => row.len() == shape.iter().sum::<usize>(),
-        _ => rows.iter().map(Vec::len).eq(shape.iter().copied()),
-    }
-}
-
-/// The ways to take `rows`, most literal first. Each is worked out only when it is asked for.
-fn readings<'a, 't>(
-    board: &'a Board,
-    shape: &'a [usize],
-    rows: &'a [Row<'t>],
-) -> impl Iterator<Item = Vec<Row<'t>>> + 'a {
-    use std::iter::once_with as then_try;
-    let unnumbered = || without_instance_number(filled(rows));
-    then_try(|| rows.to_vec())
-        .chain(then_try(|| without_right_margin(shape, filled(rows))))
-        .chain(then_try(|| without_right_margin(shape, without_left_margin(filled(rows)))))
-        .chain(then_try(|| without_empty_fields(filled(rows))))
-        .chain(then_try(|| without_holes(board, filled(rows)).unwrap_or_default()))
-        .chain(then_try(move || without_right_margin(shape, unnumbered())))
-        .chain(then_try(|| by_characters(without_empty_fields(filled(rows)))))
-        .chain(then_try(move || by_characters(without_empty_fields(unnumbered()))))
-}
-
-/// Drops the empty columns on the left of a spreadsheet.
-fn without_left_margin(mut rows: Vec<Row>) -> Vec<Row> {
-    let indent = |row: &Row| row.iter().take_while(|field| field.is_empty()).count();
-    let margin = rows.iter().map(indent).min().unwrap_or(0);
-    rows.iter_mut().for_each(|row| drop(row.drain(..margin)));
-    rows
-}
-
-/// Drops the empty fields that make a row too long, as in a spreadsheet wider than the board.
-fn without_right_margin<'a>(shape: &[usize], mut rows: Vec<Row<'a>>) -> Vec<Row<'a>> {
-    let whole = [shape.iter().sum()];
-    let lengths = if rows.len() == 1 { &whole } else { shape };
-    for (row, &length) in rows.iter_mut().zip(lengths) {
-        while row.len() > length && row.last() == Some(&"") {
-            row.pop();
-        }
-    }
-    rows
-}
-
-fn without_empty_fields(mut rows: Vec<Row>) -> Vec<Row> {
-    rows.iter_mut().for_each(|row| row.retain(|field| !field.is_empty()));
-    rows
-}
-
-/// Drops the fields over a board's missing cells, if the rows cover its whole bounding box and
-/// have nothing or a `.` there.
-fn without_holes<'a>(board: &Board, rows: Vec<Row<'a>>) -> Option<Vec<Row<'a>>> {
-    let lattice = board.lattice().filter(|lattice| rows.len() == lattice.extent().y as usize)?;
-    let mut kept = Row::new();
-    for (y, row) in (0..).zip(rows) {
-        if row.len() != lattice.extent().x as usize {
-            return None;
-        }
-        for (x, field) in (0..).zip(row) {
-            match lattice.cell_at(Point::new(x, y)) {
-                Some(_) => kept.push(field),
-                None if matches!(field, "" | ".") => {}
-                None => return None,
-            }
-        }
-    }
-    Some(vec![kept])
-}
-
-/// Drops a leading `7`, `7.` or `7:` from a position on one line.
-fn without_instance_number(mut rows: Vec<Row>) -> Vec<Row> {
-    let is_number = |field: &str| field.trim_end_matches(['.', ':']).parse::<u64>().is_ok();
-    let on_one_line = |rows: &[Row]| {
-        rows.len() == 1 || rows[0][0].ends_with(['.', ':']) || rows[0].len() == rows[1].len() + 1
-    };
-    if rows.first().is_some_and(|row| row.len() > 1 && is_number(row[0])) && on_one_line(&rows) {
-        rows[0].remove(0);
-    }
-    rows
-}
-
-/// Takes each word as a row and each of its characters as a field.
-fn by_characters(rows: Vec<Row>) -> Vec<Row> {
-    if rows.len() > 1 && rows.iter().any(|row| row.len() > 1) {
-        return Vec::new();
-    }
-    rows.concat().into_iter().map(|word| word.split_inclusive(|_: char| true).collect()).collect()
-}
-
-/// Says how `rows` differ from the board's `shape`.
-fn misfit(
+/// How to make a sheet for `board`.
+pub(super) fn request(
     board: &Board,
-    shape: &[usize],
-    rows: &[Row],
-    noun: &str,
-    blame: &dyn Fn(Error, &str) -> Error,
-) -> Error {
-    let (cells, found) = (board.len(), rows.iter().map(Vec::len).sum::<usize>());
-    let one_each = format!("give one {noun} for each cell, with `_` for an empty one");
-    if rows.len() <= 1 {
-        let word = match rows.concat()[..] {
-            [word] => format!(", {}", quoted(word)),
-            _ => String::new(),
+    comments: Comments,
+    keys: &'static [&'static str],
+) -> SheetRequest {
+    let area = board.lattice().map(|lattice| lattice.extent().x as u64 * lattice.extent().y as u64);
+    SheetRequest { cells: area.unwrap_or(board.len() as u64), comments, keys }
+}
+
+/// What `sheet` means, by the first reading of it that fits `board`.
+pub(super) fn fit<M: Meaning>(board: &Board, sheet: Sheet, meaning: &M) -> Result<Fit<M::Meant>> {
+    let outline = Outline::new(board);
+    let boxed_rows = sheet.rows.iter().filter(|row: &&Row| row.band.is_some()).count();
+    let tall = (boxed_rows > outline.lengths.len()).then(|| sheet.with_tall_cells()).flatten();
+    let mut sheet = tall.unwrap_or(sheet);
+    size::strip_game_id(board, &mut sheet.rows)?;
+    Fitting { outline, sheet: &sheet, meaning }.fit()
+}
+
+struct Fitting<'a, M> {
+    outline: Outline<'a>,
+    sheet: &'a Sheet<'a>,
+    meaning: &'a M,
+}
+
+/// Some rows of the sheet that may be the board.
+struct Place<'a> {
+    range: Range<usize>,
+    /// The rows in that range, less any that only space the others out.
+    rows: Vec<&'a Row<'a>>,
+}
+
+impl<'a, M: Meaning> Fitting<'a, M> {
+    fn fit(&self) -> Result<Fit<M::Meant>> {
+        let body = self.body();
+        let places = self.places(&body);
+        let blame = |error: Error, field: &str| self.sheet.blame(error, field);
+        let mut misread = None;
+        let is_offered = |layout: &FieldLayout| M::IS_COUNTED || *layout != FieldLayout::Aligned;
+        for layout in FieldLayout::ALL.into_iter().filter(is_offered) {
+            let mut found: Option<Fit<M::Meant>> = None;
+            for (place, fields) in self.candidates(layout, &places) {
+                match (self.meaning.interpret(&fields, &blame), &mut found) {
+                    (Ok(value), None) => {
+                        let notes = self.notes(layout, place);
+                        let reading = Reading { notes, ..Reading::new(value) };
+                        found = Some(Fit { reading, ambiguity: None });
+                    }
+                    (Ok(value), Some(first)) if value != first.reading.value => {
+                        first.ambiguity = Some(ambiguity());
+                        break;
+                    }
+                    // Any short row can be filled out with gaps, and is then best called short.
+                    (Err(error), _) if layout != FieldLayout::Aligned => {
+                        misread = misread.or(Some(error));
+                    }
+                    _ => {}
+                }
+            }
+            if let Some(fit) = found {
+                return Ok(fit);
+            }
+        }
+        Err(misread.unwrap_or_else(|| self.misfit(body)))
+    }
+
+    /// Each way in which one of `places` has this `layout`.
+    fn candidates<'p>(
+        &'p self,
+        layout: FieldLayout,
+        places: &'p [Place<'a>],
+    ) -> impl Iterator<Item = (&'p Place<'a>, Fields<'a>)> {
+        places.iter().flat_map(move |place: &Place| {
+            // Where an empty field is a cell, an empty row is a row.
+            let may_have_empty_cells = M::IS_COUNTED || place.rows.len() == place.range.len();
+            let is_sound = move |fields: &Fields| may_have_empty_cells || !fields.contains(&"");
+            let ways = self.outline.fields(layout, &place.rows).into_iter().filter(is_sound);
+            ways.map(move |fields: Fields| (place, fields))
+        })
+    }
+
+    /// The rows that must be part of the board. If none must, the range runs backwards.
+    fn body(&self) -> Range<usize> {
+        let rows = &self.sheet.rows;
+        let lines = || rows.chunk_by(|a: &Row, b: &Row| a.line == b.line);
+        let is_margin = |row: &Row| row.is_empty() && (M::IS_COUNTED || row.band.is_none());
+        let is_prose = |rows: &[Row]| self.is_prose(rows.iter().flat_map(Row::words));
+        let is_aside = |row: &Row| is_margin(row) || is_prose(std::slice::from_ref(row));
+        let by_row = |line: &'a [Row<'a>]| {
+            let is_all_prose = line.len() > 1 && is_prose(line);
+            line.iter().map(move |row: &Row| (row, is_all_prose))
         };
-        let cause = format!(
-            "found {}{word}, but the board has {}",
-            counted(found, noun),
-            counted(cells, "cell")
-        );
-        return Error::new(cause).fix(one_each);
+        let mut titles = 0;
+        let above = lines().flat_map(by_row).take_while(|&(row, is_all_prose)| {
+            titles += usize::from(!row.is_empty());
+            let is_size = || row.band.is_none() && size::is_size_line(self.outline.board, row);
+            titles <= TITLE_ROWS && (is_all_prose || is_aside(row) || is_size())
+        });
+        let start = above.count();
+        let below = lines().rev().flat_map(|line: &[Row]| by_row(line).rev());
+        start..rows.len() - below.take_while(|&(row, is_prose)| is_prose || is_aside(row)).count()
     }
-    if let Some((width, height)) = board.size()
-        && rows.iter().all(|row| row.len() == rows[0].len())
-    {
-        let size = format!("{}x{}", rows[0].len(), rows.len());
-        let cause = format!(
-            "the rows make {size} ({found} in all), but the board is {width}x{height} ({cells})"
-        );
-        return Error::new(cause).fix(format!(
-            "write {} of {width}, or use the puzzle `{size}`",
-            counted(height, "row")
-        ));
+
+    /// In prose, at most half of the words could stand for cells, unless it begins with a caption.
+    fn is_prose(&self, words: impl Iterator<Item = &'a str>) -> bool {
+        let mut words = words.peekable();
+        let is_caption = |word: &str| word.ends_with(':') && word.starts_with(char::is_alphabetic);
+        let vote = |word: &str| if self.meaning.knows(word) { 1 } else { -1 };
+        words
+            .peek()
+            .copied()
+            .is_some_and(|first: &str| is_caption(first) || words.map(vote).sum::<isize>() <= 0)
     }
-    if rows.len() != shape.len() {
-        let cause = format!(
-            "found {} in {}, but the board has {} in {}",
-            counted(found, noun),
-            counted(rows.len(), "row"),
-            counted(cells, "cell"),
-            counted(shape.len(), "row"),
-        );
-        return Error::new(cause).fix("write the board's rows, or everything on one line");
+
+    /// The places that leave out nothing of the `body`, from the top down.
+    fn places(&self, body: &Range<usize>) -> Vec<Place<'a>> {
+        let (rows, heights) = (&self.sheet.rows, self.outline.heights());
+        let mut places = Vec::new();
+        for top in (0..rows.len()).take(body.start + 1) {
+            let bottoms = heights.iter().map(|height: &usize| top + height);
+            for bottom in bottoms.filter(|bottom: &usize| (body.end..=rows.len()).contains(bottom))
+            {
+                places.push(Place { range: top..bottom, rows: rows[top..bottom].iter().collect() });
+            }
+            if top < body.end && (!rows[top].is_empty() || top == body.start) {
+                let filled: Vec<&Row> =
+                    rows[top..body.end].iter().filter(|row: &&Row| !row.is_empty()).collect();
+                let is_new = filled.len() < body.end - top || !heights.contains(&filled.len());
+                places.extend(is_new.then_some(Place { range: top..body.end, rows: filled }));
+            }
+            if places.len() >= MOST_PLACES {
+                break;
+            }
+        }
+        places
     }
-    let at = (0..rows.len()).find(|&i| rows[i].len() != shape[i]).unwrap_or(0);
-    let cause = format!(
-        "row {} has {}, but that row of the board has {}",
-        at + 1,
-        counted(rows[at].len(), noun),
-        counted(shape[at], "cell")
-    );
-    blame(Error::new(cause).fix(one_each), rows[at][0])
+
+    /// What the writer should know of a reading.
+    fn notes(&self, layout: FieldLayout, place: &Place) -> Vec<String> {
+        let rows = &self.sheet.rows;
+        let text = |row: &Row| row.words().take(60).collect::<Vec<&str>>().join(" ");
+        let caption = layout.has_caption().then(|| place.rows[0].fields[0].to_owned());
+        let holds_a_field = |comment: &&&str| {
+            let mut words = comment.split(|c: char| c.is_whitespace() || "#|;,/".contains(c));
+            words.any(|word: &str| !word.is_empty() && self.meaning.knows(word))
+        };
+        let skipped = (rows[..place.range.start].iter().map(text))
+            .chain(caption)
+            .chain(rows[place.range.end..].iter().map(text))
+            .chain(self.sheet.comments.iter().filter(holds_a_field).map(|text| text.to_string()))
+            .filter(|text: &String| !text.is_empty());
+        let skipped = listed_first(3, skipped.map(|text: String| quoted(&text)));
+        let skipped =
+            (!skipped.is_empty()).then(|| format!("skipped as no part of the board: {skipped}"));
+        let gaps = (layout == FieldLayout::Aligned).then(|| "a gap is read as a blank".to_owned());
+        skipped.into_iter().chain(gaps).collect()
+    }
+
+    /// Says how the rows of the `body` differ from the board's.
+    fn misfit(&self, body: Range<usize>) -> Error {
+        let rows = self.sheet.rows.get(body).filter(|rows: &&[Row]| !rows.is_empty());
+        let rows = rows.unwrap_or(&self.sheet.rows).iter();
+        let rows: Vec<&Row> = rows.filter(|row: &&Row| !M::IS_COUNTED || !row.is_empty()).collect();
+        let (noun, board, lengths) = (M::NOUN, self.outline.board, &self.outline.lengths);
+        let found = rows.iter().map(|row: &&Row| row.fields.len()).sum::<usize>();
+        let cells = counted(board.len(), "cell");
+        let mut one_each = format!("give one {noun} for each cell, with `_` for an empty one");
+        if !self.sheet.comments.is_empty() {
+            one_each += "; what follows a `#` is a comment";
+        }
+        if rows.len() <= 1 {
+            let word = rows.first().filter(|_| found == 1).map(|row| quoted(row.fields[0]));
+            let word = word.map_or(String::new(), |word: String| format!(", {word}"));
+            let cause = format!("found {}{word}, but the board has {cells}", counted(found, noun));
+            return Error::new(cause).fix(one_each);
+        }
+        if let Some((width, height)) = board.size()
+            && rows.iter().all(|row: &&Row| row.fields.len() == rows[0].fields.len())
+            && (width, height) != (rows[0].fields.len(), rows.len())
+        {
+            let size = format!("{}x{}", rows[0].fields.len(), rows.len());
+            let cause = format!(
+                "the rows make {size} ({found} in all), but the board is {width}x{height} ({})",
+                board.len()
+            );
+            let rows = counted(height, "row");
+            return Error::new(cause)
+                .fix(format!("write {rows} of {width}, or use the puzzle `{size}`"));
+        }
+        if rows.len() != lengths.len() {
+            let cause = format!(
+                "found {} in {}, but the board has {cells} in {}",
+                counted(found, noun),
+                counted(rows.len(), "row"),
+                counted(lengths.len(), "row"),
+            );
+            return Error::new(cause).fix("write the board's rows, or everything on one line");
+        }
+        let at = (0..rows.len()).find(|&y: &usize| rows[y].fields.len() != lengths[y]).unwrap_or(0);
+        let cause = format!(
+            "row {} has {}, but that row of the board has {}",
+            at + 1,
+            counted(rows[at].fields.len(), noun),
+            counted(lengths[at], "cell")
+        );
+        self.sheet.blame(Error::new(cause).fix(one_each), rows[at].fields[0])
+    }
+}
+
+fn ambiguity() -> Error {
+    Error::new("the board could be in either of two places in this text")
+        .fix("remove the rows and columns around it, or write `_` for each empty cell")
 }

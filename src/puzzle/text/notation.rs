@@ -1,24 +1,59 @@
-//! Moves as text: `B2-B1 C2-B2`, or `R2U2LD` where a direction says it all.
+//! Moves as text: `B2-B1 C2-B2`, or `R2U2LD` where a direction says it all, or the tokens' labels.
 
-use crate::board::{Cell, Direction, Grid, Point};
-use crate::error::{Error, Result};
+use std::fmt::Write;
+
+use crate::board::{Direction, Grid, Point};
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Slide};
-use crate::words::quoted;
+use crate::slide::{Slide, Token};
 
-/// The letters, each with the direction in which the token travels.
-const LETTERS: [(char, Direction); 4] = [
-    ('U', Direction::North),
-    ('D', Direction::South),
-    ('L', Direction::West),
-    ('R', Direction::East),
+/// The directions that have letters, each with its letter and its other spellings.
+const LETTERS: [(Direction, char, &str, char); 4] = [
+    (Direction::North, 'U', "up", '↑'),
+    (Direction::South, 'D', "down", '↓'),
+    (Direction::West, 'L', "left", '←'),
+    (Direction::East, 'R', "right", '→'),
 ];
 
-/// No written solution is longer than this, so `R999999999` cannot keep a torus turning.
-const MOST_SLIDES: usize = 100_000_000;
+pub(super) fn letter(direction: Direction) -> Option<char> {
+    LETTERS.iter().find(|&&(own, ..)| own == direction).map(|&(_, letter, ..)| letter)
+}
 
-fn letter(direction: Direction) -> Option<char> {
-    LETTERS.iter().find(|&&(_, own)| own == direction).map(|&(letter, _)| letter)
+/// The runs in a word such as `R2U`, `left` or `↑↑`, with `None` at the first that is no run.
+pub(super) fn runs_of(word: &str) -> impl Iterator<Item = Option<Move>> {
+    let named = LETTERS.iter().find(|(_, _, name, _)| name.eq_ignore_ascii_case(word));
+    let mut rest = if named.is_some() { &word[..1] } else { word };
+    std::iter::from_fn(move || {
+        let first = rest.chars().next()?;
+        let after_letter = &rest[first.len_utf8()..];
+        rest = after_letter.trim_start_matches(|c: char| c.is_ascii_digit());
+        let digits = &after_letter[..after_letter.len() - rest.len()];
+        let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
+        let spelt = LETTERS.iter().find(|&&(_, letter, _, arrow)| {
+            count > 0 && (letter == first.to_ascii_uppercase() || arrow == first)
+        });
+        Some(spelt.map(|&(direction, ..)| Move::Run { direction, count }))
+    })
+}
+
+/// Whose direction a letter names. Programs are about evenly divided.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Letters {
+    /// The token's, so `L` fills the blank from the right.
+    #[default]
+    Token,
+    /// The blank's, so `L` fills the blank from the left.
+    Blank,
+}
+
+impl Letters {
+    /// Each convention, with what the command calls it.
+    pub const NAMES: &[(&str, Self)] = &[("token", Self::Token), ("blank", Self::Blank)];
+
+    /// The way that a token travels when a letter says `direction`, and the other way round.
+    pub fn turn(self, direction: Direction) -> Direction {
+        if self == Self::Blank { direction.opposite() } else { direction }
+    }
 }
 
 /// One move as it was written, not yet known to be legal.
@@ -34,6 +69,8 @@ pub enum Move {
         /// How many of them.
         count: usize,
     },
+    /// One slide, by the label of its token.
+    Token(Token),
 }
 
 impl Move {
@@ -42,101 +79,65 @@ impl Move {
     pub fn mirrored(self) -> Self {
         match self {
             Self::Run { direction, count } => Self::Run { direction: direction.opposite(), count },
-            Self::Slide(_) => self,
+            Self::Slide(_) | Self::Token(_) => self,
         }
     }
 
-    fn slides(self) -> usize {
+    pub(super) fn slides(self) -> usize {
         if let Self::Run { count, .. } = self { count } else { 1 }
     }
 }
 
-/// What came of playing written moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Replay {
-    /// The legal slides, up to any illegal one.
-    pub slides: Vec<Slide>,
-    /// The position after them.
-    pub position: Position,
-    /// What is wrong with the move that came next, if one did.
-    pub illegal: Option<Illegal>,
-}
-
-/// Why a move is illegal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Illegal {
-    /// It names a cell of a larger board.
-    OffBoard,
-    /// It leaves a cell that holds no token.
-    NoToken(Slide),
-    /// It enters a cell that is not blank.
-    NotBlank(Slide),
-    /// No edge joins its cells.
-    NoEdge(Slide),
-    /// There is no cell from which a token would travel this way into the blank.
-    NoCell {
-        /// The way.
-        direction: Direction,
-        /// The blank's cell.
-        blank: Cell,
-    },
-}
-
-impl Illegal {
-    /// The move and its fault, in words that may change.
-    pub fn explain(self, puzzle: &Puzzle) -> String {
-        let name = |cell: Cell| puzzle.board().name(cell);
-        let (slide, fault) = match self {
-            Self::OffBoard => return "a cell is not on the board".to_owned(),
-            Self::NoToken(slide) => (slide, format!("{} holds no token", name(slide.from))),
-            Self::NotBlank(slide) => (slide, format!("{} is not blank", name(slide.to))),
-            Self::NoEdge(slide) => {
-                (slide, format!("no edge joins {} and {}", name(slide.from), name(slide.to)))
-            }
-            Self::NoCell { direction, blank } => {
-                let way = letter(direction).map_or(direction.name().to_owned(), String::from);
-                return format!(
-                    "{way}: no token can travel that way into the blank on {}",
-                    name(blank)
-                );
-            }
-        };
-        format!("{}: {fault}", puzzle.write_slides(&[slide]))
-    }
-}
-
 impl Puzzle {
+    /// One move as [`Self::read_moves`] reads it.
+    pub fn write_move(&self, written: Move) -> String {
+        match written {
+            Move::Slide(Slide { from, to }) => self.board.name(from) + "-" + &self.board.name(to),
+            Move::Token(token) => self.label(token).into_owned(),
+            Move::Run { direction, count } => {
+                let way = letter(direction).map_or(direction.name().to_owned(), String::from);
+                if count == 1 { way } else { format!("{way}{count}") }
+            }
+        }
+    }
+
     /// Slides as `FROM-TO`, with spaces between them.
     pub fn write_slides(&self, slides: &[Slide]) -> String {
-        let write = |slide: &Slide| {
-            format!("{}-{}", self.board.name(slide.from), self.board.name(slide.to))
-        };
+        let write = |&slide: &Slide| self.write_move(Move::Slide(slide));
         slides.iter().map(write).collect::<Vec<String>>().join(" ")
     }
 
-    /// Whether a letter is enough to name a slide.
-    fn has_letters(&self) -> bool {
-        self.board.geometry().grid() == Some(Grid::Square)
-            && self.board.moves_name() == Some("adjacent")
-            && self.goal().blanks().count() == 1
+    /// Whether a letter is enough to name a slide: on squares, with adjacent moves and one blank.
+    pub fn has_letters(&self) -> bool {
+        *self.tokens.has_letters.get_or_init(|| {
+            self.board.geometry().grid() == Some(Grid::Square)
+                && self.board.moves_name() == Some("adjacent")
+                && self.goal().blanks().count() == 1
+        })
     }
 
-    /// Slides as letters, such as `R2U2LD`. That takes squares, adjacent moves and one blank.
+    /// Slides as the letters of the tokens' directions, such as `R2U2LD`, if the puzzle
+    /// [has letters](Self::has_letters).
     pub fn write_letters(&self, slides: &[Slide]) -> Option<String> {
+        self.write_letters_of(Letters::Token, slides)
+    }
+
+    /// Slides as the letters of the tokens' directions, or of the blank's.
+    pub fn write_letters_of(&self, whose: Letters, slides: &[Slide]) -> Option<String> {
         let lattice = self.board.lattice().filter(|_| self.has_letters())?;
         let letter_of = |slide: &Slide| {
-            let makes =
-                |direction: Direction| lattice.towards(slide.from, direction) == Some(slide.to);
-            LETTERS.iter().find(|&&(_, direction)| makes(direction)).map(|&(letter, _)| letter)
+            let makes = |&way: &Direction| lattice.towards(slide.from, way) == Some(slide.to);
+            letter(whose.turn(LETTERS.map(|(way, ..)| way).into_iter().find(makes)?))
         };
-        let letters = slides.iter().map(letter_of).collect::<Option<Vec<char>>>()?;
-        let write_run = |run: &[char]| match run.len() {
-            1 => run[0].to_string(),
-            count => format!("{}{count}", run[0]),
-        };
-        Some(letters.chunk_by(char::eq).map(write_run).collect())
+        let (mut text, mut letters) = (String::new(), slides.iter().map(letter_of).peekable());
+        while let Some(letter) = letters.next() {
+            text.push(letter?);
+            let repeats = std::iter::from_fn(|| letters.next_if_eq(&letter)).count();
+            if repeats > 0 {
+                write!(text, "{}", repeats + 1).ok()?;
+            }
+        }
+        Some(text)
     }
 
     /// How many straight runs `slides` make: tokens in a line that one push would move.
@@ -154,111 +155,6 @@ impl Puzzle {
                     .any(|&offset| goes(first, offset) && goes(second, offset))
         };
         slides.chunk_by(continues).count()
-    }
-
-    /// Reads moves in either notation.
-    pub fn read_moves(&self, text: &str) -> Result<Vec<Move>> {
-        let is_separator = |c: char| c.is_whitespace() || ",;[]()\"'".contains(c);
-        let lines = text.lines().map(|line| line.split('#').next().unwrap_or(line));
-        let words = lines.flat_map(|line| line.split(is_separator)).filter(|word| !word.is_empty());
-        let mut moves = Vec::new();
-        for word in words {
-            match word.split_once(['-', '–']) {
-                Some((from, to)) => {
-                    let (from, to) = (self.board.cell(from)?, self.board.cell(to)?);
-                    moves.push(Move::Slide(Slide { from, to }));
-                }
-                None => moves.extend(self.read_letters(word)?),
-            }
-        }
-        if moves.iter().copied().map(Move::slides).fold(0, usize::saturating_add) > MOST_SLIDES {
-            return Err(Error::new("the solution has over 100,000,000 slides")
-                .fix("check the numbers after its letters"));
-        }
-        Ok(moves)
-    }
-
-    fn read_letters(&self, word: &str) -> Result<Vec<Move>> {
-        let refusal = |fix: &str| Error::new(format!("{} is not a move", quoted(word))).fix(fix);
-        if !self.has_letters() {
-            return Err(refusal(
-                "write each slide as FROM-TO; letters need squares, adjacent moves and one blank",
-            ));
-        }
-        let (mut runs, mut rest) = (Vec::new(), word);
-        while let Some(first) = rest.chars().next() {
-            let after_letter = &rest[first.len_utf8()..];
-            rest = after_letter.trim_start_matches(|c: char| c.is_ascii_digit());
-            let digits = &after_letter[..after_letter.len() - rest.len()];
-            let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
-            match LETTERS.iter().find(|(letter, _)| letter.eq_ignore_ascii_case(&first)) {
-                Some(&(_, direction)) if count > 0 => runs.push(Move::Run { direction, count }),
-                _ => {
-                    return Err(refusal(
-                        "write slides as FROM-TO, such as B2-B1, or as letters and counts, such as R2U2LD",
-                    ));
-                }
-            }
-        }
-        Ok(runs)
-    }
-
-    /// Plays `moves` from `start`, one of this puzzle's positions, for as long as they are legal.
-    ///
-    /// ```
-    /// use movegraph::{Puzzle, text::Illegal};
-    ///
-    /// let puzzle = Puzzle::bundled("eight")?;
-    /// let start = puzzle.read_position("1 2 3/4 5 6/_ 7 8")?;
-    /// let replay = puzzle.replay(&start, &puzzle.read_moves("L2 A3-C1")?);
-    /// assert_eq!((replay.slides.len(), &replay.position), (2, puzzle.goal()));
-    /// assert!(matches!(replay.illegal, Some(Illegal::NoEdge(_))));
-    /// # Ok::<(), movegraph::Error>(())
-    /// ```
-    pub fn replay(&self, start: &Position, moves: &[Move]) -> Replay {
-        let mut replay = Replay { slides: Vec::new(), position: start.clone(), illegal: None };
-        let mut blank = start.blanks().next().unwrap_or_default();
-        for written in
-            moves.iter().flat_map(|&written| std::iter::repeat_n(written, written.slides()))
-        {
-            match self.legal_slide(&replay.position, blank, written) {
-                Ok(slide) => {
-                    replay.position.apply(slide);
-                    replay.slides.push(slide);
-                    blank = slide.from;
-                }
-                Err(illegal) => return Replay { illegal: Some(illegal), ..replay },
-            }
-        }
-        replay
-    }
-
-    /// The first slide that `written` means with the blank on `blank`.
-    fn legal_slide(
-        &self,
-        position: &Position,
-        blank: Cell,
-        written: Move,
-    ) -> Result<Slide, Illegal> {
-        let slide = match written {
-            Move::Slide(slide) => slide,
-            Move::Run { direction, .. } => {
-                let lattice = self.board.lattice();
-                let from = lattice.and_then(|lattice| lattice.towards(blank, direction.opposite()));
-                Slide { from: from.ok_or(Illegal::NoCell { direction, blank })?, to: blank }
-            }
-        };
-        if slide.from.max(slide.to).index() >= self.board.len() {
-            Err(Illegal::OffBoard)
-        } else if position.allows(&self.board, slide) {
-            Ok(slide)
-        } else if position[slide.from].is_blank() {
-            Err(Illegal::NoToken(slide))
-        } else if !position[slide.to].is_blank() {
-            Err(Illegal::NotBlank(slide))
-        } else {
-            Err(Illegal::NoEdge(slide))
-        }
     }
 }
 

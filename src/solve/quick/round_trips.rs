@@ -21,9 +21,12 @@ pub(super) fn remove(
     budget: &Budget,
 ) -> Result<(), Stop> {
     let mut kept = 0;
-    for start in (0..slides.len()).step_by(WINDOW) {
+    // `Workspace::check_limits` has left a third of the memory free.
+    let affordable = budget.memory() / 3 / size_of::<LoggedSlide>() as u64;
+    let most = affordable.clamp(1, WINDOW as u64) as usize;
+    for start in (0..slides.len()).step_by(most) {
         budget.check()?;
-        let window = &slides[start..slides.len().min(start + WINDOW)];
+        let window = &slides[start..slides.len().min(start + most)];
         let mut log = SlideLog::new(cells, window.len());
         window.iter().for_each(|&slide: &LocalSlide| log.add(slide));
         for (index, entry) in (start..).zip(log.entries) {

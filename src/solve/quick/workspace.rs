@@ -87,6 +87,7 @@ impl<'a> Workspace<'a> {
         round_trips::remove(&mut slides, self.graph.len(), self.budget)?;
         let on_board =
             |slide: LocalSlide| Slide { from: Cell::new(slide.from()), to: Cell::new(slide.to()) };
+        slides.shrink_to_fit();
         Ok(slides.into_iter().map(on_board).collect())
     }
 

@@ -10,7 +10,9 @@ use serde_json::json;
 
 use crate::exit::{CommandResult, Exit, need, reason};
 use crate::flags::{JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags};
+use crate::input::Argument;
 use crate::output::{print, print_json, remark};
+use crate::supervisor;
 
 /// The columns of the longest bar.
 const BAR: u64 = 50;
@@ -25,7 +27,7 @@ const LISTED: usize = 20;
 #[command(after_help = "Examples:\n  engine census eight\n  engine census 4x3 --json")]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
-    puzzle: String,
+    puzzle: Argument,
     #[command(flatten)]
     flags: PuzzleFlags,
     #[command(flatten)]
@@ -35,8 +37,10 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args) -> CommandResult {
-    let puzzle = args.flags.open(&args.puzzle)?;
-    let outcome = Census::new(&puzzle, &args.limits.limits(None));
+    args.limits.enforce();
+    let puzzle = args.flags.open_sliding(&args.puzzle)?;
+    let outcome = Census::new(&puzzle, &args.limits.rest(None));
+    supervisor::has_result();
     let exit = Exit::of(&outcome);
     if args.format.json {
         print_json(&answer(&puzzle, &outcome))?;

@@ -1,7 +1,6 @@
 //! `engine check`.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use movegraph::view::text;
@@ -11,8 +10,9 @@ use serde::Serialize;
 
 use crate::exit::{CommandResult, Exit};
 use crate::flags::{FullFlag, JsonFlag, PUZZLE_HELP, PuzzleFlags};
+use crate::input::Argument;
 use crate::output::{self, Streamed};
-use crate::{exit, flags};
+use crate::{exit, flags, remarks};
 
 /// Reachable positions are counted on boards of up to this many cells.
 const COUNTED_CELLS: usize = 10_000;
@@ -23,10 +23,10 @@ const POLL: Duration = Duration::from_millis(100);
 #[command(after_help = "Examples:\n  engine check knight\n  engine check --watch flower.toml")]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
-    puzzle: String,
+    puzzle: Argument,
     /// Check the file again whenever it is saved, until Ctrl-C
     #[arg(long)]
-    watch: bool,
+    pub(super) watch: bool,
     #[command(flatten)]
     flags: PuzzleFlags,
     #[command(flatten)]
@@ -46,6 +46,9 @@ struct Facts {
     reachable: Option<String>,
     /// Why the file's start cannot reach its goal.
     warning: Option<String>,
+    /// Why the file may have been meant otherwise than it was read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
 }
 
 impl Facts {
@@ -59,6 +62,7 @@ impl Facts {
             reachable: (board.len() <= COUNTED_CELLS).then(|| puzzle.reachable()),
             warning: obstacle
                 .map(|obstacle| format!("the start cannot reach the goal: {obstacle}")),
+            warnings: remarks::doubts(),
         }
     }
 }
@@ -89,7 +93,7 @@ fn check(args: &Args) -> CommandResult {
         writeln!(out, "{}", text::title(&puzzle))?;
         puzzle.description().map_or(Ok(()), |description| writeln!(out, "{description}"))?;
         if args.full.shows(board.len()) {
-            draw(out, &puzzle)?
+            draw(out, &puzzle, args.flags.goal_flag().1)?
         } else {
             write!(out, "\n{}", flags::WITHHELD)?
         }
@@ -98,7 +102,7 @@ fn check(args: &Args) -> CommandResult {
     Ok(Exit::Done)
 }
 
-fn draw(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
+fn draw(out: &mut dyn Write, puzzle: &Puzzle, has_new_goal: bool) -> io::Result<()> {
     let board = puzzle.board();
     let mut section = |heading: &str, drawing: String| write!(out, "\n{heading}\n{drawing}");
     section("Cells", text::draw(board, |cell| board.name(cell)))?;
@@ -113,7 +117,7 @@ fn draw(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
             board.cells().map(|cell| format!("{}: {}\n", board.name(cell), exits(cell))).collect(),
         )?;
     }
-    if puzzle.game() == Game::Slide {
+    if puzzle.game() == Game::Slide || has_new_goal {
         section("Goal", text::position(puzzle, puzzle.goal()))?;
     }
     if let Some(start) = puzzle.start() {
@@ -173,13 +177,13 @@ fn explain(out: &mut dyn Write, board: &Board, facts: &Facts, full: FullFlag) ->
 
 /// Polls, since editors save in so many ways: in place, by renaming, or on another machine.
 fn watch(args: &Args) -> CommandResult {
-    let path = Path::new(&args.puzzle);
+    let path = args.puzzle.path();
     let stamp = || -> Option<(SystemTime, u64)> {
         let file = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
         Some((file.modified().ok()?, file.len()))
     };
     if stamp().is_none() {
-        let cause = format!("there is no file {} to watch", quoted(&args.puzzle));
+        let cause = format!("there is no file {} to watch", quoted(&path.to_string_lossy()));
         return Err(Error::new(cause).fix("name a puzzle file; `engine new` starts one").into());
     }
     let mut shown = None;
@@ -189,6 +193,7 @@ fn watch(args: &Args) -> CommandResult {
             if io::stdout().is_terminal() {
                 output::print(|out| out.write_all(b"\x1b[2J\x1b[H"))?;
             }
+            remarks::forget();
             match check(args) {
                 Err(exit::Failure::Input(error)) => output::remark(&error.report()),
                 other => drop(other?),

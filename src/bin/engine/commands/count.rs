@@ -8,7 +8,9 @@ use serde_json::json;
 
 use crate::exit::{CommandResult, Exit, need, reason};
 use crate::flags::{EndFlags, JsonFlag, LimitFlags, MovesFlag, PUZZLE_HELP};
-use crate::output::{print, print_json, remark};
+use crate::input::Argument;
+use crate::output::{print, print_json};
+use crate::{remarks, supervisor};
 
 /// Count the tours of a board exactly
 ///
@@ -18,7 +20,7 @@ use crate::output::{print, print_json, remark};
 #[command(after_help = "Examples:\n  engine count 6x8 --closed\n  engine count 5x5 --start A1")]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP, default_value = "knight")]
-    puzzle: String,
+    puzzle: Argument,
     #[command(flatten)]
     ends: EndFlags,
     #[command(flatten)]
@@ -30,16 +32,18 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args) -> CommandResult {
+    args.limits.enforce();
     let puzzle = args.moves.open(&args.puzzle, "knight")?;
     let (board, rules) = (puzzle.board(), args.ends.rules(&puzzle)?);
     board.check_storable()?;
     let request = Request::from(&rules);
     if rules.given.is_some() {
-        remark(
-            "note: the count ignores the steps that the puzzle gives; `engine tour` completes them",
+        remarks::note(
+            "the count ignores the steps that the puzzle gives; `engine tour` completes them",
         );
     }
-    let outcome = count::tours(board, &request, &args.limits.limits(None));
+    let outcome = count::tours(board, &request, &args.limits.rest(None));
+    supervisor::has_result();
     let exit = Exit::of(&outcome);
     if args.format.json {
         let count = if let Outcome::Found(count) = &outcome { Some(count) } else { None };

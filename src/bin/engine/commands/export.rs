@@ -7,10 +7,13 @@ use movegraph::page::{Page, PageOptions, Photo};
 use movegraph::view::dot;
 use movegraph::{Error, Game, Puzzle};
 
-use crate::exit::{CommandResult, Exit, Failure, need};
-use crate::flags;
-use crate::flags::{DEFAULT_TIME, GameFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag};
-use crate::output::OutputFlag;
+use crate::destination::{Contents, OutputFlag};
+use crate::exit::{CommandResult, Exit, need};
+use crate::flags::{
+    DEFAULT_TIME, GameFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag, TourFlags,
+};
+use crate::input::Argument;
+use crate::{flags, input, remarks, supervisor};
 
 /// Write a playable page, or the board's graph for Graphviz
 ///
@@ -21,10 +24,11 @@ use crate::output::OutputFlag;
 Examples:
   engine export hex -o game.html
   engine export fifteen --levels 30 --image photo.jpg -o game.html
+  engine export 6x6 --moves king --given clues.txt -o hidato.html
   engine export knight -o knight.dot")]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
-    puzzle: String,
+    puzzle: Argument,
     /// What to write [default: as the output file's name says, else html]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     format: Option<Format>,
@@ -41,6 +45,8 @@ pub(crate) struct Args {
     image: Option<PathBuf>,
     #[command(flatten)]
     flags: PuzzleFlags,
+    #[command(flatten)]
+    tour: TourFlags,
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
@@ -62,50 +68,59 @@ enum Format {
     Dot,
 }
 
-impl Format {
-    fn of(output: &OutputFlag) -> Result<Self, Error> {
-        match output.extension().as_deref() {
-            Some("dot" | "gv") => Ok(Self::Dot),
-            Some("svg" | "png") => {
-                Err(Error::new("`export` writes a page or a graph, not a picture")
-                    .fix("use `engine render` for SVG"))
-            }
-            _ => Ok(Self::Html),
+const PAGE: Contents = Contents { clause: "this writes a page", endings: &["html", "htm"] };
+const GRAPH: Contents = Contents { clause: "this writes a graph", endings: &["dot", "gv"] };
+
+pub(super) fn run(args: Args) -> CommandResult {
+    args.limits.enforce();
+    let puzzle = args.flags.open(&args.puzzle)?;
+    match (args.format, args.output.ending().as_deref()) {
+        (None, Some("svg" | "png")) => {
+            let cause = "`export` writes a page or a graph, not a picture";
+            Err(Error::new(cause).fix("use `engine render` for SVG").into())
         }
+        (Some(Format::Dot), _) | (None, Some("dot" | "gv")) => graph(&args, &puzzle),
+        _ => page(&args, &puzzle),
     }
 }
 
-pub(super) fn run(args: Args) -> CommandResult {
-    let puzzle = args.flags.open(&args.puzzle)?;
-    match args.format.map_or_else(|| Format::of(&args.output), Ok)? {
-        Format::Dot if args.shapes_sliding() => {
-            let cause = "a graph has no use for --image, --pack or --levels";
-            return Err(Error::new(cause).fix("leave them out, or export a page").into());
-        }
-        Format::Dot => args.output.write(|out| dot::write(out, &puzzle))?,
-        Format::Html => {
-            let page = page(&args, &puzzle)?;
-            args.output.write(|out| page.write(out))?;
-        }
+fn graph(args: &Args, puzzle: &Puzzle) -> CommandResult {
+    if args.shapes_sliding() || args.tour.are_given() {
+        let cause = "a graph has no use for --image, --pack, --levels or the flags of a tour";
+        return Err(Error::new(cause).fix("leave them out, or export a page").into());
     }
+    let game = ("--game", args.game.game.is_some());
+    remarks::no_effect("a graph", &[game, args.flags.goal_flag(), args.seed.flag()]);
+    args.output.check(GRAPH)?.write(|out| dot::write(out, puzzle))?;
     Ok(Exit::Done)
 }
 
-fn page(args: &Args, puzzle: &Puzzle) -> Result<Page, Failure> {
-    let is_tour = args.game.game.unwrap_or(puzzle.game()) == Game::Tour;
-    if is_tour && args.shapes_sliding() {
-        let cause = "a tour has no tokens for --image and no levels for --pack or --levels";
-        return Err(Error::new(cause).fix("leave them out, or add --game slide").into());
+fn page(args: &Args, puzzle: &Puzzle) -> CommandResult {
+    let implied = if args.tour.are_given() { Game::Tour } else { puzzle.game() };
+    let game = args.game.game.unwrap_or(implied);
+    match game {
+        Game::Tour if args.shapes_sliding() => {
+            let cause = "a tour has no tokens for --image and no levels for --pack or --levels";
+            return Err(Error::new(cause).fix("leave them out, or add --game slide").into());
+        }
+        Game::Tour => remarks::no_effect("a tour", &[args.flags.goal_flag()]),
+        _ => args.tour.refuse_for_sliding()?,
     }
+    let puzzle = &args.tour.apply(puzzle)?;
     let mut options = PageOptions::default();
-    options.game = args.game.game;
-    options.photo = args.image.as_deref().map(read_photo).transpose()?;
+    options.game = Some(game);
+    options.photo = args.image.as_deref().map(|path| input::file(path, read_photo)).transpose()?;
     if let Some(path) = &args.pack {
-        options.pack = Some(flags::read_pack(path, &files::read_file(path)?, puzzle)?);
+        options.pack = Some(flags::read_pack(path, &input::file(path, files::read_file)?, puzzle)?);
     }
-    options.levels = args.levels.map(|last| last as usize);
+    options.levels = args.levels.map(|last: u32| last as usize);
     options.seed = args.seed.seed;
-    need(Page::new(puzzle, options, &args.limits.limits(is_tour.then_some(DEFAULT_TIME)))?)
+    let destination = args.output.check(PAGE)?;
+    let limits = args.limits.rest((game == Game::Tour).then_some(DEFAULT_TIME));
+    let page = need(Page::new(puzzle, options, &limits)?)?;
+    supervisor::has_result();
+    destination.write(|out| page.write(out))?;
+    Ok(Exit::Done)
 }
 
 fn read_photo(path: &Path) -> Result<Photo, Error> {

@@ -1,11 +1,16 @@
 //! `engine levels`.
 
 use movegraph::levels::{Pack, Request};
-use movegraph::words::counted;
+use movegraph::words::{counted, printable};
 
+use crate::destination::{Contents, OutputFlag};
 use crate::exit::{CommandResult, Exit, need};
 use crate::flags::{LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag};
-use crate::output::{OutputFlag, remark};
+use crate::input::Argument;
+use crate::output::remark;
+use crate::supervisor;
+
+const PACK: Contents = Contents { clause: "`levels` writes JSON", endings: &["json"] };
 
 /// Write a level pack as JSON: level N is N slides from the goal, with shortest solutions
 ///
@@ -16,7 +21,7 @@ use crate::output::{OutputFlag, remark};
 )]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
-    puzzle: String,
+    puzzle: Argument,
     /// The last level [default: the greatest distance on a small board, else up to 60]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     levels: Option<u32>,
@@ -38,14 +43,18 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args) -> CommandResult {
-    let puzzle = args.flags.open(&args.puzzle)?;
+    args.limits.enforce();
+    let puzzle = args.flags.open_sliding(&args.puzzle)?;
+    let destination = args.output.check(PACK)?;
     let last = args.levels.map(|last| last as usize);
     let request =
         Request::default().levels(last).positions(args.count as usize).seed(args.seed.seed);
-    let pack = need(Pack::generate(&puzzle, &request, &args.limits.limits(None)))?;
-    args.output.write(|out| out.write_all(pack.to_json().as_bytes()))?;
-    if let Some(path) = &args.output.output {
-        remark(&format!("wrote {} to {}", counted(pack.levels().len(), "level"), path.display()));
+    let pack = need(Pack::generate(&puzzle, &request, &args.limits.rest(None)))?;
+    supervisor::has_result();
+    destination.write(|out| out.write_all(pack.to_json().as_bytes()))?;
+    if let Some(path) = args.output.path() {
+        let (levels, path) = (counted(pack.levels().len(), "level"), path.display().to_string());
+        remark(&format!("wrote {levels} to {}", printable(&path)));
     }
     Ok(Exit::Done)
 }

@@ -50,6 +50,11 @@ pub(crate) enum EngineCommand {
 }
 
 impl EngineCommand {
+    /// Whether it is work with an end, and not something that the user stays in until they quit.
+    pub(crate) fn ends_by_itself(&self) -> bool {
+        !matches!(self, Self::Play(_) | Self::Check(check::Args { watch: true, .. }))
+    }
+
     pub(crate) fn run(self) -> CommandResult {
         match self {
             Self::Play(args) => play::run(args),

@@ -12,8 +12,9 @@ use movegraph::{Error, Game, Puzzle};
 
 use crate::exit::{CommandResult, Exit, Failure};
 use crate::flags::{GameFlag, LimitFlags, PuzzleFlags, SeedFlag, TourFlags};
+use crate::input::{self, Argument};
 use crate::terminal::{self, Opened, SearchLimits};
-use crate::{exit, flags, output, progress};
+use crate::{exit, flags, progress, remarks};
 
 /// How long the search behind a hint or the minimum runs, unless the user sets a limit.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -33,10 +34,10 @@ Examples:
   engine play knight --start A1 --closed")]
 pub(crate) struct Args {
     /// A puzzle file, a bundled puzzle, or a size such as 4x4 [default: a chooser]
-    puzzle: Option<String>,
+    puzzle: Option<Argument>,
     #[arg(long, value_name = "POSITION", help = flags::POSITION_HELP)]
     #[arg(requires = "puzzle", conflicts_with_all = ["level", "pack"], allow_hyphen_values = true)]
-    position: Option<String>,
+    position: Option<Argument>,
     /// Enter the campaign at this level, which is N moves from the goal
     #[arg(long, value_name = "N")]
     level: Option<usize>,
@@ -62,11 +63,17 @@ pub(super) fn run(args: Args) -> CommandResult {
     }
     let named = args.named()?;
     // Standard input may have held the puzzle or the position, and then the keys come from the tty.
-    let was_read = [&args.puzzle, &args.position].iter().any(|arg| arg.as_deref() == Some("-"));
-    if !io::stdout().is_terminal() || !(io::stdin().is_terminal() || was_read) {
+    if !io::stdout().is_terminal() || !(io::stdin().is_terminal() || input::has_read_stdin()) {
         return Err(Error::new("`play` needs a terminal, and its input or output is not one")
             .fix("run it in a terminal with nothing redirected, or use `engine solve` in a script")
             .into());
+    }
+    if std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
+        return Err(Error::new(
+            "`play` needs a terminal that can move its cursor, but TERM is `dumb`",
+        )
+        .fix("use another terminal, or play the page that `engine export` writes")
+        .into());
     }
     let limits = SearchLimits {
         background: args.limits.silent(Some(SEARCH_TIME)),
@@ -75,7 +82,7 @@ pub(super) fn run(args: Args) -> CommandResult {
     let first = named.map(|(puzzle, options)| open(&puzzle, options, &limits)).transpose()?;
     let mut warnings = Vec::new();
     let played = terminal::play(first, |puzzle| args.options(puzzle), &limits, &mut warnings);
-    warnings.iter().for_each(|warning| output::remark(&format!("warning: {warning}")));
+    warnings.iter().for_each(|warning| remarks::warn(warning));
     played?;
     Ok(Exit::Done)
 }
@@ -88,7 +95,8 @@ impl Args {
 
     /// What the flags say of every puzzle, be it from the chooser.
     fn options(&self, puzzle: &Puzzle) -> Options {
-        let is_tour = self.game.game.unwrap_or(puzzle.game()) == Game::Tour;
+        let implied = if self.tour.are_given() { Game::Tour } else { puzzle.game() };
+        let is_tour = self.game.game.unwrap_or(implied) == Game::Tour && !self.slides();
         let mut options = Options::new(puzzle);
         options.tour = is_tour.then(|| puzzle.tour().clone());
         options.opening = Opening::Latest;
@@ -99,7 +107,8 @@ impl Args {
 
     /// The puzzle that the arguments name, if any, and how to open it.
     fn named(&self) -> Result<Option<(Puzzle, Options)>, Error> {
-        let pack_json = self.pack.as_deref().map(files::read_file).transpose()?;
+        let pack_json =
+            self.pack.as_deref().map(|path| input::file(path, files::read_file)).transpose()?;
         let puzzle = match (&self.puzzle, &pack_json) {
             (Some(name), _) => self.flags.open(name)?,
             (None, Some(json)) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))
@@ -110,21 +119,24 @@ impl Args {
         };
         play::check_size(puzzle.board())?;
 
-        let mut options = self.options(&puzzle);
-        let rules = self.tour.rules(&puzzle)?;
-        if options.tour.is_some() && !self.slides() {
-            options.tour = Some(rules);
-        } else if rules == *puzzle.tour() {
-            options.tour = None;
+        if self.options(&puzzle).tour.is_some() {
+            remarks::no_effect("a tour", &[self.flags.goal_flag()]);
         } else {
-            return Err(Error::new("the sliding game has no --start, --end, --closed or --given")
-                .fix("leave them out, or use --game tour"));
+            self.tour.refuse_for_sliding()?;
         }
+        let (puzzle, position) = match &self.position {
+            Some(position) => {
+                let (puzzle, position) = self.flags.start(&puzzle, &position.text()?)?;
+                (puzzle, Some(position))
+            }
+            None => (self.tour.apply(&puzzle)?, None),
+        };
+        let mut options = self.options(&puzzle);
         if let Some((path, json)) = self.pack.as_deref().zip(pack_json) {
             options.pack = Some(flags::read_pack(path, &json, &puzzle)?);
         }
-        options.opening = match (&self.position, self.level) {
-            (Some(position), _) => Opening::Position(flags::read_position(&puzzle, position)?),
+        options.opening = match (position, self.level) {
+            (Some(position), _) => Opening::Position(position),
             (None, Some(level)) => Opening::Level(level),
             (None, None) if options.pack.is_some() => Opening::Levels,
             (None, None) => Opening::FreePlay,

@@ -5,17 +5,21 @@ use movegraph::view::svg::Picture;
 use movegraph::words::counted;
 use movegraph::{Error, Game, Position, Puzzle, Slide, tour};
 
+use crate::destination::{Contents, Destination, OutputFlag};
 use crate::exit::{CommandResult, Exit, Failure, need};
-use crate::flags;
 use crate::flags::{
-    DEFAULT_TIME, LimitFlags, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, SeedFlag, TourFlags,
+    DEFAULT_TIME, LettersFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, SeedFlag,
+    TourFlags,
 };
-use crate::output::{OutputFlag, remark};
+use crate::input::Argument;
+use crate::{remarks, supervisor};
+
+const PICTURE: Contents = Contents { clause: "`render` writes SVG", endings: &["svg"] };
 
 /// Draw a board, a position, a tour or an animated solution as SVG
 ///
 /// With no flag this draws POSITION, or else the puzzle's start or its goal. Where the puzzle's
-/// game is a tour, it draws the board.
+/// game is a tour, or with --given, it draws the board and its given steps.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -24,13 +28,13 @@ Examples:
   engine render knight --tour --start B3 -o tour.svg
   engine render eight \"8 6 7/2 5 4/3 _ 1\" --solve -o solution.svg")]
 #[command(group(
-    clap::ArgGroup::new("of_a_tour").args(["start", "end", "closed", "given", "seed"]).multiple(true).requires("tour")
+    clap::ArgGroup::new("of_a_tour").args(["start", "end", "closed", "seed"]).multiple(true).requires("tour")
 ))]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
-    puzzle: String,
+    puzzle: Argument,
     #[arg(help = POSITION_HELP, conflicts_with_all = ["board", "tour"])]
-    position: Option<String>,
+    position: Option<Argument>,
     /// Draw the empty board, with its moves and the names of its cells
     #[arg(long, group = "subject")]
     board: bool,
@@ -39,7 +43,9 @@ pub(crate) struct Args {
     solve: bool,
     /// Animate these moves: a file, - or the text
     #[arg(long, group = "subject", value_name = "SOLUTION")]
-    solution: Option<String>,
+    solution: Option<Argument>,
+    #[command(flatten)]
+    letters: LettersFlag,
     /// Find a tour and draw it; a size then has knight's moves
     #[arg(long, group = "subject", conflicts_with = "goal")]
     tour: bool,
@@ -56,70 +62,66 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args) -> CommandResult {
-    if let Some(kind @ ("png" | "jpg" | "jpeg" | "gif" | "pdf" | "html" | "dot")) =
-        args.output.extension().as_deref()
-    {
-        let fix = "name an .svg file, which rsvg-convert can convert; `engine export` writes pages and graphs";
-        return Err(Error::new(format!("`render` writes SVG, not .{kind}")).fix(fix).into());
+    args.limits.enforce();
+    if args.letters.letters.is_some() && args.solution.is_none() {
+        return Err(Error::new("--letters is for the moves of --solution")
+            .fix("leave it out")
+            .into());
     }
-    let draw = |puzzle: &Puzzle, picture: Picture| {
-        args.output.write(|out| picture.write(out, puzzle)).map(|()| Exit::Done)
-    };
     if args.tour {
-        let puzzle = args.flags.moves.open(&args.puzzle, "knight")?;
-        let limits = args.limits.limits(Some(DEFAULT_TIME));
-        let rules = args.tour_flags.rules(&puzzle)?;
-        let tour = need(tour::solve(puzzle.board(), &rules, &[], args.seed.seed, &limits)?)?;
-        return draw(&puzzle, Picture::Tour(&tour));
+        return draw_tour(&args);
     }
-
+    let unused = [&args.tour_flags.ends.flags()[..], &[args.seed.flag()]].concat();
+    remarks::no_effect("a picture without --tour", &unused);
     let puzzle = args.flags.open(&args.puzzle)?;
-    let given =
-        args.position.as_ref().map(|text| flags::read_position(&puzzle, text)).transpose()?;
-    if args.solve || args.solution.is_some() {
-        let start = given.as_ref().or(puzzle.start()).ok_or_else(|| {
-            Error::new("there is no position to play from")
-                .fix("give one after the puzzle, or put a `start` in its file")
-        })?;
-        let slides = match &args.solution {
-            Some(solution) => replay(&puzzle, start, solution)?,
-            None => solve(&puzzle, start, &args.limits)?,
-        };
-        return draw(&puzzle, Picture::Position(start, &slides));
+    let has_given = args.tour_flags.given.is_some();
+    let has_tokens = args.position.is_some() || args.solve || args.solution.is_some();
+    if has_tokens || !(args.board || has_given || puzzle.game() == Game::Tour) {
+        remarks::no_effect("a picture of tokens", &[("--given", has_given)]);
+        return draw_tokens(&args, puzzle);
     }
-    let picture = match (&given, puzzle.game()) {
-        _ if args.board => Picture::Board,
-        (Some(position), _) => Picture::Position(position, &[]),
-        (None, Game::Tour) => puzzle.tour().given.as_deref().map_or(Picture::Board, Picture::Given),
-        (None, _) => Picture::Position(puzzle.start().unwrap_or(puzzle.goal()), &[]),
-    };
-    draw(&puzzle, picture)
+    remarks::no_effect("a picture without tokens", &[args.flags.goal_flag()]);
+    let puzzle = if has_given { args.tour_flags.apply(&puzzle)? } else { puzzle };
+    let given = puzzle.tour().given.as_deref().filter(|_| has_given || !args.board);
+    draw(&args.output.check(PICTURE)?, &puzzle, given.map_or(Picture::Board, Picture::Given))
 }
 
-/// The slides that a `SOLUTION` argument makes. They must be legal, but need not reach the goal.
-fn replay(puzzle: &Puzzle, start: &Position, solution: &str) -> Result<Vec<Slide>, Error> {
-    let replay = puzzle.replay(start, &flags::read(solution, |text| puzzle.read_moves(text))?);
-    match replay.illegal {
-        None => Ok(replay.slides),
-        Some(illegal) => {
-            let why = illegal.explain(puzzle);
-            Err(Error::new(format!("slide {} is illegal: {why}", replay.slides.len() + 1))
-                .fix("`engine verify` shows the board at that point"))
+fn draw(destination: &Destination, puzzle: &Puzzle, picture: Picture) -> CommandResult {
+    destination.write(|out| picture.write(out, puzzle)).map(|()| Exit::Done)
+}
+
+fn draw_tour(args: &Args) -> CommandResult {
+    let puzzle = args.tour_flags.apply(&args.flags.moves.open(&args.puzzle, "knight")?)?;
+    let (destination, limits) = (args.output.check(PICTURE)?, args.limits.rest(Some(DEFAULT_TIME)));
+    let tour = need(tour::solve(puzzle.board(), puzzle.tour(), &[], args.seed.seed, &limits)?)?;
+    draw(&destination, &puzzle, Picture::Tour(&tour))
+}
+
+fn draw_tokens(args: &Args, puzzle: Puzzle) -> CommandResult {
+    let (puzzle, start) = match (&args.position, puzzle.start().cloned()) {
+        (Some(position), _) => args.flags.start(&puzzle, &position.text()?)?,
+        (None, Some(start)) => (puzzle, start),
+        (None, None) if args.solve || args.solution.is_some() => {
+            let fix = "give one after the puzzle, or put a `start` in its file";
+            return Err(Error::new("there is no position to play from").fix(fix).into());
         }
-    }
+        (None, None) => (puzzle.clone(), puzzle.goal().clone()),
+    };
+    // The moves must be legal, but need not reach the goal.
+    let played = args.solution.as_ref().map(|moves| args.letters.play(&puzzle, &start, moves));
+    let played = played.transpose()?.map(|(slides, _)| slides);
+    let destination = args.output.check(PICTURE)?;
+    let slides = if args.solve { Some(solve(&puzzle, &start, &args.limits)?) } else { played };
+    draw(&destination, &puzzle, Picture::Position(&start, &slides.unwrap_or_default()))
 }
 
 fn solve(puzzle: &Puzzle, start: &Position, limits: &LimitFlags) -> Result<Vec<Slide>, Failure> {
-    let solution = need(Solver::new(puzzle).solve(
-        start,
-        Algorithm::Auto,
-        &limits.limits(Some(DEFAULT_TIME)),
-    ))?;
+    let limits = limits.rest(Some(DEFAULT_TIME));
+    let solution = need(Solver::new(puzzle).solve(start, Algorithm::Auto, &limits))?;
+    supervisor::has_result();
     if !solution.optimal {
-        remark(&format!(
-            "this solution of {} is not proven shortest",
-            counted(solution.slides.len(), "slide")
-        ));
+        let length = counted(solution.slides.len(), "slide");
+        remarks::note(&format!("this solution of {length} is not proven shortest"));
     }
     Ok(solution.slides)
 }

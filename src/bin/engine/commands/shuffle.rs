@@ -7,7 +7,9 @@ use serde_json::json;
 
 use crate::exit::{CommandResult, Exit, Failure, need};
 use crate::flags::{JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag};
-use crate::output::{print, write_json};
+use crate::input::Argument;
+use crate::output::print;
+use crate::supervisor;
 
 /// Print solvable positions other than the goal, one a line: uniform, or at an exact distance
 #[derive(clap::Args)]
@@ -17,7 +19,7 @@ Examples:
   engine shuffle hex --distance 18")]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
-    puzzle: String,
+    puzzle: Argument,
     /// How many positions to print
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
@@ -35,7 +37,8 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args) -> CommandResult {
-    let puzzle = args.flags.open(&args.puzzle)?;
+    args.limits.enforce();
+    let puzzle = args.flags.open_sliding(&args.puzzle)?;
     let outcome = match args.distance {
         Some(distance) => at_distance(&args, &puzzle, distance as usize)?,
         None => uniform(&args, &puzzle)?,
@@ -48,7 +51,7 @@ fn uniform(args: &Args, puzzle: &Puzzle) -> Result<Outcome<()>, Failure> {
         Ok(shuffles) => shuffles,
         Err(error) => return Ok(Outcome::Impossible(error.to_string())),
     };
-    let (budget, mut going) = (args.limits.limits(None).start(), Ok(()));
+    let (budget, mut going) = (args.limits.rest(None).start(), Ok(()));
     let in_time = shuffles.take(args.count).take_while(|_| {
         going = budget.check();
         going.is_ok()
@@ -59,12 +62,13 @@ fn uniform(args: &Args, puzzle: &Puzzle) -> Result<Outcome<()>, Failure> {
 
 /// Where there are fewer positions than were asked for, prints them all and says so.
 fn at_distance(args: &Args, puzzle: &Puzzle, distance: usize) -> Result<Outcome<()>, Failure> {
-    let limits = args.limits.limits(None);
+    let limits = args.limits.rest(None);
     let level =
         match Generator::new(puzzle).level(distance, args.count, args.seed.or_fresh(), &limits) {
             Outcome::Found(level) => level,
             failed => return Ok(failed.map(drop)),
         };
+    supervisor::has_result();
     let found = level.problems.len();
     write(
         args,
@@ -85,13 +89,15 @@ fn write(
 ) -> std::io::Result<()> {
     print(|out| {
         for position in positions.map(|position| puzzle.write_position(&position)) {
-            if args.format.json {
-                let line =
-                    json!({ "status": "found", "position": position, "distance": args.distance });
-                write_json(out, &line)?;
-            } else {
-                writeln!(out, "{position}")?;
-            }
+            let line = match args.format.json {
+                true => {
+                    json!({ "status": "found", "position": position, "distance": args.distance })
+                        .to_string()
+                }
+                false => position,
+            };
+            // In one piece, so that giving up never leaves half a position.
+            out.write_all((line + "\n").as_bytes())?;
         }
         Ok(())
     })

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::exit::{CommandResult, Exit, need};
 use crate::flags::{JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags};
+use crate::input::Argument;
 use crate::output;
 
 /// Build, list or clear the solver's cached tables
@@ -26,7 +27,7 @@ enum Action {
     #[command(after_help = "Example:\n  engine tables build twenty-four")]
     Build {
         #[arg(help = PUZZLE_HELP)]
-        puzzle: String,
+        puzzle: Argument,
         #[command(flatten)]
         flags: PuzzleFlags,
         #[command(flatten)]
@@ -54,8 +55,9 @@ pub(super) fn run(args: Args) -> CommandResult {
     let total = |files: &[CachedTables]| words::bytes(files.iter().map(|file| file.bytes).sum());
     match args.action {
         Action::Build { puzzle, flags, json, limits } => {
-            let puzzle = flags.open(&puzzle)?;
-            let built = Solver::new(&puzzle).build_tables(&limits.limits(None));
+            limits.enforce();
+            let puzzle = flags.open_sliding(&puzzle)?;
+            let built = Solver::new(&puzzle).build_tables(&limits.rest(None));
             let files = need(built.map_err(failed)?)?;
             let summary = match files.len() {
                 0 => format!(
@@ -89,7 +91,10 @@ fn show(cache: &Cache, files: &[CachedTables], summary: &str, json: JsonFlag) ->
     } else {
         output::print(|out| {
             for file in files {
-                let title = file.title.as_deref().unwrap_or("(unfinished or damaged)");
+                let title = file
+                    .title
+                    .as_deref()
+                    .unwrap_or("(unfinished, or not readable by this user and engine)");
                 writeln!(out, "{:>9}  {title}", words::bytes(file.bytes))?;
             }
             writeln!(out, "{summary}")

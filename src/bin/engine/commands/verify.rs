@@ -1,14 +1,15 @@
 //! `engine verify`.
 
-use movegraph::text::{Move, Replay};
+use movegraph::text::{Illegal, Replay};
 use movegraph::view::text;
 use movegraph::words::{counted, grouped};
-use movegraph::{Position, Puzzle};
+use movegraph::{Error, Position, Puzzle};
 use serde_json::json;
 
 use crate::exit::{CommandResult, Exit};
-use crate::flags::{FullFlag, JsonFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags};
-use crate::{flags, output};
+use crate::flags::{FullFlag, JsonFlag, LettersFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags};
+use crate::input::Argument;
+use crate::{flags, output, remarks};
 
 /// Replay a solution, and name its first illegal move
 #[derive(clap::Args)]
@@ -17,11 +18,13 @@ use crate::{flags, output};
 )]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
-    puzzle: String,
+    puzzle: Argument,
     #[arg(help = POSITION_HELP)]
-    position: String,
-    /// Slides such as "B2-B1 C2-B2", or the tokens' directions such as R2U2LD; a file, or -
-    solution: String,
+    position: Argument,
+    /// Slides such as "B2-B1 C2-B2", directions such as R2U2LD, or the tokens to push; a file, or -
+    solution: Argument,
+    #[command(flatten)]
+    letters: LettersFlag,
     #[command(flatten)]
     flags: PuzzleFlags,
     #[command(flatten)]
@@ -32,10 +35,21 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args) -> CommandResult {
     let puzzle = args.flags.open(&args.puzzle)?;
-    let start = flags::read_position(&puzzle, &args.position)?;
-    let moves = flags::read(&args.solution, |text| puzzle.read_moves(text))?;
+    let (puzzle, start) = args.flags.start(&puzzle, &args.position.text()?)?;
+    let moves = args.letters.read(&puzzle, &args.solution)?;
     let replay = puzzle.replay(&start, &moves);
-    let fault = fault(&puzzle, &replay).map(|fault| fault + hint(&puzzle, &start, &moves));
+    if let Some(unclear @ Illegal::Ambiguous(_)) = replay.illegal {
+        let (number, why) = (grouped(replay.slides.len() + 1), unclear.explain(&puzzle));
+        return Err(Error::new(format!("at move {number}, {why}"))
+            .fix("write it as FROM-TO")
+            .into());
+    }
+    let fault = fault(&puzzle, &replay).map(|wrong: String| {
+        match fault(&puzzle, &puzzle.replay(&start, &flags::mirrored(moves))) {
+            Some(_) => remarks::qualified(&wrong),
+            None => format!("{wrong}; {}", args.letters.other_way()),
+        }
+    });
     let (length, runs) = (replay.slides.len(), puzzle.count_runs(&replay.slides));
 
     if args.format.json {
@@ -79,16 +93,5 @@ fn fault(puzzle: &Puzzle, replay: &Replay) -> Option<String> {
             "every move is legal, but the goal is not reached after {}",
             counted(played, "slide")
         )),
-    }
-}
-
-/// Half the world's solvers letter the blank's direction, so that reading is tried too.
-fn hint(puzzle: &Puzzle, start: &Position, moves: &[Move]) -> &'static str {
-    let mirrored: Vec<Move> = moves.iter().map(|written| written.mirrored()).collect();
-    match fault(puzzle, &puzzle.replay(start, &mirrored)) {
-        Some(_) => "",
-        None => {
-            "; the letters would work if they named the blank's direction, but they name the token's: swap L with R and U with D"
-        }
     }
 }

@@ -4,10 +4,15 @@ use std::time::Duration;
 
 use movegraph::Limits;
 
-use crate::{interrupt, progress};
+use crate::{allocator, progress, supervisor};
 
 /// The time limit of `auto` solving and of `tour`, unless the user sets one.
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(60);
+
+/// What the program holds before it allocates anything: its code, its stacks and the C library.
+const PROGRAM_BYTES: u64 = 6 << 20;
+/// What is left beside the searches' memory for the puzzle, the output's buffer and the like.
+const SPARE_BYTES: u64 = 1 << 20;
 
 // For long work.
 #[derive(Clone, Default, clap::Args)]
@@ -27,20 +32,53 @@ pub(crate) struct LimitFlags {
 impl LimitFlags {
     /// The limits alone, for work that has no progress bar and handles signals itself.
     pub(crate) fn silent(&self, default_time: Option<Duration>) -> Limits {
-        let mut limits = Limits::default();
-        if let Some(time) = self.time_limit.or(default_time).filter(|time| !time.is_zero()) {
-            limits = limits.time(time);
-        }
-        if let Some(memory) = self.memory {
-            // An eighth is left for the program itself and for what no search counts.
-            limits = limits.memory(memory.min(movegraph::host::memory() / 8 * 7));
-        }
-        self.threads.map_or(limits.clone(), |threads| limits.threads(threads.into()))
+        let limits = Limits::default().memory(self.memory_of_searches());
+        let limits = self.time(default_time).map_or(limits.clone(), |time| limits.time(time));
+        self.threads.map_or(limits.clone(), |threads: u16| limits.threads(threads.into()))
     }
 
-    /// The limits, with Ctrl-C to cancel and progress shown on a terminal.
-    pub(crate) fn limits(&self, default_time: Option<Duration>) -> Limits {
-        progress::attach(self.silent(default_time).cancel(interrupt::flag()))
+    /// Holds the whole command to the limits, from now on.
+    pub(crate) fn enforce(&self) {
+        self.enforce_memory();
+        supervisor::limit(self.time(None));
+    }
+
+    /// The same for a command whose time limit is for each of its searches.
+    pub(crate) fn enforce_for_each(&self, default_time: Option<Duration>) -> Limits {
+        self.enforce_memory();
+        supervisor::limit(None);
+        progress::attach(self.silent(default_time).cancel(supervisor::stop_flag()))
+    }
+
+    /// What is left of the limits, with Ctrl-C to cancel and progress shown on a terminal.
+    pub(crate) fn rest(&self, default_time: Option<Duration>) -> Limits {
+        let limits = progress::attach(self.silent(None).cancel(supervisor::stop_flag()));
+        let left = |time: Duration| time.saturating_sub(supervisor::time_used());
+        self.time(default_time).map_or(limits.clone(), |time: Duration| limits.time(left(time)))
+    }
+
+    fn time(&self, default: Option<Duration>) -> Option<Duration> {
+        self.time_limit.or(default).filter(|time: &Duration| !time.is_zero())
+    }
+
+    fn memory(&self) -> u64 {
+        // An eighth of the machine's is left for the program itself and for what no search counts.
+        let within_reach = |memory: u64| memory.min(movegraph::host::memory() / 8 * 7);
+        self.memory.map_or_else(|| Limits::default().start().memory(), within_reach)
+    }
+
+    /// What may be allocated if the process is to stay within a quarter over the limit.
+    fn heap(&self) -> u64 {
+        (self.memory() / 4).saturating_mul(5).saturating_sub(PROGRAM_BYTES)
+    }
+
+    /// All of a large limit. Of a small one the program takes its share, but never over half.
+    fn memory_of_searches(&self) -> u64 {
+        self.heap().saturating_sub(SPARE_BYTES).clamp(self.memory() / 2, self.memory())
+    }
+
+    fn enforce_memory(&self) {
+        allocator::limit(self.heap().max(self.memory_of_searches() + SPARE_BYTES));
     }
 }
 
@@ -49,8 +87,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     const FOREVER: f64 = 1e9;
     let number =
         text.strip_suffix('s').unwrap_or(text).parse::<f64>().ok().filter(|&number| number >= 0.0);
+    // However short, a limit must not round to none.
+    let at_least = |number: f64| if number > 0.0 { number.max(1e-9) } else { 0.0 };
     number
-        .map(|number| Duration::from_secs_f64(number.min(FOREVER)))
+        .map(|number: f64| Duration::from_secs_f64(at_least(number).min(FOREVER)))
         .ok_or("give seconds, such as 2.5, or 0 for no limit")
 }
 

@@ -11,7 +11,7 @@ pub(crate) use limits::{DEFAULT_TIME, LimitFlags};
 use movegraph::view::text;
 use movegraph::{Game, Position, Puzzle};
 pub(crate) use puzzle::{
-    MovesFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, read, read_pack, read_position,
+    LettersFlag, MovesFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, mirrored, read_pack,
 };
 pub(crate) use tour::{EndFlags, TourFlags};
 
@@ -45,6 +45,11 @@ pub(crate) struct SeedFlag {
 }
 
 impl SeedFlag {
+    /// `--seed`, for [`crate::remarks::no_effect`].
+    pub(crate) fn flag(&self) -> (&'static str, bool) {
+        ("--seed", self.seed.is_some())
+    }
+
     pub(crate) fn or_fresh(&self) -> u64 {
         self.seed.unwrap_or_else(movegraph::host::fresh_seed)
     }
@@ -62,7 +67,7 @@ pub(crate) struct JsonFlag {
 pub(crate) struct FullFlag {
     /// Print everything, even where that is too much to read on a terminal
     #[arg(long)]
-    full: bool,
+    pub(crate) full: bool,
 }
 
 impl FullFlag {

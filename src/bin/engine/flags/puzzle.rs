@@ -1,13 +1,14 @@
-//! The arguments that name a puzzle or a position, and the flags that change the puzzle.
+//! The arguments that name a puzzle, a position or moves, and the flags that change them.
 
-use std::io;
 use std::path::Path;
 
-use movegraph::host::files;
 use movegraph::levels::Pack;
-use movegraph::text::parse_size;
-use movegraph::words::quoted;
-use movegraph::{Board, Error, Position, Puzzle, Result};
+use movegraph::text::{self, Letters, Move, parse_size};
+use movegraph::words::{grouped, quoted};
+use movegraph::{Board, Error, Game, Position, Puzzle, Result, Slide};
+
+use crate::input::{self, Argument, Text};
+use crate::remarks;
 
 /// The help of every command's `PUZZLE`.
 pub(crate) const PUZZLE_HELP: &str =
@@ -21,27 +22,29 @@ pub(crate) const POSITION_HELP: &str =
 pub(crate) struct MovesFlag {
     /// Other moves than the puzzle's: adjacent, knight, king, camel, zebra or giraffe
     #[arg(long, value_name = "NAME")]
-    moves: Option<String>,
+    pub(crate) moves: Option<String>,
 }
 
 impl MovesFlag {
     /// The puzzle that `name` gives, of any size. A size has the moves `of_a_size`.
-    pub(crate) fn open(&self, name: &str, of_a_size: &str) -> Result<Puzzle> {
-        let path = Path::new(name);
-        let puzzle = match parse_size(name) {
-            _ if path.exists() && !path.is_dir() => Puzzle::load(path)?,
-            Some((width, height)) => Puzzle::new(Board::rectangle(width, height, of_a_size)?),
-            None if name == "-" => Puzzle::parse(&files::read_all(io::stdin(), "standard input")?)?,
-            None if name.contains(['.', '/', '\\']) => Puzzle::load(path)?,
-            None => Puzzle::bundled(name).map_err(|_| {
-                let cause = format!(
-                    "{} is not a file, a size such as 4x4, or a bundled puzzle",
-                    quoted(name)
-                );
-                Error::new(cause).suggest(name, Puzzle::bundled_names())
+    pub(crate) fn open(&self, name: &Argument, of_a_size: &str) -> Result<Puzzle> {
+        let word = name.as_str().filter(|word| !name.is_file() && !word.contains(['.', '/', '\\']));
+        let puzzle = match (word, word.and_then(parse_size)) {
+            (_, Some((width, height))) => Puzzle::new(Board::rectangle(width, height, of_a_size)?),
+            (Some("-"), _) => Puzzle::parse(&name.text()?.text)?,
+            (Some(word), _) => Puzzle::bundled(word).map_err(|_| {
+                let word_is = quoted(word) + " is";
+                Error::new(format!("{word_is} not a file, a size such as 4x4, or a bundled puzzle"))
+                    .suggest(word, Puzzle::bundled_names())
             })?,
+            (None, _) => input::file(name.path(), |path: &Path| Puzzle::load(path))?,
         };
-        self.moves.as_ref().map_or(Ok(puzzle.clone()), |moves| puzzle.with_moves(moves))
+        self.apply(puzzle)
+    }
+
+    fn apply(&self, puzzle: Puzzle) -> Result<Puzzle> {
+        remarks::show(puzzle.remarks());
+        self.moves.as_ref().map_or(Ok(puzzle.clone()), |moves: &String| puzzle.with_moves(moves))
     }
 }
 
@@ -52,47 +55,135 @@ pub(crate) struct PuzzleFlags {
     pub(crate) moves: MovesFlag,
     /// Another goal than the puzzle's: a position, blank-first or snail
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
-    goal: Option<String>,
+    goal: Option<Argument>,
 }
 
 impl PuzzleFlags {
+    /// `--goal`, for [`remarks::no_effect`].
+    pub(crate) fn goal_flag(&self) -> (&'static str, bool) {
+        ("--goal", self.goal.is_some())
+    }
+
     /// The puzzle that `name` gives, once its board is seen to be small enough to store.
-    pub(crate) fn open(&self, name: &str) -> Result<Puzzle> {
-        let puzzle = self.moves.open(name, "adjacent")?;
+    pub(crate) fn open(&self, name: &Argument) -> Result<Puzzle> {
+        self.with_goal(self.moves.open(name, "adjacent")?)
+    }
+
+    /// The same, for a command that takes any puzzle for a sliding one.
+    pub(crate) fn open_sliding(&self, name: &Argument) -> Result<Puzzle> {
+        let puzzle = self.open(name)?;
+        if puzzle.game() == Game::Tour {
+            let name = quoted(&puzzle.name());
+            remarks::note(&format!(
+                "{name} is meant for a tour, but this slides tokens on its board"
+            ));
+        }
+        Ok(puzzle)
+    }
+
+    /// `puzzle` under the flags.
+    pub(crate) fn apply(&self, puzzle: Puzzle) -> Result<Puzzle> {
+        self.with_goal(self.moves.apply(puzzle)?)
+    }
+
+    fn with_goal(&self, puzzle: Puzzle) -> Result<Puzzle> {
         puzzle.board().check_storable()?;
         let Some(goal) = &self.goal else { return Ok(puzzle) };
-        read(goal, |text| puzzle.with_goal(text).map_err(|error| error.context("in --goal")))
+        goal.read(|text: &str| text::read_goal(&puzzle, text).map_err(|e| e.context("in --goal")))
+    }
+
+    /// The position in `text`, and `puzzle` with any goal that comes with it.
+    pub(crate) fn start(&self, puzzle: &Puzzle, text: &Text) -> Result<(Puzzle, Position)> {
+        let reading = text::read_start(puzzle, &text.text).map_err(|error| text.locate(error))?;
+        let goal = |puzzle: &Puzzle| puzzle.write_position(puzzle.goal());
+        if self.goal.is_some() && goal(&reading.value.0) != goal(puzzle) {
+            return Err(Error::new("the position comes with a goal, and --goal gives another")
+                .fix("leave one of them out"));
+        }
+        Ok(remarks::show(reading))
+    }
+
+    /// The position in `text`, on the rectangle that it implies.
+    pub(crate) fn start_on_a_rectangle(&self, text: &Text) -> Result<(Puzzle, Position)> {
+        let sizes = text::implied_sizes(&text.text).map_err(|error: Error| text.locate(error))?;
+        let goal = self.goal.as_ref().map(Argument::text).transpose()?;
+        let read = |&(width, height): &(usize, usize)| {
+            let mut puzzle =
+                self.moves.apply(Puzzle::new(Board::rectangle(width, height, "adjacent")?))?;
+            puzzle.board().check_storable()?;
+            if let Some(goal) = &goal {
+                let reading = text::read_goal(&puzzle, &goal.text);
+                puzzle = remarks::show(reading.map_err(|e| goal.locate(e.context("in --goal")))?);
+            }
+            self.start(&puzzle, text)
+        };
+        let is_done =
+            |first: Result<(Puzzle, Position)>, size| first.or_else(|e| read(size).or(Err(e)));
+        sizes[1..].iter().fold(read(&sizes[0]), is_done)
     }
 }
 
-/// What `reader` makes of an argument that is an existing file, `-`, or else the text itself.
-pub(crate) fn read<T>(argument: &str, reader: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let path = Path::new(argument);
-    let (name, text) = if argument == "-" {
-        ("standard input", files::read_all(io::stdin(), "standard input")?)
-    } else if path.exists() && !path.is_dir() {
-        (argument, files::read_file(path)?)
-    } else {
-        let is_file_name =
-            |end: &str| end.len() > 1 && end.bytes().all(|byte| byte.is_ascii_alphabetic());
-        return reader(argument).map_err(|error| {
-            match path.extension().and_then(|end| end.to_str()) {
-                Some(end) if is_file_name(end) => {
-                    Error::new(format!("there is no file {argument}")).fix("check its path")
-                }
-                _ => error,
-            }
-        });
-    };
-    reader(&text).map_err(|error| error.in_file(name, &text))
+// For a command that reads or writes moves.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub(crate) struct LettersFlag {
+    /// Whose direction a letter such as R names, in moves that are read or written [default: token]
+    #[arg(long, value_name = "WHOSE", ignore_case = true, value_parser = super::one_of(Letters::NAMES))]
+    pub(crate) letters: Option<Letters>,
 }
 
-/// The position that a `POSITION` argument gives.
-pub(crate) fn read_position(puzzle: &Puzzle, argument: &str) -> Result<Position> {
-    read(argument, |text| puzzle.read_position(text))
+impl LettersFlag {
+    /// Whose direction letters name on `puzzle`, which must have letters if the flag is given.
+    pub(crate) fn on(self, puzzle: &Puzzle) -> Result<Letters> {
+        if self.letters.is_some() && !puzzle.has_letters() {
+            return Err(Error::new("--letters needs squares, adjacent moves and one blank")
+                .fix("leave it out; this puzzle's moves are written as FROM-TO or as labels"));
+        }
+        Ok(self.letters.unwrap_or_default())
+    }
+
+    /// The moves that `argument` gives.
+    pub(crate) fn read(self, puzzle: &Puzzle, argument: &Argument) -> Result<Vec<Move>> {
+        let mut moves = argument.read(|text: &str| text::read_moves(puzzle, text))?;
+        if self.on(puzzle)? == Letters::Blank {
+            moves.iter_mut().for_each(|written: &mut Move| *written = written.mirrored());
+        }
+        Ok(moves)
+    }
+
+    /// The slides that `argument` makes from `start`, and where they lead. All must be legal.
+    pub(crate) fn play(
+        self,
+        puzzle: &Puzzle,
+        start: &Position,
+        argument: &Argument,
+    ) -> Result<(Vec<Slide>, Position)> {
+        let moves = self.read(puzzle, argument)?;
+        let replay = puzzle.replay(start, &moves);
+        let Some(illegal) = replay.illegal else { return Ok((replay.slides, replay.position)) };
+        let (number, why) = (grouped(replay.slides.len() + 1), illegal.explain(puzzle));
+        let fix = match puzzle.replay(start, &mirrored(moves)).illegal {
+            None => self.other_way(),
+            Some(_) => "`engine verify` shows the board at that point",
+        };
+        Err(Error::new(format!("slide {number} is illegal: {why}")).fix(fix))
+    }
+
+    /// What to say of letters that work under the other convention, as half the world's do.
+    pub(crate) fn other_way(self) -> &'static str {
+        if self.letters == Some(Letters::Blank) {
+            "the letters would work if they named the token's direction: leave out --letters"
+        } else {
+            "the letters would work if they named the blank's direction: add --letters blank"
+        }
+    }
+}
+
+/// `moves` with their letters taken the other way.
+pub(crate) fn mirrored(moves: Vec<Move>) -> Vec<Move> {
+    moves.into_iter().map(Move::mirrored).collect()
 }
 
 /// The pack of `puzzle` in `json`, which is the text of the file at `path`.
 pub(crate) fn read_pack(path: &Path, json: &str, puzzle: &Puzzle) -> Result<Pack> {
-    Pack::read(json, puzzle).map_err(|error| error.context(path.display()))
+    Pack::read(json, puzzle).map_err(|error: Error| error.context(path.display()))
 }

@@ -1,8 +1,8 @@
 //! The flags that say which tour is wanted. Each overrides the puzzle's `[tour]`.
 
-use movegraph::{Puzzle, Result, TourRules};
+use movegraph::{Error, Puzzle, Result, TourRules, text};
 
-use super::read;
+use crate::input::Argument;
 
 #[derive(Clone, Default, clap::Args)]
 pub(crate) struct EndFlags {
@@ -19,6 +19,12 @@ pub(crate) struct EndFlags {
 }
 
 impl EndFlags {
+    /// Each flag, and whether it is given.
+    pub(crate) fn flags(&self) -> [(&'static str, bool); 3] {
+        let Self { start, end, closed } = self;
+        [("--start", start.is_some()), ("--end", end.is_some()), ("--closed", closed.is_some())]
+    }
+
     /// The puzzle's `[tour]` table, under the flags.
     pub(crate) fn rules(&self, puzzle: &Puzzle) -> Result<TourRules> {
         let mut rules = puzzle.tour().clone();
@@ -36,19 +42,33 @@ impl EndFlags {
 #[derive(Clone, Default, clap::Args)]
 pub(crate) struct TourFlags {
     #[command(flatten)]
-    ends: EndFlags,
-    /// Steps that the tour must have, with _ or 0 for unknown ones: a file, - or the text
+    pub(crate) ends: EndFlags,
+    /// Steps that the tour must have, as a board with _ for unknown ones or as a list of
+    /// cells: a file, - or the text
     #[arg(long, value_name = "FILE")]
-    given: Option<String>,
+    pub(crate) given: Option<Argument>,
 }
 
 impl TourFlags {
-    /// The puzzle's `[tour]` table, under the flags.
-    pub(crate) fn rules(&self, puzzle: &Puzzle) -> Result<TourRules> {
-        let mut rules = self.ends.rules(puzzle)?;
-        if let Some(given) = &self.given {
-            rules.given = Some(read(given, |text| puzzle.read_given(text))?);
+    pub(crate) fn are_given(&self) -> bool {
+        self.given.is_some() || self.ends.flags().iter().any(|&(_, is_given)| is_given)
+    }
+
+    /// Checks that none is given, where the game is the sliding one.
+    pub(crate) fn refuse_for_sliding(&self) -> Result<()> {
+        if !self.are_given() {
+            return Ok(());
         }
-        Ok(rules)
+        Err(Error::new("the sliding game has no --start, --end, --closed or --given")
+            .fix("leave them out, or use --game tour"))
+    }
+
+    /// `puzzle` with the flags over its `[tour]`, and with any holes that the given steps mark.
+    pub(crate) fn apply(&self, puzzle: &Puzzle) -> Result<Puzzle> {
+        let puzzle = match &self.given {
+            Some(given) => given.read(|text: &str| text::read_given(puzzle, text))?,
+            None => puzzle.clone(),
+        };
+        Ok(puzzle.with_tour(self.ends.rules(&puzzle)?))
     }
 }

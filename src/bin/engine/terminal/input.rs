@@ -41,6 +41,10 @@ impl Input {
             | (KeyModifiers::NONE | KeyModifiers::ALT, KeyCode::Char('x')) => {
                 return Some(Self::Quit);
             }
+            // Some terminals send this for Backspace.
+            (KeyModifiers::CONTROL, KeyCode::Char('h')) => {
+                return Self::of_key(KeyCode::Backspace.into(), sliding);
+            }
             (KeyModifiers::ALT, KeyCode::Char('r')) => Command::Shuffle,
             (modifiers, _) if !modifiers.is_empty() => return None,
             (_, KeyCode::Char(letter)) => Command::of_key(letter, sliding)?,

@@ -21,6 +21,7 @@ use movegraph::play::Options;
 pub(crate) use player::Opened;
 use player::Player;
 use screen::Screen;
+pub(crate) use screen::give_back_at_once;
 
 /// Plays from the session `first`, or else from the chooser, until the player quits. A chosen
 /// puzzle is opened with `options_for` it. What the player should know about their saves is added

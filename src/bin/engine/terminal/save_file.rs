@@ -3,14 +3,20 @@
 //! Every change locks the folder, reads the file, merges it in, and renames a new file over the
 //! old. So a crash leaves one or the other whole, and two games at once lose nothing.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
+use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 use movegraph::host::files;
 use movegraph::play::{Save, SaveFault};
 use movegraph::words::printable;
+
+/// How long another game may take to store its save. After one longer wait there are no more, so
+/// that a process which keeps the lock holds up one key at most.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Where this user's saves live.
 pub(crate) fn folder() -> Option<PathBuf> {
@@ -28,13 +34,15 @@ pub(super) struct SaveFile {
     warnings: Vec<String>,
     /// How many of the warnings the screen has shown.
     shown: usize,
+    was_locked_out: bool,
 }
 
 impl SaveFile {
     /// Loads into `save` what its file holds.
     pub(super) fn open(folder: Option<PathBuf>, save: &mut Save) -> Self {
         let path = folder.map(|folder| folder.join(save.key()).with_extension("json"));
-        let mut file = Self { path, seen: None, warnings: Vec::new(), shown: 0 };
+        let mut file =
+            Self { path, seen: None, warnings: Vec::new(), shown: 0, was_locked_out: false };
         file.sync(save);
         file
     }
@@ -51,7 +59,10 @@ impl SaveFile {
 
     /// Merges the file into `save`, and stores the result.
     pub(super) fn sync(&mut self, save: &mut Save) {
-        let lock = self.path().and_then(|path| lock(&path));
+        let patience = if self.was_locked_out { Duration::ZERO } else { PATIENCE };
+        let lock = self.path().and_then(|path: PathBuf| lock(&path, patience));
+        self.was_locked_out =
+            lock.as_ref().is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
         // A folder that cannot be locked may still be read, since files only ever change whole.
         let loaded = self.load(save);
         let held = lock.and_then(|held| loaded.map(|()| held));
@@ -118,21 +129,27 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Keeps other games out of the folder of `path` until the result is dropped.
-fn lock(path: &Path) -> io::Result<File> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)
-        .and_then(|()| File::create(folder.join("lock")))
-        .and_then(|lock| lock.lock().map(|()| lock))
-        .map_err(|error| about(folder, &error))
+fn lock(path: &Path, patience: Duration) -> io::Result<File> {
+    let (folder, began) = (path.parent().unwrap_or(path), Instant::now());
+    let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock")));
+    let lock = lock.map_err(|error: io::Error| about(folder, &error))?;
+    loop {
+        match lock.try_lock() {
+            Ok(()) => return Ok(lock),
+            Err(TryLockError::Error(error)) => return Err(about(folder, &error)),
+            Err(TryLockError::WouldBlock) if began.elapsed() >= patience => {
+                let cause = format!("another process holds the lock in {}", folder.display());
+                return Err(io::Error::new(ErrorKind::WouldBlock, cause));
+            }
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
+        }
+    }
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Only the holder of the lock writes, so one name serves, and crashes pile nothing up.
-    let new = path.with_extension("new");
-    let mut file = File::create(&new)?;
+    let mut file = AtomicWriteFile::open(path)?;
     file.write_all(bytes)?;
-    file.sync_all()?;
-    fs::rename(&new, path)
+    file.commit()
 }
 
 #[cfg(test)]
@@ -226,15 +243,15 @@ mod tests {
     }
 
     #[test]
-    fn a_victory_outlasts_a_failed_write() {
+    fn a_victory_outlasts_a_lock_that_another_process_holds() {
         let folder = tempfile::tempdir().unwrap();
         let mut window = Window::open(folder.path());
-        let obstacle = path(folder.path()).with_extension("new");
         window.pass(1);
-        fs::create_dir(&obstacle).unwrap();
+        let held = lock(&path(folder.path()), Duration::ZERO).unwrap();
         window.pass(2);
-        assert!(window.file.take_warning().unwrap().contains("not being saved"));
-        fs::remove_dir(&obstacle).unwrap();
+        let warning = window.file.take_warning().unwrap();
+        assert!(warning.contains("not being saved: another process holds the lock"));
+        drop(held);
         window.pass(3);
         assert_eq!(Window::open(folder.path()).passed(), 3);
     }

@@ -1,6 +1,6 @@
 //! The terminal itself: taking it over, giving it back, and the loop that runs a mode on it.
 
-use std::io::{self, Stdout};
+use std::io::{self, Stdout, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -10,7 +10,10 @@ use std::{env, iter, panic, thread};
 use movegraph::Board;
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use ratatui::crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event, KeyCode, KeyModifiers,
+};
 use ratatui::crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute, queue, terminal};
 use ratatui::layout::Rect;
@@ -18,11 +21,15 @@ use ratatui::style::Color;
 use signal_hook::consts::TERM_SIGNALS;
 
 use super::input::Input;
+use crate::emergency;
 
 /// How long the loop waits for a key before it lets the mode tick: while the mode is moving, and
 /// otherwise.
 const MOVING_TICK: Duration = Duration::from_millis(20);
 const IDLE_TICK: Duration = Duration::from_millis(200);
+
+/// What a terminal that reports no size, as over a serial line, is taken to have.
+const USUAL_WINDOW: Rect = Rect::new(0, 0, 80, 24);
 
 /// Whether the terminal is ours. Whoever lowers this gives the terminal back, and ends the game.
 static TAKEN: AtomicBool = AtomicBool::new(false);
@@ -75,6 +82,8 @@ pub(super) struct Screen {
     interruptions: Receiver<Interruption>,
     waker: Waker,
     signalled: Arc<AtomicBool>,
+    /// Raised by Ctrl-Z and by its signal.
+    wants_suspending: Arc<AtomicBool>,
     has_colour: bool,
 }
 
@@ -86,6 +95,9 @@ impl Screen {
         for &signal in TERM_SIGNALS {
             signal_hook::flag::register(signal, Arc::clone(&signalled))?;
         }
+        let wants_suspending = Arc::new(AtomicBool::new(false));
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGTSTP, Arc::clone(&wants_suspending))?;
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             restore();
@@ -99,17 +111,20 @@ impl Screen {
             interruptions,
             waker: Waker(sender.clone()),
             signalled,
+            wants_suspending,
             has_colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
         };
-        terminal::enable_raw_mode()?;
-        TAKEN.store(true, Ordering::SeqCst);
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)?;
+        take_over()?;
         // Reading has a thread of its own because it never returns from a terminal that hangs up.
         let read = move || {
             let events = iter::from_fn(|| event::read().ok()).map(Interruption::Event);
             events.chain([Interruption::HangUp]).try_for_each(|next| sender.send(next))
         };
-        thread::Builder::new().spawn(read)?;
+        if thread::Builder::new().spawn(read).is_err() {
+            emergency::give_up(
+                "the system refused a thread to read the keys; allow more processes",
+            );
+        }
         Ok(screen)
     }
 
@@ -124,6 +139,10 @@ impl Screen {
             if self.signalled.load(Ordering::Relaxed) || !TAKEN.load(Ordering::SeqCst) {
                 return Ok(None);
             }
+            if self.wants_suspending.swap(false, Ordering::Relaxed) {
+                suspend()?;
+                self.shown = Buffer::empty(Rect::ZERO);
+            }
             self.show(mode)?;
             let wait = if mode.is_moving() { MOVING_TICK } else { IDLE_TICK };
             let Ok(first) = self.interruptions.recv_timeout(wait) else { continue };
@@ -133,10 +152,16 @@ impl Screen {
                     Interruption::HangUp => return Ok(None),
                     Interruption::Wake => continue,
                 };
-                if let Event::Resize(..) = event {
-                    // The window may be back at its old size, but not with its old contents.
+                let is_control = |letter: char| {
+                    event.as_key_press_event().is_some_and(|key| {
+                        (key.modifiers, key.code) == (KeyModifiers::CONTROL, KeyCode::Char(letter))
+                    })
+                };
+                // A window may be back at its old size, but not with its old contents.
+                if event.is_resize() || is_control('l') {
                     self.shown = Buffer::empty(Rect::ZERO);
                 }
+                self.wants_suspending.fetch_or(is_control('z'), Ordering::Relaxed);
                 let Some(input) = Input::of(&event, mode.sliding()) else { continue };
                 if input == Input::Quit {
                     return Ok(None);
@@ -150,7 +175,8 @@ impl Screen {
 
     /// Sends the terminal what has changed, if anything has.
     fn show(&mut self, mode: &mut impl Mode) -> io::Result<()> {
-        let mut buffer = Buffer::empty(self.backend.size()?.into());
+        let window = self.backend.size().ok().map(Rect::from).filter(|window| !window.is_empty());
+        let mut buffer = Buffer::empty(window.unwrap_or(USUAL_WINDOW));
         mode.draw(&mut buffer);
         if !self.has_colour {
             buffer.content.iter_mut().for_each(|cell| _ = cell.set_fg(Color::Reset));
@@ -184,13 +210,45 @@ impl Drop for Screen {
     }
 }
 
-fn restore() {
-    let mut stdout = io::stdout().lock();
+/// Pasted text comes as one event, which no mode takes for keys.
+fn take_over() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    TAKEN.store(true, Ordering::SeqCst);
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)?;
+    // Old Windows consoles lack it.
+    execute!(io::stdout(), EnableBracketedPaste).or(Ok(()))
+}
+
+fn give_back(out: &mut impl Write) {
     if TAKEN.swap(false, Ordering::SeqCst) {
         // A terminal that has gone away needs no restoring.
-        let _ = execute!(stdout, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(
+            out,
+            terminal::EndSynchronizedUpdate,
+            DisableMouseCapture,
+            LeaveAlternateScreen,
+            cursor::Show,
+            DisableBracketedPaste
+        );
         let _ = terminal::disable_raw_mode();
     }
+}
+
+fn restore() {
+    give_back(&mut io::stdout().lock());
+}
+
+/// Gives the terminal back, if it is ours, without waiting for a frame to end.
+pub(crate) fn give_back_at_once() {
+    let _ = emergency::unlocked(&io::stdout()).map(|mut out| give_back(&mut out));
+}
+
+/// Gives the terminal to the shell, and returns when the shell gives it back.
+fn suspend() -> io::Result<()> {
+    restore();
+    #[cfg(unix)]
+    signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+    take_over()
 }
 
 #[cfg(all(test, unix))]

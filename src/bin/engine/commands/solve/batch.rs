@@ -9,23 +9,24 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use movegraph::host::{files, threads};
+use movegraph::host::{Budget, files, threads};
 use movegraph::solve::{Algorithm, Solver};
-use movegraph::text::{BatchLine, batch_lines};
-use movegraph::{Limits, Puzzle, Result};
+use movegraph::text::{BatchLine, Letters, batch_lines, read_position};
+use movegraph::{Error, Limits, Puzzle, Result};
 
+use super::Args;
 use super::report::SolveReport;
 use crate::exit::{CommandResult, Exit};
-use crate::flags::JsonFlag;
-use crate::output;
+use crate::input::{self, Argument};
+use crate::{output, remarks};
 
 /// How many lines the reader may be ahead of the printer.
 const WINDOW: usize = 1024;
 
-/// How often a worker with nothing to do looks at the cancel flag.
+/// How often a thread with nothing to do looks at the cancel flag.
 const POLL: Duration = Duration::from_millis(50);
 
 /// A finished line of output, and how it counts towards the exit code.
@@ -41,51 +42,49 @@ struct Batch<'a> {
     puzzle: &'a Puzzle,
     solver: Solver,
     algorithm: Algorithm,
+    letters: Letters,
     limits: Limits,
-    json: bool,
     /// The lines that are read and not yet answered.
     open: Arc<AtomicUsize>,
 }
 
-pub(super) fn run(
-    puzzle: &Puzzle,
-    name: &str,
-    algorithm: Algorithm,
-    limits: &Limits,
-    format: JsonFlag,
-) -> CommandResult {
-    let source: Box<dyn Read + Send> = match name {
-        "-" => Box::new(io::stdin()),
-        _ => Box::new(File::open(name).map_err(|error| files::unreadable(name, &error))?),
+/// Where the lines come from. It is shared, so that it outlasts a thread that could not start.
+type Lines = Arc<Mutex<Box<dyn Read + Send>>>;
+
+pub(super) fn run(puzzle: &Puzzle, file: &Argument, args: &Args, limits: &Limits) -> CommandResult {
+    let unreadable = |error: io::Error| files::unreadable(&file.path().to_string_lossy(), &error);
+    let source: Box<dyn Read + Send> = match file.is_stdin() {
+        true => Box::new(input::claim_stdin()?),
+        false => Box::new(File::open(file.path()).map_err(unreadable)?),
     };
+    if !io::stdout().is_terminal() {
+        output::choose_json();
+    }
+    if !output::is_json() && args.letters.letters.is_some() {
+        let cause = "a batch on a terminal prints no moves for --letters";
+        return Err(Error::new(cause).fix("add --json").into());
+    }
+    remarks::no_effect("a batch's sentences", &[("--full", args.full.full && !output::is_json())]);
     let abandoned = Arc::new(AtomicBool::new(false));
     let batch = Batch {
         puzzle,
         solver: Solver::new(puzzle),
-        algorithm,
+        algorithm: args.algorithm.into(),
+        letters: args.letters.on(puzzle)?,
         limits: limits.clone().cancel(Arc::clone(&abandoned)),
-        json: format.json || !io::stdout().is_terminal(),
         open: Arc::default(),
     };
-    let ((queue, jobs), (order, replies)) = (mpsc::channel(), mpsc::sync_channel(WINDOW));
-    let open = Arc::clone(&batch.open);
-    // The reader may wait on its input for ever, so it is joined only once it has hung up.
-    let reader = thread::spawn(move || read(source, &open, &queue, &order));
-    let jobs = Mutex::new(jobs);
-    let exit = thread::scope(|scope| {
-        scope.spawn(|| threads::on_each(limits.start().threads(), |_| batch.work(&jobs)));
-        let exit = print(replies);
-        abandoned.store(true, Ordering::Relaxed);
-        exit
-    })?;
-    if limits.start().is_cancelled() {
-        return Ok(exit.max(Exit::GaveUp));
-    }
-    reader
-        .join()
-        .expect("the reader does not panic")
-        .map_err(|error| files::unreadable(name, &error))?;
-    Ok(exit)
+    let (source, is_cancelled) = (Arc::new(Mutex::new(source)), || limits.start().is_cancelled());
+    let (exit, read) = match batch.on_threads(&source, &abandoned) {
+        // The reader may wait on its input for ever, so it is joined only once it has hung up.
+        Some((printed, reader)) => match printed? {
+            exit if is_cancelled() => (exit, Ok(())),
+            exit => (exit, reader.join().expect("the reader does not panic")),
+        },
+        None => batch.on_this_thread(&source)?,
+    };
+    read.map_err(unreadable)?;
+    Ok(if is_cancelled() { exit.max(Exit::GaveUp) } else { exit })
 }
 
 /// Queues every line that holds more than a comment.
@@ -107,46 +106,87 @@ fn read(
 }
 
 /// Prints the answers in order, up to the first that will never come.
-fn print(replies: Receiver<Receiver<Printed>>) -> io::Result<Exit> {
+fn print(replies: Receiver<Receiver<Printed>>, budget: &Budget) -> io::Result<Exit> {
     let mut worst = Exit::Done;
-    for (text, exit) in replies.into_iter().map_while(|reply| reply.recv().ok()) {
+    let begun = std::iter::from_fn(|| next(&replies, budget));
+    for (text, exit) in begun.map_while(|reply: Receiver<Printed>| reply.recv().ok()) {
         output::print(|out| out.write_all(&text))?;
         worst = worst.max(exit);
     }
     Ok(worst)
 }
 
+/// The next message, unless its sender has hung up, or the batch is cancelled while none is there.
+fn next<T>(messages: &Receiver<T>, budget: &Budget) -> Option<T> {
+    loop {
+        match messages.recv_timeout(POLL) {
+            Err(mpsc::RecvTimeoutError::Timeout) if !budget.is_cancelled() => {}
+            message => return message.ok(),
+        }
+    }
+}
+
 impl Batch<'_> {
+    /// Prints the answers, and returns how that ended and the reader. `None`, with nothing read, if
+    /// the system refuses the threads.
+    fn on_threads(
+        &self,
+        source: &Lines,
+        abandoned: &AtomicBool,
+    ) -> Option<(io::Result<Exit>, JoinHandle<io::Result<()>>)> {
+        let ((queue, jobs), (order, replies)) = (mpsc::channel(), mpsc::sync_channel(WINDOW));
+        let (source, open, jobs) = (Arc::clone(source), Arc::clone(&self.open), Mutex::new(jobs));
+        let reader = move || read(&mut *threads::lock(&source), &open, &queue, &order);
+        let workers = || threads::on_each(self.limits.start().threads(), |_| self.work(&jobs));
+        thread::scope(|scope| {
+            thread::Builder::new().spawn_scoped(scope, workers).ok()?;
+            let reader = thread::Builder::new().spawn(reader).ok()?;
+            let printed = print(replies, &self.limits.start());
+            abandoned.store(true, Ordering::Relaxed);
+            Some((printed, reader))
+        })
+    }
+
+    /// Answers one line after another. Returns the exit, and how the reading ended.
+    fn on_this_thread(&self, source: &Lines) -> io::Result<(Exit, io::Result<()>)> {
+        let (mut worst, budget) = (Exit::Done, self.limits.start());
+        self.open.store(1, Ordering::Relaxed);
+        for line in batch_lines(&mut *threads::lock(source)).take_while(|_| !budget.is_cancelled())
+        {
+            let (text, exit) = match line {
+                Ok(line) => self.answer(line.number, line.text)?,
+                Err(error) => return Ok((worst, Err(error))),
+            };
+            output::print(|out| out.write_all(&text))?;
+            worst = worst.max(exit);
+        }
+        Ok((worst, Ok(())))
+    }
+
     fn work(&self, jobs: &Mutex<Receiver<LineJob>>) {
         let budget = self.limits.start();
-        let next = || threads::lock(jobs).recv_timeout(POLL);
-        loop {
-            match next() {
-                // Dropping the job ends the printing there.
-                Ok(_) | Err(mpsc::RecvTimeoutError::Timeout) if budget.is_cancelled() => return,
-                Ok(job) => {
-                    let printed =
-                        self.answer(job.line, job.text).expect("writing to memory cannot fail");
-                    self.open.fetch_sub(1, Ordering::Relaxed);
-                    // The printer hangs up when its pipe closes.
-                    let _ = job.reply.send(printed);
-                }
-                Err(mpsc::RecvTimeoutError::Timeout) => {}
-                Err(mpsc::RecvTimeoutError::Disconnected) => return,
+        let next_job = || next(&threads::lock(jobs), &budget);
+        while let Some(LineJob { line, text, reply }) = next_job() {
+            // Dropping a job ends the printing there.
+            if !budget.is_cancelled() {
+                let printed = self.answer(line, text).expect("writing to memory cannot fail");
+                self.open.fetch_sub(1, Ordering::Relaxed);
+                // The printer hangs up when its pipe closes.
+                let _ = reply.send(printed);
             }
         }
     }
 
     fn answer(&self, line: usize, text: Result<String>) -> io::Result<Printed> {
         let mut out = Vec::new();
-        let position = match text.and_then(|text| self.puzzle.read_position(&text)) {
-            Ok(position) => position,
+        let reading = match text.and_then(|text: String| read_position(self.puzzle, &text)) {
+            Ok(reading) => reading,
             Err(error) => {
                 let reason = format!("line {line}: {error}");
                 let status = Exit::BadInput.status("solved");
                 let invalid =
                     serde_json::json!({ "line": line, "status": status, "reason": reason });
-                match self.json {
+                match output::is_json() {
                     true => output::write_json(&mut out, &invalid)?,
                     false => writeln!(out, "{reason}")?,
                 }
@@ -162,11 +202,15 @@ impl Batch<'_> {
             limits =
                 limits.threads(budget.threads() / parts).memory(budget.memory() / parts as u64);
         }
-        let answer =
-            SolveReport::search(self.puzzle, &self.solver, position, self.algorithm, &limits);
-        match self.json {
+        let mut answer =
+            SolveReport::search(self.puzzle, &self.solver, reading.value, self.algorithm, &limits);
+        (answer.letters, answer.notes) = (self.letters, reading.notes);
+        match output::is_json() {
             true => answer.write_json(&mut out, Some(line), false)?,
-            false => writeln!(out, "line {line}: {}", answer.verdict())?,
+            false => {
+                let notes = answer.notes.iter().map(|note: &String| format!(" ({note})"));
+                writeln!(out, "line {line}: {}{}", answer.verdict(), String::from_iter(notes))?
+            }
         }
         Ok((out, answer.exit()))
     }

@@ -4,30 +4,37 @@ mod batch;
 mod report;
 
 use movegraph::solve::{Algorithm, Solver};
-use movegraph::{Error, Position, Puzzle};
+use movegraph::text::parse_size;
+use movegraph::{Error, Position, Puzzle, Result};
 use report::SolveReport;
 
 use crate::exit::CommandResult;
 use crate::flags::{
-    DEFAULT_TIME, FullFlag, JsonFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP, PuzzleFlags,
+    DEFAULT_TIME, FullFlag, JsonFlag, LettersFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP,
+    PuzzleFlags,
 };
-use crate::{flags, interrupt, output};
+use crate::input::Argument;
+use crate::{output, remarks, supervisor};
 
 /// Solve a position, or a batch of them
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  engine solve 3x3 \"8 6 7/2 5 4/3 _ 1\"
+  engine solve \"8 6 7/2 5 4/3 _ 1\"
+  engine solve 4x4 --scramble D2R3UL
   engine solve guarini --steps
   engine shuffle fifteen --count 100 | engine solve fifteen --batch -")]
 pub(crate) struct Args {
-    #[arg(help = PUZZLE_HELP)]
-    puzzle: String,
+    #[arg(help = format!("{PUZZLE_HELP} [default: the rectangle that POSITION implies]"))]
+    puzzle: Argument,
     #[arg(help = format!("{POSITION_HELP} [default: the puzzle's start]"))]
-    position: Vec<String>,
+    position: Vec<Argument>,
     /// Solve each line of this file, or of - for standard input, and print a line for each
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "steps", "teach"])]
-    batch: Option<String>,
+    batch: Option<Argument>,
+    /// Solve the position that these moves make of the goal: a file, - or the text
+    #[arg(long, value_name = "MOVES", conflicts_with_all = ["position", "batch"])]
+    scramble: Option<Argument>,
     /// How to search
     #[arg(long, value_name = "A", value_enum, ignore_case = true, default_value_t = Method::Auto)]
     algorithm: Method,
@@ -37,6 +44,8 @@ pub(crate) struct Args {
     /// Solve a rectangle as people do by hand, in named stages
     #[arg(long, conflicts_with = "algorithm")]
     teach: bool,
+    #[command(flatten)]
+    letters: LettersFlag,
     #[command(flatten)]
     flags: PuzzleFlags,
     #[command(flatten)]
@@ -74,24 +83,22 @@ impl From<Method> for Algorithm {
 }
 
 pub(super) fn run(args: Args) -> CommandResult {
-    let puzzle = args.flags.open(&args.puzzle)?;
-    let limits = || args.limits.limits((args.algorithm == Method::Auto).then_some(DEFAULT_TIME));
+    let default_time = (args.algorithm == Method::Auto).then_some(DEFAULT_TIME);
     if let Some(file) = &args.batch {
-        return batch::run(&puzzle, file, args.algorithm.into(), &limits(), args.format);
+        let limits = args.limits.enforce_for_each(default_time);
+        return batch::run(&args.flags.open_sliding(&args.puzzle)?, file, &args, &limits);
     }
-    let position = position(&puzzle, &args.position)?;
-    let answer = if args.teach {
-        SolveReport::taught(&puzzle, position, &limits())?
+    args.limits.enforce();
+    let (puzzle, position) = question(&args)?;
+    let (letters, limits) = (args.letters.on(&puzzle)?, args.limits.rest(default_time));
+    let mut answer = if args.teach {
+        SolveReport::taught(&puzzle, position, &limits)?
     } else {
-        SolveReport::search(
-            &puzzle,
-            &Solver::new(&puzzle),
-            position,
-            args.algorithm.into(),
-            &limits(),
-        )
+        let solver = Solver::new(&puzzle);
+        SolveReport::search(&puzzle, &solver, position, args.algorithm.into(), &limits)
     };
-    interrupt::acknowledge();
+    supervisor::has_result();
+    (answer.letters, answer.warnings) = (letters, remarks::doubts());
     output::print(|out| match args.format.json {
         true => answer.write_json(out, None, args.steps),
         false => answer.write_text(out, args.steps, args.full),
@@ -99,13 +106,60 @@ pub(super) fn run(args: Args) -> CommandResult {
     Ok(answer.exit())
 }
 
-/// The position in `words`, which are several if the user left out the quotes.
-fn position(puzzle: &Puzzle, words: &[String]) -> Result<Position, Error> {
-    if !words.is_empty() {
-        return flags::read_position(puzzle, &words.join(" "));
+/// The puzzle and the position. That is several words if the user left out the quotes.
+fn question(args: &Args) -> Result<(Puzzle, Position)> {
+    let Args { puzzle: first, position: rest, flags, .. } = args;
+    let is_alone = rest.is_empty() && args.scramble.is_none();
+    let puzzle = if is_alone && (first.is_stdin() || is_file_of_any_kind(first)) {
+        let text = first.text()?;
+        if !is_a_puzzle_file(&text.text) {
+            return flags.start_on_a_rectangle(&text);
+        }
+        match first.path().is_file() {
+            true => flags.open(first)?,
+            false => flags.apply(Puzzle::parse(&text.text)?)?,
+        }
+    } else if args.scramble.is_none() && begins_a_position(first) {
+        return flags
+            .start_on_a_rectangle(&Argument::joined([first].into_iter().chain(rest)).text()?);
+    } else {
+        flags.open(first)?
+    };
+    if !rest.is_empty() {
+        return flags.start(&puzzle, &Argument::joined(rest.iter()).text()?);
     }
-    puzzle.start().cloned().ok_or_else(|| {
-        Error::new("no position is given, and the puzzle has no `start` for this goal")
-            .fix("give a position, or --batch FILE; `engine shuffle` makes some")
+    let position = match &args.scramble {
+        Some(moves) => args.letters.play(&puzzle, puzzle.goal(), moves)?.1,
+        None => puzzle.start().cloned().ok_or_else(|| {
+            Error::new("no position is given, and the puzzle has no `start` for this goal")
+                .fix("give a position, --scramble or --batch; `engine shuffle` makes some")
+        })?,
+    };
+    Ok((puzzle, position))
+}
+
+/// Whether `argument` is a file whose name does not say that it holds a puzzle.
+fn is_file_of_any_kind(argument: &Argument) -> bool {
+    let ending = argument.path().extension();
+    argument.is_file() && ending.is_none_or(|ending| !ending.eq_ignore_ascii_case("toml"))
+}
+
+/// Whether `text` is meant for a puzzle file: it has a `[board]` table, in any of TOML's spellings.
+fn is_a_puzzle_file(text: &str) -> bool {
+    text.lines().any(|line: &str| {
+        let line: String = line.chars().filter(|c: &char| !" \t\"'".contains(*c)).take(8).collect();
+        ["[board]", "board.", "board={"].iter().any(|start: &&str| line.starts_with(start))
     })
+}
+
+/// Whether `argument` is neither a puzzle nor a slip in naming one.
+fn begins_a_position(argument: &Argument) -> bool {
+    let is_a_name = |word: &str| {
+        word.starts_with(char::is_alphabetic)
+            && word.len() > 1
+            && word.chars().all(|c: char| c.is_alphanumeric() || c == '-')
+    };
+    let is_no_puzzle =
+        |word: &str| parse_size(word).is_none() && !is_a_name(word) && !word.ends_with(".toml");
+    !argument.is_file() && !argument.is_stdin() && argument.as_str().is_some_and(is_no_puzzle)
 }

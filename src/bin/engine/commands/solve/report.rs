@@ -3,17 +3,18 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use movegraph::solve::{self, Algorithm, Solution, Solver, Stage};
+use movegraph::solve::{self, Algorithm, Effort, Solution, Solver, Stage};
+use movegraph::text::{Letters, Move};
 use movegraph::view::text;
 use movegraph::words::{counted, grouped};
 use movegraph::{Limits, Outcome, Position, Puzzle, Result, Slide};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::exit;
 use crate::exit::Exit;
 use crate::flags::FullFlag;
 use crate::output::{self, Streamed};
+use crate::{exit, remarks};
 
 pub(super) struct SolveReport<'a> {
     puzzle: &'a Puzzle,
@@ -21,11 +22,17 @@ pub(super) struct SolveReport<'a> {
     outcome: Outcome<Solution>,
     /// The solution's slides again, by stage, if it was taught.
     stages: Vec<Stage>,
+    effort: Effort,
     time: Duration,
+    pub(super) letters: Letters,
+    /// Why the question may have been meant otherwise.
+    pub(super) warnings: Vec<String>,
+    /// What was skipped on a line of a batch.
+    pub(super) notes: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct SolveJson<M: Serialize> {
+struct SolveJson<'a, M: Serialize, T: Serialize> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     status: &'static str,
@@ -34,11 +41,16 @@ struct SolveJson<M: Serialize> {
     length: Option<usize>,
     moves: Option<M>,
     letters: Option<String>,
+    tokens: Option<T>,
     optimal: bool,
     lower_bound: Option<usize>,
     nodes: u64,
     seconds: f64,
     reason: Option<String>,
+    #[serde(skip_serializing_if = "<[String]>::is_empty")]
+    warnings: &'a [String],
+    #[serde(skip_serializing_if = "<[String]>::is_empty")]
+    notes: &'a [String],
     #[serde(skip_serializing_if = "Vec::is_empty")]
     stages: Vec<serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,8 +66,27 @@ impl<'a> SolveReport<'a> {
         limits: &Limits,
     ) -> Self {
         let began = Instant::now();
-        let outcome = solver.solve(&position, algorithm, limits);
-        Self { puzzle, position, outcome, stages: Vec::new(), time: began.elapsed() }
+        let (outcome, effort) = solver.attempt(&position, algorithm, limits);
+        Self { effort, ..Self::new(puzzle, position, outcome, began) }
+    }
+
+    fn new(
+        puzzle: &'a Puzzle,
+        position: Position,
+        outcome: Outcome<Solution>,
+        began: Instant,
+    ) -> Self {
+        Self {
+            puzzle,
+            position,
+            outcome,
+            stages: Vec::new(),
+            effort: Effort::default(),
+            time: began.elapsed(),
+            letters: Letters::default(),
+            warnings: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     pub(super) fn taught(puzzle: &'a Puzzle, position: Position, limits: &Limits) -> Result<Self> {
@@ -64,7 +95,11 @@ impl<'a> SolveReport<'a> {
             stages = taught;
             Solution::of_stages(puzzle, &position, &stages)
         });
-        Ok(Self { puzzle, position, outcome, stages, time: began.elapsed() })
+        let mut effort = Effort::default();
+        if !matches!(outcome, Outcome::Impossible(_)) {
+            effort.lower_bound = solve::lower_bound(puzzle, &position);
+        }
+        Ok(Self { stages, effort, ..Self::new(puzzle, position, outcome, began) })
     }
 
     pub(super) fn exit(&self) -> Exit {
@@ -93,7 +128,7 @@ impl<'a> SolveReport<'a> {
 
     /// One line of JSON, for a `line` of a batch or with the position after each of its `steps`.
     pub(super) fn write_json(
-        &self,
+        &'a self,
         out: &mut dyn Write,
         line: Option<usize>,
         steps: bool,
@@ -103,9 +138,12 @@ impl<'a> SolveReport<'a> {
         let names = |slide: &Slide| [slide.from, slide.to].map(|cell| puzzle.board().name(cell));
         let written = |position: Position| puzzle.write_position(&position);
         let stage = |(stage, after): (&Stage, Position)| json!({ "name": stage.name, "length": stage.slides.len(), "position": written(after) });
-        let unsolved_bound = || {
-            matches!(self.outcome, Outcome::GaveUp(_))
-                .then(|| solve::lower_bound(puzzle, &self.position))
+        let labels = |slides: &'a [Slide]| {
+            let mut position = self.position.clone();
+            slides.iter().map(move |&slide: &Slide| {
+                position.apply(slide);
+                puzzle.label(position[slide.to])
+            })
         };
         output::write_json(
             out,
@@ -116,12 +154,15 @@ impl<'a> SolveReport<'a> {
                 metric: "slide",
                 length: slides.map(<[Slide]>::len),
                 moves: slides.map(|slides| Streamed(move || slides.iter().map(names))),
-                letters: slides.and_then(|slides| puzzle.write_letters(slides)),
+                letters: slides.and_then(|slides| puzzle.write_letters_of(self.letters, slides)),
+                tokens: slides.map(|slides| Streamed(move || labels(slides))),
                 optimal: solution.is_some_and(|solution| solution.optimal),
-                lower_bound: solution.map(|solution| solution.lower_bound).or_else(unsolved_bound),
-                nodes: solution.map_or(0, |solution| solution.nodes),
+                lower_bound: (self.exit() != Exit::Impossible).then_some(self.effort.lower_bound),
+                nodes: self.effort.nodes,
                 seconds: self.time.as_micros() as f64 / 1e6,
                 reason: exit::reason(&self.outcome),
+                warnings: &self.warnings,
+                notes: &self.notes,
                 stages: self.stages_and_positions().map(stage).collect(),
                 steps: slides
                     .filter(|_| steps)
@@ -143,7 +184,7 @@ impl<'a> SolveReport<'a> {
                     grouped(lower_bound)
                 )
             }
-            Outcome::Impossible(reason) => format!("Impossible: {reason}"),
+            Outcome::Impossible(reason) => format!("Impossible: {}", remarks::qualified(reason)),
             Outcome::GaveUp(stop) => format!("Gave up: {}", exit::advice(*stop)),
         }
     }
@@ -157,8 +198,12 @@ impl<'a> SolveReport<'a> {
         let puzzle = self.puzzle;
         let draw = |position: &Position| full.draw(puzzle, position);
         writeln!(out, "{}\n\n{}", text::title(puzzle), draw(&self.position))?;
-        let Some(Solution { slides, nodes, .. }) = self.solution() else {
-            return writeln!(out, "{}.", self.verdict());
+        let search =
+            format!("{} nodes in {:.3} s", grouped(self.effort.nodes), self.time.as_secs_f64());
+        let Some(Solution { slides, .. }) = self.solution() else {
+            writeln!(out, "{}.", self.verdict())?;
+            let has_searched = self.exit() == Exit::GaveUp;
+            return if has_searched { writeln!(out, "Search:  {search}") } else { Ok(()) };
         };
 
         if steps {
@@ -175,23 +220,37 @@ impl<'a> SolveReport<'a> {
             }
         }
         for (Stage { name, slides, .. }, after) in self.stages_and_positions() {
-            let moves = puzzle.write_letters(slides).unwrap_or_else(|| puzzle.write_slides(slides));
+            let moves = puzzle
+                .write_letters_of(self.letters, slides)
+                .unwrap_or_else(|| puzzle.write_slides(slides));
             writeln!(out, "{name} ({}) {moves}\n{}", counted(slides.len(), "move"), draw(&after))?;
         }
         if !full.shows(slides.len()) {
             writeln!(out, "(too many moves to list here; --full lists them)")?;
-        } else if !slides.is_empty() {
-            // A solution of millions of slides is never held as text.
-            write!(out, "Moves:  ")?;
-            slides
-                .chunks(1024)
-                .try_for_each(|some| write!(out, " {}", puzzle.write_slides(some)))?;
-            writeln!(out)?;
-            puzzle
-                .write_letters(slides)
-                .map_or(Ok(()), |letters| writeln!(out, "Letters: {letters}"))?;
+        } else {
+            self.write_moves(out, slides)?;
         }
-        writeln!(out, "Length:  {}", self.verdict())?;
-        writeln!(out, "Search:  {} nodes in {:.3} s", grouped(nodes), self.time.as_secs_f64())
+        writeln!(out, "Length:  {}\nSearch:  {search}", self.verdict())
+    }
+
+    /// The solution in each notation that it has. One of millions of slides is never held as text.
+    fn write_moves(&self, out: &mut dyn Write, slides: &[Slide]) -> io::Result<()> {
+        let puzzle = self.puzzle;
+        let line = |out: &mut dyn Write, caption: &str, moves: &mut dyn Iterator<Item = Move>| {
+            write!(out, "{caption}")?;
+            for written in moves {
+                write!(out, " {}", puzzle.write_move(written))?;
+            }
+            writeln!(out)
+        };
+        if slides.is_empty() {
+            return writeln!(out, "Moves:");
+        }
+        line(out, "Moves:  ", &mut slides.iter().copied().map(Move::Slide))?;
+        if let Some(letters) = puzzle.write_letters_of(self.letters, slides) {
+            writeln!(out, "Letters: {letters}")?;
+        }
+        let pushes = puzzle.tokens_to_push(&self.position, slides);
+        pushes.map_or(Ok(()), |mut pushes| line(out, "Tokens: ", &mut pushes))
     }
 }

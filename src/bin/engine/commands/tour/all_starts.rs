@@ -7,7 +7,7 @@ use serde_json::json;
 use super::report::{TOO_LARGE, title, write_numbers};
 use super::{Args, Question};
 use crate::exit::{CommandResult, Exit, Failure};
-use crate::output;
+use crate::{output, supervisor};
 
 /// Asks the question from every cell. Where there is no tour, the number is the bare rule's.
 pub(super) fn run(
@@ -32,6 +32,7 @@ pub(super) fn run(
         steps.push(reached as u32);
         exits.push(answer.exit);
     }
+    supervisor::has_result();
     let found = exits.iter().filter(|&&exit| exit == Exit::Done).count();
     let exit = if found > 0 { Exit::Done } else { exits[0] };
     let verdict = if args.greedy { "the bare rule makes a tour" } else { "there is a tour" };
@@ -51,6 +52,13 @@ pub(super) fn run(
     output::print(|out| {
         if !args.quiet && args.full.shows(board.len()) {
             write_numbers(out, board, |cell| steps[cell.index()])?;
+            let shorter = if args.greedy { "" } else { "where there is no tour, " };
+            if found < board.len() {
+                writeln!(
+                    out,
+                    "Each number is the cells visited from that start: {shorter}by the bare rule's walk, which need not be the longest."
+                )?;
+            }
         } else if !args.quiet {
             writeln!(out, "{TOO_LARGE}")?;
         }

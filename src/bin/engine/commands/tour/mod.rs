@@ -3,6 +3,7 @@
 mod all_starts;
 mod report;
 
+use movegraph::text::parse_size;
 use movegraph::tour::{self, Request, Rule};
 use movegraph::words::{counted, grouped};
 use movegraph::{Board, Error, Limits, Outcome, Result, TourRules};
@@ -12,7 +13,8 @@ use crate::exit::{CommandResult, Exit};
 use crate::flags::{
     self, DEFAULT_TIME, FullFlag, JsonFlag, LimitFlags, MovesFlag, SeedFlag, TourFlags,
 };
-use crate::output;
+use crate::input::Argument;
+use crate::{output, remarks, supervisor};
 
 /// Find a tour that visits every cell once, or say why there is none
 #[derive(clap::Args)]
@@ -25,7 +27,7 @@ Examples:
 pub(crate) struct Args {
     /// A puzzle file, a bundled puzzle (see `engine list`), or a size, which has knight's moves
     #[arg(default_value = "8x8")]
-    puzzle: String,
+    puzzle: Argument,
     #[command(flatten)]
     flags: TourFlags,
     /// How the first walk picks its next cell [default: lookahead]
@@ -61,9 +63,17 @@ struct Question<'a> {
 }
 
 pub(super) fn run(args: Args) -> CommandResult {
-    let puzzle = args.moves.open(&args.puzzle, "knight")?;
-    let rules = args.flags.rules(&puzzle)?;
-    if rules.given.is_some() && (args.greedy || args.all_starts) {
+    args.limits.enforce();
+    let puzzle = args.flags.apply(&args.moves.open(&args.puzzle, "knight")?)?;
+    let rules = puzzle.tour().clone();
+    let has_given = rules.given.is_some();
+    remarks::no_effect("given steps", &[("--rule", has_given && args.rule.is_some())]);
+    remarks::no_effect("a summary", &[("--full", args.quiet && args.full.full)]);
+    remarks::no_effect(
+        "the JSON of --all-starts",
+        &[("--quiet", args.quiet && args.all_starts && args.json.json)],
+    );
+    if has_given && (args.greedy || args.all_starts) {
         let cause = "--greedy and --all-starts cannot follow given steps";
         return Err(Error::new(cause)
             .fix("leave them out, or use a puzzle with no `given`")
@@ -71,14 +81,20 @@ pub(super) fn run(args: Args) -> CommandResult {
     }
     let request = Request::from(&rules).rule(args.rule).seed(args.seed.seed);
     let question = Question { board: puzzle.board(), rules, request, greedy: args.greedy };
-    let limits = args.limits.limits(Some(DEFAULT_TIME));
+    let limits = args.limits.rest(Some(DEFAULT_TIME));
     if args.all_starts {
         return all_starts::run(&args, &puzzle, &question, &limits);
     }
-    let answer = match &question.rules.given {
+    let mut answer = match &question.rules.given {
         Some(given) => question.complete(given, &limits)?,
         None => question.answer(&request, &limits),
     };
+    supervisor::has_result();
+    let is_a_size = args.puzzle.as_str().and_then(parse_size).is_some();
+    if answer.exit == Exit::Impossible && has_given && is_a_size && args.moves.moves.is_none() {
+        let hint = "; a size has knight's moves, so add --moves king for Hidato, or --moves adjacent for Numbrix";
+        answer.reason = answer.reason.map(|proof: String| proof + hint);
+    }
     if args.json.json {
         output::print_json(&answer.json(&puzzle, args.quiet))?;
     } else {

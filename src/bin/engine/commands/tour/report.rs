@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::Args;
 use crate::exit::{self, Exit};
 use crate::output::Streamed;
+use crate::remarks;
 
 /// What came of a question.
 pub(super) struct TourReport {
@@ -53,6 +54,8 @@ impl TourReport {
             reason: Option<&'a str>,
             #[serde(skip_serializing_if = "Option::is_none")]
             unique: Option<Option<bool>>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            warnings: Vec<String>,
             #[serde(skip_serializing_if = "Option::is_none")]
             path: Option<P>,
         }
@@ -65,6 +68,7 @@ impl TourReport {
             closed: self.closes,
             reason: self.reason.as_deref(),
             unique: self.unique.map(Result::ok),
+            warnings: remarks::doubts(),
             path: (!quiet).then_some(Streamed(|| self.path().map(|cell| board.name(cell)))),
         }
     }

@@ -1,0 +1,314 @@
+//! Fields as labels: a position, a goal that defines the labels, or both in one text.
+
+use std::cmp::Ordering;
+
+use serde_json::Value;
+
+use super::Reading;
+use super::fitting::{self, Blame, Fit, Meaning};
+use super::sheet::{self, Comments, Sheet};
+use super::source::{self, Item, SheetRequest, Source};
+use crate::board::{Board, check_word};
+use crate::error::{Error, Result};
+use crate::puzzle::{NAMED_GOALS, Puzzle};
+use crate::slide::{Labels, Position, Token, means_blank};
+use crate::words::{counted, listed, printable, quoted};
+
+/// Where a JSON object may hold a position. The first is the engine's own.
+pub(super) const POSITION_KEYS: &[&str] = &["position", "start", "board", "tiles", "state"];
+const GOAL_KEYS: &[&str] = &["goal", "position", "board", "tiles", "state"];
+
+/// What titles call the two boards.
+const START_WORDS: [&str; 2] = ["start", "initial"];
+const GOAL_WORDS: [&str; 3] = ["goal", "target", "final"];
+
+/// Reads a position of `puzzle` in any of the spellings that people and programs use.
+pub fn read_position(puzzle: &Puzzle, text: &str) -> Result<Reading<Position>> {
+    position(puzzle, Source::Text(text))?.certain()
+}
+
+/// Reads another goal for `puzzle`: a position, `blank-first` or `snail`. A goal with new labels
+/// leaves the puzzle without a start.
+pub fn read_goal(puzzle: &Puzzle, text: &str) -> Result<Reading<Puzzle>> {
+    match named_goal(puzzle, text) {
+        Some(named) => named.map(Reading::new),
+        None => goal_of(puzzle, Source::Text(text)),
+    }
+}
+
+/// Reads a position to solve, which may come with its goal: two boards, of which the goal is the
+/// second unless a title says otherwise. The puzzle that comes back has that goal.
+///
+/// ```
+/// let eight = movegraph::Puzzle::bundled("eight")?;
+/// let text = "start: 2 8 3/1 6 4/7 _ 5\ngoal: 1 2 3/8 _ 4/7 6 5";
+/// let (puzzle, start) = movegraph::text::read_start(&eight, text)?.value;
+/// assert_eq!(puzzle.write_position(puzzle.goal()), "1 2 3/8 _ 4/7 6 5");
+/// assert_eq!(puzzle.write_position(&start), "2 8 3/1 6 4/7 _ 5");
+/// # Ok::<(), movegraph::Error>(())
+/// ```
+pub fn read_start(puzzle: &Puzzle, text: &str) -> Result<Reading<(Puzzle, Position)>> {
+    let request = request(puzzle, POSITION_KEYS);
+    source::check_length(text, request.cells)?;
+    if let Some(Value::Object(mut object)) = source::json(text)
+        && let Some(goal) = object.remove("goal").filter(|goal: &Value| !goal.is_null())
+    {
+        let goal = goal_of(puzzle, Source::Parsed(&Item::of_json(goal), ""));
+        let goal = goal.map_err(|error: Error| error.unplaced().context("in `goal`"))?;
+        let start = read_position(&goal.value, text)?;
+        return Ok(paired(goal, start));
+    }
+    Source::Text(text).read(request, &|sheet: Sheet| {
+        let alone = position_in(puzzle, sheet.clone()).and_then(Fit::certain);
+        // A goal after a caption would pass for prose, and be noted as skipped.
+        let may_hold_more = !alone.as_ref().is_ok_and(|alone| alone.notes.is_empty());
+        match may_hold_more.then(|| two_boards(puzzle, &sheet)).flatten() {
+            Some(both) => Ok(both),
+            None => Ok(alone?.map(|start: Position| (puzzle.clone(), start))),
+        }
+    })
+}
+
+fn request(puzzle: &Puzzle, keys: &'static [&'static str]) -> SheetRequest {
+    fitting::request(puzzle.board(), comments(puzzle), keys)
+}
+
+/// Where comments begin in text that holds the labels of `puzzle`.
+pub(super) fn comments(puzzle: &Puzzle) -> Comments {
+    if puzzle.tokens.labels.has_hash_sign() { Comments::BetweenWords } else { Comments::Anywhere }
+}
+
+pub(crate) fn position(puzzle: &Puzzle, source: Source) -> Result<Fit<Position>> {
+    source.read(request(puzzle, POSITION_KEYS), &|sheet: Sheet| position_in(puzzle, sheet))
+}
+
+fn position_in(puzzle: &Puzzle, sheet: Sheet) -> Result<Fit<Position>> {
+    fitting::fit(puzzle.board(), sheet, &AsPosition(puzzle))
+}
+
+/// `puzzle` with the goal that `text` names, if it is the name of one.
+pub(crate) fn named_goal(puzzle: &Puzzle, text: &str) -> Option<Result<Puzzle>> {
+    let name =
+        NAMED_GOALS.into_iter().find(|name: &&str| name.eq_ignore_ascii_case(text.trim()))?;
+    let unfit = || {
+        Error::new(format!("only a rectangle of squares has a `{name}` goal"))
+            .fix("write the goal out")
+    };
+    Some(puzzle.named_goal(name).map(|goal: Position| puzzle.rearranged(goal)).ok_or_else(unfit))
+}
+
+fn goal_of(puzzle: &Puzzle, source: Source) -> Result<Reading<Puzzle>> {
+    // The puzzle's own labels come first, since a box or a title could pass for new ones.
+    let request = request(puzzle, GOAL_KEYS);
+    match source.read(request, &|sheet: Sheet| position_in(puzzle, sheet)) {
+        Ok(goal) => Ok(goal.certain()?.map(|goal: Position| puzzle.rearranged(goal))),
+        Err(_) => Ok(with_labels(puzzle, labels(puzzle.board(), source)?.certain()?)),
+    }
+}
+
+/// The start and the goal in `sheet`, if it can be cut in two such boards.
+fn two_boards(puzzle: &Puzzle, sheet: &Sheet) -> Option<Reading<(Puzzle, Position)>> {
+    let (rows, board) = (sheet.rows.len(), puzzle.board());
+    // The two have equally many rows, but for their titles.
+    let cuts = (rows / 2).saturating_sub(fitting::TITLE_ROWS).max(1)
+        ..rows.min(rows / 2 + fitting::TITLE_ROWS);
+    cuts.filter(|&cut: &usize| sheet.rows[cut - 1].line < sheet.rows[cut].line).find_map(
+        |cut: usize| {
+            let (mut start, mut goal) = (sheet.part(0..cut), sheet.part(cut..rows));
+            let is_goal_first = names_the_goal(sheet, cut);
+            if is_goal_first {
+                std::mem::swap(&mut start, &mut goal);
+            }
+            let goal = match position_in(puzzle, goal.clone()) {
+                Ok(goal) => goal.certain().ok()?.map(|goal: Position| puzzle.rearranged(goal)),
+                Err(_) => {
+                    with_labels(puzzle, fitting::fit(board, goal, &AsLabels).ok()?.certain().ok()?)
+                }
+            };
+            let start = position_in(&goal.value, start).ok()?.certain().ok()?;
+            let (which, written) = (
+                ["second", "first"][usize::from(is_goal_first)],
+                goal.value.write_position(goal.value.goal()),
+            );
+            let mut both = paired(goal, start);
+            both.notes.push(format!(
+                "the {which} of the two boards is taken as the goal: {}",
+                quoted(&written)
+            ));
+            Some(both)
+        },
+    )
+}
+
+/// Whether the board in the rows before `cut` is titled as the goal.
+fn names_the_goal(sheet: &Sheet, cut: usize) -> bool {
+    let middle = sheet::span(sheet.text, sheet.rows[(cut - 1) / 2].text);
+    let title = sheet.text[..middle.map_or(0, |span| span.end)].to_lowercase();
+    let mentions = |words: &[&str]| words.iter().any(|word: &&str| title.contains(word));
+    mentions(&GOAL_WORDS) && !mentions(&START_WORDS)
+}
+
+fn paired(mut goal: Reading<Puzzle>, start: Reading<Position>) -> Reading<(Puzzle, Position)> {
+    let start = goal.absorb(start);
+    goal.map(|puzzle: Puzzle| (puzzle, start))
+}
+
+struct AsPosition<'a>(&'a Puzzle);
+
+impl AsPosition<'_> {
+    fn unknown(&self, field: &str) -> Error {
+        let error = Error::new(format!("no token is labelled {}", quoted(field)));
+        match &self.0.tokens.labels {
+            Labels::Numbers(count) => {
+                error.fix(format!("use the numbers 1 to {count}, and `_` for a blank"))
+            }
+            Labels::Words { words, .. } => error.suggest(field, words.iter().map(String::as_str)),
+        }
+    }
+
+    /// The token whose number is the digit in `field`, where `A` is 10.
+    fn by_digit(&self, field: &str) -> Option<Token> {
+        let number = usize::from_str_radix(field, 36).ok()?;
+        self.0.token(&number.to_string()).filter(|token: &Token| !token.is_blank())
+    }
+}
+
+impl Meaning for AsPosition<'_> {
+    type Meant = Position;
+    const NOUN: &'static str = "label";
+    const IS_COUNTED: bool = true;
+
+    fn knows(&self, field: &str) -> bool {
+        self.0.token(field).is_some()
+    }
+
+    fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Position> {
+        let are_digits = fields.iter().all(|field: &&str| field.len() <= 1);
+        let token = |&field: &&str| {
+            let token = self.0.token(field).or_else(|| self.by_digit(field).filter(|_| are_digits));
+            token.ok_or_else(|| blame(self.unknown(field), field))
+        };
+        let position = Position::new(fields.iter().map(token).collect::<Result<_>>()?);
+        check_counts(self.0, &position)?;
+        Ok(position)
+    }
+}
+
+/// Checks that `position`, whose tokens are all of `puzzle`, has as many of each as the goal.
+pub(crate) fn check_counts(puzzle: &Puzzle, position: &Position) -> Result<()> {
+    let wanted = puzzle.goal().tally();
+    let mut found = position.tally();
+    found.resize(wanted.len(), 0);
+    if found == wanted {
+        return Ok(());
+    }
+    let describe = |index: usize| {
+        let label = quoted(&puzzle.label(Token::new(index)));
+        match (found[index], wanted[index]) {
+            (0, 1) => format!("{label} is missing"),
+            (found, wanted) => {
+                format!("{label} stands {} instead of {wanted}", counted(found, "time"))
+            }
+        }
+    };
+    let those = |order: Ordering| {
+        let differs = |&index: &usize| found[index].cmp(&wanted[index]) == order;
+        listed((0..found.len()).filter(differs).map(describe))
+    };
+    let (extra, lacking) = (those(Ordering::Greater), those(Ordering::Less));
+    Err(Error::new(format!("{extra}, and {lacking}"))
+        .fix("use each label as often as the goal does"))
+}
+
+/// The fields of a goal that defines the labels, as they are written.
+pub(crate) fn labels(board: &Board, source: Source) -> Result<Fit<Vec<String>>> {
+    let request = fitting::request(board, Comments::Anywhere, GOAL_KEYS);
+    source.read(request, &|sheet: Sheet| fitting::fit(board, sheet, &AsLabels))
+}
+
+/// The same without a parser, so that an escape such as `\u00e9` is six characters of a label.
+pub(crate) fn unparsed_labels(board: &Board, text: &str) -> Option<Vec<String>> {
+    let fit = fitting::fit(board, Sheet::cut(text, Comments::Anywhere).ok()?, &AsLabels).ok()?;
+    let label = |field: String| if is_blank_in_a_goal(&field) { "_".to_owned() } else { field };
+    Some(fit.reading.value.into_iter().map(label).collect())
+}
+
+struct AsLabels;
+
+impl Meaning for AsLabels {
+    type Meant = Vec<String>;
+    const NOUN: &'static str = "label";
+    const IS_COUNTED: bool = false;
+
+    fn knows(&self, _: &str) -> bool {
+        true
+    }
+
+    fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Vec<String>> {
+        let words = fields.iter().copied().filter(|field: &&str| !is_blank_in_a_goal(field));
+        // Only a list can hold a `#`. After a label's first character it reads back from any text.
+        let check = |word: &str| match word.split_once('#').filter(|(head, _)| !head.is_empty()) {
+            Some(_) => check_word(&word.replace('#', "_"), "label"),
+            None => check_word(word, "label"),
+        };
+        let faults = words.filter_map(|word: &str| Some(blame(check(word).err()?, word)));
+        Error::gather(faults.take(10).collect())?;
+        Ok(fields.iter().copied().map(str::to_owned).collect())
+    }
+}
+
+fn is_all(field: &str, mark: char) -> bool {
+    field.chars().all(|c: char| c == mark)
+}
+
+fn is_blank_in_a_goal(field: &str) -> bool {
+    is_all(field, '_') || is_all(field, '0')
+}
+
+/// `puzzle` with a goal that has these fields. Where none is `_` or `0`, dots are the blanks.
+pub(crate) fn with_labels(puzzle: &Puzzle, mut fields: Reading<Vec<String>>) -> Reading<Puzzle> {
+    let written = || fields.value.iter().map(String::as_str);
+    let are_dots_blank = !written().any(is_blank_in_a_goal);
+    let is_blank =
+        |field: &str| is_blank_in_a_goal(field) || (are_dots_blank && is_all(field, '.'));
+    let words: Vec<String> = written().filter(|field| !is_blank(field)).map(printable).collect();
+    let labels = Labels::new(words.iter().map(String::as_str));
+    let token = |field: &str| labels.token(&printable(field), 0).filter(|_| !is_blank(field));
+    let goal = Position::new(written().map(|field| token(field).unwrap_or(Token::BLANK)).collect());
+    let doubts = [doubt_of_blanks(&fields.value, &goal), doubt_of_escapes(&fields.value)];
+    fields.warnings.extend(doubts.into_iter().flatten());
+    fields.map(|_| puzzle.relabelled(labels, goal))
+}
+
+/// What to say of a goal that has no blank, or in which `0` may have been meant for a token.
+fn doubt_of_blanks(fields: &[String], goal: &Position) -> Option<String> {
+    if goal.blanks().next().is_none() {
+        return Some(crate::puzzle::NO_BLANK.to_owned());
+    }
+    let is_zero = |field: &&String| !field.is_empty() && is_all(field, '0');
+    let zero = fields.iter().find(is_zero)?;
+    // Among other letters, `x` is just a letter.
+    let letters = fields.iter().filter(|field: &&String| field.starts_with(char::is_alphabetic));
+    let has_letters = letters.count() > 1;
+    let is_rival = |field: &&String| {
+        means_blank(field) && !is_zero(field) && !(has_letters && field.eq_ignore_ascii_case("x"))
+    };
+    let rival = fields.iter().find(is_rival)?;
+    let other = match rival.as_str() {
+        "" => "so is an empty field".to_owned(),
+        _ if is_all(rival, '_') => format!("so is `{rival}`"),
+        _ => format!("`{rival}` is a token"),
+    };
+    Some(format!(
+        "in the goal, `{zero}` is a blank and {other}; if `{zero}` is meant for a token, give it \
+         another label, and write `_` for a blank"
+    ))
+}
+
+fn doubt_of_escapes(fields: &[String]) -> Option<String> {
+    let escaped = fields.iter().find(|field: &&String| field.contains(r"\u"))?;
+    Some(format!(
+        "the label {} is taken letter for letter; an escape counts only in a list of JSON or TOML",
+        quoted(escaped)
+    ))
+}

@@ -1,0 +1,264 @@
+//! Cuts text into rows of fields, whatever separates them. It knows nothing of the board.
+
+use std::ops::Range;
+
+use crate::error::{Error, Result};
+
+/// Separators of fields, from the loosest binding to the tightest; whitespace is tighter still.
+const SEPARATORS: [char; 4] = ['|', ';', ',', '\t'];
+const BRACKETS: [char; 4] = ['[', ']', '(', ')'];
+const QUOTES: [char; 2] = ['"', '\''];
+
+/// What a spreadsheet writes in place of a value that it cannot work out.
+const SPREADSHEET_ERRORS: [&str; 9] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"];
+
+/// Fields side by side. An empty one stood between two separators.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Row<'a> {
+    pub(super) fields: Vec<&'a str>,
+    /// The text that it was cut from, with its spacing.
+    pub(super) text: &'a str,
+    /// The number of its line.
+    pub(super) line: usize,
+    /// In a drawn box, the number of rules above it.
+    pub(super) band: Option<usize>,
+}
+
+impl<'a> Row<'a> {
+    /// The fields that are not empty.
+    pub(super) fn words(&self) -> impl Iterator<Item = &'a str> + Clone {
+        self.fields.iter().copied().filter(|field: &&str| !field.is_empty())
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.words().next().is_none()
+    }
+}
+
+/// Where a `#` begins a comment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Comments {
+    Anywhere,
+    /// For labels such as `C#`.
+    BetweenWords,
+}
+
+impl Comments {
+    /// `line` up to its comment, and the comment.
+    pub(super) fn split(self, line: &str) -> Result<(&str, &str)> {
+        let is_between = |at: usize| {
+            let last = line[..at].chars().next_back();
+            last.is_none_or(|c: char| c.is_whitespace() || c == '/' || SEPARATORS.contains(&c))
+        };
+        let mut signs = line.match_indices('#').map(|(at, _)| at);
+        let start = signs.find(|&at: &usize| self == Self::Anywhere || is_between(at));
+        let (content, comment) = line.split_at(start.unwrap_or(line.len()));
+        match SPREADSHEET_ERRORS.iter().find(|&error: &&&str| comment.starts_with(error)) {
+            None => Ok((content, comment)),
+            Some(error) => {
+                Err(Error::new(format!("a cell holds a spreadsheet's error, `{error}`"))
+                    .fix("mend that cell's formula, and save the sheet again")
+                    .at(content.len()..content.len() + error.len()))
+            }
+        }
+    }
+}
+
+/// Text as rows of fields, less its comments, empty lines and the rules of a box.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sheet<'a> {
+    /// The whole text. Fields are slices of it, unless a parser had to rewrite them.
+    pub(super) text: &'a str,
+    pub(super) rows: Vec<Row<'a>>,
+    pub(super) comments: Vec<&'a str>,
+}
+
+impl<'a> Sheet<'a> {
+    pub(super) fn cut(text: &'a str, comments: Comments) -> Result<Self> {
+        let mut cutter = Cutter { sheet: Self { text, ..Self::default() }, ..Cutter::default() };
+        for (number, line) in lines(text).enumerate() {
+            let place = |error: Error| error.within(0..0, span(text, line).map(|span| span.start));
+            let (content, comment) = comments.split(line).map_err(place)?;
+            cutter.sheet.comments.extend(Some(comment).filter(|comment| !comment.is_empty()));
+            if is_rule(content) {
+                cutter.rules += 1;
+            } else if !is_fence(content) {
+                content.split_inclusive(BRACKETS).for_each(|piece| cutter.add(piece, number));
+            }
+        }
+        Ok(cutter.finish())
+    }
+
+    /// Makes `error` point at `field`, if that stands in the text.
+    pub(super) fn blame(&self, error: Error, field: &str) -> Error {
+        match span(self.text, field) {
+            Some(span) => error.at(span),
+            None => error,
+        }
+    }
+
+    /// The same sheet with some of its rows.
+    pub(super) fn part(&self, rows: Range<usize>) -> Self {
+        Self { text: self.text, rows: self.rows[rows].to_vec(), comments: Vec::new() }
+    }
+
+    /// The same sheet with one row for each band of its box, if the box's cells are several lines
+    /// tall. They are if no band has more than one line that holds anything.
+    pub(super) fn with_tall_cells(&self) -> Option<Self> {
+        let mut rows = Vec::new();
+        for band in self.rows.chunk_by(|a: &Row, b: &Row| a.band.is_some() && a.band == b.band) {
+            let mut filled = band.iter().filter(|row: &&Row| !row.is_empty());
+            rows.push(filled.next().unwrap_or(&band[0]));
+            if filled.next().is_some() {
+                return None;
+            }
+        }
+        (rows.len() < self.rows.len()).then(|| Self {
+            text: self.text,
+            rows: rows.into_iter().cloned().collect(),
+            comments: self.comments.clone(),
+        })
+    }
+}
+
+/// A sheet that is being cut.
+#[derive(Default)]
+struct Cutter<'a> {
+    sheet: Sheet<'a>,
+    /// Inside a list a row runs from bracket to bracket, however the lines break.
+    unfinished: Row<'a>,
+    open_brackets: usize,
+    rules: usize,
+}
+
+impl<'a> Cutter<'a> {
+    /// Takes in a `piece` of a line, which has a bracket at its end or none.
+    fn add(&mut self, piece: &'a str, line: usize) {
+        let content = piece.strip_suffix(BRACKETS).unwrap_or(piece);
+        let is_listed = self.open_brackets > 0;
+        let whole = self.sheet.text;
+        // In a list, only a quoted field can be empty. The others are where a comma meets a
+        // bracket, as in `], [`.
+        let is_field = |field: &&str| {
+            let is_quoted = |span: Range<usize>| whole[..span.start].ends_with(QUOTES);
+            !is_listed || !field.is_empty() || span(whole, field).is_some_and(is_quoted)
+        };
+        // Tabs on a line of their own are an empty row of a spreadsheet.
+        let is_whole_line = |part: &str| part.len() == piece.len() && part.contains('\t');
+        let parts =
+            content.split('/').filter(|part| !part.trim().is_empty() || is_whole_line(part));
+        let rows = parts.flat_map(|part| split(part, 0).into_iter().map(move |row| (part, row)));
+        for (index, (text, fields)) in rows.enumerate() {
+            if !is_listed || index > 0 {
+                self.end_row();
+            }
+            if self.unfinished.fields.is_empty() {
+                let band = Some(self.rules).filter(|&rules: &usize| rules > 0);
+                self.unfinished = Row { fields: Vec::new(), text, line, band };
+            }
+            self.unfinished.fields.extend(fields.into_iter().filter(is_field));
+        }
+        if content.len() < piece.len() {
+            let change = if piece.ends_with(['[', '(']) { 1 } else { -1 };
+            self.open_brackets = self.open_brackets.saturating_add_signed(change);
+            self.end_row();
+        }
+    }
+
+    fn end_row(&mut self) {
+        let row = std::mem::take(&mut self.unfinished);
+        self.sheet.rows.extend(Some(row).filter(|row: &Row| !row.fields.is_empty()));
+    }
+
+    fn finish(mut self) -> Sheet<'a> {
+        self.end_row();
+        // What follows the last rule is outside the box.
+        let outside = self.sheet.rows.iter_mut().filter(|row| row.band == Some(self.rules));
+        outside.for_each(|row: &mut Row| row.band = None);
+        self.sheet
+    }
+}
+
+/// The lines of `text`, however they end. CRLF gives an empty one as well.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.trim_start_matches('\u{feff}').split(['\n', '\r'])
+}
+
+/// Where `part` stands in `text`, if it is a slice of it.
+pub(super) fn span(text: &str, part: &str) -> Option<Range<usize>> {
+    let start = part.as_ptr().addr().checked_sub(text.as_ptr().addr())?;
+    Some(start..start + part.len()).filter(|span: &Range<usize>| span.end <= text.len())
+}
+
+/// Whether `line` holds no more than a comment, a rule or separators.
+pub(super) fn is_void(line: &str) -> bool {
+    let is_separator = |c: char| {
+        c.is_whitespace() || c == '/' || [&SEPARATORS[..], &BRACKETS, &QUOTES].concat().contains(&c)
+    };
+    Comments::Anywhere.split(line.trim_start_matches('\u{feff}')).is_ok_and(|(content, _)| {
+        content.chars().all(is_separator) || is_rule(content) || is_fence(content)
+    })
+}
+
+/// Whether `line` is a horizontal rule of a box.
+fn is_rule(line: &str) -> bool {
+    line.chars().all(|c: char| c.is_whitespace() || "+-=|:".contains(c))
+        && (line.contains("--") || line.contains('+'))
+}
+
+/// Whether `line` opens or closes a block of code in Markdown.
+fn is_fence(line: &str) -> bool {
+    let is_name = |language: &str| language.bytes().all(|byte: u8| byte.is_ascii_lowercase());
+    line.strip_prefix("```").is_some_and(is_name)
+}
+
+/// `text` with typographic boxes, quotes, commas and invisible spaces in ASCII, if it has any.
+/// Each takes as many bytes as before, so places in one text are places in the other.
+pub(super) fn in_ascii(text: &str) -> Option<String> {
+    let plain = |c: char| match c {
+        '│' | '┃' | '║' => Some(" | "),
+        '─'..='╿' => Some("---"),
+        '“' | '”' | '‘' | '’' => Some("'''"),
+        '，' | '、' => Some(",  "),
+        '\u{200b}' | '\u{feff}' => Some("   "),
+        _ => None,
+    };
+    text.chars().find_map(plain)?;
+    let pieces = text.split_inclusive(|_: char| true);
+    Some(pieces.map(|piece: &str| piece.chars().find_map(plain).unwrap_or(piece)).collect())
+}
+
+/// The fields of `line`, which holds none of the separators before `level`.
+fn split(line: &str, level: usize) -> Vec<Vec<&str>> {
+    let Some(&separator) = SEPARATORS.get(level) else {
+        return vec![line.split_whitespace().map(unquoted).collect()];
+    };
+    if !line.contains(separator) {
+        return split(line, level + 1);
+    }
+    let boxed = line.trim().strip_prefix('|').and_then(|rest: &str| rest.strip_suffix('|'));
+    let groups = boxed.unwrap_or(line).split(separator).map(|piece: &str| {
+        let fields = split(piece.trim(), level + 1).concat();
+        if fields.is_empty() { vec![&piece[..0]] } else { fields }
+    });
+    grouped_in_rows(groups)
+}
+
+fn unquoted(word: &str) -> &str {
+    word.trim_start_matches(QUOTES).trim_end_matches(QUOTES)
+}
+
+/// Groups of fields make a row each if all have several, as in `1 2; 3 _`, and else one row.
+pub(super) fn grouped_in_rows<'a>(
+    mut groups: impl Iterator<Item = Vec<&'a str>>,
+) -> Vec<Vec<&'a str>> {
+    let mut rows = Vec::new();
+    while let Some(group) = groups.next() {
+        if group.len() <= 1 {
+            return vec![rows.into_iter().chain([group]).chain(groups).flatten().collect()];
+        }
+        rows.push(group);
+    }
+    rows
+}

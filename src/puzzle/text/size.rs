@@ -1,0 +1,156 @@
+//! The size of a rectangle, where text states it or implies it.
+
+use super::sheet::{Comments, Row, Sheet};
+use super::source::{SheetRequest, Source};
+use crate::board::Board;
+use crate::caps;
+use crate::error::{Error, Result};
+use crate::slide::means_blank;
+use crate::words::counted;
+
+/// A width and a height.
+type Size = (usize, usize);
+
+/// The width and height in a size such as `4x3`.
+pub fn parse_size(text: &str) -> Option<(usize, usize)> {
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    let side = |digits: &str| {
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte: u8| byte.is_ascii_digit());
+        is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+    };
+    side(width).zip(side(height))
+}
+
+/// The rectangles that the position in `text` may be for, the likeliest first: by its rows, by its
+/// size line, or by a square number of labels. Reading it on each tells which is meant.
+///
+/// ```
+/// use movegraph::text::implied_sizes;
+///
+/// assert_eq!(implied_sizes("1 2 3/4 _ 5")?[0], (3, 2));
+/// assert_eq!(implied_sizes("724506831")?, [(3, 3)]);
+/// assert!(implied_sizes("1 2 3 4 _ 5").is_err());
+/// # Ok::<(), movegraph::Error>(())
+/// ```
+pub fn implied_sizes(text: &str) -> Result<Vec<(usize, usize)>> {
+    let cells = caps::STORED_CELLS.most;
+    let keys = super::positions::POSITION_KEYS;
+    // Boxes are tried in ASCII only after a failure, and any text implies some size or other.
+    let plain = super::sheet::in_ascii(text);
+    Source::Text(plain.as_deref().unwrap_or(text))
+        .read(SheetRequest { cells, comments: Comments::Anywhere, keys }, &sizes_of)
+}
+
+fn sizes_of(sheet: Sheet) -> Result<Vec<Size>> {
+    if let Some((size, _)) = sheet.rows.first().and_then(game_id) {
+        return Ok(vec![size]);
+    }
+    let mut rows: Vec<&Row> = sheet.rows.iter().filter(|row: &&Row| holds_labels(row)).collect();
+    if rows.is_empty() {
+        rows.extend(sheet.rows.iter().filter(|row: &&Row| row.words().count() == 1));
+    }
+    if let [first, second, ..] = rows[..]
+        && first.words().count() < width(&[second])
+        && stated_size(first).is_some_and(|(width, _)| width < 100)
+    {
+        rows.remove(0);
+    }
+    let (width, height) = (width(&rows), rows.len());
+    let square =
+        |cells: usize| Some((cells.isqrt(), cells.isqrt())).filter(|(a, b)| a * b == cells);
+    // Twice the rows may be a start and a goal, and the first label may be an instance number.
+    let by_rows = [height, height / 2].map(|rows: usize| (rows > 1).then_some((width, rows)));
+    let on_one_line =
+        [width, width.saturating_sub(1)].map(|cells| square(cells).filter(|_| height <= 2));
+    let titled = sheet.rows.iter().take(3).flat_map(Row::words).find_map(parse_size);
+    let sizes = by_rows.into_iter().chain([titled]).chain(on_one_line).flatten();
+    let sizes: Vec<Size> = sizes.filter(|&(width, _)| width > 1).collect();
+    if sizes.is_empty() {
+        return Err(Error::new(format!("{} on one line make no square", counted(width, "label")))
+            .fix("write `/` between the rows, or name a puzzle such as `3x2` first"));
+    }
+    Ok(sizes)
+}
+
+/// Whether most of the words of `row` are numbers, blanks or single characters.
+fn holds_labels(row: &Row) -> bool {
+    let is_label = |word: &&str| {
+        word.starts_with(|c: char| c.is_ascii_digit())
+            && parse_size(word).is_none_or(|(w, _)| w > 99)
+            || word.chars().count() == 1
+            || means_blank(word)
+    };
+    let is_captioned = row.fields[0].ends_with(':') && row.fields.len() < 4;
+    2 * row.words().filter(is_label).count() > row.words().count() && !is_captioned
+}
+
+/// The columns of `rows` between their margins, or else the characters of their single words.
+fn width(rows: &[&Row]) -> usize {
+    if let [row] = rows
+        && row.words().count() > 1
+    {
+        return row.fields.len();
+    }
+    let is_filled = |field: &&str| !field.is_empty();
+    let left = rows.iter().filter_map(|row: &&Row| row.fields.iter().position(is_filled)).min();
+    let right = rows.iter().filter_map(|row: &&Row| row.fields.iter().rposition(is_filled)).max();
+    match left.zip(right).map_or(0, |(left, right)| right + 1 - left) {
+        1 => rows
+            .iter()
+            .flat_map(|row| row.words())
+            .map(|word| word.chars().count())
+            .max()
+            .unwrap_or(1),
+        columns => columns,
+    }
+}
+
+/// The size in a row such as `3`, `4 3` or `4x3`. Two numbers may be either way round.
+fn stated_size(row: &Row) -> Option<Size> {
+    match row.words().take(3).collect::<Vec<&str>>()[..] {
+        [word] => parse_size(word).or_else(|| word.parse().ok().map(|side: usize| (side, side))),
+        [first, second] => first.parse().ok().zip(second.parse().ok()),
+        _ => None,
+    }
+}
+
+/// Whether `row` states the size of `board`, or its number of cells or of tokens.
+pub(super) fn is_size_line(board: &Board, row: &Row) -> bool {
+    let is_one_number =
+        row.words().count() == 1 && row.words().all(|word| parse_size(word).is_none());
+    stated_size(row).is_some_and(|(a, b)| {
+        [Some((a, b)), Some((b, a))].contains(&board.size())
+            || (is_one_number && [board.len(), board.len() - 1].contains(&a))
+    })
+}
+
+/// The size in a leading `3x2:`, and the rest of its field.
+fn game_id<'a>(row: &Row<'a>) -> Option<(Size, &'a str)> {
+    let (id, rest) = row.fields.first()?.split_once(':')?;
+    Some((parse_size(id)?, rest))
+}
+
+/// Takes a leading `3x2:` off the first row. That, or a first row such as `3x2`, must be the size
+/// of `board`.
+pub(super) fn strip_game_id(board: &Board, rows: &mut Vec<Row>) -> Result<()> {
+    let Some(row) = rows.first_mut() else { return Ok(()) };
+    let id = game_id(row);
+    let alone = parse_size(row.fields[0]).filter(|&(width, height)| {
+        // In a position such as `12x3`, the `x` is the blank.
+        row.words().count() == 1 && width.saturating_mul(height) == board.len()
+    });
+    if let Some((width, height)) =
+        id.map(|(size, _)| size).or(alone.filter(|_| board.size().is_some()))
+        && board.size() != Some((width, height))
+    {
+        return Err(Error::new(format!("the position is for a {width}x{height} board"))
+            .fix(format!("use the puzzle `{width}x{height}`")));
+    }
+    match id {
+        Some((_, "")) if row.fields.len() == 1 => drop(rows.remove(0)),
+        Some((_, "")) => drop(row.fields.remove(0)),
+        Some((_, rest)) => row.fields[0] = rest,
+        None => {}
+    }
+    Ok(())
+}

@@ -1,0 +1,276 @@
+//! Fields as the steps of a tour: a partly numbered board, or a list of cells.
+//!
+//! Steps count from 1, and any spelling of the blank is an unknown step. Text is taken otherwise
+//! in three cases, each with a remark:
+//!
+//! - Of two different marks, one is a hole if it is `.`, or if the highest step says so.
+//! - A whole numbering that is a tour only when counted from 0 is counted from 0.
+//! - So is one that is a tour only as a list of cells, where the cells' names are numbers.
+
+use std::collections::BTreeMap;
+
+use super::Reading;
+use super::fitting::{self, Blame, Fit, Meaning};
+use super::sheet::{Comments, Row, Sheet};
+use super::source::{self, Source};
+use crate::board::{Board, Cell};
+use crate::error::{Error, Result};
+use crate::puzzle::{Puzzle, TourRules, cells_by_step};
+use crate::slide::{means_blank, whole_number};
+use crate::words::{counted, listed, listed_first, quoted};
+
+/// Where a JSON object may hold the steps. `path` is a list of cells.
+const KEYS: &[&str] = &["given", "board", "grid", "path"];
+
+/// Reads the steps that a tour of `puzzle` must have, and gives back the puzzle with them as its
+/// [`TourRules::given`]. Where the text marks holes in a rectangle, its board has those holes.
+///
+/// ```
+/// use movegraph::{Board, Puzzle, text};
+///
+/// let square = Puzzle::new(Board::rectangle(2, 2, "adjacent")?);
+/// let given = |text| Ok::<_, movegraph::Error>(text::read_given(&square, text)?.value.tour().given.clone());
+/// assert_eq!(given("1 _/_ 3")?, Some(vec![1, 0, 0, 3]));
+/// assert_eq!(given("a2 b2 b1")?, Some(vec![1, 2, 0, 3]));
+/// assert_eq!(given("1 _/. 3")?, Some(vec![1, 0, 3]));
+/// # Ok::<(), movegraph::Error>(())
+/// ```
+pub fn read_given(puzzle: &Puzzle, text: &str) -> Result<Reading<Puzzle>> {
+    let board = puzzle.board();
+    let mut reading = entries(board, Source::Text(text))?.certain()?;
+    let mut puzzle = puzzle.clone();
+    if let Some(mark) = hole_mark(&reading.value)
+        && let Some(holed) =
+            puzzle.without_cells(|cell: Cell| reading.value[cell.index()] == Entry::Unknown(mark))
+    {
+        puzzle = holed;
+        reading.value.retain(|&entry: &Entry| entry != Entry::Unknown(mark));
+        reading.warnings.push(format!(
+            "{} is read as a hole, which leaves {}; mark every unknown step alike if the board has none",
+            describe(mark),
+            counted(reading.value.len(), "cell")
+        ));
+    }
+    let steps = steps(puzzle.board(), reading);
+    Ok(steps
+        .map(|steps| puzzle.with_tour(TourRules { given: Some(steps), ..puzzle.tour().clone() })))
+}
+
+/// What stands on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Entry {
+    Step(u32),
+    /// By the first character of its mark, which for an empty field is a space.
+    Unknown(char),
+}
+
+fn describe(mark: char) -> String {
+    match mark {
+        ' ' => "an empty field".to_owned(),
+        'n' => "`null`".to_owned(),
+        _ => format!("`{mark}`"),
+    }
+}
+
+/// An entry for each cell, from a numbered board or a list of cells.
+pub(crate) fn entries(board: &Board, source: Source) -> Result<Fit<Vec<Entry>>> {
+    let request = fitting::request(board, Comments::Anywhere, KEYS);
+    let is_path = |text: &str| Some(source::field(source::json(text)?, KEYS).ok()?.0 == "path");
+    let text = if let Source::Text(text) = source { text } else { "" };
+    source.read(request, &|sheet: Sheet| {
+        let path =
+            path(board, &sheet).map(|path| path.map(|reading| Fit { reading, ambiguity: None }));
+        match (fitting::fit(board, sheet, &AsSteps(board)), path) {
+            (Err(_), Some(path)) => path,
+            (Ok(_), Some(path)) if is_path(text) == Some(true) => path,
+            (Ok(numbered), Some(Ok(path))) => Ok(numbered_or_path(board, numbered, path)),
+            (numbered, _) => numbered,
+        }
+    })
+}
+
+/// Decides between two readings of the same numbers.
+fn numbered_or_path(
+    board: &Board,
+    mut numbered: Fit<Vec<Entry>>,
+    mut path: Fit<Vec<Entry>>,
+) -> Fit<Vec<Entry>> {
+    let [as_numbered, as_path] = [&numbered, &path].map(|fit| from_one(&fit.reading.value));
+    if as_numbered == as_path || !are_moves(board, &as_path) {
+        return numbered;
+    }
+    if are_moves(board, &as_numbered) {
+        let doubt = "the numbers are read as the step of each cell, but are also a list of cells; \
+                     to give that, write JSON such as {\"path\": [1, 3, 2]}";
+        numbered.reading.warnings.push(doubt.to_owned());
+        return numbered;
+    }
+    path.reading.notes.push("the numbers are read as a list of cells".to_owned());
+    path
+}
+
+/// By cell: its step from 1, or 0 where that is unknown.
+pub(crate) fn steps(board: &Board, mut reading: Reading<Vec<Entry>>) -> Reading<Vec<u32>> {
+    let mut marks = marks(&reading.value);
+    let mut steps = from_one(&reading.value);
+    let last = steps.len() as u32;
+    if marks.get(&'0') == Some(&1) && !steps.contains(&last) {
+        marks.remove(&'0');
+        let with_zero_as = |zero: u32, shift: u32| -> Vec<u32> {
+            steps.iter().map(|&step: &u32| if step == 0 { zero } else { step + shift }).collect()
+        };
+        let (from_zero, as_written) = (with_zero_as(1, 1), with_zero_as(last, 0));
+        let is_whole = marks.is_empty();
+        match (is_whole && are_moves(board, &from_zero), is_whole && are_moves(board, &as_written))
+        {
+            (true, false) => {
+                reading.notes.push("the tour is numbered from 0, and is read from 1".to_owned());
+                steps = from_zero;
+            }
+            (false, true) => {}
+            _ => reading.warnings.push(
+                "the one `0` is read as an unknown step; if the steps count from 0, add 1 to each"
+                    .to_owned(),
+            ),
+        }
+    }
+    if marks.len() > 1 {
+        reading.warnings.push(format!(
+            "{} are all read as unknown steps; if one marks a hole, draw the board as a `map` in a \
+             puzzle file",
+            listed(marks.into_keys().map(describe))
+        ));
+    }
+    reading.map(|_| steps)
+}
+
+fn from_one(entries: &[Entry]) -> Vec<u32> {
+    entries
+        .iter()
+        .map(|entry: &Entry| if let Entry::Step(step) = entry { *step } else { 0 })
+        .collect()
+}
+
+/// How often each mark of an unknown step stands.
+fn marks(entries: &[Entry]) -> BTreeMap<char, usize> {
+    let mut marks = BTreeMap::new();
+    for entry in entries {
+        if let Entry::Unknown(mark) = entry {
+            *marks.entry(*mark).or_default() += 1;
+        }
+    }
+    marks
+}
+
+/// The mark that stands for holes, if one does. A lone `0` may be a first step, and is no mark.
+fn hole_mark(entries: &[Entry]) -> Option<char> {
+    let mut marks = marks(entries);
+    marks.retain(|&mark: &char, &mut count: &mut usize| (mark, count) != ('0', 1));
+    if marks.len() < 2 {
+        return None;
+    }
+    let highest = from_one(entries).into_iter().max()? as usize;
+    let cells_without = |mark: char| Some(entries.len() - marks.get(&mark)?);
+    let by_last_step = "x*-. ".chars().find(|&mark: &char| cells_without(mark) == Some(highest));
+    let is_only_rival = !marks.keys().any(|&mark: &char| "x*-".contains(mark));
+    by_last_step.or((is_only_rival && cells_without('.') >= Some(highest)).then_some('.'))
+}
+
+/// Whether each two steps in a row that are both given are a move apart.
+fn are_moves(board: &Board, steps: &[u32]) -> bool {
+    let is_move =
+        |pair: &[Option<Cell>]| pair[0].zip(pair[1]).is_none_or(|(a, b)| board.is_edge(a, b));
+    cells_by_step(board, steps).is_ok_and(|cells: Vec<Option<Cell>>| cells.windows(2).all(is_move))
+}
+
+/// The first steps of a tour, if `sheet` looks like a list of cells: most words of some row are.
+fn path(board: &Board, sheet: &Sheet) -> Option<Result<Reading<Vec<Entry>>>> {
+    fn names<'a>(row: &Row<'a>) -> impl Iterator<Item = &'a str> + Clone {
+        // Arrows between the cells and numbers such as `12.` before them say nothing more.
+        let is_count = |word: &str| word.strip_suffix(['.', ':']).and_then(whole_number).is_some();
+        let words = row.words().flat_map(|word: &str| word.split(['-', '>', '–', '→']));
+        words.filter(move |word: &&str| !word.is_empty() && !is_count(word))
+    }
+    let is_of_cells = |row: &Row| {
+        2 * names(row).filter(|name: &&str| board.named(name).is_some()).count()
+            > names(row).count()
+    };
+    let (top, last) =
+        (sheet.rows.iter().position(is_of_cells)?, sheet.rows.iter().rposition(is_of_cells)?);
+    let around =
+        sheet.rows[..top].iter().chain(&sheet.rows[last + 1..]).filter(|row| !row.is_empty());
+    let holds_a_cell =
+        |comment: &&&str| comment.split(['#', ' ', ',']).any(|word| board.named(word).is_some());
+    let skipped = around.map(|row: &Row| quoted(row.text.trim()));
+    let skipped = listed_first(
+        3,
+        skipped.chain(sheet.comments.iter().filter(holds_a_cell).map(|text| quoted(text))),
+    );
+
+    let mut names = sheet.rows[top..=last].iter().flat_map(names).peekable();
+    names.next_if(|caption: &&str| caption.ends_with(':'));
+    let mut entries = vec![Entry::Unknown('_'); board.len()];
+    let numbered = (1..).zip(names).try_for_each(|(step, name): (u32, &str)| {
+        let blame = |error: Error| sheet.blame(error, name);
+        match &mut entries[board.cell(name).map_err(blame)?.index()] {
+            // A closed tour may end where it began.
+            Entry::Step(1) if step as usize == board.len() + 1 => {}
+            Entry::Step(earlier) => {
+                let cause = format!("{} is both step {earlier} and step {step}", quoted(name));
+                return Err(blame(Error::new(cause).fix("list each cell once")));
+            }
+            unknown => *unknown = Entry::Step(step),
+        }
+        Ok(())
+    });
+    let notes = (!skipped.is_empty()).then(|| format!("skipped as no part of the tour: {skipped}"));
+    Some(numbered.map(|()| Reading { notes: notes.into_iter().collect(), ..Reading::new(entries) }))
+}
+
+struct AsSteps<'a>(&'a Board);
+
+impl AsSteps<'_> {
+    fn entry(&self, field: &str) -> Option<Entry> {
+        let is_dots = field.chars().all(|c: char| matches!(c, '.' | '·'));
+        match whole_number(field) {
+            Some(0) => Some(Entry::Unknown('0')),
+            Some(step) => (step <= self.0.len()).then_some(Entry::Step(step as u32)),
+            None if field.is_empty() => Some(Entry::Unknown(' ')),
+            None if is_dots => Some(Entry::Unknown('.')),
+            None if means_blank(field) || field == "?" => {
+                field.chars().next().map(|mark: char| Entry::Unknown(mark.to_ascii_lowercase()))
+            }
+            None => None,
+        }
+    }
+}
+
+impl Meaning for AsSteps<'_> {
+    type Meant = Vec<Entry>;
+    const NOUN: &'static str = "step";
+    const IS_COUNTED: bool = false;
+
+    fn knows(&self, field: &str) -> bool {
+        // A row of numbers is no title, even if they are too large.
+        self.entry(field).is_some() || field.parse::<i64>().is_ok()
+    }
+
+    fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Vec<Entry>> {
+        let mut taken: Vec<Option<Cell>> = vec![None; fields.len() + 1];
+        let entry = |(cell, &field): (Cell, &&str)| {
+            let error = match self.entry(field) {
+                Some(Entry::Step(step)) if let Some(other) = taken[step as usize].replace(cell) => {
+                    let (other, cell) = (self.0.name(other), self.0.name(cell));
+                    Error::new(format!("step {step} stands on both {other} and {cell}"))
+                        .fix("give each step once")
+                }
+                Some(entry) => return Ok(entry),
+                None => Error::new(format!("{} is not a step of this tour", quoted(field))).fix(
+                    format!("use the numbers 1 to {}, and `_` for an unknown step", fields.len()),
+                ),
+            };
+            Err(blame(error, field))
+        };
+        self.0.cells().zip(fields).map(entry).collect()
+    }
+}
