@@ -13,9 +13,10 @@ pub(crate) struct Cap {
 pub(crate) const FILE: Cap = Cap { most: 128 << 20, counts: "bytes in a file" };
 /// Parsed TOML takes some hundred bytes for each. A string is one, however long.
 pub(crate) const LEXEMES: Cap =
-    Cap { most: 20_000_000, counts: "words, marks and gaps in a puzzle file" };
+    Cap { most: 6_000_000, counts: "words, marks and gaps in a puzzle file" };
 pub(crate) const LINE: Cap = Cap { most: 32 << 20, counts: "bytes in a line of a batch" };
-/// Beyond those that the cells of a board may take.
+/// These two are beyond what the cells of a board may take.
+pub(crate) const SPARE_BYTES: Cap = Cap { most: 8 << 20, counts: "bytes around a board" };
 pub(crate) const SPARE_FIELDS: Cap =
     Cap { most: 1_000_000, counts: "words and separators around a board" };
 /// So that `R999999999` cannot keep a torus turning.

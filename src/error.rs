@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::words::{listed, printable, quoted};
 
@@ -146,8 +146,11 @@ impl Error {
     }
 
     fn group<'a>(&'a self, mistake: &'a Mistake) -> Group<'a> {
-        let snippet =
-            self.file.as_ref().zip(mistake.span.as_ref()).map(|(file, span)| file.snippet(span));
+        let snippet = self
+            .file
+            .as_ref()
+            .zip(mistake.span.as_ref())
+            .and_then(|(file, span)| file.snippet(span));
         Group::with_title(Level::ERROR.primary_title(&mistake.cause))
             .elements(snippet)
             .elements(mistake.fix.iter().map(|fix| Level::HELP.message(fix)))
@@ -155,23 +158,26 @@ impl Error {
 }
 
 impl SourceFile {
-    /// The line on which `span` starts, with the span marked.
-    fn snippet(&self, span: &Range<usize>) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
+    /// The line on which `span` starts, with the span marked, unless that is very far along it.
+    fn snippet(&self, span: &Range<usize>) -> Option<Snippet<'_, Annotation<'_>>> {
+        /// Laying out a line takes many times its length.
+        const REACH: usize = 1 << 16;
         let text = self.text.as_str();
         let boundary = |at: usize| {
             (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
         };
         let start = boundary(span.start);
-        let line_start = text[..start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
-        let line_end = text[start..].find(['\n', '\r']).map_or(text.len(), |at| start + at);
+        let (from, to) = (boundary(start.saturating_sub(REACH)), boundary(start + REACH));
+        let last_break = text[from..start].rfind(['\n', '\r']).map(|at| from + at + 1);
+        let line_start = last_break.or((from == 0).then_some(0))?;
+        let line_end = text[start..to].find(['\n', '\r']).map_or(to, |at| start + at);
         let line = text[line_start..line_end].trim_start_matches('\u{feff}');
         let within_line = |at: usize| at.min(line_end).saturating_sub(line_end - line.len());
         let before = &text[..line_start];
         let lines_before = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-        Snippet::source(line).path(&self.name).line_start(lines_before + 1).annotation(
-            AnnotationKind::Primary
-                .span(within_line(start)..within_line(boundary(span.end).max(start))),
-        )
+        let marked = within_line(start)..within_line(boundary(span.end).max(start));
+        let snippet = Snippet::source(line).path(&self.name).line_start(lines_before + 1);
+        Some(snippet.annotation(AnnotationKind::Primary.span(marked)))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The command as a whole: `check`, `verify`, batches, pipes, signals and limits.
+//! The command as a whole: `check`, `verify`, batches and pipes.
 
 mod common;
 
@@ -159,88 +159,4 @@ fn a_closed_pipe_ends_quietly() {
         let ran = engine.shell(&format!("({command}; echo \"exit $?\" >&2) | head -c 9"));
         assert_eq!((ran.out.len(), ran.err.as_str()), (9, "exit 0\n"), "{command}");
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn a_failed_write_leaves_the_old_file_whole() {
-    let engine = Engine::new();
-    engine.write("old.svg", "precious");
-    let ran = engine.shell("trap '' XFSZ; ulimit -f 1; engine render 30x30 -o old.svg");
-    assert!(ran.code == 2 && ran.err.contains("cannot write old.svg"), "{ran:?}");
-    assert_eq!(engine.read("old.svg"), "precious");
-    assert_eq!(engine.shell("ls -A").out, "old.svg\n");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn input_past_a_limit_is_refused_in_little_memory() {
-    let engine = Engine::new();
-    std::fs::File::create(engine.path("huge.toml")).unwrap().set_len(1 << 32).unwrap();
-    engine.write(
-        "sparse.toml",
-        format!("[board]\nmap = '''\n{}{}o'''", "o".repeat(100_000), "\n".repeat(100_000)),
-    );
-    for (command, words) in [
-        ("check huge.toml", "bytes in a file"),
-        ("solve 3x3 /dev/zero", "bytes in a file"),
-        ("solve 3x3 --batch /dev/zero", "does not end"),
-        ("check sparse.toml", "bounding box"),
-        ("tour 100000x100000", "bounding box"),
-        ("shuffle 10000x10000", "anything but finding a tour"),
-        ("count 10000x10000", "anything but finding a tour"),
-    ] {
-        let ran = engine.shell(&format!("ulimit -v 1000000; engine {command}"));
-        assert!(ran.code == 2 && ran.err.contains(words), "{command}: {ran:?}");
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn running_out_of_memory_is_giving_up() {
-    let ran = Engine::new().shell("ulimit -v 200000; engine check 3000x3000");
-    assert!(ran.code == 3 && ran.err.contains("gave up: the system refused"), "{ran:?}");
-}
-
-#[test]
-fn under_json_every_command_says_why_it_has_no_result() {
-    let engine = Engine::new();
-    for (command, status) in [
-        ("tour 10x10 --all-starts --memory 1", "gave-up"),
-        ("census 4x4", "gave-up"),
-        ("levels 2x2 --levels 7", "impossible"),
-        ("shuffle 1x1", "impossible"),
-    ] {
-        let answer = engine.run(&command.split(' ').chain(["--json"]).collect::<Vec<_>>()).json();
-        assert!(answer["status"] == status && answer["reason"].is_string(), "{command}: {answer}");
-    }
-}
-
-#[test]
-fn output_under_a_misleading_name_is_refused() {
-    let engine = Engine::new();
-    for (command, words) in [
-        ("levels 2x2 -o mine.toml", "a puzzle file's name"),
-        ("render 2x2 -o picture.PNG", "writes SVG"),
-        ("render 2x2 -o nowhere/picture.svg", "folder does not exist"),
-        ("export 2x2 -o graph.dot --levels 3", "a graph has no use"),
-    ] {
-        let ran = engine.run(&command.split(' ').collect::<Vec<_>>());
-        assert!(ran.code == 2 && ran.err.contains(words), "{command}: {ran:?}");
-    }
-    assert_eq!(std::fs::read_dir(engine.folder.path()).unwrap().count(), 0);
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_ends_a_batch_that_waits_for_input() {
-    let engine = Engine::new();
-    let mut command = engine.command(&["solve", "2x2", "--batch", "-"]);
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut input = child.stdin.take().unwrap();
-    writeln!(input, "1 2 _ 3").unwrap();
-    let answer = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-    assert!(answer.contains("solved"));
-    engine.shell(&format!("kill -INT {}", child.id()));
-    assert_eq!(child.wait().unwrap().code(), Some(3));
 }

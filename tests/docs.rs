@@ -11,22 +11,13 @@ mod common;
 
 use std::path::{Path, PathBuf};
 
-use common::{Engine, Ran};
+use common::{Engine, Ran, matches};
 
 fn pages() -> Vec<PathBuf> {
     let docs = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
     docs.filter(|path| path.extension().is_some_and(|end| end == "md"))
         .chain(["README.md".into()])
         .collect()
-}
-
-fn matches(pattern: &str, text: &str) -> bool {
-    match pattern.split_once("...") {
-        None => pattern.trim() == text.trim(),
-        Some((head, tail)) => text.trim_start().strip_prefix(head.trim()).is_some_and(|rest| {
-            (0..=rest.len()).filter_map(|skip| rest.get(skip..)).any(|rest| matches(tail, rest))
-        }),
-    }
 }
 
 /// Runs one page, and returns how many commands it had.

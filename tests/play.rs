@@ -3,6 +3,8 @@
 #![cfg(all(unix, feature = "cli"))]
 
 mod common;
+#[path = "play/manners.rs"]
+mod manners;
 #[path = "play/terminal.rs"]
 mod terminal;
 
@@ -295,7 +297,7 @@ fn what_cannot_be_played_is_refused() {
         (&["play", "hex"], "needs a terminal"),
         (&["play", "--level", "3"], "needs a puzzle"),
         (&["play", "200x200"], "cells to play on: 40,000"),
-        (&["play", "eight", "--closed"], "use --game tour"),
+        (&["play", "eight", "--game", "slide", "--closed"], "use --game tour"),
         (&["play", "knight", "--game", "tour", "--level", "1"], "a tour has no"),
     ] {
         let ran = engine.run(args);

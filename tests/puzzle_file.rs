@@ -161,7 +161,16 @@ fn the_schema_lists_what_the_parser_takes() {
         table["properties"].as_object().unwrap().keys().cloned().collect::<BTreeSet<_>>()
     };
     let values = |key: &Value| {
-        key["enum"]
+        // Beside the names stands a pattern that takes them in any letter case.
+        let pattern = key["anyOf"][1]["pattern"].as_str().unwrap();
+        let any_case =
+            |c: char| if c == '-' { c.into() } else { format!("[{}{c}]", c.to_uppercase()) };
+        for name in key["anyOf"][0]["enum"].as_array().unwrap() {
+            assert!(
+                pattern.contains(&String::from_iter(name.as_str().unwrap().chars().map(any_case)))
+            );
+        }
+        key["anyOf"][0]["enum"]
             .as_array()
             .unwrap()
             .iter()

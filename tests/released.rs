@@ -34,10 +34,11 @@ fn puzzle_files_are_the_same_boards() {
 }
 
 #[test]
-fn packs_open_and_are_written_back_unchanged() {
+fn packs_open_and_are_written_back_whole() {
     for name in ["hex", "guarini"] {
         let json = read(&format!("packs/{name}.json"));
-        assert_eq!(Pack::read(&json, &puzzle(&format!("{name}.toml"))).unwrap().to_json(), json);
+        let written = Pack::read(&json, &puzzle(&format!("{name}.toml"))).unwrap().to_json();
+        assert!(written.lines().filter(|line| !line.starts_with(r#"  "cells""#)).eq(json.lines()));
     }
 }
 

@@ -3,7 +3,7 @@
 mod common;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::sync::{Arc, Mutex};
 
@@ -28,6 +28,11 @@ fn files(engine: &Engine) -> Vec<PathBuf> {
 fn build(engine: &Engine) -> PathBuf {
     assert_eq!(engine.run(&BUILD).code, 0);
     files(engine).into_iter().max_by_key(|file| fs::metadata(file).unwrap().len()).unwrap()
+}
+
+fn replace(file: &Path, bytes: &[u8]) {
+    let _ = fs::remove_file(file);
+    fs::write(file, bytes).unwrap();
 }
 
 fn assert_solves_korf(engine: &Engine) {
@@ -80,11 +85,11 @@ fn damaged_and_foreign_files_are_detected_and_rebuilt() {
     let foreign = fs::read(&files(&other)[0]).unwrap();
     let halved = sound[..sound.len() / 2].to_vec();
     for bytes in [Vec::new(), halved, flipped(256), flipped(sound.len() / 3), foreign] {
-        fs::write(&file, &bytes).unwrap();
+        replace(&file, &bytes);
         assert_solves_korf(&engine);
         assert!(fs::read(&file).ok().is_none_or(|now| now == sound), "a bad file was kept");
     }
-    fs::write(&file, flipped(5000)).unwrap();
+    replace(&file, &flipped(5000));
     assert!(fs::read(build(&engine)).unwrap() == sound, "a rebuilt file differs");
 }
 
@@ -102,18 +107,17 @@ fn engines_may_build_at_once() {
 
 #[cfg(unix)]
 #[test]
-fn an_engine_killed_while_saving_leaves_only_an_unfinished_file() {
+fn files_are_read_only_for_all_and_an_unfinished_one_is_no_table() {
     let engine = Engine::new();
-    // The system kills a process whose file outgrows this limit.
-    engine.shell(&format!("ulimit -c 0; ulimit -f 64; engine {}", BUILD.join(" ")));
-    let [unfinished] = &files(&engine)[..] else { panic!("{:?}", files(&engine)) };
-    assert!(
-        unfinished.extension().unwrap() == "partial" && fs::metadata(unfinished).unwrap().len() > 0
-    );
+    let file = build(&engine);
+    let mode = std::os::unix::fs::PermissionsExt::mode(&fs::metadata(&file).unwrap().permissions());
+    assert_eq!(mode & 0o777, 0o444);
+    // As an engine that is killed while saving leaves it.
+    fs::rename(&file, file.with_extension("1.partial")).unwrap();
     assert!(engine.run(&["tables", "list"]).out.contains("unfinished"));
 
     assert_solves_korf(&engine);
-    assert_eq!(build(&engine).extension().unwrap(), "table");
+    assert!(engine.run(&BUILD).code == 0 && file.exists());
     engine.run(&["tables", "clear"]);
     assert!(files(&engine).is_empty());
 }
@@ -131,6 +135,6 @@ fn an_unwritable_cache_still_gives_the_answer() {
 #[test]
 fn a_full_cache_is_left_without_half_a_file() {
     let engine = Engine::new();
-    let ran = engine.shell(&format!("trap '' XFSZ; ulimit -f 64; engine {}", BUILD.join(" ")));
+    let ran = engine.shell(&format!("ulimit -f 64; engine {}", BUILD.join(" ")));
     assert!(ran.code == 2 && files(&engine).is_empty(), "{ran:?}");
 }

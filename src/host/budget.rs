@@ -92,6 +92,12 @@ impl Budget {
         self.rest().time(self.remaining().map_or(time, |left| left.min(time)))
     }
 
+    /// What is left of the budget while so many `bytes` are held.
+    pub(crate) fn beside(&self, bytes: u64) -> Self {
+        let limits = self.limits.clone().memory(self.memory().saturating_sub(bytes));
+        Self { limits, began: self.began }
+    }
+
     /// The results of `work` on each task, in order, or else why one of them stopped. Each thread
     /// makes one `state`, and takes the next task whenever it is free.
     pub(crate) fn share<Task, State, T: Send>(

@@ -171,11 +171,17 @@ impl Pack {
         if !known.any(|fingerprint: u128| hexadecimal(fingerprint) == file.fingerprint) {
             return Err(for_another(&file.puzzle, &file.goal));
         }
-        let drawn = file.drawing(puzzle.board()).map_or(puzzle.clone(), Puzzle::new);
-        let claim = |problem: &FileProblem| problem.read(puzzle, &drawn);
-        let levels =
-            file.levels.iter().map(|level| (level.distance, level.positions.iter().map(claim)));
-        Self::checked(puzzle, file.seed, levels, REWRITE)
+        let read = |drawn: &Puzzle| {
+            let claim = |problem: &FileProblem| problem.read(puzzle, drawn);
+            let claims =
+                file.levels.iter().map(|level| (level.distance, level.positions.iter().map(claim)));
+            Self::checked(puzzle, file.seed, claims, REWRITE)
+        };
+        // One graph can be drawn in several ways, such as 3x1 and 1x3, with one fingerprint.
+        read(puzzle).or_else(|error: Error| {
+            let redrawn = file.drawing(puzzle.board().len()).map(|board| read(&Puzzle::new(board)));
+            redrawn.and_then(Result::ok).ok_or(error)
+        })
     }
 }
 
@@ -207,21 +213,15 @@ fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
 type Claim = (Position, Vec<Move>);
 
 impl PackFile {
-    /// A board with the names that the solutions use, unless they are those of `board`. One graph
-    /// can be drawn in several ways, such as 3x1 and 1x3, and has one fingerprint in all.
-    fn drawing(&self, board: &Board) -> Option<Board> {
-        let drawing = if self.cells.is_empty() {
-            // The rows of the goal tell the names on a rectangle.
-            let height = self.goal.split('/').count();
-            let is_redrawn = height != board.rows().len() && board.len().is_multiple_of(height);
-            Board::rectangle(board.len() / height, height, "adjacent")
-                .ok()
-                .filter(|_| is_redrawn)?
-        } else {
-            Board::from_edges(&Vec::from_iter(self.cells.split(' ')), &[]).ok()?
+    /// A board of so many `cells` with the names that the solutions use. Where the file does not
+    /// list them, the rows of its goal tell those of a rectangle.
+    fn drawing(&self, cells: usize) -> Option<Board> {
+        let height = self.goal.split('/').count();
+        let drawing = match self.cells.is_empty() {
+            true => Board::rectangle(cells / height, height, "adjacent"),
+            false => Board::from_edges(&Vec::from_iter(self.cells.split(' ')), &[]),
         };
-        let is_renamed = |cell: Cell| drawing.name(cell) != board.name(cell);
-        (drawing.len() == board.len() && board.cells().any(is_renamed)).then_some(drawing)
+        drawing.ok().filter(|drawing: &Board| drawing.len() == cells)
     }
 }
 

@@ -157,3 +157,97 @@ fn blank(mut bytes: &mut [u8], start: &[u8], end: &[u8], kept: usize) {
 fn find(bytes: &[u8], wanted: &[u8]) -> Option<usize> {
     bytes.windows(wanted.len().max(1)).position(|window: &[u8]| window == wanted)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SECRET: &[u8] = b"SECRET";
+    /// Exif data that says "turned a quarter", and holds [`SECRET`] as the camera's make.
+    const EXIF: &[u8] = b"MM\0*\0\0\0\x08\0\x02\x01\x0f\0\x02\0\0\0\x07\0\0\0\x26\
+        \x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0SECRET\0\0";
+    const XMP: &[u8] = b"<x:xmpmeta><rdf:RDF>SECRET</rdf:RDF></x:xmpmeta>";
+
+    fn jpeg() -> Vec<u8> {
+        let segment = |marker: u8, contents: &[u8]| {
+            [&[0xff, marker], &(contents.len() as u16 + 2).to_be_bytes(), contents].concat()
+        };
+        let exif = segment(0xe1, &[b"Exif\0\0", EXIF].concat());
+        let segments = [exif, segment(0xe1, XMP), segment(0xfe, SECRET), segment(0xda, b"scan")];
+        [b"\xff\xd8", &segments.concat()[..], b"PIXELS\xff\xd9"].concat()
+    }
+
+    fn png() -> Vec<u8> {
+        let chunks: [(&[u8; 4], &'static [u8]); 5] = [
+            (b"IHDR", &[1; 13]),
+            (b"eXIf", EXIF),
+            (b"iTXt", XMP),
+            (b"IDAT", b"PIXELS"),
+            (b"IEND", b""),
+        ];
+        let chunks = chunks.map(|(kind, data)| PngChunk::new(*kind, data.into()).encoder().bytes());
+        [b"\x89PNG\r\n\x1a\n", &chunks.concat()[..]].concat()
+    }
+
+    fn webp() -> Vec<u8> {
+        let chunk =
+            |id: &[u8], data: &[u8]| [id, &(data.len() as u32).to_le_bytes(), data].concat();
+        let chunks = [
+            chunk(b"VP8X", &[0; 10]),
+            chunk(b"VP8 ", b"PIXELS"),
+            chunk(b"EXIF", EXIF),
+            chunk(b"XMP ", XMP),
+        ];
+        chunk(b"RIFF", &[b"WEBP", &chunks.concat()[..]].concat())
+    }
+
+    fn gif() -> Vec<u8> {
+        b"GIF89a\x01\0\x01\0\x80\0\0PIXELS!\xfe\x06SECRET\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;"
+            .into()
+    }
+
+    /// An animation, whose Exif data is item 1.
+    fn avif() -> Vec<u8> {
+        let boxed = |kind: &[u8], data: &[u8]| {
+            [&(data.len() as u32 + 8).to_be_bytes(), kind, data].concat()
+        };
+        let start = boxed(b"ftyp", b"avis\0\0\0\0mif1");
+        let data = boxed(b"mdat", &[b"\0\0\0\0", EXIF, XMP, b"PIXELS"].concat());
+        let extent = [start.len() as u32 + 8, EXIF.len() as u32 + 4].map(u32::to_be_bytes).concat();
+        let places =
+            boxed(b"iloc", &[b"\0\0\0\0\x44\0\0\x01\0\x01\0\0\0\x01", &extent[..]].concat());
+        let item = boxed(b"infe", b"\x02\0\0\0\0\x01\0\0Exif\0");
+        let items = boxed(b"iinf", &[b"\0\0\0\0\0\x01", &item[..]].concat());
+        [start, data, boxed(b"meta", &[vec![0; 4], places, items].concat())].concat()
+    }
+
+    #[test]
+    fn a_photo_keeps_its_pixels_and_its_orientation_and_tells_nothing_else() {
+        let with_a_trailer = [&jpeg()[..], SECRET].concat();
+        let kinds = [
+            ("jpeg", with_a_trailer),
+            ("png", png()),
+            ("webp", webp()),
+            ("gif", gif()),
+            ("avif", avif()),
+        ];
+        for (kind, bytes) in kinds {
+            let address = Photo::new(&bytes, kind).unwrap().address;
+            let encoded = address.strip_prefix(&format!("data:image/{kind};base64,")).unwrap();
+            let clean = BASE64_STANDARD.decode(encoded).unwrap();
+            assert!(find(&clean, b"PIXELS").is_some() && find(&clean, SECRET).is_none(), "{kind}");
+            let is_turned = find(&clean, b"\x01\x12\0\x03\0\0\0\x01\0\x06").is_some();
+            assert_eq!(is_turned, !matches!(kind, "gif" | "avif"), "{kind}");
+        }
+    }
+
+    #[test]
+    fn a_photo_that_is_cut_short_is_refused() {
+        for bytes in [jpeg(), png(), webp(), gif(), avif()] {
+            for lost in [3, 12] {
+                let error = Photo::new(&bytes[..bytes.len() - lost], "it").unwrap_err();
+                assert!(error.to_string().contains("cut short"), "{bytes:?}");
+            }
+        }
+    }
+}

@@ -20,7 +20,7 @@ use crate::slide::{Position, Slide, Token};
 const FIRST_TRY_NODES: u64 = 4_000_000;
 
 /// IDA* is not tried at all if it would have to store more distances from home than this.
-const MOST_DISTANCES: usize = 1 << 24;
+const MOST_DISTANCES: u64 = 1 << 24;
 
 /// What `quick` may take when a limit has struck before it ran.
 const GRACE: Duration = Duration::from_millis(400);
@@ -52,7 +52,9 @@ pub fn solve(
 ) -> Result<Solution, Stop> {
     let puzzle = &solver.puzzle;
     let mut ida = IdaStar::new(solver, position, budget);
-    let can_search = distances_needed(puzzle, position) <= MOST_DISTANCES;
+    // The distances take at most half of the memory, so that `quick` still has room.
+    let affordable = budget.memory() / 2 / size_of::<u32>() as u64;
+    let can_search = distances_needed(puzzle, position) as u64 <= affordable.min(MOST_DISTANCES);
     if can_search && let Some(slides) = first_try(&mut ida) {
         return Ok(Solution::proven(slides, ida.nodes()));
     }
@@ -60,13 +62,14 @@ pub fn solve(
     // The bound comes first, so that an interrupt finds nothing left to do but print.
     ida.raise_lower_bound(lower_bound_before_solving(puzzle, position, budget));
     *effort = Effort { nodes: ida.nodes(), lower_bound: ida.lower_bound() };
-    let best = match quick::solve(puzzle, position, budget) {
-        Err(stop) if can_search => quick::solve(puzzle, position, &grace(budget)).or(Err(stop))?,
+    let rest = budget.beside(solver.home_distances().bytes());
+    let best = match quick::solve(puzzle, position, &rest) {
+        Err(stop) if can_search => quick::solve(puzzle, position, &grace(&rest)).or(Err(stop))?,
         result => result?,
     };
     let mut bounds = Bounds { ida, best, last_width: 0, budget };
     if bounds.ida.reading().is_none() && bounds.have_gap() {
-        bounds.best = quick::improve(puzzle, position, bounds.best, budget);
+        bounds.best = quick::improve(puzzle, position, bounds.best, &rest);
     }
     if can_search {
         // A limit only ends the improving.

@@ -66,8 +66,11 @@ impl<'a> Portfolio<'a> {
         let mut pins: Vec<VertexId> = pins.iter().map(vertex).collect();
         pins.rotate_left(shift);
         let with_hubs = add_hubs_for_pins(graph, &pins, &parts, request.closed);
-        let exact = ExactSearch::new(&with_hubs).with_pins(&pins, parts.is_bipartite);
-        let random = Random::new(request.seed.unwrap_or(0));
+        let mut exact = ExactSearch::new(&with_hubs).with_pins(&pins, parts.is_bipartite);
+        let mut random = Random::new(request.seed.unwrap_or(0));
+        if request.seed.is_some() {
+            exact.begin_at_random(&mut random);
+        }
         Ok(Self { graph, exact, formula: None, found: None, random, budget })
     }
 

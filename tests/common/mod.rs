@@ -108,3 +108,17 @@ pub fn assert_solves(puzzle: &Puzzle, start: &Position, slides: &[Slide]) {
     }
     assert_eq!(&position, puzzle.goal(), "from {}", puzzle.write_position(start));
 }
+
+/// Whether `text` is `pattern`, in which `...` stands for any text.
+pub fn matches(pattern: &str, text: &str) -> bool {
+    match pattern.split_once("...") {
+        None => pattern.trim() == text.trim(),
+        Some((head, tail)) => text.trim_start().strip_prefix(head.trim()).is_some_and(|rest| {
+            (0..=rest.len()).filter_map(|skip| rest.get(skip..)).any(|rest| matches(tail, rest))
+        }),
+    }
+}
+
+/// A picture of one pixel.
+pub const GIF: &[u8] =
+    b"GIF89a\x01\0\x01\0\x80\0\0\xff\x80\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";

@@ -38,15 +38,27 @@ impl Terminal {
     }
 
     pub fn with_no_color(engine: &Engine, args: &[&str], no_color: &str) -> Self {
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let modes = format!("{:?}", pty.master.get_termios());
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_engine"));
         command.arg("play");
         command.args(args);
+        command.env("NO_COLOR", no_color);
+        Self::run(engine, command)
+    }
+
+    /// Runs a line of shell in which `$0` is the binary.
+    pub fn shell(engine: &Engine, line: &str) -> Self {
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", line, env!("CARGO_BIN_EXE_engine")]);
+        Self::run(engine, command)
+    }
+
+    fn run(engine: &Engine, mut command: CommandBuilder) -> Self {
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = format!("{:?}", pty.master.get_termios());
         command.cwd(engine.path(""));
         command.env("XDG_CACHE_HOME", engine.path("cache"));
         command.env("XDG_DATA_HOME", engine.path("data"));
-        command.env("NO_COLOR", no_color);
+        command.env("TERM", "xterm");
         let child = pty.slave.spawn_command(command).unwrap();
 
         let (sender, output) = mpsc::channel();
@@ -140,6 +152,12 @@ impl Terminal {
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
         self.parser.screen_mut().set_size(side(rows), side(cols));
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    /// Wipes the screen behind the game's back.
+    pub fn spoil(&mut self) -> &mut Self {
+        self.parser.process(b"\x1b[2J");
         self
     }
 

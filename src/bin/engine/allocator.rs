@@ -32,6 +32,16 @@ pub(crate) fn limit(bytes: u64) {
     MOST.store(HELD.load(Ordering::Relaxed).saturating_add_unsigned(bytes), Ordering::Relaxed);
 }
 
+/// Has large blocks go back to the system as soon as they are freed. By default glibc keeps up to
+/// 64 MB of them for reuse, which a small limit has no room for.
+pub(crate) fn keep_nothing_freed() {
+    // SAFETY: it takes no pointer, and may be called at any time.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
+    }
+}
+
 /// Notes that `change` more bytes are held, unless that is too many.
 fn count(change: i64) {
     let unreported = UNREPORTED.get().saturating_add(change);

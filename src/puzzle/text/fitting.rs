@@ -101,27 +101,25 @@ impl<'a, M: Meaning> Fitting<'a, M> {
         let mut misread = None;
         let is_offered = |layout: &FieldLayout| M::IS_COUNTED || *layout != FieldLayout::Aligned;
         for layout in FieldLayout::ALL.into_iter().filter(is_offered) {
-            let mut found: Option<Fit<M::Meant>> = None;
+            let mut readings = Vec::new();
             for (place, fields) in self.candidates(layout, &places) {
-                match (self.meaning.interpret(&fields, &blame), &mut found) {
-                    (Ok(value), None) => {
-                        let notes = self.notes(layout, place);
-                        let reading = Reading { notes, ..Reading::new(value) };
-                        found = Some(Fit { reading, ambiguity: None });
-                    }
-                    (Ok(value), Some(first)) if value != first.reading.value => {
-                        first.ambiguity = Some(ambiguity());
-                        break;
-                    }
+                match self.meaning.interpret(&fields, &blame) {
+                    Ok(value) => readings.push((fields.contains(&""), place, value)),
                     // Any short row can be filled out with gaps, and is then best called short.
-                    (Err(error), _) if layout != FieldLayout::Aligned => {
-                        misread = misread.or(Some(error));
-                    }
-                    _ => {}
+                    Err(_) if layout == FieldLayout::Aligned => {}
+                    Err(error) => misread = misread.or(Some(error)),
                 }
+                readings.dedup_by(|(.., a), (.., b)| a == b);
+                // Where each empty cell has a mark, what has none is margin.
+                if readings.iter().any(|&(has_empty_fields, ..)| !has_empty_fields) {
+                    readings.retain(|&(has_empty_fields, ..)| !has_empty_fields);
+                }
+                readings.truncate(2);
             }
-            if let Some(fit) = found {
-                return Ok(fit);
+            let ambiguity = (readings.len() > 1).then(ambiguity);
+            if let Some((_, place, value)) = readings.into_iter().next() {
+                let reading = Reading { notes: self.notes(layout, place), ..Reading::new(value) };
+                return Ok(Fit { reading, ambiguity });
             }
         }
         Err(misread.unwrap_or_else(|| self.misfit(body)))
@@ -164,15 +162,14 @@ impl<'a, M: Meaning> Fitting<'a, M> {
         start..rows.len() - below.take_while(|&(row, is_prose)| is_prose || is_aside(row)).count()
     }
 
-    /// In prose, at most half of the words could stand for cells, unless it begins with a caption.
-    fn is_prose(&self, words: impl Iterator<Item = &'a str>) -> bool {
-        let mut words = words.peekable();
+    /// Prose begins with a caption, or else at most half of its words could stand for cells.
+    /// Numbers alone are never prose, though they be too large for the board.
+    fn is_prose(&self, mut words: impl Iterator<Item = &'a str> + Clone) -> bool {
         let is_caption = |word: &str| word.ends_with(':') && word.starts_with(char::is_alphabetic);
         let vote = |word: &str| if self.meaning.knows(word) { 1 } else { -1 };
-        words
-            .peek()
-            .copied()
-            .is_some_and(|first: &str| is_caption(first) || words.map(vote).sum::<isize>() <= 0)
+        let is_a_field = |word: &str| word.parse::<f64>().is_ok() || self.meaning.knows(word);
+        words.clone().next().is_some_and(is_caption)
+            || (words.clone().map(vote).sum::<isize>() <= 0 && !words.all(is_a_field))
     }
 
     /// The places that leave out nothing of the `body`, from the top down.

@@ -108,36 +108,32 @@ fn goal_of(puzzle: &Puzzle, source: Source) -> Result<Reading<Puzzle>> {
 
 /// The start and the goal in `sheet`, if it can be cut in two such boards.
 fn two_boards(puzzle: &Puzzle, sheet: &Sheet) -> Option<Reading<(Puzzle, Position)>> {
-    let (rows, board) = (sheet.rows.len(), puzzle.board());
     // The two have equally many rows, but for their titles.
-    let cuts = (rows / 2).saturating_sub(fitting::TITLE_ROWS).max(1)
-        ..rows.min(rows / 2 + fitting::TITLE_ROWS);
-    cuts.filter(|&cut: &usize| sheet.rows[cut - 1].line < sheet.rows[cut].line).find_map(
-        |cut: usize| {
-            let (mut start, mut goal) = (sheet.part(0..cut), sheet.part(cut..rows));
-            let is_goal_first = names_the_goal(sheet, cut);
-            if is_goal_first {
-                std::mem::swap(&mut start, &mut goal);
-            }
-            let goal = match position_in(puzzle, goal.clone()) {
-                Ok(goal) => goal.certain().ok()?.map(|goal: Position| puzzle.rearranged(goal)),
-                Err(_) => {
-                    with_labels(puzzle, fitting::fit(board, goal, &AsLabels).ok()?.certain().ok()?)
-                }
-            };
-            let start = position_in(&goal.value, start).ok()?.certain().ok()?;
-            let (which, written) = (
-                ["second", "first"][usize::from(is_goal_first)],
-                goal.value.write_position(goal.value.goal()),
-            );
-            let mut both = paired(goal, start);
-            both.notes.push(format!(
-                "the {which} of the two boards is taken as the goal: {}",
-                quoted(&written)
-            ));
-            Some(both)
-        },
-    )
+    let (rows, slack) = (sheet.rows.len(), fitting::TITLE_ROWS);
+    let cuts = (rows / 2).saturating_sub(slack).max(1)..rows.min(rows / 2 + slack);
+    let mut cuts = cuts.filter(|&cut: &usize| sheet.rows[cut - 1].line < sheet.rows[cut].line);
+    cuts.find_map(|cut: usize| {
+        let (first, second) = (sheet.part(0..cut), sheet.part(cut..rows));
+        let (start, goal, which) = match names_the_goal(sheet, cut) {
+            true => (second, first, "first"),
+            false => (first, second, "second"),
+        };
+        let goal = goal_in(puzzle, goal)?;
+        let start = position_in(&goal.value, start).ok()?.certain().ok()?;
+        let written = quoted(&goal.value.write_position(goal.value.goal()));
+        let mut both = paired(goal, start);
+        both.notes.push(format!("the {which} of the two boards is taken as the goal: {written}"));
+        Some(both)
+    })
+}
+
+/// `puzzle` with the goal in `sheet`. Only a blank tells new labels from a line of a box.
+fn goal_in(puzzle: &Puzzle, sheet: Sheet) -> Option<Reading<Puzzle>> {
+    if let Ok(goal) = position_in(puzzle, sheet.clone()) {
+        return Some(goal.certain().ok()?.map(|goal: Position| puzzle.rearranged(goal)));
+    }
+    let labels = fitting::fit(puzzle.board(), sheet, &AsLabels).ok()?.certain().ok()?;
+    Some(with_labels(puzzle, labels)).filter(|goal| goal.value.goal().blanks().next().is_some())
 }
 
 /// Whether the board in the rows before `cut` is titled as the goal.

@@ -5,7 +5,7 @@ use super::source::{SheetRequest, Source};
 use crate::board::Board;
 use crate::caps;
 use crate::error::{Error, Result};
-use crate::slide::means_blank;
+use crate::slide::{means_blank, whole_number};
 use crate::words::counted;
 
 /// A width and a height.
@@ -45,63 +45,67 @@ fn sizes_of(sheet: Sheet) -> Result<Vec<Size>> {
     if let Some((size, _)) = sheet.rows.first().and_then(game_id) {
         return Ok(vec![size]);
     }
-    let mut rows: Vec<&Row> = sheet.rows.iter().filter(|row: &&Row| holds_labels(row)).collect();
-    if rows.is_empty() {
-        rows.extend(sheet.rows.iter().filter(|row: &&Row| row.words().count() == 1));
-    }
-    if let [first, second, ..] = rows[..]
-        && first.words().count() < width(&[second])
-        && stated_size(first).is_some_and(|(width, _)| width < 100)
-    {
-        rows.remove(0);
-    }
-    let (width, height) = (width(&rows), rows.len());
-    let square =
-        |cells: usize| Some((cells.isqrt(), cells.isqrt())).filter(|(a, b)| a * b == cells);
-    // Twice the rows may be a start and a goal, and the first label may be an instance number.
-    let by_rows = [height, height / 2].map(|rows: usize| (rows > 1).then_some((width, rows)));
-    let on_one_line =
-        [width, width.saturating_sub(1)].map(|cells| square(cells).filter(|_| height <= 2));
-    let titled = sheet.rows.iter().take(3).flat_map(Row::words).find_map(parse_size);
-    let sizes = by_rows.into_iter().chain([titled]).chain(on_one_line).flatten();
-    let sizes: Vec<Size> = sizes.filter(|&(width, _)| width > 1).collect();
+    let rows = || sheet.rows.iter();
+    let of_labels = Vec::from_iter(rows().filter(|row| row.fields.len() > 1 && holds_labels(row)));
+    // With a character a cell, the rows are the words that are as long as the last.
+    let words = || rows().filter(|row: &&Row| row.words().count() == 1);
+    let length = words().next_back().map(|row: &Row| width(&[row]));
+    let of_characters = Vec::from_iter(words().filter(|row: &&Row| Some(width(&[row])) == length));
+
+    let mut sizes = [sizes_of_rows(&of_labels), sizes_of_rows(&of_characters)].concat();
+    sizes.extend(rows().take(3).flat_map(Row::words).find_map(parse_size));
+    sizes.retain(|&(width, height): &Size| width > 1 && height > 1);
     if sizes.is_empty() {
-        return Err(Error::new(format!("{} on one line make no square", counted(width, "label")))
+        let labels = counted(width(&of_labels).max(width(&of_characters)), "label");
+        return Err(Error::new(format!("a line of {labels} makes no square"))
             .fix("write `/` between the rows, or name a puzzle such as `3x2` first"));
     }
     Ok(sizes)
 }
 
+/// The sizes that `rows` may have, of which the first may be a size line, and the second half a goal.
+fn sizes_of_rows(rows: &[&Row]) -> Vec<Size> {
+    let sizes = |rows: &[&Row]| {
+        let (width, height) = (width(rows), rows.len());
+        let is_captioned = |row: &&Row| matches!(row.fields[..], [first, _, ..] if first.len() > 1 && first.ends_with([':', '.']));
+        let cells = width.saturating_sub(rows.first().is_some_and(is_captioned).into());
+        let square = (height <= 2 && cells.isqrt().pow(2) == cells)
+            .then_some((cells.isqrt(), cells.isqrt()));
+        [(width, height), (width, height / 2)].into_iter().chain(square)
+    };
+    match rows {
+        [] => Vec::new(),
+        [first, rest @ ..]
+            if rest
+                .first()
+                .is_some_and(|next| next.words().count() > 2 * first.words().count()) =>
+        {
+            sizes(rest).chain(sizes(rows)).collect()
+        }
+        [_, rest @ ..] => sizes(rows).chain(sizes(rest)).collect(),
+    }
+}
+
 /// Whether most of the words of `row` are numbers, blanks or single characters.
 fn holds_labels(row: &Row) -> bool {
     let is_label = |word: &&str| {
-        word.starts_with(|c: char| c.is_ascii_digit())
-            && parse_size(word).is_none_or(|(w, _)| w > 99)
-            || word.chars().count() == 1
-            || means_blank(word)
+        whole_number(word).is_some() || word.chars().count() == 1 || means_blank(word)
     };
-    let is_captioned = row.fields[0].ends_with(':') && row.fields.len() < 4;
-    2 * row.words().filter(is_label).count() > row.words().count() && !is_captioned
+    2 * row.words().filter(is_label).count() > row.words().count()
 }
 
 /// The columns of `rows` between their margins, or else the characters of their single words.
 fn width(rows: &[&Row]) -> usize {
-    if let [row] = rows
-        && row.words().count() > 1
-    {
-        return row.fields.len();
-    }
     let is_filled = |field: &&str| !field.is_empty();
     let left = rows.iter().filter_map(|row: &&Row| row.fields.iter().position(is_filled)).min();
     let right = rows.iter().filter_map(|row: &&Row| row.fields.iter().rposition(is_filled)).max();
-    match left.zip(right).map_or(0, |(left, right)| right + 1 - left) {
-        1 => rows
-            .iter()
-            .flat_map(|row| row.words())
-            .map(|word| word.chars().count())
-            .max()
-            .unwrap_or(1),
-        columns => columns,
+    let longest_word =
+        || rows.iter().flat_map(|row| row.words()).map(|word| word.chars().count()).max();
+    match (rows, left.zip(right).map_or(0, |(left, right)| right + 1 - left)) {
+        (_, 1) => longest_word().unwrap_or(1),
+        // On one line, an empty field at either end is the blank.
+        ([row], _) => row.fields.len(),
+        (_, columns) => columns,
     }
 }
 

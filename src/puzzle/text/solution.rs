@@ -34,10 +34,13 @@ pub fn read_moves(puzzle: &Puzzle, text: &str) -> Result<Reading<Vec<Move>>> {
         return Section { puzzle, text, are_tokens: false }.read();
     };
     // One caption may stand before the number of moves, and the next before the moves.
-    let section = match sections.get(1) {
-        Some(second) if first.text.trim().parse::<usize>().is_ok() && !first.are_tokens => second,
-        _ => first,
+    let is_no_more_than_a_count = |section: &Section| {
+        let mut words = section.words();
+        words.next().is_none_or(|word: &str| word.parse::<usize>().is_ok())
+            && words.next().is_none()
     };
+    let is_passed_over = !first.are_tokens && is_no_more_than_a_count(first);
+    let section = sections.get(1).filter(|_| is_passed_over).unwrap_or(first);
     let span = sheet::span(text, section.text).unwrap_or_default();
     let mut reading =
         section.read().map_err(|error| error.within(span.clone(), Some(span.start)))?;

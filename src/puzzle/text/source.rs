@@ -5,13 +5,14 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::sheet::{self, Comments, Row, Sheet};
-use crate::caps;
+use crate::caps::{self, Cap};
 use crate::error::{Error, Result};
-use crate::words::{counted, grouped, listed, quoted};
+use crate::words::{counted, listed, quoted};
 
-/// How many fields a text may have for each cell of its board. Margins, tall cells and a second
-/// board all take some.
-const FIELDS_A_CELL: u64 = 8;
+/// How much text there may be for each cell of a board. Margins, tall cells and a second board all
+/// take some.
+const FIELDS_A_CELL: u64 = 16;
+const BYTES_A_CELL: u64 = 1024;
 
 /// A value of a parsed document.
 #[derive(Clone, Debug)]
@@ -138,11 +139,13 @@ pub(super) fn most_fields(text: &str) -> u64 {
 
 /// Refuses text that is far too long for so many `cells`, before memory is spent on its fields.
 pub(super) fn check_length(text: &str, cells: u64) -> Result<()> {
-    let most = caps::SPARE_FIELDS.most + FIELDS_A_CELL * cells;
-    if text.len() as u64 <= most || most_fields(text) <= most {
-        return Ok(());
-    }
-    let (most, cells) = (grouped(most), counted(cells as usize, "cell"));
-    Err(Error::new(format!("the text has over {most} words and separators, for {cells}"))
-        .fix("give one board; `solve --batch` takes many"))
+    let admit = |found: u64, spare: Cap, for_each_cell: u64| {
+        let context = format!("for {}", counted(cells as usize, "cell"));
+        spare.admit(found.saturating_sub(for_each_cell * cells)).map_err(|error: Error| {
+            error.context(context).fix("give one board; `solve --batch` takes many")
+        })
+    };
+    admit(text.len() as u64, caps::SPARE_BYTES, BYTES_A_CELL)?;
+    let is_short = text.len() as u64 <= caps::SPARE_FIELDS.most;
+    admit(if is_short { 0 } else { most_fields(text) }, caps::SPARE_FIELDS, FIELDS_A_CELL)
 }

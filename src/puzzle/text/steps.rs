@@ -20,7 +20,7 @@ use crate::slide::{means_blank, whole_number};
 use crate::words::{counted, listed, listed_first, quoted};
 
 /// Where a JSON object may hold the steps. `path` is a list of cells.
-const KEYS: &[&str] = &["given", "board", "grid", "path"];
+const KEYS: &[&str] = &["given", "path", "board", "grid"];
 
 /// Reads the steps that a tour of `puzzle` must have, and gives back the puzzle with them as its
 /// [`TourRules::given`]. Where the text marks holes in a rectangle, its board has those holes.
@@ -251,8 +251,7 @@ impl Meaning for AsSteps<'_> {
     const IS_COUNTED: bool = false;
 
     fn knows(&self, field: &str) -> bool {
-        // A row of numbers is no title, even if they are too large.
-        self.entry(field).is_some() || field.parse::<i64>().is_ok()
+        self.entry(field).is_some()
     }
 
     fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Vec<Entry>> {

@@ -58,7 +58,7 @@ pub(crate) fn solve(
     if constructed.as_ref().is_ok_and(|slides: &Vec<Slide>| !may_shorten(puzzle, slides)) {
         return constructed;
     }
-    let rest = beside(constructed.as_deref().unwrap_or_default(), budget);
+    let rest = budget.beside(size_of_val(constructed.as_deref().unwrap_or_default()) as u64);
     let searched = solve_with(puzzle, start, BeamEffort::new(puzzle.board().len(), 1), &rest);
     match (constructed, searched) {
         (Ok(constructed), Ok(searched)) => Ok(min_by_key(constructed, searched, Vec::len)),
@@ -91,7 +91,8 @@ pub(crate) fn improve(
 
         let began = budget.elapsed();
         let effort = BeamEffort::new(puzzle.board().len(), multiple);
-        let Ok(slides) = solve_with(puzzle, start, effort, &beside(&best, budget)) else { break };
+        let rest = budget.beside(size_of_val(&best[..]) as u64);
+        let Ok(slides) = solve_with(puzzle, start, effort, &rest) else { break };
         last_try = budget.elapsed() - began;
         if slides.len() + best.len() / SLIDES_PER_SAVING >= best.len() {
             misses += 1;
@@ -99,11 +100,6 @@ pub(crate) fn improve(
         best = min_by_key(best, slides, Vec::len);
     }
     best
-}
-
-/// What is left of `budget` while a solution is held.
-fn beside(solution: &[Slide], budget: &Budget) -> Budget {
-    budget.rest().memory(budget.memory().saturating_sub(size_of_val(solution) as u64)).start()
 }
 
 /// Whether the beams have anything to work on. They need cycles, and more cells than a core.

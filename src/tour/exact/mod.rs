@@ -119,6 +119,18 @@ impl ExactSearch {
         self.cover = cover;
     }
 
+    /// Begins the cover with edges drawn at random, which leads to another tour where there are
+    /// several.
+    pub fn begin_at_random(&mut self, random: &mut Random) {
+        let mut edges: Vec<(VertexId, VertexId)> = self.edges.open_edges().collect();
+        random.shuffle(&mut edges);
+        for (a, b) in edges {
+            if self.cover.is_loose(a) && self.cover.is_loose(b) && !self.cover.is_bonded(a, b) {
+                self.cover.bond(a, b);
+            }
+        }
+    }
+
     /// Rules out one tour, in place of any that was ruled out before.
     pub fn exclude(&mut self, tour: Vec<VertexId>) {
         self.excluded = tour;

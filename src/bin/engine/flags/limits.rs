@@ -14,6 +14,8 @@ const PROGRAM_BYTES: u64 = 6 << 20;
 /// What is left beside the searches' memory for the puzzle, the output's buffer and the like.
 const SPARE_BYTES: u64 = 1 << 20;
 
+const SMALL_LIMIT: u64 = 512 << 20;
+
 // For long work.
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -78,6 +80,9 @@ impl LimitFlags {
     }
 
     fn enforce_memory(&self) {
+        if self.memory() <= SMALL_LIMIT {
+            allocator::keep_nothing_freed();
+        }
         allocator::limit(self.heap().max(self.memory_of_searches() + SPARE_BYTES));
     }
 }

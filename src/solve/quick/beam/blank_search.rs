@@ -14,6 +14,10 @@ use crate::random::Random;
 /// About how many steps are made between two checks of the limits.
 const STEPS_PER_CHECK: usize = 4096;
 
+/// What each round adds to the walks and to the slides that are made of the best, twice over, since
+/// half of the memory is the beam's.
+const BYTES_PER_ROUND: u64 = 48;
+
 /// Once in so many rounds, the walks that parted from the best one long ago are dropped.
 const ROUNDS_PER_PRUNING: usize = 8;
 
@@ -102,6 +106,7 @@ impl BlankBeam {
         for length in 1_usize.. {
             if length.is_multiple_of(1 + STEPS_PER_CHECK / width) {
                 budget.check()?;
+                budget.fit(length as u64 * BYTES_PER_ROUND)?;
             }
             let mut candidates = &extensions.buffer[..std::mem::take(&mut extensions.count)];
             if length.is_multiple_of(ROUNDS_PER_PRUNING) {

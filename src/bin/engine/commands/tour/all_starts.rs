@@ -52,11 +52,11 @@ pub(super) fn run(
     output::print(|out| {
         if !args.quiet && args.full.shows(board.len()) {
             write_numbers(out, board, |cell| steps[cell.index()])?;
-            let shorter = if args.greedy { "" } else { "where there is no tour, " };
             if found < board.len() {
+                let cells = board.len();
                 writeln!(
                     out,
-                    "Each number is the cells visited from that start: {shorter}by the bare rule's walk, which need not be the longest."
+                    "Below {cells}, a number is how far the bare rule's walk gets from there."
                 )?;
             }
         } else if !args.quiet {
