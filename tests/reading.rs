@@ -124,6 +124,20 @@ fn positions_with_gaps_digits_and_goals() {
             ("start: 3 2 1 0\ngoal: 0 1 2 3", "3 2/1 _ to _ 1/2 3 note: ..."),
             ("b a/a _\na a/b _", "b a/a _ to a a/b _ note: the second..."),
             (r#"{"goal": [0, 1, 2, 3], "start": [[3, 2], [1, null]]}"#, "3 2/1 _ to _ 1/2 3"),
+            ("Ziel:\n3 2 1 0\nStart:\n0 1 2 3", "_ 1/2 3 to 3 2/1 _ note: ..."),
+            ("3 2 1 0\n(goal)\n0 1 2 3\n(start)", "_ 1/2 3 to 3 2/1 _ note: ..."),
+            ("To the goal from:\n3 2 1 0\n\n0 1 2 3", "3 2/1 _ to _ 1/2 3 note: ..."),
+            (
+                "{'goal': [3, 2, 1, 0], 'start': [' ', '1', '2', '3']}",
+                "_ 1/2 3 to 3 2/1 _ note: ...",
+            ),
+            (
+                r#"{"Target": "blank-first", "start": "321_", "id": 7}"#,
+                "3 2/1 _ to _ 1/2 3 note: ...`id`",
+            ),
+            ("[[3. 2.]\n [1.000e+00 0.]]", "3 2/1 _ to 1 2/3 _"),
+            ("|3|2|\n|-|-|\n|1|-|", "3 2/1 _ to 1 2/3 _"),
+            ("1 2/3 4/5 6/7 b", "refused: ..."),
             ("1 2 3 _\n1 2 _ 3\n_ 1 2 3", "refused: ..."),
             ("7 3 2 1 _", "3 2/1 _ to 1 2/3 _ note: skipped as no part of the board: `7`"),
         ],
@@ -187,6 +201,9 @@ fn solutions_as_labels_words_and_reports() {
                 "A1-A2 B1-A1 note: only what follows `Solution:`...",
             ),
             (r#"{"moves": [["A1", "A2"], ["B1", "A1"]]}"#, "A1-A2 B1-A1"),
+            ("1. A1->A2 -> 2. B1->A1", "A1-A2 B1-A1"),
+            ("U L'", "refused: a move has a prime..."),
+            ("['U', 'L']", "A1-A2 B1-A1"),
             ("U 3", "refused: `3` is not a move..."),
         ],
         |text| tell(&rectangle(2, 2, "adjacent"), "_ 2/1 3", text),
@@ -227,6 +244,7 @@ fn a_position_implies_its_rectangle() {
         "solved"
     );
     assert!(engine.run(&["solve", "1 2 3 4 _ 5"]).err.contains("makes no square"));
+    assert!(engine.run(&["solve", "1 2 3/4 5 6/7 b 8"]).err.contains("labelled `b`"));
     assert!(engine.run(&["solve", "eigth"]).err.contains("did you mean `eight`"));
 }
 
@@ -297,6 +315,19 @@ fn whatever_the_engine_prints_it_reads_back() {
             "{puzzle}"
         );
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_report_keeps_its_goal_and_tells_of_its_board() {
+    let engine = Engine::new();
+    for format in ["", "--json"] {
+        engine.shell(&format!("engine solve 3x3 1_2345678 --goal blank-first {format} > report"));
+        assert_eq!(engine.run(&["solve", "report", "--json"]).json()["length"], 1, "{format}");
+    }
+    assert!(engine.run(&["solve", "3x3", "--batch", "report"]).out.contains("another goal"));
+    let ran = engine.shell("engine solve 3x3 1234_6785 --moves king | engine solve - --json");
+    assert!(ran.json()["reason"].as_str().unwrap().contains("king moves"), "{ran:?}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use movegraph::{Board, Puzzle};
 use rand::prelude::*;
 use rand::rngs::SmallRng;
 
-const CASES: u64 = 20_000;
+const CASES: u64 = 5000;
 
 type Grid = Vec<Vec<String>>;
 

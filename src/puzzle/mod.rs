@@ -220,6 +220,12 @@ impl Puzzle {
         self.tokens.goal.get_or_init(|| goals::numbered(&self.board))
     }
 
+    /// Whether the goal is the one that [`Self::new`] gives the board.
+    pub fn has_default_goal(&self) -> bool {
+        matches!(self.tokens.labels, Labels::Numbers(_))
+            && *self.goal() == goals::numbered(&self.board)
+    }
+
     /// The puzzle's tokens laid out as one of [`NAMED_GOALS`], where the board has that goal.
     pub(crate) fn named_goal(&self, name: &str) -> Option<Position> {
         goals::named(&self.board, self.goal(), name)

@@ -23,10 +23,17 @@ pub(crate) enum Labels {
 
 /// One spelling for all that differ only in letter case, Unicode form or padding with zeros.
 fn fold(word: &str) -> Cow<'_, str> {
-    let whole = word.strip_suffix(".0").unwrap_or(word);
-    if !whole.is_empty() && whole.bytes().all(|byte| byte.is_ascii_digit()) {
-        let unpadded = whole.trim_start_matches('0');
+    if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()) {
+        let unpadded = word.trim_start_matches('0');
         return if unpadded.is_empty() { "0" } else { unpadded }.into();
+    }
+    // As spreadsheets and NumPy write whole numbers: `7.0`, `7.` or `7.00e+00`.
+    if word.starts_with(|c: char| c.is_ascii_digit())
+        && word.contains(['.', '+'])
+        && let Ok(number) = word.parse::<f64>()
+        && number == f64::from(number as u32)
+    {
+        return number.to_string().into();
     }
     printable(&word.nfkc().collect::<String>().to_lowercase()).into()
 }

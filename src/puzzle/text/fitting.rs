@@ -76,6 +76,7 @@ pub(super) fn fit<M: Meaning>(board: &Board, sheet: Sheet, meaning: &M) -> Resul
     let boxed_rows = sheet.rows.iter().filter(|row: &&Row| row.band.is_some()).count();
     let tall = (boxed_rows > outline.lengths.len()).then(|| sheet.with_tall_cells()).flatten();
     let mut sheet = tall.unwrap_or(sheet);
+    sheet.drop_rule_of_markdown(outline.lengths.len());
     size::strip_game_id(board, &mut sheet.rows)?;
     Fitting { outline, sheet: &sheet, meaning }.fit()
 }
@@ -162,14 +163,18 @@ impl<'a, M: Meaning> Fitting<'a, M> {
         start..rows.len() - below.take_while(|&(row, is_prose)| is_prose || is_aside(row)).count()
     }
 
-    /// Prose begins with a caption, or else at most half of its words could stand for cells.
-    /// Numbers alone are never prose, though they be too large for the board.
+    /// Prose begins with a caption, or else at most half of its words could stand for cells. So
+    /// could the numbers of a somewhat larger board, and numbers alone are never prose.
     fn is_prose(&self, mut words: impl Iterator<Item = &'a str> + Clone) -> bool {
         let is_caption = |word: &str| word.ends_with(':') && word.starts_with(char::is_alphabetic);
-        let vote = |word: &str| if self.meaning.knows(word) { 1 } else { -1 };
-        let is_a_field = |word: &str| word.parse::<f64>().is_ok() || self.meaning.knows(word);
+        let largest = 4.0 * self.outline.board.len() as f64;
+        let is_a_field = |word: &str, largest: f64| {
+            self.meaning.knows(word) || word.parse().is_ok_and(|number: f64| number <= largest)
+        };
+        let vote = |word: &str| if is_a_field(word, largest) { 1 } else { -1 };
         words.clone().next().is_some_and(is_caption)
-            || (words.clone().map(vote).sum::<isize>() <= 0 && !words.all(is_a_field))
+            || (words.clone().map(vote).sum::<isize>() <= 0
+                && !words.all(|word: &str| is_a_field(word, f64::MAX)))
     }
 
     /// The places that leave out nothing of the `body`, from the top down.
@@ -208,6 +213,7 @@ impl<'a, M: Meaning> Fitting<'a, M> {
             .chain(caption)
             .chain(rows[place.range.end..].iter().map(text))
             .chain(self.sheet.comments.iter().filter(holds_a_field).map(|text| text.to_string()))
+            .chain(self.sheet.unread_keys.iter().cloned())
             .filter(|text: &String| !text.is_empty());
         let skipped = listed_first(3, skipped.map(|text: String| quoted(&text)));
         let skipped =

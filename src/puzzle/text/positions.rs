@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Reading;
 use super::fitting::{self, Blame, Fit, Meaning};
 use super::sheet::{self, Comments, Sheet};
-use super::source::{self, Item, SheetRequest, Source};
+use super::source::{self, SheetRequest, Source};
 use crate::board::{Board, check_word};
 use crate::error::{Error, Result};
 use crate::puzzle::{NAMED_GOALS, Puzzle};
@@ -15,12 +15,13 @@ use crate::slide::{Labels, Position, Token, means_blank};
 use crate::words::{counted, listed, printable, quoted};
 
 /// Where a JSON object may hold a position. The first is the engine's own.
-pub(super) const POSITION_KEYS: &[&str] = &["position", "start", "board", "tiles", "state"];
+pub(super) const POSITION_KEYS: &[&str] =
+    &["position", "start", "initial", "board", "tiles", "state"];
 const GOAL_KEYS: &[&str] = &["goal", "position", "board", "tiles", "state"];
 
 /// What titles call the two boards.
-const START_WORDS: [&str; 2] = ["start", "initial"];
-const GOAL_WORDS: [&str; 3] = ["goal", "target", "final"];
+const START_WORDS: [&str; 5] = ["start", "initial", "scrambled", "shuffled", "from"];
+const GOAL_WORDS: [&str; 4] = ["goal", "target", "final", "solved"];
 
 /// Reads a position of `puzzle` in any of the spellings that people and programs use.
 pub fn read_position(puzzle: &Puzzle, text: &str) -> Result<Reading<Position>> {
@@ -51,11 +52,12 @@ pub fn read_start(puzzle: &Puzzle, text: &str) -> Result<Reading<(Puzzle, Positi
     let request = request(puzzle, POSITION_KEYS);
     source::check_length(text, request.cells)?;
     if let Some(Value::Object(mut object)) = source::json(text)
-        && let Some(goal) = object.remove("goal").filter(|goal: &Value| !goal.is_null())
+        && let Some((key, goal)) = source::take(&mut object, &GOAL_WORDS)
     {
-        let goal = goal_of(puzzle, Source::Parsed(&Item::of_json(goal), ""));
-        let goal = goal.map_err(|error: Error| error.unplaced().context("in `goal`"))?;
-        let start = read_position(&goal.value, text)?;
+        let goal =
+            read_goal(puzzle, &goal.as_str().map_or_else(|| goal.to_string(), str::to_owned));
+        let goal = goal.map_err(|error: Error| error.unplaced().context(format!("in `{key}`")))?;
+        let start = read_position(&goal.value, &Value::Object(object).to_string())?;
         return Ok(paired(goal, start));
     }
     Source::Text(text).read(request, &|sheet: Sheet| {
@@ -111,7 +113,10 @@ fn two_boards(puzzle: &Puzzle, sheet: &Sheet) -> Option<Reading<(Puzzle, Positio
     // The two have equally many rows, but for their titles.
     let (rows, slack) = (sheet.rows.len(), fitting::TITLE_ROWS);
     let cuts = (rows / 2).saturating_sub(slack).max(1)..rows.min(rows / 2 + slack);
-    let mut cuts = cuts.filter(|&cut: &usize| sheet.rows[cut - 1].line < sheet.rows[cut].line);
+    let mut cuts = cuts.filter(|&cut: &usize| {
+        let [before, after] = [&sheet.rows[cut - 1], &sheet.rows[cut]];
+        before.line < after.line || after.words().any(|word: &str| word.ends_with(':'))
+    });
     cuts.find_map(|cut: usize| {
         let (first, second) = (sheet.part(0..cut), sheet.part(cut..rows));
         let (start, goal, which) = match names_the_goal(sheet, cut) {
@@ -136,12 +141,23 @@ fn goal_in(puzzle: &Puzzle, sheet: Sheet) -> Option<Reading<Puzzle>> {
     Some(with_labels(puzzle, labels)).filter(|goal| goal.value.goal().blanks().next().is_some())
 }
 
-/// Whether the board in the rows before `cut` is titled as the goal.
+/// Whether the titles say that the board in the rows before `cut` is the goal. One that mentions
+/// both boards says nothing.
 fn names_the_goal(sheet: &Sheet, cut: usize) -> bool {
-    let middle = sheet::span(sheet.text, sheet.rows[(cut - 1) / 2].text);
-    let title = sheet.text[..middle.map_or(0, |span| span.end)].to_lowercase();
-    let mentions = |words: &[&str]| words.iter().any(|word: &&str| title.contains(word));
-    mentions(&GOAL_WORDS) && !mentions(&START_WORDS)
+    let title_of = |own: &[&str], other: &[&str]| {
+        let title = sheet.text.split(['\n', '\r', '[', ']']).find(|title: &&str| {
+            let title = title.to_lowercase();
+            let mentions = |words: &[&str]| words.iter().any(|word: &&str| title.contains(word));
+            mentions(own) && !mentions(other)
+        });
+        Some(sheet::span(sheet.text, title?)?.start)
+    };
+    let within_first =
+        sheet::span(sheet.text, sheet.rows[(cut - 1) / 2].text).map_or(0, |span| span.end);
+    match (title_of(&GOAL_WORDS, &START_WORDS), title_of(&START_WORDS, &GOAL_WORDS)) {
+        (None, None) => false,
+        (goal, start) => goal.unwrap_or(within_first) < start.unwrap_or(within_first),
+    }
 }
 
 fn paired(mut goal: Reading<Puzzle>, start: Reading<Position>) -> Reading<(Puzzle, Position)> {

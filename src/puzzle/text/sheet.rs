@@ -72,6 +72,8 @@ pub(super) struct Sheet<'a> {
     pub(super) text: &'a str,
     pub(super) rows: Vec<Row<'a>>,
     pub(super) comments: Vec<&'a str>,
+    /// Those of the JSON object that it came from.
+    pub(super) unread_keys: Vec<String>,
 }
 
 impl<'a> Sheet<'a> {
@@ -100,7 +102,7 @@ impl<'a> Sheet<'a> {
 
     /// The same sheet with some of its rows.
     pub(super) fn part(&self, rows: Range<usize>) -> Self {
-        Self { text: self.text, rows: self.rows[rows].to_vec(), comments: Vec::new() }
+        Self { text: self.text, rows: self.rows[rows].to_vec(), ..Self::default() }
     }
 
     /// The same sheet with one row for each band of its box, if the box's cells are several lines
@@ -118,7 +120,17 @@ impl<'a> Sheet<'a> {
             text: self.text,
             rows: rows.into_iter().cloned().collect(),
             comments: self.comments.clone(),
+            unread_keys: Vec::new(),
         })
+    }
+
+    /// Drops a Markdown table's `|-|-|`, which is no row of blanks if there are more than `height`.
+    pub(super) fn drop_rule_of_markdown(&mut self, height: usize) {
+        let is_in_table = |&y: &usize| self.rows[y].text.trim_start().starts_with('|');
+        let table: Vec<usize> = (0..self.rows.len()).filter(is_in_table).collect();
+        if table.len() > height && self.rows[table[1]].fields.iter().all(|&field| field == "-") {
+            self.rows.remove(table[1]);
+        }
     }
 }
 
@@ -204,7 +216,7 @@ pub(super) fn is_void(line: &str) -> bool {
 /// Whether `line` is a horizontal rule of a box.
 fn is_rule(line: &str) -> bool {
     line.chars().all(|c: char| c.is_whitespace() || "+-=|:".contains(c))
-        && (line.contains("--") || line.contains('+'))
+        && ["--", "+", ":-", "-:"].iter().any(|mark: &&str| line.contains(mark))
 }
 
 /// Whether `line` opens or closes a block of code in Markdown.
@@ -213,13 +225,15 @@ fn is_fence(line: &str) -> bool {
     line.strip_prefix("```").is_some_and(is_name)
 }
 
-/// `text` with typographic boxes, quotes, commas and invisible spaces in ASCII, if it has any.
-/// Each takes as many bytes as before, so places in one text are places in the other.
+/// `text` with typographic boxes, quotes, commas and invisible spaces in ASCII, and braces as
+/// brackets, if it has any. Each takes as many bytes as before, so places in one text are places in the other.
 pub(super) fn in_ascii(text: &str) -> Option<String> {
     let plain = |c: char| match c {
         '│' | '┃' | '║' => Some(" | "),
         '─'..='╿' => Some("---"),
         '“' | '”' | '‘' | '’' => Some("'''"),
+        '{' => Some("["),
+        '}' => Some("]"),
         '，' | '、' => Some(",  "),
         '\u{200b}' | '\u{feff}' => Some("   "),
         _ => None,
@@ -232,7 +246,10 @@ pub(super) fn in_ascii(text: &str) -> Option<String> {
 /// The fields of `line`, which holds none of the separators before `level`.
 fn split(line: &str, level: usize) -> Vec<Vec<&str>> {
     let Some(&separator) = SEPARATORS.get(level) else {
-        return vec![line.split_whitespace().map(unquoted).collect()];
+        // A space in quotes is one empty field.
+        let words =
+            line.split_whitespace().take(if unquoted(line) == " " { 1 } else { usize::MAX });
+        return vec![words.map(unquoted).collect()];
     };
     if !line.contains(separator) {
         return split(line, level + 1);

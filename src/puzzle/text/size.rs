@@ -52,7 +52,11 @@ fn sizes_of(sheet: Sheet) -> Result<Vec<Size>> {
     let length = words().next_back().map(|row: &Row| width(&[row]));
     let of_characters = Vec::from_iter(words().filter(|row: &&Row| Some(width(&[row])) == length));
 
-    let mut sizes = [sizes_of_rows(&of_labels), sizes_of_rows(&of_characters)].concat();
+    // A goal may follow on a line of its own.
+    let uncaptioned =
+        Vec::from_iter(of_labels.iter().copied().filter(|row| !row.fields[0].ends_with(':')));
+    let mut sizes =
+        [&uncaptioned, &of_labels, &of_characters].map(|rows| sizes_of_rows(rows)).concat();
     sizes.extend(rows().take(3).flat_map(Row::words).find_map(parse_size));
     sizes.retain(|&(width, height): &Size| width > 1 && height > 1);
     if sizes.is_empty() {

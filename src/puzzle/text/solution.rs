@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::notation::{Move, runs_of};
 use super::sheet::{self, Comments};
+use super::source::JsonField;
 use super::{Reading, positions, source};
 use crate::caps;
 use crate::error::{Error, Result};
@@ -24,7 +25,7 @@ pub fn read_moves(puzzle: &Puzzle, text: &str) -> Result<Reading<Vec<Move>>> {
         caps::JSON_MOVES.admit(source::most_fields(text))?;
     }
     if let Some(json) = source::json(text) {
-        let (key, moves) = source::field(json, CAPTIONS)?;
+        let JsonField { key, value: moves, .. } = source::field(json, CAPTIONS)?;
         let are_tokens = key == "tokens";
         let text = words_of_json(&moves);
         return Section { puzzle, text: &text, are_tokens }.read().map_err(Error::unplaced);
@@ -98,6 +99,13 @@ enum Notation {
 impl<'a> Section<'a> {
     fn read(self) -> Result<Reading<Vec<Move>>> {
         let mut reading = Reading::new(());
+        let is_primed = |line: &str| {
+            line.split_once('\'').is_some_and(|(before, _)| before.ends_with(char::is_alphanumeric))
+        };
+        if self.lines().any(is_primed) {
+            return Err(Error::new("a move has a prime (`'`), which is a cube's notation")
+                .fix("write the opposite direction instead"));
+        }
         let comments = self.comments()?;
         if !comments.is_empty() {
             reading.notes.push(format!("skipped as no part of the solution: {comments}"));
@@ -199,8 +207,10 @@ impl<'a> Section<'a> {
                     take(Move::Token(token))
                 }
                 Some((from, to)) => {
-                    let (from, to) =
-                        (board.cell(from).map_err(blame)?, board.cell(to).map_err(blame)?);
+                    let (from, to) = (
+                        board.cell(from).map_err(blame)?,
+                        board.cell(to.trim_start_matches('>')).map_err(blame)?,
+                    );
                     take(Move::Slide(Slide { from, to }))
                 }
                 None if notation == Notation::Directions && has_letters => {
@@ -212,8 +222,9 @@ impl<'a> Section<'a> {
     }
 
     fn token(self, word: &str) -> Option<Token> {
-        let is_short = word.len() as u64 <= 16 * caps::LABEL.most;
-        is_short.then(|| self.puzzle.token(word))?.filter(|token: &Token| !token.is_blank())
+        // `2.` is rather the number of a move.
+        let may_be = word.len() as u64 <= 16 * caps::LABEL.most && !is_numbering(word);
+        may_be.then(|| self.puzzle.token(word))?.filter(|token: &Token| !token.is_blank())
     }
 
     fn unknown(self, word: &str) -> Error {
@@ -253,8 +264,19 @@ impl<'a> Section<'a> {
     }
 
     fn words(self) -> impl Iterator<Item = &'a str> {
-        self.lines().flat_map(words)
+        let mut next_number = 1;
+        self.lines().flat_map(words).filter(move |word: &&str| {
+            let is_next_number =
+                is_numbering(word) && word[..word.len() - 1].parse() == Ok(next_number);
+            next_number += usize::from(is_next_number);
+            !is_next_number && *word != "->"
+        })
     }
+}
+
+/// Whether `word` is a number and a full stop.
+fn is_numbering(word: &str) -> bool {
+    word.strip_suffix('.').is_some_and(|number: &str| number.parse::<usize>().is_ok())
 }
 
 fn is_separator(c: char) -> bool {

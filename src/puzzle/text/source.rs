@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::sheet::{self, Comments, Row, Sheet};
 use crate::caps::{self, Cap};
@@ -92,15 +92,16 @@ impl Source<'_> {
                 list.add_rows(&mut rows)?;
                 let row = |(line, fields)| Row { fields, text: "", line, band: None };
                 let rows = rows.into_iter().enumerate().map(row).collect();
-                reader(Sheet { text, rows, comments: Vec::new() })
+                reader(Sheet { text, rows, ..Sheet::default() })
             }
             Self::Text(text) => {
                 check_length(text, request.cells)?;
                 if let Some(json) = json(text) {
-                    let item = Item::of_json(field(json, request.keys)?.1);
-                    return Source::Parsed(&item, "")
-                        .read(request, reader)
-                        .map_err(Error::unplaced);
+                    let JsonField { value, others, .. } = field(json, request.keys)?;
+                    let read =
+                        |sheet: Sheet| reader(Sheet { unread_keys: others.clone(), ..sheet });
+                    let item = Item::of_json(value);
+                    return Source::Parsed(&item, "").read(request, &read).map_err(Error::unplaced);
                 }
                 // A typographic character is a label if it can be, and only then part of a box.
                 let read = |text: &str| reader(Sheet::cut(text, request.comments)?);
@@ -116,13 +117,40 @@ pub(super) fn json(text: &str) -> Option<Value> {
     text.starts_with(['[', '{']).then(|| serde_json::from_str(text).ok())?
 }
 
-/// The first of `keys` that an object has, and its value. A list is its own value.
-pub(super) fn field(json: Value, keys: &[&'static str]) -> Result<(&'static str, Value)> {
-    let Value::Object(mut object) = json else { return Ok(("", json)) };
-    let take = |&key: &&'static str| Some((key, object.remove(key).filter(|v| !v.is_null())?));
-    keys.iter().find_map(take).ok_or_else(|| {
+/// What is read of some JSON.
+pub(super) struct JsonField {
+    pub(super) key: &'static str,
+    pub(super) value: Value,
+    /// The keys that are left, unless this is an answer of the engine's.
+    pub(super) others: Vec<String>,
+}
+
+/// The first of `keys` that an object has. A list is its own value.
+pub(super) fn field(json: Value, keys: &[&'static str]) -> Result<JsonField> {
+    let Value::Object(mut object) = json else {
+        return Ok(JsonField { key: "", value: json, others: Vec::new() });
+    };
+    let Some((key, value)) = take(&mut object, keys) else {
         let keys = listed(keys.iter().copied().map(quoted));
-        Error::new("this JSON holds nothing to read here").fix(format!("give it one of {keys}"))
+        return Err(Error::new("this JSON holds nothing to read here")
+            .fix(format!("give it one of {keys}")));
+    };
+    let others =
+        if object.contains_key("status") { Vec::new() } else { object.keys().cloned().collect() };
+    Ok(JsonField { key, value, others })
+}
+
+/// Removes the first of `keys` that begins a key of `object`, as `goal` does `Goal_state`.
+pub(super) fn take(
+    object: &mut Map<String, Value>,
+    keys: &[&'static str],
+) -> Option<(&'static str, Value)> {
+    keys.iter().find_map(|&key: &&'static str| {
+        let is_it = |(own, value): &(&String, &Value)| {
+            own.to_lowercase().starts_with(key) && (value.is_array() || value.is_string())
+        };
+        let own = object.iter().find(is_it)?.0.clone();
+        Some((key, object.remove(&own)?))
     })
 }
 

@@ -67,6 +67,7 @@ pub(crate) enum Entry {
 fn describe(mark: char) -> String {
     match mark {
         ' ' => "an empty field".to_owned(),
+        '-' => "`-` or `-1`".to_owned(),
         'n' => "`null`".to_owned(),
         _ => format!("`{mark}`"),
     }
@@ -75,7 +76,7 @@ fn describe(mark: char) -> String {
 /// An entry for each cell, from a numbered board or a list of cells.
 pub(crate) fn entries(board: &Board, source: Source) -> Result<Fit<Vec<Entry>>> {
     let request = fitting::request(board, Comments::Anywhere, KEYS);
-    let is_path = |text: &str| Some(source::field(source::json(text)?, KEYS).ok()?.0 == "path");
+    let is_path = |text: &str| Some(source::field(source::json(text)?, KEYS).ok()?.key == "path");
     let text = if let Source::Text(text) = source { text } else { "" };
     source.read(request, &|sheet: Sheet| {
         let path =
@@ -237,7 +238,7 @@ impl AsSteps<'_> {
             Some(step) => (step <= self.0.len()).then_some(Entry::Step(step as u32)),
             None if field.is_empty() => Some(Entry::Unknown(' ')),
             None if is_dots => Some(Entry::Unknown('.')),
-            None if means_blank(field) || field == "?" => {
+            None if means_blank(field) || matches!(field, "?" | "-1") => {
                 field.chars().next().map(|mark: char| Entry::Unknown(mark.to_ascii_lowercase()))
             }
             None => None,

@@ -5,7 +5,7 @@ use std::path::Path;
 use movegraph::levels::Pack;
 use movegraph::text::{self, Letters, Move, parse_size};
 use movegraph::words::{grouped, quoted};
-use movegraph::{Board, Error, Game, Position, Puzzle, Result, Slide};
+use movegraph::{Board, Error, Game, Position, Puzzle, Result, Slide, view};
 
 use crate::input::{self, Argument, Text};
 use crate::remarks;
@@ -94,11 +94,21 @@ impl PuzzleFlags {
 
     /// The position in `text`, and `puzzle` with any goal that comes with it.
     pub(crate) fn start(&self, puzzle: &Puzzle, text: &Text) -> Result<(Puzzle, Position)> {
-        let reading = text::read_start(puzzle, &text.text).map_err(|error| text.locate(error))?;
+        let mut reading =
+            text::read_start(puzzle, &text.text).map_err(|error| text.locate(error))?;
         let goal = |puzzle: &Puzzle| puzzle.write_position(puzzle.goal());
         if self.goal.is_some() && goal(&reading.value.0) != goal(puzzle) {
             return Err(Error::new("the position comes with a goal, and --goal gives another")
                 .fix("leave one of them out"));
+        }
+        // A report begins with its board, in the words that end a title.
+        let title = view::text::title(puzzle);
+        let board = title.rsplit(": ").next().unwrap_or_default();
+        let is_another = |line: &&str| {
+            line.contains(" grid, ") && line.contains(" moves") && !line.ends_with(board)
+        };
+        if let Some(line) = text.text.lines().next().filter(is_another) {
+            reading.warnings.push(format!("the text is a report on {}, but is read on `{board}`; name its puzzle and its --moves", quoted(line)));
         }
         Ok(remarks::show(reading))
     }

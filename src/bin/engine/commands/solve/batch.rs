@@ -14,8 +14,8 @@ use std::time::Duration;
 
 use movegraph::host::{Budget, files, threads};
 use movegraph::solve::{Algorithm, Solver};
-use movegraph::text::{BatchLine, Letters, batch_lines, read_position};
-use movegraph::{Error, Limits, Puzzle, Result};
+use movegraph::text::{BatchLine, Letters, Reading, batch_lines, read_start};
+use movegraph::{Error, Limits, Position, Puzzle, Result};
 
 use super::Args;
 use super::report::SolveReport;
@@ -177,9 +177,18 @@ impl Batch<'_> {
         }
     }
 
+    /// The position on a line. All lines share the puzzle's tables, and so its goal.
+    fn position(&self, text: &str) -> Result<Reading<Position>> {
+        let reading = read_start(self.puzzle, text)?;
+        if reading.value.0.fingerprint() != self.puzzle.fingerprint() {
+            return Err(Error::new("it has another goal than the batch").fix("give that as --goal"));
+        }
+        Ok(reading.map(|(_, position)| position))
+    }
+
     fn answer(&self, line: usize, text: Result<String>) -> io::Result<Printed> {
         let mut out = Vec::new();
-        let reading = match text.and_then(|text: String| read_position(self.puzzle, &text)) {
+        let reading = match text.and_then(|text: String| self.position(&text)) {
             Ok(reading) => reading,
             Err(error) => {
                 let reason = format!("line {line}: {error}");

@@ -37,6 +37,8 @@ struct SolveJson<'a, M: Serialize, T: Serialize> {
     line: Option<usize>,
     status: &'static str,
     position: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<String>,
     metric: &'static str,
     length: Option<usize>,
     moves: Option<M>,
@@ -110,6 +112,12 @@ impl<'a> SolveReport<'a> {
         if let Outcome::Found(solution) = &self.outcome { Some(solution) } else { None }
     }
 
+    /// The goal, unless it is the board's default one, so that a report reads back whole.
+    fn unusual_goal(&self) -> Option<String> {
+        let puzzle = self.puzzle;
+        (!puzzle.has_default_goal()).then(|| puzzle.write_position(puzzle.goal()))
+    }
+
     /// The position after each of `groups` of slides in turn.
     fn after<'s>(
         &self,
@@ -151,6 +159,7 @@ impl<'a> SolveReport<'a> {
                 line,
                 status: self.exit().status("solved"),
                 position: puzzle.write_position(&self.position),
+                goal: self.unusual_goal(),
                 metric: "slide",
                 length: slides.map(<[Slide]>::len),
                 moves: slides.map(|slides| Streamed(move || slides.iter().map(names))),
@@ -198,6 +207,9 @@ impl<'a> SolveReport<'a> {
         let puzzle = self.puzzle;
         let draw = |position: &Position| full.draw(puzzle, position);
         writeln!(out, "{}\n\n{}", text::title(puzzle), draw(&self.position))?;
+        if let Some(goal) = self.unusual_goal().filter(|_| full.shows(puzzle.board().len())) {
+            writeln!(out, "Goal:    {goal}")?;
+        }
         let search =
             format!("{} nodes in {:.3} s", grouped(self.effort.nodes), self.time.as_secs_f64());
         let Some(Solution { slides, .. }) = self.solution() else {

@@ -91,7 +91,13 @@ pub(super) fn run(args: Args) -> CommandResult {
     };
     supervisor::has_result();
     let is_a_size = args.puzzle.as_str().and_then(parse_size).is_some();
-    if answer.exit == Exit::Impossible && has_given && is_a_size && args.moves.moves.is_none() {
+    let has_ends = question.rules.start.or(question.rules.end).is_some();
+    if answer.exit == Exit::Impossible
+        && has_given
+        && is_a_size
+        && args.moves.moves.is_none()
+        && !has_ends
+    {
         let hint = "; a size has knight's moves, so add --moves king for Hidato, or --moves adjacent for Numbrix";
         answer.reason = answer.reason.map(|proof: String| proof + hint);
     }
