@@ -203,13 +203,18 @@ fn a_tour_keeps_the_rules_of_the_flags() {
 }
 
 #[test]
-fn hidato_is_played_out_around_its_given_numbers() {
+fn hidato_is_played_as_on_paper() {
     let engine = Engine::new();
-    Terminal::play(&engine, &["hidato"])
-        .shows("Visited: 0")
-        .press("p++++")
-        .shows("Victory!")
-        .quit();
+    let mut game = Terminal::play(&engine, &["hidato"]);
+    game.shows("Filled: 14 of 44").click("(44)").shows("to write 43").press(UP);
+    game.press("12").shows("12 stands twice").shows("!(12)").press("\x7f").shows("Filled: 14");
+    let (column, row) = game.find("(1)");
+    game.click_at((column, row)).shows("to write 2");
+    for rows in [2, 4] {
+        game.press(&format!("\x1b[<32;{};{}M", column + 1, row + 1 - rows));
+    }
+    game.shows("»3").press("h").shows("Rub out the").press("uu").shows("Filled: 14");
+    game.press("h").shows("goes in the cell marked *").press("p++++").shows("Victory!").quit();
 }
 
 #[test]
@@ -226,7 +231,8 @@ fn the_chooser_opens_every_bundled_puzzle_in_80_by_24_with_no_colour() {
             _ => "┐",
         };
         assert!(
-            text.contains(outline) && (text.contains("Goal") || text.contains("Visited")),
+            text.contains(outline)
+                && ["Goal", "Visited", "Filled"].iter().any(|word| text.contains(word)),
             "{text}"
         );
         let mut cells = (0..24 * 80).flat_map(|index| game.screen().cell(index / 80, index % 80));
@@ -287,6 +293,21 @@ fn a_damaged_save_is_set_aside_with_a_message() {
         fs::read_to_string(&saves(&engine, "damaged-1")[0]).unwrap(),
         "{\"format\": 1, \"rec"
     );
+}
+
+#[test]
+fn a_save_made_under_a_misread_label_is_resumed() {
+    // Release 0.1.0 took the escape for six characters, and wrote this.
+    let saved = r#"{"format":1,"key":"ada9dbe450bb9cebed9c2629209272c6","record":{"passed":[],"levels":{},"shuffle":null,"start":null},"games":[{"origin":"start","start":"_ c b \\u00e9","moves":[[0,1]],"millis":610,"hinted":false}]}"#;
+    let engine = Engine::new();
+    let tokens = r#"goal = '["\u00e9", "b", "c", "_"]'
+start = '["_", "c", "b", "\u00e9"]'"#;
+    engine.write("escape.toml", format!("[board]\nwidth = 2\nheight = 2\n[tokens]\n{tokens}"));
+    fs::create_dir_all(engine.path("data/movegraph/saves")).unwrap();
+    engine.write("data/movegraph/saves/ada9dbe450bb9cebed9c2629209272c6.json", saved);
+    for moves in ["Moves: 1", "Moves: 2"] {
+        Terminal::play(&engine, &["escape.toml"]).shows(moves).shows("é").press(UP).quit();
+    }
 }
 
 #[test]

@@ -1,5 +1,5 @@
 //! What users stored with a release opens whole in this one. The files of `tests/released/` were
-//! written by release 0.1.0, and must never change. `tests/page.rs` opens the page's saves.
+//! written by release 0.1.0, and must never change. `tests/browser` opens the page's saves.
 
 use std::fs;
 

@@ -5,6 +5,7 @@ mod geometry;
 mod lattice;
 mod map;
 mod names;
+mod portable;
 mod rank_select;
 mod region;
 mod structure;
@@ -17,7 +18,9 @@ pub use geometry::{Direction, Geometry, Grid};
 pub(crate) use lattice::Lattice;
 pub use lattice::Wrap;
 pub(crate) use names::{Names, check_word};
+pub(crate) use portable::PortableBoard;
 pub(crate) use region::Region;
+use serde::{Deserialize, Serialize};
 
 use crate::caps;
 use crate::error::{Error, Result};
@@ -25,7 +28,9 @@ use crate::graph::Adjacency;
 use crate::words::quoted;
 
 /// A cell of some board, known by its place in the board's reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct Cell(u32);
 
 impl Cell {

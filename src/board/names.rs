@@ -73,6 +73,11 @@ impl Names {
         Ok(())
     }
 
+    /// Draws the cells at `centres`, which are already so scaled.
+    pub(super) fn set_centres(&mut self, centres: Vec<[f64; 2]>) {
+        self.centres = Some(centres);
+    }
+
     /// The distance between the nearest two of the cells' `points`, which must not be zero.
     fn least_distance(&self, points: &[[f64; 2]]) -> Result<f64> {
         /// Each point is compared with this many of the next in `x`, which keeps the time linear.

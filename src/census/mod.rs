@@ -11,7 +11,6 @@ mod cell_order;
 mod digit;
 mod distances;
 mod layers;
-mod packed_table;
 mod placements;
 mod rank_slider;
 mod ranking;
@@ -20,7 +19,6 @@ mod tails;
 
 pub use distances::Distances;
 use layers::Layers;
-pub(crate) use packed_table::table;
 use ranking::Ranking;
 pub(crate) use size::is_feasible;
 

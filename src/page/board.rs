@@ -1,70 +1,77 @@
-//! The board as the script needs it: no geometry, only lists.
+//! The board as the script needs it, to draw on the picture and to tell what a pointer is over.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::GameData;
 use crate::board::{Board, Cell, Direction};
 use crate::puzzle::Puzzle;
-use crate::view::svg::{PITCH, PictureLayout, Vector};
+use crate::slide::{Position, Token};
+use crate::view::svg::{Colour, PITCH, PictureLayout, Vector};
 
+/// `script/protocol.js` declares the same type for the script, and says what each field holds.
 #[derive(Serialize)]
-pub(super) struct BoardData {
+#[serde(rename_all = "camelCase")]
+pub(super) struct BoardData<'a> {
     names: Vec<String>,
     centres: Vec<[i64; 2]>,
     pitch: i64,
-    neighbours: Vec<Vec<usize>>,
     wrapped: BTreeMap<String, [i64; 2]>,
     directions: Vec<DirectionData>,
+    labels: Vec<String>,
+    goal: &'a Position,
+    has_start: bool,
+    colours: Vec<String>,
 }
 
 #[derive(Serialize)]
 struct DirectionData {
-    next: Vec<Option<usize>>,
-    key: Option<String>,
+    direction: Direction,
+    way: [i64; 2],
+    key: Option<char>,
     arrow: char,
 }
 
-impl BoardData {
-    pub(super) fn new(puzzle: &Puzzle, game: &GameData) -> Self {
+impl<'a> BoardData<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
         let board = puzzle.board();
         let layout = PictureLayout::new(board);
-        let pair = |vector: Vector| [vector.x, vector.y];
-        let moves = board.edges().flat_map(|(a, b)| [(a, b), (b, a)]);
-        let wrapped = moves.filter_map(|(from, to)| {
+        let wrapped = moves(board).filter_map(|(from, to): (Cell, Cell)| {
             Some((format!("{}-{}", from.index(), to.index()), pair(layout.wrapped(from, to)?)))
         });
+        let label = |index: usize| puzzle.label(Token::new(index)).into_owned();
+        let colour = |step: usize| Colour::of_progress(step, board.len()).to_string();
         Self {
-            names: board.cells().map(|cell| board.name(cell)).collect(),
-            centres: board.cells().map(|cell| pair(layout.centre(cell))).collect(),
+            names: board.cells().map(|cell: Cell| board.name(cell)).collect(),
+            centres: board.cells().map(|cell: Cell| pair(layout.centre(cell))).collect(),
             pitch: PITCH,
-            neighbours: board
-                .cells()
-                .map(|cell| board.neighbours(cell).map(Cell::index).collect())
-                .collect(),
             wrapped: wrapped.collect(),
-            directions: match game {
-                GameData::Slide(_) => directions(board, puzzle.goal().blanks().count()),
-                GameData::Tour(_) => Vec::new(),
-            },
+            directions: directions(board),
+            labels: (0..=puzzle.label_count()).map(label).collect(),
+            goal: puzzle.goal(),
+            has_start: puzzle.start().is_some(),
+            colours: (0..board.len()).map(colour).collect(),
         }
     }
 }
 
-/// A direction has a key only if it names one slide, which takes a single blank. The arrow keys
-/// are left to the cursor unless they can make every slide.
-fn directions(board: &Board, blanks: usize) -> Vec<DirectionData> {
-    let geometry = board.geometry();
-    let arrows_suffice = board.edges().all(|(a, b)| geometry.direction(a, b).is_some());
+fn pair(Vector { x, y }: Vector) -> [i64; 2] {
+    [x, y]
+}
+
+fn moves(board: &Board) -> impl Iterator<Item = (Cell, Cell)> {
+    board.edges().flat_map(|(a, b): (Cell, Cell)| [(a, b), (b, a)])
+}
+
+/// The directions in which some token can go.
+fn directions(board: &Board) -> Vec<DirectionData> {
+    let (geometry, layout) = (board.geometry(), PictureLayout::new(board));
     let data = |direction: Direction| {
-        let arrow_key = arrows_suffice.then(|| format!("arrow{}", direction.name()));
-        let step = |cell: Cell| geometry.step(cell, direction).map(Cell::index);
-        DirectionData {
-            next: board.cells().map(step).collect(),
-            key: geometry.key(direction).map(String::from).or(arrow_key).filter(|_| blanks == 1),
-            arrow: direction.arrow(),
-        }
+        let step = |from: Cell| Some((from, geometry.step(from, direction)?));
+        let (from, to) = board.cells().find_map(step)?;
+        let way = layout.wrapped(from, to).unwrap_or(layout.centre(to) - layout.centre(from));
+        let (key, arrow) = (geometry.key(direction), direction.arrow());
+        Some(DirectionData { direction, way: pair(way), key, arrow })
     };
-    geometry.directions().map(data).collect()
+    geometry.directions().filter_map(data).collect()
 }

@@ -1,4 +1,5 @@
-//! The playable page: one HTML file that holds a picture of the board, data and a script.
+//! The playable page: one HTML file that holds a picture of the board, the library as WebAssembly,
+//! and a script that draws its frames and forwards input.
 //!
 //! ```
 //! use movegraph::page::{Page, PageOptions};
@@ -13,50 +14,50 @@
 //! ```
 
 mod board;
+#[doc(hidden)]
+pub mod bridge;
 mod photo;
-mod sliding;
-mod touring;
 
 use std::io::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use board::BoardData;
+use bridge::{Setup, json};
 pub use photo::Photo;
 use serde::Serialize;
-use sliding::SlideData;
-use touring::TourData;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::host::Limits;
-use crate::levels::Pack;
+use crate::levels::{Pack, Request};
 use crate::outcome::Outcome;
 use crate::play;
-use crate::puzzle::{Game, Puzzle};
+use crate::puzzle::{Game, Puzzle, TourRules};
 use crate::view::markup::Escaped;
 use crate::view::svg::Picture;
 
 const TEMPLATE: &str = include_str!("page.html");
-const STYLE: &str = concat!(include_str!("page.css"), include_str!("board.css"));
+const STYLE: &str = concat!(
+    include_str!("style/page.css"),
+    include_str!("style/controls.css"),
+    include_str!("style/levels.css"),
+    include_str!("style/board.css"),
+);
 
-/// The script's modules. They are joined into one, so no two may declare the same name.
-const MODULES: [&str; 17] = [
-    include_str!("script/dom.js"),
-    include_str!("script/data.js"),
-    include_str!("script/save.js"),
-    include_str!("script/sound.js"),
-    include_str!("script/stage.js"),
-    include_str!("script/input.js"),
-    include_str!("script/sliding/rules.js"),
-    include_str!("script/sliding/table.js"),
-    include_str!("script/sliding/guide.js"),
-    include_str!("script/sliding/photo.js"),
-    include_str!("script/sliding/pieces.js"),
-    include_str!("script/sliding/campaign.js"),
-    include_str!("script/sliding/scores.js"),
-    include_str!("script/sliding/sliding.js"),
-    include_str!("script/touring/route.js"),
-    include_str!("script/touring/touring.js"),
-    include_str!("script/main.js"),
-];
+/// The [`bridge`] as WebAssembly, gzipped. `.ci/wasm --write` rebuilds it.
+const MODULE: &[u8] = include_bytes!("module.wasm.gz");
+
+macro_rules! scripts {
+    ($($name:literal)*) => { concat!($(include_str!(concat!("script/", $name, ".js"))),*) };
+}
+
+// The files of a script are joined into one, so no two may declare the same name.
+const TAB_SCRIPT: &str = scripts! {
+    "engine" "searches" "dom" "words" "sentences" "sound"
+    "board/stage" "board/photo" "board/pieces" "board/numbers" "board/marks"
+    "panels/scores" "panels/actions" "panels/levels" "panels/menu" "panels/victory"
+    "pointer" "keyboard" "display" "main"
+};
+const WORKER_SCRIPT: &str = scripts! { "engine" "worker" };
 
 /// What a [`Page`] is to hold. The default is the puzzle's own game, with its default campaign.
 #[derive(Debug, Default)]
@@ -70,7 +71,7 @@ pub struct PageOptions {
     pub levels: Option<usize>,
     /// A picture to cut over the tokens.
     pub photo: Option<Photo>,
-    /// Decides the levels, the shuffles and the tour that hints follow.
+    /// Decides the levels, and the tours that hints follow. Shuffles are always fresh.
     pub seed: Option<u64>,
 }
 
@@ -78,42 +79,43 @@ pub struct PageOptions {
 #[derive(Debug)]
 pub struct Page {
     puzzle: Puzzle,
-    game: GameData,
+    setup: Setup,
+    photo: Option<Photo>,
 }
 
-/// What is played on the page. `script/data.js` declares the same types for the script.
-#[derive(Debug, Serialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-enum GameData {
-    Slide(SlideData),
-    Tour(TourData),
-}
-
+/// `script/protocol.js` declares the same type for the script.
 #[derive(Serialize)]
 struct PageData<'a> {
-    key: String,
-    board: BoardData,
-    game: &'a GameData,
+    setup: String,
+    board: BoardData<'a>,
+    photo: Option<&'a str>,
 }
 
 impl Page {
-    /// Works out all that the page needs: levels, distances, or a tour. A board with no tour, or
-    /// none that is found within the limits, is still a game, and the page says as much.
-    pub fn new(puzzle: &Puzzle, options: PageOptions, limits: &Limits) -> Result<Outcome<Self>> {
+    /// Checks the options, and makes the levels unless they are given. A board with no tour is
+    /// still a game, and its hint says as much.
+    pub fn new(
+        puzzle: &Puzzle,
+        mut options: PageOptions,
+        limits: &Limits,
+    ) -> Result<Outcome<Self>> {
         play::check_size(puzzle.board())?;
-        let game = match options.game.unwrap_or(puzzle.game()) {
-            Game::Slide => SlideData::new(puzzle, options, &limits.start())?.map(GameData::Slide),
-            Game::Tour => TourData::new(puzzle, &options, limits)?.map(GameData::Tour),
+        let (tour, pack) = match options.game.unwrap_or(puzzle.game()) {
+            Game::Slide => (None, campaign(puzzle, &mut options, limits)?.map(Some)),
+            Game::Tour => (Some(tour_rules(puzzle, &options)?), Outcome::Found(None)),
         };
-        Ok(game.map(|game| Self { puzzle: puzzle.clone(), game }))
+        Ok(pack.map(|pack: Option<Pack>| {
+            let setup = Setup::new(puzzle, tour, pack.as_ref(), options.seed);
+            Self { puzzle: puzzle.clone(), setup, photo: options.photo }
+        }))
     }
 
     /// Streams the HTML.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Self { puzzle, game } = self;
-        let (kind, picture, rules) = match game {
-            GameData::Slide(_) => ("slide", Picture::Position(puzzle.goal(), &[]), String::new()),
-            GameData::Tour(tour) => ("tour", Picture::Given(&[]), tour.rules_key()),
+        let Self { puzzle, setup, photo } = self;
+        let (game, picture) = match setup.tour {
+            None => (Game::Slide, Picture::Position(puzzle.goal(), &[])),
+            Some(_) => (Game::Tour, Picture::Given(&[])),
         };
         // The template is split before anything is filled in, so braces in a name are only braces.
         for (index, piece) in TEMPLATE.split("{{").flat_map(|rest| rest.split("}}")).enumerate() {
@@ -123,16 +125,18 @@ impl Page {
                 "description" => {
                     write!(out, "{}", Escaped(puzzle.description().unwrap_or_default()))?
                 }
-                "game" => write!(out, "{kind}")?,
+                "game" => write!(out, "{}", game.name())?,
                 "style" => write!(out, "{STYLE}")?,
                 "board" => picture.write(out, puzzle)?,
-                "script" => write_script(out)?,
+                "module" => write!(out, "{}", BASE64_STANDARD.encode(MODULE))?,
+                "script" => write_script(out, TAB_SCRIPT)?,
+                "worker" => write_script(out, WORKER_SCRIPT)?,
                 "data" => {
-                    let key = format!("{kind}:{:032x}{rules}", puzzle.fingerprint());
-                    let board = BoardData::new(puzzle, game);
+                    let photo = photo.as_ref().map(|photo: &Photo| photo.address.as_str());
+                    let data =
+                        PageData { setup: json(setup), board: BoardData::new(puzzle), photo };
                     // With no `<` in it, nothing can end the element that holds the data.
-                    let json = serde_json::to_string(&PageData { key, board, game })?;
-                    write!(out, "{}", json.replace('<', r"\u003c"))?;
+                    write!(out, "{}", json(&data).replace('<', r"\u003c"))?;
                 }
                 _ => unreachable!("page.html has an unknown slot"),
             }
@@ -141,8 +145,39 @@ impl Page {
     }
 }
 
-/// Joins the modules. An import is always one line, and has no more work to do.
-fn write_script(out: &mut dyn Write) -> io::Result<()> {
-    let lines = MODULES.iter().flat_map(|module| module.lines());
-    lines.filter(|line| !line.starts_with("import ")).try_for_each(|line| writeln!(out, "{line}"))
+/// The levels of the sliding game, if the options suit that game. It takes their pack.
+fn campaign(puzzle: &Puzzle, options: &mut PageOptions, limits: &Limits) -> Result<Outcome<Pack>> {
+    // Free play needs a board on which something can move.
+    drop(puzzle.shuffles(0)?);
+    let tokens = puzzle.board().len() - puzzle.goal().blanks().count();
+    if options.photo.is_some() && puzzle.label_count() < tokens {
+        let cause = "tokens with the same label can change places, so the goal need not show the image whole";
+        return Err(Error::new(cause).fix("give each token its own label, or leave out the image"));
+    }
+    match (options.pack.take(), options.levels) {
+        (Some(_), Some(_)) => Err(play::two_lengths()),
+        (Some(pack), None) => pack.check_for(puzzle).map(|()| Outcome::Found(pack)),
+        (None, levels) => Ok(Pack::generate(
+            puzzle,
+            &Request::default().levels(levels).seed(options.seed),
+            limits,
+        )),
+    }
+}
+
+/// The rules of the tour, if the options suit that game.
+fn tour_rules(puzzle: &Puzzle, options: &PageOptions) -> Result<TourRules> {
+    if options.photo.is_some() || options.pack.is_some() || options.levels.is_some() {
+        return Err(Error::new("a tour has no tokens for an image, and no levels")
+            .fix("leave them out, or choose the sliding game"));
+    }
+    puzzle.tour().check(puzzle.board()).map(|()| puzzle.tour().clone())
+}
+
+/// Writes joined files as one plain script. An import is always one line, and has no more work to
+/// do.
+fn write_script(out: &mut dyn Write, files: &str) -> io::Result<()> {
+    let mut lines = files.lines().filter(|line: &&str| !line.starts_with("import "));
+    writeln!(out, r#""use strict";"#)?;
+    lines.try_for_each(|line: &str| writeln!(out, "{}", line.trim_start_matches("export ")))
 }

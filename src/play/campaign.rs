@@ -2,6 +2,8 @@
 //!
 //! A level is passed only in its minimum number of moves.
 
+use serde::Serialize;
+
 use super::save::Record;
 use crate::caps;
 use crate::error::{Error, Result};
@@ -16,7 +18,8 @@ const MEDAL_NAMES: [&str; 8] =
     ["Tin", "Copper", "Bronze", "Silver", "Gold", "Platinum", "Ruby", "Diamond"];
 
 /// A milestone, earned by passing its level without a hint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Medal {
     /// From "Tin" to "Diamond".
@@ -82,28 +85,34 @@ pub(crate) fn two_lengths() -> Error {
 }
 
 /// The highest level that a player may skip straight to in a campaign of `length` levels.
-pub(crate) fn open_levels(length: usize) -> usize {
+fn open_levels(length: usize) -> usize {
     (length.min(CLASSIC_LENGTH) * CLASSIC_OPEN).div_ceil(CLASSIC_LENGTH)
 }
 
 /// Whether `level` may be played. Past the [`open_levels`], each opens when the one before it is
-/// passed.
+/// passed. So are all before it, which a shorter campaign would otherwise lock.
 pub(super) fn is_open(level: usize, length: usize, record: &Record) -> bool {
-    (1..=length).contains(&level)
-        && (level <= open_levels(length)
-            || record.has_passed(level - 1)
-            || record.has_passed(level))
+    (1..=length).contains(&level) && level <= open_levels(length).max(record.next_level())
 }
 
 /// The medals of a campaign of `length` levels, evenly spaced, with the finest on the last level.
 /// There are eight, or one a level where there are fewer levels than that.
-pub(crate) fn medals(length: usize, is_earned: impl Fn(usize) -> bool) -> Vec<Medal> {
+pub(super) fn medals(length: usize, is_earned: impl Fn(usize) -> bool) -> Vec<Medal> {
     let count = MEDAL_NAMES.len().min(length);
     let medal = |(rank, &name): (usize, &&'static str)| {
         let level = (length * rank).div_ceil(count);
         Medal { name, level, is_earned: is_earned(level) }
     };
     (1..).zip(&MEDAL_NAMES[MEDAL_NAMES.len() - count..]).map(medal).collect()
+}
+
+/// The medals in `record` that a campaign of `length` levels does not have on the same level.
+pub(super) fn earlier_medals(length: usize, record: &Record) -> Vec<Medal> {
+    let own = medals(length, |_: usize| true);
+    let earned = MEDAL_NAMES.iter().flat_map(|&name: &&'static str| {
+        record.medal_levels(name).map(move |level: usize| Medal { name, level, is_earned: true })
+    });
+    earned.filter(|medal: &Medal| !own.contains(medal)).collect()
 }
 
 #[cfg(test)]

@@ -1,15 +1,39 @@
 //! What a player can ask for.
 
+use serde::Deserialize;
+
 use crate::board::{Board, Cell, Direction};
 
 /// What the player asks for. One that has no meaning at the moment does nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Command {
     /// Sends a token this way or, where directions move no token, the cursor.
     Go(Direction),
-    /// Picks a cell, as by a click: a token to slide, the blank for it, or the next of a tour.
+    /// Picks a cell, as by a click: a token to slide, the blank for it, the next of a tour, or
+    /// among given steps a number to count from or the cell for the next.
     Pick(Cell),
+    /// Lets go of a token that was dragged. If neither the cell nor the direction makes a legal
+    /// move of that token, nothing moves.
+    Drop {
+        /// Where the token stands.
+        from: Cell,
+        /// The cell on which it was let go.
+        on: Option<Cell>,
+        /// The way that it was dragged.
+        direction: Option<Direction>,
+    },
+    /// Draws a tour's line on into this cell, as by a drag that began with [`Self::Pick`].
+    Trace(Cell),
+    /// Among given steps, writes this number in the selected cell.
+    Write(usize),
+    /// Among given steps, types one digit of the selected cell's number.
+    Digit(u8),
+    /// Among given steps, rubs out the selected cell's number. In other games it is [`Self::Undo`].
+    Erase,
+    /// Among given steps, counts the other way from the selected number.
+    Reverse,
     /// Hides the cursor, as by a click beside the board.
     HideCursor,
     /// Moves the cursor to the next cell that can be picked, or to the next level.
@@ -20,7 +44,7 @@ pub enum Command {
     Confirm,
     /// Puts down a token, stops the solution, or else leaves the game.
     Back,
-    /// Takes back the last move.
+    /// Takes back the last move or, before the first, the `Retry` or `Shuffle` that wiped a game.
     Undo,
     /// Makes again the last move taken back.
     Redo,
@@ -50,6 +74,14 @@ pub enum Command {
     PlayLevel(usize),
     /// On the map, returns to the game outside the campaign.
     FreePlay,
+    /// On the map, plays the puzzle's own start.
+    PlayStart,
+    /// On the map, plays a shuffle: the one in hand, if there is one.
+    PlayShuffle,
+    /// On the map, goes where [`Opening::Continue`](super::Opening::Continue) does.
+    Continue,
+    /// Takes up one of the [other games](super::Overview::other_games), by its index.
+    Resume(usize),
 }
 
 impl Command {
@@ -75,6 +107,8 @@ impl Command {
             ('g', _) => Self::ShowGoal,
             ('l', _) => Self::Levels,
             ('f', _) => Self::FreePlay,
+            ('v', _) => Self::Reverse,
+            ('0'..='9', _) => Self::Digit(key as u8 - b'0'),
             _ => return None,
         })
     }

@@ -7,14 +7,15 @@ use super::rules::SlideGame;
 use super::save::{Origin, Record, Save, SavedGame};
 use super::search::Estimate;
 use crate::error::Result;
-use crate::levels::Problem;
-use crate::puzzle::Puzzle;
-use crate::slide::Position;
+use crate::puzzle::{Puzzle, TourRules};
+use crate::slide::{Position, Slide};
 
 /// What every scene of a session may read and change.
 #[derive(Debug)]
 pub(super) struct Context {
     pub(super) puzzle: Puzzle,
+    /// The rules of the tour, unless this is the sliding game.
+    pub(super) tour: Option<TourRules>,
     pub(super) save: Save,
     pub(super) campaign: Campaign,
     pub(super) shows_minimum: bool,
@@ -23,6 +24,8 @@ pub(super) struct Context {
     /// The seed of the next game that is dealt.
     pub(super) seed: u64,
     pub(super) resumes: bool,
+    /// The games with moves that a retry or a new deal has wiped, the latest last.
+    pub(super) wiped: Vec<SavedGame>,
 }
 
 /// Where a scene sends the player.
@@ -34,6 +37,8 @@ pub(super) enum Destination {
     /// This level, by way of the map for as long as it takes to make.
     Level(usize),
     Sliding(Box<Deal>),
+    /// A tour from the save, or else a new one.
+    Tour(Option<SavedGame>),
 }
 
 /// A sliding game that is ready to play.
@@ -49,6 +54,11 @@ pub(super) struct Deal {
 impl Context {
     pub(super) fn record(&self) -> &Record {
         self.save.record()
+    }
+
+    /// Whether a level that is in play can be dealt anew. It may be of a longer campaign.
+    pub(super) fn can_deal(&self, level: usize) -> bool {
+        self.campaign.length().is_none() || self.campaign.check_open(level, self.record()).is_ok()
     }
 
     pub(super) fn take_seed(&mut self) -> u64 {
@@ -71,15 +81,38 @@ impl Context {
         self.free_play().unwrap_or_else(|_| self.deal(self.puzzle.goal().clone(), Origin::Position))
     }
 
+    /// The latest game in hand, else a new player's first, else the next level to pass, else a shuffle.
+    pub(super) fn continued(&mut self) -> Destination {
+        let next = self.record().next_level();
+        let start = self.puzzle.start().filter(|&start: &&Position| {
+            next == 1 && start != self.puzzle.goal() && self.puzzle.unsolvable(start).is_none()
+        });
+        match (self.resume(|game: &SavedGame| self.is_ours(game)), start) {
+            (Some(resumed), _) => resumed,
+            (None, Some(start)) => self.deal(start.clone(), Origin::Start),
+            (None, None) if self.campaign.length().is_some_and(|last: usize| next > last) => {
+                self.shuffle().unwrap_or(Destination::Levels)
+            }
+            (None, None) => Destination::Level(next),
+        }
+    }
+
+    /// Whether `game` is not from the start of another puzzle that shares this one's save.
+    pub(super) fn is_ours(&self, game: &SavedGame) -> bool {
+        game.origin != Origin::Start || self.tour.is_some() || self.is_free_play(game)
+    }
+
+    /// The game from the puzzle's own start, if it has one: the one in hand, or else a new one.
+    pub(super) fn own_start(&self) -> Option<Destination> {
+        let start = self.puzzle.start()?;
+        let resumed = self.resume(|game: &SavedGame| self.is_free_play(game));
+        Some(resumed.unwrap_or_else(|| self.deal(start.clone(), Origin::Start)))
+    }
+
     /// The game outside the campaign: the one in hand, else the puzzle's start, else a shuffle.
     pub(super) fn free_play(&mut self) -> Result<Destination> {
-        if let Some(resumed) = self.resume(|game| self.is_free_play(game)) {
-            return Ok(resumed);
-        }
-        match self.puzzle.start() {
-            Some(start) => Ok(self.deal(start.clone(), Origin::Start)),
-            None => self.shuffle(),
-        }
+        let in_hand = || self.resume(|game: &SavedGame| self.is_free_play(game));
+        self.own_start().or_else(in_hand).map_or_else(|| self.shuffle(), Ok)
     }
 
     /// Whether `game` is this puzzle's free play. It need not be, since puzzles that differ only in
@@ -96,9 +129,16 @@ impl Context {
         }
     }
 
-    /// The latest unfinished sliding game that `is_wanted`.
+    /// The latest unfinished game that `is_wanted`.
     pub(super) fn resume(&self, is_wanted: impl Fn(&SavedGame) -> bool) -> Option<Destination> {
-        let saved = self.unfinished().find(|game| is_wanted(game))?;
+        self.take_up(self.unfinished().find(|game: &&SavedGame| is_wanted(game))?)
+    }
+
+    /// Where `saved` is played on.
+    pub(super) fn take_up(&self, saved: &SavedGame) -> Option<Destination> {
+        if self.tour.is_some() {
+            return Some(Destination::Tour(Some(saved.clone())));
+        }
         Some(Destination::Sliding(Box::new(Deal {
             game: saved.sliding(&self.puzzle)?,
             origin: saved.origin,
@@ -117,12 +157,21 @@ impl Context {
         self.deal_knowing(start, origin, Estimate::default())
     }
 
-    pub(super) fn deal_level(&self, level: usize, problem: Problem) -> Destination {
-        let known = Estimate::new(level, Some(problem.solution));
-        self.deal_knowing(problem.position, Origin::Level(level), known)
+    pub(super) fn deal_level(
+        &self,
+        level: usize,
+        start: Position,
+        solution: Vec<Slide>,
+    ) -> Destination {
+        self.deal_knowing(start, Origin::Level(level), Estimate::new(level, Some(solution)))
     }
 
-    fn deal_knowing(&self, start: Position, origin: Origin, known: Estimate) -> Destination {
+    pub(super) fn deal_knowing(
+        &self,
+        start: Position,
+        origin: Origin,
+        known: Estimate,
+    ) -> Destination {
         let game = SlideGame::new(&self.puzzle, start);
         Destination::Sliding(Box::new(Deal { game, origin, known, saved: None }))
     }

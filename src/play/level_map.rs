@@ -2,13 +2,13 @@
 
 use super::campaign::{self, Campaign};
 use super::context::{Context, Destination};
-use super::save::Origin;
+use super::save::{Origin, SavedGame};
 use super::scene::Scene;
-use super::search::{Finding, Query};
+use super::search::{Failure, Finding, Query};
 use super::{Command, Frame, LevelProgress, LevelsFrame, Message};
 use crate::board::Direction;
-use crate::outcome::Outcome;
-use crate::random::Random;
+use crate::error::{self, Error};
+use crate::levels::Problem;
 
 /// What the player is waiting for.
 #[derive(Clone, Copy, Debug)]
@@ -50,12 +50,13 @@ impl LevelMap {
             return None;
         }
         self.point_at(level, context);
+        // A game in hand stays open, even if it was begun in a campaign of another length.
+        if let Some(resumed) = context.resume(|game| game.origin == Origin::Level(level)) {
+            return Some(resumed);
+        }
         if let Err(error) = context.campaign.check_open(level, context.record()) {
             self.complain(error.to_string());
             return None;
-        }
-        if let Some(resumed) = context.resume(|game| game.origin == Origin::Level(level)) {
-            return Some(resumed);
         }
         let seed = context.take_seed();
         let Campaign::Pack(pack) = &context.campaign else {
@@ -63,18 +64,23 @@ impl LevelMap {
             return None;
         };
         let problems = &pack.levels()[level - 1].problems;
-        Some(context.deal_level(level, problems[Random::new(seed).below(problems.len())].clone()))
+        // Seeds count up, so dealing a level again and again goes round its positions.
+        let Problem { position, solution } =
+            problems[(seed % problems.len() as u64) as usize].clone();
+        Some(context.deal_level(level, position, solution))
     }
 
     /// What was waited for, or else a complaint of why there is nothing.
-    fn found<T>(&mut self, outcome: Outcome<T>) -> Option<T> {
-        let reason = match outcome {
-            Outcome::Found(answer) => return Some(answer),
-            Outcome::Impossible(reason) => reason,
-            Outcome::GaveUp(stop) => stop.to_string(),
-        };
-        self.complain(format!("no level could be made: {reason}"));
-        None
+    fn found<T>(&mut self, result: Result<T, Failure>) -> Option<T> {
+        if let Err(Failure::Impossible(reason) | Failure::GaveUp(reason)) = &result {
+            self.complain(format!("no level could be made: {reason}"));
+        }
+        result.ok()
+    }
+
+    /// The game that was dealt, or else a complaint of why there is none.
+    fn dealt(&mut self, game: error::Result<Destination>) -> Option<Destination> {
+        game.map_err(|error: Error| self.complain(error.to_string())).ok()
     }
 
     fn message(&self, context: &Context) -> Message {
@@ -95,9 +101,13 @@ impl Scene for LevelMap {
         let level = match command {
             Command::Back if matches!(self.wait, Some(Wait::Level { .. })) => self.cursor,
             Command::Back => return Some(Destination::Outside),
-            Command::FreePlay => {
-                return context.free_play().map_err(|error| self.complain(error.to_string())).ok();
+            Command::FreePlay => return self.dealt(context.free_play()),
+            Command::PlayStart => return context.own_start(),
+            Command::PlayShuffle => {
+                let in_hand = context.resume(|game: &SavedGame| game.origin == Origin::Shuffle);
+                return in_hand.or_else(|| self.dealt(context.shuffle()));
             }
+            Command::Continue => return Some(context.continued()),
             _ if self.wait.is_some() => return None,
             Command::Confirm => return self.enter(self.cursor, context),
             Command::PlayLevel(level) => return self.enter(level, context),
@@ -131,7 +141,8 @@ impl Scene for LevelMap {
                 None
             }
             (_, Finding::Level(problem)) => {
-                Some(context.deal_level(self.cursor, self.found(problem)?))
+                let (start, solution) = self.found(problem)?;
+                Some(context.deal_level(self.cursor, start, solution))
             }
             _ => None,
         }
@@ -149,6 +160,7 @@ impl Scene for LevelMap {
             levels: (1..=length).map(progress).collect(),
             cursor: self.cursor,
             medals: campaign::medals(length, |level| record.has_mastered(level)),
+            earlier_medals: campaign::earlier_medals(length, record),
             message: self.message(context),
         }))
     }

@@ -1,4 +1,4 @@
-//! Playing a puzzle: the sliding game, its campaign, and the pencil-and-paper tour.
+//! Playing a puzzle: the sliding game, its campaign, the tour, and given steps as on paper.
 //!
 //! A [`Session`] holds every rule, and has no clock, thread or file. A front end drives it:
 //!
@@ -30,12 +30,15 @@
 //! ```
 
 mod autoplay;
-pub(crate) mod campaign;
+mod campaign;
 mod command;
 mod context;
 mod frame;
 mod level_map;
+mod message;
+mod numbering;
 mod options;
+mod overview;
 mod round;
 mod rules;
 mod save;
@@ -46,12 +49,15 @@ mod sliding;
 mod touring;
 
 pub use campaign::Medal;
+pub(crate) use campaign::two_lengths;
 pub use command::Command;
 pub use frame::{
-    CellView, Content, Frame, GameFrame, LevelProgress, LevelResult, LevelsFrame, Mark, Message,
-    Minimum, Played, Victory,
+    CellView, Content, Frame, GameFrame, LevelProgress, LevelsFrame, Mark, Minimum, Pencil, Played,
+    TourMove,
 };
+pub use message::{Conflict, LevelResult, Message, Reason, Victory};
 pub use options::{Opening, Options, check_size};
+pub use overview::{Overview, Unfinished};
 pub use save::{Save, SaveFault, Score};
 pub use search::{Answer, Search, Searcher};
 pub use session::{Flow, Session};

@@ -13,7 +13,7 @@ pub fn check_size(board: &Board) -> Result<()> {
     caps::PLAYED_CELLS.admit(board.len() as u64)
 }
 
-/// What a session opens with. A tour has only [`Self::FreePlay`] and [`Self::Latest`].
+/// What a session opens with. A tour has no position and no levels.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Opening {
@@ -22,6 +22,9 @@ pub enum Opening {
     FreePlay,
     /// Whatever the player was last doing with this puzzle, be it a level.
     Latest,
+    /// As a published game opens: the latest game in hand of any kind, else for a new player the
+    /// puzzle's start if that can be solved, else the next level to pass, else a shuffle.
+    Continue,
     /// A game from this position. It may be ever so easy, so it sets no best.
     Position(Position),
     /// The map of the campaign.
@@ -49,6 +52,8 @@ pub struct Options {
     pub save: Option<Save>,
     /// Whether to take up the save's unfinished games, rather than deal afresh.
     pub resumes: bool,
+    /// Whether the minimum is shown to begin with.
+    pub shows_minimum: bool,
 }
 
 impl Options {
@@ -62,6 +67,7 @@ impl Options {
             seed: 0,
             save: None,
             resumes: true,
+            shows_minimum: true,
         }
     }
 }

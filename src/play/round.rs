@@ -1,11 +1,11 @@
-//! What a sliding game and a tour share: the cursor, the timer, help received, and saving.
+//! What all the games share: the cursor, the timer, help received, and saving.
 
 use std::time::Duration;
 
 use super::autoplay::Autoplay;
-use super::context::Context;
+use super::context::{Context, Destination};
 use super::save::{Origin, SavedGame, SavedMoves, Score};
-use super::{CellView, Command, Frame, GameFrame, Message, Minimum, Played, Victory};
+use super::{CellView, Command, GameFrame, Message, Played, Victory};
 use crate::board::{Board, Cell};
 
 /// A burst of moves is saved no more often than this.
@@ -37,6 +37,7 @@ pub(super) struct Round {
     pub(super) autoplay: Autoplay,
     pub(super) wants_hint: bool,
     pub(super) is_hinted: bool,
+    pub(super) is_won: bool,
     /// Something to say until the next move.
     pub(super) note: Option<Message>,
     timer: Timer,
@@ -49,7 +50,11 @@ pub(super) struct Round {
 }
 
 impl Round {
-    pub(super) fn new(origin: Origin, saved: Option<SavedGame>) -> Self {
+    pub(super) fn new(origin: Origin, saved: Option<SavedGame>, context: &Context) -> Self {
+        let note = match &saved {
+            Some(saved) if saved.has_moves() => Some(Message::Resumed),
+            _ => (!context.wiped.is_empty()).then_some(Message::Replaced),
+        };
         let millis = saved.as_ref().map_or(0, |saved| saved.millis);
         Self {
             origin,
@@ -57,7 +62,8 @@ impl Round {
             autoplay: Autoplay::new(),
             wants_hint: false,
             is_hinted: saved.as_ref().is_some_and(|saved| saved.hinted),
-            note: saved.as_ref().is_some_and(SavedGame::has_moves).then_some(Message::Resumed),
+            is_won: false,
+            note,
             timer: Timer { banked: Duration::from_millis(millis), running_since: None },
             earlier_best: None,
             saved,
@@ -74,11 +80,9 @@ impl Round {
         self.is_unsaved = true;
     }
 
-    /// Notes a return to the start. Help received is not forgotten.
-    pub(super) fn restart(&mut self, now: Duration) {
-        self.moved(now);
-        self.autoplay.stop();
-        self.timer = Timer::default();
+    /// This game's entry in the save, if it has one.
+    pub(super) fn saved(&self) -> Option<&SavedGame> {
+        self.saved.as_ref()
     }
 
     /// Handles the commands that ask for help.
@@ -96,15 +100,20 @@ impl Round {
     }
 
     /// Handles the commands that point at cells, and returns the cell picked, if one is. `Next` and
-    /// `Previous` go round `choices`, which are in reading order, and directions go anywhere.
+    /// `Previous` go round `choices`, which are in reading order, and directions go anywhere: at
+    /// first from `home`, if there is one.
     pub(super) fn point(
         &mut self,
         command: Command,
         board: &Board,
         choices: &[Cell],
+        home: Option<Cell>,
     ) -> Option<Cell> {
         let (first, last) = (choices.first().copied(), choices.last().copied());
         let mut choices = choices.iter().copied();
+        if let Command::Go(_) = command {
+            self.cursor = self.cursor.or(home);
+        }
         let next = match (command, self.cursor) {
             (Command::Pick(cell), _) => {
                 self.cursor = None;
@@ -134,6 +143,8 @@ impl Round {
     /// Ends the game, and enters it in the record.
     pub(super) fn win(&mut self, moves: usize, context: &mut Context) {
         self.abandon(context);
+        context.wiped.clear();
+        self.is_won = true;
         self.cursor = None;
         self.autoplay.stop();
         let score = Score { moves, millis: self.timer.millis(context.now) };
@@ -141,8 +152,43 @@ impl Round {
         context.save.add_victory(self.origin, score, self.is_hinted);
     }
 
+    /// As [`Self::win`], for a tour that began on `start`.
+    pub(super) fn win_tour(&mut self, start: Cell, context: &mut Context) {
+        self.win(context.puzzle.board().len(), context);
+        context.save.record_mut().add_tour(start.index(), !self.is_hinted);
+    }
+
+    /// Ends the game for another to take its place. If it is unfinished and has moves, it can be
+    /// [brought back](Self::bring_back).
+    pub(super) fn wipe(&mut self, played: SavedMoves, context: &mut Context) {
+        let game = self.entry(played, context.now);
+        context.wiped.extend((game.has_moves() && !self.is_won).then_some(game));
+        self.abandon(context);
+    }
+
+    pub(super) fn start_tour_afresh(
+        &mut self,
+        played: SavedMoves,
+        context: &mut Context,
+    ) -> Destination {
+        self.wipe(played, context);
+        Destination::Tour(None)
+    }
+
+    /// Gives up this game, in which nothing is `played`, for the one that was wiped last.
+    pub(super) fn bring_back(
+        &mut self,
+        played: &SavedMoves,
+        context: &mut Context,
+    ) -> Option<Destination> {
+        let mut game = context.wiped.pop()?;
+        game.hinted |= self.is_hinted && game.played.has_same_start(played);
+        self.abandon(context);
+        context.take_up(&game)
+    }
+
     /// Stops the timer, and takes the game out of the save.
-    pub(super) fn abandon(&mut self, context: &mut Context) {
+    fn abandon(&mut self, context: &mut Context) {
         context.save.replace_game(self.saved.take().as_ref(), None);
         self.timer = Timer { banked: self.timer.read(context.now), running_since: None };
         self.is_unsaved = false;
@@ -158,11 +204,19 @@ impl Round {
         if !std::mem::take(&mut self.is_unsaved) && self.timer.running_since.is_none() {
             return;
         }
-        let millis = self.timer.millis(context.now);
-        let game = SavedGame { origin: self.origin, played, millis, hinted: self.is_hinted };
+        let game = self.entry(played, context.now);
         let old = self.saved.replace(game.clone());
         context.save.replace_game(old.as_ref(), Some(game));
         self.saved_at = Some(context.now);
+    }
+
+    fn entry(&self, played: SavedMoves, now: Duration) -> SavedGame {
+        SavedGame {
+            origin: self.origin,
+            played,
+            millis: self.timer.millis(now),
+            hinted: self.is_hinted,
+        }
     }
 
     /// What there is to say before a game's own message.
@@ -184,24 +238,30 @@ impl Round {
         Victory { shortest: None, is_closed: false, best, is_new_best, level: None }
     }
 
+    /// What every game's frame has. A game adds what is its own.
     pub(super) fn frame(
         &self,
         cells: Vec<CellView>,
         played: Played,
-        minimum: Option<Minimum>,
         message: Message,
+        has_moves: bool,
         context: &Context,
-    ) -> Frame {
-        Frame::Game(Box::new(GameFrame {
+    ) -> GameFrame {
+        let level = self.origin.level();
+        GameFrame {
             cells,
             played,
+            line: Vec::new(),
+            pencil: None,
+            can_undo: !self.is_won && (has_moves || !context.wiped.is_empty()),
+            can_redo: false,
             cursor: self.cursor,
-            level: self.origin.level(),
-            campaign_length: context.campaign.length(),
-            minimum,
+            level,
+            campaign_length: context.campaign.length().filter(|&last: &usize| level <= Some(last)),
+            minimum: None,
             time: self.timer.read(context.now),
             is_hinted: self.is_hinted,
             message,
-        }))
+        }
     }
 }

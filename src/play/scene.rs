@@ -1,6 +1,7 @@
 //! What a session asks of the scene in hand.
 
 use super::context::{Context, Destination};
+use super::round::Round;
 use super::search::{Finding, Query};
 use super::{Command, Frame};
 
@@ -26,9 +27,14 @@ pub(super) trait Scene: std::fmt::Debug + Send + Sync {
     /// Says that something went wrong, until the player's next move.
     fn complain(&mut self, clause: String);
 
+    /// The game in play, if this is one.
+    fn round(&self) -> Option<&Round> {
+        None
+    }
+
     /// Whether a move is to come without another command.
     fn is_moving(&self) -> bool {
-        false
+        self.round().is_some_and(|round: &Round| round.autoplay.is_moving())
     }
 
     /// Brings the save up to date.

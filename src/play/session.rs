@@ -5,12 +5,16 @@ use std::time::Duration;
 use super::campaign::Campaign;
 use super::context::{Context, Destination};
 use super::level_map::LevelMap;
-use super::save::Origin;
+use super::numbering::Numbering;
+use super::round::Round;
+use super::rules::NumberGame;
+use super::save::{Origin, SavedGame};
 use super::scene::Scene;
 use super::search::Query;
 use super::sliding::Sliding;
 use super::touring::Touring;
-use super::{Answer, Command, Frame, Opening, Options, Save, Search, check_size};
+use super::{Answer, Command, Frame, Opening, Options, Overview, Save, Search, check_size};
+use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
 
@@ -37,7 +41,7 @@ impl Session {
     /// or if anything in `options` belongs to another puzzle. While the number of levels is
     /// unknown, a level that turns out to be locked or missing is told on the map instead.
     pub fn new(puzzle: &Puzzle, options: Options) -> Result<Self> {
-        let Options { tour, opening, pack, levels, seed, save, resumes } = options;
+        let Options { tour, opening, pack, levels, seed, save, resumes, shows_minimum } = options;
         check_size(puzzle.board())?;
         tour.iter().try_for_each(|rules| rules.check(puzzle.board()))?;
         let new_save = Save::new(puzzle, tour.as_ref());
@@ -49,31 +53,28 @@ impl Session {
             puzzle: puzzle.clone(),
             save: save.unwrap_or(new_save),
             campaign: Campaign::new(puzzle, pack, levels)?,
-            shows_minimum: true,
+            tour,
+            shows_minimum,
             now: Duration::ZERO,
             seed,
             resumes,
+            wiped: Vec::new(),
         };
-        let scene = match (tour, opening) {
-            (Some(rules), Opening::FreePlay | Opening::Latest) => {
-                Box::new(Touring::new(&rules, &context))
-            }
-            (Some(_), _) => {
-                return Err(Error::new("a tour has no position to open with, and no levels")
-                    .fix("open with free play, or play the sliding game"));
-            }
-            (None, opening) => {
-                let first = first_destination(opening, &mut context)?;
-                scene_at(first, &mut context).expect("no opening leads out of the session")
-            }
-        };
+        let first = first_destination(opening, &mut context)?;
+        let scene = scene_at(first, &mut context).expect("no opening leads out of the session");
         Ok(Self { context, scene })
     }
 
     /// Does what the player asks for.
     pub fn handle(&mut self, command: Command, now: Duration) -> Flow {
         self.context.now = now;
-        let destination = self.scene.handle(command, &mut self.context);
+        let destination = match command {
+            Command::Resume(index) => self
+                .other_games()
+                .nth(index)
+                .and_then(|game: &SavedGame| self.context.take_up(game)),
+            _ => self.scene.handle(command, &mut self.context),
+        };
         destination.map_or(Flow::Stay, |destination| self.go_to(destination))
     }
 
@@ -82,6 +83,9 @@ impl Session {
     pub fn tick(&mut self, now: Duration) {
         self.context.now = now;
         self.scene.tick(&mut self.context);
+        if self.scene.round().is_some_and(|round: &Round| round.is_due_to_save(now)) {
+            self.scene.flush(&mut self.context);
+        }
     }
 
     /// Whether a move is to come without another command.
@@ -110,6 +114,16 @@ impl Session {
         self.scene.frame(&self.context)
     }
 
+    /// What the player has begun and done, beyond what the frame shows.
+    pub fn overview(&self) -> Overview {
+        Overview::new(self.context.record(), self.other_games())
+    }
+
+    /// Whether the minimum is shown, for a front end that remembers the choice.
+    pub fn shows_minimum(&self) -> bool {
+        self.context.shows_minimum
+    }
+
     /// Shows a trouble of the front end's own, such as a full disk, until the player's next move.
     /// More pressing messages, such as a victory, come before it.
     pub fn complain(&mut self, clause: &str) {
@@ -135,6 +149,18 @@ impl Session {
         &self.context.puzzle
     }
 
+    /// The board, if tokens slide on it, as [`Command::of_key`] wants to know.
+    pub fn sliding(&self) -> Option<&Board> {
+        (self.context.tour.is_none() && self.scene.round().is_some()).then(|| self.puzzle().board())
+    }
+
+    fn other_games(&self) -> impl Iterator<Item = &SavedGame> {
+        let shown = self.scene.round().and_then(Round::saved);
+        self.context.unfinished().filter(move |&game: &&SavedGame| {
+            game.has_moves() && Some(game) != shown && self.context.is_ours(game)
+        })
+    }
+
     fn go_to(&mut self, destination: Destination) -> Flow {
         self.scene.flush(&mut self.context);
         let Some(scene) = scene_at(destination, &mut self.context) else { return Flow::Leave };
@@ -145,6 +171,14 @@ impl Session {
 
 fn first_destination(opening: Opening, context: &mut Context) -> Result<Destination> {
     Ok(match opening {
+        Opening::FreePlay | Opening::Latest | Opening::Continue if context.tour.is_some() => {
+            Destination::Tour(context.unfinished().next().cloned())
+        }
+        _ if context.tour.is_some() => {
+            return Err(Error::new("a tour has no position to open with, and no levels")
+                .fix("open with free play, or play the sliding game"));
+        }
+        Opening::Continue => context.continued(),
         Opening::FreePlay => context.free_play()?,
         Opening::Latest => context.latest(),
         Opening::Position(start) => {
@@ -165,7 +199,14 @@ fn scene_at(destination: Destination, context: &mut Context) -> Option<Box<dyn S
     Some(match destination {
         Destination::Outside => return None,
         Destination::Sliding(deal) => Box::new(Sliding::new(*deal, context)),
-        Destination::Levels => Box::new(LevelMap::new(context)),
+        Destination::Tour(saved) => match context.tour.as_ref()? {
+            rules if NumberGame::suits(rules) => Box::new(Numbering::new(rules, saved, context)),
+            rules => Box::new(Touring::new(rules, saved, context)),
+        },
+        Destination::Levels => {
+            context.wiped.clear();
+            Box::new(LevelMap::new(context))
+        }
         Destination::Level(level) => {
             let mut map = LevelMap::new(context);
             match map.enter(level, context) {

@@ -4,6 +4,7 @@ mod bundled;
 mod file;
 mod former_labels;
 mod goals;
+mod portable;
 mod reach;
 pub mod text;
 mod tour_rules;
@@ -15,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 
 use former_labels::FormerLabels;
 pub(crate) use goals::NAMED_GOALS;
+pub(crate) use portable::PortablePuzzle;
 use text::{Move, Reading, positions};
 pub use tour_rules::TourRules;
 pub(crate) use tour_rules::cells_by_step;

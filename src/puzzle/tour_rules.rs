@@ -1,11 +1,13 @@
 //! What a tour must keep to.
 
+use serde::{Deserialize, Serialize};
+
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::words::counted;
 
 /// What a tour must keep to: the `[tour]` table of a puzzle file. The default allows any tour.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TourRules {
     /// The first cell.

@@ -2,11 +2,15 @@
 
 use std::ops::Index;
 
+use serde::{Deserialize, Serialize};
+
 use crate::board::{Board, Cell};
 
 /// What stands on a cell: a blank, or a token known by its label. Tokens with the same label are
 /// equal, and interchangeable.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct Token(u32);
 
 impl Token {
@@ -32,7 +36,7 @@ impl Token {
 }
 
 /// One token's move along an edge into a blank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Slide {
     /// Where the token stands.
     pub from: Cell,
@@ -52,7 +56,7 @@ impl Slide {
 ///
 /// A position belongs to the [`Puzzle`](crate::Puzzle) that made it, and holds the same tokens as
 /// that puzzle's goal.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Position(Vec<Token>);
 
 impl Position {

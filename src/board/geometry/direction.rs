@@ -1,7 +1,10 @@
 //! The directions on a screen.
 
+use serde::{Deserialize, Serialize};
+
 /// A point of the compass, with north up the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Direction {

@@ -23,21 +23,29 @@ export function button(id) {
   return find(`#${id}`, HTMLButtonElement);
 }
 
+/** @param {string} id */
+export function dialog(id) {
+  return find(`#${id}`, HTMLDialogElement);
+}
+
 /**
+ * Sets an element's text. The same text is left alone, or a screen reader would say it again.
  * @param {string} id
  * @param {string | number} text
  */
 export function say(id, text) {
-  part(id).textContent = String(text);
+  if (part(id).textContent !== String(text)) part(id).textContent = String(text);
 }
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {string | number} text
+ * @param {string} [className]
  */
-export function html(tag, text) {
+export function html(tag, text, className = "") {
   const element = document.createElement(tag);
+  element.className = className;
   element.textContent = String(text);
   return element;
 }
@@ -55,11 +63,13 @@ export function svg(tag, attributes, text = "") {
   return element;
 }
 
-/**
- * "1 move", "2 moves".
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {string} name One of the symbols in page.html. */
+export function icon(name) {
+  const picture = svg("svg", { class: "icon", "aria-hidden": "true" });
+  picture.append(svg("use", { href: `#icon-${name}` }));
+  return picture;
+}
+
+export function wantsStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -1,38 +1,103 @@
-// Starts the game that the engine put in the page.
+// Starts the engine that the page carries, and passes events to it and its replies on.
 
-/** @import { PageData } from "./data.js" */
-import { readPageData } from "./data.js";
-import { find, part, say } from "./dom.js";
-import { listen } from "./input.js";
-import { Save } from "./save.js";
-import { Sliding } from "./sliding/sliding.js";
-import { Stage } from "./stage.js";
-import { Touring } from "./touring/touring.js";
+/** @import { Command, PageData, Reply, Send } from "./protocol.js" */
+import { Display, showNotice } from "./display.js";
+import { button, icon, part } from "./dom.js";
+import { startEngine } from "./engine.js";
+import { listenToKeys } from "./keyboard.js";
+import { listenToMenu } from "./panels/menu.js";
+import { listenToPointer } from "./pointer.js";
+import { Searches } from "./searches.js";
+import { LABELS } from "./words.js";
 
-/**
- * Keeps the tick boxes in the save.
- * @param {Save} save
- */
-function rememberSettings(save) {
-  const boxes = ["sound", "conceal"].map((id) => find(`#${id}`, HTMLInputElement));
-  for (const box of boxes) box.checked = save.saved.settings.includes(box.id);
-  part("settings").addEventListener("change", () =>
-    save.update((saved) => {
-      saved.settings = boxes.filter((box) => box.checked).map((box) => box.id);
-    }),
-  );
+/** The milliseconds between ticks: while a solution is playing, and otherwise. */
+const MOVING_TICK = 20;
+const IDLE_TICK = 200;
+
+/** @type {Record<string, Command>} By id: the buttons that always ask for the same. */
+const BUTTONS = {
+  "open-levels": "levels",
+  goal: "showGoal",
+  shuffle: "playShuffle",
+  start: "playStart",
+  continue: "continue",
+  "award-onward": "confirm",
+};
+
+function fillInLabels() {
+  /** @type {Record<string, string>} */
+  const labels = LABELS;
+  for (const element of document.body.querySelectorAll("*")) {
+    if (!(element instanceof HTMLElement)) continue;
+    const { icon: name, word, label } = element.dataset;
+    if (name) element.append(icon(name));
+    if (word) element.append(labels[word]);
+    if (label) element.ariaLabel = labels[label];
+  }
 }
 
-/** @param {PageData} page */
-function start({ key, board, game }) {
-  const save = new Save(key);
-  const stage = new Stage(board);
-  rememberSettings(save);
-  listen(
-    stage,
-    game.kind === "slide" ? new Sliding(stage, game, save) : new Touring(stage, game, save),
-  );
-  if (save.notice) say("message", save.notice);
+async function unpackModule() {
+  const text = atob(part("module").textContent);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  const zipped = new ReadableStream({
+    start(stream) {
+      stream.enqueue(bytes);
+      stream.close();
+    },
+  });
+  const unzipped = zipped.pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(unzipped).arrayBuffer());
 }
 
-start(readPageData());
+/** A clock in milliseconds that stands still while the page is out of sight. */
+function startClock() {
+  let [elapsed, lastRead, isRunning] = [0, performance.now(), !document.hidden];
+  const read = () => {
+    const now = performance.now();
+    if (isRunning) elapsed += now - lastRead;
+    [lastRead, isRunning] = [now, !document.hidden];
+    return Math.floor(elapsed);
+  };
+  document.addEventListener("visibilitychange", read);
+  return read;
+}
+
+async function start() {
+  fillInLabels();
+  /** @type {PageData} */
+  const page = JSON.parse(part("data").textContent);
+  const [{ setup }, module] = [page, await unpackModule()];
+  const call = await startEngine(module);
+  const now = startClock();
+  let nextTick = 0;
+
+  /** @param {Reply} reply */
+  const obey = (reply) => {
+    searches.run(reply.searches);
+    if (reply.view) display.show(reply.view);
+    clearTimeout(nextTick);
+    nextTick = setTimeout(() => send("tick"), reply.isMoving ? MOVING_TICK : IDLE_TICK);
+    return reply;
+  };
+  /** @type {Send} */
+  const send = (event) => obey(/** @type {Reply} */ (call({ event: [event, now()] })));
+  const searches = new Searches(part("worker").textContent, { module, setup }, (answer) =>
+    send({ answer }),
+  );
+  const display = new Display(page, send);
+  obey(/** @type {Reply} */ (call({ openTab: { setup } })));
+
+  for (const [id, command] of Object.entries(BUTTONS)) button(id).onclick = () => send({ command });
+  button("start").hidden = !page.board.hasStart;
+  listenToPointer(display, send);
+  listenToKeys(display, send);
+  listenToMenu(send);
+  addEventListener("storage", () => send("storageChanged"));
+  addEventListener("pagehide", () => send("leave"));
+  document.addEventListener("visibilitychange", () => document.hidden && send("leave"));
+}
+
+for (const failure of ["error", "unhandledrejection"])
+  addEventListener(failure, () => showNotice("broken"));
+start();

@@ -1,18 +1,24 @@
-// A soft click, synthesised so that the page carries no audio file.
+// Soft sounds, synthesised so that the page carries no audio file.
 
-import { find } from "./dom.js";
+/** The pitches of each tune in hertz, and the seconds for which each note rings. */
+const TUNES = {
+  move: { pitches: [330], seconds: 0.05 },
+  victory: { pitches: [523, 659, 784], seconds: 0.3 },
+  medal: { pitches: [523, 659, 784, 1047, 1319], seconds: 0.6 },
+  ending: { pitches: [392, 523, 659, 784, 659, 784, 1047, 1319, 1568], seconds: 0.9 },
+};
+
+/** @typedef {keyof typeof TUNES} Tune */
 
 /** @type {AudioContext | undefined} */
 let audio;
 
-/**
- * Plays one short note for each pitch, in hertz, if the player has turned the sound on.
- * @param {number[]} pitches
- * @param {number} seconds
- */
-function play(pitches, seconds) {
-  if (!find("#sound", HTMLInputElement).checked) return;
+/** @param {Tune} tune */
+export function playTune(tune) {
   audio ??= new AudioContext();
+  // A phone suspends the audio for a call, or while the page is out of sight.
+  if (audio.state !== "running") audio.resume();
+  const { pitches, seconds } = TUNES[tune];
   for (const [index, frequency] of pitches.entries()) {
     const start = audio.currentTime + index * 0.1;
     const note = new OscillatorNode(audio, { type: "triangle", frequency });
@@ -23,12 +29,4 @@ function play(pitches, seconds) {
     note.start(start);
     note.stop(start + seconds);
   }
-}
-
-export function playClick() {
-  play([330], 0.05);
-}
-
-export function playVictory() {
-  play([523, 659, 784], 0.3);
 }

@@ -1,5 +1,7 @@
 //! The rules of the sliding game.
 
+use std::iter::successors;
+
 use super::history::History;
 use crate::board::{Cell, Direction};
 use crate::puzzle::Puzzle;
@@ -51,6 +53,10 @@ impl SlideGame {
         self.position == *self.puzzle.goal()
     }
 
+    pub(crate) fn can_redo(&self) -> bool {
+        self.history.ahead().is_some()
+    }
+
     /// Every legal slide.
     pub(crate) fn slides(&self) -> impl Iterator<Item = Slide> + '_ {
         let in_play = !self.is_won();
@@ -84,8 +90,24 @@ impl SlideGame {
         runs
     }
 
+    /// The cells of the tokens that a pick can move, some of them more than once.
+    pub(crate) fn movable(&self) -> Vec<Cell> {
+        let geometry = self.puzzle.board().geometry();
+        let mut cells: Vec<Cell> = self.slides().map(|slide: Slide| slide.from).collect();
+        let in_play = !self.is_won();
+        for blank in self.position.blanks().filter(|_: &Cell| in_play) {
+            for direction in geometry.directions() {
+                let line = successors(Some(blank), |&cell: &Cell| geometry.step(cell, direction));
+                cells.extend(
+                    line.skip(1).take_while(|&cell: &Cell| !self.position[cell].is_blank()),
+                );
+            }
+        }
+        cells
+    }
+
     /// The run that pushes the token on `cell` one step in `direction`, if a blank lies that way.
-    fn push(&self, cell: Cell, direction: Direction) -> Option<Run> {
+    pub(crate) fn push(&self, cell: Cell, direction: Direction) -> Option<Run> {
         let (mut run, mut from) = (Run::new(), cell);
         while !self.position[from].is_blank() {
             let to =

@@ -1,6 +1,4 @@
-//! The rules of the pencil-and-paper tour: number the cells one move after another, each once.
-
-use fixedbitset::FixedBitSet;
+//! The rules of a tour with no given steps: visit the cells one move after another, each once.
 
 use super::history::History;
 use crate::board::{Board, Cell};
@@ -11,8 +9,6 @@ use crate::puzzle::TourRules;
 pub(crate) struct TourGame {
     board: Board,
     rules: TourRules,
-    /// The steps that stand on the board from the start.
-    given_steps: FixedBitSet,
     /// By cell: the step that visited it, from 1, or 0.
     steps: Vec<usize>,
     history: History<Cell>,
@@ -23,7 +19,6 @@ impl TourGame {
         Self {
             board: board.clone(),
             rules: rules.clone(),
-            given_steps: rules.given.iter().flatten().map(|&step| step as usize).collect(),
             steps: vec![0; board.len()],
             history: History::new(),
         }
@@ -35,6 +30,10 @@ impl TourGame {
 
     pub(crate) fn path(&self) -> &[Cell] {
         self.history.done()
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        self.history.ahead().is_some()
     }
 
     /// The step, from 1, at which the player visited `cell`.
@@ -49,8 +48,7 @@ impl TourGame {
 
     /// Whether the rules let `cell`, still unvisited, take `step`.
     fn admits(&self, cell: Cell, step: usize) -> bool {
-        let is_reserved = self.given_steps.contains(step)
-            || step == 1 && self.rules.start.is_some()
+        let is_reserved = step == 1 && self.rules.start.is_some()
             || step == self.board.len() && self.rules.end.is_some();
         self.step(cell).is_none() && self.fixed_step(cell).map_or(!is_reserved, |own| own == step)
     }
@@ -135,12 +133,10 @@ mod tests {
     }
 
     #[test]
-    fn the_ends_and_the_given_steps_bind() {
+    fn the_ends_bind() {
         let [start, end] = [0, 8].map(|index| Some(Cell::new(index)));
         let corners = TourRules { start, end, ..TourRules::default() };
-        assert_eq!(wins(&game(3, 3, "adjacent", corners.clone())), 2);
-        let given = Some(vec![0, 0, 3, 0, 0, 0, 0, 0, 0]);
-        assert_eq!(wins(&game(3, 3, "adjacent", TourRules { given, ..corners })), 1);
+        assert_eq!(wins(&game(3, 3, "adjacent", corners)), 2);
     }
 
     #[test]

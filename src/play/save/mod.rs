@@ -1,10 +1,12 @@
 //! What is kept of a player's games. `docs/playing.md` describes the format.
 
+mod page_format;
 mod record;
 mod saved_game;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 pub use record::Score;
@@ -13,10 +15,13 @@ pub(super) use saved_game::{SavedGame, SavedMoves};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::rules::NumberGame;
 use crate::board::Cell;
 use crate::puzzle::{Puzzle, TourRules};
+use crate::slide::Position;
 
-const FORMAT: u64 = 1;
+/// The format that is written. Format 1 lacks some fields, and is read as it stands.
+const FORMAT: u64 = 2;
 /// Past this many unfinished games of one puzzle, the oldest is forgotten.
 const MOST_GAMES: usize = 100;
 
@@ -28,6 +33,8 @@ pub enum SaveFault {
     Damaged,
     /// A later release wrote them. Leave them as they are.
     Newer,
+    /// They are the save of another game. Only [`Save::import`] tells this from damage.
+    Foreign,
 }
 
 impl fmt::Display for SaveFault {
@@ -35,6 +42,7 @@ impl fmt::Display for SaveFault {
         f.write_str(match self {
             Self::Damaged => "the save is damaged",
             Self::Newer => "a newer engine wrote the save",
+            Self::Foreign => "the save is for another board, goal or tour",
         })
     }
 }
@@ -84,12 +92,15 @@ struct Contents {
     record: Record,
     /// From the one played longest ago to the latest.
     games: Vec<SavedGame>,
+    /// The hashes of the starts on which help was taken since the last victory without any.
+    #[serde(default)]
+    helped: BTreeSet<String>,
 }
 
 impl Save {
     /// An empty save of the `tour` with these rules, or else of the sliding game.
     pub fn new(puzzle: &Puzzle, tour: Option<&TourRules>) -> Self {
-        let contents = Contents::new(key(puzzle, tour));
+        let contents = Contents::new(key(puzzle.fingerprint(), tour));
         let (puzzle, tour) = (puzzle.clone(), tour.cloned());
         Self { puzzle, tour, stored: contents.clone(), contents, has_changed: false }
     }
@@ -100,6 +111,13 @@ impl Save {
         &self.contents.key
     }
 
+    /// The key under which the first release kept it, if that is
+    /// [another](Puzzle::former_fingerprint). Where the store has nothing under the present key,
+    /// [import](Self::import) what it has under this one.
+    pub fn former_key(&self) -> Option<String> {
+        Some(key(self.puzzle.former_fingerprint()?, self.tour.as_ref()))
+    }
+
     /// Whether it has changed since the last attempt to store it.
     pub fn has_changed(&self) -> bool {
         self.has_changed
@@ -108,7 +126,10 @@ impl Save {
     /// Takes in what the store holds, and keeps whatever has not been stored yet. The bytes are
     /// checked whole first, so a fault loses nothing. If the store holds nothing, do not call this.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), SaveFault> {
-        let read = self.read(bytes);
+        let read = self.read(bytes).map_err(|fault: SaveFault| match fault {
+            SaveFault::Foreign => SaveFault::Damaged,
+            _ => fault,
+        });
         if read == Err(SaveFault::Damaged) {
             // Nothing that was stored can be counted on.
             self.stored = Contents::new(self.key().to_owned());
@@ -126,10 +147,38 @@ impl Save {
     pub fn store<E>(&mut self, write: impl FnOnce(&[u8]) -> Result<(), E>) -> Result<(), E> {
         self.has_changed = false;
         if self.contents != self.stored {
-            write(&serde_json::to_vec(&self.contents).expect("a save is always JSON"))?;
+            write(self.export().as_bytes())?;
             self.stored = self.contents.clone();
         }
         Ok(())
+    }
+
+    /// All of it as JSON, which is also what it stores.
+    pub fn export(&self) -> String {
+        serde_json::to_string(&self.contents).expect("a save is always JSON")
+    }
+
+    /// Adds the progress and games of an [export](Self::export), and takes nothing away. The bytes
+    /// are checked whole first.
+    pub fn import(&mut self, bytes: &[u8]) -> Result<(), SaveFault> {
+        self.add(&self.read(bytes)?);
+        Ok(())
+    }
+
+    fn add(&mut self, theirs: &Contents) {
+        let nothing = Contents::new(self.key().to_owned());
+        // Our games count as the later ones, so the limit on games never drops them for theirs.
+        self.contents = Contents::merge(&nothing, &self.contents, theirs);
+        self.has_changed = true;
+    }
+
+    fn can_resume(&self, game: &SavedGame) -> bool {
+        let board = self.puzzle.board();
+        match &self.tour {
+            Some(rules) if NumberGame::suits(rules) => game.numbering(board, rules).is_some(),
+            Some(rules) => game.touring(board, rules).is_some(),
+            None => game.sliding(&self.puzzle).is_some(),
+        }
     }
 
     fn read(&self, bytes: &[u8]) -> Result<Contents, SaveFault> {
@@ -140,16 +189,17 @@ impl Save {
         if serde_json::from_slice(bytes).is_ok_and(|SaveVersion { format }| format > FORMAT) {
             return Err(SaveFault::Newer);
         }
-        let can_resume = |game: &SavedGame| match &self.tour {
-            Some(rules) => game.touring(self.puzzle.board(), rules).is_some(),
-            None => game.sliding(&self.puzzle).is_some(),
-        };
-        let is_sound = |contents: &Contents| {
-            contents.format == FORMAT
-                && contents.key == self.key()
-                && contents.games.iter().all(can_resume)
-        };
-        serde_json::from_slice(bytes).ok().filter(is_sound).ok_or(SaveFault::Damaged)
+        let mut contents: Contents = serde_json::from_slice(bytes).or(Err(SaveFault::Damaged))?;
+        if self.former_key().is_some_and(|former: String| former == contents.key) {
+            contents.key = self.key().to_owned();
+            contents.games.iter_mut().for_each(|game: &mut SavedGame| game.respell(&self.puzzle));
+        }
+        if contents.key != self.key() {
+            return Err(SaveFault::Foreign);
+        }
+        let is_sound = contents.format >= 1
+            && contents.games.iter().all(|game: &SavedGame| self.can_resume(game));
+        is_sound.then_some(Contents { format: FORMAT, ..contents }).ok_or(SaveFault::Damaged)
     }
 
     pub(super) fn record(&self) -> &Record {
@@ -169,6 +219,29 @@ impl Save {
     pub(super) fn add_victory(&mut self, origin: Origin, score: Score, hinted: bool) {
         self.has_changed = true;
         self.contents.record.add(origin, score, hinted);
+        // What was only looked at before this victory is not where the player left off.
+        self.contents.games.retain(SavedGame::is_begun);
+        if !hinted {
+            self.contents.helped.clear();
+        }
+    }
+
+    pub(super) fn record_mut(&mut self) -> &mut Record {
+        self.has_changed = true;
+        &mut self.contents.record
+    }
+
+    /// Notes that help was taken on a game from `start`, so that dealing it again hides nothing.
+    pub(super) fn add_help(&mut self, start: &Position) {
+        self.has_changed |= self.contents.helped.insert(self.hash(start));
+    }
+
+    pub(super) fn was_helped(&self, start: &Position) -> bool {
+        self.contents.helped.contains(&self.hash(start))
+    }
+
+    fn hash(&self, start: &Position) -> String {
+        format!("{:016x}", xxh3_64(SavedMoves::one_row(&self.puzzle, start).as_bytes()))
     }
 
     /// Puts `new` in the place of `old`. If another window has played on from `old`, it is no
@@ -182,13 +255,17 @@ impl Save {
 
 impl Contents {
     fn new(key: String) -> Self {
-        Self { format: FORMAT, key, record: Record::default(), games: Vec::new() }
+        let (record, games, helped) = Default::default();
+        Self { format: FORMAT, key, record, games, helped }
     }
 
-    /// Adds `new` as the latest game. It displaces those of its origin that were only looked at.
+    /// Adds `new` as the latest game. It displaces those of its origin that were only looked at,
+    /// or that differ from it only in their time.
     fn add_game(&mut self, new: SavedGame) {
-        let is_untouched = |game: &SavedGame| !game.has_moves() && !game.hinted;
-        self.games.retain(|game| game.origin != new.origin || !is_untouched(game));
+        let is_spare = |game: &SavedGame| {
+            !game.is_begun() || game.played == new.played && game.hinted == new.hinted
+        };
+        self.games.retain(|game: &SavedGame| game.origin != new.origin || !is_spare(game));
         self.games.push(new);
         self.games.drain(..self.games.len().saturating_sub(MOST_GAMES));
     }
@@ -201,11 +278,15 @@ impl Contents {
         let is_new = |game: &&SavedGame| !base.games.contains(game) && !theirs.games.contains(game);
         ours.games.iter().filter(is_new).for_each(|game| merged.add_game(game.clone()));
         merged
+            .helped
+            .retain(|start: &String| ours.helped.contains(start) || !base.helped.contains(start));
+        merged.helped.extend(ours.helped.difference(&base.helped).cloned());
+        merged
     }
 }
 
-fn key(puzzle: &Puzzle, tour: Option<&TourRules>) -> String {
-    let fingerprint = format!("{:032x}", puzzle.fingerprint());
+fn key(fingerprint: u128, tour: Option<&TourRules>) -> String {
+    let fingerprint = format!("{fingerprint:032x}");
     let Some(TourRules { start, end, closed, given }) = tour else { return fingerprint };
     let ends = [start, end].map(|cell| cell.map(Cell::index));
     let rules = serde_json::json!([ends, closed, given]).to_string();

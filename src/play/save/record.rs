@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::play::Medal;
+
 /// Where a game's start came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -47,7 +49,7 @@ impl Score {
     }
 }
 
-/// Campaign progress and bests. Only games without a hint set bests, and medals follow from those.
+/// Campaign progress and bests. Only games without a hint set bests and earn medals.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Record {
@@ -55,6 +57,15 @@ pub(crate) struct Record {
     levels: BTreeMap<usize, Score>,
     shuffle: Option<Score>,
     start: Option<Score>,
+    /// The levels passed with no hint and no timer, which therefore have no best.
+    #[serde(default)]
+    untimed: BTreeSet<usize>,
+    /// By name: the levels that earned the medal, which depend on the campaign's length.
+    #[serde(default)]
+    medals: BTreeMap<String, BTreeSet<usize>>,
+    /// The cells from which a whole tour was made, and whether ever without a hint.
+    #[serde(default)]
+    toured: BTreeMap<usize, bool>,
 }
 
 impl Record {
@@ -77,9 +88,33 @@ impl Record {
         }
     }
 
+    pub(super) fn add_untimed_level(&mut self, level: usize, is_unaided: bool) {
+        self.passed.insert(level);
+        self.untimed.extend(is_unaided.then_some(level));
+    }
+
+    /// Keeps `medal`, if it is earned.
+    pub(crate) fn add_medal(&mut self, medal: Medal) {
+        if medal.is_earned {
+            self.medals.entry(medal.name.to_owned()).or_default().insert(medal.level);
+        }
+    }
+
+    /// Enters a whole tour from the cell with the index `start`.
+    pub(crate) fn add_tour(&mut self, start: usize, is_unaided: bool) {
+        *self.toured.entry(start).or_default() |= is_unaided;
+    }
+
     /// Adds all that `other` has achieved.
     pub(super) fn absorb(&mut self, other: &Self) {
         self.passed.extend(&other.passed);
+        self.untimed.extend(&other.untimed);
+        for (name, levels) in &other.medals {
+            self.medals.entry(name.clone()).or_default().extend(levels);
+        }
+        for (&start, &is_unaided) in &other.toured {
+            self.add_tour(start, is_unaided);
+        }
         let levels = other.levels.keys().copied().map(Origin::Level);
         for origin in levels.chain([Origin::Shuffle, Origin::Start]) {
             if let Some(score) = other.best(origin) {
@@ -106,7 +141,18 @@ impl Record {
 
     /// Whether `level` was ever passed without a hint.
     pub(crate) fn has_mastered(&self, level: usize) -> bool {
-        self.levels.get(&level).is_some_and(|best| Origin::Level(level).is_passed_in(best.moves))
+        let passes = |best: &Score| Origin::Level(level).is_passed_in(best.moves);
+        self.untimed.contains(&level) || self.levels.get(&level).is_some_and(passes)
+    }
+
+    /// The levels on which the medal with this name was earned.
+    pub(crate) fn medal_levels(&self, name: &str) -> impl Iterator<Item = usize> {
+        self.medals.get(name).into_iter().flatten().copied()
+    }
+
+    /// From how many cells a whole tour was made: in all, and without a hint.
+    pub(crate) fn starts_toured(&self) -> [usize; 2] {
+        [self.toured.len(), self.toured.values().filter(|&&is_unaided: &&bool| is_unaided).count()]
     }
 
     /// The level to offer next: the one after the highest passed.

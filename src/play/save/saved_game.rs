@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Origin;
 use crate::board::{Board, Cell};
-use crate::play::rules::{Run, SlideGame, TourGame};
+use crate::play::rules::{Edit, NumberGame, Run, SlideGame, TourGame};
 use crate::puzzle::{Puzzle, TourRules};
 use crate::slide::{Position, Slide};
 
@@ -22,9 +22,10 @@ pub(crate) struct SavedGame {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SavedMoves {
     /// The labels in reading order; none for a tour.
-    start: String,
-    /// For each run, the blank and then the cells of the tokens that moved; for a tour, one cell.
-    moves: Vec<Vec<u32>>,
+    pub(super) start: String,
+    /// For each run, the blank and then the cells of the tokens that moved. For a tour, one cell.
+    /// Among given steps, a cell and its new number, or 0; a cell alone is that step of a path.
+    pub(super) moves: Vec<Vec<u32>>,
 }
 
 impl SavedMoves {
@@ -34,7 +35,7 @@ impl SavedMoves {
             cells.map(|cell| cell.index() as u32).collect()
         };
         Self {
-            start: one_row(puzzle, game.start()),
+            start: Self::one_row(puzzle, game.start()),
             moves: game.runs().iter().map(cells).collect(),
         }
     }
@@ -43,11 +44,25 @@ impl SavedMoves {
         let moves = game.path().iter().map(|cell| vec![cell.index() as u32]).collect();
         Self { start: String::new(), moves }
     }
-}
 
-/// One graph can be drawn with different rows, so a saved position has none.
-fn one_row(puzzle: &Puzzle, position: &Position) -> String {
-    puzzle.write_position(position).replace('/', " ")
+    pub(crate) fn of_numbering(game: &NumberGame) -> Self {
+        let pair = |edit: &Edit| vec![edit.cell.index() as u32, edit.after as u32];
+        Self { start: String::new(), moves: game.edits().iter().map(pair).collect() }
+    }
+
+    /// One graph can be drawn with different rows, so a saved position has none.
+    pub(super) fn one_row(puzzle: &Puzzle, position: &Position) -> String {
+        puzzle.write_position(position).replace('/', " ")
+    }
+
+    /// The slides, visits or numbers written.
+    pub(crate) fn count(&self) -> usize {
+        self.moves.iter().map(|cells: &Vec<u32>| cells.len().saturating_sub(1).max(1)).sum()
+    }
+
+    pub(crate) fn has_same_start(&self, other: &Self) -> bool {
+        self.start == other.start
+    }
 }
 
 fn cell(board: &Board, number: u32) -> Option<Cell> {
@@ -59,13 +74,27 @@ impl SavedGame {
         !self.played.moves.is_empty()
     }
 
+    /// Whether it has been more than looked at.
+    pub(super) fn is_begun(&self) -> bool {
+        self.has_moves() || self.hinted
+    }
+
+    /// Writes the start's labels as `puzzle` does today.
+    pub(super) fn respell(&mut self, puzzle: &Puzzle) {
+        if let Some(game) = self.sliding(puzzle) {
+            self.played = SavedMoves::of_sliding(puzzle, &game);
+        }
+    }
+
     pub(crate) fn starts_from(&self, puzzle: &Puzzle, position: &Position) -> bool {
-        self.played.start == one_row(puzzle, position)
+        self.played.start == SavedMoves::one_row(puzzle, position)
     }
 
     /// The sliding game, if every move is legal and it is not over.
     pub(crate) fn sliding(&self, puzzle: &Puzzle) -> Option<SlideGame> {
-        let mut game = SlideGame::new(puzzle, puzzle.read_position(&self.played.start).ok()?);
+        let tokens = self.played.start.split(' ').map(|label: &str| puzzle.token(label));
+        let mut game =
+            SlideGame::new(puzzle, puzzle.position(tokens.collect::<Option<_>>()?).ok()?);
         for cells in &self.played.moves {
             let slide = |pair: &[u32]| {
                 Some(Slide {
@@ -79,6 +108,21 @@ impl SavedGame {
             }
         }
         Some(game).filter(|game| !game.is_won())
+    }
+
+    /// The partly numbered board, if every edit is legal and it is not over.
+    pub(crate) fn numbering(&self, board: &Board, rules: &TourRules) -> Option<NumberGame> {
+        rules.check(board).ok()?;
+        let mut game = NumberGame::new(board, rules);
+        for (step, entry) in (1..).zip(&self.played.moves) {
+            match **entry {
+                [index, number] => game.write(cell(board, index)?, number as usize)?,
+                [index] if game.number(cell(board, index)?) == Some(step) => continue,
+                [index] => game.write(cell(board, index)?, step)?,
+                _ => return None,
+            };
+        }
+        Some(game).filter(|game: &NumberGame| !game.is_won())
     }
 
     /// The tour, if every move is legal and it is not over.

@@ -1,5 +1,7 @@
 //! The search behind a tour's hint.
 
+use serde::{Deserialize, Serialize};
+
 use crate::board::{Board, Cell};
 use crate::host::Limits;
 use crate::outcome::Outcome;
@@ -7,7 +9,7 @@ use crate::puzzle::TourRules;
 use crate::tour;
 
 /// A whole tour that begins with some of a path.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Continuation {
     pub(crate) tour: Vec<Cell>,
     /// Whether it is proven that no tour begins with more of that path.
@@ -25,13 +27,14 @@ pub(super) fn best_continuation(
     board: &Board,
     rules: &TourRules,
     path: &[Cell],
+    seed: Option<u64>,
     limits: &Limits,
 ) -> Outcome<Continuation> {
     let budget = limits.start();
     let tour_after = |steps: usize| -> Outcome<Vec<Cell>> {
         // One hard prefix must leave time for the others.
         let limits = budget.remaining().map_or(budget.rest(), |time| budget.rest_within(time / 4));
-        match tour::solve(board, rules, &path[..steps], None, &limits) {
+        match tour::solve(board, rules, &path[..steps], seed, &limits) {
             Ok(outcome) => outcome.map(|tour| tour.cells().collect()),
             Err(error) => Outcome::Impossible(error.to_string()),
         }

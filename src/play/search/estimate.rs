@@ -1,12 +1,14 @@
 //! What is known of the moves that remain, kept up as the player moves.
 
+use serde::{Deserialize, Serialize};
+
 use crate::slide::Slide;
 
 /// Bounds on one position's distance from the goal: a proven least, and the best solution known.
 ///
 /// A slide changes the distance by one at most, so what was known before it is nearly as good
 /// after it. A player who keeps to a shortest solution never waits for a search.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Estimate {
     least: usize,
     /// A solution, backwards: the next slide is the last.

@@ -1,27 +1,33 @@
 //! The searches that a session asks for, and what runs them.
 
 mod continuation;
+mod deduction;
 mod estimate;
 
 use std::time::Duration;
 
 use continuation::best_continuation;
 pub(super) use continuation::{Continuation, common_prefix};
+pub(super) use deduction::Deduction;
+use deduction::NumberedBoard;
 pub(super) use estimate::Estimate;
+use serde::{Deserialize, Serialize};
 
+use super::Message;
 use crate::board::Cell;
 use crate::host::Limits;
-use crate::levels::{Generator, Problem};
-use crate::outcome::Outcome;
+use crate::levels::{Generator, Level, Problem};
+use crate::outcome::{Outcome, Stop};
 use crate::puzzle::{Puzzle, TourRules};
-use crate::slide::Position;
+use crate::slide::{Position, Slide};
 use crate::solve::{Algorithm, Cache, Solver};
 
 /// The time limit of [`Effort::Brief`].
 const BRIEF: Duration = Duration::from_millis(400);
 
-/// A search that a session wants run. Equal searches ask the same thing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A search that a session wants run. Equal searches ask the same thing. It and its [`Answer`] can
+/// be serialised, to travel between two copies of one build of the library.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Search {
     /// That of the puzzle.
     pub(super) fingerprint: u128,
@@ -36,17 +42,18 @@ impl Search {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Query {
     Solution { position: Position, effort: Effort },
     Tour { rules: TourRules, path: Vec<Cell> },
+    Deduction { rules: TourRules, numbers: Vec<usize> },
     CampaignLength,
     Level { level: usize, seed: u64 },
 }
 
 /// How hard to search for a solution. A position gets each in turn, so that a player who keeps
 /// moving still sees good bounds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Effort {
     Quick,
     Brief,
@@ -64,19 +71,52 @@ impl Effort {
 }
 
 /// What came of a [`Search`], for [`Session::answer`](super::Session::answer).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Answer {
     pub(super) search: Search,
     pub(super) finding: Finding,
 }
 
 /// The result of the [`Query`] of the same name.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Finding {
     Solution(Estimate),
-    Tour(Outcome<Continuation>),
-    CampaignLength(Outcome<usize>),
-    Level(Outcome<Problem>),
+    Tour(Result<Continuation, Failure>),
+    Deduction(Result<Deduction, Failure>),
+    CampaignLength(Result<usize, Failure>),
+    /// A start, and a shortest solution of it.
+    Level(Result<(Position, Vec<Slide>), Failure>),
+}
+
+/// The failures of an [`Outcome`], each with its reason as a clause.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Failure {
+    Impossible(String),
+    GaveUp(String),
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::GaveUp(stop.to_string())
+    }
+}
+
+impl Failure {
+    /// What to say when it is the search for a tour that has failed.
+    pub(super) fn as_tour_hint(&self) -> Message {
+        match self {
+            Self::Impossible(reason) => Message::NoTour(reason.clone()),
+            Self::GaveUp(_) => Message::NoHint,
+        }
+    }
+}
+
+fn found<T>(outcome: Outcome<T>) -> Result<T, Failure> {
+    match outcome {
+        Outcome::Found(answer) => Ok(answer),
+        Outcome::Impossible(reason) => Err(Failure::Impossible(reason)),
+        Outcome::GaveUp(stop) => Err(stop.into()),
+    }
 }
 
 /// Runs the searches of one puzzle's sessions. It keeps its tables from one search to the next,
@@ -86,6 +126,7 @@ pub struct Searcher {
     puzzle: Puzzle,
     solver: Solver,
     generator: Generator,
+    seed: Option<u64>,
 }
 
 impl Searcher {
@@ -95,6 +136,7 @@ impl Searcher {
             puzzle: puzzle.clone(),
             solver: Solver::new(puzzle),
             generator: Generator::new(puzzle),
+            seed: None,
         }
     }
 
@@ -108,6 +150,12 @@ impl Searcher {
         }
     }
 
+    /// Lets `seed` choose the tours that hints follow.
+    #[must_use]
+    pub fn with_seed(self, seed: Option<u64>) -> Self {
+        Self { seed, ..self }
+    }
+
     /// Runs `search`. Reaching a limit is an answer too.
     ///
     /// # Panics
@@ -117,17 +165,26 @@ impl Searcher {
             search.fingerprint == self.puzzle.fingerprint(),
             "the search is for another puzzle"
         );
+        let (board, seed) = (self.puzzle.board(), self.seed);
         let finding = match &search.query {
             Query::Solution { position, effort } => {
                 Finding::Solution(self.estimate(position, *effort, limits))
             }
             Query::Tour { rules, path } => {
-                Finding::Tour(best_continuation(self.puzzle.board(), rules, path, limits))
+                Finding::Tour(found(best_continuation(board, rules, path, seed, limits)))
             }
-            Query::CampaignLength => Finding::CampaignLength(self.generator.last_level(limits)),
+            Query::Deduction { rules, numbers } => Finding::Deduction(
+                NumberedBoard { board, rules, numbers, seed, budget: &limits.start() }.deduce(),
+            ),
+            Query::CampaignLength => {
+                Finding::CampaignLength(found(self.generator.last_level(limits)))
+            }
             &Query::Level { level, seed } => {
                 let made = self.generator.level(level, 1, seed, limits);
-                Finding::Level(made.map(|mut made| made.problems.remove(0)))
+                let problem = found(made).map(|mut made: Level| made.problems.remove(0));
+                Finding::Level(
+                    problem.map(|Problem { position, solution }: Problem| (position, solution)),
+                )
             }
         };
         Answer { search, finding }

@@ -56,11 +56,6 @@ impl Adviser {
         Self { present: Inquiry::new(carried_through(game, &known)), start: Inquiry::new(known) }
     }
 
-    /// Forgets the present position for that of `game`, which has the same start.
-    pub(super) fn restart(&mut self, game: &SlideGame) {
-        self.present = Inquiry::new(carried_through(game, self.start()));
-    }
-
     pub(super) fn start(&self) -> &Estimate {
         &self.start.estimate
     }

@@ -1,10 +1,13 @@
 //! The scene of the sliding game: what it shows.
 
 use super::Sliding;
+use super::adviser::Adviser;
+use super::help::HintRequest;
 use crate::board::Cell;
 use crate::play::context::Context;
 use crate::play::{
-    CellView, Content, Frame, LevelResult, Mark, Message, Minimum, Played, Victory, campaign,
+    CellView, Content, Frame, GameFrame, LevelResult, Mark, Message, Minimum, Played, Victory,
+    campaign,
 };
 use crate::slide::{Slide, Token};
 
@@ -12,24 +15,27 @@ impl Sliding {
     pub(super) fn display(&self, context: &Context) -> Frame {
         let goal = context.puzzle.goal();
         let shown = if self.shows_goal { goal } else { self.game.position() };
-        let view = |(cell, token): (Cell, Token)| CellView {
-            content: match token {
-                Token::BLANK => Content::Empty,
-                _ => Content::Token { token, is_home: token == goal[cell] },
-            },
-            mark: None,
+        let view = |(cell, token): (Cell, Token)| match token {
+            Token::BLANK => CellView::new(Content::Empty),
+            _ => CellView::new(Content::Token { token, is_home: token == goal[cell] }),
         };
         let mut cells: Vec<CellView> = shown.iter().map(view).collect();
         if !self.shows_goal {
             for (cell, mark) in self.marks(context) {
                 cells[cell.index()].mark = Some(mark);
             }
+            for cell in self.game.movable() {
+                cells[cell.index()].can_drag = true;
+            }
         }
         let played = Played::Slides {
             start: self.game.start().clone(),
             slides: self.game.history().collect(),
         };
-        self.round.frame(cells, played, self.minimum(context), self.message(context), context)
+        let has_moves = !self.game.runs().is_empty();
+        let frame = self.round.frame(cells, played, self.message(context), has_moves, context);
+        let (minimum, can_redo) = (self.minimum(context), self.game.can_redo());
+        Frame::Game(Box::new(GameFrame { minimum, can_redo, ..frame }))
     }
 
     /// The marked cells. Of two marks on one cell, the later counts.
@@ -49,17 +55,17 @@ impl Sliding {
     }
 
     fn hint(&self) -> Option<Slide> {
-        self.adviser.as_ref().ok().filter(|_| self.round.wants_hint)?.present().next()
+        self.adviser.as_ref().filter(|_| self.round.wants_hint)?.present().next()
     }
 
     fn minimum(&self, context: &Context) -> Option<Minimum> {
         if !context.shows_minimum || self.game.is_won() {
             return None;
         }
-        Some(match self.adviser.as_ref().map(|adviser| adviser.present()) {
-            Err(_) => Minimum::Unsolvable,
-            Ok(estimate) if estimate.is_exact() => Minimum::Exactly(estimate.least()),
-            Ok(estimate) => Minimum::Bounded {
+        Some(match self.adviser.as_ref().map(Adviser::present) {
+            None => Minimum::Unsolvable,
+            Some(estimate) if estimate.is_exact() => Minimum::Exactly(estimate.least()),
+            Some(estimate) => Minimum::Bounded {
                 // A game that is not won needs a move, whatever else is known.
                 least: estimate.least().max(1),
                 most: estimate.most(),
@@ -81,9 +87,9 @@ impl Sliding {
     }
 
     fn advice(&self, context: &Context) -> Message {
-        let estimate = match &self.adviser {
-            Ok(adviser) => adviser.present(),
-            Err(reason) => return Message::Unsolvable(reason.clone()),
+        let Some(estimate) = self.adviser.as_ref().map(Adviser::present) else {
+            let reason = context.puzzle.unsolvable(self.game.position());
+            return Message::Unsolvable(reason.expect("no slide makes a position solvable"));
         };
         if let Some(slide) = self.hint() {
             return Message::Slide {
@@ -91,14 +97,15 @@ impl Sliding {
                 token: self.game.position()[slide.from],
                 direction: context.puzzle.board().geometry().direction(slide.from, slide.to),
                 is_proven: estimate.is_exact(),
+                is_off_shortest: self.is_off_shortest(),
             };
         }
-        if self.round.wants_hint {
+        if self.round.wants_hint || self.hint_request == HintRequest::Waiting {
             return if self.is_searching(context) { Message::Searching } else { Message::NoHint };
         }
         let Some(level) = self.round.origin.level() else { return Message::Quiet };
         // This tells as much as the minimum does, so it hides with it.
-        if context.shows_minimum && self.game.moves() + estimate.least() > level {
+        if context.shows_minimum && self.is_off_shortest() {
             return Message::OffShortest;
         }
         Message::Task { moves: level, best: None }
@@ -106,7 +113,7 @@ impl Sliding {
 
     fn victory(&self, context: &Context) -> Victory {
         let moves = self.game.moves();
-        let start = self.adviser.as_ref().ok().map(|adviser| adviser.start());
+        let start = self.adviser.as_ref().map(Adviser::start);
         let least = start.map_or(0, |start| start.least());
         let most = self.round.origin.level().or(start.and_then(|start| start.most()));
         Victory {

@@ -2,44 +2,53 @@
 
 mod adviser;
 mod display;
+mod help;
 
 use adviser::Adviser;
+use help::HintRequest;
 
 use super::context::{Context, Deal, Destination};
 use super::round::Round;
 use super::rules::{Run, SlideGame};
 use super::save::SavedMoves;
 use super::scene::Scene;
-use super::search::{Finding, Query};
-use super::{Command, Frame, Message};
+use super::search::{Estimate, Finding, Query};
+use super::{Command, Frame, LevelResult, Message};
 use crate::board::{Cell, Direction};
-use crate::puzzle::Unsolvable;
 use crate::slide::Slide;
 
 #[derive(Debug)]
 pub(super) struct Sliding {
     round: Round,
     game: SlideGame,
-    /// Or else why the goal cannot be reached.
-    adviser: Result<Adviser, Unsolvable>,
+    /// There is none if the goal cannot be reached.
+    adviser: Option<Adviser>,
+    hint_request: HintRequest,
     /// The runs of a token that was picked and could fill several blanks, one for each blank.
     held: Vec<Run>,
     shows_goal: bool,
 }
 
 impl Sliding {
-    pub(super) fn new(Deal { game, origin, known, saved }: Deal, context: &Context) -> Self {
-        let adviser = match context.puzzle.unsolvable(game.start()) {
-            Some(reason) => Err(reason),
-            None => Ok(Adviser::new(&game, known)),
-        };
+    pub(super) fn new(Deal { game, origin, known, saved }: Deal, context: &mut Context) -> Self {
+        let mut round = Round::new(origin, saved, context);
+        round.is_hinted |= context.save.was_helped(game.start());
+        if round.is_hinted {
+            context.save.add_help(game.start());
+        }
+        let is_solvable = context.puzzle.unsolvable(game.start()).is_none();
         Self {
-            round: Round::new(origin, saved),
+            round,
+            adviser: is_solvable.then(|| Adviser::new(&game, known)),
             game,
-            adviser,
+            hint_request: HintRequest::None,
             held: Vec::new(),
             shows_goal: false,
         }
+    }
+
+    fn played(&self, context: &Context) -> SavedMoves {
+        SavedMoves::of_sliding(&context.puzzle, &self.game)
     }
 
     /// Makes the slides that `change` makes.
@@ -47,13 +56,17 @@ impl Sliding {
         let slides = change(&mut self.game);
         let Some(last) = slides.last() else { return };
         self.held.clear();
+        self.hint_request = HintRequest::None;
         self.round.moved(context.now);
         self.round.move_cursor(Some(last.to));
-        if let Ok(adviser) = &mut self.adviser {
+        if let Some(adviser) = &mut self.adviser {
             adviser.follow(&slides);
         }
         if self.game.is_won() {
             self.round.win(self.game.moves(), context);
+            if let Some(LevelResult { medal: Some(medal), .. }) = self.level_result(context) {
+                context.save.record_mut().add_medal(medal);
+            }
         }
     }
 
@@ -104,22 +117,42 @@ impl Sliding {
         }
     }
 
-    fn retry(&mut self, context: &Context) {
-        self.game = SlideGame::new(&context.puzzle, self.game.start().clone());
-        self.held.clear();
-        self.round.restart(context.now);
-        if let Ok(adviser) = &mut self.adviser {
-            adviser.restart(&self.game);
+    /// Moves the token on `from` into the blank that it was dropped `on`, or else in `direction`.
+    fn drop(
+        &mut self,
+        from: Cell,
+        on: Option<Cell>,
+        direction: Option<Direction>,
+        context: &mut Context,
+    ) {
+        if from.index() >= context.puzzle.board().len() {
+            return;
         }
+        let onto = self.game.runs_from(from).into_iter().find(|run: &Run| Some(run[0].to) == on);
+        if let Some(run) = onto.or_else(|| self.game.push(from, direction?)) {
+            self.round.cursor = None;
+            self.take_over(context, |game: &mut SlideGame| game.play(&run));
+        }
+    }
+
+    /// The same position again, in the place of this game.
+    fn retry(&mut self, context: &mut Context) -> Destination {
+        self.round.wipe(self.played(context), context);
+        let known = self
+            .adviser
+            .as_ref()
+            .map_or_else(Estimate::default, |adviser: &Adviser| adviser.start().clone());
+        context.deal_knowing(self.game.start().clone(), self.round.origin, known)
     }
 
     /// Another game of the same kind, in the place of this one.
     fn reshuffle(&mut self, context: &mut Context) -> Option<Destination> {
         let next = match self.round.origin.level() {
-            Some(level) => Destination::Level(level),
+            Some(level) if context.can_deal(level) => Destination::Level(level),
+            Some(_) => return Some(self.retry(context)),
             None => context.shuffle().map_err(|error| self.complain(error.to_string())).ok()?,
         };
-        self.round.abandon(context);
+        self.round.wipe(self.played(context), context);
         Some(next)
     }
 
@@ -127,14 +160,10 @@ impl Sliding {
     fn onward(&mut self, context: &mut Context) -> Option<Destination> {
         let Some(result) = self.level_result(context) else { return self.reshuffle(context) };
         if !result.is_passed {
-            self.retry(context);
-            return None;
+            return Some(self.retry(context));
         }
-        Some(if result.is_last {
-            Destination::Levels
-        } else {
-            Destination::Level(result.level + 1)
-        })
+        let has_next = context.campaign.length().is_some_and(|last: usize| result.level < last);
+        Some(if has_next { Destination::Level(result.level + 1) } else { Destination::Levels })
     }
 
     /// Lets go of whatever is in hand, or with nothing in hand leaves the scene.
@@ -149,31 +178,6 @@ impl Sliding {
         self.round.autoplay.stop();
         self.held.clear();
         None
-    }
-
-    /// Makes the solution's next move, if one is known and due.
-    fn autoplay(&mut self, context: &mut Context) {
-        let Ok(adviser) = &self.adviser else { return self.round.autoplay.stop() };
-        let is_ready =
-            self.round.autoplay.has_begun() || adviser.is_settled(&self.game, context.now);
-        match adviser.present().next() {
-            Some(slide) if is_ready && self.round.autoplay.take_turn(context.now) => {
-                self.play(context, |game| game.play(&[slide]));
-            }
-            // The hint tells the player that no solution was found.
-            None if !self.is_searching(context) => self.round.ask_help(Command::Hint),
-            _ => {}
-        }
-    }
-
-    /// Whether anything on show needs a solution of the present position.
-    fn wants_solution(&self, context: &Context) -> bool {
-        let Round { autoplay, wants_hint, .. } = &self.round;
-        (context.shows_minimum || *wants_hint || autoplay.is_on()) && !autoplay.outruns_searches()
-    }
-
-    fn is_searching(&self, context: &Context) -> bool {
-        !self.queries(context).is_empty()
     }
 }
 
@@ -192,17 +196,23 @@ impl Scene for Sliding {
             Back => return self.back(context),
             Levels => return Some(Destination::Levels),
             Shuffle => return self.reshuffle(context),
-            Retry => self.retry(context),
+            Retry => return Some(self.retry(context)),
             ShowGoal => self.shows_goal = true,
             ToggleMinimum => context.shows_minimum = !context.shows_minimum,
             Confirm if self.game.is_won() => return self.onward(context),
             _ if self.game.is_won() => {}
-            Undo => self.take_over(context, SlideGame::undo),
+            Undo | Erase if self.game.runs().is_empty() => {
+                return self.round.bring_back(&self.played(context), context);
+            }
+            Undo | Erase => self.take_over(context, SlideGame::undo),
             Redo => self.take_over(context, SlideGame::redo),
-            Hint | Autoplay | Step | Faster | Slower => self.round.ask_help(command),
+            Hint => self.request_hint(context),
+            Autoplay | Step | Faster | Slower => self.give_help(command, context),
+            Drop { from, on, direction } => self.drop(from, on, direction, context),
             Go(direction) if has_directions(context) => self.steer(direction, context),
             _ => {
-                let cell = self.round.point(command, context.puzzle.board(), &self.choices())?;
+                let cell =
+                    self.round.point(command, context.puzzle.board(), &self.choices(), None)?;
                 self.pick(cell, context);
             }
         }
@@ -211,25 +221,28 @@ impl Scene for Sliding {
 
     fn tick(&mut self, context: &mut Context) {
         let is_wanted = self.wants_solution(context);
-        if let Ok(adviser) = &mut self.adviser {
+        if let Some(adviser) = &mut self.adviser {
             adviser.tick(context.now, is_wanted);
         }
         if self.is_moving() {
             self.autoplay(context);
         }
-        if self.round.is_due_to_save(context.now) {
-            self.flush(context);
-        }
     }
 
     fn queries(&self, context: &Context) -> Vec<Query> {
-        let Ok(adviser) = &self.adviser else { return Vec::new() };
+        let Some(adviser) = &self.adviser else { return Vec::new() };
         adviser.queries(&self.game, self.wants_solution(context))
     }
 
-    fn learn(&mut self, query: &Query, finding: Finding, _: &mut Context) -> Option<Destination> {
+    fn learn(
+        &mut self,
+        query: &Query,
+        finding: Finding,
+        context: &mut Context,
+    ) -> Option<Destination> {
         if let (Query::Solution { position, .. }, Finding::Solution(estimate)) = (query, finding) {
-            self.adviser.as_mut().ok()?.learn(&self.game, position, estimate);
+            self.adviser.as_mut()?.learn(&self.game, position, estimate);
+            self.answer_hint_request(context);
         }
         None
     }
@@ -242,13 +255,13 @@ impl Scene for Sliding {
         self.round.note = Some(Message::Trouble(clause));
     }
 
-    fn is_moving(&self) -> bool {
-        self.round.autoplay.is_moving()
+    fn round(&self) -> Option<&Round> {
+        Some(&self.round)
     }
 
     fn flush(&mut self, context: &mut Context) {
         if !self.game.is_won() {
-            self.round.save(SavedMoves::of_sliding(&context.puzzle, &self.game), context);
+            self.round.save(self.played(context), context);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The scene of the pencil-and-paper tour: what each command does, and what it shows.
+//! The scene of a tour with no given steps: what each command does, and what it shows.
 
 mod guide;
 
@@ -7,10 +7,12 @@ use guide::Guide;
 use super::context::{Context, Destination};
 use super::round::Round;
 use super::rules::TourGame;
-use super::save::{Origin, SavedMoves};
+use super::save::{Origin, SavedGame, SavedMoves};
 use super::scene::Scene;
 use super::search::{Finding, Query};
-use super::{CellView, Command, Content, Frame, Mark, Message, Played, Victory};
+use super::{
+    CellView, Command, Content, Frame, GameFrame, Mark, Message, Played, TourMove, Victory,
+};
 use crate::board::{Board, Cell};
 use crate::puzzle::TourRules;
 
@@ -22,13 +24,12 @@ pub(super) struct Touring {
 }
 
 impl Touring {
-    /// The unfinished tour in the save, or else an empty board.
-    pub(super) fn new(rules: &TourRules, context: &Context) -> Self {
+    /// The `saved` tour, or else an empty board.
+    pub(super) fn new(rules: &TourRules, saved: Option<SavedGame>, context: &Context) -> Self {
         let board = context.puzzle.board();
-        let saved = context.unfinished().next().cloned();
         let resumed = saved.as_ref().and_then(|saved| saved.touring(board, rules));
         Self {
-            round: Round::new(Origin::Start, saved),
+            round: Round::new(Origin::Start, saved, context),
             game: resumed.unwrap_or_else(|| TourGame::new(board, rules)),
             guide: Guide::default(),
         }
@@ -50,7 +51,7 @@ impl Touring {
         self.round.wants_hint = keeps_hint;
         self.round.move_cursor(path.last().copied());
         if self.game.is_won() {
-            self.round.win(path.len(), context);
+            self.round.win_tour(path[0], context);
         }
     }
 
@@ -58,13 +59,6 @@ impl Touring {
     fn take_over(&mut self, context: &mut Context, change: impl FnOnce(&mut TourGame) -> bool) {
         self.round.autoplay.stop();
         self.play(context, change);
-    }
-
-    fn start_afresh(&mut self, context: &Context) {
-        self.game = TourGame::new(context.puzzle.board(), self.game.rules());
-        self.guide = Guide::default();
-        self.round.restart(context.now);
-        self.round.is_hinted = false;
     }
 
     /// Does what the hint says, if one is known and a move is due.
@@ -89,8 +83,9 @@ impl Touring {
     fn view(&self, cell: Cell, hint: Option<&Message>) -> CellView {
         let game = &self.game;
         if let Some(step) = game.step(cell) {
-            let mark = (step == game.path().len()).then_some(Mark::Current);
-            return CellView { content: Content::Visited(step), mark };
+            let is_head = step == game.path().len() && !self.round.is_won;
+            let mark = is_head.then_some(Mark::Current);
+            return CellView { mark, can_drag: is_head, ..CellView::new(Content::Visited(step)) };
         }
         let fixed = game.fixed_step(cell);
         // Where any cell may be the start, marking them all would tell nothing.
@@ -102,7 +97,21 @@ impl Touring {
             (None, Some(_)) => Content::Exits(game.exits(cell)),
             (None, None) => Content::Empty,
         };
-        CellView { content, mark }
+        CellView { mark, ..CellView::new(content) }
+    }
+
+    fn line(&self) -> Vec<TourMove> {
+        let path = self.game.path();
+        let closing = path.first().filter(|_: &&Cell| self.game.is_closed());
+        let moves = path.iter().zip(path.iter().skip(1).chain(closing));
+        (1..)
+            .zip(moves)
+            .map(|(step, (&from, &to)): (usize, (&Cell, &Cell))| TourMove { from, to, step })
+            .collect()
+    }
+
+    fn played(&self) -> SavedMoves {
+        SavedMoves::of_touring(&self.game)
     }
 
     fn situation(&self, board: &Board) -> Message {
@@ -127,15 +136,19 @@ impl Scene for Touring {
         match command {
             Back if self.round.autoplay.is_on() => self.round.autoplay.stop(),
             Back => return Some(Destination::Outside),
-            Shuffle => self.start_afresh(context),
-            Confirm if self.game.is_won() => self.start_afresh(context),
+            Shuffle | Retry => return Some(self.round.start_tour_afresh(self.played(), context)),
+            Confirm if self.game.is_won() => return Some(Destination::Tour(None)),
             _ if self.game.is_won() => {}
-            Undo => self.take_over(context, TourGame::undo),
+            Undo | Erase if self.game.path().is_empty() => {
+                return self.round.bring_back(&self.played(), context);
+            }
+            Trace(cell) => return self.handle(Pick(cell), context),
+            Undo | Erase => self.take_over(context, TourGame::undo),
             Redo => self.take_over(context, TourGame::redo),
             Hint | Autoplay | Step | Faster | Slower => self.round.ask_help(command),
             _ => {
-                let cell =
-                    self.round.point(command, context.puzzle.board(), &self.game.choices())?;
+                let (choices, head) = (self.game.choices(), self.game.path().last().copied());
+                let cell = self.round.point(command, context.puzzle.board(), &choices, head)?;
                 self.take_over(context, |game| game.visit(cell));
             }
         }
@@ -145,9 +158,6 @@ impl Scene for Touring {
     fn tick(&mut self, context: &mut Context) {
         if self.is_moving() {
             self.autoplay(context);
-        }
-        if self.round.is_due_to_save(context.now) {
-            self.flush(context);
         }
     }
 
@@ -177,20 +187,27 @@ impl Scene for Touring {
         } else {
             self.round.message().or(hint).unwrap_or_else(|| self.situation(board))
         };
-        self.round.frame(cells, Played::Path(self.game.path().to_vec()), None, message, context)
+        let path = self.game.path().to_vec();
+        let has_moves = !path.is_empty();
+        let frame = self.round.frame(cells, Played::Path(path), message, has_moves, context);
+        Frame::Game(Box::new(GameFrame {
+            line: self.line(),
+            can_redo: self.game.can_redo(),
+            ..frame
+        }))
     }
 
     fn complain(&mut self, clause: String) {
         self.round.note = Some(Message::Trouble(clause));
     }
 
-    fn is_moving(&self) -> bool {
-        self.round.autoplay.is_moving()
+    fn round(&self) -> Option<&Round> {
+        Some(&self.round)
     }
 
     fn flush(&mut self, context: &mut Context) {
         if !self.game.is_won() {
-            self.round.save(SavedMoves::of_touring(&self.game), context);
+            self.round.save(self.played(), context);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Draws a sliding game or a tour.
 
-use movegraph::play::{CellView, Content, GameFrame, Mark, Message, Minimum, Played};
+use movegraph::play::{CellView, Content, Frame, GameFrame, Mark, Message, Minimum, Played};
 use movegraph::{Board, Cell, Puzzle, TourRules};
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
@@ -10,8 +10,8 @@ use super::draw::{CellLook, Demands, GameLayout, Shown, Tone};
 use super::input::{ARROWS, steering_help};
 use super::messages;
 
-/// The room that the `tour` with these rules needs, or else the sliding game.
-pub(super) fn demands(puzzle: &Puzzle, tour: Option<&TourRules>) -> Demands {
+/// The room that the `tour` with these rules needs, or else the sliding game. It opens on `first`.
+pub(super) fn demands(puzzle: &Puzzle, tour: Option<&TourRules>, first: &Frame) -> Demands {
     let board = puzzle.board().clone();
     let Some(rules) = tour else {
         let goal = board.cells().map(|cell| CellLook::of_goal(puzzle, cell, Tone::Quiet));
@@ -27,7 +27,8 @@ pub(super) fn demands(puzzle: &Puzzle, tour: Option<&TourRules>) -> Demands {
     // A number has a mark before it, and a fixed one has brackets too.
     let has_fixed = board.cells().any(|cell| rules.fixed_step(&board, cell).is_some());
     let text = board.len().to_string().len() as u16 + if has_fixed { 3 } else { 1 };
-    Demands { board, text, goal_text: None, keys: touring_keys() }
+    let has_pencil = matches!(first, Frame::Game(frame) if frame.pencil.is_some());
+    Demands { board, text, goal_text: None, keys: touring_keys(has_pencil) }
 }
 
 fn sliding_keys(board: &Board, is_level: bool) -> Vec<Line<'static>> {
@@ -52,11 +53,12 @@ fn sliding_keys(board: &Board, is_level: bool) -> Vec<Line<'static>> {
     keys
 }
 
-fn touring_keys() -> Vec<Line<'static>> {
-    let arrows = format!("{ARROWS} Tab");
-    let keys = [
-        (arrows.as_str(), "point"),
-        ("Enter", "visit"),
+fn touring_keys(has_pencil: bool) -> Vec<Line<'static>> {
+    let own: &[(&str, &str)] = match has_pencil {
+        true => &[("Enter", "pick"), ("0-9", "write"), ("Del", "rub out"), ("v", "reverse")],
+        false => &[("Enter", "visit")],
+    };
+    let others = [
         ("u", "undo"),
         ("y", "redo"),
         ("h", "hint"),
@@ -65,11 +67,12 @@ fn touring_keys() -> Vec<Line<'static>> {
         ("r/Alt+R", "new game"),
         ("x/Alt+X", "quit"),
     ];
-    keys.map(|(keys, does)| key(keys, does)).into()
+    let keys = own.iter().chain(&others).map(|&(keys, does): &(&str, &str)| key(keys, does));
+    [key(format!("{ARROWS} Tab"), "point")].into_iter().chain(keys).collect()
 }
 
 pub(super) fn draw(buffer: &mut Buffer, layout: &GameLayout, puzzle: &Puzzle, frame: &GameFrame) {
-    let is_tour = matches!(frame.played, Played::Path(_));
+    let is_tour = !matches!(frame.played, Played::Slides { .. });
     let goal_look = |cell: Cell| CellLook::of_goal(puzzle, cell, Tone::Quiet);
     let look = |cell: Cell| {
         let view = frame.cells[cell.index()];
@@ -82,7 +85,7 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &GameLayout, puzzle: &Puzzle, fr
             None => puzzle.name(),
         },
         keys: if is_tour {
-            touring_keys()
+            touring_keys(frame.pencil.is_some())
         } else {
             sliding_keys(puzzle.board(), frame.level.is_some())
         },
@@ -112,16 +115,17 @@ fn sliding_look(puzzle: &Puzzle, CellView { content, mark, .. }: CellView) -> Ce
     CellLook::new(format!("{sign}{}{tick}", puzzle.label(token)), tone)
 }
 
-fn touring_look(CellView { content, mark, .. }: CellView) -> CellLook {
+fn touring_look(CellView { content, mark, has_conflict, .. }: CellView) -> CellLook {
     let (number, unmarked) = match content {
-        Content::Visited(step) => (step.to_string(), Tone::Done),
+        Content::Visited(step) | Content::Written(step) => (step.to_string(), Tone::Done),
         Content::Fixed(step) => (format!("({step})"), Tone::Plain),
         Content::Exits(exits) => (exits.to_string(), Tone::Open),
         _ => (String::new(), Tone::Empty),
     };
     match mark {
-        Some(Mark::Current) => CellLook::new(format!("»{number}"), Tone::Special),
         Some(Mark::Hint) => CellLook::new(format!("*{number}"), Tone::Special),
+        _ if has_conflict => CellLook::new(format!("!{number}"), Tone::Wrong),
+        Some(Mark::Current) => CellLook::new(format!("»{number}"), Tone::Special),
         Some(_) => CellLook::new(format!("+{number}"), Tone::Open),
         None => CellLook::new(number, unmarked),
     }
@@ -131,6 +135,7 @@ fn counter(frame: &GameFrame) -> Vec<Line<'static>> {
     let moves = frame.played.count();
     let mut counter = vec![match frame.played {
         Played::Path(_) => figure("Visited", format!("{moves} of {}", frame.cells.len())),
+        Played::Numbers(_) => figure("Filled", format!("{moves} of {}", frame.cells.len())),
         _ => figure("Moves", moves),
     }];
     counter.extend(frame.minimum.map(|minimum| figure("Minimum left", moves_left(minimum))));

@@ -15,6 +15,8 @@ use super::draw::text::key;
 pub(super) enum Input {
     Command(Command),
     Click(Position),
+    /// The mouse moves with its button held.
+    Drag(Position),
     Quit,
 }
 
@@ -26,6 +28,9 @@ impl Input {
             Event::Key(key) if key.kind != KeyEventKind::Release => Self::of_key(key, sliding),
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 Some(Self::Click(Position::new(mouse.column, mouse.row)))
+            }
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Drag(MouseButton::Left) => {
+                Some(Self::Drag(Position::new(mouse.column, mouse.row)))
             }
             _ => None,
         }
@@ -56,7 +61,7 @@ impl Input {
             (_, KeyCode::BackTab) => Command::Previous,
             (_, KeyCode::Enter) => Command::Confirm,
             (_, KeyCode::Esc) => Command::Back,
-            (_, KeyCode::Backspace) => Command::Undo,
+            (_, KeyCode::Backspace | KeyCode::Delete) => Command::Erase,
             _ => return None,
         }))
     }

@@ -66,7 +66,7 @@ fn footer(map: &LevelsFrame, width: u16) -> Vec<Line<'static>> {
             false => format!("◇ {name:<11}").into(),
         }
     };
-    let medals: Vec<Line> = map.medals.iter().map(medal).collect();
+    let medals: Vec<Line> = map.medals.iter().chain(&map.earlier_medals).map(medal).collect();
     let legend = LEGEND.map(|(mark, means)| key(mark, means));
     [text::flow(&legend, width), text::flow(&medals, width), vec![messages::of_levels(map)]]
         .concat()
@@ -111,6 +111,6 @@ pub(super) fn command(map: &LevelsFrame, window: Rect, input: Input) -> Option<C
             let (level, _) = grid.boxes.iter().find(|(_, area)| area.contains(at))?;
             Some(Command::PlayLevel(*level))
         }
-        Input::Quit => None,
+        Input::Drag(_) | Input::Quit => None,
     }
 }

@@ -1,7 +1,9 @@
 //! The words for a session's messages.
 
 use movegraph::Puzzle;
-use movegraph::play::{GameFrame, LevelResult, LevelsFrame, Message, Played, Score, Victory};
+use movegraph::play::{
+    Conflict, GameFrame, LevelResult, LevelsFrame, Message, Played, Reason, Score, Victory,
+};
 use movegraph::words::counted;
 use ratatui::style::Color;
 use ratatui::text::Line;
@@ -27,8 +29,12 @@ pub(super) fn of_levels(map: &LevelsFrame) -> Line<'static> {
 /// The lines under a board.
 pub(super) fn of_game(puzzle: &Puzzle, frame: &GameFrame) -> Vec<Line<'static>> {
     match (&frame.message, &frame.played) {
-        (Message::Victory(victory), Played::Path(_)) => touring_victory(frame, victory),
-        (Message::Victory(victory), _) => sliding_victory(frame, victory),
+        (Message::Victory(victory), Played::Slides { .. }) => sliding_victory(frame, victory),
+        (Message::Victory(victory), _) => touring_victory(frame, victory),
+        (message, Played::Numbers(_)) => {
+            let about = (*message == Message::ChooseNumber).then(|| text::about(puzzle));
+            [numbering(puzzle, message)].into_iter().chain(about).collect()
+        }
         (message, Played::Path(path)) => {
             let about = path.is_empty().then(|| text::about(puzzle));
             [touring(puzzle, message)].into_iter().chain(about).collect()
@@ -41,11 +47,12 @@ fn hint(words: &str) -> Line<'static> {
     headed("Hint:", Color::Magenta, words)
 }
 
-/// The messages that both games have.
+/// The messages that all games have.
 fn either(puzzle: &Puzzle, message: &Message) -> Line<'static> {
     match *message {
         Message::Trouble(ref clause) => text::complaint(clause),
         Message::Resumed => "Resumed where you left off.".into(),
+        Message::Replaced => "A fresh start. u brings the last game back.".into(),
         Message::Autoplay { is_paused, pace } => {
             let (head, does) = if is_paused {
                 ("Paused.", "plays on")
@@ -74,15 +81,22 @@ fn sliding(puzzle: &Puzzle, message: &Message) -> Line<'static> {
         Message::OffShortest => {
             headed("Off the shortest way.", Color::Yellow, "u undoes, t starts again.")
         }
+        Message::HintWithheld => {
+            headed("Off the shortest way.", Color::Yellow, "u undoes; h again gives a hint anyway.")
+        }
         Message::Task { moves, .. } => {
             format!("Reach the goal in {}.", counted(moves, "move")).into()
         }
         Message::NoHint => hint("no solution was found in time."),
-        Message::Slide { token, direction, is_proven, .. } => {
+        Message::Slide { token, direction, is_proven, is_off_shortest, .. } => {
             let key = direction.and_then(|direction| puzzle.board().geometry().key(direction));
             let key = key.map_or(String::new(), |key| format!(" ({key})"));
             let way = direction.map_or("to the cell marked *", |direction| direction.name());
-            let doubt = if is_proven { "" } else { " It is not proven the best." };
+            let doubt = match is_proven {
+                _ if is_off_shortest => " The level stays out of reach.",
+                true => "",
+                false => " It is not proven the best.",
+            };
             hint(&format!("slide {} {way}{key}.{doubt}", puzzle.label(token)))
         }
         _ => either(puzzle, message),
@@ -115,6 +129,32 @@ fn touring(puzzle: &Puzzle, message: &Message) -> Line<'static> {
         Message::NoTour(ref reason) => hint(&format!("there is no tour: {reason}.")),
         Message::NoHint => hint("no tour was found in time."),
         _ => either(puzzle, message),
+    }
+}
+
+fn numbering(puzzle: &Puzzle, message: &Message) -> Line<'static> {
+    let conflict = |words: String| headed("Conflict:", Color::Red, &words);
+    match *message {
+        Message::ChooseNumber => "Pick a number to count from, or any cell. (7) is a clue.".into(),
+        Message::CountOn { step } => format!("Pick a cell marked + to write {step}.").into(),
+        Message::EnterNumber => "Type the cell's number.".into(),
+        Message::Conflict(Conflict::Twice { step }) => conflict(format!("{step} stands twice.")),
+        Message::Conflict(Conflict::TooFar { steps: [a, b] }) => {
+            conflict(format!("{a} and {b} are too far apart."))
+        }
+        Message::Write { step, reason, .. } => {
+            let why = match reason {
+                Reason::OnlyCell => "no other is within its reach",
+                Reason::OnlyNumber => "no other number can reach it",
+                Reason::OthersFail => "anywhere else leads to a dead end",
+                _ => "it is not forced, but a solution has it there",
+            };
+            hint(&format!("{step} goes in the cell marked *: {why}."))
+        }
+        Message::RubOut { step, .. } => {
+            hint(&format!("no solution has all your numbers. Rub out the {step} marked *."))
+        }
+        _ => touring(puzzle, message),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use movegraph::play::{Command, Flow, Frame, Options, Played, Save, Session};
+use movegraph::play::{Command, Flow, Frame, Options, Save, Session};
 use movegraph::{Board, Error, Puzzle};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -23,10 +23,12 @@ pub(crate) struct Opened {
 
 impl Opened {
     pub(crate) fn new(puzzle: &Puzzle, mut options: Options) -> Result<Self, Error> {
-        let layout = GameLayout::new(game::demands(puzzle, options.tour.as_ref()));
+        let tour = options.tour.clone();
         let save = options.save.insert(Save::new(puzzle, options.tour.as_ref()));
         let file = SaveFile::open(save_file::folder(), save);
-        Ok(Self { session: Session::new(puzzle, options)?, file, layout })
+        let session = Session::new(puzzle, options)?;
+        let layout = GameLayout::new(game::demands(puzzle, tour.as_ref(), &session.frame()));
+        Ok(Self { session, file, layout })
     }
 }
 
@@ -82,6 +84,7 @@ impl Player {
             (_, Input::Click(at)) => {
                 Some(self.layout.cell_at(at).map_or(Command::HideCursor, Command::Pick))
             }
+            (_, Input::Drag(at)) => self.layout.cell_at(at).map(Command::Trace),
             (_, Input::Quit) => None,
         }
     }
@@ -123,7 +126,6 @@ impl Mode for Player {
     }
 
     fn sliding(&self) -> Option<&Board> {
-        let Frame::Game(frame) = &self.frame else { return None };
-        matches!(frame.played, Played::Slides { .. }).then(|| self.puzzle().board())
+        self.session.sliding()
     }
 }

@@ -40,7 +40,15 @@ pub(super) struct SaveFile {
 impl SaveFile {
     /// Loads into `save` what its file holds.
     pub(super) fn open(folder: Option<PathBuf>, save: &mut Save) -> Self {
-        let path = folder.map(|folder| folder.join(save.key()).with_extension("json"));
+        let path_of = |key: &str| Some(folder.as_ref()?.join(key).with_extension("json"));
+        let path = path_of(save.key());
+        if path.as_ref().is_some_and(|path: &PathBuf| !path.exists())
+            && let Some(former) = save.former_key().as_deref().and_then(path_of)
+            && let Ok(bytes) = files::read_bytes(&former)
+        {
+            // That file is never changed, so a damaged one loses nothing by being passed over.
+            let _ = save.import(&bytes);
+        }
         let mut file =
             Self { path, seen: None, warnings: Vec::new(), shown: 0, was_locked_out: false };
         file.sync(save);
@@ -234,12 +242,12 @@ mod tests {
     #[test]
     fn a_newer_save_is_left_alone_and_play_goes_on() {
         let folder = tempfile::tempdir().unwrap();
-        fs::write(path(folder.path()), "{\"format\": 2}").unwrap();
+        fs::write(path(folder.path()), "{\"format\": 99}").unwrap();
         let mut window = Window::open(folder.path());
         window.pass(1);
         assert!(window.passed() == 1 && !window.save.has_changed());
         assert!(matches!(&window.file.into_warnings()[..], [warning] if warning.contains("newer")));
-        assert_eq!(fs::read_to_string(path(folder.path())).unwrap(), "{\"format\": 2}");
+        assert_eq!(fs::read_to_string(path(folder.path())).unwrap(), "{\"format\": 99}");
     }
 
     #[test]

@@ -25,6 +25,8 @@ pub(crate) enum Tone {
     Open,
     /// A hint, or the head of a path.
     Special,
+    /// A number in conflict.
+    Wrong,
 }
 
 impl Tone {
@@ -35,6 +37,7 @@ impl Tone {
             Self::Done => Color::Green,
             Self::Open => Color::Yellow,
             Self::Special => Color::Magenta,
+            Self::Wrong => Color::Red,
         }
     }
 

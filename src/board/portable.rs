@@ -1,0 +1,77 @@
+//! A board as plain data, from which another copy of the library makes the same board.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Cell, CellSource, Grid, Lattice, Leap, Names, Point, Region, Wrap};
+use crate::error::{Error, Result};
+
+/// It is no format to keep: only the build that wrote it may read it, and trusts what it reads.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct PortableBoard {
+    cells: PortableCells,
+    walls: Vec<(Cell, Cell)>,
+    links: Vec<(Cell, Cell)>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+enum PortableCells {
+    Lattice {
+        grid: String,
+        extent: [i32; 2],
+        points: Vec<[i32; 2]>,
+        leaps: Vec<Leap>,
+        wrap: [bool; 2],
+    },
+    Named {
+        names: Vec<String>,
+        centres: Vec<[f64; 2]>,
+    },
+}
+
+impl PortableBoard {
+    pub(crate) fn new(board: &Board) -> Self {
+        let pair = |Point { x, y }: Point| [x, y];
+        let cells = match &board.0.cells {
+            CellSource::Lattice(lattice) => PortableCells::Lattice {
+                grid: lattice.grid().name().to_owned(),
+                extent: pair(lattice.extent()),
+                points: board.cells().map(|cell: Cell| pair(lattice.point(cell))).collect(),
+                leaps: lattice.leaps().to_vec(),
+                wrap: [lattice.wrap().horizontal, lattice.wrap().vertical],
+            },
+            CellSource::Named(names) => PortableCells::Named {
+                names: names.all().to_vec(),
+                centres: board.cells().map(|cell: Cell| names.centre(cell)).collect(),
+            },
+        };
+        Self { cells, walls: board.walls().collect(), links: board.links().collect() }
+    }
+
+    pub(crate) fn build(self) -> Result<Board> {
+        let point = |[x, y]: [i32; 2]| Point::new(x, y);
+        let cells = match self.cells {
+            PortableCells::Lattice {
+                grid,
+                extent,
+                points,
+                leaps,
+                wrap: [horizontal, vertical],
+            } => {
+                let named = Grid::NAMES.into_iter().find(|&(name, _): &(&str, Grid)| name == grid);
+                let (_, grid) = named.ok_or_else(|| Error::new("the grid is unknown"))?;
+                let phase =
+                    if grid == Grid::Square { 0 } else { points[0].iter().sum::<i32>() % 2 };
+                let region =
+                    Region::of_points(grid, point(extent), phase, points.into_iter().map(point))?;
+                CellSource::Lattice(Lattice::new(region, leaps, Wrap { horizontal, vertical })?)
+            }
+            PortableCells::Named { names: all, centres } => {
+                let mut names = Names::default();
+                all.iter().try_for_each(|name: &String| names.push(name))?;
+                names.set_centres(centres);
+                CellSource::Named(names)
+            }
+        };
+        Ok(Board::new(cells, self.walls, self.links))
+    }
+}

@@ -1,0 +1,109 @@
+//! The Rust half of a page, which `examples/page_module.rs` compiles to WebAssembly.
+//!
+//! The script sends a request as JSON and gets a reply as JSON; `script/protocol.js` declares both.
+//! The copy of the module in the tab holds the session, and each copy in a worker runs searches.
+//!
+//! A page holds its script and its module together, so none of this is promised to stay the same.
+
+mod setup;
+mod store;
+mod tab;
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+pub(super) use setup::Setup;
+pub use store::{Refused, Storage};
+use tab::{Event, Tab};
+
+use crate::error::{Error, Result};
+use crate::host::{self, Limits};
+use crate::play::Searcher;
+
+/// How long the search behind a hint or the minimum runs.
+const SEARCH_TIME: Duration = Duration::from_secs(10);
+
+/// What the searches of one worker may hold, which a phone can spare.
+const SEARCH_MEMORY: u64 = 256 << 20;
+
+/// A [`Setup`], a search and an answer each travel as JSON in a string, which the script never
+/// opens.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Call {
+    /// Opens the session. Only a test gives a seed.
+    OpenTab {
+        setup: String,
+        seed: Option<u64>,
+    },
+    /// Something happened in the tab, at so many milliseconds.
+    Event(Event, u64),
+    OpenWorker {
+        setup: String,
+    },
+    Search(String),
+    /// Answers a search without running it.
+    GiveUp(String),
+}
+
+/// One copy of the module.
+pub struct Bridge<S> {
+    storage: S,
+    tab: Option<Tab>,
+    searcher: Option<Searcher>,
+}
+
+impl<S: Storage> Bridge<S> {
+    /// A bridge that keeps saves in `storage`.
+    pub fn new(storage: S) -> Self {
+        Self { storage, tab: None, searcher: None }
+    }
+
+    /// The reply to `request`: `{"Ok": …}`, or `{"Err": …}` if the script is at fault.
+    pub fn call(&mut self, request: &str) -> String {
+        match parse(request).and_then(|call: Call| self.answer(call)) {
+            Ok(reply) => format!(r#"{{"Ok":{reply}}}"#),
+            Err(error) => format!(r#"{{"Err":{}}}"#, json(&error.to_string())),
+        }
+    }
+
+    fn answer(&mut self, call: Call) -> Result<String> {
+        match call {
+            Call::OpenTab { setup, seed } => {
+                let seed = seed.unwrap_or_else(host::fresh_seed);
+                self.tab = Some(Tab::open(parse(&setup)?, seed, &mut self.storage)?);
+                self.answer(Call::Event(Event::Tick, 0))
+            }
+            Call::Event(event, millis) => {
+                let tab = self.tab.as_mut().ok_or_else(not_open)?;
+                Ok(json(&tab.handle(event, Duration::from_millis(millis), &mut self.storage)?))
+            }
+            Call::OpenWorker { setup } => {
+                let Setup { puzzle, seed, .. } = parse(&setup)?;
+                let searcher = Searcher::new(&puzzle.build()?);
+                self.searcher = Some(searcher.with_cache(None).with_seed(seed));
+                Ok(json(&()))
+            }
+            Call::Search(search) => self.search(&search, SEARCH_TIME),
+            Call::GiveUp(search) => self.search(&search, Duration::ZERO),
+        }
+    }
+
+    fn search(&self, search: &str, time: Duration) -> Result<String> {
+        let searcher = self.searcher.as_ref().ok_or_else(not_open)?;
+        let limits = Limits::default().time(time).memory(SEARCH_MEMORY).threads(1);
+        Ok(json(&json(&searcher.run(parse(search)?, &limits))))
+    }
+}
+
+fn not_open() -> Error {
+    Error::new("the module is not open for that")
+}
+
+fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error: serde_json::Error| Error::new(error.to_string()))
+}
+
+pub(super) fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("plain data is always JSON")
+}

@@ -1,0 +1,110 @@
+// The board on screen: where its cells are, how large it is drawn, and its layers.
+
+/** @import { BoardData, Point } from "../protocol.js" */
+import { button, find, part, svg } from "../dom.js";
+
+/** A board whose cells would be fewer pixels apart than this opens zoomed in, and scrolls. */
+const LEAST_PITCH = 24;
+const ZOOMED_PITCH = 40;
+
+export class Stage {
+  picture = find("#stage svg", SVGSVGElement);
+  /** @type {Map<string, {group: SVGElement, key: string}>} */
+  #layers = new Map();
+  #wantsZoom = true;
+  /** @type {number | null} */
+  #followed = null;
+
+  /** @param {BoardData} board */
+  constructor(board) {
+    this.board = board;
+    button("zoom").addEventListener("click", () => {
+      this.#wantsZoom = !this.#wantsZoom;
+      this.#fit();
+    });
+    new ResizeObserver(() => this.#fit()).observe(find("main", HTMLElement));
+  }
+
+  /**
+   * Where a pointer is, in the picture.
+   * @param {MouseEvent} event
+   * @returns {Point}
+   */
+  pointOf({ clientX, clientY }) {
+    const toPicture = this.picture.getScreenCTM()?.inverse();
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPicture);
+    return [x, y];
+  }
+
+  /**
+   * The nearest cell, if its centre is within `reach` pitches of a point.
+   * @param {Point} point
+   * @param {number} reach
+   */
+  cellNear([x, y], reach) {
+    const away = this.board.centres.map(([cx, cy]) => Math.hypot(cx - x, cy - y));
+    const least = Math.min(...away);
+    return least < reach * this.board.pitch ? away.indexOf(least) : null;
+  }
+
+  /**
+   * How far a move carries a token. On a board that wraps, the short way may lead off the side.
+   * @param {number} from
+   * @param {number} to
+   * @returns {Point}
+   */
+  travel(from, to) {
+    const [[x0, y0], [x1, y1]] = [from, to].map((cell) => this.board.centres[cell]);
+    return this.board.wrapped[`${from}-${to}`] ?? [x1 - x0, y1 - y0];
+  }
+
+  /**
+   * Draws each of `items` in a layer, unless they are the ones that it shows. Layers stack in the
+   * order of their first use.
+   * @template Item
+   * @param {string} name
+   * @param {Item[]} items
+   * @param {(item: Item) => SVGElement} shapeOf
+   */
+  draw(name, items, shapeOf) {
+    const known = this.#layers.get(name);
+    const group = known?.group ?? this.picture.appendChild(svg("g", { id: `${name}-layer` }));
+    const key = JSON.stringify(items);
+    if (key !== known?.key) group.replaceChildren(...items.map(shapeOf));
+    this.#layers.set(name, { group, key });
+  }
+
+  /**
+   * Brings `cell` into sight on a board that scrolls, now and whenever its size changes.
+   * @param {number | null} cell
+   */
+  follow(cell) {
+    if (cell === null) return;
+    this.#followed = cell;
+    this.#reveal(cell);
+  }
+
+  /** @param {number} cell */
+  #reveal(cell) {
+    const toScreen = this.picture.getScreenCTM() ?? undefined;
+    const { x, y } = new DOMPoint(...this.board.centres[cell]).matrixTransform(toScreen);
+    const { left, top, width, height } = part("stage").getBoundingClientRect();
+    const [dx, dy] = [x - left - width / 2, y - top - height / 2];
+    const isInSight =
+      Math.abs(dx) < width / 2 - ZOOMED_PITCH && Math.abs(dy) < height / 2 - ZOOMED_PITCH;
+    if (!isInSight) part("stage").scrollBy(dx, dy);
+  }
+
+  #fit() {
+    const { width, height } = this.picture.viewBox.baseVal;
+    const room = find("main", HTMLElement).getBoundingClientRect();
+    const scale = Math.min(room.width / width, room.height / height);
+    const isCramped = scale * this.board.pitch < LEAST_PITCH;
+    const zoom = isCramped && this.#wantsZoom ? ZOOMED_PITCH / this.board.pitch : null;
+    this.picture.style.width = zoom ? `${width * zoom}px` : "";
+    this.picture.style.height = zoom ? `${height * zoom}px` : "";
+    button("zoom").hidden = !isCramped;
+    button("zoom").ariaPressed = String(zoom !== null);
+    if (this.#followed !== null) this.#reveal(this.#followed);
+  }
+}

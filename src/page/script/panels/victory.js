@@ -1,0 +1,65 @@
+// Celebrations: confetti for a victory, and an award for a medal or the end of the campaign.
+
+/** @import { Tune } from "../sound.js" */
+/** @import { Victory } from "../protocol.js" */
+import { button, dialog, html, part, say, wantsStillness } from "../dom.js";
+import { LABELS, PRAISE } from "../words.js";
+import { onwardLabel } from "./actions.js";
+
+const CONFETTI = { victory: 40, medal: 90, ending: 200 };
+
+/**
+ * Celebrates as much as `victory` deserves, and returns the tune that goes with that.
+ * @param {Victory} victory
+ * @param {string[]} colours
+ * @returns {Tune}
+ */
+export function celebrate(victory, colours) {
+  const { level } = victory;
+  if (level && !level.isPassed) return "move";
+  const medal = level?.medal?.isEarned ? level.medal : null;
+  const occasion = level?.isLast ? "ending" : medal ? "medal" : "victory";
+  if (level && occasion !== "victory") {
+    const won = medal ? PRAISE.medal(PRAISE.medalName(medal.name)) : PRAISE.noMedal;
+    say("award-title", level.isLast ? PRAISE.complete : won);
+    say(
+      "award-text",
+      level.isLast ? `${won} ${PRAISE.ending(level.level)}` : PRAISE.earned(level.level),
+    );
+    say("award-medal", medal ? "★" : "✓");
+    part("award-medal").dataset.medal = medal?.name ?? "";
+    button("award-onward").textContent = LABELS[onwardLabel(victory)];
+    dialog("award").showModal();
+  }
+  // Only what is inside an open dialog is drawn over it.
+  const sky = dialog("award").open ? dialog("award") : document.body;
+  if (!wantsStillness()) sky.append(confetti(CONFETTI[occasion], colours));
+  return occasion;
+}
+
+/**
+ * Scraps that burst from the middle of the window and fall. They remove themselves.
+ * @param {number} count
+ * @param {string[]} colours
+ */
+function confetti(count, colours) {
+  const shower = html("div", "", "confetti");
+  const flights = Array.from({ length: count }, (_, index) => {
+    const scrap = shower.appendChild(html("span", ""));
+    scrap.style.background = colours[Math.floor((index / count) * colours.length)];
+    const [x, y, turns] = [Math.random() * 100 - 50, Math.random() * -50, Math.random() * 4 - 2];
+    const frames = [
+      { transform: "none", easing: "ease-out" },
+      {
+        transform: `translate(${x * 0.8}vw, ${y}vh) rotate(${turns / 2}turn)`,
+        offset: 0.25,
+        easing: "ease-in",
+      },
+      { transform: `translate(${x}vw, 60vh) rotate(${turns * 2}turn)` },
+    ];
+    return scrap.animate(frames, { duration: 1500 + Math.random() * 15 * count, fill: "forwards" })
+      .finished;
+  });
+  Promise.allSettled(flights).then(() => shower.remove());
+  return shower;
+}

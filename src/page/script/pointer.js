@@ -1,0 +1,114 @@
+// Mouse and touch on the board: taps, tokens that are dragged, and lines that are drawn.
+
+/** @import { BoardData, Point, Send } from "./protocol.js" */
+/** @import { Display } from "./display.js" */
+import { part } from "./dom.js";
+
+/** A pointer that travels fewer screen pixels than this has tapped. */
+const TAP_PIXELS = 14;
+
+/** How near to a cell's centre a tap must be, in pitches: anywhere in the cell. */
+const TAP_REACH = 0.72;
+/** The same for a line, which must be able to pass diagonally between two cells. */
+const LINE_REACH = 0.42;
+
+/**
+ * @typedef {object} Press
+ * @property {PointerEvent} down
+ * @property {number | null} cell Where it began or, for a line, the last cell entered.
+ * @property {Point} at Where it was last.
+ * @property {boolean} grabs Whether a drag is the game's. If not, the browser scrolls by it.
+ * @property {boolean} hasMoved
+ */
+
+/**
+ * @param {Display} display
+ * @param {Send} send
+ */
+export function listenToPointer(display, send) {
+  const { stage, pieces } = display;
+  const surface = part("stage");
+  /** @type {Press | null} */
+  let press = null;
+
+  surface.addEventListener("pointerdown", (down) => {
+    pieces?.putDown();
+    const at = stage.pointOf(down);
+    const cell = stage.cellNear(at, TAP_REACH);
+    const grabs = cell !== null && display.game?.cells[cell].canDrag === true;
+    press = down.isPrimary && down.button === 0 ? { down, cell, at, grabs, hasMoved: false } : null;
+    if (press?.grabs) surface.setPointerCapture(down.pointerId);
+  });
+  surface.addEventListener("pointermove", (event) => {
+    if (press?.down.pointerId === event.pointerId) drag(press, event, display, send);
+  });
+  surface.addEventListener("pointerup", (event) => {
+    if (press?.down.pointerId === event.pointerId) letGo(press, event, display, send);
+  });
+  for (const end of ["pointerup", "pointercancel"]) {
+    document.addEventListener(end, () => {
+      press = null;
+      pieces?.putDown();
+    });
+  }
+  // Unless this says no, a swipe is also a fling, and the next tap only stops that.
+  /** @param {TouchEvent} event */
+  const keepFromScrolling = (event) => press?.grabs && event.cancelable && event.preventDefault();
+  surface.addEventListener("touchmove", keepFromScrolling, { passive: false });
+  // A tap is followed by a click, which would land on any dialog that the tap has opened.
+  surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+}
+
+/** @type {(press: Press, event: PointerEvent, display: Display, send: Send) => void} */
+function drag(press, event, { stage, pieces }, send) {
+  const { down, cell, hasMoved } = press;
+  press.hasMoved ||=
+    Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) >= TAP_PIXELS;
+  if (!press.hasMoved || !press.grabs || cell === null) return;
+  const at = stage.pointOf(event);
+  if (pieces) {
+    if (stage.board.directions.length === 0) pieces.lift(cell, at);
+    return;
+  }
+  if (!hasMoved) send({ command: { pick: cell } });
+  // A quick finger crosses whole cells between two events.
+  for (const point of pointsAlong(press.at, at, stage.board.pitch / 4)) {
+    const entered = stage.cellNear(point, LINE_REACH);
+    if (entered === null || entered === press.cell) continue;
+    press.cell = entered;
+    send({ command: { trace: entered } });
+  }
+  press.at = at;
+}
+
+/** @type {(press: Press, event: PointerEvent, display: Display, send: Send) => void} */
+function letGo({ cell, at, grabs, hasMoved }, event, { stage, pieces }, send) {
+  if (!hasMoved) {
+    send({ command: cell === null ? "hideCursor" : { pick: cell } });
+  } else if (pieces && grabs && cell !== null) {
+    const [x, y] = stage.pointOf(event);
+    const direction = directionOf([x - at[0], y - at[1]], stage.board);
+    send({ command: { drop: { from: cell, on: stage.cellNear([x, y], TAP_REACH), direction } } });
+  }
+}
+
+/**
+ * Points from one end to the other, no more than `spacing` apart.
+ * @type {(from: Point, to: Point, spacing: number) => Point[]}
+ */
+function pointsAlong([x0, y0], [x1, y1], spacing) {
+  const length = Math.ceil(Math.hypot(x1 - x0, y1 - y0) / spacing);
+  const shares = Array.from({ length }, (_, index) => (index + 1) / length);
+  return shares.map((share) => [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share]);
+}
+
+/**
+ * The board's direction that is nearest to a drag's, if one is within 45°.
+ * @type {(drag: Point, board: BoardData) => string | null}
+ */
+function directionOf([x, y], { directions }) {
+  const angles = directions.map(({ way: [dx, dy] }) =>
+    Math.abs(Math.atan2(dx * y - dy * x, dx * x + dy * y)),
+  );
+  return directions[angles.indexOf(Math.min(...angles, Math.PI / 4))]?.direction ?? null;
+}

@@ -1,0 +1,138 @@
+// What the engine and the script say to each other. These types mirror the Rust ones of the same
+// names, which hold the fuller account. Cells are indexes in reading order; tokens count from 1,
+// and 0 is a blank. This file has only types, and is no part of the page.
+
+/**
+ * @typedef {[number, number]} Point In the units of the picture.
+ *
+ * @typedef {object} PageData
+ * @property {string} setup The puzzle and its levels, for the module alone.
+ * @property {BoardData} board
+ * @property {string | null} photo A data address.
+ *
+ * @typedef {object} BoardData
+ * @property {string[]} names
+ * @property {Point[]} centres
+ * @property {number} pitch The distance between cells that touch.
+ * @property {Record<string, Point>} wrapped By "from-to": the way that a move across a wrap sets out.
+ * @property {{direction: string, way: Point, key: string | null, arrow: string}[]} directions
+ * @property {string[]} labels By token.
+ * @property {number[]} goal
+ * @property {boolean} hasStart
+ * @property {string[]} colours By step of a tour, from the first.
+ */
+
+/**
+ * @typedef {"hideCursor" | "next" | "previous" | "confirm" | "back" | "undo" | "redo" | "retry"
+ *   | "shuffle" | "hint" | "autoplay" | "step" | "faster" | "slower" | "toggleMinimum" | "showGoal"
+ *   | "levels" | "playStart" | "playShuffle" | "continue" | "erase" | "reverse"
+ *   | {go: string} | {pick: number} | {trace: number} | {write: number} | {resume: number}
+ *   | {drop: {from: number, on: number | null, direction: string | null}}
+ *   | {pointAtLevel: number} | {playLevel: number}} Command
+ *
+ * @typedef {"tick" | "leave" | "storageChanged" | "toggleSound" | "export" | {command: Command}
+ *   | {key: {typed: string, place: string | null}} | {answer: string} | {import: string}} TabEvent
+ *
+ * @typedef {{openTab: {setup: string}} | {event: [TabEvent, number]}
+ *   | {openWorker: {setup: string}} | {search: string} | {giveUp: string}} Call
+ *
+ * @typedef {object} Reply
+ * @property {View | null} view Null if it has not changed.
+ * @property {string[]} searches
+ * @property {boolean} isMoving
+ * @property {string | null} export
+ *
+ * @typedef {(event: TabEvent) => Reply} Send
+ *
+ * @typedef {object} View
+ * @property {Case<"game", GameFrame> | Case<"levels", LevelsFrame>} frame
+ * @property {Overview} overview
+ * @property {boolean} hasSound
+ * @property {boolean} showsMinimum
+ * @property {Notice | null} notice
+ *
+ * @typedef {"notSaving" | "newerSave" | "setAside" | "imported" | "importDamaged" | "importNewer"
+ *   | "importForeign"} Notice
+ *
+ * @typedef {object} Overview
+ * @property {{level: number | null, moves: number, time: {secs: number}}[]} otherGames
+ * @property {number} startsToured
+ * @property {number} startsUnaided
+ */
+
+/**
+ * One case of a Rust enum.
+ * @template {string} Kind
+ * @template [Value=undefined]
+ * @typedef {{kind: Kind, value: Value}} Case
+ */
+
+/**
+ * @typedef {object} GameFrame
+ * @property {CellView[]} cells
+ * @property {Case<"slides", Slides> | Case<"path" | "numbers", number[]>} played
+ * @property {{from: number, to: number, step: number}[]} line
+ * @property {{countsDown: boolean, canWrite: boolean, canErase: boolean} | null} pencil
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ * @property {number | null} cursor
+ * @property {number | null} level
+ * @property {number | null} campaignLength
+ * @property {Minimum | null} minimum
+ * @property {{secs: number}} time
+ * @property {boolean} isHinted
+ * @property {Message} message
+ *
+ * @typedef {{from: number, to: number}} Slide
+ * @typedef {{start: number[], slides: Slide[]}} Slides
+ *
+ * @typedef {object} CellView
+ * @property {Case<"empty"> | Case<"token", {token: number, isHome: boolean}>
+ *   | Case<"visited" | "fixed" | "written" | "exits", number>} content
+ * @property {"hint" | "current" | "target" | "movable" | null} mark
+ * @property {boolean} hasConflict
+ * @property {boolean} canDrag
+ *
+ * @typedef {Case<"exactly", number> | Case<"unsolvable">
+ *   | Case<"bounded", {least: number, most: number | null, isSearching: boolean}>} Minimum
+ *
+ * @typedef {object} LevelsFrame
+ * @property {("locked" | "open" | "passedWithHint" | "passed")[]} levels
+ * @property {number} cursor
+ * @property {Medal[]} medals
+ * @property {Medal[]} earlierMedals
+ * @property {Message} message
+ *
+ * @typedef {{name: string, level: number, isEarned: boolean}} Medal
+ * @typedef {{moves: number, millis: number}} Score
+ * @typedef {{level: number, isPassed: boolean, isLast: boolean, medal: Medal | null}} LevelResult
+ *
+ * @typedef {object} Victory
+ * @property {{start: number, end: number} | null} shortest
+ * @property {boolean} isClosed
+ * @property {Score | null} best
+ * @property {boolean} isNewBest
+ * @property {LevelResult | null} level
+ *
+ * @typedef {"onlyCell" | "onlyNumber" | "othersFail" | "choice"} Reason
+ *
+ * @typedef {Case<"quiet" | "resumed" | "replaced" | "searching" | "noHint" | "goal" | "pickBlank"
+ *     | "offShortest" | "hintWithheld" | "notClosed" | "chooseNumber" | "enterNumber"
+ *     | "measuringCampaign" | "makingLevel">
+ *   | Case<"trouble" | "unsolvable" | "noTour", string>
+ *   | Case<"autoplay", {isPaused: boolean, pace: number}>
+ *   | Case<"victory", Victory>
+ *   | Case<"task", {moves: number, best: Score | null}>
+ *   | Case<"slide", {slide: Slide, token: number, isProven: boolean, isOffShortest: boolean}>
+ *   | Case<"chooseStart", {mustClose: boolean}>
+ *   | Case<"chooseMove", {hasFixedSteps: boolean}>
+ *   | Case<"deadEnd", {left: number}>
+ *   | Case<"visit", number>
+ *   | Case<"undo", {moves: number, isProven: boolean}>
+ *   | Case<"countOn" | "rubOut", {step: number}>
+ *   | Case<"write", {step: number, reason: Reason}>
+ *   | Case<"conflict", Case<"twice", {step: number}> | Case<"tooFar", {steps: [number, number]}>>
+ * } Message
+ */
+
+export {};

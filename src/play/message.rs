@@ -1,0 +1,203 @@
+//! What a frame has to tell the player, as data. The front end finds the words.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{Medal, Score};
+use crate::board::{Cell, Direction};
+use crate::puzzle::Unsolvable;
+use crate::slide::{Slide, Token};
+
+/// Something to tell the player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", content = "value", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[non_exhaustive]
+pub enum Message {
+    /// There is nothing to say, so the puzzle's description may stand.
+    Quiet,
+    /// Something went wrong, as this lower-case clause says.
+    Trouble(String),
+    /// The game was taken up from the save.
+    Resumed,
+    /// This game has taken the place of one with moves, which an undo brings back.
+    Replaced,
+    /// The solution is being played out.
+    Autoplay {
+        /// Whether it waits for the player.
+        is_paused: bool,
+        /// How fast it goes, from 1.
+        pace: usize,
+    },
+    /// The hint is still being searched for.
+    Searching,
+    /// The search for a hint reached a limit.
+    NoHint,
+    /// The game is won.
+    Victory(Victory),
+
+    /// The cells show the goal instead of the position.
+    Goal,
+    /// The picked token could fill several blanks, and the player must pick one.
+    PickBlank,
+    /// The position cannot reach the goal.
+    Unsolvable(#[serde(serialize_with = "summary")] Unsolvable),
+    /// The level can no longer be passed without taking moves back.
+    OffShortest,
+    /// As [`Self::OffShortest`], in the place of a hint. It costs nothing, and asking again gives
+    /// the hint.
+    HintWithheld,
+    /// The level in play, or under the cursor, takes exactly so many moves.
+    Task {
+        /// The moves.
+        moves: usize,
+        /// On the map, the player's best on that level.
+        best: Option<Score>,
+    },
+    /// The hint of a sliding game.
+    Slide {
+        /// The slide to make.
+        slide: Slide,
+        /// The token that makes it.
+        token: Token,
+        /// The direction that makes it, if one does.
+        direction: Option<Direction>,
+        /// Whether it is proven to begin a shortest solution.
+        is_proven: bool,
+        /// Whether this is a level that can no longer be passed, even so.
+        is_off_shortest: bool,
+    },
+
+    /// The tour has no first cell yet.
+    ChooseStart {
+        /// Whether it must end one move from there.
+        must_close: bool,
+    },
+    /// The tour has a legal move.
+    ChooseMove {
+        /// Whether the rules fix its first or last cell.
+        has_fixed_steps: bool,
+    },
+    /// No legal move leads on from the last cell of the path.
+    DeadEnd {
+        /// That cell.
+        last: Cell,
+        /// The cells not yet visited.
+        left: usize,
+    },
+    /// The path visits every cell, but does not close as it must.
+    NotClosed,
+    /// The hint of a tour: a whole one goes on by this cell.
+    Visit(Cell),
+    /// The hint of a tour: a whole one goes on once some moves are taken back.
+    Undo {
+        /// How many.
+        moves: usize,
+        /// Whether it is proven that fewer will not do.
+        is_proven: bool,
+    },
+    /// The hint of a tour: the board has none, as this clause proves.
+    NoTour(String),
+
+    /// Among given steps, the player should pick a number to count from, or an empty cell.
+    ChooseNumber,
+    /// A pick of a [target](super::Mark::Target) writes the next number of the count.
+    CountOn {
+        /// That number.
+        step: usize,
+    },
+    /// An empty cell is selected, and waits for its number.
+    EnterNumber,
+    /// The first of the conflicts on the board.
+    Conflict(Conflict),
+    /// The hint among given steps: a number to write.
+    Write {
+        /// Where it goes.
+        cell: Cell,
+        /// The number.
+        step: usize,
+        /// Why it goes there.
+        reason: Reason,
+    },
+    /// The hint among given steps: no tour keeps all the player's numbers, and the tour that was
+    /// found has this one elsewhere.
+    RubOut {
+        /// Where it stands.
+        cell: Cell,
+        /// The number.
+        step: usize,
+    },
+
+    /// The number of levels is being worked out.
+    MeasuringCampaign,
+    /// The level under the cursor is being made. [`Command::Back`](super::Command::Back) gives up.
+    MakingLevel,
+}
+
+/// How a game was won.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Victory {
+    /// For a sliding game, the bounds on the length of a shortest solution of its start.
+    pub shortest: Option<RangeInclusive<usize>>,
+    /// Whether it is a tour that ends one move from its start.
+    pub is_closed: bool,
+    /// The player's best at games of this kind, with this one counted unless it was hinted.
+    pub best: Option<Score>,
+    /// Whether this game beat an earlier best, in moves or in time.
+    pub is_new_best: bool,
+    /// What it did for the campaign, if it was a level.
+    pub level: Option<LevelResult>,
+}
+
+/// What a victory did for the campaign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct LevelResult {
+    /// The level.
+    pub level: usize,
+    /// Whether it was done in its minimum, which opens the next.
+    pub is_passed: bool,
+    /// Whether it is the campaign's last.
+    pub is_last: bool,
+    /// The level's medal if it has one, and whether this game earned it.
+    pub medal: Option<Medal>,
+}
+
+/// Why some numbers on a board cannot stay as they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", content = "value", rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Conflict {
+    /// Two cells hold one number.
+    Twice {
+        /// That number.
+        step: usize,
+    },
+    /// Two numbers stand more moves apart than a tour has between them.
+    TooFar {
+        /// The earlier and the later.
+        steps: [usize; 2],
+    },
+}
+
+/// Why a hint's number goes in its cell, given the numbers on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Reason {
+    /// No other cell is within reach of the numbers before and after it.
+    OnlyCell,
+    /// No other number can reach the cell.
+    OnlyNumber,
+    /// A search proves that no tour has it in any other cell.
+    OthersFail,
+    /// No next step was found to be forced, but a whole tour has it there.
+    Choice,
+}
+
+fn summary<S: Serializer>(reason: &Unsolvable, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&reason.summary)
+}

@@ -1,0 +1,96 @@
+//! What the pages of release 0.1.0 stored, which had a format of their own.
+
+use serde::Deserialize;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Contents, Origin, Save, SaveFault, SavedGame, SavedMoves};
+use crate::board::Cell;
+use crate::play::campaign;
+use crate::puzzle::TourRules;
+use crate::slide::{Position, Token};
+
+#[derive(Deserialize)]
+struct PageSave {
+    format: u64,
+    /// The names of those that are on.
+    settings: Vec<String>,
+    /// The levels passed or, in a tour, the cells toured from.
+    cleared: Vec<usize>,
+    /// Those of them that took no hint.
+    unaided: Vec<usize>,
+    game: Option<PageGame>,
+}
+
+#[derive(Deserialize)]
+struct PageGame {
+    /// The start; none for a tour.
+    opening: Vec<Token>,
+    level: Option<usize>,
+    /// For each run, its cells from the farthest token to the blank; for a tour, one cell.
+    turns: Vec<Vec<u32>>,
+    hinted: bool,
+}
+
+impl Save {
+    /// The name under which those pages stored this save.
+    pub(crate) fn old_page_key(&self) -> String {
+        let board = self.puzzle.board();
+        let fingerprint = self.puzzle.former_fingerprint().unwrap_or(self.puzzle.fingerprint());
+        let hash = |rules: &TourRules| {
+            let fixed = |cell: Cell| Some([rules.fixed_step(board, cell)? - 1, cell.index()]);
+            let numbers = board.cells().filter_map(fixed).flatten().chain([rules.closed.into()]);
+            let bytes = numbers.flat_map(|number: usize| (number as u32).to_le_bytes());
+            xxh3_64(&bytes.collect::<Vec<u8>>())
+        };
+        match &self.tour {
+            Some(rules) => format!("tour:{fingerprint:032x}:{:016x}", hash(rules)),
+            None => format!("slide:{fingerprint:032x}"),
+        }
+    }
+
+    /// Adds what such a page stored, taking its campaign to have had so many `levels`. Returns the
+    /// names of the settings that were on.
+    pub(crate) fn import_old_page(
+        &mut self,
+        text: &str,
+        levels: usize,
+    ) -> Result<Vec<String>, SaveFault> {
+        let old = serde_json::from_str(text).ok().filter(|old: &PageSave| old.format == 1);
+        let PageSave { settings, cleared, unaided, game, .. } = old.ok_or(SaveFault::Damaged)?;
+        let mut theirs = Contents::new(self.key().to_owned());
+        for cleared in cleared {
+            let is_unaided = unaided.contains(&cleared);
+            match self.tour {
+                Some(_) => theirs.record.add_tour(cleared, is_unaided),
+                None => theirs.record.add_untimed_level(cleared, is_unaided),
+            }
+        }
+        for medal in campaign::medals(levels, |level: usize| unaided.contains(&level)) {
+            theirs.record.add_medal(medal);
+        }
+        // Those pages also kept a game that was over.
+        let game = game.and_then(|game: PageGame| self.old_game(game));
+        theirs.games.extend(game.filter(|game: &SavedGame| self.can_resume(game)));
+        self.add(&theirs);
+        Ok(settings)
+    }
+
+    fn old_game(
+        &self,
+        PageGame { opening, level, mut turns, hinted }: PageGame,
+    ) -> Option<SavedGame> {
+        let start = match self.tour {
+            Some(_) => None,
+            None => Some(self.puzzle.position(opening).ok()?),
+        };
+        let origin = match level {
+            Some(level) => Origin::Level(level),
+            None if start.is_none() || start.as_ref() == self.puzzle.start() => Origin::Start,
+            None => Origin::Shuffle,
+        };
+        turns.iter_mut().for_each(|cells: &mut Vec<u32>| cells.reverse());
+        let start = start.map(|start: Position| SavedMoves::one_row(&self.puzzle, &start));
+        let played = SavedMoves { start: start.unwrap_or_default(), moves: turns };
+        Some(SavedGame { origin, played, millis: 0, hinted })
+    }
+}

@@ -1,0 +1,221 @@
+//! The search behind the hint of a partly numbered board: a step that follows from the numbers.
+//!
+//! Between two known steps a tour crosses only empty cells. So a missing step can only be on a cell
+//! that a walk over empty cells reaches in time from the known step before it, and also from the
+//! known step after it. Those cells are the step's *places*.
+
+use std::time::Duration;
+
+use fixedbitset::FixedBitSet;
+use serde::{Deserialize, Serialize};
+
+use super::{Failure, found};
+use crate::board::{Board, Cell};
+use crate::host::Budget;
+use crate::play::Reason;
+use crate::puzzle::TourRules;
+use crate::tour::{self, Tour};
+
+/// A search that takes longer than this to force a step finds none that a player could.
+const TRIAL_TIME: Duration = Duration::from_secs(2);
+
+/// What to do next on a partly numbered board.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Deduction {
+    /// A whole tour that keeps the clues and, if any does, the player's numbers.
+    pub(crate) tour: Vec<Cell>,
+    pub(crate) cell: Cell,
+    pub(crate) step: usize,
+    /// Why `step` goes in `cell`. With no reason, it stands there and is to be rubbed out.
+    pub(crate) reason: Option<Reason>,
+}
+
+/// A board with the numbers that stand on it, none of them twice.
+pub(super) struct NumberedBoard<'a> {
+    pub(super) board: &'a Board,
+    pub(super) rules: &'a TourRules,
+    /// By cell: its number, or 0.
+    pub(super) numbers: &'a [usize],
+    pub(super) seed: Option<u64>,
+    pub(super) budget: &'a Budget,
+}
+
+impl NumberedBoard<'_> {
+    /// A number that has to go, if no tour keeps them all, and otherwise the plainest step.
+    pub(super) fn deduce(&self) -> Result<Deduction, Failure> {
+        match self.completion(None) {
+            Ok(tour) => {
+                let (step, reason) = self.plainest_step(&tour)?;
+                Ok(Deduction { cell: tour[step - 1], step, reason: Some(reason), tour })
+            }
+            Err(Failure::Impossible(reason)) => {
+                let tour = self.solve(self.rules)?;
+                let differs = |(step, &cell): (usize, &Cell)| {
+                    let number = self.numbers[cell.index()];
+                    (number > 0 && number != step).then_some((number, cell))
+                };
+                let stray = (1..).zip(&tour).filter_map(differs).min();
+                let (step, cell) = stray.ok_or(Failure::Impossible(reason))?;
+                Ok(Deduction { tour, cell, step, reason: None })
+            }
+            Err(gave_up) => Err(gave_up),
+        }
+    }
+
+    /// A missing step of `tour`, which keeps all the numbers, with the simplest reason there is.
+    fn plainest_step(&self, tour: &[Cell]) -> Result<(usize, Reason), Failure> {
+        let is_known = |step: usize| {
+            (1..=tour.len()).contains(&step) && self.numbers[tour[step - 1].index()] > 0
+        };
+        let places = self.places(tour)?;
+        let mut missing: Vec<usize> =
+            (1..=tour.len()).filter(|&step: &usize| !is_known(step)).collect();
+        let is_next = |step: usize| is_known(step - 1) || is_known(step + 1);
+        missing
+            .sort_by_cached_key(|&step: &usize| (!is_next(step), places[step - 1].count_ones(..)));
+
+        let mut steps_by_cell = vec![0; tour.len()];
+        for cell in missing.iter().flat_map(|step: &usize| places[step - 1].ones()) {
+            steps_by_cell[cell] += 1;
+        }
+        if let Some(&step) =
+            missing.iter().find(|&step: &&usize| places[step - 1].count_ones(..) == 1)
+        {
+            return Ok((step, Reason::OnlyCell));
+        }
+        if let Some(&step) =
+            missing.iter().find(|&step: &&usize| steps_by_cell[tour[step - 1].index()] == 1)
+        {
+            return Ok((step, Reason::OnlyNumber));
+        }
+        let trial = NumberedBoard { budget: &self.budget.rest_within(TRIAL_TIME).start(), ..*self };
+        for &step in missing.iter().take_while(|&&step: &&usize| is_next(step)) {
+            let mut others = places[step - 1].ones().map(Cell::new);
+            let fails = |cell: Cell| {
+                cell == tour[step - 1]
+                    || matches!(trial.completion(Some((cell, step))), Err(Failure::Impossible(_)))
+            };
+            if others.all(fails) {
+                return Ok((step, Reason::OthersFail));
+            }
+        }
+        let full = || Failure::GaveUp("no step is missing".to_owned());
+        Ok((*missing.first().ok_or_else(full)?, Reason::Choice))
+    }
+
+    /// The places of each step of `tour`, from the first.
+    fn places(&self, tour: &[Cell]) -> Result<Vec<FixedBitSet>, Failure> {
+        let mut places = self.reached(tour.iter().copied())?;
+        let backwards = self.reached(tour.iter().copied().rev())?;
+        for (forwards, backwards) in places.iter_mut().zip(backwards.iter().rev()) {
+            forwards.intersect_with(backwards);
+        }
+        Ok(places)
+    }
+
+    /// For each of the `steps` of a tour, where a walk from the last known one could be by then.
+    fn reached(&self, steps: impl Iterator<Item = Cell>) -> Result<Vec<FixedBitSet>, Failure> {
+        let mut empty = FixedBitSet::with_capacity(self.numbers.len());
+        empty.extend((0..self.numbers.len()).filter(|&cell: &usize| self.numbers[cell] == 0));
+        let mut reached: Vec<FixedBitSet> = Vec::new();
+        for cell in steps {
+            self.budget.check().map_err(Failure::from)?;
+            let mut cells = FixedBitSet::with_capacity(empty.len());
+            match reached.last() {
+                _ if !empty[cell.index()] => cells.insert(cell.index()),
+                None => cells.union_with(&empty),
+                Some(before) => {
+                    let exits = |cell: usize| &self.board.adjacency()[Cell::new(cell)];
+                    cells.extend(before.ones().flat_map(exits).map(|cell: &Cell| cell.index()));
+                    cells.intersect_with(&empty);
+                }
+            }
+            reached.push(cells);
+        }
+        Ok(reached)
+    }
+
+    /// A tour that keeps the numbers, and perhaps one more.
+    fn completion(&self, extra: Option<(Cell, usize)>) -> Result<Vec<Cell>, Failure> {
+        let mut given: Vec<u32> =
+            self.numbers.iter().map(|&number: &usize| number as u32).collect();
+        if let Some((cell, step)) = extra {
+            given[cell.index()] = step as u32;
+        }
+        self.solve(&TourRules { given: Some(given), ..self.rules.clone() })
+    }
+
+    fn solve(&self, rules: &TourRules) -> Result<Vec<Cell>, Failure> {
+        // Having found a tour, the search looks for a second, which must leave time for the rest.
+        let half = |time: Duration| self.budget.rest_within(time / 2);
+        let limits = self.budget.remaining().map_or(self.budget.rest(), half);
+        match tour::solve(self.board, rules, &[], self.seed, &limits) {
+            Ok(outcome) => found(outcome.map(|tour: Tour| tour.cells().collect())),
+            Err(error) => Err(Failure::Impossible(error.to_string())),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::host::Limits;
+    use crate::random::Random;
+
+    /// Every tour that goes on from `path`, by backtracking.
+    fn tours(board: &Board, path: &mut Vec<Cell>, found: &mut Vec<Vec<Cell>>) {
+        if path.len() == board.len() {
+            found.push(path.clone());
+        }
+        for cell in board.cells() {
+            if !path.contains(&cell) && path.last().is_none_or(|&last| board.is_edge(last, cell)) {
+                path.push(cell);
+                tours(board, path, found);
+                path.pop();
+            }
+        }
+    }
+
+    #[test]
+    fn a_deduced_step_is_in_every_completion_and_a_choice_is_not() {
+        let (board, mut all) = (Board::rectangle(3, 3, "king").unwrap(), Vec::new());
+        tours(&board, &mut Vec::new(), &mut all);
+        let (mut random, mut reasons) = (Random::new(4), BTreeSet::new());
+        for _ in 0..400 {
+            let (source, mut numbers) = (&all[random.below(all.len())], vec![0; 9]);
+            for step in (0..=random.below(4)).map(|_| random.below(9)) {
+                numbers[source[step].index()] = step + 1;
+            }
+            let given = numbers.iter().map(|&number| number as u32).collect();
+            let rules = TourRules { given: Some(given), ..TourRules::default() };
+            let (cell, step) = (random.below(9), 1 + random.below(9));
+            if numbers[cell] == 0 && !numbers.contains(&step) {
+                numbers[cell] = step;
+            }
+            let keeps = |tour: &&Vec<Cell>| {
+                (1..).zip(*tour).all(|(step, cell)| [0, step].contains(&numbers[cell.index()]))
+            };
+            let completions: Vec<_> = all.iter().filter(keeps).collect();
+            let budget = &Limits::default().start();
+            let numbered = NumberedBoard {
+                board: &board,
+                rules: &rules,
+                numbers: &numbers,
+                seed: None,
+                budget,
+            };
+            let hint = numbered.deduce().unwrap();
+            let agreeing =
+                completions.iter().filter(|tour| tour[hint.step - 1] == hint.cell).count();
+            match hint.reason {
+                None => assert_eq!((completions.len(), hint.cell.index()), (0, cell)),
+                Some(Reason::Choice) => assert!(0 < agreeing && agreeing < completions.len()),
+                Some(_) => assert!(0 < agreeing && agreeing == completions.len()),
+            }
+            reasons.insert(format!("{:?}", hint.reason));
+        }
+        assert_eq!(reasons.len(), 5, "{reasons:?}");
+    }
+}

@@ -1,0 +1,130 @@
+//! What the page keeps, whatever happens to it.
+
+use crate::visitor::Visitor;
+
+const RELEASED: &str = include_str!("../released/page-storage.json");
+
+fn is_checked(visitor: &mut Visitor, id: &str) -> bool {
+    visitor.eval(&format!("document.querySelector('#{id}').checked")) == true
+}
+
+fn toggle(visitor: &mut Visitor, id: &str) {
+    visitor.tap("#open-menu").tap(&format!("#{id}")).tap("#menu [data-icon=close]");
+}
+
+/// Chooses a file with this text, as the import button has the player do.
+fn import(visitor: &mut Visitor, text: &str) {
+    visitor.eval(&format!(
+        "(() => {{
+            const [chooser, chosen] = [document.querySelector('#import-file'), new DataTransfer()];
+            chosen.items.add(new File([{text:?}], 'progress.json'));
+            chooser.files = chosen.files;
+            chooser.dispatchEvent(new Event('change'));
+        }})()"
+    ));
+}
+
+pub fn two_tabs_keep_both_games_both_settings_and_their_own_medals(visitor: &mut Visitor) {
+    visitor.on_desktop().visit("eight --levels 8").play_level(2).win().sees("#award", "Copper");
+    visitor.browser.switch_to(1);
+    visitor.on_desktop().reload().play_level(3).press("h").win().sees("#remark", "earns no medal");
+    toggle(visitor, "sound");
+    let second = visitor.play_level(5).stir(true).sees("#moves", "^1$").position();
+
+    visitor.browser.switch_to(0);
+    let first =
+        visitor.tap("#award-stay").play_level(4).stir(true).sees("#moves", "^1$").position();
+    toggle(visitor, "show-minimum");
+    visitor.until("document.querySelector('#other-games').textContent.includes('level 5')");
+    visitor.browser.switch_to(1);
+    visitor.browser.navigate("about:blank");
+    visitor.browser.switch_to(0);
+
+    visitor.reload();
+    assert_eq!(["sound", "show-minimum"].map(|id| is_checked(visitor, id)), [true, false]);
+    assert_eq!(visitor.play_level(4).position(), first);
+    visitor.tap("#open-menu").tap("#other-games button").sees("#round", "^5/");
+    assert_eq!(visitor.position(), second);
+    visitor.tap("#open-levels").sees("#map-message", "2 of 8 passed");
+    assert_eq!(visitor.count("#medals .earned"), 1);
+}
+
+pub fn a_changed_pack_keeps_what_was_earned_and_begun(visitor: &mut Visitor) {
+    visitor.on_desktop().visit("hex7").play_level(8).win().sees("#award", "Silver");
+    let in_hand = visitor.tap("#award-onward").stir(true).sees("#moves", "^1$").position();
+    for args in ["hex7 --seed 5", "hex7 --levels 10", "hex7 --levels 4", "hex7"] {
+        assert_eq!(visitor.export(args).reload().sees("#round", "^9").position(), in_hand);
+        visitor.tap("#open-levels").sees("#medals li:has(.earned)", "^8Silver");
+        assert_eq!(visitor.count("#levels .locked:nth-child(-n + 9)"), 0);
+    }
+}
+
+pub fn a_wiped_game_comes_back(visitor: &mut Visitor) {
+    visitor.on_desktop().visit("eight --levels 8").play_level(5).stir(true).sees("#time", "0:01");
+    let in_hand = visitor.position();
+    for wipe in ["#new", "#retry"] {
+        visitor.tap(wipe).sees("#moves", "^0$").tap("#undo").sees("#moves", "^1$");
+        assert_eq!(visitor.position(), in_hand);
+    }
+    assert_eq!(visitor.press("r r u").play_level(5).position(), in_hand);
+}
+
+pub fn the_saves_of_a_released_page_are_taken_in_once(visitor: &mut Visitor) {
+    visitor.on_desktop().export("knight").with_storage(RELEASED).sees("#moves", "^1/64");
+    visitor.export("eight").with_storage(RELEASED).sees("#round", "^2/").sees("#moves", "^2$");
+    assert_eq!(visitor.labels().join(" "), "_ 1 3 4 2 5 7 8 6");
+    visitor.press("u u").win().reload().sees("#round", "^3/").tap("#open-levels");
+    assert_eq!(visitor.count("#levels .passed"), 2);
+    let is_untouched =
+        format!("Object.entries({RELEASED}).every(([key, old]) => localStorage[key] === old)");
+    assert_eq!(visitor.eval(&is_untouched), true);
+}
+
+pub fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone(visitor: &mut Visitor) {
+    visitor.on_desktop().visit("eight --levels 8");
+    let key = visitor.eval("localStorage.key(0)");
+    for (stored, notice) in
+        [("{\"format\": 2, \"ke", "set aside"), ("{\"format\": 99}", "newer page")]
+    {
+        visitor.with_storage(&format!("{{ {key}: {stored:?} }}")).sees("#notice", notice).win();
+        assert_eq!(
+            visitor.eval(&format!("Object.values(localStorage).includes({stored:?})")),
+            true
+        );
+    }
+}
+
+pub fn a_full_storage_is_told_and_progress_moves_by_file(visitor: &mut Visitor) {
+    visitor.on_desktop().visit("eight --levels 8").eval(
+        "(() => {
+            for (let size = 1 << 22, name = 0; size > 0; name++) {
+                try { localStorage.setItem(name, 'x'.repeat(size)); } catch { size >>= 1; }
+            }
+            const create = URL.createObjectURL;
+            URL.createObjectURL = (blob) => create((window.lastBlob = blob));
+            HTMLAnchorElement.prototype.click = () => (window.exported = window.lastBlob);
+        })()",
+    );
+    visitor.play_level(2).win().tap("#award-onward").sees("#notice", "not being saved");
+    let exported =
+        visitor.stir(true).tap("#open-menu").tap("#export").eval("window.exported.text()");
+    let exported = exported.as_str().unwrap();
+    visitor.eval("localStorage.clear()");
+    visitor
+        .tap("#menu [data-icon=close]")
+        .stir(true)
+        .until("document.querySelector('#notice').hidden");
+
+    visitor.with_storage("{}");
+    import(visitor, &exported[1..]);
+    visitor.sees("#notice", "is damaged");
+    import(visitor, exported);
+    visitor
+        .sees("#notice", "was imported")
+        .reload()
+        .tap("#open-levels")
+        .sees("#medals li:has(.earned)", "Copper");
+    visitor.tap("#levels :nth-child(3)").sees("#moves", "^1$").visit("hex7");
+    import(visitor, exported);
+    visitor.sees("#notice", "another puzzle");
+}

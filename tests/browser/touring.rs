@@ -1,0 +1,49 @@
+//! Tours, and given steps.
+
+use crate::visitor::Visitor;
+
+pub fn a_tour_is_stuck_rescued_and_won(visitor: &mut Visitor) {
+    visitor.on_phone().visit("knight").touch("B3 A8 D4 D4 C2").sees("#moves", "^3/");
+    // Only a drag from the head draws, so this one would scroll.
+    visitor.touch("H1-E1").touch("A1").sees("#moves", "^4/").sees("#message", "^Stuck");
+    visitor.tap("#hint").sees("#message", "No tour goes on from here. Undo 2 moves");
+    visitor.tap("#undo").tap("#undo").sees("#message", "goes on through the gold cell");
+
+    visitor.on_desktop().press("ArrowRight").sees("#cursor", "^E4").sees(".cursor", "");
+    visitor.press("t").sees("#moves", "^0/").press("u").sees("#moves", "^2/");
+    visitor.press("p + + + +").sees("#message", "All 64 cells").tap("#open-menu");
+    visitor.sees("#record", "1 start, 0 without a hint");
+}
+
+pub fn a_tour_keeps_its_end_and_draws_its_closing_line(visitor: &mut Visitor) {
+    let file = "game = 'tour'\n[board]\nwidth = 3\nheight = 2\n[tour]\nend = 'A1'\nclosed = true";
+    visitor.engine.write("ring.toml", file);
+    visitor.on_phone().visit("ring.toml").touch("A2 B2");
+    assert_eq!(visitor.labels(), ["1", "2", "1", "6", "1", "_"], "B1 has one exit, as A1 is kept");
+    visitor.touch("B2-C2-C1-B1-A1").sees("#remark", "closed");
+    assert_eq!(visitor.count(".line"), 6);
+}
+
+pub fn given_steps_are_played_as_on_paper(visitor: &mut Visitor) {
+    visitor.on_phone().visit("hidato").touch("A3-B2-B1-C1-C2-D2").sees("#moves", "^17/");
+    visitor.touch("D1 E1 E1").sees("#moves", "^18/");
+    let labels = visitor.labels();
+    assert_eq!([39, 34, 35, 42].map(|cell| labels[cell].as_str()), ["8", "10", "11", "43"]);
+    assert_eq!([visitor.count(".fixed"), visitor.count(".written")], [14, 4]);
+
+    visitor
+        .touch("B6")
+        .tap("#number")
+        .tap("#numbers :nth-child(43)")
+        .sees("#message", "43 is on the board twice");
+    assert_eq!(visitor.count(".conflict"), 2);
+    visitor
+        .tap("#erase")
+        .sees("#moves", "^18/")
+        .on_desktop()
+        .press("4 0")
+        .sees("#message", "too far");
+    visitor.reload().sees("#moves", "^19/").press("Backspace u u u u u u").sees("#moves", "^16/");
+    visitor.press("t h").sees("#message", r"^\d+ goes in the gold cell: no other");
+    visitor.press("p + + + +").sees("#message", "All 44 cells");
+}

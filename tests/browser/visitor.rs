@@ -1,0 +1,207 @@
+//! A player at a browser, who knows only what the page shows.
+
+use std::time::{Duration, Instant};
+
+use movegraph::census::Distances;
+use movegraph::{Cell, Limits, Position, Puzzle, Slide};
+use serde_json::Value;
+
+use crate::common::Engine;
+use crate::driver::{Driver, PATIENCE, Point, Pointer};
+
+pub struct Visitor {
+    pub browser: Box<dyn Driver>,
+    pub engine: Engine,
+    /// That of the page.
+    pub puzzle: Puzzle,
+    pub pointer: Pointer,
+}
+
+impl Visitor {
+    pub fn new(browser: Box<dyn Driver>) -> Self {
+        let puzzle = Puzzle::bundled("hex7").unwrap();
+        Self { browser, engine: Engine::new(), puzzle, pointer: Pointer::Mouse }
+    }
+
+    pub fn on_desktop(&mut self) -> &mut Self {
+        self.browser.resize(1280, 800);
+        self.pointer = Pointer::Mouse;
+        self
+    }
+
+    pub fn on_phone(&mut self) -> &mut Self {
+        self.browser.resize(390, 720);
+        self.pointer = Pointer::Finger;
+        self
+    }
+
+    /// Opens the page that these arguments export, with nothing stored.
+    pub fn visit(&mut self, args: &str) -> &mut Self {
+        self.export(args).with_storage("{}")
+    }
+
+    /// Replaces the page. It keeps its name, since Firefox has a storage for each file.
+    pub fn export(&mut self, args: &str) -> &mut Self {
+        let args: Vec<&str> = args.split(' ').collect();
+        let ran = self.engine.run(&[&["export", "-o", "page.html"], &args[..]].concat());
+        assert_eq!(ran.code, 0, "{args:?}: {ran:?}");
+        let size = || {
+            let (width, height) = args[0].split_once('x')?;
+            movegraph::Board::rectangle(width.parse().ok()?, height.parse().ok()?, "adjacent").ok()
+        };
+        let named = Puzzle::bundled(args[0]).or_else(|_| Puzzle::load(self.engine.path(args[0])));
+        self.puzzle = named.unwrap_or_else(|_| Puzzle::new(size().unwrap()));
+        self
+    }
+
+    /// Opens the page with nothing stored but the entries of a JSON object.
+    pub fn with_storage(&mut self, entries: &str) -> &mut Self {
+        // A running page would store its game over them.
+        let page = self.engine.read("page.html");
+        self.engine.write("page.html", "");
+        self.load();
+        self.eval(&format!("localStorage.clear(), Object.assign(localStorage, {entries}), 0"));
+        self.engine.write("page.html", page);
+        self.reload()
+    }
+
+    fn load(&mut self) {
+        self.browser.navigate("about:blank");
+        self.browser.navigate(&format!("file://{}", self.engine.path("page.html").display()));
+    }
+
+    pub fn reload(&mut self) -> &mut Self {
+        self.load();
+        self.until("document.body.dataset.scene !== 'loading'")
+    }
+
+    pub fn eval(&mut self, expression: &str) -> Value {
+        self.browser.evaluate(expression)
+    }
+
+    /// Waits for `condition`. An error in the page's script fails the test.
+    #[track_caller]
+    pub fn until(&mut self, condition: &str) -> &mut Self {
+        let began = Instant::now();
+        loop {
+            let state = self.eval(&format!("[Boolean({condition}), document.body.innerText]"));
+            let is_broken = state[1].as_str().unwrap().contains("stopped on an error");
+            assert!(!is_broken && began.elapsed() < PATIENCE / 4, "no {condition} in {}", state[1]);
+            if state[0] == true {
+                return self;
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    /// Waits until the element that `selector` finds is in sight, and its text matches `pattern`.
+    #[track_caller]
+    pub fn sees(&mut self, selector: &str, pattern: &str) -> &mut Self {
+        self.until(&format!(
+            "[...document.querySelectorAll({selector:?})].some((element) =>
+                element.checkVisibility() && RegExp({pattern:?}).test(element.textContent))"
+        ))
+    }
+
+    pub fn text(&mut self, selector: &str) -> String {
+        let text = self.eval(&format!("document.querySelector({selector:?}).textContent"));
+        text.as_str().unwrap().to_owned()
+    }
+
+    pub fn count(&mut self, selector: &str) -> u64 {
+        self.eval(&format!("document.querySelectorAll({selector:?}).length")).as_u64().unwrap()
+    }
+
+    /// Presses each of some keys, which have spaces between them.
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        keys.split(' ').for_each(|key| self.browser.press(key));
+        self
+    }
+
+    /// Taps or clicks the middle of the element that `selector` finds.
+    #[track_caller]
+    pub fn tap(&mut self, selector: &str) -> &mut Self {
+        let middle = self.sees(selector, "").eval(&format!(
+            "(() => {{
+                const element = document.querySelector({selector:?});
+                element.scrollIntoView({{ block: 'nearest' }});
+                const box = element.getBoundingClientRect();
+                return [box.x + box.width / 2, box.y + box.height / 2];
+            }})()"
+        ));
+        self.browser.stroke(self.pointer, &[serde_json::from_value(middle).unwrap()]);
+        self
+    }
+
+    pub fn play_level(&mut self, level: usize) -> &mut Self {
+        self.tap("#open-levels").tap(&format!("#levels :nth-child({level})"));
+        self.sees("#round", &format!("^{level}/"))
+    }
+
+    /// Where in the window the middle of a cell is.
+    pub fn middle(&mut self, cell: Cell) -> Point {
+        let point = self.eval(&format!(
+            "(() => {{
+                const centre = JSON.parse(document.querySelector('#data').textContent).board.centres[{}];
+                const toScreen = document.querySelector('#stage svg').getScreenCTM();
+                const {{ x, y }} = new DOMPoint(...centre).matrixTransform(toScreen);
+                return [x, y];
+            }})()",
+            cell.index()
+        ));
+        serde_json::from_value(point).unwrap()
+    }
+
+    /// Presses on the first of `cells` and drags through the rest.
+    pub fn stroke(&mut self, cells: &[Cell]) -> &mut Self {
+        let points: Vec<Point> = cells.iter().map(|&cell| self.middle(cell)).collect();
+        self.browser.stroke(self.pointer, &points);
+        self
+    }
+
+    /// Makes a stroke for each word: `A1` is a tap, and `A1-B2-C2` a drag.
+    pub fn touch(&mut self, strokes: &str) -> &mut Self {
+        for names in strokes.split(' ') {
+            let cells = names.split('-').map(|name| self.puzzle.board().cell(name).unwrap());
+            self.stroke(&cells.collect::<Vec<Cell>>());
+        }
+        self
+    }
+
+    /// What each cell shows, with `_` for nothing.
+    pub fn labels(&mut self) -> Vec<String> {
+        let labels = self.eval(
+            "JSON.parse(document.querySelector('#data').textContent).board.centres.map((centre) =>
+                document.querySelector(`#stage g[transform='translate(${centre.join(' ')})'] text`)?.textContent ?? '_')",
+        );
+        serde_json::from_value(labels).unwrap()
+    }
+
+    pub fn position(&mut self) -> Position {
+        let labels = self.labels();
+        let tokens = labels.iter().map(|label| self.puzzle.token(label).unwrap());
+        self.puzzle.position(tokens.collect()).unwrap()
+    }
+
+    /// Makes a shortest solution with `play`, and checks the minimum before each move.
+    pub fn win_by(&mut self, mut play: impl FnMut(&mut Self, Slide)) -> &mut Self {
+        let distances = Distances::new(&self.puzzle, &Limits::default()).found().unwrap();
+        let solution = distances.solve(&self.position()).unwrap();
+        for (made, &slide) in solution.iter().enumerate() {
+            play(self.sees("#minimum", &format!("^{}$", solution.len() - made)), slide);
+        }
+        self.sees("#actions .primary", "");
+        assert_eq!(&self.position(), self.puzzle.goal());
+        self
+    }
+
+    pub fn win(&mut self) -> &mut Self {
+        self.win_by(|visitor, slide| _ = visitor.stroke(&[slide.from]))
+    }
+
+    /// Makes the first or the last of the slides that there are.
+    pub fn stir(&mut self, is_first: bool) -> &mut Self {
+        let slides: Vec<Slide> = self.position().slides(&self.puzzle.board().clone()).collect();
+        self.stroke(&[slides[if is_first { 0 } else { slides.len() - 1 }].from])
+    }
+}
