@@ -99,8 +99,11 @@ fn steps_from_zero_holes_and_lists_of_cells() {
     );
     assert!(square.read_given("1 __ ./__ 3 __").unwrap_err().to_string().contains("holes"));
     let path = Puzzle::new(Board::from_edges(&["1", "2", "3"], &[(1, 2), (2, 0)]).unwrap());
-    let cases =
-        [("3 1 2", "312"), ("2 3 1", "312 note: ...list of cells"), (r#"{"path": [2, 3]}"#, "012")];
+    let cases = [
+        ("3 1 2", "312"),
+        ("2 3 1", "312 note: ...list of cells"),
+        (r#"{"path": [2, 3]}"#, "012 note: ..."),
+    ];
     assert_told(&cases, |text| given(&path, text));
 }
 
@@ -357,6 +360,20 @@ fn a_pack_opens_on_any_drawing_of_its_graph() {
             }
         }
     }
+}
+
+#[test]
+fn a_pack_that_was_made_under_a_misread_label_opens() {
+    let puzzle = |label: &str| {
+        let file =
+            format!("board = {{ width = 2, height = 2 }}\ntokens.goal = [{label}, 'b', 'c', '_']");
+        Puzzle::parse(&file).unwrap()
+    };
+    let stored = r#"{"format": 1, "puzzle": "", "goal": "", "seed": 0,
+        "fingerprint": "878d09a668447c8573b1c05128fec3bd",
+        "levels": [{"distance": 1, "positions": [{"position": "\\u0430 b/_ c", "solution": "B1-A1"}]}]}"#;
+    let (escaped, plain) = (puzzle(r#""\u0430""#), puzzle("'а'"));
+    assert!(Pack::read(stored, &escaped).is_ok() && escaped.fingerprint() == plain.fingerprint());
 }
 
 #[test]

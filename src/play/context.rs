@@ -81,7 +81,8 @@ impl Context {
         self.free_play().unwrap_or_else(|_| self.deal(self.puzzle.goal().clone(), Origin::Position))
     }
 
-    /// The latest game in hand, else a new player's first, else the next level to pass, else a shuffle.
+    /// The latest game in hand, else a new player's first, else the next level to pass, else a
+    /// shuffle.
     pub(super) fn continued(&mut self) -> Destination {
         let next = self.record().next_level();
         let start = self.puzzle.start().filter(|&start: &&Position| {

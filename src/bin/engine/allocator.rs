@@ -1,5 +1,5 @@
-//! The binary's allocator: the system's, but it gives up, rather than abort, when the system refuses
-//! memory or when the process would outgrow `--memory`.
+//! The binary's allocator: the system's, but it gives up, rather than abort, when the system
+//! refuses memory or when the process would outgrow `--memory`.
 //!
 //! The library's searches plan for their memory limit and stay within it. This holds everything
 //! else to it too, such as the text that is read and the analysis of a huge board.

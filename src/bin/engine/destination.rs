@@ -14,9 +14,9 @@ use crate::exit::Failure;
 use crate::{input, output};
 
 /// The endings of files that are plainly something else than any one output.
-const OTHER_KINDS: &str = "svg html htm json dot gv png jpg jpeg gif webp avif bmp tif tiff ico pdf \
-    eps ps zip gz tgz bz2 xz zst 7z tar rar doc docx odt xls xlsx ods csv tsv mp3 ogg wav mp4 css js \
-    py rs c h cpp java go ts sh ipynb md tex yaml yml exe table";
+const OTHER_KINDS: &str = "svg html htm json dot gv png jpg jpeg gif webp avif bmp tif tiff ico \
+    pdf eps ps zip gz tgz bz2 xz zst 7z tar rar doc docx odt xls xlsx ods csv tsv mp3 ogg wav mp4 \
+    css js py rs c h cpp java go ts sh ipynb md tex yaml yml exe table";
 
 /// The file that is being written, until it takes the old one's place. Dropping it discards it.
 static UNFINISHED: Mutex<Option<AtomicWriteFile>> = Mutex::new(None);

@@ -1,4 +1,5 @@
-//! What a command reads: files, standard input, and arguments that may be either or the text itself.
+//! What a command reads: files, standard input, and arguments that may be either or the text
+//! itself.
 
 use std::ffi::OsString;
 use std::io;

@@ -17,6 +17,7 @@
 // from those. `positions` and `steps` say what the fields mean.
 
 mod batch;
+mod cell_list;
 mod fitting;
 mod layouts;
 mod notation;

@@ -226,7 +226,8 @@ fn is_fence(line: &str) -> bool {
 }
 
 /// `text` with typographic boxes, quotes, commas and invisible spaces in ASCII, and braces as
-/// brackets, if it has any. Each takes as many bytes as before, so places in one text are places in the other.
+/// brackets, if it has any. Each takes as many bytes as before, so places in one text are places in
+/// the other.
 pub(super) fn in_ascii(text: &str) -> Option<String> {
     let plain = |c: char| match c {
         '│' | '┃' | '║' => Some(" | "),

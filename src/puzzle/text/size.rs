@@ -67,27 +67,28 @@ fn sizes_of(sheet: Sheet) -> Result<Vec<Size>> {
     Ok(sizes)
 }
 
-/// The sizes that `rows` may have, of which the first may be a size line, and the second half a goal.
+/// The sizes that `rows` may have. The first row may be a size line, and most likely is if the next
+/// is over twice as long.
 fn sizes_of_rows(rows: &[&Row]) -> Vec<Size> {
-    let sizes = |rows: &[&Row]| {
-        let (width, height) = (width(rows), rows.len());
-        let is_captioned = |row: &&Row| matches!(row.fields[..], [first, _, ..] if first.len() > 1 && first.ends_with([':', '.']));
-        let cells = width.saturating_sub(rows.first().is_some_and(is_captioned).into());
-        let square = (height <= 2 && cells.isqrt().pow(2) == cells)
-            .then_some((cells.isqrt(), cells.isqrt()));
-        [(width, height), (width, height / 2)].into_iter().chain(square)
-    };
-    match rows {
-        [] => Vec::new(),
-        [first, rest @ ..]
-            if rest
-                .first()
-                .is_some_and(|next| next.words().count() > 2 * first.words().count()) =>
-        {
-            sizes(rest).chain(sizes(rows)).collect()
-        }
-        [_, rest @ ..] => sizes(rows).chain(sizes(rest)).collect(),
+    let [first, rest @ ..] = rows else { return Vec::new() };
+    let mut readings = [rows, rest];
+    if rest.first().is_some_and(|next: &&Row| next.words().count() > 2 * first.words().count()) {
+        readings.reverse();
     }
+    readings.into_iter().flat_map(sizes_of_board).collect()
+}
+
+/// The sizes of a board that is `rows`, or of which they are a start and a goal.
+fn sizes_of_board(rows: &[&Row]) -> impl Iterator<Item = Size> {
+    let (width, height) = (width(rows), rows.len());
+    let is_captioned = |row: &&Row| match row.fields[..] {
+        [first, _, ..] => first.len() > 1 && first.ends_with([':', '.']),
+        _ => false,
+    };
+    let cells = width.saturating_sub(rows.first().is_some_and(is_captioned).into());
+    let side = cells.isqrt();
+    let on_one_line = (height <= 2 && side * side == cells).then_some((side, side));
+    [(width, height), (width, height / 2)].into_iter().chain(on_one_line)
 }
 
 /// Whether most of the words of `row` are numbers, blanks or single characters.

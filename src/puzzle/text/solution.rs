@@ -99,10 +99,7 @@ enum Notation {
 impl<'a> Section<'a> {
     fn read(self) -> Result<Reading<Vec<Move>>> {
         let mut reading = Reading::new(());
-        let is_primed = |line: &str| {
-            line.split_once('\'').is_some_and(|(before, _)| before.ends_with(char::is_alphanumeric))
-        };
-        if self.lines().any(is_primed) {
+        if self.lines().any(has_a_prime) {
             return Err(Error::new("a move has a prime (`'`), which is a cube's notation")
                 .fix("write the opposite direction instead"));
         }
@@ -130,7 +127,8 @@ impl<'a> Section<'a> {
             && let Ok(mut all) = self.read_words()
         {
             let doubt = format!(
-                "the first line, `{number}`, is read as a token, but is also the number of those after it"
+                "the first line, `{number}`, is read as a token, but is also the number of \
+                 those after it"
             );
             all.warnings.extend(is_count.then_some(doubt));
             return Ok(all);
@@ -207,10 +205,8 @@ impl<'a> Section<'a> {
                     take(Move::Token(token))
                 }
                 Some((from, to)) => {
-                    let (from, to) = (
-                        board.cell(from).map_err(blame)?,
-                        board.cell(to.trim_start_matches('>')).map_err(blame)?,
-                    );
+                    let from = board.cell(from).map_err(blame)?;
+                    let to = board.cell(to.trim_start_matches('>')).map_err(blame)?;
                     take(Move::Slide(Slide { from, to }))
                 }
                 None if notation == Notation::Directions && has_letters => {
@@ -277,6 +273,11 @@ impl<'a> Section<'a> {
 /// Whether `word` is a number and a full stop.
 fn is_numbering(word: &str) -> bool {
     word.strip_suffix('.').is_some_and(|number: &str| number.parse::<usize>().is_ok())
+}
+
+/// Whether the first `'` of `line` ends a word, and so opens no quotation.
+fn has_a_prime(line: &str) -> bool {
+    line.split_once('\'').is_some_and(|(before, _)| before.ends_with(char::is_alphanumeric))
 }
 
 fn is_separator(c: char) -> bool {

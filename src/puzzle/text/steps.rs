@@ -9,15 +9,15 @@
 
 use std::collections::BTreeMap;
 
-use super::Reading;
 use super::fitting::{self, Blame, Fit, Meaning};
-use super::sheet::{Comments, Row, Sheet};
+use super::sheet::{Comments, Sheet};
 use super::source::{self, Source};
+use super::{Reading, cell_list};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::puzzle::{Puzzle, TourRules, cells_by_step};
 use crate::slide::{means_blank, whole_number};
-use crate::words::{counted, listed, listed_first, quoted};
+use crate::words::{counted, listed, quoted};
 
 /// Where a JSON object may hold the steps. `path` is a list of cells.
 const KEYS: &[&str] = &["given", "path", "board", "grid"];
@@ -29,10 +29,10 @@ const KEYS: &[&str] = &["given", "path", "board", "grid"];
 /// use movegraph::{Board, Puzzle, text};
 ///
 /// let square = Puzzle::new(Board::rectangle(2, 2, "adjacent")?);
-/// let given = |text| Ok::<_, movegraph::Error>(text::read_given(&square, text)?.value.tour().given.clone());
-/// assert_eq!(given("1 _/_ 3")?, Some(vec![1, 0, 0, 3]));
-/// assert_eq!(given("a2 b2 b1")?, Some(vec![1, 2, 0, 3]));
-/// assert_eq!(given("1 _/. 3")?, Some(vec![1, 0, 3]));
+/// let given = |text| text::read_given(&square, text).unwrap().value.tour().given.clone();
+/// assert_eq!(given("1 _/_ 3"), Some(vec![1, 0, 0, 3]));
+/// assert_eq!(given("a2 b2 b1"), Some(vec![1, 2, 0, 3]));
+/// assert_eq!(given("1 _/. 3"), Some(vec![1, 0, 3]));
 /// # Ok::<(), movegraph::Error>(())
 /// ```
 pub fn read_given(puzzle: &Puzzle, text: &str) -> Result<Reading<Puzzle>> {
@@ -46,7 +46,8 @@ pub fn read_given(puzzle: &Puzzle, text: &str) -> Result<Reading<Puzzle>> {
         puzzle = holed;
         reading.value.retain(|&entry: &Entry| entry != Entry::Unknown(mark));
         reading.warnings.push(format!(
-            "{} is read as a hole, which leaves {}; mark every unknown step alike if the board has none",
+            "{} is read as a hole, which leaves {}; if the board has none, mark every unknown \
+             step alike",
             describe(mark),
             counted(reading.value.len(), "cell")
         ));
@@ -79,8 +80,12 @@ pub(crate) fn entries(board: &Board, source: Source) -> Result<Fit<Vec<Entry>>> 
     let is_path = |text: &str| Some(source::field(source::json(text)?, KEYS).ok()?.key == "path");
     let text = if let Source::Text(text) = source { text } else { "" };
     source.read(request, &|sheet: Sheet| {
-        let path =
-            path(board, &sheet).map(|path| path.map(|reading| Fit { reading, ambiguity: None }));
+        let entry = |step: u32| if step > 0 { Entry::Step(step) } else { Entry::Unknown('_') };
+        let as_fit = |list: Reading<Vec<u32>>| Fit {
+            reading: list.map(|steps: Vec<u32>| steps.into_iter().map(entry).collect()),
+            ambiguity: None,
+        };
+        let path = cell_list::read(board, &sheet).map(|list| list.map(as_fit));
         match (fitting::fit(board, sheet, &AsSteps(board)), path) {
             (Err(_), Some(path)) => path,
             (Ok(_), Some(path)) if is_path(text) == Some(true) => path,
@@ -94,7 +99,7 @@ pub(crate) fn entries(board: &Board, source: Source) -> Result<Fit<Vec<Entry>>> 
 fn numbered_or_path(
     board: &Board,
     mut numbered: Fit<Vec<Entry>>,
-    mut path: Fit<Vec<Entry>>,
+    path: Fit<Vec<Entry>>,
 ) -> Fit<Vec<Entry>> {
     let [as_numbered, as_path] = [&numbered, &path].map(|fit| from_one(&fit.reading.value));
     if as_numbered == as_path || !are_moves(board, &as_path) {
@@ -106,7 +111,6 @@ fn numbered_or_path(
         numbered.reading.warnings.push(doubt.to_owned());
         return numbered;
     }
-    path.reading.notes.push("the numbers are read as a list of cells".to_owned());
     path
 }
 
@@ -182,50 +186,6 @@ fn are_moves(board: &Board, steps: &[u32]) -> bool {
     let is_move =
         |pair: &[Option<Cell>]| pair[0].zip(pair[1]).is_none_or(|(a, b)| board.is_edge(a, b));
     cells_by_step(board, steps).is_ok_and(|cells: Vec<Option<Cell>>| cells.windows(2).all(is_move))
-}
-
-/// The first steps of a tour, if `sheet` looks like a list of cells: most words of some row are.
-fn path(board: &Board, sheet: &Sheet) -> Option<Result<Reading<Vec<Entry>>>> {
-    fn names<'a>(row: &Row<'a>) -> impl Iterator<Item = &'a str> + Clone {
-        // Arrows between the cells and numbers such as `12.` before them say nothing more.
-        let is_count = |word: &str| word.strip_suffix(['.', ':']).and_then(whole_number).is_some();
-        let words = row.words().flat_map(|word: &str| word.split(['-', '>', '–', '→']));
-        words.filter(move |word: &&str| !word.is_empty() && !is_count(word))
-    }
-    let is_of_cells = |row: &Row| {
-        2 * names(row).filter(|name: &&str| board.named(name).is_some()).count()
-            > names(row).count()
-    };
-    let (top, last) =
-        (sheet.rows.iter().position(is_of_cells)?, sheet.rows.iter().rposition(is_of_cells)?);
-    let around =
-        sheet.rows[..top].iter().chain(&sheet.rows[last + 1..]).filter(|row| !row.is_empty());
-    let holds_a_cell =
-        |comment: &&&str| comment.split(['#', ' ', ',']).any(|word| board.named(word).is_some());
-    let skipped = around.map(|row: &Row| quoted(row.text.trim()));
-    let skipped = listed_first(
-        3,
-        skipped.chain(sheet.comments.iter().filter(holds_a_cell).map(|text| quoted(text))),
-    );
-
-    let mut names = sheet.rows[top..=last].iter().flat_map(names).peekable();
-    names.next_if(|caption: &&str| caption.ends_with(':'));
-    let mut entries = vec![Entry::Unknown('_'); board.len()];
-    let numbered = (1..).zip(names).try_for_each(|(step, name): (u32, &str)| {
-        let blame = |error: Error| sheet.blame(error, name);
-        match &mut entries[board.cell(name).map_err(blame)?.index()] {
-            // A closed tour may end where it began.
-            Entry::Step(1) if step as usize == board.len() + 1 => {}
-            Entry::Step(earlier) => {
-                let cause = format!("{} is both step {earlier} and step {step}", quoted(name));
-                return Err(blame(Error::new(cause).fix("list each cell once")));
-            }
-            unknown => *unknown = Entry::Step(step),
-        }
-        Ok(())
-    });
-    let notes = (!skipped.is_empty()).then(|| format!("skipped as no part of the tour: {skipped}"));
-    Some(numbered.map(|()| Reading { notes: notes.into_iter().collect(), ..Reading::new(entries) }))
 }
 
 struct AsSteps<'a>(&'a Board);

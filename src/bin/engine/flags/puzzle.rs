@@ -101,15 +101,7 @@ impl PuzzleFlags {
             return Err(Error::new("the position comes with a goal, and --goal gives another")
                 .fix("leave one of them out"));
         }
-        // A report begins with its board, in the words that end a title.
-        let title = view::text::title(puzzle);
-        let board = title.rsplit(": ").next().unwrap_or_default();
-        let is_another = |line: &&str| {
-            line.contains(" grid, ") && line.contains(" moves") && !line.ends_with(board)
-        };
-        if let Some(line) = text.text.lines().next().filter(is_another) {
-            reading.warnings.push(format!("the text is a report on {}, but is read on `{board}`; name its puzzle and its --moves", quoted(line)));
-        }
+        reading.warnings.extend(doubt_of_a_report(puzzle, &text.text));
         Ok(remarks::show(reading))
     }
 
@@ -131,6 +123,19 @@ impl PuzzleFlags {
             |first: Result<(Puzzle, Position)>, size| first.or_else(|e| read(size).or(Err(e)));
         sizes[1..].iter().fold(read(&sizes[0]), is_done)
     }
+}
+
+/// What to say if `text` is a report of the engine's on another board. That begins with a title.
+fn doubt_of_a_report(puzzle: &Puzzle, text: &str) -> Option<String> {
+    let title = view::text::title(puzzle);
+    let (board, first) = (title.rsplit(": ").next()?, text.lines().next()?);
+    let is_a_title = first.contains(" grid, ") && first.contains(" moves");
+    (is_a_title && !first.ends_with(board)).then(|| {
+        let first = quoted(first);
+        format!(
+            "this is a report on {first}, but is read on `{board}`; name its puzzle and --moves"
+        )
+    })
 }
 
 // For a command that reads or writes moves.

@@ -145,7 +145,7 @@ impl<'a> SolveReport<'a> {
         let slides = solution.map(|solution| &solution.slides[..]);
         let names = |slide: &Slide| [slide.from, slide.to].map(|cell| puzzle.board().name(cell));
         let written = |position: Position| puzzle.write_position(&position);
-        let stage = |(stage, after): (&Stage, Position)| json!({ "name": stage.name, "length": stage.slides.len(), "position": written(after) });
+        let stage = |(Stage { name, slides, .. }, after): (&Stage, Position)| json!({ "name": name, "length": slides.len(), "position": written(after) });
         let labels = |slides: &'a [Slide]| {
             let mut position = self.position.clone();
             slides.iter().map(move |&slide: &Slide| {

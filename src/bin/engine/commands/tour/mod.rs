@@ -98,7 +98,8 @@ pub(super) fn run(args: Args) -> CommandResult {
         && args.moves.moves.is_none()
         && !has_ends
     {
-        let hint = "; a size has knight's moves, so add --moves king for Hidato, or --moves adjacent for Numbrix";
+        let hint = "; a size has knight's moves, so add --moves king for Hidato, or --moves \
+                    adjacent for Numbrix";
         answer.reason = answer.reason.map(|proof: String| proof + hint);
     }
     if args.json.json {
