@@ -32,10 +32,10 @@ pub fn two_tabs_keep_both_games_both_settings_and_their_own_medals(visitor: &mut
     let second = visitor.play_level(5).stir(true).sees("#moves", "^1$").position();
 
     visitor.browser.switch_to(0);
+    visitor.until("document.querySelector('#other-games').textContent.includes('level 5')");
     let first =
         visitor.tap("#award-stay").play_level(4).stir(true).sees("#moves", "^1$").position();
     toggle(visitor, "show-minimum");
-    visitor.until("document.querySelector('#other-games').textContent.includes('level 5')");
     visitor.browser.switch_to(1);
     visitor.browser.navigate("about:blank");
     visitor.browser.switch_to(0);

@@ -75,16 +75,20 @@ fn hints_rub_out_what_is_wrong_and_deduce_all_the_rest() {
     let (mut player, mut rubbed_out) = (hidato(), Vec::new());
     player.on(Pick, "G2").send(Write(2));
     loop {
-        let (cell, number) = match player.send(Hint).answer_all().game().message {
+        match player.send(Hint).answer_all().game().message {
             Message::RubOut { cell, step } => {
                 rubbed_out.push(step);
-                (cell, 0)
+                player.send(Pick(cell)).send(Erase);
             }
-            Message::Write { cell, step, reason } if reason != Reason::Choice => (cell, step),
+            Message::Write { cell, step, reason } if reason != Reason::Choice => {
+                assert_eq!(
+                    player.send(Pick(cell)).game().cells[cell.index()].content,
+                    Written(step)
+                );
+            }
             Message::Victory(_) => break,
             other => panic!("{other:?}"),
-        };
-        player.send(HideCursor).send(Pick(cell)).send(Write(number));
+        }
     }
     assert_eq!((rubbed_out, player.game().line.len()), (vec![2], 43));
     let overview = player.session.overview();

@@ -79,7 +79,7 @@ impl Numbering {
         self.round.message().or_else(|| self.hint()).unwrap_or_else(|| self.situation())
     }
 
-    fn hint(&self) -> Option<Message> {
+    pub(super) fn hint(&self) -> Option<Message> {
         self.round.wants_hint.then(|| match &self.advice {
             None => Message::Searching,
             Some(Err(failure)) => failure.as_tour_hint(),

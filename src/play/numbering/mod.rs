@@ -107,8 +107,14 @@ impl Numbering {
         self.typing = Some(cell);
     }
 
-    /// Writes the next number in `cell`, if the count can go on there. If not, selects the cell.
+    /// Writes in `cell` the number that the hint or else the count has for it. If neither has one,
+    /// selects the cell.
     fn pick(&mut self, cell: Cell, context: &mut Context) {
+        if let Some(Message::Write { cell: hinted, step, .. }) = self.hint()
+            && hinted == cell
+        {
+            return self.take_over(context, |game: &mut NumberGame| game.write(cell, step));
+        }
         match self.count().filter(|_: &Count| self.targets(context).contains(&cell)) {
             Some(count) => self.count_on(cell, count.next, context),
             None => self.select(cell),

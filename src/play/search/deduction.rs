@@ -30,7 +30,7 @@ pub(crate) struct Deduction {
     pub(crate) reason: Option<Reason>,
 }
 
-/// A board with the numbers that stand on it, none of them twice.
+/// A board with the numbers that stand on it: its clues, and the player's.
 pub(super) struct NumberedBoard<'a> {
     pub(super) board: &'a Board,
     pub(super) rules: &'a TourRules,
