@@ -363,6 +363,15 @@ fn a_pack_opens_on_any_drawing_of_its_graph() {
 }
 
 #[test]
+fn a_packs_solution_moves_only_the_tokens_of_its_puzzle() {
+    let guarini = Puzzle::bundled("guarini").unwrap();
+    let pack = Pack::generate(&guarini, &Default::default(), &Default::default()).found().unwrap();
+    let first = guarini.write_slides(&pack.levels()[0].problems[0].solution);
+    let error = Pack::read(&pack.to_json().replacen(&first, "3", 1), &guarini).unwrap_err();
+    assert!(error.to_string().contains("level 1"), "{error}");
+}
+
+#[test]
 fn a_pack_that_was_made_under_a_misread_label_opens() {
     let puzzle = |label: &str| {
         let file =

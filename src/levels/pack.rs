@@ -231,7 +231,13 @@ impl FileProblem {
         // The readers point into the strings, which is not where they stand in the file.
         let unplaced = |error: Error| Error::new(error.to_string());
         let position = puzzle.read_position(&self.position.replace('/', " ")).map_err(unplaced)?;
-        Ok((position, drawn.read_moves(&self.solution).map_err(unplaced)?))
+        let own = |read: Move| match read {
+            Move::Token(token) => puzzle.token(&drawn.label(token)).map(Move::Token),
+            _ => Some(read),
+        };
+        let moves = drawn.read_moves(&self.solution).map_err(unplaced)?;
+        let moves = moves.into_iter().map(own).collect::<Option<Vec<Move>>>();
+        Ok((position, moves.ok_or_else(|| Error::new("its solution moves an unknown token"))?))
     }
 }
 
