@@ -3,6 +3,7 @@
 //!     cargo run --release --example benchmark -- [GROUP...] [--long] [--instances FILE]
 
 mod census;
+mod cliffs;
 mod count;
 mod optimal;
 mod quick;
@@ -15,9 +16,10 @@ use std::time::Instant;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Group = (&'static str, fn(&Options) -> Result);
 
-const GROUPS: [Group; 5] = [
+const GROUPS: [Group; 6] = [
     ("optimal", optimal::run),
     ("quick", quick::run),
+    ("cliffs", cliffs::run),
     ("census", census::run),
     ("tour", tour::run),
     ("count", count::run),

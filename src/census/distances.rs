@@ -40,7 +40,7 @@ impl Distances {
         Self::all(puzzle, &limits.start()).into()
     }
 
-    pub(super) fn all(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stop> {
+    pub(crate) fn all(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stop> {
         Self::up_to(usize::MAX, puzzle, budget, |_: &Layers| Ok(()))
     }
 

@@ -20,7 +20,7 @@ mod tails;
 pub use distances::Distances;
 use layers::Layers;
 use ranking::Ranking;
-pub(crate) use size::is_feasible;
+pub(crate) use size::{feasible_work, is_feasible};
 
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};

@@ -32,15 +32,20 @@ pub(super) fn arrangements(counts: impl IntoIterator<Item = usize>) -> u64 {
 }
 
 /// Whether a census takes seconds at most. This depends on the puzzle alone.
+pub(crate) fn is_feasible(puzzle: &Puzzle) -> bool {
+    feasible_work(puzzle).is_some()
+}
+
+/// The work of a census, counted in positions visited, if it is feasible.
 ///
 /// With few blanks the time goes into the positions. With many it goes into listing the slides of
 /// each placement of the blanks, which is done anew in every layer.
-pub(crate) fn is_feasible(puzzle: &Puzzle) -> bool {
-    let Ok(positions) = positions(puzzle) else { return false };
+pub(crate) fn feasible_work(puzzle: &Puzzle) -> Option<u64> {
+    let positions = positions(puzzle).ok()?;
     let cells = puzzle.board().len();
     let blanks = puzzle.goal().blanks().count();
     let placements = arrangements([blanks, cells - blanks]);
     let listings = placements.saturating_mul(LAYERS_PER_PLACEMENT).min(positions);
     let listing_work = listings.saturating_mul(LISTING_WORK_PER_CELL * cells as u64);
-    positions.saturating_add(listing_work) <= MOST_WORK
+    Some(positions.saturating_add(listing_work)).filter(|&work: &u64| work <= MOST_WORK)
 }

@@ -1,7 +1,11 @@
 //! Work on several threads at once.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
+use std::time::Duration;
 use std::{panic, thread};
+
+use super::Budget;
+use crate::outcome::Stop;
 
 /// Runs `work` on each number below `threads`, each on a thread of its own. Number 0 runs on this
 /// thread, and after it any for which the system has no thread to give.
@@ -24,7 +28,17 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Lets other threads work for a moment, while this one waits for one of them.
-pub(crate) fn pause() {
-    thread::sleep(std::time::Duration::from_micros(500));
+/// The same, unless a limit strikes while another thread holds it.
+pub(crate) fn wait_for_lock<'a, T>(
+    mutex: &'a Mutex<T>,
+    budget: &Budget,
+) -> Result<MutexGuard<'a, T>, Stop> {
+    loop {
+        budget.check()?;
+        match mutex.try_lock() {
+            Ok(guard) => return Ok(guard),
+            Err(TryLockError::Poisoned(guard)) => return Ok(guard.into_inner()),
+            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_micros(500)),
+        }
+    }
 }

@@ -14,7 +14,7 @@ use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::slide::{Slide, Token};
-use crate::solve::{Cache, Solver};
+use crate::solve::{Algorithm, Cache, Solver};
 use crate::words::counted;
 
 /// The longest default campaign on a board too large for a census.
@@ -36,6 +36,14 @@ const FAILURES_PER_DOUBLING: usize = 2;
 const MOST_DOUBLINGS: usize = 11;
 /// The allowed detour grows by one slide after so many failures.
 const FAILURES_PER_DETOUR: usize = 4;
+
+/// Tables do little for repeated labels or several blanks, and a large board has none. There a
+/// proof may at first take only so many nodes, which double along with the beam, and a walk that
+/// needs more counts as failed. After so many failures, proofs take what they must.
+const FIRST_PROOF_NODES: u64 = 1 << 12;
+const FAILURES_WITH_SHORT_PROOFS: usize = 32;
+/// A default campaign on such a board ends at a level that is made without so many failures.
+const TRIAL_FAILURES: usize = 14;
 
 const OUT_OF_REACH: Stop = Stop::Method(
     "the search finds no more positions that far from the goal, and there may be none",
@@ -90,8 +98,8 @@ impl Generator {
     }
 
     /// The last level of the default campaign. On a small board that is the greatest distance. On a
-    /// large one it is 60; or less, where cells have many neighbours and proofs would be slow, or
-    /// where the tokens cannot be seen to spread so far.
+    /// large one it is 60; or less, where proofs would be slow or the tokens cannot be seen to
+    /// spread so far.
     pub fn last_level(&self, limits: &Limits) -> Outcome<usize> {
         match self.campaign_length(&limits.start()) {
             Ok(0) => Outcome::Impossible(nothing_beyond(0)),
@@ -100,6 +108,14 @@ impl Generator {
     }
 
     pub(super) fn campaign(&self, request: &Request, budget: &Budget) -> Outcome<Vec<Level>> {
+        if request.levels.is_none() && census::is_feasible(&self.puzzle) {
+            // One census both measures the campaign and makes it.
+            let (all, count) = (1..=usize::MAX, request.positions.max(1));
+            return match self.levels_by_census(all, count, request.seed, budget) {
+                Ok((_, 0)) => Outcome::Impossible(nothing_beyond(0)),
+                made => made.map(|(levels, _)| levels).into(),
+            };
+        }
         let last = match request.levels.map_or_else(|| self.campaign_length(budget), Ok) {
             Ok(last) => last.max(1),
             Err(stop) => return Outcome::GaveUp(stop),
@@ -127,7 +143,32 @@ impl Generator {
                 _ => break,
             }
         }
-        Ok(length)
+        if self.has_good_tables() { Ok(length) } else { self.last_cheap_level(length, budget) }
+    }
+
+    fn has_good_tables(&self) -> bool {
+        self.puzzle.is_a_permutation() && self.solver.uses_tables(Algorithm::IdaStar)
+    }
+
+    /// The last level up to `most` whose proofs are short, by bisection.
+    fn last_cheap_level(&self, most: usize, budget: &Budget) -> Result<usize, Stop> {
+        let near = NearGoal::new(&self.puzzle, most, budget)?;
+        let is_listed = |&distance: &usize| near.layer(distance).is_some();
+        let mut cheap = (0..=most).rfind(is_listed).unwrap_or(0);
+        let (mut costly, mut distance) = (most + 1, most);
+        let mut beam = OutwardBeam::new(&self.puzzle);
+        while cheap + 1 < costly {
+            let wanted =
+                Wanted { distance, count: Request::DEFAULT_POSITIONS, patience: TRIAL_FAILURES };
+            match self.problems_by_search(&mut beam, wanted, &mut level_random(0, distance), budget)
+            {
+                Ok(_) => cheap = distance,
+                Err(OUT_OF_REACH) => costly = distance,
+                Err(stop) => return Err(stop),
+            }
+            distance = cheap.midpoint(costly);
+        }
+        Ok(cheap)
     }
 
     /// The levels at these distances, which is impossible if the puzzle ends before the last.
@@ -141,7 +182,11 @@ impl Generator {
         let count = count.max(1);
         self.puzzle.fit(budget)?;
         if census::is_feasible(&self.puzzle) {
-            return self.levels_by_census(distances, count, seed, budget);
+            let last = *distances.end();
+            return Ok(match self.levels_by_census(distances, count, seed, budget)? {
+                (_, greatest) if greatest < last => Outcome::Impossible(nothing_beyond(greatest)),
+                (levels, _) => Outcome::Found(levels),
+            });
         }
         let near = NearGoal::new(&self.puzzle, *distances.end(), budget)?;
         if let Some(greatest) = near.greatest_distance() {
@@ -156,20 +201,24 @@ impl Generator {
                     let nodes = choose(layer.clone(), layer.len(), count, &mut random);
                     nodes.into_iter().map(|node: usize| near.problem(node)).collect()
                 }
-                None => self.problems_by_search(&mut beam, distance, count, &mut random, budget)?,
+                None => {
+                    let wanted = Wanted { distance, count, patience: MOST_FAILURES };
+                    self.problems_by_search(&mut beam, wanted, &mut random, budget)?
+                }
             };
             levels.push(Level { distance, problems });
         }
         Ok(Outcome::Found(levels))
     }
 
+    /// The levels at those of these distances that the puzzle has, and how far the census came.
     fn levels_by_census(
         &self,
         distances: RangeInclusive<usize>,
         count: usize,
         seed: u64,
         budget: &Budget,
-    ) -> Result<Outcome<Vec<Level>>, Stop> {
+    ) -> Result<(Vec<Level>, usize), Stop> {
         let mut ranks_by_level: Vec<Vec<u64>> = Vec::new();
         let mut problems_bytes = 0;
         let census = Distances::up_to(*distances.end(), &self.puzzle, budget, |layers| {
@@ -185,10 +234,6 @@ impl Generator {
             }
             Ok(())
         })?;
-        let greatest = census.counts().len() - 1;
-        if greatest < *distances.end() {
-            return Ok(Outcome::Impossible(nothing_beyond(greatest)));
-        }
         let mut levels = Vec::new();
         for (distance, ranks) in distances.zip(ranks_by_level) {
             let mut problems = Vec::new();
@@ -200,15 +245,14 @@ impl Generator {
             }
             levels.push(Level { distance, problems });
         }
-        Ok(Outcome::Found(levels))
+        Ok((levels, census.counts().len() - 1))
     }
 
     /// Tries walks until `count` different ones are proven to end at this distance.
     fn problems_by_search(
         &self,
         beam: &mut OutwardBeam,
-        distance: usize,
-        count: usize,
+        Wanted { distance, count, patience }: Wanted,
         random: &mut Random,
         budget: &Budget,
     ) -> Result<Vec<Problem>, Stop> {
@@ -218,7 +262,7 @@ impl Generator {
         let mut repeats = 0;
         while problems.len() < count {
             budget.report(&format!("distance {distance}"), problems.len() as u64, count as u64);
-            if failures == MOST_FAILURES || repeats == MOST_REPEATS {
+            if failures == patience || repeats == MOST_REPEATS {
                 return Err(OUT_OF_REACH);
             }
             match self.try_walk(beam, distance, self.effort_after(failures), random, budget)? {
@@ -241,10 +285,14 @@ impl Generator {
 
     /// The more walks have failed, the wider the beam. Once it is widest, walks overshoot.
     fn effort_after(&self, failures: usize) -> WalkEffort {
+        let width = 1 << (failures / FAILURES_PER_DOUBLING).min(MOST_DOUBLINGS);
+        let are_proofs_short = !self.has_good_tables() && failures < FAILURES_WITH_SHORT_PROOFS;
+        let overshoot = failures.saturating_sub(FAILURES_PER_DOUBLING * MOST_DOUBLINGS);
         WalkEffort {
-            width: 1 << (failures / FAILURES_PER_DOUBLING).min(MOST_DOUBLINGS),
+            width,
+            proof_nodes: are_proofs_short.then_some(FIRST_PROOF_NODES * width as u64),
             detour: self.first_detour + failures / FAILURES_PER_DETOUR,
-            overshoot: failures.saturating_sub(FAILURES_PER_DOUBLING * MOST_DOUBLINGS),
+            overshoot: if are_proofs_short { 0 } else { overshoot },
         }
     }
 
@@ -272,9 +320,13 @@ impl Generator {
             }
         }
         let mut problem = beam.best();
-        let is_too_near = estimate < distance
-            && self.solver.solve_within(&problem.position, distance - 1, budget)?.is_some();
-        if is_too_near {
+        let (end, nearer) = (&problem.position, distance - 1);
+        let may_be_too_near = match effort.proof_nodes {
+            _ if estimate >= distance => false,
+            Some(nodes) => self.solver.is_within(end, nearer, nodes, budget)? != Some(false),
+            None => self.solver.solve_within(end, nearer, budget)?.is_some(),
+        };
+        if may_be_too_near {
             return Ok(None);
         }
         if effort.overshoot > 0 {
@@ -289,11 +341,22 @@ impl Generator {
     }
 }
 
+/// What a search for positions is to find.
+#[derive(Clone, Copy)]
+struct Wanted {
+    distance: usize,
+    count: usize,
+    /// The failures at which it gives up.
+    patience: usize,
+}
+
 /// How hard one walk tries to get far from the goal.
 #[derive(Clone, Copy)]
 struct WalkEffort {
     /// Of the beam.
     width: usize,
+    /// What the proof of its end's distance may take, if that is limited.
+    proof_nodes: Option<u64>,
     /// How far the walk's length may exceed its end's estimate.
     detour: usize,
     /// How many slides it goes beyond the distance wanted, to be cut back afterwards.
@@ -319,14 +382,13 @@ fn problem_bytes(puzzle: &Puzzle, distance: usize) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::Algorithm;
 
     #[test]
     fn a_walk_that_overshoots_is_cut_back_to_the_distance() {
         let (puzzle, limits) = (Puzzle::bundled("eight").unwrap(), Limits::default());
         let generator = Generator::new(&puzzle).with_cache(None);
         let (mut beam, mut random) = (OutwardBeam::new(&puzzle), Random::new(1));
-        let effort = WalkEffort { width: 64, detour: 20, overshoot: 5 };
+        let effort = WalkEffort { width: 64, proof_nodes: None, detour: 20, overshoot: 5 };
         let walk = generator.try_walk(&mut beam, 16, effort, &mut random, &limits.start());
         let Problem { mut position, solution } = walk.unwrap().unwrap();
         let shortest = generator.solver.solve(&position, Algorithm::Bfs, &limits).found().unwrap();

@@ -248,6 +248,11 @@ impl Puzzle {
         self.tokens.labels.len()
     }
 
+    /// Whether there is one blank, and each token has a label of its own.
+    pub(crate) fn is_a_permutation(&self) -> bool {
+        self.label_count() + 1 == self.board.len() && self.goal().blanks().count() == 1
+    }
+
     pub(crate) fn solvability(&self) -> &Solvability {
         self.tokens.solvability.get_or_init(|| Solvability::new(&self.board, self.goal()))
     }

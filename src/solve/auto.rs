@@ -4,13 +4,19 @@
 //! solution and closes in from both sides: IDA* raises the lower bound, and ever wider beam
 //! searches shorten the solution. It ends when the two meet, at a limit, or once a proof is plainly
 //! out of reach and the beams have stopped gaining.
+//!
+//! IDA* meets a position any number of times, which is fatal where labels repeat or the board is
+//! thin. So a census takes over as soon as it looks cheaper, and a search from both ends is tried
+//! once IDA* looks like running out of time.
 
 use std::time::Duration;
 
+use super::a_star::BothEnds;
 use super::ida::IdaStar;
 use super::tables::NODES_PER_SECOND;
-use super::{Effort, Solution, Solver, lower_bound_before_solving, quick, table_beam};
+use super::{Effort, SOLVABLE, Solution, Solver, lower_bound_before_solving, quick, table_beam};
 use crate::board::Cell;
+use crate::census;
 use crate::host::{Budget, Limits};
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
@@ -29,6 +35,12 @@ const GRACE: Duration = Duration::from_millis(400);
 /// leaves room for better tables and for luck. With no time limit, an hour stands in for it.
 const HOPELESS: f64 = 1000.0;
 const HOUR: Duration = Duration::from_secs(3600);
+
+/// What a census spends on a position, and a search from both ends, in nodes of a pass.
+const CENSUS_NODES: f64 = 2.0;
+const BOTH_ENDS_NODES: f64 = 30.0;
+/// The most positions that a search from both ends may hold.
+const MOST_POSITIONS: f64 = 3e7;
 
 /// A pass is broken off, and the plan made afresh, at this many times its forecast.
 const MOST_OVERRUN: f64 = 50.0;
@@ -51,6 +63,9 @@ pub fn solve(
     effort: &mut Effort,
 ) -> Result<Solution, Stop> {
     let puzzle = &solver.puzzle;
+    if let Some(slides) = solver.census.get().and_then(|census| census.solve(position)) {
+        return Ok(Solution::proven(slides, 0));
+    }
     let mut ida = IdaStar::new(solver, position, budget);
     // The distances take at most half of the memory, so that `quick` still has room.
     let affordable = budget.memory() / 2 / size_of::<u32>() as u64;
@@ -63,17 +78,20 @@ pub fn solve(
     ida.raise_lower_bound(lower_bound_before_solving(puzzle, position, budget));
     *effort = Effort { nodes: ida.nodes(), lower_bound: ida.lower_bound() };
     let rest = budget.beside(solver.home_distances().bytes());
+    let began = budget.elapsed();
     let best = match quick::solve(puzzle, position, &rest) {
         Err(stop) if can_search => quick::solve(puzzle, position, &grace(&rest)).or(Err(stop))?,
         result => result?,
     };
-    let mut bounds = Bounds { ida, best, last_width: 0, budget };
-    if bounds.ida.reading().is_none() && bounds.have_gap() {
-        bounds.best = quick::improve(puzzle, position, bounds.best, &rest);
-    }
+    let quick_time = budget.elapsed() - began;
+    let census_price = census::feasible_work(puzzle).map(|work: u64| CENSUS_NODES * work as f64);
+    let mut bounds =
+        Bounds { solver, position, ida, best, quick_time, last_width: 0, census_price, budget };
     if can_search {
         // A limit only ends the improving.
         let _ = bounds.close_gap();
+    } else {
+        bounds.improve();
     }
     let Bounds { ida, best, .. } = bounds;
     Ok(Solution::bounded(best, ida.lower_bound(), ida.nodes()))
@@ -103,10 +121,16 @@ fn grace(budget: &Budget) -> Budget {
 
 /// The length of a shortest solution lies between IDA*'s lower bound and the best solution's.
 struct Bounds<'a> {
+    solver: &'a Solver,
+    position: &'a Position,
     ida: IdaStar<'a>,
     best: Vec<Slide>,
+    /// How long `quick` took.
+    quick_time: Duration,
     /// Of the last beam.
     last_width: usize,
+    /// In nodes, while there is a census to try.
+    census_price: Option<f64>,
     budget: &'a Budget,
 }
 
@@ -117,17 +141,24 @@ impl Bounds<'_> {
 
     /// Takes turns at beams and passes until the bounds meet or a proof is out of reach.
     fn close_gap(&mut self) -> Result<(), Stop> {
+        let mut has_tried_others = false;
         while self.have_gap() {
             // A beam that is not twice as wide as the last is not worth running.
             let width = self.affordable_width();
             while width >= 2 * self.last_width && self.have_gap() {
                 self.run_beam(width.min(WIDENING * self.last_width).max(NARROWEST_BEAM))?;
             }
+            self.try_census()?;
+            if self.nodes_to_proof() > self.nodes_left() / 4.0 && !has_tried_others {
+                has_tried_others = true;
+                self.improve();
+                self.try_both_ends()?;
+            }
             if self.is_proof_hopeless() {
                 self.polish()?;
-                if self.is_proof_hopeless() {
-                    break;
-                }
+            }
+            if !self.have_gap() || self.is_proof_hopeless() {
+                break;
             }
             let allowance = FIRST_TRY_NODES.max((MOST_OVERRUN * self.ida.forecast()) as u64);
             if let Some(slides) = self.ida.advance(self.best.len() - 1, allowance)? {
@@ -148,9 +179,71 @@ impl Bounds<'_> {
     }
 
     /// The true length is taken to lie halfway between the bounds.
+    fn likely_length(&self) -> usize {
+        self.ida.lower_bound().midpoint(self.best.len())
+    }
+
+    fn nodes_to_proof(&self) -> f64 {
+        if self.have_gap() { self.ida.forecast_to(self.likely_length()) } else { 0.0 }
+    }
+
     fn is_proof_hopeless(&self) -> bool {
-        let likely_length = self.ida.lower_bound().midpoint(self.best.len());
-        self.ida.forecast_to(likely_length) > HOPELESS * self.nodes_left()
+        self.nodes_to_proof() > HOPELESS * self.nodes_left()
+    }
+
+    fn take_proven(&mut self, shortest: Vec<Slide>) {
+        self.ida.raise_lower_bound(shortest.len());
+        self.best = shortest;
+    }
+
+    /// Takes a census, if that is cheaper than going on and there is time for it.
+    fn try_census(&mut self) -> Result<(), Stop> {
+        let worth = (self.ida.nodes() as f64 + self.nodes_to_proof()).min(self.nodes_left());
+        if self.have_gap() && self.census_price.take_if(|price: &mut f64| *price < worth).is_some()
+        {
+            match self.solver.census(&self.ida.side_budget()) {
+                Ok(census) => self.take_proven(census.solve(self.position).expect(SOLVABLE)),
+                Err(Stop::Memory { .. }) => {}
+                Err(stop) => return Err(stop),
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a search from both ends up to half of the time left.
+    fn try_both_ends(&mut self) -> Result<(), Stop> {
+        if !self.have_gap() || !quick::position_beam::suits(&self.solver.puzzle) {
+            return Ok(());
+        }
+        let budget = self.ida.side_budget();
+        let per_thread = self.nodes_left() / budget.threads() as f64;
+        let positions = MOST_POSITIONS.min(per_thread / 2.0 / BOTH_ENDS_NODES);
+        let mut search = BothEnds::new(&self.solver.puzzle, self.position, &budget)?;
+        let found = search.solve(self.likely_length(), self.best.len() - 1, positions);
+        self.ida.add_nodes(search.nodes());
+        self.ida.raise_lower_bound(search.lower_bound());
+        match found {
+            Ok(Some(slides)) => self.take_proven(slides),
+            Ok(None) | Err(Stop::Memory { .. }) => {}
+            Err(stop) => return Err(stop),
+        }
+        Ok(())
+    }
+
+    /// Widens the beams of `quick`, unless the tables steer a better one.
+    fn improve(&mut self) {
+        let puzzle = &self.solver.puzzle;
+        if self.have_gap() && (self.ida.reading().is_none() || quick::position_beam::suits(puzzle))
+        {
+            let budget = self.ida.side_budget().beside(self.solver.home_distances().bytes());
+            self.best = quick::improve(
+                puzzle,
+                self.position,
+                std::mem::take(&mut self.best),
+                self.quick_time,
+                &budget,
+            );
+        }
     }
 
     /// The nodes that there is time for.

@@ -22,7 +22,7 @@ mod table_beam;
 mod tables;
 mod teach;
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::{fmt, io};
 
 use a_star::{AStar, AStarWorstCase};
@@ -34,11 +34,11 @@ use lower_bound::{BOUND_TIME, lower_bound_before_solving, lower_bound_within};
 use tables::tiers::Tiers;
 pub use teach::{Stage, teach};
 
+use crate::census::Distances;
 pub use crate::host::cache::{Cache, CachedTables};
-use crate::host::{Budget, Limits};
+use crate::host::{Budget, Limits, threads};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
-use crate::slide::solvability::PartKind;
 use crate::slide::{Position, Slide};
 
 /// How to search.
@@ -111,6 +111,8 @@ pub struct Solver {
     home_distances: OnceLock<HomeDistances>,
     colouring: OnceLock<Option<FixedBitSet>>,
     worst_case: OnceLock<AStarWorstCase>,
+    census: OnceLock<Distances>,
+    taking_census: Mutex<()>,
 }
 
 impl fmt::Debug for Solver {
@@ -138,6 +140,8 @@ impl Solver {
             home_distances: OnceLock::new(),
             colouring: OnceLock::new(),
             worst_case: OnceLock::new(),
+            census: OnceLock::new(),
+            taking_census: Mutex::default(),
         }
     }
 
@@ -209,7 +213,9 @@ impl Solver {
             return Outcome::Impossible(reason);
         }
         Outcome::from(match algorithm {
-            Algorithm::Auto | Algorithm::Quick if self.is_paths_and_rings() => {
+            Algorithm::Auto | Algorithm::Quick
+                if self.puzzle.solvability().is_paths_and_rings() =>
+            {
                 let slides = quick::solve(&self.puzzle, position, budget);
                 slides.map(|slides: Vec<Slide>| Solution::proven(slides, 0))
             }
@@ -240,6 +246,18 @@ impl Solver {
             && self.puzzle.board().len() <= tables::MOST_CELLS
     }
 
+    /// Whether a solvable position has a solution of at most `most` slides, if so many `nodes` of
+    /// IDA* without tables can tell. That depends on nothing but the position.
+    pub(crate) fn is_within(
+        &self,
+        position: &Position,
+        most: usize,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Result<Option<bool>, Stop> {
+        IdaStar::new(self, position, budget).decide_without_tables(most, nodes)
+    }
+
     /// A shortest solution of a solvable position, unless it has more than `most` slides.
     pub(crate) fn solve_within(
         &self,
@@ -247,7 +265,7 @@ impl Solver {
         most: usize,
         budget: &Budget,
     ) -> Result<Option<Vec<Slide>>, Stop> {
-        if self.is_paths_and_rings() {
+        if self.puzzle.solvability().is_paths_and_rings() {
             let slides = quick::solve(&self.puzzle, position, budget)?;
             return Ok((slides.len() <= most).then_some(slides));
         }
@@ -313,11 +331,14 @@ impl Solver {
         Ok(Solution::bounded(quick::solve(&self.puzzle, position, budget)?, bound, 0))
     }
 
-    /// Whether the board is made of paths and rings only. There tokens keep their order, and
-    /// `quick` finds a shortest solution by arithmetic.
-    fn is_paths_and_rings(&self) -> bool {
-        let mut parts = self.puzzle.solvability().movable_parts();
-        parts.all(|(_, kind)| matches!(kind, PartKind::Path | PartKind::Ring))
+    /// The distance of every position. Only one thread works it out, and the others wait for it.
+    fn census(&self, budget: &Budget) -> Result<&Distances, Stop> {
+        let _turn = threads::wait_for_lock(&self.taking_census, budget)?;
+        if let Some(census) = self.census.get() {
+            return Ok(census);
+        }
+        let census = Distances::all(&self.puzzle, budget)?;
+        Ok(self.census.get_or_init(|| census))
     }
 
     fn home_distances(&self) -> &HomeDistances {

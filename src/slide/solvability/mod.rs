@@ -172,6 +172,12 @@ impl Solvability {
         self.sequences.len() == 1
     }
 
+    /// Whether the board is made of paths and rings only. There tokens keep their order, and a
+    /// shortest solution is a matter of arithmetic.
+    pub(crate) fn is_paths_and_rings(&self) -> bool {
+        self.movable_parts().all(|(_, kind)| matches!(kind, PartKind::Path | PartKind::Ring))
+    }
+
     /// The cells and the kind of each part that has both a token and a blank.
     pub(crate) fn movable_parts(&self) -> impl Iterator<Item = (&[Cell], PartKind<'_>)> {
         self.orbits.by_part().filter(|(part, _)| part.can_move()).map(|(part, orbits)| {

@@ -4,14 +4,15 @@
 //! slide (it is consistent), so positions leave the queue in the order of their totals, each first
 //! by a shortest path. A slide adds 0, 1 or 2 to the total, so the queue is just three buckets.
 
+mod both_ends;
 mod packing;
 mod visited;
 
+pub use both_ends::BothEnds;
 use packing::PositionPacking;
 use visited::VisitedPositions;
 
 use super::HomeDistances;
-use crate::board::Cell;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
@@ -101,7 +102,7 @@ impl<'a> AStar<'a> {
             };
             key.copy_from_slice(self.visited.key(number));
             if key == goal {
-                return Ok(Some(self.slides_to(number)));
+                return Ok(Some(self.visited.slides_to(number, &self.packing)));
             }
             self.expand(number, &mut key)?;
         }
@@ -150,22 +151,5 @@ impl<'a> AStar<'a> {
         self.budget.report("searching positions", self.nodes, 0);
         self.words_since_check = 0;
         Ok(())
-    }
-
-    /// The way from the start to a visited position.
-    fn slides_to(&self, mut number: u32) -> Vec<Slide> {
-        let emptied = |before: &Position, after: &Position| {
-            let mut blanks = after.blanks();
-            blanks.find(|&cell: &Cell| !before[cell].is_blank()).expect("they are one slide apart")
-        };
-        let mut slides = Vec::new();
-        while let Some(parent) = self.visited.parent(number) {
-            let before = self.packing.unpack(self.visited.key(parent));
-            let after = self.packing.unpack(self.visited.key(number));
-            slides.push(Slide { from: emptied(&before, &after), to: emptied(&after, &before) });
-            number = parent;
-        }
-        slides.reverse();
-        slides
     }
 }

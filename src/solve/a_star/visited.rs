@@ -2,8 +2,11 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::packing::PositionPacking;
+use crate::board::Cell;
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::slide::{Position, Slide};
 
 /// The table grows by half, and by this many more so that it can start from nothing.
 const LEAST_GROWTH: usize = 16;
@@ -45,9 +48,35 @@ impl VisitedPositions {
     }
 
     /// The position before this one, unless it is the start.
-    pub fn parent(&self, number: u32) -> Option<u32> {
+    fn parent(&self, number: u32) -> Option<u32> {
         let BestArrival { parent, depth } = self.arrivals[number as usize];
         (depth > 0).then_some(parent)
+    }
+
+    /// The way from the start to a position.
+    pub fn slides_to(&self, mut number: u32, packing: &PositionPacking) -> Vec<Slide> {
+        let emptied = |before: &Position, after: &Position| {
+            let mut blanks = after.blanks();
+            blanks.find(|&cell: &Cell| !before[cell].is_blank()).expect("they are one slide apart")
+        };
+        let mut slides = Vec::new();
+        while let Some(parent) = self.parent(number) {
+            let [before, after] = [parent, number].map(|at: u32| packing.unpack(self.key(at)));
+            slides.push(Slide { from: emptied(&before, &after), to: emptied(&after, &before) });
+            number = parent;
+        }
+        slides.reverse();
+        slides
+    }
+
+    /// The number of a position, if it has been met.
+    pub fn number(&self, key: &[u64]) -> Option<u32> {
+        self.slots[self.slot(key)].checked_sub(1)
+    }
+
+    /// The memory held.
+    pub fn bytes(&self) -> u64 {
+        self.slots.len() as u64 / 2 * Self::bytes_each(self.key_words)
     }
 
     pub fn is_full(&self) -> bool {

@@ -146,6 +146,29 @@ impl<'a> IdaStar<'a> {
         Ok(None)
     }
 
+    /// Whether there is a solution of at most `most` slides, unless that takes over about so many
+    /// `nodes` to tell. It leaves the solver's tables alone.
+    pub fn decide_without_tables(mut self, most: usize, nodes: u64) -> Result<Option<bool>, Stop> {
+        let Self { solver, position, budget, .. } = self;
+        let (board, distances) = (solver.puzzle.board(), solver.home_distances());
+        self.raise_lower_bound(distances.sum(position, budget)?);
+        let generated = AtomicU64::new(0);
+        let poll = |more: u64| match generated.fetch_add(more, Relaxed) < nodes
+            && budget.check().is_ok()
+        {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        };
+        for bound in (self.lower_bound..=most).step_by(self.bound_step) {
+            match without_tables::pass(board, distances, position, bound, budget, &poll)? {
+                PassEnd::Refuted => {}
+                PassEnd::Solved(_) => return Ok(Some(true)),
+                _ => return budget.check().map(|()| None),
+            }
+        }
+        Ok(Some(false))
+    }
+
     /// Makes one pass, of at most about `allowance` nodes, unless the bound has gone beyond `most`.
     pub fn advance(&mut self, most: usize, allowance: u64) -> Result<Option<Vec<Slide>>, Stop> {
         self.budget.check()?;

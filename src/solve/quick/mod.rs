@@ -8,16 +8,20 @@
 //! - `beam` goes ahead of it with beam search, which finds short ways but may stall.
 //!
 //! Both make their slides in a `workspace`. Last, `round_trips` drops slides that achieve nothing.
+//!
+//! On small boards with repeated labels, several blanks or corridors, `position_beam` tries too.
 
 mod assign_homes;
 mod beam;
 mod construct;
 mod ear_growth;
 mod ears;
+pub(super) mod position_beam;
 mod round_trips;
 mod workspace;
 
 use std::cmp::min_by_key;
+use std::time::Duration;
 
 use self::beam::BeamEffort;
 pub(super) use self::construct::{StagedSolution, solve_in_stages};
@@ -54,31 +58,55 @@ pub(crate) fn solve(
     start: &Position,
     budget: &Budget,
 ) -> Result<Vec<Slide>, Stop> {
-    let constructed = solve_with(puzzle, start, BeamEffort::NONE, budget);
-    if constructed.as_ref().is_ok_and(|slides: &Vec<Slide>| !may_shorten(puzzle, slides)) {
-        return constructed;
-    }
-    let rest = budget.beside(size_of_val(constructed.as_deref().unwrap_or_default()) as u64);
-    let searched = solve_with(puzzle, start, BeamEffort::new(puzzle.board().len(), 1), &rest);
-    match (constructed, searched) {
-        (Ok(constructed), Ok(searched)) => Ok(min_by_key(constructed, searched, Vec::len)),
-        (constructed, searched) => constructed.or(searched),
+    match solve_with(puzzle, start, BeamEffort::NONE, budget) {
+        Ok(constructed) => Ok(shorten(puzzle, start, constructed, 1, budget)),
+        Err(stop) => solve_with(puzzle, start, BeamEffort::new(puzzle.board().len(), 1), budget)
+            .or(Err(stop)),
     }
 }
 
-/// The shortest of `best` and the solutions found with ever more effort. It returns when the time
-/// left is too short for more, or more has stopped paying.
+/// The shortest of `best` and what the beams find with a `multiple` of the usual effort.
+fn shorten(
+    puzzle: &Puzzle,
+    start: &Position,
+    mut best: Vec<Slide>,
+    multiple: u64,
+    budget: &Budget,
+) -> Vec<Slide> {
+    let budget = &budget.beside(size_of_val(&best[..]) as u64);
+    let has_ears = ears_may_shorten(puzzle, &best);
+    if has_ears
+        && let effort = BeamEffort::new(puzzle.board().len(), multiple)
+        && let Ok(slides) = solve_with(puzzle, start, effort, budget)
+    {
+        best = min_by_key(best, slides, Vec::len);
+    }
+    // With one blank, the core has just had this search, and the whole board takes a wider beam.
+    let is_too_narrow = multiple == 1 && puzzle.is_a_permutation() && has_ears;
+    if positions_may_shorten(puzzle, &best) && !is_too_narrow {
+        let mut board = Workspace::whole_board(puzzle, start, budget);
+        let advanced = position_beam::advance(&mut board, best.len(), multiple);
+        if let Ok(slides) = advanced.and_then(|()| finish(board, puzzle, BeamEffort::NONE)) {
+            best = min_by_key(best, slides, Vec::len);
+        }
+    }
+    best
+}
+
+/// The shortest of `best`, which [`solve`] found, and the solutions found with ever more effort. It
+/// returns when the time left is too short for more, or more has stopped paying.
 pub(crate) fn improve(
     puzzle: &Puzzle,
     start: &Position,
     mut best: Vec<Slide>,
+    time_of_best: Duration,
     budget: &Budget,
 ) -> Vec<Slide> {
     let mut multiple = 1;
     let mut misses = 0;
-    // All the time so far is taken to have gone into `best`.
-    let mut last_try = budget.elapsed();
-    while may_shorten(puzzle, &best) && multiple < MOST_EFFORT && misses < MOST_MISSES {
+    let mut last_try = time_of_best;
+    let may_shorten = ears_may_shorten(puzzle, &best) || positions_may_shorten(puzzle, &best);
+    while may_shorten && multiple < MOST_EFFORT && misses < MOST_MISSES && budget.check().is_ok() {
         let affordable_growth = match budget.remaining() {
             Some(left) => TIME_SHARE * left.div_duration_f64(last_try),
             None => MOST_GROWTH,
@@ -89,25 +117,28 @@ pub(crate) fn improve(
         multiple *= affordable_growth.min(MOST_GROWTH) as u64;
         budget.report(&format!("shortening {} slides", best.len()), 0, 0);
 
-        let began = budget.elapsed();
-        let effort = BeamEffort::new(puzzle.board().len(), multiple);
-        let rest = budget.beside(size_of_val(&best[..]) as u64);
-        let Ok(slides) = solve_with(puzzle, start, effort, &rest) else { break };
+        let (began, length) = (budget.elapsed(), best.len());
+        best = shorten(puzzle, start, best, multiple, budget);
         last_try = budget.elapsed() - began;
-        if slides.len() + best.len() / SLIDES_PER_SAVING >= best.len() {
+        if best.len() + length / SLIDES_PER_SAVING >= length {
             misses += 1;
         }
-        best = min_by_key(best, slides, Vec::len);
     }
     best
 }
 
-/// Whether the beams have anything to work on. They need cycles, and more cells than a core.
-fn may_shorten(puzzle: &Puzzle, slides: &[Slide]) -> bool {
+/// Whether the beams along ears have anything to work on. They need cycles, and more cells than a
+/// core.
+fn ears_may_shorten(puzzle: &Puzzle, slides: &[Slide]) -> bool {
     let board = puzzle.board();
     (2..TOO_LONG_TO_SHORTEN).contains(&slides.len())
         && board.len() > construct::CORE_CELLS
         && board.edges().count() > board.len()
+}
+
+/// On paths and rings, the constructed solution is a shortest one already.
+fn positions_may_shorten(puzzle: &Puzzle, slides: &[Slide]) -> bool {
+    slides.len() > 1 && position_beam::suits(puzzle) && !puzzle.solvability().is_paths_and_rings()
 }
 
 fn solve_with(
@@ -116,7 +147,11 @@ fn solve_with(
     effort: BeamEffort,
     budget: &Budget,
 ) -> Result<Vec<Slide>, Stop> {
-    let mut board = Workspace::whole_board(puzzle, start, budget);
+    finish(Workspace::whole_board(puzzle, start, budget), puzzle, effort)
+}
+
+/// All the slides of the workspace of the whole `board`, once it is solved.
+fn finish(mut board: Workspace, puzzle: &Puzzle, effort: BeamEffort) -> Result<Vec<Slide>, Stop> {
     construct::solve(&mut board, puzzle.solvability(), effort)?;
     assert!(board.tokens == puzzle.goal().tokens(), "the quick solver ends at the goal");
     board.take_solution()

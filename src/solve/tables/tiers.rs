@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use super::kernel::Tables;
 use super::plan::TierPlan;
@@ -20,7 +20,7 @@ use super::small_puzzle::SmallPuzzle;
 use super::tier::Tier;
 use crate::host::Budget;
 use crate::host::cache::{Cache, CachedTables};
-use crate::host::threads::{lock, pause};
+use crate::host::threads::{lock, wait_for_lock};
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 
@@ -258,14 +258,7 @@ impl Tiers {
     /// Takes `upgrading`, unless a limit strikes first.
     fn wait_for_turn(&self, budget: &Budget) -> Result<MutexGuard<'_, ()>, Stop> {
         let _waiting = CountGuard::new(&self.waiting);
-        loop {
-            budget.check()?;
-            match self.upgrading.try_lock() {
-                Ok(turn) => return Ok(turn),
-                Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
-                Err(TryLockError::WouldBlock) => pause(),
-            }
-        }
+        wait_for_lock(&self.upgrading, budget)
     }
 
     /// The highest tier above the one in use whose price is at most `most`.

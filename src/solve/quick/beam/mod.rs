@@ -47,7 +47,7 @@ const MISSES_PER_HALVING: u32 = 3;
 pub(super) struct BeamEffort {
     steps_per_cell: u64,
     /// The multiple of the usual effort.
-    multiple: u64,
+    pub multiple: u64,
 }
 
 impl BeamEffort {

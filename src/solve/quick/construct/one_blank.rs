@@ -2,7 +2,8 @@
 //!
 //! Filling an ear takes two cycles, its own and one among the older cells. So the base and the
 //! first ear are always left over. They make the core, with any further ears that keep it small. A
-//! small core is searched exhaustively (`small_core`), and a large one solved by `three_cycles`.
+//! small core is searched exhaustively (`small_core`), and a large one solved by `three_cycles`,
+//! unless `position_beam` has done it already.
 
 use super::router::Router;
 use super::{fill_ear_one_blank, indexes, parity, path_or_ring, small_core, three_cycles};
@@ -12,6 +13,7 @@ use crate::outcome::Stop;
 use crate::slide::Token;
 use crate::solve::quick::beam::{BeamEffort, finish_ears};
 use crate::solve::quick::ears::{Ear, EarDecomposition};
+use crate::solve::quick::position_beam;
 use crate::solve::quick::workspace::{LocalSlide, Workspace};
 
 /// A core takes in more ears for as long as it has no more cells than this.
@@ -91,6 +93,9 @@ fn solve_block(block: &mut Workspace, effort: BeamEffort) -> Result<(), Stop> {
             |ear: &Ear| ear.cells.contains(&parity_cell),
             |space: &mut Workspace, ear: &Ear| finisher.finish_ear(space, ear),
         )?;
+        if space.open > small_core::MOST_CELLS {
+            position_beam::advance(space, space.open.pow(3), effort.multiple)?;
+        }
         finisher.finish_core(space, last_of_core)?;
         space.play(&to_true_goal);
         Ok(())
