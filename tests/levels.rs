@@ -3,6 +3,8 @@
 mod common;
 
 use std::collections::HashSet;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use common::{Engine, assert_solves, distances};
 use movegraph::levels::{Generator, Level, Pack, Request};
@@ -169,4 +171,36 @@ fn the_commands_say_when_there_are_too_few_positions() {
     {
         assert_eq!(engine.run(call).code, 1, "{call:?}");
     }
+}
+
+#[test]
+fn a_limit_keeps_the_levels_already_made() {
+    // By census, and by search.
+    for (name, checks) in [("eight", 100), ("fifteen", 3000)] {
+        let generator = Generator::new(&bundled(name)).with_cache(None);
+        let limits = || {
+            let made = AtomicUsize::new(0);
+            Limits::default().threads(1).cancel_when(move || made.fetch_add(1, Relaxed) >= checks)
+        };
+        let request = Request::default().levels(31);
+        let (pack, stop) = generator.attempt(&request, &limits()).found().expect(name);
+        let made = pack.levels().len();
+        assert!(stop == Some(Stop::Cancelled) && made < 31, "{name}: {made}");
+        let whole = generator.pack(&request.clone().levels(made), &Limits::default());
+        assert_eq!(pack.levels(), whole.found().unwrap().levels());
+        assert!(matches!(generator.pack(&request, &limits()), Outcome::GaveUp(Stop::Cancelled)));
+    }
+}
+
+#[test]
+fn an_unfinished_campaign_is_written_but_replaces_no_file() {
+    let engine = Engine::new();
+    // Keeping so many positions of each level soon takes all this memory.
+    let call = "levels eight --count 30000 --memory 24M -o pack.json";
+    let ran = engine.run(&Vec::from_iter(call.split(' ')));
+    let made = Pack::read(&engine.read("pack.json"), &bundled("eight")).unwrap().levels().len();
+    assert!(ran.code == 3 && ran.err.contains(&format!("the first {made} levels")), "{ran:?}");
+    engine.write("pack.json", "an older pack");
+    let ran = engine.run(&Vec::from_iter(call.split(' ')));
+    assert_eq!((ran.code, &*engine.read("pack.json")), (3, "an older pack"), "{ran:?}");
 }

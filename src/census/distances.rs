@@ -41,16 +41,18 @@ impl Distances {
     }
 
     pub(crate) fn all(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stop> {
-        Self::up_to(usize::MAX, puzzle, budget, |_: &Layers| Ok(()))
+        let (all, stop) = Self::up_to(usize::MAX, puzzle, budget, |_: &Layers| Ok(()))?;
+        stop.map_or(Ok(all), Err)
     }
 
-    /// The distances up to `most`. Each layer is shown to `visit` on the way.
+    /// The distances up to `most`. Each layer is shown to `visit` on the way. If a limit strikes
+    /// once that has begun, it comes with the distances so far.
     pub(crate) fn up_to(
         most: usize,
         puzzle: &Puzzle,
         budget: &Budget,
         mut visit: impl FnMut(&Layers) -> Result<(), Stop>,
-    ) -> Result<Self, Stop> {
+    ) -> Result<(Self, Option<Stop>), Stop> {
         let ranking = Ranking::new(puzzle, Layers::BITS_PER_RANK + Self::BITS_PER_CODE, budget)?;
         let mut layers = Layers::new(&ranking, puzzle.goal());
         let mut codes = vec![[0; 2]; layers.words().len()];
@@ -60,10 +62,14 @@ impl Distances {
                 *low |= word * (code & 1);
                 *high |= word * (code >> 1);
             }
-            visit(&layers)?;
-            if layers.distance() == most || !layers.advance(budget)? {
+            let is_last = layers.distance() == most;
+            let goes_on = visit(&layers).and_then(|()| Ok(!is_last && layers.advance(budget)?));
+            if goes_on != Ok(true) {
                 let counts = layers.into_counts();
-                return Ok(Self { puzzle: puzzle.clone(), ranking, codes, counts });
+                return Ok((
+                    Self { puzzle: puzzle.clone(), ranking, codes, counts },
+                    goes_on.err(),
+                ));
             }
         }
     }

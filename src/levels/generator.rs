@@ -1,13 +1,15 @@
 //! Makes levels: from a census where one is feasible, and else by search with proof.
 
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
 use super::draw::{choose, level_random};
 use super::near::NearGoal;
 use super::outward::OutwardBeam;
-use super::{Level, Problem, Request};
+use super::{Level, Pack, Problem, Request, stock};
 use crate::census::{self, Census, Distances};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
@@ -45,6 +47,9 @@ const FAILURES_WITH_SHORT_PROOFS: usize = 32;
 /// A default campaign on such a board ends at a level that is made without so many failures.
 const TRIAL_FAILURES: usize = 14;
 
+/// What solving the positions already chosen may take, once a limit has ended their census.
+const GRACE: Duration = Duration::from_millis(200);
+
 const OUT_OF_REACH: Stop = Stop::Method(
     "the search finds no more positions that far from the goal, and there may be none",
 );
@@ -64,6 +69,8 @@ const OUT_OF_REACH: Stop = Stop::Method(
 pub struct Generator {
     pub(super) puzzle: Puzzle,
     solver: Solver,
+    cache: Option<Cache>,
+    stock: OnceLock<Pack>,
     /// How far a walk's length may exceed its end's estimate at first. A proof grows exponentially
     /// with that, and the faster the more slides a position allows.
     first_detour: usize,
@@ -75,13 +82,14 @@ impl Generator {
         let board = puzzle.board();
         let branching = board.edges().count().saturating_mul(puzzle.goal().blanks().count());
         let first_detour = DETOUR_SCALE * board.len() / branching.max(1);
-        Self { puzzle: puzzle.clone(), solver: Solver::new(puzzle), first_detour }
+        let (solver, cache) = (Solver::new(puzzle), Cache::standard());
+        Self { puzzle: puzzle.clone(), solver, cache, stock: OnceLock::new(), first_detour }
     }
 
     /// Keeps large tables in `cache` instead, or with `None` never touches a disk.
     #[must_use]
     pub fn with_cache(self, cache: Option<Cache>) -> Self {
-        Self { solver: self.solver.with_cache(cache), ..self }
+        Self { solver: self.solver.with_cache(cache.clone()), cache, ..self }
     }
 
     /// `count` distinct positions exactly `distance` slides from the goal, or all of them where
@@ -93,35 +101,82 @@ impl Generator {
         seed: u64,
         limits: &Limits,
     ) -> Outcome<Level> {
-        let levels = self.levels(distance..=distance, count, seed, &limits.start());
-        levels.unwrap_or_else(Outcome::GaveUp).map(|mut levels: Vec<Level>| levels.remove(0))
+        let mut made = Vec::new();
+        let end = self.levels(distance..=distance, count, seed, &limits.start(), &mut made);
+        end.unwrap_or_else(Outcome::GaveUp).map(|()| made.remove(0))
+    }
+
+    /// One position of a level, for play. Where a census is slow, it comes from a cached stock.
+    pub(crate) fn deal(&self, distance: usize, seed: u64, limits: &Limits) -> Outcome<Problem> {
+        let stocked = match self.stock(limits) {
+            Ok(stock) => {
+                stock.and_then(|stock: &Pack| stock.levels().get(distance.checked_sub(1)?))
+            }
+            Err(stop) => return Outcome::GaveUp(stop),
+        };
+        match stocked {
+            Some(Level { problems, .. }) => {
+                Outcome::Found(problems[Random::new(seed).below(problems.len())].clone())
+            }
+            None => self.level(distance, 1, seed, limits).map(|mut made| made.problems.remove(0)),
+        }
+    }
+
+    /// Some positions of every level, if they are worth keeping.
+    fn stock(&self, limits: &Limits) -> Result<Option<&Pack>, Stop> {
+        let budget = &limits.start();
+        self.puzzle.fit(budget)?;
+        if self.stock.get().is_some() || !stock::is_worth_keeping(&self.puzzle) {
+            return Ok(self.stock.get());
+        }
+        let cache = self.cache.as_ref();
+        if let Some(pack) = cache.and_then(|cache| stock::load(&self.puzzle, cache, budget)) {
+            return Ok(Some(self.stock.get_or_init(|| pack)));
+        }
+        match self.pack(&Request::default().positions(stock::POSITIONS), limits) {
+            Outcome::Found(pack) => {
+                cache.inspect(|cache: &&Cache| stock::save(&self.puzzle, &pack, cache, budget));
+                Ok(Some(self.stock.get_or_init(|| pack)))
+            }
+            // There may still be room to count the levels, and to make the first ones.
+            Outcome::Impossible(_) | Outcome::GaveUp(Stop::Memory { .. }) => Ok(None),
+            Outcome::GaveUp(stop) => Err(stop),
+        }
     }
 
     /// The last level of the default campaign. On a small board that is the greatest distance. On a
     /// large one it is 60; or less, where proofs would be slow or the tokens cannot be seen to
     /// spread so far.
     pub fn last_level(&self, limits: &Limits) -> Outcome<usize> {
-        match self.campaign_length(&limits.start()) {
+        let length = self.stock(limits).and_then(|stock: Option<&Pack>| match stock {
+            Some(stock) => Ok(stock.levels().len()),
+            None => self.campaign_length(&limits.start()),
+        });
+        match length {
             Ok(0) => Outcome::Impossible(nothing_beyond(0)),
             length => length.into(),
         }
     }
 
-    pub(super) fn campaign(&self, request: &Request, budget: &Budget) -> Outcome<Vec<Level>> {
-        if request.levels.is_none() && census::is_feasible(&self.puzzle) {
+    /// Adds the levels that `request` asks for to `made`, as far as it comes.
+    pub(super) fn campaign(
+        &self,
+        request: &Request,
+        budget: &Budget,
+        made: &mut Vec<Level>,
+    ) -> Result<Outcome<()>, Stop> {
+        let Request { levels, positions, seed, .. } = *request;
+        if levels.is_none() && census::is_feasible(&self.puzzle) {
             // One census both measures the campaign and makes it.
-            let (all, count) = (1..=usize::MAX, request.positions.max(1));
-            return match self.levels_by_census(all, count, request.seed, budget) {
-                Ok((_, 0)) => Outcome::Impossible(nothing_beyond(0)),
-                made => made.map(|(levels, _)| levels).into(),
-            };
+            return Ok(
+                match self.levels_by_census(1..=usize::MAX, positions.max(1), seed, budget, made)? {
+                    0 => Outcome::Impossible(nothing_beyond(0)),
+                    _ => Outcome::Found(()),
+                },
+            );
         }
-        let last = match request.levels.map_or_else(|| self.campaign_length(budget), Ok) {
-            Ok(last) => last.max(1),
-            Err(stop) => return Outcome::GaveUp(stop),
-        };
-        self.levels(1..=last, request.positions, request.seed, budget)
-            .unwrap_or_else(Outcome::GaveUp)
+        let last = levels.map_or_else(|| self.campaign_length(budget), Ok)?;
+        self.levels(1..=last.max(1), positions, seed, budget, made)
     }
 
     fn campaign_length(&self, budget: &Budget) -> Result<usize, Stop> {
@@ -171,21 +226,22 @@ impl Generator {
         Ok(cheap)
     }
 
-    /// The levels at these distances, which is impossible if the puzzle ends before the last.
+    /// Adds the levels at these distances to `made`, which is impossible if the puzzle ends before the last.
     fn levels(
         &self,
         distances: RangeInclusive<usize>,
         count: usize,
         seed: u64,
         budget: &Budget,
-    ) -> Result<Outcome<Vec<Level>>, Stop> {
+        made: &mut Vec<Level>,
+    ) -> Result<Outcome<()>, Stop> {
         let count = count.max(1);
         self.puzzle.fit(budget)?;
         if census::is_feasible(&self.puzzle) {
             let last = *distances.end();
-            return Ok(match self.levels_by_census(distances, count, seed, budget)? {
-                (_, greatest) if greatest < last => Outcome::Impossible(nothing_beyond(greatest)),
-                (levels, _) => Outcome::Found(levels),
+            return Ok(match self.levels_by_census(distances, count, seed, budget, made)? {
+                greatest if greatest < last => Outcome::Impossible(nothing_beyond(greatest)),
+                _ => Outcome::Found(()),
             });
         }
         let near = NearGoal::new(&self.puzzle, *distances.end(), budget)?;
@@ -193,7 +249,6 @@ impl Generator {
             return Ok(Outcome::Impossible(nothing_beyond(greatest)));
         }
         let mut beam = OutwardBeam::new(&self.puzzle);
-        let mut levels = Vec::new();
         for distance in distances {
             let mut random = level_random(seed, distance);
             let problems = match near.layer(distance) {
@@ -206,22 +261,24 @@ impl Generator {
                     self.problems_by_search(&mut beam, wanted, &mut random, budget)?
                 }
             };
-            levels.push(Level { distance, problems });
+            made.push(Level { distance, problems });
         }
-        Ok(Outcome::Found(levels))
+        Ok(Outcome::Found(()))
     }
 
-    /// The levels at those of these distances that the puzzle has, and how far the census came.
+    /// Adds the levels at those of these distances that the puzzle has to `made`, and returns how far
+    /// the census came.
     fn levels_by_census(
         &self,
         distances: RangeInclusive<usize>,
         count: usize,
         seed: u64,
         budget: &Budget,
-    ) -> Result<(Vec<Level>, usize), Stop> {
+        made: &mut Vec<Level>,
+    ) -> Result<usize, Stop> {
         let mut ranks_by_level: Vec<Vec<u64>> = Vec::new();
         let mut problems_bytes = 0;
-        let census = Distances::up_to(*distances.end(), &self.puzzle, budget, |layers| {
+        let (census, stop) = Distances::up_to(*distances.end(), &self.puzzle, budget, |layers| {
             let distance = layers.distance();
             if distances.contains(&distance) {
                 // A feasible census has fewer than 2^32 positions.
@@ -234,18 +291,18 @@ impl Generator {
             }
             Ok(())
         })?;
-        let mut levels = Vec::new();
+        let grace = stop.map(|_: Stop| Limits::default().time(GRACE).start());
         for (distance, ranks) in distances.zip(ranks_by_level) {
             let mut problems = Vec::new();
             for rank in ranks {
-                budget.check()?;
+                grace.as_ref().unwrap_or(budget).check().map_err(|late| stop.unwrap_or(late))?;
                 let position = census.position(rank);
                 let solution = census.solve(&position).expect("the census reached this position");
                 problems.push(Problem { position, solution });
             }
-            levels.push(Level { distance, problems });
+            made.push(Level { distance, problems });
         }
-        Ok((levels, census.counts().len() - 1))
+        stop.map_or(Ok(census.counts().len() - 1), Err)
     }
 
     /// Tries walks until `count` different ones are proven to end at this distance.

@@ -9,6 +9,7 @@ mod generator;
 mod near;
 mod outward;
 mod pack;
+mod stock;
 
 pub use generator::Generator;
 pub use pack::Pack;

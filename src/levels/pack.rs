@@ -6,7 +6,7 @@ use super::{Generator, Level, Problem, Request};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::host::Limits;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::puzzle::text::Move;
 use crate::slide::Position;
@@ -189,8 +189,21 @@ impl Generator {
     /// Makes the levels that `request` asks for. That is impossible if the puzzle has no position
     /// as far out as the last.
     pub fn pack(&self, request: &Request, limits: &Limits) -> Outcome<Pack> {
-        let levels = self.campaign(request, &limits.start());
-        levels.map(|levels| Pack { puzzle: self.puzzle.clone(), seed: request.seed, levels })
+        match self.attempt(request, limits) {
+            Outcome::Found((_, Some(stop))) | Outcome::GaveUp(stop) => Outcome::GaveUp(stop),
+            outcome => outcome.map(|(pack, _)| pack),
+        }
+    }
+
+    /// As [`Self::pack`], but if it stops once there are some levels, it gives those and the reason.
+    pub fn attempt(&self, request: &Request, limits: &Limits) -> Outcome<(Pack, Option<Stop>)> {
+        let mut levels = Vec::new();
+        let end = match self.campaign(request, &limits.start(), &mut levels) {
+            Ok(outcome) => outcome.map(|()| None),
+            Err(stop) if levels.is_empty() => Outcome::GaveUp(stop),
+            Err(stop) => Outcome::Found(Some(stop)),
+        };
+        end.map(|stop| (Pack { puzzle: self.puzzle.clone(), seed: request.seed, levels }, stop))
     }
 }
 

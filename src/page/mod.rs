@@ -28,8 +28,8 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::host::Limits;
-use crate::levels::{Pack, Request};
-use crate::outcome::Outcome;
+use crate::levels::{Generator, Pack, Request};
+use crate::outcome::{Outcome, Stop};
 use crate::play;
 use crate::puzzle::{Game, Puzzle, TourRules};
 use crate::view::markup::Escaped;
@@ -81,6 +81,7 @@ pub struct Page {
     puzzle: Puzzle,
     setup: Setup,
     photo: Option<Photo>,
+    shortfall: Option<(usize, Stop)>,
 }
 
 /// `script/protocol.js` declares the same type for the script.
@@ -104,15 +105,21 @@ impl Page {
             Game::Slide => (None, campaign(puzzle, &mut options, limits)?.map(Some)),
             Game::Tour => (Some(tour_rules(puzzle, &options)?), Outcome::Found(None)),
         };
-        Ok(pack.map(|pack: Option<Pack>| {
-            let setup = Setup::new(puzzle, tour, pack.as_ref(), options.seed);
-            Self { puzzle: puzzle.clone(), setup, photo: options.photo }
+        Ok(pack.map(|made: Option<(Pack, Option<Stop>)>| {
+            let setup = Setup::new(puzzle, tour, made.as_ref().map(|(pack, _)| pack), options.seed);
+            let shortfall = made.and_then(|(pack, stop)| Some((pack.levels().len(), stop?)));
+            Self { puzzle: puzzle.clone(), setup, photo: options.photo, shortfall }
         }))
+    }
+
+    /// If a limit cut the campaign short: how many levels it has, and that limit.
+    pub fn shortfall(&self) -> Option<(usize, Stop)> {
+        self.shortfall
     }
 
     /// Streams the HTML.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Self { puzzle, setup, photo } = self;
+        let Self { puzzle, setup, photo, .. } = self;
         let (game, picture) = match setup.tour {
             None => (Game::Slide, Picture::Position(puzzle.goal(), &[])),
             Some(_) => (Game::Tour, Picture::Given(&[])),
@@ -146,7 +153,11 @@ impl Page {
 }
 
 /// The levels of the sliding game, if the options suit that game. It takes their pack.
-fn campaign(puzzle: &Puzzle, options: &mut PageOptions, limits: &Limits) -> Result<Outcome<Pack>> {
+fn campaign(
+    puzzle: &Puzzle,
+    options: &mut PageOptions,
+    limits: &Limits,
+) -> Result<Outcome<(Pack, Option<Stop>)>> {
     // Free play needs a board on which something can move.
     drop(puzzle.shuffles(0)?);
     let tokens = puzzle.board().len() - puzzle.goal().blanks().count();
@@ -156,12 +167,9 @@ fn campaign(puzzle: &Puzzle, options: &mut PageOptions, limits: &Limits) -> Resu
     }
     match (options.pack.take(), options.levels) {
         (Some(_), Some(_)) => Err(play::two_lengths()),
-        (Some(pack), None) => pack.check_for(puzzle).map(|()| Outcome::Found(pack)),
-        (None, levels) => Ok(Pack::generate(
-            puzzle,
-            &Request::default().levels(levels).seed(options.seed),
-            limits,
-        )),
+        (Some(pack), None) => pack.check_for(puzzle).map(|()| Outcome::Found((pack, None))),
+        (None, levels) => Ok(Generator::new(puzzle)
+            .attempt(&Request::default().levels(levels).seed(options.seed), limits)),
     }
 }
 

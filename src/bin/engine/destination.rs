@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use atomic_write_file::AtomicWriteFile;
-use movegraph::Error;
 use movegraph::host::threads::lock;
+use movegraph::words::counted;
+use movegraph::{Error, Stop};
 
-use crate::exit::Failure;
+use crate::exit::{CommandResult, Failure};
 use crate::{input, output};
 
 /// The endings of files that are plainly something else than any one output.
@@ -118,6 +119,27 @@ fn is_descriptor(path: &Path) -> bool {
 }
 
 impl Destination {
+    /// Writes a campaign that `stop` has cut short at so many `levels`, and gives up. An earlier file
+    /// may be the better one, and so stays. So does the status on stdout under `--json`.
+    pub(crate) fn write_unfinished(
+        &self,
+        (levels, stop): (usize, Stop),
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> CommandResult {
+        let levels = counted(levels, "level");
+        match self {
+            Self::File(path) if path.exists() => {
+                output::remark(&format!("made only {levels}, so the old file stays as it is"));
+            }
+            Self::Stdout if output::is_json() => {}
+            _ => {
+                self.write(write)?;
+                output::remark(&format!("wrote only the first {levels}"));
+            }
+        }
+        Err(stop.into())
+    }
+
     /// Lets `write` fill it.
     pub(crate) fn write(
         &self,

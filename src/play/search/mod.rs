@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::Message;
 use crate::board::Cell;
 use crate::host::Limits;
-use crate::levels::{Generator, Level, Problem};
+use crate::levels::{Generator, Problem};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::{Puzzle, TourRules};
 use crate::slide::{Position, Slide};
@@ -180,8 +180,7 @@ impl Searcher {
                 Finding::CampaignLength(found(self.generator.last_level(limits)))
             }
             &Query::Level { level, seed } => {
-                let made = self.generator.level(level, 1, seed, limits);
-                let problem = found(made).map(|mut made: Level| made.problems.remove(0));
+                let problem = found(self.generator.deal(level, seed, limits));
                 Finding::Level(
                     problem.map(|Problem { position, solution }: Problem| (position, solution)),
                 )

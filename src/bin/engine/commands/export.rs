@@ -106,6 +106,9 @@ fn page(args: &Args, puzzle: &Puzzle) -> CommandResult {
         Game::Tour => remarks::no_effect("a tour", &[args.flags.goal_flag()]),
         _ => args.tour.refuse_for_sliding()?,
     }
+    if args.pack.is_some() {
+        remarks::no_effect("a page with --pack", &[args.seed.flag()]);
+    }
     let puzzle = &args.tour.apply(puzzle)?;
     let mut options = PageOptions::default();
     options.game = Some(game);
@@ -119,6 +122,9 @@ fn page(args: &Args, puzzle: &Puzzle) -> CommandResult {
     let limits = args.limits.rest((game == Game::Tour).then_some(DEFAULT_TIME));
     let page = need(Page::new(puzzle, options, &limits)?)?;
     supervisor::has_result();
+    if let Some(shortfall) = page.shortfall() {
+        return destination.write_unfinished(shortfall, |out| page.write(out));
+    }
     destination.write(|out| page.write(out))?;
     Ok(Exit::Done)
 }

@@ -1,6 +1,8 @@
 //! `engine levels`.
 
-use movegraph::levels::{Pack, Request};
+use std::io::Write;
+
+use movegraph::levels::{Generator, Request};
 use movegraph::words::{counted, printable};
 
 use crate::destination::{Contents, OutputFlag};
@@ -49,9 +51,13 @@ pub(super) fn run(args: Args) -> CommandResult {
     let last = args.levels.map(|last| last as usize);
     let request =
         Request::default().levels(last).positions(args.count as usize).seed(args.seed.seed);
-    let pack = need(Pack::generate(&puzzle, &request, &args.limits.rest(None)))?;
+    let (pack, stop) = need(Generator::new(&puzzle).attempt(&request, &args.limits.rest(None)))?;
     supervisor::has_result();
-    destination.write(|out| out.write_all(pack.to_json().as_bytes()))?;
+    let write = |out: &mut dyn Write| out.write_all(pack.to_json().as_bytes());
+    if let Some(stop) = stop {
+        return destination.write_unfinished((pack.levels().len(), stop), write);
+    }
+    destination.write(write)?;
     if let Some(path) = args.output.path() {
         let (levels, path) = (counted(pack.levels().len(), "level"), path.display().to_string());
         remark(&format!("wrote {levels} to {}", printable(&path)));
