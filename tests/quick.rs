@@ -136,7 +136,7 @@ fn seeded_positions_keep_their_lengths() {
     for (puzzle, length) in [
         (rectangle(8, 8), 575),
         (rectangle(2, 20), 522),
-        (rectangle(5, 5).with_goal(repeats).unwrap(), 126),
+        (rectangle(5, 5).with_goal(repeats).unwrap(), 68),
         (Puzzle::new(Board::rectangle(6, 6, "knight").unwrap()), 110),
         (Puzzle::bundled("hex19").unwrap(), 52),
         (Puzzle::bundled("courtyard").unwrap(), 300),

@@ -14,6 +14,7 @@ use super::rank_slider::{RankSlider, SlidRange};
 use super::ranking::Ranking;
 use super::tails::MOST_TAIL_RANKS;
 use crate::host::Budget;
+use crate::host::cpu::with_best_instructions;
 use crate::outcome::Stop;
 use crate::slide::Position;
 
@@ -88,9 +89,17 @@ impl<'a> Layers<'a> {
         budget.share(
             tasks,
             || RankSlider::new(self.ranking),
-            |slider: &mut RankSlider, ranks: Range<u64>| self.expand(ranks, slider, budget),
+            |slider: &mut RankSlider, ranks: Range<u64>| {
+                with_best_instructions(
+                    #[inline(always)]
+                    || self.expand(ranks, slider, budget),
+                )
+            },
         )?;
-        let count = self.change_roles();
+        let count = with_best_instructions(
+            #[inline(always)]
+            || self.change_roles(),
+        );
         if count > 0 {
             self.counts.push(count);
         }
@@ -99,6 +108,7 @@ impl<'a> Layers<'a> {
     }
 
     /// Makes the neighbours that were added to `nearer` the new layer, and returns their number.
+    #[inline(always)]
     fn change_roles(&mut self) -> u64 {
         let mut count = 0;
         for (within, next) in self.within.iter_mut().zip(&mut self.nearer) {
@@ -111,6 +121,7 @@ impl<'a> Layers<'a> {
     }
 
     /// Adds the neighbours of the layer's positions among these ranks, a placement at a time.
+    #[inline(always)]
     fn expand(
         &self,
         mut ranks: Range<u64>,
@@ -130,6 +141,7 @@ impl<'a> Layers<'a> {
     }
 
     /// Makes one slide in the layer's positions among these ranks, which share a placement.
+    #[inline(always)]
     fn make_slide(&self, mut ranks: Range<u64>, slider: &mut RankSlider, slide: usize) {
         while let Some(first) = self.first_among(ranks.clone()) {
             let SlidRange { ranks: slid, target, offsets } = slider.slide(slide, first);
@@ -147,7 +159,7 @@ impl<'a> Layers<'a> {
 
     /// Adds `target + offsets[rank - start]` for each rank that was `found`. The results are first
     /// gathered in words, so that the shared sets are touched only once for 64 of them.
-    #[inline]
+    #[inline(always)]
     fn add_permuted(
         &self,
         found: impl Iterator<Item = RankBits>,
@@ -172,7 +184,7 @@ impl<'a> Layers<'a> {
     }
 
     /// Adds ranks to the next layer, except those that are known already.
-    #[inline]
+    #[inline(always)]
     fn add(&self, RankBits { first, bits }: RankBits) {
         let add_to_word = |index: usize, bits: u64| {
             self.nearer[index].fetch_or(bits & !self.within[index].load(Relaxed), Relaxed);
@@ -186,14 +198,14 @@ impl<'a> Layers<'a> {
     }
 
     /// The layer's first rank in a range.
-    #[inline]
+    #[inline(always)]
     fn first_among(&self, ranks: Range<u64>) -> Option<u64> {
         let RankBits { first, bits } = self.among(ranks).next()?;
         Some(first + u64::from(bits.trailing_zeros()))
     }
 
     /// The layer's ranks in a range, a word at a time. Words that hold none are left out.
-    #[inline]
+    #[inline(always)]
     fn among(&self, ranks: Range<u64>) -> impl Iterator<Item = RankBits> {
         (ranks.start / 64..ranks.end.div_ceil(64)).filter_map(move |index: u64| {
             let mut bits = self.word(index as usize);
@@ -206,7 +218,7 @@ impl<'a> Layers<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&self, index: usize) -> u64 {
         self.within[index].load(Relaxed) & !self.nearer[index].load(Relaxed)
     }

@@ -24,7 +24,7 @@ use super::platform::{self, Pages};
 use crate::outcome::Stop;
 
 /// Change the number whenever the same key would give different bytes. A test pins them.
-const SIGNATURE: &[u8; 16] = b"movegraph table5";
+const SIGNATURE: &[u8; 16] = b"movegraph table6";
 const CHECKSUM: Range<usize> = 16..24;
 const TITLE: Range<usize> = 24..256;
 const EXTENTS: Range<usize> = 256..HEADER_BYTES;

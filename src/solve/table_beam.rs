@@ -8,9 +8,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::tables::kernel::{
-    BeamChild, BeamNodes, NodeOrigin, SearchStart, TableReading, with_node_size,
-};
+use super::tables::kernel::{BeamChild, BeamNodes, NodeOrigin, TableReading, with_node_size};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::slide::Slide;
@@ -42,9 +40,8 @@ fn search_sized<const GROUPS: usize>(
     let origin_bytes = most as u64 * size_of::<NodeOrigin>() as u64;
     budget.fit(2 * width as u64 * (node_bytes + origin_bytes + BOOKKEEPING_BYTES))?;
 
-    let start = SearchStart::new(reading);
     let goal = reading.tables().plan().puzzle().goal();
-    let mut nodes = BeamNodes::<GROUPS>::new(&start, most as u32);
+    let Some(mut nodes) = BeamNodes::<GROUPS>::new(reading, most as u32) else { return Ok(None) };
     let mut selection = BeamSelection::new(width);
     let mut origins_by_depth = Vec::new();
     let mut waiting = vec![0];

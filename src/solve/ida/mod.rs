@@ -4,6 +4,7 @@
 //! rises. Between passes the search may take better tables, and it keeps a forecast of the next
 //! pass's nodes by which to judge them.
 
+pub(super) mod bands;
 pub(super) mod pass;
 pub(super) mod with_tables;
 mod without_tables;
@@ -13,6 +14,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use bands::PassSize;
 use pass::PassEnd;
 
 use super::Solver;
@@ -22,6 +24,7 @@ use super::tables::tiers::CountGuard;
 use crate::board::Cell;
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::slide::solvability::is_odd;
 use crate::slide::{Position, Slide};
 
 /// Until two passes show otherwise, each is taken to be this many times the last. Better tables are
@@ -49,8 +52,7 @@ pub struct IdaStar<'a> {
     may_use_a_star: bool,
     /// No solution is shorter.
     lower_bound: usize,
-    /// How far apart the lengths of solutions lie. On a two-coloured board every slide changes its
-    /// token's colour, so all solutions have the same parity, and this is 2.
+    /// How far apart the lengths of solutions lie: 2 if they all have the same parity.
     bound_step: usize,
     nodes: u64,
     /// The nodes that the next pass is expected to take, and by what factor each outgrows the last.
@@ -262,7 +264,10 @@ impl<'a> IdaStar<'a> {
             if go_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let end = match &self.reading {
-            Some(start) => with_tables::pass(start, bound, &|| tiers.thread_share(budget), &poll),
+            Some(start) => {
+                let size = PassSize { nodes: self.forecast, memory: tiers.memory_share(budget) };
+                with_tables::pass(start, bound, size, &|| tiers.thread_share(budget), &poll)
+            }
             None => {
                 let (board, distances) = (solver.puzzle.board(), solver.home_distances());
                 without_tables::pass(board, distances, position, bound, budget, &poll)?
@@ -298,10 +303,16 @@ impl<'a> IdaStar<'a> {
     }
 }
 
-/// The parity of the length of every solution, if the board has two colours. A slide takes one
-/// blank to the other colour.
+/// The parity of the length of every solution, if they all have the same.
+///
+/// On a board of two colours, a slide takes one blank to the other colour. And on any board, if all
+/// the tokens differ and there is one blank, a slide is a transposition.
 fn solution_parity(solver: &Solver, position: &Position) -> Option<usize> {
-    let odd_cells = solver.colouring()?;
-    let blanks = position.blanks().chain(solver.puzzle.goal().blanks());
+    let goal = solver.puzzle.goal();
+    let Some(odd_cells) = solver.colouring() else {
+        let is_odd = || is_odd(position.tokens()) != is_odd(goal.tokens());
+        return solver.puzzle.is_a_permutation().then(|| is_odd().into());
+    };
+    let blanks = position.blanks().chain(goal.blanks());
     Some(blanks.filter(|cell: &Cell| odd_cells[cell.index()]).count() % 2)
 }

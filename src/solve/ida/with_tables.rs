@@ -3,25 +3,34 @@
 //! A node remembers only the first slides of the way to it. The rest are found by searching again
 //! from where those end, which is next to no work, since most of the bound is used up by then.
 
+use super::bands::{self, PassSize};
 use super::pass::{PassEnd, Poll};
-use super::work_sharing::{self, EarlyEnd, ThreadShare};
+use super::work_sharing::{EarlyEnd, ThreadShare};
 use crate::slide::Slide;
 use crate::solve::tables::SlideTransition;
-use crate::solve::tables::kernel::{Damaged, NodeStack, SearchStart, TableReading, with_node_size};
+use crate::solve::tables::kernel::{Damaged, NodeStack, TableReading, with_node_size};
 
 /// Looks for a solution of `bound` slides, given that there is none shorter.
-pub fn pass(start: &TableReading, bound: usize, threads: ThreadShare, poll: Poll) -> PassEnd {
+pub fn pass(
+    start: &TableReading,
+    bound: usize,
+    mut size: PassSize,
+    threads: ThreadShare,
+    poll: Poll,
+) -> PassEnd {
     let mut slides: Vec<Slide> = Vec::new();
     let mut here = start.clone();
     while slides.len() < bound {
         let left = (bound - slides.len()) as u32;
-        let found = match with_node_size!(here.group_count(), search(&here, left, threads, poll)) {
-            Some(EarlyEnd::Goal(found)) => found,
-            Some(EarlyEnd::Interrupted) => return PassEnd::Interrupted,
-            None if slides.is_empty() => return PassEnd::Refuted,
-            None => return PassEnd::TablesDamaged,
-        };
+        let found =
+            match with_node_size!(here.group_count(), search(&here, left, size, threads, poll)) {
+                Some(EarlyEnd::Goal(found)) => found,
+                Some(EarlyEnd::Interrupted) => return PassEnd::Interrupted,
+                None if slides.is_empty() => return PassEnd::Refuted,
+                None => return PassEnd::TablesDamaged,
+            };
         slides.extend(found.iter().map(|&transition: &SlideTransition| here.slide(transition)));
+        size.nodes = 0.0;
         here = match here.after(&found) {
             Ok(reading) => reading,
             Err(Damaged) => return PassEnd::TablesDamaged,
@@ -33,9 +42,9 @@ pub fn pass(start: &TableReading, bound: usize, threads: ThreadShare, poll: Poll
 fn search<const GROUPS: usize>(
     reading: &TableReading,
     bound: u32,
+    size: PassSize,
     threads: ThreadShare,
     poll: Poll,
 ) -> Option<EarlyEnd> {
-    let start = SearchStart::new(reading);
-    work_sharing::search(NodeStack::<GROUPS>::new(&start, bound), threads, poll)
+    bands::search(NodeStack::<GROUPS>::new(reading, bound), size, threads, poll)
 }

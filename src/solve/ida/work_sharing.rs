@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::pass::{POLL_INTERVAL, Poll};
+use crate::host::cpu::InstructionSet;
 use crate::host::work_pool::WorkPool;
 use crate::solve::tables::SlideTransition;
 use crate::solve::tables::kernel::NodeStack;
@@ -49,11 +50,11 @@ pub fn search<'a, const GROUPS: usize>(
 }
 
 /// Breaks with `None` if the stack is then empty.
-fn search_and_poll<const GROUPS: usize>(
+pub fn search_and_poll<const GROUPS: usize>(
     stack: &mut NodeStack<GROUPS>,
     poll: Poll,
 ) -> ControlFlow<Option<EarlyEnd>> {
-    let progress = stack.search(POLL_INTERVAL);
+    let progress = stack.search(POLL_INTERVAL, InstructionSet::best());
     let should_stop = poll(progress.generated).is_break();
     match progress.first_slides {
         Some(slides) => Break(Some(EarlyEnd::Goal(slides))),

@@ -1,9 +1,10 @@
 //! Builds a tier from its plan.
 
-use super::fill::{SegmentLinks, TableFiller};
-use super::kernel::{IndexArrays, Tables};
+use super::fill::TableFiller;
+use super::kernel::Tables;
 use super::plan::TierPlan;
 use super::pruning;
+use super::segments::IndexArrays;
 use crate::host::Budget;
 use crate::outcome::Stop;
 
@@ -26,15 +27,15 @@ pub fn build(
     let steps = (cost.seconds * LEARNING_STEPS_PER_SECOND).min(MOST_LEARNING_STEPS) as usize;
     let automaton = pruning::automaton(puzzle, steps / pruning::most_choices(puzzle), budget)?;
 
-    let mut tables: Vec<Vec<u64>> = vec![Vec::new(); plan.patterns().len()];
+    let mut tables: Vec<Vec<u32>> = vec![Vec::new(); plan.patterns().len()];
     let mut indexes = Vec::new();
     let mut entries_done: u64 = 0;
     let mut bytes_held: u64 = 0;
     for counts in plan.distinct_label_counts() {
-        let index = IndexArrays::new(puzzle, &counts, budget)?;
-        let indexer = index.indexer();
-        let links = SegmentLinks::new(puzzle, &indexer, budget)?;
-        let filler = TableFiller::new(&indexer, &links, plan.entry_bits());
+        let (arrays, links) = IndexArrays::new(puzzle, &counts, budget)?;
+        let index = arrays.index();
+        bytes_held += size_of_val(index.steps) as u64;
+        let filler = TableFiller::new(plan, index, &links);
         for (pattern, table) in plan.patterns().iter().zip(&mut tables) {
             if pattern.label_counts() != counts {
                 continue;
@@ -45,10 +46,10 @@ pub fn build(
                 budget.fit(bytes_held + bytes)
             };
             *table = filler.fill(pattern, threads, budget, report)?;
-            entries_done += links.segment_count() as u64 * indexer.order_count() as u64;
+            entries_done += index.segment_count() as u64 * index.orders as u64;
             bytes_held += size_of_val(&table[..]) as u64;
         }
-        indexes.push(index);
+        indexes.push(arrays);
     }
     let title = format!("groups {} of {name}", plan.group_sizes());
     Tables::assemble(plan, &title, &automaton, &tables, &indexes, budget)

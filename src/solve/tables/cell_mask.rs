@@ -1,5 +1,7 @@
 //! Sets of cells as bit masks.
 
+use std::sync::LazyLock;
+
 /// A set of cells, a bit for each.
 pub type CellMask = u64;
 
@@ -44,10 +46,24 @@ pub fn image(symmetry: &ByCell, set: CellMask) -> CellMask {
     set_of(members(set).map(|cell: usize| symmetry[cell].into()))
 }
 
-/// The ways to choose `k` of `n`, for `n` up to 64.
+/// The ways to choose `k` of `n`, for both up to 64.
+#[inline]
 pub fn binomial(n: usize, k: usize) -> u64 {
-    let extend = |ways: u128, i: usize| ways * n.saturating_sub(i) as u128 / (i + 1) as u128;
-    (0..k).fold(1, extend) as u64
+    static PASCAL: LazyLock<Vec<[u64; MOST_CELLS + 1]>> = LazyLock::new(|| {
+        let mut rows = vec![[0; _]; MOST_CELLS + 1];
+        rows.iter_mut().for_each(|row| row[0] = 1);
+        for n in 1..=MOST_CELLS {
+            (1..=n).for_each(|k: usize| rows[n][k] = rows[n - 1][k - 1] + rows[n - 1][k]);
+        }
+        rows
+    });
+    PASCAL[n][k]
+}
+
+/// The place of `set` among the [`subsets`] of its size: the combinatorial number system.
+#[inline]
+pub fn subset_rank(set: CellMask) -> usize {
+    members(set).zip(1..).map(|(cell, k): (usize, usize)| binomial(cell, k)).sum::<u64>() as usize
 }
 
 /// Every set of `size` cells on a board of `cells`, in numeric order (Gosper's hack).
@@ -69,5 +85,6 @@ mod tests {
     fn subsets_reach_the_last_cell_of_the_widest_board() {
         assert_eq!(subsets(64, 2).last(), Some(0b11 << 62));
         assert!(subsets(9, 4).is_sorted() && subsets(9, 4).all(|set| count(set) == 4));
+        assert!(subsets(64, 3).map(subset_rank).eq(0..41_664));
     }
 }

@@ -5,15 +5,16 @@
 //! from its last two bits, and only those are kept. On a two-coloured board every slide flips the
 //! lower bit, and the upper one is enough.
 //!
-//! The frontier is a list of orders for each of the table's [segments](Indexer). A segment gathers
+//! The frontier is a list of orders for each of the table's [segments](super::segments). A segment gathers
 //! its next list from the lists of the segments one slide away. So a thread writes only to its own
 //! segments, and what it writes stays in the processor's cache.
 
-use super::cell_mask::{lowest, members, subsets};
-use super::kernel::Indexer;
-use super::plan::Pattern;
+use super::cell_mask::{lowest, members};
+use super::plan::{Pattern, TierPlan};
+use super::segments::{SegmentIndex, SegmentLinks};
 use super::small_puzzle::SmallPuzzle;
 use crate::host::Budget;
+use crate::host::cpu::with_best_instructions;
 use crate::outcome::Stop;
 
 /// About how many entries make a *slab*: the consecutive segments that a thread takes at a time.
@@ -21,52 +22,6 @@ const SLAB_ENTRIES: usize = 1 << 19;
 
 /// A thread is worth starting for this many slabs.
 const SLABS_PER_THREAD: usize = 4;
-
-/// For each segment, the slides that lead into it.
-pub struct SegmentLinks {
-    /// By segment, and for one past the last: where its links begin.
-    starts: Vec<usize>,
-    links: Vec<SegmentLink>,
-}
-
-struct SegmentLink {
-    /// The segment that the slide leaves.
-    source: u32,
-    /// What the slide does to the order.
-    reordering: u32,
-}
-
-impl SegmentLinks {
-    pub fn new(puzzle: &SmallPuzzle, indexer: &Indexer, budget: &Budget) -> Result<Self, Stop> {
-        let mut starts = vec![0];
-        let mut links = Vec::new();
-        for (rank, occupied) in subsets(puzzle.len(), indexer.token_count()).enumerate() {
-            budget.check_at(rank)?;
-            for region in puzzle.regions(occupied) {
-                // The token on `cell` may have come from any neighbour that the blank can reach.
-                for cell in members(occupied) {
-                    for origin in members(puzzle.neighbours(cell) & region) {
-                        let before = occupied ^ 1 << cell ^ 1 << origin;
-                        links.push(SegmentLink {
-                            source: indexer.segment(before, cell) as u32,
-                            reordering: indexer.reordering(before, origin, cell) as u32,
-                        });
-                    }
-                }
-                starts.push(links.len());
-            }
-        }
-        Ok(Self { starts, links })
-    }
-
-    pub fn segment_count(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    fn leading_to(&self, segment: usize) -> &[SegmentLink] {
-        &self.links[self.starts[segment]..self.starts[segment + 1]]
-    }
-}
 
 /// The placings at one depth that lie in one slab.
 #[derive(Clone, Default)]
@@ -81,7 +36,7 @@ struct Slab<'a> {
     first_segment: usize,
     /// A bit for each entry.
     seen: &'a mut [u64],
-    table: &'a mut [u64],
+    table: &'a mut [u32],
 }
 
 /// What a thread reuses from one slab to the next.
@@ -94,7 +49,8 @@ struct FillScratch {
 
 /// Fills the tables of the patterns that share one index.
 pub struct TableFiller<'a> {
-    indexer: &'a Indexer<'a>,
+    puzzle: &'a SmallPuzzle,
+    index: SegmentIndex<'a>,
     links: &'a SegmentLinks,
     entry_bits: usize,
     /// The words that a segment takes, at one bit for each entry.
@@ -104,13 +60,14 @@ pub struct TableFiller<'a> {
 }
 
 impl<'a> TableFiller<'a> {
-    pub fn new(indexer: &'a Indexer<'a>, links: &'a SegmentLinks, entry_bits: usize) -> Self {
-        let segment_words = indexer.segment_entries() / 64;
-        let slab_bits = (SLAB_ENTRIES / indexer.segment_entries()).ilog2();
-        Self { indexer, links, entry_bits, segment_words, slab_bits }
+    pub fn new(plan: &'a TierPlan, index: SegmentIndex<'a>, links: &'a SegmentLinks) -> Self {
+        let (puzzle, entry_bits) = (plan.puzzle(), plan.entry_bits());
+        let segment_words = index.segment_entries() / 64;
+        let slab_bits = (SLAB_ENTRIES / index.segment_entries()).ilog2();
+        Self { puzzle, index, links, entry_bits, segment_words, slab_bits }
     }
 
-    /// Returns the table, as little-endian words. After each depth, `report` hears how many entries
+    /// Returns the table. After each depth, `report` hears how many entries
     /// are filled and how many bytes the search holds.
     pub fn fill(
         &self,
@@ -118,9 +75,9 @@ impl<'a> TableFiller<'a> {
         threads: &dyn Fn() -> usize,
         budget: &Budget,
         report: impl Fn(u64, u64) -> Result<(), Stop>,
-    ) -> Result<Vec<u64>, Stop> {
-        let mut seen = vec![0; self.links.segment_count() * self.segment_words];
-        let mut table = vec![0; seen.len() * self.entry_bits];
+    ) -> Result<Vec<u32>, Stop> {
+        let mut seen = vec![0; self.index.segment_count() * self.segment_words];
+        let mut table = vec![0; seen.len() * self.table_words()];
         let fixed_bytes = size_of_val(&seen[..]) as u64 + size_of_val(&table[..]) as u64;
         let mut frontier = self.goal_frontier(pattern, &mut seen);
         let mut frontier_size: u64 = 1;
@@ -134,7 +91,10 @@ impl<'a> TableFiller<'a> {
                 || FillScratch { marks: Box::new([0; _]), orders: Vec::new() },
                 |scratch: &mut FillScratch, slab: Slab| {
                     budget.check()?;
-                    Ok(self.advance(slab, &frontier, depth, scratch))
+                    Ok(with_best_instructions(
+                        #[inline(always)]
+                        || self.advance(slab, &frontier, depth, scratch),
+                    ))
                 },
             )?;
             let last_size = frontier_size;
@@ -146,15 +106,20 @@ impl<'a> TableFiller<'a> {
         Ok(table)
     }
 
+    /// The words of the table that 64 entries take.
+    fn table_words(&self) -> usize {
+        2 * self.entry_bits
+    }
+
     /// The frontier at depth 0, by slab. Marks the goal as seen; its entry is 0 already.
     fn goal_frontier(&self, pattern: &Pattern, seen: &mut [u64]) -> Vec<SlabFrontier> {
-        let segment = self.indexer.segment(pattern.occupied(), lowest(pattern.region));
+        let segment = self.index.segment(self.puzzle, pattern.occupied(), lowest(pattern.region));
         let order = pattern.order();
         seen[segment * self.segment_words + usize::from(order / 64)] = 1 << (order % 64);
 
         let slab_segments = 1 << self.slab_bits;
         let start = |place: usize| u32::from(place > segment % slab_segments);
-        let slabs = self.links.segment_count().div_ceil(slab_segments);
+        let slabs = self.index.segment_count().div_ceil(slab_segments);
         let mut frontier = vec![SlabFrontier::default(); slabs];
         frontier[segment / slab_segments] =
             SlabFrontier { starts: (0..=slab_segments).map(start).collect(), orders: vec![order] };
@@ -164,19 +129,23 @@ impl<'a> TableFiller<'a> {
     fn slabs<'b>(
         &self,
         seen: &'b mut [u64],
-        table: &'b mut [u64],
+        table: &'b mut [u32],
     ) -> impl Iterator<Item = Slab<'b>> {
         let words = self.segment_words << self.slab_bits;
-        let slab = |(number, (seen, table)): (usize, (&'b mut [u64], &'b mut [u64]))| Slab {
+        let slab = |(number, (seen, table)): (usize, (&'b mut [u64], &'b mut [u32]))| Slab {
             first_segment: number << self.slab_bits,
             seen,
             table,
         };
-        seen.chunks_mut(words).zip(table.chunks_mut(words * self.entry_bits)).enumerate().map(slab)
+        seen.chunks_mut(words)
+            .zip(table.chunks_mut(words * self.table_words()))
+            .enumerate()
+            .map(slab)
     }
 
     /// Enters the placings of `slab` that lie at `depth`, one slide beyond `frontier`, and returns
     /// them.
+    #[inline(always)]
     fn advance(
         &self,
         slab: Slab,
@@ -185,7 +154,7 @@ impl<'a> TableFiller<'a> {
         scratch: &mut FillScratch,
     ) -> SlabFrontier {
         let seen = slab.seen.chunks_mut(self.segment_words);
-        let tables = slab.table.chunks_mut(self.segment_words * self.entry_bits);
+        let tables = slab.table.chunks_mut(self.segment_words * self.table_words());
         let mut starts = vec![0];
         scratch.orders.clear();
         for (segment, (seen, table)) in (slab.first_segment..).zip(seen.zip(tables)) {
@@ -201,6 +170,7 @@ impl<'a> TableFiller<'a> {
     }
 
     /// Marks the orders of `segment` that are one slide from `frontier`, and says if any are.
+    #[inline(always)]
     fn mark_reached(
         &self,
         segment: usize,
@@ -210,10 +180,10 @@ impl<'a> TableFiller<'a> {
         let marks = &mut *scratch.marks;
         let mut any = false;
         for link in self.links.leading_to(segment) {
-            let slab = &frontier[link.source as usize >> self.slab_bits];
-            let place = link.source as usize & ((1 << self.slab_bits) - 1);
+            let slab = &frontier[link.segment() >> self.slab_bits];
+            let place = link.segment() & ((1 << self.slab_bits) - 1);
             if let Some(&[start, end]) = slab.starts.get(place..place + 2) {
-                let reordered = self.indexer.reordered(link.reordering as usize);
+                let reordered = self.index.reordered(link.reordering());
                 let mut mark = |&order: &u16| marks[usize::from(reordered[usize::from(order)])] = 1;
                 // Half of a build is spent here. One at a time, the loop is so short that where its
                 // code happens to lie changes the whole by a fifth.
@@ -227,24 +197,27 @@ impl<'a> TableFiller<'a> {
     }
 
     /// Enters and lists the marked orders of a segment that were not seen before. Clears all marks.
+    #[inline(always)]
     fn enter_marked(
         &self,
         seen: &mut [u64],
-        table: &mut [u64],
+        table: &mut [u32],
         depth: u64,
         scratch: &mut FillScratch,
     ) {
-        let words = seen.iter_mut().zip(table.chunks_exact_mut(self.entry_bits));
+        let words = seen.iter_mut().zip(table.chunks_exact_mut(self.table_words()));
         let (marks, _) = scratch.marks.as_chunks_mut();
         for (word, ((seen, entries), marks)) in words.zip(marks).enumerate() {
             let fresh = bytes_to_bits(marks) & !*seen;
             marks.fill(0);
             *seen |= fresh;
-            if let [entries] = entries {
-                *entries |= (fresh * (depth / 2 % 2)).to_le();
+            if let [low, high] = entries {
+                let codes = fresh * (depth / 2 % 2);
+                (*low, *high) = (*low | codes as u32, *high | (codes >> 32) as u32);
             } else {
-                entries[0] |= (spread_bits(fresh as u32) * (depth % 4)).to_le();
-                entries[1] |= (spread_bits((fresh >> 32) as u32) * (depth % 4)).to_le();
+                for (quarter, entries) in entries.iter_mut().enumerate() {
+                    *entries |= spread_bits((fresh >> (16 * quarter)) as u16) * (depth % 4) as u32;
+                }
             }
             scratch.orders.extend(members(fresh).map(|bit: usize| (64 * word + bit) as u16));
         }
@@ -252,6 +225,7 @@ impl<'a> TableFiller<'a> {
 }
 
 /// Gathers 64 bytes, each 0 or 1, into the bits of a word.
+#[inline(always)]
 fn bytes_to_bits(bytes: &[u8; 64]) -> u64 {
     /// Multiplying by this adds the lowest bit of byte N into bit N of the top byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
@@ -262,11 +236,12 @@ fn bytes_to_bits(bytes: &[u8; 64]) -> u64 {
 }
 
 /// Moves each bit to twice its place, as for a Morton code.
-fn spread_bits(bits: u32) -> u64 {
-    let mut bits = u64::from(bits);
-    for width in [16, 8, 4, 2, 1] {
+#[inline(always)]
+fn spread_bits(bits: u16) -> u32 {
+    let mut bits = u32::from(bits);
+    for width in [8, 4, 2, 1] {
         // Ones and zeros take turns, `width` at a time.
-        let mask = u64::MAX / ((1 << width) + 1);
+        let mask = u32::MAX / ((1 << width) + 1);
         bits = (bits | bits << width) & mask;
     }
     bits

@@ -10,8 +10,8 @@
 //! 1. [`small_puzzle`] reduces the puzzle to bit masks.
 //! 2. [`plan`] chooses a tier's groups, and estimates its cost.
 //! 3. [`tiers`] decides when a tier is worth having, and looks for it in the cache.
-//! 4. [`build`] makes it: [`fill`] computes each table, and [`pruning`] learns which slides to
-//!    skip.
+//! 4. [`build`] makes it: [`segments`] numbers the placings, [`fill`] computes each table, and
+//!    [`pruning`] learns which slides to skip.
 //! 5. [`kernel`] checks the result and searches with it. It alone has `unsafe` code.
 
 mod build;
@@ -22,6 +22,7 @@ pub mod kernel;
 mod label_orders;
 mod plan;
 mod pruning;
+mod segments;
 mod small_puzzle;
 #[cfg(test)]
 mod tests;

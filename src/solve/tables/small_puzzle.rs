@@ -33,6 +33,9 @@ const MOST_IMAGES_TRIED: usize = 8192;
 pub struct SmallPuzzle {
     /// By cell.
     neighbours: Vec<CellMask>,
+    /// By two cells that adjoin: the number of the edge between them.
+    edges: Box<[[u32; MOST_CELLS]; MOST_CELLS]>,
+    edge_count: usize,
     /// By class, ascending.
     homes: Vec<CellMask>,
     blank_homes: CellMask,
@@ -80,7 +83,13 @@ impl SmallPuzzle {
             class_of.insert(token, homes.binary_search(&image(turn, cells)).ok()? as u8);
         }
         let odd_cells = graph::colouring(adjacency).map(|odd: FixedBitSet| set_of(odd.ones()));
+        let mut edges = Box::new([[0; _]; _]);
+        for (number, (a, b)) in (0..).zip(edge_ends(&neighbours)) {
+            (edges[a][b], edges[b][a]) = (number, number);
+        }
         Some(Self {
+            edges,
+            edge_count: edge_ends(&neighbours).count(),
             neighbours,
             homes,
             blank_homes,
@@ -106,6 +115,25 @@ impl SmallPuzzle {
 
     pub fn neighbours(&self, cell: usize) -> CellMask {
         self.neighbours[cell]
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.edge_count
+    }
+
+    /// The number of the edge between two cells that adjoin.
+    pub fn edge(&self, a: usize, b: usize) -> usize {
+        self.edges[a][b] as usize
+    }
+
+    /// [`Self::edge`] of every pair. Whatever the pair, that is the number of some edge.
+    pub fn edge_numbers(&self) -> &[[u32; MOST_CELLS]; MOST_CELLS] {
+        &self.edges
+    }
+
+    /// By edge: the edge that `symmetry` takes it to.
+    pub fn edge_images(&self, symmetry: &ByCell) -> impl Iterator<Item = usize> {
+        edge_ends(&self.neighbours).map(|(a, b)| self.edge(symmetry[a].into(), symmetry[b].into()))
     }
 
     /// By class: its cells in the goal. The sets are in ascending order.
@@ -194,6 +222,12 @@ impl SmallPuzzle {
     fn beside(&self, cells: CellMask) -> CellMask {
         members(cells).fold(0, |set: CellMask, cell: usize| set | self.neighbours[cell])
     }
+}
+
+/// The two cells of each edge, by its number.
+fn edge_ends(neighbours: &[CellMask]) -> impl Iterator<Item = (usize, usize)> {
+    let to_earlier = |a: usize| members(neighbours[a] & ((1 << a) - 1)).map(move |b: usize| (a, b));
+    (0..neighbours.len()).flat_map(to_earlier)
 }
 
 /// Whether something can move, within [`MOST_EDGES`] and [`MOST_SLIDES`].

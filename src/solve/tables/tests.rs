@@ -8,13 +8,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::build::build;
 use super::cell_mask::lowest;
-use super::kernel::{TableReading, Tables};
+use super::kernel::{NodeStack, TableReading, Tables, with_node_size};
 use super::plan::TierPlan;
 use super::pruning::{self, PruningState};
 use super::small_puzzle::{BLANK, SmallPuzzle};
+use crate::host::cpu::InstructionSet;
 use crate::random::Random;
+use crate::solve::ida::bands::PassSize;
 use crate::solve::ida::pass::PassEnd;
-use crate::solve::ida::with_tables;
+use crate::solve::ida::{IdaStar, with_tables};
 use crate::solve::{Algorithm, Solver, table_beam};
 use crate::{Board, Limits, Position, Puzzle, Slide};
 
@@ -112,10 +114,14 @@ fn assert_searches_agree_with_census(puzzle: &Puzzle, samples: usize) {
         let (start, distance) =
             (TableReading::new(&tables, position).unwrap(), distances[position]);
         assert!(start.estimate() <= distance);
-        let pass = |bound| with_tables::pass(&start, bound, &|| 2, &|_| ControlFlow::Continue(()));
-        assert!((start.estimate()..distance).all(|bound| matches!(pass(bound), PassEnd::Refuted)));
-        let PassEnd::Solved(slides) = pass(distance) else { panic!("no solution") };
-        assert_solves(puzzle, position, &slides);
+        // In one piece, in bands, and in bands with little memory.
+        for (nodes, memory) in [(0.0, 0), (1e7, u64::MAX), (1e7, 10_000)] {
+            let (size, poll) = (PassSize { nodes, memory }, |_| ControlFlow::Continue(()));
+            let pass = |bound| with_tables::pass(&start, bound, size, &|| 2, &poll);
+            assert!((1..distance).all(|bound| matches!(pass(bound), PassEnd::Refuted)));
+            let PassEnd::Solved(slides) = pass(distance) else { panic!("no solution") };
+            assert_solves(puzzle, position, &slides);
+        }
 
         // A beam that can hold every position is breadth-first search.
         let beam =
@@ -133,10 +139,10 @@ fn a_pass_or_a_beam_succeeds_at_the_distance_and_not_before() {
 }
 
 #[test]
-fn sets_are_ranked_rightly_in_three_four_and_five_pieces() {
+fn boards_of_up_to_64_cells_are_indexed_rightly() {
     for (width, height) in [(9, 3), (8, 5), (9, 6), (8, 8)] {
         let rest = |filler: &str| filler.repeat(width * height - 2);
-        // A sparse set, and one so dense that every piece has tokens before it.
+        // A sparse set, and a dense one.
         for goal in [format!("a b{}", rest(" _")), format!("a _{}", rest(" x"))] {
             let puzzle = rectangle(width, height, &goal);
             let (positions, distances) = census(&puzzle);
@@ -152,6 +158,53 @@ fn sets_are_ranked_rightly_in_three_four_and_five_pieces() {
             9,
         );
     }
+}
+
+#[test]
+fn every_instruction_set_searches_the_same_nodes() {
+    fn search<const GROUPS: usize>(
+        start: &TableReading,
+        bound: u32,
+        instructions: InstructionSet,
+    ) -> (u64, Option<Vec<Slide>>) {
+        let progress = NodeStack::<GROUPS>::new(start, bound).search(300_000, instructions);
+        let slides =
+            progress.first_slides.map(|all| all.iter().map(|&one| start.slide(one)).collect());
+        (progress.generated, slides)
+    }
+
+    let large = ["fifteen", "hex19", "twenty-four"].map(|name| Puzzle::bundled(name).unwrap());
+    let (mut nodes, mut solved) = (0, 0);
+    for puzzle in puzzles().into_iter().chain(large) {
+        let tables = tables(&puzzle, 3);
+        for position in puzzle.shuffles(1).into_iter().flatten().take(2) {
+            let start = TableReading::new(&tables, &position).unwrap();
+            for bound in [0, 4, 16].map(|slack| start.estimate() as u32 + slack) {
+                let run = |set| with_node_size!(start.group_count(), search(&start, bound, set));
+                let results = Vec::from_iter(InstructionSet::available().map(run));
+                assert!(results.iter().all(|result| *result == results[0]), "{results:?}");
+                nodes += results[0].0;
+                solved += usize::from(results[0].1.is_some());
+            }
+        }
+    }
+    assert!(nodes > 1_000_000 && solved > 20, "{nodes} and {solved}");
+}
+
+#[test]
+fn with_or_without_two_colours_the_parity_that_is_assumed_is_that_of_the_distance() {
+    let budget = Limits::default().start();
+    let mut odd_without_colours = 0;
+    for puzzle in puzzles() {
+        let ((positions, distances), solver) = (census(&puzzle), Solver::new(&puzzle));
+        for position in &positions {
+            let mut search = IdaStar::new(&solver, position, &budget);
+            odd_without_colours += search.lower_bound() * usize::from(solver.colouring().is_none());
+            search.raise_lower_bound(distances[position]);
+            assert_eq!(search.lower_bound(), distances[position]);
+        }
+    }
+    assert!(odd_without_colours > 2000, "{odd_without_colours}");
 }
 
 #[test]

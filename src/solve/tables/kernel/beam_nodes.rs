@@ -1,12 +1,15 @@
 //! The nodes of a beam search. Its caller chooses which to keep.
 
-use super::SearchStart;
-use super::expand::{Expander, FULL_BATCH, NodeOrigin, SearchNode};
+use super::TableReading;
+use super::expand::{BatchCounts, Expander, NodeOrigin};
+use super::node::SearchNode;
+use crate::host::cpu::{InstructionSet, Lanes, VectorWork};
 use crate::solve::tables::cell_mask::ByCell;
 
 /// The nodes at one depth, and those kept so far for the next. Each is known by its place.
 pub struct BeamNodes<'a, const GROUPS: usize> {
-    expander: Expander<'a, GROUPS>,
+    expander: Box<Expander<'a, GROUPS>>,
+    instructions: InstructionSet,
     /// All of both belong to `expander`.
     parents: Vec<SearchNode<GROUPS>>,
     children: Vec<SearchNode<GROUPS>>,
@@ -15,15 +18,21 @@ pub struct BeamNodes<'a, const GROUPS: usize> {
 impl<'a, const GROUPS: usize> BeamNodes<'a, GROUPS> {
     pub const BYTES_PER_NODE: usize = size_of::<SearchNode<GROUPS>>();
 
-    /// Only the root, at place 0, of a search for solutions of at most `bound` slides.
-    pub fn new(start: &'a SearchStart<'a>, bound: u32) -> Self {
-        let expander = Expander::new(start);
-        Self { parents: vec![expander.root(bound)], children: Vec::new(), expander }
+    /// Only the root, at place 0, of a search for solutions of at most `bound` slides, unless the
+    /// estimate is more.
+    pub fn new(start: &'a TableReading, bound: u32) -> Option<Self> {
+        let (expander, instructions) = (Expander::new(start), InstructionSet::best());
+        Some(Self {
+            parents: vec![expander.root(bound)?],
+            children: Vec::new(),
+            expander,
+            instructions,
+        })
     }
 
     /// The position of a node at this depth.
     pub fn classes(&self, place: u32) -> &ByCell {
-        self.parents[place as usize].classes()
+        &self.parents[place as usize].classes
     }
 
     /// Takes a batch of nodes off the end of `waiting`, and shows `visit` each of their children
@@ -33,9 +42,21 @@ impl<'a, const GROUPS: usize> BeamNodes<'a, GROUPS> {
         waiting: &mut Vec<u32>,
         mut visit: impl FnMut(BeamChild<GROUPS>),
     ) -> usize {
-        let Self { expander, parents, children } = self;
-        // SAFETY: each node is the root, or was made by `keep_at` from a copy of its parent.
-        let batch = unsafe { expander.expand(parents, waiting, FULL_BATCH) };
+        struct Batch<'s, 'a, const GROUPS: usize>(&'s mut BeamNodes<'a, GROUPS>, &'s [u32]);
+
+        impl<const GROUPS: usize> VectorWork for Batch<'_, '_, GROUPS> {
+            type Output = BatchCounts;
+
+            #[inline(always)]
+            fn run<L: Lanes>(self) -> BatchCounts {
+                let Self(beam, waiting) = self;
+                // SAFETY: each node is the root, or was made by `keep_at` from a copy of its parent.
+                unsafe { beam.expander.expand::<L>(&beam.parents, waiting, usize::MAX) }
+            }
+        }
+
+        let batch = self.instructions.run(Batch(self, waiting));
+        let Self { expander, parents, children, .. } = self;
         waiting.truncate(batch.parents_left);
         for survivor in 0..batch.survivors {
             visit(BeamChild { expander, survivor, parents, children });
@@ -61,7 +82,9 @@ pub struct BeamChild<'a, const GROUPS: usize> {
 impl<const GROUPS: usize> BeamChild<'_, GROUPS> {
     /// The bound, less the depth and the estimate, summed over the partitions. More is better.
     pub fn total_slack(&self) -> i32 {
-        self.expander.total_slack(self.survivor)
+        let parent = &self.parents[self.expander.parent(self.survivor) as usize];
+        let before = parent.total_slack(self.expander.partition_count());
+        (before - self.expander.total_cost(self.survivor)) as i32
     }
 
     pub fn origin(&self) -> NodeOrigin {
@@ -71,7 +94,7 @@ impl<const GROUPS: usize> BeamChild<'_, GROUPS> {
     /// Its position.
     pub fn classes(&self) -> ByCell {
         let NodeOrigin { parent, slide } = self.origin();
-        let mut classes = *self.parents[parent as usize].classes();
+        let mut classes = self.parents[parent as usize].classes;
         classes.swap(slide.from.into(), slide.to.into());
         classes
     }

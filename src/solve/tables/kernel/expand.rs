@@ -1,58 +1,35 @@
 //! Finds the children of many nodes at once.
 //!
 //! A table entry is nearly always a cache miss, and a search that takes one node at a time waits
-//! for each miss alone. Here all the slides out of a batch of nodes, the *candidates*, first ask
-//! for their entries in one partition, and only then read them, so the misses overlap. Those that
-//! survive go on to the next partition. No branch depends on an entry.
+//! for each miss alone. Here all the slides out of a batch of nodes, the *candidates*, go through a
+//! *round* together: a lookup in one partition, in stages that ask for what the next will read.
+//! So the misses overlap. Those that are still within the bound go on to the next round. No
+//! branch depends on an entry.
 //!
-//! An index that is taken modulo the length of its array is below it anyway. That only spares the
-//! bounds check.
+//! Each stage is a loop over vectors. The lanes beyond the last row hold zeros, which stand for a
+//! lookup that can be made: that of the first group of the first node, along the first edge.
 
-use super::SearchStart;
-use super::lookup::{EntryDecoder, GroupLookup, LocatedEntry, PendingEntry, Placing};
-use crate::host::cpu::prefetch;
-use crate::solve::tables::cell_mask::{ByCell, MOST_CELLS};
+use super::columns::{Column, MOST_ROWS, ROW_NUMBERS};
+use super::node::{Placing, ROOM_SHIFT, SearchNode};
+use super::{TableReading, Tables};
+use crate::host::cpu::{Lanes, prefetch};
+use crate::solve::tables::cell_mask::MOST_CELLS;
 use crate::solve::tables::plan::MOST_PARTITIONS;
-use crate::solve::tables::pruning::{self, PADDING, PruningState, SlideTransition};
+use crate::solve::tables::pruning::{self, PruningState, SlideTransition};
 use crate::solve::tables::small_puzzle::{BLANK, MOST_SLIDES};
 
-/// Candidates are numbered by a byte, so indexing by one needs no check.
-const CAPACITY: usize = 256;
-
 /// A batch is full at this many candidates, which leaves room for the slides of any one node.
-pub(super) const FULL_BATCH: usize = CAPACITY - 1 - MOST_SLIDES;
+const FULL_BATCH: usize = MOST_ROWS - 1 - MOST_SLIDES;
 
-/// How many candidates ahead a segment and an order are prefetched.
-const PREFETCH_DISTANCE: usize = 8;
+/// A lone blank with no more slides than this has them all added at once.
+const FEW_SLIDES: usize = 8;
 
-/// A position with all that is needed to search on from it. `GROUPS` is at least the plan's.
-///
-/// A node *belongs* to an [`Expander`] if it is its [root](Expander::root), or if the expander has
-/// [made](Expander::make_child) it from a node that belongs. Such a node has the puzzle's tokens,
-/// its placings are valid and agree with its classes, and its state is that of its blank's cell.
-#[derive(Clone, Copy)]
-#[repr(C, align(32))]
-pub(super) struct SearchNode<const GROUPS: usize> {
-    classes: ByCell,
-    placings: [Placing; GROUPS],
-    /// By partition: the bound, less the depth and the partition's estimate.
-    slack: [i32; MOST_PARTITIONS],
-    state: PruningState,
-    depth: u32,
-    /// The choice of transition at each of the first slides, as many as fit.
-    choices: u64,
-}
+/// The byte or the half word that comes first in memory is shifted by so much in its word.
+const FIRST_BYTE: u32 = if cfg!(target_endian = "big") { 24 } else { 0 };
+const FIRST_HALF: u32 = if cfg!(target_endian = "big") { 16 } else { 0 };
 
-impl<const GROUPS: usize> SearchNode<GROUPS> {
-    pub(super) fn classes(&self) -> &ByCell {
-        &self.classes
-    }
-
-    #[inline(always)]
-    pub(super) fn depth(&self) -> u32 {
-        self.depth
-    }
-}
+/// Where a trail keeps its row.
+const ROW_SHIFT: u32 = 16;
 
 /// Where a node comes from.
 #[derive(Clone, Copy)]
@@ -70,92 +47,103 @@ pub(super) struct BatchCounts {
     pub(super) survivors: usize,
 }
 
-/// What a candidate changes in one partition.
-#[derive(Clone, Copy, Default)]
-struct GroupUpdate {
-    placing: Placing,
-    slack: i32,
+/// The candidates that no round has ruled out so far.
+struct Survivors {
+    /// The first word of the parent.
+    parents: Column,
+    edges: Column,
+    /// The group of the token that moves, a byte for each partition.
+    groups: Column,
+    /// What is left of the parent's [agenda](SearchNode::agenda).
+    agendas: Column,
+    /// The slack that the slide costs, a byte for each partition.
+    costs: Column,
+    /// Its number as a candidate, and from [`ROW_SHIFT`] its row in the last round.
+    trails: Column,
 }
 
-/// One partition's share of the working space.
-struct PartitionSpace<'a> {
-    /// By class: the lookup of its group.
-    lookups: [&'a GroupLookup<'a>; MOST_CELLS],
-    /// By candidate.
-    updates: [GroupUpdate; CAPACITY],
-    /// By candidate: the group whose token it moves.
-    groups: [u8; CAPACITY],
+/// What one round finds, by its rows: a group, and that group's new placing.
+#[derive(Clone, Copy)]
+struct RoundResults {
+    /// The survivor's trail, which tells its row in the round before.
+    trails: Column,
+    groups: Column,
+    segments: Column,
+    orders_and_entries: Column,
 }
 
 /// The working space for expanding one batch of nodes after another.
 pub(super) struct Expander<'a, const GROUPS: usize> {
-    start: &'a SearchStart<'a>,
+    start: &'a TableReading,
+    tables: &'a Tables,
     automaton: &'a [SlideTransition],
     has_lone_blank: bool,
+    partition_count: usize,
     /// The bits that a node's `choices` gives to each slide.
     choice_bits: u32,
-    decoder: EntryDecoder,
-    partitions: Vec<PartitionSpace<'a>>,
-    /// By candidate, of which there are `candidates`.
-    parents: [u32; CAPACITY + PADDING],
-    slides: [SlideTransition; CAPACITY + PADDING],
-    candidates: u8,
-    /// The candidates that no partition has ruled out so far, and beside each its entry.
-    survivors: [u8; CAPACITY],
-    pending: [PendingEntry<'a>; CAPACITY],
-    located: [LocatedEntry<'a>; CAPACITY],
+    /// By candidate: the place of its parent, and that of its slide in the automaton.
+    parents: Column,
+    slides: Column,
+    survivors: Survivors,
+    /// By row: where in the store the next stage will read, and the new order.
+    offsets: Column,
+    orders: Column,
+    rounds: [RoundResults; MOST_PARTITIONS],
 }
 
 impl<'a, const GROUPS: usize> Expander<'a, GROUPS> {
-    pub(super) fn new(start: &'a SearchStart<'a>) -> Self {
-        let plan = start.tables().plan();
+    pub(super) fn new(start: &'a TableReading) -> Box<Self> {
+        const ZEROS: Column = Column::ZEROS;
+        let (tables, plan) = (start.tables(), start.tables().plan());
         assert!(plan.groups().len() <= GROUPS);
-        let empty_space = || PartitionSpace {
-            lookups: [&start.lookups()[0]; MOST_CELLS],
-            updates: [GroupUpdate::default(); CAPACITY],
-            groups: [0; CAPACITY],
-        };
-        let mut partitions: Vec<PartitionSpace> =
-            std::iter::repeat_with(empty_space).take(plan.partition_count()).collect();
-        for (group, lookup) in plan.groups().iter().zip(start.lookups()) {
-            for &class in &group.classes {
-                partitions[group.partition].lookups[usize::from(class)] = lookup;
-            }
-        }
-        Self {
+        Box::new(Self {
             start,
-            automaton: start.tables().automaton(),
+            tables,
+            automaton: tables.automaton(),
             has_lone_blank: plan.puzzle().lone_blank().is_some(),
+            partition_count: plan.partition_count(),
             choice_bits: pruning::most_choices(plan.puzzle()).next_power_of_two().ilog2().max(1),
-            decoder: EntryDecoder::new(plan.entry_bits()),
-            partitions,
-            parents: [0; CAPACITY + PADDING],
-            slides: [SlideTransition::default(); CAPACITY + PADDING],
-            candidates: 0,
-            survivors: [0; CAPACITY],
-            pending: [PendingEntry::UNUSED; CAPACITY],
-            located: [LocatedEntry::UNUSED; CAPACITY],
-        }
+            parents: ZEROS,
+            slides: ZEROS,
+            survivors: Survivors {
+                parents: ZEROS,
+                edges: ZEROS,
+                groups: ZEROS,
+                agendas: ZEROS,
+                costs: ZEROS,
+                trails: ZEROS,
+            },
+            offsets: ZEROS,
+            orders: ZEROS,
+            rounds: [RoundResults {
+                trails: ZEROS,
+                groups: ZEROS,
+                segments: ZEROS,
+                orders_and_entries: ZEROS,
+            }; _],
+        })
     }
 
     /// Another with the same start, to which the same nodes belong.
-    pub(super) fn twin(&self) -> Self {
+    pub(super) fn twin(&self) -> Box<Self> {
         Self::new(self.start)
     }
 
-    /// The start of a search for solutions of at most `bound` slides.
-    pub(super) fn root(&self, bound: u32) -> SearchNode<GROUPS> {
+    pub(super) fn partition_count(&self) -> usize {
+        self.partition_count
+    }
+
+    /// The start of a search for solutions of at most `bound` slides, unless the estimate is more.
+    pub(super) fn root(&self, bound: u32) -> Option<SearchNode<GROUPS>> {
         let start = self.start;
         let mut placings = [Placing::default(); GROUPS];
         placings[..start.placings().len()].copy_from_slice(start.placings());
-        SearchNode {
-            classes: *start.classes(),
-            placings,
-            slack: start.estimates().map(|estimate: u32| bound as i32 - estimate as i32),
-            state: self.root_state(),
-            depth: 0,
-            choices: 0,
+        let mut slack = [SearchNode::<GROUPS>::ENDLESS; _];
+        for (slack, &estimate) in slack.iter_mut().zip(start.estimates()) {
+            *slack = bound.checked_sub(estimate)?;
         }
+        let (classes, state) = (*start.classes(), self.root_state());
+        Some(SearchNode { classes, placings, slack, state, depth: 0, choices: 0 })
     }
 
     fn root_state(&self) -> PruningState {
@@ -176,151 +164,242 @@ impl<'a, const GROUPS: usize> Expander<'a, GROUPS> {
         (0..node.depth.min(u64::BITS / bits)).map(follow).collect()
     }
 
-    /// Takes `parents` from the end until they have `wanted` candidates, and finds the survivors.
-    /// Those keep the order in which they were taken.
+    /// Takes `parents` from the end until they have `wanted` candidates or a full batch, and finds
+    /// the survivors. Those keep the order in which they were taken.
     ///
     /// # Safety
-    /// Each of `parents` must number one of `nodes` that belongs to this expander.
+    /// All of `nodes` must belong to this expander.
     #[inline(always)]
-    pub(super) unsafe fn expand(
+    pub(super) unsafe fn expand<L: Lanes>(
         &mut self,
         nodes: &[SearchNode<GROUPS>],
         parents: &[u32],
         wanted: usize,
     ) -> BatchCounts {
-        let mut parents_left = parents.len();
-        self.candidates = 0;
-        while parents_left > 0 && usize::from(self.candidates) < wanted.min(FULL_BATCH) {
+        assert!(nodes.len() <= SearchNode::<GROUPS>::MOST);
+        let (mut parents_left, mut candidates) = (parents.len(), 0);
+        while parents_left > 0 && candidates < wanted.min(FULL_BATCH) {
             parents_left -= 1;
             let parent = parents[parents_left];
-            self.add_candidates(&nodes[parent as usize], parent);
+            candidates = self.add_candidates(&nodes[parent as usize], parent, candidates);
         }
-        let mut survivors = usize::from(self.candidates);
-        self.survivors = std::array::from_fn(|candidate: usize| candidate as u8);
-        for partition in 0..self.partitions.len().min(MOST_PARTITIONS) {
-            // SAFETY: the candidates have just been made from these nodes.
-            unsafe { self.locate_entries(nodes, partition, survivors) };
-            survivors = self.keep_those_with_slack(partition, survivors);
-        }
-        BatchCounts { parents_left, candidates: self.candidates.into(), survivors }
-    }
-
-    /// Adds the legal slides that the automaton allows from `node`.
-    #[inline(always)]
-    fn add_candidates(&mut self, node: &SearchNode<GROUPS>, parent: u32) {
-        let state = node.state;
-        let mut candidates = self.candidates;
-        if self.has_lone_blank && state.count() <= PADDING {
-            // All are legal, and copying a fixed number is faster than counting them out.
-            let places = usize::from(candidates)..usize::from(candidates) + PADDING;
-            let padded = &self.automaton[state.first()..state.first() + PADDING];
-            self.slides[places.clone()].copy_from_slice(padded);
-            self.parents[places].fill(parent);
-            candidates += state.count() as u8;
-        } else {
-            let is_blank = |cell: u8| node.classes[usize::from(cell) % MOST_CELLS] == BLANK;
-            for &slide in &self.automaton[state.transitions()] {
-                // An illegal slide is overwritten by the next, which spares a branch.
-                self.slides[usize::from(candidates)] = slide;
-                self.parents[usize::from(candidates)] = parent;
-                candidates += u8::from(is_blank(slide.to) & !is_blank(slide.from));
+        let (mut survivors, nodes) = (candidates, nodes.as_ptr().cast());
+        // SAFETY: the candidates have just been made from these nodes. Each call is given the rows
+        // that the one before it has left.
+        unsafe {
+            self.find_movers::<L>(nodes, candidates);
+            for round in 0..self.partition_count.min(MOST_PARTITIONS) {
+                self.locate_entries::<L>(nodes, round, survivors);
+                survivors = self.keep_those_with_slack::<L>(round, survivors);
             }
         }
-        self.candidates = candidates;
+        BatchCounts { parents_left, candidates, survivors }
     }
 
-    /// Finds and prefetches the survivors' entries in one partition.
+    /// Adds the legal slides that the automaton allows from `node` to so many `candidates`, and
+    /// returns how many there then are.
+    #[inline(always)]
+    fn add_candidates(
+        &mut self,
+        node: &SearchNode<GROUPS>,
+        parent: u32,
+        mut candidates: usize,
+    ) -> usize {
+        let (state, agenda) = (node.state, node.agenda());
+        if self.has_lone_blank && state.count() <= FEW_SLIDES {
+            // All are legal, and writing a fixed number is faster than counting them out.
+            let slides = self.slides.window_mut(candidates);
+            for choice in 0..FEW_SLIDES {
+                slides[choice] = (state.first() + choice) as u32;
+            }
+            self.parents.window_mut(candidates)[..FEW_SLIDES].fill(parent);
+            self.survivors.agendas.window_mut(candidates)[..FEW_SLIDES].fill(agenda);
+            return candidates + state.count();
+        }
+        let is_blank = |cell: u8| node.classes[usize::from(cell) % MOST_CELLS] == BLANK;
+        for (place, slide) in state.transitions().zip(&self.automaton[state.transitions()]) {
+            // An illegal slide is overwritten by the next, which spares a branch.
+            self.slides.window_mut(candidates)[0] = place as u32;
+            self.parents.window_mut(candidates)[0] = parent;
+            self.survivors.agendas.window_mut(candidates)[0] = agenda;
+            candidates += usize::from(is_blank(slide.to) & !is_blank(slide.from));
+        }
+        candidates
+    }
+
+    /// Makes every candidate a survivor, with its edge and the groups of the token that it moves.
     ///
     /// # Safety
-    /// `nodes` must be those from which [`Self::expand`] has made the candidates.
+    /// `nodes` must be those from which the candidates were made.
     #[inline(always)]
-    unsafe fn locate_entries(
-        &mut self,
-        nodes: &[SearchNode<GROUPS>],
-        partition: usize,
-        survivors: usize,
-    ) {
-        let PartitionSpace { lookups, updates, groups } = &mut self.partitions[partition];
-        let mut locate = |updates: &mut [GroupUpdate; CAPACITY],
-                          pending: &[PendingEntry<'a>; CAPACITY],
-                          survivor: usize| {
-            let survivor = survivor % CAPACITY;
-            let placing = &mut updates[usize::from(self.survivors[survivor])].placing;
-            (placing.order, self.located[survivor]) = pending[survivor].locate();
-        };
-        for survivor in 0..survivors {
-            let candidate = usize::from(self.survivors[survivor]);
-            let slide = &self.slides[candidate];
-            let update = &mut updates[candidate];
-            // SAFETY: `expand` has indexed `nodes` by this parent, which belongs. The automaton is
-            // well formed, so the slide is along an edge, from a token to a blank. The token's
-            // class has a group in each partition, whose number is below `GROUPS`, and whose valid
-            // placing occupies the image of `from` but not that of `to`.
-            unsafe {
-                let node = nodes.get_unchecked(self.parents[candidate] as usize);
-                let class = *node.classes.get_unchecked(usize::from(slide.from));
-                let lookup = *lookups.get_unchecked(usize::from(class));
-                let placing = node.placings.get_unchecked(lookup.group);
-                update.placing.entry = placing.entry;
-                update.slack = node.slack[partition];
-                groups[candidate] = lookup.group as u8;
-                (update.placing.occupied, self.pending[survivor]) =
-                    lookup.slide(placing, slide.from, slide.to);
-            }
-            if let Some(earlier) = survivor.checked_sub(PREFETCH_DISTANCE) {
-                locate(updates, &self.pending, earlier);
-            }
+    unsafe fn find_movers<L: Lanes>(&mut self, nodes: *const u8, candidates: usize) {
+        let survivors = &mut self.survivors;
+        for column in [&mut self.parents, &mut self.slides, &mut survivors.agendas] {
+            column.store(candidates, L::splat(0));
         }
-        for survivor in survivors.saturating_sub(PREFETCH_DISTANCE)..survivors {
-            locate(updates, &self.pending, survivor);
+        let edges = self.tables.plan().puzzle().edge_numbers().as_ptr().cast();
+        let groups = self.tables.offsets().groups.as_ptr().cast();
+        let cell_at = |word: L, byte: u32| {
+            word >> L::splat(FIRST_BYTE ^ (8 * byte)) & L::splat(MOST_CELLS as u32 - 1)
+        };
+        for row in rows::<L>(candidates) {
+            let parent = self.parents.load::<L>(row) * L::splat(SearchNode::<GROUPS>::WORDS);
+            // SAFETY: a state's transitions lie within the automaton, and begin with their two
+            // cells. Whatever those are, each has a class, and the pair has an edge.
+            unsafe {
+                let slide = self.slides.load::<L>(row).gather::<8>(self.automaton.as_ptr().cast());
+                let (from, to) = (cell_at(slide, 0), cell_at(slide, 1));
+                let class = cell_at(((parent << L::splat(2)) + from).gather::<1>(nodes), 0);
+                survivors.groups.store(row, class.gather::<4>(groups));
+                let pair = to * L::splat(MOST_CELLS as u32) + from;
+                survivors.edges.store(row, pair.gather::<4>(edges));
+            }
+            survivors.parents.store(row, parent);
+            survivors.costs.store(row, L::splat(0));
+            survivors.trails.store(row, ROW_NUMBERS.load::<L>(row));
+        }
+    }
+
+    /// Finds and prefetches the entries of so many survivors, each in the next partition on its
+    /// agenda.
+    ///
+    /// # Safety
+    /// `nodes` must be those from which the candidates were made, and `count` the survivors.
+    #[inline(always)]
+    unsafe fn locate_entries<L: Lanes>(&mut self, nodes: *const u8, round: usize, count: usize) {
+        let (store, layout) = (self.tables.bytes().as_ptr(), self.tables.offsets());
+        let Self { survivors, offsets, orders, .. } = self;
+        let RoundResults { groups, segments, orders_and_entries, .. } = &mut self.rounds[round];
+        for row in rows::<L>(count) {
+            let partition = survivors.agendas.load::<L>(row) & L::splat((1 << ROOM_SHIFT) - 1);
+            let group = survivors.groups.load::<L>(row) >> partition & L::splat(0xff);
+            let placing = survivors.parents.load::<L>(row)
+                + L::splat(SearchNode::<GROUPS>::PLACINGS)
+                + group
+                + group;
+            // SAFETY: each byte of `groups` is one of the plan's, and so below `GROUPS`.
+            unsafe {
+                let segment = placing.gather::<4>(nodes);
+                offsets.store(row, layout.step(group, segment, survivors.edges.load(row)));
+                orders_and_entries.store(row, (placing + L::splat(1)).gather::<4>(nodes));
+            }
+            groups.store(row, group);
+            L::prefetch::<4>(offsets.window(row), store);
+        }
+        for row in rows::<L>(count) {
+            // SAFETY: the placing is valid, so its segment has a step for each edge.
+            let (segment, order) = unsafe {
+                let step = offsets.load::<L>(row).gather::<4>(store);
+                layout.follow::<L, GROUPS>(groups.load(row), step, orders_and_entries.load(row))
+            };
+            segments.store(row, segment);
+            offsets.store(row, order);
+        }
+        for row in rows::<L>(count) {
+            // SAFETY: every step has a reordering that takes each order to an order, and the store
+            // goes on beyond the last.
+            unsafe {
+                let word = offsets.load::<L>(row).gather::<2>(store);
+                let order = word >> L::splat(FIRST_HALF) & L::splat(u16::MAX.into());
+                orders.store(row, order);
+                offsets.store(
+                    row,
+                    layout.entry::<L, GROUPS>(groups.load(row), segments.load(row), order),
+                );
+            }
+            L::prefetch::<4>(offsets.window(row), store);
         }
     }
 
     /// Reads the located entries, and returns how many survivors are still within the bound.
+    ///
+    /// # Safety
+    /// [`Self::locate_entries`] must just have been given the same `round` and `count`.
     #[inline(always)]
-    fn keep_those_with_slack(&mut self, partition: usize, survivors: usize) -> usize {
-        let updates = &mut self.partitions[partition].updates;
-        let mut kept: u8 = 0;
-        for survivor in 0..survivors {
-            let candidate = self.survivors[survivor];
-            let GroupUpdate { placing, slack } = &mut updates[usize::from(candidate)];
-            let change = self.decoder.change(placing.entry, self.located[survivor]);
-            placing.entry = placing.entry.wrapping_add_signed(change.into());
-            *slack -= 1 + i32::from(change);
-            self.survivors[usize::from(kept)] = candidate;
-            kept += u8::from(*slack >= 0);
+    unsafe fn keep_those_with_slack<L: Lanes>(&mut self, round: usize, count: usize) -> usize {
+        let (store, layout) = (self.tables.bytes().as_ptr(), self.tables.offsets());
+        let Survivors { parents, edges, groups, agendas, costs, trails } = &mut self.survivors;
+        let RoundResults { trails: earlier, orders_and_entries: placings, .. } =
+            &mut self.rounds[round];
+        for row in rows::<L>(count) {
+            // SAFETY: every step has a segment of its table, which has an entry for each order.
+            let word = unsafe { self.offsets.load::<L>(row).gather::<4>(store) };
+            let (placing, cost) = layout.decode(word, self.orders.load(row), placings.load(row));
+            placings.store(row, placing);
+            self.offsets.store(row, cost);
         }
-        kept.into()
+        let mut kept = 0;
+        for row in rows::<L>(count) {
+            let (agenda, cost) = (agendas.load::<L>(row), self.offsets.load::<L>(row));
+            let number = ROW_NUMBERS.load::<L>(row);
+            let is_kept = cost.at_most(agenda >> L::splat(ROOM_SHIFT) & L::splat(3))
+                & number.at_most(L::splat(count as u32 - 1));
+            let cost = costs.load::<L>(row) | cost << (agenda & L::splat((1 << ROOM_SHIFT) - 1));
+            let trail = trails.load::<L>(row);
+            earlier.store(row, trail);
+            let trail = trail & L::splat((1 << ROW_SHIFT) - 1) | number << L::splat(ROW_SHIFT);
+            costs.store(kept, cost.compress(is_kept));
+            trails.store(kept, trail.compress(is_kept));
+            if round + 1 < self.partition_count {
+                agendas.store(kept, (agenda >> L::splat(8)).compress(is_kept));
+                parents.store(kept, parents.load::<L>(row).compress(is_kept));
+                edges.store(kept, edges.load::<L>(row).compress(is_kept));
+                groups.store(kept, groups.load::<L>(row).compress(is_kept));
+            }
+            kept += is_kept.count_ones() as usize;
+        }
+        for column in [parents, edges, groups, agendas] {
+            column.store(kept, L::splat(0));
+        }
+        kept
+    }
+
+    /// The place of a survivor's parent.
+    #[inline(always)]
+    pub(super) fn parent(&self, survivor: usize) -> u32 {
+        self.parents[self.survivors.trails[survivor] as usize]
     }
 
     #[inline(always)]
     pub(super) fn origin(&self, survivor: usize) -> NodeOrigin {
-        let candidate = usize::from(self.survivors[survivor % CAPACITY]);
-        NodeOrigin { parent: self.parents[candidate], slide: self.slides[candidate] }
+        let slide = self.slides[self.survivors.trails[survivor] as usize];
+        NodeOrigin { parent: self.parent(survivor), slide: self.automaton[slide as usize] }
     }
 
-    /// A survivor's slack, summed over the partitions.
-    pub(super) fn total_slack(&self, survivor: usize) -> i32 {
-        let candidate = usize::from(self.survivors[survivor]);
-        self.partitions.iter().map(|space: &PartitionSpace| space.updates[candidate].slack).sum()
+    /// The slack that a survivor's slide costs, summed over the partitions.
+    pub(super) fn total_cost(&self, survivor: usize) -> u32 {
+        self.survivors.costs[survivor].to_le_bytes().into_iter().map(u32::from).sum()
     }
 
     /// Turns `node` into a survivor of the last batch. The result belongs to this expander only if
     /// `node` is a copy of the survivor's parent, as that was when it was expanded.
     #[inline(always)]
     pub(super) fn make_child(&self, survivor: usize, node: &mut SearchNode<GROUPS>) {
-        let candidate = usize::from(self.survivors[survivor % CAPACITY]);
-        let SlideTransition { from, to, choice, next } = self.slides[candidate];
+        let SlideTransition { from, to, choice, next } = self.origin(survivor).slide;
         prefetch(self.automaton.as_ptr().wrapping_add(next.first()));
         let class = std::mem::replace(&mut node.classes[usize::from(from) % MOST_CELLS], BLANK);
         node.classes[usize::from(to) % MOST_CELLS] = class;
-        for partition in 0..self.partitions.len().min(MOST_PARTITIONS) {
-            let PartitionSpace { updates, groups, .. } = &self.partitions[partition];
-            node.placings[usize::from(groups[candidate])] = updates[candidate].placing;
-            node.slack[partition] = updates[candidate].slack;
+        let mut trail = self.survivors.trails[survivor];
+        let costs = self.survivors.costs[survivor].to_le_bytes();
+        for results in self.rounds.iter().take(self.partition_count).rev() {
+            let row = (trail >> ROW_SHIFT) as usize;
+            trail = results.trails[row];
+            node.placings[results.groups[row] as usize] = Placing {
+                segment: results.segments[row],
+                order_and_entry: results.orders_and_entries[row],
+            };
+        }
+        for partition in 0..MOST_PARTITIONS {
+            node.slack[partition] -= u32::from(costs[partition]);
         }
         node.choices |= u64::from(choice).unbounded_shl(node.depth * self.choice_bits);
         node.state = next;
         node.depth += 1;
     }
+}
+
+/// The first row of each vector, for so many rows.
+#[inline(always)]
+fn rows<L: Lanes>(count: usize) -> impl Iterator<Item = usize> {
+    (0..count.div_ceil(L::WIDTH)).map(|vector: usize| vector * L::WIDTH)
 }

@@ -1,174 +1,122 @@
-//! Follows one group's entry from slide to slide.
+//! Follows entries from slide to slide, a vector of slides at a time.
 //!
-//! That takes three stages, each of which prefetches what the next will read:
-//! [`GroupLookup::slide`] finds the new segment and order, [`PendingEntry::locate`] finds the
-//! entry, and [`EntryDecoder::change`] reads it.
+//! All the arrays lie in one store, so a place in any of them is an offset of 32 bits from its
+//! start. A lookup reads three: the slide's step, the order that this leads to, and the entry.
 
-use super::Tables;
-use super::indexer::{Indexer, PendingSegment};
-use crate::host::cpu::prefetch;
-use crate::solve::tables::cell_mask::{ByCell, CellMask};
-use crate::solve::tables::plan::TokenGroup;
+use super::node::Placing;
+use crate::host::cpu::Lanes;
+use crate::solve::tables::cell_mask::MOST_CELLS;
+use crate::solve::tables::plan::{MOST_GROUPS, TierPlan};
+use crate::solve::tables::segments::{SegmentIndex, SegmentStep};
 
-/// Where a group's tokens stand, as its pattern sees them, and the entry for that.
-///
-/// A placing is *valid* for a group if `occupied` is as many cells of the board as the group has
-/// tokens, and `order` is one of the group's orders.
-#[derive(Clone, Copy, Default)]
-#[repr(C, packed(4))]
-pub(super) struct Placing {
-    pub(super) occupied: CellMask,
-    pub(super) order: u16,
-    pub(super) entry: u16,
+/// Where each group's arrays lie in the store.
+pub(super) struct GroupOffsets {
+    edges: u32,
+    entry_bits: u32,
+    /// By class: its group in each partition, a byte for each.
+    pub(super) groups: [u32; MOST_CELLS],
+    /// By group and edge, in words: the first segment's step along the edge's image.
+    first_steps: Vec<u32>,
+    /// By group: its number of orders, its reorderings in half words, and its entries in words.
+    orders: [u32; MOST_GROUPS],
+    reorderings: [u32; MOST_GROUPS],
+    entries: [u32; MOST_GROUPS],
 }
 
-/// How one group reads its table.
-pub(super) struct GroupLookup<'a> {
-    /// The group's number in the plan.
-    pub(super) group: usize,
-    symmetry: ByCell,
-    indexer: Indexer<'a>,
-    table: PackedEntries<'a>,
-}
-
-struct PackedEntries<'a> {
-    bytes: &'a [u8],
-    entry_bits: usize,
-    segment_bytes: usize,
-}
-
-impl<'a> GroupLookup<'a> {
-    /// One for each group.
-    pub(super) fn all(tables: &'a Tables) -> Vec<Self> {
-        let entry_bits = tables.plan().entry_bits();
-        let lookup = |(number, group): (usize, &TokenGroup)| {
-            let indexer = tables.indexer(group.pattern);
-            let segment_bytes = indexer.segment_entries() * entry_bits / 8;
-            let table =
-                PackedEntries { bytes: tables.entries(group.pattern), entry_bits, segment_bytes };
-            Self { group: number, symmetry: group.symmetry, indexer, table }
+impl GroupOffsets {
+    /// `arrays` gives each pattern's index and entries, which lie within `store`.
+    pub(super) fn new<'a>(
+        plan: &TierPlan,
+        store: &'a [u8],
+        arrays: impl Fn(usize) -> (SegmentIndex<'a>, &'a [u32]),
+    ) -> Self {
+        let offset = |address: usize| (address - store.as_ptr().addr()) as u32;
+        let mut offsets = Self {
+            edges: plan.puzzle().edge_count() as u32,
+            entry_bits: plan.entry_bits() as u32,
+            groups: [0; _],
+            first_steps: Vec::new(),
+            orders: [0; _],
+            reorderings: [0; _],
+            entries: [0; _],
         };
-        tables.plan().groups().iter().enumerate().map(lookup).collect()
-    }
-
-    /// The bits that the table keeps for a placing, with a blank on `blank`.
-    pub(super) fn code(&self, placing: Placing, blank: usize) -> u16 {
-        let segment = self.indexer.segment(placing.occupied, blank);
-        self.table.locate(segment, placing.order).code() as u16
-    }
-
-    /// Slides the token on `from` to `to`. Returns the cells that are then occupied.
-    ///
-    /// # Safety
-    /// `placing` must be valid for this group. `from` and `to` must be cells of the board, which
-    /// the group's symmetry takes to one that is occupied and one that is not.
-    #[inline(always)]
-    pub(super) unsafe fn slide(
-        &'a self,
-        placing: &Placing,
-        from: u8,
-        to: u8,
-    ) -> (CellMask, PendingEntry<'a>) {
-        // SAFETY: the symmetry has an image for each cell, which is again a cell.
-        unsafe {
-            let image = |cell: u8| usize::from(*self.symmetry.get_unchecked(usize::from(cell)));
-            self.slide_in_pattern(placing, image(from), image(to))
+        for (number, group) in plan.groups().iter().enumerate() {
+            let (index, entries) = arrays(group.pattern);
+            for &class in &group.classes {
+                offsets.groups[usize::from(class)] |= (number as u32) << (8 * group.partition);
+            }
+            let steps = offset(index.steps.as_ptr().addr()) / 4;
+            let images = plan.puzzle().edge_images(&group.symmetry);
+            offsets.first_steps.extend(images.map(|edge: usize| steps + edge as u32));
+            offsets.orders[number] = index.orders as u32;
+            offsets.reorderings[number] = offset(index.reorderings.as_ptr().addr()) / 2;
+            offsets.entries[number] = offset(entries.as_ptr().addr()) / 4;
         }
+        offsets
     }
 
-    /// [`Self::slide`], with the cells as the pattern sees them.
+    /// The word that holds the step from `segment` along `edge`.
     ///
     /// # Safety
-    /// `placing` must be valid for this group, `from` occupied, and `to` a free cell of the board.
+    /// Each `group` must be one of the plan's, and each `edge` one of the board's.
     #[inline(always)]
-    pub(super) unsafe fn slide_in_pattern(
-        &'a self,
-        placing: &Placing,
-        from: usize,
-        to: usize,
-    ) -> (CellMask, PendingEntry<'a>) {
-        let occupied = placing.occupied & !(1 << from) | 1 << to;
-        let reordering = self.indexer.reordering(placing.occupied, from, to);
-        // SAFETY: as many cells of the board are occupied as before, and `from` is a cell.
-        let segment = unsafe { self.indexer.pending_segment(occupied, from) };
-        // SAFETY: one of the tokens has moved, and the order is valid.
-        let order = unsafe { self.indexer.pending_order(reordering, placing.order) };
-        prefetch(segment.first_of_set);
-        prefetch(order);
-        (occupied, PendingEntry { table: &self.table, segment, order })
+    pub(super) unsafe fn step<L: Lanes>(&self, group: L, segment: L, edge: L) -> L {
+        let edges = L::splat(self.edges);
+        // SAFETY: there is a first step for each group and edge.
+        let first = unsafe { (group * edges + edge).gather::<4>(self.first_steps.as_ptr().cast()) };
+        first + segment * edges
     }
-}
 
-impl<'a> PackedEntries<'a> {
+    /// The segment that `step` leads to, and the half word that holds what it makes of the order.
+    ///
+    /// # Safety
+    /// Each `group` must be below `GROUPS`.
     #[inline(always)]
-    fn locate(&self, segment: usize, order: u16) -> LocatedEntry<'a> {
-        // Only the offset within the segment is counted in bits: a table may have 2^32 or more.
-        let bit = usize::from(order) * self.entry_bits;
-        LocatedEntry { byte: &self.bytes[segment * self.segment_bytes + bit / 8], bit: bit as u8 }
-    }
-}
-
-/// An entry whose segment and order are on their way from memory.
-#[derive(Clone, Copy)]
-pub(super) struct PendingEntry<'a> {
-    table: &'a PackedEntries<'a>,
-    segment: PendingSegment<'a>,
-    order: &'a u16,
-}
-
-impl<'a> PendingEntry<'a> {
-    pub(super) const UNUSED: Self = Self {
-        table: &PackedEntries { bytes: &[0], entry_bits: 0, segment_bytes: 0 },
-        segment: PendingSegment::ZERO,
-        order: &0,
-    };
-
-    /// Returns the order, and prefetches the entry.
-    #[inline(always)]
-    pub(super) fn locate(&self) -> (u16, LocatedEntry<'a>) {
-        let entry = self.table.locate(self.segment.number(), *self.order);
-        prefetch(entry.byte);
-        (*self.order, entry)
-    }
-}
-
-/// An entry that is itself on its way from memory.
-#[derive(Clone, Copy)]
-pub(super) struct LocatedEntry<'a> {
-    byte: &'a u8,
-    /// Its place in the byte, modulo 8.
-    bit: u8,
-}
-
-impl LocatedEntry<'_> {
-    pub(super) const UNUSED: Self = Self { byte: &0, bit: 0 };
-
-    /// The bits that the table keeps. If it keeps one, the next entry's bit comes above it.
-    #[inline(always)]
-    fn code(self) -> usize {
-        usize::from(self.byte >> (self.bit % 8) & 3)
-    }
-}
-
-/// By an entry's last two bits, and the code of an entry one slide away: their difference.
-#[derive(Clone, Copy)]
-pub(super) struct EntryDecoder([[i8; 4]; 4]);
-
-impl EntryDecoder {
-    pub(super) fn new(entry_bits: usize) -> Self {
-        let change = |before: usize, code: usize| {
-            let flipped_parity = !before & 1;
-            let after = if entry_bits == 1 { code << 1 | flipped_parity } else { code };
-            // The difference modulo 4, between -1 and 2.
-            ((after + 5 - before) % 4) as i8 - 1
+    pub(super) unsafe fn follow<L: Lanes, const GROUPS: usize>(
+        &self,
+        group: L,
+        step: L,
+        order_and_entry: L,
+    ) -> (L, L) {
+        // SAFETY: the caller's promise.
+        let (first, orders) = unsafe {
+            (group.select::<GROUPS>(&self.reorderings), group.select::<GROUPS>(&self.orders))
         };
-        let row = |before: usize| std::array::from_fn(|code: usize| change(before, code));
-        Self(std::array::from_fn(row))
+        let reordering = step & L::splat((1 << SegmentStep::REORDERING_BITS) - 1);
+        let order = order_and_entry & L::splat(u16::MAX.into());
+        (step >> L::splat(SegmentStep::REORDERING_BITS), first + reordering * orders + order)
     }
 
-    /// -1, 0 or 1, unless the table is damaged.
+    /// The word that holds the entry for `segment` and `order`.
+    ///
+    /// # Safety
+    /// Each `group` must be below `GROUPS`.
     #[inline(always)]
-    pub(super) fn change(&self, before: u16, after: LocatedEntry) -> i8 {
-        self.0[usize::from(before % 4)][after.code()]
+    pub(super) unsafe fn entry<L: Lanes, const GROUPS: usize>(
+        &self,
+        group: L,
+        segment: L,
+        order: L,
+    ) -> L {
+        // SAFETY: the caller's promise.
+        let (first, orders) = unsafe {
+            (group.select::<GROUPS>(&self.entries), group.select::<GROUPS>(&self.orders))
+        };
+        // A segment is padded to a multiple of 64 entries.
+        let segment_words = (orders + L::splat(63)) >> L::splat(6) << L::splat(self.entry_bits);
+        first + segment * segment_words + (order >> L::splat(6 - self.entry_bits))
+    }
+
+    /// Reads the entry for `order` out of its `word`, one slide on from the placing `before`.
+    /// Returns the new order and entry, and the slack that the slide costs: 1 more than the change
+    /// in the entry.
+    #[inline(always)]
+    pub(super) fn decode<L: Lanes>(&self, word: L, order: L, before: L) -> (L, L) {
+        let (one, three, shift) = (L::splat(1), L::splat(3), L::splat(Placing::ENTRY_SHIFT));
+        let code = word >> (order << L::splat(self.entry_bits - 1) & L::splat(31));
+        // Where only the upper bit is kept, every slide flips the lower.
+        let (is_implied, before) = (L::splat(2 - self.entry_bits), before >> shift);
+        let after = (code << is_implied | (before + one) & is_implied) & three;
+        (order | after << shift, (after + one - before) & three)
     }
 }

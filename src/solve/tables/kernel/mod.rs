@@ -1,30 +1,30 @@
 //! The code that reads the tables, some of it without checking its indexes.
 //!
 //! No use of what this module exports can cause undefined behaviour, and nor can the contents of a
-//! cache file. The argument has four links, each kept by a type with private fields:
+//! cache file. The argument has three links, each kept by a type with private fields:
 //!
 //! 1. [`Tables`] exist only once their arrays have passed a check against their plan, whether they
-//!    were just built or read from a file. So for any placing of a group's tokens an [`Indexer`]
-//!    stays within its arrays, and the automaton offers only slides along edges.
-//! 2. A [`TableReading`] exists only for a position that has the puzzle's tokens. It holds a true
-//!    placing for each group, and it owns the tables that it was read from.
-//! 3. A [`SearchStart`] borrows one reading, and makes lookups into that reading's own tables.
-//! 4. [`NodeStack`] and [`BeamNodes`] are made from one search start, and own their nodes. No node
-//!    enters them from outside: each is that start's root, or one legal slide from another.
+//!    were just built or read from a file. So every step leads from a place in a table to another,
+//!    and the automaton offers only slides along edges.
+//! 2. A [`TableReading`] holds a place in each group's table, and it owns the tables that it was
+//!    read from.
+//! 3. [`NodeStack`] and [`BeamNodes`] are made from one reading, look only into its tables, and own
+//!    their nodes. No node enters them from outside: each is that reading's root, or one step from
+//!    another.
 //!
 //! Beyond this module, it relies on what [`SmallPuzzle`](super::small_puzzle::SmallPuzzle) and
-//! [`TierPlan`](super::plan::TierPlan) say of themselves, on the ranks of
-//! [`label_orders`](super::label_orders), and on
+//! [`TierPlan`](super::plan::TierPlan) say of themselves, and on
 //! [`is_well_formed`](super::pruning::is_well_formed).
 //!
-//! The *entries* are never used as indexes, and to check them all would cost as much as building
+//! To check that the steps and the entries are the *right* ones would cost as much as building
 //! them. Wrong ones are caught when they lead nowhere: see [`Damaged`].
 
 mod beam_nodes;
 mod checked_tables;
+mod columns;
 mod expand;
-mod indexer;
 mod lookup;
+mod node;
 mod node_stack;
 mod reading;
 #[cfg(test)]
@@ -33,9 +33,8 @@ mod tests;
 pub use beam_nodes::{BeamChild, BeamNodes};
 pub use checked_tables::Tables;
 pub use expand::NodeOrigin;
-pub use indexer::{IndexArrays, Indexer, region_row_bytes};
 pub use node_stack::NodeStack;
-pub use reading::{Damaged, SearchStart, TableReading};
+pub use reading::{Damaged, TableReading};
 
 /// The most groups that a search node can hold.
 pub const MOST_GROUPS: usize = super::plan::MOST_GROUPS;
@@ -45,7 +44,8 @@ macro_rules! with_node_size {
     ($groups:expr, $function:ident $arguments:tt) => {
         match $groups {
             0..=8 => $function::<8> $arguments,
-            9..=16 => $function::<16> $arguments,
+            9..=12 => $function::<12> $arguments,
+            13..=16 => $function::<16> $arguments,
             _ => $function::<{ $crate::solve::tables::kernel::MOST_GROUPS }> $arguments,
         }
     };

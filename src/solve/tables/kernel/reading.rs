@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Tables;
-use super::lookup::{EntryDecoder, GroupLookup, LocatedEntry, Placing};
+use super::node::Placing;
 use crate::slide::{Position, Slide};
 use crate::solve::tables::cell_mask::{ByCell, CellMask, MOST_CELLS, count, lowest, members};
 use crate::solve::tables::label_orders::order_on;
@@ -20,7 +20,7 @@ pub struct Damaged;
 pub struct TableReading {
     tables: Arc<Tables>,
     classes: ByCell,
-    /// By group. Each is valid, and occupies the images of the cells that hold the group's classes.
+    /// By group. Each is valid.
     placings: Vec<Placing>,
     /// By partition: the sum of its entries.
     estimates: [u32; MOST_PARTITIONS],
@@ -44,9 +44,9 @@ impl TableReading {
     fn of_classes(tables: &Arc<Tables>, classes: ByCell) -> Result<Self, Damaged> {
         let mut placings = Vec::new();
         let mut estimates = [0; MOST_PARTITIONS];
-        for (group, lookup) in tables.plan().groups().iter().zip(GroupLookup::all(tables)) {
-            let placing = read_group(tables, group, &lookup, &classes)?;
-            estimates[group.partition] += u32::from(placing.entry);
+        for group in tables.plan().groups() {
+            let (placing, entry) = read_group(tables, group, &classes).ok_or(Damaged)?;
+            estimates[group.partition] += entry;
             placings.push(placing);
         }
         Ok(Self { tables: Arc::clone(tables), classes, placings, estimates })
@@ -69,51 +69,25 @@ impl TableReading {
     pub fn slide(&self, transition: SlideTransition) -> Slide {
         self.tables.plan().puzzle().original_slide(transition.from, transition.to)
     }
-}
-
-/// A reading, with lookups into its own tables.
-pub struct SearchStart<'a> {
-    reading: &'a TableReading,
-    lookups: Vec<GroupLookup<'a>>,
-}
-
-impl<'a> SearchStart<'a> {
-    pub fn new(reading: &'a TableReading) -> Self {
-        Self { reading, lookups: GroupLookup::all(&reading.tables) }
-    }
-
-    pub(super) fn tables(&self) -> &'a Tables {
-        &self.reading.tables
-    }
-
-    /// By group.
-    pub(super) fn lookups(&self) -> &[GroupLookup<'a>] {
-        &self.lookups
-    }
 
     pub(super) fn classes(&self) -> &ByCell {
-        &self.reading.classes
+        &self.classes
     }
 
     /// By group.
     pub(super) fn placings(&self) -> &[Placing] {
-        &self.reading.placings
+        &self.placings
     }
 
     /// By partition.
-    pub(super) fn estimates(&self) -> [u32; MOST_PARTITIONS] {
-        self.reading.estimates
+    pub(super) fn estimates(&self) -> &[u32] {
+        &self.estimates[..self.tables.plan().partition_count()]
     }
 }
 
-/// The placing of `group`, whose lookup is `lookup`. Panics unless `classes` has the group's tokens
-/// and the goal's number of blanks.
-fn read_group(
-    tables: &Tables,
-    group: &TokenGroup,
-    lookup: &GroupLookup,
-    classes: &ByCell,
-) -> Result<Placing, Damaged> {
+/// The valid placing of `group` and its whole entry, unless the tables are damaged. Panics unless
+/// `classes` has the group's tokens and the goal's number of blanks.
+fn read_group(tables: &Tables, group: &TokenGroup, classes: &ByCell) -> Option<(Placing, u32)> {
     let puzzle = tables.plan().puzzle();
     let mut cells_by_class: [CellMask; MOST_CELLS] = [0; MOST_CELLS];
     for (&class, image) in classes[..puzzle.len()].iter().zip(group.symmetry) {
@@ -127,58 +101,62 @@ fn read_group(
         "a position holds the tokens of its puzzle's goal"
     );
     let cells_by_label: Vec<CellMask> = group.classes.iter().copied().map(cells_of).collect();
-    let occupied = cells_by_label.iter().sum();
-    let placing = Placing { occupied, order: order_on(&cells_by_label), entry: 0 };
-    // SAFETY: the group has just been seen to have all its tokens, so the placing is valid.
-    let entry = unsafe { whole_entry(tables, group, lookup, placing, lowest(cells_of(BLANK))) }?;
-    Ok(Placing { entry, ..placing })
+    let (occupied, blank) = (cells_by_label.iter().sum(), lowest(cells_of(BLANK)));
+    let index = tables.index(group.pattern);
+    let (segment, order) = (index.segment(puzzle, occupied, blank), order_on(&cells_by_label));
+    if segment >= index.segment_count() {
+        return None;
+    }
+    let spot = PatternSpot { occupied, blank, segment, order };
+    let (entry, last_bits) = whole_entry(tables, group.pattern, spot)?;
+    Some((Placing::new(segment, order, last_bits), entry))
 }
 
-/// Recovers an entry from its last bits, by counting the slides to the pattern's goal. Some slide
-/// always lowers the entry, and the last bits show which.
-///
-/// # Safety
-/// `placing` must be valid for the group of `lookup`.
-unsafe fn whole_entry(
-    tables: &Tables,
-    group: &TokenGroup,
-    lookup: &GroupLookup,
-    mut placing: Placing,
-    mut blank: usize,
-) -> Result<u16, Damaged> {
-    let plan = tables.plan();
-    let puzzle = plan.puzzle();
-    let pattern = &plan.patterns()[group.pattern];
-    let goal = (pattern.occupied(), pattern.order(), pattern.region);
-    let decoder = EntryDecoder::new(plan.entry_bits());
+/// Where a pattern's tokens stand, on the board and in its table.
+#[derive(Clone, Copy)]
+struct PatternSpot {
+    occupied: CellMask,
+    blank: usize,
+    segment: usize,
+    order: u16,
+}
 
-    // Any stand-in with the same last two bits will do for following the changes.
-    placing.entry = lookup.code(placing, blank);
-    if let Some(odd_cells) = puzzle.odd_cells() {
-        let parity = count((placing.occupied ^ pattern.occupied()) & odd_cells) % 2;
-        placing.entry = placing.entry << 1 | parity as u16;
-    }
+/// An entry, and the last two bits that the table has for it. It is recovered by counting the slides
+/// to the pattern's goal: some slide always lowers the entry, and the last bits show which.
+fn whole_entry(tables: &Tables, pattern: usize, mut spot: PatternSpot) -> Option<(u32, u32)> {
+    let (plan, index, entries) = (tables.plan(), tables.index(pattern), tables.entries(pattern));
+    let (puzzle, pattern, bits) = (plan.puzzle(), &plan.patterns()[pattern], plan.entry_bits());
+    let (homes, home_order) = (pattern.occupied(), pattern.order());
+    let last_bits = |spot: &PatternSpot| {
+        let bit = usize::from(spot.order) * bits;
+        let code =
+            entries[spot.segment * (index.segment_entries() * bits / 32) + bit / 32] >> (bit % 32);
+        match puzzle.odd_cells() {
+            Some(odd_cells) => {
+                (code % 2) << 1 | ((spot.occupied ^ homes) & odd_cells).count_ones() % 2
+            }
+            None => code % 4,
+        }
+    };
+    let first_bits = last_bits(&spot);
     let mut options = Vec::new();
     // No sound table is nearly this deep.
-    for slides in 0..u16::MAX {
-        let region = puzzle.region(placing.occupied, blank);
-        if (placing.occupied, placing.order, region) == goal {
-            return Ok(slides);
+    for slides in 0..u32::from(u16::MAX) {
+        let region = puzzle.region(spot.occupied, spot.blank);
+        if (spot.occupied, spot.order, region) == (homes, home_order, pattern.region) {
+            return Some((slides, first_bits));
         }
-        // All the entries are located before any is read, so that their cache misses overlap.
-        for from in members(placing.occupied) {
+        // All the options are listed before any entry is read, so that their cache misses overlap.
+        for from in members(spot.occupied) {
             for to in members(puzzle.neighbours(from) & region) {
-                // SAFETY: a region has only free cells, and a slide keeps the placing valid.
-                let (occupied, pending) = unsafe { lookup.slide_in_pattern(&placing, from, to) };
-                let (order, located) = pending.locate();
-                let lower = Placing { occupied, order, entry: placing.entry.wrapping_sub(1) };
-                options.push((lower, from, located));
+                let step = index.steps[spot.segment * puzzle.edge_count() + puzzle.edge(from, to)];
+                let order = index.reordered(step.reordering())[usize::from(spot.order)];
+                let occupied = spot.occupied ^ 1 << from ^ 1 << to;
+                options.push(PatternSpot { occupied, blank: from, segment: step.segment(), order });
             }
         }
-        let is_lower = |&(_, _, located): &(Placing, usize, LocatedEntry)| {
-            decoder.change(placing.entry, located) < 0
-        };
-        (placing, blank, _) = options.drain(..).find(is_lower).ok_or(Damaged)?;
+        let lower = first_bits.wrapping_sub(slides + 1) % 4;
+        spot = options.drain(..).find(|option: &PatternSpot| last_bits(option) == lower)?;
     }
-    Err(Damaged)
+    None
 }

@@ -19,7 +19,7 @@ use crate::{Limits, Puzzle};
 /// Where the header lists the start and length of each array.
 const EXTENTS: usize = 256;
 
-/// One blank on two colours and on three, several blanks, and sets that are ranked in three pieces.
+/// One blank on two colours and on three, several blanks, and a wide board.
 fn puzzles() -> [Puzzle; 4] {
     [
         rectangle(4, 2, "1 2 3 4 5 6 7 _"),
@@ -46,11 +46,15 @@ impl Forger {
         self.folder.path().join(format!("{fingerprint:016x}-3.table"))
     }
 
-    /// The bytes of each array: the automaton, the tables, and three for each index.
+    /// The bytes of each array: the automaton, the tables, and three for each index. The padding
+    /// is left out.
     fn arrays(&self) -> Vec<Range<usize>> {
         let extents: &[[u64; 2]] = bytemuck::cast_slice(&self.tables.bytes()[EXTENTS..4096]);
         let used = extents.iter().take_while(|&&[start, _]| start > 0);
-        used.map(|&[start, length]| start as usize..(start + length) as usize).collect()
+        let mut arrays =
+            Vec::from_iter(used.map(|&[start, length]| start as usize..(start + length) as usize));
+        arrays.pop();
+        arrays
     }
 
     /// Writes the file with a change and a right checksum. Returns whether it is then accepted.
@@ -78,7 +82,7 @@ impl Forger {
 #[test]
 fn the_bytes_of_cache_files_are_pinned() {
     let files = puzzles().map(|puzzle| tables(&puzzle, 3));
-    assert!(files.iter().all(|tables| tables.bytes().starts_with(b"movegraph table5")));
+    assert!(files.iter().all(|tables| tables.bytes().starts_with(b"movegraph table6")));
     let hashes = files.map(|tables| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(tables.bytes())));
     assert_eq!(
         hashes,
@@ -115,9 +119,8 @@ fn a_wrong_extent_is_refused() {
 fn an_index_that_leads_out_of_bounds_is_refused_and_its_file_removed() {
     for forger in puzzles().map(Forger::new) {
         let arrays = forger.arrays();
-        let [automaton, .., shares, rows, reorderings] = &arrays[..] else { panic!() };
+        let [automaton, .., first_segments, steps, reorderings] = &arrays[..] else { panic!() };
         let transition = automaton.start + 8 * forger.puzzle.board().len();
-        let last_row = rows.end - 32;
         for (what, at) in [
             ("a start's state", automaton.start + 7),
             ("a slide's first cell", transition),
@@ -125,16 +128,23 @@ fn an_index_that_leads_out_of_bounds_is_refused_and_its_file_removed() {
             ("a slide's place in its state", transition + 2),
             ("the length of a state", transition + 4),
             ("the start of a state", transition + 7),
-            ("the share of a first piece", shares.start + 7),
-            ("the share of a later piece", shares.end - 1),
-            ("a set's first segment", rows.start + 3),
-            ("a region", rows.start + 4),
-            ("the last set's region", last_row + 4),
+            ("a set's first segment", first_segments.start + 3),
+            ("the number of segments", first_segments.end - 4),
+            ("the segment of the first step", steps.start + 3),
+            ("the segment of the last step", steps.end - 1),
             ("an order", reorderings.end - 1),
         ] {
             assert!(!forger.forge(|bytes| bytes[at] ^= 0x84), "{what}");
             assert!(forger.solver().tiers.tables().is_none() && !forger.path().exists(), "{what}");
         }
+    }
+}
+
+#[test]
+fn a_step_with_a_reordering_that_there_is_not_is_refused() {
+    for forger in puzzles().map(Forger::new) {
+        let [.., steps, _] = &forger.arrays()[..] else { panic!() };
+        assert!(!forger.forge(|bytes| bytes[steps.start] |= 0x3f));
     }
 }
 

@@ -3,8 +3,8 @@
 use super::{Pattern, TierPlan};
 use crate::random::Random;
 use crate::solve::tables::cell_mask::{CellMask, binomial, count, members};
-use crate::solve::tables::kernel::region_row_bytes;
 use crate::solve::tables::label_orders::order_count;
+use crate::solve::tables::segments::SegmentStep;
 use crate::solve::tables::small_puzzle::SmallPuzzle;
 
 // Nanoseconds, fitted to measurements. First those of filling a table,
@@ -18,7 +18,7 @@ const PER_ORDER: f64 = 900.0;
 /// Filling lists two depths at once, at two bytes an entry, and they hold up to a third of all.
 const FRONTIER_BYTES_PER_ENTRY: f64 = 0.7;
 /// A link, or a segment's start in the list of links, with room for the list to grow.
-const BYTES_PER_LINK: f64 = 16.0;
+const BYTES_PER_LINK: f64 = 10.0;
 
 /// How many random sets stand for all.
 const SAMPLES: usize = 128;
@@ -58,10 +58,10 @@ impl TierPlan {
 
             // The bytes that a bit for each entry takes, with segments padded to whole words.
             let bitmap = segments * 8.0 * (orders / 64.0).ceil();
-            let region_rows = sets * region_row_bytes(cells) as f64;
+            let steps = segments * (self.puzzle.edge_count() * size_of::<SegmentStep>()) as f64;
             let reorderings = 2.0 * orders * (tokens * tokens) as f64;
             total.bytes += tables * bitmap * self.entry_bits() as f64;
-            total.bytes += region_rows + reorderings;
+            total.bytes += steps + 4.0 * sets + reorderings;
 
             let frontiers = FRONTIER_BYTES_PER_ENTRY * segments * orders;
             most_scratch =

@@ -20,6 +20,9 @@ pub const MOST_GROUPS: usize = 32;
 /// repays far more than a third.
 const BYTES_FOR_TWO: f64 = 5e8;
 const BYTES_FOR_MORE: f64 = 5e7;
+/// The more groups a partition has, the more it misses that another would see.
+const MANY_GROUPS: usize = 4;
+const BYTES_FOR_MORE_OF_MANY_GROUPS: f64 = 2e8;
 
 /// The goal of one table. Groups that a symmetry of the board maps onto each other share it.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -134,16 +137,23 @@ impl TierPlan {
     /// This plan with a new partition, and with those images of it under the goal's symmetries
     /// that there is room for. They need no further tables.
     fn with_another_partition(&self, size: usize) -> Option<Self> {
-        let most_bytes = if self.partitions.len() < 2 { BYTES_FOR_TWO } else { BYTES_FOR_MORE };
+        let likely_groups = self.partitions.last().map_or(0, Vec::len);
+        let most_bytes = match (self.partitions.len(), likely_groups) {
+            (..2, _) => BYTES_FOR_TWO,
+            (_, ..MANY_GROUPS) => BYTES_FOR_MORE,
+            _ => BYTES_FOR_MORE_OF_MANY_GROUPS,
+        };
         // One group of all the tokens is exact, or nearly, and needs no second partition.
         let is_exact = self.partitions.first().is_some_and(|first: &Partition| first.len() == 1);
-        let likely_groups = self.partitions.last().map_or(0, Vec::len);
         if is_exact || !self.has_room_for(likely_groups) || self.cost().bytes >= most_bytes {
             return None;
         }
         let partition = partition::another(&self.puzzle, size, &self.partitions)?;
         let mut larger = self.clone();
-        for image in partition::images(&self.puzzle, &partition) {
+        let mut images = partition::images(&self.puzzle, &partition);
+        while let Some(image) =
+            partition::take_most_novel(&self.puzzle, &mut images, &larger.partitions)
+        {
             if larger.has_room_for(image.len()) && !larger.partitions.contains(&image) {
                 image.iter().for_each(|&homes: &CellMask| larger.add_group(homes));
                 larger.partitions.push(image);

@@ -57,6 +57,25 @@ pub fn images(puzzle: &SmallPuzzle, partition: &Partition) -> Vec<Partition> {
     images
 }
 
+/// Takes the first of `candidates` that best keeps together what the `known` partitions part.
+pub fn take_most_novel(
+    puzzle: &SmallPuzzle,
+    candidates: &mut Vec<Partition>,
+    known: &[Partition],
+) -> Option<Partition> {
+    let novelty = |(a, b): (usize, usize)| {
+        let holds_both = |&&group: &&CellMask| contains(group, a) && contains(group, b);
+        cell_affinity(puzzle, a, b) >> known.iter().flatten().filter(holds_both).count()
+    };
+    let pairs = |&group: &CellMask| {
+        members(group)
+            .flat_map(move |a: usize| members(group & ((1 << a) - 1)).map(move |b| (a, b)))
+    };
+    let worth = |&place: &usize| candidates[place].iter().flat_map(pairs).map(novelty).sum::<i32>();
+    let best = (0..candidates.len()).rev().max_by_key(worth)?;
+    Some(candidates.remove(best))
+}
+
 /// The affinity of the classes whose homes are `a` and `b`. So that a new partition sees what the
 /// `known` ones miss, it falls by up to half as more of those keep the two together.
 fn class_affinity(puzzle: &SmallPuzzle, a: CellMask, b: CellMask, known: &[Partition]) -> i32 {
