@@ -3,7 +3,8 @@
 mod common;
 
 use std::collections::HashSet;
-use std::sync::atomic::AtomicUsize;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use common::{Engine, assert_solves, distances};
@@ -176,11 +177,13 @@ fn the_commands_say_when_there_are_too_few_positions() {
 #[test]
 fn a_limit_keeps_the_levels_already_made() {
     // By census, and by search.
-    for (name, checks) in [("eight", 100), ("fifteen", 3000)] {
+    for (name, last_task, last_done) in [("eight", "census", 1000), ("fifteen", "distance 20", 0)] {
         let generator = Generator::new(&bundled(name)).with_cache(None);
         let limits = || {
-            let made = AtomicUsize::new(0);
-            Limits::default().threads(1).cancel_when(move || made.fetch_add(1, Relaxed) >= checks)
+            let flag = Arc::new(AtomicBool::new(false));
+            Limits::default().cancel(Arc::clone(&flag)).progress(move |progress| {
+                flag.fetch_or(progress.task == last_task && progress.done >= last_done, Relaxed);
+            })
         };
         let request = Request::default().levels(31);
         let (pack, stop) = generator.attempt(&request, &limits()).found().expect(name);

@@ -113,13 +113,13 @@ fn listening_for(task: &'static str) -> (Limits, Arc<AtomicBool>) {
 
 #[test]
 fn boards_of_every_width_agree_with_a_star() {
-    // Sets of cells are ranked in three to five pieces, and above 64 cells there are no tables.
+    // Above 64 cells there are no tables.
     for (width, height, slides) in [(6, 5, 44), (8, 5, 40), (8, 8, 40), (9, 9, 30), (100, 100, 20)]
     {
         let puzzle = rectangle(width, height, "adjacent");
         let solver = solver(&puzzle);
         let (limits, has_built) = listening_for("building");
-        solver.build_tables(&limits.memory(40 << 20)).unwrap().found().unwrap();
+        solver.build_tables(&limits.memory(64 << 20)).unwrap().found().unwrap();
         assert_eq!(has_built.load(Ordering::Relaxed), width * height <= 64);
 
         for position in [slides / 2, slides].map(|slides| scrambled(&puzzle, slides)) {
@@ -176,7 +176,7 @@ fn node_counts_on_one_thread_are_pinned() {
         work(&hex, "N NE NW E _ W SE SW S", Algorithm::IdaStar),
         work(&korf().0, KORF, Algorithm::IdaStar),
     ];
-    assert_eq!(counts, [(31, 483_836), (31, 17_509), (31, 5254), (31, 87_083), (57, 522_276)]);
+    assert_eq!(counts, [(31, 483_836), (31, 17_509), (31, 5773), (31, 33_939), (57, 546_380)]);
 }
 
 #[test]

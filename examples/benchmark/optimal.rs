@@ -25,7 +25,8 @@ pub fn run(options: &Options) -> Result {
         fifteen.build(8 << 30)?;
         fifteen.batch("1,000 uniform 4x4 positions, tables built", &fifteen.uniform(1000)?)?;
         hex.build(2 << 30)?;
-        hex.singly("uniform hex19 positions, tables built", &hex.uniform(11)?)?;
+        hex.batch("100 uniform hex19 positions, tables built", &hex.uniform(100)?)?;
+        Bench::new(Puzzle::bundled("twenty-four")?)?.build(2 << 30)?;
     }
     Ok(())
 }

@@ -103,6 +103,12 @@ fn a_dropped_token_goes_where_it_was_dropped_or_nowhere() {
     assert_eq!(drop(&mut knights, "A3", "B1", Some(Direction::East)), 1);
     assert_ne!(knights.view("B1").content, Content::Empty);
 
+    // A hint puts down a token that is waiting for its blank.
+    knights.on(Command::Pick, "C1");
+    assert!(matches!(knights.game().message, Message::PickBlank));
+    knights.send(Command::Hint).answer_all();
+    assert!(matches!(knights.game().message, Message::Slide { .. }));
+
     let mut eight = Player::at("eight", "_ 1 2/3 4 5/6 7 8");
     assert_eq!(
         ["C3", "A1", "B2", "A3"].map(|name| eight.view(name).can_drag),

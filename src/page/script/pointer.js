@@ -43,7 +43,10 @@ export function listenToPointer(display, send) {
     if (press?.down.pointerId === event.pointerId) drag(press, event, display, send);
   });
   surface.addEventListener("pointerup", (event) => {
-    if (press?.down.pointerId === event.pointerId) letGo(press, event, display, send);
+    if (press?.down.pointerId !== event.pointerId) return;
+    // A busy browser may not have told of the last of the way.
+    drag(press, event, display, send);
+    letGo(press, event, display, send);
   });
   for (const end of ["pointerup", "pointercancel"]) {
     document.addEventListener(end, () => {
@@ -53,10 +56,25 @@ export function listenToPointer(display, send) {
   }
   // Unless this says no, a swipe is also a fling, and the next tap only stops that.
   /** @param {TouchEvent} event */
-  const keepFromScrolling = (event) => press?.grabs && event.cancelable && event.preventDefault();
+  const keepFromScrolling = (event) => {
+    if (press && (press.grabs || !canScroll(surface)) && event.cancelable) event.preventDefault();
+  };
   surface.addEventListener("touchmove", keepFromScrolling, { passive: false });
   // A tap is followed by a click, which would land on any dialog that the tap has opened.
   surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+}
+
+/**
+ * Whether a swipe on `element` has anything to scroll.
+ * @param {Element | null} element
+ * @returns {boolean}
+ */
+function canScroll(element) {
+  if (!element) return (visualViewport?.scale ?? 1) > 1;
+  const overflows =
+    element.scrollHeight > element.clientHeight + 1 ||
+    element.scrollWidth > element.clientWidth + 1;
+  return overflows || canScroll(element.parentElement);
 }
 
 /** @type {(press: Press, event: PointerEvent, display: Display, send: Send) => void} */

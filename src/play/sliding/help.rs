@@ -21,6 +21,8 @@ pub(super) enum HintRequest {
 
 impl Sliding {
     pub(super) fn request_hint(&mut self, context: &mut Context) {
+        // The hint may well be for another token than the one in hand.
+        self.held.clear();
         if self.round.is_hinted || self.hint_request == HintRequest::Withheld {
             return self.give_help(Command::Hint, context);
         }

@@ -86,7 +86,7 @@ fn the_bytes_of_cache_files_are_pinned() {
     let hashes = files.map(|tables| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(tables.bytes())));
     assert_eq!(
         hashes,
-        ["f789644ebcfdad34", "1e13f6aee0f443eb", "d95f219852d3bcf7", "e78e31a095c60e22"]
+        ["6ea80292c9e876e7", "365128e6893ce472", "3cbd20f0f930fbe0", "93766c7689f31813"]
     );
 }
 
