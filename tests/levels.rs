@@ -189,7 +189,7 @@ fn a_limit_keeps_the_levels_already_made() {
         let (pack, stop) = generator.attempt(&request, &limits()).found().expect(name);
         let made = pack.levels().len();
         assert!(stop == Some(Stop::Cancelled) && made < 31, "{name}: {made}");
-        let whole = generator.pack(&request.clone().levels(made), &Limits::default());
+        let whole = generator.pack(&request.levels(made), &Limits::default());
         assert_eq!(pack.levels(), whole.found().unwrap().levels());
         assert!(matches!(generator.pack(&request, &limits()), Outcome::GaveUp(Stop::Cancelled)));
     }

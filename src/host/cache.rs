@@ -42,7 +42,7 @@ pub struct Cache {
 pub struct CachedTables {
     /// Where the file is.
     pub path: PathBuf,
-    /// The puzzle and the sizes of its groups, or `None` if the file is unfinished or unreadable.
+    /// What it holds, and for which puzzle, or `None` if the file is unfinished or unreadable.
     pub title: Option<String>,
     /// The size of the file.
     pub bytes: u64,

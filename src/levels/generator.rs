@@ -4,12 +4,11 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use rustc_hash::FxHashSet;
-
 use super::draw::{choose, level_random};
 use super::near::NearGoal;
 use super::outward::OutwardBeam;
-use super::{Level, Pack, Problem, Request, stock};
+use super::walks::{MOST_FAILURES, OUT_OF_REACH, Wanted};
+use super::{Level, Pack, Problem, Request};
 use crate::census::{self, Census, Distances};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
@@ -29,30 +28,11 @@ const TRIAL_STEPS: usize = 4 * LONGEST_CAMPAIGN;
 
 /// The detour first allowed is this, divided by the blanks and by the board's edges per cell.
 const DETOUR_SCALE: usize = 15;
-/// The search for positions gives up at so many failed walks, a count that each new position
-/// halves, or after so many walks in a row that end at positions already found.
-const MOST_FAILURES: usize = 96;
-const MOST_REPEATS: usize = 100 * MOST_FAILURES;
-/// The beam doubles in width after so many failures, until it is 2,048 wide.
-const FAILURES_PER_DOUBLING: usize = 2;
-const MOST_DOUBLINGS: usize = 11;
-/// The allowed detour grows by one slide after so many failures.
-const FAILURES_PER_DETOUR: usize = 4;
-
-/// Tables do little for repeated labels or several blanks, and a large board has none. There a
-/// proof may at first take only so many nodes, which double along with the beam, and a walk that
-/// needs more counts as failed. After so many failures, proofs take what they must.
-const FIRST_PROOF_NODES: u64 = 1 << 12;
-const FAILURES_WITH_SHORT_PROOFS: usize = 32;
-/// A default campaign on such a board ends at a level that is made without so many failures.
+/// Without good tables, a default campaign ends at a level that is made without so many failures.
 const TRIAL_FAILURES: usize = 14;
 
-/// What solving the positions already chosen may take, once a limit has ended their census.
+/// What solving the positions already chosen may take, once time has run out on their census.
 const GRACE: Duration = Duration::from_millis(200);
-
-const OUT_OF_REACH: Stop = Stop::Method(
-    "the search finds no more positions that far from the goal, and there may be none",
-);
 
 /// Makes the levels of one puzzle. It keeps its solver's tables from one call to the next.
 ///
@@ -68,12 +48,12 @@ const OUT_OF_REACH: Stop = Stop::Method(
 #[derive(Debug)]
 pub struct Generator {
     pub(super) puzzle: Puzzle,
-    solver: Solver,
-    cache: Option<Cache>,
-    stock: OnceLock<Pack>,
+    pub(super) solver: Solver,
+    pub(super) cache: Option<Cache>,
+    pub(super) stock: OnceLock<Pack>,
     /// How far a walk's length may exceed its end's estimate at first. A proof grows exponentially
     /// with that, and the faster the more slides a position allows.
-    first_detour: usize,
+    pub(super) first_detour: usize,
 }
 
 impl Generator {
@@ -106,53 +86,11 @@ impl Generator {
         end.unwrap_or_else(Outcome::GaveUp).map(|()| made.remove(0))
     }
 
-    /// One position of a level, for play. Where a census is slow, it comes from a cached stock.
-    pub(crate) fn deal(&self, distance: usize, seed: u64, limits: &Limits) -> Outcome<Problem> {
-        let stocked = match self.stock(limits) {
-            Ok(stock) => {
-                stock.and_then(|stock: &Pack| stock.levels().get(distance.checked_sub(1)?))
-            }
-            Err(stop) => return Outcome::GaveUp(stop),
-        };
-        match stocked {
-            Some(Level { problems, .. }) => {
-                Outcome::Found(problems[Random::new(seed).below(problems.len())].clone())
-            }
-            None => self.level(distance, 1, seed, limits).map(|mut made| made.problems.remove(0)),
-        }
-    }
-
-    /// Some positions of every level, if they are worth keeping.
-    fn stock(&self, limits: &Limits) -> Result<Option<&Pack>, Stop> {
-        let budget = &limits.start();
-        self.puzzle.fit(budget)?;
-        if self.stock.get().is_some() || !stock::is_worth_keeping(&self.puzzle) {
-            return Ok(self.stock.get());
-        }
-        let cache = self.cache.as_ref();
-        if let Some(pack) = cache.and_then(|cache| stock::load(&self.puzzle, cache, budget)) {
-            return Ok(Some(self.stock.get_or_init(|| pack)));
-        }
-        match self.pack(&Request::default().positions(stock::POSITIONS), limits) {
-            Outcome::Found(pack) => {
-                cache.inspect(|cache: &&Cache| stock::save(&self.puzzle, &pack, cache, budget));
-                Ok(Some(self.stock.get_or_init(|| pack)))
-            }
-            // There may still be room to count the levels, and to make the first ones.
-            Outcome::Impossible(_) | Outcome::GaveUp(Stop::Memory { .. }) => Ok(None),
-            Outcome::GaveUp(stop) => Err(stop),
-        }
-    }
-
     /// The last level of the default campaign. On a small board that is the greatest distance. On a
     /// large one it is 60; or less, where proofs would be slow or the tokens cannot be seen to
     /// spread so far.
     pub fn last_level(&self, limits: &Limits) -> Outcome<usize> {
-        let length = self.stock(limits).and_then(|stock: Option<&Pack>| match stock {
-            Some(stock) => Ok(stock.levels().len()),
-            None => self.campaign_length(&limits.start()),
-        });
-        match length {
+        match self.length_for_play(limits) {
             Ok(0) => Outcome::Impossible(nothing_beyond(0)),
             length => length.into(),
         }
@@ -179,7 +117,7 @@ impl Generator {
         self.levels(1..=last.max(1), positions, seed, budget, made)
     }
 
-    fn campaign_length(&self, budget: &Budget) -> Result<usize, Stop> {
+    pub(super) fn campaign_length(&self, budget: &Budget) -> Result<usize, Stop> {
         self.puzzle.fit(budget)?;
         if census::is_feasible(&self.puzzle) {
             return Ok(Census::take(&self.puzzle, budget)?.counts.len() - 1);
@@ -201,7 +139,7 @@ impl Generator {
         if self.has_good_tables() { Ok(length) } else { self.last_cheap_level(length, budget) }
     }
 
-    fn has_good_tables(&self) -> bool {
+    pub(super) fn has_good_tables(&self) -> bool {
         self.puzzle.is_a_permutation() && self.solver.uses_tables(Algorithm::IdaStar)
     }
 
@@ -291,7 +229,7 @@ impl Generator {
             }
             Ok(())
         })?;
-        let grace = stop.map(|_: Stop| Limits::default().time(GRACE).start());
+        let grace = budget.check().is_err().then(|| Limits::default().time(GRACE).start());
         for (distance, ranks) in distances.zip(ranks_by_level) {
             let mut problems = Vec::new();
             for rank in ranks {
@@ -304,120 +242,6 @@ impl Generator {
         }
         stop.map_or(Ok(census.counts().len() - 1), Err)
     }
-
-    /// Tries walks until `count` different ones are proven to end at this distance.
-    fn problems_by_search(
-        &self,
-        beam: &mut OutwardBeam,
-        Wanted { distance, count, patience }: Wanted,
-        random: &mut Random,
-        budget: &Budget,
-    ) -> Result<Vec<Problem>, Stop> {
-        let mut problems = Vec::new();
-        let mut found = FxHashSet::default();
-        let mut failures = 0;
-        let mut repeats = 0;
-        while problems.len() < count {
-            budget.report(&format!("distance {distance}"), problems.len() as u64, count as u64);
-            if failures == patience || repeats == MOST_REPEATS {
-                return Err(OUT_OF_REACH);
-            }
-            match self.try_walk(beam, distance, self.effort_after(failures), random, budget)? {
-                None => failures += 1,
-                Some(problem) if found.insert(problem.position.clone()) => {
-                    problems.push(problem);
-                    failures /= 2;
-                    repeats = 0;
-                    budget.fit(2 * problem_bytes(&self.puzzle, distance) * found.len() as u64)?;
-                }
-                Some(_) => {
-                    // A narrow beam varies more.
-                    failures = 0;
-                    repeats += 1;
-                }
-            }
-        }
-        Ok(problems)
-    }
-
-    /// The more walks have failed, the wider the beam. Once it is widest, walks overshoot.
-    fn effort_after(&self, failures: usize) -> WalkEffort {
-        let width = 1 << (failures / FAILURES_PER_DOUBLING).min(MOST_DOUBLINGS);
-        let are_proofs_short = !self.has_good_tables() && failures < FAILURES_WITH_SHORT_PROOFS;
-        let overshoot = failures.saturating_sub(FAILURES_PER_DOUBLING * MOST_DOUBLINGS);
-        WalkEffort {
-            width,
-            proof_nodes: are_proofs_short.then_some(FIRST_PROOF_NODES * width as u64),
-            detour: self.first_detour + failures / FAILURES_PER_DETOUR,
-            overshoot: if are_proofs_short { 0 } else { overshoot },
-        }
-    }
-
-    /// Makes one walk, and if its end is at least `distance` from the goal, returns a position
-    /// that is exactly so far.
-    ///
-    /// It asks the solver only whether a shorter solution exists, and for the first shortest one.
-    /// Those are the same whatever its threads and tables.
-    fn try_walk(
-        &self,
-        beam: &mut OutwardBeam,
-        distance: usize,
-        effort: WalkEffort,
-        random: &mut Random,
-        budget: &Budget,
-    ) -> Result<Option<Problem>, Stop> {
-        beam.restart(effort.width);
-        let mut estimate = 0;
-        for length in 1..=distance.saturating_add(effort.overshoot) {
-            match beam.step(random, budget)? {
-                Some(best) if length.min(distance) <= best + effort.detour => estimate = best,
-                // Where the widest beam does not get halfway, luck will not help.
-                _ if effort.overshoot > 0 && length < distance / 2 => return Err(OUT_OF_REACH),
-                _ => return Ok(None),
-            }
-        }
-        let mut problem = beam.best();
-        let (end, nearer) = (&problem.position, distance - 1);
-        let may_be_too_near = match effort.proof_nodes {
-            _ if estimate >= distance => false,
-            Some(nodes) => self.solver.is_within(end, nearer, nodes, budget)? != Some(false),
-            None => self.solver.solve_within(end, nearer, budget)?.is_some(),
-        };
-        if may_be_too_near {
-            return Ok(None);
-        }
-        if effort.overshoot > 0 {
-            // What is left of a shortest solution is a shortest solution.
-            problem.solution = self.solver.first_shortest_solution(&problem.position, budget)?;
-            let surplus = problem.solution.len() - distance;
-            for slide in problem.solution.drain(..surplus) {
-                problem.position.apply(slide);
-            }
-        }
-        Ok(Some(problem))
-    }
-}
-
-/// What a search for positions is to find.
-#[derive(Clone, Copy)]
-struct Wanted {
-    distance: usize,
-    count: usize,
-    /// The failures at which it gives up.
-    patience: usize,
-}
-
-/// How hard one walk tries to get far from the goal.
-#[derive(Clone, Copy)]
-struct WalkEffort {
-    /// Of the beam.
-    width: usize,
-    /// What the proof of its end's distance may take, if that is limited.
-    proof_nodes: Option<u64>,
-    /// How far the walk's length may exceed its end's estimate.
-    detour: usize,
-    /// How many slides it goes beyond the distance wanted, to be cut back afterwards.
-    overshoot: usize,
 }
 
 /// Why there is no level beyond the `greatest` distance.
@@ -429,28 +253,9 @@ fn nothing_beyond(greatest: usize) -> String {
 }
 
 /// Roughly what a [`Problem`] holds.
-fn problem_bytes(puzzle: &Puzzle, distance: usize) -> u64 {
+pub(super) fn problem_bytes(puzzle: &Puzzle, distance: usize) -> u64 {
     /// Its own fields, and the allocator's share.
     const OVERHEAD: u64 = 96;
     let position = puzzle.board().len() as u64 * size_of::<Token>() as u64;
     OVERHEAD + position + distance as u64 * size_of::<Slide>() as u64
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_walk_that_overshoots_is_cut_back_to_the_distance() {
-        let (puzzle, limits) = (Puzzle::bundled("eight").unwrap(), Limits::default());
-        let generator = Generator::new(&puzzle).with_cache(None);
-        let (mut beam, mut random) = (OutwardBeam::new(&puzzle), Random::new(1));
-        let effort = WalkEffort { width: 64, proof_nodes: None, detour: 20, overshoot: 5 };
-        let walk = generator.try_walk(&mut beam, 16, effort, &mut random, &limits.start());
-        let Problem { mut position, solution } = walk.unwrap().unwrap();
-        let shortest = generator.solver.solve(&position, Algorithm::Bfs, &limits).found().unwrap();
-        assert_eq!((solution.len(), shortest.slides.len()), (16, 16));
-        solution.into_iter().for_each(|slide| position.apply(slide));
-        assert_eq!(&position, puzzle.goal());
-    }
 }

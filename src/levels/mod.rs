@@ -10,6 +10,7 @@ mod near;
 mod outward;
 mod pack;
 mod stock;
+mod walks;
 
 pub use generator::Generator;
 pub use pack::Pack;

@@ -3,32 +3,76 @@
 //! Play would otherwise take that census to measure the campaign, and again for every level that
 //! it deals.
 
-use super::Pack;
+use super::{Generator, Level, Pack, Problem, Request};
 use crate::census;
-use crate::host::Budget;
 use crate::host::cache::Cache;
 use crate::host::store::Store;
+use crate::host::{Budget, Limits};
+use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
+use crate::random::Random;
 
 /// How many positions a stock has of each level.
-pub(super) const POSITIONS: usize = 32;
+const POSITIONS: usize = 32;
 
 /// A census of less work than this, in positions visited, is taken again whenever it is needed.
 const LEAST_WORK: u64 = 1 << 23;
 
-pub(super) fn is_worth_keeping(puzzle: &Puzzle) -> bool {
+impl Generator {
+    /// One position of a level, for play. It comes from the stock, if there is one.
+    pub(crate) fn deal(&self, distance: usize, seed: u64, limits: &Limits) -> Outcome<Problem> {
+        let stock = self.stock(&limits.start());
+        match stock.and_then(|stock: &Pack| stock.levels().get(distance.checked_sub(1)?)) {
+            Some(Level { problems, .. }) => {
+                Outcome::Found(problems[Random::new(seed).below(problems.len())].clone())
+            }
+            None => self.level(distance, 1, seed, limits).map(|mut made| made.problems.remove(0)),
+        }
+    }
+
+    /// Some positions of every level, if they have been made, now or by an earlier launch.
+    fn stock(&self, budget: &Budget) -> Option<&Pack> {
+        self.stock.get().or_else(|| {
+            let stock = load(&self.puzzle, self.cache.as_ref()?, budget)?;
+            Some(self.stock.get_or_init(|| stock))
+        })
+    }
+
+    /// The campaign's length. If that takes a slow census, it makes the stock along the way.
+    pub(super) fn length_for_play(&self, limits: &Limits) -> Result<usize, Stop> {
+        let budget = &limits.start();
+        self.puzzle.fit(budget)?;
+        if let Some(stock) = self.stock(budget) {
+            return Ok(stock.levels().len());
+        } else if !is_worth_keeping(&self.puzzle) {
+            return self.campaign_length(budget);
+        }
+        match self.pack(&Request::default().positions(POSITIONS), limits) {
+            Outcome::Found(made) => {
+                if let Some(cache) = &self.cache {
+                    save(&self.puzzle, &made, cache, budget);
+                }
+                Ok(self.stock.get_or_init(|| made).levels().len())
+            }
+            Outcome::GaveUp(stop) => Err(stop),
+            Outcome::Impossible(_) => Ok(0),
+        }
+    }
+}
+
+fn is_worth_keeping(puzzle: &Puzzle) -> bool {
     census::feasible_work(puzzle).is_some_and(|work: u64| work >= LEAST_WORK)
 }
 
 /// The stock in `cache`, if there is a sound one.
-pub(super) fn load(puzzle: &Puzzle, cache: &Cache, budget: &Budget) -> Option<Pack> {
+fn load(puzzle: &Puzzle, cache: &Cache, budget: &Budget) -> Option<Pack> {
     let file = cache.open(&file_name(puzzle))?;
     let store = Store::open(puzzle.fingerprint() as u64, &file, budget).ok()??;
     Pack::read(str::from_utf8(store.array(0)?).ok()?, puzzle).ok()
 }
 
 /// Puts `stock` in `cache`. If that fails, it is only made again.
-pub(super) fn save(puzzle: &Puzzle, stock: &Pack, cache: &Cache, budget: &Budget) {
+fn save(puzzle: &Puzzle, stock: &Pack, cache: &Cache, budget: &Budget) {
     let (title, json) = (format!("levels of {}", puzzle.name()), stock.to_json());
     if let Ok(store) = Store::new(puzzle.fingerprint() as u64, &title, &[json.as_bytes()], budget) {
         let _ = cache.save(&file_name(puzzle), store.bytes(), budget);
@@ -42,8 +86,7 @@ fn file_name(puzzle: &Puzzle) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::levels::Generator;
-    use crate::{Board, Limits, Outcome};
+    use crate::Board;
 
     #[test]
     fn a_slow_census_is_taken_once_for_every_launch_and_level() {

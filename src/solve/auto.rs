@@ -218,7 +218,10 @@ impl Bounds<'_> {
         let budget = self.ida.side_budget();
         let per_thread = self.nodes_left() / budget.threads() as f64;
         let positions = MOST_POSITIONS.min(per_thread / 2.0 / BOTH_ENDS_NODES);
-        let mut search = BothEnds::new(&self.solver.puzzle, self.position, &budget)?;
+        let mut search = match BothEnds::new(&self.solver.puzzle, self.position, &budget) {
+            Err(Stop::Memory { .. }) => return Ok(()),
+            search => search?,
+        };
         let found = search.solve(self.likely_length(), self.best.len() - 1, positions);
         self.ida.add_nodes(search.nodes());
         self.ida.raise_lower_bound(search.lower_bound());

@@ -6,8 +6,8 @@
 //! So the misses overlap. Those that are still within the bound go on to the next round. No
 //! branch depends on an entry.
 //!
-//! Each stage is a loop over vectors. The lanes beyond the last row hold zeros, which stand for a
-//! lookup that can be made: that of the first group of the first node, along the first edge.
+//! Each stage is a loop over vectors. The lanes beyond the last row are padded with zeros: the first
+//! node, transition, edge and group. So they too make lookups that can be made, which are ignored.
 
 use super::columns::{Column, MOST_ROWS, ROW_NUMBERS};
 use super::node::{Placing, ROOM_SHIFT, SearchNode};
@@ -208,9 +208,9 @@ impl<'a, const GROUPS: usize> Expander<'a, GROUPS> {
         let (state, agenda) = (node.state, node.agenda());
         if self.has_lone_blank && state.count() <= FEW_SLIDES {
             // All are legal, and writing a fixed number is faster than counting them out.
-            let slides = self.slides.window_mut(candidates);
-            for choice in 0..FEW_SLIDES {
-                slides[choice] = (state.first() + choice) as u32;
+            let slides = &mut self.slides.window_mut(candidates)[..FEW_SLIDES];
+            for (slide, place) in slides.iter_mut().zip(state.first() as u32..) {
+                *slide = place;
             }
             self.parents.window_mut(candidates)[..FEW_SLIDES].fill(parent);
             self.survivors.agendas.window_mut(candidates)[..FEW_SLIDES].fill(agenda);
@@ -354,15 +354,21 @@ impl<'a, const GROUPS: usize> Expander<'a, GROUPS> {
         kept
     }
 
+    /// A survivor's number as a candidate.
+    #[inline(always)]
+    fn candidate(&self, survivor: usize) -> usize {
+        (self.survivors.trails[survivor] & ((1 << ROW_SHIFT) - 1)) as usize
+    }
+
     /// The place of a survivor's parent.
     #[inline(always)]
     pub(super) fn parent(&self, survivor: usize) -> u32 {
-        self.parents[self.survivors.trails[survivor] as usize]
+        self.parents[self.candidate(survivor)]
     }
 
     #[inline(always)]
     pub(super) fn origin(&self, survivor: usize) -> NodeOrigin {
-        let slide = self.slides[self.survivors.trails[survivor] as usize];
+        let slide = self.slides[self.candidate(survivor)];
         NodeOrigin { parent: self.parent(survivor), slide: self.automaton[slide as usize] }
     }
 
@@ -389,8 +395,8 @@ impl<'a, const GROUPS: usize> Expander<'a, GROUPS> {
                 order_and_entry: results.orders_and_entries[row],
             };
         }
-        for partition in 0..MOST_PARTITIONS {
-            node.slack[partition] -= u32::from(costs[partition]);
+        for (slack, cost) in node.slack.iter_mut().zip(costs) {
+            *slack -= u32::from(cost);
         }
         node.choices |= u64::from(choice).unbounded_shl(node.depth * self.choice_bits);
         node.state = next;

@@ -133,7 +133,7 @@ fn whole_entry(tables: &Tables, pattern: usize, mut spot: PatternSpot) -> Option
             entries[spot.segment * (index.segment_entries() * bits / 32) + bit / 32] >> (bit % 32);
         match puzzle.odd_cells() {
             Some(odd_cells) => {
-                (code % 2) << 1 | ((spot.occupied ^ homes) & odd_cells).count_ones() % 2
+                2 * (code % 2) + ((spot.occupied ^ homes) & odd_cells).count_ones() % 2
             }
             None => code % 4,
         }

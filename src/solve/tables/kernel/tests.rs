@@ -86,7 +86,7 @@ fn the_bytes_of_cache_files_are_pinned() {
     let hashes = files.map(|tables| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(tables.bytes())));
     assert_eq!(
         hashes,
-        ["6ea80292c9e876e7", "365128e6893ce472", "3cbd20f0f930fbe0", "93766c7689f31813"]
+        ["6d183e82dc996c92", "62e06e59cd8ffde5", "8ee2ccac890b0422", "f96e20dd1bc388a4"]
     );
 }
 

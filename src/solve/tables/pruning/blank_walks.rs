@@ -90,9 +90,8 @@ impl<'a> WalkTrie<'a> {
     fn can_extend(&self, number: usize) -> bool {
         // Extending a walk can make a state of each of its prefixes.
         let most_states = self.state_count + LONGEST;
-        let starts_and_padding = 2 * MOST_CELLS;
         let is_short = |walk: &BlankWalk| usize::from(walk.length) < LONGEST;
-        most_states * self.most_choices + starts_and_padding <= PruningState::MOST_TRANSITIONS
+        most_states * self.most_choices + MOST_CELLS < PruningState::MOST_TRANSITIONS
             && self.walks.get(number).is_some_and(is_short)
     }
 

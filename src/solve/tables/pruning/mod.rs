@@ -11,7 +11,7 @@
 //!
 //! The automaton is one array of [`SlideTransition`]s. First comes one for each cell, which only
 //! names the state to start in when the first blank is on that cell. Then come the transitions of
-//! each state in turn, and last some [`PADDING`].
+//! each state in turn.
 
 mod blank_walks;
 
@@ -22,9 +22,6 @@ use super::cell_mask::{contains, count, members};
 use super::small_puzzle::SmallPuzzle;
 use crate::host::Budget;
 use crate::outcome::Stop;
-
-/// This many transitions can be read from the first of any state.
-pub const PADDING: usize = 8;
 
 /// A state, as where its transitions start and how many they are.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,14 +71,13 @@ pub struct SlideTransition {
 }
 
 /// The numbers that decide how an automaton's bytes are read.
-pub const AUTOMATON_FORMAT: [usize; 7] = [
+pub const AUTOMATON_FORMAT: [usize; 6] = [
     size_of::<SlideTransition>(),
     offset_of!(SlideTransition, from),
     offset_of!(SlideTransition, to),
     offset_of!(SlideTransition, choice),
     offset_of!(SlideTransition, next),
     PruningState::COUNT_BITS as usize,
-    PADDING,
 ];
 
 /// A transition whose next state is known by its number. Each state has a list of them.
@@ -119,8 +115,7 @@ pub fn automaton(
         states.push(PruningState::new(first, transitions.len()));
         first += transitions.len();
     }
-    let length = first + PADDING;
-    assert!(length <= PruningState::MOST_TRANSITIONS, "the edges and the walks are limited");
+    assert!(first < PruningState::MOST_TRANSITIONS, "the edges and the walks are limited");
 
     let mut automaton = vec![SlideTransition::default(); puzzle.len()];
     for (cell, start) in automaton.iter_mut().enumerate() {
@@ -136,22 +131,20 @@ pub fn automaton(
             });
         }
     }
-    automaton.resize(length, SlideTransition::default());
     Ok(automaton)
 }
 
 /// Whether a search can safely follow `automaton`, wherever that came from. If so, then in every
 /// state that a start or a transition leads to:
 ///
-/// - the transitions lie within the array, before the padding, and know their places;
+/// - the transitions lie within the array, and know their places;
 /// - they are different slides along edges of the board;
 /// - with one blank, they all fill the cell where that blank then is.
 pub fn is_well_formed(puzzle: &SmallPuzzle, automaton: &[SlideTransition]) -> bool {
     let cells = puzzle.len();
-    if automaton.len() < cells + PADDING {
+    if automaton.len() < cells {
         return false;
     }
-    let unpadded = &automaton[..automaton.len() - PADDING];
     let has_lone_blank = puzzle.lone_blank().is_some();
 
     let is_edge = |SlideTransition { from, to, .. }: SlideTransition| {
@@ -165,20 +158,20 @@ pub fn is_well_formed(puzzle: &SmallPuzzle, automaton: &[SlideTransition]) -> bo
     };
     // Each transition is checked against the one before it, so the last vouches for its whole
     // state.
-    let is_state = |state: PruningState, blank: u8| match unpadded.get(state.transitions()) {
+    let is_state = |state: PruningState, blank: u8| match automaton.get(state.transitions()) {
         Some([.., last]) if state.first() >= cells => {
             usize::from(last.choice) + 1 == state.count() && (!has_lone_blank || last.to == blank)
         }
         transitions => transitions.is_some_and(<[SlideTransition]>::is_empty),
     };
     let is_transition = |index: usize| {
-        let this = unpadded[index];
+        let this = automaton[index];
         is_edge(this)
-            && (this.choice == 0 || continues_state(unpadded[index - 1], this))
+            && (this.choice == 0 || continues_state(automaton[index - 1], this))
             && is_state(this.next, this.from)
     };
     let is_start = |cell: usize| is_state(PruningState::start(automaton, cell), cell as u8);
-    (0..cells).all(is_start) && (cells..unpadded.len()).all(is_transition)
+    (0..cells).all(is_start) && (cells..automaton.len()).all(is_transition)
 }
 
 /// The states for several blanks. State 0 is the start, and each other is the slide just made.
