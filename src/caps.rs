@@ -14,6 +14,10 @@ pub(crate) const FILE: Cap = Cap { most: 128 << 20, counts: "bytes in a file" };
 /// Parsed TOML takes some hundred bytes for each. A string is one, however long.
 pub(crate) const LEXEMES: Cap =
     Cap { most: 6_000_000, counts: "words, marks and gaps in a puzzle file" };
+pub(crate) const GRAPH_FILE: Cap = Cap { most: 16 << 20, counts: "bytes in a graph file" };
+/// Each may stand for six edges.
+pub(crate) const GRAPH6: Cap = Cap { most: 1 << 20, counts: "characters of graph6" };
+pub(crate) const GRAPH_CELLS: Cap = Cap { most: 1_000_000, counts: "cells in a graph file" };
 pub(crate) const LINE: Cap = Cap { most: 32 << 20, counts: "bytes in a line of a batch" };
 /// These two are beyond what the cells of a board may take.
 pub(crate) const SPARE_BYTES: Cap = Cap { most: 8 << 20, counts: "bytes around a board" };

@@ -115,6 +115,11 @@ impl Names {
         self.by_lower_case.get(&name.to_lowercase()).or_else(in_another_form).copied()
     }
 
+    /// Whether `cell` is called `name` in just that letter case.
+    pub(crate) fn is_spelt(&self, cell: Cell, name: &str) -> bool {
+        self.names[cell.index()].nfc().eq(printable(name).nfc())
+    }
+
     pub(super) fn centre(&self, cell: Cell) -> [f64; 2] {
         if let Some(centres) = &self.centres {
             return centres[cell.index()];

@@ -4,6 +4,7 @@ mod bundled;
 mod file;
 mod former_labels;
 mod goals;
+mod graph_file;
 mod portable;
 mod reach;
 pub mod text;
@@ -126,13 +127,24 @@ impl Puzzle {
         file::compile("puzzle", text)
     }
 
-    /// Reads a puzzle file, in UTF-8 or UTF-16. A puzzle with no name takes the file's.
+    /// Reads a puzzle file, in UTF-8 or UTF-16, or a graph file that ends in `.g6`, `.hcp`, `.col`,
+    /// `.edgelist`, `.csv` or `.json`. A puzzle with no name takes the file's.
     ///
     /// The spans of mistakes are in the text that [`files::read_file`] makes of it, which is UTF-8
     /// with no byte-order mark.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let mut puzzle = file::compile(&path.display().to_string(), &files::read_file(path)?)?;
+        let (name, text) = (path.display().to_string(), files::read_file(path)?);
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let mut puzzle = match graph_file::read(&name, &extension, &text) {
+            None => file::compile(&name, &text)?,
+            Some(Ok(Reading { value: board, notes, .. })) => Self {
+                about: Arc::new(Metadata { notes, ..Metadata::default() }),
+                ..Self::new(board)
+            },
+            // A puzzle file may have any name.
+            Some(Err(error)) => file::compile(&name, &text).or(Err(error))?,
+        };
         let stem = path.file_stem().map(|stem| crate::words::printable(&stem.to_string_lossy()));
         let name = &mut Arc::make_mut(&mut puzzle.about).name;
         *name = name.take().or(stem);

@@ -124,14 +124,24 @@ fn names(table: &TomlTable, key: TomlValue) -> Option<Names> {
             format!("`{}` needs a grid, but this board has `cells` and `edges`", stray.key());
         stray.reject::<()>(Error::new(cause).fix("remove it, and list every move under `edges`"));
     }
-    let missing = |name: &str| {
-        key.reject(
-            Error::new(format!("the graph has no `{name}`")).fix(format!("add `{name} = […]`")),
-        )
+    let edges = table
+        .get("edges")
+        .or_else(|| key.reject(Error::new("the graph has no `edges`").fix("add `edges = […]`")));
+    let mut names = Names::default();
+    let cells = match table.get("cells") {
+        Some(cells) => {
+            cells.list(r#"["a", "b"]"#, |cell| Some(cell.accept(names.push(cell.name()?))))?;
+            cells
+        }
+        None => {
+            let mut add = |cell: TomlValue| {
+                let name = cell.name()?;
+                Some(names.named(name).is_none().then(|| cell.accept(names.push(name))))
+            };
+            edges?.list(r#"[["a", "b"]]"#, |edge| edge.list(r#"["a", "b"]"#, &mut add))?;
+            edges?
+        }
     };
-    table.get("edges").or_else(|| missing("edges"));
-    let (cells, mut names) = (table.get("cells").or_else(|| missing("cells"))?, Names::default());
-    cells.list(r#"["a", "b"]"#, |cell| Some(cell.accept(names.push(cell.name()?))))?;
     if names.len() == 0 {
         return cells.reject(Error::new("the board has no cells").fix("name at least one"));
     }

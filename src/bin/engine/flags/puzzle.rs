@@ -12,7 +12,7 @@ use crate::remarks;
 
 /// The help of every command's `PUZZLE`.
 pub(crate) const PUZZLE_HELP: &str =
-    "A puzzle file, a bundled puzzle (see `engine list`), or a size such as 4x4";
+    "A puzzle or graph file, a bundled puzzle (see `engine list`), or a size such as 4x4";
 /// The help of every command's `POSITION`.
 pub(crate) const POSITION_HELP: &str =
     "A position such as \"1 2/3 _\", a file that holds one, or - for standard input";

@@ -1,0 +1,74 @@
+//! The formats with an edge on each line: the names of its two cells, and then anything.
+
+use super::{GraphDraft, lines, on_line};
+use crate::error::{Error, Result};
+use crate::words::quoted;
+
+/// What the first two columns are called, where a row names them.
+const HEADINGS: [[&str; 2]; 7] = [
+    ["source", "target"],
+    ["from", "to"],
+    ["src", "dst"],
+    ["node1", "node2"],
+    ["node_1", "node_2"],
+    ["id1", "id2"],
+    ["id_1", "id_2"],
+];
+
+/// As NetworkX writes it, with spaces between the columns.
+pub(super) fn edge_list(text: &str, draft: &mut GraphDraft) -> Result<()> {
+    read(text, draft, |c: char| c.is_whitespace() || c == ',')
+}
+
+/// As Gephi or a spreadsheet writes it.
+pub(super) fn csv(text: &str, draft: &mut GraphDraft) -> Result<()> {
+    read(text, draft, |c: char| matches!(c, ',' | ';' | '\t'))
+}
+
+fn read(text: &str, draft: &mut GraphDraft, is_separator: fn(char) -> bool) -> Result<()> {
+    let rows = || {
+        let split = |(number, line)| (number, fields(line, is_separator));
+        let rows = lines(text).filter(|(_, line)| !line.starts_with(['#', '%'])).map(split);
+        rows.filter(|(_, fields)| !fields.is_empty())
+    };
+    let Some((_, first)) = rows().next() else { return Ok(()) };
+    let column = |heading: &str| first.iter().position(|field| field.eq_ignore_ascii_case(heading));
+    let named = HEADINGS.iter().find_map(|&[a, b]| column(a).zip(column(b)));
+    let numbers = |fields: &[&str]| {
+        fields.iter().take(2).filter(|field| field.parse::<u64>().is_ok()).count()
+    };
+    // Words above nothing but numbers are headings too.
+    let has_header = named.is_some()
+        || numbers(&first) == 0
+            && rows().nth(1).is_some()
+            && rows().skip(1).all(|(_, row)| numbers(&row) == 2);
+    if has_header && named.is_none() {
+        draft.notes.push(format!("skipped the header {}", quoted(&first.join(" "))));
+    }
+    let ((source, target), kind) = (named.unwrap_or((0, 1)), column("type").filter(|_| has_header));
+    for (number, row) in rows().skip(has_header.into()) {
+        let mut cell = |column: usize| match row.get(column) {
+            Some(name) => draft.known(name).map_or_else(|| draft.add_cell(name), Ok),
+            None => {
+                Err(Error::new("an edge has only one cell").fix("write two names on each line"))
+            }
+        };
+        let (a, b) = (on_line(number, cell(source))?, on_line(number, cell(target))?);
+        let kind = kind.and_then(|column: usize| row.get(column));
+        draft.join(a, b, kind.is_some_and(|kind: &&str| kind.eq_ignore_ascii_case("directed")));
+    }
+    Ok(())
+}
+
+/// The fields of a line, without their quotes or the empty ones at its end.
+fn fields(line: &str, is_separator: fn(char) -> bool) -> Vec<&str> {
+    /// Edges have far fewer columns than this.
+    const MOST_COLUMNS: usize = 64;
+    let fields = line.split(is_separator).map(|field: &str| field.trim().trim_matches('"'));
+    // Where spaces separate, several are as good as one.
+    let mut fields = Vec::from_iter(
+        fields.filter(|field| !(field.is_empty() && is_separator(' '))).take(MOST_COLUMNS),
+    );
+    while fields.pop_if(|field: &mut &str| field.is_empty()).is_some() {}
+    fields
+}
