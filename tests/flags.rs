@@ -24,6 +24,8 @@ const CALLS: &[&str] = &[
     "tour 3x7 --quiet",
     "tour 6x6 --all-starts --greedy",
     "tour 6x6 --all-starts --greedy --json",
+    "tour 3x4 --all",
+    "tour 3x4 --uniform --seed 1",
     "tour clues.toml",
     "count 5x5",
     "check 3x3",

@@ -1,6 +1,8 @@
-//! The tour cases. Each figure is a median, and includes the check of every step.
+//! The tour cases. A figure for one tour is a median. Each includes the check of every step.
 
-use movegraph::tour::{self, Request, Rule};
+use std::ops::ControlFlow;
+
+use movegraph::tour::{self, Request, Rule, Tour};
 use movegraph::{Board, Limits, Outcome, Puzzle};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -26,7 +28,22 @@ pub fn run(options: &Options) -> Result {
         measure(case, || Ok((board(keys)?, closed)))?;
     }
     measure("200x200 knight, 2% holes, closed", || Ok((holed(200, &mut below)?, closed)))?;
+    measure("GP(1503, 2), with 3 closed tours", || Ok((petersen(1503)?, closed)))?;
+    let (small, narrow) = (Board::rectangle(6, 6, "knight")?, Board::rectangle(6, 8, "knight")?);
+    let (limits, mut drawn, mut listed) = (Limits::default(), 0, 0);
+    let draw = |_: Tour| {
+        drawn += 1;
+        if drawn < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let (_, seconds) = timed(|| tour::draw_uniformly(&narrow, &closed, &limits, draw));
+    report("6x8 knight, closed, uniform", seconds, &format!("{drawn} drawn"));
     if options.long {
+        let list = |_: Tour| {
+            listed += 1;
+            ControlFlow::Continue(())
+        };
+        let (_, seconds) = timed(|| tour::list(&small, &Request::default(), &limits, list));
+        report("6x6 knight, every tour", seconds, &format!("{listed} listed"));
         measure("1000x1000 knight, 2% holes, closed", || Ok((holed(1000, &mut below)?, closed)))?;
         measure("10000x10000 knight, closed", || {
             Ok((Board::rectangle(10_000, 10_000, "knight")?, closed))
@@ -56,6 +73,13 @@ fn measure(case: &str, mut next: impl FnMut() -> Result<(Board, Request)>) -> Re
 
 fn board(keys: &str) -> Result<Board> {
     Ok(Puzzle::parse(&format!("[board]\n{keys}"))?.board().clone())
+}
+
+/// The generalised Petersen graph GP(`n`, 2).
+fn petersen(n: usize) -> Result<Board> {
+    let edges = |i: usize| [(i, n + i), (i, (i + 1) % n), (n + i, n + (i + 2) % n)];
+    let names = Vec::from_iter((0..2 * n).map(|cell: usize| cell.to_string()));
+    Ok(Board::from_edges(&names, &Vec::from_iter((0..n).flat_map(edges)))?)
 }
 
 /// A knight's square in which one cell in a hundred is a light hole, and as many are dark ones.

@@ -5,17 +5,21 @@
 //!    tour is such a cover too, so failure here proves that there is none.
 //! 3. Merge the cycles, by swapping pairs of edges and then by local search.
 //! 4. If several remain, look for an [obstacle](refute), and then [search exactly](exact).
+//! 5. If a few rounds have failed, also [solve a formula](CutFormula), and now and then
+//!    [count the tours](find_by_counting), which is quick on a narrow graph.
 //!
-//! Steps 3 and 4 give up after a while. Each round begins with a new random walk, and has twice the
+//! Steps 3 to 5 give up after a while. Each round begins with a new random walk, and has twice the
 //! patience of the last.
 
+use super::count::drawing::find_by_counting;
 use super::cover::{self, Cover, NoCover, TrailSearch};
 use super::exact::{self, ExactSearch, TourVerdict};
 use super::hubs::{HubGraph, WithHubs};
 use super::request::Ends;
+use super::sat::CutFormula;
 use super::strides::{StrideGraph, VertexId};
 use super::walk::{Rule, RuleWalker};
-use super::{Halt, because, refute};
+use super::{Halt, Request, because, refute};
 use crate::board::Cell;
 use crate::graph::Graph;
 use crate::host::Budget;
@@ -33,6 +37,12 @@ const BASE_PATIENCE: u64 = 1 << 14;
 const MOST_DOUBLINGS: u32 = 32;
 /// How many rounds are tried without the exact search, where that does not fit in memory.
 const ROUNDS_WITHOUT_EXACT: u32 = 8;
+
+/// The first round with a formula, and its work for each unit of patience.
+const FIRST_FORMULA_ROUND: u32 = 3;
+const FORMULA_WORK: u64 = 32;
+/// The rounds after which the tours are counted, and the states that this may take.
+const COUNTING_ROUNDS: [(u32, u64); 2] = [(2, 1 << 23), (7, 1 << 26)];
 
 /// A tour, if so many `rounds` find one. `None` proves nothing.
 pub(super) fn find_within(
@@ -59,8 +69,9 @@ pub(super) struct GeneralSearch<'a> {
     seed: Option<u64>,
     random: Random,
     budget: &'a Budget,
-    /// It is made when first needed, and keeps what it has learned from round to round.
+    /// Each is made when first needed, and keeps what it has learned from round to round.
     exact: Option<ExactSearch>,
+    formula: Option<CutFormula>,
     /// The longest path so far that starts where the tour may. In the end, the tour.
     longest: Vec<VertexId>,
 }
@@ -76,7 +87,17 @@ impl<'a> GeneralSearch<'a> {
         graph.fit(WALK_BYTES, budget)?;
         let graph = refute::add_hubs(graph, ends, budget)?;
         let random = Random::new(seed.unwrap_or(0));
-        Ok(Self { graph, ends, rule, seed, random, budget, exact: None, longest: Vec::new() })
+        Ok(Self {
+            graph,
+            ends,
+            rule,
+            seed,
+            random,
+            budget,
+            exact: None,
+            formula: None,
+            longest: Vec::new(),
+        })
     }
 
     pub fn into_longest(self) -> Vec<Cell> {
@@ -91,11 +112,32 @@ impl<'a> GeneralSearch<'a> {
     fn search(&mut self, rounds: u32) -> Result<Option<Vec<Cell>>, Halt> {
         for round in 0..rounds {
             if self.try_round(round)? {
-                self.exact = None;
+                (self.exact, self.formula) = (None, None);
                 return Ok(Some(self.graph.inner.cells_of(std::mem::take(&mut self.longest))));
+            } else if let Some(tour) = self.count_after(round)? {
+                return Ok(Some(tour));
             }
         }
         Ok(None)
+    }
+
+    /// A tour out of a count, if that is due and takes few enough states. Only whole boards are
+    /// counted.
+    fn count_after(&self, round: u32) -> Result<Option<Vec<Cell>>, Halt> {
+        let (board, Ends { start, end, closed }) = (self.graph.inner.board, self.ends);
+        let due = COUNTING_ROUNDS.into_iter().find(|&(due, _)| due == round);
+        match (due, end.as_deref().unwrap_or_default()) {
+            (Some((_, states)), end @ ([] | [_])) if self.graph.inner.len() == board.len() => {
+                let request = Request::default().start(*start).end(end.first().copied());
+                find_by_counting(
+                    board,
+                    &request.closed(*closed).seed(self.seed),
+                    states,
+                    self.budget,
+                )
+            }
+            _ => Ok(None),
+        }
     }
 
     /// Whether this round made `longest` a tour.
@@ -180,14 +222,21 @@ impl<'a> GeneralSearch<'a> {
         Ok(completed)
     }
 
-    /// Gives the exact search its turn, and tells whether it found a tour.
+    /// Gives the exact search and the formula their turns, and tells whether one found a tour.
     fn search_exactly(&mut self, cover: Cover, round: u32, patience: u64) -> Result<bool, Halt> {
         // A node costs a few passes over the graph, so this is about as much work as the local
         // search had. The second term lets the search get somewhere on the largest graphs.
         let nodes = patience / self.graph.len() as u64 + u64::from(2 * round + 1);
         let exact = self.exact.get_or_insert_with(|| ExactSearch::new(&self.graph));
         exact.begin_with(cover);
-        match exact.search(nodes, &mut self.random, self.budget)? {
+        let mut verdict = exact.search(nodes, &mut self.random, self.budget)?;
+        if matches!(verdict, TourVerdict::Undecided) && round == FIRST_FORMULA_ROUND {
+            self.formula = CutFormula::new(&self.graph, self.budget);
+        }
+        if let (TourVerdict::Undecided, Some(formula)) = (&verdict, &mut self.formula) {
+            verdict = formula.search(&self.graph, FORMULA_WORK * patience, self.budget)?;
+        }
+        match verdict {
             TourVerdict::Tour(path) => Ok(self.record(&path)),
             TourVerdict::NoTour => because("an exhaustive search found that every attempt fails"),
             TourVerdict::Undecided => Ok(false),

@@ -20,7 +20,8 @@
 // 1. `refute::check_rectangle`, from theorems, without looking at the cells;
 // 2. `tiling`, which repeats one small tour over a large lattice;
 // 3. `general`, which needs nothing but the graph. It walks (`walk`), repairs the walk (`cover`),
-//    looks for a reason why that failed (`refute`), and at last branches (`exact`).
+//    looks for a reason why that failed (`refute`), and at last branches (`exact`), solves a
+//    formula (`sat`) and walks back through a count (`count`).
 //
 // Given steps go to `portfolio` instead, where `exact` and `sat` take turns.
 
@@ -30,6 +31,7 @@ mod exact;
 mod general;
 mod given;
 mod hubs;
+mod listing;
 #[cfg(test)]
 mod oracle;
 mod path;
@@ -42,8 +44,10 @@ mod strides;
 mod tiling;
 mod walk;
 
+pub use count::drawing::draw_uniformly;
 use general::GeneralSearch;
 pub use given::{Completion, complete};
+pub use listing::list;
 use path::CellOrder;
 pub use path::Tour;
 pub use prefix::extend;

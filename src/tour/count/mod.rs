@@ -13,8 +13,12 @@
 // 3. `plan` works out what each edge does to the degrees on the frontier;
 // 4. `sweep` carries the states through those steps. `states` stores them, `writer` adds them up,
 //    and `pairing` follows the ends of the paths.
+//
+// To get tours out of it, `history` keeps every step, and `drawing` walks back through them.
 
 mod annealing;
+pub(super) mod drawing;
+mod history;
 mod network;
 mod order;
 mod pairing;
@@ -82,14 +86,27 @@ fn count_undirected(
     closed: bool,
     budget: &Budget,
 ) -> Result<BigUint, Stop> {
+    if board.len() == 1 {
+        return Ok(u8::from(!closed).into());
+    }
+    let Some(network) = network_for(board, ends, closed, budget)? else { return Ok(BigUint::ZERO) };
+    let edges = order::order_edges(board, &network, None, budget)?;
+    let steps = plan::plan_steps(network.vertices, &edges)?;
+    sweep::count_cycles(&steps, budget)
+}
+
+/// The network for the tours of a board of several cells, unless there plainly are none.
+fn network_for(
+    board: &Board,
+    ends: &[Cell],
+    closed: bool,
+    budget: &Budget,
+) -> Result<Option<Network>, Stop> {
     let size = board.len() as u64 + board.most_edges();
     if size > LARGEST_BOARD {
         return Err(Stop::Method("tours are counted on boards of up to a million cells and edges"));
     }
     budget.fit(BYTES_PER_CELL_OR_EDGE * size)?;
-    if board.len() == 1 {
-        return Ok(u8::from(!closed).into());
-    }
     let network = match *ends {
         [start, end] if start == end => None,
         [start, end] if closed && !board.closes(start, end) => None,
@@ -97,12 +114,7 @@ fn count_undirected(
         // A cycle through the edge between two cells is a path from one of them to the other.
         _ => Network::open(board, ends),
     };
-    let Some(network) = network.filter(|_| is_connected_and_balanced(board, closed)) else {
-        return Ok(BigUint::ZERO);
-    };
-    let edges = order::order_edges(board, &network, budget)?;
-    let steps = plan::plan_steps(network.vertices, &edges)?;
-    sweep::count_cycles(&steps, budget)
+    Ok(network.filter(|_| is_connected_and_balanced(board, closed)))
 }
 
 /// Whether the board is in one part and, if moves alternate colours, has fitting numbers of them.

@@ -30,18 +30,30 @@ const EARLIER_CELL_WEIGHT: f64 = 1.5;
 /// What a second distance counts for, when it only has to break the ties of a first.
 const TIE_BREAK_WEIGHT: f64 = 0.01;
 
-/// All the network's edges, spokes too, in a good order.
+/// The estimate of a sweep's states may be this many times too high.
+const OVERESTIMATE: f64 = 1000.0;
+
+/// Annealing seldom lowers an estimate by a greater factor than this.
+const MOST_GAIN: f64 = 1e9;
+
+/// All the network's edges, spokes too, in a good order. With `most_states`, it takes no longer
+/// than a sweep of so many would, and gives up if the order looks like taking far more.
 pub(super) fn order_edges(
     board: &Board,
     network: &Network,
+    most_states: Option<u64>,
     budget: &Budget,
 ) -> Result<Vec<NetworkEdge>, Stop> {
     let mut random = Random::new(0);
     let mut best = best_scan(board, network, &mut random, budget)?.ok_or_else(too_wide)?;
+    let most_states = most_states.map_or(f64::INFINITY, |most: u64| most as f64);
+    if best.cost() > MOST_GAIN * OVERESTIMATE * most_states {
+        return Err(too_wide());
+    }
     let mut round_moves = FIRST_MOVES_PER_EDGE * network.edges.len();
     let mut moves_spent = 0;
     for temperature in TEMPERATURES.into_iter().cycle() {
-        let moves_allowed = moves_worth_making(best.cost());
+        let moves_allowed = moves_worth_making(best.cost().min(OVERESTIMATE * most_states));
         if moves_spent >= moves_allowed {
             break;
         }
@@ -54,6 +66,9 @@ pub(super) fn order_edges(
         }
         moves_spent += round_moves;
         round_moves += round_moves / 2;
+    }
+    if best.cost() > OVERESTIMATE * most_states {
+        return Err(too_wide());
     }
     Ok(with_spokes(network, best.sequence()))
 }

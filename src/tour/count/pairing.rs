@@ -78,6 +78,11 @@ impl PairingChange {
         self.ends + 2 - 2 * self.is_end.iter().filter(|&&is_end| is_end).count()
     }
 
+    /// Whether it joins the only two ends, which the plan allows only where that completes a tour.
+    pub fn closes_the_cycle(&self) -> bool {
+        self.ends == 2 && self.ends_after() == 0
+    }
+
     /// The pairing with the edge taken, or `None` if the edge would close a cycle.
     pub fn apply(&self, pairing: u64) -> Option<u64> {
         let before = unrank(pairing, self.ends);

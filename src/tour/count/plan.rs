@@ -102,6 +102,16 @@ impl SweepStep {
         Degrees(degrees.0 - self.retired)
     }
 
+    /// Undoes [`Self::retire`].
+    pub fn before_retiring(&self, degrees: Degrees) -> Degrees {
+        Degrees(degrees.0 + self.retired)
+    }
+
+    /// Undoes [`Self::take`].
+    pub fn before_taking(&self, degrees: Degrees) -> Degrees {
+        Degrees(degrees.0 - self.added)
+    }
+
     /// What taking the edge does to the pairings of the states with these `degrees`.
     #[inline]
     pub fn pairing_change(&self, degrees: Degrees) -> PairingChange {

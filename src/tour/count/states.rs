@@ -62,12 +62,22 @@ impl<'a> Chunk<'a> {
     /// The buckets whose degrees pass a test. Only these are read.
     #[inline]
     pub fn buckets(&self, is_wanted: impl Fn(Degrees) -> bool) -> impl Iterator<Item = Bucket<'_>> {
-        self.headers.iter().filter(move |header| is_wanted(header.degrees)).map(|header| {
-            let (degrees, states) = (header.degrees, header.states as usize);
-            let words = &self.words[header.start..];
-            let (pairings, rest) = words.split_at(states * words_per_pairing(degrees.ends()));
-            Bucket { degrees, states, pairings, limbs: &rest[..states * header.planes as usize] }
-        })
+        let headers = self.headers.iter().filter(move |header| is_wanted(header.degrees));
+        headers.map(|header: &BucketHeader| self.read(header))
+    }
+
+    /// The bucket with these `degrees`, if it has one.
+    pub fn bucket(&self, degrees: Degrees) -> Option<Bucket<'_>> {
+        let place = self.headers.binary_search_by_key(&degrees, |header| header.degrees).ok()?;
+        Some(self.read(&self.headers[place]))
+    }
+
+    #[inline]
+    fn read(&self, header: &BucketHeader) -> Bucket<'_> {
+        let (degrees, states) = (header.degrees, header.states as usize);
+        let words = &self.words[header.start..];
+        let (pairings, rest) = words.split_at(states * words_per_pairing(degrees.ends()));
+        Bucket { degrees, states, pairings, limbs: &rest[..states * header.planes as usize] }
     }
 }
 
@@ -92,9 +102,9 @@ pub(super) struct Bucket<'a> {
 }
 
 impl Bucket<'_> {
-    /// The count of a bucket that has only one state.
-    pub fn only_count(&self) -> BigUint {
-        BigUint::from_slice(self.limbs)
+    /// The count of the state at `place`.
+    pub fn count(&self, place: usize) -> BigUint {
+        BigUint::new(self.planes().map(|plane: &[u32]| plane[place]).collect())
     }
 
     /// The rank of each state's pairing.

@@ -16,6 +16,7 @@ use super::plan::{Degrees, SweepStep, too_wide};
 use super::states::Chunk;
 use super::writer::ChunkWriter;
 use crate::host::Budget;
+use crate::host::cpu::with_best_instructions;
 use crate::outcome::Stop;
 
 /// How much a thread reads at a time.
@@ -25,22 +26,36 @@ const TASK_BYTES: u64 = 512 << 10;
 pub(super) fn count_cycles(steps: &[SweepStep], budget: &Budget) -> Result<BigUint, Stop> {
     let memo = PairingMemo::new();
     let live_bytes = AtomicU64::new(0);
-    let mut chunks = vec![Chunk::initial(&live_bytes)];
+    let mut chunks = vec![Arc::new(Chunk::initial(&live_bytes))];
     for (done, step) in steps.iter().enumerate() {
         budget.report("counting", done as u64, steps.len() as u64);
-        let tasks = divide(chunks, step).into_iter();
-        let new_writer = || ChunkWriter::new(&memo, &live_bytes);
-        let written = budget.share(tasks, new_writer, |writer, task| {
-            budget.check()?;
-            // An eighth is added, since the allocator holds on to some of what is freed.
-            budget.fit(live_bytes.load(Relaxed) / 8 * 9 + memo.bytes())?;
-            task.merge_streams(step, writer)
-        })?;
-        chunks = written.into_iter().flatten().collect();
+        chunks = advance(chunks, step, &memo, &live_bytes, budget)?;
     }
     // Every vertex has left the frontier, so there is at most one state.
     let buckets = chunks.iter().flat_map(|chunk| chunk.buckets(|_| true));
-    Ok(buckets.map(|bucket| bucket.only_count()).sum())
+    Ok(buckets.map(|bucket| bucket.count(0)).sum())
+}
+
+/// The states after `step`. Those before it are freed as it goes, unless the caller keeps them.
+pub(super) fn advance<'a>(
+    chunks: Vec<Arc<Chunk<'a>>>,
+    step: &SweepStep,
+    memo: &PairingMemo,
+    live_bytes: &'a AtomicU64,
+    budget: &Budget,
+) -> Result<Vec<Arc<Chunk<'a>>>, Stop> {
+    let tasks = divide(chunks, step).into_iter();
+    let new_writer = || ChunkWriter::new(memo, live_bytes);
+    let written = budget.share(tasks, new_writer, |writer, task| {
+        budget.check()?;
+        // An eighth is added, since the allocator holds on to some of what is freed.
+        budget.fit(live_bytes.load(Relaxed) / 8 * 9 + memo.bytes())?;
+        with_best_instructions(
+            #[inline(always)]
+            || task.merge_streams(step, writer),
+        )
+    })?;
+    Ok(written.into_iter().flatten().map(Arc::new).collect())
 }
 
 /// A range of degrees after a step, and the chunks that lead there in each stream. A chunk is freed
@@ -52,8 +67,7 @@ struct SweepTask<'a> {
 }
 
 /// Cuts a step into tasks of about equal work.
-fn divide<'a>(chunks: Vec<Chunk<'a>>, step: &SweepStep) -> Vec<SweepTask<'a>> {
-    let chunks: Vec<Arc<Chunk>> = chunks.into_iter().map(Arc::new).collect();
+fn divide<'a>(chunks: Vec<Arc<Chunk<'a>>>, step: &SweepStep) -> Vec<SweepTask<'a>> {
     // By chunk: where it begins in each stream.
     let skipping: Vec<Degrees> = chunks.iter().map(|chunk| chunk.first_degrees()).collect();
     let taking: Vec<Degrees> = skipping.iter().map(|&degrees| step.take(degrees)).collect();
@@ -87,10 +101,11 @@ fn divide<'a>(chunks: Vec<Chunk<'a>>, step: &SweepStep) -> Vec<SweepTask<'a>> {
 }
 
 impl<'a> SweepTask<'a> {
+    #[inline(always)]
     fn merge_streams(
         self,
         step: &SweepStep,
-        writer: &mut ChunkWriter<'a>,
+        writer: &mut ChunkWriter<'a, '_>,
     ) -> Result<Vec<Chunk<'a>>, Stop> {
         let skips = |before: Degrees| self.range.contains(&before) && step.may_skip(before);
         let takes =

@@ -16,8 +16,8 @@ use super::states::{Bucket, BucketHeader, Chunk, words_per_pairing};
 const CHUNK_BYTES: usize = 48 << 10;
 
 /// Writes buckets in order, and cuts them into chunks. Each thread has one.
-pub(super) struct ChunkWriter<'a> {
-    memo: &'a PairingMemo,
+pub(super) struct ChunkWriter<'a, 'memo> {
+    memo: &'memo PairingMemo,
     live_bytes: &'a AtomicU64,
     chunks: Vec<Chunk<'a>>,
     /// The chunk being written.
@@ -33,8 +33,8 @@ pub(super) struct ChunkWriter<'a> {
     place_map: FxHashMap<u64, u32>,
 }
 
-impl<'a> ChunkWriter<'a> {
-    pub fn new(memo: &'a PairingMemo, live_bytes: &'a AtomicU64) -> Self {
+impl<'a, 'memo> ChunkWriter<'a, 'memo> {
+    pub fn new(memo: &'memo PairingMemo, live_bytes: &'a AtomicU64) -> Self {
         Self {
             memo,
             live_bytes,
@@ -49,6 +49,7 @@ impl<'a> ChunkWriter<'a> {
     }
 
     /// Writes a bucket that has only `skipping` states.
+    #[inline(always)]
     pub fn copy(&mut self, degrees: Degrees, skipping: Bucket) {
         let start = self.words.len();
         self.words.extend_from_slice(skipping.pairings);
@@ -57,6 +58,7 @@ impl<'a> ChunkWriter<'a> {
     }
 
     /// Writes the sum of the `skipping` states and of the `taking` states after their `change`.
+    #[inline(always)]
     pub fn merge(
         &mut self,
         degrees: Degrees,
@@ -67,8 +69,7 @@ impl<'a> ChunkWriter<'a> {
         let start = self.words.len();
         self.words.extend_from_slice(skipping.pairings);
         self.places.clear();
-        let states = if change.ends == 2 && change.ends_after() == 0 {
-            // This closes a cycle, which the plan allows only where that completes a tour.
+        let states = if change.closes_the_cycle() {
             self.words.resize(start + 1, 0);
             self.places.push(0);
             1
@@ -90,6 +91,7 @@ impl<'a> ChunkWriter<'a> {
     }
 
     /// Sets `places`, appends the pairings that are new, and returns how many there are in all.
+    #[inline(always)]
     fn place_by_marks(&mut self, skipping: Bucket, taking: Bucket, change: PairingChange) -> usize {
         let possible = pairings(change.ends_after()) as usize;
         if self.marks.len() < possible || self.base > u32::MAX / 2 {
@@ -143,6 +145,7 @@ impl<'a> ChunkWriter<'a> {
     }
 
     /// Appends the planes of a bucket of so many `states`.
+    #[inline(always)]
     fn add_counts(&mut self, skipping: Bucket, taking: Bucket, states: usize) {
         let start = self.words.len();
         for plane in skipping.planes() {
@@ -164,6 +167,7 @@ impl<'a> ChunkWriter<'a> {
         }
     }
 
+    #[inline(always)]
     fn close_bucket(&mut self, degrees: Degrees, start: usize, states: usize) {
         let planes = (self.words.len() - start) / states - words_per_pairing(degrees.ends());
         self.headers.push(BucketHeader {

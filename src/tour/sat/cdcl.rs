@@ -93,6 +93,11 @@ impl Cdcl {
         }
     }
 
+    /// The work that it has done so far.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
     /// Whether `variable` is true in the solution just found.
     pub fn is_true(&self, variable: Variable) -> bool {
         self.assignment.holds(Literal::yes(variable))

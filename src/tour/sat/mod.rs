@@ -2,17 +2,19 @@
 //!
 //! There is a variable for each [placement](VertexAtStep) that is still possible. Each step takes
 //! exactly one cell and each cell exactly one step, and a cell at a step needs a neighbour at the
-//! step before and at the step after. Only this file knows of tours: the solver in [`cdcl`] sees
-//! variables, groups and clauses.
+//! step before and at the step after. A board with no numbers has another formula, in [`cuts`]. The
+//! solver in [`cdcl`] knows nothing of tours: it sees variables, groups and clauses.
 
 mod assignment;
 mod branching;
 mod cdcl;
+mod cuts;
 #[cfg(test)]
 mod tests;
 
 use assignment::{Literal, Variable};
 use cdcl::Cdcl;
+pub(super) use cuts::CutFormula;
 
 use super::exact::{TourVerdict, VertexAtStep};
 use super::strides::{StrideGraph, VertexId};

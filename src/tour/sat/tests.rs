@@ -4,7 +4,7 @@ use super::*;
 use crate::board::Board;
 use crate::host::Limits;
 use crate::tour::exact::ExactSearch;
-use crate::tour::oracle::{assert_finds_two, on_random_graphs, random_pins, tour_of};
+use crate::tour::oracle::{all_tours, assert_finds_two, on_random_graphs, random_pins, tour_of};
 
 #[test]
 fn the_formula_agrees_with_enumeration() {
@@ -33,4 +33,21 @@ fn clause_learning_counts_the_tours_from_a_corner_of_5x5() {
         tour_of(formula.search(1 << 40, &budget).unwrap()).inspect(|tour| formula.exclude(tour))
     });
     assert_eq!(tours.count(), 304);
+}
+
+#[test]
+fn the_formula_with_cuts_agrees_with_enumeration_in_turns_of_any_length() {
+    let (mut found, mut refuted) = (0, 0);
+    on_random_graphs(3000, |graph, random, budget| {
+        let (tours, mut formula) = (all_tours(graph), CutFormula::new(graph, budget).unwrap());
+        let verdict = loop {
+            match formula.search(graph, 1 << random.below(12), budget).unwrap() {
+                TourVerdict::Undecided => {}
+                verdict => break verdict,
+            }
+        };
+        assert!(tour_of(verdict).map_or(tours.is_empty(), |tour| tours.contains(&tour)));
+        *(if tours.is_empty() { &mut refuted } else { &mut found }) += 1;
+    });
+    assert!(found > 300 && refuted > 300, "{found} and {refuted}");
 }

@@ -1,6 +1,7 @@
 //! `engine tour`.
 
 mod all_starts;
+mod many;
 mod report;
 
 use movegraph::text::parse_size;
@@ -23,9 +24,11 @@ Examples:
   engine tour --start B3
   engine tour 1000x1000 --closed --quiet
   engine tour --rule pohl --greedy --all-starts
+  engine tour 6x6 --closed --uniform --count 10
   engine tour hidato")]
+#[command(group = clap::ArgGroup::new("many").conflicts_with_all(["given", "rule", "greedy", "all_starts", "quiet", "full"]))]
 pub(crate) struct Args {
-    /// A puzzle file, a bundled puzzle (see `engine list`), or a size, which has knight's moves
+    /// A puzzle or graph file, a bundled puzzle (see `engine list`), or a size, which has knight's moves
     #[arg(default_value = "8x8")]
     puzzle: Argument,
     #[command(flatten)]
@@ -39,6 +42,15 @@ pub(crate) struct Args {
     /// Print a board of how far each start gets
     #[arg(long, conflicts_with = "start")]
     all_starts: bool,
+    /// Print every tour, one to a line; with --closed, each cycle once
+    #[arg(long, group = "many", conflicts_with = "seed")]
+    all: bool,
+    /// Print tours that are drawn exactly uniformly, one to a line; this takes a count
+    #[arg(long, group = "many")]
+    uniform: bool,
+    /// How many tours --all or --uniform prints [default: all, or 1]
+    #[arg(long, value_name = "N", requires = "many", value_parser = clap::value_parser!(u64).range(1..))]
+    count: Option<u64>,
     /// Print only the summary; the tour is still built and checked
     #[arg(short, long)]
     quiet: bool,
@@ -73,13 +85,16 @@ pub(super) fn run(args: Args) -> CommandResult {
         "the JSON of --all-starts",
         &[("--quiet", args.quiet && args.all_starts && args.json.json)],
     );
-    if has_given && (args.greedy || args.all_starts) {
-        let cause = "--greedy and --all-starts cannot follow given steps";
+    if has_given && (args.greedy || args.all_starts || args.all || args.uniform) {
+        let cause = "--greedy, --all-starts, --all and --uniform cannot follow given steps";
         return Err(Error::new(cause)
             .fix("leave them out, or use a puzzle with no `given`")
             .into());
     }
     let request = Request::from(&rules).rule(args.rule).seed(args.seed.seed);
+    if args.all || args.uniform {
+        return many::run(&args, puzzle.board(), request);
+    }
     let question = Question { board: puzzle.board(), rules, request, greedy: args.greedy };
     let limits = args.limits.rest(Some(DEFAULT_TIME));
     if args.all_starts {

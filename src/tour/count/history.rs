@@ -1,0 +1,108 @@
+//! A sweep that keeps the states before every step, so that it can walk back to a tour.
+//!
+//! A state's count is the sum of those of the states that lead to it. So a number below the count
+//! of the last state picks one of them, and a number below that one's count, and so on to the first.
+//! Every number leads to another cycle, and so a uniform number to a uniform cycle.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use num_bigint::BigUint;
+
+use super::network::NetworkEdge;
+use super::pairing::{MOST_TABLED_ENDS, PairingChange, PairingMemo};
+use super::plan::{Degrees, SweepStep, plan_steps};
+use super::states::{Bucket, Chunk};
+use super::sweep;
+use crate::host::Budget;
+use crate::outcome::Stop;
+
+pub(super) struct SweepHistory<'a> {
+    edges: Vec<NetworkEdge>,
+    steps: Vec<SweepStep>,
+    memo: PairingMemo,
+    /// The states before each step, and after the last.
+    stages: Vec<Vec<Arc<Chunk<'a>>>>,
+}
+
+impl<'a> SweepHistory<'a> {
+    /// Sweeps over `edges`, unless the states come to more than `most_bytes`.
+    pub fn record(
+        vertices: usize,
+        edges: Vec<NetworkEdge>,
+        most_bytes: u64,
+        live_bytes: &'a AtomicU64,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let (steps, memo) = (plan_steps(vertices, &edges)?, PairingMemo::new());
+        let mut stages = vec![vec![Arc::new(Chunk::initial(live_bytes))]];
+        for (done, step) in steps.iter().enumerate() {
+            budget.report("counting", done as u64, steps.len() as u64);
+            stages.push(sweep::advance(stages[done].clone(), step, &memo, live_bytes, budget)?);
+            if live_bytes.load(Relaxed) > most_bytes {
+                return Err(Stop::Memory { needed: live_bytes.load(Relaxed) });
+            }
+        }
+        Ok(Self { edges, steps, memo, stages })
+    }
+
+    /// The number of cycles.
+    pub fn count(&self) -> BigUint {
+        self.bucket(self.steps.len(), Degrees::ZERO).map_or(BigUint::ZERO, |last| last.count(0))
+    }
+
+    /// The edges of the cycle with this `number`, which must be below [`Self::count`].
+    pub fn cycle(&self, mut number: BigUint) -> Vec<[usize; 2]> {
+        let (mut degrees, mut pairing) = (Degrees::ZERO, 0);
+        let mut taken = Vec::new();
+        for (stage, step) in self.steps.iter().enumerate().rev() {
+            degrees = step.before_retiring(degrees);
+            let mut is_chosen = |bucket: &Bucket, place: usize| {
+                let count = bucket.count(place);
+                if number < count {
+                    return true;
+                }
+                number -= count;
+                false
+            };
+            let skipping = self.bucket(stage, degrees).filter(|_| step.may_skip(degrees));
+            if let Some(bucket) = skipping
+                && let Some(place) = bucket.ranks().position(|rank: u64| rank == pairing)
+                && is_chosen(&bucket, place)
+            {
+                continue;
+            }
+            degrees = step.before_taking(degrees);
+            let bucket = self.bucket(stage, degrees).expect(SUMS);
+            let results = self.results(step.pairing_change(degrees), &bucket);
+            let mut sources = bucket.ranks().zip(results).enumerate();
+            let chosen = sources
+                .find(|&(place, (_, after))| after == Some(pairing) && is_chosen(&bucket, place));
+            (_, (pairing, _)) = chosen.expect(SUMS);
+            taken.push(self.edges[stage].vertices);
+        }
+        taken
+    }
+
+    fn bucket(&self, stage: usize, degrees: Degrees) -> Option<Bucket<'_>> {
+        let chunks = &self.stages[stage];
+        let after = chunks.partition_point(|chunk| chunk.first_degrees() <= degrees);
+        chunks[after.checked_sub(1)?].bucket(degrees)
+    }
+
+    /// What `change` makes of each pairing of `bucket`.
+    fn results(&self, change: PairingChange, bucket: &Bucket) -> Vec<Option<u64>> {
+        if change.closes_the_cycle() {
+            return vec![Some(0)];
+        } else if change.ends.max(change.ends_after()) > MOST_TABLED_ENDS {
+            return bucket.ranks().map(|rank: u64| change.apply(rank)).collect();
+        }
+        let mut results = Vec::new();
+        self.memo.apply(change, bucket.pairings, &mut results);
+        // No pairing has the rank that stands for a dropped state.
+        results.into_iter().map(|rank: u32| Some(rank.into())).collect()
+    }
+}
+
+const SUMS: &str = "a state's count is the sum of its sources' counts";
