@@ -222,8 +222,9 @@ impl Generator {
                 // A feasible census has fewer than 2^32 positions.
                 let size = layers.count() as usize;
                 problems_bytes += problem_bytes(&self.puzzle, distance) * count.min(size) as u64;
-                // The table of distances is as large again as the search.
-                budget.fit(2 * layers.bytes() + problems_bytes)?;
+                // The table of distances is as large again as the search, and the problems need room
+                // to be written out.
+                budget.fit(2 * (layers.bytes() + problems_bytes))?;
                 let mut random = level_random(seed, distance);
                 ranks_by_level.push(choose(layers.ranks(), size, count, &mut random));
             }
@@ -235,7 +236,9 @@ impl Generator {
             for rank in ranks {
                 grace.as_ref().unwrap_or(budget).check().map_err(|late| stop.unwrap_or(late))?;
                 let position = census.position(rank);
-                let solution = census.solve(&position).expect("the census reached this position");
+                let mut solution =
+                    census.solve(&position).expect("the census reached this position");
+                solution.shrink_to_fit();
                 problems.push(Problem { position, solution });
             }
             made.push(Level { distance, problems });

@@ -1,6 +1,8 @@
 //! A campaign's levels, and their file.
 
-use serde::{Deserialize, Serialize};
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Generator, Level, Problem, Request};
 use crate::board::{Board, Cell};
@@ -42,7 +44,7 @@ struct PackVersion {
 }
 
 #[derive(Deserialize, Serialize)]
-struct PackFile {
+struct PackFile<Levels = Vec<FileLevel>> {
     format: u64,
     puzzle: String,
     fingerprint: String,
@@ -51,7 +53,24 @@ struct PackFile {
     #[serde(default)]
     cells: String,
     seed: u64,
-    levels: Vec<FileLevel>,
+    levels: Levels,
+}
+
+/// A pack's levels, which are spelt out only one at a time.
+struct LevelsInTurn<'a>(&'a Pack);
+
+impl Serialize for LevelsInTurn<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Pack { puzzle, levels, .. } = self.0;
+        let problem = |problem: &Problem| FileProblem {
+            position: puzzle.write_position(&problem.position),
+            solution: puzzle.write_slides(&problem.solution),
+        };
+        serializer.collect_seq(levels.iter().map(|level: &Level| FileLevel {
+            distance: level.distance,
+            positions: level.problems.iter().map(problem).collect(),
+        }))
+    }
 }
 
 #[derive(Deserialize, Serialize)]
@@ -135,15 +154,14 @@ impl Pack {
 
     /// The text of the pack's file.
     pub fn to_json(&self) -> String {
+        let mut json = Vec::new();
+        self.write_json(&mut json).expect("a vector takes any bytes");
+        String::from_utf8(json).expect("JSON is text")
+    }
+
+    /// Streams the pack's file.
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let (puzzle, board) = (&self.puzzle, self.puzzle.board());
-        let problem = |problem: &Problem| FileProblem {
-            position: puzzle.write_position(&problem.position),
-            solution: puzzle.write_slides(&problem.solution),
-        };
-        let level = |level: &Level| FileLevel {
-            distance: level.distance,
-            positions: level.problems.iter().map(problem).collect(),
-        };
         let file = PackFile {
             format: FORMAT,
             puzzle: puzzle.name(),
@@ -151,9 +169,10 @@ impl Pack {
             goal: puzzle.write_position(puzzle.goal()),
             cells: Vec::from_iter(board.cells().map(|cell: Cell| board.name(cell))).join(" "),
             seed: self.seed,
-            levels: self.levels.iter().map(level).collect(),
+            levels: LevelsInTurn(self),
         };
-        serde_json::to_string_pretty(&file).expect("strings and numbers are always JSON") + "\n"
+        serde_json::to_writer_pretty(&mut *out, &file)?;
+        writeln!(out)
     }
 
     /// Reads a pack's file, and checks it whole: it must be for this board and goal, and each

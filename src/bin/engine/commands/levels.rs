@@ -53,7 +53,7 @@ pub(super) fn run(args: Args) -> CommandResult {
         Request::default().levels(last).positions(args.count as usize).seed(args.seed.seed);
     let (pack, stop) = need(Generator::new(&puzzle).attempt(&request, &args.limits.rest(None)))?;
     supervisor::has_result();
-    let write = |out: &mut dyn Write| out.write_all(pack.to_json().as_bytes());
+    let write = |out: &mut dyn Write| pack.write_json(out);
     if let Some(stop) = stop {
         return destination.write_unfinished((pack.levels().len(), stop), write);
     }
