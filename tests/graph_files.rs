@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 /// Each file holds the path 1, 2, 3, 4 with a further edge from 2 to 4.
-const FILES: [(&str, &str); 12] = [
+const FILES: [(&str, &str); 13] = [
     ("col", "c a comment\np edge 4 4\ne 1 2\ne 2 3\ne 3 4\ne 4 2\n"),
     ("col", "p 4 8\nc both ways\na 1 2\na 2 1\na 2 3\na 3 2\na 3 4\na 4 3\na 2 4\na 4 2\n"),
     ("HCP", "NAME : x\nDIMENSION : 4\nEDGE_DATA_SECTION\n1 2\n2 3\n3 4\n2 4\n-1\nEOF\n"),
@@ -16,6 +16,7 @@ const FILES: [(&str, &str); 12] = [
     ("edgelist", "# a comment\n1 2 {}\n2  3 {'weight': 2}\n3\t4\n2 4\n4 4\n"),
     ("csv", "Source,Target,Type\n1,2,Undirected\n2,3,Directed\n3,2,Directed\n3,4,\n2,4,\n,,\n"),
     ("csv", "\"Id\",\"Source\",\"Target\"\n7,\"1\",\"2\"\n8,2,3\n9,3,4\n10,2,4\n"),
+    ("csv", "sep=,\nReport,2024\n\nfrom,to\n1,2\n2,3\n3,4\n2,4\n"),
     ("csv", "von;nach\n1;2\n2;3\n3;4\n2;4\n"),
     ("csv", "1, 2\n2, 3\n3, 4\n2, 4"),
     ("toml", "[board]\nedges = [[1, 2], [2, 3], ['3', 4], [4, 2]]\n"),

@@ -15,6 +15,9 @@ const HEADINGS: [[&str; 2]; 7] = [
     ["id_1", "id_2"],
 ];
 
+/// So many rows may stand above that one.
+const MOST_TITLE_ROWS: usize = 5;
+
 /// As NetworkX writes it, with spaces between the columns.
 pub(super) fn edge_list(text: &str, draft: &mut GraphDraft) -> Result<()> {
     read(text, draft, |c: char| c.is_whitespace() || c == ',')
@@ -31,22 +34,23 @@ fn read(text: &str, draft: &mut GraphDraft, is_separator: fn(char) -> bool) -> R
         let rows = lines(text).filter(|(_, line)| !line.starts_with(['#', '%'])).map(split);
         rows.filter(|(_, fields)| !fields.is_empty())
     };
-    let Some((_, first)) = rows().next() else { return Ok(()) };
-    let column = |heading: &str| first.iter().position(|field| field.eq_ignore_ascii_case(heading));
-    let named = HEADINGS.iter().find_map(|&[a, b]| column(a).zip(column(b)));
-    let numbers = |fields: &[&str]| {
-        fields.iter().take(2).filter(|field| field.parse::<u64>().is_ok()).count()
+    let named = rows().take(MOST_TITLE_ROWS + 1).enumerate().find_map(|(place, (_, row))| {
+        let column =
+            |heading: &str| row.iter().position(|field| field.eq_ignore_ascii_case(heading));
+        let ends = HEADINGS.iter().find_map(|&[a, b]| column(a).zip(column(b)))?;
+        Some((place, ends, column("type")))
+    });
+    let numbers = |(_, row): (usize, Vec<&str>)| {
+        row.iter().take(2).filter(|field| field.parse::<u64>().is_ok()).count()
     };
     // Words above nothing but numbers are headings too.
-    let has_header = named.is_some()
-        || numbers(&first) == 0
-            && rows().nth(1).is_some()
-            && rows().skip(1).all(|(_, row)| numbers(&row) == 2);
-    if has_header && named.is_none() {
-        draft.notes.push(format!("skipped the header {}", quoted(&first.join(" "))));
+    let has_other_header =
+        rows().take(2).map(numbers).eq([0, 2]) && rows().skip(1).all(|row| numbers(row) == 2);
+    let (titles, (source, target), kind) = named.unwrap_or((has_other_header.into(), (0, 1), None));
+    for (_, title) in rows().take(titles) {
+        draft.notes.push(format!("skipped the header {}", quoted(&title.join(" "))));
     }
-    let ((source, target), kind) = (named.unwrap_or((0, 1)), column("type").filter(|_| has_header));
-    for (number, row) in rows().skip(has_header.into()) {
+    for (number, row) in rows().skip(titles + usize::from(named.is_some())) {
         let mut cell = |column: usize| match row.get(column) {
             Some(name) => draft.known(name).map_or_else(|| draft.add_cell(name), Ok),
             None => {

@@ -81,8 +81,10 @@ fn draw(
         return because(NO_TOURS);
     };
     let edges = order::order_edges(board, &network, most_states, budget)?;
-    let (most_bytes, live_bytes) =
-        (most_states.map_or(u64::MAX, |most| most * STATE_BYTES), AtomicU64::new(0));
+    // A search has more to keep in memory than the count.
+    let most_bytes =
+        most_states.map_or(u64::MAX, |most| (most * STATE_BYTES).min(budget.memory() / 4));
+    let live_bytes = AtomicU64::new(0);
     let history = SweepHistory::record(network.vertices, edges, most_bytes, &live_bytes, budget)?;
     let (count, mut random) = (history.count(), Random::new(request.seed.unwrap_or(0)));
     if count == BigUint::ZERO {
