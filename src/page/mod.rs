@@ -183,9 +183,15 @@ fn tour_rules(puzzle: &Puzzle, options: &PageOptions) -> Result<TourRules> {
 }
 
 /// Writes joined files as one plain script. An import is always one line, and has no more work to
-/// do.
+/// do. Indentation and lines of comment are left out too, so no string may span lines.
 fn write_script(out: &mut dyn Write, files: &str) -> io::Result<()> {
-    let mut lines = files.lines().filter(|line: &&str| !line.starts_with("import "));
+    let is_code = |line: &&str| {
+        let rest = line.split_once("*/").map_or("", |(_, rest)| rest);
+        let is_block_comment =
+            (line.starts_with("/**") || line.starts_with('*')) && rest.is_empty();
+        !(is_block_comment || line.starts_with("//") || line.starts_with("import "))
+    };
+    let mut lines = files.lines().map(str::trim).filter(is_code);
     writeln!(out, r#""use strict";"#)?;
     lines.try_for_each(|line: &str| writeln!(out, "{}", line.trim_start_matches("export ")))
 }
