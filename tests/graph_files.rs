@@ -61,6 +61,15 @@ fn every_format_gives_the_same_board_however_it_is_saved() {
     assert_eq!(edges(&load("csv", "a,b\nb,c\n").unwrap()), "a-b b-c");
     assert_eq!(edges(&load("csv", "a,b\n1,2\n").unwrap()), "1-2");
     assert_eq!(load("csv", "a,b\n1,2\n").unwrap().remarks().notes, ["skipped the header `a b`"]);
+    assert_eq!(
+        edges(&load("edgelist", "source target\ntarget b\n").unwrap()),
+        "source-target target-b"
+    );
+    for (extension, text, doubts) in
+        [("csv", "u,v\na,b\n", 1), ("csv", "u,v\nv,b\n", 0), ("col", "p 3 2\ne 1 2", 1)]
+    {
+        assert_eq!(load(extension, text).unwrap().remarks().warnings.len(), doubts, "{text}");
+    }
     assert_eq!(load("json", "[board]\nwidth = 2\nheight = 2").unwrap().board().len(), 4);
 }
 
@@ -72,7 +81,12 @@ fn a_faulty_file_is_refused_with_its_cause() {
         ("col", "e 1 2\n", "out of place"),
         ("col", "p edge 99999999999 0\n", "too many cells"),
         ("col", "p sp 2 1\na 1 2 7\n", "from `1` to `2`, but none back"),
-        ("hcp", "DIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n2", "ends within an edge"),
+        ("hcp", "DIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n2", "do not end"),
+        ("hcp", "DIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n", "do not end"),
+        ("hcp", "DIMENSION : 3\nFIXED_EDGES_SECTION\n1 2\n", "no fixed edges"),
+        ("csv", "0,1,1\n1,0,1\n1,1,0\n", "adjacency matrix"),
+        ("csv", "Source,Target,Label,Type\na,b,\"x, y\",Directed\n", "none back"),
+        ("edgelist", "New York Boston {}\n", "more than two names"),
         ("hcp", "DIMENSION : 3\nNODE_COORD_SECTION\n", "no `EDGE_DATA_SECTION`"),
         ("g6", "Cj\nCj\n", "several graphs"),
         ("g6", "K??", "not a whole graph"),

@@ -138,8 +138,8 @@ impl Puzzle {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let mut puzzle = match graph_file::read(&name, &extension, &text) {
             None => file::compile(&name, &text)?,
-            Some(Ok(Reading { value: board, notes, .. })) => Self {
-                about: Arc::new(Metadata { notes, ..Metadata::default() }),
+            Some(Ok(Reading { value: board, notes, warnings, .. })) => Self {
+                about: Arc::new(Metadata { notes, warnings, ..Metadata::default() }),
                 ..Self::new(board)
             },
             // A puzzle file may have any name.

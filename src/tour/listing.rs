@@ -1,7 +1,7 @@
 //! Every tour, by backtracking.
 //!
 //! The usual search first finds a tour from each start, or proves that there is none. Backtracking
-//! sets out along that tour, so on a board of any size the first tours come at once.
+//! sets out along that tour, so on a board of any size the first comes at once.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 

@@ -46,7 +46,8 @@ impl Request {
         Self { rule: rule.into(), ..self }
     }
 
-    /// Breaks ties at random. The tour is the same on every platform, with or without a seed.
+    /// Breaks ties at random. With or without a seed, the tour is the same on every platform, unless
+    /// it comes out of a count, whose order of edges rests on floating point.
     #[must_use]
     pub fn seed(self, seed: impl Into<Option<u64>>) -> Self {
         Self { seed: seed.into(), ..self }

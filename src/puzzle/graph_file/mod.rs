@@ -54,8 +54,9 @@ struct GraphDraft {
     edges: Vec<(Cell, Cell)>,
     /// The edges that go one way. Each needs its reverse.
     arcs: Vec<(Cell, Cell)>,
-    /// What was skipped.
+    /// What was skipped, and what may have been misread.
     notes: Vec<String>,
+    warnings: Vec<String>,
 }
 
 impl GraphDraft {
@@ -88,7 +89,7 @@ impl GraphDraft {
                 .fix("moves go both ways: add the reverse of each arc, or save the graph as undirected"));
         }
         let mut reading = Reading::new(board);
-        reading.notes = self.notes;
+        (reading.notes, reading.warnings) = (self.notes, self.warnings);
         Ok(reading)
     }
 }

@@ -28,16 +28,20 @@ pub(super) fn dimacs(text: &str, draft: &mut GraphDraft) -> Result<()> {
         };
         on_line(number, read)?;
     }
-    // Some files list each edge twice, and count it once or twice.
     let listed = (draft.edges.len() + draft.arcs.len()) as u64;
-    match announced {
-        Some(edges) if listed < edges && 2 * listed != edges => {
-            let (edges, listed) = (grouped(edges), grouped(listed));
-            Err(Error::new(format!("the `p` line announces {edges} edges, but {listed} follow"))
-                .fix("copy the whole file again, or correct that line"))
+    if let Some(edges) = announced.filter(|&edges: &u64| listed < edges) {
+        let cause = format!(
+            "the `p` line announces {} edges, but {} follow",
+            grouped(edges),
+            grouped(listed)
+        );
+        // Some files count each edge from both its ends.
+        if edges != 2 * listed {
+            return Err(Error::new(cause).fix("copy the whole file again, or correct that line"));
         }
-        _ => Ok(()),
+        draft.warnings.push(cause);
     }
+    Ok(())
 }
 
 /// TSPLIB: lines of `KEY : VALUE`, then `EDGE_DATA_SECTION` with pairs or with lists of neighbours.
@@ -56,14 +60,19 @@ pub(super) fn tsplib(text: &str, draft: &mut GraphDraft) -> Result<()> {
             }
             "EDGE_DATA_FORMAT" => has_lists = value.trim().eq_ignore_ascii_case("ADJ_LIST"),
             "EDGE_DATA_SECTION" => break,
+            "FIXED_EDGES_SECTION" => {
+                let error = Error::new("a board has no fixed edges").fix("remove that section");
+                return on_line(number, Err(error));
+            }
             _ => {}
         }
     }
     let words =
         lines.flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, word)));
     let (mut from, mut has_ended) = (None, false);
-    for (number, word) in words.take_while(|(_, word)| !word.eq_ignore_ascii_case("EOF")) {
+    for (number, word) in words {
         match (word, from) {
+            (_, None) if word.eq_ignore_ascii_case("EOF") => return Ok(()),
             _ if has_ended => {
                 let cause = format!("{} follows the edges", quoted(word));
                 return on_line(
@@ -80,10 +89,10 @@ pub(super) fn tsplib(text: &str, draft: &mut GraphDraft) -> Result<()> {
             }
         }
     }
-    match from {
-        None => Ok(()),
-        Some(_) => Err(Error::new("the file ends within an edge").fix("copy the whole file again")),
+    if has_ended {
+        return Ok(());
     }
+    Err(Error::new("the edges do not end in `-1`").fix("copy the whole file again"))
 }
 
 /// McKay's graph6: one line, six bits to a character. Its vertices count from 0.
