@@ -288,6 +288,11 @@ impl Board {
         Some((lattice.extent().x as usize, lattice.extent().y as usize))
     }
 
+    /// The size as it is written, such as `4x3`, if the board has one.
+    pub(crate) fn size_name(&self) -> Option<String> {
+        self.size().map(|(width, height): (usize, usize)| format!("{width}x{height}"))
+    }
+
     /// The width and height, if this is a rectangle with these named moves and nothing else.
     pub(crate) fn plain_size(&self, moves: &str) -> Option<(usize, usize)> {
         let lattice = self.lattice()?;

@@ -4,6 +4,7 @@
 //! [`Generator`] makes one level at a time, and a [`Pack`] holds a whole campaign. For a given
 //! seed, neither depends on the threads, the memory or the cached tables.
 
+pub mod clues;
 mod draw;
 mod generator;
 mod near;

@@ -203,10 +203,8 @@ impl Puzzle {
 
     /// The puzzle's name, or else what its board is. It holds no control characters.
     pub fn name(&self) -> String {
-        self.about.name.clone().unwrap_or_else(|| match self.board.size() {
-            Some((width, height)) => format!("{width}x{height}"),
-            None => format!("{} cells", self.board.len()),
-        })
+        let by_board = || self.board.size_name().unwrap_or(format!("{} cells", self.board.len()));
+        self.about.name.clone().unwrap_or_else(by_board)
     }
 
     /// What the author says of the puzzle, on one line.

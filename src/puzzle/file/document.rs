@@ -38,8 +38,8 @@ pub(crate) const KEYS: [(&str, &[&str]); 4] = [
     (
         "board",
         &[
-            "grid", "width", "height", "radius", "map", "cells", "edges", "at", "moves", "wrap",
-            "walls", "links",
+            "grid", "width", "height", "depth", "radius", "map", "cells", "edges", "at", "moves",
+            "wrap", "walls", "links",
         ],
     ),
     ("tokens", &["goal", "start"]),

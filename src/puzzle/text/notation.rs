@@ -112,6 +112,7 @@ impl Puzzle {
         *self.tokens.has_letters.get_or_init(|| {
             self.board.geometry().grid() == Some(Grid::Square)
                 && self.board.moves_name() == Some("adjacent")
+                && self.board.geometry().directions().count() == LETTERS.len()
                 && self.goal().blanks().count() == 1
         })
     }

@@ -1,17 +1,19 @@
 //! The flags and arguments that commands share, so that each means the same everywhere.
 
+mod board;
 mod limits;
 mod puzzle;
 mod tour;
 
 use std::io;
 
+pub(crate) use board::MovesFlag;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub(crate) use limits::{DEFAULT_TIME, LimitFlags};
 use movegraph::view::text;
 use movegraph::{Game, Position, Puzzle};
 pub(crate) use puzzle::{
-    LettersFlag, MovesFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, mirrored, read_pack,
+    LettersFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, mirrored, read_pack,
 };
 pub(crate) use tour::{EndFlags, TourFlags};
 

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use movegraph::levels::Pack;
-use movegraph::text::{self, Letters, Move, parse_size};
+use movegraph::text::{self, Letters, Move};
 use movegraph::words::{grouped, quoted};
 use movegraph::{Board, Error, Game, Position, Puzzle, Result, Slide, view};
 
-use crate::input::{self, Argument, Text};
+use super::MovesFlag;
+use crate::input::{Argument, Text};
 use crate::remarks;
 
 /// The help of every command's `PUZZLE`.
@@ -16,37 +17,6 @@ pub(crate) const PUZZLE_HELP: &str =
 /// The help of every command's `POSITION`.
 pub(crate) const POSITION_HELP: &str =
     "A position such as \"1 2/3 _\", a file that holds one, or - for standard input";
-
-// For a command that needs only the board.
-#[derive(Clone, Default, clap::Args)]
-pub(crate) struct MovesFlag {
-    /// Other moves than the puzzle's: adjacent, knight, king, camel, zebra or giraffe
-    #[arg(long, value_name = "NAME")]
-    pub(crate) moves: Option<String>,
-}
-
-impl MovesFlag {
-    /// The puzzle that `name` gives, of any size. A size has the moves `of_a_size`.
-    pub(crate) fn open(&self, name: &Argument, of_a_size: &str) -> Result<Puzzle> {
-        let word = name.as_str().filter(|word| !name.is_file() && !word.contains(['.', '/', '\\']));
-        let puzzle = match (word, word.and_then(parse_size)) {
-            (_, Some((width, height))) => Puzzle::new(Board::rectangle(width, height, of_a_size)?),
-            (Some("-"), _) => Puzzle::parse(&name.text()?.text)?,
-            (Some(word), _) => Puzzle::bundled(word).map_err(|_| {
-                let word_is = quoted(word) + " is";
-                Error::new(format!("{word_is} not a file, a size such as 4x4, or a bundled puzzle"))
-                    .suggest(word, Puzzle::bundled_names())
-            })?,
-            (None, _) => input::file(name.path(), |path: &Path| Puzzle::load(path))?,
-        };
-        self.apply(puzzle)
-    }
-
-    fn apply(&self, puzzle: Puzzle) -> Result<Puzzle> {
-        remarks::show(puzzle.remarks());
-        self.moves.as_ref().map_or(Ok(puzzle.clone()), |moves: &String| puzzle.with_moves(moves))
-    }
-}
 
 // For a command that slides tokens.
 #[derive(Clone, Default, clap::Args)]

@@ -1,0 +1,1 @@
+//! Partly numbered boards with exactly one completion.
