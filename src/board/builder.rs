@@ -1,6 +1,6 @@
 //! Boards made in code, with the choices that a puzzle file's `[board]` has.
 
-use super::{ADJACENT, Board, Cell, CellSource, Grid, Lattice, Leap, Region, Wrap};
+use super::{Board, Cell, CellSource, Grid, Lattice, Moves, Region, Wrap};
 use crate::error::{Error, Result};
 
 /// Makes a board on a grid. [`Board::from_edges`] makes any other graph.
@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 pub struct BoardBuilder {
     grid: Grid,
     region: Result<Region>,
-    leaps: Result<Vec<Leap>>,
+    moves: Result<Moves>,
     wrap: Wrap,
     walls: Vec<[String; 2]>,
     links: Vec<[String; 2]>,
@@ -26,8 +26,8 @@ pub struct BoardBuilder {
 
 impl BoardBuilder {
     fn new(grid: Grid, region: Result<Region>) -> Self {
-        let leaps = Ok(vec![ADJACENT]);
-        Self { grid, region, leaps, wrap: Wrap::default(), walls: Vec::new(), links: Vec::new() }
+        let moves = Ok(Moves::default());
+        Self { grid, region, moves, wrap: Wrap::default(), walls: Vec::new(), links: Vec::new() }
     }
 
     /// `height` rows of `width` cells.
@@ -35,7 +35,7 @@ impl BoardBuilder {
         Self::new(grid, Region::rectangle(grid, width as u64, height as u64))
     }
 
-    /// The cells within `radius` steps of one cell of a hex grid.
+    /// The cells within `radius` steps of one cell of a hex grid, or of one corner among triangles.
     pub fn hexagon(grid: Grid, radius: usize) -> Self {
         Self::new(grid, Region::hexagon(grid, radius as u64))
     }
@@ -45,14 +45,35 @@ impl BoardBuilder {
         Self::new(grid, Region::drawn(grid, map))
     }
 
-    /// Named moves, such as `knight`. The default is `adjacent`.
+    /// Layers of squares, each drawn as for [`Self::map`], and all of one size.
+    pub fn layers(maps: &[&str]) -> Self {
+        let layers: Result<Vec<Region>> =
+            maps.iter().map(|map: &&str| Region::drawn(Grid::Square, map)).collect();
+        Self::new(
+            Grid::Square,
+            layers.and_then(|layers: Vec<Region>| Region::stacked(&layers, maps.len() as u64)),
+        )
+    }
+
+    /// So many layers, each like the flat board of squares so far.
+    pub fn depth(self, depth: usize) -> Self {
+        let stack = |layer: Region| match layer.has_layers() {
+            true => {
+                Err(Error::new("the board has layers already").fix("give it a depth only once"))
+            }
+            false => Region::stacked(&[layer], depth as u64),
+        };
+        Self { region: self.region.and_then(stack), ..self }
+    }
+
+    /// Named moves, such as `knight`, or leaps, such as `1,2/0,3`. The default is `adjacent`.
     pub fn moves(self, name: &str) -> Self {
-        Self { leaps: self.grid.leaps(name), ..self }
+        Self { moves: Moves::read(self.grid, name), ..self }
     }
 
     /// Moves as leaps: so many steps one way, a turn, and so many more. A knight's is `[1, 2]`.
     pub fn leaps(self, leaps: &[[u32; 2]]) -> Self {
-        Self { leaps: Ok(leaps.to_vec()), ..self }
+        Self { moves: Moves::of_leaps(leaps.to_vec()), ..self }
     }
 
     /// Joins opposite sides.
@@ -74,7 +95,7 @@ impl BoardBuilder {
 
     /// The board, or the first mistake in what was asked for.
     pub fn build(self) -> Result<Board> {
-        let cells = CellSource::Lattice(Lattice::new(self.region?, self.leaps?, self.wrap)?);
+        let cells = CellSource::Lattice(Lattice::new(self.region?, self.moves?, self.wrap)?);
         if self.walls.is_empty() && self.links.is_empty() {
             return Ok(Board::new(cells, Vec::new(), Vec::new()));
         }

@@ -3,7 +3,8 @@
 use std::ops::Deref;
 
 use super::Cell;
-use super::geometry::{Direction, Leap, Point};
+use super::geometry::{Direction, Grid, LAYER_SIDES, Leap, Point, Side};
+use super::moves::Moves;
 use super::region::Region;
 use crate::caps;
 use crate::error::{Error, Result};
@@ -18,7 +19,8 @@ pub struct Wrap {
 }
 
 impl Wrap {
-    pub(crate) const NAMES: [(&str, Self); 3] = [
+    /// Each way to wrap, with what puzzle files call it.
+    pub const NAMES: &[(&str, Self)] = &[
         ("horizontal", Self { horizontal: true, vertical: false }),
         ("vertical", Self { horizontal: false, vertical: true }),
         ("both", Self { horizontal: true, vertical: true }),
@@ -34,11 +36,12 @@ impl Wrap {
 #[derive(Clone, Debug)]
 pub(crate) struct Lattice {
     region: Region,
-    leaps: Vec<Leap>,
+    moves: Moves,
     wrap: Wrap,
     /// After how many units each axis repeats, or 0 if it does not.
     period: Point,
-    offsets: Vec<Point>,
+    /// From an upright cell, and from an inverted one.
+    offsets: [Vec<Point>; 2],
 }
 
 impl Deref for Lattice {
@@ -50,76 +53,96 @@ impl Deref for Lattice {
 }
 
 impl Lattice {
-    pub(crate) fn new(region: Region, mut leaps: Vec<Leap>, wrap: Wrap) -> Result<Self> {
-        caps::LEAPS.admit(leaps.len() as u64)?;
-        leaps.iter().flatten().try_for_each(|&steps| caps::LEAP.admit(steps.into()))?;
-        leaps.iter_mut().for_each(|leap| leap.sort_unstable());
-        leaps.sort_unstable();
-        leaps.dedup();
+    pub(crate) fn new(region: Region, moves: Moves, wrap: Wrap) -> Result<Self> {
         let period = period(&region, wrap)?;
         // Offsets that differ by a period are one move, so each is cut to its shortest form.
         let shortest = |offset: i32, period: i32| match period {
             0 => offset,
             _ => (offset + period / 2).rem_euclid(period) - period / 2,
         };
-        let mut offsets: Vec<Point> = (leaps.iter().flat_map(|&leap| region.grid().offsets(leap)))
-            .map(|offset| Point::new(shortest(offset.x, period.x), shortest(offset.y, period.y)))
-            .filter(|&offset| offset != Point::default())
-            .collect();
+        let mut offsets = moves.offsets(region.grid(), region.has_layers());
+        for Point { x, y, .. } in &mut offsets {
+            (*x, *y) = (shortest(*x, period.x), shortest(*y, period.y));
+        }
+        offsets.retain(|&offset: &Point| offset != Point::default());
         offsets.sort_unstable();
         offsets.dedup();
         caps::EDGES.admit(region.len() as u64 * offsets.len() as u64 / 2)?;
-        Ok(Self { region, leaps, wrap, period, offsets })
+        let inverted = offsets.iter().copied().map(Point::inverted).collect();
+        Ok(Self { region, moves, wrap, period, offsets: [offsets, inverted] })
     }
 
     /// The same cells with other moves.
-    pub(super) fn with_leaps(&self, leaps: Vec<Leap>) -> Result<Self> {
-        Self::new(self.region.clone(), leaps, self.wrap)
+    pub(super) fn with_moves(&self, moves: Moves) -> Result<Self> {
+        Self::new(self.region.clone(), moves, self.wrap)
+    }
+
+    pub(super) fn moves(&self) -> &Moves {
+        &self.moves
     }
 
     /// The leaps in ascending order, each with its shorter leg first.
     pub(crate) fn leaps(&self) -> &[Leap] {
-        &self.leaps
+        self.moves.leaps()
     }
 
     /// What the moves are called, if they have a name.
     pub(crate) fn moves_name(&self) -> Option<&'static str> {
-        let named = self.grid().tessellation().named_moves();
-        named.iter().find(|(_, leaps)| *leaps == self.leaps).map(|(name, _)| *name)
+        self.moves.name(self.grid(), self.has_layers())
     }
 
     pub(crate) fn wrap(&self) -> Wrap {
         self.wrap
     }
 
-    /// The moves, in reading order of where they lead. No two lead to the same cell.
+    /// The moves of a cell that is not inverted, in reading order of where they lead. No two lead
+    /// to the same cell.
     pub(crate) fn offsets(&self) -> &[Point] {
-        &self.offsets
+        &self.offsets[0]
+    }
+
+    /// The moves of the cell at `point`.
+    #[inline]
+    pub(crate) fn offsets_at(&self, point: Point) -> &[Point] {
+        &self.offsets[usize::from(self.is_inverted(point))]
     }
 
     /// The cell at `offset` from `point`, round the back if the lattice wraps.
     #[inline]
     pub(crate) fn step(&self, point: Point, offset: Point) -> Option<Cell> {
         let around = |at: i32, period: i32| if period == 0 { at } else { at.rem_euclid(period) };
-        self.cell_at(Point::new(
-            around(point.x + offset.x, self.period.x),
-            around(point.y + offset.y, self.period.y),
-        ))
+        let Point { x, y, z } = point + offset;
+        self.cell_at(Point { x: around(x, self.period.x), y: around(y, self.period.y), z })
     }
 
-    /// The cell beyond the side of `cell` that faces `direction`, round the back if need be.
+    /// The sides that a cell may have, within its layer and then towards the others.
+    pub(super) fn sides(&self) -> impl Iterator<Item = Side> + use<> {
+        let across = if self.has_layers() { &LAYER_SIDES[..] } else { &[] };
+        self.grid().tessellation().sides().iter().chain(across).copied()
+    }
+
+    pub(super) fn side(&self, direction: Direction) -> Option<Side> {
+        self.sides().find(|side: &Side| side.direction == direction)
+    }
+
+    /// The cell that lies next in `direction` from `cell`, round the back if need be.
     pub(crate) fn towards(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        self.step(self.point(cell), self.grid().side(direction)?.offset)
+        self.step(self.point(cell), self.side(direction)?.offset)
     }
 
-    /// The points that share a side with `point`, whether they are cells or not.
+    /// The points of its layer that share a side with `point`, whether they are cells or not.
     pub(super) fn beside(&self, point: Point) -> impl Iterator<Item = Point> + use<> {
-        self.grid().tessellation().sides().iter().map(move |side| point + side.offset)
+        let tip = if self.is_inverted(point) { Direction::South } else { Direction::North };
+        let tip = (self.grid() == Grid::Triangle).then_some(tip);
+        let sides = self.grid().tessellation().sides().iter();
+        sides
+            .filter(move |side: &&Side| Some(side.direction) != tip)
+            .map(move |side: &Side| point + side.offset)
     }
 
     pub(super) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
         let point = self.point(cell);
-        self.offsets.iter().filter_map(
+        self.offsets_at(point).iter().filter_map(
             #[inline(always)]
             move |&offset| self.step(point, offset),
         )
@@ -131,7 +154,7 @@ fn period(region: &Region, wrap: Wrap) -> Result<Point> {
     let (extent, size) = (region.extent(), region.grid().cell_size());
     let axis = |wraps: bool, extent: i32, unit: i32, lines: &str| {
         let period = if wraps { (extent + unit - 1) / unit * unit } else { 0 };
-        if size.x != size.y && period % 2 == 1 {
+        if region.grid() != Grid::Square && period % 2 == 1 {
             let cause =
                 format!("the stagger of {extent} {lines} does not meet itself when wrapped");
             return Err(Error::new(cause).fix(format!("use an even number of {lines}")));

@@ -4,7 +4,7 @@ use super::geometry::{Grid, Point};
 use super::region::Region;
 use crate::error::{Error, Result};
 
-/// An `o` or a `.` of the drawing.
+/// A cell or a `.` of the drawing.
 #[derive(Clone, Copy)]
 struct MapMark {
     line: i32,
@@ -14,6 +14,15 @@ struct MapMark {
 }
 
 impl MapMark {
+    /// Whether the mark draws a triangle that points down, if it says which way one points.
+    fn is_inverted(self) -> Option<bool> {
+        match self.symbol {
+            '^' => Some(false),
+            'v' | 'V' => Some(true),
+            _ => None,
+        }
+    }
+
     fn blame(self, cause: String) -> Error {
         Error::new(cause).at(self.byte..self.byte + self.symbol.len_utf8())
     }
@@ -71,9 +80,9 @@ impl Scale {
         Point::new((mark.column - self.left) / self.step * self.units, mark.line - self.top)
     }
 
-    /// The parity of `x + y`, which all the cells of a hex grid share.
+    /// The parity of `x + y`, which all the cells of a hex grid share, and all upright triangles.
     fn phase(&self, mark: MapMark) -> i32 {
-        let Point { x, y } = self.point(mark);
+        let Point { x, y, .. } = self.point(mark);
         (x + y) % 2
     }
 }
@@ -81,20 +90,25 @@ impl Scale {
 impl Region {
     /// The cells that `map` draws. Errors point into it.
     pub(crate) fn drawn(grid: Grid, map: &str) -> Result<Self> {
-        let is_cell = |mark: &MapMark| mark.symbol.eq_ignore_ascii_case(&'o');
+        let is_cell = |mark: &MapMark| {
+            mark.symbol.eq_ignore_ascii_case(&'o')
+                || (grid == Grid::Triangle && mark.is_inverted().is_some())
+        };
         let strays = marks(map).filter(|mark| !is_cell(mark) && mark.symbol != '.');
         let stray = |mark: MapMark| mark.blame(format!("`{}` is not a mark of a map", mark.symbol));
         Error::gather(strays.take(10).map(stray).collect())
             .map_err(|error| error.fix("draw a cell as `o` and a missing one as `.`"))?;
-        let Some(first) = marks(map).next().filter(|_| marks(map).any(|mark| is_cell(&mark)))
-        else {
+        let Some((first, first_cell)) = marks(map).next().zip(marks(map).find(is_cell)) else {
             return Err(Error::new("the map has no cells").fix("draw each cell as `o`"));
         };
 
         let scale = Scale::new(grid, map, first);
-        let phase = scale.phase(first);
-        if grid != Grid::Square {
+        let mut phase = scale.phase(first);
+        if grid.is_staggered() {
             check_stagger(grid, map, |mark| scale.phase(mark) == phase)?;
+        } else if grid == Grid::Triangle {
+            phase = scale.phase(first_cell) ^ i32::from(first_cell.is_inverted() == Some(true));
+            check_alternation(map, |mark: MapMark| scale.phase(mark) != phase)?;
         }
         let points = marks(map).filter(is_cell).map(|mark| scale.point(mark));
         Self::of_points(grid, scale.extent, phase, points)
@@ -118,4 +132,17 @@ fn check_stagger(grid: Grid, map: &str, is_in_phase: impl Fn(MapMark) -> bool) -
         }
     };
     Err(misfit.blame(format!("this mark is off the {} grid", grid.name())).fix(fix))
+}
+
+/// Checks that each `^` and `v` of a map points the way that its place demands.
+fn check_alternation(map: &str, is_inverted: impl Fn(MapMark) -> bool) -> Result<()> {
+    let Some(misfit) =
+        marks(map).find(|&mark: &MapMark| mark.is_inverted() == Some(!is_inverted(mark)))
+    else {
+        return Ok(());
+    };
+    let way = if is_inverted(misfit) { "down" } else { "up" };
+    Err(misfit
+        .blame(format!("triangles alternate from the first, so this one must point {way}"))
+        .fix("turn it over, move it by one place, or draw it as `o`"))
 }

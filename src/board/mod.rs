@@ -3,7 +3,9 @@
 mod builder;
 mod geometry;
 mod lattice;
+mod layout;
 mod map;
+mod moves;
 mod names;
 mod portable;
 mod rank_select;
@@ -13,10 +15,11 @@ mod structure;
 use std::sync::{Arc, OnceLock};
 
 pub use builder::BoardBuilder;
-pub(crate) use geometry::{ADJACENT, Leap, Point};
+pub(crate) use geometry::{ADJACENT, Point};
 pub use geometry::{Direction, Geometry, Grid};
 pub(crate) use lattice::Lattice;
 pub use lattice::Wrap;
+pub(crate) use moves::Moves;
 pub(crate) use names::{Names, check_word};
 pub(crate) use portable::PortableBoard;
 pub(crate) use region::Region;
@@ -70,6 +73,8 @@ struct BoardStorage {
     written_walls: Vec<(Cell, Cell)>,
     written_links: Vec<(Cell, Cell)>,
     adjacency: OnceLock<Adjacency<Cell>>,
+    /// Where the cells are drawn, if neither a grid nor the author says.
+    layout: OnceLock<Vec<[f64; 2]>>,
 }
 
 /// Where a board's cells come from.
@@ -121,6 +126,7 @@ impl Board {
             written_links: links,
             cells,
             adjacency: OnceLock::new(),
+            layout: OnceLock::new(),
         }))
     }
 
@@ -144,14 +150,14 @@ impl Board {
         Ok(Self::new(CellSource::Named(names), Vec::new(), links))
     }
 
-    /// The same cells, walls and links with other named moves.
+    /// The same cells, walls and links with other moves: a name, or leaps such as `1,2/0,3`.
     pub fn with_moves(&self, moves: &str) -> Result<Self> {
         let Some(lattice) = self.lattice() else {
             let cause =
                 format!("a board of `cells` and `edges` has no grid for {} moves", quoted(moves));
             return Err(Error::new(cause).fix("change its `edges` instead"));
         };
-        let cells = CellSource::Lattice(lattice.with_leaps(lattice.grid().leaps(moves)?)?);
+        let cells = CellSource::Lattice(lattice.with_moves(Moves::read(lattice.grid(), moves)?)?);
         Ok(Self::new(cells, self.0.written_walls.clone(), self.0.written_links.clone()))
     }
 
@@ -161,7 +167,7 @@ impl Board {
         let kept = self.cells().filter(|&cell: &Cell| !is_hole(cell));
         let points = kept.map(|cell: Cell| lattice.point(cell));
         let region = Region::of_points(Grid::Square, lattice.extent(), 0, points).ok()?;
-        let holed = Lattice::new(region, lattice.leaps().to_vec(), lattice.wrap()).ok()?;
+        let holed = Lattice::new(region, lattice.moves().clone(), lattice.wrap()).ok()?;
         Some(Self::new(CellSource::Lattice(holed), Vec::new(), Vec::new()))
     }
 
@@ -233,7 +239,17 @@ impl Board {
     /// Where to draw `cell`: `x` runs right and `y` down, and the nearest cells are one unit apart.
     pub fn centre(&self, cell: Cell) -> [f64; 2] {
         match &self.0.cells {
-            CellSource::Lattice(lattice) => lattice.grid().centre(lattice.point(cell)),
+            CellSource::Named(names) if !names.are_placed() => {
+                self.0.layout.get_or_init(|| layout::arrange(self.adjacency()))[cell.index()]
+            }
+            _ => self.rough_centre(cell),
+        }
+    }
+
+    /// The same for a search, which has no time to lay out a graph: its cells stand in a circle.
+    pub(crate) fn rough_centre(&self, cell: Cell) -> [f64; 2] {
+        match &self.0.cells {
+            CellSource::Lattice(lattice) => lattice.centre(lattice.point(cell)),
             CellSource::Named(names) => names.centre(cell),
         }
     }
@@ -281,16 +297,25 @@ impl Board {
         self.0.links.0.iter().copied().filter(|(a, b)| a < b)
     }
 
-    /// The width and height, if the cells fill a rectangle of squares, whatever the moves.
-    pub(crate) fn size(&self) -> Option<(usize, usize)> {
-        let lattice =
-            self.lattice().filter(|lattice| lattice.grid() == Grid::Square && lattice.is_full())?;
-        Some((lattice.extent().x as usize, lattice.extent().y as usize))
+    /// The width, height and depth, if the cells fill a box of squares, whatever the moves.
+    fn sides(&self) -> Option<[usize; 3]> {
+        let is_a_box = |lattice: &&Lattice| lattice.grid() == Grid::Square && lattice.is_full();
+        let Point { x, y, z } = self.lattice().filter(is_a_box)?.extent();
+        Some([x, y, z].map(|side: i32| side as usize))
     }
 
-    /// The size as it is written, such as `4x3`, if the board has one.
+    /// The width and height, if the cells fill a flat rectangle of squares, whatever the moves.
+    pub(crate) fn size(&self) -> Option<(usize, usize)> {
+        let [width, height, depth] = self.sides()?;
+        (depth == 1).then_some((width, height))
+    }
+
+    /// The size as it is written, such as `4x3` or `4x3x2`, if the board has one.
     pub(crate) fn size_name(&self) -> Option<String> {
-        self.size().map(|(width, height): (usize, usize)| format!("{width}x{height}"))
+        Some(match self.sides()? {
+            [width, height, 1] => format!("{width}x{height}"),
+            [width, height, depth] => format!("{width}x{height}x{depth}"),
+        })
     }
 
     /// The width and height, if this is a rectangle with these named moves and nothing else.
@@ -301,31 +326,50 @@ impl Board {
         })
     }
 
-    /// The number of cells in each row that has any. A board with no grid is one row.
+    /// The number of cells in each row that has any, layer by layer. A board with no grid is one
+    /// row.
     pub(crate) fn rows(&self) -> Vec<usize> {
         let Some(lattice) = self.lattice() else { return vec![self.len()] };
-        (0..lattice.extent().y)
-            .map(|y| lattice.line(y).count())
-            .filter(|&cells| cells > 0)
-            .collect()
+        let Point { y: height, z: depth, .. } = lattice.extent();
+        let rows =
+            (0..height * depth).map(|row: i32| lattice.row(row % height, row / height).count());
+        rows.filter(|&cells: &usize| cells > 0).collect()
     }
 
-    /// The lines of text in which a board with no grid has its cells where they stand, each from
-    /// the left. A large board has none, and nor has one on a single line, which could not be told
-    /// from reading order.
+    /// The lines of text in which the cells stand where they are drawn, each from the left, if that
+    /// may not be reading order: on a board with layers, or on a small one with no grid. A board on
+    /// a single line has none, since that could not be told from reading order.
     pub(crate) fn drawn_lines(&self) -> Option<Vec<Vec<Cell>>> {
+        let lines = match self.lattice() {
+            None => self.lines_of_graph()?,
+            Some(lattice) if lattice.has_layers() => {
+                let line =
+                    |y: i32| Vec::from_iter(lattice.line(y).map(|(_, cell): (i32, Cell)| cell));
+                (0..lattice.extent().y)
+                    .map(line)
+                    .filter(|line: &Vec<Cell>| !line.is_empty())
+                    .collect()
+            }
+            Some(_) => return None,
+        };
+        (lines.len() > 1).then_some(lines)
+    }
+
+    fn lines_of_graph(&self) -> Option<Vec<Vec<Cell>>> {
         const WIDEST: f64 = 12.0;
+        /// No more cells than this fit in that width and height.
+        const MOST_CELLS: usize = 200;
         const LINES_A_UNIT: f64 = 1.5;
         let is_near = |cell: Cell| self.centre(cell).iter().all(|&units: &f64| units <= WIDEST);
-        if self.lattice().is_some() || !self.cells().all(is_near) {
+        if self.len() > MOST_CELLS || !self.cells().all(is_near) {
             return None;
         }
         let line = |cell: Cell| (self.centre(cell)[1] * LINES_A_UNIT).round() as usize;
         let across = |a: Cell, b: Cell| self.centre(a)[0].total_cmp(&self.centre(b)[0]);
         let mut cells: Vec<Cell> = self.cells().collect();
         cells.sort_by(|&a: &Cell, &b: &Cell| line(a).cmp(&line(b)).then(across(a, b)));
-        let lines = cells.chunk_by(|&a: &Cell, &b: &Cell| line(a) == line(b)).map(<[Cell]>::to_vec);
-        Some(lines.collect()).filter(|lines: &Vec<Vec<Cell>>| lines.len() > 1)
+        let lines = cells.chunk_by(|&a: &Cell, &b: &Cell| line(a) == line(b));
+        Some(lines.map(<[Cell]>::to_vec).collect())
     }
 
     /// A bound on the number of edges that takes no counting.

@@ -38,7 +38,7 @@ pub(crate) struct Names {
     by_lower_case: FxHashMap<String, Cell>,
     /// The names that have another Unicode form, by their composed one.
     by_composed: FxHashMap<String, Cell>,
-    /// Where each cell is drawn. Without these, they stand in a circle.
+    /// Where the author draws each cell.
     centres: Option<Vec<[f64; 2]>>,
 }
 
@@ -120,6 +120,11 @@ impl Names {
         self.names[cell.index()].nfc().eq(printable(name).nfc())
     }
 
+    pub(super) fn are_placed(&self) -> bool {
+        self.centres.is_some()
+    }
+
+    /// Where the author draws `cell`, or else its place in a circle.
     pub(super) fn centre(&self, cell: Cell) -> [f64; 2] {
         if let Some(centres) = &self.centres {
             return centres[cell.index()];

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Cell, CellSource, Grid, Lattice, Leap, Names, Point, Region, Wrap};
+use super::{Board, Cell, CellSource, Grid, Lattice, Moves, Names, Point, Region, Wrap};
 use crate::error::{Error, Result};
 
 /// It is no format to keep: only the build that wrote it may read it, and trusts what it reads.
@@ -17,9 +17,10 @@ pub(crate) struct PortableBoard {
 enum PortableCells {
     Lattice {
         grid: String,
-        extent: [i32; 2],
-        points: Vec<[i32; 2]>,
-        leaps: Vec<Leap>,
+        extent: [i32; 3],
+        phase: i32,
+        points: Vec<[i32; 3]>,
+        moves: Moves,
         wrap: [bool; 2],
     },
     Named {
@@ -30,40 +31,40 @@ enum PortableCells {
 
 impl PortableBoard {
     pub(crate) fn new(board: &Board) -> Self {
-        let pair = |Point { x, y }: Point| [x, y];
+        let list = |Point { x, y, z }: Point| [x, y, z];
         let cells = match &board.0.cells {
             CellSource::Lattice(lattice) => PortableCells::Lattice {
                 grid: lattice.grid().name().to_owned(),
-                extent: pair(lattice.extent()),
-                points: board.cells().map(|cell: Cell| pair(lattice.point(cell))).collect(),
-                leaps: lattice.leaps().to_vec(),
+                extent: list(lattice.extent()),
+                phase: lattice.phase(),
+                points: board.cells().map(|cell: Cell| list(lattice.point(cell))).collect(),
+                moves: lattice.moves().clone(),
                 wrap: [lattice.wrap().horizontal, lattice.wrap().vertical],
             },
             CellSource::Named(names) => PortableCells::Named {
                 names: names.all().to_vec(),
-                centres: board.cells().map(|cell: Cell| names.centre(cell)).collect(),
+                centres: board.cells().map(|cell: Cell| board.centre(cell)).collect(),
             },
         };
         Self { cells, walls: board.walls().collect(), links: board.links().collect() }
     }
 
     pub(crate) fn build(self) -> Result<Board> {
-        let point = |[x, y]: [i32; 2]| Point::new(x, y);
+        let point = |[x, y, z]: [i32; 3]| Point { x, y, z };
         let cells = match self.cells {
             PortableCells::Lattice {
                 grid,
                 extent,
+                phase,
                 points,
-                leaps,
+                moves,
                 wrap: [horizontal, vertical],
             } => {
                 let named = Grid::NAMES.into_iter().find(|&(name, _): &(&str, Grid)| name == grid);
                 let (_, grid) = named.ok_or_else(|| Error::new("the grid is unknown"))?;
-                let phase =
-                    if grid == Grid::Square { 0 } else { points[0].iter().sum::<i32>() % 2 };
                 let region =
                     Region::of_points(grid, point(extent), phase, points.into_iter().map(point))?;
-                CellSource::Lattice(Lattice::new(region, leaps, Wrap { horizontal, vertical })?)
+                CellSource::Lattice(Lattice::new(region, moves, Wrap { horizontal, vertical })?)
             }
             PortableCells::Named { names: all, centres } => {
                 let mut names = Names::default();

@@ -15,6 +15,7 @@ use crate::view::svg::{Colour, PITCH, PictureLayout, Vector};
 pub(super) struct BoardData<'a> {
     names: Vec<String>,
     centres: Vec<[i64; 2]>,
+    inverted: Vec<Cell>,
     pitch: i64,
     wrapped: BTreeMap<String, [i64; 2]>,
     directions: Vec<DirectionData>,
@@ -27,7 +28,7 @@ pub(super) struct BoardData<'a> {
 #[derive(Serialize)]
 struct DirectionData {
     direction: Direction,
-    way: [i64; 2],
+    way: Option<[i64; 2]>,
     key: Option<char>,
     arrow: char,
 }
@@ -44,6 +45,10 @@ impl<'a> BoardData<'a> {
         Self {
             names: board.cells().map(|cell: Cell| board.name(cell)).collect(),
             centres: board.cells().map(|cell: Cell| pair(layout.centre(cell))).collect(),
+            inverted: board
+                .cells()
+                .filter(|&cell: &Cell| board.geometry().is_inverted(cell))
+                .collect(),
             pitch: PITCH,
             wrapped: wrapped.collect(),
             directions: directions(board),
@@ -65,13 +70,14 @@ fn moves(board: &Board) -> impl Iterator<Item = (Cell, Cell)> {
 
 /// The directions in which some token can go.
 fn directions(board: &Board) -> Vec<DirectionData> {
-    let (geometry, layout) = (board.geometry(), PictureLayout::new(board));
+    let geometry = board.geometry();
     let data = |direction: Direction| {
-        let step = |from: Cell| Some((from, geometry.step(from, direction)?));
-        let (from, to) = board.cells().find_map(step)?;
-        let way = layout.wrapped(from, to).unwrap_or(layout.centre(to) - layout.centre(from));
+        board.cells().find_map(|from: Cell| geometry.step(from, direction))?;
+        let way = geometry
+            .heading(direction)
+            .map(|way: [f64; 2]| pair(Vector::scaled(way, PITCH as f64)));
         let (key, arrow) = (geometry.key(direction), direction.arrow());
-        Some(DirectionData { direction, way: pair(way), key, arrow })
+        Some(DirectionData { direction, way, key, arrow })
     };
     geometry.directions().filter_map(data).collect()
 }

@@ -162,7 +162,7 @@ pub enum Mark {
     Current,
     /// A blank that the picked token can fill, or a cell that can take the next step.
     Target,
-    /// A token that can move, but not by a direction, so that its move may not be obvious.
+    /// A token that can move, but by no direction on the screen, so that its move may not be obvious.
     Movable,
 }
 

@@ -9,8 +9,8 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files! {
-    "eight" "fifteen" "twenty-four" "hex" "hex7" "hex19" "torus" "courtyard" "wilson"
-    "guarini" "loyd" "magic" "knight" "hex-knight" "hidato"
+    "eight" "fifteen" "twenty-four" "hex" "hex7" "hex19" "torus" "courtyard" "trefoil" "wilson"
+    "guarini" "loyd" "magic" "knight" "hex-knight" "cube" "hidato"
 };
 
 impl Puzzle {

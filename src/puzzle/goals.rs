@@ -1,6 +1,6 @@
 //! The goals that need not be written out.
 
-use crate::board::{Board, Cell, Grid, Point};
+use crate::board::{Board, Cell, Point};
 use crate::slide::{Position, Token};
 
 /// The goals that have names.
@@ -14,9 +14,8 @@ pub(super) fn numbered(board: &Board) -> Position {
 }
 
 fn hex_centre(board: &Board) -> Option<Cell> {
-    let lattice =
-        board.lattice().filter(|lattice| matches!(lattice.grid(), Grid::Hex | Grid::HexFlat))?;
-    let Point { x, y } = lattice.extent();
+    let lattice = board.lattice().filter(|lattice| lattice.grid().is_staggered())?;
+    let Point { x, y, .. } = lattice.extent();
     lattice.cell_at(Point::new(x / 2, y / 2)).filter(|_| x % 2 == 1 && y % 2 == 1)
 }
 

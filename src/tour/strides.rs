@@ -9,7 +9,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Grid};
 use crate::graph::Graph;
 use crate::host::Budget;
 use crate::outcome::Stop;
@@ -106,8 +106,9 @@ impl<'a> StrideGraph<'a> {
         let [from, to] = [first, last].map(|vertex| lattice.point(self.cell(vertex as VertexId)));
         // On both hex grids, every second point of a line is a cell.
         let spacing = lattice.grid().cell_size().x * lattice.grid().cell_size().y;
-        self.list(list).len() == lattice.offsets().len()
-            && from.y == to.y
+        lattice.grid() != Grid::Triangle
+            && self.list(list).len() == lattice.offsets().len()
+            && (from.y, from.z) == (to.y, to.z)
             && to.x - from.x == spacing * (last - first) as i32
     }
 
@@ -204,6 +205,8 @@ mod tests {
             "width = 70\nheight = 6\nwrap = 'both'",
             "grid = 'hex'\nradius = 40",
             "grid = 'hex-flat'\nwidth = 170\nheight = 9",
+            "grid = 'triangle'\nwidth = 150\nheight = 9",
+            "width = 70\nheight = 6\ndepth = 5",
             &holed,
         ] {
             let puzzle = Puzzle::parse(&format!("[board]\nmoves = 'knight'\n{shape}")).unwrap();

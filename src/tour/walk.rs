@@ -78,7 +78,7 @@ pub(super) struct RuleWalker<'a> {
     rule: Rule,
     /// With a seed, this breaks the last tie, in place of the centre or of the order of the moves.
     random: Option<Random>,
-    board_centre: [f64; 2],
+    board_centre: [f64; 3],
     /// By vertex: its moves to vertices not yet visited, or at least [`VISITED`].
     exits: Vec<u32>,
     /// The candidates for the next step. It is kept only to save allocating.
@@ -169,9 +169,9 @@ impl<'a> RuleWalker<'a> {
     }
 
     fn squared_distance_from_centre(&self, vertex: VertexId) -> i64 {
-        let [x, y] = self.graph.board.centre(self.graph.cell(vertex));
-        let (x, y) = (x - self.board_centre[0], y - self.board_centre[1]);
-        (DISTANCE_SCALE * (x * x + y * y) + 0.5) as i64
+        let place = place_in_space(self.graph.board, self.graph.cell(vertex));
+        let [x, y, z] = [0, 1, 2].map(|axis: usize| place[axis] - self.board_centre[axis]);
+        (DISTANCE_SCALE * (x * x + y * y + z * z) + 0.5) as i64
     }
 }
 
@@ -195,13 +195,26 @@ fn keep_least(vertices: &mut Vec<VertexId>, score: impl Fn(VertexId) -> i64) {
     vertices.truncate(kept);
 }
 
-fn bounding_box_centre(board: &Board) -> [f64; 2] {
+/// Where `cell` is, with the layers one behind another.
+#[inline]
+fn place_in_space(board: &Board, cell: Cell) -> [f64; 3] {
+    let Some(lattice) = board.lattice() else {
+        let [x, y] = board.rough_centre(cell);
+        return [x, y, 0.0];
+    };
+    let point = lattice.point(cell);
+    let [x, y] = lattice.centre(point.in_layer(0));
+    [x, y, point.z.into()]
+}
+
+fn bounding_box_centre(board: &Board) -> [f64; 3] {
     if let Some(lattice) = board.lattice() {
-        let far = Point::new(lattice.extent().x - 1, lattice.extent().y - 1);
-        return lattice.grid().centre(far).map(|span| span / 2.0);
+        let far = lattice.extent() + Point { x: -1, y: -1, z: -1 };
+        let [x, y] = lattice.centre(far.in_layer(0));
+        return [x, y, far.z.into()].map(|span: f64| span / 2.0);
     }
-    [0, 1].map(|axis| {
-        let places = board.cells().map(|cell| board.centre(cell)[axis]);
+    [0, 1, 2].map(|axis| {
+        let places = board.cells().map(|cell| place_in_space(board, cell)[axis]);
         let least = places.clone().fold(f64::MAX, f64::min);
         let most = places.fold(f64::MIN, f64::max);
         (least + most) / 2.0

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Grid, Lattice};
 use crate::puzzle::Puzzle;
 use crate::slide::Position;
 use crate::words::counted;
@@ -13,7 +13,10 @@ use crate::words::counted;
 fn describe(board: &Board) -> String {
     let cells = counted(board.len(), "cell");
     let Some(lattice) = board.lattice() else { return format!("a graph of {cells}") };
-    let shape = board.size().map_or(cells, |(width, height)| format!("{width}x{height}"));
+    let shape = board.size_name().unwrap_or_else(|| match board.geometry().depth() {
+        1 => cells,
+        depth => format!("{cells} in {depth} layers"),
+    });
     let moves =
         lattice.moves_name().map_or_else(|| format!("{:?}", lattice.leaps()), str::to_owned);
     let wrap = if lattice.wrap().any() { ", wrapped" } else { "" };
@@ -55,12 +58,42 @@ pub fn write(
         let mut lines = graph_lines(board, width).into_iter();
         return lines.try_for_each(|cells| write_line(out, cells.into_iter(), width, &text));
     };
+    if lattice.grid() == Grid::Triangle {
+        return write_triangles(out, board, lattice, width, text);
+    }
     // The columns for one unit of `x`, with a gap between the cells of a line.
     let step = width / lattice.grid().cell_size().x as usize + 1;
     (0..lattice.extent().y).try_for_each(|y| {
         let cells = lattice.line(y).map(|(x, cell)| (x as usize * step, cell));
         write_line(out, cells, width, &text)
     })
+}
+
+/// Writes rows of triangles, with their slanted sides.
+fn write_triangles(
+    out: &mut dyn Write,
+    board: &Board,
+    lattice: &Lattice,
+    width: usize,
+    text: impl Fn(Cell) -> String,
+) -> io::Result<()> {
+    for y in 0..lattice.extent().y {
+        let mut used = 0;
+        for (x, cell) in lattice.line(y) {
+            let [left, right] =
+                if board.geometry().is_inverted(cell) { ['╲', '╱'] } else { ['╱', '╲'] };
+            // The right side of one triangle is the left side of the next.
+            let column = x as usize * (width + 3);
+            if let Some(gap) = column.checked_sub(used) {
+                write!(out, "{}{left}", " ".repeat(gap))?;
+            }
+            let text = text(cell);
+            write!(out, " {}{text} {right}", " ".repeat(width.saturating_sub(text.width())))?;
+            used = column + width + 4;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
 }
 
 /// Writes one line, given as cells with their columns. Texts that would touch are kept apart.

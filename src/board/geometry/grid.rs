@@ -1,11 +1,9 @@
 //! The kinds of grid.
 
-use super::Direction;
 use super::hex::{FlatHexagons, PointedHexagons};
 use super::square::Squares;
-use super::tessellation::{Leap, Point, Side, Tessellation};
-use crate::error::{Error, Result};
-use crate::words::quoted;
+use super::tessellation::{Point, Tessellation};
+use super::triangle::Triangles;
 
 /// The shape of a board's cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,11 +16,17 @@ pub enum Grid {
     Hex,
     /// Hexagons in staggered columns, which have flat tops.
     HexFlat,
+    /// Rows of triangles, which point up and down in turn.
+    Triangle,
 }
 
 impl Grid {
-    pub(crate) const NAMES: [(&str, Self); 3] =
-        [("square", Self::Square), ("hex", Self::Hex), ("hex-flat", Self::HexFlat)];
+    pub(crate) const NAMES: [(&str, Self); 4] = [
+        ("square", Self::Square),
+        ("hex", Self::Hex),
+        ("hex-flat", Self::HexFlat),
+        ("triangle", Self::Triangle),
+    ];
 
     /// What puzzle files call it.
     pub fn name(self) -> &'static str {
@@ -35,6 +39,7 @@ impl Grid {
             Self::Square => &Squares,
             Self::Hex => &PointedHexagons,
             Self::HexFlat => &FlatHexagons,
+            Self::Triangle => &Triangles,
         }
     }
 
@@ -44,33 +49,9 @@ impl Grid {
         self.tessellation().cell_size()
     }
 
-    /// Where `point` is drawn, with adjacent cells one unit apart.
+    /// Whether only every second point of a line can be a cell.
     #[inline]
-    pub(crate) fn centre(self, point: Point) -> [f64; 2] {
-        self.tessellation().centre(point)
-    }
-
-    /// The side that faces `direction`, if cells have one.
-    pub(crate) fn side(self, direction: Direction) -> Option<Side> {
-        self.tessellation().sides().iter().copied().find(|side| side.direction == direction)
-    }
-
-    /// The leaps of the moves called `name`.
-    pub(crate) fn leaps(self, name: &str) -> Result<Vec<Leap>> {
-        let known = self.tessellation().named_moves();
-        if let Some((_, leaps)) =
-            known.iter().find(|(own, _)| own.eq_ignore_ascii_case(name.trim()))
-        {
-            return Ok(leaps.to_vec());
-        }
-        let cause = format!("a {} grid has no moves called {}", self.name(), quoted(name));
-        Err(Error::new(cause).suggest(name, known.iter().map(|(name, _)| *name)))
-    }
-
-    /// Every offset that `leap` can take, some of them twice.
-    pub(crate) fn offsets(self, leap: Leap) -> impl Iterator<Item = Point> {
-        let mirror_images = |Point { x, y }: Point| [(x, y), (-x, y), (x, -y), (-x, -y)];
-        let turns = self.tessellation().turns(leap.map(|steps| steps as i32));
-        turns.into_iter().flat_map(mirror_images).map(|(x, y)| Point::new(x, y))
+    pub(crate) fn is_staggered(self) -> bool {
+        matches!(self, Self::Hex | Self::HexFlat)
     }
 }

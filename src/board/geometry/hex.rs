@@ -1,7 +1,7 @@
 //! The two grids of hexagons. Each is the other with `x` and `y` exchanged.
 
 use super::Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
-use super::tessellation::{ADJACENT, Leap, Point, Side, Tessellation};
+use super::tessellation::{ADJACENT, Leap, Point, Side, Tessellation, mirror_images};
 
 // The letters lie on a QWERTY keyboard as their directions lie on the screen.
 const POINTED_SIDES: [Side; 6] = [
@@ -51,8 +51,12 @@ impl Tessellation for PointedHexagons {
     }
 
     /// The first leg runs east or south-east, and the second turns 60° from it.
-    fn turns(&self, [a, b]: [i32; 2]) -> Vec<Point> {
-        vec![Point::new(2 * a + b, b), Point::new(a + 2 * b, a), Point::new(a - b, a + b)]
+    fn offsets(&self, [a, b]: [i32; 2]) -> Vec<Point> {
+        mirror_images(&[
+            Point::new(2 * a + b, b),
+            Point::new(a + 2 * b, a),
+            Point::new(a - b, a + b),
+        ])
     }
 
     fn shade(&self, point: Point, _: Point) -> usize {
@@ -88,8 +92,8 @@ impl Tessellation for FlatHexagons {
         &MOVES
     }
 
-    fn turns(&self, legs: [i32; 2]) -> Vec<Point> {
-        PointedHexagons.turns(legs).into_iter().map(transposed).collect()
+    fn offsets(&self, legs: [i32; 2]) -> Vec<Point> {
+        PointedHexagons.offsets(legs).into_iter().map(transposed).collect()
     }
 
     fn shade(&self, point: Point, extent: Point) -> usize {

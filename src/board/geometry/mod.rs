@@ -6,12 +6,17 @@
 mod direction;
 mod grid;
 mod hex;
+mod layers;
 mod square;
 mod tessellation;
+mod triangle;
 
 pub use direction::Direction;
 pub use grid::Grid;
+pub(super) use layers::{LAYER_SIDES, in_every_plane, space_diagonals};
+pub(super) use tessellation::Side;
 pub(crate) use tessellation::{ADJACENT, Leap, Point};
+pub(super) use triangle::INVERTED_RISE;
 
 use super::{Board, Cell, Lattice};
 
@@ -39,16 +44,40 @@ impl<'a> Geometry<'a> {
     }
 
     /// The column and row of `cell` on its grid. The staggered axis of a hex grid counts half
-    /// cells.
+    /// cells, and layers stand side by side, a column apart.
     pub fn point(self, cell: Cell) -> Option<[i32; 2]> {
-        let Point { x, y } = self.0.lattice()?.point(cell);
-        Some([x, y])
+        let lattice = self.0.lattice()?;
+        Some(lattice.column_and_row(lattice.point(cell)))
+    }
+
+    /// The number of layers, which is 1 on a flat board.
+    pub fn depth(self) -> usize {
+        self.0.lattice().map_or(1, |lattice: &Lattice| lattice.extent().z as usize)
+    }
+
+    /// The layer of `cell`, from 0.
+    pub fn layer(self, cell: Cell) -> usize {
+        self.0.lattice().map_or(0, |lattice: &Lattice| lattice.point(cell).z as usize)
+    }
+
+    /// Whether `cell` is a triangle that points down.
+    pub fn is_inverted(self, cell: Cell) -> bool {
+        self.0.lattice().is_some_and(|lattice: &Lattice| lattice.is_inverted(lattice.point(cell)))
     }
 
     /// The corners of `cell`, relative to its centre, in order. A bare graph's cells have none.
     pub fn outline(self, cell: Cell) -> Option<Vec<[f64; 2]>> {
         assert!(cell.index() < self.0.len(), "the cell is not on the board");
-        Some(self.grid()?.tessellation().corners())
+        let (corners, sign) = (
+            self.grid()?.tessellation().corners(),
+            if self.is_inverted(cell) { -1.0 } else { 1.0 },
+        );
+        Some(
+            corners
+                .into_iter()
+                .map(|corner: [f64; 2]| corner.map(|along: f64| sign * along))
+                .collect(),
+        )
     }
 
     /// Whether two cells are drawn with a side in common, whatever the moves.
@@ -66,20 +95,19 @@ impl<'a> Geometry<'a> {
         // Looking one way from every cell finds each hole once.
         let ahead = self.0.cells().filter_map(|cell| lattice.beside(lattice.point(cell)).next());
         let holes = ahead.filter(|&point| !is_cell(point) && lattice.beside(point).all(is_cell));
-        holes.map(|Point { x, y }| [x, y]).collect()
+        holes.map(|point: Point| lattice.column_and_row(point)).collect()
     }
 
     /// The directions in which a key can send a token. There are none unless tokens move between
     /// cells that touch, as knights and the tokens of a bare graph do not.
     pub fn directions(self) -> impl Iterator<Item = Direction> + use<> {
-        let sides = self.steered().map_or(&[][..], |lattice| lattice.grid().tessellation().sides());
-        sides.iter().map(|side| side.direction)
+        self.steered().map(Lattice::sides).into_iter().flatten().map(|side: Side| side.direction)
     }
 
-    /// The letter that sends a token in one of the [directions](Self::directions), on a grid for
-    /// which the arrow keys will not do.
+    /// The letter that sends a token in one of the [directions](Self::directions), where no arrow
+    /// key will do.
     pub fn key(self, direction: Direction) -> Option<char> {
-        self.steered()?.grid().side(direction)?.key
+        self.steered()?.side(direction)?.key
     }
 
     /// Where the move from `cell` in one of the [directions](Self::directions) leads: round the
@@ -109,6 +137,15 @@ impl<'a> Geometry<'a> {
             (ahead > 0.1).then_some((thousandths, other))
         };
         self.0.cells().filter_map(cost).min().map(|(_, cell)| cell)
+    }
+
+    /// The way that one of the [directions](Self::directions) points in a drawing, unless it leads
+    /// to another layer.
+    pub(crate) fn heading(self, direction: Direction) -> Option<[f64; 2]> {
+        let lattice = self.steered().filter(|_| !direction.changes_layer())?;
+        let [from, to] = [Point::default(), lattice.side(direction)?.offset]
+            .map(|point: Point| lattice.grid().tessellation().centre(point));
+        Some([to[0] - from[0], to[1] - from[1]])
     }
 
     /// The shade of `cell` on a chequered board: a number below 3 that differs where cells touch.
@@ -150,7 +187,7 @@ mod tests {
 
     #[test]
     fn cells_that_touch_share_two_corners_and_no_shade() {
-        for name in ["courtyard", "hex", "hex19", "knight"] {
+        for name in ["courtyard", "hex", "hex19", "knight", "trefoil", "cube"] {
             let puzzle = Puzzle::bundled(name).unwrap();
             let (board, geometry) = (puzzle.board(), puzzle.board().geometry());
             let corners = |cell| -> Vec<_> {

@@ -1,7 +1,7 @@
 //! The grid of squares.
 
 use super::Direction::{East, North, South, West};
-use super::tessellation::{ADJACENT, Leap, Point, Side, Tessellation};
+use super::tessellation::{ADJACENT, Leap, Point, Side, Tessellation, mirror_images};
 
 const SIDES: [Side; 4] = [
     Side::new(North, [0, -1], None),
@@ -42,12 +42,12 @@ impl Tessellation for Squares {
         &MOVES
     }
 
-    fn turns(&self, [a, b]: [i32; 2]) -> Vec<Point> {
-        vec![Point::new(a, b), Point::new(b, a)]
+    fn offsets(&self, [a, b]: [i32; 2]) -> Vec<Point> {
+        mirror_images(&[Point::new(a, b), Point::new(b, a)])
     }
 
     /// As on a chessboard, A1 is dark.
     fn shade(&self, point: Point, extent: Point) -> usize {
-        (point.x + extent.y - point.y) as usize % 2
+        (point.x + extent.y - point.y + point.z) as usize % 2
     }
 }

@@ -125,8 +125,8 @@ function pointsAlong([x0, y0], [x1, y1], spacing) {
  * @type {(drag: Point, board: BoardData) => string | null}
  */
 function directionOf([x, y], { directions }) {
-  const angles = directions.map(({ way: [dx, dy] }) =>
-    Math.abs(Math.atan2(dx * y - dy * x, dx * x + dy * y)),
-  );
+  /** @param {Point} way */
+  const angleTo = ([dx, dy]) => Math.abs(Math.atan2(dx * y - dy * x, dx * x + dy * y));
+  const angles = directions.map(({ way }) => (way ? angleTo(way) : Math.PI));
   return directions[angles.indexOf(Math.min(...angles, Math.PI / 4))]?.direction ?? null;
 }

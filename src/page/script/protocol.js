@@ -13,9 +13,11 @@
  * @typedef {object} BoardData
  * @property {string[]} names
  * @property {Point[]} centres
+ * @property {number[]} inverted The triangles that point down.
  * @property {number} pitch The distance between cells that touch.
  * @property {Record<string, Point>} wrapped By "from-to": the way that a move across a wrap sets out.
- * @property {{direction: string, way: Point, key: string | null, arrow: string}[]} directions
+ * @property {{direction: string, way: Point | null, key: string | null, arrow: string}[]} directions
+ *   One that leads to another layer has no way.
  * @property {string[]} labels By token.
  * @property {number[]} goal
  * @property {boolean} hasStart

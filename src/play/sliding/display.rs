@@ -3,7 +3,7 @@
 use super::Sliding;
 use super::adviser::Adviser;
 use super::help::HintRequest;
-use crate::board::Cell;
+use crate::board::{Cell, Direction};
 use crate::play::context::Context;
 use crate::play::{
     CellView, Content, Frame, GameFrame, LevelResult, Mark, Message, Minimum, Played, Victory,
@@ -45,7 +45,10 @@ impl Sliding {
         let mut marks: Vec<(Cell, Mark)> =
             self.held.iter().map(|run| (run[0].to, Mark::Target)).collect();
         if self.held.is_empty() {
-            let slides = self.game.slides().filter(has_no_direction);
+            let is_hard_to_see = |slide: &Slide| {
+                geometry.direction(slide.from, slide.to).is_none_or(Direction::changes_layer)
+            };
+            let slides = self.game.slides().filter(is_hard_to_see);
             marks.extend(slides.map(|slide| (slide.from, Mark::Movable)));
         }
         marks.extend(self.hint().map(|hint| (hint.from, Mark::Hint)));

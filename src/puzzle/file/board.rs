@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::document::{TomlTable, TomlValue};
-use crate::board::{ADJACENT, Board, Cell, CellSource, Grid, Lattice, Leap, Names, Region, Wrap};
+use crate::board::{Board, Cell, CellSource, Grid, Lattice, Moves, Names, Region, Wrap};
 use crate::caps;
 use crate::error::Error;
 use crate::words::{counted, quoted};
@@ -67,18 +67,40 @@ fn edges(
 /// so that mistakes which follow are still found.
 fn lattice(table: &TomlTable, key: Option<TomlValue>) -> Option<Lattice> {
     let grid = table.get("grid").map_or(Some(Grid::default()), |grid| grid.choice(&Grid::NAMES));
-    let wrap = table.get("wrap").and_then(|wrap| wrap.choice(&Wrap::NAMES)).unwrap_or_default();
-    let leaps = table.get("moves").and_then(|moves| leaps(moves, grid.unwrap_or_default()));
+    let wrap = table.get("wrap").and_then(|wrap| wrap.choice(Wrap::NAMES)).unwrap_or_default();
+    let moves = table.get("moves").and_then(|value| moves(value, grid.unwrap_or_default()));
     if let Some(at) = table.get("at") {
         at.reject::<()>(
             Error::new("`at` places named cells, but this board has a grid").fix("remove `at`"),
         );
     }
-    let region = region(table, key?, grid)?;
+    let region = layers(table, key?, grid)?;
     let blamed = table.get("wrap").or(key)?;
-    blamed.accept(Lattice::new(region, leaps.unwrap_or(vec![ADJACENT]), wrap))
+    blamed.accept(Lattice::new(region, moves.unwrap_or_default(), wrap))
 }
 
+/// The cells of all layers: those of a list of maps, or one shape as often as `depth` says.
+fn layers(table: &TomlTable, key: TomlValue, grid: Option<Grid>) -> Option<Region> {
+    let depth = table.get("depth").map(|depth: TomlValue| (depth, depth.whole(1)));
+    if key.key() != "map" || key.is_text() {
+        let layer = region(table, key, grid)?;
+        return match depth {
+            Some((value, depth)) => value.accept(Region::stacked(&[layer], depth?)),
+            None => Some(layer),
+        };
+    }
+    let layers = key.list(r#""oo" or ["oo", "o."]"#, |map: TomlValue| region(table, map, grid))?;
+    match depth {
+        Some((value, Some(depth))) if depth != layers.len() as u64 => {
+            let cause =
+                format!("`depth` is {depth}, but `map` has {}", counted(layers.len(), "layer"));
+            value.reject(Error::new(cause).fix("remove `depth`"))
+        }
+        _ => key.accept(Region::stacked(&layers, layers.len() as u64)),
+    }
+}
+
+/// The cells of one layer.
 fn region(table: &TomlTable, key: TomlValue, grid: Option<Grid>) -> Option<Region> {
     match key.key() {
         "map" => {
@@ -107,19 +129,19 @@ fn region(table: &TomlTable, key: TomlValue, grid: Option<Grid>) -> Option<Regio
     }
 }
 
-fn leaps(moves: TomlValue, grid: Grid) -> Option<Vec<Leap>> {
+fn moves(moves: TomlValue, grid: Grid) -> Option<Moves> {
     if moves.is_text() {
-        return moves.accept(grid.leaps(moves.text()?));
+        return moves.accept(Moves::read(grid, moves.text()?));
     }
     let leg = |leg: TomlValue| {
         leg.whole(0).and_then(|steps| leg.accept(caps::LEAP.admit(steps).map(|()| steps as u32)))
     };
     let leaps = moves.list(r#""knight" or [[1, 2]]"#, |leap| leap.pair("[[1, 2]]", leg))?;
-    moves.accept(caps::LEAPS.admit(leaps.len() as u64)).map(|()| leaps)
+    moves.accept(Moves::of_leaps(leaps))
 }
 
 fn names(table: &TomlTable, key: TomlValue) -> Option<Names> {
-    for stray in ["grid", "moves", "wrap"].into_iter().filter_map(|key| table.get(key)) {
+    for stray in ["grid", "depth", "moves", "wrap"].into_iter().filter_map(|key| table.get(key)) {
         let cause =
             format!("`{}` needs a grid, but this board has `cells` and `edges`", stray.key());
         stray.reject::<()>(Error::new(cause).fix("remove it, and list every move under `edges`"));

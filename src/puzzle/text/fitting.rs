@@ -12,7 +12,7 @@ use super::layouts::{FieldLayout, Fields, Outline};
 use super::sheet::{Comments, Row, Sheet};
 use super::source::SheetRequest;
 use super::{Reading, size};
-use crate::board::Board;
+use crate::board::{Board, Point};
 use crate::error::{Error, Result};
 use crate::words::{counted, listed_first, quoted};
 
@@ -66,7 +66,8 @@ pub(super) fn request(
     comments: Comments,
     keys: &'static [&'static str],
 ) -> SheetRequest {
-    let area = board.lattice().map(|lattice| lattice.extent().x as u64 * lattice.extent().y as u64);
+    let volume = |Point { x, y, z }: Point| x as u64 * y as u64 * z as u64;
+    let area = board.lattice().map(|lattice| volume(lattice.extent()));
     SheetRequest { cells: area.unwrap_or(board.len() as u64), comments, keys }
 }
 

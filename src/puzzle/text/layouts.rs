@@ -49,7 +49,7 @@ pub(super) struct Outline<'b> {
     pub(super) board: &'b Board,
     /// The number of cells in each row.
     pub(super) lengths: Vec<usize>,
-    /// The lines of a board with no grid, as the engine draws it.
+    /// The lines of a board with layers or with no grid, as the engine draws it.
     drawn: Option<Vec<Vec<Cell>>>,
 }
 
@@ -60,7 +60,8 @@ impl<'b> Outline<'b> {
 
     /// The numbers of rows that the board may take.
     pub(super) fn heights(&self) -> Vec<usize> {
-        let boxed = self.board.lattice().map(|lattice| lattice.extent().y as usize);
+        let boxed =
+            self.board.lattice().map(|lattice| (lattice.extent().y * lattice.extent().z) as usize);
         let others = boxed.into_iter().chain(self.drawn.as_ref().map(Vec::len));
         let mut heights: Vec<usize> = others.chain([1, self.lengths.len()]).collect();
         heights.sort_unstable();
@@ -80,7 +81,7 @@ impl<'b> Outline<'b> {
         let words = || grid.iter().map(|row| row.iter().copied().filter(|field| !field.is_empty()));
         let rows = match layout {
             FieldLayout::Grid | FieldLayout::Captioned => {
-                let others = self.without_holes(&grid).into_iter().chain(self.of_graph(&grid));
+                let others = self.without_holes(&grid).into_iter().chain(self.as_drawn(&grid));
                 return self.without_margins(&grid).into_iter().chain(others).collect();
             }
             FieldLayout::Padded => vec![words().map(Iterator::collect).collect()],
@@ -129,14 +130,16 @@ impl<'b> Outline<'b> {
     /// and have nothing or a `.` over those.
     fn without_holes<'a>(&self, grid: &[&[&'a str]]) -> Option<Fields<'a>> {
         let lattice = self.board.lattice().filter(|_| self.board.size().is_none())?;
-        let Point { x: width, y: height } = lattice.extent();
-        if grid.len() != height as usize || grid.iter().any(|row| row.len() != width as usize) {
+        let Point { x: width, y: height, z: depth } = lattice.extent();
+        if grid.len() != (height * depth) as usize
+            || grid.iter().any(|row| row.len() != width as usize)
+        {
             return None;
         }
         let mut kept = Fields::new();
         for (y, row) in (0..).zip(grid) {
             for (x, &field) in (0..).zip(*row) {
-                match lattice.cell_at(Point::new(x, y)) {
+                match lattice.cell_at(Point { x, y: y % height, z: y / height }) {
                     Some(_) => kept.push(field),
                     None if matches!(field, "" | ".") => {}
                     None => return None,
@@ -146,10 +149,10 @@ impl<'b> Outline<'b> {
         Some(kept)
     }
 
-    /// The fields of a board with no grid, from several lines as the engine prints them: with each
-    /// cell in its place, or else in reading order.
-    fn of_graph<'a>(&self, grid: &[&[&'a str]]) -> Option<Fields<'a>> {
-        if grid.len() == 1 || self.board.lattice().is_some() {
+    /// The fields of a board with layers or with no grid, from several lines as the engine prints
+    /// them: with each cell in its place, or else in reading order.
+    fn as_drawn<'a>(&self, grid: &[&[&'a str]]) -> Option<Fields<'a>> {
+        if grid.len() == 1 || (self.board.lattice().is_some() && self.drawn.is_none()) {
             return None;
         }
         let Some(drawn) = &self.drawn else {

@@ -33,7 +33,7 @@ pub use batch::{BatchLine, batch_lines};
 pub use notation::{Letters, Move};
 pub use positions::{read_goal, read_position, read_start};
 pub use replay::{Illegal, Replay};
-pub use size::{implied_sizes, parse_size};
+pub use size::{implied_sizes, parse_sides, parse_size};
 pub use solution::read_moves;
 pub use steps::read_given;
 

@@ -231,6 +231,8 @@ fn is_fence(line: &str) -> bool {
 pub(super) fn in_ascii(text: &str) -> Option<String> {
     let plain = |c: char| match c {
         '│' | '┃' | '║' => Some(" | "),
+        // The sides of triangles.
+        '╱' | '╲' => Some("   "),
         '─'..='╿' => Some("---"),
         '“' | '”' | '‘' | '’' => Some("'''"),
         '{' => Some("["),

@@ -11,9 +11,22 @@ use crate::words::counted;
 /// A width and a height.
 type Size = (usize, usize);
 
+/// What may stand between the sides of a size.
+const TIMES: [char; 3] = ['x', 'X', '×'];
+
+/// The width, height and depth in a size such as `4x3x2`, or `4x3`, which has one layer.
+pub fn parse_sides(text: &str) -> Option<[usize; 3]> {
+    if let Some((width, height)) = parse_size(text) {
+        return Some([width, height, 1]);
+    }
+    let ((flat, _), (_, last_two)) = text.rsplit_once(TIMES).zip(text.split_once(TIMES))?;
+    let ((width, height), (_, depth)) = parse_size(flat).zip(parse_size(last_two))?;
+    Some([width, height, depth])
+}
+
 /// The width and height in a size such as `4x3`.
 pub fn parse_size(text: &str) -> Option<(usize, usize)> {
-    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    let (width, height) = text.split_once(TIMES)?;
     let side = |digits: &str| {
         let is_number = !digits.is_empty() && digits.bytes().all(|byte: u8| byte.is_ascii_digit());
         is_number.then(|| digits.parse().unwrap_or(usize::MAX))

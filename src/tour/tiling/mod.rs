@@ -22,7 +22,7 @@ pub(super) use tiled_path::TiledPath;
 use super::general;
 use super::request::Ends;
 use super::strides::StrideGraph;
-use crate::board::{Board, Cell, Lattice, Point};
+use crate::board::{Board, Cell, Grid, Lattice, Point};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
@@ -43,7 +43,11 @@ pub(super) fn find(
     seed: Option<u64>,
     budget: &Budget,
 ) -> Result<Option<TiledPath>, Stop> {
-    let Some(lattice) = board.lattice().filter(|_| board.len() >= FEWEST_CELLS) else {
+    // Tiles lie in one plane, and have the same moves at every cell.
+    let suits = |lattice: &&Lattice| {
+        board.len() >= FEWEST_CELLS && !lattice.has_layers() && lattice.grid() != Grid::Triangle
+    };
+    let Some(lattice) = board.lattice().filter(suits) else {
         return Ok(None);
     };
     let cells = board.len() as u64;

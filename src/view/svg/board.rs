@@ -4,8 +4,9 @@ use std::io;
 
 use super::canvas::Canvas;
 use super::layout::{PITCH, Vector};
-use super::palette::{EDGE, INK, PAPER, SHADES};
+use super::palette::{PAPER, SHADES};
 use crate::board::Cell;
+use crate::tour::Tour;
 
 impl Canvas<'_> {
     /// The cells. A leaper's are chequered, as on a chessboard, to help the eye to count.
@@ -18,10 +19,12 @@ impl Canvas<'_> {
             // The discs of a bare graph are darker, to stand out from the paper.
             None => 1,
         };
-        let outline = self.cell_outline();
+        let outlines = [1.0, -1.0].map(|sign: f64| self.cell_outline(sign));
+        let outline =
+            |cell: Cell| &outlines[usize::from(layout.board.geometry().is_inverted(cell))];
         for (shade, colour) in SHADES.iter().enumerate() {
             let cells = layout.board.cells().filter(|&cell| shade_of(cell) == shade);
-            let pieces = cells.map(|cell| format!("M{}{outline}", layout.centre(cell)));
+            let pieces = cells.map(|cell| format!("M{}{}", layout.centre(cell), outline(cell)));
             self.paths(format_args!(r#"class="shade{shade}" fill="{colour}""#), pieces)?;
         }
         Ok(())
@@ -33,16 +36,19 @@ impl Canvas<'_> {
     }
 
     /// The edges of a grid on which moves do not go between cells that touch. Walled ones are
-    /// dotted.
+    /// dotted, and so are walled moves between layers.
     pub(super) fn leaps(&mut self) -> io::Result<()> {
-        if !self.shows_leaps() {
-            return Ok(());
+        let (layout, ink, shows_leaps) = (self.layout, self.ink, self.shows_leaps());
+        if shows_leaps {
+            self.edges(1)?;
         }
-        self.edges(1)?;
-        let layout = self.layout;
         let dotted = r#"stroke-width="2" stroke-dasharray="1 6" clip-path="url(#frame)""#;
-        let walled = layout.board.walls().map(|(a, b)| layout.line(a, b));
-        self.paths(format_args!(r#"class="walls" stroke="{INK}" {dotted}"#), walled)
+        let walled = layout
+            .board
+            .walls()
+            .filter(|&(a, b): &(Cell, Cell)| shows_leaps || !layout.share_a_layer(a, b));
+        let walled = walled.map(|(a, b): (Cell, Cell)| layout.line(a, b));
+        self.paths(format_args!(r#"class="walls" stroke="{ink}" {dotted}"#), walled)
     }
 
     fn shows_leaps(&self) -> bool {
@@ -50,26 +56,26 @@ impl Canvas<'_> {
     }
 
     fn edges(&mut self, width: u8) -> io::Result<()> {
-        let layout = self.layout;
+        let (layout, edge) = (self.layout, self.edge);
         let attributes = format!(
-            r#"class="edges" stroke="{EDGE}" stroke-width="{width}" clip-path="url(#frame)""#
+            r#"class="edges" stroke="{edge}" stroke-width="{width}" clip-path="url(#frame)""#
         );
         self.paths(attributes, layout.board.edges().map(|(a, b)| layout.line(a, b)))
     }
 
     /// The name of each cell, on a disc where it would otherwise be lost among edges.
     pub(super) fn names(&mut self) -> io::Result<()> {
-        let board = self.layout.board;
+        let (board, ink, edge) = (self.layout.board, self.ink, self.edge);
         if !self.is_detailed() {
             return Ok(());
         }
-        writeln!(self.out, r#"<g class="names" fill="{INK}">"#)?;
+        writeln!(self.out, r#"<g class="names" fill="{ink}">"#)?;
         for cell in board.cells() {
             let at = self.layout.centre(cell);
             if self.shows_leaps() {
                 write!(
                     self.out,
-                    r#"<circle cx="{}" cy="{}" r="17" fill="{PAPER}" stroke="{EDGE}"/>"#,
+                    r#"<circle cx="{}" cy="{}" r="17" fill="{PAPER}" stroke="{edge}"/>"#,
                     at.x, at.y
                 )?;
                 self.text(at, &board.name(cell), 14, 28)?;
@@ -83,9 +89,21 @@ impl Canvas<'_> {
 
     /// The known steps of a partly numbered board.
     pub(super) fn given(&mut self, steps: &[u32]) -> io::Result<()> {
-        writeln!(self.out, r#"<g class="given" fill="{INK}">"#)?;
+        writeln!(self.out, r#"<g class="given" fill="{}">"#, self.ink)?;
         for (cell, step) in self.layout.board.cells().zip(steps).filter(|&(_, &step)| step > 0) {
             self.text(self.layout.centre(cell), &step.to_string(), 24, 48)?;
+            writeln!(self.out)?;
+        }
+        writeln!(self.out, "</g>")
+    }
+
+    /// The `given` steps, and the others of `tour` in lighter type.
+    pub(super) fn answer(&mut self, given: &[u32], tour: &Tour) -> io::Result<()> {
+        self.given(given)?;
+        writeln!(self.out, r#"<g class="answer" fill="{}" font-weight="300">"#, self.ink)?;
+        for (step, cell) in (1_u32..).zip(tour.cells()).filter(|(_, cell)| given[cell.index()] == 0)
+        {
+            self.text(self.layout.centre(cell), &step.to_string(), 20, 48)?;
             writeln!(self.out)?;
         }
         writeln!(self.out, "</g>")
@@ -103,7 +121,7 @@ impl Canvas<'_> {
 
     /// A bar across the middle of each move that is taken away.
     fn walls(&mut self) -> io::Result<()> {
-        let layout = self.layout;
+        let (layout, ink) = (self.layout, self.ink);
         let half_bar = match layout.corners().as_deref() {
             Some(&[[ax, ay], [bx, by], ..]) if layout.moves_touch() => {
                 // The bar's round ends make up the rest of the side.
@@ -111,19 +129,21 @@ impl Canvas<'_> {
             }
             _ => 8.0,
         };
-        let bars = layout.board.walls().flat_map(|(a, b)| {
+        let within_layers =
+            layout.board.walls().filter(|&(a, b): &(Cell, Cell)| layout.share_a_layer(a, b));
+        let bars = within_layers.flat_map(|(a, b)| {
             let way = layout.wrapped(a, b).unwrap_or(layout.centre(b) - layout.centre(a));
             let (half, across) = (way.times(0.5), way.turned().with_length(half_bar));
             let far_side = layout.wrapped(a, b).map(|_| layout.centre(b) - half);
             let middles = [layout.centre(a) + half].into_iter().chain(far_side);
             middles.map(move |middle| format!("M{}L{}", middle - across, middle + across))
         });
-        self.paths(format_args!(r#"class="walls" stroke="{INK}" stroke-width="7""#), bars)
+        self.paths(format_args!(r#"class="walls" stroke="{ink}" stroke-width="7""#), bars)
     }
 
     /// An arc for each added move, bowed so that it misses the labels between its ends.
     fn links(&mut self) -> io::Result<()> {
-        let layout = self.layout;
+        let (layout, ink) = (self.layout, self.ink);
         let arcs = layout.board.links().map(|(a, b)| {
             let [a, b] = [a, b].map(|cell| layout.centre(cell));
             let bow = (b - a).turned().with_length(((b - a).length() / 3.0).min(PITCH as f64));
@@ -133,13 +153,13 @@ impl Canvas<'_> {
             format!("M{from}Q{control} {to}{knob}M{from}{knob}")
         });
         let attributes =
-            format!(r#"class="links" fill="none" stroke="{INK}" stroke-width="2.5" opacity="0.7""#);
+            format!(r#"class="links" fill="none" stroke="{ink}" stroke-width="2.5" opacity="0.7""#);
         self.paths(attributes, arcs)
     }
 
     /// Arrows that point off each side that wraps, one to a cell's width.
     fn wrap_arrows(&mut self) -> io::Result<()> {
-        let wrap = self.layout.board.wrap();
+        let (wrap, edge) = (self.layout.board.wrap(), self.edge);
         let (corner, size) = self.bounds;
         let mut arrows = Vec::new();
         if wrap.horizontal {
@@ -151,7 +171,7 @@ impl Canvas<'_> {
             arrows.extend(side_arrows(corner + size, Vector::new(-size.x, 0), Vector::new(0, 6)));
         }
         self.paths(
-            format_args!(r#"class="wrap" fill="none" stroke="{EDGE}" stroke-width="2""#),
+            format_args!(r#"class="wrap" fill="none" stroke="{edge}" stroke-width="2""#),
             arrows.into_iter(),
         )
     }

@@ -9,7 +9,8 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{PictureLayout, Vector, disc, polygon};
-use super::palette::{BORDER, PAPER};
+use super::palette::{BLACK, BORDER, EDGE, INK, PAPER};
+use super::{Picture, Theme};
 use crate::puzzle::Puzzle;
 use crate::view::markup::Escaped;
 
@@ -22,51 +23,96 @@ pub(super) const PIECES_IN_A_PATH: usize = 4096;
 /// Past this many cells the detail cannot be seen, and would make most of the file.
 const MOST_DETAILED_CELLS: usize = 2500;
 
+/// The height of a caption, and the gap between the pictures of a sheet.
+const CAPTION: i64 = 44;
+const GUTTER: i64 = 36;
+
 pub(super) struct Canvas<'a> {
     pub(super) out: &'a mut dyn Write,
     pub(super) layout: PictureLayout<'a>,
     /// The top left corner and the size of the box around all cells.
     pub(super) bounds: (Vector, Vector),
+    /// The colours of text and walls, and of edges.
+    pub(super) ink: &'static str,
+    pub(super) edge: &'static str,
 }
 
 impl<'a> Canvas<'a> {
-    /// Writes a whole document, in which `draw` fills the paper.
-    pub(super) fn document(
+    /// Writes a whole document, in which `draw` fills each of `pictures` under its caption.
+    pub(super) fn document<'p>(
         out: &'a mut dyn Write,
         puzzle: &'a Puzzle,
-        draw: impl FnOnce(&mut Self) -> io::Result<()>,
+        theme: Theme,
+        pictures: &[(&str, Picture<'p>)],
+        draw: fn(Picture<'p>, &mut Canvas, &Puzzle) -> io::Result<()>,
     ) -> io::Result<()> {
         let layout = PictureLayout::new(puzzle.board());
-        let mut canvas = Self { out, layout, bounds: layout.bounds() };
-        canvas.open(&puzzle.name())?;
-        draw(&mut canvas)?;
+        let (ink, edge) = if theme == Theme::Print { (BLACK, BLACK) } else { (INK, EDGE) };
+        let mut canvas = Self { out, layout, bounds: layout.bounds(), ink, edge };
+        let margin = match theme {
+            Theme::Print => 40,
+            _ if layout.board.wrap().any() => 22,
+            _ => 12,
+        };
+        let (margin, (corner, size)) = (Vector::new(margin, margin), canvas.bounds);
+        if let [("", picture)] = *pictures {
+            canvas.open(&puzzle.name(), theme, corner - margin, size + margin + margin)?;
+            draw(picture, &mut canvas, puzzle)?;
+            return writeln!(canvas.out, "</svg>");
+        }
+
+        let panel = size + Vector::new(GUTTER, GUTTER + CAPTION);
+        let (count, columns) = (pictures.len() as i64, columns(pictures.len() as i64, panel));
+        let rows = (count + columns - 1) / columns;
+        let whole = Vector::new(panel.x * columns - GUTTER, panel.y * rows.max(1) - GUTTER);
+        let top_left = corner - Vector::new(0, CAPTION);
+        canvas.open(&puzzle.name(), theme, top_left - margin, whole + margin + margin)?;
+        for (index, &(caption, picture)) in (0..).zip(pictures) {
+            let shift = Vector::new(index % columns * panel.x, index / columns * panel.y);
+            write!(
+                canvas.out,
+                r#"<g transform="translate({shift})"><g class="caption" fill="{ink}">"#
+            )?;
+            canvas.text(
+                top_left + Vector::new(size.x / 2, CAPTION / 3),
+                caption,
+                22,
+                size.x as usize,
+            )?;
+            writeln!(canvas.out, "</g>")?;
+            draw(picture, &mut canvas, puzzle)?;
+            writeln!(canvas.out, "</g>")?;
+        }
         writeln!(canvas.out, "</svg>")
     }
 
-    fn open(&mut self, title: &str) -> io::Result<()> {
-        let wraps = self.layout.board.wrap().any();
-        let margin = if wraps { Vector::new(22, 22) } else { Vector::new(12, 12) };
-        let (corner, size) = self.bounds;
-        let (view_corner, view_size) = (corner - margin, size + margin + margin);
-        let pixels = view_size.times((MOST_PIXELS / view_size.x.max(view_size.y) as f64).min(1.0));
+    /// Begins a document whose paper has this top left `corner` and `size`.
+    fn open(&mut self, title: &str, theme: Theme, corner: Vector, size: Vector) -> io::Result<()> {
+        let pixels = size.times((MOST_PIXELS / size.x.max(size.y) as f64).min(1.0));
         let inset = Vector::new(1, 1);
+        let paper = match theme {
+            Theme::Print => format!(r#"{} fill="{PAPER}""#, rectangle(corner, size)),
+            _ => format!(
+                r#"{} rx="16" fill="{PAPER}" stroke="{BORDER}""#,
+                rectangle(corner + inset, size - inset - inset)
+            ),
+        };
         writeln!(
             self.out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_corner} {view_size}" width="{}" height="{}" role="img" font-family="system-ui, Helvetica, Arial, sans-serif" font-weight="600" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{corner} {size}" width="{}" height="{}" role="img" font-family="system-ui, Helvetica, Arial, sans-serif" font-weight="600" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">
 <title>{}</title>
 <defs>
 <path id="cell" d="M0 0{}"/>
 <path id="token" d="M0 0{}"/>
 <clipPath id="frame"><rect {}/></clipPath>
 </defs>
-<rect class="paper" {} rx="16" fill="{PAPER}" stroke="{BORDER}"/>"#,
+<rect class="paper" {paper}/>"#,
             pixels.x.max(1),
             pixels.y.max(1),
             Escaped(title),
-            self.cell_outline(),
-            if self.layout.moves_touch() { self.cell_outline() } else { disc(25.0) },
-            rectangle(corner, size),
-            rectangle(view_corner + inset, view_size - inset - inset),
+            self.cell_outline(1.0),
+            if self.layout.moves_touch() { self.cell_outline(1.0) } else { disc(25.0) },
+            rectangle(self.bounds.0, self.bounds.1),
         )
     }
 
@@ -75,13 +121,14 @@ impl<'a> Canvas<'a> {
         self.layout.board.len() <= MOST_DETAILED_CELLS
     }
 
-    pub(super) fn cell_outline(&self) -> String {
+    /// Path data for a cell around the current point. A `sign` of -1 inverts it.
+    pub(super) fn cell_outline(&self, sign: f64) -> String {
         /// A little less than the pitch, which leaves a gap between cells.
         const WIDTH: f64 = 60.0;
         let rounding = if self.is_detailed() { 0.17 } else { 0.0 };
         self.layout
             .corners()
-            .map_or(disc(WIDTH / 2.0), |corners| polygon(&corners, WIDTH, rounding))
+            .map_or(disc(WIDTH / 2.0), |corners| polygon(&corners, sign * WIDTH, rounding))
     }
 
     /// Draws pieces of path data, each of which starts with a move, in one group.
@@ -126,6 +173,13 @@ impl<'a> Canvas<'a> {
             Escaped(text)
         )
     }
+}
+
+/// The most columns in which `count` panels of this size make a sheet that is no wider than high.
+fn columns(count: i64, panel: Vector) -> i64 {
+    let is_upright =
+        |&columns: &i64| columns * panel.x <= (count + columns - 1) / columns * panel.y;
+    (1..=count).take_while(is_upright).last().unwrap_or(1)
 }
 
 fn rectangle(corner: Vector, size: Vector) -> String {

@@ -23,7 +23,7 @@ impl Vector {
         Self { x, y }
     }
 
-    fn scaled([x, y]: [f64; 2], factor: f64) -> Self {
+    pub(crate) fn scaled([x, y]: [f64; 2], factor: f64) -> Self {
         Self::new((x * factor).round() as i64, (y * factor).round() as i64)
     }
 
@@ -84,14 +84,18 @@ impl<'a> PictureLayout<'a> {
         self.board.geometry().grid().is_some()
     }
 
-    /// The corners of every cell, if the board has a grid.
+    /// The corners of a cell that is not inverted, if the board has a grid.
     pub(super) fn corners(self) -> Option<Vec<[f64; 2]>> {
-        self.board.geometry().outline(Cell::new(0))
+        Some(self.board.geometry().grid()?.tessellation().corners())
     }
 
     /// Whether the moves are those between cells that touch, and so need no drawing.
     pub(super) fn moves_touch(self) -> bool {
         self.board.leaps() == [ADJACENT]
+    }
+
+    pub(super) fn share_a_layer(self, a: Cell, b: Cell) -> bool {
+        self.board.geometry().layer(a) == self.board.geometry().layer(b)
     }
 
     pub(crate) fn centre(self, cell: Cell) -> Vector {
@@ -101,31 +105,41 @@ impl<'a> PictureLayout<'a> {
 
     /// The top left corner and the size of the box around all cells.
     pub(super) fn bounds(self) -> (Vector, Vector) {
-        let first = self.centre(Cell::new(0));
-        let (least, most) = self.board.cells().map(|cell| self.centre(cell)).fold(
-            (first, first),
-            |(least, most), at| {
-                (
-                    Vector::new(least.x.min(at.x), least.y.min(at.y)),
-                    Vector::new(most.x.max(at.x), most.y.max(at.y)),
-                )
-            },
-        );
-        let corners = self.corners().unwrap_or(vec![[0.5, 0.5]]);
-        let farthest = |axis: usize| corners.iter().map(|corner| corner[axis]).fold(0.0, f64::max);
-        let reach = Vector::scaled([farthest(0), farthest(1)], PITCH as f64);
-        (least - reach, most - least + reach + reach)
+        let corners = self.corners().unwrap_or(vec![[-0.5, -0.5], [0.5, 0.5]]);
+        let reach = |sign: f64| {
+            let farthest = |axis: usize| {
+                corners.iter().map(|corner: &[f64; 2]| sign * corner[axis]).fold(0.0, f64::max)
+            };
+            Vector::scaled([farthest(0), farthest(1)], PITCH as f64)
+        };
+        let (before, after) = (reach(-1.0), reach(1.0));
+        let (mut least, mut most) =
+            (Vector::new(i64::MAX, i64::MAX), Vector::new(i64::MIN, i64::MIN));
+        for cell in self.board.cells() {
+            let (before, after) = if self.board.geometry().is_inverted(cell) {
+                (after, before)
+            } else {
+                (before, after)
+            };
+            let (from, to) = (self.centre(cell) - before, self.centre(cell) + after);
+            least = Vector::new(least.x.min(from.x), least.y.min(from.y));
+            most = Vector::new(most.x.max(to.x), most.y.max(to.y));
+        }
+        (least, most - least)
     }
 
     /// The way that a move sets out, if it leaves by one side of the board and enters by the other.
     pub(crate) fn wrapped(self, from: Cell, to: Cell) -> Option<Vector> {
         let lattice = self.board.lattice().filter(|lattice| lattice.wrap().any())?;
         let point = lattice.point(from);
-        let &offset =
-            lattice.offsets().iter().find(|&&offset| lattice.step(point, offset) == Some(to))?;
-        let way = Vector::scaled(lattice.grid().centre(offset), PITCH as f64);
-        // Rounding moves a centre by less than a unit, so anything shorter by more has wrapped.
-        (way.length() + 2.0 < (self.centre(to) - self.centre(from)).length()).then_some(way)
+        let &offset = lattice
+            .offsets_at(point)
+            .iter()
+            .find(|&&offset| lattice.step(point, offset) == Some(to))?;
+        let ([x, y], [to_x, to_y]) = (lattice.centre(point), lattice.centre(point + offset));
+        let way = Vector::scaled([to_x - x, to_y - y], PITCH as f64);
+        // Rounding moves a centre by less than a unit, so whatever differs by more has wrapped.
+        ((way.length() - (self.centre(to) - self.centre(from)).length()).abs() > 2.0).then_some(way)
     }
 
     /// Path data for the line of a move, which a wrap cuts in two.

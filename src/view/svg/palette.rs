@@ -3,6 +3,7 @@
 use std::fmt;
 
 pub(super) const PAPER: &str = "#ffffff";
+pub(super) const BLACK: &str = "#000000";
 pub(super) const BORDER: &str = "#dcd8ce";
 pub(super) const INK: &str = "#23283a";
 pub(super) const EDGE: &str = "#9a9686";

@@ -17,6 +17,14 @@ const MOVING_TICKS: usize = 6;
 const OPENING_TICKS: usize = 24;
 const CLOSING_TICKS: usize = 50;
 
+/// Where a token is at some tick.
+#[derive(Clone, Copy)]
+struct Keyframe {
+    tick: usize,
+    at: Vector,
+    is_inverted: bool,
+}
+
 impl Canvas<'_> {
     /// The tokens of `position`, in reading order, which then play `slides` over and over.
     pub(super) fn tokens(
@@ -34,60 +42,83 @@ impl Canvas<'_> {
                 self.layout.centre(cell),
                 Colour::of_progress(ranks[token.index()], puzzle.label_count()),
             );
+            let own = turns.next_if(|own| own[0].0 == cell).unwrap_or_default();
+            let own = own.iter().map(|&(_, turn): &(Cell, usize)| (turn, slides[turn]));
+            let keyframes = self.keyframes(cell, own, slides.len());
             write!(
                 self.out,
-                r##"<g class="token" transform="translate({at})"><use href="#token" fill="{colour}"/>"##
+                r##"<g class="token" transform="translate({at})"><use href="#token" fill="{colour}""##
             )?;
+            self.turn_over(&keyframes)?;
             self.text(Vector::default(), &puzzle.label(token), 26, 44)?;
-            if let Some(own) = turns.next_if(|own| own[0].0 == cell) {
-                self.animate(
-                    cell,
-                    own.iter().map(|&(_, turn)| (turn, slides[turn])),
-                    slides.len(),
-                )?;
-            }
+            self.animate("translate", &keyframes, |frame: &Keyframe| frame.at.to_string())?;
             writeln!(self.out, "</g>")?;
         }
         writeln!(self.out, "</g>")
     }
 
-    /// Moves the token that starts on `cell` through its own numbered slides, out of `turns` in
-    /// all.
-    fn animate(
-        &mut self,
+    /// Ends the element of a token's shape. A triangle turns over as it goes from cell to cell.
+    fn turn_over(&mut self, keyframes: &[Keyframe]) -> io::Result<()> {
+        if !keyframes.iter().any(|frame: &Keyframe| frame.is_inverted) {
+            return write!(self.out, "/>");
+        }
+        let scale = |frame: &Keyframe| if frame.is_inverted { "1 -1" } else { "1 1" }.to_owned();
+        write!(self.out, r#" transform="scale({})">"#, scale(&keyframes[0]))?;
+        self.animate("scale", keyframes, scale)?;
+        write!(self.out, "</use>")
+    }
+
+    /// The course of the token that starts on `cell` through its own numbered slides, out of `turns`
+    /// in all.
+    fn keyframes(
+        &self,
         cell: Cell,
         own: impl Iterator<Item = (usize, Slide)>,
         turns: usize,
-    ) -> io::Result<()> {
-        let mut rest = self.layout.centre(cell);
-        let mut keyframes = vec![(0, rest)];
+    ) -> Vec<Keyframe> {
+        let on = |cell: Cell, tick: usize| Keyframe {
+            tick,
+            at: self.layout.centre(cell),
+            is_inverted: self.layout.board.geometry().is_inverted(cell),
+        };
+        let (mut keyframes, mut last) = (vec![on(cell, 0)], cell);
         for (turn, Slide { from, to }) in own {
-            let (tick, next) = (OPENING_TICKS + turn * TURN_TICKS, self.layout.centre(to));
-            keyframes.push((tick, rest));
+            let tick = OPENING_TICKS + turn * TURN_TICKS;
+            keyframes.push(on(from, tick));
             if let Some(way) = self.layout.wrapped(from, to) {
                 // Two keyframes at one time are a jump: off one side of the board and onto the
                 // other.
-                let (midway, half) = (tick + MOVING_TICKS / 2, way.times(0.5));
-                keyframes.extend([(midway, rest + half), (midway, next - half)]);
+                let ([off, onto], half) =
+                    ([from, to].map(|end: Cell| on(end, tick + MOVING_TICKS / 2)), way.times(0.5));
+                keyframes.extend([
+                    Keyframe { at: off.at + half, ..off },
+                    Keyframe { at: onto.at - half, ..onto },
+                ]);
             }
-            keyframes.push((tick + MOVING_TICKS, next));
-            rest = next;
+            keyframes.push(on(to, tick + MOVING_TICKS));
+            last = to;
         }
-        let ticks = OPENING_TICKS + turns * TURN_TICKS + CLOSING_TICKS;
-        keyframes.push((ticks, rest));
+        keyframes.push(on(last, OPENING_TICKS + turns * TURN_TICKS + CLOSING_TICKS));
+        keyframes
+    }
 
+    /// Gives the open element a transform of this `kind`, with a `value` at each of `keyframes`.
+    fn animate(
+        &mut self,
+        kind: &str,
+        keyframes: &[Keyframe],
+        value: impl Fn(&Keyframe) -> String,
+    ) -> io::Result<()> {
+        // A token that never moves has only the first and the last.
+        let [_, _, .., Keyframe { tick: ticks, .. }] = *keyframes else { return Ok(()) };
         let digits = ticks.ilog10() as usize + 2;
-        let times: Vec<String> = keyframes
-            .iter()
-            .map(|&(tick, _)| format!("{:.digits$}", tick as f64 / ticks as f64))
-            .collect();
-        let places: Vec<String> = keyframes.iter().map(|(_, at)| at.to_string()).collect();
+        let time = |frame: &Keyframe| format!("{:.digits$}", frame.tick as f64 / ticks as f64);
         write!(
             self.out,
-            r#"<animateTransform attributeName="transform" type="translate" dur="{:.2}s" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
+            r#"<animateTransform attributeName="transform" type="{kind}" dur="{:.2}s" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
             ticks as f64 * TICK_SECONDS,
-            times.join(";"),
-            places.join(";"),
+            Vec::from_iter(keyframes.iter().map(time)).join(";"),
+            Vec::from_iter(keyframes.iter().map(value)).join(";"),
         )
     }
 }

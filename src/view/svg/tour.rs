@@ -1,4 +1,4 @@
-//! A tour: a line through the cells, coloured by progress.
+//! A tour or a path: a line through the cells, coloured by progress.
 
 use std::io;
 
@@ -13,31 +13,57 @@ const COLOURS: usize = 256;
 /// Step numbers are written while they have at most three digits.
 const MOST_NUMBERED_STEPS: usize = 999;
 
+/// The cells that a line passes.
+#[derive(Clone, Copy)]
+pub(super) enum Line<'a> {
+    Tour(&'a Tour),
+    Path(&'a [Cell]),
+}
+
+impl<'a> Line<'a> {
+    pub(super) fn cells(self) -> Box<dyn DoubleEndedIterator<Item = Cell> + 'a> {
+        match self {
+            Self::Tour(tour) => Box::new(tour.cells()),
+            Self::Path(cells) => Box::new(cells.iter().copied()),
+        }
+    }
+
+    pub(super) fn moves(self) -> impl Iterator<Item = (Cell, Cell)> + 'a {
+        self.cells().zip(self.cells().skip(1))
+    }
+
+    /// The move from the last cell back to the first, if this is a closed tour.
+    pub(super) fn closing_move(self) -> Option<(Cell, Cell)> {
+        let is_closed = matches!(self, Self::Tour(tour) if tour.is_closed());
+        self.cells().next_back().zip(self.cells().next()).filter(|_| is_closed)
+    }
+}
+
 impl Canvas<'_> {
-    /// The line of `tour`. If it closes, the move back to its start is dashed.
-    pub(super) fn tour(&mut self, tour: &Tour) -> io::Result<()> {
-        let steps = self.layout.board.len();
+    /// Draws `line`. If it closes, the move back to its start is dashed.
+    pub(super) fn line(&mut self, line: Line) -> io::Result<()> {
+        let steps =
+            if let Line::Path(cells) = line { cells.len() } else { self.layout.board.len() };
         let numbered = steps <= MOST_NUMBERED_STEPS;
         let width = if numbered { 4 } else { 12 };
         writeln!(
             self.out,
             r#"<g class="trail" fill="none" stroke-width="{width}" clip-path="url(#frame)">"#
         )?;
-        let ends = tour.cells().next_back().zip(tour.cells().next());
-        if let Some((last, first)) = ends.filter(|_| tour.is_closed()) {
+        if let Some((last, first)) = line.closing_move() {
             let (back, gap) = (self.layout.line(last, first), 2 * width);
             writeln!(
                 self.out,
                 r#"<path class="closing" stroke="{EDGE}" stroke-dasharray="{width} {gap}" d="{back}"/>"#
             )?;
         }
-        let length = steps.div_ceil(COLOURS).min(PIECES_IN_A_PATH);
-        let mut moves = tour.cells().zip(tour.cells().skip(1));
-        for step in (0..steps - 1).step_by(length) {
+        let length = steps.div_ceil(COLOURS).clamp(1, PIECES_IN_A_PATH);
+        let mut moves = line.moves();
+        for step in (0..steps.saturating_sub(1)).step_by(length) {
             self.segment(moves.by_ref().take(length), Colour::of_progress(step, steps))?;
         }
         writeln!(self.out, "</g>")?;
-        self.step_discs(tour, numbered)
+        self.step_discs(line, steps, numbered)
     }
 
     /// Some moves in a row, in one colour.
@@ -61,11 +87,10 @@ impl Canvas<'_> {
     }
 
     /// A large disc on each end, and if `numbered`, a disc with its step on every cell.
-    fn step_discs(&mut self, tour: &Tour, numbered: bool) -> io::Result<()> {
-        let steps = self.layout.board.len();
+    fn step_discs(&mut self, line: Line, steps: usize, numbered: bool) -> io::Result<()> {
         let is_end = |step: usize| step == 0 || step + 1 == steps;
         writeln!(self.out, r#"<g class="steps" fill="{PAPER}">"#)?;
-        for (step, cell) in tour.cells().enumerate().filter(|&(step, _)| numbered || is_end(step)) {
+        for (step, cell) in line.cells().enumerate().filter(|&(step, _)| numbered || is_end(step)) {
             let (at, colour) = (self.layout.centre(cell), Colour::of_progress(step, steps));
             let radius = if is_end(step) { 21 } else { 14 };
             write!(

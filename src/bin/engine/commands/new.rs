@@ -29,6 +29,10 @@ enum Starter {
     Hex,
     /// Hexagons in staggered columns
     HexFlat,
+    /// Rows of triangles
+    Triangle,
+    /// Layers of squares
+    Layers,
     /// Named cells and edges, with no grid
     Graph,
 }
@@ -39,6 +43,8 @@ impl Starter {
             Self::Square => include_str!("starters/square.toml"),
             Self::Hex => include_str!("starters/hex.toml"),
             Self::HexFlat => include_str!("starters/hex-flat.toml"),
+            Self::Triangle => include_str!("starters/triangle.toml"),
+            Self::Layers => include_str!("starters/layers.toml"),
             Self::Graph => include_str!("starters/graph.toml"),
         };
         format!(include_str!("starters/head.txt"), name = toml::Value::from(name), board = board)

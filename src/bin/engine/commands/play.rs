@@ -24,7 +24,7 @@ const SEARCH_TIME: Duration = Duration::from_secs(10);
 /// The keys are shown above the board. Progress and the game in hand are saved as you play. The
 /// limits apply to each search for a hint or the minimum, which by default stops after 10 seconds.
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("overrides").args(["moves", "goal", "start", "end", "closed", "given"]).multiple(true).requires("puzzle"))]
+#[command(group = ArgGroup::new("overrides").args(["moves", "wrap", "goal", "start", "end", "closed", "given"]).multiple(true).requires("puzzle"))]
 #[command(after_help = "\
 Examples:
   engine play

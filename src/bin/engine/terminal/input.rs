@@ -75,6 +75,10 @@ pub(super) fn steering_help(board: &Board) -> Option<Line<'static>> {
     geometry.directions().next()?;
     let entry =
         |direction: Direction| Some(format!("{}{}", geometry.key(direction)?, direction.arrow()));
-    let letters: Option<Vec<String>> = geometry.directions().map(entry).collect();
-    Some(key(letters.map_or(ARROWS.to_owned(), |letters| letters.join(" ")), "slide"))
+    let has_arrows = geometry.directions().any(|direction: Direction| entry(direction).is_none());
+    let keys = has_arrows
+        .then(|| ARROWS.to_owned())
+        .into_iter()
+        .chain(geometry.directions().filter_map(entry));
+    Some(key(Vec::from_iter(keys).join(" "), "slide"))
 }

@@ -17,15 +17,13 @@ const ARROW_GAP = 18;
 export function drawMarks(stage, { cells, cursor, message }) {
   const { centres } = stage.board;
   const marked = cells.flatMap(({ mark }, cell) => (mark ? [{ mark, cell }] : []));
-  stage.draw("marks", marked, ({ mark, cell }) => {
-    const [x, y] = centres[cell];
-    return svg("use", {
+  stage.draw("marks", marked, ({ mark, cell }) =>
+    svg("use", {
       href: mark === "movable" ? "#token" : "#cell",
       class: `mark ${mark}`,
-      x,
-      y,
-    });
-  });
+      transform: `translate(${centres[cell].join(" ")}) ${stage.facing(cell)}`,
+    }),
+  );
   stage.draw("arrow", message.kind === "slide" ? [message.value.slide] : [], (slide) =>
     arrow(stage, slide),
   );

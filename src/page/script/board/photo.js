@@ -16,27 +16,29 @@ export function cutPhoto(stage, pieces, href) {
     width: width.baseVal.value,
     height: height.baseVal.value,
   };
-  const cutter = svg("clipPath", { id: "cutter" });
-  cutter.append(svg("use", { href: "#cell" }));
   const photo = svg("image", {
     id: "photo",
     href,
     preserveAspectRatio: "xMidYMid slice",
     ...frame,
   });
+  const cutter = svg("clipPath", { id: "cutter" });
+  cutter.append(svg("use", { href: "#cell" }));
   find("#stage defs", SVGDefsElement).append(cutter, photo);
 
   for (const [cell, piece] of pieces.entries()) {
     const [cx, cy] = stage.board.centres[cell];
-    const face = svg("g", { "clip-path": "url(#cutter)" });
-    face.append(svg("use", { href: "#photo", x: -cx, y: -cy }));
+    // A face turns over with its token. Its part is turned too, and so is upright at home.
+    const transform = stage.facing(cell);
+    const face = svg("g", { class: "face", "clip-path": "url(#cutter)", transform });
+    face.append(svg("use", { href: "#photo", x: -cx, y: -cy, transform }));
     if (piece) {
       piece.querySelector("use")?.after(face);
       piece.querySelector("text")?.classList.add("caption");
     } else {
       // A blank's part is held back until victory completes the picture.
       face.setAttribute("class", "missing");
-      face.setAttribute("transform", `translate(${cx} ${cy})`);
+      face.setAttribute("transform", `translate(${cx} ${cy}) ${transform}`);
       find("#stage .tokens", SVGGElement).before(face);
     }
   }

@@ -109,6 +109,8 @@ export class Pieces {
     if (lifted) this.#lifted = null;
     piece.cell = cell;
     piece.element.setAttribute("transform", `translate(${x1} ${y1})`);
+    for (const shape of piece.element.querySelectorAll(":scope > :is(use, .face)"))
+      shape.setAttribute("transform", this.#stage.facing(cell));
     if (!this.#hasShown || wantsStillness()) return;
 
     const seam = (way ? [way] : []).flatMap(([dx, dy]) => [

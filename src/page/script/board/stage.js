@@ -18,6 +18,8 @@ export class Stage {
   /** @param {BoardData} board */
   constructor(board) {
     this.board = board;
+    // The picture's text is in the order of the goal. The cursor is spoken instead.
+    this.picture.ariaHidden = "true";
     button("zoom").addEventListener("click", () => {
       this.#wantsZoom = !this.#wantsZoom;
       this.#fit();
@@ -45,6 +47,14 @@ export class Stage {
     const away = this.board.centres.map(([cx, cy]) => Math.hypot(cx - x, cy - y));
     const least = Math.min(...away);
     return least < reach * this.board.pitch ? away.indexOf(least) : null;
+  }
+
+  /**
+   * The transform that fits the shape of a cell to this one.
+   * @param {number} cell
+   */
+  facing(cell) {
+    return `scale(1 ${this.board.inverted.includes(cell) ? -1 : 1})`;
   }
 
   /**

@@ -4,7 +4,7 @@ mod all_starts;
 mod many;
 mod report;
 
-use movegraph::text::parse_size;
+use movegraph::text::parse_sides;
 use movegraph::tour::{self, Request, Rule};
 use movegraph::words::{counted, grouped};
 use movegraph::{Board, Error, Limits, Outcome, Result, TourRules};
@@ -105,7 +105,7 @@ pub(super) fn run(args: Args) -> CommandResult {
         None => question.answer(&request, &limits),
     };
     supervisor::has_result();
-    let is_a_size = args.puzzle.as_str().and_then(parse_size).is_some();
+    let is_a_size = args.puzzle.as_str().and_then(parse_sides).is_some();
     let has_ends = question.rules.start.or(question.rules.end).is_some();
     if answer.exit == Exit::Impossible
         && has_given

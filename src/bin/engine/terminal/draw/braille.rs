@@ -21,6 +21,13 @@ pub(super) fn line(buffer: &mut Buffer, a: Dot, b: Dot, style: Style) {
     }
 }
 
+/// Adds a line from each of `corners` to the next, all the way round.
+pub(super) fn polygon(buffer: &mut Buffer, corners: &[Dot], style: Style) {
+    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        line(buffer, from, to, style);
+    }
+}
+
 fn plot(buffer: &mut Buffer, [x, y]: Dot, style: Style) {
     let Some(cell) = buffer.cell_mut(((x / 2) as u16, (y / 4) as u16)) else { return };
     let old = cell.symbol().chars().next().map(u32::from).filter(|code| code & !0xff == NO_DOTS);

@@ -79,10 +79,10 @@ impl CellLook {
 }
 
 /// ```text
-/// Rounded     Ruled     Flat         Pointed       Bare
-/// ╭───╮      ┌───┬─     ▁▁▁         ⣀⠤⠒⠉⠒⠤⣀
-/// │ 1 │      │ 1 │     ╱ 1 ╲▁       ⡇  1  ⡇       1  2
-/// ╰───╯      ├───┼─    ╲▁▁▁╱        ⠉⠒⠤⣀⠤⠒⠉
+/// Rounded     Ruled     Flat         Pointed      Triangle    Bare
+/// ╭───╮      ┌───┬─     ▁▁▁         ⣀⠤⠒⠉⠒⠤⣀        ⡠⠊⠢⡀
+/// │ 1 │      │ 1 │     ╱ 1 ╲▁       ⡇  1  ⡇       ⡰⠁1 ⠱⡀     1  2
+/// ╰───╯      ├───┼─    ╲▁▁▁╱        ⠉⠒⠤⣀⠤⠒⠉      ⠐⠓⠒⠒⠒⠒⠓
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Outline {
@@ -90,6 +90,7 @@ enum Outline {
     Ruled,
     Flat,
     Pointed,
+    Triangle { is_inverted: bool },
     Bare,
 }
 
@@ -97,7 +98,7 @@ enum Outline {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CellBox {
     outline: Outline,
-    /// The columns between the sides, or under the top of a flat hexagon.
+    /// The columns between the sides at the text, or under the top of a flat hexagon.
     width: u16,
     /// The rows along a side.
     rows: u16,
@@ -112,10 +113,12 @@ impl CellBox {
     /// outline. All but the smallest outline have a column to spare.
     pub(crate) fn all(board: &Board, text: u16) -> Vec<Self> {
         use Outline::{Bare, Flat, Pointed, Rounded, Ruled};
+        const TRIANGLE: Outline = Outline::Triangle { is_inverted: false };
         let sizes: &[(Outline, u16, u16)] = match board.geometry().grid() {
             Some(Grid::Square) => &[(Rounded, 9, 3), (Rounded, 5, 1), (Ruled, 5, 1), (Ruled, 3, 1)],
             Some(Grid::Hex) => &[(Pointed, 11, 3), (Pointed, 7, 2), (Pointed, 3, 1)],
             Some(Grid::HexFlat) => &[(Flat, 8, 3), (Flat, 5, 2), (Flat, 3, 1)],
+            Some(Grid::Triangle) => &[(TRIANGLE, 7, 6), (TRIANGLE, 5, 4), (TRIANGLE, 3, 3)],
             _ => &[(Rounded, 5, 1), (Rounded, 3, 1)],
         };
         let widen = |(index, &(outline, width, rows)): (usize, &(Outline, u16, u16))| {
@@ -124,6 +127,24 @@ impl CellBox {
             Self { outline, width: width.max(text) | u16::from(outline == Pointed), rows }
         };
         sizes.iter().chain(&[(Bare, 1, 1)]).enumerate().map(widen).collect()
+    }
+
+    /// The same box for a cell that `is_inverted`, or is not.
+    pub(super) fn facing(self, is_inverted: bool) -> Self {
+        match self.outline {
+            Outline::Triangle { .. } => Self { outline: Outline::Triangle { is_inverted }, ..self },
+            _ => self,
+        }
+    }
+
+    /// The rows from the tip of a triangle to its text.
+    fn text_depth(self) -> u16 {
+        (2 * self.rows + 1) / 3
+    }
+
+    /// Half the base of a triangle that is wide enough at its text.
+    fn half_base(self) -> u16 {
+        ((self.width + 2) * self.rows).div_ceil(2 * self.text_depth())
     }
 
     pub(super) fn is_bare(self) -> bool {
@@ -141,6 +162,7 @@ impl CellBox {
             Outline::Rounded | Outline::Ruled => Size::new(width + 2, rows + 2),
             Outline::Flat => Size::new(width + 2 * rows, 2 * rows + 1),
             Outline::Pointed => Size::new(width + 2, rows + 2 * self.roof()),
+            Outline::Triangle { .. } => Size::new(2 * self.half_base() + 1, rows + 1),
             Outline::Bare => Size::new(width, 1),
         }
     }
@@ -153,17 +175,23 @@ impl CellBox {
             Outline::Ruled => Size::new(width + 1, rows + 1),
             Outline::Flat => Size::new(width + rows, rows),
             Outline::Pointed => Size::new(width.div_ceil(2), rows + self.roof()),
+            Outline::Triangle { .. } => Size::new(self.half_base(), rows),
             // On a hex grid, cells side by side are two units apart.
-            Outline::Bare => {
-                Size::new(if grid == Grid::Square { width } else { width.div_ceil(2) }, 1)
-            }
+            Outline::Bare => Size::new(
+                if matches!(grid, Grid::Hex | Grid::HexFlat) { width.div_ceil(2) } else { width },
+                1,
+            ),
         }
     }
 
     /// Where the text stands in a box that covers `area`.
     pub(super) fn text_area(self, area: Rect) -> Rect {
-        let [x, y] = [area.x + (area.width - self.width) / 2, area.y + (area.height - 1) / 2];
-        Rect::new(x, y, self.width, 1)
+        let row = match self.outline {
+            Outline::Triangle { is_inverted: false } => self.text_depth(),
+            Outline::Triangle { is_inverted: true } => self.rows - self.text_depth(),
+            _ => (area.height - 1) / 2,
+        };
+        Rect::new(area.x + (area.width - self.width) / 2, area.y + row, self.width, 1)
     }
 
     /// The inside of an upright side of a box that covers `area`, as a range of rows.
@@ -190,6 +218,7 @@ impl CellBox {
             }
             Outline::Flat => self.draw_flat(buffer, area, style),
             Outline::Pointed => self.draw_pointed(buffer, area, style),
+            Outline::Triangle { is_inverted } => draw_triangle(buffer, area, is_inverted, style),
             Outline::Bare => Clear.render(area, buffer),
         }
     }
@@ -220,9 +249,7 @@ impl CellBox {
             [left, bottom - roof],
             [left, top + roof],
         ];
-        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            braille::line(buffer, from, to, style);
-        }
+        braille::polygon(buffer, &corners, style);
     }
 
     pub(crate) fn draw_text(self, buffer: &mut Buffer, area: Rect, look: &CellLook) {
@@ -243,4 +270,11 @@ impl CellBox {
             buffer.set_style(slot, Style::new().fg(colour.unwrap_or_default()).reversed());
         }
     }
+}
+
+fn draw_triangle(buffer: &mut Buffer, area: Rect, is_inverted: bool, style: Style) {
+    let [left, right] = [area.x, area.right() - 1].map(|x: u16| 2 * i32::from(x));
+    let [top, bottom] = [area.y, area.bottom() - 1].map(|y: u16| 4 * i32::from(y) + 1);
+    let [tip, base] = if is_inverted { [bottom, top] } else { [top, bottom] };
+    braille::polygon(buffer, &[[(left + right) / 2, tip], [right, base], [left, base]], style);
 }

@@ -51,12 +51,16 @@ impl Placement {
         Rect::from((Position::new(self.area.x + x, self.area.y + y), self.cell_box.size()))
     }
 
+    fn box_of(&self, cell: Cell) -> CellBox {
+        self.cell_box.facing(self.board.geometry().is_inverted(cell))
+    }
+
     fn middle(&self, cell: Cell) -> Position {
-        let text = self.cell_box.text_area(self.box_area(cell.index()));
+        let text = self.box_of(cell).text_area(self.box_area(cell.index()));
         Position::new(text.x + text.width / 2, text.y)
     }
 
-    /// The cell under a click. The boxes around hexagons overlap, so the nearest middle decides.
+    /// The cell under a click. The boxes of hexagons and triangles overlap, so the nearest middle decides.
     pub(crate) fn cell_at(&self, click: Position) -> Option<Cell> {
         let distance = |&cell: &Cell| {
             let Position { x, y } = self.middle(cell);
@@ -72,14 +76,18 @@ impl Placement {
         if self.board.geometry().grid().is_none() {
             self.draw_edges(buffer);
         }
-        let mut looks: Vec<(Rect, CellLook)> =
-            self.board.cells().map(|cell| (self.box_area(cell.index()), look(cell))).collect();
+        let mut looks: Vec<(Cell, CellLook)> =
+            self.board.cells().map(|cell| (cell, look(cell))).collect();
         looks.sort_by_key(|(_, look)| look.tone);
-        looks.iter().for_each(|(area, look)| self.cell_box.draw_outline(buffer, *area, look));
+        for (cell, look) in &looks {
+            self.box_of(*cell).draw_outline(buffer, self.box_area(cell.index()), look);
+        }
         if !self.cell_box.is_bare() {
             self.board.walls().for_each(|(a, b)| self.draw_wall(buffer, a, b));
         }
-        looks.iter().for_each(|(area, look)| self.cell_box.draw_text(buffer, *area, look));
+        for (cell, look) in &looks {
+            self.box_of(*cell).draw_text(buffer, self.box_area(cell.index()), look);
+        }
         for hole in self.board.len()..self.corners.len() {
             let slot = self.cell_box.text_area(self.box_area(hole));
             buffer.set_string(slot.x, slot.y, "░".repeat(slot.width.into()), FAINT);
@@ -119,7 +127,7 @@ fn on_grid(board: &Board, pitch: Size, spare: [u16; 2]) -> Option<Vec<Position>>
     let cells = board.cells().filter_map(|cell| geometry.point(cell));
     let points: Vec<[i32; 2]> = cells.chain(geometry.holes()).collect();
     let left = points.iter().map(|[x, _]| x).min()?;
-    let [_, top] = points[0];
+    let top = points.iter().map(|[_, y]| y).min()?;
     let scale = |units: i32, pitch: u16, spare: u16| {
         u16::try_from(units).ok()?.checked_mul(pitch).filter(|&offset| offset <= spare)
     };

@@ -1,0 +1,112 @@
+//! Pictures for print: black on white, with ruled cells.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use super::Picture;
+use super::canvas::Canvas;
+use super::layout::{PITCH, Vector, disc};
+use super::palette::{BLACK, PAPER};
+use super::tour::Line;
+use crate::board::{Cell, Grid};
+use crate::puzzle::Puzzle;
+use crate::slide::Position;
+
+/// How far a coordinate stands from the board's rim.
+const COORDINATE_GAP: i64 = 20;
+
+impl Picture<'_> {
+    pub(super) fn print(self, canvas: &mut Canvas, puzzle: &Puzzle) -> io::Result<()> {
+        canvas.graph_edges()?;
+        canvas.rule_cells(if matches!(self, Self::Tour(_) | Self::Path(_)) {
+            0.5
+        } else {
+            1.25
+        })?;
+        match self {
+            Self::Board => {
+                canvas.leaps()?;
+                canvas.names()?;
+            }
+            Self::Given(steps) => canvas.given(steps)?,
+            Self::Answer(steps, tour) => canvas.answer(steps, tour)?,
+            Self::Position(position, _) => canvas.labels(puzzle, position)?,
+            Self::Tour(tour) => canvas.bare_line(Line::Tour(tour))?,
+            Self::Path(cells) => canvas.bare_line(Line::Path(cells))?,
+        }
+        canvas.walls_links_and_wrap()
+    }
+}
+
+impl Canvas<'_> {
+    /// The cells, with lines of this `width` between them. They are drawn twice, and of the first,
+    /// heavier outlines only the board's rim is left to see.
+    fn rule_cells(&mut self, width: f64) -> io::Result<()> {
+        let layout = self.layout;
+        let outline = |cell: Cell| {
+            let Some(corners) = layout.board.geometry().outline(cell) else {
+                return format!("M{}{}", layout.centre(cell), disc(28.0));
+            };
+            let [x, y] = layout.board.centre(cell);
+            let place = |[right, down]: [f64; 2]| {
+                Vector::scaled([x + right, y + down], PITCH as f64).to_string()
+            };
+            format!("M{}z", Vec::from_iter(corners.into_iter().map(place)).join("L"))
+        };
+        for (class, width) in [("rim", 4.0 * width), ("cells", width)] {
+            let attributes = format!(
+                r#"class="{class}" fill="{PAPER}" stroke="{BLACK}" stroke-width="{width}""#
+            );
+            self.paths(attributes, layout.board.cells().map(outline))?;
+        }
+        Ok(())
+    }
+
+    fn labels(&mut self, puzzle: &Puzzle, position: &Position) -> io::Result<()> {
+        writeln!(self.out, r#"<g class="labels" fill="{BLACK}">"#)?;
+        for (cell, token) in position.iter().filter(|(_, token)| !token.is_blank()) {
+            self.text(self.layout.centre(cell), &puzzle.label(token), 26, 44)?;
+        }
+        writeln!(self.out, "</g>")
+    }
+
+    /// The moves of `line`. Unless it closes, it starts at a black disc and ends at a white one.
+    fn bare_line(&mut self, line: Line) -> io::Result<()> {
+        let layout = self.layout;
+        let stroke = format!(r#"stroke="{BLACK}" stroke-width="3""#);
+        let moves = line.moves().chain(line.closing_move());
+        let attributes = format!(r#"class="trail" fill="none" {stroke} clip-path="url(#frame)""#);
+        self.paths(attributes, moves.map(|(from, to): (Cell, Cell)| layout.line(from, to)))?;
+        if line.closing_move().is_none() {
+            for (end, fill) in [(line.cells().next_back(), PAPER), (line.cells().next(), BLACK)] {
+                let mark = end.map(|cell: Cell| format!("M{}{}", layout.centre(cell), disc(8.0)));
+                self.paths(
+                    format_args!(r#"class="end" fill="{fill}" {stroke}"#),
+                    mark.into_iter(),
+                )?;
+            }
+        }
+        self.coordinates()
+    }
+
+    /// The files of a board of squares beneath it, each with any layer, and the ranks on its left.
+    fn coordinates(&mut self) -> io::Result<()> {
+        let (board, (corner, size)) = (self.layout.board, self.bounds);
+        if board.geometry().grid() != Some(Grid::Square) || !self.is_detailed() {
+            return Ok(());
+        }
+        let mut marks: BTreeMap<[i64; 2], String> = BTreeMap::new();
+        for cell in board.cells() {
+            let (at, name) = (self.layout.centre(cell), board.name(cell));
+            let (flat, layer) = name.split_at(name.find('.').unwrap_or(name.len()));
+            let (file, rank) = flat.split_at(flat.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+            marks.insert([at.x, corner.y + size.y + COORDINATE_GAP], format!("{file}{layer}"));
+            marks.insert([corner.x - COORDINATE_GAP, at.y], rank.to_owned());
+        }
+        writeln!(self.out, r#"<g class="coordinates" fill="{BLACK}" font-weight="400">"#)?;
+        marks
+            .into_iter()
+            .try_for_each(|([x, y], mark)| self.text(Vector::new(x, y), &mark, 18, 44))?;
+        writeln!(self.out, "</g>")
+    }
+}
