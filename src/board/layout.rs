@@ -149,23 +149,23 @@ fn scaled(places: &[Place], pairs: &[Pair]) -> Vec<Place> {
     places.iter().map(|place: &Place| [coordinate(place, 0), coordinate(place, 1)]).collect()
 }
 
-/// A square of columns and rows. Each axis runs between two cells that lie far apart.
+/// A square of columns and rows. Each of its diagonals runs between two cells that lie far apart.
 fn on_a_grid(graph: &Adjacency<Cell>) -> Vec<Place> {
-    let mut nearest_pivot = distances(graph, [Cell::new(0)]);
-    let mut from_next_pivot = || {
-        let farthest = (0..graph.len()).max_by_key(|&cell: &usize| nearest_pivot[cell]);
-        let from_pivot = distances(graph, farthest.map(Cell::new));
-        nearest_pivot
-            .iter_mut()
-            .zip(&from_pivot)
-            .for_each(|(least, &own): (&mut u32, &u32)| *least = own.min(*least));
-        from_pivot
+    let from_greatest = |score: &dyn Fn(usize) -> u32| {
+        distances(graph, (0..graph.len()).max_by_key(|&cell: &usize| score(cell)).map(Cell::new))
     };
-    let axes: [[Vec<u32>; 2]; 2] = [(); 2].map(|()| [from_next_pivot(), from_next_pivot()]);
+    let from_both_ends = |from_any: Vec<u32>| {
+        let from_one = from_greatest(&|cell: usize| from_any[cell]);
+        [from_greatest(&|cell: usize| from_one[cell]), from_one]
+    };
+    let first = from_both_ends(distances(graph, [Cell::new(0)]));
+    let second = from_both_ends(from_greatest(&|cell: usize| first[0][cell].min(first[1][cell])));
     // A cell is sorted as one number: its place along the axis, and then its own.
     let key = |axis: usize, cell: u32| {
-        let [from, to] = axes[axis].each_ref().map(|from: &Vec<u32>| from[cell as usize]);
-        u64::from(from.wrapping_sub(to) ^ 1 << 31) << 32 | u64::from(cell)
+        let [a, b] = [&first, &second]
+            .map(|[from, to]: &[Vec<u32>; 2]| from[cell as usize].wrapping_sub(to[cell as usize]));
+        let place = [a.wrapping_add(b), a.wrapping_sub(b)][axis];
+        u64::from(place ^ 1 << 31) << 32 | u64::from(cell)
     };
     let mut keys: Vec<u64> = (0..graph.len() as u32).map(|cell: u32| key(0, cell)).collect();
     keys.sort_unstable();

@@ -171,6 +171,25 @@ impl Board {
         Some(Self::new(CellSource::Lattice(holed), Vec::new(), Vec::new()))
     }
 
+    /// A graph of `len` cells for a search to work on. The first stand where `cells` of this board
+    /// do, and the others with the first of them.
+    pub(crate) fn derived(&self, cells: &[Cell], len: usize, edges: Vec<(Cell, Cell)>) -> Self {
+        let place = |index: usize| {
+            let [x, y, _] = self.place_in_space(*cells.get(index).unwrap_or(&cells[0]));
+            [x, y]
+        };
+        Self::new(
+            CellSource::Named(Names::nameless((0..len).map(place).collect())),
+            Vec::new(),
+            edges,
+        )
+    }
+
+    /// Whether `other` is this very board, or a clone of it.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The number of cells, which is at least one.
     #[expect(clippy::len_without_is_empty, reason = "no board is empty")]
     pub fn len(&self) -> usize {
@@ -239,19 +258,31 @@ impl Board {
     /// Where to draw `cell`: `x` runs right and `y` down, and the nearest cells are one unit apart.
     pub fn centre(&self, cell: Cell) -> [f64; 2] {
         match &self.0.cells {
-            CellSource::Named(names) if !names.are_placed() => {
+            CellSource::Lattice(lattice) => lattice.centre(lattice.point(cell)),
+            CellSource::Named(names) if names.are_placed() => names.centre(cell),
+            CellSource::Named(_) => {
                 self.0.layout.get_or_init(|| layout::arrange(self.adjacency()))[cell.index()]
             }
-            _ => self.rough_centre(cell),
         }
     }
 
-    /// The same for a search, which has no time to lay out a graph: its cells stand in a circle.
-    pub(crate) fn rough_centre(&self, cell: Cell) -> [f64; 2] {
-        match &self.0.cells {
-            CellSource::Lattice(lattice) => lattice.centre(lattice.point(cell)),
-            CellSource::Named(names) => names.centre(cell),
-        }
+    /// Whether a grid or the author says where the cells are.
+    pub(crate) fn has_places(&self) -> bool {
+        !matches!(&self.0.cells, CellSource::Named(names) if !names.are_placed())
+    }
+
+    /// Where `cell` is, with the layers one behind another. This is for searches, which have no time
+    /// to lay out a graph: cells that [have no places](Self::has_places) stand in a circle.
+    #[inline]
+    pub(crate) fn place_in_space(&self, cell: Cell) -> [f64; 3] {
+        let ([x, y], z) = match &self.0.cells {
+            CellSource::Lattice(lattice) => {
+                let point = lattice.point(cell);
+                (lattice.centre(point.in_layer(0)), point.z)
+            }
+            CellSource::Named(names) => (names.centre(cell), 0),
+        };
+        [x, y, z.into()]
     }
 
     /// The shapes of the cells, and the directions between them.

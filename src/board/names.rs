@@ -43,6 +43,15 @@ pub(crate) struct Names {
 }
 
 impl Names {
+    /// Cells that no person will see, at `centres`.
+    pub(super) fn nameless(centres: Vec<[f64; 2]>) -> Self {
+        Self {
+            names: vec![String::new(); centres.len()],
+            centres: Some(centres),
+            ..Self::default()
+        }
+    }
+
     /// Adds a cell. Even a faulty name is added, so that its uses are not further mistakes.
     pub(crate) fn push(&mut self, name: &str) -> Result<()> {
         let cell = Cell::new(self.len());

@@ -54,7 +54,7 @@ impl<'a> BoardData<'a> {
             directions: directions(board),
             labels: (0..=puzzle.label_count()).map(label).collect(),
             goal: puzzle.goal(),
-            has_start: puzzle.start().is_some(),
+            has_start: puzzle.start().is_some() || puzzle.tour().given.is_some(),
             colours: (0..board.len()).map(colour).collect(),
         }
     }

@@ -28,9 +28,10 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::host::Limits;
+use crate::levels::clues::CluePack;
 use crate::levels::{Generator, Pack, Request};
 use crate::outcome::{Outcome, Stop};
-use crate::play;
+use crate::play::{self, Composition};
 use crate::puzzle::{Game, Puzzle, TourRules};
 use crate::view::markup::Escaped;
 use crate::view::svg::Picture;
@@ -63,11 +64,13 @@ const WORKER_SCRIPT: &str = scripts! { "engine" "worker" };
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct PageOptions {
-    /// Another game than the puzzle's. A tour has no `pack`, `levels` or `photo`.
+    /// Another game than the puzzle's. A tour has no `pack` or `photo`.
     pub game: Option<Game>,
-    /// The campaign. Without one, it is made.
+    /// The campaign, if it is a composed one. There is then no `pack` and no number of `levels`.
+    pub composition: Option<Composition>,
+    /// The campaign of the sliding game. Without one, it is made.
     pub pack: Option<Pack>,
-    /// The last level of a campaign that is made.
+    /// The last level of a campaign that is made. A tour has one only if this is given.
     pub levels: Option<usize>,
     /// A picture to cut over the tokens.
     pub photo: Option<Photo>,
@@ -80,6 +83,7 @@ pub struct PageOptions {
 pub struct Page {
     puzzle: Puzzle,
     setup: Setup,
+    has_levels: bool,
     photo: Option<Photo>,
     shortfall: Option<(usize, Stop)>,
 }
@@ -101,14 +105,23 @@ impl Page {
         limits: &Limits,
     ) -> Result<Outcome<Self>> {
         play::check_size(puzzle.board())?;
-        let (tour, pack) = match options.game.unwrap_or(puzzle.game()) {
-            Game::Slide => (None, campaign(puzzle, &mut options, limits)?.map(Some)),
-            Game::Tour => (Some(tour_rules(puzzle, &options)?), Outcome::Found(None)),
+        let tour = match options.game.unwrap_or(puzzle.game()) {
+            Game::Slide => None,
+            Game::Tour => Some(tour_rules(puzzle, &options)?),
         };
-        Ok(pack.map(|made: Option<(Pack, Option<Stop>)>| {
-            let setup = Setup::new(puzzle, tour, made.as_ref().map(|(pack, _)| pack), options.seed);
-            let shortfall = made.and_then(|(pack, stop)| Some((pack.levels().len(), stop?)));
-            Self { puzzle: puzzle.clone(), setup, photo: options.photo, shortfall }
+        let made = campaign(puzzle, tour.is_some(), &mut options, limits)?;
+        Ok(made.map(|PageCampaign { pack, composition, stop }: PageCampaign| {
+            let levels = pack.as_ref().map(|pack: &Pack| pack.levels().len());
+            let levels = levels.or(composition
+                .as_ref()
+                .map(|composition: &Composition| composition.levels().len()));
+            Self {
+                puzzle: puzzle.clone(),
+                setup: Setup::new(puzzle, tour, pack.as_ref(), composition.as_ref(), options.seed),
+                has_levels: levels.is_some(),
+                photo: options.photo,
+                shortfall: levels.zip(stop),
+            }
         }))
     }
 
@@ -133,6 +146,7 @@ impl Page {
                     write!(out, "{}", Escaped(puzzle.description().unwrap_or_default()))?
                 }
                 "game" => write!(out, "{}", game.name())?,
+                "levels" => write!(out, "{}", self.has_levels)?,
                 "style" => write!(out, "{STYLE}")?,
                 "board" => picture.write(out, puzzle)?,
                 "module" => write!(out, "{}", BASE64_STANDARD.encode(MODULE))?,
@@ -152,12 +166,59 @@ impl Page {
     }
 }
 
-/// The levels of the sliding game, if the options suit that game. It takes their pack.
+/// The levels of a page, of one kind or the other, and any limit that cut them short.
+#[derive(Default)]
+struct PageCampaign {
+    pack: Option<Pack>,
+    composition: Option<Composition>,
+    stop: Option<Stop>,
+}
+
+/// The levels, if the options suit the game. It takes theirs.
 fn campaign(
     puzzle: &Puzzle,
+    is_tour: bool,
     options: &mut PageOptions,
     limits: &Limits,
-) -> Result<Outcome<(Pack, Option<Stop>)>> {
+) -> Result<Outcome<PageCampaign>> {
+    if !is_tour {
+        check_tokens(puzzle, options)?;
+    }
+    Ok(match (options.composition.take(), options.pack.take(), options.levels) {
+        (Some(_), Some(_), _) | (Some(_), _, Some(_)) | (_, Some(_), Some(_)) => {
+            return Err(play::two_lengths());
+        }
+        (None, Some(pack), _) => {
+            pack.check_for(puzzle)?;
+            Outcome::Found(PageCampaign { pack: Some(pack), ..PageCampaign::default() })
+        }
+        (None, None, Some(levels)) if is_tour => {
+            let made = CluePack::generate(
+                puzzle,
+                levels,
+                Request::DEFAULT_POSITIONS,
+                options.seed.unwrap_or(0),
+                limits,
+            )?;
+            made.map(|(pack, stop)| PageCampaign {
+                pack: None,
+                composition: Some(Composition::from(&pack)),
+                stop,
+            })
+        }
+        (None, None, levels) if !is_tour => {
+            let made = Generator::new(puzzle)
+                .attempt(&Request::default().levels(levels).seed(options.seed), limits);
+            made.map(|(pack, stop)| PageCampaign { pack: Some(pack), composition: None, stop })
+        }
+        (composition, ..) => {
+            Outcome::Found(PageCampaign { composition, ..PageCampaign::default() })
+        }
+    })
+}
+
+/// Checks that the tokens make a game, and can bear any photo.
+fn check_tokens(puzzle: &Puzzle, options: &PageOptions) -> Result<()> {
     // Free play needs a board on which something can move.
     drop(puzzle.shuffles(0)?);
     let tokens = puzzle.board().len() - puzzle.goal().blanks().count();
@@ -165,19 +226,16 @@ fn campaign(
         let cause = "tokens with the same label can change places, so the goal need not show the image whole";
         return Err(Error::new(cause).fix("give each token its own label, or leave out the image"));
     }
-    match (options.pack.take(), options.levels) {
-        (Some(_), Some(_)) => Err(play::two_lengths()),
-        (Some(pack), None) => pack.check_for(puzzle).map(|()| Outcome::Found((pack, None))),
-        (None, levels) => Ok(Generator::new(puzzle)
-            .attempt(&Request::default().levels(levels).seed(options.seed), limits)),
-    }
+    Ok(())
 }
 
 /// The rules of the tour, if the options suit that game.
 fn tour_rules(puzzle: &Puzzle, options: &PageOptions) -> Result<TourRules> {
-    if options.photo.is_some() || options.pack.is_some() || options.levels.is_some() {
-        return Err(Error::new("a tour has no tokens for an image, and no levels")
-            .fix("leave them out, or choose the sliding game"));
+    if options.photo.is_some() || options.pack.is_some() {
+        return Err(Error::new(
+            "a tour has no tokens for an image, or for levels of the sliding game",
+        )
+        .fix("leave them out, or choose the sliding game"));
     }
     puzzle.tour().check(puzzle.board()).map(|()| puzzle.tour().clone())
 }

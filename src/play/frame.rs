@@ -24,6 +24,9 @@ pub enum Frame {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct GameFrame {
+    /// In a level of a composed campaign, the index of its puzzle among the campaign's. Otherwise the
+    /// puzzle is the session's own.
+    pub puzzle: Option<usize>,
     /// What each cell shows, in reading order.
     pub cells: Vec<CellView>,
     /// The moves that led here.
@@ -193,6 +196,8 @@ pub enum Minimum {
 pub struct LevelsFrame {
     /// Levels 1, 2, 3… There are none until their number is known.
     pub levels: Vec<LevelProgress>,
+    /// In a composed campaign, the most stars that each level has earned.
+    pub stars: Vec<u8>,
     /// The level under the cursor, from 1.
     pub cursor: usize,
     /// The medals, from the first to the finest.
@@ -212,8 +217,8 @@ pub enum LevelProgress {
     Locked,
     /// It can be played.
     Open,
-    /// It has been done in its minimum, but only with help.
+    /// It has been passed, but only with help.
     PassedWithHint,
-    /// It has been done in its minimum with no help.
+    /// It has been passed with no help.
     Passed,
 }

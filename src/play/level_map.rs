@@ -1,11 +1,11 @@
 //! The scene that shows a campaign, and from which its levels are entered.
 
-use super::campaign::{self, Campaign};
+use super::campaign::{Campaign, Terms};
 use super::context::{Context, Destination};
 use super::save::{Origin, SavedGame};
 use super::scene::Scene;
 use super::search::{Failure, Finding, Query};
-use super::{Command, Frame, LevelProgress, LevelsFrame, Message};
+use super::{Command, Frame, LevelsFrame, Message};
 use crate::board::Direction;
 use crate::error::{self, Error};
 use crate::levels::Problem;
@@ -30,11 +30,14 @@ pub(super) struct LevelMap {
 impl LevelMap {
     /// The cursor starts on the level in hand, or else on the next to pass.
     pub(super) fn new(context: &Context) -> Self {
-        let in_hand = context.unfinished().find_map(|game| game.origin.level());
+        let in_hand = context.unfinished().find_map(|game| context.campaign.level_of(game.origin));
         let is_measured = context.campaign.length().is_some();
         let wait = (!is_measured).then_some(Wait::Length { then_enter: false });
         let mut map = Self { cursor: 1, wait, trouble: None };
-        map.point_at(in_hand.unwrap_or_else(|| context.record().next_level()), context);
+        map.point_at(
+            in_hand.unwrap_or_else(|| context.campaign.next_level(context.record())),
+            context,
+        );
         map
     }
 
@@ -51,7 +54,9 @@ impl LevelMap {
         }
         self.point_at(level, context);
         // A game in hand stays open, even if it was begun in a campaign of another length.
-        if let Some(resumed) = context.resume(|game| game.origin == Origin::Level(level)) {
+        if let Some(resumed) =
+            context.resume(|game| context.campaign.level_of(game.origin) == Some(level))
+        {
             return Some(resumed);
         }
         if let Err(error) = context.campaign.check_open(level, context.record()) {
@@ -59,14 +64,17 @@ impl LevelMap {
             return None;
         }
         let seed = context.take_seed();
+        // Seeds count up, so dealing a level again and again goes round its tasks or positions.
+        let turn = |count: usize| (seed % count as u64) as usize;
+        if let Some(own) = context.campaign.composed(level) {
+            return Some(context.deal_task(own.tasks[turn(own.tasks.len())].clone()));
+        }
         let Campaign::Pack(pack) = &context.campaign else {
             self.wait = Some(Wait::Level { seed });
             return None;
         };
         let problems = &pack.levels()[level - 1].problems;
-        // Seeds count up, so dealing a level again and again goes round its positions.
-        let Problem { position, solution } =
-            problems[(seed % problems.len() as u64) as usize].clone();
+        let Problem { position, solution } = problems[turn(problems.len())].clone();
         Some(context.deal_level(level, position, solution))
     }
 
@@ -89,8 +97,14 @@ impl LevelMap {
             (Some(Wait::Level { .. }), _) => Message::MakingLevel,
             (None, Some(trouble)) => Message::Trouble(trouble.clone()),
             (None, None) => {
-                let best = context.record().best(Origin::Level(self.cursor));
-                Message::Task { moves: self.cursor, best }
+                let (campaign, level) = (&context.campaign, self.cursor);
+                let best = campaign.best(level, context.record());
+                let grade = campaign.composed(level).and_then(|own| own.grade);
+                match campaign.terms_of(level) {
+                    Terms { most: Some(moves), .. } => Message::Task { moves, best },
+                    Terms { par: Some(moves), .. } => Message::Par { moves, best },
+                    _ => Message::TourTask { grade, best },
+                }
             }
         }
     }
@@ -103,7 +117,7 @@ impl Scene for LevelMap {
             Command::Back => return Some(Destination::Outside),
             Command::FreePlay => return self.dealt(context.free_play()),
             Command::PlayStart => return context.own_start(),
-            Command::PlayShuffle => {
+            Command::PlayShuffle if context.tour.is_none() => {
                 let in_hand = context.resume(|game: &SavedGame| game.origin == Origin::Shuffle);
                 return in_hand.or_else(|| self.dealt(context.shuffle()));
             }
@@ -149,18 +163,16 @@ impl Scene for LevelMap {
     }
 
     fn frame(&self, context: &Context) -> Frame {
-        let (record, length) = (context.record(), context.campaign.length().unwrap_or(0));
-        let progress = |level: usize| match level {
-            _ if record.has_mastered(level) => LevelProgress::Passed,
-            _ if record.has_passed(level) => LevelProgress::PassedWithHint,
-            _ if campaign::is_open(level, length, record) => LevelProgress::Open,
-            _ => LevelProgress::Locked,
-        };
+        let (record, campaign) = (context.record(), &context.campaign);
+        let composed = campaign.composition().map_or(0, |composition| composition.levels.len());
         Frame::Levels(Box::new(LevelsFrame {
-            levels: (1..=length).map(progress).collect(),
+            levels: campaign.progress(record),
+            stars: (1..=composed)
+                .map(|level: usize| campaign.standing(level, record).stars)
+                .collect(),
             cursor: self.cursor,
-            medals: campaign::medals(length, |level| record.has_mastered(level)),
-            earlier_medals: campaign::earlier_medals(length, record),
+            medals: campaign.medals(|level: usize| record.has_mastered(level)),
+            earlier_medals: campaign.earlier_medals(record),
             message: self.message(context),
         }))
     }

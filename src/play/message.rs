@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Medal, Score};
 use crate::board::{Cell, Direction};
+use crate::levels::clues::Grade;
 use crate::puzzle::Unsolvable;
 use crate::slide::{Slide, Token};
 
@@ -52,6 +53,20 @@ pub enum Message {
         /// The moves.
         moves: usize,
         /// On the map, the player's best on that level.
+        best: Option<Score>,
+    },
+    /// The level in play, or under the cursor, is passed by any solve, and has a par.
+    Par {
+        /// The fewest moves.
+        moves: usize,
+        /// On the map, the player's best on that level.
+        best: Option<Score>,
+    },
+    /// The level under the cursor is a tour.
+    TourTask {
+        /// How hard its clues are, if that is known.
+        grade: Option<Grade>,
+        /// The player's best on it.
         best: Option<Score>,
     },
     /// The hint of a sliding game.
@@ -158,12 +173,16 @@ pub struct Victory {
 pub struct LevelResult {
     /// The level.
     pub level: usize,
-    /// Whether it was done in its minimum, which opens the next.
+    /// Whether it was done in few enough moves, which opens the next.
     pub is_passed: bool,
     /// Whether it is the campaign's last.
     pub is_last: bool,
     /// The level's medal if it has one, and whether this game earned it.
     pub medal: Option<Medal>,
+    /// The fewest moves that solve it, unless it is a tour.
+    pub par: Option<usize>,
+    /// In a composed campaign, the stars that this game earned: 1, 2 or 3.
+    pub stars: Option<u8>,
 }
 
 /// Why some numbers on a board cannot stay as they are.

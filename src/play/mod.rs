@@ -32,6 +32,7 @@
 mod autoplay;
 mod campaign;
 mod command;
+mod composition;
 mod context;
 mod frame;
 mod level_map;
@@ -51,6 +52,7 @@ mod touring;
 pub use campaign::Medal;
 pub(crate) use campaign::two_lengths;
 pub use command::Command;
+pub use composition::{ComposedLevel, Composition};
 pub use frame::{
     CellView, Content, Frame, GameFrame, LevelProgress, LevelsFrame, Mark, Minimum, Pencil, Played,
     TourMove,

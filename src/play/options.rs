@@ -1,6 +1,6 @@
 //! How a session is to begin.
 
-use super::Save;
+use super::{Composition, Save};
 use crate::board::Board;
 use crate::caps;
 use crate::error::Result;
@@ -13,7 +13,7 @@ pub fn check_size(board: &Board) -> Result<()> {
     caps::PLAYED_CELLS.admit(board.len() as u64)
 }
 
-/// What a session opens with. A tour has no position and no levels.
+/// What a session opens with. A tour has no position, and levels only in a [`Composition`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Opening {
@@ -41,6 +41,8 @@ pub struct Options {
     pub tour: Option<TourRules>,
     /// What to open with.
     pub opening: Opening,
+    /// The campaign, if it is a composed one. There is then no `pack` and no number of `levels`.
+    pub composition: Option<Composition>,
     /// The campaign. Without one, each level is made when the player enters it.
     pub pack: Option<Pack>,
     /// Without a pack, the number of levels. If that is not given, a search finds it when needed.
@@ -62,6 +64,7 @@ impl Options {
         Self {
             tour: (puzzle.game() == Game::Tour).then(|| puzzle.tour().clone()),
             opening: Opening::default(),
+            composition: None,
             pack: None,
             levels: None,
             seed: 0,

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::save::{Record, SavedGame};
+use super::context::Context;
+use super::save::SavedGame;
 
 /// What a player has begun and done with a puzzle, from
 /// [`Session::overview`](super::Session::overview).
@@ -34,13 +35,13 @@ pub struct Unfinished {
 }
 
 impl Overview {
-    pub(super) fn new<'a>(record: &Record, others: impl Iterator<Item = &'a SavedGame>) -> Self {
+    pub(super) fn new<'a>(context: &Context, others: impl Iterator<Item = &'a SavedGame>) -> Self {
         let summary = |game: &SavedGame| Unfinished {
-            level: game.origin.level(),
+            level: context.campaign.level_of(game.origin),
             moves: game.played.count(),
             time: Duration::from_millis(game.millis),
         };
-        let [starts_toured, starts_unaided] = record.starts_toured();
+        let [starts_toured, starts_unaided] = context.record().starts_toured();
         Self { other_games: others.map(summary).collect(), starts_toured, starts_unaided }
     }
 }

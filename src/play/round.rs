@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::autoplay::Autoplay;
 use super::context::{Context, Destination};
 use super::save::{Origin, SavedGame, SavedMoves, Score};
-use super::{CellView, Command, GameFrame, Message, Played, Victory};
+use super::{CellView, Command, GameFrame, LevelResult, Message, Played, Victory};
 use crate::board::{Board, Cell};
 
 /// A burst of moves is saved no more often than this.
@@ -150,12 +150,27 @@ impl Round {
         let score = Score { moves, millis: self.timer.millis(context.now) };
         self.earlier_best = context.record().best(self.origin);
         context.save.add_victory(self.origin, score, self.is_hinted);
+        if let Some(result) = self.level_result(moves, context) {
+            context.campaign.enter(result, self.is_hinted, context.save.record_mut());
+        }
+    }
+
+    /// What a victory in so many `moves` does for the campaign.
+    pub(super) fn level_result(&self, moves: usize, context: &Context) -> Option<LevelResult> {
+        context.campaign.result(self.origin, moves, self.is_hinted)
+    }
+
+    /// Where backing out of the game leads.
+    pub(super) fn exit(&self, context: &Context) -> Destination {
+        context.campaign.terms(self.origin).map_or(Destination::Outside, |_| Destination::Levels)
     }
 
     /// As [`Self::win`], for a tour that began on `start`.
     pub(super) fn win_tour(&mut self, start: Cell, context: &mut Context) {
         self.win(context.puzzle.board().len(), context);
-        context.save.record_mut().add_tour(start.index(), !self.is_hinted);
+        if self.origin == Origin::Start {
+            context.save.record_mut().add_tour(start.index(), !self.is_hinted);
+        }
     }
 
     /// Ends the game for another to take its place. If it is unfinished and has moves, it can be
@@ -166,13 +181,28 @@ impl Round {
         self.abandon(context);
     }
 
-    pub(super) fn start_tour_afresh(
+    /// Where `command` leads from a tour, if it leads away from this one.
+    pub(super) fn leave_tour(
         &mut self,
-        played: SavedMoves,
+        command: Command,
+        played: impl FnOnce() -> SavedMoves,
         context: &mut Context,
-    ) -> Destination {
-        self.wipe(played, context);
-        Destination::Tour(None)
+    ) -> Option<Destination> {
+        let (level, again) =
+            (context.campaign.level_of(self.origin), Destination::Tour(self.origin, None));
+        match command {
+            Command::Levels if context.has_levels() => Some(Destination::Levels),
+            Command::Confirm if self.is_won => {
+                Some(level.map_or(again, |level: usize| context.after(level)))
+            }
+            Command::Shuffle | Command::Retry => {
+                self.wipe(played(), context);
+                Some(
+                    level.filter(|_| command == Command::Shuffle).map_or(again, Destination::Level),
+                )
+            }
+            _ => None,
+        }
     }
 
     /// Gives up this game, in which nothing is `played`, for the one that was wiped last.
@@ -235,7 +265,13 @@ impl Round {
                 (moves < earlier.moves && moves == best.moves)
                     || (millis < earlier.millis && millis == best.millis)
             });
-        Victory { shortest: None, is_closed: false, best, is_new_best, level: None }
+        Victory {
+            shortest: None,
+            is_closed: false,
+            best,
+            is_new_best,
+            level: self.level_result(moves, context),
+        }
     }
 
     /// What every game's frame has. A game adds what is its own.
@@ -247,8 +283,9 @@ impl Round {
         has_moves: bool,
         context: &Context,
     ) -> GameFrame {
-        let level = self.origin.level();
+        let level = context.campaign.level_of(self.origin);
         GameFrame {
+            puzzle: context.puzzle_index(self.origin),
             cells,
             played,
             line: Vec::new(),

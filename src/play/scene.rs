@@ -32,6 +32,11 @@ pub(super) trait Scene: std::fmt::Debug + Send + Sync {
         None
     }
 
+    /// Whether tokens slide in it.
+    fn has_tokens(&self) -> bool {
+        false
+    }
+
     /// Whether a move is to come without another command.
     fn is_moving(&self) -> bool {
         self.round().is_some_and(|round: &Round| round.autoplay.is_moving())

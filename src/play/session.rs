@@ -13,10 +13,12 @@ use super::scene::Scene;
 use super::search::Query;
 use super::sliding::Sliding;
 use super::touring::Touring;
-use super::{Answer, Command, Frame, Opening, Options, Overview, Save, Search, check_size};
+use super::{
+    Answer, Command, Composition, Frame, Opening, Options, Overview, Save, Search, check_size,
+};
 use crate::board::Board;
 use crate::error::{Error, Result};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, TourRules};
 
 /// Whether the player stays with a session after a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +43,17 @@ impl Session {
     /// or if anything in `options` belongs to another puzzle. While the number of levels is
     /// unknown, a level that turns out to be locked or missing is told on the map instead.
     pub fn new(puzzle: &Puzzle, options: Options) -> Result<Self> {
-        let Options { tour, opening, pack, levels, seed, save, resumes, shows_minimum } = options;
+        let Options {
+            tour,
+            opening,
+            composition,
+            pack,
+            levels,
+            seed,
+            save,
+            resumes,
+            shows_minimum,
+        } = options;
         check_size(puzzle.board())?;
         tour.iter().try_for_each(|rules| rules.check(puzzle.board()))?;
         let new_save = Save::new(puzzle, tour.as_ref());
@@ -50,9 +62,10 @@ impl Session {
                 .fix("make it with the same puzzle and rules as the session"));
         }
         let mut context = Context {
+            home: puzzle.clone(),
             puzzle: puzzle.clone(),
             save: save.unwrap_or(new_save),
-            campaign: Campaign::new(puzzle, pack, levels)?,
+            campaign: Campaign::new(puzzle, composition, pack, levels)?,
             tour,
             shows_minimum,
             now: Duration::ZERO,
@@ -116,7 +129,7 @@ impl Session {
 
     /// What the player has begun and done, beyond what the frame shows.
     pub fn overview(&self) -> Overview {
-        Overview::new(self.context.record(), self.other_games())
+        Overview::new(&self.context, self.other_games())
     }
 
     /// Whether the minimum is shown, for a front end that remembers the choice.
@@ -144,14 +157,24 @@ impl Session {
         self.context.save.want_storing();
     }
 
-    /// The puzzle that is played.
+    /// The puzzle that is played, which in a composed campaign may change from level to level.
     pub fn puzzle(&self) -> &Puzzle {
         &self.context.puzzle
     }
 
+    /// The rules of the tour on the screen, if one is.
+    pub fn tour(&self) -> Option<&TourRules> {
+        self.context.tour_of(self.scene.round()?.origin)
+    }
+
+    /// The campaign, if it is a composed one.
+    pub fn composition(&self) -> Option<&Composition> {
+        self.context.campaign.composition()
+    }
+
     /// The board, if tokens slide on it, as [`Command::of_key`] wants to know.
     pub fn sliding(&self) -> Option<&Board> {
-        (self.context.tour.is_none() && self.scene.round().is_some()).then(|| self.puzzle().board())
+        self.scene.has_tokens().then(|| self.puzzle().board())
     }
 
     fn other_games(&self) -> impl Iterator<Item = &SavedGame> {
@@ -171,12 +194,15 @@ impl Session {
 
 fn first_destination(opening: Opening, context: &mut Context) -> Result<Destination> {
     Ok(match opening {
-        Opening::FreePlay | Opening::Latest | Opening::Continue if context.tour.is_some() => {
-            Destination::Tour(context.unfinished().next().cloned())
+        Opening::Position(_) if context.tour.is_some() => {
+            return Err(
+                Error::new("a tour has no position to open with").fix("play the sliding game")
+            );
         }
-        _ if context.tour.is_some() => {
-            return Err(Error::new("a tour has no position to open with, and no levels")
-                .fix("open with free play, or play the sliding game"));
+        Opening::Levels | Opening::Level(_) if !context.has_levels() => {
+            return Err(Error::new("this tour has no levels").fix(
+                "give it a pack that `engine levels --game tour` wrote, or open with free play",
+            ));
         }
         Opening::Continue => context.continued(),
         Opening::FreePlay => context.free_play()?,
@@ -196,12 +222,20 @@ fn first_destination(opening: Opening, context: &mut Context) -> Result<Destinat
 
 /// The scene at `destination`, unless that is outside the session.
 fn scene_at(destination: Destination, context: &mut Context) -> Option<Box<dyn Scene>> {
+    context.puzzle = match &destination {
+        Destination::Outside => return None,
+        Destination::Sliding(deal) => context.puzzle_of(deal.origin).clone(),
+        Destination::Tour(origin, _) => context.puzzle_of(*origin).clone(),
+        Destination::Levels | Destination::Level(_) => context.home.clone(),
+    };
     Some(match destination {
         Destination::Outside => return None,
         Destination::Sliding(deal) => Box::new(Sliding::new(*deal, context)),
-        Destination::Tour(saved) => match context.tour.as_ref()? {
-            rules if NumberGame::suits(rules) => Box::new(Numbering::new(rules, saved, context)),
-            rules => Box::new(Touring::new(rules, saved, context)),
+        Destination::Tour(origin, saved) => match context.tour_of(origin)? {
+            rules if NumberGame::suits(rules) => {
+                Box::new(Numbering::new(rules, origin, saved, context))
+            }
+            rules => Box::new(Touring::new(rules, origin, saved, context)),
         },
         Destination::Levels => {
             context.wiped.clear();

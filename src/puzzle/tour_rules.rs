@@ -31,6 +31,12 @@ impl TourRules {
         }
     }
 
+    /// The rules as text, for hashes that name them in saves. It is the same in every release.
+    pub(crate) fn spelling(&self) -> String {
+        let ends = [self.start, self.end].map(|cell: Option<Cell>| cell.map(Cell::index));
+        serde_json::json!([ends, self.closed, self.given]).to_string()
+    }
+
     /// Checks that these can be rules for `board`. Whether any tour keeps them is another matter.
     pub(crate) fn check(&self, board: &Board) -> Result<()> {
         if [self.start, self.end].iter().flatten().any(|cell| cell.index() >= board.len()) {

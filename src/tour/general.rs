@@ -109,7 +109,8 @@ impl<'a> GeneralSearch<'a> {
         self.search(u32::MAX)?.ok_or(Halt::Stopped(Stop::Time))
     }
 
-    fn search(&mut self, rounds: u32) -> Result<Option<Vec<Cell>>, Halt> {
+    /// A tour, if so many `rounds` find one.
+    pub fn search(&mut self, rounds: u32) -> Result<Option<Vec<Cell>>, Halt> {
         for round in 0..rounds {
             if self.try_round(round)? {
                 (self.exact, self.formula) = (None, None);

@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 use super::path::CellOrder;
 use super::portfolio::Portfolio;
 use super::request::Ends;
-use super::strides::StrideGraph;
+use super::strides::{StrideGraph, VertexId};
 use super::{Halt, Request, Tour, because, find_order, outcome, refute};
 use crate::board::{Board, Cell};
 use crate::error::Result;
@@ -21,6 +21,8 @@ pub struct Completion {
     pub tour: Tour,
     /// Whether no other tour agrees with the board, or the limit that left that unknown.
     pub unique: Result<bool, Stop>,
+    /// Another that agrees, if it is not unique.
+    pub other: Option<Tour>,
 }
 
 /// Completes a partly numbered board, or proves that impossible; a full board is thereby checked.
@@ -68,14 +70,15 @@ pub(super) fn complete_from(
 }
 
 /// What is known of a tour: a *pin* is a cell with its step. Steps count from 0 here.
-struct Pins {
+#[derive(Clone, Debug)]
+pub(super) struct Pins {
     /// By step.
     cells: Vec<Option<Cell>>,
     /// By cell.
     is_pinned: FixedBitSet,
 }
 
-fn pins_of(board: &Board, given: &[u32]) -> Result<Pins> {
+pub(super) fn pins_of(board: &Board, given: &[u32]) -> Result<Pins> {
     let cells = cells_by_step(board, given)?;
     let mut is_pinned = FixedBitSet::with_capacity(board.len());
     is_pinned.extend(cells.iter().flatten().map(|cell| cell.index()));
@@ -83,6 +86,21 @@ fn pins_of(board: &Board, given: &[u32]) -> Result<Pins> {
 }
 
 impl Pins {
+    /// The cell of each step where it is known, with the ends of `request`, unless they clash.
+    pub fn with_ends(
+        mut self,
+        board: &Board,
+        request: &Request,
+    ) -> Result<Vec<Option<Cell>>, Halt> {
+        for (step, cell) in [(0, request.start), (board.len() - 1, request.end)] {
+            if let Some(cell) = cell {
+                self.add(board, step, cell)?;
+            }
+        }
+        refute::check_consecutive_steps(board, self.cells.iter().copied())?;
+        Ok(self.cells)
+    }
+
     /// Pins `cell` to `step`, unless the step has another cell or the cell another step.
     fn add(&mut self, board: &Board, step: usize, cell: Cell) -> Result<(), Halt> {
         let is_new = self.cells[step].is_none() && !self.is_pinned[cell.index()];
@@ -106,30 +124,25 @@ impl Pins {
 
 fn complete_pins(
     board: &Board,
-    mut pins: Pins,
+    pins: Pins,
     request: &Request,
     budget: &Budget,
 ) -> Result<Completion, Halt> {
-    let last_step = board.len() - 1;
-    for (step, cell) in [(0, request.start), (last_step, request.end)] {
-        if let Some(cell) = cell {
-            pins.add(board, step, cell)?;
-        }
-    }
-    let pins = pins.cells;
-    refute::check_consecutive_steps(board, pins.iter().copied())?;
+    let (pins, last_step) = (pins.with_ends(board, request)?, board.len() - 1);
     let request = request.start(pins[0]).end(pins[last_step]);
 
     let Some(first_pinned) = pins.iter().position(Option::is_some) else {
         let tour = Tour::new(board, find_order(board, &request, budget, &mut Vec::new())?, budget)?;
         // With nothing given, a tour's reverse is another.
-        return Ok(Completion { tour, unique: Ok(board.len() == 1) });
+        let reverse = || CellOrder::Listed(tour.cells().rev().collect());
+        let other = (board.len() > 1).then(|| Tour::new(board, reverse(), budget)).transpose()?;
+        return Ok(Completion { tour, unique: Ok(other.is_none()), other });
     };
     // Only its checks are wanted: the pins hold the ends now.
     Ends::new(board, &request)?;
     if let Some(cells) = pins.iter().copied().collect::<Option<Vec<Cell>>>() {
         let tour = Tour::new(board, CellOrder::Listed(cells), budget)?;
-        return Ok(Completion { tour, unique: Ok(true) });
+        return Ok(Completion { tour, unique: Ok(true), other: None });
     }
 
     // The searches need to know where a closed tour starts. It can be counted from any of its
@@ -140,9 +153,15 @@ fn complete_pins(
     let Some(path) = portfolio.next_completion()? else {
         return because("an exhaustive search found no tour through the given steps");
     };
-    let mut cells = graph.cells_of(path);
-    cells.rotate_right(shift);
-    let tour = Tour::new(board, CellOrder::Listed(cells), budget)?;
-    let unique = portfolio.next_completion().map(|other| other.is_none());
-    Ok(Completion { tour, unique })
+    let as_tour = |path: Vec<VertexId>| {
+        let mut cells = graph.cells_of(path);
+        cells.rotate_right(shift);
+        Tour::new(board, CellOrder::Listed(cells), budget)
+    };
+    let tour = as_tour(path)?;
+    let other = portfolio
+        .next_completion()
+        .and_then(|other: Option<Vec<VertexId>>| other.map(as_tour).transpose());
+    let unique = other.as_ref().map(Option::is_none).map_err(|&stop: &Stop| stop);
+    Ok(Completion { tour, unique, other: other.unwrap_or(None) })
 }

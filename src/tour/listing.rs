@@ -6,51 +6,25 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::path::CellOrder;
-use super::request::Ends;
-use super::{Halt, Request, Tour, find_order, outcome};
+use super::{Halt, Request, Tour, find_order};
 use crate::board::{Board, Cell};
 use crate::graph::Adjacency;
-use crate::host::{Budget, Limits};
-use crate::outcome::{Outcome, Stop};
+use crate::host::Budget;
+use crate::outcome::Stop;
 
 /// What the stored graph and the search take for each cell and each edge.
 const BYTES_PER_CELL_OR_EDGE: u64 = 64;
 
 /// Shows `visit` every tour that meets `request`, until it breaks. Closed tours count as cycles, so
 /// each comes once, in one direction.
-///
-/// ```
-/// use std::ops::ControlFlow;
-/// use movegraph::{Board, Limits, tour};
-///
-/// let (board, mut tours) = (Board::rectangle(5, 5, "knight")?, 0);
-/// let request = tour::Request::default().start(board.cell("A1")?);
-/// tour::list(&board, &request, &Limits::default(), |_| {
-///     tours += 1;
-///     ControlFlow::Continue(())
-/// });
-/// assert_eq!(tours, 304);
-/// # Ok::<(), movegraph::Error>(())
-/// ```
-pub fn list(
-    board: &Board,
-    request: &Request,
-    limits: &Limits,
-    mut visit: impl FnMut(Tour) -> ControlFlow<()>,
-) -> Outcome<()> {
-    outcome(list_within(board, request, &limits.start(), &mut visit))
-}
-
-fn list_within(
+pub(super) fn list(
     board: &Board,
     request: &Request,
     budget: &Budget,
     visit: &mut dyn FnMut(Tour) -> ControlFlow<()>,
 ) -> Result<(), Halt> {
     budget.fit(BYTES_PER_CELL_OR_EDGE * (board.len() as u64 + board.most_edges()))?;
-    Ends::new(board, request)?;
-    let is_backwards = request.start.is_none() && request.end.is_some();
-    let request = if is_backwards { request.start(request.end).end(None) } else { *request };
+    let (is_backwards, request) = (request.is_backwards(), request.forwards());
     let find = |request: Request| -> Result<Vec<Cell>, Halt> {
         let order = find_order(board, &request, budget, &mut Vec::new())?;
         Ok(Tour::new(board, order, budget)?.cells().collect())

@@ -23,8 +23,11 @@
 //    looks for a reason why that failed (`refute`), and at last branches (`exact`), solves a
 //    formula (`sat`) and walks back through a count (`count`).
 //
-// Given steps go to `portfolio` instead, where `exact` and `sat` take turns.
+// Given steps go to `portfolio` instead, where `exact` and `sat` take turns. A `TourSet` answers the
+// questions about many tours, and those under a symmetry, which `symmetric` folds away.
 
+mod backbite;
+mod completions;
 pub mod count;
 mod cover;
 mod exact;
@@ -32,28 +35,36 @@ mod general;
 mod given;
 mod hubs;
 mod listing;
+mod longest;
+mod numbered;
 #[cfg(test)]
 mod oracle;
 mod path;
+mod places;
 mod portfolio;
 mod prefix;
 mod refute;
 mod request;
 mod sat;
+mod set;
 mod strides;
+mod symmetric;
 mod tiling;
 mod walk;
 
-pub use count::drawing::draw_uniformly;
+pub(crate) use backbite::scramble;
 use general::GeneralSearch;
 pub use given::{Completion, complete};
-pub use listing::list;
+pub use longest::{Longest, longest};
 use path::CellOrder;
 pub use path::Tour;
+pub(crate) use places::{DeadEnd, NeighbourMasks, Places};
 pub use prefix::extend;
 use request::Ends;
 pub use request::Request;
+pub use set::TourSet;
 use strides::StrideGraph;
+pub use symmetric::Symmetry;
 pub use walk::{Rule, walk};
 
 use crate::board::{Board, Cell};
@@ -81,12 +92,9 @@ pub fn find(board: &Board, request: &Request, limits: &Limits) -> Outcome<Tour> 
 /// As [`find`], but keeps the longest path when a limit strikes.
 pub fn attempt(board: &Board, request: &Request, limits: &Limits) -> Attempt {
     let budget = limits.start();
-    // The searches work from the start, so a tour with only an end is found backwards.
-    let is_backwards = request.start.is_none() && request.end.is_some();
-    let forwards = if is_backwards { request.start(request.end).end(None) } else { *request };
     let mut longest = Vec::new();
-    let mut order = find_order(board, &forwards, &budget, &mut longest);
-    if is_backwards {
+    let mut order = find_order(board, &request.forwards(), &budget, &mut longest);
+    if request.is_backwards() {
         order.iter_mut().for_each(CellOrder::reverse);
         longest.reverse();
     }

@@ -6,6 +6,7 @@ use super::tiling::TiledPath;
 use crate::board::{Board, Cell};
 use crate::host::Budget;
 use crate::outcome::Stop;
+use crate::puzzle::cells_by_step;
 
 /// A path that visits every cell of a board once. Each is checked step by step when it is made.
 #[derive(Clone, Debug)]
@@ -53,6 +54,22 @@ impl Tour {
             "a tour misses or repeats a cell"
         );
         Ok(Self { board: board.clone(), order, closed: board.closes(check.first, check.last) })
+    }
+
+    /// The tour with these `steps`, which are by cell and count from 1, if they make one.
+    pub(crate) fn of_steps(board: &Board, steps: &[u32]) -> Option<Self> {
+        let cells: Vec<Cell> =
+            cells_by_step(board, steps).ok()?.into_iter().collect::<Option<_>>()?;
+        let is_a_path = cells.windows(2).all(|pair: &[Cell]| board.is_edge(pair[0], pair[1]));
+        let closed = board.closes(cells[0], cells[cells.len() - 1]);
+        is_a_path.then(|| Self { board: board.clone(), order: CellOrder::Listed(cells), closed })
+    }
+
+    /// By cell: its step, from 1.
+    pub fn steps(&self) -> Vec<u32> {
+        let mut steps = vec![0; self.board.len()];
+        (1..).zip(self.cells()).for_each(|(step, cell): (u32, Cell)| steps[cell.index()] = step);
+        steps
     }
 
     /// The cells from the first to the last. A tour of a large lattice works them out as it goes.

@@ -52,6 +52,24 @@ impl Request {
     pub fn seed(self, seed: impl Into<Option<u64>>) -> Self {
         Self { seed: seed.into(), ..self }
     }
+
+    /// Whether only the end is fixed. The searches work from the start, and so find such a tour
+    /// backwards.
+    pub(super) fn is_backwards(&self) -> bool {
+        self.start.is_none() && self.end.is_some()
+    }
+
+    /// Whether the reverse of a tour that meets the request meets it too, and is another. One fixed
+    /// end gives a path its direction. A cycle needs two.
+    pub(super) fn is_met_both_ways(&self, board: &Board) -> bool {
+        let ends = self.start.iter().chain(&self.end).count();
+        board.len() > 1 && ends < if self.closed { 2 } else { 1 }
+    }
+
+    /// The same request or, if it [is backwards](Self::is_backwards), that for its tours' reverses.
+    pub(super) fn forwards(&self) -> Self {
+        if self.is_backwards() { self.start(self.end).end(None) } else { *self }
+    }
 }
 
 /// Where a tour must start and end, as the searches take it. There is an `end` only with a `start`.

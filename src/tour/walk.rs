@@ -169,7 +169,7 @@ impl<'a> RuleWalker<'a> {
     }
 
     fn squared_distance_from_centre(&self, vertex: VertexId) -> i64 {
-        let place = place_in_space(self.graph.board, self.graph.cell(vertex));
+        let place = self.graph.board.place_in_space(self.graph.cell(vertex));
         let [x, y, z] = [0, 1, 2].map(|axis: usize| place[axis] - self.board_centre[axis]);
         (DISTANCE_SCALE * (x * x + y * y + z * z) + 0.5) as i64
     }
@@ -195,18 +195,6 @@ fn keep_least(vertices: &mut Vec<VertexId>, score: impl Fn(VertexId) -> i64) {
     vertices.truncate(kept);
 }
 
-/// Where `cell` is, with the layers one behind another.
-#[inline]
-fn place_in_space(board: &Board, cell: Cell) -> [f64; 3] {
-    let Some(lattice) = board.lattice() else {
-        let [x, y] = board.rough_centre(cell);
-        return [x, y, 0.0];
-    };
-    let point = lattice.point(cell);
-    let [x, y] = lattice.centre(point.in_layer(0));
-    [x, y, point.z.into()]
-}
-
 fn bounding_box_centre(board: &Board) -> [f64; 3] {
     if let Some(lattice) = board.lattice() {
         let far = lattice.extent() + Point { x: -1, y: -1, z: -1 };
@@ -214,7 +202,7 @@ fn bounding_box_centre(board: &Board) -> [f64; 3] {
         return [x, y, far.z.into()].map(|span: f64| span / 2.0);
     }
     [0, 1, 2].map(|axis| {
-        let places = board.cells().map(|cell| place_in_space(board, cell)[axis]);
+        let places = board.cells().map(|cell| board.place_in_space(cell)[axis]);
         let least = places.clone().fold(f64::MAX, f64::min);
         let most = places.fold(f64::MIN, f64::max);
         (least + most) / 2.0

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::Cell;
 use crate::error::Result;
 use crate::levels::{Level, Pack, Problem};
-use crate::play::Save;
+use crate::play::{ComposedLevel, Composition, Save};
 use crate::puzzle::{PortablePuzzle, Puzzle, TourRules};
 use crate::slide::Slide;
 
@@ -15,6 +15,7 @@ pub(crate) struct Setup {
     pub(super) puzzle: PortablePuzzle,
     pub(crate) tour: Option<TourRules>,
     pub(super) pack: Option<PortablePack>,
+    pub(super) composition: Option<PortableComposition>,
     /// Chooses the tours that hints follow.
     pub(super) seed: Option<u64>,
     /// What pages of release 0.1.0 called the save.
@@ -26,6 +27,7 @@ impl Setup {
         puzzle: &Puzzle,
         tour: Option<TourRules>,
         pack: Option<&Pack>,
+        composition: Option<&Composition>,
         seed: Option<u64>,
     ) -> Self {
         Self {
@@ -33,8 +35,31 @@ impl Setup {
             old_key: Save::new(puzzle, tour.as_ref()).old_page_key(),
             tour,
             pack: pack.map(PortablePack::new),
+            composition: composition.map(PortableComposition::new),
             seed,
         }
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct PortableComposition {
+    puzzles: Vec<PortablePuzzle>,
+    levels: Vec<ComposedLevel>,
+    open: usize,
+}
+
+impl PortableComposition {
+    fn new(Composition { puzzles, levels, open }: &Composition) -> Self {
+        Self {
+            puzzles: puzzles.iter().map(PortablePuzzle::new).collect(),
+            levels: levels.clone(),
+            open: *open,
+        }
+    }
+
+    pub(super) fn build(self) -> Result<Composition> {
+        let puzzles = self.puzzles.into_iter().map(PortablePuzzle::build).collect::<Result<_>>()?;
+        Ok(Composition { puzzles, levels: self.levels, open: self.open })
     }
 }
 

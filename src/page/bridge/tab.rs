@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::setup::PortablePack;
+use super::setup::{PortableComposition, PortablePack};
 use super::store::{BrowserSave, Notice, Setting, Storage};
 use super::{Setup, json, parse};
 use crate::error::Result;
@@ -70,6 +70,7 @@ impl Tab {
         let options = Options {
             tour: setup.tour,
             opening: Opening::Continue,
+            composition: setup.composition.map(PortableComposition::build).transpose()?,
             pack,
             seed,
             save: Some(save),

@@ -69,7 +69,7 @@ export class Display {
     if (frame.kind === "levels") return showLevels(frame.value, this.stage.board, this.#send);
 
     const game = frame.value;
-    if (!before && game.pencil) explain("numbers", this.stage.board);
+    if (game.played.kind !== lastGame?.played.kind) explain(game.played.kind, this.stage.board);
     if (before?.frame.kind === "levels") part("stage").focus({ preventScroll: true });
     showScores(game);
     showActions(game, this.#send);

@@ -71,6 +71,7 @@
 
 /**
  * @typedef {object} GameFrame
+ * @property {number | null} puzzle
  * @property {CellView[]} cells
  * @property {Case<"slides", Slides> | Case<"path" | "numbers", number[]>} played
  * @property {{from: number, to: number, step: number}[]} line
@@ -100,6 +101,7 @@
  *
  * @typedef {object} LevelsFrame
  * @property {("locked" | "open" | "passedWithHint" | "passed")[]} levels
+ * @property {number[]} stars
  * @property {number} cursor
  * @property {Medal[]} medals
  * @property {Medal[]} earlierMedals
@@ -107,7 +109,15 @@
  *
  * @typedef {{name: string, level: number, isEarned: boolean}} Medal
  * @typedef {{moves: number, millis: number}} Score
- * @typedef {{level: number, isPassed: boolean, isLast: boolean, medal: Medal | null}} LevelResult
+ * @typedef {"easy" | "medium" | "hard"} Grade
+ *
+ * @typedef {object} LevelResult
+ * @property {number} level
+ * @property {boolean} isPassed
+ * @property {boolean} isLast
+ * @property {Medal | null} medal
+ * @property {number | null} par
+ * @property {number | null} stars
  *
  * @typedef {object} Victory
  * @property {{start: number, end: number} | null} shortest
@@ -124,7 +134,8 @@
  *   | Case<"trouble" | "unsolvable" | "noTour", string>
  *   | Case<"autoplay", {isPaused: boolean, pace: number}>
  *   | Case<"victory", Victory>
- *   | Case<"task", {moves: number, best: Score | null}>
+ *   | Case<"task" | "par", {moves: number, best: Score | null}>
+ *   | Case<"tourTask", {grade: Grade | null, best: Score | null}>
  *   | Case<"slide", {slide: Slide, token: number, isProven: boolean, isOffShortest: boolean}>
  *   | Case<"chooseStart", {mustClose: boolean}>
  *   | Case<"chooseMove", {hasFixedSteps: boolean}>

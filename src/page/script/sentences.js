@@ -22,7 +22,13 @@ export function wordsFor({ kind, value }, board) {
     case "autoplay":
       return value.isPaused ? PHRASES.paused : PHRASES.playing;
     case "task":
-      return joined(PHRASES.task(value.moves), value.best && PRAISE.best(value.best));
+    case "par":
+      return joined(PHRASES[kind](value.moves), value.best && PRAISE.best(value.best));
+    case "tourTask":
+      return joined(
+        PHRASES.tourTask[value.grade ?? "none"],
+        value.best && PRAISE.bestTime(value.best),
+      );
     case "slide":
       return joined(
         PHRASES.slide(board.labels[value.token]),
@@ -66,6 +72,7 @@ export function wordsForVictory(victory, { played, time, isHinted }) {
   const standing = isHinted ? PRAISE.hinted : victory.isNewBest && PRAISE.newBest;
   if (played.kind !== "slides") {
     const headline = PRAISE.toured(played.value.length, clock(time.secs));
+    if (level) return [PRAISE.passed(level.level), joined(headline, standing)];
     return [headline, joined(victory.isClosed && PRAISE.closed, standing)];
   }
   const moves = played.value.slides.length;
@@ -74,7 +81,7 @@ export function wordsForVictory(victory, { played, time, isHinted }) {
     const noMedal = level.medal?.isEarned === false && PRAISE.noMedal;
     return [PRAISE.passed(level.level), joined(solved, noMedal || standing)];
   }
-  if (level) return [PRAISE.notPassed(level.level, moves), ""];
+  if (level) return [PRAISE.notPassed(level.level, level.par ?? 0, moves), ""];
   const fewest =
     shortest &&
     (shortest.start === moves ? PRAISE.perfect : PRAISE.shortest(shortest.start, shortest.end));

@@ -131,6 +131,14 @@ export const PHRASES = {
   noTour: (reason) => `There is no tour: ${reason}.`,
   /** @param {number} moves */
   task: (moves) => `Reach the goal in ${counted(moves, "move")}.`,
+  /** @param {number} moves */
+  par: (moves) => `Reach the goal. Par is ${counted(moves, "move")}.`,
+  tourTask: {
+    none: "Visit every cell once.",
+    easy: "An easy puzzle.",
+    medium: "A medium puzzle.",
+    hard: "A hard puzzle.",
+  },
   /** @param {string} label */
   slide: (label) => `Move ${label} along the gold arrow.`,
   /** @param {number} left */
@@ -177,9 +185,9 @@ export const PRAISE = {
   shortest: (least, most) => `The fewest is ${least === most ? least : `${least} to ${most}`}.`,
   /** @param {number} level */
   passed: (level) => `Level ${level} passed!`,
-  /** @type {(level: number, moves: number) => string} */
-  notPassed: (level, moves) =>
-    `Level ${level} is not passed: it allows ${counted(level, "move")}, and you took ${moves}.`,
+  /** @type {(level: number, par: number, moves: number) => string} */
+  notPassed: (level, par, moves) =>
+    `Level ${level} is not passed: it allows ${counted(par, "move")}, and you took ${moves}.`,
   /** @param {string} name */
   medal: (name) => `${name} medal!`,
   /** @param {string} name */
@@ -192,6 +200,8 @@ export const PRAISE = {
   ending: (level) => `You have passed level ${level}, the last there is. Thank you for playing.`,
   /** @param {Score} best */
   best: ({ moves, millis }) => `Your best: ${counted(moves, "move")}, ${clock(millis / 1000)}.`,
+  /** @param {Score} best */
+  bestTime: ({ millis }) => `Your best: ${clock(millis / 1000)}.`,
   /** @type {(level: number, progress: string) => string} */
   level: (level, progress) => `Level ${level}, ${progress}`,
   /** @type {(passed: number, levels: number) => string} */

@@ -32,12 +32,17 @@ pub(super) struct Numbering {
 
 impl Numbering {
     /// The `saved` game, or else the clues alone.
-    pub(super) fn new(rules: &TourRules, saved: Option<SavedGame>, context: &Context) -> Self {
+    pub(super) fn new(
+        rules: &TourRules,
+        origin: Origin,
+        saved: Option<SavedGame>,
+        context: &Context,
+    ) -> Self {
         let board = context.puzzle.board();
         let resumed = saved.as_ref().and_then(|saved: &SavedGame| saved.numbering(board, rules));
         let game = resumed.unwrap_or_else(|| NumberGame::new(board, rules));
         Self {
-            round: Round::new(Origin::Start, saved, context),
+            round: Round::new(origin, saved, context),
             conflicts: game.conflicts(),
             selection: game.edits().last().map(|edit: &Edit| Selection::at(&game, edit.cell)),
             game,
@@ -214,9 +219,15 @@ impl Scene for Numbering {
         match command {
             Back if self.round.autoplay.is_on() => self.round.autoplay.stop(),
             Back if self.focus().is_some() => (self.selection, self.round.cursor) = (None, None),
-            Back => return Some(Destination::Outside),
-            Shuffle | Retry => return Some(self.round.start_tour_afresh(self.played(), context)),
-            Confirm if self.game.is_won() => return Some(Destination::Tour(None)),
+            Back => return Some(self.round.exit(context)),
+            _ if let Some(next) = self.round.leave_tour(
+                command,
+                || SavedMoves::of_numbering(&self.game),
+                context,
+            ) =>
+            {
+                return Some(next);
+            }
             _ if self.game.is_won() => {}
             Undo if self.game.edits().is_empty() => {
                 return self.round.bring_back(&self.played(), context);

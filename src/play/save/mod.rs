@@ -10,13 +10,11 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 pub use record::Score;
-pub(super) use record::{Origin, Record};
+pub(super) use record::{Origin, Record, Standing};
 pub(super) use saved_game::{SavedGame, SavedMoves};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::rules::NumberGame;
-use crate::board::Cell;
 use crate::puzzle::{Puzzle, TourRules};
 use crate::slide::Position;
 
@@ -173,10 +171,10 @@ impl Save {
     }
 
     fn can_resume(&self, game: &SavedGame) -> bool {
-        let board = self.puzzle.board();
         match &self.tour {
-            Some(rules) if NumberGame::suits(rules) => game.numbering(board, rules).is_some(),
-            Some(rules) => game.touring(board, rules).is_some(),
+            // Its board is the campaign's to know, and it is checked when it is taken up.
+            _ if matches!(game.origin, Origin::Task(_)) => true,
+            Some(rules) => game.fits_tour(self.puzzle.board(), rules),
             None => game.sliding(&self.puzzle).is_some(),
         }
     }
@@ -232,16 +230,12 @@ impl Save {
     }
 
     /// Notes that help was taken on a game from `start`, so that dealing it again hides nothing.
-    pub(super) fn add_help(&mut self, start: &Position) {
-        self.has_changed |= self.contents.helped.insert(self.hash(start));
+    pub(super) fn add_help(&mut self, puzzle: &Puzzle, start: &Position) {
+        self.has_changed |= self.contents.helped.insert(hash(puzzle, start));
     }
 
-    pub(super) fn was_helped(&self, start: &Position) -> bool {
-        self.contents.helped.contains(&self.hash(start))
-    }
-
-    fn hash(&self, start: &Position) -> String {
-        format!("{:016x}", xxh3_64(SavedMoves::one_row(&self.puzzle, start).as_bytes()))
+    pub(super) fn was_helped(&self, puzzle: &Puzzle, start: &Position) -> bool {
+        self.contents.helped.contains(&hash(puzzle, start))
     }
 
     /// Puts `new` in the place of `old`. If another window has played on from `old`, it is no
@@ -287,8 +281,10 @@ impl Contents {
 
 fn key(fingerprint: u128, tour: Option<&TourRules>) -> String {
     let fingerprint = format!("{fingerprint:032x}");
-    let Some(TourRules { start, end, closed, given }) = tour else { return fingerprint };
-    let ends = [start, end].map(|cell| cell.map(Cell::index));
-    let rules = serde_json::json!([ends, closed, given]).to_string();
-    format!("{fingerprint}-tour-{:016x}", xxh3_64(rules.as_bytes()))
+    let Some(rules) = tour else { return fingerprint };
+    format!("{fingerprint}-tour-{:016x}", xxh3_64(rules.spelling().as_bytes()))
+}
+
+fn hash(puzzle: &Puzzle, start: &Position) -> String {
+    format!("{:016x}", xxh3_64(SavedMoves::one_row(puzzle, start).as_bytes()))
 }

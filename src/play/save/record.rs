@@ -16,17 +16,20 @@ pub(crate) enum Origin {
     Start,
     /// A position that the player gave. It may be ever so easy, so it sets no best.
     Position,
+    /// A level that is so many moves from the goal.
     Level(usize),
+    /// A task of a composed campaign, by its key.
+    Task(u64),
 }
 
 impl Origin {
-    pub(crate) fn level(self) -> Option<usize> {
+    fn level(self) -> Option<usize> {
         if let Self::Level(level) = self { Some(level) } else { None }
     }
 
     /// Whether this is a level, and a victory in so many `moves` passes it. Fewer than its
     /// number are possible only in a pack whose solution is not a shortest one.
-    pub(crate) fn is_passed_in(self, moves: usize) -> bool {
+    fn is_passed_in(self, moves: usize) -> bool {
         self.level().is_some_and(|level| moves <= level)
     }
 }
@@ -49,6 +52,26 @@ impl Score {
     }
 }
 
+/// How far a player has come with a level of a composed campaign.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Standing {
+    pub(crate) stars: u8,
+    pub(crate) passed: bool,
+    /// Whether it was ever passed without a hint.
+    pub(crate) unaided: bool,
+}
+
+impl Standing {
+    fn best_of(self, other: Self) -> Self {
+        Self {
+            stars: self.stars.max(other.stars),
+            passed: self.passed || other.passed,
+            unaided: self.unaided || other.unaided,
+        }
+    }
+}
+
 /// Campaign progress and bests. Only games without a hint set bests and earn medals.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -66,6 +89,11 @@ pub(crate) struct Record {
     /// The cells from which a whole tour was made, and whether ever without a hint.
     #[serde(default)]
     toured: BTreeMap<usize, bool>,
+    /// Of composed campaigns: the bests by their tasks' keys, and the progress by their levels'.
+    #[serde(default)]
+    tasks: BTreeMap<u64, Score>,
+    #[serde(default)]
+    standings: BTreeMap<u64, Standing>,
 }
 
 impl Record {
@@ -75,6 +103,7 @@ impl Record {
             Origin::Start => self.start,
             Origin::Position => None,
             Origin::Level(level) => self.levels.get(&level).copied(),
+            Origin::Task(key) => self.tasks.get(&key).copied(),
         }
     }
 
@@ -91,6 +120,20 @@ impl Record {
     pub(super) fn add_untimed_level(&mut self, level: usize, is_unaided: bool) {
         self.passed.insert(level);
         self.untimed.extend(is_unaided.then_some(level));
+    }
+
+    /// Adds `standing` to that of the composed level with these `keys`.
+    pub(crate) fn add_standing(&mut self, keys: &[u64], standing: Standing) {
+        let best = self.standing(keys).best_of(standing);
+        for &key in keys {
+            self.standings.insert(key, best);
+        }
+    }
+
+    pub(crate) fn standing(&self, keys: &[u64]) -> Standing {
+        keys.iter()
+            .filter_map(|key: &u64| self.standings.get(key).copied())
+            .fold(Standing::default(), Standing::best_of)
     }
 
     /// Keeps `medal`, if it is earned.
@@ -115,8 +158,12 @@ impl Record {
         for (&start, &is_unaided) in &other.toured {
             self.add_tour(start, is_unaided);
         }
+        for (&key, &standing) in &other.standings {
+            self.add_standing(&[key], standing);
+        }
         let levels = other.levels.keys().copied().map(Origin::Level);
-        for origin in levels.chain([Origin::Shuffle, Origin::Start]) {
+        let tasks = other.tasks.keys().copied().map(Origin::Task);
+        for origin in levels.chain(tasks).chain([Origin::Shuffle, Origin::Start]) {
             if let Some(score) = other.best(origin) {
                 self.improve(origin, score);
             }
@@ -130,6 +177,7 @@ impl Record {
             Origin::Start => self.start.get_or_insert(score),
             Origin::Position => return,
             Origin::Level(level) => self.levels.entry(level).or_insert(score),
+            Origin::Task(key) => self.tasks.entry(key).or_insert(score),
         };
         best.moves = best.moves.min(score.moves);
         best.millis = best.millis.min(score.millis);

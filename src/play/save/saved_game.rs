@@ -110,6 +110,14 @@ impl SavedGame {
         Some(game).filter(|game| !game.is_won())
     }
 
+    /// Whether it is an unfinished tour under these `rules`, be it played as a path or with numbers.
+    pub(crate) fn fits_tour(&self, board: &Board, rules: &TourRules) -> bool {
+        match NumberGame::suits(rules) {
+            true => self.numbering(board, rules).is_some(),
+            false => self.touring(board, rules).is_some(),
+        }
+    }
+
     /// The partly numbered board, if every edit is legal and it is not over.
     pub(crate) fn numbering(&self, board: &Board, rules: &TourRules) -> Option<NumberGame> {
         rules.check(board).ok()?;

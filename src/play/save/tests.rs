@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::board::Cell;
 use crate::play::rules::{SlideGame, TourGame};
 
 fn empty(name: &str) -> Save {

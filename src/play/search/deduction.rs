@@ -1,12 +1,7 @@
 //! The search behind the hint of a partly numbered board: a step that follows from the numbers.
-//!
-//! Between two known steps a tour crosses only empty cells. So a missing step can only be on a cell
-//! that a walk over empty cells reaches in time from the known step before it, and also from the
-//! known step after it. Those cells are the step's *places*.
 
 use std::time::Duration;
 
-use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Failure, found};
@@ -14,7 +9,7 @@ use crate::board::{Board, Cell};
 use crate::host::Budget;
 use crate::play::Reason;
 use crate::puzzle::TourRules;
-use crate::tour::{self, Tour};
+use crate::tour::{self, DeadEnd, NeighbourMasks, Places, Tour};
 
 /// A search that takes longer than this to force a step finds none that a player could.
 const TRIAL_TIME: Duration = Duration::from_secs(2);
@@ -67,30 +62,32 @@ impl NumberedBoard<'_> {
         let is_known = |step: usize| {
             (1..=tour.len()).contains(&step) && self.numbers[tour[step - 1].index()] > 0
         };
-        let places = self.places(tour)?;
+        let masks = NeighbourMasks::new(self.board, self.budget)?;
+        let pin = |(step, &cell): (usize, &Cell)| is_known(step).then_some(cell);
+        let mut places =
+            Places::new(&masks, &Vec::from_iter((1..).zip(tour).map(pin)), self.budget);
+        // The numbers have a completion, so only a limit can end the deductions.
+        if let Err(DeadEnd::Stopped(stop)) = places.keep_within_reach(false) {
+            return Err(stop.into());
+        }
         let mut missing: Vec<usize> =
             (1..=tour.len()).filter(|&step: &usize| !is_known(step)).collect();
         let is_next = |step: usize| is_known(step - 1) || is_known(step + 1);
-        missing
-            .sort_by_cached_key(|&step: &usize| (!is_next(step), places[step - 1].count_ones(..)));
+        missing.sort_by_cached_key(|&step: &usize| (!is_next(step), places.count(step - 1)));
 
-        let mut steps_by_cell = vec![0; tour.len()];
-        for cell in missing.iter().flat_map(|step: &usize| places[step - 1].ones()) {
-            steps_by_cell[cell] += 1;
-        }
-        if let Some(&step) =
-            missing.iter().find(|&step: &&usize| places[step - 1].count_ones(..) == 1)
-        {
+        if let Some(&step) = missing.iter().find(|&step: &&usize| places.count(step - 1) == 1) {
             return Ok((step, Reason::OnlyCell));
         }
-        if let Some(&step) =
-            missing.iter().find(|&step: &&usize| steps_by_cell[tour[step - 1].index()] == 1)
-        {
+        let only_numbers = places.only_numbers().unwrap_or_default();
+        let is_only_number = |step: &&usize| {
+            only_numbers.iter().any(|&(only, _): &(usize, Cell)| only + 1 == **step)
+        };
+        if let Some(&step) = missing.iter().find(is_only_number) {
             return Ok((step, Reason::OnlyNumber));
         }
         let trial = NumberedBoard { budget: &self.budget.rest_within(TRIAL_TIME).start(), ..*self };
         for &step in missing.iter().take_while(|&&step: &&usize| is_next(step)) {
-            let mut others = places[step - 1].ones().map(Cell::new);
+            let mut others = places.of(step - 1);
             let fails = |cell: Cell| {
                 cell == tour[step - 1]
                     || matches!(trial.completion(Some((cell, step))), Err(Failure::Impossible(_)))
@@ -101,38 +98,6 @@ impl NumberedBoard<'_> {
         }
         let full = || Failure::GaveUp("no step is missing".to_owned());
         Ok((*missing.first().ok_or_else(full)?, Reason::Choice))
-    }
-
-    /// The places of each step of `tour`, from the first.
-    fn places(&self, tour: &[Cell]) -> Result<Vec<FixedBitSet>, Failure> {
-        let mut places = self.reached(tour.iter().copied())?;
-        let backwards = self.reached(tour.iter().copied().rev())?;
-        for (forwards, backwards) in places.iter_mut().zip(backwards.iter().rev()) {
-            forwards.intersect_with(backwards);
-        }
-        Ok(places)
-    }
-
-    /// For each of the `steps` of a tour, where a walk from the last known one could be by then.
-    fn reached(&self, steps: impl Iterator<Item = Cell>) -> Result<Vec<FixedBitSet>, Failure> {
-        let mut empty = FixedBitSet::with_capacity(self.numbers.len());
-        empty.extend((0..self.numbers.len()).filter(|&cell: &usize| self.numbers[cell] == 0));
-        let mut reached: Vec<FixedBitSet> = Vec::new();
-        for cell in steps {
-            self.budget.check().map_err(Failure::from)?;
-            let mut cells = FixedBitSet::with_capacity(empty.len());
-            match reached.last() {
-                _ if !empty[cell.index()] => cells.insert(cell.index()),
-                None => cells.union_with(&empty),
-                Some(before) => {
-                    let exits = |cell: usize| &self.board.adjacency()[Cell::new(cell)];
-                    cells.extend(before.ones().flat_map(exits).map(|cell: &Cell| cell.index()));
-                    cells.intersect_with(&empty);
-                }
-            }
-            reached.push(cells);
-        }
-        Ok(reached)
     }
 
     /// A tour that keeps the numbers, and perhaps one more.

@@ -4,11 +4,9 @@ use super::Sliding;
 use super::adviser::Adviser;
 use super::help::HintRequest;
 use crate::board::{Cell, Direction};
+use crate::play::campaign::Terms;
 use crate::play::context::Context;
-use crate::play::{
-    CellView, Content, Frame, GameFrame, LevelResult, Mark, Message, Minimum, Played, Victory,
-    campaign,
-};
+use crate::play::{CellView, Content, Frame, GameFrame, Mark, Message, Minimum, Played, Victory};
 use crate::slide::{Slide, Token};
 
 impl Sliding {
@@ -106,33 +104,25 @@ impl Sliding {
         if self.round.wants_hint || self.hint_request == HintRequest::Waiting {
             return if self.is_searching(context) { Message::Searching } else { Message::NoHint };
         }
-        let Some(level) = self.round.origin.level() else { return Message::Quiet };
-        // This tells as much as the minimum does, so it hides with it.
-        if context.shows_minimum && self.is_off_shortest() {
-            return Message::OffShortest;
+        match self.terms {
+            // This tells as much as the minimum does, so it hides with it.
+            _ if context.shows_minimum && self.is_off_shortest() => Message::OffShortest,
+            Some(Terms { most: Some(moves), .. }) => Message::Task { moves, best: None },
+            Some(Terms { par: Some(moves), .. }) => Message::Par { moves, best: None },
+            _ => Message::Quiet,
         }
-        Message::Task { moves: level, best: None }
     }
 
     fn victory(&self, context: &Context) -> Victory {
         let moves = self.game.moves();
         let start = self.adviser.as_ref().map(Adviser::start);
         let least = start.map_or(0, |start| start.least());
-        let most = self.round.origin.level().or(start.and_then(|start| start.most()));
+        let most =
+            self.terms.and_then(|terms: Terms| terms.par).or(start.and_then(|start| start.most()));
         Victory {
             // A pack may have claimed too much.
             shortest: (least <= moves).then(|| least..=most.unwrap_or(moves).min(moves)),
-            level: self.level_result(context),
             ..self.round.victory(moves, context)
         }
-    }
-
-    /// What the game, once won, has done for the campaign.
-    pub(super) fn level_result(&self, context: &Context) -> Option<LevelResult> {
-        let (level, length) = (self.round.origin.level()?, context.campaign.length()?);
-        let is_passed = self.round.origin.is_passed_in(self.game.moves());
-        let medals = campaign::medals(length, |_| is_passed && !self.round.is_hinted);
-        let medal = medals.into_iter().find(|medal| medal.level == level);
-        Some(LevelResult { level, is_passed, is_last: level == length, medal })
     }
 }

@@ -48,7 +48,7 @@ impl Sliding {
         self.round.ask_help(command);
         if self.round.is_hinted {
             self.hint_request = HintRequest::None;
-            context.save.add_help(self.game.start());
+            context.save.add_help(&context.puzzle, self.game.start());
         }
     }
 
@@ -66,10 +66,8 @@ impl Sliding {
 
     /// Whether this is a level, and so many `more` moves would be too many to pass it.
     fn overruns(&self, more: usize) -> bool {
-        self.round
-            .origin
-            .level()
-            .is_some_and(|level: usize| self.game.moves().saturating_add(more) > level)
+        let most = self.terms.and_then(|terms| terms.most);
+        most.is_some_and(|most: usize| self.game.moves().saturating_add(more) > most)
     }
 
     /// Makes the solution's next move, if one is known and due.

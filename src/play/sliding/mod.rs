@@ -7,13 +7,14 @@ mod help;
 use adviser::Adviser;
 use help::HintRequest;
 
+use super::campaign::Terms;
 use super::context::{Context, Deal, Destination};
 use super::round::Round;
 use super::rules::{Run, SlideGame};
 use super::save::SavedMoves;
 use super::scene::Scene;
 use super::search::{Estimate, Finding, Query};
-use super::{Command, Frame, LevelResult, Message};
+use super::{Command, Frame, Message};
 use crate::board::{Cell, Direction};
 use crate::slide::Slide;
 
@@ -23,6 +24,8 @@ pub(super) struct Sliding {
     game: SlideGame,
     /// There is none if the goal cannot be reached.
     adviser: Option<Adviser>,
+    /// What it must do, if it is a level.
+    terms: Option<Terms>,
     hint_request: HintRequest,
     /// The runs of a token that was picked and could fill several blanks, one for each blank.
     held: Vec<Run>,
@@ -32,15 +35,16 @@ pub(super) struct Sliding {
 impl Sliding {
     pub(super) fn new(Deal { game, origin, known, saved }: Deal, context: &mut Context) -> Self {
         let mut round = Round::new(origin, saved, context);
-        round.is_hinted |= context.save.was_helped(game.start());
+        round.is_hinted |= context.save.was_helped(&context.puzzle, game.start());
         if round.is_hinted {
-            context.save.add_help(game.start());
+            context.save.add_help(&context.puzzle, game.start());
         }
         let is_solvable = context.puzzle.unsolvable(game.start()).is_none();
         Self {
             round,
             adviser: is_solvable.then(|| Adviser::new(&game, known)),
             game,
+            terms: context.campaign.terms(origin),
             hint_request: HintRequest::None,
             held: Vec::new(),
             shows_goal: false,
@@ -64,9 +68,6 @@ impl Sliding {
         }
         if self.game.is_won() {
             self.round.win(self.game.moves(), context);
-            if let Some(LevelResult { medal: Some(medal), .. }) = self.level_result(context) {
-                context.save.record_mut().add_medal(medal);
-            }
         }
     }
 
@@ -147,7 +148,7 @@ impl Sliding {
 
     /// Another game of the same kind, in the place of this one.
     fn reshuffle(&mut self, context: &mut Context) -> Option<Destination> {
-        let next = match self.round.origin.level() {
+        let next = match context.campaign.level_of(self.round.origin) {
             Some(level) if context.can_deal(level) => Destination::Level(level),
             Some(_) => return Some(self.retry(context)),
             None => context.shuffle().map_err(|error| self.complain(error.to_string())).ok()?,
@@ -158,12 +159,10 @@ impl Sliding {
 
     /// Where a winner goes next.
     fn onward(&mut self, context: &mut Context) -> Option<Destination> {
-        let Some(result) = self.level_result(context) else { return self.reshuffle(context) };
-        if !result.is_passed {
-            return Some(self.retry(context));
-        }
-        let has_next = context.campaign.length().is_some_and(|last: usize| result.level < last);
-        Some(if has_next { Destination::Level(result.level + 1) } else { Destination::Levels })
+        let Some(result) = self.round.level_result(self.game.moves(), context) else {
+            return self.reshuffle(context);
+        };
+        Some(if result.is_passed { context.after(result.level) } else { self.retry(context) })
     }
 
     /// Lets go of whatever is in hand, or with nothing in hand leaves the scene.
@@ -171,8 +170,7 @@ impl Sliding {
         // While the cursor is shown, directions move only the token under it.
         let cursor_binds = self.round.cursor.is_some() && has_directions(context);
         if self.held.is_empty() && !self.round.autoplay.is_on() && !cursor_binds {
-            let is_level = self.round.origin.level().is_some();
-            return Some(if is_level { Destination::Levels } else { Destination::Outside });
+            return Some(self.round.exit(context));
         }
         self.round.move_cursor(self.held_cell());
         self.round.autoplay.stop();
@@ -257,6 +255,10 @@ impl Scene for Sliding {
 
     fn round(&self) -> Option<&Round> {
         Some(&self.round)
+    }
+
+    fn has_tokens(&self) -> bool {
+        true
     }
 
     fn flush(&mut self, context: &mut Context) {

@@ -25,11 +25,16 @@ pub(super) struct Touring {
 
 impl Touring {
     /// The `saved` tour, or else an empty board.
-    pub(super) fn new(rules: &TourRules, saved: Option<SavedGame>, context: &Context) -> Self {
+    pub(super) fn new(
+        rules: &TourRules,
+        origin: Origin,
+        saved: Option<SavedGame>,
+        context: &Context,
+    ) -> Self {
         let board = context.puzzle.board();
         let resumed = saved.as_ref().and_then(|saved| saved.touring(board, rules));
         Self {
-            round: Round::new(Origin::Start, saved, context),
+            round: Round::new(origin, saved, context),
             game: resumed.unwrap_or_else(|| TourGame::new(board, rules)),
             guide: Guide::default(),
         }
@@ -135,9 +140,12 @@ impl Scene for Touring {
         use Command::*;
         match command {
             Back if self.round.autoplay.is_on() => self.round.autoplay.stop(),
-            Back => return Some(Destination::Outside),
-            Shuffle | Retry => return Some(self.round.start_tour_afresh(self.played(), context)),
-            Confirm if self.game.is_won() => return Some(Destination::Tour(None)),
+            Back => return Some(self.round.exit(context)),
+            _ if let Some(next) =
+                self.round.leave_tour(command, || SavedMoves::of_touring(&self.game), context) =>
+            {
+                return Some(next);
+            }
             _ if self.game.is_won() => {}
             Undo | Erase if self.game.path().is_empty() => {
                 return self.round.bring_back(&self.played(), context);

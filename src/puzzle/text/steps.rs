@@ -57,6 +57,18 @@ pub fn read_given(puzzle: &Puzzle, text: &str) -> Result<Reading<Puzzle>> {
         .map(|steps| puzzle.with_tour(TourRules { given: Some(steps), ..puzzle.tour().clone() })))
 }
 
+impl Puzzle {
+    /// A partly numbered board on one line, with `_` for an unknown step and `/` between rows. `given`
+    /// holds each cell's step from 1, or 0.
+    pub fn write_given(&self, given: &[u32]) -> String {
+        let mut words = given
+            .iter()
+            .map(|&step: &u32| if step == 0 { "_".to_owned() } else { step.to_string() });
+        let row = |length: usize| Vec::from_iter(words.by_ref().take(length)).join(" ");
+        Vec::from_iter(self.board().rows().into_iter().map(row)).join("/")
+    }
+}
+
 /// What stands on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Entry {

@@ -4,39 +4,49 @@
 //! of the last state picks one of them, and a number below that one's count, and so on to the first.
 //! Every number leads to another cycle, and so a uniform number to a uniform cycle.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::BigUint;
 
-use super::network::NetworkEdge;
+use super::network::{Network, NetworkEdge};
+use super::order::order_edges;
 use super::pairing::{MOST_TABLED_ENDS, PairingChange, PairingMemo};
 use super::plan::{Degrees, SweepStep, plan_steps};
-use super::states::{Bucket, Chunk};
-use super::sweep;
+use super::states::Bucket;
+use super::sweep::{self, Stage};
+use crate::board::Board;
 use crate::host::Budget;
 use crate::outcome::Stop;
 
-pub(super) struct SweepHistory<'a> {
+/// What a state takes, with its share of its bucket.
+const STATE_BYTES: u64 = 16;
+
+pub(in crate::tour) struct SweepHistory<'a> {
     edges: Vec<NetworkEdge>,
     steps: Vec<SweepStep>,
     memo: PairingMemo,
     /// The states before each step, and after the last.
-    stages: Vec<Vec<Arc<Chunk<'a>>>>,
+    stages: Vec<Stage<'a>>,
+    /// Whether the cycles that count have an odd number of odd edges.
+    is_odd: bool,
 }
 
 impl<'a> SweepHistory<'a> {
-    /// Sweeps over `edges`, unless the states come to more than `most_bytes`.
+    /// Sweeps over the `network` of `board`, unless that takes far more than `most_states`.
     pub fn record(
-        vertices: usize,
-        edges: Vec<NetworkEdge>,
-        most_bytes: u64,
+        board: &Board,
+        network: &Network,
+        most_states: Option<u64>,
         live_bytes: &'a AtomicU64,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let (steps, memo) = (plan_steps(vertices, &edges)?, PairingMemo::new());
-        let mut stages = vec![vec![Arc::new(Chunk::initial(live_bytes))]];
+        let edges = order_edges(board, network, most_states, budget)?;
+        // A search has more to keep in memory than the count.
+        let most_bytes =
+            most_states.map_or(u64::MAX, |most: u64| (most * STATE_BYTES).min(budget.memory() / 4));
+        let (steps, memo) = (plan_steps(network.vertices, &edges)?, PairingMemo::new());
+        let mut stages = vec![sweep::first_stage(live_bytes)];
         for (done, step) in steps.iter().enumerate() {
             budget.report("counting", done as u64, steps.len() as u64);
             stages.push(sweep::advance(stages[done].clone(), step, &memo, live_bytes, budget)?);
@@ -44,17 +54,18 @@ impl<'a> SweepHistory<'a> {
                 return Err(Stop::Memory { needed: live_bytes.load(Relaxed) });
             }
         }
-        Ok(Self { edges, steps, memo, stages })
+        Ok(Self { edges, steps, memo, stages, is_odd: network.is_odd })
     }
 
     /// The number of cycles.
     pub fn count(&self) -> BigUint {
-        self.bucket(self.steps.len(), Degrees::ZERO).map_or(BigUint::ZERO, |last| last.count(0))
+        let last = self.bucket(self.steps.len(), self.is_odd, Degrees::ZERO);
+        last.map_or(BigUint::ZERO, |last: Bucket| last.count(0))
     }
 
     /// The edges of the cycle with this `number`, which must be below [`Self::count`].
-    pub fn cycle(&self, mut number: BigUint) -> Vec<[usize; 2]> {
-        let (mut degrees, mut pairing) = (Degrees::ZERO, 0);
+    pub fn cycle(&self, mut number: BigUint) -> Vec<NetworkEdge> {
+        let (mut degrees, mut pairing, mut is_odd) = (Degrees::ZERO, 0, self.is_odd);
         let mut taken = Vec::new();
         for (stage, step) in self.steps.iter().enumerate().rev() {
             degrees = step.before_retiring(degrees);
@@ -66,27 +77,27 @@ impl<'a> SweepHistory<'a> {
                 number -= count;
                 false
             };
-            let skipping = self.bucket(stage, degrees).filter(|_| step.may_skip(degrees));
+            let skipping = self.bucket(stage, is_odd, degrees).filter(|_| step.may_skip(degrees));
             if let Some(bucket) = skipping
                 && let Some(place) = bucket.ranks().position(|rank: u64| rank == pairing)
                 && is_chosen(&bucket, place)
             {
                 continue;
             }
-            degrees = step.before_taking(degrees);
-            let bucket = self.bucket(stage, degrees).expect(SUMS);
+            (degrees, is_odd) = (step.before_taking(degrees), is_odd != step.is_odd);
+            let bucket = self.bucket(stage, is_odd, degrees).expect(SUMS);
             let results = self.results(step.pairing_change(degrees), &bucket);
             let mut sources = bucket.ranks().zip(results).enumerate();
             let chosen = sources
                 .find(|&(place, (_, after))| after == Some(pairing) && is_chosen(&bucket, place));
             (_, (pairing, _)) = chosen.expect(SUMS);
-            taken.push(self.edges[stage].vertices);
+            taken.push(self.edges[stage]);
         }
         taken
     }
 
-    fn bucket(&self, stage: usize, degrees: Degrees) -> Option<Bucket<'_>> {
-        let chunks = &self.stages[stage];
+    fn bucket(&self, stage: usize, is_odd: bool, degrees: Degrees) -> Option<Bucket<'_>> {
+        let chunks = &self.stages[stage][usize::from(is_odd)];
         let after = chunks.partition_point(|chunk| chunk.first_degrees() <= degrees);
         chunks[after.checked_sub(1)?].bucket(degrees)
     }

@@ -27,7 +27,8 @@ mod states;
 mod sweep;
 mod writer;
 
-use network::Network;
+pub(super) use history::SweepHistory;
+pub(super) use network::{Network, NetworkEdge};
 use num_bigint::BigUint;
 
 use super::Request;
@@ -51,6 +52,16 @@ pub struct Count {
     pub undirected: String,
 }
 
+impl Count {
+    /// The count of so many `undirected` tours, of which each may meet the request `both_ways`.
+    pub(super) fn new(undirected: BigUint, both_ways: bool) -> Self {
+        Self {
+            undirected: undirected.to_string(),
+            directed: (undirected << u8::from(both_ways)).to_string(),
+        }
+    }
+}
+
 /// Counts the tours that meet `request`, whose rule and seed play no part. Open tours include the
 /// closed ones. Closed tours count as cycles: where one begins makes no difference. A count of zero
 /// is found, not impossible.
@@ -71,13 +82,8 @@ pub struct Count {
 pub fn tours(board: &Board, request: &Request, limits: &Limits) -> Outcome<Count> {
     let ends: Vec<Cell> = request.start.into_iter().chain(request.end).collect();
     assert!(ends.iter().all(|end| end.index() < board.len()), "a cell is not on the board");
-    // One fixed end gives a path its direction. A cycle needs two.
-    let has_direction = ends.len() >= if request.closed { 2 } else { 1 };
-    let directions: u8 = if has_direction || board.len() == 1 { 1 } else { 2 };
-    let count = count_undirected(board, &ends, request.closed, &limits.start()).map(|count| {
-        Count { undirected: count.to_string(), directed: (count * directions).to_string() }
-    });
-    count.into()
+    let count = count_undirected(board, &ends, request.closed, &limits.start());
+    count.map(|count: BigUint| Count::new(count, request.is_met_both_ways(board))).into()
 }
 
 fn count_undirected(
@@ -90,9 +96,27 @@ fn count_undirected(
         return Ok(u8::from(!closed).into());
     }
     let Some(network) = network_for(board, ends, closed, budget)? else { return Ok(BigUint::ZERO) };
-    let edges = order::order_edges(board, &network, None, budget)?;
+    count_cycles(board, &network, budget)
+}
+
+/// The number of cycles of a `network` whose vertices are the cells of `board`, and perhaps a hub.
+pub(super) fn count_cycles(
+    board: &Board,
+    network: &Network,
+    budget: &Budget,
+) -> Result<BigUint, Stop> {
+    let edges = order::order_edges(board, network, None, budget)?;
     let steps = plan::plan_steps(network.vertices, &edges)?;
-    sweep::count_cycles(&steps, budget)
+    sweep::count_cycles(&steps, network.is_odd, budget)
+}
+
+/// Checks that the tours of `board` can be counted at all.
+pub(super) fn check_size(board: &Board, budget: &Budget) -> Result<(), Stop> {
+    let size = board.len() as u64 + board.most_edges();
+    if size > LARGEST_BOARD {
+        return Err(Stop::Method("tours are counted on boards of up to a million cells and edges"));
+    }
+    budget.fit(BYTES_PER_CELL_OR_EDGE * size)
 }
 
 /// The network for the tours of a board of several cells, unless there plainly are none.
@@ -102,11 +126,7 @@ fn network_for(
     closed: bool,
     budget: &Budget,
 ) -> Result<Option<Network>, Stop> {
-    let size = board.len() as u64 + board.most_edges();
-    if size > LARGEST_BOARD {
-        return Err(Stop::Method("tours are counted on boards of up to a million cells and edges"));
-    }
-    budget.fit(BYTES_PER_CELL_OR_EDGE * size)?;
+    check_size(board, budget)?;
     let network = match *ends {
         [start, end] if start == end => None,
         [start, end] if closed && !board.closes(start, end) => None,

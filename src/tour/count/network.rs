@@ -7,46 +7,62 @@
 use crate::board::{Board, Cell};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct NetworkEdge {
+pub(in crate::tour) struct NetworkEdge {
     pub vertices: [usize; 2],
     /// Whether every cycle must use it.
     pub is_forced: bool,
+    /// Whether it counts towards [`Network::is_odd`].
+    pub is_odd: bool,
+    /// Tells apart the edges of a [multigraph](Network::of_multigraph).
+    pub number: usize,
+}
+
+impl NetworkEdge {
+    pub fn new(vertices: [usize; 2]) -> Self {
+        Self { vertices, is_forced: false, is_odd: false, number: 0 }
+    }
 }
 
 /// The edges that a cycle through every vertex may use. A cell's vertex has the cell's number.
 #[derive(Debug)]
-pub(super) struct Network {
+pub(in crate::tour) struct Network {
     /// The number of vertices, with the hub, which is the last if there is one.
     pub vertices: usize,
     /// The edges between cells.
     pub edges: Vec<NetworkEdge>,
     /// In each, the cell comes first and the hub second.
     pub spokes: Vec<NetworkEdge>,
+    /// Whether a cycle must take an odd number of odd edges, rather than an even one.
+    pub is_odd: bool,
 }
 
 impl Network {
     /// The network for closed tours, or `None` if there plainly are none.
     pub fn closed(board: &Board) -> Option<Self> {
-        let edges = simplify(board.len(), board_edges(board).collect())?;
-        Some(Self { vertices: board.len(), edges, spokes: Vec::new() })
+        Self::of_multigraph(board.len(), board_edges(board).collect(), false)
+    }
+
+    /// The same for any `edges` but loops. Several may join the same two vertices.
+    pub fn of_multigraph(vertices: usize, edges: Vec<NetworkEdge>, is_odd: bool) -> Option<Self> {
+        Some(Self { vertices, edges: simplify(vertices, edges)?, spokes: Vec::new(), is_odd })
     }
 
     /// The network for open tours that stop at each of `ends`, or `None` if there plainly are none.
     pub fn open(board: &Board, ends: &[Cell]) -> Option<Self> {
         let hub = board.len();
         let spoke = |cell: Cell| NetworkEdge {
-            vertices: [cell.index(), hub],
             is_forced: ends.contains(&cell),
+            ..NetworkEdge::new([cell.index(), hub])
         };
         let all = board_edges(board).chain(board.cells().map(spoke)).collect();
         let (spokes, edges) =
             simplify(hub + 1, all)?.into_iter().partition(|edge| edge.vertices[1] == hub);
-        Some(Self { vertices: hub + 1, edges, spokes })
+        Some(Self { vertices: hub + 1, edges, spokes, is_odd: false })
     }
 }
 
 fn board_edges(board: &Board) -> impl Iterator<Item = NetworkEdge> {
-    board.edges().map(|(a, b)| NetworkEdge { vertices: [a.index(), b.index()], is_forced: false })
+    board.edges().map(|(a, b)| NetworkEdge::new([a.index(), b.index()]))
 }
 
 /// By vertex: the indexes of its edges.

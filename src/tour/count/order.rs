@@ -114,7 +114,11 @@ fn best_scan<'a>(
 /// By cell: how far along it is drawn in a direction, which is given in `turns`.
 fn projections(board: &Board, turns: f64) -> Vec<f64> {
     let (sin, cos) = (turns * TAU).sin_cos();
-    board.cells().map(|cell| board.rough_centre(cell)).map(|[x, y]| x * cos + y * sin).collect()
+    board
+        .cells()
+        .map(|cell| board.place_in_space(cell))
+        .map(|[x, y, _]| x * cos + y * sin)
+        .collect()
 }
 
 /// By cell: its distance from a *corner*, which is a cell farthest from a random one. The distance

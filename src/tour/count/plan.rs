@@ -69,6 +69,7 @@ pub(super) struct SweepStep {
     /// The edges that each of them has still to come.
     ahead: [EdgeCount; 2],
     is_forced: bool,
+    pub is_odd: bool,
     /// What taking the edge adds to the degrees.
     added: u128,
     /// Degree two in the slot of each vertex that has no edge to come.
@@ -163,6 +164,7 @@ pub(super) fn plan_steps(vertices: usize, edges: &[NetworkEdge]) -> Result<Vec<S
             slots,
             ahead,
             is_forced: edge.is_forced,
+            is_odd: edge.is_odd,
             added: one_in(slots[0]) + one_in(slots[1]),
             retired,
             complete: (yet_to_enter == 0).then_some(Degrees(all_twos)),

@@ -22,31 +22,61 @@ use crate::outcome::Stop;
 /// How much a thread reads at a time.
 const TASK_BYTES: u64 = 512 << 10;
 
-/// The number of ways to choose edges that make one cycle through every vertex.
-pub(super) fn count_cycles(steps: &[SweepStep], budget: &Budget) -> Result<BigUint, Stop> {
+/// The states at one point of a sweep: those that have taken an even number of odd edges, and the
+/// others. Most networks have no odd edges.
+pub(super) type Stage<'a> = [Vec<Arc<Chunk<'a>>>; 2];
+
+pub(super) fn first_stage(live_bytes: &AtomicU64) -> Stage<'_> {
+    [vec![Arc::new(Chunk::initial(live_bytes))], Vec::new()]
+}
+
+/// The number of ways to choose edges that make one cycle through every vertex, and of which an
+/// even number are odd edges, unless that `is_odd`.
+pub(super) fn count_cycles(
+    steps: &[SweepStep],
+    is_odd: bool,
+    budget: &Budget,
+) -> Result<BigUint, Stop> {
     let memo = PairingMemo::new();
     let live_bytes = AtomicU64::new(0);
-    let mut chunks = vec![Arc::new(Chunk::initial(&live_bytes))];
+    let mut stage = first_stage(&live_bytes);
     for (done, step) in steps.iter().enumerate() {
         budget.report("counting", done as u64, steps.len() as u64);
-        chunks = advance(chunks, step, &memo, &live_bytes, budget)?;
+        stage = advance(stage, step, &memo, &live_bytes, budget)?;
     }
     // Every vertex has left the frontier, so there is at most one state.
-    let buckets = chunks.iter().flat_map(|chunk| chunk.buckets(|_| true));
+    let buckets = stage[usize::from(is_odd)].iter().flat_map(|chunk| chunk.buckets(|_| true));
     Ok(buckets.map(|bucket| bucket.count(0)).sum())
 }
 
 /// The states after `step`. Those before it are freed as it goes, unless the caller keeps them.
 pub(super) fn advance<'a>(
-    chunks: Vec<Arc<Chunk<'a>>>,
+    stage: Stage<'a>,
+    step: &SweepStep,
+    memo: &PairingMemo,
+    live_bytes: &'a AtomicU64,
+    budget: &Budget,
+) -> Result<Stage<'a>, Stop> {
+    let [even, odd] = [0, 1].map(|parity: usize| {
+        divide(&stage[parity], &stage[parity ^ usize::from(step.is_odd)], step)
+    });
+    drop(stage);
+    let run = |tasks: Vec<SweepTask<'a>>| run_tasks(tasks, step, memo, live_bytes, budget);
+    Ok([run(even)?, run(odd)?])
+}
+
+fn run_tasks<'a>(
+    tasks: Vec<SweepTask<'a>>,
     step: &SweepStep,
     memo: &PairingMemo,
     live_bytes: &'a AtomicU64,
     budget: &Budget,
 ) -> Result<Vec<Arc<Chunk<'a>>>, Stop> {
-    let tasks = divide(chunks, step).into_iter();
+    if tasks.is_empty() {
+        return Ok(Vec::new());
+    }
     let new_writer = || ChunkWriter::new(memo, live_bytes);
-    let written = budget.share(tasks, new_writer, |writer, task| {
+    let written = budget.share(tasks.into_iter(), new_writer, |writer, task| {
         budget.check()?;
         // An eighth is added, since the allocator holds on to some of what is freed.
         budget.fit(live_bytes.load(Relaxed) / 8 * 9 + memo.bytes())?;
@@ -66,13 +96,22 @@ struct SweepTask<'a> {
     taking: Vec<Arc<Chunk<'a>>>,
 }
 
-/// Cuts a step into tasks of about equal work.
-fn divide<'a>(chunks: Vec<Arc<Chunk<'a>>>, step: &SweepStep) -> Vec<SweepTask<'a>> {
+/// Cuts a step into tasks of about equal work. The states of some chunks skip the edge, and those of
+/// the same or others take it.
+fn divide<'a>(
+    skippers: &[Arc<Chunk<'a>>],
+    takers: &[Arc<Chunk<'a>>],
+    step: &SweepStep,
+) -> Vec<SweepTask<'a>> {
+    if skippers.is_empty() && takers.is_empty() {
+        return Vec::new();
+    }
     // By chunk: where it begins in each stream.
-    let skipping: Vec<Degrees> = chunks.iter().map(|chunk| chunk.first_degrees()).collect();
-    let taking: Vec<Degrees> = skipping.iter().map(|&degrees| step.take(degrees)).collect();
+    let skipping: Vec<Degrees> = skippers.iter().map(|chunk| chunk.first_degrees()).collect();
+    let taking: Vec<Degrees> =
+        takers.iter().map(|chunk| step.take(chunk.first_degrees())).collect();
 
-    let sizes = chunks.iter().map(|chunk| chunk.bytes()).cycle();
+    let sizes = skippers.iter().chain(takers).map(|chunk| chunk.bytes());
     let mut starts: Vec<(Degrees, u64)> =
         skipping.iter().chain(&taking).copied().zip(sizes).collect();
     starts.sort();
@@ -87,14 +126,14 @@ fn divide<'a>(chunks: Vec<Arc<Chunk<'a>>>, step: &SweepStep) -> Vec<SweepTask<'a
     }
     cuts.push(Degrees::BEYOND);
 
-    let overlapping = |starts: &[Degrees], range: &Range<Degrees>| {
+    let overlapping = |chunks: &[Arc<Chunk<'a>>], starts: &[Degrees], range: &Range<Degrees>| {
         let first = starts.partition_point(|&start| start <= range.start).saturating_sub(1);
         let end = starts.partition_point(|&start| start < range.end);
         chunks[first..end.max(first)].to_vec()
     };
     let task = |range: Range<Degrees>| SweepTask {
-        skipping: overlapping(&skipping, &range),
-        taking: overlapping(&taking, &range),
+        skipping: overlapping(skippers, &skipping, &range),
+        taking: overlapping(takers, &taking, &range),
         range,
     };
     cuts.windows(2).map(|pair| task(pair[0]..pair[1])).collect()

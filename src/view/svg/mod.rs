@@ -34,7 +34,7 @@ pub enum Picture<'a> {
     Position(&'a Position, &'a [Slide]),
     /// A line through every cell.
     Tour(&'a Tour),
-    /// A line through some cells.
+    /// A line through some cells. It is a cycle if it ends on its first.
     Path(&'a [Cell]),
 }
 

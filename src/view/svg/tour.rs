@@ -24,7 +24,9 @@ impl<'a> Line<'a> {
     pub(super) fn cells(self) -> Box<dyn DoubleEndedIterator<Item = Cell> + 'a> {
         match self {
             Self::Tour(tour) => Box::new(tour.cells()),
-            Self::Path(cells) => Box::new(cells.iter().copied()),
+            Self::Path(cells) => {
+                Box::new(cells[..cells.len() - usize::from(self.is_closed())].iter().copied())
+            }
         }
     }
 
@@ -32,10 +34,16 @@ impl<'a> Line<'a> {
         self.cells().zip(self.cells().skip(1))
     }
 
-    /// The move from the last cell back to the first, if this is a closed tour.
+    fn is_closed(self) -> bool {
+        match self {
+            Self::Tour(tour) => tour.is_closed(),
+            Self::Path(cells) => matches!(cells, [first, .., last] if first == last),
+        }
+    }
+
+    /// The move from the last cell back to the first, if the line is closed.
     pub(super) fn closing_move(self) -> Option<(Cell, Cell)> {
-        let is_closed = matches!(self, Self::Tour(tour) if tour.is_closed());
-        self.cells().next_back().zip(self.cells().next()).filter(|_| is_closed)
+        self.cells().next_back().zip(self.cells().next()).filter(|_| self.is_closed())
     }
 }
 
@@ -43,7 +51,7 @@ impl Canvas<'_> {
     /// Draws `line`. If it closes, the move back to its start is dashed.
     pub(super) fn line(&mut self, line: Line) -> io::Result<()> {
         let steps =
-            if let Line::Path(cells) = line { cells.len() } else { self.layout.board.len() };
+            if let Line::Path(_) = line { line.cells().count() } else { self.layout.board.len() };
         let numbered = steps <= MOST_NUMBERED_STEPS;
         let width = if numbered { 4 } else { 12 };
         writeln!(

@@ -3,9 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, SystemTime};
 
+use movegraph::levels::clues::{self, Grade};
+use movegraph::tour::{self, Request};
 use movegraph::view::text;
 use movegraph::words::{grouped, listed, quoted};
-use movegraph::{Board, Cell, Error, Game, Puzzle};
+use movegraph::{Board, Cell, Error, Game, Limits, Outcome, Puzzle};
 use serde::Serialize;
 
 use crate::exit::{CommandResult, Exit};
@@ -16,6 +18,8 @@ use crate::{exit, flags, remarks};
 
 /// Reachable positions are counted on boards of up to this many cells.
 const COUNTED_CELLS: usize = 10_000;
+/// How long the completion of a file's clues may take, and then their grade.
+const CLUES_TIME: Duration = Duration::from_secs(5);
 const POLL: Duration = Duration::from_millis(100);
 
 /// Validate, draw and explain a board
@@ -44,6 +48,8 @@ struct Facts {
     colours: Option<[usize; 2]>,
     cut_cells: Vec<String>,
     reachable: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clues: Option<ClueFacts>,
     /// Why the file's start cannot reach its goal.
     warning: Option<String>,
     /// Why the file may have been meant otherwise than it was read.
@@ -60,9 +66,49 @@ impl Facts {
             colours: board.colour_counts(),
             cut_cells: board.cut_cells().into_iter().map(|cell| board.name(cell)).collect(),
             reachable: (board.len() <= COUNTED_CELLS).then(|| puzzle.reachable()),
+            clues: puzzle.tour().given.as_deref().map(|given: &[u32]| ClueFacts::of(puzzle, given)),
             warning: obstacle
                 .map(|obstacle| format!("the start cannot reach the goal: {obstacle}")),
             warnings: remarks::doubts(),
+        }
+    }
+}
+
+/// What is known of a puzzle's given steps.
+#[derive(Serialize)]
+struct ClueFacts {
+    /// `none`, `one`, `several` or `unknown`.
+    answers: &'static str,
+    /// Why there is none.
+    reason: Option<String>,
+    grade: Option<Grade>,
+}
+
+impl ClueFacts {
+    fn of(puzzle: &Puzzle, given: &[u32]) -> Self {
+        let (board, rules, limits) =
+            (puzzle.board(), puzzle.tour(), Limits::default().time(CLUES_TIME));
+        let (answers, reason) = match tour::complete(board, given, &Request::from(rules), &limits) {
+            Ok(Outcome::Impossible(reason)) => ("none", Some(reason)),
+            Ok(Outcome::Found(completion)) if completion.unique == Ok(true) => ("one", None),
+            Ok(Outcome::Found(completion)) if completion.other.is_some() => ("several", None),
+            _ => ("unknown", None),
+        };
+        let fixed =
+            board.cells().map(|cell: Cell| rules.fixed_step(board, cell).unwrap_or(0) as u32);
+        let grade = || clues::grade(board, &Vec::from_iter(fixed), &limits).ok()?.found()?;
+        Self { answers, reason, grade: (answers == "one").then(grade).flatten() }
+    }
+
+    fn describe(&self) -> String {
+        match (self.answers, &self.reason, self.grade) {
+            (_, Some(reason), _) => format!("none: {reason}"),
+            (_, _, Some(grade)) => format!("one, of grade {}", grade.name()),
+            ("several", ..) => "several; `engine tour` shows two".to_owned(),
+            ("unknown", ..) => {
+                "not found out in time; `engine tour` searches for longer".to_owned()
+            }
+            (answers, ..) => answers.to_owned(),
         }
     }
 }
@@ -167,6 +213,7 @@ fn explain(out: &mut dyn Write, board: &Board, facts: &Facts, full: FullFlag) ->
         ("two colours", colours),
         ("cut cells", cut_cells),
         ("reachable positions", reachable),
+        ("answers to the clues", facts.clues.as_ref().map(ClueFacts::describe).unwrap_or_default()),
     ];
     writeln!(out)?;
     for (what, value) in lines.iter().filter(|(_, value)| !value.is_empty()) {

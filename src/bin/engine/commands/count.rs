@@ -1,13 +1,13 @@
 //! `engine count`.
 
-use movegraph::tour::Request;
+use movegraph::tour::Symmetry;
 use movegraph::view::text::title;
 use movegraph::words::grouped;
-use movegraph::{Board, Cell, Outcome, TourRules, count};
+use movegraph::{Board, Cell, Outcome, TourRules};
 use serde_json::json;
 
 use crate::exit::{CommandResult, Exit, need, reason};
-use crate::flags::{EndFlags, JsonFlag, LimitFlags, MovesFlag, PUZZLE_HELP};
+use crate::flags::{JsonFlag, LimitFlags, MovesFlag, PUZZLE_HELP, SymmetryFlag, TourFlags};
 use crate::input::Argument;
 use crate::output::{print, print_json};
 use crate::{remarks, supervisor};
@@ -17,12 +17,19 @@ use crate::{remarks, supervisor};
 /// Closed tours count as cycles, wherever they begin. The cost grows steeply with the board's
 /// width, and only slowly with its length.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  engine count 6x8 --closed\n  engine count 5x5 --start A1")]
+#[command(after_help = "\
+Examples:
+  engine count 6x8 --closed
+  engine count 5x5 --start A1
+  engine count 8x8 --closed --symmetry half
+  engine count 3x3 --moves king --given \"_ _ _/_ 5 _/_ _ 9\"")]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP, default_value = "knight")]
     puzzle: Argument,
     #[command(flatten)]
-    ends: EndFlags,
+    flags: TourFlags,
+    #[command(flatten)]
+    symmetry: SymmetryFlag,
     #[command(flatten)]
     moves: MovesFlag,
     #[command(flatten)]
@@ -34,15 +41,16 @@ pub(crate) struct Args {
 pub(super) fn run(args: Args) -> CommandResult {
     args.limits.enforce();
     let puzzle = args.moves.open(&args.puzzle, "knight")?;
-    let (board, rules) = (puzzle.board(), args.ends.rules(&puzzle)?);
-    board.check_storable()?;
-    let request = Request::from(&rules);
-    if rules.given.is_some() {
+    let mut rules = puzzle.tour().clone();
+    if rules.given.take().is_some() && args.flags.given.is_none() {
         remarks::note(
-            "the count ignores the steps that the puzzle gives; `engine tour` completes them",
+            "the count ignores the steps that the puzzle gives; --given counts their completions",
         );
     }
-    let outcome = count::tours(board, &request, &args.limits.rest(None));
+    let puzzle = args.flags.apply(&puzzle.with_tour(rules))?;
+    let (board, rules, symmetry) = (puzzle.board(), puzzle.tour(), args.symmetry.symmetry);
+    board.check_storable()?;
+    let outcome = args.symmetry.tours(&puzzle)?.count(&args.limits.rest(None));
     supervisor::has_result();
     let exit = Exit::of(&outcome);
     if args.format.json {
@@ -53,6 +61,7 @@ pub(super) fn run(args: Args) -> CommandResult {
             "start": rules.start.map(|cell| board.name(cell)),
             "end": rules.end.map(|cell| board.name(cell)),
             "closed": rules.closed,
+            "symmetry": symmetry.map(Symmetry::name),
             "directed": count.map(|count| &count.directed),
             "undirected": count.map(|count| &count.undirected),
             "reason": reason(&outcome),
@@ -61,7 +70,7 @@ pub(super) fn run(args: Args) -> CommandResult {
         let count = need(outcome)?;
         let (directed, undirected) = (grouped(count.directed), grouped(count.undirected));
         print(|out| {
-            writeln!(out, "{}\n{}:", title(&puzzle), describe(board, &rules))?;
+            writeln!(out, "{}\n{}:", title(&puzzle), describe(board, rules, symmetry))?;
             writeln!(out, "  directed    {directed}")?;
             writeln!(out, "  undirected  {undirected:>width$}", width = directed.len())
         })?;
@@ -70,10 +79,18 @@ pub(super) fn run(args: Args) -> CommandResult {
 }
 
 /// What is counted, in words.
-fn describe(board: &Board, rules: &TourRules) -> String {
+fn describe(board: &Board, rules: &TourRules, symmetry: Option<Symmetry>) -> String {
     let at =
         |word: &str, cell: Option<Cell>| cell.map(|cell| format!(" {word} {}", board.name(cell)));
-    let ends: String = at("from", rules.start).into_iter().chain(at("to", rules.end)).collect();
+    let given = rules.given.as_ref().map(|_| " through the given steps".to_owned());
+    let symmetric =
+        symmetry.map(|symmetry: Symmetry| format!(" that {} keeps", symmetry.describe()));
+    let ends: String = at("from", rules.start)
+        .into_iter()
+        .chain(at("to", rules.end))
+        .chain(given)
+        .chain(symmetric)
+        .collect();
     if rules.closed {
         format!("Closed tours{ends}")
     } else {

@@ -9,11 +9,9 @@ use movegraph::{Error, Game, Puzzle};
 
 use crate::destination::{Contents, OutputFlag};
 use crate::exit::{CommandResult, Exit, need};
-use crate::flags::{
-    DEFAULT_TIME, GameFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag, TourFlags,
-};
+use crate::flags::{GameFlag, LimitFlags, PUZZLE_HELP, PackFile, PuzzleFlags, SeedFlag, TourFlags};
 use crate::input::Argument;
-use crate::{flags, input, remarks, supervisor};
+use crate::{input, remarks, supervisor};
 
 /// Write a playable page, or the board's graph for Graphviz
 ///
@@ -37,7 +35,8 @@ pub(crate) struct Args {
     /// Play the levels of a pack that `engine levels` wrote
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
-    /// The last level [default: the greatest distance on a small board, else up to 60]
+    /// The last level [default: the greatest distance on a small board, else up to 60; a tour
+    /// has levels of clues only if this is given]
     #[arg(long, value_name = "N", conflicts_with = "pack", value_parser = clap::value_parser!(u32).range(1..))]
     levels: Option<u32>,
     /// Cut this picture over the tokens: JPEG, PNG, GIF, WebP or AVIF
@@ -55,13 +54,6 @@ pub(crate) struct Args {
     limits: LimitFlags,
 }
 
-impl Args {
-    /// Whether any flag is given that only a page of the sliding game can use.
-    fn shapes_sliding(&self) -> bool {
-        self.image.is_some() || self.pack.is_some() || self.levels.is_some()
-    }
-}
-
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Html,
@@ -73,19 +65,24 @@ const GRAPH: Contents = Contents { clause: "this writes a graph", endings: &["do
 
 pub(super) fn run(args: Args) -> CommandResult {
     args.limits.enforce();
-    let puzzle = args.flags.open(&args.puzzle)?;
+    let pack = args.pack.as_deref().map(PackFile::read).transpose()?;
+    let puzzle = match &pack {
+        Some(pack) => pack.open(&args.flags, &args.puzzle)?,
+        None => args.flags.open(&args.puzzle)?,
+    };
     match (args.format, args.output.ending().as_deref()) {
         (None, Some("svg" | "png")) => {
             let cause = "`export` writes a page or a graph, not a picture";
             Err(Error::new(cause).fix("use `engine render` for SVG").into())
         }
         (Some(Format::Dot), _) | (None, Some("dot" | "gv")) => graph(&args, &puzzle),
-        _ => page(&args, &puzzle),
+        _ => page(&args, &puzzle, pack.as_ref()),
     }
 }
 
 fn graph(args: &Args, puzzle: &Puzzle) -> CommandResult {
-    if args.shapes_sliding() || args.tour.are_given() {
+    if args.image.is_some() || args.pack.is_some() || args.levels.is_some() || args.tour.are_given()
+    {
         let cause = "a graph has no use for --image, --pack, --levels or the flags of a tour";
         return Err(Error::new(cause).fix("leave them out, or export a page").into());
     }
@@ -95,13 +92,14 @@ fn graph(args: &Args, puzzle: &Puzzle) -> CommandResult {
     Ok(Exit::Done)
 }
 
-fn page(args: &Args, puzzle: &Puzzle) -> CommandResult {
+fn page(args: &Args, puzzle: &Puzzle, pack: Option<&PackFile>) -> CommandResult {
     let implied = if args.tour.are_given() { Game::Tour } else { puzzle.game() };
-    let game = args.game.game.unwrap_or(implied);
+    pack.iter().try_for_each(|pack: &&PackFile| pack.check_game(args.game.game))?;
+    let game = args.game.game.or(pack.map(|pack: &PackFile| pack.game)).unwrap_or(implied);
     match game {
-        Game::Tour if args.shapes_sliding() => {
-            let cause = "a tour has no tokens for --image and no levels for --pack or --levels";
-            return Err(Error::new(cause).fix("leave them out, or add --game slide").into());
+        Game::Tour if args.image.is_some() => {
+            let cause = "a tour has no tokens for --image";
+            return Err(Error::new(cause).fix("leave it out, or add --game slide").into());
         }
         Game::Tour => remarks::no_effect("a tour", &[args.flags.goal_flag()]),
         _ => args.tour.refuse_for_sliding()?,
@@ -113,13 +111,13 @@ fn page(args: &Args, puzzle: &Puzzle) -> CommandResult {
     let mut options = PageOptions::default();
     options.game = Some(game);
     options.photo = args.image.as_deref().map(|path| input::file(path, read_photo)).transpose()?;
-    if let Some(path) = &args.pack {
-        options.pack = Some(flags::read_pack(path, &input::file(path, files::read_file)?, puzzle)?);
+    if let Some(pack) = pack {
+        (options.pack, options.composition) = pack.levels(puzzle)?;
     }
     options.levels = args.levels.map(|last: u32| last as usize);
     options.seed = args.seed.seed;
     let destination = args.output.check(PAGE)?;
-    let limits = args.limits.rest((game == Game::Tour).then_some(DEFAULT_TIME));
+    let limits = args.limits.rest(None);
     let page = need(Page::new(puzzle, options, &limits)?)?;
     supervisor::has_result();
     if let Some(shortfall) = page.shortfall() {

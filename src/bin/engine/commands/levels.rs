@@ -1,30 +1,33 @@
 //! `engine levels`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
+use movegraph::levels::clues::CluePack;
 use movegraph::levels::{Generator, Request};
 use movegraph::words::{counted, printable};
+use movegraph::{Error, Game, Stop};
 
-use crate::destination::{Contents, OutputFlag};
+use crate::destination::{Contents, Destination, OutputFlag};
 use crate::exit::{CommandResult, Exit, need};
-use crate::flags::{LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag};
+use crate::flags::{EndFlags, GameFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag};
 use crate::input::Argument;
 use crate::output::remark;
-use crate::supervisor;
+use crate::{remarks, supervisor};
 
 const PACK: Contents = Contents { clause: "`levels` writes JSON", endings: &["json"] };
 
 /// Write a level pack as JSON: level N is N slides from the goal, with shortest solutions
 ///
-/// `play --pack` and `export --pack` read it. Without --seed the pack is always the same one.
+/// With --game tour the levels are those of `engine clues`, rising in grade, and a size has king's
+/// moves. `play --pack` and `export --pack` read it. Without --seed the pack is always the same one.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  engine levels hex -o hex.json\n  engine levels fifteen --levels 40 --count 5 --seed 7"
+    after_help = "Examples:\n  engine levels hex -o hex.json\n  engine levels fifteen --levels 40 --count 5 --seed 7\n  engine levels 7x7 --game tour -o hidato.json"
 )]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
     puzzle: Argument,
-    /// The last level [default: the greatest distance on a small board, else up to 60]
+    /// The last level [default: the greatest distance on a small board, else up to 60; of tours, 12]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     levels: Option<u32>,
     /// How many positions each level has, where there are so many
@@ -34,6 +37,10 @@ pub(crate) struct Args {
     /// Print JSON, as this command always does
     #[arg(long, hide = true)]
     json: bool,
+    #[command(flatten)]
+    game: GameFlag,
+    #[command(flatten)]
+    ends: EndFlags,
     #[command(flatten)]
     flags: PuzzleFlags,
     #[command(flatten)]
@@ -46,21 +53,67 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args) -> CommandResult {
     args.limits.enforce();
-    let puzzle = args.flags.open_sliding(&args.puzzle)?;
+    if args.game.game == Some(Game::Tour) { tours(&args) } else { slides(&args) }
+}
+
+fn slides(args: &Args) -> CommandResult {
+    if let Some((flag, _)) = args.ends.flags().into_iter().find(|&(_, is_given)| is_given) {
+        return Err(Error::new(format!("the sliding game has no {flag}"))
+            .fix("leave it out, or add --game tour")
+            .into());
+    }
+    let puzzle = match args.game.game {
+        Some(_) => args.flags.open(&args.puzzle)?,
+        None => args.flags.open_sliding(&args.puzzle)?,
+    };
     let destination = args.output.check(PACK)?;
     let last = args.levels.map(|last| last as usize);
     let request =
         Request::default().levels(last).positions(args.count as usize).seed(args.seed.seed);
     let (pack, stop) = need(Generator::new(&puzzle).attempt(&request, &args.limits.rest(None)))?;
+    finish(args, &destination, (pack.levels().len(), stop), |out: &mut dyn Write| {
+        pack.write_json(out)
+    })
+}
+
+fn tours(args: &Args) -> CommandResult {
+    args.flags.refuse_for_tours()?;
+    let puzzle = args.flags.moves.open(&args.puzzle, "king")?;
+    let puzzle = puzzle.with_tour(args.ends.rules(&puzzle)?);
+    let destination = args.output.check(PACK)?;
+    let levels = args.levels.map_or(CluePack::DEFAULT_LEVELS, |last: u32| last as usize);
+    let (seed, limits) = (args.seed.seed.unwrap_or(0), args.limits.rest(None));
+    let (pack, stop) =
+        need(CluePack::generate(&puzzle, levels, args.count as usize, seed, &limits)?)?;
+    if stop.is_none() && pack.levels().len() < levels {
+        remarks::note(&format!(
+            "this board has puzzles for only {}",
+            counted(pack.levels().len(), "level")
+        ));
+    }
+    finish(args, &destination, (pack.levels().len(), stop), |out: &mut dyn Write| {
+        pack.write_json(out)
+    })
+}
+
+/// Writes a pack of so many `levels`, which `stop` may have cut short.
+fn finish(
+    args: &Args,
+    destination: &Destination,
+    (levels, stop): (usize, Option<Stop>),
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> CommandResult {
     supervisor::has_result();
-    let write = |out: &mut dyn Write| pack.write_json(out);
     if let Some(stop) = stop {
-        return destination.write_unfinished((pack.levels().len(), stop), write);
+        return destination.write_unfinished((levels, stop), write);
     }
     destination.write(write)?;
     if let Some(path) = args.output.path() {
-        let (levels, path) = (counted(pack.levels().len(), "level"), path.display().to_string());
-        remark(&format!("wrote {levels} to {}", printable(&path)));
+        remark(&format!(
+            "wrote {} to {}",
+            counted(levels, "level"),
+            printable(&path.display().to_string())
+        ));
     }
     Ok(Exit::Done)
 }

@@ -2,6 +2,7 @@
 
 mod census;
 mod check;
+mod clues;
 mod count;
 mod export;
 mod levels;
@@ -30,6 +31,7 @@ pub(crate) enum EngineCommand {
     Levels(levels::Args),
     Tour(tour::Args),
     Count(count::Args),
+    Clues(clues::Args),
     Check(check::Args),
     New(new::Args),
     List(list::Args),
@@ -65,6 +67,7 @@ impl EngineCommand {
             Self::Levels(args) => levels::run(args),
             Self::Tour(args) => tour::run(args),
             Self::Count(args) => count::run(args),
+            Self::Clues(args) => clues::run(args),
             Self::Check(args) => check::run(args),
             Self::New(args) => new::run(args),
             Self::List(args) => list::run(args),

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ArgGroup;
-use movegraph::host::files;
-use movegraph::levels::{Generator, Pack};
+use movegraph::levels::Generator;
 use movegraph::play::{self, Opening, Options};
 use movegraph::{Error, Game, Puzzle};
 
 use crate::exit::{CommandResult, Exit, Failure};
-use crate::flags::{GameFlag, LimitFlags, PuzzleFlags, SeedFlag, TourFlags};
+use crate::flags::{GameFlag, LimitFlags, PackFile, PuzzleFlags, SeedFlag, TourFlags};
 use crate::input::{self, Argument};
 use crate::terminal::{self, Opened, SearchLimits};
 use crate::{exit, flags, progress, remarks};
@@ -38,7 +37,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "POSITION", help = flags::POSITION_HELP)]
     #[arg(requires = "puzzle", conflicts_with_all = ["level", "pack"], allow_hyphen_values = true)]
     position: Option<Argument>,
-    /// Enter the campaign at this level, which is N moves from the goal
+    /// Enter the campaign at this level
     #[arg(long, value_name = "N")]
     level: Option<usize>,
     /// Take the campaign from a pack that `engine levels` wrote
@@ -58,7 +57,7 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args) -> CommandResult {
     if args.slides() && args.game.game == Some(Game::Tour) {
-        let cause = "a tour has no --position, --level or --pack";
+        let cause = "a tour has no --position, and a --level only with a --pack";
         return Err(Error::new(cause).fix("leave them out, or use --game slide").into());
     }
     let named = args.named()?;
@@ -90,7 +89,7 @@ pub(super) fn run(args: Args) -> CommandResult {
 impl Args {
     /// Whether a flag of the sliding game is given.
     fn slides(&self) -> bool {
-        self.position.is_some() || self.level.is_some() || self.pack.is_some()
+        self.position.is_some() || (self.level.is_some() && self.pack.is_none())
     }
 
     /// What the flags say of every puzzle, be it from the chooser.
@@ -107,19 +106,23 @@ impl Args {
 
     /// The puzzle that the arguments name, if any, and how to open it.
     fn named(&self) -> Result<Option<(Puzzle, Options)>, Error> {
-        let pack_json =
-            self.pack.as_deref().map(|path| input::file(path, files::read_file)).transpose()?;
-        let puzzle = match (&self.puzzle, &pack_json) {
-            (Some(name), _) => self.flags.open(name)?,
-            (None, Some(json)) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))
-                .find(|puzzle| Pack::read(json, puzzle).is_ok())
+        let pack = self.pack.as_deref().map(PackFile::read).transpose()?;
+        let puzzle = match (&self.puzzle, &pack) {
+            (Some(name), Some(pack)) => pack.open(&self.flags, name)?,
+            (Some(name), None) => self.flags.open(name)?,
+            (None, Some(pack)) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))
+                .find(|puzzle: &Puzzle| pack.levels(puzzle).is_ok())
                 .ok_or_else(|| unnamed("--pack holds no levels of a bundled puzzle"))?,
             (None, None) if self.level.is_some() => return Err(unnamed("--level needs a puzzle")),
             (None, None) => return Ok(None),
         };
         play::check_size(puzzle.board())?;
-
-        if self.options(&puzzle).tour.is_some() {
+        pack.iter().try_for_each(|pack: &PackFile| pack.check_game(self.game.game))?;
+        let is_tour =
+            pack.as_ref().map_or(self.options(&puzzle).tour.is_some(), |pack: &PackFile| {
+                pack.game == Game::Tour
+            });
+        if is_tour {
             remarks::no_effect("a tour", &[self.flags.goal_flag()]);
         } else {
             self.tour.refuse_for_sliding()?;
@@ -132,13 +135,14 @@ impl Args {
             None => (self.tour.apply(&puzzle)?, None),
         };
         let mut options = self.options(&puzzle);
-        if let Some((path, json)) = self.pack.as_deref().zip(pack_json) {
-            options.pack = Some(flags::read_pack(path, &json, &puzzle)?);
+        options.tour = is_tour.then(|| puzzle.tour().clone());
+        if let Some(pack) = &pack {
+            (options.pack, options.composition) = pack.levels(&puzzle)?;
         }
         options.opening = match (position, self.level) {
             (Some(position), _) => Opening::Position(position),
             (None, Some(level)) => Opening::Level(level),
-            (None, None) if options.pack.is_some() => Opening::Levels,
+            (None, None) if pack.is_some() => Opening::Levels,
             (None, None) => Opening::FreePlay,
         };
         Ok(Some((puzzle, options)))
@@ -152,7 +156,10 @@ fn unnamed(cause: &str) -> Error {
 /// Opens the first session. The campaign is measured first if a level is asked for, so that one
 /// which is locked or missing is refused before the game takes over the screen.
 fn open(puzzle: &Puzzle, mut options: Options, limits: &SearchLimits) -> Result<Opened, Failure> {
-    if matches!(options.opening, Opening::Level(_)) && options.pack.is_none() {
+    if matches!(options.opening, Opening::Level(_))
+        && options.pack.is_none()
+        && options.composition.is_none()
+    {
         let length = Generator::new(puzzle).last_level(&progress::attach(limits.awaited.clone()));
         progress::clear();
         options.levels = Some(exit::need(length)?);

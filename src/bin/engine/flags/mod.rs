@@ -2,6 +2,7 @@
 
 mod board;
 mod limits;
+mod pack;
 mod puzzle;
 mod tour;
 
@@ -12,10 +13,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub(crate) use limits::{DEFAULT_TIME, LimitFlags};
 use movegraph::view::text;
 use movegraph::{Game, Position, Puzzle};
+pub(crate) use pack::PackFile;
 pub(crate) use puzzle::{
     LettersFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, mirrored, read_pack,
 };
-pub(crate) use tour::{EndFlags, TourFlags};
+pub(crate) use tour::{EndFlags, QuestionFlags, SymmetryFlag, TourFlags};
 
 /// Stands in for a board that [`FullFlag::shows`] holds back.
 pub(crate) const WITHHELD: &str = "(too large to draw here; --full draws it)\n";

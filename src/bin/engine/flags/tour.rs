@@ -1,7 +1,11 @@
 //! The flags that say which tour is wanted. Each overrides the puzzle's `[tour]`.
 
-use movegraph::{Error, Puzzle, Result, TourRules, text};
+use std::ops::ControlFlow;
 
+use movegraph::tour::{Symmetry, Tour, TourSet};
+use movegraph::{Error, Limits, Outcome, Puzzle, Result, TourRules, text};
+
+use super::{PuzzleFlags, SeedFlag};
 use crate::input::Argument;
 
 #[derive(Clone, Default, clap::Args)]
@@ -70,5 +74,85 @@ impl TourFlags {
             None => puzzle.clone(),
         };
         Ok(puzzle.with_tour(self.ends.rules(&puzzle)?))
+    }
+}
+
+#[derive(Clone, Copy, Default, clap::Args)]
+pub(crate) struct SymmetryFlag {
+    /// Only tours whose drawing a half turn, a quarter turn or the left-right mirror keeps
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = super::one_of(Symmetry::NAMES))]
+    pub(crate) symmetry: Option<Symmetry>,
+}
+
+impl SymmetryFlag {
+    /// The tours that keep the rules of `puzzle`, and any symmetry.
+    pub(crate) fn tours(self, puzzle: &Puzzle) -> Result<TourSet> {
+        let tours = TourSet::new(puzzle.board(), puzzle.tour())?;
+        self.symmetry.map_or(Ok(tours.clone()), |symmetry: Symmetry| tours.with_symmetry(symmetry))
+    }
+}
+
+// For a command that finds tours, and can be asked for more than any one.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub(crate) struct QuestionFlags {
+    #[command(flatten)]
+    pub(crate) symmetry: SymmetryFlag,
+    /// A longest path, or with --closed a longest cycle, whether or not there is a tour
+    #[arg(long, conflicts_with_all = ["given", "symmetry", "many"])]
+    pub(crate) longest: bool,
+    /// Every tour; with --closed, each cycle once
+    #[arg(long, group = "many", conflicts_with = "seed")]
+    pub(crate) all: bool,
+    /// Tours that are drawn exactly uniformly; this takes a count
+    #[arg(long, group = "many")]
+    pub(crate) uniform: bool,
+    /// How many tours --all or --uniform gives [default: all, or 1]
+    #[arg(long, value_name = "N", requires = "many", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(crate) count: Option<u64>,
+}
+
+impl QuestionFlags {
+    pub(crate) fn wants_many(self) -> bool {
+        self.all || self.uniform
+    }
+
+    /// Shows `visit` the tours that --all or --uniform asks for, until it breaks.
+    pub(crate) fn each_tour(
+        self,
+        tours: &TourSet,
+        seed: &SeedFlag,
+        limits: &Limits,
+        mut visit: impl FnMut(Tour) -> ControlFlow<()>,
+    ) -> Outcome<()> {
+        let mut left = self.count.unwrap_or(if self.all { u64::MAX } else { 1 });
+        let counting = |tour: Tour| {
+            visit(tour)?;
+            left -= 1;
+            if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        if self.all {
+            tours.list(limits, counting)
+        } else {
+            tours.draw_uniformly(seed.or_fresh(), limits, counting)
+        }
+    }
+
+    /// Checks that a longest path is not asked of a puzzle with given steps.
+    pub(crate) fn check_for(self, puzzle: &Puzzle) -> Result<()> {
+        if self.longest && puzzle.tour().given.is_some() {
+            return Err(Error::new("--longest cannot follow given steps")
+                .fix("use a puzzle with no `given`"));
+        }
+        if self.longest || self.wants_many() { puzzle.board().check_storable() } else { Ok(()) }
+    }
+}
+
+impl PuzzleFlags {
+    /// Checks that no flag of the tokens is given, where there are none.
+    pub(crate) fn refuse_for_tours(&self) -> Result<()> {
+        match self.goal_flag() {
+            (flag, true) => Err(Error::new(format!("a tour has no {flag}")).fix("leave it out")),
+            _ => Ok(()),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Draws a sliding game or a tour.
 
-use movegraph::play::{CellView, Content, Frame, GameFrame, Mark, Message, Minimum, Played};
+use movegraph::play::{CellView, Content, GameFrame, Mark, Message, Minimum, Played};
 use movegraph::{Board, Cell, Puzzle, TourRules};
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
@@ -10,8 +10,8 @@ use super::draw::{CellLook, Demands, GameLayout, Shown, Tone};
 use super::input::{ARROWS, steering_help};
 use super::messages;
 
-/// The room that the `tour` with these rules needs, or else the sliding game. It opens on `first`.
-pub(super) fn demands(puzzle: &Puzzle, tour: Option<&TourRules>, first: &Frame) -> Demands {
+/// The room that `frame` needs, which is of the `tour` with these rules, or else of the sliding game.
+pub(super) fn demands(puzzle: &Puzzle, tour: Option<&TourRules>, frame: &GameFrame) -> Demands {
     let board = puzzle.board().clone();
     let Some(rules) = tour else {
         let goal = board.cells().map(|cell| CellLook::of_goal(puzzle, cell, Tone::Quiet));
@@ -27,8 +27,7 @@ pub(super) fn demands(puzzle: &Puzzle, tour: Option<&TourRules>, first: &Frame) 
     // A number has a mark before it, and a fixed one has brackets too.
     let has_fixed = board.cells().any(|cell| rules.fixed_step(&board, cell).is_some());
     let text = board.len().to_string().len() as u16 + if has_fixed { 3 } else { 1 };
-    let has_pencil = matches!(first, Frame::Game(frame) if frame.pencil.is_some());
-    Demands { board, text, goal_text: None, keys: touring_keys(has_pencil) }
+    Demands { board, text, goal_text: None, keys: touring_keys(frame) }
 }
 
 fn sliding_keys(board: &Board, is_level: bool) -> Vec<Line<'static>> {
@@ -53,8 +52,8 @@ fn sliding_keys(board: &Board, is_level: bool) -> Vec<Line<'static>> {
     keys
 }
 
-fn touring_keys(has_pencil: bool) -> Vec<Line<'static>> {
-    let own: &[(&str, &str)] = match has_pencil {
+fn touring_keys(frame: &GameFrame) -> Vec<Line<'static>> {
+    let own: &[(&str, &str)] = match frame.pencil.is_some() {
         true => &[("Enter", "pick"), ("0-9", "write"), ("Del", "rub out"), ("v", "reverse")],
         false => &[("Enter", "visit")],
     };
@@ -63,7 +62,7 @@ fn touring_keys(has_pencil: bool) -> Vec<Line<'static>> {
         ("y", "redo"),
         ("h", "hint"),
         ("p", "solve"),
-        ("Esc", "menu"),
+        ("Esc", if frame.level.is_some() { "levels" } else { "menu" }),
         ("r/Alt+R", "new game"),
         ("x/Alt+X", "quit"),
     ];
@@ -85,7 +84,7 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &GameLayout, puzzle: &Puzzle, fr
             None => puzzle.name(),
         },
         keys: if is_tour {
-            touring_keys(frame.pencil.is_some())
+            touring_keys(frame)
         } else {
             sliding_keys(puzzle.board(), frame.level.is_some())
         },

@@ -22,6 +22,17 @@ pub(super) fn of_levels(map: &LevelsFrame) -> Line<'static> {
             let best = best.map(|best| format!(" Your best: {}.", text::score(best)));
             headed(&format!("Level {level}:"), Color::Cyan, &(task + &best.unwrap_or_default()))
         }
+        Message::Par { moves, best } => {
+            let task = format!("reach the goal. Par is {}.", counted(*moves, "move"));
+            let best = best.map(|best| format!(" Your best: {}.", text::score(best)));
+            headed(&format!("Level {level}:"), Color::Cyan, &(task + &best.unwrap_or_default()))
+        }
+        Message::TourTask { grade, best } => {
+            let task = grade
+                .map_or("visit every cell once.".to_owned(), |grade| format!("{}.", grade.name()));
+            let best = best.map(|best| format!(" Your best: {}.", text::time(best.time())));
+            headed(&format!("Level {level}:"), Color::Cyan, &(task + &best.unwrap_or_default()))
+        }
         _ => Line::default(),
     }
 }
@@ -86,6 +97,9 @@ fn sliding(puzzle: &Puzzle, message: &Message) -> Line<'static> {
         }
         Message::Task { moves, .. } => {
             format!("Reach the goal in {}.", counted(moves, "move")).into()
+        }
+        Message::Par { moves, .. } => {
+            format!("Reach the goal. Par is {}.", counted(moves, "move")).into()
         }
         Message::NoHint => hint("no solution was found in time."),
         Message::Slide { token, direction, is_proven, is_off_shortest, .. } => {
@@ -175,7 +189,9 @@ fn sliding_victory(frame: &GameFrame, victory: &Victory) -> Vec<Line<'static>> {
 fn touring_victory(frame: &GameFrame, victory: &Victory) -> Vec<Line<'static>> {
     let remark = if victory.is_closed { "The tour is closed." } else { "The tour is open." };
     let standing = standing(frame, victory, |best: Score| text::time(best.time()));
-    vec![headline(frame, "cell", remark), format!("{standing} Enter starts another.").into()]
+    let outlook =
+        victory.level.map_or(format!("{standing} Enter starts another.").into(), level_outlook);
+    vec![headline(frame, "cell", remark), outlook]
 }
 
 /// The first line of a victory, whose moves are each called a `noun`.
@@ -195,12 +211,13 @@ fn standing(frame: &GameFrame, victory: &Victory, describe: impl Fn(Score) -> St
 }
 
 fn level_outlook(
-    LevelResult { level, is_passed, is_last, medal, .. }: LevelResult,
+    LevelResult { level, is_passed, is_last, medal, stars, .. }: LevelResult,
 ) -> Line<'static> {
     if !is_passed {
         return format!("Only the minimum passes level {level}. Enter tries again.").into();
     }
     let next = match is_last {
+        true if stars.is_some() => "It is the last! Enter shows all the levels.".to_owned(),
         true => "It is the last! Enter shows your medals.".to_owned(),
         false => format!("Enter plays level {}.", level + 1),
     };

@@ -18,17 +18,13 @@ use super::{game, level_map};
 pub(crate) struct Opened {
     session: Session,
     file: SaveFile,
-    layout: GameLayout,
 }
 
 impl Opened {
     pub(crate) fn new(puzzle: &Puzzle, mut options: Options) -> Result<Self, Error> {
-        let tour = options.tour.clone();
         let save = options.save.insert(Save::new(puzzle, options.tour.as_ref()));
         let file = SaveFile::open(save_file::folder(), save);
-        let session = Session::new(puzzle, options)?;
-        let layout = GameLayout::new(game::demands(puzzle, tour.as_ref(), &session.frame()));
-        Ok(Self { session, file, layout })
+        Ok(Self { session: Session::new(puzzle, options)?, file })
     }
 }
 
@@ -38,20 +34,21 @@ pub(super) struct Player {
     frame: Frame,
     file: SaveFile,
     jobs: Jobs,
-    layout: GameLayout,
+    /// That of the last game drawn.
+    layout: Option<GameLayout>,
     window: Rect,
     began: Instant,
 }
 
 impl Player {
     pub(super) fn new(opened: Opened, limits: SearchLimits, waker: Waker) -> Self {
-        let Opened { session, file, layout } = opened;
+        let Opened { session, file } = opened;
         Self {
             frame: session.frame(),
             jobs: Jobs::new(session.puzzle(), limits, waker),
             session,
             file,
-            layout,
+            layout: None,
             window: Rect::ZERO,
             began: Instant::now(),
         }
@@ -76,16 +73,17 @@ impl Player {
 
     /// What `input` means on the screen as it stands.
     fn command(&self, input: Input) -> Option<Command> {
-        match (&self.frame, input) {
-            (Frame::Levels(map), _) => level_map::command(map, self.window, input),
+        if let Frame::Levels(map) = &self.frame {
+            return level_map::command(map, self.window, input);
+        }
+        let cell_at = |at| self.layout.as_ref()?.cell_at(at);
+        match input {
             // A move that the player cannot see is not meant.
-            _ if !self.layout.is_shown() => None,
-            (_, Input::Command(command)) => Some(command),
-            (_, Input::Click(at)) => {
-                Some(self.layout.cell_at(at).map_or(Command::HideCursor, Command::Pick))
-            }
-            (_, Input::Drag(at)) => self.layout.cell_at(at).map(Command::Trace),
-            (_, Input::Quit) => None,
+            _ if self.layout.as_ref().is_some_and(|layout: &GameLayout| !layout.is_shown()) => None,
+            Input::Command(command) => Some(command),
+            Input::Click(at) => Some(cell_at(at).map_or(Command::HideCursor, Command::Pick)),
+            Input::Drag(at) => cell_at(at).map(Command::Trace),
+            Input::Quit => None,
         }
     }
 }
@@ -96,9 +94,14 @@ impl Mode for Player {
 
     fn draw(&mut self, buffer: &mut Buffer) {
         self.window = buffer.area;
-        self.layout.fit(buffer.area);
         match &self.frame {
-            Frame::Game(frame) => game::draw(buffer, &self.layout, self.puzzle(), frame),
+            Frame::Game(frame) => {
+                let demands = game::demands(self.session.puzzle(), self.session.tour(), frame);
+                self.layout.take_if(|layout: &mut GameLayout| !layout.suits(&demands));
+                let layout = self.layout.get_or_insert_with(|| GameLayout::new(demands));
+                layout.fit(buffer.area);
+                game::draw(buffer, layout, self.session.puzzle(), frame);
+            }
             Frame::Levels(map) => level_map::draw(buffer, self.puzzle(), map),
             _ => {}
         }

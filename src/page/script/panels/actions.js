@@ -23,7 +23,8 @@ const action = (label, icon, command, isEnabled = true) => ({ label, icon, comma
 export function onwardLabel({ level }) {
   if (level === null) return "playAgain";
   if (!level.isPassed) return "tryAgain";
-  return level.isLast ? "seeMedals" : "nextLevel";
+  if (!level.isLast) return "nextLevel";
+  return level.stars === null ? "seeMedals" : "levels";
 }
 
 /** @param {GameFrame} frame */

@@ -20,7 +20,8 @@ export function celebrate(victory, colours) {
   const medal = level?.medal?.isEarned ? level.medal : null;
   const occasion = level?.isLast ? "ending" : medal ? "medal" : "victory";
   if (level && occasion !== "victory") {
-    const won = medal ? PRAISE.medal(PRAISE.medalName(medal.name)) : PRAISE.noMedal;
+    const missed = level.medal ? PRAISE.noMedal : "";
+    const won = medal ? PRAISE.medal(PRAISE.medalName(medal.name)) : missed;
     say("award-title", level.isLast ? PRAISE.complete : won);
     say(
       "award-text",

@@ -2,41 +2,40 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
-use movegraph::tour::{self, Request, Tour};
-use movegraph::{Board, Outcome};
+use movegraph::tour::Tour;
+use movegraph::{Board, Outcome, Puzzle};
 
 use super::Args;
 use crate::exit::{CommandResult, Exit, need};
 use crate::{output, progress};
 
-pub(super) fn run(args: &Args, board: &Board, request: Request) -> CommandResult {
-    board.check_storable()?;
-    let (limits, format) = (args.limits.rest(None), LineFormat::new(board, args.json.json));
-    let mut left = args.count.unwrap_or(if args.all { u64::MAX } else { 1 });
+/// So that a search which stalls has shown what it found, these first lines are not held back, and nor
+/// is one that took this long.
+const PROMPT_LINES: u64 = 1000;
+const SLOW: Duration = Duration::from_millis(1);
+
+pub(super) fn run(args: &Args, puzzle: &Puzzle) -> CommandResult {
+    let tours = args.question.symmetry.tours(puzzle)?;
+    let (limits, format) =
+        (args.limits.rest(None), LineFormat::new(puzzle.board(), args.json.json));
     let mut outcome = Outcome::Found(());
     output::print(|out: &mut dyn Write| {
         let mut written: io::Result<()> = Ok(());
-        let mut line = String::new();
-        let write = |tour: Tour| {
-            if line.is_empty() {
-                progress::clear();
-            }
+        let (mut line, mut lines, mut last) = (String::new(), 0, Instant::now());
+        outcome = args.question.each_tour(&tours, &args.seed, &limits, |tour: Tour| {
             format.fill(&mut line, &tour);
+            lines += 1;
             // In one piece, so that giving up never leaves half a tour.
             written = out.write_all(line.as_bytes());
-            left -= 1;
-            if written.is_ok() && left > 0 {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
+            let before = std::mem::replace(&mut last, Instant::now());
+            if written.is_ok() && (lines <= PROMPT_LINES || last - before >= SLOW) {
+                progress::clear();
+                written = out.flush();
             }
-        };
-        outcome = if args.all {
-            tour::list(board, &request, &limits, write)
-        } else {
-            tour::draw_uniformly(board, &request.seed(args.seed.or_fresh()), &limits, write)
-        };
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
         written
     })?;
     need(outcome).map(|()| Exit::Done)

@@ -12,7 +12,8 @@ use report::TourReport;
 
 use crate::exit::{CommandResult, Exit};
 use crate::flags::{
-    self, DEFAULT_TIME, FullFlag, JsonFlag, LimitFlags, MovesFlag, SeedFlag, TourFlags,
+    self, DEFAULT_TIME, FullFlag, JsonFlag, LimitFlags, MovesFlag, QuestionFlags, SeedFlag,
+    TourFlags,
 };
 use crate::input::Argument;
 use crate::{output, remarks, supervisor};
@@ -25,8 +26,11 @@ Examples:
   engine tour 1000x1000 --closed --quiet
   engine tour --rule pohl --greedy --all-starts
   engine tour 6x6 --closed --uniform --count 10
+  engine tour 10x10 --closed --symmetry quarter
+  engine tour 4x4 --longest
   engine tour hidato")]
-#[command(group = clap::ArgGroup::new("many").conflicts_with_all(["given", "rule", "greedy", "all_starts", "quiet", "full"]))]
+#[command(group = clap::ArgGroup::new("many").conflicts_with_all(["rule", "greedy", "all_starts", "quiet", "full"]))]
+#[command(group = clap::ArgGroup::new("special").args(["longest", "symmetry"]).conflicts_with_all(["rule", "greedy", "all_starts"]))]
 pub(crate) struct Args {
     /// A puzzle or graph file, a bundled puzzle (see `engine list`), or a size, which has knight's moves
     #[arg(default_value = "8x8")]
@@ -42,15 +46,8 @@ pub(crate) struct Args {
     /// Print a board of how far each start gets
     #[arg(long, conflicts_with = "start")]
     all_starts: bool,
-    /// Print every tour, one to a line; with --closed, each cycle once
-    #[arg(long, group = "many", conflicts_with = "seed")]
-    all: bool,
-    /// Print tours that are drawn exactly uniformly, one to a line; this takes a count
-    #[arg(long, group = "many")]
-    uniform: bool,
-    /// How many tours --all or --uniform prints [default: all, or 1]
-    #[arg(long, value_name = "N", requires = "many", value_parser = clap::value_parser!(u64).range(1..))]
-    count: Option<u64>,
+    #[command(flatten)]
+    question: QuestionFlags,
     /// Print only the summary; the tour is still built and checked
     #[arg(short, long)]
     quiet: bool,
@@ -85,15 +82,16 @@ pub(super) fn run(args: Args) -> CommandResult {
         "the JSON of --all-starts",
         &[("--quiet", args.quiet && args.all_starts && args.json.json)],
     );
-    if has_given && (args.greedy || args.all_starts || args.all || args.uniform) {
-        let cause = "--greedy, --all-starts, --all and --uniform cannot follow given steps";
+    args.question.check_for(&puzzle)?;
+    if has_given && (args.greedy || args.all_starts) {
+        let cause = "--greedy and --all-starts cannot follow given steps";
         return Err(Error::new(cause)
             .fix("leave them out, or use a puzzle with no `given`")
             .into());
     }
     let request = Request::from(&rules).rule(args.rule).seed(args.seed.seed);
-    if args.all || args.uniform {
-        return many::run(&args, puzzle.board(), request);
+    if args.question.wants_many() {
+        return many::run(&args, &puzzle);
     }
     let question = Question { board: puzzle.board(), rules, request, greedy: args.greedy };
     let limits = args.limits.rest(Some(DEFAULT_TIME));
@@ -101,6 +99,12 @@ pub(super) fn run(args: Args) -> CommandResult {
         return all_starts::run(&args, &puzzle, &question, &limits);
     }
     let mut answer = match &question.rules.given {
+        _ if args.question.symmetry.symmetry.is_some() => {
+            TourReport::of(args.question.symmetry.tours(&puzzle)?.find(args.seed.seed, &limits))
+        }
+        _ if args.question.longest => {
+            TourReport::of_longest(puzzle.board(), tour::longest(puzzle.board(), &request, &limits))
+        }
         Some(given) => question.complete(given, &limits)?,
         None => question.answer(&request, &limits),
     };
@@ -150,15 +154,15 @@ impl Question<'_> {
             None
         };
         let exit = if reason.is_some() { Exit::GaveUp } else { Exit::Done };
-        TourReport { exit, reason, tour: None, walked, closes, stop: None, unique: None }
+        TourReport { reason, walked, closes, ..TourReport::empty(exit) }
     }
 
     fn complete(&self, given: &[u32], limits: &Limits) -> Result<TourReport> {
-        let mut unique = None;
+        let (mut unique, mut other) = (None, None);
         let outcome = tour::complete(self.board, given, &self.request, limits)?.map(|completion| {
-            unique = Some(completion.unique);
+            (unique, other) = (Some(completion.unique), completion.other);
             completion.tour
         });
-        Ok(TourReport { unique, ..TourReport::of(outcome) })
+        Ok(TourReport { unique, other, ..TourReport::of(outcome) })
     }
 }

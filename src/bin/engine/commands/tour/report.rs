@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 
-use movegraph::tour::Tour;
+use movegraph::tour::{Longest, Tour};
 use movegraph::view::text;
-use movegraph::words::counted;
+use movegraph::words::{counted, grouped};
 use movegraph::{Board, Cell, Outcome, Puzzle, Stop};
 use serde::Serialize;
 
@@ -24,15 +24,40 @@ pub(super) struct TourReport {
     pub(super) walked: Vec<Cell>,
     pub(super) closes: bool,
     pub(super) unique: Option<Result<bool, Stop>>,
+    /// A second tour through the given steps.
+    pub(super) other: Option<Tour>,
+    /// If a longest path was asked for, the most cells that one can have.
+    pub(super) upper_bound: Option<usize>,
 }
 
 impl TourReport {
+    pub(super) fn empty(exit: Exit) -> Self {
+        Self {
+            exit,
+            reason: None,
+            stop: None,
+            tour: None,
+            walked: Vec::new(),
+            closes: false,
+            unique: None,
+            other: None,
+            upper_bound: None,
+        }
+    }
+
+    pub(super) fn of_longest(board: &Board, outcome: Outcome<Longest>) -> Self {
+        let report = Self { reason: exit::reason(&outcome), ..Self::empty(Exit::of(&outcome)) };
+        let Some(Longest { path, upper_bound, stop, .. }) = outcome.found() else { return report };
+        let closes = path.len() >= 3 && board.is_edge(path[0], path[path.len() - 1]);
+        Self { walked: path, closes, stop, upper_bound: Some(upper_bound), ..report }
+    }
+
     pub(super) fn of(outcome: Outcome<Tour>) -> Self {
         let (exit, reason) = (Exit::of(&outcome), exit::reason(&outcome));
         let stop = if let Outcome::GaveUp(stop) = outcome { Some(stop) } else { None };
         let tour = outcome.found();
         let closes = tour.as_ref().is_some_and(Tour::is_closed);
-        Self { exit, reason, stop, tour, walked: Vec::new(), closes, unique: None }
+        Self { reason, stop, tour, closes, ..Self::empty(exit) }
     }
 
     fn path(&self) -> impl DoubleEndedIterator<Item = Cell> {
@@ -54,6 +79,12 @@ impl TourReport {
             reason: Option<&'a str>,
             #[serde(skip_serializing_if = "Option::is_none")]
             unique: Option<Option<bool>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            other_path: Option<Vec<String>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            optimal: Option<bool>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            upper_bound: Option<usize>,
             #[serde(skip_serializing_if = "Vec::is_empty")]
             warnings: Vec<String>,
             #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,6 +99,13 @@ impl TourReport {
             closed: self.closes,
             reason: self.reason.as_deref(),
             unique: self.unique.map(Result::ok),
+            other_path: self
+                .other
+                .as_ref()
+                .filter(|_| !quiet)
+                .map(|other: &Tour| other.cells().map(|cell: Cell| board.name(cell)).collect()),
+            optimal: self.upper_bound.map(|bound: usize| bound == self.steps(board)),
+            upper_bound: self.upper_bound,
             warnings: remarks::doubts(),
             path: (!quiet).then_some(Streamed(|| self.path().map(|cell| board.name(cell)))),
         }
@@ -89,6 +127,15 @@ impl TourReport {
         writeln!(out, "{}: {}", title(puzzle), self.summary(board))?;
         if has_more && !args.full.shows(board.len()) {
             writeln!(out, "{TOO_LARGE}")?;
+        } else if has_more && let Some(other) = &self.other {
+            // As comments, so that the report still reads back as one tour.
+            let (steps, mut second) = (other.steps(), Vec::new());
+            write_numbers(&mut second, board, |cell: Cell| steps[cell.index()])?;
+            writeln!(out, "\n# The other:")?;
+            String::from_utf8_lossy(&second)
+                .trim_end()
+                .lines()
+                .try_for_each(|line: &str| writeln!(out, "# {line}"))?;
         }
         Ok(())
     }
@@ -104,6 +151,16 @@ impl TourReport {
             )
         });
         let closing = if self.closes { "it closes" } else { "it does not close" };
+        if let Some(bound) = self.upper_bound {
+            let proof = self.stop.map_or("It is proven longest".to_owned(), |stop: Stop| {
+                format!(
+                    "None has more than {}, but whether it is longest is unknown: {}",
+                    grouped(bound),
+                    exit::advice(stop)
+                )
+            });
+            return format!("a path of {span}; {closing}. {proof}");
+        }
         match (&self.reason, self.unique) {
             (Some(reason), _) if self.exit == Exit::Impossible => format!("impossible: {reason}"),
             (Some(reason), _) if self.stop.is_none() || span.is_empty() => {

@@ -61,6 +61,13 @@ impl GameLayout {
         Self { demands, window: Rect::ZERO, layout: Err(None) }
     }
 
+    /// Whether it was made for the same board and as much text.
+    pub(crate) fn suits(&self, demands: &Demands) -> bool {
+        let Demands { board, text, goal_text, keys } = &self.demands;
+        board.is_same(&demands.board)
+            && (text, goal_text, keys) == (&demands.text, &demands.goal_text, &demands.keys)
+    }
+
     /// Whether the board was on the screen when last drawn.
     pub(crate) fn is_shown(&self) -> bool {
         self.layout.is_ok()

@@ -1,22 +1,25 @@
 //! `engine render`.
 
+mod sheet;
+
 use movegraph::solve::{Algorithm, Solver};
-use movegraph::view::svg::Picture;
+use movegraph::tour::Request;
+use movegraph::view::svg::{self, Picture, Theme};
 use movegraph::words::counted;
 use movegraph::{Error, Game, Position, Puzzle, Slide, tour};
 
 use crate::destination::{Contents, Destination, OutputFlag};
 use crate::exit::{CommandResult, Exit, Failure, need};
 use crate::flags::{
-    DEFAULT_TIME, LettersFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, SeedFlag,
-    TourFlags,
+    self, DEFAULT_TIME, LettersFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP, PuzzleFlags,
+    QuestionFlags, SeedFlag, TourFlags,
 };
 use crate::input::Argument;
 use crate::{remarks, supervisor};
 
 const PICTURE: Contents = Contents { clause: "`render` writes SVG", endings: &["svg"] };
 
-/// Draw a board, a position, a tour or an animated solution as SVG
+/// Draw a board, a position, a tour, an animated solution or a sheet of puzzles as SVG
 ///
 /// With no flag this draws POSITION, or else the puzzle's start or its goal. Where the puzzle's
 /// game is a tour, or with --given, it draws the board and its given steps.
@@ -26,9 +29,14 @@ Examples:
   engine render hex19 -o goal.svg
   engine render knight --board -o moves.svg
   engine render knight --tour --start B3 -o tour.svg
+  engine render 6x6 --tour --closed --symmetry quarter --all --theme print -o figure.svg
+  engine render 8x8 --sheet week.txt --theme print -o puzzles.svg
   engine render eight \"8 6 7/2 5 4/3 _ 1\" --solve -o solution.svg")]
 #[command(group(
     clap::ArgGroup::new("of_a_tour").args(["start", "end", "closed", "seed"]).multiple(true).requires("tour")
+))]
+#[command(group(
+    clap::ArgGroup::new("question").args(["symmetry", "longest", "all", "uniform"]).multiple(true).requires("tour").conflicts_with_all(["board", "solve", "solution", "sheet"])
 ))]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
@@ -52,6 +60,18 @@ pub(crate) struct Args {
     #[command(flatten)]
     tour_flags: TourFlags,
     #[command(flatten)]
+    question: QuestionFlags,
+    /// Draw the puzzles that `engine clues` or `engine levels --game tour` wrote: a file or -; a size
+    /// then has king's moves
+    #[arg(long, group = "subject", value_name = "FILE", conflicts_with_all = ["position", "given", "start", "end", "closed", "seed"])]
+    sheet: Option<Argument>,
+    /// Draw the sheet with its answers filled in
+    #[arg(long)]
+    answers: bool,
+    /// How it looks; `print` is black and white with grid lines, and draws a tour as a bare line
+    #[arg(long, value_name = "THEME", ignore_case = true, value_parser = flags::one_of(Theme::NAMES))]
+    theme: Option<Theme>,
+    #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
     flags: PuzzleFlags,
@@ -68,7 +88,19 @@ pub(super) fn run(args: Args) -> CommandResult {
             .fix("leave it out")
             .into());
     }
-    if args.tour {
+    if args.answers && args.sheet.is_none() {
+        return Err(Error::new("--answers is for the puzzles of --sheet")
+            .fix("leave it out")
+            .into());
+    }
+    if args.theme == Some(Theme::Print) && (args.solve || args.solution.is_some()) {
+        return Err(Error::new("a picture for print cannot play a solution")
+            .fix("leave out --theme")
+            .into());
+    }
+    if let Some(file) = &args.sheet {
+        return sheet::of_clues(&args, file);
+    } else if args.tour {
         return draw_tour(&args);
     }
     let unused = [&args.tour_flags.ends.flags()[..], &[args.seed.flag()]].concat();
@@ -83,18 +115,49 @@ pub(super) fn run(args: Args) -> CommandResult {
     remarks::no_effect("a picture without tokens", &[args.flags.goal_flag()]);
     let puzzle = if has_given { args.tour_flags.apply(&puzzle)? } else { puzzle };
     let given = puzzle.tour().given.as_deref().filter(|_| has_given || !args.board);
-    draw(&args.output.check(PICTURE)?, &puzzle, given.map_or(Picture::Board, Picture::Given))
+    args.draw(&args.output.check(PICTURE)?, &puzzle, given.map_or(Picture::Board, Picture::Given))
 }
 
-fn draw(destination: &Destination, puzzle: &Puzzle, picture: Picture) -> CommandResult {
-    destination.write(|out| picture.write(out, puzzle)).map(|()| Exit::Done)
+impl Args {
+    fn draw(&self, destination: &Destination, puzzle: &Puzzle, picture: Picture) -> CommandResult {
+        self.draw_all(destination, puzzle, &[("", picture)])
+    }
+
+    fn draw_all(
+        &self,
+        destination: &Destination,
+        puzzle: &Puzzle,
+        pictures: &[(&str, Picture)],
+    ) -> CommandResult {
+        let theme = self.theme.unwrap_or_default();
+        destination.write(|out| svg::write_sheet(out, puzzle, theme, pictures)).map(|()| Exit::Done)
+    }
 }
 
 fn draw_tour(args: &Args) -> CommandResult {
     let puzzle = args.tour_flags.apply(&args.flags.moves.open(&args.puzzle, "knight")?)?;
-    let (destination, limits) = (args.output.check(PICTURE)?, args.limits.rest(Some(DEFAULT_TIME)));
-    let tour = need(tour::solve(puzzle.board(), puzzle.tour(), &[], args.seed.seed, &limits)?)?;
-    draw(&destination, &puzzle, Picture::Tour(&tour))
+    args.question.check_for(&puzzle)?;
+    let (tours, destination) =
+        (args.question.symmetry.tours(&puzzle)?, args.output.check(PICTURE)?);
+    if args.question.wants_many() {
+        return sheet::of_tours(args, &puzzle, &tours, &destination);
+    }
+    let limits = args.limits.rest(Some(DEFAULT_TIME));
+    if !args.question.longest {
+        let tour = need(tours.find(args.seed.seed, &limits))?;
+        return args.draw(&destination, &puzzle, Picture::Tour(&tour));
+    }
+    let request = Request::from(puzzle.tour()).seed(args.seed.seed);
+    let mut longest = need(tour::longest(puzzle.board(), &request, &limits))?;
+    supervisor::has_result();
+    if longest.stop.is_some() {
+        remarks::note(&format!(
+            "this path of {} is not proven longest",
+            counted(longest.path.len(), "cell")
+        ));
+    }
+    longest.path.extend(puzzle.tour().closed.then_some(longest.path[0]));
+    args.draw(&destination, &puzzle, Picture::Path(&longest.path))
 }
 
 fn draw_tokens(args: &Args, puzzle: Puzzle) -> CommandResult {
@@ -112,7 +175,7 @@ fn draw_tokens(args: &Args, puzzle: Puzzle) -> CommandResult {
     let played = played.transpose()?.map(|(slides, _)| slides);
     let destination = args.output.check(PICTURE)?;
     let slides = if args.solve { Some(solve(&puzzle, &start, &args.limits)?) } else { played };
-    draw(&destination, &puzzle, Picture::Position(&start, &slides.unwrap_or_default()))
+    args.draw(&destination, &puzzle, Picture::Position(&start, &slides.unwrap_or_default()))
 }
 
 fn solve(puzzle: &Puzzle, start: &Position, limits: &LimitFlags) -> Result<Vec<Slide>, Failure> {

@@ -1,0 +1,124 @@
+//! Several pictures on one sheet: puzzles, their answers, or tours.
+
+use std::ops::ControlFlow;
+
+use movegraph::levels::clues::{self, CluePack, Clues, Grade};
+use movegraph::text::{self, BatchLine};
+use movegraph::tour::{self, Request, Tour, TourSet};
+use movegraph::view::svg::Picture;
+use movegraph::{Error, Limits, Puzzle};
+
+use super::{Args, PICTURE};
+use crate::destination::Destination;
+use crate::exit::{CommandResult, Failure, need};
+use crate::flags::DEFAULT_TIME;
+use crate::input::Argument;
+use crate::{remarks, supervisor};
+
+const MOST_PICTURES: usize = 1000;
+
+/// One puzzle of a sheet.
+struct Entry {
+    given: Vec<u32>,
+    answer: Tour,
+    grade: Option<Grade>,
+}
+
+pub(super) fn of_tours(
+    args: &Args,
+    puzzle: &Puzzle,
+    tours: &TourSet,
+    destination: &Destination,
+) -> CommandResult {
+    let mut found: Vec<Tour> = Vec::new();
+    need(args.question.each_tour(tours, &args.seed, &args.limits.rest(None), |tour: Tour| {
+        found.push(tour);
+        if found.len() > MOST_PICTURES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }))?;
+    check_count(found.len(), "ask for fewer with --count")?;
+    supervisor::has_result();
+    let caption = |number: usize| if found.len() > 1 { number.to_string() } else { String::new() };
+    let captions: Vec<String> = (1..=found.len()).map(caption).collect();
+    let pictures = captions.iter().map(String::as_str).zip(found.iter().map(Picture::Tour));
+    args.draw_all(destination, puzzle, &Vec::from_iter(pictures))
+}
+
+pub(super) fn of_clues(args: &Args, file: &Argument) -> CommandResult {
+    args.flags.refuse_for_tours()?;
+    let (puzzle, text) = (args.flags.moves.open(&args.puzzle, "king")?, file.text()?);
+    puzzle.board().check_storable()?;
+    let (destination, limits) =
+        (args.output.check(PICTURE)?, args.limits.rest(Some(DEFAULT_TIME)).start());
+    let mut entries: Vec<Entry> = Vec::new();
+    if CluePack::is_one(&text.text) {
+        let entry = |clues: &Clues| Entry {
+            given: clues.given.clone(),
+            answer: clues.tour.clone(),
+            grade: Some(clues.grade),
+        };
+        entries.extend(CluePack::read(&text.text, &puzzle)?.levels().iter().flatten().map(entry));
+    } else {
+        for line in text::batch_lines(text.text.as_bytes()).take(MOST_PICTURES + 1) {
+            entries.push(solve(&puzzle, line?, &limits.rest())?);
+        }
+    }
+    if entries.is_empty() {
+        return Err(Error::new("the sheet has no puzzles")
+            .fix("give one to a line, as `engine clues` writes them")
+            .into());
+    }
+    check_count(entries.len(), "divide the file")?;
+    supervisor::has_result();
+    let caption = |(number, entry): (usize, &Entry)| match entry.grade {
+        Some(grade) => format!("{number} · {}", grade.name()),
+        None => number.to_string(),
+    };
+    let captions: Vec<String> = (1..).zip(&entries).map(caption).collect();
+    let pictures = entries.iter().map(|Entry { given, answer, .. }: &Entry| match args.answers {
+        true => Picture::Answer(given, answer),
+        false => Picture::Given(given),
+    });
+    args.draw_all(
+        &destination,
+        &puzzle,
+        &Vec::from_iter(captions.iter().map(String::as_str).zip(pictures)),
+    )
+}
+
+/// The puzzle on `line`, which must have an answer to be worth printing.
+fn solve(
+    puzzle: &Puzzle,
+    BatchLine { number, text, .. }: BatchLine,
+    limits: &Limits,
+) -> Result<Entry, Failure> {
+    let given =
+        text.and_then(|text: String| puzzle.read_given(&text)).map_err(|error: Error| {
+            // The reader points into the line, which is not where it stands in the file.
+            Error::new(format!("line {number} of the sheet: {error}"))
+                .fix("give one puzzle to a line, as `engine clues` writes them")
+        })?;
+    let completion = need(tour::complete(puzzle.board(), &given, &Request::default(), limits)?)
+        .map_err(|failure: Failure| match failure {
+            Failure::Impossible(reason) => Failure::Impossible(format!(
+                "on line {number}, {reason}; name the moves that it was made for with --moves"
+            )),
+            other => other,
+        })?;
+    if completion.other.is_some() {
+        remarks::warn(&format!(
+            "the puzzle on line {number} has several answers; name the moves that it was made for with --moves"
+        ));
+    }
+    let grade = need(clues::grade(puzzle.board(), &given, limits)?)?;
+    Ok(Entry { given, answer: completion.tour, grade })
+}
+
+fn check_count(pictures: usize, fix: &str) -> Result<(), Error> {
+    if pictures > MOST_PICTURES {
+        return Err(Error::new(format!(
+            "a sheet has room for no more than {MOST_PICTURES} pictures"
+        ))
+        .fix(fix));
+    }
+    Ok(())
+}

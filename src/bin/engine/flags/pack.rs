@@ -1,0 +1,60 @@
+//! `--pack`: the levels of either game.
+
+use std::path::{Path, PathBuf};
+
+use movegraph::host::files;
+use movegraph::levels::Pack;
+use movegraph::levels::clues::CluePack;
+use movegraph::play::Composition;
+use movegraph::{Error, Game, Puzzle, Result};
+
+use super::{PuzzleFlags, read_pack};
+use crate::input::{self, Argument};
+
+/// The text of a pack's file.
+pub(crate) struct PackFile {
+    path: PathBuf,
+    json: String,
+    pub(crate) game: Game,
+}
+
+impl PackFile {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let json = input::file(path, files::read_file)?;
+        let game = if CluePack::is_one(&json) { Game::Tour } else { Game::Slide };
+        Ok(Self { path: path.to_owned(), json, game })
+    }
+
+    /// The puzzle that `name` gives. A size has the moves that it has when such a pack is made.
+    pub(crate) fn open(&self, flags: &PuzzleFlags, name: &Argument) -> Result<Puzzle> {
+        if self.game == Game::Slide {
+            return flags.open(name);
+        }
+        flags.refuse_for_tours()?;
+        let puzzle = flags.moves.open(name, "king")?;
+        puzzle.board().check_storable().map(|()| puzzle)
+    }
+
+    /// Checks that it is for the game that a flag has `chosen`, if one has.
+    pub(crate) fn check_game(&self, chosen: Option<Game>) -> Result<()> {
+        match chosen.filter(|&game: &Game| game != self.game) {
+            None => Ok(()),
+            Some(game) => Err(Error::new(format!(
+                "--pack holds levels for --game {}, not {}",
+                self.game.name(),
+                game.name()
+            ))
+            .fix("leave out --game, or name another pack")),
+        }
+    }
+
+    /// Its levels for `puzzle`, in the one of the two forms that its game has.
+    pub(crate) fn levels(&self, puzzle: &Puzzle) -> Result<(Option<Pack>, Option<Composition>)> {
+        if self.game == Game::Slide {
+            return Ok((Some(read_pack(&self.path, &self.json, puzzle)?), None));
+        }
+        let pack = CluePack::read(&self.json, puzzle)
+            .map_err(|error: Error| error.context(self.path.display()))?;
+        Ok((None, Some(Composition::from(&pack))))
+    }
+}

@@ -1,0 +1,82 @@
+//! How hard a partly numbered board is: which deductions it takes to finish.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Cell;
+use crate::outcome::Stop;
+use crate::tour::{DeadEnd, Places};
+
+/// A set of deductions. Each grade has those of the one before it, and more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Grade {
+    /// Some number has only one cell within reach of the numbers before and after it.
+    Easy,
+    /// Some cell can be reached by only one number, given that it needs a way in and another out.
+    #[default]
+    Medium,
+    /// Some number has two cells, and on one of them the simpler deductions lead to a dead end.
+    Hard,
+}
+
+impl Grade {
+    /// Every grade from the easiest, with its name.
+    pub const NAMES: &[(&str, Self)] =
+        &[("easy", Self::Easy), ("medium", Self::Medium), ("hard", Self::Hard)];
+
+    /// What it is called: `easy`, `medium` or `hard`.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::NAMES.iter().map(|&(_, grade)| grade)
+    }
+
+    /// Whether its deductions, made on `places`, leave just one to each step that `is_wanted`.
+    pub(super) fn settles(
+        self,
+        mut places: Places,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Result<bool, Stop> {
+        let is_done = |places: &Places| {
+            (0..places.steps()).all(|step: usize| !is_wanted(step) || places.count(step) == 1)
+        };
+        let deduced = match self {
+            Self::Easy => places.follow_steps(false),
+            Self::Medium => places.follow_steps_and_cells(),
+            Self::Hard => try_both_places(&mut places, is_done),
+        };
+        match deduced {
+            Ok(()) => Ok(is_done(&places)),
+            Err(DeadEnd::Contradiction) => Ok(false),
+            Err(DeadEnd::Stopped(stop)) => Err(stop),
+        }
+    }
+}
+
+/// Goes round the steps that have two places, and rules out each place that leads to a dead end.
+fn try_both_places(places: &mut Places, is_done: impl Fn(&Places) -> bool) -> Result<(), DeadEnd> {
+    places.follow_steps_and_cells()?;
+    let (mut step, mut unchanged) = (0, 0);
+    while unchanged < places.steps() && !is_done(places) {
+        let cells: Vec<Cell> =
+            if places.count(step) == 2 { places.of(step).collect() } else { Vec::new() };
+        unchanged += 1;
+        for cell in cells {
+            let mut trial = places.clone();
+            trial.assume(step, cell);
+            match trial.follow_steps_and_cells() {
+                Ok(()) => continue,
+                Err(DeadEnd::Contradiction) => places.forbid(step, cell),
+                stopped => return stopped,
+            }
+            places.follow_steps_and_cells()?;
+            unchanged = 0;
+            break;
+        }
+        step = (step + 1) % places.steps();
+    }
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! Random tours on boards that are too wide to count, by backbite moves (Mansfield, 1982).
+//!
+//! An end of the path steps onto one of its neighbours, and the edge by which the path left that
+//! neighbour is dropped. The result is a path through the same cells, with a new end. This is also
+//! known as Pósa's rotation.
+
+use super::path::CellOrder;
+use super::{Request, Tour};
+use crate::board::{Board, Cell};
+use crate::host::Budget;
+use crate::outcome::Stop;
+use crate::random::Random;
+
+/// After so many moves for each cell, a tour shows no trace of how it was found.
+const MOVES_PER_CELL: usize = 200;
+/// How many times as long the ends may then take to wander back to where they must be.
+const PATIENCE: usize = 4;
+
+/// A path that knows where each of its cells stands on it.
+pub(super) struct IndexedPath {
+    cells: Vec<Cell>,
+    /// By cell: its index, or [`OFF_PATH`].
+    indexes: Vec<u32>,
+}
+
+const OFF_PATH: u32 = u32::MAX;
+
+impl IndexedPath {
+    pub fn new(board: &Board, cells: impl Iterator<Item = Cell>) -> Self {
+        let mut path = Self { cells: Vec::new(), indexes: vec![OFF_PATH; board.len()] };
+        cells.for_each(|cell: Cell| path.push(cell));
+        path
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The last cell. The path must have one.
+    pub fn head(&self) -> Cell {
+        self.cells[self.cells.len() - 1]
+    }
+
+    pub fn index_of(&self, cell: Cell) -> Option<usize> {
+        Some(self.indexes[cell.index()])
+            .filter(|&index: &u32| index != OFF_PATH)
+            .map(|index: u32| index as usize)
+    }
+
+    pub fn push(&mut self, cell: Cell) {
+        self.indexes[cell.index()] = self.cells.len() as u32;
+        self.cells.push(cell);
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.cells.drain(len..).for_each(|cell: Cell| self.indexes[cell.index()] = OFF_PATH);
+    }
+
+    /// Reverses the cells from index `first` on. That is a backbite move if the cell before them is
+    /// a neighbour of the head, and turns the whole path round if there is none.
+    pub fn reverse_from(&mut self, first: usize) {
+        self.cells[first..].reverse();
+        for (index, cell) in self.cells.iter().enumerate().skip(first) {
+            self.indexes[cell.index()] = index as u32;
+        }
+    }
+}
+
+/// A random tour that meets `request`, made from `tour`, which does.
+pub(crate) fn scramble(
+    board: &Board,
+    tour: Tour,
+    request: &Request,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Tour, Stop> {
+    /// With two free ends, they change roles about once in so many moves.
+    const TURN: usize = 8;
+    let mut path = IndexedPath::new(board, tour.cells());
+    let is_backwards = request.is_backwards();
+    let Request { start, end, closed, .. } = request.forwards();
+    if is_backwards {
+        path.reverse_from(0);
+    }
+    let enough = MOVES_PER_CELL * board.len();
+    for made in 0..PATIENCE * enough {
+        budget.check_at(made)?;
+        let (first, head) = (path.cells()[0], path.head());
+        if made >= enough
+            && end.is_none_or(|end: Cell| end == head)
+            && (!closed || board.closes(first, head))
+        {
+            if is_backwards {
+                path.reverse_from(0);
+            }
+            return Tour::new(board, CellOrder::Listed(path.cells), budget);
+        }
+        let neighbours = &board.adjacency()[head];
+        if neighbours.is_empty() || (start.is_none() && random.below(TURN) == 0) {
+            path.reverse_from(0);
+        } else if let Some(bitten) = path.index_of(neighbours[random.below(neighbours.len())]) {
+            path.reverse_from(bitten + 1);
+        }
+    }
+    Ok(tour)
+}
