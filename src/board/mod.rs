@@ -220,6 +220,9 @@ impl Board {
 
     /// Whether a move joins `a` and `b`.
     pub fn is_edge(&self, a: Cell, b: Cell) -> bool {
+        if let Some(adjacency) = self.0.adjacency.get() {
+            return adjacency.arc(a, b).is_some();
+        }
         self.0.links.contains(a, b)
             || self.lattice().is_some() && self.neighbours(a).any(|cell| cell == b)
     }

@@ -33,6 +33,8 @@ use crate::tour::{self, NeighbourMasks, Places, Request, Tour};
 
 /// After so many tours in a row that make no new puzzle of a grade, the board is taken to have none.
 const MOST_TRIES: usize = 200;
+/// For so many of them, a puzzle must leave most of its cells to the player.
+const CHOOSY_TRIES: usize = 20;
 const NO_PUZZLE: Stop = Stop::Method(
     "no further puzzle of that grade was found; the board may be too small or too narrow for one",
 );
@@ -101,10 +103,13 @@ impl Setter {
     /// is impossible on a board with no tour.
     pub fn set(&mut self, grade: Grade, limits: &Limits) -> Outcome<Clues> {
         let budget = &limits.start();
-        for _ in 0..MOST_TRIES {
+        // One seed must not give the same answer to puzzles of different grades.
+        self.random = Random::new(self.random.next_u64() ^ grade as u64);
+        for tries in 0..MOST_TRIES {
+            let most_clues = (self.board.len() - 1) / if tries < CHOOSY_TRIES { 2 } else { 1 };
             let request = self.request.seed(self.random.next_u64());
             match tour::find(&self.board, &request, &budget.rest())
-                .map(|tour: Tour| self.set_from(tour, grade, budget))
+                .map(|tour: Tour| self.set_from(tour, grade, most_clues, budget))
             {
                 Outcome::Found(Ok(Some(clues))) => return Outcome::Found(clues),
                 Outcome::Found(Ok(None)) => {}
@@ -115,11 +120,12 @@ impl Setter {
         Outcome::GaveUp(NO_PUZZLE)
     }
 
-    /// A new puzzle of `grade` from a scramble of `tour`, if that makes one.
+    /// A new puzzle of `grade` from a scramble of `tour`, if that makes one with at most so many clues.
     fn set_from(
         &mut self,
         tour: Tour,
         grade: Grade,
+        most_clues: usize,
         budget: &Budget,
     ) -> Result<Option<Clues>, Stop> {
         let tour = tour::scramble(&self.board, tour, &self.request, &mut self.random, budget)?;
@@ -145,7 +151,8 @@ impl Setter {
         for (step, pin) in (1..).zip(&pins) {
             pin.iter().for_each(|cell: &Cell| given[cell.index()] = step);
         }
-        let is_fit = given.contains(&0) && least_grade(&masks, &pins, budget)? == Some(grade);
+        let is_fit = pins.iter().flatten().count() <= most_clues
+            && least_grade(&masks, &pins, budget)? == Some(grade);
         Ok((is_fit && self.made.insert(given.clone())).then_some(Clues { given, tour, grade }))
     }
 }

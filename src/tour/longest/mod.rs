@@ -163,7 +163,9 @@ impl<'a> LongestSearch<'a> {
         if self.upper_bound == self.board.len()
             && self.tour(self.board.cells().collect(), WHOLE_ROUNDS)?
         {
-            self.upper_bound -= 1;
+            // Where every move changes colour, a cycle has an even length.
+            let is_even = self.request.closed && self.bounds.colour(Cell::default()).is_some();
+            self.upper_bound -= 1 + usize::from(is_even);
         }
         for _ in 0..PARTS_TO_TRY {
             if self.is_done() || self.upper_bound == self.board.len() {

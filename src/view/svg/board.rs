@@ -122,18 +122,23 @@ impl Canvas<'_> {
     /// A bar across the middle of each move that is taken away.
     fn walls(&mut self) -> io::Result<()> {
         let (layout, ink) = (self.layout, self.ink);
-        let half_bar = match layout.corners().as_deref() {
-            Some(&[[ax, ay], [bx, by], ..]) if layout.moves_touch() => {
-                // The bar's round ends make up the rest of the side.
-                (0.455 * PITCH as f64 * (ax - bx).hypot(ay - by)).round()
+        let side = match layout.corners().as_deref() {
+            Some(&[[ax, ay], [bx, by], ..]) => PITCH as f64 * (ax - bx).hypot(ay - by),
+            _ => 0.0,
+        };
+        // The bar's round ends make up the rest of a side.
+        let half_bar = |a: Cell, b: Cell| {
+            if layout.moves_touch() || layout.board.geometry().touches(a, b) {
+                (0.455 * side).round()
+            } else {
+                8.0
             }
-            _ => 8.0,
         };
         let within_layers =
             layout.board.walls().filter(|&(a, b): &(Cell, Cell)| layout.share_a_layer(a, b));
         let bars = within_layers.flat_map(|(a, b)| {
             let way = layout.wrapped(a, b).unwrap_or(layout.centre(b) - layout.centre(a));
-            let (half, across) = (way.times(0.5), way.turned().with_length(half_bar));
+            let (half, across) = (way.times(0.5), way.turned().with_length(half_bar(a, b)));
             let far_side = layout.wrapped(a, b).map(|_| layout.centre(b) - half);
             let middles = [layout.centre(a) + half].into_iter().chain(far_side);
             middles.map(move |middle| format!("M{}L{}", middle - across, middle + across))

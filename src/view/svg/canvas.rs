@@ -25,7 +25,7 @@ const MOST_DETAILED_CELLS: usize = 2500;
 
 /// The height of a caption, and the gap between the pictures of a sheet.
 const CAPTION: i64 = 44;
-const GUTTER: i64 = 36;
+const GUTTER: i64 = 56;
 
 pub(super) struct Canvas<'a> {
     pub(super) out: &'a mut dyn Write,
