@@ -179,7 +179,10 @@ impl Board {
             [x, y]
         };
         Self::new(
-            CellSource::Named(Names::nameless((0..len).map(place).collect())),
+            CellSource::Named(Names::unindexed(
+                vec![String::new(); len],
+                (0..len).map(place).collect(),
+            )),
             Vec::new(),
             edges,
         )

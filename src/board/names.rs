@@ -43,13 +43,9 @@ pub(crate) struct Names {
 }
 
 impl Names {
-    /// Cells that no person will see, at `centres`.
-    pub(super) fn nameless(centres: Vec<[f64; 2]>) -> Self {
-        Self {
-            names: vec![String::new(); centres.len()],
-            centres: Some(centres),
-            ..Self::default()
-        }
+    /// Cells at `centres` that nobody will ask for by name, which spares the tables of Unicode.
+    pub(super) fn unindexed(names: Vec<String>, centres: Vec<[f64; 2]>) -> Self {
+        Self { names, centres: Some(centres), ..Self::default() }
     }
 
     /// Adds a cell. Even a faulty name is added, so that its uses are not further mistakes.
@@ -80,11 +76,6 @@ impl Names {
         };
         self.centres = Some(points.iter().map(scaled).collect());
         Ok(())
-    }
-
-    /// Draws the cells at `centres`, which are already so scaled.
-    pub(super) fn set_centres(&mut self, centres: Vec<[f64; 2]>) {
-        self.centres = Some(centres);
     }
 
     /// The distance between the nearest two of the cells' `points`, which must not be zero.

@@ -66,11 +66,8 @@ impl PortableBoard {
                     Region::of_points(grid, point(extent), phase, points.into_iter().map(point))?;
                 CellSource::Lattice(Lattice::new(region, moves, Wrap { horizontal, vertical })?)
             }
-            PortableCells::Named { names: all, centres } => {
-                let mut names = Names::default();
-                all.iter().try_for_each(|name: &String| names.push(name))?;
-                names.set_centres(centres);
-                CellSource::Named(names)
+            PortableCells::Named { names, centres } => {
+                CellSource::Named(Names::unindexed(names, centres))
             }
         };
         Ok(Board::new(cells, self.walls, self.links))
