@@ -228,6 +228,7 @@ fn the_chooser_opens_every_bundled_puzzle_in_80_by_24_with_no_colour() {
         let outline = match name {
             "hex" | "hex-knight" => "╲▁",
             "hex7" | "hex19" => "⡇",
+            "trefoil" => "⠒⠒",
             _ => "┐",
         };
         assert!(
