@@ -54,6 +54,8 @@ impl Generator {
                 }
                 Ok(self.stock.get_or_init(|| made).levels().len())
             }
+            // The length alone takes about half of the memory.
+            Outcome::GaveUp(Stop::Memory { .. }) => self.campaign_length(budget),
             Outcome::GaveUp(stop) => Err(stop),
             Outcome::Impossible(_) => Ok(0),
         }
@@ -97,7 +99,12 @@ mod tests {
         let too_small_for_a_census = Limits::default().memory(1 << 20);
         assert!(matches!(launch().last_level(&too_small_for_a_census), Outcome::GaveUp(_)));
 
+        let too_small_for_a_stock = Limits::default().memory(4 << 20);
+        let measured = launch().last_level(&too_small_for_a_stock);
+        assert!(Cache::new(folder.path()).list().unwrap().is_empty());
+
         let last = launch().last_level(&Limits::default()).found().unwrap();
+        assert_eq!(measured, Outcome::Found(last));
         assert_eq!(launch().last_level(&too_small_for_a_census), Outcome::Found(last));
         let deal = |seed| launch().deal(20, seed, &too_small_for_a_census).found().unwrap();
         assert_eq!(deal(1).solution.len(), 20);
