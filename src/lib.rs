@@ -3,14 +3,15 @@
 //!
 //! A [`Board`] is an undirected graph of [`Cell`]s, in which an edge is a legal move. A
 //! [`Position`] puts a [`Token`] or a blank on every cell, and a [`Slide`] moves one token along an
-//! edge into a blank. A [`Puzzle`] is a board with a goal. A *tour* visits every cell once.
+//! edge into a blank. A [`Puzzle`] is a board with a [`Goal`], and a [`Metric`] in which its moves
+//! are counted. A *tour* visits every cell once.
 //!
 //! Bad input is an [`Error`]. Long work takes [`Limits`] and ends in an [`Outcome`]: found,
 //! impossible with a proof, or given up. The library never prints.
 //!
 //! | module | is for |
 //! | --- | --- |
-//! | [`solve`] | solutions, shortest or quick |
+//! | [`solve`] | solutions, shortest or quick; all the shortest; reviews |
 //! | [`census`], [`levels`] | the distance of every position; positions at a chosen distance |
 //! | [`tour`], [`count`] | finding, refuting, completing and counting tours |
 //! | [`play`] | the games, for any front end |
@@ -45,7 +46,7 @@ pub use host::limits::{Limits, Progress};
 pub use outcome::{Outcome, Stop};
 pub use puzzle::{Game, Puzzle, TourRules, Unsolvable, text};
 pub use slide::solvability::{Cause, Obstacle};
-pub use slide::{Position, Slide, Token};
+pub use slide::{Goal, Metric, Position, Slide, Token};
 #[doc(inline)]
 pub use tour::count;
 

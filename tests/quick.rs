@@ -195,11 +195,9 @@ fn lesson(puzzle: &Puzzle, position: &Position) -> Vec<solve::Stage> {
 fn a_lesson_finishes_rows_then_columns() {
     let puzzle = rectangle(4, 4);
     let mut position = puzzle.shuffles(1).unwrap().next().unwrap();
-    let expected: [(&str, &[usize]); 7] = [
-        ("Row 1: place 1 and 2, one at a time", &[0, 1]),
-        ("Row 1: place 3 and 4 together", &[2, 3]),
-        ("Row 2: place 5 and 6, one at a time", &[4, 5]),
-        ("Row 2: place 7 and 8 together", &[6, 7]),
+    let expected: [(&str, &[usize]); 5] = [
+        ("Row 1: place 1 to 4", &[0, 1, 2, 3]),
+        ("Row 2: place 5 to 8", &[4, 5, 6, 7]),
         ("Last two rows, column 1: place 9 and 13 together", &[8, 12]),
         ("Last two rows, column 2: place 10 and 14 together", &[9, 13]),
         ("Last 2x2: turn it into place", &[10, 11, 14, 15]),
@@ -216,14 +214,22 @@ fn a_lesson_finishes_rows_then_columns() {
 }
 
 #[test]
+fn a_lesson_on_a_large_board_takes_the_tokens_home_one_at_a_time() {
+    let puzzle = rectangle(12, 12);
+    let stages = lesson(&puzzle, &puzzle.shuffles(1).unwrap().next().unwrap());
+    assert_eq!(stages[0].name, "Row 1: place 1 to 10, one at a time");
+    assert_eq!(stages[1].name, "Row 1: place 11 and 12 together");
+    assert!(!stages[0].optimal);
+}
+
+#[test]
 fn a_lesson_names_the_tokens_that_it_places_before_the_blank_walks_home() {
     let puzzle = rectangle(3, 3).with_goal("_ 1 2/3 4 5/6 7 8").unwrap();
     let stages = lesson(&puzzle, &puzzle.read_position("1 _ 2/3 4 5/6 7 8").unwrap());
     assert_eq!(
         stages.iter().map(|stage| stage.name.as_str()).collect::<Vec<_>>(),
         [
-            "Row 1: place 3",
-            "Row 1: place 1 and 2 together",
+            "Row 1: place 3, 1 and 2",
             "Last two rows, column 1: place 4 and 6 together",
             "Last 2x2: turn it into place",
             "Walk the blank home",

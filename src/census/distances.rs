@@ -1,14 +1,14 @@
 //! The distance of every position, at two bits each.
 //!
-//! A slide changes the distance by at most one, so the distance modulo 3 is enough to tell which
-//! slides lead nearer. Following them gives a shortest solution, and with it the distance.
+//! A move changes the distance by at most one, so the distance modulo 3 is enough to tell which
+//! moves lead nearer. Following them gives a shortest solution, and with it the distance.
 
 use super::layers::Layers;
 use super::ranking::Ranking;
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Slide};
+use crate::slide::{Position, Push, Slide};
 
 /// The exact distance from the goal of every position of a small board.
 ///
@@ -54,7 +54,7 @@ impl Distances {
         mut visit: impl FnMut(&Layers) -> Result<(), Stop>,
     ) -> Result<(Self, Option<Stop>), Stop> {
         let ranking = Ranking::new(puzzle, Layers::BITS_PER_RANK + Self::BITS_PER_CODE, budget)?;
-        let mut layers = Layers::new(&ranking, puzzle.goal());
+        let mut layers = Layers::new(&ranking, puzzle, budget)?;
         let mut codes = vec![[0; 2]; layers.words().len()];
         loop {
             let code = layers.distance() as u64 % 3 + 1;
@@ -79,31 +79,39 @@ impl Distances {
         &self.counts
     }
 
-    /// The fewest slides that reach the goal, unless none do.
+    /// The fewest moves that reach the goal, unless none do.
     pub fn distance(&self, position: &Position) -> Option<usize> {
-        self.solve(position).map(|slides: Vec<Slide>| slides.len())
+        self.solve(position).map(|slides: Vec<Slide>| self.puzzle.length(&slides))
     }
 
     /// The first slide of a shortest solution, unless the position is the goal or cannot reach it.
     pub fn best_slide(&self, position: &Position) -> Option<Slide> {
+        Some(self.best_move(position)?.first)
+    }
+
+    fn best_move(&self, position: &Position) -> Option<Push> {
         // Modulo 3, adding 2 takes away 1.
         let nearer = (self.residue(position)? + 2) % 3;
-        position.slides(self.puzzle.board()).find(|&slide: &Slide| {
-            let mut after = position.clone();
-            after.apply(slide);
-            self.residue(&after) == Some(nearer)
-        })
+        let pushes = self.puzzle.pushes();
+        let is_best = |&push: &Push| self.residue(&pushes.applied(push, position)) == Some(nearer);
+        pushes.of(position).find(is_best)
     }
 
     /// A shortest solution, unless there is none.
     pub fn solve(&self, position: &Position) -> Option<Vec<Slide>> {
-        let mut position = position.clone();
+        let (pushes, mut position) = (self.puzzle.pushes(), position.clone());
         let mut slides = Vec::new();
-        while let Some(slide) = self.best_slide(&position) {
-            position.apply(slide);
-            slides.push(slide);
+        while let Some(push) = self.best_move(&position) {
+            pushes.apply(push, &mut position);
+            slides.extend(pushes.slides(push));
         }
-        (position == *self.puzzle.goal()).then_some(slides)
+        self.puzzle.is_solved(&position).then_some(slides)
+    }
+
+    /// Whether `position` has a solution of exactly `distance` moves, given that it has none
+    /// shorter and has one at most two moves longer.
+    pub(crate) fn is_at(&self, position: &Position, distance: usize) -> bool {
+        self.residue(position) == Some((distance % 3) as u8)
     }
 
     /// The position that has one of the ranks that [`Self::up_to`] showed.

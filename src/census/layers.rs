@@ -12,11 +12,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::rank_slider::{RankSlider, SlidRange};
 use super::ranking::Ranking;
+use super::run_slider::make_runs;
 use super::tails::MOST_TAIL_RANKS;
 use crate::host::Budget;
 use crate::host::cpu::with_best_instructions;
 use crate::outcome::Stop;
-use crate::slide::Position;
+use crate::puzzle::Puzzle;
+use crate::slide::Pushes;
 
 /// The ranks that a thread takes at a time: both their bits stay in its first-level cache.
 const RANKS_PER_TASK: u64 = 1 << 16;
@@ -24,6 +26,8 @@ const RANKS_PER_TASK: u64 = 1 << 16;
 /// The positions at one distance from the goal after another.
 pub(crate) struct Layers<'a> {
     ranking: &'a Ranking,
+    /// `None` where each slide is a move.
+    runs: Option<Pushes<'a>>,
     within: Vec<AtomicU64>,
     nearer: Vec<AtomicU64>,
     /// How many positions lie at each distance so far. The last entry is the layer's.
@@ -32,22 +36,32 @@ pub(crate) struct Layers<'a> {
 
 /// Up to 64 nearby ranks: `first + n` for each bit `n` that is set.
 #[derive(Clone, Copy)]
-struct RankBits {
-    first: u64,
-    bits: u64,
+pub(super) struct RankBits {
+    pub first: u64,
+    pub bits: u64,
 }
 
 impl<'a> Layers<'a> {
     pub(super) const BITS_PER_RANK: u64 = 2;
 
-    /// Begins at distance 0, which holds the goal alone.
-    pub(super) fn new(ranking: &'a Ranking, goal: &Position) -> Self {
-        let goal = ranking.rank(goal).expect("the goal reaches itself");
+    /// Begins at distance 0, which holds the solved positions.
+    pub(super) fn new(
+        ranking: &'a Ranking,
+        puzzle: &'a Puzzle,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let words = ranking.size().div_ceil(64);
         let empty_set = || (0..words).map(|_| AtomicU64::new(0)).collect::<Vec<AtomicU64>>();
         let (within, nearer) = (empty_set(), empty_set());
-        within[(goal / 64) as usize].store(1 << (goal % 64), Relaxed);
-        Self { ranking, within, nearer, counts: vec![1] }
+        let mut solved = 0;
+        for position in puzzle.target().solved_positions() {
+            budget.check_at(solved)?;
+            let rank = ranking.rank(&position).expect("a solved position has a rank");
+            within[(rank / 64) as usize].fetch_or(1 << (rank % 64), Relaxed);
+            solved += 1;
+        }
+        let runs = puzzle.has_long_moves().then(|| puzzle.pushes());
+        Ok(Self { ranking, runs, within, nearer, counts: vec![solved as u64] })
     }
 
     /// How far the layer lies from the goal.
@@ -80,7 +94,7 @@ impl<'a> Layers<'a> {
         successors(first_from(0), move |rank: &u64| first_from(rank + 1))
     }
 
-    /// Moves one slide further out. Returns false, and leaves no layer, if nothing is there.
+    /// Goes one move further out. Returns false, and leaves no layer, if nothing is there.
     pub(super) fn advance(&mut self, budget: &Budget) -> Result<bool, Stop> {
         budget.check()?;
         let size = self.ranking.size();
@@ -132,8 +146,13 @@ impl<'a> Layers<'a> {
             budget.check()?;
             slider.enter(first);
             let end = slider.ranks().end.min(ranks.end);
-            for slide in 0..slider.slides() {
-                self.make_slide(first..end, slider, slide);
+            if let Some(runs) = self.runs {
+                let found: Vec<RankBits> = self.among(first..end).collect();
+                make_runs(runs, &found, slider, |ranks: RankBits| self.add(ranks));
+            } else {
+                for slide in 0..slider.slides() {
+                    self.make_slide(first..end, slider, slide);
+                }
             }
             ranks.start = end;
         }

@@ -4,7 +4,8 @@
 //! distance and the best slide of any position at once.
 //!
 //! Both number the positions that can reach the goal, and search outwards from it with a few bits
-//! for each number. No position is ever stored.
+//! for each number. No position is ever stored. Distances are in the puzzle's metric. Where the goal
+//! has wildcards, every arrangement of the tokens has a number, and each solved one lies at 0.
 
 mod arrangements;
 mod cell_order;
@@ -14,13 +15,14 @@ mod layers;
 mod placements;
 mod rank_slider;
 mod ranking;
+mod run_slider;
 mod size;
 mod tails;
 
 pub use distances::Distances;
 use layers::Layers;
 use ranking::Ranking;
-pub(crate) use size::{feasible_work, is_feasible};
+pub(crate) use size::{arrangements, feasible_work, is_feasible};
 
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
@@ -59,7 +61,7 @@ impl Census {
 
     pub(crate) fn take(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stop> {
         let ranking = Ranking::new(puzzle, Layers::BITS_PER_RANK, budget)?;
-        let mut layers = Layers::new(&ranking, puzzle.goal());
+        let mut layers = Layers::new(&ranking, puzzle, budget)?;
         let farthest = loop {
             let ranks: Vec<u64> = layers.ranks().take(Self::MOST_HARDEST).collect();
             if !layers.advance(budget)? {

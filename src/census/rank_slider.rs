@@ -11,7 +11,7 @@ use super::cell_order::NumberedSlide;
 use super::digit::OrbitDigit;
 use super::placements::{BlankPlacement, SlideEffect};
 use super::ranking::{PlacementDigit, Ranking};
-use crate::slide::{Position, Token};
+use crate::slide::{Position, Slide, Token};
 
 /// One thread's means of making slides on a ranking. It is fastest on rising ranks.
 pub(super) struct RankSlider<'a> {
@@ -84,6 +84,14 @@ impl<'a> RankSlider<'a> {
     /// How many slides that placement allows.
     pub fn slides(&self) -> usize {
         self.placement.effects.len()
+    }
+
+    /// Those slides, in the order of their numbers.
+    pub fn legal_slides(&self) -> impl Iterator<Item = Slide> {
+        let order = &self.ranking.order;
+        let slide =
+            |NumberedSlide { from, to }| Slide { from: order.cells[from], to: order.cells[to] };
+        order.slides(&self.placement.marks).map(slide)
     }
 
     /// Makes the placement's slide number `slide`, in as long a range around `rank` as it can.

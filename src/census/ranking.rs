@@ -29,7 +29,7 @@ pub(super) struct Ranking {
 /// Numbers the placements of the blanks.
 #[derive(Debug)]
 pub(super) enum PlacementDigit {
-    /// Every position is solvable, so there is one orbit and no placement need be stored. They are
+    /// Every arrangement is ranked, so there is one orbit and no placement need be stored. They are
     /// the arrangements of a 0 for each blank and a 1 for each token.
     Computed(Arrangements),
     Listed(PlacementList),

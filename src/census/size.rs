@@ -16,18 +16,26 @@ const LAYERS_PER_PLACEMENT: u64 = 16;
 /// The work of listing the slides of one placement, for each cell of the board.
 const LISTING_WORK_PER_CELL: u64 = 4;
 
-/// The number of positions that can reach the goal, where a census could ever hold them.
+/// A position takes about this many times the work in runs.
+const RUN_WORK: u64 = 3;
+
+/// The number of positions that can reach the goal, or with wildcards of all arrangements, where a
+/// census could ever hold them.
 pub(super) fn positions(puzzle: &Puzzle) -> Result<u64, Stop> {
     if puzzle.board().len() > MOST_CELLS {
         return Err(Stop::Method("a census takes boards of up to 10,000 cells"));
     }
-    u64::try_from(puzzle.solvability().count()).map_err(|_| {
+    let positions = match puzzle.has_wildcards() {
+        true => multinomial(puzzle.goal().tally()),
+        false => puzzle.solvability().count(),
+    };
+    u64::try_from(positions).map_err(|_| {
         Stop::Method("at two bits a position this needs over 4 EB, which no machine has")
     })
 }
 
 /// The number of ways to line up so many of each kind, or `u64::MAX` if there are more.
-pub(super) fn arrangements(counts: impl IntoIterator<Item = usize>) -> u64 {
+pub(crate) fn arrangements(counts: impl IntoIterator<Item = usize>) -> u64 {
     u64::try_from(multinomial(counts)).unwrap_or(u64::MAX)
 }
 
@@ -47,5 +55,7 @@ pub(crate) fn feasible_work(puzzle: &Puzzle) -> Option<u64> {
     let placements = arrangements([blanks, cells - blanks]);
     let listings = placements.saturating_mul(LAYERS_PER_PLACEMENT).min(positions);
     let listing_work = listings.saturating_mul(LISTING_WORK_PER_CELL * cells as u64);
-    Some(positions.saturating_add(listing_work)).filter(|&work: &u64| work <= MOST_WORK)
+    let weight = if puzzle.has_long_moves() { RUN_WORK } else { 1 };
+    let work = positions.saturating_add(listing_work).saturating_mul(weight);
+    (work <= MOST_WORK).then_some(work)
 }

@@ -72,7 +72,7 @@ impl Generator {
         Self { solver: self.solver.with_cache(cache.clone()), cache, ..self }
     }
 
-    /// `count` distinct positions exactly `distance` slides from the goal, or all of them where
+    /// `count` distinct positions exactly `distance` moves from the goal, or all of them where
     /// there are provably fewer. They are those of a [`Pack`](super::Pack) with the same seed.
     pub fn level(
         &self,
@@ -91,7 +91,7 @@ impl Generator {
     /// spread so far.
     pub fn last_level(&self, limits: &Limits) -> Outcome<usize> {
         match self.length_for_play(limits) {
-            Ok(0) => Outcome::Impossible(nothing_beyond(0)),
+            Ok(0) => Outcome::Impossible(self.nothing_beyond(0)),
             length => length.into(),
         }
     }
@@ -108,7 +108,7 @@ impl Generator {
             // One census both measures the campaign and makes it.
             return Ok(
                 match self.levels_by_census(1..=usize::MAX, positions.max(1), seed, budget, made)? {
-                    0 => Outcome::Impossible(nothing_beyond(0)),
+                    0 => Outcome::Impossible(self.nothing_beyond(0)),
                     _ => Outcome::Found(()),
                 },
             );
@@ -121,6 +121,8 @@ impl Generator {
         self.puzzle.fit(budget)?;
         if census::is_feasible(&self.puzzle) {
             return Ok(Census::take(&self.puzzle, budget)?.counts.len() - 1);
+        } else if !self.puzzle.is_classic() {
+            return self.last_climbed_level(LONGEST_CAMPAIGN, budget);
         }
         let board = self.puzzle.board();
         let quick_to_prove = QUICK_PROOFS * board.len() / board.edges().count().max(1);
@@ -178,13 +180,13 @@ impl Generator {
         if census::is_feasible(&self.puzzle) {
             let last = *distances.end();
             return Ok(match self.levels_by_census(distances, count, seed, budget, made)? {
-                greatest if greatest < last => Outcome::Impossible(nothing_beyond(greatest)),
+                greatest if greatest < last => Outcome::Impossible(self.nothing_beyond(greatest)),
                 _ => Outcome::Found(()),
             });
         }
         let near = NearGoal::new(&self.puzzle, *distances.end(), budget)?;
         if let Some(greatest) = near.greatest_distance() {
-            return Ok(Outcome::Impossible(nothing_beyond(greatest)));
+            return Ok(Outcome::Impossible(self.nothing_beyond(greatest)));
         }
         let mut beam = OutwardBeam::new(&self.puzzle);
         for distance in distances {
@@ -192,7 +194,10 @@ impl Generator {
             let problems = match near.layer(distance) {
                 Some(layer) => {
                     let nodes = choose(layer.clone(), layer.len(), count, &mut random);
-                    nodes.into_iter().map(|node: usize| near.problem(node)).collect()
+                    nodes.into_iter().map(|node: usize| near.problem(&self.puzzle, node)).collect()
+                }
+                None if !self.puzzle.is_classic() => {
+                    self.problems_by_climbing(distance, count, &mut random, budget)?
                 }
                 None => {
                     let wanted = Wanted { distance, count, patience: MOST_FAILURES };
@@ -245,13 +250,15 @@ impl Generator {
         }
         stop.map_or(Ok(census.counts().len() - 1), Err)
     }
-}
 
-/// Why there is no level beyond the `greatest` distance.
-fn nothing_beyond(greatest: usize) -> String {
-    match greatest {
-        0 => "nothing can move on this board, so the goal is its only position".to_owned(),
-        _ => format!("no position is more than {} from the goal", counted(greatest, "slide")),
+    /// Why there is no level beyond the `greatest` distance.
+    fn nothing_beyond(&self, greatest: usize) -> String {
+        let moves = counted(greatest, self.puzzle.metric().name());
+        match greatest {
+            0 if self.puzzle.has_wildcards() => "no slide can undo this goal".to_owned(),
+            0 => "nothing can move on this board, so the goal is its only position".to_owned(),
+            _ => format!("no position is more than {moves} from the goal"),
+        }
     }
 }
 
@@ -260,5 +267,5 @@ pub(super) fn problem_bytes(puzzle: &Puzzle, distance: usize) -> u64 {
     /// Its own fields, and the allocator's share.
     const OVERHEAD: u64 = 96;
     let position = puzzle.board().len() as u64 * size_of::<Token>() as u64;
-    OVERHEAD + position + distance as u64 * size_of::<Slide>() as u64
+    OVERHEAD + position + (distance * puzzle.pushes().longest()) as u64 * size_of::<Slide>() as u64
 }

@@ -1,9 +1,10 @@
 //! Positions at an exact, proven distance from the goal, and campaigns made of them.
 //!
-//! Level N of a puzzle is some positions N slides from the goal, each with a shortest solution. A
+//! Level N of a puzzle is some positions N moves from the goal, each with a shortest solution. A
 //! [`Generator`] makes one level at a time, and a [`Pack`] holds a whole campaign. For a given
 //! seed, neither depends on the threads, the memory or the cached tables.
 
+mod climb;
 pub mod clues;
 mod draw;
 mod generator;
@@ -22,7 +23,8 @@ use crate::slide::{Position, Slide};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Level {
-    /// The fewest slides that solve each position, which is also the level's number.
+    /// The fewest moves that solve each position, in the puzzle's metric. It is also the level's
+    /// number.
     pub distance: usize,
     /// The positions: at least one.
     pub problems: Vec<Problem>,

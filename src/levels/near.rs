@@ -11,7 +11,7 @@ use super::Problem;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Slide, Token};
+use crate::slide::{Position, Push, Token};
 
 /// How many tokens and blanks are stored, over all positions: 4 MB of them.
 const MOST_TOKENS: usize = 1 << 20;
@@ -29,14 +29,18 @@ pub(super) struct NearGoal {
 
 struct NearNode {
     position: Position,
-    /// The slide towards the goal, and the node that it leads to.
-    back: Option<(Slide, usize)>,
+    /// The move towards the goal, and the node that it leads to.
+    back: Option<(Push, usize)>,
 }
 
 impl NearGoal {
-    /// The layers up to `distance`, or as many as fit.
+    /// The layers up to `distance`, or as many as fit. With wildcards there are none, since even
+    /// the solved positions are too many.
     pub fn new(puzzle: &Puzzle, distance: usize, budget: &Budget) -> Result<Self, Stop> {
-        let board = puzzle.board();
+        if puzzle.has_wildcards() {
+            return Ok(Self { nodes: Vec::new(), layers: Vec::new() });
+        }
+        let (board, pushes) = (puzzle.board(), puzzle.pushes());
         let most_nodes = MOST_TOKENS / board.len() + EXTRA_POSITIONS;
         // Each position is held twice: in its node, and in `seen`.
         let node_bytes = 2 * board.len() as u64 * size_of::<Token>() as u64 + NODE_OVERHEAD;
@@ -49,11 +53,10 @@ impl NearGoal {
                 budget.check()?;
                 budget.fit(nodes.len() as u64 * node_bytes)?;
                 let before = nodes[parent].position.clone();
-                for slide in before.slides(board) {
-                    let mut position = before.clone();
-                    position.apply(slide);
+                for push in pushes.of(&before) {
+                    let position = pushes.applied(push, &before);
                     if seen.insert(position.clone()) {
-                        nodes.push(NearNode { position, back: Some((slide.reversed(), parent)) });
+                        nodes.push(NearNode { position, back: Some((push.reversed(), parent)) });
                     }
                     if nodes.len() > most_nodes {
                         return Ok(Self { nodes, layers });
@@ -78,11 +81,11 @@ impl NearGoal {
     }
 
     /// The position of `node`, with the way back to the goal.
-    pub fn problem(&self, node: usize) -> Problem {
+    pub fn problem(&self, puzzle: &Puzzle, node: usize) -> Problem {
         let mut solution = Vec::new();
         let mut here = node;
-        while let Some((slide, parent)) = self.nodes[here].back {
-            solution.push(slide);
+        while let Some((push, parent)) = self.nodes[here].back {
+            solution.extend(puzzle.pushes().slides(push));
             here = parent;
         }
         Problem { position: self.nodes[node].position.clone(), solution }

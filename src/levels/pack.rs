@@ -11,7 +11,7 @@ use crate::host::Limits;
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::puzzle::text::Move;
-use crate::slide::Position;
+use crate::slide::{Metric, Position};
 use crate::words::{counted, quoted};
 
 /// The version of the file that this release writes, and the newest that it reads.
@@ -49,11 +49,17 @@ struct PackFile<Levels = Vec<FileLevel>> {
     puzzle: String,
     fingerprint: String,
     goal: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    metric: Metric,
     /// The names that the solutions use, in reading order. The first packs lack it.
     #[serde(default)]
     cells: String,
     seed: u64,
     levels: Levels,
+}
+
+fn is_default(metric: &Metric) -> bool {
+    *metric == Metric::default()
 }
 
 /// A pack's levels, which are spelt out only one at a time.
@@ -92,7 +98,7 @@ impl Pack {
     }
 
     /// A pack of the caller's own levels 1, 2, 3… Each solution must reach the goal in its level's
-    /// number of slides. That none is shorter is taken on trust.
+    /// number of moves. That none is shorter is taken on trust.
     ///
     /// ```
     /// use movegraph::levels::{Level, Pack, Problem};
@@ -144,10 +150,15 @@ impl Pack {
         if self.puzzle.fingerprint() == puzzle.fingerprint() {
             return Ok(());
         }
-        Err(for_another(&self.puzzle.name(), &self.puzzle.write_position(self.puzzle.goal())))
+        Err(for_another(
+            puzzle,
+            &self.puzzle.name(),
+            &self.puzzle.write_goal(),
+            self.puzzle.metric(),
+        ))
     }
 
-    /// The levels in order: the first is one slide from the goal.
+    /// The levels in order: the first is one move from the goal.
     pub fn levels(&self) -> &[Level] {
         &self.levels
     }
@@ -166,7 +177,8 @@ impl Pack {
             format: FORMAT,
             puzzle: puzzle.name(),
             fingerprint: hexadecimal(puzzle.fingerprint()),
-            goal: puzzle.write_position(puzzle.goal()),
+            goal: puzzle.write_goal(),
+            metric: puzzle.metric(),
             cells: Vec::from_iter(board.cells().map(|cell: Cell| board.name(cell))).join(" "),
             seed: self.seed,
             levels: LevelsInTurn(self),
@@ -176,7 +188,7 @@ impl Pack {
     }
 
     /// Reads a pack's file, and checks it whole: it must be for this board and goal, and each
-    /// solution must reach the goal in its level's number of slides. That none is shorter is taken
+    /// solution must reach the goal in its level's number of moves. That none is shorter is taken
     /// on trust.
     pub fn read(json: &str, puzzle: &Puzzle) -> Result<Self> {
         let PackVersion { format } = parse(json)?;
@@ -188,7 +200,7 @@ impl Pack {
         let file: PackFile = parse(json)?;
         let mut known = [puzzle.fingerprint()].into_iter().chain(puzzle.former_fingerprint());
         if !known.any(|fingerprint: u128| hexadecimal(fingerprint) == file.fingerprint) {
-            return Err(for_another(&file.puzzle, &file.goal));
+            return Err(for_another(puzzle, &file.puzzle, &file.goal, file.metric));
         }
         let read = |drawn: &Puzzle| {
             let claim = |problem: &FileProblem| problem.read(puzzle, drawn);
@@ -226,7 +238,13 @@ impl Generator {
     }
 }
 
-fn for_another(name: &str, goal: &str) -> Error {
+/// Why a pack with this `name`, `goal` and `metric` is not one for `puzzle`.
+fn for_another(puzzle: &Puzzle, name: &str, goal: &str, metric: Metric) -> Error {
+    if metric != puzzle.metric() {
+        let (own, other) = (metric.name(), puzzle.metric().name());
+        return Error::new(format!("this pack counts {own}s, but the puzzle counts {other}s"))
+            .fix(format!("use the metric `{own}`, or {REWRITE}"));
+    }
     let (name, goal) = (quoted(name), quoted(goal));
     Error::new(format!("this pack is for another board or goal: {name}, with the goal {goal}"))
         .fix(format!("name that puzzle, or {REWRITE}"))
@@ -291,15 +309,16 @@ fn checked_level(
     Ok(Level { distance, problems })
 }
 
-/// The problem, if its moves reach the goal in exactly `distance` slides.
+/// The problem, if its moves reach the goal in exactly `distance` moves.
 fn checked_problem(puzzle: &Puzzle, distance: usize, (position, moves): Claim) -> Result<Problem> {
     let replay = puzzle.replay(&position, &moves);
+    let length = puzzle.length(&replay.slides);
     let fault = match replay.illegal {
         Some(illegal) => format!("has an illegal move: {}", illegal.explain(puzzle)),
-        None if replay.position != *puzzle.goal() => "does not reach the goal".to_owned(),
-        None if position == *puzzle.goal() => "starts at the goal".to_owned(),
-        None if replay.slides.len() != distance => {
-            format!("has {}, not {distance}", counted(replay.slides.len(), "slide"))
+        None if !puzzle.is_solved(&replay.position) => "does not reach the goal".to_owned(),
+        None if puzzle.is_solved(&position) => "starts at the goal".to_owned(),
+        None if length != distance => {
+            format!("has {}, not {distance}", counted(length, puzzle.metric().name()))
         }
         None => return Ok(Problem { position, solution: replay.slides }),
     };

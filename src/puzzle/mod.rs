@@ -2,9 +2,11 @@
 
 mod bundled;
 mod file;
+mod fingerprint;
 mod former_labels;
 mod goals;
 mod graph_file;
+mod objective;
 mod portable;
 mod reach;
 pub mod text;
@@ -22,16 +24,18 @@ use text::{Move, Reading, positions};
 pub use tour_rules::TourRules;
 pub(crate) use tour_rules::cells_by_step;
 pub use unsolvable::Unsolvable;
-use xxhash_rust::xxh3::Xxh3;
 
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::host::files;
-use crate::slide::{Labels, Position, Solvability, Token};
+use crate::slide::{Goal, Labels, Metric, Position, RunTable, Solvability, Token};
 use crate::words::counted;
 
 /// What to say of a goal that has no blank.
 const NO_BLANK: &str = "the goal has no blank, so nothing can move; write `_` for an empty cell";
+
+/// How a goal says that anything may stand on a cell.
+const WILDCARD: &str = "?";
 
 /// Which game a puzzle is meant for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,6 +69,7 @@ impl Game {
 pub struct Puzzle {
     board: Board,
     tokens: Arc<SlidingSetup>,
+    metric: Metric,
     about: Arc<Metadata>,
 }
 
@@ -83,17 +88,19 @@ struct Metadata {
 #[derive(Debug)]
 struct SlidingSetup {
     labels: Labels,
-    goal: OnceLock<Position>,
+    goal: OnceLock<Goal>,
     start: Option<Position>,
     former: Option<FormerLabels>,
     has_letters: OnceLock<bool>,
     solvability: OnceLock<Solvability>,
-    fingerprint: OnceLock<u128>,
+    runs: OnceLock<RunTable>,
+    /// By metric.
+    fingerprints: [OnceLock<u128>; Metric::NAMES.len()],
 }
 
 impl SlidingSetup {
     /// With no `goal`, the labels are the numbers that the default one takes.
-    fn new(labels: Labels, goal: Option<Position>) -> Self {
+    fn new(labels: Labels, goal: Option<Goal>) -> Self {
         Self {
             labels,
             goal: goal.map_or_else(OnceLock::new, OnceLock::from),
@@ -101,7 +108,8 @@ impl SlidingSetup {
             former: None,
             has_letters: OnceLock::new(),
             solvability: OnceLock::new(),
-            fingerprint: OnceLock::new(),
+            runs: OnceLock::new(),
+            fingerprints: Default::default(),
         }
     }
 
@@ -118,6 +126,7 @@ impl Puzzle {
         Self {
             tokens: Arc::new(SlidingSetup::new(Labels::Numbers(board.len() - 1), None)),
             board,
+            metric: Metric::default(),
             about: Arc::default(),
         }
     }
@@ -152,14 +161,14 @@ impl Puzzle {
     }
 
     /// The same board with another goal: a position, `blank-first` or `snail`. A goal with new
-    /// labels leaves the puzzle without a start.
+    /// labels leaves the puzzle without a start. One with `?` for a wildcard keeps the tokens.
     pub fn with_goal(&self, text: &str) -> Result<Self> {
         Ok(text::read_goal(self, text)?.value)
     }
 
-    /// The same tokens and start, with another position as the goal.
-    fn rearranged(&self, goal: Position) -> Self {
-        if goal == *self.goal() {
+    /// The same tokens and start, with another goal.
+    fn rearranged(&self, goal: Goal) -> Self {
+        if goal == *self.target() {
             return self.clone();
         }
         let tokens = SlidingSetup::new(self.tokens.labels.clone(), Some(goal));
@@ -167,7 +176,7 @@ impl Puzzle {
     }
 
     /// The same board with other tokens.
-    fn relabelled(&self, labels: Labels, goal: Position) -> Self {
+    fn relabelled(&self, labels: Labels, goal: Goal) -> Self {
         self.with_setup(SlidingSetup::new(labels, Some(goal)))
     }
 
@@ -227,14 +236,16 @@ impl Puzzle {
         &self.board
     }
 
-    /// The position to reach.
+    /// The position to reach. Where the goal [has wildcards](Self::has_wildcards) this is only one
+    /// of those that meet it, so ask [`Self::is_solved`] rather than compare with it.
     pub fn goal(&self) -> &Position {
-        self.tokens.goal.get_or_init(|| goals::numbered(&self.board))
+        self.target().example()
     }
 
     /// Whether the goal is the one that [`Self::new`] gives the board.
     pub fn has_default_goal(&self) -> bool {
         matches!(self.tokens.labels, Labels::Numbers(_))
+            && !self.has_wildcards()
             && *self.goal() == goals::numbered(&self.board)
     }
 
@@ -263,6 +274,7 @@ impl Puzzle {
         self.label_count() + 1 == self.board.len() && self.goal().blanks().count() == 1
     }
 
+    /// What can reach [`Self::goal`], which knows nothing of wildcards.
     pub(crate) fn solvability(&self) -> &Solvability {
         self.tokens.solvability.get_or_init(|| Solvability::new(&self.board, self.goal()))
     }
@@ -328,10 +340,14 @@ impl Puzzle {
 
     /// A position on one line, with spaces between labels and `/` between rows.
     pub fn write_position(&self, position: &Position) -> String {
-        let (mut text, mut tokens) = (String::new(), position.tokens().iter());
+        self.write_cells(&|cell: Cell| self.label(position[cell]))
+    }
+
+    fn write_cells<'a>(&self, label: &dyn Fn(Cell) -> Cow<'a, str>) -> String {
+        let (mut text, mut cells) = (String::new(), self.board.cells());
         for row in self.board.rows() {
-            for &token in tokens.by_ref().take(row) {
-                text.push_str(&self.label(token));
+            for cell in cells.by_ref().take(row) {
+                text.push_str(&label(cell));
                 text.push(' ');
             }
             text.pop();
@@ -339,34 +355,5 @@ impl Puzzle {
         }
         text.pop();
         text
-    }
-
-    /// Identifies the graph and the goal, however they were written down. Saved games and level
-    /// packs hold it, so it is the same in every release.
-    pub fn fingerprint(&self) -> u128 {
-        let label = |cell: Cell| self.label(self.goal()[cell]);
-        *self.tokens.fingerprint.get_or_init(|| self.hash_graph_and_goal(label))
-    }
-
-    /// The fingerprint under which the first release stored this puzzle's saves and packs, if it
-    /// read the labels otherwise, and so had another.
-    pub fn former_fingerprint(&self) -> Option<u128> {
-        let labels = &self.tokens.former.as_ref()?.by_cell;
-        Some(self.hash_graph_and_goal(|cell: Cell| labels[cell.index()].as_str().into()))
-    }
-
-    fn hash_graph_and_goal<'a>(&self, label: impl Fn(Cell) -> Cow<'a, str>) -> u128 {
-        let mut hash = Xxh3::new();
-        for cell in self.board.cells() {
-            hash.update(label(cell).as_bytes());
-            hash.update(b" ");
-            let neighbours = &self.board.adjacency()[cell];
-            for number in
-                std::iter::once(neighbours.len()).chain(neighbours.iter().map(|cell| cell.index()))
-            {
-                hash.update(&(number as u32).to_le_bytes());
-            }
-        }
-        hash.digest128()
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Puzzle, SlidingSetup};
 use crate::board::PortableBoard;
 use crate::error::Result;
-use crate::slide::{Labels, Position, Token};
+use crate::slide::{Goal, Labels, Metric, Position, Token};
 
 /// The board and the tokens of a puzzle, however it was made. As with [`PortableBoard`], only the
 /// build that wrote it may read it.
@@ -15,6 +15,9 @@ pub(crate) struct PortablePuzzle {
     /// By token, from the first that is no blank.
     labels: Vec<String>,
     goal: Position,
+    /// By cell, or empty.
+    wildcards: Vec<bool>,
+    metric: Metric,
     start: Option<Position>,
 }
 
@@ -25,15 +28,17 @@ impl PortablePuzzle {
             board: PortableBoard::new(puzzle.board()),
             labels: (1..=puzzle.label_count()).map(label).collect(),
             goal: puzzle.goal().clone(),
+            wildcards: puzzle.target().wildcards().to_vec(),
+            metric: puzzle.metric(),
             start: puzzle.start().cloned(),
         }
     }
 
     pub(crate) fn build(self) -> Result<Puzzle> {
         let labels = Labels::new(self.labels.iter().map(String::as_str));
-        let tokens =
-            SlidingSetup { start: self.start, ..SlidingSetup::new(labels, Some(self.goal)) };
-        Ok(Puzzle::new(self.board.build()?).with_setup(tokens))
+        let goal = Goal::new(self.goal, self.wildcards);
+        let tokens = SlidingSetup { start: self.start, ..SlidingSetup::new(labels, Some(goal)) };
+        Ok(Puzzle::new(self.board.build()?).with_setup(tokens).with_metric(self.metric))
     }
 }
 
@@ -49,6 +54,7 @@ mod tests {
             "grid = 'hex-flat'\nwidth = 4\nheight = 2\nwrap = 'horizontal'",
             "width = 5\nheight = 1\nmoves = [[0, 2], [0, 1]]\n[tokens]\ngoal = '9 07 _ 3 3'",
             "cells = ['x', 'y', 'z']\nedges = [['x', 'y']]\n[tokens]\ngoal = 'b a _'\nstart = 'a b _'",
+            "width = 3\nheight = 2\n[tokens]\ngoal = '? ? r/? ? ?'\nstart = 'r a b/a _ b'\nmetric = 'run'",
         ];
         let odd = odd.map(|board| Puzzle::parse(&format!("[board]\n{board}")).unwrap());
         let facts = |puzzle: &Puzzle| {

@@ -1,12 +1,18 @@
 //! Why a position cannot reach the goal, as data and in words.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::{NAMED_GOALS, NO_BLANK, Puzzle};
 use crate::board::Cell;
-use crate::slide::solvability::{Cause, Obstacle};
+use crate::host::Budget;
+use crate::outcome::{Outcome, Stop};
+use crate::slide::solvability::{Cause, Obstacle, reachable_solved_position};
 use crate::slide::{Position, Solvability};
 use crate::words::{counted, grouped};
+
+/// With no limits to go by, the tries at a goal with wildcards may visit so many cells in all.
+const MOST_VISITS: usize = 1 << 24;
 
 /// Why a position cannot reach the goal. It displays as one sentence that holds all of this.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +45,10 @@ impl Puzzle {
     /// Why `position` cannot reach the goal, if it cannot. The answer is exact on every board, and
     /// takes about linear time.
     ///
+    /// The exception is a goal whose wildcards lie in many separate regions, on a board with cut
+    /// cells or corridors. Each way to share the blanks among those is tried, and after about a
+    /// second's work this gives `None`. A [`Solver`](crate::solve::Solver) goes on to its limits.
+    ///
     /// ```
     /// use movegraph::{Obstacle, Puzzle};
     ///
@@ -52,8 +62,14 @@ impl Puzzle {
     /// ```
     pub fn unsolvable(&self, position: &Position) -> Option<Unsolvable> {
         let is_ours = position.tally() == self.goal().tally();
-        let obstacle =
-            if is_ours { self.solvability().check(position).err()? } else { Obstacle::OtherTokens };
+        let obstacle = match is_ours {
+            true if self.has_wildcards() => {
+                self.reachable_solved_position_soon(position).ok()?.err()?
+            }
+            true => self.solvability().check(position).err()?,
+            false => Obstacle::OtherTokens,
+        };
+        let is_ours = is_ours && !self.has_wildcards();
         let is_reachable = |name: &&str| {
             let goal = self.named_goal(name).filter(|goal| is_ours && goal != self.goal());
             goal.is_some_and(|goal| Solvability::new(&self.board, &goal).check(position).is_ok())
@@ -71,6 +87,38 @@ impl Puzzle {
     /// [`Self::unsolvable`] as a sentence, whose wording may change.
     pub fn obstacle(&self, position: &Position) -> Option<String> {
         self.unsolvable(position).map(|reason| reason.to_string())
+    }
+
+    /// A solved position that `position` can reach, or the proof that there is none.
+    pub(crate) fn destination(
+        &self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Outcome<Cow<'_, Position>> {
+        if let Err(stop) = self.fit(budget) {
+            return Outcome::GaveUp(stop);
+        }
+        if !self.has_wildcards() || position.tally() != self.goal().tally() {
+            let goal = Outcome::Found(Cow::Borrowed(self.goal()));
+            return self.obstacle(position).map_or(goal, Outcome::Impossible);
+        }
+        match reachable_solved_position(&self.board, self.target(), position, &mut || {
+            budget.check()
+        }) {
+            Ok(Ok(solved)) => Outcome::Found(Cow::Owned(solved)),
+            Ok(Err(obstacle)) => Outcome::Impossible(self.summarise(position, obstacle)),
+            Err(stop) => Outcome::GaveUp(stop),
+        }
+    }
+
+    /// The same for a goal with wildcards, within [`MOST_VISITS`].
+    pub(super) fn reachable_solved_position_soon(
+        &self,
+        position: &Position,
+    ) -> Result<Result<Position, Obstacle>, Stop> {
+        let mut tries = 0..MOST_VISITS / self.board.len();
+        let mut go_on = || tries.next().map(drop).ok_or(Stop::Time);
+        reachable_solved_position(&self.board, self.target(), position, &mut go_on)
     }
 
     fn summarise(&self, position: &Position, obstacle: Obstacle) -> String {
@@ -130,6 +178,11 @@ impl Puzzle {
             Obstacle::Parity { token: cell, swapped } => {
                 self.summarise_parity(position, cell, swapped)
             }
+            Obstacle::Unmet { cell } => format!(
+                "no order that slides can give the tokens joined to {} has all that the goal \
+                 names in place, whatever stands on its wildcards",
+                name(cell),
+            ),
         }
     }
 

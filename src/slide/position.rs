@@ -86,6 +86,11 @@ impl Position {
         counts
     }
 
+    /// The position with each token replaced by its class, which `class_of` lists by index.
+    pub(crate) fn merged(&self, class_of: &[Token]) -> Self {
+        Self(self.0.iter().map(|token: &Token| class_of[token.index()]).collect())
+    }
+
     /// Every legal slide.
     pub fn slides<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = Slide> + 'a {
         let into = |to: Cell| board.neighbours(to).map(move |from| Slide { from, to });

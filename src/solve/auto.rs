@@ -64,14 +64,14 @@ pub fn solve(
 ) -> Result<Solution, Stop> {
     let puzzle = &solver.puzzle;
     if let Some(slides) = solver.census.get().and_then(|census| census.solve(position)) {
-        return Ok(Solution::proven(slides, 0));
+        return Ok(Solution::proven(puzzle, slides, 0));
     }
     let mut ida = IdaStar::new(solver, position, budget);
     // The distances take at most half of the memory, so that `quick` still has room.
     let affordable = budget.memory() / 2 / size_of::<u32>() as u64;
     let can_search = distances_needed(puzzle, position) as u64 <= affordable.min(MOST_DISTANCES);
     if can_search && let Some(slides) = first_try(&mut ida) {
-        return Ok(Solution::proven(slides, ida.nodes()));
+        return Ok(Solution::proven(puzzle, slides, ida.nodes()));
     }
 
     // The bound comes first, so that an interrupt finds nothing left to do but print.
@@ -94,7 +94,7 @@ pub fn solve(
         bounds.improve();
     }
     let Bounds { ida, best, .. } = bounds;
-    Ok(Solution::bounded(best, ida.lower_bound(), ida.nodes()))
+    Ok(Solution::bounded(puzzle, best, ida.lower_bound(), ida.nodes()))
 }
 
 /// How many distances IDA* must store to estimate `position`: a board of them for each token that
@@ -115,7 +115,7 @@ fn first_try(ida: &mut IdaStar) -> Option<Vec<Slide>> {
 }
 
 /// A moment beyond the end of `budget`, which nothing cancels.
-fn grace(budget: &Budget) -> Budget {
+pub fn grace(budget: &Budget) -> Budget {
     Limits::default().time(GRACE).memory(budget.memory()).threads(budget.threads()).start()
 }
 

@@ -2,7 +2,8 @@
 //! rectangle that is the Manhattan distance.
 //!
 //! A slide brings one token one step closer at best, so the sum never overestimates. Where a label
-//! is repeated, each token is measured to the nearest of its homes.
+//! is repeated, each token is measured to the nearest of its homes. A wildcard is a home of every
+//! token that may end on one.
 
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
@@ -31,10 +32,10 @@ impl HomeDistances {
 
     /// The sum for a solvable position.
     pub(crate) fn sum(&self, position: &Position, budget: &Budget) -> Result<usize, Stop> {
-        let goal = self.puzzle.goal();
+        let goal = self.puzzle.target();
         let mut sum = 0;
         for (cell, token) in position.iter() {
-            if !token.is_blank() && token != goal[cell] {
+            if !token.is_blank() && !goal.admits(cell, token) {
                 sum += u64::from(self.row(token, budget)?[cell.index()]);
             }
         }
@@ -70,13 +71,13 @@ impl HomeDistances {
 
     #[cold]
     fn make_row(&self, token: Token, budget: &Budget) -> Result<&[u32], Stop> {
-        let (board, goal) = (self.puzzle.board(), self.puzzle.goal());
+        let (board, goal) = (self.puzzle.board(), self.puzzle.target());
         let row_bytes = board.len() as u64 * size_of::<u32>() as u64;
         budget.check()?;
         budget.fit(self.bytes() + row_bytes)?;
         Ok(self.rows[token.index()].get_or_init(|| {
             self.bytes.fetch_add(row_bytes, Relaxed);
-            let homes = board.cells().filter(|&cell: &Cell| goal[cell] == token);
+            let homes = board.cells().filter(|&cell: &Cell| goal.admits(cell, token));
             graph::distances(board.adjacency(), homes)
         }))
     }

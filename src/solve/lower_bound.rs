@@ -26,7 +26,8 @@ pub(super) const BOUND_TIME: Duration = Duration::from_millis(100);
 /// A slide moves one token one step. Where a label repeats, each of its tokens must reach some
 /// home and each of its homes be reached by some token, so the larger of those two sums holds. On
 /// a board of over 10,000 cells that is no plain rectangle, some misplaced tokens may count only
-/// one slide each.
+/// one slide each. With wildcards only the homes that the goal names count. In runs, the sum is
+/// divided by the length of the longest run.
 pub fn lower_bound(puzzle: &Puzzle, position: &Position) -> usize {
     lower_bound_within(puzzle, position, &Limits::default().start())
 }
@@ -47,8 +48,13 @@ pub(super) fn lower_bound_before_solving(
 
 /// The same, with one slide for each misplaced token that `budget` leaves no time to measure.
 pub(super) fn lower_bound_within(puzzle: &Puzzle, position: &Position, budget: &Budget) -> usize {
+    fewest_slides(puzzle, position, budget).div_ceil(puzzle.pushes().longest())
+}
+
+fn fewest_slides(puzzle: &Puzzle, position: &Position, budget: &Budget) -> usize {
     let (board, goal) = (puzzle.board(), puzzle.goal());
     if let Some((width, _)) = board.plain_size("adjacent")
+        && !puzzle.has_wildcards()
         && puzzle.label_count() + goal.blanks().count() == board.len()
     {
         return manhattan_distance(goal, position, width);
@@ -58,17 +64,19 @@ pub(super) fn lower_bound_within(puzzle: &Puzzle, position: &Position, budget: &
     for (cell, token) in position.iter().filter(is_token) {
         labels.entry(token).or_default().tokens.push(cell.index());
     }
-    for (cell, token) in puzzle.goal().iter().filter(is_token) {
+    let is_named = |&(cell, _): &(Cell, Token)| puzzle.target().wanted(cell).is_some();
+    for (cell, token) in goal.iter().filter(is_token).filter(is_named) {
         labels.entry(token).or_default().homes.push(cell.index());
     }
     let mut meter = DistanceMeter::new(puzzle);
     let mut bound = 0;
-    for LabelCells { tokens, homes } in labels.values() {
+    for LabelCells { tokens, homes } in labels.values().filter(|cells| !cells.homes.is_empty()) {
         if meter.visits_left > 0 && budget.check().is_err() {
             meter.visits_left = 0;
         }
         let to_homes = meter.sum(tokens, homes);
-        bound += if tokens.len() == 1 { to_homes } else { to_homes.max(meter.sum(homes, tokens)) };
+        let is_all = tokens.len() == 1 || tokens.len() > homes.len();
+        bound += if is_all { to_homes } else { to_homes.max(meter.sum(homes, tokens)) };
     }
     usize::try_from(bound).unwrap_or(usize::MAX)
 }

@@ -14,10 +14,15 @@
 
 mod a_star;
 mod auto;
+mod estimate;
+mod general;
+mod heuristic;
 mod home_distances;
 mod ida;
 mod lower_bound;
 pub(crate) mod quick;
+mod review;
+mod shortest;
 mod table_beam;
 mod tables;
 mod teach;
@@ -25,21 +30,28 @@ mod teach;
 use std::sync::{Mutex, OnceLock};
 use std::{fmt, io};
 
-use a_star::{AStar, AStarWorstCase};
+use a_star::AStarWorstCase;
 use fixedbitset::FixedBitSet;
+use general::{GeneralSolver, Method};
+pub use heuristic::Heuristic;
 pub(crate) use home_distances::HomeDistances;
 use ida::IdaStar;
 pub use lower_bound::lower_bound;
 use lower_bound::{BOUND_TIME, lower_bound_before_solving, lower_bound_within};
+pub use review::{Loss, Review};
+pub use shortest::AllShortest;
 use tables::tiers::Tiers;
 pub use teach::{Stage, teach};
 
-use crate::census::Distances;
+use crate::census::{self, Distances};
 pub use crate::host::cache::{Cache, CachedTables};
 use crate::host::{Budget, Limits, threads};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Slide};
+use crate::slide::{Metric, Position, Slide};
+
+/// Before many searches, a census is taken if it visits at most so many positions.
+const CHEAP_CENSUS: u64 = 1 << 22;
 
 /// How to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,6 +76,10 @@ pub enum Algorithm {
 pub struct Solution {
     /// The slides, in order.
     pub slides: Vec<Slide>,
+    /// The metric of the puzzle, in which the length and its bound are counted.
+    pub metric: Metric,
+    /// How many moves the slides make.
+    pub length: usize,
     /// Whether it is proven that no solution is shorter.
     pub optimal: bool,
     /// No solution is shorter than this.
@@ -76,16 +92,17 @@ impl Solution {
     /// The `stages` that [`teach()`] made of `position`, as one solution with a lower bound.
     pub fn of_stages(puzzle: &Puzzle, position: &Position, stages: &[Stage]) -> Self {
         let slides = stages.iter().flat_map(|stage| &stage.slides).copied().collect();
-        Self::bounded(slides, lower_bound(puzzle, position), 0)
+        Self::bounded(puzzle, slides, lower_bound(puzzle, position), 0)
     }
 
-    fn bounded(slides: Vec<Slide>, lower_bound: usize, nodes: u64) -> Self {
-        Self { optimal: lower_bound == slides.len(), slides, lower_bound, nodes }
+    fn bounded(puzzle: &Puzzle, slides: Vec<Slide>, lower_bound: usize, nodes: u64) -> Self {
+        let (metric, length) = (puzzle.metric(), puzzle.length(&slides));
+        Self { slides, metric, length, optimal: lower_bound == length, lower_bound, nodes }
     }
 
-    fn proven(slides: Vec<Slide>, nodes: u64) -> Self {
-        let length = slides.len();
-        Self::bounded(slides, length, nodes)
+    fn proven(puzzle: &Puzzle, slides: Vec<Slide>, nodes: u64) -> Self {
+        let length = puzzle.length(&slides);
+        Self::bounded(puzzle, slides, length, nodes)
     }
 }
 
@@ -106,8 +123,10 @@ pub struct Effort {
 /// their limits allow.
 pub struct Solver {
     puzzle: Puzzle,
+    cache: Option<Cache>,
     tiers: Tiers,
     // Each of the rest is made when first needed.
+    general: OnceLock<GeneralSolver>,
     home_distances: OnceLock<HomeDistances>,
     colouring: OnceLock<Option<FixedBitSet>>,
     worst_case: OnceLock<AStarWorstCase>,
@@ -136,7 +155,9 @@ impl Solver {
     fn caching_in(puzzle: &Puzzle, cache: Option<Cache>) -> Self {
         Self {
             puzzle: puzzle.clone(),
-            tiers: Tiers::new(puzzle, cache),
+            tiers: Tiers::new(puzzle, cache.clone()),
+            cache,
+            general: OnceLock::new(),
             home_distances: OnceLock::new(),
             colouring: OnceLock::new(),
             worst_case: OnceLock::new(),
@@ -184,11 +205,22 @@ impl Solver {
     ) -> (Outcome<Solution>, Effort) {
         let (budget, mut effort) = (limits.start(), Effort::default());
         let outcome = self.search(position, algorithm, &budget, &mut effort);
+        self.with_effort(outcome, effort, position, &budget)
+    }
+
+    /// `outcome` with its `effort`, whose bound is then no worse than a cheap one.
+    fn with_effort(
+        &self,
+        outcome: Outcome<Solution>,
+        mut effort: Effort,
+        position: &Position,
+        budget: &Budget,
+    ) -> (Outcome<Solution>, Effort) {
         match &outcome {
             Outcome::Found(found) => {
                 effort = Effort { nodes: found.nodes, lower_bound: found.lower_bound }
             }
-            Outcome::GaveUp(_) if self.puzzle.fit(&budget).is_ok() => {
+            Outcome::GaveUp(_) if self.puzzle.fit(budget).is_ok() => {
                 let moment = Limits::default().time(BOUND_TIME).start();
                 let cheap = lower_bound_within(&self.puzzle, position, &moment);
                 effort.lower_bound = effort.lower_bound.max(cheap);
@@ -206,43 +238,69 @@ impl Solver {
         budget: &Budget,
         effort: &mut Effort,
     ) -> Outcome<Solution> {
-        if let Err(stop) = self.puzzle.fit(budget) {
-            return Outcome::GaveUp(stop);
-        }
-        if let Some(reason) = self.puzzle.obstacle(position) {
-            return Outcome::Impossible(reason);
-        }
-        Outcome::from(match algorithm {
-            Algorithm::Auto | Algorithm::Quick
-                if self.puzzle.solvability().is_paths_and_rings() =>
-            {
-                let slides = quick::solve(&self.puzzle, position, budget);
-                slides.map(|slides: Vec<Slide>| Solution::proven(slides, 0))
-            }
-            Algorithm::Auto => auto::solve(self, position, budget, effort),
-            Algorithm::Bfs => self.a_star(None, position, budget, effort),
-            Algorithm::AStar => self.a_star(Some(self.home_distances()), position, budget, effort),
-            Algorithm::IdaStar => self.ida_star(position, budget, effort),
-            Algorithm::Quick => self.quick(position, budget),
+        let (puzzle, is_classic) = (&self.puzzle, self.puzzle.is_classic());
+        self.if_solvable(position, budget, &mut |destination: &Position| {
+            let (method, heuristic) = match algorithm {
+                Algorithm::Auto if !is_classic => {
+                    return self.general().auto(position, destination, budget, effort);
+                }
+                Algorithm::Quick if !is_classic => {
+                    return self.general().quick(position, destination, budget);
+                }
+                Algorithm::Auto | Algorithm::Quick if puzzle.solvability().is_paths_and_rings() => {
+                    return Ok(Solution::proven(
+                        puzzle,
+                        quick::solve(puzzle, position, budget)?,
+                        0,
+                    ));
+                }
+                Algorithm::Auto => return auto::solve(self, position, budget, effort),
+                Algorithm::Quick => return self.quick(position, budget),
+                Algorithm::Bfs => (Method::AStar, Heuristic::None),
+                Algorithm::AStar => (Method::AStar, Heuristic::Distance),
+                Algorithm::IdaStar => (Method::IdaStar, Heuristic::Tables),
+            };
+            let slides = self.guided(position, method, heuristic, budget, effort)?;
+            Ok(Solution::proven(puzzle, slides.expect(SOLVABLE), effort.nodes))
         })
+    }
+
+    /// What `work` makes of a solved position that `position` can reach, if there is one.
+    fn if_solvable<T>(
+        &self,
+        position: &Position,
+        budget: &Budget,
+        work: &mut dyn FnMut(&Position) -> Result<T, Stop>,
+    ) -> Outcome<T> {
+        match self.puzzle.destination(position, budget) {
+            Outcome::Found(destination) => work(&destination).into(),
+            Outcome::Impossible(reason) => Outcome::Impossible(reason),
+            Outcome::GaveUp(stop) => Outcome::GaveUp(stop),
+        }
     }
 
     /// Builds and caches, ahead of need, all tables that the limits allow, and lists them. There
     /// are none for a board whose tables take only milliseconds, or for one of over 64 cells.
+    /// Nor are those for wildcards ever cached.
     ///
     /// # Errors
     /// If the cache cannot be written or read.
     pub fn build_tables(&self, limits: &Limits) -> io::Result<Outcome<Vec<CachedTables>>> {
-        match self.tiers.build_all(&limits.start()) {
-            Ok(saved) => saved.and_then(|()| self.tiers.files()).map(Outcome::Found),
-            Err(stop) => Ok(Outcome::GaveUp(stop)),
-        }
+        let budget = limits.start();
+        let built = match self.puzzle.is_classic() {
+            true => {
+                self.tiers.build_all(&budget).map(|saved| saved.and_then(|()| self.tiers.files()))
+            }
+            false => self.puzzle.fit(&budget).and_then(|()| self.general().build_tables(&budget)),
+        };
+        built.map_or_else(|stop: Stop| Ok(Outcome::GaveUp(stop)), |files| files.map(Outcome::Found))
     }
 
-    /// Whether `algorithm` searches with tables on this puzzle. If so, searches that run at once
+    /// Whether `algorithm` searches with additive tables on this puzzle. If so, searches that run at once
     /// share their threads and memory by themselves; if not, each needs limits of its own.
     pub fn uses_tables(&self, algorithm: Algorithm) -> bool {
         matches!(algorithm, Algorithm::Auto | Algorithm::IdaStar)
+            && self.puzzle.is_classic()
             && self.puzzle.board().len() <= tables::MOST_CELLS
     }
 
@@ -258,18 +316,56 @@ impl Solver {
         IdaStar::new(self, position, budget).decide_without_tables(most, nodes)
     }
 
-    /// A shortest solution of a solvable position, unless it has more than `most` slides.
+    /// A shortest solution of a solvable position, unless it has more than `most` moves.
     pub(crate) fn solve_within(
         &self,
         position: &Position,
         most: usize,
         budget: &Budget,
     ) -> Result<Option<Vec<Slide>>, Stop> {
-        if self.puzzle.solvability().is_paths_and_rings() {
-            let slides = quick::solve(&self.puzzle, position, budget)?;
-            return Ok((slides.len() <= most).then_some(slides));
+        self.prove_within(position, most, budget, &mut Effort::default())
+    }
+
+    /// The same, going on from the bound that `effort` has proven, and adding to that.
+    fn prove_within(
+        &self,
+        position: &Position,
+        most: usize,
+        budget: &Budget,
+        effort: &mut Effort,
+    ) -> Result<Option<Vec<Slide>>, Stop> {
+        let is_short = |slides: &Vec<Slide>| self.puzzle.length(slides) <= most;
+        if let Some(census) = self.census.get() {
+            return Ok(census.solve(position).filter(is_short));
+        } else if !self.puzzle.is_classic() {
+            return self.general().prove(position, Method::Best, most, budget, effort);
+        } else if self.puzzle.solvability().is_paths_and_rings() {
+            return Ok(Some(quick::solve(&self.puzzle, position, budget)?).filter(is_short));
         }
-        IdaStar::new(self, position, budget).finish(most)
+        let mut search = IdaStar::new(self, position, budget);
+        search.raise_lower_bound(effort.lower_bound);
+        let slides = search.finish(most);
+        *effort =
+            Effort { nodes: effort.nodes + search.nodes(), lower_bound: search.lower_bound() };
+        slides
+    }
+
+    /// Takes a census ahead of many searches, if that is cheap, or if it is feasible and the tables
+    /// are poor, as they are where labels repeat or there are several blanks.
+    fn prepare_for_many(&self, budget: &Budget) -> Result<(), Stop> {
+        let is_worth_it = |work: u64| work <= CHEAP_CENSUS || !self.puzzle.is_a_permutation();
+        match census::feasible_work(&self.puzzle)
+            .is_some_and(is_worth_it)
+            .then(|| self.census(budget))
+        {
+            None | Some(Ok(_) | Err(Stop::Memory { .. })) => Ok(()),
+            Some(Err(stop)) => Err(stop),
+        }
+    }
+
+    /// Roughly how many sequences of moves a quick proof can rule out, with wildcards or in runs.
+    pub(crate) fn reach(&self) -> f64 {
+        self.general().reach()
     }
 
     /// The first shortest solution of a solvable position, in dictionary order. Unlike other
@@ -310,25 +406,12 @@ impl Solver {
         let mut search = IdaStar::new(self, position, budget).without_a_star();
         let slides = search.finish(usize::MAX);
         *effort = Effort { nodes: search.nodes(), lower_bound: search.lower_bound() };
-        Ok(Solution::proven(slides?.expect(SOLVABLE), effort.nodes))
-    }
-
-    fn a_star(
-        &self,
-        distances: Option<&HomeDistances>,
-        position: &Position,
-        budget: &Budget,
-        effort: &mut Effort,
-    ) -> Result<Solution, Stop> {
-        let mut search = AStar::new(&self.puzzle, distances, budget);
-        let slides = search.solve(position, usize::MAX);
-        *effort = Effort { nodes: search.nodes(), lower_bound: search.lower_bound() };
-        Ok(Solution::proven(slides?.expect(SOLVABLE), effort.nodes))
+        Ok(Solution::proven(&self.puzzle, slides?.expect(SOLVABLE), effort.nodes))
     }
 
     fn quick(&self, position: &Position, budget: &Budget) -> Result<Solution, Stop> {
         let bound = lower_bound_before_solving(&self.puzzle, position, budget);
-        Ok(Solution::bounded(quick::solve(&self.puzzle, position, budget)?, bound, 0))
+        Ok(Solution::bounded(&self.puzzle, quick::solve(&self.puzzle, position, budget)?, bound, 0))
     }
 
     /// The distance of every position. Only one thread works it out, and the others wait for it.
@@ -339,6 +422,10 @@ impl Solver {
         }
         let census = Distances::all(&self.puzzle, budget)?;
         Ok(self.census.get_or_init(|| census))
+    }
+
+    fn general(&self) -> &GeneralSolver {
+        self.general.get_or_init(|| GeneralSolver::new(&self.puzzle, self.cache.clone()))
     }
 
     fn home_distances(&self) -> &HomeDistances {

@@ -42,7 +42,7 @@ pub(crate) const KEYS: [(&str, &[&str]); 4] = [
             "wrap", "walls", "links",
         ],
     ),
-    ("tokens", &["goal", "start"]),
+    ("tokens", &["goal", "start", "metric"]),
     ("tour", &["start", "end", "closed", "given"]),
 ];
 

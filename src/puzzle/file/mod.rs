@@ -11,9 +11,10 @@ use toml::de::DeTable;
 use super::former_labels::FormerLabels;
 use super::text::source::Source;
 use super::text::{Reading, positions, steps};
-use super::{Game, Metadata, Puzzle, SlidingSetup, TourRules};
+use super::{Game, Metadata, Puzzle, SlidingSetup, TourRules, WILDCARD};
 use crate::caps;
 use crate::error::{Error, Result};
+use crate::slide::Metric;
 use crate::words::printable;
 
 /// The newest version of the format that this engine reads.
@@ -101,6 +102,8 @@ fn puzzle(top: &TomlTable) -> Option<Puzzle> {
     });
     let tour = TourRules { start: cell("start"), end: cell("end"), closed, given };
     if let Some(tokens) = tokens {
+        let metric = tokens.get("metric").and_then(|metric| metric.choice(Metric::NAMES));
+        puzzle.metric = metric.unwrap_or_default();
         puzzle = remarks.absorb(with_tokens(puzzle, &tokens)?);
     }
     let Reading { notes, warnings, .. } = remarks;
@@ -113,6 +116,9 @@ fn with_tokens(puzzle: Puzzle, table: &TomlTable) -> Option<Reading<Puzzle>> {
         value.accept(puzzle.board.check_storable())?;
     }
     let mut reading = match table.get("goal") {
+        Some(goal) if goal.read_board(|source| Ok(has_wildcards(&puzzle, source)))? => {
+            with_wildcards(puzzle, goal, table.get("start"))?
+        }
         Some(goal) => goal.read_board(|source: Source| with_goal(&puzzle, source))?,
         None => Reading::new(puzzle),
     };
@@ -125,7 +131,33 @@ fn with_tokens(puzzle: Puzzle, table: &TomlTable) -> Option<Reading<Puzzle>> {
     Some(reading)
 }
 
-/// In a file, a goal that is written out always defines the labels.
+/// Whether a goal has a `?` outside its comments, which no label can hold.
+fn has_wildcards(puzzle: &Puzzle, source: Source) -> bool {
+    let (Source::Text(text) | Source::Parsed(_, text)) = source;
+    text.contains(WILDCARD) && with_goal(puzzle, source).is_err()
+}
+
+/// A goal with wildcards does not list the tokens, so any `start` defines the labels.
+fn with_wildcards(
+    puzzle: Puzzle,
+    goal: TomlValue,
+    start: Option<TomlValue>,
+) -> Option<Reading<Puzzle>> {
+    let labelled = |source: Source| {
+        let labels = positions::labels(puzzle.board(), source)?.tolerated();
+        // Its notes come when the start is read as a position.
+        Ok(Reading { notes: Vec::new(), ..positions::with_labels(&puzzle, labels) })
+    };
+    let mut reading = match start {
+        Some(start) => start.read_board(labelled)?,
+        None => Reading::new(puzzle.clone()),
+    };
+    let goal = goal.read_board(|source: Source| positions::pattern(&reading.value, source))?;
+    let goal = reading.absorb(goal.tolerated());
+    Some(reading.map(|puzzle: Puzzle| puzzle.rearranged(goal)))
+}
+
+/// In a file, a goal that is written out in full always defines the labels.
 fn with_goal(puzzle: &Puzzle, source: Source) -> Result<Reading<Puzzle>> {
     let (Source::Text(text) | Source::Parsed(_, text)) = source;
     if let Some(named) = positions::named_goal(puzzle, text) {

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::board::{Direction, Grid, Point};
+use crate::board::{Direction, Grid};
 use crate::puzzle::Puzzle;
-use crate::slide::{Slide, Token};
+use crate::slide::{Metric, Slide, Token};
 
 /// The directions that have letters, each with its letter and its other spellings.
 const LETTERS: [(Direction, char, &str, char); 4] = [
@@ -143,19 +143,7 @@ impl Puzzle {
 
     /// How many straight runs `slides` make: tokens in a line that one push would move.
     pub fn count_runs(&self, slides: &[Slide]) -> usize {
-        let Some(lattice) = self.board.lattice() else { return slides.len() };
-        let goes = |slide: &Slide, offset: Point| {
-            lattice.step(lattice.point(slide.from), offset) == Some(slide.to)
-        };
-        let continues = |first: &Slide, second: &Slide| {
-            second.to == first.from
-                && second.from != first.to
-                && lattice
-                    .offsets()
-                    .iter()
-                    .any(|&offset| goes(first, offset) && goes(second, offset))
-        };
-        slides.chunk_by(continues).count()
+        Metric::Run.length(&self.board, slides)
     }
 }
 

@@ -10,8 +10,8 @@ use super::sheet::{self, Comments, Sheet};
 use super::source::{self, SheetRequest, Source};
 use crate::board::{Board, check_word};
 use crate::error::{Error, Result};
-use crate::puzzle::{NAMED_GOALS, Puzzle};
-use crate::slide::{Labels, Position, Token, means_blank};
+use crate::puzzle::{NAMED_GOALS, Puzzle, WILDCARD};
+use crate::slide::{Goal, Labels, Position, Token, means_blank};
 use crate::words::{counted, listed, printable, quoted};
 
 /// Where a JSON object may hold a position. The first is the engine's own.
@@ -29,7 +29,7 @@ pub fn read_position(puzzle: &Puzzle, text: &str) -> Result<Reading<Position>> {
 }
 
 /// Reads another goal for `puzzle`: a position, `blank-first` or `snail`. A goal with new labels
-/// leaves the puzzle without a start.
+/// leaves the puzzle without a start. One with `?` for a wildcard keeps the puzzle's tokens.
 pub fn read_goal(puzzle: &Puzzle, text: &str) -> Result<Reading<Puzzle>> {
     match named_goal(puzzle, text) {
         Some(named) => named.map(Reading::new),
@@ -96,14 +96,37 @@ pub(crate) fn named_goal(puzzle: &Puzzle, text: &str) -> Option<Result<Puzzle>> 
         Error::new(format!("only a rectangle of squares has a `{name}` goal"))
             .fix("write the goal out")
     };
-    Some(puzzle.named_goal(name).map(|goal: Position| puzzle.rearranged(goal)).ok_or_else(unfit))
+    Some(puzzle.named_goal(name).map(|goal: Position| ending_at(puzzle, goal)).ok_or_else(unfit))
+}
+
+fn ending_at(puzzle: &Puzzle, goal: Position) -> Puzzle {
+    puzzle.rearranged(Goal::exactly(goal))
+}
+
+/// A goal of the puzzle's own tokens that may have wildcards.
+pub(crate) fn pattern(puzzle: &Puzzle, source: Source) -> Result<Fit<Goal>> {
+    source.read(request(puzzle, GOAL_KEYS), &|sheet: Sheet| pattern_in(puzzle, sheet))
+}
+
+fn pattern_in(puzzle: &Puzzle, sheet: Sheet) -> Result<Fit<Goal>> {
+    fitting::fit(puzzle.board(), sheet, &AsPattern(puzzle))
 }
 
 fn goal_of(puzzle: &Puzzle, source: Source) -> Result<Reading<Puzzle>> {
+    let (Source::Text(text) | Source::Parsed(_, text)) = source;
+    match text.contains(WILDCARD).then(|| pattern(puzzle, source)) {
+        Some(Ok(goal)) => Ok(goal.certain()?.map(|goal: Goal| puzzle.rearranged(goal))),
+        // The question mark may stand in a comment.
+        Some(Err(error)) => full_goal_of(puzzle, source).or(Err(error)),
+        None => full_goal_of(puzzle, source),
+    }
+}
+
+fn full_goal_of(puzzle: &Puzzle, source: Source) -> Result<Reading<Puzzle>> {
     // The puzzle's own labels come first, since a box or a title could pass for new ones.
     let request = request(puzzle, GOAL_KEYS);
     match source.read(request, &|sheet: Sheet| position_in(puzzle, sheet)) {
-        Ok(goal) => Ok(goal.certain()?.map(|goal: Position| puzzle.rearranged(goal))),
+        Ok(goal) => Ok(goal.certain()?.map(|goal: Position| ending_at(puzzle, goal))),
         Err(_) => Ok(with_labels(puzzle, labels(puzzle.board(), source)?.certain()?)),
     }
 }
@@ -125,7 +148,7 @@ fn two_boards(puzzle: &Puzzle, sheet: &Sheet) -> Option<Reading<(Puzzle, Positio
         };
         let goal = goal_in(puzzle, goal)?;
         let start = position_in(&goal.value, start).ok()?.certain().ok()?;
-        let written = quoted(&goal.value.write_position(goal.value.goal()));
+        let written = quoted(&goal.value.write_goal());
         let mut both = paired(goal, start);
         both.notes.push(format!("the {which} of the two boards is taken as the goal: {written}"));
         Some(both)
@@ -135,7 +158,11 @@ fn two_boards(puzzle: &Puzzle, sheet: &Sheet) -> Option<Reading<(Puzzle, Positio
 /// `puzzle` with the goal in `sheet`. Only a blank tells new labels from a line of a box.
 fn goal_in(puzzle: &Puzzle, sheet: Sheet) -> Option<Reading<Puzzle>> {
     if let Ok(goal) = position_in(puzzle, sheet.clone()) {
-        return Some(goal.certain().ok()?.map(|goal: Position| puzzle.rearranged(goal)));
+        return Some(goal.certain().ok()?.map(|goal: Position| ending_at(puzzle, goal)));
+    } else if sheet.text.contains(WILDCARD)
+        && let Ok(goal) = pattern_in(puzzle, sheet.clone())
+    {
+        return Some(goal.certain().ok()?.map(|goal: Goal| puzzle.rearranged(goal)));
     }
     let labels = fitting::fit(puzzle.board(), sheet, &AsLabels).ok()?.certain().ok()?;
     Some(with_labels(puzzle, labels)).filter(|goal| goal.value.goal().blanks().next().is_some())
@@ -178,6 +205,12 @@ impl AsPosition<'_> {
         }
     }
 
+    /// The token in `field`, which may be a digit if all the fields `are_digits`.
+    fn token(&self, field: &str, are_digits: bool, blame: Blame) -> Result<Token> {
+        let token = self.0.token(field).or_else(|| self.by_digit(field).filter(|_| are_digits));
+        token.ok_or_else(|| blame(self.unknown(field), field))
+    }
+
     /// The token whose number is the digit in `field`, where `A` is 10.
     fn by_digit(&self, field: &str) -> Option<Token> {
         let number = usize::from_str_radix(field, 36).ok()?;
@@ -196,13 +229,36 @@ impl Meaning for AsPosition<'_> {
 
     fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Position> {
         let are_digits = fields.iter().all(|field: &&str| field.len() <= 1);
-        let token = |&field: &&str| {
-            let token = self.0.token(field).or_else(|| self.by_digit(field).filter(|_| are_digits));
-            token.ok_or_else(|| blame(self.unknown(field), field))
-        };
+        let token = |field: &&str| self.token(field, are_digits, blame);
         let position = Position::new(fields.iter().map(token).collect::<Result<_>>()?);
         check_counts(self.0, &position)?;
         Ok(position)
+    }
+}
+
+struct AsPattern<'a>(&'a Puzzle);
+
+impl Meaning for AsPattern<'_> {
+    type Meant = Goal;
+    const NOUN: &'static str = "label";
+    const IS_COUNTED: bool = false;
+
+    fn knows(&self, field: &str) -> bool {
+        field == WILDCARD || self.0.token(field).is_some()
+    }
+
+    fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Goal> {
+        let are_digits = fields.iter().all(|field: &&str| field.len() <= 1);
+        let wanted = |&field: &&str| {
+            let token = || AsPosition(self.0).token(field, are_digits, blame);
+            (field != WILDCARD).then(token).transpose()
+        };
+        let wanted: Vec<Option<Token>> = fields.iter().map(wanted).collect::<Result<_>>()?;
+        Goal::of_pattern(&wanted, self.0.goal()).map_err(|token: Token| {
+            let label = quoted(&self.0.label(token));
+            Error::new(format!("{label} stands more often than the puzzle has it"))
+                .fix("a goal with `?` takes the puzzle's tokens; write `?` for the others")
+        })
     }
 }
 
@@ -289,7 +345,7 @@ pub(crate) fn with_labels(puzzle: &Puzzle, mut fields: Reading<Vec<String>>) -> 
     let goal = Position::new(written().map(|field| token(field).unwrap_or(Token::BLANK)).collect());
     let doubts = [doubt_of_blanks(&fields.value, &goal), doubt_of_escapes(&fields.value)];
     fields.warnings.extend(doubts.into_iter().flatten());
-    fields.map(|_| puzzle.relabelled(labels, goal))
+    fields.map(|_| puzzle.relabelled(labels, Goal::exactly(goal)))
 }
 
 /// What to say of a goal that has no blank, or in which `0` may have been meant for a token.

@@ -6,6 +6,7 @@ use super::multinomial::FactoredCount;
 use super::permutation::{is_odd, rotations};
 use crate::random::Random;
 use crate::slide::Token;
+use crate::slide::goal::fill;
 
 /// A group of permutations of the places in an orbit's sequence.
 #[derive(Clone, Debug)]
@@ -34,6 +35,38 @@ impl PermutationGroup {
             }
             Self::Alternating => has_equal_tokens(goal) || is_odd(goal) == is_odd(tokens),
             Self::Symmetric => true,
+        }
+    }
+
+    /// What one of the permutations makes of `tokens`, with the `wanted` ones in their places.
+    pub fn image_with(&self, tokens: &[Token], wanted: &[Option<Token>]) -> Option<Vec<Token>> {
+        let fits = |image: &[Token]| {
+            let mut places = wanted.iter().zip(image);
+            places.all(|(wanted, &token)| wanted.is_none_or(|wanted: Token| wanted == token))
+        };
+        match self {
+            Self::Trivial => fits(tokens).then(|| tokens.to_vec()),
+            Self::Cyclic => {
+                let twice = tokens.repeat(2);
+                let Some(named) = wanted.iter().position(Option::is_some) else {
+                    return Some(tokens.to_vec());
+                };
+                let may_fit = |image: &&[Token]| wanted[named] == Some(image[named]) && fits(image);
+                twice.windows(tokens.len()).find(may_fit).map(<[Token]>::to_vec)
+            }
+            Self::Wilson(permutations) => {
+                let image = |permutation: &[u8; 6]| apply(permutation, tokens);
+                permutations.iter().map(image).find(|image: &[Token; 6]| fits(image)).map(Vec::from)
+            }
+            Self::Alternating | Self::Symmetric => {
+                let mut image = fill(wanted, tokens).ok()?;
+                if !self.allows(tokens, &image) {
+                    // Exchanging two tokens on wildcards mends the parity.
+                    let mut open = (0..wanted.len()).filter(|&at: &usize| wanted[at].is_none());
+                    image.swap(open.next()?, open.next()?);
+                }
+                Some(image)
+            }
         }
     }
 

@@ -17,6 +17,7 @@ mod obstacle;
 mod orbits;
 mod permutation;
 mod rooms;
+mod wildcards;
 mod wilson;
 
 use std::ops::Range;
@@ -29,6 +30,7 @@ pub(crate) use self::multinomial::multinomial;
 pub use self::obstacle::{Cause, Obstacle};
 use self::orbits::{Member, Orbits, PartOrbits};
 pub(crate) use self::permutation::{is_odd, rotations};
+pub(crate) use self::wildcards::reachable_solved_position;
 use crate::board::{Board, Cell};
 use crate::random::Random;
 use crate::slide::{Position, Token};

@@ -66,6 +66,12 @@ pub enum Obstacle {
         /// If only two of them would be out of place, those two.
         swapped: Option<[Cell; 2]>,
     },
+    /// The goal has wildcards, and no arrangement that slides can make of one connected part of the
+    /// board fills the other cells as it asks.
+    Unmet {
+        /// A cell of that part.
+        cell: Cell,
+    },
 }
 
 /// What keeps a [stranded](Obstacle::Stranded) token from its home.

@@ -86,8 +86,9 @@ impl<'a> BothEnds<'a> {
             }
             if let Some([from_start, from_goal]) = self.add_layer(side)? {
                 let [start_half, goal_half] = &self.halves;
-                let onward = goal_half.visited.slides_to(from_goal, &self.packing);
-                let mut slides = start_half.visited.slides_to(from_start, &self.packing);
+                let onward = goal_half.visited.slides_to(from_goal, &self.packing, self.puzzle);
+                let mut slides =
+                    start_half.visited.slides_to(from_start, &self.packing, self.puzzle);
                 slides.extend(onward.into_iter().rev().map(Slide::reversed));
                 return Ok(Some(slides));
             }

@@ -3,10 +3,10 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::packing::PositionPacking;
-use crate::board::Cell;
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::slide::{Position, Slide};
+use crate::puzzle::Puzzle;
+use crate::slide::{Push, Slide};
 
 /// The table grows by half, and by this many more so that it can start from nothing.
 const LEAST_GROWTH: usize = 16;
@@ -54,19 +54,22 @@ impl VisitedPositions {
     }
 
     /// The way from the start to a position.
-    pub fn slides_to(&self, mut number: u32, packing: &PositionPacking) -> Vec<Slide> {
-        let emptied = |before: &Position, after: &Position| {
-            let mut blanks = after.blanks();
-            blanks.find(|&cell: &Cell| !before[cell].is_blank()).expect("they are one slide apart")
-        };
-        let mut slides = Vec::new();
+    pub fn slides_to(
+        &self,
+        mut number: u32,
+        packing: &PositionPacking,
+        puzzle: &Puzzle,
+    ) -> Vec<Slide> {
+        let (pushes, mut moves) = (puzzle.pushes(), Vec::new());
         while let Some(parent) = self.parent(number) {
             let [before, after] = [parent, number].map(|at: u32| packing.unpack(self.key(at)));
-            slides.push(Slide { from: emptied(&before, &after), to: emptied(&after, &before) });
+            let leads_there = |&push: &Push| {
+                after[push.last.from].is_blank() && pushes.applied(push, &before) == after
+            };
+            moves.push(pushes.of(&before).find(leads_there).expect("they are one move apart"));
             number = parent;
         }
-        slides.reverse();
-        slides
+        moves.into_iter().rev().flat_map(|push: Push| pushes.slides(push)).collect()
     }
 
     /// The number of a position, if it has been met.

@@ -4,6 +4,7 @@
 //! rises. Between passes the search may take better tables, and it keeps a forecast of the next
 //! pass's nodes by which to judge them.
 
+pub(super) mod any_estimate;
 pub(super) mod bands;
 pub(super) mod pass;
 pub(super) mod with_tables;
@@ -17,10 +18,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use bands::PassSize;
 use pass::PassEnd;
 
-use super::Solver;
 use super::a_star::AStar;
+use super::estimate::Estimate;
 use super::tables::kernel::{Damaged, TableReading};
 use super::tables::tiers::CountGuard;
+use super::{Effort, Solver};
 use crate::board::Cell;
 use crate::host::Budget;
 use crate::outcome::Stop;
@@ -294,11 +296,12 @@ impl<'a> IdaStar<'a> {
 
     fn finish_with_a_star(&mut self, most: usize) -> Result<Option<Vec<Slide>>, Stop> {
         let budget = self.side_budget();
-        let mut a_star =
-            AStar::new(&self.solver.puzzle, Some(self.solver.home_distances()), &budget);
-        let result = a_star.solve(self.position, most);
-        self.nodes += a_star.nodes();
-        self.raise_lower_bound(a_star.lower_bound());
+        let (estimate, mut effort) =
+            (Estimate::Distance(self.solver.home_distances()), Effort::default());
+        let a_star = AStar::new(&self.solver.puzzle, estimate, &budget);
+        let result = a_star.add_to(&mut effort, self.position, most);
+        self.nodes += effort.nodes;
+        self.raise_lower_bound(effort.lower_bound);
         result
     }
 }

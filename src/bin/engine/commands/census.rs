@@ -46,7 +46,10 @@ pub(super) fn run(args: Args) -> CommandResult {
         print_json(&answer(&puzzle, &outcome))?;
     } else {
         if let Outcome::GaveUp(Stop::Memory { .. }) = outcome {
-            remark(&format!("{} positions take two bits each", grouped(puzzle.reachable())));
+            remark(&match puzzle.has_wildcards() {
+                true => "with wildcards, every arrangement of the tokens takes two bits".to_owned(),
+                false => format!("{} positions take two bits each", grouped(puzzle.reachable())),
+            });
         }
         let census = need(outcome)?;
         print(|out| write(out, &puzzle, &census))?;
@@ -63,6 +66,7 @@ fn answer(puzzle: &Puzzle, outcome: &Outcome<Census>) -> serde_json::Value {
     json!({
         "status": status,
         "puzzle": name,
+        "metric": puzzle.metric().name(),
         "counts": census.counts,
         "positions": census.counts.iter().sum::<u64>(),
         "greatest": census.counts.len() - 1,
@@ -72,11 +76,11 @@ fn answer(puzzle: &Puzzle, outcome: &Outcome<Census>) -> serde_json::Value {
 }
 
 fn write(out: &mut dyn Write, puzzle: &Puzzle, census: &Census) -> io::Result<()> {
-    let counts = &census.counts;
+    let (counts, unit) = (&census.counts, puzzle.metric().name());
     let total = counted(counts.iter().sum::<u64>() as usize, "position");
     writeln!(
         out,
-        "{}\n{total}, {:.2} slides from the goal on average\n",
+        "{}\n{total}, {:.2} {unit}s from the goal on average\n",
         title(puzzle),
         census.mean()
     )?;
@@ -89,7 +93,7 @@ fn write(out: &mut dyn Write, puzzle: &Puzzle, census: &Census) -> io::Result<()
     }
 
     let (greatest, farthest) = (counts.len() - 1, counts[counts.len() - 1] as usize);
-    writeln!(out, "\nHardest, at {}:", counted(greatest, "slide"))?;
+    writeln!(out, "\nHardest, at {}:", counted(greatest, unit))?;
     for position in census.hardest.iter().take(LISTED) {
         writeln!(out, "  {}", puzzle.write_position(position))?;
     }

@@ -2,14 +2,14 @@
 
 use movegraph::levels::Generator;
 use movegraph::words::counted;
-use movegraph::{Outcome, Position, Puzzle};
+use movegraph::{Metric, Outcome, Position, Puzzle};
 use serde_json::json;
 
 use crate::exit::{CommandResult, Exit, Failure, need};
 use crate::flags::{JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag};
 use crate::input::Argument;
 use crate::output::print;
-use crate::supervisor;
+use crate::{remarks, supervisor};
 
 /// Print solvable positions other than the goal, one a line: uniform, or at an exact distance
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub(crate) struct Args {
     /// How many positions to print
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
-    /// Print distinct positions that are proven to be exactly this many slides from the goal
+    /// Print distinct positions that are proven to be exactly this many moves from the goal
     #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..))]
     distance: Option<u32>,
     #[command(flatten)]
@@ -41,7 +41,10 @@ pub(super) fn run(args: Args) -> CommandResult {
     let puzzle = args.flags.open_sliding(&args.puzzle)?;
     let outcome = match args.distance {
         Some(distance) => at_distance(&args, &puzzle, distance as usize)?,
-        None => uniform(&args, &puzzle)?,
+        None => {
+            remarks::no_effect("a shuffle without --distance", &[args.flags.metric_flag()]);
+            uniform(&args, &puzzle)?
+        }
     };
     need(outcome).map(|()| Exit::Done)
 }
@@ -78,7 +81,7 @@ fn at_distance(args: &Args, puzzle: &Puzzle, distance: usize) -> Result<Outcome<
     if found >= args.count {
         return Ok(Outcome::Found(()));
     }
-    let (found, distance) = (counted(found, "position"), counted(distance, "slide"));
+    let (found, distance) = (counted(found, "position"), counted(distance, puzzle.metric().name()));
     Ok(Outcome::Impossible(format!("this puzzle has only {found} at {distance} from the goal")))
 }
 
@@ -91,8 +94,11 @@ fn write(
         for position in positions.map(|position| puzzle.write_position(&position)) {
             let line = match args.format.json {
                 true => {
-                    json!({ "status": "found", "position": position, "distance": args.distance })
-                        .to_string()
+                    let mut line = json!({ "status": "found", "position": position, "distance": args.distance });
+                    if puzzle.metric() != Metric::Slide {
+                        line["metric"] = puzzle.metric().name().into();
+                    }
+                    line.to_string()
                 }
                 false => position,
             };

@@ -5,7 +5,7 @@ use std::path::Path;
 use movegraph::levels::Pack;
 use movegraph::text::{self, Letters, Move};
 use movegraph::words::{grouped, quoted};
-use movegraph::{Board, Error, Game, Position, Puzzle, Result, Slide, view};
+use movegraph::{Board, Error, Game, Metric, Position, Puzzle, Result, Slide, view};
 
 use super::MovesFlag;
 use crate::input::{Argument, Text};
@@ -23,9 +23,12 @@ pub(crate) const POSITION_HELP: &str =
 pub(crate) struct PuzzleFlags {
     #[command(flatten)]
     pub(crate) moves: MovesFlag,
-    /// Another goal than the puzzle's: a position, blank-first or snail
+    /// Another goal than the puzzle's: a position, with ? where anything may stand; blank-first; snail
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     goal: Option<Argument>,
+    /// What counts as one move: a slide, or a run of them in one push [default: the puzzle's]
+    #[arg(long, value_name = "METRIC", ignore_case = true, value_parser = super::one_of(Metric::NAMES))]
+    metric: Option<Metric>,
 }
 
 impl PuzzleFlags {
@@ -34,14 +37,33 @@ impl PuzzleFlags {
         ("--goal", self.goal.is_some())
     }
 
+    /// The same for `--metric`.
+    pub(crate) fn metric_flag(&self) -> (&'static str, bool) {
+        ("--metric", self.metric.is_some())
+    }
+
     /// The puzzle that `name` gives, once its board is seen to be small enough to store.
-    pub(crate) fn open(&self, name: &Argument) -> Result<Puzzle> {
+    pub(crate) fn open_any(&self, name: &Argument) -> Result<Puzzle> {
         self.with_goal(self.moves.open(name, "adjacent")?)
     }
 
-    /// The same, for a command that takes any puzzle for a sliding one.
+    /// The same, for a command that knows of one solved position and counts only slides.
+    pub(crate) fn open(&self, name: &Argument) -> Result<Puzzle> {
+        const OTHERS: &str = "`solve`, `verify`, `census`, `shuffle` and `levels` take it";
+        let puzzle = self.open_any(name)?;
+        if puzzle.has_wildcards() {
+            return Err(Error::new("this command does not take a goal with `?`")
+                .fix(format!("give a whole goal with --goal; {OTHERS}")));
+        } else if puzzle.metric() != Metric::Slide {
+            return Err(Error::new("this command does not take the run metric")
+                .fix(format!("use --metric slide; {OTHERS}")));
+        }
+        Ok(puzzle)
+    }
+
+    /// [`Self::open_any`], for a command that takes any puzzle for a sliding one.
     pub(crate) fn open_sliding(&self, name: &Argument) -> Result<Puzzle> {
-        let puzzle = self.open(name)?;
+        let puzzle = self.open_any(name)?;
         if puzzle.game() == Game::Tour {
             let name = quoted(&puzzle.name());
             remarks::note(&format!(
@@ -56,8 +78,13 @@ impl PuzzleFlags {
         self.with_goal(self.moves.apply(puzzle)?)
     }
 
+    fn with_metric(&self, puzzle: Puzzle) -> Puzzle {
+        puzzle.with_metric(self.metric.unwrap_or(puzzle.metric()))
+    }
+
     fn with_goal(&self, puzzle: Puzzle) -> Result<Puzzle> {
         puzzle.board().check_storable()?;
+        let puzzle = self.with_metric(puzzle);
         let Some(goal) = &self.goal else { return Ok(puzzle) };
         goal.read(|text: &str| text::read_goal(&puzzle, text).map_err(|e| e.context("in --goal")))
     }
@@ -66,8 +93,7 @@ impl PuzzleFlags {
     pub(crate) fn start(&self, puzzle: &Puzzle, text: &Text) -> Result<(Puzzle, Position)> {
         let mut reading =
             text::read_start(puzzle, &text.text).map_err(|error| text.locate(error))?;
-        let goal = |puzzle: &Puzzle| puzzle.write_position(puzzle.goal());
-        if self.goal.is_some() && goal(&reading.value.0) != goal(puzzle) {
+        if self.goal.is_some() && reading.value.0.write_goal() != puzzle.write_goal() {
             return Err(Error::new("the position comes with a goal, and --goal gives another")
                 .fix("leave one of them out"));
         }
@@ -87,7 +113,7 @@ impl PuzzleFlags {
                 let reading = text::read_goal(&puzzle, &goal.text);
                 puzzle = remarks::show(reading.map_err(|e| goal.locate(e.context("in --goal")))?);
             }
-            self.start(&puzzle, text)
+            self.start(&self.with_metric(puzzle), text)
         };
         let is_done =
             |first: Result<(Puzzle, Position)>, size| first.or_else(|e| read(size).or(Err(e)));

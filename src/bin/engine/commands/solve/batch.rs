@@ -13,11 +13,12 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use movegraph::host::{Budget, files, threads};
-use movegraph::solve::{Algorithm, Solver};
+use movegraph::solve::Solver;
 use movegraph::text::{BatchLine, Letters, Reading, batch_lines, read_start};
 use movegraph::{Error, Limits, Position, Puzzle, Result};
 
 use super::Args;
+use super::question::Question;
 use super::report::SolveReport;
 use crate::exit::{CommandResult, Exit};
 use crate::input::{self, Argument};
@@ -41,7 +42,7 @@ struct LineJob {
 struct Batch<'a> {
     puzzle: &'a Puzzle,
     solver: Solver,
-    algorithm: Algorithm,
+    question: Question,
     letters: Letters,
     limits: Limits,
     /// The lines that are read and not yet answered.
@@ -64,12 +65,16 @@ pub(super) fn run(puzzle: &Puzzle, file: &Argument, args: &Args, limits: &Limits
         let cause = "a batch on a terminal prints no moves for --letters";
         return Err(Error::new(cause).fix("add --json").into());
     }
+    if !output::is_json() && matches!(args.question.question()?, Question::AllShortest(_)) {
+        let cause = "a batch on a terminal lists no solutions for --all";
+        return Err(Error::new(cause).fix("add --json").into());
+    }
     remarks::no_effect("a batch's sentences", &[("--full", args.full.full && !output::is_json())]);
     let abandoned = Arc::new(AtomicBool::new(false));
     let batch = Batch {
         puzzle,
         solver: Solver::new(puzzle),
-        algorithm: args.algorithm.into(),
+        question: args.question.question()?,
         letters: args.letters.on(puzzle)?,
         limits: limits.clone().cancel(Arc::clone(&abandoned)),
         open: Arc::default(),
@@ -206,13 +211,14 @@ impl Batch<'_> {
         self.solver.expect(open);
         // The solver shares out its threads and tables itself. Other searches each get a part.
         let mut limits = self.limits.clone();
-        if !self.solver.uses_tables(self.algorithm) {
+        if !matches!(self.question, Question::Solution(algorithm) if self.solver.uses_tables(algorithm))
+        {
             let parts = open.min(budget.threads());
             limits =
                 limits.threads(budget.threads() / parts).memory(budget.memory() / parts as u64);
         }
         let mut answer =
-            SolveReport::search(self.puzzle, &self.solver, reading.value, self.algorithm, &limits);
+            SolveReport::search(self.puzzle, &self.solver, reading.value, self.question, &limits);
         (answer.letters, answer.notes) = (self.letters, reading.notes);
         match output::is_json() {
             true => answer.write_json(&mut out, Some(line), false)?,

@@ -1,17 +1,18 @@
 //! `engine solve`.
 
 mod batch;
+mod question;
 mod report;
 
-use movegraph::solve::{Algorithm, Solver};
+use movegraph::solve::Solver;
 use movegraph::text::parse_size;
 use movegraph::{Error, Position, Puzzle, Result};
+use question::QuestionFlags;
 use report::SolveReport;
 
 use crate::exit::CommandResult;
 use crate::flags::{
-    DEFAULT_TIME, FullFlag, JsonFlag, LettersFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP,
-    PuzzleFlags,
+    FullFlag, JsonFlag, LettersFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP, PuzzleFlags,
 };
 use crate::input::Argument;
 use crate::{output, remarks, supervisor};
@@ -23,6 +24,8 @@ Examples:
   engine solve \"8 6 7/2 5 4/3 _ 1\"
   engine solve 4x4 --scramble D2R3UL
   engine solve guarini --steps
+  engine solve \"8 6 7/2 5 4/3 _ 1\" --metric run --all
+  engine solve \"8 6 7/2 5 4/3 _ 1\" --goal \"1 2 3/? ? ?/? ? ?\"
   engine shuffle fifteen --count 100 | engine solve fifteen --batch -")]
 pub(crate) struct Args {
     #[arg(help = format!("{PUZZLE_HELP} [default: the rectangle that POSITION implies]"))]
@@ -35,9 +38,8 @@ pub(crate) struct Args {
     /// Solve the position that these moves make of the goal: a file, - or the text
     #[arg(long, value_name = "MOVES", conflicts_with_all = ["position", "batch"])]
     scramble: Option<Argument>,
-    /// How to search
-    #[arg(long, value_name = "A", value_enum, ignore_case = true, default_value_t = Method::Auto)]
-    algorithm: Method,
+    #[command(flatten)]
+    question: QuestionFlags,
     /// Show the board after each move
     #[arg(long)]
     steps: bool,
@@ -56,46 +58,20 @@ pub(crate) struct Args {
     limits: LimitFlags,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Method {
-    /// Optimal when the limits allow, else the best solution found
-    Auto,
-    /// Breadth-first search: optimal, and hungry for memory
-    Bfs,
-    /// A*: optimal
-    Astar,
-    /// IDA* with pattern databases: optimal, and the fastest proof
-    Idastar,
-    /// Any solution, on boards of any size
-    Quick,
-}
-
-impl From<Method> for Algorithm {
-    fn from(method: Method) -> Self {
-        match method {
-            Method::Auto => Self::Auto,
-            Method::Bfs => Self::Bfs,
-            Method::Astar => Self::AStar,
-            Method::Idastar => Self::IdaStar,
-            Method::Quick => Self::Quick,
-        }
-    }
-}
-
 pub(super) fn run(args: Args) -> CommandResult {
-    let default_time = (args.algorithm == Method::Auto).then_some(DEFAULT_TIME);
+    let (question, default_time) = (args.question.question()?, args.question.default_time());
     if let Some(file) = &args.batch {
         let limits = args.limits.enforce_for_each(default_time);
         return batch::run(&args.flags.open_sliding(&args.puzzle)?, file, &args, &limits);
     }
     args.limits.enforce();
-    let (puzzle, position) = question(&args)?;
+    let (puzzle, position) = puzzle_and_position(&args)?;
     let (letters, limits) = (args.letters.on(&puzzle)?, args.limits.rest(default_time));
     let mut answer = if args.teach {
         SolveReport::taught(&puzzle, position, &limits)?
     } else {
         let solver = Solver::new(&puzzle);
-        SolveReport::search(&puzzle, &solver, position, args.algorithm.into(), &limits)
+        SolveReport::search(&puzzle, &solver, position, question, &limits)
     };
     supervisor::has_result();
     (answer.letters, answer.warnings) = (letters, remarks::doubts());
@@ -107,7 +83,7 @@ pub(super) fn run(args: Args) -> CommandResult {
 }
 
 /// The puzzle and the position. That is several words if the user left out the quotes.
-fn question(args: &Args) -> Result<(Puzzle, Position)> {
+fn puzzle_and_position(args: &Args) -> Result<(Puzzle, Position)> {
     let Args { puzzle: first, position: rest, flags, .. } = args;
     let is_alone = rest.is_empty() && args.scramble.is_none();
     let puzzle = if is_alone && (first.is_stdin() || is_file_of_any_kind(first)) {
@@ -116,14 +92,14 @@ fn question(args: &Args) -> Result<(Puzzle, Position)> {
             return flags.start_on_a_rectangle(&text);
         }
         match first.path().is_file() {
-            true => flags.open(first)?,
+            true => flags.open_any(first)?,
             false => flags.apply(Puzzle::parse(&text.text)?)?,
         }
     } else if args.scramble.is_none() && begins_a_position(first) {
         return flags
             .start_on_a_rectangle(&Argument::joined([first].into_iter().chain(rest)).text()?);
     } else {
-        flags.open(first)?
+        flags.open_any(first)?
     };
     if !rest.is_empty() {
         return flags.start(&puzzle, &Argument::joined(rest.iter()).text()?);

@@ -3,14 +3,15 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use movegraph::solve::{self, Algorithm, Effort, Solution, Solver, Stage};
+use movegraph::solve::{self, AllShortest, Effort, Heuristic, Solution, Solver, Stage};
 use movegraph::text::{Letters, Move};
 use movegraph::view::text;
 use movegraph::words::{counted, grouped};
-use movegraph::{Limits, Outcome, Position, Puzzle, Result, Slide};
+use movegraph::{Limits, Metric, Outcome, Position, Puzzle, Result, Slide};
 use serde::Serialize;
 use serde_json::json;
 
+use super::question::Question;
 use crate::exit::Exit;
 use crate::flags::FullFlag;
 use crate::output::{self, Streamed};
@@ -22,6 +23,9 @@ pub(super) struct SolveReport<'a> {
     outcome: Outcome<Solution>,
     /// The solution's slides again, by stage, if it was taught.
     stages: Vec<Stage>,
+    /// Every shortest solution and how many to list, if that was asked for and found.
+    all: Option<(AllShortest, usize)>,
+    heuristic: Option<Heuristic>,
     effort: Effort,
     time: Duration,
     pub(super) letters: Letters,
@@ -32,7 +36,7 @@ pub(super) struct SolveReport<'a> {
 }
 
 #[derive(Serialize)]
-struct SolveJson<'a, M: Serialize, T: Serialize> {
+struct SolveJson<'a, M: Serialize, T: Serialize, S: Serialize> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     status: &'static str,
@@ -46,6 +50,12 @@ struct SolveJson<'a, M: Serialize, T: Serialize> {
     tokens: Option<T>,
     optimal: bool,
     lower_bound: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortest: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<S>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heuristic: Option<&'static str>,
     nodes: u64,
     seconds: f64,
     reason: Option<String>,
@@ -64,12 +74,22 @@ impl<'a> SolveReport<'a> {
         puzzle: &'a Puzzle,
         solver: &Solver,
         position: Position,
-        algorithm: Algorithm,
+        question: Question,
         limits: &Limits,
     ) -> Self {
-        let began = Instant::now();
-        let (outcome, effort) = solver.attempt(&position, algorithm, limits);
-        Self { effort, ..Self::new(puzzle, position, outcome, began) }
+        let (began, mut all, mut heuristic) = (Instant::now(), None, None);
+        let (outcome, effort) = match question {
+            Question::Solution(algorithm) => solver.attempt(&position, algorithm, limits),
+            Question::Guided(algorithm, chosen) => {
+                heuristic = Some(chosen);
+                solver.attempt_with(&position, algorithm, chosen, limits)
+            }
+            Question::AllShortest(listed) => {
+                let (outcome, effort) = solver.all_shortest(&position, limits);
+                (outcome.map(|found: AllShortest| all.insert((found, listed)).0.first()), effort)
+            }
+        };
+        Self { all, heuristic, effort, ..Self::new(puzzle, position, outcome, began) }
     }
 
     fn new(
@@ -83,6 +103,8 @@ impl<'a> SolveReport<'a> {
             position,
             outcome,
             stages: Vec::new(),
+            all: None,
+            heuristic: None,
             effort: Effort::default(),
             time: began.elapsed(),
             letters: Letters::default(),
@@ -115,7 +137,7 @@ impl<'a> SolveReport<'a> {
     /// The goal, unless it is the board's default one, so that a report reads back whole.
     fn unusual_goal(&self) -> Option<String> {
         let puzzle = self.puzzle;
-        (!puzzle.has_default_goal()).then(|| puzzle.write_position(puzzle.goal()))
+        (!puzzle.has_default_goal()).then(|| puzzle.write_goal())
     }
 
     /// The position after each of `groups` of slides in turn.
@@ -145,7 +167,20 @@ impl<'a> SolveReport<'a> {
         let slides = solution.map(|solution| &solution.slides[..]);
         let names = |slide: &Slide| [slide.from, slide.to].map(|cell| puzzle.board().name(cell));
         let written = |position: Position| puzzle.write_position(&position);
-        let stage = |(Stage { name, slides, .. }, after): (&Stage, Position)| json!({ "name": name, "length": slides.len(), "position": written(after) });
+        let stage = |(stage, after): (&Stage, Position)| {
+            json!({
+                "name": stage.name,
+                "length": puzzle.length(&stage.slides),
+                "slides": stage.slides.len(),
+                "optimal": stage.optimal,
+                "cells": Vec::from_iter(stage.cells.iter().map(|&cell| puzzle.board().name(cell))),
+                "position": written(after),
+            })
+        };
+        let listed = |(all, listed): &'a (AllShortest, usize)| {
+            let spelt = move |slides: Vec<Slide>| Vec::from_iter(slides.iter().map(names));
+            Streamed(move || all.solutions().take(*listed).map(spelt))
+        };
         let labels = |slides: &'a [Slide]| {
             let mut position = self.position.clone();
             slides.iter().map(move |&slide: &Slide| {
@@ -160,13 +195,16 @@ impl<'a> SolveReport<'a> {
                 status: self.exit().status("solved"),
                 position: puzzle.write_position(&self.position),
                 goal: self.unusual_goal(),
-                metric: "slide",
-                length: slides.map(<[Slide]>::len),
+                metric: puzzle.metric().name(),
+                length: solution.map(|solution| solution.length),
                 moves: slides.map(|slides| Streamed(move || slides.iter().map(names))),
                 letters: slides.and_then(|slides| puzzle.write_letters_of(self.letters, slides)),
                 tokens: slides.map(|slides| Streamed(move || labels(slides))),
                 optimal: solution.is_some_and(|solution| solution.optimal),
                 lower_bound: (self.exit() != Exit::Impossible).then_some(self.effort.lower_bound),
+                shortest: self.all.as_ref().map(|(all, _)| all.count()),
+                solutions: self.all.as_ref().map(listed),
+                heuristic: self.heuristic.map(Heuristic::name),
                 nodes: self.effort.nodes,
                 seconds: self.time.as_micros() as f64 / 1e6,
                 reason: exit::reason(&self.outcome),
@@ -180,16 +218,28 @@ impl<'a> SolveReport<'a> {
         )
     }
 
+    /// So many moves, in words that name any metric but the usual one.
+    fn moves(&self, length: usize) -> String {
+        let metric = self.puzzle.metric();
+        counted(length, if metric == Metric::Slide { "move" } else { metric.name() })
+    }
+
+    /// Slides as letters, or where the board has none, as cells.
+    fn briefly(&self, slides: &[Slide]) -> String {
+        let letters = self.puzzle.write_letters_of(self.letters, slides);
+        letters.unwrap_or_else(|| self.puzzle.write_slides(slides))
+    }
+
     /// The outcome in a sentence, with no full stop.
     pub(super) fn verdict(&self) -> String {
         match &self.outcome {
-            Outcome::Found(Solution { slides, optimal: true, .. }) => {
-                format!("{}, proven shortest", counted(slides.len(), "move"))
+            Outcome::Found(Solution { length, optimal: true, .. }) => {
+                format!("{}, proven shortest", self.moves(*length))
             }
-            Outcome::Found(Solution { slides, lower_bound, .. }) => {
+            Outcome::Found(Solution { length, lower_bound, .. }) => {
                 format!(
                     "{}, not proven shortest; at least {} are needed",
-                    counted(slides.len(), "move"),
+                    self.moves(*length),
                     grouped(lower_bound)
                 )
             }
@@ -210,8 +260,11 @@ impl<'a> SolveReport<'a> {
         if let Some(goal) = self.unusual_goal().filter(|_| full.shows(puzzle.board().len())) {
             writeln!(out, "Goal:    {goal}")?;
         }
-        let search =
-            format!("{} nodes in {:.3} s", grouped(self.effort.nodes), self.time.as_secs_f64());
+        let (nodes, seconds) = (grouped(self.effort.nodes), self.time.as_secs_f64());
+        let search = match self.heuristic.map(Heuristic::name) {
+            Some(name) => format!("heuristic `{name}`, {nodes} nodes in {seconds:.3} s"),
+            None => format!("{nodes} nodes in {seconds:.3} s"),
+        };
         let Some(Solution { slides, .. }) = self.solution() else {
             writeln!(out, "{}.", self.verdict())?;
             let has_searched = self.exit() == Exit::GaveUp;
@@ -231,13 +284,17 @@ impl<'a> SolveReport<'a> {
                 )?;
             }
         }
-        for (Stage { name, slides, .. }, after) in self.stages_and_positions() {
-            let moves = puzzle
-                .write_letters_of(self.letters, slides)
-                .unwrap_or_else(|| puzzle.write_slides(slides));
-            writeln!(out, "{name} ({}) {moves}\n{}", counted(slides.len(), "move"), draw(&after))?;
+        for (Stage { name, slides, optimal, .. }, after) in self.stages_and_positions() {
+            let proof = if *optimal && !slides.is_empty() { ", the fewest" } else { "" };
+            let length = self.moves(puzzle.length(slides));
+            writeln!(out, "{name} ({length}{proof}) {}\n{}", self.briefly(slides), draw(&after))?;
         }
-        if !full.shows(slides.len()) {
+        if let Some((all, listed)) = &self.all {
+            writeln!(out, "Shortest solutions: {}", grouped(all.count()))?;
+            for (number, slides) in (1_u64..).zip(all.solutions().take(*listed)) {
+                writeln!(out, "{number:>7}. {}", self.briefly(&slides))?;
+            }
+        } else if !full.shows(slides.len()) {
             writeln!(out, "(too many moves to list here; --full lists them)")?;
         } else {
             self.write_moves(out, slides)?;

@@ -1,0 +1,89 @@
+//! What a puzzle asks for: the goal to meet, and the metric in which moves are counted.
+
+use super::Puzzle;
+use crate::board::{Board, Cell};
+use crate::slide::{Goal, Labels, Metric, Position, Pushes, RunTable, Slide, Token};
+
+impl Puzzle {
+    /// The goal with its wildcards, if it has any. [`Self::goal`] is its example.
+    pub fn target(&self) -> &Goal {
+        self.tokens.goal.get_or_init(|| Goal::exactly(super::goals::numbered(&self.board)))
+    }
+
+    /// Whether the goal leaves any cell open, so that several positions are solved.
+    pub fn has_wildcards(&self) -> bool {
+        // The default goal has none, and a huge board is spared making it.
+        self.tokens.goal.get().is_some_and(Goal::has_wildcards)
+    }
+
+    /// Whether `position` meets the goal.
+    pub fn is_solved(&self, position: &Position) -> bool {
+        self.target().is_met_by(position)
+    }
+
+    /// Whether `token` may stay on `cell`: the goal wants it there, or else the cell is a wildcard
+    /// and the goal has such a token to spare.
+    pub fn is_home(&self, cell: Cell, token: Token) -> bool {
+        self.target().admits(cell, token)
+    }
+
+    /// The goal on one line, as [`Self::with_goal`] reads it, with `?` for a wildcard.
+    pub fn write_goal(&self) -> String {
+        self.write_cells(&|cell: Cell| self.goal_label(cell))
+    }
+
+    /// The label that the goal wants on `cell`, or `?`.
+    pub fn goal_label(&self, cell: Cell) -> std::borrow::Cow<'_, str> {
+        self.target().wanted(cell).map_or(super::WILDCARD.into(), |token: Token| self.label(token))
+    }
+
+    /// How its moves are counted.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// The same puzzle, with its moves counted in `metric`.
+    ///
+    /// ```
+    /// use movegraph::{Metric, Puzzle};
+    ///
+    /// let puzzle = Puzzle::bundled("eight")?.with_metric(Metric::Run);
+    /// let slides = puzzle.replay(puzzle.goal(), &puzzle.read_moves("R2D2")?).slides;
+    /// assert_eq!((slides.len(), puzzle.length(&slides)), (4, 2));
+    /// # Ok::<(), movegraph::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_metric(&self, metric: Metric) -> Self {
+        Self { metric, ..self.clone() }
+    }
+
+    /// How many moves `slides` make in the puzzle's metric.
+    pub fn length(&self, slides: &[Slide]) -> usize {
+        self.metric.length(&self.board, slides)
+    }
+
+    /// Whether a move may be several slides.
+    pub(crate) fn has_long_moves(&self) -> bool {
+        self.metric == Metric::Run && self.board.geometry().directions().next().is_some()
+    }
+
+    /// Whether one position is solved and each slide is a move, as most methods assume.
+    pub(crate) fn is_classic(&self) -> bool {
+        !self.has_wildcards() && !self.has_long_moves()
+    }
+
+    pub(crate) fn pushes(&self) -> Pushes<'_> {
+        let runs = || self.tokens.runs.get_or_init(|| RunTable::new(&self.board));
+        Pushes::new(&self.board, self.has_long_moves().then(runs))
+    }
+
+    /// The same board and metric with another `goal`, whose tokens are known by number.
+    pub(crate) fn with_numbered_goal(&self, goal: Goal) -> Self {
+        self.relabelled(Labels::Numbers(goal.example().tally().len() - 1), goal)
+    }
+
+    /// The same metric on another `board`.
+    pub(crate) fn on_board(&self, board: Board, goal: Goal) -> Self {
+        Self::new(board).with_metric(self.metric).with_numbered_goal(goal)
+    }
+}

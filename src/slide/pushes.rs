@@ -1,0 +1,131 @@
+//! The moves out of a position in either metric, for searches.
+
+use std::iter::successors;
+
+use fixedbitset::FixedBitSet;
+
+use super::{Position, Slide, metric};
+use crate::board::{Board, Cell};
+
+/// One move: a run, or in the slide metric a single slide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Push {
+    pub first: Slide,
+    pub last: Slide,
+}
+
+impl Push {
+    /// The push that undoes this one.
+    pub fn reversed(self) -> Self {
+        Self { first: self.last.reversed(), last: self.first.reversed() }
+    }
+}
+
+/// How the runs of a board go on, worked out once.
+#[derive(Debug)]
+pub(crate) struct RunTable {
+    /// By the arc along which a token slides: the cell whose token would follow it.
+    behind: Vec<Option<Cell>>,
+    /// The most slides in a run, and at least 1.
+    longest: usize,
+}
+
+impl RunTable {
+    pub fn new(board: &Board) -> Self {
+        let adjacency = board.adjacency();
+        let out_of = |from: Cell| adjacency[from].iter().map(move |&to: &Cell| Slide { from, to });
+        let slides = || board.cells().flat_map(out_of);
+        let behind = slides().map(|slide: Slide| metric::behind(board, slide)).collect();
+        let table = Self { behind, longest: 1 };
+
+        // Each line is walked once from either end. The slides that are then left lie on rings.
+        let pushes = Pushes::new(board, Some(&table));
+        let mut is_walked = FixedBitSet::with_capacity(adjacency.arc_count());
+        let mut longest = 1;
+        for first in slides().filter(|&slide: &Slide| pushes.begins_a_line(slide)).chain(slides()) {
+            let is_new = |&slide: &Slide| !is_walked.put(pushes.arc(slide));
+            longest = longest.max(pushes.line(first).take_while(is_new).count());
+        }
+        Self { longest, ..table }
+    }
+}
+
+/// The moves of one board in one metric.
+#[derive(Clone, Copy)]
+pub(crate) struct Pushes<'a> {
+    board: &'a Board,
+    /// `None` where every slide is a move.
+    runs: Option<&'a RunTable>,
+}
+
+impl<'a> Pushes<'a> {
+    pub fn new(board: &'a Board, runs: Option<&'a RunTable>) -> Self {
+        Self { board, runs }
+    }
+
+    /// The most slides in one move, and at least 1.
+    pub fn longest(self) -> usize {
+        self.runs.map_or(1, |runs: &RunTable| runs.longest)
+    }
+
+    /// Every legal move, in the order of [`Position::slides`] and then by length.
+    pub fn of(self, position: &'a Position) -> impl Iterator<Item = Push> {
+        position.slides(self.board).flat_map(move |first: Slide| {
+            let legal = self.line(first).take_while(|last: &Slide| !position[last.from].is_blank());
+            legal.map(move |last: Slide| Push { first, last })
+        })
+    }
+
+    /// The slides of `push`, in order.
+    #[inline]
+    pub fn slides(self, push: Push) -> impl Iterator<Item = Slide> {
+        successors(
+            Some(push.first),
+            move |&slide: &Slide| {
+                if slide == push.last { None } else { self.after(slide) }
+            },
+        )
+    }
+
+    /// Makes a legal move.
+    #[inline]
+    pub fn apply(self, push: Push, position: &mut Position) {
+        self.slides(push).for_each(|slide: Slide| position.apply(slide));
+    }
+
+    /// The position that a legal move leads to.
+    pub fn applied(self, push: Push, position: &Position) -> Position {
+        let mut after = position.clone();
+        self.apply(push, &mut after);
+        after
+    }
+
+    /// Whether `next` only shortens or lengthens `made`, so that a solution can do without the
+    /// pair, or can have `made` longer.
+    pub fn is_redundant(self, made: Push, next: Push) -> bool {
+        next.first == made.last.reversed()
+            || self.after(made.last) == Some(next.first) && next.first.from != made.first.to
+    }
+
+    /// The slides of the longest move that could begin with `first`, were there no other blank.
+    #[inline]
+    pub fn line(self, first: Slide) -> impl Iterator<Item = Slide> {
+        successors(Some(first), move |&slide: &Slide| {
+            self.after(slide).filter(|next: &Slide| next.from != first.to)
+        })
+    }
+
+    /// Whether no slide comes before `slide` in any run.
+    pub fn begins_a_line(self, slide: Slide) -> bool {
+        self.after(slide.reversed()).is_none()
+    }
+
+    #[inline]
+    fn after(self, slide: Slide) -> Option<Slide> {
+        Some(Slide { from: self.runs?.behind[self.arc(slide)]?, to: slide.from })
+    }
+
+    fn arc(self, slide: Slide) -> usize {
+        self.board.adjacency().arc(slide.from, slide.to).expect("a slide follows an edge")
+    }
+}
