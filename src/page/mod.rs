@@ -32,6 +32,7 @@ use crate::levels::clues::CluePack;
 use crate::levels::{Generator, Pack, Request};
 use crate::outcome::{Outcome, Stop};
 use crate::play::{self, Composition};
+use crate::puzzle::text::Letters;
 use crate::puzzle::{Game, Puzzle, TourRules};
 use crate::view::markup::Escaped;
 use crate::view::svg::Picture;
@@ -74,6 +75,8 @@ pub struct PageOptions {
     pub levels: Option<usize>,
     /// A picture to cut over the tokens.
     pub photo: Option<Photo>,
+    /// Whose direction a key names.
+    pub letters: Letters,
     /// Decides the levels, and the tours that hints follow. Shuffles are always fresh.
     pub seed: Option<u64>,
 }

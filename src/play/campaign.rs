@@ -109,7 +109,7 @@ impl Campaign {
     pub(super) fn terms_of(&self, level: usize) -> Terms {
         match self.composed(level) {
             Some(own) => {
-                Terms { level, par: own.par(), most: own.par().filter(|_| !own.passes_on_any) }
+                Terms { level, par: own.par, most: own.par.filter(|_| !own.passes_on_any) }
             }
             None => Terms { level, par: Some(level), most: Some(level) },
         }

@@ -66,6 +66,11 @@ pub enum Command {
     ToggleMinimum,
     /// Shows the goal in the board's place, until the next command, which does nothing else.
     ShowGoal,
+    /// After a sliding game, goes through the moves that lost ground, with [`Self::Next`] and
+    /// [`Self::Previous`]; or stops doing so.
+    Review,
+    /// Says that the front end is copying the [transcript](super::Session::transcript).
+    Copy,
     /// Opens the map of the campaign's levels.
     Levels,
     /// On the map, moves the cursor to this level, or as near as there is one.
@@ -105,6 +110,8 @@ impl Command {
             ('-', _) => Self::Slower,
             ('m', _) => Self::ToggleMinimum,
             ('g', _) => Self::ShowGoal,
+            ('i', _) => Self::Review,
+            ('k', _) => Self::Copy,
             ('l', _) => Self::Levels,
             ('f', _) => Self::FreePlay,
             ('v', _) => Self::Reverse,

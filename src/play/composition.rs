@@ -27,6 +27,8 @@ pub struct ComposedLevel {
     pub text: Option<String>,
     /// Its index among the [puzzles](Composition::puzzles).
     pub puzzle: usize,
+    /// The fewest moves that solve it, unless it is a tour.
+    pub par: Option<usize>,
     /// How hard its clues are, if it has any and that is known.
     pub grade: Option<Grade>,
     /// Whether any solution passes it, and not only a shortest one.
@@ -86,16 +88,6 @@ impl Composition {
     }
 }
 
-impl ComposedLevel {
-    /// The fewest moves that solve it, unless it is a tour.
-    pub fn par(&self) -> Option<usize> {
-        match &self.tasks[0].task {
-            Task::Slide(_, solution) => Some(solution.len()),
-            Task::Tour(_) => None,
-        }
-    }
-}
-
 impl From<&CluePack> for Composition {
     /// The levels of `pack`, all of them open from the start.
     fn from(pack: &CluePack) -> Self {
@@ -110,6 +102,7 @@ impl From<&CluePack> for Composition {
                 title: None,
                 text: None,
                 puzzle: 0,
+                par: None,
                 grade,
                 passes_on_any: true,
                 keys,

@@ -8,6 +8,7 @@ use super::rules::SlideGame;
 use super::save::{Origin, Record, Save, SavedGame};
 use super::search::Estimate;
 use crate::error::Result;
+use crate::puzzle::text::Letters;
 use crate::puzzle::{Puzzle, TourRules};
 use crate::slide::{Position, Slide};
 
@@ -21,6 +22,7 @@ pub(super) struct Context {
     pub(super) puzzle: Puzzle,
     pub(super) save: Save,
     pub(super) campaign: Campaign,
+    pub(super) letters: Letters,
     pub(super) shows_minimum: bool,
     /// The time that the front end last gave.
     pub(super) now: Duration,
@@ -131,7 +133,7 @@ impl Context {
         let start = self.home.start().filter(|&start: &&Position| {
             next == 1
                 && !is_composed
-                && start != self.home.goal()
+                && !self.home.is_solved(start)
                 && self.home.unsolvable(start).is_none()
         });
         let is_done = self.campaign.length().is_some_and(|last: usize| next > last);
@@ -195,7 +197,7 @@ impl Context {
                 .then(|| Destination::Tour(origin, Some(saved.clone())));
         }
         let par = self.campaign.terms(origin).and_then(|terms| terms.par);
-        let (game, known) = (saved.sliding(puzzle)?, Estimate::new(par.unwrap_or(0), None));
+        let (game, known) = (saved.sliding(puzzle)?, Estimate::at_least(par.unwrap_or(0)));
         Some(Destination::Sliding(Box::new(Deal {
             game,
             origin,
@@ -211,7 +213,7 @@ impl Context {
             Task::Slide(start, solution) => self.deal_knowing(
                 start,
                 Origin::Task(key),
-                Estimate::new(solution.len(), Some(solution)),
+                Estimate::exact(self.puzzle_of(Origin::Task(key)), solution),
             ),
         }
     }
@@ -232,7 +234,7 @@ impl Context {
         start: Position,
         solution: Vec<Slide>,
     ) -> Destination {
-        self.deal_knowing(start, Origin::Level(level), Estimate::new(level, Some(solution)))
+        self.deal_knowing(start, Origin::Level(level), Estimate::exact(&self.home, solution))
     }
 
     pub(super) fn deal_knowing(

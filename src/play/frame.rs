@@ -31,6 +31,8 @@ pub struct GameFrame {
     pub cells: Vec<CellView>,
     /// The moves that led here.
     pub played: Played,
+    /// The counter: the moves in the puzzle's metric, or the cells visited or numbered.
+    pub moves: usize,
     /// The line of a tour so far, with the move that closes it once it is won.
     pub line: Vec<TourMove>,
     /// Among given steps, what can be done to the selected cell.
@@ -45,7 +47,7 @@ pub struct GameFrame {
     pub level: Option<usize>,
     /// The number of levels in the campaign, if that is known and this level is among them.
     pub campaign_length: Option<usize>,
-    /// The fewest slides that remain, unless they are hidden, the game is won, or it is a tour.
+    /// The fewest moves that remain, unless they are hidden, the game is won, or it is a tour.
     pub minimum: Option<Minimum>,
     /// The time on the timer, which starts with the first move.
     pub time: Duration,
@@ -64,7 +66,7 @@ pub enum Played {
     Slides {
         /// Where it began.
         start: Position,
-        /// Its slides, each of which counts as a move.
+        /// Its slides.
         slides: Vec<Slide>,
     },
     /// The cells that a tour has visited, in order.
@@ -167,6 +169,8 @@ pub enum Mark {
     Target,
     /// A token that can move, but by no direction on the screen, so that its move may not be obvious.
     Movable,
+    /// While the goal is shown: anything may stand here, and the content is only an example.
+    Any,
 }
 
 /// What is known of the length of a shortest solution.

@@ -24,7 +24,7 @@ pub(super) struct LevelMap {
     /// The level under the cursor, from 1.
     cursor: usize,
     wait: Option<Wait>,
-    trouble: Option<String>,
+    trouble: Option<Message>,
 }
 
 impl LevelMap {
@@ -60,7 +60,11 @@ impl LevelMap {
             return Some(resumed);
         }
         if let Err(error) = context.campaign.check_open(level, context.record()) {
-            self.complain(error.to_string());
+            self.trouble = Some(if level == self.cursor {
+                Message::Locked { level }
+            } else {
+                Message::Trouble(error.to_string())
+            });
             return None;
         }
         let seed = context.take_seed();
@@ -95,7 +99,7 @@ impl LevelMap {
         match (self.wait, &self.trouble) {
             (Some(Wait::Length { .. }), _) => Message::MeasuringCampaign,
             (Some(Wait::Level { .. }), _) => Message::MakingLevel,
-            (None, Some(trouble)) => Message::Trouble(trouble.clone()),
+            (None, Some(trouble)) => trouble.clone(),
             (None, None) => {
                 let (campaign, level) = (&context.campaign, self.cursor);
                 let best = campaign.best(level, context.record());
@@ -178,6 +182,6 @@ impl Scene for LevelMap {
     }
 
     fn complain(&mut self, clause: String) {
-        self.trouble = Some(clause);
+        self.trouble = Some(Message::Trouble(clause));
     }
 }

@@ -1,10 +1,10 @@
-//! What a frame has to tell the player, as data. The front end finds the words.
+//! What a frame has to tell the player, as data. A [`Narrator`](super::Narrator) finds the words.
 
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Medal, Score};
+use super::{Medal, RecentGames, Score};
 use crate::board::{Cell, Direction};
 use crate::levels::clues::Grade;
 use crate::puzzle::Unsolvable;
@@ -71,16 +71,42 @@ pub enum Message {
     },
     /// The hint of a sliding game.
     Slide {
-        /// The slide to make.
+        /// The slide to make. Where a whole push is one move, the last of that push.
         slide: Slide,
         /// The token that makes it.
         token: Token,
         /// The direction that makes it, if one does.
         direction: Option<Direction>,
+        /// The direction to ask for, which is the opposite where directions move the blank.
+        steer: Option<Direction>,
         /// Whether it is proven to begin a shortest solution.
         is_proven: bool,
         /// Whether this is a level that can no longer be passed, even so.
         is_off_shortest: bool,
+    },
+    /// The game is being reviewed.
+    Reviewing,
+    /// The review has found no move that lost ground.
+    Flawless {
+        /// Whether it could judge every move.
+        is_proven: bool,
+    },
+    /// The cells show the position before a move that lost ground, whose token is the current one.
+    Loss {
+        /// Which move of the game it was, from 1.
+        number: usize,
+        /// The moves that it cost.
+        wasted: usize,
+        /// Which of such moves it is, from 1.
+        index: usize,
+        /// How many there are.
+        count: usize,
+        /// A better move, as for [`Self::Slide`].
+        slide: Slide,
+        /// The token that makes it.
+        token: Token,
+        /// The direction that makes it, if one does.
+        direction: Option<Direction>,
     },
 
     /// The tour has no first cell yet.
@@ -147,6 +173,11 @@ pub enum Message {
     MeasuringCampaign,
     /// The level under the cursor is being made. [`Command::Back`](super::Command::Back) gives up.
     MakingLevel,
+    /// The player has tried to enter a level that is not yet open.
+    Locked {
+        /// That level.
+        level: usize,
+    },
 }
 
 /// How a game was won.
@@ -162,6 +193,10 @@ pub struct Victory {
     pub best: Option<Score>,
     /// Whether this game beat an earlier best, in moves or in time.
     pub is_new_best: bool,
+    /// After a shuffle, the last 5 and the last 12 that were won with no help, once there are so many.
+    pub recent: Vec<RecentGames>,
+    /// Whether the player has just copied its moves.
+    pub is_copied: bool,
     /// What it did for the campaign, if it was a level.
     pub level: Option<LevelResult>,
 }

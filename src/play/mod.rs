@@ -4,7 +4,7 @@
 //!
 //! | it gives the session | it takes from the session |
 //! | --- | --- |
-//! | each [`Command`], and the time | a [`Frame`] to draw |
+//! | each [`Command`], and the time | a [`Frame`] to draw, and a [`Narrator`] to put it into words |
 //! | each [`Answer`] | the [`Search`]es to run with a [`Searcher`], on any thread |
 //! | what its store holds | the [`Save`] to store |
 //!
@@ -37,6 +37,7 @@ mod context;
 mod frame;
 mod level_map;
 mod message;
+mod narrator;
 mod numbering;
 mod options;
 mod overview;
@@ -58,8 +59,9 @@ pub use frame::{
     TourMove,
 };
 pub use message::{Conflict, LevelResult, Message, Reason, Victory};
+pub use narrator::{Narrator, Telling, Tone};
 pub use options::{Opening, Options, check_size};
 pub use overview::{Overview, Unfinished};
-pub use save::{Save, SaveFault, Score};
+pub use save::{RecentGames, Save, SaveFault, Score};
 pub use search::{Answer, Search, Searcher};
 pub use session::{Flow, Session};

@@ -5,6 +5,7 @@ use crate::board::Board;
 use crate::caps;
 use crate::error::Result;
 use crate::levels::Pack;
+use crate::puzzle::text::Letters;
 use crate::puzzle::{Game, Puzzle, TourRules};
 use crate::slide::Position;
 
@@ -54,6 +55,8 @@ pub struct Options {
     pub save: Option<Save>,
     /// Whether to take up the save's unfinished games, rather than deal afresh.
     pub resumes: bool,
+    /// Whose direction [`Command::Go`](super::Command::Go) names.
+    pub letters: Letters,
     /// Whether the minimum is shown to begin with.
     pub shows_minimum: bool,
 }
@@ -70,6 +73,7 @@ impl Options {
             seed: 0,
             save: None,
             resumes: true,
+            letters: Letters::Token,
             shows_minimum: true,
         }
     }

@@ -265,11 +265,15 @@ impl Round {
                 (moves < earlier.moves && moves == best.moves)
                     || (millis < earlier.millis && millis == best.millis)
             });
+        let recent =
+            if self.origin == Origin::Shuffle { context.record().recent() } else { Vec::new() };
         Victory {
             shortest: None,
             is_closed: false,
             best,
             is_new_best,
+            recent,
+            is_copied: false,
             level: self.level_result(moves, context),
         }
     }
@@ -287,6 +291,7 @@ impl Round {
         GameFrame {
             puzzle: context.puzzle_index(self.origin),
             cells,
+            moves: played.count(),
             played,
             line: Vec::new(),
             pencil: None,

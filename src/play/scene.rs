@@ -32,6 +32,11 @@ pub(super) trait Scene: std::fmt::Debug + Send + Sync {
         None
     }
 
+    /// The start and the moves of a finished game, if it has a notation.
+    fn transcript(&self, _: &Context) -> Option<String> {
+        None
+    }
+
     /// Whether tokens slide in it.
     fn has_tokens(&self) -> bool {
         false

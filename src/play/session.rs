@@ -14,11 +14,13 @@ use super::search::Query;
 use super::sliding::Sliding;
 use super::touring::Touring;
 use super::{
-    Answer, Command, Composition, Frame, Opening, Options, Overview, Save, Search, check_size,
+    Answer, Command, Composition, Frame, Narrator, Opening, Options, Overview, Save, Search,
+    check_size,
 };
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::puzzle::{Puzzle, TourRules};
+use crate::words::Phrasebook;
 
 /// Whether the player stays with a session after a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +54,7 @@ impl Session {
             seed,
             save,
             resumes,
+            letters,
             shows_minimum,
         } = options;
         check_size(puzzle.board())?;
@@ -67,6 +70,7 @@ impl Session {
             save: save.unwrap_or(new_save),
             campaign: Campaign::new(puzzle, composition, pack, levels)?,
             tour,
+            letters,
             shows_minimum,
             now: Duration::ZERO,
             seed,
@@ -125,6 +129,16 @@ impl Session {
     /// What to draw, as of the last time given.
     pub fn frame(&self) -> Frame {
         self.scene.frame(&self.context)
+    }
+
+    /// What puts the frame into `words`.
+    pub fn narrator<'a>(&'a self, words: &'a Phrasebook) -> Narrator<'a> {
+        Narrator { words, puzzle: self.puzzle(), composition: self.composition() }
+    }
+
+    /// After a sliding game, its start and its moves on a line each, as `engine verify` reads them.
+    pub fn transcript(&self) -> Option<String> {
+        self.scene.transcript(&self.context)
     }
 
     /// What the player has begun and done, beyond what the frame shows.

@@ -8,8 +8,8 @@ use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 
 /// The slides that one key or click makes: a single token's, or those of a whole line of tokens,
-/// starting with the one beside the blank. Each slide counts as a move, and undo takes back the
-/// run.
+/// starting with the one beside the blank. Undo takes back the run. How many moves it counts
+/// for is the [metric](crate::Metric)'s to say.
 pub(crate) type Run = Vec<Slide>;
 
 /// A position in play. Once it is the goal, nothing changes it.
@@ -39,18 +39,25 @@ impl SlideGame {
         self.history.done()
     }
 
-    /// The slides that lead from the start to here.
-    pub(crate) fn history(&self) -> impl Iterator<Item = Slide> {
-        self.runs().iter().flatten().copied()
-    }
-
     /// The move counter.
     pub(crate) fn moves(&self) -> usize {
-        self.runs().iter().map(Vec::len).sum()
+        self.puzzle.length(&self.runs().concat())
+    }
+
+    /// Whether some slide would go on with the last move, and so cost nothing.
+    pub(crate) fn can_extend_last_move(&self) -> bool {
+        let (metric, board, slides) =
+            (self.puzzle.metric(), self.puzzle.board(), self.runs().concat());
+        let last = metric.moves(board, &slides).last().unwrap_or_default();
+        self.slides().any(|next: Slide| metric.extends(board, last, next))
+    }
+
+    pub(crate) fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     pub(crate) fn is_won(&self) -> bool {
-        self.position == *self.puzzle.goal()
+        self.puzzle.is_solved(&self.position)
     }
 
     pub(crate) fn can_redo(&self) -> bool {

@@ -9,8 +9,8 @@ mod tests;
 use std::collections::BTreeSet;
 use std::fmt;
 
-pub use record::Score;
 pub(super) use record::{Origin, Record, Standing};
+pub use record::{RecentGames, Score};
 pub(super) use saved_game::{SavedGame, SavedMoves};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;

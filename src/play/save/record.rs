@@ -39,7 +39,7 @@ impl Origin {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Score {
-    /// The slides, or the cells of a tour.
+    /// The moves, or the cells of a tour.
     pub moves: usize,
     /// The time in milliseconds.
     pub millis: u64,
@@ -50,6 +50,21 @@ impl Score {
     pub fn time(self) -> Duration {
         Duration::from_millis(self.millis)
     }
+}
+
+/// The numbers of games that speed solvers average over.
+const AVERAGED: [usize; 2] = [5, 12];
+
+/// The times of a player's last few shuffles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RecentGames {
+    /// How many.
+    pub games: usize,
+    /// The least.
+    pub best: Duration,
+    /// The mean of all but the least and the greatest, as speed solvers reckon it.
+    pub average: Duration,
 }
 
 /// How far a player has come with a level of a composed campaign.
@@ -89,6 +104,9 @@ pub(crate) struct Record {
     /// The cells from which a whole tour was made, and whether ever without a hint.
     #[serde(default)]
     toured: BTreeMap<usize, bool>,
+    /// The last shuffles won with no help: each one's serial number, and its milliseconds.
+    #[serde(default)]
+    recent: BTreeSet<(u64, u64)>,
     /// Of composed campaigns: the bests by their tasks' keys, and the progress by their levels'.
     #[serde(default)]
     tasks: BTreeMap<u64, Score>,
@@ -115,6 +133,37 @@ impl Record {
         if !hinted {
             self.improve(origin, score);
         }
+        if !hinted && origin == Origin::Shuffle {
+            let serial = self.recent.last().map_or(0, |(serial, _)| serial.saturating_add(1));
+            self.add_recent((serial, score.millis));
+        }
+    }
+
+    fn add_recent(&mut self, game: (u64, u64)) {
+        self.recent.insert(game);
+        while self.recent.len() > AVERAGED[1] {
+            self.recent.pop_first();
+        }
+    }
+
+    /// The figures for each number of games that the player has reached.
+    pub(crate) fn recent(&self) -> Vec<RecentGames> {
+        let of_last = |games: usize| {
+            let times = self
+                .recent
+                .iter()
+                .rev()
+                .take(games)
+                .map(|&(_, millis)| Duration::from_millis(millis));
+            let (best, worst) =
+                times.clone().min().zip(times.clone().max()).filter(|_| times.len() == games)?;
+            Some(RecentGames {
+                games,
+                best,
+                average: (times.sum::<Duration>() - best - worst) / (games as u32 - 2),
+            })
+        };
+        AVERAGED.into_iter().filter_map(of_last).collect()
     }
 
     pub(super) fn add_untimed_level(&mut self, level: usize, is_unaided: bool) {
@@ -152,6 +201,7 @@ impl Record {
     pub(super) fn absorb(&mut self, other: &Self) {
         self.passed.extend(&other.passed);
         self.untimed.extend(&other.untimed);
+        other.recent.iter().for_each(|&game: &(u64, u64)| self.add_recent(game));
         for (name, levels) in &other.medals {
             self.medals.entry(name.clone()).or_default().extend(levels);
         }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::puzzle::Puzzle;
 use crate::slide::Slide;
 
 /// Bounds on one position's distance from the goal: a proven least, and the best solution known.
@@ -13,15 +14,27 @@ pub(crate) struct Estimate {
     least: usize,
     /// A solution, backwards: the next slide is the last.
     solution: Option<Vec<Slide>>,
+    /// Its moves.
+    length: usize,
     /// The slides that led here, each with the bound that held before it, for a player who turns
     /// back.
     path: Vec<(Slide, usize)>,
 }
 
 impl Estimate {
-    pub(crate) fn new(least: usize, solution: Option<Vec<Slide>>) -> Self {
-        let solution = solution.map(|slides| slides.into_iter().rev().collect());
-        Self { least, solution, path: Vec::new() }
+    pub(crate) fn new(puzzle: &Puzzle, least: usize, mut solution: Vec<Slide>) -> Self {
+        let length = puzzle.length(&solution);
+        solution.reverse();
+        Self { least, solution: Some(solution), length, path: Vec::new() }
+    }
+
+    /// That of a position of which `solution` is a shortest one.
+    pub(crate) fn exact(puzzle: &Puzzle, solution: Vec<Slide>) -> Self {
+        Self::new(puzzle, puzzle.length(&solution), solution)
+    }
+
+    pub(crate) fn at_least(least: usize) -> Self {
+        Self { least, ..Self::default() }
     }
 
     /// No solution is shorter than this.
@@ -31,7 +44,7 @@ impl Estimate {
 
     /// The length of the best solution known.
     pub(crate) fn most(&self) -> Option<usize> {
-        self.solution.as_ref().map(Vec::len)
+        self.solution.as_ref().map(|_| self.length)
     }
 
     pub(crate) fn is_exact(&self) -> bool {
@@ -43,8 +56,22 @@ impl Estimate {
         self.solution.as_ref()?.last().copied()
     }
 
-    /// Becomes the estimate of the position after `slide`.
-    pub(crate) fn follow(&mut self, slide: Slide) {
+    /// The last slide of that solution's first move, whose token the player should push.
+    pub(crate) fn next_push(&self, puzzle: &Puzzle) -> Option<Slide> {
+        puzzle.metric().moves(puzzle.board(), &self.forwards()).next()?.last().copied()
+    }
+
+    fn forwards(&self) -> Vec<Slide> {
+        self.solution.iter().flatten().rev().copied().collect()
+    }
+
+    /// Becomes the estimate of the position after `slides`.
+    pub(crate) fn follow(&mut self, puzzle: &Puzzle, slides: &[Slide]) {
+        slides.iter().for_each(|&slide: &Slide| self.follow_one(slide));
+        self.length = puzzle.length(&self.forwards());
+    }
+
+    fn follow_one(&mut self, slide: Slide) {
         let before = self.least;
         self.least = before.saturating_sub(1);
         match self.path.pop_if(|(last, _)| *last == slide.reversed()) {
@@ -62,7 +89,7 @@ impl Estimate {
     pub(crate) fn learn(&mut self, other: Self) {
         self.least = self.least.max(other.least);
         if other.most().is_some_and(|theirs| self.most().is_none_or(|ours| theirs < ours)) {
-            self.solution = other.solution;
+            (self.solution, self.length) = (other.solution, other.length);
         }
     }
 }
@@ -78,9 +105,10 @@ mod tests {
     fn turning_back_restores_what_was_known() {
         let [right, wrong, worse] = [(1, 0), (2, 0), (3, 2)]
             .map(|(from, to)| Slide { from: Cell::new(from), to: Cell::new(to) });
-        let mut estimate = Estimate::new(1, Some(vec![right]));
+        let puzzle = Puzzle::bundled("eight").unwrap();
+        let mut estimate = Estimate::exact(&puzzle, vec![right]);
         let bounds = [wrong, worse, worse.reversed(), wrong.reversed()].map(|slide| {
-            estimate.follow(slide);
+            estimate.follow(&puzzle, &[slide]);
             (estimate.least(), estimate.most().unwrap())
         });
         assert_eq!(bounds, [(0, 2), (0, 3), (0, 2), (1, 1)]);
@@ -89,26 +117,35 @@ mod tests {
 
     #[test]
     fn the_bounds_hold_wherever_the_player_wanders() {
-        let puzzle = Puzzle::bundled("hex7").unwrap();
+        for &(_, metric) in crate::Metric::NAMES {
+            wander(Puzzle::bundled("hex7").unwrap().with_metric(metric));
+        }
+    }
+
+    fn wander(puzzle: Puzzle) {
         let distances = Distances::new(&puzzle, &Default::default()).found().unwrap();
         let (mut position, mut random) = (puzzle.goal().clone(), Random::new(1));
-        let mut estimate = Estimate::new(0, Some(Vec::new()));
+        let mut estimate = Estimate::exact(&puzzle, Vec::new());
         for step in 0..500 {
             let slides: Vec<Slide> = position.slides(puzzle.board()).collect();
             let slide = slides[random.below(slides.len())];
             position.apply(slide);
-            estimate.follow(slide);
+            estimate.follow(&puzzle, &[slide]);
             let distance = distances.distance(&position).unwrap();
             assert!((estimate.least()..=estimate.most().unwrap()).contains(&distance));
             if step % 7 == 0 {
-                estimate.learn(Estimate::new(distance, distances.solve(&position)));
+                estimate.learn(Estimate::new(
+                    &puzzle,
+                    distance,
+                    distances.solve(&position).unwrap(),
+                ));
                 assert!(estimate.is_exact());
             }
         }
         while let Some(slide) = estimate.next() {
             assert!(position.allows(puzzle.board(), slide));
             position.apply(slide);
-            estimate.follow(slide);
+            estimate.follow(&puzzle, &[slide]);
         }
         assert_eq!(&position, puzzle.goal());
     }

@@ -20,7 +20,7 @@ use crate::levels::{Generator, Problem};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::{Puzzle, TourRules};
 use crate::slide::{Position, Slide};
-use crate::solve::{Algorithm, Cache, Solver};
+use crate::solve::{Algorithm, Cache, Review, Solver};
 
 /// The time limit of [`Effort::Brief`].
 const BRIEF: Duration = Duration::from_millis(400);
@@ -45,6 +45,7 @@ impl Search {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Query {
     Solution { position: Position, effort: Effort },
+    Review { start: Position, slides: Vec<Slide> },
     Tour { rules: TourRules, path: Vec<Cell> },
     Deduction { rules: TourRules, numbers: Vec<usize> },
     CampaignLength,
@@ -81,6 +82,7 @@ pub struct Answer {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Finding {
     Solution(Estimate),
+    Review(Review),
     Tour(Result<Continuation, Failure>),
     Deduction(Result<Deduction, Failure>),
     CampaignLength(Result<usize, Failure>),
@@ -127,6 +129,8 @@ pub struct Searcher {
     solver: Solver,
     generator: Generator,
     seed: Option<u64>,
+    /// For the other puzzles of a composed campaign.
+    others: Vec<Searcher>,
 }
 
 impl Searcher {
@@ -137,7 +141,15 @@ impl Searcher {
             solver: Solver::new(puzzle),
             generator: Generator::new(puzzle),
             seed: None,
+            others: Vec::new(),
         }
+    }
+
+    /// Also runs the searches of `puzzles`, such as those of a [composition](super::Composition). Call
+    /// this before the other `with_` methods.
+    #[must_use]
+    pub fn with_puzzles(self, puzzles: &[Puzzle]) -> Self {
+        Self { others: puzzles.iter().map(Self::new).collect(), ..self }
     }
 
     /// Keeps large tables in `cache` instead, or with `None` never touches a disk.
@@ -145,6 +157,11 @@ impl Searcher {
     pub fn with_cache(self, cache: Option<Cache>) -> Self {
         Self {
             solver: self.solver.with_cache(cache.clone()),
+            others: self
+                .others
+                .into_iter()
+                .map(|other: Self| other.with_cache(cache.clone()))
+                .collect(),
             generator: self.generator.with_cache(cache),
             ..self
         }
@@ -161,14 +178,20 @@ impl Searcher {
     /// # Panics
     /// If it comes from a session of another puzzle.
     pub fn run(&self, search: Search, limits: &Limits) -> Answer {
-        assert!(
-            search.fingerprint == self.puzzle.fingerprint(),
-            "the search is for another puzzle"
-        );
-        let (board, seed) = (self.puzzle.board(), self.seed);
+        let mut all = [self].into_iter().chain(&self.others);
+        let own = all.find(|searcher: &&Self| search.fingerprint == searcher.puzzle.fingerprint());
+        own.expect("the search is for another puzzle").run_own(search, self.seed, limits)
+    }
+
+    fn run_own(&self, search: Search, seed: Option<u64>, limits: &Limits) -> Answer {
+        let board = self.puzzle.board();
         let finding = match &search.query {
             Query::Solution { position, effort } => {
                 Finding::Solution(self.estimate(position, *effort, limits))
+            }
+            Query::Review { start, slides } => {
+                let review = self.solver.review(start, slides, limits).found();
+                Finding::Review(review.map(|(review, _)| review).unwrap_or_default())
             }
             Query::Tour { rules, path } => {
                 Finding::Tour(found(best_continuation(board, rules, path, seed, limits)))
@@ -196,7 +219,7 @@ impl Searcher {
             Effort::Full => (Algorithm::Auto, limits),
         };
         match self.solver.solve(position, algorithm, limits).found() {
-            Some(solution) => Estimate::new(solution.lower_bound, Some(solution.slides)),
+            Some(solution) => Estimate::new(&self.puzzle, solution.lower_bound, solution.slides),
             None => Estimate::default(),
         }
     }

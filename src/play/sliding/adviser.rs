@@ -64,9 +64,9 @@ impl Adviser {
         &self.present.estimate
     }
 
-    pub(super) fn follow(&mut self, slides: &[Slide]) {
+    pub(super) fn follow(&mut self, game: &SlideGame, slides: &[Slide]) {
         let mut estimate = std::mem::take(&mut self.present.estimate);
-        slides.iter().for_each(|&slide| estimate.follow(slide));
+        estimate.follow(game.puzzle(), slides);
         self.present = Inquiry::new(estimate);
     }
 
@@ -111,6 +111,6 @@ impl Adviser {
 /// What an estimate of the start of `game` says of its present position.
 fn carried_through(game: &SlideGame, of_start: &Estimate) -> Estimate {
     let mut estimate = of_start.clone();
-    game.history().for_each(|slide| estimate.follow(slide));
+    estimate.follow(game.puzzle(), &game.runs().concat());
     estimate
 }

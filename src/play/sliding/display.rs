@@ -11,29 +11,43 @@ use crate::slide::{Slide, Token};
 
 impl Sliding {
     pub(super) fn display(&self, context: &Context) -> Frame {
-        let goal = context.puzzle.goal();
-        let shown = if self.shows_goal { goal } else { self.game.position() };
+        let (puzzle, message) = (&context.puzzle, self.message(context));
+        let (slides, shown, marks) = match (self.reviewer.moment(&self.game), &message) {
+            (Some((slides, position, played)), Message::Loss { slide, .. }) => {
+                (slides, position, vec![(played.from, Mark::Current), (slide.from, Mark::Hint)])
+            }
+            _ if self.shows_goal => {
+                let wildcards = puzzle
+                    .board()
+                    .cells()
+                    .filter(|&cell: &Cell| puzzle.target().wanted(cell).is_none());
+                (
+                    self.game.runs().concat(),
+                    puzzle.goal().clone(),
+                    wildcards.map(|cell: Cell| (cell, Mark::Any)).collect(),
+                )
+            }
+            _ => (self.game.runs().concat(), self.game.position().clone(), self.marks(context)),
+        };
         let view = |(cell, token): (Cell, Token)| match token {
             Token::BLANK => CellView::new(Content::Empty),
-            _ => CellView::new(Content::Token { token, is_home: token == goal[cell] }),
+            _ => CellView::new(Content::Token {
+                token,
+                is_home: puzzle.target().wanted(cell) == Some(token),
+            }),
         };
         let mut cells: Vec<CellView> = shown.iter().map(view).collect();
-        if !self.shows_goal {
-            for (cell, mark) in self.marks(context) {
-                cells[cell.index()].mark = Some(mark);
-            }
-            for cell in self.game.movable() {
-                cells[cell.index()].can_drag = true;
-            }
+        for (cell, mark) in marks {
+            cells[cell.index()].mark = Some(mark);
         }
-        let played = Played::Slides {
-            start: self.game.start().clone(),
-            slides: self.game.history().collect(),
-        };
-        let has_moves = !self.game.runs().is_empty();
-        let frame = self.round.frame(cells, played, self.message(context), has_moves, context);
+        for cell in self.game.movable() {
+            cells[cell.index()].can_drag = !self.shows_goal;
+        }
+        let moves = puzzle.length(&slides);
+        let played = Played::Slides { start: self.game.start().clone(), slides };
+        let frame = self.round.frame(cells, played, message, !self.game.runs().is_empty(), context);
         let (minimum, can_redo) = (self.minimum(context), self.game.can_redo());
-        Frame::Game(Box::new(GameFrame { minimum, can_redo, ..frame }))
+        Frame::Game(Box::new(GameFrame { moves, minimum, can_redo, ..frame }))
     }
 
     /// The marked cells. Of two marks on one cell, the later counts.
@@ -56,7 +70,11 @@ impl Sliding {
     }
 
     fn hint(&self) -> Option<Slide> {
-        self.adviser.as_ref().filter(|_| self.round.wants_hint)?.present().next()
+        self.adviser
+            .as_ref()
+            .filter(|_| self.round.wants_hint)?
+            .present()
+            .next_push(self.game.puzzle())
     }
 
     fn minimum(&self, context: &Context) -> Option<Minimum> {
@@ -79,7 +97,9 @@ impl Sliding {
         if self.shows_goal {
             Message::Goal
         } else if self.game.is_won() {
-            Message::Victory(self.victory(context))
+            self.reviewer
+                .message(&self.game)
+                .unwrap_or_else(|| Message::Victory(self.victory(context)))
         } else if !self.held.is_empty() {
             Message::PickBlank
         } else {
@@ -93,10 +113,12 @@ impl Sliding {
             return Message::Unsolvable(reason.expect("no slide makes a position solvable"));
         };
         if let Some(slide) = self.hint() {
+            let direction = context.puzzle.board().geometry().direction(slide.from, slide.to);
             return Message::Slide {
                 slide,
                 token: self.game.position()[slide.from],
-                direction: context.puzzle.board().geometry().direction(slide.from, slide.to),
+                direction,
+                steer: direction.map(|direction: Direction| context.letters.turn(direction)),
                 is_proven: estimate.is_exact(),
                 is_off_shortest: self.is_off_shortest(),
             };
@@ -122,6 +144,7 @@ impl Sliding {
         Victory {
             // A pack may have claimed too much.
             shortest: (least <= moves).then(|| least..=most.unwrap_or(moves).min(moves)),
+            is_copied: self.is_copied,
             ..self.round.victory(moves, context)
         }
     }

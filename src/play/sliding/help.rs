@@ -54,9 +54,10 @@ impl Sliding {
 
     /// Whether this is a level, and it is proven that it cannot be passed from here.
     pub(super) fn is_off_shortest(&self) -> bool {
-        self.adviser
-            .as_ref()
-            .is_some_and(|adviser: &Adviser| self.overruns(adviser.present().least()))
+        // The first move of a solution costs nothing if it goes on with the player's last.
+        let free = usize::from(self.game.can_extend_last_move());
+        let least = |adviser: &Adviser| adviser.present().least().saturating_sub(free);
+        self.adviser.as_ref().is_some_and(|adviser: &Adviser| self.overruns(least(adviser)))
     }
 
     fn may_be_off_shortest(&self) -> bool {

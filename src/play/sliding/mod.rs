@@ -3,9 +3,11 @@
 mod adviser;
 mod display;
 mod help;
+mod review;
 
 use adviser::Adviser;
 use help::HintRequest;
+use review::Reviewer;
 
 use super::campaign::Terms;
 use super::context::{Context, Deal, Destination};
@@ -30,6 +32,8 @@ pub(super) struct Sliding {
     /// The runs of a token that was picked and could fill several blanks, one for each blank.
     held: Vec<Run>,
     shows_goal: bool,
+    reviewer: Reviewer,
+    is_copied: bool,
 }
 
 impl Sliding {
@@ -48,6 +52,8 @@ impl Sliding {
             hint_request: HintRequest::None,
             held: Vec::new(),
             shows_goal: false,
+            reviewer: Reviewer::default(),
+            is_copied: false,
         }
     }
 
@@ -64,7 +70,7 @@ impl Sliding {
         self.round.moved(context.now);
         self.round.move_cursor(Some(last.to));
         if let Some(adviser) = &mut self.adviser {
-            adviser.follow(&slides);
+            adviser.follow(&self.game, &slides);
         }
         if self.game.is_won() {
             self.round.win(self.game.moves(), context);
@@ -190,7 +196,9 @@ impl Scene for Sliding {
         if std::mem::take(&mut self.shows_goal) {
             return None;
         }
+        self.is_copied = command == Copy;
         match command {
+            _ if self.game.is_won() && self.reviewer.handle(command) => {}
             Back => return self.back(context),
             Levels => return Some(Destination::Levels),
             Shuffle => return self.reshuffle(context),
@@ -207,7 +215,9 @@ impl Scene for Sliding {
             Hint => self.request_hint(context),
             Autoplay | Step | Faster | Slower => self.give_help(command, context),
             Drop { from, on, direction } => self.drop(from, on, direction, context),
-            Go(direction) if has_directions(context) => self.steer(direction, context),
+            Go(direction) if has_directions(context) => {
+                self.steer(context.letters.turn(direction), context)
+            }
             _ => {
                 let cell =
                     self.round.point(command, context.puzzle.board(), &self.choices(), None)?;
@@ -229,7 +239,9 @@ impl Scene for Sliding {
 
     fn queries(&self, context: &Context) -> Vec<Query> {
         let Some(adviser) = &self.adviser else { return Vec::new() };
-        adviser.queries(&self.game, self.wants_solution(context))
+        let mut queries = adviser.queries(&self.game, self.wants_solution(context));
+        queries.extend(self.reviewer.query(&self.game));
+        queries
     }
 
     fn learn(
@@ -238,9 +250,13 @@ impl Scene for Sliding {
         finding: Finding,
         context: &mut Context,
     ) -> Option<Destination> {
-        if let (Query::Solution { position, .. }, Finding::Solution(estimate)) = (query, finding) {
-            self.adviser.as_mut()?.learn(&self.game, position, estimate);
-            self.answer_hint_request(context);
+        match (query, finding) {
+            (Query::Solution { position, .. }, Finding::Solution(estimate)) => {
+                self.adviser.as_mut()?.learn(&self.game, position, estimate);
+                self.answer_hint_request(context);
+            }
+            (_, Finding::Review(review)) => self.reviewer.learn(review),
+            _ => {}
         }
         None
     }
@@ -255,6 +271,16 @@ impl Scene for Sliding {
 
     fn round(&self) -> Option<&Round> {
         Some(&self.round)
+    }
+
+    fn transcript(&self, context: &Context) -> Option<String> {
+        let (puzzle, slides) = (&context.puzzle, self.game.runs().concat());
+        let moves = puzzle
+            .write_letters_of(context.letters, &slides)
+            .unwrap_or_else(|| puzzle.write_slides(&slides));
+        self.game
+            .is_won()
+            .then(|| format!("{}\n{moves}\n", puzzle.write_position(self.game.start())))
     }
 
     fn has_tokens(&self) -> bool {

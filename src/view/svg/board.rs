@@ -1,5 +1,6 @@
 //! The board itself: cells, edges, walls, links and the sides that wrap.
 
+use std::borrow::Cow;
 use std::io;
 
 use super::canvas::Canvas;
@@ -85,6 +86,21 @@ impl Canvas<'_> {
             writeln!(self.out)?;
         }
         writeln!(self.out, "</g>")
+    }
+
+    /// The `label` of each cell that has one, with no token beneath it.
+    pub(super) fn labels<'a>(
+        &mut self,
+        label: impl Fn(Cell) -> Option<Cow<'a, str>>,
+    ) -> io::Result<()> {
+        for (cell, label) in
+            self.layout.board.cells().filter_map(|cell: Cell| Some((cell, label(cell)?)))
+        {
+            write!(self.out, r#"<g class="label" fill="{}">"#, self.ink)?;
+            self.text(self.layout.centre(cell), &label, 26, 44)?;
+            writeln!(self.out, "</g>")?;
+        }
+        Ok(())
     }
 
     /// The known steps of a partly numbered board.

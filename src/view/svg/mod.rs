@@ -30,6 +30,8 @@ pub enum Picture<'a> {
     Given(&'a [u32]),
     /// The same, with the other steps of a tour that completes it in lighter type.
     Answer(&'a [u32], &'a Tour),
+    /// The goal, with `?` where anything may stand.
+    Goal,
     /// A position, animated by legal slides if there are any.
     Position(&'a Position, &'a [Slide]),
     /// A line through every cell.
@@ -75,7 +77,16 @@ impl Picture<'_> {
             Self::Answer(steps, tour) => canvas.answer(steps, tour)?,
             Self::Position(position, slides) => {
                 canvas.leaps()?;
-                canvas.tokens(puzzle, position, slides)?;
+                canvas.tokens(puzzle, position, slides, &|_: Cell| true)?;
+            }
+            Self::Goal => {
+                canvas.leaps()?;
+                canvas.tokens(puzzle, puzzle.goal(), &[], &|cell: Cell| {
+                    puzzle.target().wanted(cell).is_some()
+                })?;
+                canvas.labels(|cell: Cell| {
+                    puzzle.target().wanted(cell).is_none().then(|| "?".into())
+                })?;
             }
             Self::Tour(tour) => canvas.line(Line::Tour(tour))?,
             Self::Path(cells) => canvas.line(Line::Path(cells))?,

@@ -10,7 +10,6 @@ use super::palette::{BLACK, PAPER};
 use super::tour::Line;
 use crate::board::{Cell, Grid};
 use crate::puzzle::Puzzle;
-use crate::slide::Position;
 
 /// How far a coordinate stands from the board's rim.
 const COORDINATE_GAP: i64 = 20;
@@ -30,7 +29,11 @@ impl Picture<'_> {
             }
             Self::Given(steps) => canvas.given(steps)?,
             Self::Answer(steps, tour) => canvas.answer(steps, tour)?,
-            Self::Position(position, _) => canvas.labels(puzzle, position)?,
+            Self::Position(position, _) => canvas.labels(|cell: Cell| {
+                (!position[cell].is_blank()).then(|| puzzle.label(position[cell]))
+            })?,
+            Self::Goal => canvas
+                .labels(|cell: Cell| Some(puzzle.goal_label(cell)).filter(|label| label != "_"))?,
             Self::Tour(tour) => canvas.bare_line(Line::Tour(tour))?,
             Self::Path(cells) => canvas.bare_line(Line::Path(cells))?,
         }
@@ -60,14 +63,6 @@ impl Canvas<'_> {
             self.paths(attributes, layout.board.cells().map(outline))?;
         }
         Ok(())
-    }
-
-    fn labels(&mut self, puzzle: &Puzzle, position: &Position) -> io::Result<()> {
-        writeln!(self.out, r#"<g class="labels" fill="{BLACK}">"#)?;
-        for (cell, token) in position.iter().filter(|(_, token)| !token.is_blank()) {
-            self.text(self.layout.centre(cell), &puzzle.label(token), 26, 44)?;
-        }
-        writeln!(self.out, "</g>")
     }
 
     /// The moves of `line`. Unless it closes, it starts at a black disc and ends at a white one.

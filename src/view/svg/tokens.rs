@@ -26,18 +26,21 @@ struct Keyframe {
 }
 
 impl Canvas<'_> {
-    /// The tokens of `position`, in reading order, which then play `slides` over and over.
+    /// The tokens of `position` on each cell that `is_shown`, in reading order, which then play `slides` over and over.
     pub(super) fn tokens(
         &mut self,
         puzzle: &Puzzle,
         position: &Position,
         slides: &[Slide],
+        is_shown: &dyn Fn(Cell) -> bool,
     ) -> io::Result<()> {
         let ranks = ranks_in_goal(puzzle);
         let turns = turns_by_token(position, slides);
         let mut turns = turns.chunk_by(|a, b| a.0 == b.0).peekable();
         writeln!(self.out, r#"<g class="tokens" fill="{PAPER}" clip-path="url(#frame)">"#)?;
-        for (cell, token) in position.iter().filter(|(_, token)| !token.is_blank()) {
+        for (cell, token) in
+            position.iter().filter(|&(cell, token)| !token.is_blank() && is_shown(cell))
+        {
             let (at, colour) = (
                 self.layout.centre(cell),
                 Colour::of_progress(ranks[token.index()], puzzle.label_count()),

@@ -127,7 +127,8 @@ pub(super) fn run(args: Args) -> CommandResult {
 }
 
 fn check(args: &Args) -> CommandResult {
-    let puzzle = args.flags.open(&args.puzzle)?;
+    args.flags.refuse_metric("a check")?;
+    let puzzle = args.flags.open_any(&args.puzzle)?;
     let (board, facts) = (puzzle.board(), Facts::of(&puzzle));
     if args.format.json {
         let cells = Streamed(|| board.cells().map(|cell| board.name(cell)));
@@ -164,7 +165,7 @@ fn draw(out: &mut dyn Write, puzzle: &Puzzle, has_new_goal: bool) -> io::Result<
         )?;
     }
     if puzzle.game() == Game::Slide || has_new_goal {
-        section("Goal", text::position(puzzle, puzzle.goal()))?;
+        section("Goal", text::draw(board, |cell: Cell| puzzle.goal_label(cell).into_owned()))?;
     }
     if let Some(start) = puzzle.start() {
         section("Start", text::position(puzzle, start))?;

@@ -9,7 +9,9 @@ use movegraph::{Error, Game, Puzzle};
 
 use crate::destination::{Contents, OutputFlag};
 use crate::exit::{CommandResult, Exit, need};
-use crate::flags::{GameFlag, LimitFlags, PUZZLE_HELP, PackFile, PuzzleFlags, SeedFlag, TourFlags};
+use crate::flags::{
+    ArrowsFlag, GameFlag, LimitFlags, PUZZLE_HELP, PackFile, PuzzleFlags, SeedFlag, TourFlags,
+};
 use crate::input::Argument;
 use crate::{input, remarks, supervisor};
 
@@ -45,6 +47,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     flags: PuzzleFlags,
     #[command(flatten)]
+    arrows: ArrowsFlag,
+    #[command(flatten)]
     tour: TourFlags,
     #[command(flatten)]
     seed: SeedFlag,
@@ -68,7 +72,7 @@ pub(super) fn run(args: Args) -> CommandResult {
     let pack = args.pack.as_deref().map(PackFile::read).transpose()?;
     let puzzle = match &pack {
         Some(pack) => pack.open(&args.flags, &args.puzzle)?,
-        None => args.flags.open(&args.puzzle)?,
+        None => args.flags.open_any(&args.puzzle)?,
     };
     match (args.format, args.output.ending().as_deref()) {
         (None, Some("svg" | "png")) => {
@@ -86,6 +90,8 @@ fn graph(args: &Args, puzzle: &Puzzle) -> CommandResult {
         let cause = "a graph has no use for --image, --pack, --levels or the flags of a tour";
         return Err(Error::new(cause).fix("leave them out, or export a page").into());
     }
+    args.flags.refuse_metric("a graph")?;
+    args.arrows.check_for(puzzle, true)?;
     let game = ("--game", args.game.game.is_some());
     remarks::no_effect("a graph", &[game, args.flags.goal_flag(), args.seed.flag()]);
     args.output.check(GRAPH)?.write(|out| dot::write(out, puzzle))?;
@@ -101,7 +107,10 @@ fn page(args: &Args, puzzle: &Puzzle, pack: Option<&PackFile>) -> CommandResult 
             let cause = "a tour has no tokens for --image";
             return Err(Error::new(cause).fix("leave it out, or add --game slide").into());
         }
-        Game::Tour => remarks::no_effect("a tour", &[args.flags.goal_flag()]),
+        Game::Tour => {
+            args.flags.refuse_metric("a tour")?;
+            remarks::no_effect("a tour", &[args.flags.goal_flag()]);
+        }
         _ => args.tour.refuse_for_sliding()?,
     }
     if args.pack.is_some() {
@@ -115,6 +124,8 @@ fn page(args: &Args, puzzle: &Puzzle, pack: Option<&PackFile>) -> CommandResult 
         (options.pack, options.composition) = pack.levels(puzzle)?;
     }
     options.levels = args.levels.map(|last: u32| last as usize);
+    args.arrows.check_for(puzzle, game == Game::Tour)?;
+    options.letters = args.arrows.letters.unwrap_or_default();
     options.seed = args.seed.seed;
     let destination = args.output.check(PAGE)?;
     let limits = args.limits.rest(None);

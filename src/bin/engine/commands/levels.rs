@@ -16,7 +16,7 @@ use crate::{remarks, supervisor};
 
 const PACK: Contents = Contents { clause: "`levels` writes JSON", endings: &["json"] };
 
-/// Write a level pack as JSON: level N is N slides from the goal, with shortest solutions
+/// Write a level pack as JSON: level N is N moves from the goal, with shortest solutions
 ///
 /// With --game tour the levels are those of `engine clues`, rising in grade, and a size has king's
 /// moves. `play --pack` and `export --pack` read it. Without --seed the pack is always the same one.
@@ -63,7 +63,7 @@ fn slides(args: &Args) -> CommandResult {
             .into());
     }
     let puzzle = match args.game.game {
-        Some(_) => args.flags.open(&args.puzzle)?,
+        Some(_) => args.flags.open_any(&args.puzzle)?,
         None => args.flags.open_sliding(&args.puzzle)?,
     };
     let destination = args.output.check(PACK)?;

@@ -10,10 +10,10 @@ use movegraph::play::{self, Opening, Options};
 use movegraph::{Error, Game, Puzzle};
 
 use crate::exit::{CommandResult, Exit, Failure};
-use crate::flags::{GameFlag, LimitFlags, PackFile, PuzzleFlags, SeedFlag, TourFlags};
+use crate::flags::{ArrowsFlag, GameFlag, LimitFlags, PackFile, PuzzleFlags, SeedFlag, TourFlags};
 use crate::input::{self, Argument};
-use crate::terminal::{self, Opened, SearchLimits};
-use crate::{exit, flags, progress, remarks};
+use crate::terminal::{self, Leftovers, Opened, SearchLimits};
+use crate::{exit, flags, output, progress, remarks};
 
 /// How long the search behind a hint or the minimum runs, unless the user sets a limit.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -23,7 +23,7 @@ const SEARCH_TIME: Duration = Duration::from_secs(10);
 /// The keys are shown above the board. Progress and the game in hand are saved as you play. The
 /// limits apply to each search for a hint or the minimum, which by default stops after 10 seconds.
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("overrides").args(["moves", "wrap", "goal", "start", "end", "closed", "given"]).multiple(true).requires("puzzle"))]
+#[command(group = ArgGroup::new("overrides").args(["moves", "wrap", "goal", "metric", "start", "end", "closed", "given"]).multiple(true).requires("puzzle"))]
 #[command(after_help = "\
 Examples:
   engine play
@@ -47,6 +47,8 @@ pub(crate) struct Args {
     game: GameFlag,
     #[command(flatten)]
     flags: PuzzleFlags,
+    #[command(flatten)]
+    arrows: ArrowsFlag,
     #[command(flatten)]
     tour: TourFlags,
     #[command(flatten)]
@@ -79,10 +81,12 @@ pub(super) fn run(args: Args) -> CommandResult {
         awaited: args.limits.silent(None),
     };
     let first = named.map(|(puzzle, options)| open(&puzzle, options, &limits)).transpose()?;
-    let mut warnings = Vec::new();
-    let played = terminal::play(first, |puzzle| args.options(puzzle), &limits, &mut warnings);
-    warnings.iter().for_each(|warning| remarks::warn(warning));
+    let mut leftovers = Leftovers::default();
+    let played = terminal::play(first, |puzzle| args.options(puzzle), &limits, &mut leftovers);
+    leftovers.warnings.iter().for_each(|warning| remarks::warn(warning));
     played?;
+    // The terminal may be gone by now.
+    let _ = output::print(|out| out.write_all(leftovers.transcripts.concat().as_bytes()));
     Ok(Exit::Done)
 }
 
@@ -99,6 +103,7 @@ impl Args {
         let mut options = Options::new(puzzle);
         options.tour = is_tour.then(|| puzzle.tour().clone());
         options.opening = Opening::Latest;
+        options.letters = self.arrows.letters.unwrap_or_default();
         options.seed = self.seed.or_fresh();
         options.resumes = self.seed.seed.is_none();
         options
@@ -109,7 +114,7 @@ impl Args {
         let pack = self.pack.as_deref().map(PackFile::read).transpose()?;
         let puzzle = match (&self.puzzle, &pack) {
             (Some(name), Some(pack)) => pack.open(&self.flags, name)?,
-            (Some(name), None) => self.flags.open(name)?,
+            (Some(name), None) => self.flags.open_any(name)?,
             (None, Some(pack)) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))
                 .find(|puzzle: &Puzzle| pack.levels(puzzle).is_ok())
                 .ok_or_else(|| unnamed("--pack holds no levels of a bundled puzzle"))?,
@@ -124,9 +129,11 @@ impl Args {
             });
         if is_tour {
             remarks::no_effect("a tour", &[self.flags.goal_flag()]);
+            self.flags.refuse_metric("a tour")?;
         } else {
             self.tour.refuse_for_sliding()?;
         }
+        self.arrows.check_for(&puzzle, is_tour)?;
         let (puzzle, position) = match &self.position {
             Some(position) => {
                 let (puzzle, position) = self.flags.start(&puzzle, &position.text()?)?;

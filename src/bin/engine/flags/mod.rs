@@ -11,8 +11,9 @@ use std::io;
 pub(crate) use board::MovesFlag;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub(crate) use limits::{DEFAULT_TIME, LimitFlags};
+use movegraph::text::Letters;
 use movegraph::view::text;
-use movegraph::{Game, Position, Puzzle};
+use movegraph::{Error, Game, Position, Puzzle};
 pub(crate) use pack::PackFile;
 pub(crate) use puzzle::{
     LettersFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, mirrored, read_pack,
@@ -28,6 +29,27 @@ pub(crate) struct GameFlag {
     /// Another game than the puzzle's
     #[arg(long, value_name = "GAME", ignore_case = true, value_parser = one_of(Game::NAMES))]
     pub(crate) game: Option<Game>,
+}
+
+// For a command that makes a game.
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct ArrowsFlag {
+    /// What a direction key moves: a token, or the blank [default: token]
+    #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = one_of(Letters::NAMES))]
+    pub(crate) letters: Option<Letters>,
+}
+
+impl ArrowsFlag {
+    /// Checks that keys move something on `puzzle`, if the flag is given.
+    pub(crate) fn check_for(self, puzzle: &Puzzle, is_tour: bool) -> Result<(), Error> {
+        if self.letters.is_some()
+            && (is_tour || puzzle.board().geometry().directions().next().is_none())
+        {
+            return Err(Error::new("--letters is for a game in which direction keys slide tokens")
+                .fix("leave it out"));
+        }
+        Ok(())
+    }
 }
 
 /// The parser of a flag that takes the name of one of `choices`, in any letter case.

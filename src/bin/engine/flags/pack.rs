@@ -28,7 +28,7 @@ impl PackFile {
     /// The puzzle that `name` gives. A size has the moves that it has when such a pack is made.
     pub(crate) fn open(&self, flags: &PuzzleFlags, name: &Argument) -> Result<Puzzle> {
         if self.game == Game::Slide {
-            return flags.open(name);
+            return flags.open_any(name);
         }
         flags.refuse_for_tours()?;
         let puzzle = flags.moves.open(name, "king")?;

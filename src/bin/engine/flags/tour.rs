@@ -152,6 +152,14 @@ impl PuzzleFlags {
     pub(crate) fn refuse_for_tours(&self) -> Result<()> {
         match self.goal_flag() {
             (flag, true) => Err(Error::new(format!("a tour has no {flag}")).fix("leave it out")),
+            _ => self.refuse_metric("a tour"),
+        }
+    }
+
+    /// Checks that --metric is not given for a `subject` in which no moves are counted.
+    pub(crate) fn refuse_metric(&self, subject: &str) -> Result<()> {
+        match self.metric_flag() {
+            (flag, true) => Err(Error::new(format!("{subject} has no {flag}")).fix("leave it out")),
             _ => Ok(()),
         }
     }

@@ -1,6 +1,7 @@
 //! The mode that offers the bundled puzzles.
 
 use movegraph::play::Command;
+use movegraph::words::Phrasebook;
 use movegraph::{Cell, Direction, Game, Puzzle};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
@@ -80,7 +81,9 @@ impl Mode for Chooser {
     type Choice = Puzzle;
 
     fn draw(&mut self, buffer: &mut Buffer) {
-        let Some(window) = text::window(buffer, LEAST_WINDOW) else { return };
+        let Some(window) = text::window(buffer, &Phrasebook::default(), LEAST_WINDOW) else {
+            return;
+        };
         // The list has a column to itself, so that the tallest board has the window's whole height.
         let margin = window.width.saturating_sub(100) / 2;
         let side = Rect { x: margin + 1, width: LIST_COLUMNS, ..window };
@@ -93,7 +96,7 @@ impl Mode for Chooser {
         let puzzle = &self.puzzles[self.chosen];
 
         let below = Rect { y: self.list.bottom() + 1, ..side }.intersection(window);
-        text::write(buffer, below, vec![text::about(puzzle)]);
+        text::write(buffer, below, vec![puzzle.description().unwrap_or_default().italic().into()]);
         let x = side.right() + 1;
         let width = window.width.saturating_sub(x + margin);
         draw_preview(buffer, Rect { x, width, ..window }, puzzle);

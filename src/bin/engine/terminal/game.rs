@@ -1,99 +1,147 @@
 //! Draws a sliding game or a tour.
 
-use movegraph::play::{CellView, Content, GameFrame, Mark, Message, Minimum, Played};
-use movegraph::{Board, Cell, Puzzle, TourRules};
+use movegraph::play::{
+    self, CellView, Content, GameFrame, Mark, Message, Minimum, Narrator, Played,
+};
+use movegraph::words::Phrasebook;
+use movegraph::{Cell, Puzzle, TourRules};
 use ratatui::buffer::Buffer;
+use ratatui::style::Stylize;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
-use super::draw::text::{self, figure, key};
+use super::draw::text::{self, figure};
 use super::draw::{CellLook, Demands, GameLayout, Shown, Tone};
-use super::input::{ARROWS, steering_help};
-use super::messages;
+use super::input::{ARROWS, steering_keys};
 
 /// The room that `frame` needs, which is of the `tour` with these rules, or else of the sliding game.
-pub(super) fn demands(puzzle: &Puzzle, tour: Option<&TourRules>, frame: &GameFrame) -> Demands {
+pub(super) fn demands(narrator: Narrator, tour: Option<&TourRules>, frame: &GameFrame) -> Demands {
+    let (puzzle, keys) = (narrator.puzzle, usual_keys(narrator, frame));
     let board = puzzle.board().clone();
     let Some(rules) = tour else {
-        let goal = board.cells().map(|cell| CellLook::of_goal(puzzle, cell, Tone::Quiet));
-        let widest = CellLook::widest(goal);
+        let widest =
+            puzzle.goal().tokens().iter().map(|&token| puzzle.label(token).width() as u16).max();
         // A label needs room for one mark, though it may have one on each side.
-        return Demands {
-            text: widest + 1,
-            goal_text: Some(widest),
-            keys: sliding_keys(&board, false),
-            board,
-        };
+        return Demands { text: widest.unwrap_or(0) + 1, goal_text: widest, keys, board };
     };
     // A number has a mark before it, and a fixed one has brackets too.
     let has_fixed = board.cells().any(|cell| rules.fixed_step(&board, cell).is_some());
     let text = board.len().to_string().len() as u16 + if has_fixed { 3 } else { 1 };
-    Demands { board, text, goal_text: None, keys: touring_keys(frame) }
+    Demands { board, text, goal_text: None, keys }
 }
 
-fn sliding_keys(board: &Board, is_level: bool) -> Vec<Line<'static>> {
-    let mut keys = match steering_help(board) {
-        Some(steering) => vec![steering, key("Tab Enter", "pick")],
-        None => vec![key(format!("{ARROWS} Tab"), "point"), key("Enter", "slide")],
+/// The key help of a game in play.
+fn usual_keys(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
+    let (pointing, steering) = (format!("{ARROWS} Tab"), steering_keys(narrator.puzzle.board()));
+    let mut keys = match (&frame.played, &steering) {
+        (Played::Slides { .. }, Some(steering)) => {
+            vec![(steering.as_str(), "slide"), ("Tab Enter", "pick")]
+        }
+        _ => vec![(pointing.as_str(), "point"), ("Enter", "pick")],
     };
-    let others = [
-        ("u", "undo"),
-        ("y", "redo"),
-        ("t", "retry"),
-        ("h", "hint"),
-        ("p", "solve"),
-        ("m", "minimum"),
-        ("g", "goal"),
-        ("l", "levels"),
-        ("Esc", if is_level { "back" } else { "menu" }),
-        ("r/Alt+R", "shuffle"),
-        ("x/Alt+X", "quit"),
-    ];
-    keys.extend(others.map(|(keys, does)| key(keys, does)));
-    keys
+    if frame.pencil.is_some() {
+        keys.extend([("0-9", "write"), ("Del", "erase"), ("v", "count_down")]);
+    }
+    keys.extend([("u", "undo"), ("y", "redo"), ("h", "hint"), ("p", "solve")]);
+    let back = ("Esc", if frame.level.is_some() { "back" } else { "menu" });
+    keys.extend(match frame.played {
+        Played::Slides { .. } => vec![
+            ("t", "retry"),
+            ("m", "minimum"),
+            ("g", "goal"),
+            ("l", "levels"),
+            back,
+            ("r/Alt+R", "shuffle"),
+        ],
+        _ => vec![back, ("r/Alt+R", "new")],
+    });
+    keys.push(("x/Alt+X", "quit"));
+    text::keys(narrator.words, &keys)
 }
 
-fn touring_keys(frame: &GameFrame) -> Vec<Line<'static>> {
-    let own: &[(&str, &str)] = match frame.pencil.is_some() {
-        true => &[("Enter", "pick"), ("0-9", "write"), ("Del", "rub out"), ("v", "reverse")],
-        false => &[("Enter", "visit")],
+/// The key help, which is shorter while the game is not in the player's hands.
+fn keys(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
+    let mut keys = match &frame.message {
+        Message::Victory(victory) if matches!(frame.played, Played::Slides { .. }) => {
+            vec![
+                ("Enter", narrator.onward(victory)),
+                ("i", "review"),
+                ("k", "copy"),
+                ("t", "retry"),
+                ("l", "levels"),
+                ("Esc", "back"),
+            ]
+        }
+        Message::Victory(victory) => vec![("Enter", narrator.onward(victory)), ("Esc", "back")],
+        &Message::Autoplay { is_paused, .. } => {
+            vec![
+                ("p", if is_paused { "play" } else { "pause" }),
+                (".", "step"),
+                ("+", "faster"),
+                ("-", "slower"),
+                ("Esc", "stop"),
+            ]
+        }
+        Message::Loss { .. } => vec![("←", "previous"), ("→", "next"), ("Esc", "back")],
+        Message::Goal | Message::Reviewing | Message::Flawless { .. } => vec![("Esc", "back")],
+        _ => return usual_keys(narrator, frame),
     };
-    let others = [
-        ("u", "undo"),
-        ("y", "redo"),
-        ("h", "hint"),
-        ("p", "solve"),
-        ("Esc", if frame.level.is_some() { "levels" } else { "menu" }),
-        ("r/Alt+R", "new game"),
-        ("x/Alt+X", "quit"),
-    ];
-    let keys = own.iter().chain(&others).map(|&(keys, does): &(&str, &str)| key(keys, does));
-    [key(format!("{ARROWS} Tab"), "point")].into_iter().chain(keys).collect()
+    keys.push(("x", "quit"));
+    text::keys(narrator.words, &keys)
 }
 
-pub(super) fn draw(buffer: &mut Buffer, layout: &GameLayout, puzzle: &Puzzle, frame: &GameFrame) {
-    let is_tour = !matches!(frame.played, Played::Slides { .. });
+pub(super) fn draw(
+    buffer: &mut Buffer,
+    layout: &GameLayout,
+    name: &str,
+    narrator: Narrator,
+    frame: &GameFrame,
+) {
+    let (puzzle, words, is_tour) =
+        (narrator.puzzle, narrator.words, !matches!(frame.played, Played::Slides { .. }));
     let goal_look = |cell: Cell| CellLook::of_goal(puzzle, cell, Tone::Quiet);
     let look = |cell: Cell| {
         let view = frame.cells[cell.index()];
         let look = if is_tour { touring_look(view) } else { sliding_look(puzzle, view) };
         CellLook { has_cursor: frame.cursor == Some(cell), ..look }
     };
+    let level = frame.level.zip(frame.campaign_length).map(|(level, length): (usize, usize)| {
+        format!("{} {}", words.get("level"), count_of(words, level, length))
+    });
+    let title = [Some(name), level.as_deref(), narrator.title(frame.level)];
     let shown = Shown {
-        title: match frame.level.zip(frame.campaign_length) {
-            Some((level, length)) => format!("{} · Level {level} of {length}", puzzle.name()),
-            None => puzzle.name(),
-        },
-        keys: if is_tour {
-            touring_keys(frame)
-        } else {
-            sliding_keys(puzzle.board(), frame.level.is_some())
-        },
+        title: Vec::from_iter(title.into_iter().flatten()).join(" · "),
+        keys: keys(narrator, frame),
         look: if frame.message == Message::Goal { &goal_look } else { &look },
         goal_look: &goal_look,
-        counter: counter(frame),
-        message: messages::of_game(puzzle, frame),
+        counter: counter(words, frame),
+        message: message(narrator, frame),
     };
-    layout.draw(buffer, shown);
+    layout.draw(buffer, words, shown);
+}
+
+/// The lines under the counter.
+fn message(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
+    let (mut telling, about) = (narrator.game(frame), narrator.about(frame.level));
+    let is_at_the_start = frame.moves == 0 || frame.message == Message::ChooseNumber;
+    match frame.message {
+        Message::Quiet if !about.is_empty() => return vec![about.italic().into()],
+        Message::ChooseMove { .. } => {
+            telling.headline = narrator.words.get("legend_path").to_owned()
+        }
+        Message::ChooseNumber => telling.remark = narrator.words.get("legend_numbers").to_owned(),
+        Message::Slide { steer: Some(steer), .. } => {
+            telling.remark.extend(
+                narrator.puzzle.board().geometry().key(steer).map(|key: char| format!("({key})")),
+            );
+        }
+        _ => {}
+    }
+    let has_text = matches!(frame.message, Message::Task { .. } | Message::Par { .. })
+        && frame.puzzle.is_some();
+    let about = (telling.tone == play::Tone::Plain && (is_at_the_start || has_text))
+        .then(|| about.italic().into());
+    [text::telling(telling)].into_iter().chain(about).collect()
 }
 
 fn sliding_look(puzzle: &Puzzle, CellView { content, mark, .. }: CellView) -> CellLook {
@@ -130,16 +178,22 @@ fn touring_look(CellView { content, mark, has_conflict, .. }: CellView) -> CellL
     }
 }
 
-fn counter(frame: &GameFrame) -> Vec<Line<'static>> {
-    let moves = frame.played.count();
+fn count_of(words: &Phrasebook, count: usize, total: usize) -> String {
+    words.say("count_of", &[("count", &count), ("total", &total)])
+}
+
+fn counter(words: &Phrasebook, frame: &GameFrame) -> Vec<Line<'static>> {
+    let of_cells = count_of(words, frame.moves, frame.cells.len());
     let mut counter = vec![match frame.played {
-        Played::Path(_) => figure("Visited", format!("{moves} of {}", frame.cells.len())),
-        Played::Numbers(_) => figure("Filled", format!("{moves} of {}", frame.cells.len())),
-        _ => figure("Moves", moves),
+        Played::Path(_) => figure(words.get("visited"), of_cells),
+        Played::Numbers(_) => figure(words.get("filled"), of_cells),
+        _ => figure(words.get("moves"), frame.moves),
     }];
-    counter.extend(frame.minimum.map(|minimum| figure("Minimum left", moves_left(minimum))));
-    counter.push(figure("Time", text::time(frame.time)));
-    counter.extend(frame.is_hinted.then(|| "(hinted)".into()));
+    counter.extend(
+        frame.minimum.map(|minimum: Minimum| figure(words.get("minimum"), moves_left(minimum))),
+    );
+    counter.push(figure(words.get("time"), words.clock(frame.time)));
+    counter.extend(frame.is_hinted.then(|| format!("({})", words.get("hinted")).into()));
     counter
 }
 
@@ -148,12 +202,9 @@ fn moves_left(minimum: Minimum) -> String {
     match minimum {
         Minimum::Exactly(moves) => moves.to_string(),
         Minimum::Bounded { least, most, is_searching } => {
-            let caveat = if is_searching { "searching" } else { "bounds only" };
-            match most {
-                Some(most) => format!("{least} to {most} ({caveat})"),
-                None => format!("{least} or more ({caveat})"),
-            }
+            let bounds = most.map_or(format!("{least}+"), |most: usize| format!("{least}–{most}"));
+            if is_searching { bounds + "…" } else { bounds }
         }
-        _ => "no solution".to_owned(),
+        _ => "∞".to_owned(),
     }
 }

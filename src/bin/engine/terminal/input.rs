@@ -6,9 +6,6 @@ use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 use ratatui::layout::Position;
-use ratatui::text::Line;
-
-use super::draw::text::key;
 
 /// A key or a click. A mode ignores those that it has no use for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,8 +66,8 @@ impl Input {
 
 pub(super) const ARROWS: &str = "←↑↓→";
 
-/// The help for the keys that slide tokens on `board`, if any do.
-pub(super) fn steering_help(board: &Board) -> Option<Line<'static>> {
+/// The keys that slide tokens on `board`, if any do.
+pub(super) fn steering_keys(board: &Board) -> Option<String> {
     let geometry = board.geometry();
     geometry.directions().next()?;
     let entry =
@@ -80,5 +77,5 @@ pub(super) fn steering_help(board: &Board) -> Option<Line<'static>> {
         .then(|| ARROWS.to_owned())
         .into_iter()
         .chain(geometry.directions().filter_map(entry));
-    Some(key(Vec::from_iter(keys).join(" "), "slide"))
+    Some(Vec::from_iter(keys).join(" "))
 }

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
+use movegraph::Limits;
 use movegraph::play::{Answer, Search, Searcher, Session};
-use movegraph::{Limits, Puzzle};
 
 use super::screen::Waker;
 
@@ -40,8 +40,8 @@ pub(super) struct Jobs {
 }
 
 impl Jobs {
-    pub(super) fn new(puzzle: &Puzzle, limits: SearchLimits, waker: Waker) -> Self {
-        Self { searcher: Arc::new(Searcher::new(puzzle)), limits, waker, running: Vec::new() }
+    pub(super) fn new(searcher: Searcher, limits: SearchLimits, waker: Waker) -> Self {
+        Self { searcher: Arc::new(searcher), limits, waker, running: Vec::new() }
     }
 
     /// Hands `session` the answers that have come.

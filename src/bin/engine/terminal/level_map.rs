@@ -1,23 +1,22 @@
 //! Draws the map of a campaign: its levels, which are passed and open, and its medals.
 
-use movegraph::play::{Command, LevelProgress, LevelsFrame, Medal};
-use movegraph::{Direction, Puzzle};
+use movegraph::Direction;
+use movegraph::play::{Command, LevelProgress, LevelsFrame, Medal, Narrator};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::draw::text::{self, key};
+use super::draw::text;
 use super::draw::{CellBox, CellLook, Tone};
 use super::input::{ARROWS, Input};
-use super::messages;
 
 const LEAST_WINDOW: Size = Size::new(40, 16);
 const MOST_COLUMNS: u16 = 12;
 const KEYS: [(&str, &str); 5] =
-    [(ARROWS, "choose"), ("Enter", "play"), ("f", "free play"), ("Esc", "menu"), ("x", "quit")];
+    [(ARROWS, "choose"), ("Enter", "play"), ("f", "free_play"), ("Esc", "menu"), ("x", "quit")];
 const LEGEND: [(&str, &str); 4] =
-    [("★", "passed"), ("✓", "passed with a hint"), ("×", "locked"), ("◆", "medal earned")];
+    [("×", "is_locked"), ("★", "is_passed"), ("✓", "is_passed_with_hint"), ("◆", "medal_earned")];
 
 /// Where the levels stand in one window. If they do not all fit, those around the cursor do.
 struct LevelGrid {
@@ -30,12 +29,14 @@ struct LevelGrid {
 }
 
 impl LevelGrid {
-    fn new(map: &LevelsFrame, window: Rect) -> Self {
+    fn new(narrator: Narrator, map: &LevelsFrame, window: Rect) -> Self {
         let length = map.levels.len();
-        let cell_box = CellBox::rounded((length.to_string().len() as u16 + 1).max(4));
+        let marks = if map.stars.is_empty() { 1 } else { 4 };
+        let cell_box = CellBox::rounded((length.to_string().len() as u16 + marks).max(4));
         let size = cell_box.size();
-        let header_rows = 1 + text::flow(&keys(), window.width).len() as u16;
-        let footer_rows = 1 + footer(map, window.width).len() as u16;
+        let header_rows =
+            1 + text::flow(&text::keys(narrator.words, &KEYS), window.width).len() as u16;
+        let footer_rows = 1 + footer(narrator, map, window.width).len() as u16;
         let height = window.height.saturating_sub(header_rows + footer_rows);
 
         let columns =
@@ -54,21 +55,18 @@ impl LevelGrid {
     }
 }
 
-fn keys() -> [Line<'static>; 5] {
-    KEYS.map(|(keys, does)| key(keys, does))
-}
-
-fn footer(map: &LevelsFrame, width: u16) -> Vec<Line<'static>> {
-    let medal = |medal: &Medal| {
-        let name = format!("{} {}", medal.name, medal.level);
+fn footer(narrator: Narrator, map: &LevelsFrame, width: u16) -> Vec<Line<'static>> {
+    let medal = |&medal: &Medal| {
+        let name = format!("{} {}", narrator.medal_name(medal), medal.level);
         match medal.is_earned {
             true => format!("◆ {name:<11}").yellow().bold().into(),
             false => format!("◇ {name:<11}").into(),
         }
     };
     let medals: Vec<Line> = map.medals.iter().chain(&map.earlier_medals).map(medal).collect();
-    let legend = LEGEND.map(|(mark, means)| key(mark, means));
-    [text::flow(&legend, width), text::flow(&medals, width), vec![messages::of_levels(map)]]
+    let legend =
+        text::keys(narrator.words, if map.stars.is_empty() { &LEGEND } else { &LEGEND[..1] });
+    [text::flow(&legend, width), text::flow(&medals, width), vec![text::telling(narrator.map(map))]]
         .concat()
 }
 
@@ -79,25 +77,39 @@ fn look(map: &LevelsFrame, level: usize) -> CellLook {
         LevelProgress::Locked => ('×', Tone::Empty),
         _ => (' ', Tone::Plain),
     };
-    CellLook { text: format!("{level}{mark}"), tone, has_cursor: level == map.cursor }
+    let text = match map.stars.get(level - 1) {
+        Some(&stars @ 1..) => format!("{level} {}", "★".repeat(stars.into())),
+        _ => format!("{level}{mark}"),
+    };
+    CellLook { text, tone, has_cursor: level == map.cursor }
 }
 
-pub(super) fn draw(buffer: &mut Buffer, puzzle: &Puzzle, map: &LevelsFrame) {
-    let Some(window) = text::window(buffer, LEAST_WINDOW) else { return };
-    text::header(buffer, window, &format!("{} · Campaign", puzzle.name()), &keys());
-    let grid = LevelGrid::new(map, window);
+pub(super) fn draw(buffer: &mut Buffer, name: &str, narrator: Narrator, map: &LevelsFrame) {
+    let Some(window) = text::window(buffer, narrator.words, LEAST_WINDOW) else { return };
+    text::header(
+        buffer,
+        window,
+        &format!("{name} · {}", narrator.words.get("levels")),
+        &text::keys(narrator.words, &KEYS),
+    );
+    let grid = LevelGrid::new(narrator, map, window);
     for &(level, area) in &grid.boxes {
         let look = look(map, level);
         grid.cell_box.draw_outline(buffer, area, &look);
         grid.cell_box.draw_text(buffer, area, &look);
     }
     let below = Rect { y: grid.bottom, ..window }.intersection(window);
-    text::write(buffer, below, footer(map, window.width));
+    text::write(buffer, below, footer(narrator, map, window.width));
 }
 
 /// What `input` asks for. Only the screen knows which level lies above another, or under a click.
-pub(super) fn command(map: &LevelsFrame, window: Rect, input: Input) -> Option<Command> {
-    let grid = LevelGrid::new(map, window);
+pub(super) fn command(
+    narrator: Narrator,
+    map: &LevelsFrame,
+    window: Rect,
+    input: Input,
+) -> Option<Command> {
+    let grid = LevelGrid::new(narrator, map, window);
     let row = usize::from(grid.columns);
     match input {
         Input::Command(Command::Go(Direction::North)) => {

@@ -7,7 +7,6 @@ mod game;
 mod input;
 mod jobs;
 mod level_map;
-mod messages;
 mod player;
 mod save_file;
 mod screen;
@@ -18,19 +17,19 @@ use chooser::Chooser;
 pub(crate) use jobs::SearchLimits;
 use movegraph::Puzzle;
 use movegraph::play::Options;
-pub(crate) use player::Opened;
 use player::Player;
+pub(crate) use player::{Leftovers, Opened};
 use screen::Screen;
 pub(crate) use screen::give_back_at_once;
 
 /// Plays from the session `first`, or else from the chooser, until the player quits. A chosen
-/// puzzle is opened with `options_for` it. What the player should know about their saves is added
-/// to `warnings`, to be told once the terminal is theirs again.
+/// puzzle is opened with `options_for` it. What the player should know about their saves, and any moves that
+/// they copied, are added to `leftovers`, to be told once the terminal is theirs again.
 pub(crate) fn play(
     mut first: Option<Opened>,
     options_for: impl Fn(&Puzzle) -> Options,
     limits: &SearchLimits,
-    warnings: &mut Vec<String>,
+    leftovers: &mut Leftovers,
 ) -> io::Result<()> {
     let mut screen = Screen::open()?;
     let mut last: Option<Puzzle> = None;
@@ -45,7 +44,7 @@ pub(crate) fn play(
         let mut player = Player::new(opened, limits.clone(), screen.waker());
         let exit = screen.run(&mut player);
         last = Some(player.puzzle().clone());
-        warnings.extend(player.close());
+        player.close(leftovers);
         if exit?.is_none() {
             break;
         }

@@ -88,6 +88,9 @@ pub(super) fn run(args: Args) -> CommandResult {
             .fix("leave it out")
             .into());
     }
+    if !args.solve {
+        args.flags.refuse_metric("a picture without --solve")?;
+    }
     if args.answers && args.sheet.is_none() {
         return Err(Error::new("--answers is for the puzzles of --sheet")
             .fix("leave it out")
@@ -105,7 +108,7 @@ pub(super) fn run(args: Args) -> CommandResult {
     }
     let unused = [&args.tour_flags.ends.flags()[..], &[args.seed.flag()]].concat();
     remarks::no_effect("a picture without --tour", &unused);
-    let puzzle = args.flags.open(&args.puzzle)?;
+    let puzzle = args.flags.open_any(&args.puzzle)?;
     let has_given = args.tour_flags.given.is_some();
     let has_tokens = args.position.is_some() || args.solve || args.solution.is_some();
     if has_tokens || !(args.board || has_given || puzzle.game() == Game::Tour) {
@@ -168,7 +171,7 @@ fn draw_tokens(args: &Args, puzzle: Puzzle) -> CommandResult {
             let fix = "give one after the puzzle, or put a `start` in its file";
             return Err(Error::new("there is no position to play from").fix(fix).into());
         }
-        (None, None) => (puzzle.clone(), puzzle.goal().clone()),
+        (None, None) => return args.draw(&args.output.check(PICTURE)?, &puzzle, Picture::Goal),
     };
     // The moves must be legal, but need not reach the goal.
     let played = args.solution.as_ref().map(|moves| args.letters.play(&puzzle, &start, moves));
@@ -183,7 +186,7 @@ fn solve(puzzle: &Puzzle, start: &Position, limits: &LimitFlags) -> Result<Vec<S
     let solution = need(Solver::new(puzzle).solve(start, Algorithm::Auto, &limits))?;
     supervisor::has_result();
     if !solution.optimal {
-        let length = counted(solution.slides.len(), "slide");
+        let length = counted(puzzle.length(&solution.slides), puzzle.metric().name());
         remarks::note(&format!("this solution of {length} is not proven shortest"));
     }
     Ok(solution.slides)

@@ -66,9 +66,10 @@ impl CellLook {
 
     /// What the goal has on `cell`.
     pub(crate) fn of_goal(puzzle: &Puzzle, cell: Cell, tone: Tone) -> Self {
-        match puzzle.goal()[cell] {
-            Token::BLANK => Self::new("", Tone::Empty),
-            token => Self::new(puzzle.label(token), tone),
+        match puzzle.target().wanted(cell) {
+            None => Self::new("?", Tone::Empty),
+            Some(Token::BLANK) => Self::new("", Tone::Empty),
+            Some(token) => Self::new(puzzle.label(token), tone),
         }
     }
 

@@ -4,6 +4,7 @@
 //! too tall for that takes the window's whole height, with the text at its side, before it gives up
 //! its outlines.
 
+use movegraph::words::Phrasebook;
 use movegraph::{Board, Cell};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -33,7 +34,7 @@ pub(crate) struct Demands {
 /// What a game shows at one moment.
 pub(crate) struct Shown<'a> {
     pub(crate) title: String,
-    /// The key help, which must take as much room as that of the [`Demands`].
+    /// The key help, which must take no more room than that of the [`Demands`].
     pub(crate) keys: Vec<Line<'static>>,
     pub(crate) look: &'a dyn Fn(Cell) -> CellLook,
     pub(crate) goal_look: &'a dyn Fn(Cell) -> CellLook,
@@ -85,17 +86,18 @@ impl GameLayout {
         }
     }
 
-    pub(crate) fn draw(&self, buffer: &mut Buffer, shown: Shown) {
+    pub(crate) fn draw(&self, buffer: &mut Buffer, words: &Phrasebook, shown: Shown) {
         let layout = match &self.layout {
             Ok(layout) => layout,
-            Err(needed) => return text::too_small(buffer, *needed),
+            Err(needed) => return text::too_small(buffer, words, *needed),
         };
         text::header(buffer, layout.header, &shown.title, &shown.keys);
         layout.board.draw(buffer, shown.look);
         if let Some(goal) = &layout.goal {
             let area = goal.area();
-            let caption = Rect::new(area.x, area.y - 1, area.width.max(4), 1);
-            Line::raw("Goal").centered().render(caption, buffer);
+            let caption = Line::raw(words.get("goal")).centered();
+            let place = Rect::new(area.x, area.y - 1, area.width.max(caption.width() as u16), 1);
+            caption.render(place, buffer);
             goal.draw(buffer, shown.goal_look);
         }
         let counter = text::flow(&shown.counter, layout.footer.width);

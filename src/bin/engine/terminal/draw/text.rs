@@ -1,10 +1,7 @@
 //! The lines above and below a board.
 
-use std::time::Duration;
-
-use movegraph::Puzzle;
-use movegraph::play::Score;
-use movegraph::words::counted;
+use movegraph::play::{Telling, Tone};
+use movegraph::words::Phrasebook;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style, Stylize};
@@ -24,41 +21,27 @@ pub(crate) fn figure(name: &str, value: impl ToString) -> Line<'static> {
     Line::from(vec![format!("{name}: ").into(), value.to_string().bold(), " ".into()])
 }
 
-/// What the author says of a puzzle, and what its picture cannot show.
-pub(crate) fn about(puzzle: &Puzzle) -> Line<'static> {
-    let board = puzzle.board();
-    let fallback = if board.wrap().any() {
-        "The board wraps around."
-    } else if board.geometry().grid().is_some() && board.links().next().is_some() {
-        "Some distant cells are linked."
-    } else {
-        ""
+/// The help for `keys`, which do what the phrase `does` says.
+pub(crate) fn keys(words: &Phrasebook, entries: &[(&str, &str)]) -> Vec<Line<'static>> {
+    // German nouns keep their capitals.
+    let lowered = |label: &str| {
+        if words.language().starts_with("de") { label.to_owned() } else { label.to_lowercase() }
     };
-    puzzle.description().unwrap_or(fallback).to_owned().italic().into()
+    entries
+        .iter()
+        .map(|&(keys, does): &(&str, &str)| key(keys, &lowered(words.get(does))))
+        .collect()
 }
 
-/// A message that opens with a word to catch the eye.
-pub(crate) fn headed(head: &str, colour: Color, rest: &str) -> Line<'static> {
-    Line::from(vec![head.to_owned().fg(colour).bold(), format!(" {rest}").into()])
-}
-
-/// A clause that says what went wrong, as a message.
-pub(crate) fn complaint(clause: &str) -> Line<'static> {
-    headed("Note:", Color::Red, clause)
-}
-
-/// "4:07", or "1:04:07".
-pub(crate) fn time(time: Duration) -> String {
-    let seconds = time.as_secs();
-    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
-    }
-}
-
-/// "24 moves and 0:31".
-pub(crate) fn score(score: Score) -> String {
-    format!("{} and {}", counted(score.moves, "move"), time(score.time()))
+/// A message, whose headline has the colour of its tone.
+pub(crate) fn telling(Telling { tone, headline, remark, .. }: Telling) -> Line<'static> {
+    let headline = match tone {
+        Tone::Hint => headline.magenta().bold(),
+        Tone::Warning => headline.red().bold(),
+        Tone::Victory => headline.green().bold(),
+        _ => headline.into(),
+    };
+    Line::from(vec![headline, format!(" {remark}").into()])
 }
 
 /// `entries` side by side, in as few lines of `width` columns as split none, of about equal length.
@@ -97,22 +80,26 @@ pub(crate) fn header(buffer: &mut Buffer, area: Rect, title: &str, keys: &[Line<
 }
 
 /// The whole window, unless it is smaller than `least`, and then it says so.
-pub(crate) fn window(buffer: &mut Buffer, least: Size) -> Option<Rect> {
+pub(crate) fn window(buffer: &mut Buffer, words: &Phrasebook, least: Size) -> Option<Rect> {
     let area = buffer.area;
     if area.width < least.width || area.height < least.height {
-        too_small(buffer, Some(least));
+        too_small(buffer, words, Some(least));
         return None;
     }
     Some(area)
 }
 
 /// Fills the window with the news that it is smaller than `needed`, if any size would do.
-pub(super) fn too_small(buffer: &mut Buffer, needed: Option<Size>) {
+pub(super) fn too_small(buffer: &mut Buffer, words: &Phrasebook, needed: Option<Size>) {
     let area = buffer.area;
-    let need = needed.map_or("No window could hold this board.".to_owned(), |size| {
-        format!("It is {}x{} and needs {}x{}.", area.width, area.height, size.width, size.height)
+    let need = needed.map_or(words.get("no_window").to_owned(), |needed: Size| {
+        words.say("needs_window", &[("size", &area.as_size()), ("needed", &needed)])
     });
-    let lines = vec!["Window too small".bold().into(), need.into(), key("x", "quits")];
+    let lines = [
+        vec![words.get("too_small").to_owned().bold().into(), need.into()],
+        keys(words, &[("x", "quit")]),
+    ]
+    .concat();
     let margin = area.height.saturating_sub(6) / 2;
     write(buffer, Rect { y: margin, height: area.height - margin, ..area }, lines);
 }

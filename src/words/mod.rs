@@ -1,6 +1,12 @@
-//! The small pieces that messages are made of, so that a front end's read like the library's.
+//! The small pieces that messages are made of, so that a front end's read like the library's; and
+//! the [`Phrasebook`] of all that a player reads.
+
+mod phrasebook;
+mod plurals;
 
 use std::fmt;
+
+pub use phrasebook::{PhraseFault, Phrasebook};
 
 /// `text` with control characters spelled out, so that it cannot command a terminal. So are those
 /// that break a line or reverse the direction of what follows them.

@@ -1,0 +1,371 @@
+//! Finds the words for a frame, the same in every front end.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::{
+    ComposedLevel, Composition, Conflict, GameFrame, LevelProgress, LevelResult, LevelsFrame,
+    Medal, Message, Overview, Played, Reason, RecentGames, Score, Unfinished, Victory,
+};
+use crate::board::Direction;
+use crate::levels::clues::Grade;
+use crate::puzzle::Puzzle;
+use crate::slide::{Metric, Token};
+use crate::words::Phrasebook;
+
+/// What to tell the player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Telling {
+    /// How it should look.
+    pub tone: Tone,
+    /// The main thing.
+    pub headline: String,
+    /// What more there is to say, if anything.
+    pub remark: String,
+}
+
+/// What kind of news a [`Telling`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Tone {
+    Plain,
+    Hint,
+    Warning,
+    Victory,
+}
+
+/// Puts a session's frames into words, from [`Session::narrator`](super::Session::narrator).
+#[derive(Clone, Copy, Debug)]
+pub struct Narrator<'a> {
+    /// Its phrases.
+    pub words: &'a Phrasebook,
+    /// The puzzle on the screen.
+    pub puzzle: &'a Puzzle,
+    pub(super) composition: Option<&'a Composition>,
+}
+
+fn joined<const N: usize>(sentences: [Option<String>; N]) -> String {
+    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+}
+
+impl<'a> Narrator<'a> {
+    /// What to say under the board.
+    pub fn game(self, frame: &GameFrame) -> Telling {
+        match &frame.message {
+            Message::Victory(victory) => self.victory(victory, frame),
+            message => self.message(message),
+        }
+    }
+
+    /// What to say under the map: of the level under the cursor, and of them all.
+    pub fn map(self, map: &LevelsFrame) -> Telling {
+        let is_passed = |progress: &&LevelProgress| {
+            matches!(progress, LevelProgress::Passed | LevelProgress::PassedWithHint)
+        };
+        let (passed, levels) = (map.levels.iter().filter(is_passed).count(), map.levels.len());
+        let mut telling = match map.message {
+            Message::MakingLevel => self.plain(self.words.say("making", &[("level", &map.cursor)])),
+            ref message => self.message(message),
+        };
+        if matches!(
+            map.message,
+            Message::Task { .. } | Message::Par { .. } | Message::TourTask { .. }
+        ) {
+            let title = self
+                .title(Some(map.cursor))
+                .map_or(String::new(), |title: &str| format!(" · {title}"));
+            telling.headline =
+                format!("{} {}{title}: {}", self.words.get("level"), map.cursor, telling.headline);
+        }
+        let tally = self.words.say("tally", &[("passed", &passed), ("levels", &levels)]);
+        Telling { remark: if levels > 0 { tally } else { String::new() }, ..telling }
+    }
+
+    fn level(self, number: Option<usize>) -> Option<&'a ComposedLevel> {
+        self.composition?.levels.get(number?.checked_sub(1)?)
+    }
+
+    /// What the author calls `level`.
+    pub fn title(self, level: Option<usize>) -> Option<&'a str> {
+        self.level(level)?.title.as_deref()
+    }
+
+    /// What the author says of `level` or else of the puzzle, and what its picture cannot show.
+    pub fn about(self, level: Option<usize>) -> String {
+        let board = self.puzzle.board();
+        let is_linked = board.geometry().grid().is_some() && board.links().next().is_some();
+        let of_board =
+            self.phrase_if(board.wrap().any(), "wraps").or(self.phrase_if(is_linked, "linked"));
+        let own = self.level(level).and_then(|level: &ComposedLevel| level.text.as_deref());
+        let text = own.or(self.puzzle.description()).map(str::to_owned).or(of_board);
+        joined([text, self.phrase_if(self.puzzle.metric() == Metric::Run, "in_runs")])
+    }
+
+    /// The key of what [`Command::Confirm`](super::Command::Confirm) does after `victory`.
+    pub fn onward(self, victory: &Victory) -> &'static str {
+        match victory.level {
+            None => "play_again",
+            Some(LevelResult { is_passed: false, .. }) => "try_again",
+            Some(LevelResult { is_last: false, .. }) => "next_level",
+            Some(LevelResult { stars: None, .. }) => "see_medals",
+            Some(_) => "levels",
+        }
+    }
+
+    /// What to say if `victory` has earned a medal or ended the campaign.
+    pub fn award(self, victory: &Victory) -> Option<Telling> {
+        let LevelResult { level, is_last, medal, .. } =
+            victory.level.filter(|result: &LevelResult| result.is_passed)?;
+        let of_level = |key: &str| self.words.say(key, &[("level", &level)]);
+        let (headline, remark) = if is_last {
+            (
+                self.words.get("complete").to_owned(),
+                joined([medal.map(|medal: Medal| self.medal(medal)), Some(of_level("ending"))]),
+            )
+        } else {
+            (self.medal(medal.filter(|medal: &Medal| medal.is_earned)?), of_level("earned"))
+        };
+        Some(Telling { tone: Tone::Victory, headline, remark })
+    }
+
+    /// What a medal is called.
+    pub fn medal_name(self, medal: Medal) -> &'a str {
+        self.words.get(&medal.name.to_ascii_lowercase())
+    }
+
+    /// The offer to take up `game`.
+    pub fn unfinished(self, game: &Unfinished) -> String {
+        let key = if game.level.is_some() { "resume_level" } else { "resume_game" };
+        self.words.say(
+            key,
+            &[
+                ("level", &game.level.unwrap_or(0)),
+                ("moves", &game.moves),
+                ("time", &self.words.clock(game.time)),
+            ],
+        )
+    }
+
+    /// From how many starts the player has made a tour, if from any.
+    pub fn tours(self, overview: &Overview) -> Option<String> {
+        let Overview { starts_toured: starts, starts_unaided: unaided, .. } = overview;
+        (*starts > 0).then(|| self.words.say("tours", &[("starts", starts), ("unaided", unaided)]))
+    }
+
+    fn medal(self, medal: Medal) -> String {
+        self.words.say(
+            if medal.is_earned { "medal" } else { "no_medal" },
+            &[("name", &self.medal_name(medal))],
+        )
+    }
+
+    fn phrase_if(self, holds: bool, key: &str) -> Option<String> {
+        holds.then(|| self.words.get(key).to_owned())
+    }
+
+    fn plain(self, headline: String) -> Telling {
+        Telling { tone: Tone::Plain, headline, remark: String::new() }
+    }
+
+    fn message(self, message: &Message) -> Telling {
+        use Tone::{Hint, Plain, Warning};
+        let words = self.words;
+        let phrase = |key: &str| words.get(key).to_owned();
+        let with = |key: &str, name: &str, number: usize| words.say(key, &[(name, &number)]);
+        let then = |first: String, second: Option<String>| joined([Some(first), second]);
+        let (tone, headline) = match *message {
+            Message::Quiet | Message::Victory(_) => (Plain, phrase("quiet")),
+            Message::Trouble(ref clause) => (Warning, sentence(clause)),
+            Message::Resumed => (Plain, phrase("resumed")),
+            Message::Replaced => (Plain, phrase("replaced")),
+            Message::Autoplay { is_paused, .. } => {
+                (Plain, phrase(if is_paused { "paused" } else { "playing" }))
+            }
+            Message::Searching => (Hint, phrase("searching")),
+            Message::NoHint => (Hint, phrase("no_hint")),
+            Message::Goal => (Plain, phrase("this_is_goal")),
+            Message::PickBlank => (Plain, phrase("pick_blank")),
+            Message::Unsolvable(ref reason) => {
+                (Warning, words.say("unsolvable", &[("reason", &reason.summary)]))
+            }
+            Message::OffShortest => (Warning, phrase("off_shortest")),
+            Message::HintWithheld => {
+                (Warning, then(phrase("off_shortest"), Some(phrase("hint_anyway"))))
+            }
+            Message::Task { moves, best } => {
+                (Plain, then(with("task", "moves", moves), self.best("best", best)))
+            }
+            Message::Par { moves, best } => {
+                (Plain, then(with("par", "moves", moves), self.best("best", best)))
+            }
+            Message::TourTask { grade, best } => (
+                Plain,
+                then(phrase(grade.map_or("tour_task", Grade::name)), self.best("best_time", best)),
+            ),
+            Message::Slide { token, direction, is_proven, is_off_shortest, .. } => {
+                let doubt = self
+                    .phrase_if(is_off_shortest, "still_off")
+                    .or(self.phrase_if(!is_proven, "not_proven"));
+                (Hint, then(self.slide(token, direction), doubt))
+            }
+            Message::Reviewing => (Plain, phrase("reviewing")),
+            Message::Flawless { is_proven } => {
+                (Plain, phrase(if is_proven { "flawless" } else { "review_unproven" }))
+            }
+            Message::Loss { number, wasted, index, count, token, direction, .. } => {
+                let loss = words.say(
+                    "mistake",
+                    &[("number", &number), ("lost", &wasted), ("index", &index), ("count", &count)],
+                );
+                (
+                    Hint,
+                    then(
+                        loss,
+                        Some(words.say("better", &[("hint", &self.slide(token, direction))])),
+                    ),
+                )
+            }
+            Message::ChooseStart { must_close } => {
+                (Plain, then(phrase("choose_start"), self.phrase_if(must_close, "must_close")))
+            }
+            Message::ChooseMove { has_fixed_steps } => {
+                (Plain, then(phrase("choose_move"), self.phrase_if(has_fixed_steps, "fixed_steps")))
+            }
+            Message::DeadEnd { left, .. } => (Warning, with("dead_end", "cells", left)),
+            Message::NotClosed => (Warning, phrase("not_closed")),
+            Message::Visit(_) => (Hint, phrase("visit_mark")),
+            Message::Undo { moves, is_proven } => {
+                (Hint, with(if is_proven { "go_back" } else { "go_back_unproven" }, "moves", moves))
+            }
+            Message::NoTour(ref reason) => (Warning, words.say("no_tour", &[("reason", reason)])),
+            Message::ChooseNumber => (Plain, phrase("choose_number")),
+            Message::CountOn { step } => (Plain, with("count_on", "step", step)),
+            Message::EnterNumber => (Plain, phrase("enter_number")),
+            Message::Conflict(Conflict::Twice { step }) => (Warning, with("twice", "step", step)),
+            Message::Conflict(Conflict::TooFar { steps: [first, second] }) => {
+                (Warning, words.say("too_far", &[("first", &first), ("second", &second)]))
+            }
+            Message::Write { step, reason, .. } => {
+                let key = match reason {
+                    Reason::OnlyCell => "only_cell",
+                    Reason::OnlyNumber => "only_number",
+                    Reason::OthersFail => "others_fail",
+                    Reason::Choice => "not_forced",
+                };
+                (Hint, with(key, "step", step))
+            }
+            Message::RubOut { step, .. } => (Hint, with("rub_out", "step", step)),
+            Message::MeasuringCampaign | Message::MakingLevel => (Plain, phrase("measuring")),
+            Message::Locked { level } => (Warning, with("level_locked", "level", level)),
+        };
+        Telling { tone, headline, remark: String::new() }
+    }
+
+    fn slide(self, token: Token, direction: Option<Direction>) -> String {
+        let (label, arrow) = (self.puzzle.label(token), direction.map_or(' ', Direction::arrow));
+        self.words.say(
+            if direction.is_some() { "move_token" } else { "move_to_mark" },
+            &[("label", &label), ("arrow", &arrow)],
+        )
+    }
+
+    fn best(self, key: &str, best: Option<Score>) -> Option<String> {
+        best.map(|best: Score| {
+            self.words
+                .say(key, &[("moves", &best.moves), ("time", &self.words.exact_clock(best.time()))])
+        })
+    }
+
+    fn victory(self, victory: &Victory, frame: &GameFrame) -> Telling {
+        let (words, moves, is_tour) =
+            (self.words, frame.moves, !matches!(frame.played, Played::Slides { .. }));
+        let time = words.exact_clock(frame.time);
+        let done = words.say(
+            if is_tour { "toured" } else { "solved" },
+            &[("moves", &moves), ("cells", &moves), ("time", &time)],
+        );
+        let standing = self
+            .phrase_if(frame.is_hinted, "had_help")
+            .or(self.phrase_if(victory.is_new_best, "new_best"));
+        let fewest = victory.shortest.clone().map(|bounds| match bounds.into_inner() {
+            (least, _) if least == moves => words.get("perfect").to_owned(),
+            (least, most) if least == most => words.say("fewest", &[("moves", &least)]),
+            (least, most) => words.say("fewest_between", &[("least", &least), ("most", &most)]),
+        });
+        let (tone, headline, remark) = match victory.level {
+            Some(LevelResult { level, par, is_passed: false, .. }) => (
+                Tone::Warning,
+                words.say(
+                    "not_passed",
+                    &[("level", &level), ("par", &par.unwrap_or(0)), ("moves", &moves)],
+                ),
+                String::new(),
+            ),
+            Some(LevelResult { level, medal, stars, .. }) => {
+                let stars = stars.map(|stars: u8| {
+                    "★".repeat(stars.into()) + &"☆".repeat(3 - usize::from(stars))
+                });
+                let remark = joined([
+                    Some(done),
+                    fewest.filter(|_| stars.is_some()),
+                    medal.map(|medal: Medal| self.medal(medal)).or(standing),
+                ]);
+                (
+                    Tone::Victory,
+                    joined([Some(words.say("passed", &[("level", &level)])), stars]),
+                    remark,
+                )
+            }
+            None => {
+                let standing = standing
+                    .or(self.best(if is_tour { "best_time" } else { "best" }, victory.best));
+                let [five, twelve] =
+                    [0, 1].map(|index: usize| Some(self.recent(victory.recent.get(index)?)));
+                let pace = self.pace(moves, frame.time).filter(|_| !is_tour && !frame.is_hinted);
+                (
+                    Tone::Victory,
+                    done,
+                    joined([
+                        self.phrase_if(victory.is_closed, "closed"),
+                        fewest,
+                        pace,
+                        standing,
+                        five,
+                        twelve,
+                    ]),
+                )
+            }
+        };
+        Telling {
+            tone,
+            headline,
+            remark: joined([self.phrase_if(victory.is_copied, "copied"), Some(remark)]),
+        }
+    }
+
+    fn pace(self, moves: usize, time: Duration) -> Option<String> {
+        let hundredths = (moves as u128 * 100_000).checked_div(time.as_millis())?;
+        let pace = format!(
+            "{}{}{:02}",
+            hundredths / 100,
+            self.words.get("decimal_point"),
+            hundredths % 100
+        );
+        Some(self.words.say("pace", &[("pace", &pace)]))
+    }
+
+    fn recent(self, &RecentGames { games, best, average }: &RecentGames) -> String {
+        let [best, average] = [best, average].map(|time: Duration| self.words.exact_clock(time));
+        self.words.say("last_games", &[("games", &games), ("best", &best), ("average", &average)])
+    }
+}
+
+/// A lower-case `clause` as a sentence.
+fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    format!("{}{}.", letters.next().unwrap_or(' ').to_ascii_uppercase(), letters.as_str())
+}
