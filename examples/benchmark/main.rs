@@ -6,6 +6,7 @@ mod census;
 mod cliffs;
 mod count;
 mod optimal;
+mod questions;
 mod quick;
 mod tour;
 
@@ -16,8 +17,9 @@ use std::time::Instant;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Group = (&'static str, fn(&Options) -> Result);
 
-const GROUPS: [Group; 6] = [
+const GROUPS: [Group; 7] = [
     ("optimal", optimal::run),
+    ("questions", questions::run),
     ("quick", quick::run),
     ("cliffs", cliffs::run),
     ("census", census::run),
