@@ -4,6 +4,8 @@
 //! solved position, and makes only moves that the solver proves to lead one farther out. Where none
 //! does, it backtracks. The way down is then a shortest solution. The solver is asked only whether
 //! a solution is within a bound, which is the same whatever its threads and tables.
+//!
+//! A goal that names only a few tokens is left to `descent`.
 
 use rustc_hash::FxHashSet;
 
@@ -17,31 +19,36 @@ use crate::slide::Push;
 
 /// A climb may try so many moves for each that it is to make.
 const TRIES_PER_MOVE: usize = 12;
-/// The search for the next position gives up after so many climbs' worth of tries, and so many
-/// more, which are for starts from which no move leads out.
-const MOST_CLIMBS: usize = 60;
-const SPARE_TRIES: usize = 4000;
+/// The search for the next position gives up after so many climbs' worth of tries, or descents.
+const MOST_ATTEMPTS: usize = 100;
 /// The default campaign is measured with so many climbs' worth of tries.
 const TRIAL_CLIMBS: usize = 8;
 
 impl Generator {
-    /// Climbs until `count` different positions are found at this distance.
-    pub(super) fn problems_by_climbing(
+    /// Climbs or descends until `count` different positions are found at this distance.
+    pub(super) fn problems_by_proof(
         &self,
         distance: usize,
         count: usize,
         random: &mut Random,
         budget: &Budget,
     ) -> Result<Vec<Problem>, Stop> {
-        let patience = distance.saturating_mul(MOST_CLIMBS * TRIES_PER_MOVE).max(SPARE_TRIES);
+        let (per_attempt, descends) =
+            (self.tries_per_climb(distance), self.solver.is_always_quick());
         let (mut problems, mut found, mut tries) = (Vec::new(), FxHashSet::default(), 0);
         while problems.len() < count {
             budget.report(&format!("distance {distance}"), problems.len() as u64, count as u64);
-            if tries > patience {
+            if tries / MOST_ATTEMPTS >= per_attempt {
                 return Err(OUT_OF_REACH);
             }
-            if let Ok(problem) = self.climb(distance, &mut tries, random, budget)?
-                && found.insert(problem.position.clone())
+            let problem = if descends {
+                tries += per_attempt;
+                self.descend(distance, random, budget)?
+            } else {
+                self.climb(distance, &mut tries, random, budget)?.ok()
+            };
+            if let Some(problem) =
+                problem.filter(|new: &Problem| found.insert(new.position.clone()))
             {
                 problems.push(problem);
                 tries = 0;
@@ -51,15 +58,24 @@ impl Generator {
         Ok(problems)
     }
 
+    /// With wildcards that includes the starts from which no move leads out. The larger the board,
+    /// the more of those there are.
+    fn tries_per_climb(&self, distance: usize) -> usize {
+        let starts = if self.puzzle.has_wildcards() { self.puzzle.board().len() } else { 0 };
+        (distance.min(u32::MAX as usize >> 12) + starts) * TRIES_PER_MOVE
+    }
+
     /// The greatest distance up to `most` that proofs are quick for, and that several climbs reach.
-    pub(super) fn last_climbed_level(&self, most: usize, budget: &Budget) -> Result<usize, Stop> {
+    pub(super) fn last_proven_level(&self, most: usize, budget: &Budget) -> Result<usize, Stop> {
         if !self.puzzle.target().can_be_left(self.puzzle.board()) {
             return Ok(0);
+        } else if self.solver.is_always_quick() {
+            return Ok(self.median_distance(budget)?.min(most));
         }
         let mut random = Random::new(0);
         let most = self.provable_distance(most, &mut random);
         let (mut tries, mut heights) = (0, [0; Request::DEFAULT_POSITIONS]);
-        while heights[0] < most && tries < (TRIAL_CLIMBS * TRIES_PER_MOVE * most).max(SPARE_TRIES) {
+        while heights[0] < most && tries < TRIAL_CLIMBS * self.tries_per_climb(most) {
             let height = self.climb(most, &mut tries, &mut random, budget)?.err().unwrap_or(most);
             heights[0] = heights[0].max(height);
             heights.sort_unstable();

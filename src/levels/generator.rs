@@ -122,7 +122,7 @@ impl Generator {
         if census::is_feasible(&self.puzzle) {
             return Ok(Census::take(&self.puzzle, budget)?.counts.len() - 1);
         } else if !self.puzzle.is_classic() {
-            return self.last_climbed_level(LONGEST_CAMPAIGN, budget);
+            return self.last_proven_level(LONGEST_CAMPAIGN, budget);
         }
         let board = self.puzzle.board();
         let quick_to_prove = QUICK_PROOFS * board.len() / board.edges().count().max(1);
@@ -187,6 +187,10 @@ impl Generator {
         let near = NearGoal::new(&self.puzzle, *distances.end(), budget)?;
         if let Some(greatest) = near.greatest_distance() {
             return Ok(Outcome::Impossible(self.nothing_beyond(greatest)));
+        } else if self.puzzle.has_wildcards()
+            && !self.puzzle.target().can_be_left(self.puzzle.board())
+        {
+            return Ok(Outcome::Impossible(self.nothing_beyond(0)));
         }
         let mut beam = OutwardBeam::new(&self.puzzle);
         for distance in distances {
@@ -197,7 +201,7 @@ impl Generator {
                     nodes.into_iter().map(|node: usize| near.problem(&self.puzzle, node)).collect()
                 }
                 None if !self.puzzle.is_classic() => {
-                    self.problems_by_climbing(distance, count, &mut random, budget)?
+                    self.problems_by_proof(distance, count, &mut random, budget)?
                 }
                 None => {
                     let wanted = Wanted { distance, count, patience: MOST_FAILURES };

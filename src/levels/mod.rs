@@ -6,6 +6,7 @@
 
 mod climb;
 pub mod clues;
+mod descent;
 mod draw;
 mod generator;
 mod near;

@@ -179,8 +179,8 @@ impl Puzzle {
                 self.summarise_parity(position, cell, swapped)
             }
             Obstacle::Unmet { cell } => format!(
-                "no order that slides can give the tokens joined to {} has all that the goal \
-                 names in place, whatever stands on its wildcards",
+                "slides cannot bring the tokens of the part of the board that holds {} into any \
+                 order that the goal allows",
                 name(cell),
             ),
         }

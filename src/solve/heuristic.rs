@@ -10,8 +10,9 @@ use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::slide::{Position, Slide};
 
-/// A* takes the additive tables that cost as much to build as so many nodes of IDA*.
-const A_STAR_TABLES_PRICE: f64 = 1e7;
+/// A search that is asked to use tables starts with those that cost as much to build as so many
+/// nodes of IDA*.
+const FIRST_TABLES_PRICE: f64 = 1e7;
 
 /// What tells a search how far a position is from the goal, at least.
 ///
@@ -49,7 +50,7 @@ impl Solver {
     /// As [`Self::attempt`], guided by `heuristic` and nothing else. The search is A* for
     /// [`Algorithm::AStar`] and [`Algorithm::Bfs`], and otherwise IDA*.
     ///
-    /// It starts with no tables and reads no cache, so on one thread its nodes always repeat.
+    /// It builds any tables afresh and reads no cache, so on one thread its nodes always repeat.
     ///
     /// ```
     /// use movegraph::solve::{Algorithm, Heuristic, Solver};
@@ -77,6 +78,13 @@ impl Solver {
         let (fresh, budget) = (Self::caching_in(&self.puzzle, None), limits.start());
         let mut effort = Effort::default();
         let outcome = self.if_solvable(position, &budget, &mut |_: &Position| {
+            match heuristic {
+                Heuristic::Tables if self.puzzle.is_classic() => {
+                    fresh.tiers.upgrade(FIRST_TABLES_PRICE, &budget)?
+                }
+                Heuristic::Tables => fresh.general().hasten_tables(),
+                _ => {}
+            }
             let slides = fresh.guided(position, method, heuristic, &budget, &mut effort)?;
             Ok(Solution::proven(&self.puzzle, slides.expect(SOLVABLE), effort.nodes))
         });
@@ -108,20 +116,17 @@ impl Solver {
             Heuristic::Tables if method == Method::IdaStar => {
                 return self.ida_star(position, &budget, effort).map(|found| Some(found.slides));
             }
-            Heuristic::Tables => {
-                self.tiers.upgrade(A_STAR_TABLES_PRICE, &budget)?;
-                match self.tiers.tables() {
-                    None => Estimate::Distance(distances),
-                    Some(tables) => {
-                        budget = budget.beside(tables.bytes().len() as u64);
-                        additive = move |position: &Position| {
-                            let reading = TableReading::new(&tables, position);
-                            Ok(reading.expect("newly built tables are sound").estimate())
-                        };
-                        Estimate::Custom(&additive)
-                    }
+            Heuristic::Tables => match self.tiers.tables() {
+                None => Estimate::Distance(distances),
+                Some(tables) => {
+                    budget = budget.beside(tables.bytes().len() as u64);
+                    additive = move |position: &Position| {
+                        let reading = TableReading::new(&tables, position);
+                        Ok(reading.expect("newly built tables are sound").estimate())
+                    };
+                    Estimate::Custom(&additive)
                 }
-            }
+            },
         };
         let (budget, allowance) = (&budget, u64::MAX);
         match method {

@@ -363,6 +363,11 @@ impl Solver {
         }
     }
 
+    /// Whether the goal has wildcards and names so few tokens that any position is quick to prove.
+    pub(crate) fn is_always_quick(&self) -> bool {
+        self.puzzle.has_wildcards() && self.general().is_always_quick()
+    }
+
     /// Roughly how many sequences of moves a quick proof can rule out, with wildcards or in runs.
     pub(crate) fn reach(&self) -> f64 {
         self.general().reach()

@@ -53,6 +53,11 @@ fn nodes_under_a_heuristic_do_not_depend_on_the_cache() {
         let call = ["solve", position, "--heuristic", "tables", "--threads", "1", "--json"];
         engine.run(&call).json()["nodes"].as_u64().unwrap()
     };
+    let easy = |heuristic| {
+        let call = ["solve", "7 2 4/5 _ 6/8 3 1", "--heuristic", heuristic, "--json"];
+        engine.run(&call).json()["nodes"].as_u64().unwrap()
+    };
+    assert!(["tables", "distance", "misplaced", "none"].map(easy).is_sorted_by(|a, b| a < b));
     let before = nodes();
     assert_eq!(engine.run(&["tables", "build", "4x4", "--memory", "32M"]).code, 0);
     assert_eq!(nodes(), before);

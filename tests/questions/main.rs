@@ -285,7 +285,8 @@ fn a_review_that_is_cut_short_keeps_the_end() {
 #[test]
 fn levels_lie_at_their_distance_and_packs_keep_their_goal_and_metric() {
     let door = fifteen(Metric::Slide).with_goal(&("? ".repeat(15) + "1")).unwrap();
-    let large = [fifteen(Metric::Run), door.with_metric(Metric::Run), door];
+    let most = door.with_goal("1 2 3 4/5 6 7 8/9 10 11 12/? ? ? ?").unwrap();
+    let large = [fifteen(Metric::Run), door.with_metric(Metric::Run), door, most];
     for puzzle in oracle::assorted().into_iter().chain(large) {
         let last =
             (puzzle.board().len() > 9).then_some(if puzzle.has_wildcards() { 9 } else { 13 });

@@ -62,6 +62,11 @@ impl MergedSolver {
         if self.tiers.len() > 2 { 1e9 } else { 1e5 }
     }
 
+    /// Counts the first tier as paid for.
+    pub fn hasten_tables(&self) {
+        self.tables.record_nodes(self.tiers.first().map_or(0, |plan: &TierPlan| plan.work));
+    }
+
     /// A shortest solution, unless it is longer than the `task` wants.
     pub fn prove(
         &self,

@@ -24,6 +24,7 @@ use merged::MergedSolver;
 
 use super::estimate::ALLOWANCE_SPENT;
 use super::{Effort, HomeDistances, SOLVABLE, Solution, auto, lower_bound_before_solving, quick};
+use crate::census;
 use crate::host::Budget;
 use crate::host::cache::{Cache, CachedTables};
 use crate::outcome::Stop;
@@ -33,8 +34,16 @@ use crate::slide::{Goal, Position, Slide, Token};
 /// Before it looks for any solution, `auto` tries for a proof with so many nodes times cells.
 const FIRST_TRY_CELLS: u64 = 1 << 21;
 
-/// `auto` attempts no proof if the lower bound is this far below a third of its solution's length.
-const HOPELESS_GAP: usize = 30;
+/// Nor does it give up on `lines` before so many nodes, which take about a second.
+const SECOND_TRY_NODES: u64 = 1 << 26;
+
+/// A proof is then out of reach if the bound is so many moves below half of the solution's length.
+/// It never is where the reduced puzzle has few enough positions for A* to meet a good part of them.
+const HOPELESS_GAP: usize = 20;
+const FEW_POSITIONS: u64 = 1 << 40;
+
+/// On a board that has tables, any position is quick to prove if they are at most so many.
+const QUICK_POSITIONS: u64 = 1 << 30;
 
 /// How to search for a proof.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +59,8 @@ pub struct GeneralSolver {
     reduced: Puzzle,
     /// By the original puzzle's token: the reduced one's.
     class_of: Vec<Token>,
+    /// The arrangements of the reduced puzzle's tokens, as far as 64 bits can say.
+    positions: u64,
     distances: HomeDistances,
     lines: Option<LineSolver>,
     merged: MergedSolver,
@@ -60,6 +71,7 @@ impl GeneralSolver {
         let class_of = classes_of_named(puzzle.target());
         let reduced = puzzle.with_numbered_goal(puzzle.target().merged(&class_of));
         Self {
+            positions: arrangements_of(&reduced),
             distances: HomeDistances::new(&reduced),
             lines: LineSolver::new(&reduced, &puzzle.name(), cache),
             merged: MergedSolver::new(&reduced),
@@ -76,6 +88,16 @@ impl GeneralSolver {
     /// Roughly how many sequences of moves a proof of a second or less can rule out.
     pub fn reach(&self) -> f64 {
         self.lines.as_ref().map_or(self.merged.reach(), LineSolver::reach)
+    }
+
+    /// Whether any position is proven in about a second.
+    pub fn is_always_quick(&self) -> bool {
+        self.positions <= QUICK_POSITIONS && self.reduced.board().len() <= pattern::MOST_CELLS
+    }
+
+    /// Makes the next search take tables at once, however easy its position.
+    pub fn hasten_tables(&self) {
+        self.merged.hasten_tables();
     }
 
     /// A shortest solution of a solvable position, unless it has more than `most` moves.
@@ -125,19 +147,28 @@ impl GeneralSolver {
         }
         let in_grace =
             |stop: Stop| self.quick(position, destination, &auto::grace(budget)).or(Err(stop));
-        let mut best = self.quick(position, destination, budget).or_else(in_grace)?;
+        let best = self.quick(position, destination, budget).or_else(in_grace)?;
         effort.lower_bound = effort.lower_bound.max(best.lower_bound);
-        if effort.lower_bound < best.length && effort.lower_bound + HOPELESS_GAP > best.length / 3 {
-            let rest = budget.beside(size_of_val(&best.slides[..]) as u64);
-            // A limit only ends the improving.
-            if let Ok(Some(slides)) =
-                self.prove(position, Method::Best, best.length - 1, &rest, effort)
-            {
-                return Ok(Solution::proven(&self.reduced, slides, effort.nodes));
+        let rest = budget.beside(size_of_val(&best.slides[..]) as u64);
+        let second_try = if self.lines.is_some() { SECOND_TRY_NODES } else { 0 };
+        for allowance in [second_try, u64::MAX] {
+            let is_hopeless = self.positions > FEW_POSITIONS
+                && effort.lower_bound + HOPELESS_GAP < best.length / 2;
+            if effort.lower_bound >= best.length || (is_hopeless && allowance == u64::MAX) {
+                break;
+            }
+            let task = Task { most: best.length - 1, allowance, ..first_try };
+            match self.prove_within(task, &rest, effort) {
+                Ok(shorter) => {
+                    let slides = shorter.unwrap_or(best.slides);
+                    return Ok(Solution::proven(&self.reduced, slides, effort.nodes));
+                }
+                Err(ALLOWANCE_SPENT) => {}
+                // A limit only ends the improving.
+                Err(_) => break,
             }
         }
-        let bound = effort.lower_bound.min(best.length);
-        Ok(Solution::bounded(&self.reduced, std::mem::take(&mut best.slides), bound, effort.nodes))
+        Ok(Solution::bounded(&self.reduced, best.slides, effort.lower_bound, effort.nodes))
     }
 
     /// The quick solver's slides towards `destination`, as far as the first solved position.
@@ -195,6 +226,14 @@ impl Task<'_> {
     fn go_on_after(self, stop: Stop, effort: &Effort) -> Result<(), Stop> {
         if stop == ALLOWANCE_SPENT && effort.nodes < self.allowance { Ok(()) } else { Err(stop) }
     }
+}
+
+/// How many there are of the tokens of `puzzle`. Over 21 kinds have more than 64 bits can say.
+fn arrangements_of(puzzle: &Puzzle) -> u64 {
+    const MOST_CELLS: usize = 10_000;
+    let counts = puzzle.goal().tally();
+    let is_countable = counts.len() <= 21 && puzzle.board().len() <= MOST_CELLS;
+    if is_countable { census::arrangements(counts) } else { u64::MAX }
 }
 
 /// By token: a class of its own if `goal` names it, in the order of their first homes, and else

@@ -137,8 +137,8 @@ impl PatternTable {
                     if after[..blanks].contains(&from) {
                         break;
                     }
-                    after = after.map(|cell: u8| if cell == from { to } else { cell });
-                    after[blank] = from;
+                    let exchange = |cell: u8| u8::from(cell == from || cell == to) * (from ^ to);
+                    after = after.map(|cell: u8| cell ^ exchange(cell));
                     self.reach(after, distance, next);
                 }
             }
