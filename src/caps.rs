@@ -37,6 +37,11 @@ pub(crate) const STORED_EDGES: Cap =
 /// No terminal shows more, and no finger hits them on a page.
 pub(crate) const PLAYED_CELLS: Cap = Cap { most: 10_000, counts: "cells to play on" };
 pub(crate) const LEVELS: Cap = Cap { most: 100_000_000, counts: "levels in a campaign" };
+pub(crate) const COMPOSED_LEVELS: Cap = Cap { most: 1000, counts: "levels in a puzzle file" };
+pub(crate) const PICTURE: Cap = Cap { most: 8 << 20, counts: "bytes in a picture of `[look]`" };
+pub(crate) const SOUND: Cap = Cap { most: 16 << 20, counts: "bytes of music" };
+pub(crate) const ASSETS: Cap =
+    Cap { most: 48 << 20, counts: "bytes of embedded pictures and music" };
 pub(crate) const LEAPS: Cap = Cap { most: 16, counts: "leaps in `moves`" };
 pub(crate) const LEAP: Cap = Cap { most: 1000, counts: "steps in a leap" };
 pub(crate) const LABEL: Cap = Cap { most: 64, counts: "characters in a label or a cell's name" };

@@ -15,7 +15,7 @@
 //! | [`census`], [`levels`] | the distance of every position; positions at a chosen distance |
 //! | [`tour`], [`count`] | finding, refuting, completing and counting tours |
 //! | [`play`] | the games, for any front end |
-//! | [`view`], [`page`] | text, pictures and a playable page |
+//! | [`view`], [`page`], [`look`] | text, pictures and a playable page; their themes, colours and assets |
 //! | [`text`], [`words`], [`host`] | the smaller things that a front end needs |
 
 #![deny(unsafe_code)]
@@ -29,6 +29,7 @@ mod graph;
 #[expect(unsafe_code, reason = "maps, prefetching and calls of the system")]
 pub mod host;
 pub mod levels;
+pub mod look;
 mod outcome;
 pub mod page;
 pub mod play;

@@ -2,14 +2,17 @@
 
 use std::ops::ControlFlow;
 
+use movegraph::levels::clues::{Grade, Setter};
+use movegraph::tour::TourSet;
 use movegraph::tour::{self, Request, Rule, Tour};
-use movegraph::{Board, Limits, Outcome, Puzzle};
+use movegraph::{Board, Limits, Outcome, Puzzle, TourRules};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use crate::{Options, Result, report, timed};
 
 const RUNS: usize = 9;
+const CLUE_RUNS: usize = 21;
 
 pub fn run(options: &Options) -> Result {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -23,6 +26,7 @@ pub fn run(options: &Options) -> Result {
         ("1000x1000 knight, closed", "width = 1000\nheight = 1000\nmoves = 'knight'"),
         ("1000x1000 giraffe, closed", "width = 1000\nheight = 1000\nmoves = 'giraffe'"),
         ("751,501-cell hex knight, closed", "grid = 'hex'\nradius = 500\nmoves = 'knight'"),
+        ("100x100x100 knight, closed", "width = 100\nheight = 100\ndepth = 100\nmoves = 'knight'"),
         ("3x10000 knight, closed", "width = 3\nheight = 10000\nmoves = 'knight'"),
     ] {
         measure(case, || Ok((board(keys)?, closed)))?;
@@ -35,20 +39,38 @@ pub fn run(options: &Options) -> Result {
         drawn += 1;
         if drawn < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let (_, seconds) = timed(|| tour::draw_uniformly(&narrow, &closed, &limits, draw));
+    let mut cycles = TourRules::default();
+    cycles.closed = true;
+    let set = TourSet::new(&narrow, &cycles)?;
+    let (_, seconds) = timed(|| set.draw_uniformly(1, &limits, draw));
     report("6x8 knight, closed, uniform", seconds, &format!("{drawn} drawn"));
+    clues("8x8 Hidato, hard", &Board::rectangle(8, 8, "king")?)?;
+    clues("9x9 Numbrix, hard", &Board::rectangle(9, 9, "adjacent")?)?;
     if options.long {
         let list = |_: Tour| {
             listed += 1;
             ControlFlow::Continue(())
         };
-        let (_, seconds) = timed(|| tour::list(&small, &Request::default(), &limits, list));
+        let set = TourSet::new(&small, &TourRules::default())?;
+        let (_, seconds) = timed(|| set.list(&limits, list));
         report("6x6 knight, every tour", seconds, &format!("{listed} listed"));
         measure("1000x1000 knight, 2% holes, closed", || Ok((holed(1000, &mut below)?, closed)))?;
         measure("10000x10000 knight, closed", || {
             Ok((Board::rectangle(10_000, 10_000, "knight")?, closed))
         })?;
     }
+    Ok(())
+}
+
+fn clues(case: &str, board: &Board) -> Result {
+    let (mut setter, mut times) = (Setter::new(board, &TourRules::default(), 1)?, Vec::new());
+    for _ in 0..CLUE_RUNS {
+        let (made, seconds) = timed(|| setter.set(Grade::Hard, &Limits::default()));
+        made.found().ok_or("no puzzle was made")?;
+        times.push(seconds);
+    }
+    times.sort_by(f64::total_cmp);
+    report(case, times[CLUE_RUNS / 2], &format!("median of {CLUE_RUNS}"));
     Ok(())
 }
 

@@ -6,6 +6,8 @@
 
 mod climb;
 pub mod clues;
+mod compose;
+pub(crate) mod composition;
 mod descent;
 mod draw;
 mod generator;
@@ -15,6 +17,7 @@ mod pack;
 mod stock;
 mod walks;
 
+pub use composition::{ComposedLevel, Composition};
 pub use generator::Generator;
 pub use pack::Pack;
 

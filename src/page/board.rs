@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::board::{Board, Cell, Direction};
+use crate::look::Colour;
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Token};
-use crate::view::svg::{Colour, PITCH, PictureLayout, Vector};
+use crate::view::svg::{PITCH, PictureLayout, Vector};
 
 /// `script/protocol.js` declares the same type for the script, and says what each field holds.
 #[derive(Serialize)]
@@ -23,6 +24,7 @@ pub(super) struct BoardData<'a> {
     goal: &'a Position,
     has_start: bool,
     colours: Vec<String>,
+    inks: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -41,7 +43,8 @@ impl<'a> BoardData<'a> {
             Some((format!("{}-{}", from.index(), to.index()), pair(layout.wrapped(from, to)?)))
         });
         let label = |index: usize| puzzle.label(Token::new(index)).into_owned();
-        let colour = |step: usize| Colour::of_progress(step, board.len()).to_string();
+        let ramp = puzzle.look().ramp();
+        let colours = (0..board.len()).map(|step: usize| Colour::along(&ramp, step, board.len()));
         Self {
             names: board.cells().map(|cell: Cell| board.name(cell)).collect(),
             centres: board.cells().map(|cell: Cell| pair(layout.centre(cell))).collect(),
@@ -55,7 +58,8 @@ impl<'a> BoardData<'a> {
             labels: (0..=puzzle.label_count()).map(label).collect(),
             goal: puzzle.goal(),
             has_start: puzzle.start().is_some() || puzzle.tour().given.is_some(),
-            colours: (0..board.len()).map(colour).collect(),
+            inks: colours.clone().map(|colour: Colour| colour.ink().to_string()).collect(),
+            colours: colours.map(|colour: Colour| colour.to_string()).collect(),
         }
     }
 }

@@ -16,52 +16,23 @@
 mod board;
 #[doc(hidden)]
 pub mod bridge;
-mod photo;
+mod document;
 
-use std::io::{self, Write};
-
-use base64::prelude::{BASE64_STANDARD, Engine};
-use board::BoardData;
-use bridge::{Setup, json};
-pub use photo::Photo;
-use serde::Serialize;
+use bridge::Setup;
 
 use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::levels::clues::CluePack;
-use crate::levels::{Generator, Pack, Request};
+use crate::levels::{ComposedLevel, Composition, Generator, Pack, Request};
+pub use crate::look::Photo;
+use crate::look::{self, Asset, Look};
 use crate::outcome::{Outcome, Stop};
-use crate::play::{self, Composition};
+use crate::play;
 use crate::puzzle::text::Letters;
 use crate::puzzle::{Game, Puzzle, TourRules};
-use crate::view::markup::Escaped;
-use crate::view::svg::Picture;
 
-const TEMPLATE: &str = include_str!("page.html");
-const STYLE: &str = concat!(
-    include_str!("style/page.css"),
-    include_str!("style/controls.css"),
-    include_str!("style/levels.css"),
-    include_str!("style/board.css"),
-);
-
-/// The [`bridge`] as WebAssembly, gzipped. `.ci/wasm --write` rebuilds it.
-const MODULE: &[u8] = include_bytes!("module.wasm.gz");
-
-macro_rules! scripts {
-    ($($name:literal)*) => { concat!($(include_str!(concat!("script/", $name, ".js"))),*) };
-}
-
-// The files of a script are joined into one, so no two may declare the same name.
-const TAB_SCRIPT: &str = scripts! {
-    "engine" "searches" "dom" "words" "sentences" "sound"
-    "board/stage" "board/photo" "board/pieces" "board/numbers" "board/marks"
-    "panels/scores" "panels/actions" "panels/levels" "panels/menu" "panels/victory"
-    "pointer" "keyboard" "display" "main"
-};
-const WORKER_SCRIPT: &str = scripts! { "engine" "worker" };
-
-/// What a [`Page`] is to hold. The default is the puzzle's own game, with its default campaign.
+/// What a [`Page`] is to hold. The default is the puzzle's own game, with its file's levels
+/// or else its default campaign.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct PageOptions {
@@ -84,19 +55,12 @@ pub struct PageOptions {
 /// A page that is ready to write.
 #[derive(Debug)]
 pub struct Page {
-    puzzle: Puzzle,
+    /// The page's own puzzle and then those of its levels, each with the game that is played on it.
+    boards: Vec<(Puzzle, Game)>,
     setup: Setup,
     has_levels: bool,
-    photo: Option<Photo>,
+    assets: Vec<Asset>,
     shortfall: Option<(usize, Stop)>,
-}
-
-/// `script/protocol.js` declares the same type for the script.
-#[derive(Serialize)]
-struct PageData<'a> {
-    setup: String,
-    board: BoardData<'a>,
-    photo: Option<&'a str>,
 }
 
 impl Page {
@@ -108,65 +72,67 @@ impl Page {
         limits: &Limits,
     ) -> Result<Outcome<Self>> {
         play::check_size(puzzle.board())?;
-        let tour = match options.game.unwrap_or(puzzle.game()) {
+        let game = options.game.unwrap_or(puzzle.game());
+        let tour = match game {
             Game::Slide => None,
             Game::Tour => Some(tour_rules(puzzle, &options)?),
         };
-        let made = campaign(puzzle, tour.is_some(), &mut options, limits)?;
-        Ok(made.map(|PageCampaign { pack, composition, stop }: PageCampaign| {
-            let levels = pack.as_ref().map(|pack: &Pack| pack.levels().len());
-            let levels = levels.or(composition
-                .as_ref()
-                .map(|composition: &Composition| composition.levels().len()));
-            Self {
-                puzzle: puzzle.clone(),
-                setup: Setup::new(puzzle, tour, pack.as_ref(), composition.as_ref(), options.seed),
-                has_levels: levels.is_some(),
-                photo: options.photo,
-                shortfall: levels.zip(stop),
-            }
+        let puzzle = &match options.photo.take() {
+            Some(photo) => with_image(puzzle, photo)?,
+            None => puzzle.clone(),
+        };
+        // An asset that is missing should not cost the time that the levels take.
+        look::load(puzzle.assets())?;
+        let PageCampaign { pack, composition, stop } =
+            match campaign(puzzle, game, &mut options, limits)? {
+                Outcome::Found(campaign) => campaign,
+                Outcome::Impossible(reason) => return Ok(Outcome::Impossible(reason)),
+                Outcome::GaveUp(stop) => return Ok(Outcome::GaveUp(stop)),
+            };
+        let levels = pack.as_ref().map(|pack: &Pack| pack.levels().len());
+        let levels = levels
+            .or(composition.as_ref().map(|composition: &Composition| composition.levels().len()));
+        let mut boards = vec![(puzzle.clone(), game)];
+        boards.extend(composition.iter().flat_map(boards_of));
+        let Look { cover, music, .. } = puzzle.look();
+        let assets = boards
+            .iter()
+            .flat_map(|(puzzle, _)| puzzle.look().token_assets())
+            .chain(cover)
+            .chain(music);
+        Ok(Outcome::Found(Self {
+            assets: look::load(assets)?.into_iter().cloned().collect(),
+            boards,
+            setup: Setup::new(puzzle, tour, pack.as_ref(), composition.as_ref(), &options),
+            has_levels: levels.is_some(),
+            shortfall: levels.zip(stop),
         }))
+    }
+
+    /// The pictures and the music that it embeds.
+    pub fn assets(&self) -> &[Asset] {
+        &self.assets
     }
 
     /// If a limit cut the campaign short: how many levels it has, and that limit.
     pub fn shortfall(&self) -> Option<(usize, Stop)> {
         self.shortfall
     }
+}
 
-    /// Streams the HTML.
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Self { puzzle, setup, photo, .. } = self;
-        let (game, picture) = match setup.tour {
-            None => (Game::Slide, Picture::Position(puzzle.goal(), &[])),
-            Some(_) => (Game::Tour, Picture::Given(&[])),
-        };
-        // The template is split before anything is filled in, so braces in a name are only braces.
-        for (index, piece) in TEMPLATE.split("{{").flat_map(|rest| rest.split("}}")).enumerate() {
-            match piece {
-                _ if index % 2 == 0 => out.write_all(piece.as_bytes())?,
-                "name" => write!(out, "{}", Escaped(&puzzle.name()))?,
-                "description" => {
-                    write!(out, "{}", Escaped(puzzle.description().unwrap_or_default()))?
-                }
-                "game" => write!(out, "{}", game.name())?,
-                "levels" => write!(out, "{}", self.has_levels)?,
-                "style" => write!(out, "{STYLE}")?,
-                "board" => picture.write(out, puzzle)?,
-                "module" => write!(out, "{}", BASE64_STANDARD.encode(MODULE))?,
-                "script" => write_script(out, TAB_SCRIPT)?,
-                "worker" => write_script(out, WORKER_SCRIPT)?,
-                "data" => {
-                    let photo = photo.as_ref().map(|photo: &Photo| photo.address.as_str());
-                    let data =
-                        PageData { setup: json(setup), board: BoardData::new(puzzle), photo };
-                    // With no `<` in it, nothing can end the element that holds the data.
-                    write!(out, "{}", json(&data).replace('<', r"\u003c"))?;
-                }
-                _ => unreachable!("page.html has an unknown slot"),
-            }
-        }
-        Ok(())
-    }
+fn with_image(puzzle: &Puzzle, photo: Photo) -> Result<Puzzle> {
+    puzzle.check_for_image()?;
+    Ok(puzzle.with_look(Look { image: Some(photo.into()), ..puzzle.look().clone() }))
+}
+
+fn boards_of(composition: &Composition) -> impl Iterator<Item = (Puzzle, Game)> {
+    composition.puzzles().iter().enumerate().map(|(index, puzzle): (usize, &Puzzle)| {
+        let slides = |level: &ComposedLevel| level.puzzle == index && level.par.is_some();
+        (
+            puzzle.clone(),
+            if composition.levels().iter().any(slides) { Game::Slide } else { Game::Tour },
+        )
+    })
 }
 
 /// The levels of a page, of one kind or the other, and any limit that cut them short.
@@ -180,12 +146,14 @@ struct PageCampaign {
 /// The levels, if the options suit the game. It takes theirs.
 fn campaign(
     puzzle: &Puzzle,
-    is_tour: bool,
+    game: Game,
     options: &mut PageOptions,
     limits: &Limits,
 ) -> Result<Outcome<PageCampaign>> {
+    let is_tour = game == Game::Tour;
     if !is_tour {
-        check_tokens(puzzle, options)?;
+        // Free play needs a board on which something can move.
+        drop(puzzle.shuffles(0)?);
     }
     Ok(match (options.composition.take(), options.pack.take(), options.levels) {
         (Some(_), Some(_), _) | (Some(_), _, Some(_)) | (_, Some(_), Some(_)) => {
@@ -194,6 +162,12 @@ fn campaign(
         (None, Some(pack), _) => {
             pack.check_for(puzzle)?;
             Outcome::Found(PageCampaign { pack: Some(pack), ..PageCampaign::default() })
+        }
+        (None, None, None) if puzzle.has_levels() && game == puzzle.game() => {
+            Composition::of(puzzle, limits)?.map(|own: Composition| PageCampaign {
+                composition: Some(own),
+                ..PageCampaign::default()
+            })
         }
         (None, None, Some(levels)) if is_tour => {
             let made = CluePack::generate(
@@ -220,18 +194,6 @@ fn campaign(
     })
 }
 
-/// Checks that the tokens make a game, and can bear any photo.
-fn check_tokens(puzzle: &Puzzle, options: &PageOptions) -> Result<()> {
-    // Free play needs a board on which something can move.
-    drop(puzzle.shuffles(0)?);
-    let tokens = puzzle.board().len() - puzzle.goal().blanks().count();
-    if options.photo.is_some() && puzzle.label_count() < tokens {
-        let cause = "tokens with the same label can change places, so the goal need not show the image whole";
-        return Err(Error::new(cause).fix("give each token its own label, or leave out the image"));
-    }
-    Ok(())
-}
-
 /// The rules of the tour, if the options suit that game.
 fn tour_rules(puzzle: &Puzzle, options: &PageOptions) -> Result<TourRules> {
     if options.photo.is_some() || options.pack.is_some() {
@@ -241,18 +203,4 @@ fn tour_rules(puzzle: &Puzzle, options: &PageOptions) -> Result<TourRules> {
         .fix("leave them out, or choose the sliding game"));
     }
     puzzle.tour().check(puzzle.board()).map(|()| puzzle.tour().clone())
-}
-
-/// Writes joined files as one plain script. An import is always one line, and has no more work to
-/// do. Indentation and lines of comment are left out too, so no string may span lines.
-fn write_script(out: &mut dyn Write, files: &str) -> io::Result<()> {
-    let is_code = |line: &&str| {
-        let rest = line.split_once("*/").map_or("", |(_, rest)| rest);
-        let is_block_comment =
-            (line.starts_with("/**") || line.starts_with('*')) && rest.is_empty();
-        !(is_block_comment || line.starts_with("//") || line.starts_with("import "))
-    };
-    let mut lines = files.lines().map(str::trim).filter(is_code);
-    writeln!(out, r#""use strict";"#)?;
-    lines.try_for_each(|line: &str| writeln!(out, "{}", line.trim_start_matches("export ")))
 }

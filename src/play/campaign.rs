@@ -8,12 +8,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::composition::{ComposedLevel, Composition};
 use super::save::{Origin, Record, Score, Standing};
 use super::{LevelProgress, LevelResult};
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::levels::Pack;
+use crate::levels::composition::{ComposedLevel, Composition};
 use crate::puzzle::Puzzle;
 
 /// The classic campaign, that of the 3x3 board, opens 18 of its 31 levels from the start.

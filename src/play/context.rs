@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::campaign::Campaign;
-use super::composition::{KeyedTask, Task};
 use super::rules::SlideGame;
 use super::save::{Origin, Record, Save, SavedGame};
 use super::search::Estimate;
 use crate::error::Result;
+use crate::levels::composition::{KeyedTask, Task};
 use crate::puzzle::text::Letters;
 use crate::puzzle::{Puzzle, TourRules};
 use crate::slide::{Position, Slide};

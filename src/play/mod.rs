@@ -32,7 +32,6 @@
 mod autoplay;
 mod campaign;
 mod command;
-mod composition;
 mod context;
 mod frame;
 mod level_map;
@@ -50,10 +49,10 @@ mod session;
 mod sliding;
 mod touring;
 
+use crate::levels::{ComposedLevel, Composition};
 pub use campaign::Medal;
 pub(crate) use campaign::two_lengths;
 pub use command::Command;
-pub use composition::{ComposedLevel, Composition};
 pub use frame::{
     CellView, Content, Frame, GameFrame, LevelProgress, LevelsFrame, Mark, Minimum, Pencil, Played,
     TourMove,

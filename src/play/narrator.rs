@@ -94,14 +94,18 @@ impl<'a> Narrator<'a> {
         self.level(level)?.title.as_deref()
     }
 
+    /// What the author says of `level`.
+    pub fn text(self, level: Option<usize>) -> Option<&'a str> {
+        self.level(level)?.text.as_deref()
+    }
+
     /// What the author says of `level` or else of the puzzle, and what its picture cannot show.
     pub fn about(self, level: Option<usize>) -> String {
         let board = self.puzzle.board();
         let is_linked = board.geometry().grid().is_some() && board.links().next().is_some();
         let of_board =
             self.phrase_if(board.wrap().any(), "wraps").or(self.phrase_if(is_linked, "linked"));
-        let own = self.level(level).and_then(|level: &ComposedLevel| level.text.as_deref());
-        let text = own.or(self.puzzle.description()).map(str::to_owned).or(of_board);
+        let text = self.text(level).or(self.puzzle.description()).map(str::to_owned).or(of_board);
         joined([text, self.phrase_if(self.puzzle.metric() == Metric::Run, "in_runs")])
     }
 

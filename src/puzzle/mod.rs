@@ -5,9 +5,11 @@ mod file;
 mod fingerprint;
 mod former_labels;
 mod goals;
+mod grade;
 mod graph_file;
 mod objective;
 mod portable;
+mod presentation;
 mod reach;
 pub mod text;
 mod tour_rules;
@@ -17,9 +19,13 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use file::Place;
 use former_labels::FormerLabels;
 pub(crate) use goals::NAMED_GOALS;
+pub use grade::Grade;
 pub(crate) use portable::PortablePuzzle;
+use presentation::Presentation;
+pub(crate) use presentation::{LevelPlan, TaskPlan};
 use text::{Move, Reading, positions};
 pub use tour_rules::TourRules;
 pub(crate) use tour_rules::cells_by_step;
@@ -28,6 +34,7 @@ pub use unsolvable::Unsolvable;
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::host::files;
+use crate::look::Folder;
 use crate::slide::{Goal, Labels, Metric, Position, RunTable, Solvability, Token};
 use crate::words::counted;
 
@@ -79,6 +86,7 @@ struct Metadata {
     description: Option<String>,
     game: Game,
     tour: TourRules,
+    presentation: Presentation,
     /// Of the file's text.
     notes: Vec<String>,
     warnings: Vec<String>,
@@ -131,9 +139,10 @@ impl Puzzle {
         }
     }
 
-    /// Reads the text of a puzzle file. An error holds every mistake in it.
+    /// Reads the text of a puzzle file, which can then name no other file. An error holds every
+    /// mistake in it.
     pub fn parse(text: &str) -> Result<Self> {
-        file::compile("puzzle", text)
+        file::compile("puzzle", text, &Place { folder: Folder::Nowhere, has_levels: true })
     }
 
     /// Reads a puzzle file, in UTF-8 or UTF-16, or a graph file that ends in `.g6`, `.hcp`, `.col`,
@@ -142,17 +151,23 @@ impl Puzzle {
     /// The spans of mistakes are in the text that [`files::read_file`] makes of it, which is UTF-8
     /// with no byte-order mark.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
+        Self::load_as(path.as_ref(), true)
+    }
+
+    /// The same, and only if it `has_levels` are those read.
+    fn load_as(path: &Path, has_levels: bool) -> Result<Self> {
+        let place =
+            Place { folder: Folder::Disk(path.parent().unwrap_or(path).to_owned()), has_levels };
         let (name, text) = (path.display().to_string(), files::read_file(path)?);
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let mut puzzle = match graph_file::read(&name, &extension, &text) {
-            None => file::compile(&name, &text)?,
+            None => file::compile(&name, &text, &place)?,
             Some(Ok(Reading { value: board, notes, warnings, .. })) => Self {
                 about: Arc::new(Metadata { notes, warnings, ..Metadata::default() }),
                 ..Self::new(board)
             },
             // A puzzle file may have any name.
-            Some(Err(error)) => file::compile(&name, &text).or(Err(error))?,
+            Some(Err(error)) => file::compile(&name, &text, &place).or(Err(error))?,
         };
         let stem = path.file_stem().map(|stem| crate::words::printable(&stem.to_string_lossy()));
         let name = &mut Arc::make_mut(&mut puzzle.about).name;
@@ -283,6 +298,12 @@ impl Puzzle {
     pub fn token(&self, label: &str) -> Option<Token> {
         let former = || self.tokens.former.as_ref()?.tokens.get(label).copied();
         self.tokens.labels.token(label, self.board.len()).or_else(former)
+    }
+
+    /// The token whose label is exactly this, as the library wrote it.
+    pub(crate) fn exact_token(&self, label: &str) -> Option<Token> {
+        let former = || self.tokens.former.as_ref()?.tokens.get(label).copied();
+        self.tokens.labels.exact_token(label).or_else(former)
     }
 
     /// The position with these tokens, in reading order. They must be the goal's, in any order.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Puzzle, SlidingSetup};
+use super::{Metadata, Puzzle, SlidingSetup};
 use crate::board::PortableBoard;
 use crate::error::Result;
 use crate::slide::{Goal, Labels, Metric, Position, Token};
@@ -11,6 +11,7 @@ use crate::slide::{Goal, Labels, Metric, Position, Token};
 /// build that wrote it may read it.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct PortablePuzzle {
+    description: Option<String>,
     board: PortableBoard,
     /// By token, from the first that is no blank.
     labels: Vec<String>,
@@ -25,6 +26,7 @@ impl PortablePuzzle {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
         let label = |index: usize| puzzle.label(Token::new(index)).into_owned();
         Self {
+            description: puzzle.about.description.clone(),
             board: PortableBoard::new(puzzle.board()),
             labels: (1..=puzzle.label_count()).map(label).collect(),
             goal: puzzle.goal().clone(),
@@ -38,7 +40,10 @@ impl PortablePuzzle {
         let labels = Labels::new(self.labels.iter().map(String::as_str));
         let goal = Goal::new(self.goal, self.wildcards);
         let tokens = SlidingSetup { start: self.start, ..SlidingSetup::new(labels, Some(goal)) };
-        Ok(Puzzle::new(self.board.build()?).with_setup(tokens).with_metric(self.metric))
+        let about = Metadata { description: self.description, ..Metadata::default() }.into();
+        Ok(Puzzle { about, ..Puzzle::new(self.board.build()?) }
+            .with_setup(tokens)
+            .with_metric(self.metric))
     }
 }
 

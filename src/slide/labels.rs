@@ -1,6 +1,7 @@
 //! What the tokens are called, and the other ways in which people spell that.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
@@ -16,8 +17,8 @@ pub(crate) enum Labels {
     Words {
         words: Vec<String>,
         exact: FxHashMap<String, Token>,
-        /// `None` where two labels fold to the same spelling.
-        folded: FxHashMap<String, Option<Token>>,
+        /// `None` where two labels fold to the same spelling. Only reading a person's text needs it.
+        folded: OnceLock<FxHashMap<String, Option<Token>>>,
     },
 }
 
@@ -36,6 +37,17 @@ fn fold(word: &str) -> Cow<'_, str> {
         return number.to_string().into();
     }
     printable(&word.nfkc().collect::<String>().to_lowercase()).into()
+}
+
+fn fold_all(words: &[String]) -> FxHashMap<String, Option<Token>> {
+    let mut folded = FxHashMap::default();
+    for (token, word) in (1..).map(Token::new).zip(words) {
+        folded
+            .entry(fold(word).into_owned())
+            .and_modify(|twice| *twice = None)
+            .or_insert(Some(token));
+    }
+    folded
 }
 
 /// The number that `word` is, however it is padded, and even as `7.0`.
@@ -60,15 +72,9 @@ impl Labels {
         if (1..).zip(&words).all(|(number, &word): (usize, _)| word == number.to_string()) {
             return Self::Numbers(words.len());
         }
-        let (mut exact, mut folded) = (FxHashMap::default(), FxHashMap::default());
-        for (token, &word) in (1..).map(Token::new).zip(&words) {
-            exact.insert(word.to_owned(), token);
-            folded
-                .entry(fold(word).into_owned())
-                .and_modify(|twice| *twice = None)
-                .or_insert(Some(token));
-        }
-        Self::Words { words: words.into_iter().map(str::to_owned).collect(), exact, folded }
+        let words: Vec<String> = words.into_iter().map(str::to_owned).collect();
+        let exact = words.iter().cloned().zip((1..).map(Token::new)).collect();
+        Self::Words { words, exact, folded: OnceLock::new() }
     }
 
     /// The number of distinct labels.
@@ -93,6 +99,19 @@ impl Labels {
         }
     }
 
+    /// The inverse of [`Self::label`].
+    pub(crate) fn exact_token(&self, label: &str) -> Option<Token> {
+        match self {
+            _ if label == "_" => Some(Token::BLANK),
+            Self::Numbers(count) => label
+                .parse()
+                .ok()
+                .filter(|number: &usize| (1..=*count).contains(number))
+                .map(Token::new),
+            Self::Words { exact, .. } => exact.get(label).copied(),
+        }
+    }
+
     /// What `word` stands for on a board of this many `cells`. A token's own label wins over any
     /// spelling of the blank.
     pub(crate) fn token(&self, word: &str, cells: usize) -> Option<Token> {
@@ -102,12 +121,14 @@ impl Labels {
                 number().filter(|number| (1..=*count).contains(number)).map(Token::new)
             }
             Self::Words { exact, .. } if exact.contains_key(word) => Some(exact[word]),
-            Self::Words { folded, .. } => match folded.get(&*fold(word)) {
-                // It could be either of two labels, so it is not taken for a blank either.
-                Some(None) => return None,
-                Some(&token) => token,
-                None => None,
-            },
+            Self::Words { words, folded, .. } => {
+                match folded.get_or_init(|| fold_all(words)).get(&*fold(word)) {
+                    // It could be either of two labels, so it is not taken for a blank either.
+                    Some(None) => return None,
+                    Some(&token) => token,
+                    None => None,
+                }
+            }
         };
         own.or_else(|| (means_blank(word) || number() == Some(cells)).then_some(Token::BLANK))
     }

@@ -1,35 +1,11 @@
 //! How hard a partly numbered board is: which deductions it takes to finish.
 
-use serde::{Deserialize, Serialize};
-
 use crate::board::Cell;
 use crate::outcome::Stop;
+use crate::puzzle::Grade;
 use crate::tour::{DeadEnd, Places};
 
-/// A set of deductions. Each grade has those of the one before it, and more.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Grade {
-    /// Some number has only one cell within reach of the numbers before and after it.
-    Easy,
-    /// Some cell can be reached by only one number, given that it needs a way in and another out.
-    #[default]
-    Medium,
-    /// Some number has two cells, and on one of them the simpler deductions lead to a dead end.
-    Hard,
-}
-
 impl Grade {
-    /// Every grade from the easiest, with its name.
-    pub const NAMES: &[(&str, Self)] =
-        &[("easy", Self::Easy), ("medium", Self::Medium), ("hard", Self::Hard)];
-
-    /// What it is called: `easy`, `medium` or `hard`.
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
     pub(super) fn all() -> impl Iterator<Item = Self> + Clone {
         Self::NAMES.iter().map(|&(_, grade)| grade)
     }

@@ -18,7 +18,6 @@
 mod grade;
 mod pack;
 
-pub use grade::Grade;
 pub use pack::CluePack;
 use rustc_hash::FxHashSet;
 
@@ -27,6 +26,7 @@ use crate::caps;
 use crate::error::Result;
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
+pub use crate::puzzle::Grade;
 use crate::puzzle::{TourRules, cells_by_step};
 use crate::random::Random;
 use crate::tour::{self, NeighbourMasks, Places, Request, Tour};

@@ -4,10 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Cell;
 use crate::error::Result;
+use crate::levels::{ComposedLevel, Composition};
 use crate::levels::{Level, Pack, Problem};
-use crate::play::{ComposedLevel, Composition, Save};
+use crate::page::PageOptions;
+use crate::play::Save;
+use crate::puzzle::text::Letters;
 use crate::puzzle::{PortablePuzzle, Puzzle, TourRules};
-use crate::slide::Slide;
+use crate::slide::{Position, Slide};
+use crate::words::Phrasebook;
 
 /// It holds no text that a person writes, so the module does without the readers of such text.
 #[derive(Debug, Serialize, Deserialize)]
@@ -18,6 +22,9 @@ pub(crate) struct Setup {
     pub(super) composition: Option<PortableComposition>,
     /// Chooses the tours that hints follow.
     pub(super) seed: Option<u64>,
+    pub(crate) words: Phrasebook,
+    pub(super) has_music: bool,
+    pub(super) moves_blank: bool,
     /// What pages of release 0.1.0 called the save.
     pub(super) old_key: String,
 }
@@ -28,15 +35,18 @@ impl Setup {
         tour: Option<TourRules>,
         pack: Option<&Pack>,
         composition: Option<&Composition>,
-        seed: Option<u64>,
+        options: &PageOptions,
     ) -> Self {
         Self {
             puzzle: PortablePuzzle::new(puzzle),
             old_key: Save::new(puzzle, tour.as_ref()).old_page_key(),
             tour,
-            pack: pack.map(PortablePack::new),
+            pack: pack.map(|pack: &Pack| PortablePack::new(pack, puzzle)),
             composition: composition.map(PortableComposition::new),
-            seed,
+            seed: options.seed,
+            words: puzzle.words(),
+            has_music: puzzle.look().music.is_some(),
+            moves_blank: options.letters == Letters::Blank,
         }
     }
 }
@@ -63,28 +73,41 @@ impl PortableComposition {
     }
 }
 
-/// By level, the solutions alone. Each tells its position, and on a large board is far shorter.
+/// By level, its problems.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct PortablePack(Vec<Vec<Vec<[Cell; 2]>>>);
+pub(super) struct PortablePack(Vec<Vec<PortableProblem>>);
+
+/// A solution, and where it ends unless that is the goal. They tell the position, and on a large
+/// board are far shorter.
+#[derive(Debug, Serialize, Deserialize)]
+struct PortableProblem(Vec<[Cell; 2]>, Option<Position>);
 
 impl PortablePack {
-    fn new(pack: &Pack) -> Self {
-        let pair = |slide: &Slide| [slide.from, slide.to];
-        let solution = |problem: &Problem| problem.solution.iter().map(pair).collect();
-        let solutions = |level: &Level| level.problems.iter().map(solution).collect();
-        Self(pack.levels().iter().map(solutions).collect())
+    fn new(pack: &Pack, puzzle: &Puzzle) -> Self {
+        let problem = |Problem { position, solution }: &Problem| {
+            let mut end = position.clone();
+            solution.iter().for_each(|&slide: &Slide| end.apply(slide));
+            let pairs = solution.iter().map(|slide: &Slide| [slide.from, slide.to]).collect();
+            PortableProblem(pairs, (end != *puzzle.goal()).then_some(end))
+        };
+        Self(
+            pack.levels()
+                .iter()
+                .map(|level: &Level| level.problems.iter().map(problem).collect())
+                .collect(),
+        )
     }
 
     pub(super) fn build(self, puzzle: &Puzzle) -> Result<Pack> {
-        let problem = |pairs: Vec<[Cell; 2]>| {
+        let problem = |PortableProblem(pairs, end): PortableProblem| {
             let slides: Vec<Slide> =
                 pairs.into_iter().map(|[from, to]: [Cell; 2]| Slide { from, to }).collect();
-            let mut position = puzzle.goal().clone();
+            let mut position = end.unwrap_or_else(|| puzzle.goal().clone());
             slides.iter().rev().for_each(|slide: &Slide| position.apply(slide.reversed()));
             Problem::new(position, slides)
         };
-        let level = |(distance, solutions): (usize, Vec<Vec<[Cell; 2]>>)| {
-            Level::new(distance, solutions.into_iter().map(problem).collect())
+        let level = |(distance, problems): (usize, Vec<PortableProblem>)| {
+            Level::new(distance, problems.into_iter().map(problem).collect())
         };
         Pack::new(puzzle, (1..).zip(self.0).map(level).collect())
     }

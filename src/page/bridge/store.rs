@@ -25,9 +25,9 @@ pub trait Storage {
     fn set(&mut self, name: &str, value: &str) -> Result<(), Refused>;
 }
 
-/// What the player should know about their save.
+/// What the player should know about their save. The script gets the key of its phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Notice {
     NotSaving,
     NewerSave,
@@ -141,8 +141,9 @@ impl BrowserSave {
         });
     }
 
-    pub(super) fn is_on(&self, setting: Setting, storage: &impl Storage) -> bool {
-        matches!(storage.get(&self.beside(setting.name())), Ok(Some(value)) if value == "true")
+    /// Whether `setting` is on, if the player has chosen.
+    pub(super) fn is_on(&self, setting: Setting, storage: &impl Storage) -> Option<bool> {
+        storage.get(&self.beside(setting.name())).ok()??.parse().ok()
     }
 
     pub(super) fn set(&mut self, setting: Setting, is_on: bool, storage: &mut impl Storage) {

@@ -4,12 +4,15 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::captions::Captions;
 use super::setup::{PortableComposition, PortablePack};
 use super::store::{BrowserSave, Notice, Setting, Storage};
 use super::{Setup, json, parse};
 use crate::error::Result;
 use crate::levels::Pack;
-use crate::play::{Command, Flow, Frame, Opening, Options, Overview, Save, Session};
+use crate::play::{Command, Flow, Frame, Opening, Options, Save, Session};
+use crate::puzzle::text::Letters;
+use crate::words::Phrasebook;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -46,7 +49,8 @@ pub(super) struct Reply {
 #[serde(rename_all = "camelCase")]
 struct View {
     frame: Frame,
-    overview: Overview,
+    captions: Captions,
+    has_stars: bool,
     has_sound: bool,
     shows_minimum: bool,
     notice: Option<Notice>,
@@ -54,6 +58,7 @@ struct View {
 
 pub(super) struct Tab {
     session: Session,
+    words: Phrasebook,
     store: BrowserSave,
     has_sound: bool,
     shown: Option<View>,
@@ -74,11 +79,18 @@ impl Tab {
             pack,
             seed,
             save: Some(save),
-            shows_minimum: !store.is_on(Setting::Conceal, storage),
+            shows_minimum: store.is_on(Setting::Conceal, storage) != Some(true),
+            letters: if setup.moves_blank { Letters::Blank } else { Letters::Token },
             ..Options::new(&puzzle)
         };
-        let has_sound = store.is_on(Setting::Sound, storage);
-        Ok(Self { session: Session::new(&puzzle, options)?, store, has_sound, shown: None })
+        let has_sound = store.is_on(Setting::Sound, storage).unwrap_or(setup.has_music);
+        Ok(Self {
+            session: Session::new(&puzzle, options)?,
+            words: setup.words,
+            store,
+            has_sound,
+            shown: None,
+        })
     }
 
     pub(super) fn handle(
@@ -147,13 +159,15 @@ impl Tab {
 
     fn new_view(&mut self) -> Option<View> {
         let mut frame = self.session.frame();
+        let captions = Captions::new(&self.session, &frame, &self.words);
         if let Frame::Game(game) = &mut frame {
             // The page shows whole seconds, and need not be drawn between them.
             game.time = Duration::from_secs(game.time.as_secs());
         }
         let view = View {
             frame,
-            overview: self.session.overview(),
+            captions,
+            has_stars: self.session.composition().is_some(),
             has_sound: self.has_sound,
             shows_minimum: self.session.shows_minimum(),
             notice: self.store.notice(),

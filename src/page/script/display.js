@@ -1,50 +1,35 @@
 // Draws each view that the engine sends.
 
-/** @import { GameFrame, LevelsFrame, PageData, Send, View } from "./protocol.js" */
+/** @import { Captions, CellView, GameFrame, LevelsFrame, Send, View } from "./protocol.js" */
 import { drawMarks, newsworthyCell } from "./board/marks.js";
 import { drawNumbers } from "./board/numbers.js";
 import { Pieces } from "./board/pieces.js";
 import { Stage } from "./board/stage.js";
+import { word } from "./data.js";
 import { part, say } from "./dom.js";
 import { showActions } from "./panels/actions.js";
 import { showLevels } from "./panels/levels.js";
-import { explain, showOverview, showSettings } from "./panels/menu.js";
+import { explain, rulesOf, showOverview, showSettings } from "./panels/menu.js";
 import { showScores } from "./panels/scores.js";
 import { celebrate } from "./panels/victory.js";
-import { wordsFor, wordsForCell, wordsForVictory } from "./sentences.js";
 import { playTune } from "./sound.js";
-import { NOTICES } from "./words.js";
 
-/** The messages that stand out: as a hint, or as something gone wrong. */
-const TONES = {
-  hint: ["slide", "visit", "undo", "write", "rubOut", "searching"],
-  warning: [
-    "trouble",
-    "unsolvable",
-    "noTour",
-    "offShortest",
-    "hintWithheld",
-    "deadEnd",
-    "notClosed",
-    "conflict",
-  ],
-};
+/** The messages that stand in a victory's place for a while. */
+const ASIDES = ["goal", "reviewing", "flawless", "loss"];
 
 export class Display {
+  stage = new Stage();
+  /** @type {Pieces | null} */
+  pieces = null;
   /** @type {View | null} */
   #view = null;
   #send;
   #isWon = false;
+  #mounted = -1;
 
-  /**
-   * @param {PageData} page
-   * @param {Send} send
-   */
-  constructor({ board, photo }, send) {
+  /** @param {Send} send */
+  constructor(send) {
     this.#send = send;
-    this.stage = new Stage(board);
-    this.pieces = document.body.dataset.game === "slide" ? new Pieces(this.stage, photo) : null;
-    explain(this.pieces ? "slides" : "path", board);
   }
 
   /** @returns {GameFrame | null} */
@@ -59,25 +44,43 @@ export class Display {
 
   /** @param {View} view */
   show(view) {
-    const [before, lastGame] = [this.#view, this.game];
-    const { frame, overview, notice } = view;
+    const [before, shownGame] = [this.#view, this.game];
+    const { frame, captions, notice } = view;
     this.#view = view;
     document.body.dataset.scene = frame.kind;
+    const isNewBoard = this.#mount((this.game?.puzzle ?? -1) + 1);
+    const [lastGame, { board }] = [isNewBoard ? null : shownGame, this.stage];
+    const kind = this.game?.played.kind ?? (this.pieces ? "slides" : "path");
+    if (kind !== lastGame?.played.kind) explain(kind, board, view.hasStars);
     showSettings(view);
-    if (differ(before?.overview, overview)) showOverview(overview, this.#send);
+    if (differ(before?.captions.overview, captions.overview))
+      showOverview(captions.overview, this.#send);
     if (notice !== before?.notice) showNotice(notice);
-    if (frame.kind === "levels") return showLevels(frame.value, this.stage.board, this.#send);
+    say("about", captions.title ?? captions.about);
+    part("about").className = captions.title === null ? "" : "title";
+    if (frame.kind === "levels") return showLevels(frame.value, captions, this.#send);
 
     const game = frame.value;
-    if (game.played.kind !== lastGame?.played.kind) explain(game.played.kind, this.stage.board);
     if (before?.frame.kind === "levels") part("stage").focus({ preventScroll: true });
-    showScores(game);
-    showActions(game, this.#send);
-    this.#showMessage(game);
+    showScores(game, captions.clock);
+    showActions(game, captions.onward, this.#send);
+    this.#showMessage(game, captions);
     this.#showBoard(game, lastGame);
     const hasMoved = lastGame !== null && differ(lastGame.played, game.played);
-    const tune = this.#celebrate(game) ?? (hasMoved ? "move" : null);
+    const tune = this.#celebrate(game, captions) ?? (hasMoved ? "move" : null);
     if (tune && view.hasSound) playTune(tune);
+  }
+
+  /**
+   * Puts one of the page's boards on the stage, and tells whether another was there.
+   * @param {number} index
+   */
+  #mount(index) {
+    if (index === this.#mounted) return false;
+    this.#mounted = index;
+    this.stage.mount(index);
+    this.pieces = document.body.dataset.game === "slide" ? new Pieces(this.stage) : null;
+    return true;
   }
 
   /**
@@ -92,45 +95,57 @@ export class Display {
     const cell = newsworthyCell(game, last);
     stage.follow(cell);
     if (cell !== null)
-      say("cursor", `${stage.board.names[cell]}, ${wordsForCell(game.cells[cell], stage.board)}`);
+      say("cursor", `${stage.board.names[cell]}, ${spoken(game.cells[cell], stage.board.labels)}`);
     part("goal").ariaPressed = String(game.message.kind === "goal");
     document.body.dataset.played = game.played.kind;
   }
 
-  /** @param {GameFrame} game */
-  #showMessage(game) {
-    const { message } = game;
-    if (message.kind === "victory") {
-      const [headline, more] = wordsForVictory(message.value, game);
-      say("message", headline);
-      say("remark", more);
-      document.body.dataset.tone = message.value.level?.isPassed === false ? "warning" : "victory";
-    } else {
-      say("message", wordsFor(message, this.stage.board));
-      say("remark", "");
-      const tone = Object.entries(TONES).find(([, kinds]) => kinds.includes(message.kind));
-      document.body.dataset.tone = tone?.[0] ?? "plain";
-    }
-    part("guide").hidden = message.kind === "victory";
+  /**
+   * @param {GameFrame} game
+   * @param {Captions} captions
+   */
+  #showMessage({ message, played }, { telling, text, transcript }) {
+    say("message", telling.headline);
+    say("remark", telling.remark);
+    // The moves stay on the screen too, since a page inside another may not reach the clipboard.
+    if (transcript && !part("transcript").textContent)
+      navigator.clipboard?.writeText(transcript).catch(() => {});
+    say("transcript", transcript ?? "");
+    say("guide", text ?? word(rulesOf(played.kind, this.stage.board)[0]));
+    document.body.dataset.tone = telling.tone;
+    part("guide").hidden = message.kind === "victory" || ASIDES.slice(1).includes(message.kind);
   }
 
   /**
-   * Celebrates a victory once, however often the goal is shown in its place.
+   * Celebrates a victory once, however often something else is shown in its place.
    * @param {GameFrame} game
+   * @param {Captions} captions
    */
-  #celebrate({ message }) {
+  #celebrate({ message }, captions) {
     const wasWon = this.#isWon;
-    if (message.kind !== "goal") this.#isWon = message.kind === "victory";
+    if (!ASIDES.includes(message.kind)) this.#isWon = message.kind === "victory";
     return message.kind === "victory" && !wasWon
-      ? celebrate(message.value, this.stage.board.colours)
+      ? celebrate(message.value, captions, this.stage.board.colours)
       : null;
   }
 }
 
-/** @param {keyof typeof NOTICES | null} notice */
-export function showNotice(notice) {
-  say("notice", notice ? NOTICES[notice] : "");
-  part("notice").hidden = notice === null;
+/**
+ * What a screen reader says of a cell.
+ * @param {CellView} view
+ * @param {string[]} labels
+ */
+function spoken({ content: { kind, value }, hasConflict }, labels) {
+  if (kind === "empty") return word("cell_empty");
+  if (kind === "token") return labels[value.token];
+  const parts = [kind !== "written" && word(`cell_${kind}`), String(value)];
+  return [...parts, hasConflict && word("cell_conflict")].filter(Boolean).join(" ");
+}
+
+/** @param {string | null} key */
+export function showNotice(key) {
+  say("notice", key ? word(key) : "");
+  part("notice").hidden = key === null;
 }
 
 /** @type {(one: unknown, other: unknown) => boolean} */

@@ -49,7 +49,10 @@ export function listenToKeys(display, send) {
  */
 function commandOf({ code, key }, place, { game, map }) {
   const rows = { ArrowUp: -1, ArrowDown: 1 }[code];
-  // Only the screen knows which level lies above another.
+  const columns = { ArrowLeft: 1, ArrowRight: -1 }[code];
+  // Only the screen knows which level lies above another, or that they run from right to left.
+  if (map && columns && document.dir === "rtl")
+    return { pointAtLevel: Math.max(map.cursor + columns, 1) };
   if (map && rows) return { pointAtLevel: Math.max(map.cursor + rows * levelColumns(), 1) };
   const letter = /^[ -~]$/.test(key) ? key.toLowerCase() : place;
   if (letter === "n") return game?.message.kind === "victory" ? "confirm" : "shuffle";

@@ -1,14 +1,15 @@
 // Starts the engine that the page carries, and passes events to it and its replies on.
 
-/** @import { Command, PageData, Reply, Send } from "./protocol.js" */
+/** @import { Command, Reply, Send } from "./protocol.js" */
+import { PAGE, word } from "./data.js";
 import { Display, showNotice } from "./display.js";
-import { button, icon, part } from "./dom.js";
+import { button, dialog, icon, part } from "./dom.js";
 import { startEngine } from "./engine.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToMenu } from "./panels/menu.js";
 import { listenToPointer } from "./pointer.js";
 import { Searches } from "./searches.js";
-import { LABELS } from "./words.js";
+import { listenForMusic } from "./sound.js";
 
 /** The milliseconds between ticks: while a solution is playing, and otherwise. */
 const MOVING_TICK = 20;
@@ -25,14 +26,12 @@ const BUTTONS = {
 };
 
 function fillInLabels() {
-  /** @type {Record<string, string>} */
-  const labels = LABELS;
   for (const element of document.body.querySelectorAll("*")) {
     if (!(element instanceof HTMLElement)) continue;
-    const { icon: name, word, label } = element.dataset;
+    const { icon: name, word: key, label } = element.dataset;
     if (name) element.append(icon(name));
-    if (word) element.append(labels[word]);
-    if (label) element.ariaLabel = labels[label];
+    if (key) element.append(word(key));
+    if (label) element.ariaLabel = word(label);
   }
 }
 
@@ -65,9 +64,9 @@ function startClock() {
 
 async function start() {
   fillInLabels();
-  /** @type {PageData} */
-  const page = JSON.parse(part("data").textContent);
-  const [{ setup }, module] = [page, await unpackModule()];
+  if (document.body.dataset.titled === "true") dialog("title").showModal();
+  listenForMusic();
+  const [{ setup }, module] = [PAGE, await unpackModule()];
   const call = await startEngine(module);
   const now = startClock();
   let nextTick = 0;
@@ -85,11 +84,11 @@ async function start() {
   const searches = new Searches(part("worker").textContent, { module, setup }, (answer) =>
     send({ answer }),
   );
-  const display = new Display(page, send);
+  const display = new Display(send);
   obey(/** @type {Reply} */ (call({ openTab: { setup } })));
 
   for (const [id, command] of Object.entries(BUTTONS)) button(id).onclick = () => send({ command });
-  button("start").hidden = !page.board.hasStart;
+  button("start").hidden = !PAGE.boards[0].hasStart;
   listenToPointer(display, send);
   listenToKeys(display, send);
   listenToMenu(send);

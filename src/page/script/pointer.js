@@ -26,16 +26,16 @@ const LINE_REACH = 0.42;
  * @param {Send} send
  */
 export function listenToPointer(display, send) {
-  const { stage, pieces } = display;
+  const { stage } = display;
   const surface = part("stage");
   /** @type {Press | null} */
   let press = null;
 
   surface.addEventListener("pointerdown", (down) => {
-    pieces?.putDown();
+    display.pieces?.putDown();
     const at = stage.pointOf(down);
     const cell = stage.cellNear(at, TAP_REACH);
-    const grabs = cell !== null && display.game?.cells[cell].canDrag === true;
+    const grabs = cell !== null && display.game?.cells[cell]?.canDrag === true;
     press = down.isPrimary && down.button === 0 ? { down, cell, at, grabs, hasMoved: false } : null;
     if (press?.grabs) surface.setPointerCapture(down.pointerId);
   });
@@ -51,7 +51,7 @@ export function listenToPointer(display, send) {
   for (const end of ["pointerup", "pointercancel"]) {
     document.addEventListener(end, () => {
       press = null;
-      pieces?.putDown();
+      display.pieces?.putDown();
     });
   }
   // Unless this says no, a swipe is also a fling, and the next tap only stops that.

@@ -7,8 +7,8 @@
  *
  * @typedef {object} PageData
  * @property {string} setup The puzzle and its levels, for the module alone.
- * @property {BoardData} board
- * @property {string | null} photo A data address.
+ * @property {{phrases: Record<string, string>}} words
+ * @property {BoardData[]} boards The page's own, and then those of a composed campaign.
  *
  * @typedef {object} BoardData
  * @property {string[]} names
@@ -22,12 +22,13 @@
  * @property {number[]} goal
  * @property {boolean} hasStart
  * @property {string[]} colours By step of a tour, from the first.
+ * @property {string[]} inks The same for the numbers on them.
  */
 
 /**
  * @typedef {"hideCursor" | "next" | "previous" | "confirm" | "back" | "undo" | "redo" | "retry"
  *   | "shuffle" | "hint" | "autoplay" | "step" | "faster" | "slower" | "toggleMinimum" | "showGoal"
- *   | "levels" | "playStart" | "playShuffle" | "continue" | "erase" | "reverse"
+ *   | "levels" | "playStart" | "playShuffle" | "continue" | "erase" | "reverse" | "review" | "copy"
  *   | {go: string} | {pick: number} | {trace: number} | {write: number} | {resume: number}
  *   | {drop: {from: number, on: number | null, direction: string | null}}
  *   | {pointAtLevel: number} | {playLevel: number}} Command
@@ -48,18 +49,25 @@
  *
  * @typedef {object} View
  * @property {Case<"game", GameFrame> | Case<"levels", LevelsFrame>} frame
- * @property {Overview} overview
+ * @property {Captions} captions
+ * @property {boolean} hasStars
  * @property {boolean} hasSound
  * @property {boolean} showsMinimum
- * @property {Notice | null} notice
+ * @property {string | null} notice The key of a phrase.
  *
- * @typedef {"notSaving" | "newerSave" | "setAside" | "imported" | "importDamaged" | "importNewer"
- *   | "importForeign"} Notice
+ * @typedef {{tone: string, headline: string, remark: string}} Telling
  *
- * @typedef {object} Overview
- * @property {{level: number | null, moves: number, time: {secs: number}}[]} otherGames
- * @property {number} startsToured
- * @property {number} startsUnaided
+ * @typedef {object} Captions
+ * @property {Telling} telling
+ * @property {string | null} title
+ * @property {string | null} text
+ * @property {string} about
+ * @property {string} clock
+ * @property {string | null} onward The key of a phrase.
+ * @property {Telling | null} award
+ * @property {string | null} transcript
+ * @property {(string | null)[]} titles
+ * @property {{games: string[], tours: string | null}} overview
  */
 
 /**
@@ -74,6 +82,7 @@
  * @property {number | null} puzzle
  * @property {CellView[]} cells
  * @property {Case<"slides", Slides> | Case<"path" | "numbers", number[]>} played
+ * @property {number} moves
  * @property {{from: number, to: number, step: number}[]} line
  * @property {{countsDown: boolean, canWrite: boolean, canErase: boolean} | null} pencil
  * @property {boolean} canUndo
@@ -92,7 +101,7 @@
  * @typedef {object} CellView
  * @property {Case<"empty"> | Case<"token", {token: number, isHome: boolean}>
  *   | Case<"visited" | "fixed" | "written" | "exits", number>} content
- * @property {"hint" | "current" | "target" | "movable" | null} mark
+ * @property {"hint" | "current" | "target" | "movable" | "any" | null} mark
  * @property {boolean} hasConflict
  * @property {boolean} canDrag
  *
@@ -108,8 +117,6 @@
  * @property {Message} message
  *
  * @typedef {{name: string, level: number, isEarned: boolean}} Medal
- * @typedef {{moves: number, millis: number}} Score
- * @typedef {"easy" | "medium" | "hard"} Grade
  *
  * @typedef {object} LevelResult
  * @property {number} level
@@ -119,33 +126,14 @@
  * @property {number | null} par
  * @property {number | null} stars
  *
- * @typedef {object} Victory
- * @property {{start: number, end: number} | null} shortest
- * @property {boolean} isClosed
- * @property {Score | null} best
- * @property {boolean} isNewBest
- * @property {LevelResult | null} level
+ * @typedef {{level: LevelResult | null}} Victory
  *
- * @typedef {"onlyCell" | "onlyNumber" | "othersFail" | "choice"} Reason
- *
- * @typedef {Case<"quiet" | "resumed" | "replaced" | "searching" | "noHint" | "goal" | "pickBlank"
- *     | "offShortest" | "hintWithheld" | "notClosed" | "chooseNumber" | "enterNumber"
- *     | "measuringCampaign" | "makingLevel">
- *   | Case<"trouble" | "unsolvable" | "noTour", string>
- *   | Case<"autoplay", {isPaused: boolean, pace: number}>
+ * @typedef {Case<"goal" | "unsolvable" | "reviewing" | "flawless" | "quiet", unknown>
+ *   | Case<"autoplay", {isPaused: boolean}>
  *   | Case<"victory", Victory>
- *   | Case<"task" | "par", {moves: number, best: Score | null}>
- *   | Case<"tourTask", {grade: Grade | null, best: Score | null}>
- *   | Case<"slide", {slide: Slide, token: number, isProven: boolean, isOffShortest: boolean}>
- *   | Case<"chooseStart", {mustClose: boolean}>
- *   | Case<"chooseMove", {hasFixedSteps: boolean}>
- *   | Case<"deadEnd", {left: number}>
- *   | Case<"visit", number>
- *   | Case<"undo", {moves: number, isProven: boolean}>
- *   | Case<"countOn" | "rubOut", {step: number}>
- *   | Case<"write", {step: number, reason: Reason}>
- *   | Case<"conflict", Case<"twice", {step: number}> | Case<"tooFar", {steps: [number, number]}>>
- * } Message
+ *   | Case<"slide", {slide: Slide}>
+ *   | Case<"loss", {slide: Slide, count: number}>
+ * } Message Of the many cases, those that change more than the words.
  */
 
 export {};

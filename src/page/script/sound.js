@@ -1,4 +1,4 @@
-// Soft sounds, synthesised so that the page carries no audio file.
+// The author's music, and soft sounds that are synthesised so that they need no audio file.
 
 /** The pitches of each tune in hertz, and the seconds for which each note rings. */
 const TUNES = {
@@ -29,4 +29,26 @@ export function playTune(tune) {
     note.start(start);
     note.stop(start + seconds);
   }
+}
+
+const music = document.querySelector("audio");
+let [wantsMusic, wasTouched] = [false, false];
+
+/** Has the music wait for the player's first touch, and pause while the page is out of sight. */
+export function listenForMusic() {
+  for (const touch of ["pointerup", "keyup"]) {
+    addEventListener(touch, () => {
+      wasTouched = true;
+      playMusic(wantsMusic);
+    });
+  }
+  document.addEventListener("visibilitychange", () => playMusic(wantsMusic));
+}
+
+/** @param {boolean} isWanted */
+export function playMusic(isWanted) {
+  wantsMusic = isWanted;
+  if (!(isWanted && wasTouched) || document.hidden) music?.pause();
+  // A browser that cannot play it, or not yet, leaves the game silent.
+  else if (music?.paused) music.play().catch(() => {});
 }

@@ -92,7 +92,7 @@ impl SavedGame {
 
     /// The sliding game, if every move is legal and it is not over.
     pub(crate) fn sliding(&self, puzzle: &Puzzle) -> Option<SlideGame> {
-        let tokens = self.played.start.split(' ').map(|label: &str| puzzle.token(label));
+        let tokens = self.played.start.split(' ').map(|label: &str| puzzle.exact_token(label));
         let mut game =
             SlideGame::new(puzzle, puzzle.position(tokens.collect::<Option<_>>()?).ok()?);
         for cells in &self.played.moves {

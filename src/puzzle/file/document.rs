@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Result};
 use crate::puzzle::text::source::{Item, Source};
-use crate::words::quoted;
+use crate::words::{printable, quoted};
 
 /// Mistakes past this many are not kept, since each takes far more memory than its text.
 const MOST_MISTAKES: usize = 10_000;
@@ -33,8 +33,25 @@ pub(super) struct TomlValue<'a> {
 pub(super) struct TomlTable<'a>(Vec<TomlValue<'a>>);
 
 /// The tables of a puzzle file, each with its keys. The top level has no name.
-pub(crate) const KEYS: [(&str, &[&str]); 4] = [
-    ("", &["format", "name", "description", "game", "board", "tokens", "tour"]),
+pub(crate) const KEYS: [(&str, &[&str]); 8] = [
+    (
+        "",
+        &[
+            "format",
+            "name",
+            "description",
+            "author",
+            "credits",
+            "language",
+            "game",
+            "board",
+            "tokens",
+            "tour",
+            "look",
+            "puzzles",
+            "levels",
+        ],
+    ),
     (
         "board",
         &[
@@ -44,6 +61,62 @@ pub(crate) const KEYS: [(&str, &[&str]); 4] = [
     ),
     ("tokens", &["goal", "start", "metric"]),
     ("tour", &["start", "end", "closed", "given"]),
+    (
+        "look",
+        &[
+            "theme",
+            "background",
+            "panel",
+            "text",
+            "faint",
+            "line",
+            "accent",
+            "good",
+            "bad",
+            "hint",
+            "board",
+            "cell",
+            "cell2",
+            "cell3",
+            "edge",
+            "dark",
+            "ramp",
+            "colours",
+            "pictures",
+            "image",
+            "cover",
+            "music",
+            "words",
+            "preview",
+        ],
+    ),
+    (
+        "dark",
+        &[
+            "background",
+            "panel",
+            "text",
+            "faint",
+            "line",
+            "accent",
+            "good",
+            "bad",
+            "hint",
+            "board",
+            "cell",
+            "cell2",
+            "cell3",
+            "edge",
+        ],
+    ),
+    ("puzzles", &["description", "game", "board", "tokens", "tour"]),
+    (
+        "levels",
+        &[
+            "title", "text", "puzzle", "position", "distance", "given", "grade", "start", "end",
+            "closed", "seed", "pass",
+        ],
+    ),
 ];
 
 impl<'a> Document<'a> {
@@ -76,6 +149,7 @@ impl<'a> Document<'a> {
             let unknown = Error::new(format!("unknown key {}", quoted(key))).at(spanned.span());
             self.note(match KEYS.iter().find(|(_, keys)| keys.contains(&key)) {
                 Some(("", _)) => unknown.fix("move it to the top of the file, above every table"),
+                Some(("levels", _)) => unknown.fix("move it under a `[[levels]]`"),
                 Some((home, _)) => unknown.fix(format!("move it under `[{home}]`")),
                 None => unknown.suggest(key, known.iter().copied()),
             });
@@ -87,6 +161,11 @@ impl<'a> Document<'a> {
 impl<'a> TomlTable<'a> {
     pub(super) fn get(&self, key: &str) -> Option<TomlValue<'a>> {
         self.0.iter().copied().find(|value| value.key == key)
+    }
+
+    /// The text under `key` on one line, unless there is none.
+    pub(super) fn line(&self, key: &str) -> Option<String> {
+        self.get(key)?.line().filter(|line: &String| !line.is_empty())
     }
 }
 
@@ -133,6 +212,19 @@ impl<'a> TomlValue<'a> {
             .get_ref()
             .as_str()
             .or_else(|| self.mistyped("text in quotes", &format!("{} = \"…\"", self.key)))
+    }
+
+    /// Its text on one line, with no control characters.
+    pub(super) fn line(self) -> Option<String> {
+        self.text().map(one_line)
+    }
+
+    /// The same for each line of its text, or for each item of a list.
+    pub(super) fn lines(self) -> Option<Vec<String>> {
+        if self.is_text() {
+            return Some(self.text()?.trim().lines().map(one_line).collect());
+        }
+        self.list(r#"["a line", "another"]"#, Self::line)
     }
 
     /// What `read` makes of this value's text, with its mistakes pointing into that text.
@@ -249,4 +341,8 @@ impl<'a> TomlValue<'a> {
             .or_else(|| self.mistyped("a table", &format!("[{}]", self.key)))?;
         Some(self.document.table(self.key, table))
     }
+}
+
+fn one_line(text: &str) -> String {
+    printable(&Vec::from_iter(text.split_whitespace()).join(" "))
 }

@@ -2,32 +2,44 @@
 
 mod board;
 mod document;
+mod levels;
+mod look;
 
 use std::sync::Arc;
 
 use document::{Document, TomlTable, TomlValue};
+use levels::Sources;
 use toml::de::DeTable;
 
 use super::former_labels::FormerLabels;
 use super::text::source::Source;
 use super::text::{Reading, positions, steps};
-use super::{Game, Metadata, Puzzle, SlidingSetup, TourRules, WILDCARD};
+use super::{Game, Metadata, Presentation, Puzzle, SlidingSetup, TourRules, WILDCARD};
+use crate::board::Board;
 use crate::caps;
 use crate::error::{Error, Result};
+use crate::look::Folder;
 use crate::slide::Metric;
-use crate::words::printable;
+use crate::words::{Phrasebook, listed, printable, quoted};
 
 /// The newest version of the format that this engine reads.
 const FORMAT: u64 = 1;
 
+/// Where a file lies, and what is wanted of it.
+pub(super) struct Place {
+    pub(super) folder: Folder,
+    /// Whether its levels are read. Those of a file that a level names are not, so none can loop.
+    pub(super) has_levels: bool,
+}
+
 /// Compiles `text`, which messages call `name`.
-pub(super) fn compile(name: &str, text: &str) -> Result<Puzzle> {
+pub(super) fn compile(name: &str, text: &str, place: &Place) -> Result<Puzzle> {
     let lexemes = || toml_parser::Source::new(text).lex().count() as u64;
     let size = caps::FILE.admit(text.len() as u64).and_then(|()| caps::LEXEMES.admit(lexemes()));
     size.map_err(|error| error.context(name))?;
     let body = text.trim_start_matches('\u{feff}');
     let tidy = body.replace("\r\n", "\n").replace('\r', "\n");
-    parse(&tidy).map_err(|error| {
+    parse(&tidy, place).map_err(|error| {
         // Where each pair of `\r\n` became one byte, counted in the tidy text.
         let shortened: Vec<usize> =
             body.match_indices("\r\n").enumerate().map(|(earlier, (at, _))| at - earlier).collect();
@@ -37,7 +49,7 @@ pub(super) fn compile(name: &str, text: &str) -> Result<Puzzle> {
     })
 }
 
-fn parse(text: &str) -> Result<Puzzle> {
+fn parse(text: &str, place: &Place) -> Result<Puzzle> {
     let (root, faults) = DeTable::parse_recoverable(text);
     // One fault of syntax sets off others on its line, and what follows it may be misread.
     let mut faults: Vec<&toml::de::Error> = faults.iter().take(20).collect();
@@ -58,7 +70,7 @@ fn parse(text: &str) -> Result<Puzzle> {
         let fix = "add `[board]` with a shape, such as `width = 4` and `height = 4`";
         document.note(Error::new("the file has no `[board]` table").fix(fix).at(0..0));
     }
-    let puzzle = puzzle(&top);
+    let puzzle = puzzle(&top).map(|home: Puzzle| presented(home, &top, place));
     document.check()?;
     Ok(puzzle.expect("a mistake is noted wherever a value is dropped"))
 }
@@ -83,31 +95,112 @@ fn not_toml(text: &str, fault: &toml::de::Error) -> Error {
 }
 
 fn puzzle(top: &TomlTable) -> Option<Puzzle> {
-    let line = |key: &str| {
-        let words: Vec<&str> = top.get(key)?.text()?.split_whitespace().collect();
-        Some(printable(&words.join(" "))).filter(|line| !line.is_empty())
-    };
-    let (name, description) = (line("name"), line("description"));
+    let (name, description) = (top.line("name"), top.line("description"));
     let game = top.get("game").and_then(|game| game.choice(Game::NAMES)).unwrap_or_default();
     let [tokens, tour] = ["tokens", "tour"].map(|key| top.get(key).and_then(TomlValue::table));
-    let closed = tour.as_ref().and_then(|tour| tour.get("closed")?.flag()).unwrap_or(false);
 
     let mut puzzle = Puzzle::new(board::compile(top.get("board")?)?);
-    let (board, mut remarks) = (puzzle.board.clone(), Reading::new(()));
-    let cell =
-        |key: &str| tour.as_ref()?.get(key).and_then(|cell| cell.accept(board.cell(cell.name()?)));
-    let given = tour.as_ref().and_then(|tour: &TomlTable| {
-        let entries = tour.get("given")?.read_board(|source| steps::entries(&board, source))?;
-        Some(remarks.absorb(steps::steps(&board, entries.tolerated())))
-    });
-    let tour = TourRules { start: cell("start"), end: cell("end"), closed, given };
+    let mut remarks = Reading::new(());
+    let tour = tour
+        .map(|tour: TomlTable| tour_rules(&tour, &puzzle.board, TourRules::default(), &mut remarks))
+        .unwrap_or_default();
     if let Some(tokens) = tokens {
         let metric = tokens.get("metric").and_then(|metric| metric.choice(Metric::NAMES));
         puzzle.metric = metric.unwrap_or_default();
         puzzle = remarks.absorb(with_tokens(puzzle, &tokens)?);
     }
     let Reading { notes, warnings, .. } = remarks;
-    puzzle.about = Arc::new(Metadata { name, description, game, tour, notes, warnings });
+    puzzle.about = Arc::new(Metadata {
+        name,
+        description,
+        game,
+        tour,
+        notes,
+        warnings,
+        ..Metadata::default()
+    });
+    Some(puzzle)
+}
+
+/// The rules in `table`, and for what it leaves out, the `usual` ones.
+fn tour_rules(
+    table: &TomlTable,
+    board: &Board,
+    usual: TourRules,
+    remarks: &mut Reading<()>,
+) -> TourRules {
+    let cell = |key: &str| {
+        table.get(key).and_then(|cell: TomlValue| cell.accept(board.cell(cell.name()?)))
+    };
+    let given = table.get("given").and_then(|given: TomlValue| {
+        let entries = given.read_board(|source: Source| steps::entries(board, source))?;
+        Some(remarks.absorb(steps::steps(board, entries.tolerated())))
+    });
+    TourRules {
+        start: cell("start").or(usual.start),
+        end: cell("end").or(usual.end),
+        closed: table.get("closed").and_then(TomlValue::flag).unwrap_or(usual.closed),
+        given: given.or(usual.given),
+    }
+}
+
+/// `home` with the look, the words, the credits and the levels that the `top` of its file gives it.
+fn presented(mut home: Puzzle, top: &TomlTable, place: &Place) -> Puzzle {
+    let mut remarks = home.remarks();
+    let entries = top.get("puzzles").and_then(|all: TomlValue| {
+        all.entries().or_else(|| all.mistyped("a table", "[puzzles.comb.board]"))
+    });
+    let inner = entries
+        .into_iter()
+        .flatten()
+        .map(|(name, value)| (name, inner_puzzle(name, value, &mut remarks)))
+        .collect();
+    let sources = Sources { home: &home, inner, place };
+    let levels = top.get("levels").filter(|_| place.has_levels);
+    let mut plan = levels
+        .map(|levels: TomlValue| levels::plan(levels, &sources, &mut remarks))
+        .unwrap_or_default();
+
+    let table = top.get("look").and_then(TomlValue::table);
+    let own = sources.inner.iter().filter_map(|(_, puzzle)| puzzle.as_ref());
+    let puzzles: Vec<&Puzzle> = [&home].into_iter().chain(own).chain(&plan.puzzles).collect();
+    let look = table
+        .as_ref()
+        .map(|table: &TomlTable| look::look(table, &puzzles, &place.folder))
+        .unwrap_or_default();
+    for puzzle in &mut plan.puzzles {
+        let is_home = Arc::ptr_eq(&puzzle.about, &home.about);
+        *puzzle =
+            puzzle.with_look(if is_home { look.clone() } else { puzzle.look().within(&look) });
+    }
+    let own_words = table.and_then(|table: TomlTable| table.get("words"));
+    let words = look::words(top.get("language"), own_words);
+    let foreign =
+        words.as_ref().filter(|words: &&Phrasebook| own_words.is_none() && !words.is_shipped());
+    remarks.warnings.extend(look::doubt(&look).into_iter().chain(foreign.map(|words: &Phrasebook| {
+        let (tag, shipped) = (quoted(words.language()), listed(Phrasebook::languages().map(quoted)));
+        format!("the game will speak English, since {tag} is not among {shipped}; give your own `words` in `[look]`")
+    })));
+
+    let credits = top.get("credits").and_then(TomlValue::lines).unwrap_or_default();
+    let about = Arc::make_mut(&mut home.about);
+    about.presentation = Presentation { author: top.line("author"), credits, look, words, plan };
+    (about.notes, about.warnings) = (remarks.notes, remarks.warnings);
+    home
+}
+
+/// One of a file's `[puzzles]`.
+fn inner_puzzle(name: &str, value: TomlValue, remarks: &mut Reading<()>) -> Option<Puzzle> {
+    let table = value.table()?;
+    if table.get("board").is_none() {
+        return value.reject(
+            Error::new("this puzzle has no `board`")
+                .fix("add one, such as `board = { width = 3, height = 2 }`"),
+        );
+    }
+    let mut puzzle = puzzle(&table)?;
+    Arc::make_mut(&mut puzzle.about).name = Some(printable(name));
+    remarks.absorb(puzzle.remarks());
     Some(puzzle)
 }
 

@@ -5,8 +5,8 @@ use std::io;
 
 use super::canvas::Canvas;
 use super::layout::{PITCH, Vector};
-use super::palette::{PAPER, SHADES};
 use crate::board::Cell;
+use crate::look::Role;
 use crate::tour::Tour;
 
 impl Canvas<'_> {
@@ -23,7 +23,8 @@ impl Canvas<'_> {
         let outlines = [1.0, -1.0].map(|sign: f64| self.cell_outline(sign));
         let outline =
             |cell: Cell| &outlines[usize::from(layout.board.geometry().is_inverted(cell))];
-        for (shade, colour) in SHADES.iter().enumerate() {
+        for (shade, role) in [Role::Cell, Role::Cell2, Role::Cell3].into_iter().enumerate() {
+            let colour = self.palette[role];
             let cells = layout.board.cells().filter(|&cell| shade_of(cell) == shade);
             let pieces = cells.map(|cell| format!("M{}{}", layout.centre(cell), outline(cell)));
             self.paths(format_args!(r#"class="shade{shade}" fill="{colour}""#), pieces)?;
@@ -76,8 +77,10 @@ impl Canvas<'_> {
             if self.shows_leaps() {
                 write!(
                     self.out,
-                    r#"<circle cx="{}" cy="{}" r="17" fill="{PAPER}" stroke="{edge}"/>"#,
-                    at.x, at.y
+                    r#"<circle cx="{}" cy="{}" r="17" fill="{}" stroke="{edge}"/>"#,
+                    at.x,
+                    at.y,
+                    self.palette[Role::Board]
                 )?;
                 self.text(at, &board.name(cell), 14, 28)?;
             } else {

@@ -8,9 +8,9 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::Picture;
 use super::layout::{PictureLayout, Vector, disc, polygon};
-use super::palette::{BLACK, BORDER, EDGE, INK, PAPER};
-use super::{Picture, Theme};
+use crate::look::{Colour, Palette, Role, Scheme};
 use crate::puzzle::Puzzle;
 use crate::view::markup::Escaped;
 
@@ -27,14 +27,25 @@ const MOST_DETAILED_CELLS: usize = 2500;
 const CAPTION: i64 = 44;
 const GUTTER: i64 = 56;
 
+/// Where a picture is seen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Setting {
+    Screen,
+    Page,
+    Print,
+}
+
 pub(super) struct Canvas<'a> {
     pub(super) out: &'a mut dyn Write,
     pub(super) layout: PictureLayout<'a>,
     /// The top left corner and the size of the box around all cells.
     pub(super) bounds: (Vector, Vector),
+    pub(super) setting: Setting,
+    pub(super) palette: Palette,
+    pub(super) ramp: Vec<Colour>,
     /// The colours of text and walls, and of edges.
-    pub(super) ink: &'static str,
-    pub(super) edge: &'static str,
+    pub(super) ink: Colour,
+    pub(super) edge: Colour,
 }
 
 impl<'a> Canvas<'a> {
@@ -42,21 +53,23 @@ impl<'a> Canvas<'a> {
     pub(super) fn document<'p>(
         out: &'a mut dyn Write,
         puzzle: &'a Puzzle,
-        theme: Theme,
+        setting: Setting,
         pictures: &[(&str, Picture<'p>)],
         draw: fn(Picture<'p>, &mut Canvas, &Puzzle) -> io::Result<()>,
     ) -> io::Result<()> {
         let layout = PictureLayout::new(puzzle.board());
-        let (ink, edge) = if theme == Theme::Print { (BLACK, BLACK) } else { (INK, EDGE) };
-        let mut canvas = Self { out, layout, bounds: layout.bounds(), ink, edge };
-        let margin = match theme {
-            Theme::Print => 40,
+        let (palette, ramp) = (puzzle.look().palette(Scheme::Light), puzzle.look().ramp());
+        let (ink, edge) = (palette[Role::Text], palette[Role::Edge]);
+        let mut canvas =
+            Self { out, layout, bounds: layout.bounds(), setting, palette, ramp, ink, edge };
+        let margin = match setting {
+            Setting::Print => 40,
             _ if layout.board.wrap().any() => 22,
             _ => 12,
         };
         let (margin, (corner, size)) = (Vector::new(margin, margin), canvas.bounds);
         if let [("", picture)] = *pictures {
-            canvas.open(&puzzle.name(), theme, corner - margin, size + margin + margin)?;
+            canvas.open(puzzle, corner - margin, size + margin + margin)?;
             draw(picture, &mut canvas, puzzle)?;
             return writeln!(canvas.out, "</svg>");
         }
@@ -66,7 +79,7 @@ impl<'a> Canvas<'a> {
         let rows = (count + columns - 1) / columns;
         let whole = Vector::new(panel.x * columns - GUTTER, panel.y * rows.max(1) - GUTTER);
         let top_left = corner - Vector::new(0, CAPTION);
-        canvas.open(&puzzle.name(), theme, top_left - margin, whole + margin + margin)?;
+        canvas.open(puzzle, top_left - margin, whole + margin + margin)?;
         for (index, &(caption, picture)) in (0..).zip(pictures) {
             let shift = Vector::new(index % columns * panel.x, index / columns * panel.y);
             write!(
@@ -87,19 +100,20 @@ impl<'a> Canvas<'a> {
     }
 
     /// Begins a document whose paper has this top left `corner` and `size`.
-    fn open(&mut self, title: &str, theme: Theme, corner: Vector, size: Vector) -> io::Result<()> {
+    fn open(&mut self, puzzle: &Puzzle, corner: Vector, size: Vector) -> io::Result<()> {
         let pixels = size.times((MOST_PIXELS / size.x.max(size.y) as f64).min(1.0));
         let inset = Vector::new(1, 1);
-        let paper = match theme {
-            Theme::Print => format!(r#"{} fill="{PAPER}""#, rectangle(corner, size)),
+        let (board, line) = (self.palette[Role::Board], self.palette[Role::Line]);
+        let paper = match self.setting {
+            Setting::Print => format!(r#"{} fill="{board}""#, rectangle(corner, size)),
             _ => format!(
-                r#"{} rx="16" fill="{PAPER}" stroke="{BORDER}""#,
+                r#"{} rx="16" fill="{board}" stroke="{line}""#,
                 rectangle(corner + inset, size - inset - inset)
             ),
         };
         writeln!(
             self.out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{corner} {size}" width="{}" height="{}" role="img" font-family="system-ui, Helvetica, Arial, sans-serif" font-weight="600" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{corner} {size}" width="{}" height="{}" role="img" font-family="{}" font-weight="600" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">
 <title>{}</title>
 <defs>
 <path id="cell" d="M0 0{}"/>
@@ -109,7 +123,8 @@ impl<'a> Canvas<'a> {
 <rect class="paper" {paper}/>"#,
             pixels.x.max(1),
             pixels.y.max(1),
-            Escaped(title),
+            puzzle.look().theme().font(),
+            Escaped(&puzzle.name()),
             self.cell_outline(1.0),
             if self.layout.moves_touch() { self.cell_outline(1.0) } else { disc(25.0) },
             rectangle(self.bounds.0, self.bounds.1),
@@ -162,13 +177,26 @@ impl<'a> Canvas<'a> {
         size: usize,
         room: usize,
     ) -> io::Result<()> {
+        self.text_in(None, at, text, size, room)
+    }
+
+    /// The same, in a `colour` if it is not to have that of its group.
+    pub(super) fn text_in(
+        &mut self,
+        colour: Option<Colour>,
+        at: Vector,
+        text: &str,
+        size: usize,
+        room: usize,
+    ) -> io::Result<()> {
+        let fill = colour.map_or(String::new(), |colour: Colour| format!(r#" fill="{colour}""#));
         // Most bold letters are two thirds as wide as they are high, and a few are square.
         let thirds = 2 * text.width() + text.matches(['M', 'W', 'm', 'w', '@']).count();
         let size = size.min(3 * room / thirds.max(1)).max(1);
         let baseline = at.y + (size as i64 * 7 + 10) / 20;
         write!(
             self.out,
-            r#"<text x="{}" y="{baseline}" font-size="{size}">{}</text>"#,
+            r#"<text x="{}" y="{baseline}" font-size="{size}"{fill}>{}</text>"#,
             at.x,
             Escaped(text)
         )
@@ -182,6 +210,6 @@ fn columns(count: i64, panel: Vector) -> i64 {
     (1..=count).take_while(is_upright).last().unwrap_or(1)
 }
 
-fn rectangle(corner: Vector, size: Vector) -> String {
+pub(super) fn rectangle(corner: Vector, size: Vector) -> String {
     format!(r#"x="{}" y="{}" width="{}" height="{}""#, corner.x, corner.y, size.x, size.y)
 }

@@ -3,19 +3,19 @@
 mod board;
 mod canvas;
 mod layout;
-mod palette;
 mod print;
 mod tokens;
 mod tour;
 
 use std::io::{self, Write};
 
-use canvas::Canvas;
+use canvas::{Canvas, Setting};
 pub(crate) use layout::{PITCH, PictureLayout, Vector};
-pub(crate) use palette::Colour;
+pub(crate) use tokens::define_assets;
 use tour::Line;
 
 use crate::board::Cell;
+use crate::look::Theme;
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 use crate::tour::Tour;
@@ -40,26 +40,16 @@ pub enum Picture<'a> {
     Path(&'a [Cell]),
 }
 
-/// How a picture looks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Theme {
-    /// In colour, for a screen.
-    #[default]
-    Colour,
-    /// In black and white with grid lines, and still. A tour is a bare line, with coordinates.
-    Print,
-}
-
-impl Theme {
-    /// Every theme, with its name.
-    pub const NAMES: &[(&str, Self)] = &[("colour", Self::Colour), ("print", Self::Print)];
-}
-
 impl Picture<'_> {
-    /// Streams the picture in colour. What it shows must belong to `puzzle`.
+    /// Streams the picture in the puzzle's look. What it shows must belong to `puzzle`. It fails if a
+    /// picture of the look cannot be read, which [`look::load`](crate::look::load) tells beforehand.
     pub fn write(self, out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
-        Canvas::document(out, puzzle, Theme::Colour, &[("", self)], Self::draw)
+        write_sheet(out, puzzle, &[("", self)])
+    }
+
+    /// The same for a page, which defines the assets itself and has tokens that move in any theme.
+    pub(crate) fn write_in_page(self, out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
+        Canvas::document(out, puzzle, Setting::Page, &[("", self)], Self::draw)
     }
 
     fn draw(self, canvas: &mut Canvas, puzzle: &Puzzle) -> io::Result<()> {
@@ -99,23 +89,24 @@ impl Picture<'_> {
 /// caption fills the sheet.
 ///
 /// ```
-/// use movegraph::view::svg::{Picture, Theme, write_sheet};
+/// use movegraph::view::svg::{Picture, write_sheet};
 ///
 /// let (puzzle, mut svg) = (movegraph::Puzzle::bundled("hidato")?, Vec::new());
 /// let given = puzzle.tour().given.as_deref().unwrap();
-/// write_sheet(&mut svg, &puzzle, Theme::Print, &[("Monday", Picture::Given(given))])?;
+/// write_sheet(&mut svg, &puzzle, &[("Monday", Picture::Given(given))])?;
 /// assert!(String::from_utf8(svg)?.contains(">Monday<"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn write_sheet(
     out: &mut dyn Write,
     puzzle: &Puzzle,
-    theme: Theme,
     pictures: &[(&str, Picture)],
 ) -> io::Result<()> {
-    let draw = match theme {
-        Theme::Colour => Picture::draw,
-        Theme::Print => Picture::print,
-    };
-    Canvas::document(out, puzzle, theme, pictures, draw)
+    let moves = |(_, picture): &(&str, Picture)| matches!(picture, Picture::Position(_, [_, ..]));
+    match puzzle.look().theme() {
+        Theme::Print if !pictures.iter().any(moves) => {
+            Canvas::document(out, puzzle, Setting::Print, pictures, Picture::print)
+        }
+        _ => Canvas::document(out, puzzle, Setting::Screen, pictures, Picture::draw),
+    }
 }

@@ -6,9 +6,9 @@ use std::io;
 use super::Picture;
 use super::canvas::Canvas;
 use super::layout::{PITCH, Vector, disc};
-use super::palette::{BLACK, PAPER};
 use super::tour::Line;
 use crate::board::{Cell, Grid};
+use crate::look::Role;
 use crate::puzzle::Puzzle;
 
 /// How far a coordinate stands from the board's rim.
@@ -45,7 +45,7 @@ impl Canvas<'_> {
     /// The cells, with lines of this `width` between them. They are drawn twice, and of the first,
     /// heavier outlines only the board's rim is left to see.
     fn rule_cells(&mut self, width: f64) -> io::Result<()> {
-        let layout = self.layout;
+        let (layout, ink, paper) = (self.layout, self.ink, self.palette[Role::Board]);
         let outline = |cell: Cell| {
             let Some(corners) = layout.board.geometry().outline(cell) else {
                 return format!("M{}{}", layout.centre(cell), disc(28.0));
@@ -57,9 +57,8 @@ impl Canvas<'_> {
             format!("M{}z", Vec::from_iter(corners.into_iter().map(place)).join("L"))
         };
         for (class, width) in [("rim", 4.0 * width), ("cells", width)] {
-            let attributes = format!(
-                r#"class="{class}" fill="{PAPER}" stroke="{BLACK}" stroke-width="{width}""#
-            );
+            let attributes =
+                format!(r#"class="{class}" fill="{paper}" stroke="{ink}" stroke-width="{width}""#);
             self.paths(attributes, layout.board.cells().map(outline))?;
         }
         Ok(())
@@ -67,13 +66,13 @@ impl Canvas<'_> {
 
     /// The moves of `line`. Unless it closes, it starts at a black disc and ends at a white one.
     fn bare_line(&mut self, line: Line) -> io::Result<()> {
-        let layout = self.layout;
-        let stroke = format!(r#"stroke="{BLACK}" stroke-width="3""#);
+        let (layout, ink, paper) = (self.layout, self.ink, self.palette[Role::Board]);
+        let stroke = format!(r#"stroke="{ink}" stroke-width="3""#);
         let moves = line.moves().chain(line.closing_move());
         let attributes = format!(r#"class="trail" fill="none" {stroke} clip-path="url(#frame)""#);
         self.paths(attributes, moves.map(|(from, to): (Cell, Cell)| layout.line(from, to)))?;
         if line.closing_move().is_none() {
-            for (end, fill) in [(line.cells().next_back(), PAPER), (line.cells().next(), BLACK)] {
+            for (end, fill) in [(line.cells().next_back(), paper), (line.cells().next(), ink)] {
                 let mark = end.map(|cell: Cell| format!("M{}{}", layout.centre(cell), disc(8.0)));
                 self.paths(
                     format_args!(r#"class="end" fill="{fill}" {stroke}"#),
@@ -98,7 +97,7 @@ impl Canvas<'_> {
             marks.insert([at.x, corner.y + size.y + COORDINATE_GAP], format!("{file}{layer}"));
             marks.insert([corner.x - COORDINATE_GAP, at.y], rank.to_owned());
         }
-        writeln!(self.out, r#"<g class="coordinates" fill="{BLACK}" font-weight="400">"#)?;
+        writeln!(self.out, r#"<g class="coordinates" fill="{}" font-weight="400">"#, self.ink)?;
         marks
             .into_iter()
             .try_for_each(|([x, y], mark)| self.text(Vector::new(x, y), &mark, 18, 44))?;

@@ -3,8 +3,8 @@
 use std::io;
 
 use super::canvas::{Canvas, PIECES_IN_A_PATH};
-use super::palette::{Colour, EDGE, PAPER};
 use crate::board::Cell;
+use crate::look::Colour;
 use crate::tour::Tour;
 
 /// A long line changes colour about this often, which the eye takes for a smooth change.
@@ -59,16 +59,16 @@ impl Canvas<'_> {
             r#"<g class="trail" fill="none" stroke-width="{width}" clip-path="url(#frame)">"#
         )?;
         if let Some((last, first)) = line.closing_move() {
-            let (back, gap) = (self.layout.line(last, first), 2 * width);
+            let (back, gap, edge) = (self.layout.line(last, first), 2 * width, self.edge);
             writeln!(
                 self.out,
-                r#"<path class="closing" stroke="{EDGE}" stroke-dasharray="{width} {gap}" d="{back}"/>"#
+                r#"<path class="closing" stroke="{edge}" stroke-dasharray="{width} {gap}" d="{back}"/>"#
             )?;
         }
         let length = steps.div_ceil(COLOURS).clamp(1, PIECES_IN_A_PATH);
         let mut moves = line.moves();
         for step in (0..steps.saturating_sub(1)).step_by(length) {
-            self.segment(moves.by_ref().take(length), Colour::of_progress(step, steps))?;
+            self.segment(moves.by_ref().take(length), Colour::along(&self.ramp, step, steps))?;
         }
         writeln!(self.out, "</g>")?;
         self.step_discs(line, steps, numbered)
@@ -97,9 +97,9 @@ impl Canvas<'_> {
     /// A large disc on each end, and if `numbered`, a disc with its step on every cell.
     fn step_discs(&mut self, line: Line, steps: usize, numbered: bool) -> io::Result<()> {
         let is_end = |step: usize| step == 0 || step + 1 == steps;
-        writeln!(self.out, r#"<g class="steps" fill="{PAPER}">"#)?;
+        writeln!(self.out, r#"<g class="steps">"#)?;
         for (step, cell) in line.cells().enumerate().filter(|&(step, _)| numbered || is_end(step)) {
-            let (at, colour) = (self.layout.centre(cell), Colour::of_progress(step, steps));
+            let (at, colour) = (self.layout.centre(cell), Colour::along(&self.ramp, step, steps));
             let radius = if is_end(step) { 21 } else { 14 };
             write!(
                 self.out,
@@ -107,7 +107,13 @@ impl Canvas<'_> {
                 at.x, at.y
             )?;
             if numbered {
-                self.text(at, &(step + 1).to_string(), radius, radius * 5 / 3)?;
+                self.text_in(
+                    Some(colour.ink()),
+                    at,
+                    &(step + 1).to_string(),
+                    radius,
+                    radius * 5 / 3,
+                )?;
             }
             writeln!(self.out)?;
         }

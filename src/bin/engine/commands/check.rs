@@ -4,6 +4,8 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, SystemTime};
 
 use movegraph::levels::clues::{self, Grade};
+use movegraph::levels::{ComposedLevel, Composition};
+use movegraph::look;
 use movegraph::tour::{self, Request};
 use movegraph::view::text;
 use movegraph::words::{grouped, listed, quoted};
@@ -20,6 +22,8 @@ use crate::{exit, flags, remarks};
 const COUNTED_CELLS: usize = 10_000;
 /// How long the completion of a file's clues may take, and then their grade.
 const CLUES_TIME: Duration = Duration::from_secs(5);
+/// How long the proofs of all a file's levels may take.
+const LEVELS_TIME: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(100);
 
 /// Validate, draw and explain a board
@@ -120,6 +124,49 @@ struct Report<C: Serialize, E: Serialize> {
     edges: E,
     #[serde(flatten)]
     facts: Facts,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    levels: Vec<LevelFacts>,
+}
+
+/// What is proven of one of a file's `[[levels]]`.
+#[derive(Serialize)]
+struct LevelFacts {
+    title: Option<String>,
+    puzzle: String,
+    par: Option<usize>,
+    grade: Option<Grade>,
+    pass: &'static str,
+}
+
+impl LevelFacts {
+    fn all(puzzle: &Puzzle) -> Result<Vec<Self>, exit::Failure> {
+        if !puzzle.has_levels() {
+            return Ok(Vec::new());
+        }
+        let campaign = exit::need(Composition::of(puzzle, &Limits::default().time(LEVELS_TIME))?)?;
+        let facts = |level: &ComposedLevel| Self {
+            title: level.title.clone(),
+            puzzle: campaign.puzzles()[level.puzzle].name(),
+            par: level.par,
+            grade: level.grade,
+            pass: if level.passes_on_any || level.par.is_none() { "any" } else { "shortest" },
+        };
+        Ok(campaign.levels().iter().map(facts).collect())
+    }
+
+    fn write(&self, out: &mut dyn Write, number: usize) -> io::Result<()> {
+        let task = match (self.par, self.grade) {
+            (Some(par), _) => format!(
+                "par {par}, passed by {}",
+                if self.pass == "any" { "any solve" } else { "a shortest" }
+            ),
+            (None, Some(grade)) => format!("clues of grade {}", grade.name()),
+            (None, None) => "a tour".to_owned(),
+        };
+        let title =
+            self.title.as_ref().map_or(String::new(), |title: &String| format!("{title}: "));
+        writeln!(out, "{number:>3}  {title}{task}, on {}", self.puzzle)
+    }
 }
 
 pub(super) fn run(args: Args) -> CommandResult {
@@ -128,12 +175,13 @@ pub(super) fn run(args: Args) -> CommandResult {
 
 fn check(args: &Args) -> CommandResult {
     args.flags.refuse_metric("a check")?;
-    let puzzle = args.flags.open_any(&args.puzzle)?;
-    let (board, facts) = (puzzle.board(), Facts::of(&puzzle));
+    let puzzle = args.flags.open(&args.puzzle)?;
+    look::load(puzzle.assets())?;
+    let (board, facts, levels) = (puzzle.board(), Facts::of(&puzzle), LevelFacts::all(&puzzle)?);
     if args.format.json {
         let cells = Streamed(|| board.cells().map(|cell| board.name(cell)));
         let edges = Streamed(|| board.edges().map(|(a, b)| [board.name(a), board.name(b)]));
-        output::print_json(&Report { name: puzzle.name(), cells, edges, facts })?;
+        output::print_json(&Report { name: puzzle.name(), cells, edges, facts, levels })?;
         return Ok(Exit::Done);
     }
     output::print(|out| {
@@ -144,7 +192,11 @@ fn check(args: &Args) -> CommandResult {
         } else {
             write!(out, "\n{}", flags::WITHHELD)?
         }
-        explain(out, board, &facts, args.full)
+        explain(out, board, &facts, args.full)?;
+        levels.first().map_or(Ok(()), |_| writeln!(out, "\nLevels"))?;
+        (1..)
+            .zip(&levels)
+            .try_for_each(|(number, level): (usize, &LevelFacts)| level.write(out, number))
     })?;
     Ok(Exit::Done)
 }

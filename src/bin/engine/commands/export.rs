@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use movegraph::host::files;
 use movegraph::page::{Page, PageOptions, Photo};
 use movegraph::view::dot;
+use movegraph::words::{bytes, quoted};
 use movegraph::{Error, Game, Puzzle};
 
 use crate::destination::{Contents, OutputFlag};
@@ -37,7 +38,7 @@ pub(crate) struct Args {
     /// Play the levels of a pack that `engine levels` wrote
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
-    /// The last level [default: the greatest distance on a small board, else up to 60; a tour
+    /// The last level [default: the file's own levels, else the greatest distance on a small board, else up to 60; a tour
     /// has levels of clues only if this is given]
     #[arg(long, value_name = "N", conflicts_with = "pack", value_parser = clap::value_parser!(u32).range(1..))]
     levels: Option<u32>,
@@ -72,7 +73,7 @@ pub(super) fn run(args: Args) -> CommandResult {
     let pack = args.pack.as_deref().map(PackFile::read).transpose()?;
     let puzzle = match &pack {
         Some(pack) => pack.open(&args.flags, &args.puzzle)?,
-        None => args.flags.open_any(&args.puzzle)?,
+        None => args.flags.open(&args.puzzle)?,
     };
     match (args.format, args.output.ending().as_deref()) {
         (None, Some("svg" | "png")) => {
@@ -131,6 +132,9 @@ fn page(args: &Args, puzzle: &Puzzle, pack: Option<&PackFile>) -> CommandResult 
     let limits = args.limits.rest(None);
     let page = need(Page::new(puzzle, options, &limits)?)?;
     supervisor::has_result();
+    for asset in page.assets() {
+        remarks::note(&format!("embedded {} ({})", quoted(asset.name()), bytes(asset.size()?)));
+    }
     if let Some(shortfall) = page.shortfall() {
         return destination.write_unfinished(shortfall, |out| page.write(out));
     }

@@ -63,7 +63,7 @@ fn slides(args: &Args) -> CommandResult {
             .into());
     }
     let puzzle = match args.game.game {
-        Some(_) => args.flags.open_any(&args.puzzle)?,
+        Some(_) => args.flags.open(&args.puzzle)?,
         None => args.flags.open_sliding(&args.puzzle)?,
     };
     let destination = args.output.check(PACK)?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ArgGroup;
-use movegraph::levels::Generator;
+use movegraph::levels::{Composition, Generator};
 use movegraph::play::{self, Opening, Options};
 use movegraph::{Error, Game, Puzzle};
 
@@ -99,7 +99,8 @@ impl Args {
     /// What the flags say of every puzzle, be it from the chooser.
     fn options(&self, puzzle: &Puzzle) -> Options {
         let implied = if self.tour.are_given() { Game::Tour } else { puzzle.game() };
-        let is_tour = self.game.game.unwrap_or(implied) == Game::Tour && !self.slides();
+        let is_tour = self.game.game.unwrap_or(implied) == Game::Tour
+            && (!self.slides() || (puzzle.has_levels() && self.position.is_none()));
         let mut options = Options::new(puzzle);
         options.tour = is_tour.then(|| puzzle.tour().clone());
         options.opening = Opening::Latest;
@@ -114,7 +115,7 @@ impl Args {
         let pack = self.pack.as_deref().map(PackFile::read).transpose()?;
         let puzzle = match (&self.puzzle, &pack) {
             (Some(name), Some(pack)) => pack.open(&self.flags, name)?,
-            (Some(name), None) => self.flags.open_any(name)?,
+            (Some(name), None) => self.flags.open(name)?,
             (None, Some(pack)) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))
                 .find(|puzzle: &Puzzle| pack.levels(puzzle).is_ok())
                 .ok_or_else(|| unnamed("--pack holds no levels of a bundled puzzle"))?,
@@ -150,6 +151,7 @@ impl Args {
             (Some(position), _) => Opening::Position(position),
             (None, Some(level)) => Opening::Level(level),
             (None, None) if pack.is_some() => Opening::Levels,
+            (None, None) if puzzle.has_levels() => Opening::Latest,
             (None, None) => Opening::FreePlay,
         };
         Ok(Some((puzzle, options)))
@@ -160,13 +162,15 @@ fn unnamed(cause: &str) -> Error {
     Error::new(cause).fix("name the puzzle, as in `engine play eight`")
 }
 
-/// Opens the first session. The campaign is measured first if a level is asked for, so that one
+/// Opens the first session, with any levels of the puzzle's own. Another campaign is measured first if a level is asked for, so that one
 /// which is locked or missing is refused before the game takes over the screen.
 fn open(puzzle: &Puzzle, mut options: Options, limits: &SearchLimits) -> Result<Opened, Failure> {
-    if matches!(options.opening, Opening::Level(_))
-        && options.pack.is_none()
-        && options.composition.is_none()
-    {
+    let has_pack = options.pack.is_some() || options.composition.is_some();
+    if !has_pack && puzzle.has_levels() && options.tour.is_some() == (puzzle.game() == Game::Tour) {
+        let own = Composition::of(puzzle, &progress::attach(limits.awaited.clone()));
+        progress::clear();
+        options.composition = Some(exit::need(own?)?);
+    } else if !has_pack && matches!(options.opening, Opening::Level(_)) {
         let length = Generator::new(puzzle).last_level(&progress::attach(limits.awaited.clone()));
         progress::clear();
         options.levels = Some(exit::need(length)?);

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use movegraph::host::files;
+use movegraph::levels::Composition;
 use movegraph::levels::Pack;
 use movegraph::levels::clues::CluePack;
-use movegraph::play::Composition;
 use movegraph::{Error, Game, Puzzle, Result};
 
 use super::{PuzzleFlags, read_pack};
@@ -28,7 +28,7 @@ impl PackFile {
     /// The puzzle that `name` gives. A size has the moves that it has when such a pack is made.
     pub(crate) fn open(&self, flags: &PuzzleFlags, name: &Argument) -> Result<Puzzle> {
         if self.game == Game::Slide {
-            return flags.open_any(name);
+            return flags.open(name);
         }
         flags.refuse_for_tours()?;
         let puzzle = flags.moves.open(name, "king")?;

@@ -43,27 +43,13 @@ impl PuzzleFlags {
     }
 
     /// The puzzle that `name` gives, once its board is seen to be small enough to store.
-    pub(crate) fn open_any(&self, name: &Argument) -> Result<Puzzle> {
+    pub(crate) fn open(&self, name: &Argument) -> Result<Puzzle> {
         self.with_goal(self.moves.open(name, "adjacent")?)
     }
 
-    /// The same, for a command that knows of one solved position and counts only slides.
-    pub(crate) fn open(&self, name: &Argument) -> Result<Puzzle> {
-        const OTHERS: &str = "`solve`, `verify`, `census`, `shuffle` and `levels` take it";
-        let puzzle = self.open_any(name)?;
-        if puzzle.has_wildcards() {
-            return Err(Error::new("this command does not take a goal with `?`")
-                .fix(format!("give a whole goal with --goal; {OTHERS}")));
-        } else if puzzle.metric() != Metric::Slide {
-            return Err(Error::new("this command does not take the run metric")
-                .fix(format!("use --metric slide; {OTHERS}")));
-        }
-        Ok(puzzle)
-    }
-
-    /// [`Self::open_any`], for a command that takes any puzzle for a sliding one.
+    /// [`Self::open`], for a command that takes any puzzle for a sliding one.
     pub(crate) fn open_sliding(&self, name: &Argument) -> Result<Puzzle> {
-        let puzzle = self.open_any(name)?;
+        let puzzle = self.open(name)?;
         if puzzle.game() == Game::Tour {
             let name = quoted(&puzzle.name());
             remarks::note(&format!(

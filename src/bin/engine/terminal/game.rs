@@ -159,7 +159,7 @@ fn sliding_look(puzzle: &Puzzle, CellView { content, mark, .. }: CellView) -> Ce
         None => (' ', if is_home { Tone::Done } else { Tone::Plain }),
     };
     let tick = if is_home { '✓' } else { ' ' };
-    CellLook::new(format!("{sign}{}{tick}", puzzle.label(token)), tone)
+    CellLook::of_token(puzzle, token, format!("{sign}{}{tick}", puzzle.label(token)), tone)
 }
 
 fn touring_look(CellView { content, mark, has_conflict, .. }: CellView) -> CellLook {

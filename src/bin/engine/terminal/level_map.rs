@@ -81,7 +81,7 @@ fn look(map: &LevelsFrame, level: usize) -> CellLook {
         Some(&stars @ 1..) => format!("{level} {}", "★".repeat(stars.into())),
         _ => format!("{level}{mark}"),
     };
-    CellLook { text, tone, has_cursor: level == map.cursor }
+    CellLook { has_cursor: level == map.cursor, ..CellLook::new(text, tone) }
 }
 
 pub(super) fn draw(buffer: &mut Buffer, name: &str, narrator: Narrator, map: &LevelsFrame) {

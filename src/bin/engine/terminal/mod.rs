@@ -1,6 +1,7 @@
 //! The game in the terminal. It draws a session's frames, forwards keys, runs the searches that the
 //! session asks for, and keeps its save in a file. It holds no rule.
 
+mod card;
 mod chooser;
 mod draw;
 mod game;
@@ -15,8 +16,9 @@ use std::io;
 
 use chooser::Chooser;
 pub(crate) use jobs::SearchLimits;
-use movegraph::Puzzle;
+use movegraph::levels::Composition;
 use movegraph::play::Options;
+use movegraph::{Outcome, Puzzle};
 use player::Player;
 pub(crate) use player::{Leftovers, Opened};
 use screen::Screen;
@@ -38,7 +40,12 @@ pub(crate) fn play(
             Some(opened) => opened,
             None => {
                 let Some(puzzle) = screen.run(&mut Chooser::new(last.as_ref()))? else { break };
-                Opened::new(&puzzle, options_for(&puzzle)).map_err(io::Error::other)?
+                let composition =
+                    puzzle.has_levels().then(|| Composition::of(&puzzle, &limits.awaited));
+                let mut options = options_for(&puzzle);
+                options.composition =
+                    composition.transpose().map_err(io::Error::other)?.and_then(Outcome::found);
+                Opened::new(&puzzle, options).map_err(io::Error::other)?
             }
         };
         let mut player = Player::new(opened, limits.clone(), screen.waker());

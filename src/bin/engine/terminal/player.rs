@@ -2,13 +2,14 @@
 
 use std::time::Instant;
 
-use movegraph::play::{Command, Flow, Frame, Options, Save, Searcher, Session};
+use movegraph::play::{Command, Flow, Frame, Message, Options, Save, Searcher, Session};
 use movegraph::words::Phrasebook;
 use movegraph::{Board, Error, Puzzle};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::draw::GameLayout;
+use super::card::Card;
+use super::draw::{GameLayout, paint};
 use super::input::Input;
 use super::jobs::{Jobs, SearchLimits};
 use super::save_file::{self, SaveFile};
@@ -43,6 +44,8 @@ pub(super) struct Player {
     puzzle: Puzzle,
     words: Phrasebook,
     copied: Vec<String>,
+    /// What covers the session until the player goes on.
+    card: Option<Card>,
     session: Session,
     /// The session's frame, as of the last command or tick.
     frame: Frame,
@@ -61,7 +64,8 @@ impl Player {
         Self {
             frame: session.frame(),
             jobs: Jobs::new(Searcher::new(&puzzle).with_puzzles(others), limits, waker),
-            words: Phrasebook::default(),
+            card: puzzle.has_title_screen().then(|| Card::title(&puzzle, &puzzle.words())),
+            words: puzzle.words(),
             copied: Vec::new(),
             puzzle,
             session,
@@ -90,6 +94,18 @@ impl Player {
         }
     }
 
+    /// The ending with its credits, if the last level of an author's game has just been passed.
+    fn ending(&self) -> Option<Card> {
+        let Frame::Game(frame) = &self.frame else { return None };
+        let Message::Victory(victory) = &frame.message else { return None };
+        victory.level.filter(|result| result.is_last && self.puzzle.has_title_screen())?;
+        Some(Card::ending(
+            &self.puzzle,
+            &self.words,
+            self.session.narrator(&self.words).award(victory)?,
+        ))
+    }
+
     /// What `input` means on the screen as it stands.
     fn command(&self, input: Input) -> Option<Command> {
         if let Frame::Levels(map) = &self.frame {
@@ -114,21 +130,30 @@ impl Mode for Player {
     fn draw(&mut self, buffer: &mut Buffer) {
         self.window = buffer.area;
         let (name, narrator) = (self.puzzle.name(), self.session.narrator(&self.words));
-        match &self.frame {
-            Frame::Game(frame) => {
+        match (&self.card, &self.frame) {
+            (Some(card), _) => card.draw(buffer),
+            (None, Frame::Game(frame)) => {
                 let demands = game::demands(narrator, self.session.tour(), frame);
                 self.layout.take_if(|layout: &mut GameLayout| !layout.suits(&demands));
                 let layout = self.layout.get_or_insert_with(|| GameLayout::new(demands));
                 layout.fit(buffer.area);
                 game::draw(buffer, layout, &name, narrator, frame);
             }
-            Frame::Levels(map) => level_map::draw(buffer, &name, narrator, map),
+            (None, Frame::Levels(map)) => level_map::draw(buffer, &name, narrator, map),
             _ => {}
         }
+        paint::repaint(buffer, self.puzzle.look());
     }
 
     fn handle(&mut self, input: Input) -> Option<()> {
+        if self.card.is_some() {
+            self.card.take_if(|_| {
+                matches!(input, Input::Click(_) | Input::Command(Command::Confirm | Command::Back))
+            });
+            return None;
+        }
         let command = self.command(input)?;
+        self.card = self.ending().filter(|_| command == Command::Confirm);
         if command == Command::Copy
             && let Some(transcript) = self.session.transcript()
         {

@@ -181,7 +181,10 @@ impl Screen {
         let mut buffer = Buffer::empty(window.unwrap_or(USUAL_WINDOW));
         mode.draw(&mut buffer);
         if !self.has_colour {
-            buffer.content.iter_mut().for_each(|cell| _ = cell.set_fg(Color::Reset));
+            buffer
+                .content
+                .iter_mut()
+                .for_each(|cell| _ = cell.set_fg(Color::Reset).set_bg(Color::Reset));
         }
         // A panic elsewhere must not give the terminal back in the middle of a frame.
         let _stdout = io::stdout().lock();

@@ -9,7 +9,7 @@ import { svg } from "../dom.js";
  * @param {GameFrame} frame
  */
 export function drawNumbers(stage, { line, cells }) {
-  const { centres, colours } = stage.board;
+  const { centres, colours, inks } = stage.board;
   // A move that wraps leaves by one side and enters by the other.
   stage.draw("line", line, ({ from, to, step }) => {
     const [dx, dy] = stage.travel(from, to);
@@ -27,7 +27,7 @@ export function drawNumbers(stage, { line, cells }) {
       color: colours[Math.max(value - 1, 0)],
     });
     const size = Math.min(22, 60 / String(value).length);
-    group.append(svg("circle", { r: 21 }), svg("text", { dy: "0.35em", "font-size": size }, value));
+    group.append(svg("circle", { r: 21 }), svg("text", { dy: "0.35em", "font-size": size, fill: inks[Math.max(value - 1, 0)] }, value));
     if (hasConflict) group.append(svg("text", { class: "alarm", x: 22, y: -12 }, "!"));
     return group;
   });

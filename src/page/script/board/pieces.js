@@ -2,8 +2,7 @@
 
 /** @import { CellView, Point, Slide, Slides } from "../protocol.js" */
 /** @import { Stage } from "./stage.js" */
-import { find, part, svg, wantsStillness } from "../dom.js";
-import { cutPhoto } from "./photo.js";
+import { svg, wantsStillness } from "../dom.js";
 
 const SLIDE_MILLISECONDS = 130;
 
@@ -24,23 +23,19 @@ export class Pieces {
   #lifted = null;
   #hasShown = false;
 
-  /**
-   * @param {Stage} stage
-   * @param {string | null} photo
-   */
-  constructor(stage, photo) {
+  /** @param {Stage} stage */
+  constructor(stage) {
     this.#stage = stage;
     const drawn = [...stage.picture.querySelectorAll(".token")].reverse();
     const elements = stage.board.goal.map((token) => (token === 0 ? null : (drawn.pop() ?? null)));
     this.#pieces = elements.map(
       (element, cell) => element && { element, token: stage.board.goal[cell], cell },
     );
-    if (photo !== null) cutPhoto(stage, elements, photo);
-    // The picture still shows the goal, so a copy serves as its thumbnail, with shared definitions.
-    part("goal").prepend(stage.picture.cloneNode(true));
-    find("#goal defs", SVGDefsElement).remove();
-    for (const element of elements)
-      element?.append(svg("circle", { class: "home", cy: 18, r: 2.2 }));
+    for (const element of elements) {
+      const fill = element?.querySelector("text")?.getAttribute("fill") ?? "";
+      const cy = element?.querySelector(".picture") ? 26 : 18;
+      element?.append(svg("circle", { class: "home", cy, r: 2.2, fill }));
+    }
   }
 
   /**
@@ -55,8 +50,9 @@ export class Pieces {
     }
     this.#slides = slides;
     this.#match(cells.map(({ content }) => (content.kind === "token" ? content.value.token : 0)));
-    for (const [cell, { content }] of cells.entries()) {
+    for (const [cell, { content, mark }] of cells.entries()) {
       const piece = this.#pieces[cell];
+      piece?.element.classList.toggle("unwanted", mark === "any");
       piece?.element.classList.toggle("at-home", content.kind === "token" && content.value.isHome);
       if (piece && piece.cell !== cell) this.#move(piece, cell);
     }
@@ -109,7 +105,7 @@ export class Pieces {
     if (lifted) this.#lifted = null;
     piece.cell = cell;
     piece.element.setAttribute("transform", `translate(${x1} ${y1})`);
-    for (const shape of piece.element.querySelectorAll(":scope > :is(use, .face)"))
+    for (const shape of piece.element.querySelectorAll(":scope > :is([href='#token'], .face)"))
       shape.setAttribute("transform", this.#stage.facing(cell));
     if (!this.#hasShown || wantsStillness()) return;
 

@@ -1,6 +1,7 @@
 // The board on screen: where its cells are, how large it is drawn, and its layers.
 
-/** @import { BoardData, Point } from "../protocol.js" */
+/** @import { Point } from "../protocol.js" */
+import { PAGE } from "../data.js";
 import { button, find, part, svg } from "../dom.js";
 
 /** A board whose cells would be fewer pixels apart than this opens zoomed in, and scrolls. */
@@ -8,23 +9,45 @@ const LEAST_PITCH = 24;
 const ZOOMED_PITCH = 40;
 
 export class Stage {
-  picture = find("#stage svg", SVGSVGElement);
+  board = PAGE.boards[0];
+  picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   /** @type {Map<string, {group: SVGElement, key: string}>} */
   #layers = new Map();
   #wantsZoom = true;
   /** @type {number | null} */
   #followed = null;
 
-  /** @param {BoardData} board */
-  constructor(board) {
-    this.board = board;
-    // The picture's text is in the order of the goal. The cursor is spoken instead.
-    this.picture.ariaHidden = "true";
+  constructor() {
     button("zoom").addEventListener("click", () => {
       this.#wantsZoom = !this.#wantsZoom;
       this.#fit();
     });
     new ResizeObserver(() => this.#fit()).observe(find("main", HTMLElement));
+  }
+
+  /**
+   * Shows one of the page's boards, at its goal.
+   * @param {number} index
+   */
+  mount(index) {
+    const template = document.querySelectorAll("template")[index];
+    const pictures = template.content.querySelectorAll("svg");
+    const copy = (at = 0) => document.importNode(pictures[at], true);
+    [this.board, this.picture, this.#followed] = [PAGE.boards[index], copy(), null];
+    this.#layers.clear();
+    // The picture's text is in the order of the goal. The cursor is spoken instead.
+    this.picture.ariaHidden = "true";
+    part("stage").replaceChildren(this.picture);
+    document.body.dataset.game = template.dataset.game;
+
+    // The copies share the definitions of the picture on the stage.
+    const thumbnail = copy(pictures.length - 1);
+    for (const definitions of thumbnail.querySelectorAll("defs")) definitions.remove();
+    thumbnail.ariaHidden = "true";
+    part("goal").querySelector("svg")?.remove();
+    part("goal").prepend(thumbnail);
+    if (!part("cover").firstChild) part("cover").append(thumbnail.cloneNode(true));
+    this.#fit();
   }
 
   /**

@@ -1,41 +1,40 @@
 // The buttons under the board, and the pad of numbers that one of them opens.
 
-/** @import { Command, GameFrame, Send, Victory } from "../protocol.js" */
+/** @import { Command, GameFrame, Send } from "../protocol.js" */
+import { word } from "../data.js";
 import { dialog, html, icon, part } from "../dom.js";
-import { LABELS } from "../words.js";
 
 /**
  * @typedef {object} Action
- * @property {keyof typeof LABELS} label
+ * @property {string} label The key of its phrase.
  * @property {string} icon
  * @property {Command | null} command Null opens the pad of numbers.
  * @property {boolean} isEnabled
  */
 
-/** @type {(label: Action["label"], icon: string, command: Command | null, isEnabled?: boolean) => Action} */
+/** @type {(label: string, icon: string, command: Command | null, isEnabled?: boolean) => Action} */
 const action = (label, icon, command, isEnabled = true) => ({ label, icon, command, isEnabled });
 
 /**
- * What the button that leaves a victory is called.
- * @param {Victory} victory
- * @returns {keyof typeof LABELS}
+ * @param {GameFrame} frame
+ * @param {string | null} onward What the way on from a victory is called.
  */
-export function onwardLabel({ level }) {
-  if (level === null) return "playAgain";
-  if (!level.isPassed) return "tryAgain";
-  if (!level.isLast) return "nextLevel";
-  return level.stars === null ? "seeMedals" : "levels";
-}
-
-/** @param {GameFrame} frame */
-function actionsFor({ message, played, pencil, canUndo, canRedo }) {
+function actionsFor({ message, played, pencil, puzzle, canUndo, canRedo }, onward) {
   const isSliding = played.kind === "slides";
-  const [retry, fresh] = [action("retry", "retry", "retry"), action("new", "shuffle", "shuffle")];
-  if (message.kind === "victory") {
-    const label = onwardLabel(message.value);
+  const retry = action("retry", "retry", "retry");
+  // A composed level has only the one position.
+  const fresh = puzzle === null ? [action("new", "shuffle", "shuffle")] : [];
+  if (onward !== null) {
+    const again = onward === "try_again" ? fresh : [retry];
+    const study = [action("review", "zoom", "review"), action("copy", "copy", "copy")];
+    return [...(isSliding ? [...again, ...study] : []), action(onward, "next", "confirm")];
+  }
+  if (message.kind === "loss" || message.kind === "flawless" || message.kind === "reviewing") {
+    const hasOthers = message.kind === "loss" && message.value.count > 1;
     return [
-      ...(isSliding ? [label === "tryAgain" ? fresh : retry] : []),
-      action(label, "next", "confirm"),
+      action("back", "close", "back"),
+      action("previous", "previous", "previous", hasOthers),
+      action("next", "next", "next", hasOthers),
     ];
   }
   if (message.kind === "autoplay") {
@@ -51,7 +50,7 @@ function actionsFor({ message, played, pencil, canUndo, canRedo }) {
   const writing = (pencil ? [pencil] : []).flatMap(({ canWrite, canErase, countsDown }) => [
     action("number", "number", null, canWrite),
     action("erase", "erase", "erase", canErase),
-    countsDown ? action("countUp", "up", "reverse") : action("countDown", "down", "reverse"),
+    countsDown ? action("count_up", "up", "reverse") : action("count_down", "down", "reverse"),
   ]);
   const canSolve = message.kind !== "unsolvable";
   return [
@@ -60,22 +59,23 @@ function actionsFor({ message, played, pencil, canUndo, canRedo }) {
     action("undo", "undo", "undo", canUndo),
     action("redo", "redo", "redo", canRedo),
     action("solve", "play", "autoplay", canSolve),
-    ...(isSliding ? [retry, fresh] : [action("restart", "retry", "retry")]),
+    ...(isSliding ? [retry, ...fresh] : [action("restart", "retry", "retry")]),
   ];
 }
 
 /**
  * A button stays the same element while it stays in its place, so that it keeps the focus.
  * @param {GameFrame} frame
+ * @param {string | null} onward
  * @param {Send} send
  */
-export function showActions(frame, send) {
-  const [bar, actions] = [part("actions"), actionsFor(frame)];
+export function showActions(frame, onward, send) {
+  const [bar, actions] = [part("actions"), actionsFor(frame, onward)];
   for (const spare of [...bar.children].slice(actions.length)) spare.remove();
   bar.dataset.count = String(actions.length);
   for (const [index, { label, icon: name, command, isEnabled }] of actions.entries()) {
     const control = bar.querySelectorAll("button")[index] ?? bar.appendChild(html("button", ""));
-    if (control.id !== label) control.replaceChildren(icon(name), LABELS[label]);
+    if (control.id !== label) control.replaceChildren(icon(name), word(label));
     control.id = label;
     control.disabled = !isEnabled;
     control.classList.toggle("primary", command === "confirm");

@@ -1,41 +1,50 @@
 // The map of the campaign: its medals, its levels, and the ways into free play.
 
-/** @import { BoardData, LevelsFrame, Medal, Send } from "../protocol.js" */
+/** @import { Captions, LevelsFrame, Medal, Send } from "../protocol.js" */
+import { word } from "../data.js";
 import { html, part, say } from "../dom.js";
-import { wordsFor } from "../sentences.js";
-import { PRAISE } from "../words.js";
+
+const PROGRESS = {
+  locked: "is_locked",
+  open: "is_open",
+  passedWithHint: "is_passed_with_hint",
+  passed: "is_passed",
+};
 
 /**
  * @param {LevelsFrame} map
- * @param {BoardData} board
+ * @param {Captions} captions
  * @param {Send} send
  */
-export function showLevels({ levels, cursor, medals, earlierMedals, message }, board, send) {
+export function showLevels({ levels, stars, cursor, medals, earlierMedals }, captions, send) {
+  const { telling, titles } = captions;
   const choices = levels.map((progress, index) => {
-    const level = index + 1;
+    const [level, title, earned] = [index + 1, titles[index], "★".repeat(stars[index] ?? 0)];
     const choice = html("button", level, progress);
-    choice.ariaLabel = PRAISE.level(level, PRAISE.progress[progress]);
+    if (title) choice.append(html("small", title));
+    if (earned) choice.dataset.stars = earned.padEnd(3, "☆");
+    const spoken = [`${word("level")} ${level}`, title, word(PROGRESS[progress]), earned];
+    choice.ariaLabel = spoken.filter(Boolean).join(", ");
     choice.ariaCurrent = String(level === cursor);
     choice.dataset.medal = medals.find((medal) => medal.level === level)?.name ?? "";
     choice.tabIndex = level === cursor ? 0 : -1;
     choice.onclick = () => send({ command: { playLevel: level } });
     return choice;
   });
+  part("levels").className = titles.some(Boolean) ? "titled" : "";
   part("levels").replaceChildren(...choices);
   choices[cursor - 1]?.focus();
   part("medals").replaceChildren(...[...medals, ...earlierMedals].map(medalItem));
-
-  const passed = levels.filter((progress) => progress.startsWith("passed")).length;
-  const tally = PRAISE.tally(passed, levels.length);
-  say("map-message", `${wordsFor(message, board)}\n${tally}`);
+  const legend = stars.length > 0 ? "" : word("tally_marks");
+  say("map-message", `${telling.headline}\n${telling.remark} ${legend}`);
 }
 
 /** @param {Medal} medal */
 function medalItem({ name, level, isEarned }) {
   const disc = html("div", level, isEarned ? "medal earned" : "medal");
   disc.dataset.medal = name;
-  const item = html("li", PRAISE.medalName(name));
-  item.title = isEarned ? PRAISE.earned(level) : PRAISE.toEarn(level);
+  const item = html("li", word(name.toLowerCase()));
+  item.title = `${word("level")} ${level}${isEarned ? `, ${word("medal_earned")}` : ""}`;
   item.prepend(disc);
   return item;
 }

@@ -1,8 +1,9 @@
 // The menu: how to play, the settings, other games in hand, and progress as a file.
 
-/** @import { BoardData, GameFrame, Send, View } from "../protocol.js" */
+/** @import { BoardData, Captions, GameFrame, Send, View } from "../protocol.js" */
+import { word } from "../data.js";
 import { button, dialog, find, html, part, say } from "../dom.js";
-import { clock, GUIDES, LABELS, PRAISE } from "../words.js";
+import { playMusic } from "../sound.js";
 
 /** No more of a file is read than this, which is all that a browser stores. */
 const MOST_IMPORTED_BYTES = 5 << 20;
@@ -12,6 +13,8 @@ export function listenToMenu(send) {
   const chooser = find("#import-file", HTMLInputElement);
   button("open-menu").onclick = () => dialog("menu").showModal();
   part("sound").onchange = () => send("toggleSound");
+  button("mute").onclick = () => send("toggleSound");
+  button("mute").hidden = document.querySelector("audio") === null;
   part("show-minimum").onchange = () => send({ command: "toggleMinimum" });
   button("export").onclick = () => download(send("export").export ?? "");
   button("import").onclick = () => chooser.click();
@@ -32,7 +35,7 @@ export function listenToMenu(send) {
 function download(json) {
   const link = html("a", "");
   link.href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
-  link.download = `${document.title} - ${LABELS.progress}.json`;
+  link.download = `${document.title} - ${word("progress")}.json`;
   link.click();
 }
 
@@ -40,16 +43,19 @@ function download(json) {
 export function showSettings({ hasSound, showsMinimum }) {
   find("#sound", HTMLInputElement).checked = hasSound;
   find("#show-minimum", HTMLInputElement).checked = showsMinimum;
+  button("mute").ariaPressed = String(hasSound);
+  find("#mute use", SVGUseElement).href.baseVal = hasSound ? "#icon-sound" : "#icon-muted";
+  playMusic(hasSound);
 }
 
 /**
- * @param {View["overview"]} overview
+ * @param {Captions["overview"]} overview
  * @param {Send} send
  */
-export function showOverview({ otherGames, startsToured, startsUnaided }, send) {
-  say("record", startsToured > 0 ? PRAISE.tours(startsToured, startsUnaided) : "");
-  const choices = otherGames.map(({ level, moves, time }, index) => {
-    const choice = html("button", PRAISE.resume(level, moves, clock(time.secs)));
+export function showOverview({ games, tours }, send) {
+  say("record", tours ?? "");
+  const choices = games.map((game, index) => {
+    const choice = html("button", game);
     choice.onclick = () => {
       dialog("menu").close();
       send({ command: { resume: index } });
@@ -60,19 +66,33 @@ export function showOverview({ otherGames, startsToured, startsUnaided }, send) 
 }
 
 /**
- * Says how to play: in short under the board, and in full in the menu.
+ * The keys of the phrases that say how to play. The first is enough to begin with.
  * @param {GameFrame["played"]["kind"]} kind
  * @param {BoardData} board
  */
-export function explain(kind, board) {
-  const moving = board.directions.length > 0 ? GUIDES.pushes : GUIDES.leaps;
-  const rules = kind === "slides" ? [...moving, ...GUIDES.sliding] : GUIDES[kind];
-  say("guide", rules[0]);
-  part("rules").replaceChildren(...rules.map((rule) => html("li", rule)));
+export function rulesOf(kind, board) {
+  const rules = {
+    slides: [board.directions.length > 0 ? "pushes" : "leaps", "goal", "minimum"],
+    path: ["path", "exits"],
+    numbers: ["numbers", "counting", "writing", "conflicts"],
+  };
+  return rules[kind].map((rule) => `guide_${rule}`);
+}
+
+/**
+ * Says in the menu how to play, and lists the keys.
+ * @param {GameFrame["played"]["kind"]} kind
+ * @param {BoardData} board
+ * @param {boolean} hasStars
+ */
+export function explain(kind, board, hasStars) {
+  const reward = kind === "slides" ? [hasStars ? "guide_stars" : "guide_medals"] : [];
+  const rules = [...rulesOf(kind, board), ...reward, "guide_undo"];
+  part("rules").replaceChildren(...rules.map((rule) => html("li", word(rule))));
   for (const id of ["keys", "menu-keys"]) {
     const entries = keysOf(kind, board).map(([keys, label]) => {
       const entry = html("span", "");
-      entry.append(...keys.split(" ").map((key) => html("kbd", key)), ` ${label.toLowerCase()}`);
+      entry.append(...keys.split(" ").map((key) => html("kbd", key)), ` ${word(label)}`);
       return entry;
     });
     part(id).replaceChildren(...entries);
@@ -82,33 +102,33 @@ export function explain(kind, board) {
 /**
  * @param {GameFrame["played"]["kind"]} kind
  * @param {BoardData} board
- * @returns {string[][]} Keys, with what they do.
+ * @returns {string[][]} Keys, with the phrase for what they do.
  */
 function keysOf(kind, { directions }) {
   const steering = directions.map(({ key, arrow }) => `${key?.toUpperCase() ?? ""}${arrow}`);
   const steers = kind === "slides" && steering.length > 0;
   const own = {
     slides: [
-      ["N", LABELS.new],
-      ["G", LABELS.goal],
-      ["L", LABELS.levels],
+      ["N", "new"],
+      ["G", "goal"],
+      ["L", "levels"],
     ],
     path: [],
     numbers: [
-      ["0–9", LABELS.write],
-      ["⌫", LABELS.erase],
-      ["V", LABELS.countDown],
+      ["0–9", "write"],
+      ["⌫", "erase"],
+      ["V", "count_down"],
     ],
   };
   return [
-    steers ? [steering.join(" "), LABELS.slide] : ["← ↑ ↓ →", LABELS.point],
-    ["[ ]", LABELS.cycle],
-    ["Enter", LABELS.pick],
-    ["H", LABELS.hint],
-    ["U", LABELS.undo],
-    ["Y", LABELS.redo],
-    ["P", LABELS.solve],
-    ["T", kind === "slides" ? LABELS.retry : LABELS.restart],
+    steers ? [steering.join(" "), "slide"] : ["← ↑ ↓ →", "point"],
+    ["[ ]", "cycle"],
+    ["Enter", "pick"],
+    ["H", "hint"],
+    ["U", "undo"],
+    ["Y", "redo"],
+    ["P", "solve"],
+    ["T", kind === "slides" ? "retry" : "restart"],
     ...own[kind],
   ];
 }

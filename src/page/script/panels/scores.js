@@ -1,26 +1,21 @@
 // The counters above the board.
 
 /** @import { GameFrame, Minimum } from "../protocol.js" */
+import { word } from "../data.js";
 import { part, say } from "../dom.js";
-import { clock, LABELS } from "../words.js";
 
-/** @param {GameFrame} frame */
-export function showScores({ level, campaignLength, played, cells, minimum, time, isHinted }) {
-  say("round-title", level === null ? LABELS.game : LABELS.level);
-  say("round", level === null ? LABELS.free : [level, campaignLength].filter(Boolean).join("/"));
-  say(
-    "moves-title",
-    { slides: LABELS.moves, path: LABELS.visited, numbers: LABELS.filled }[played.kind],
-  );
-  say(
-    "moves",
-    played.kind === "slides"
-      ? played.value.slides.length
-      : `${played.value.length}/${cells.length}`,
-  );
+/**
+ * @param {GameFrame} frame
+ * @param {string} clock
+ */
+export function showScores({ level, campaignLength, played, moves, cells, minimum, isHinted }, clock) {
+  say("round-title", word(level === null ? "game" : "level"));
+  say("round", level === null ? word("free") : [level, campaignLength].filter(Boolean).join("/"));
+  say("moves-title", word({ slides: "moves", path: "visited", numbers: "filled" }[played.kind]));
+  say("moves", played.kind === "slides" ? moves : `${moves}/${cells.length}`);
   say("minimum", figureFor(minimum));
   part("minimum").ariaBusy = String(minimum?.kind === "bounded" && minimum.value.isSearching);
-  say("time", clock(time.secs));
+  say("time", clock);
   part("hinted").hidden = !isHinted;
 }
 

@@ -1,35 +1,30 @@
 // Celebrations: confetti for a victory, and an award for a medal or the end of the campaign.
 
 /** @import { Tune } from "../sound.js" */
-/** @import { Victory } from "../protocol.js" */
-import { button, dialog, html, part, say, wantsStillness } from "../dom.js";
-import { LABELS, PRAISE } from "../words.js";
-import { onwardLabel } from "./actions.js";
+/** @import { Captions, Victory } from "../protocol.js" */
+import { word } from "../data.js";
+import { dialog, html, part, say, wantsStillness } from "../dom.js";
 
 const CONFETTI = { victory: 40, medal: 90, ending: 200 };
 
 /**
- * Celebrates as much as `victory` deserves, and returns the tune that goes with that.
+ * Celebrates as much as a victory deserves, and returns the tune that goes with that.
  * @param {Victory} victory
+ * @param {Captions} captions
  * @param {string[]} colours
  * @returns {Tune}
  */
-export function celebrate(victory, colours) {
-  const { level } = victory;
+export function celebrate({ level }, { award, onward }, colours) {
   if (level && !level.isPassed) return "move";
   const medal = level?.medal?.isEarned ? level.medal : null;
   const occasion = level?.isLast ? "ending" : medal ? "medal" : "victory";
-  if (level && occasion !== "victory") {
-    const missed = level.medal ? PRAISE.noMedal : "";
-    const won = medal ? PRAISE.medal(PRAISE.medalName(medal.name)) : missed;
-    say("award-title", level.isLast ? PRAISE.complete : won);
-    say(
-      "award-text",
-      level.isLast ? `${won} ${PRAISE.ending(level.level)}` : PRAISE.earned(level.level),
-    );
+  if (award) {
+    say("award-title", award.headline);
+    say("award-text", award.remark);
+    part("credits").hidden = occasion !== "ending";
     say("award-medal", medal ? "★" : "✓");
     part("award-medal").dataset.medal = medal?.name ?? "";
-    button("award-onward").textContent = LABELS[onwardLabel(victory)];
+    say("award-onward", word(onward ?? "continue"));
     dialog("award").showModal();
   }
   // Only what is inside an open dialog is drawn over it.

@@ -2,9 +2,10 @@
 
 mod sheet;
 
+use movegraph::look::{self, Theme};
 use movegraph::solve::{Algorithm, Solver};
 use movegraph::tour::Request;
-use movegraph::view::svg::{self, Picture, Theme};
+use movegraph::view::svg::{self, Picture};
 use movegraph::words::counted;
 use movegraph::{Error, Game, Position, Puzzle, Slide, tour};
 
@@ -68,7 +69,8 @@ pub(crate) struct Args {
     /// Draw the sheet with its answers filled in
     #[arg(long)]
     answers: bool,
-    /// How it looks; `print` is black and white with grid lines, and draws a tour as a bare line
+    /// Another theme than the puzzle's; `print` is black and white with grid lines, and draws a tour
+    /// as a bare line
     #[arg(long, value_name = "THEME", ignore_case = true, value_parser = flags::one_of(Theme::NAMES))]
     theme: Option<Theme>,
     #[command(flatten)]
@@ -108,7 +110,7 @@ pub(super) fn run(args: Args) -> CommandResult {
     }
     let unused = [&args.tour_flags.ends.flags()[..], &[args.seed.flag()]].concat();
     remarks::no_effect("a picture without --tour", &unused);
-    let puzzle = args.flags.open_any(&args.puzzle)?;
+    let puzzle = args.flags.open(&args.puzzle)?;
     let has_given = args.tour_flags.given.is_some();
     let has_tokens = args.position.is_some() || args.solve || args.solution.is_some();
     if has_tokens || !(args.board || has_given || puzzle.game() == Game::Tour) {
@@ -132,8 +134,16 @@ impl Args {
         puzzle: &Puzzle,
         pictures: &[(&str, Picture)],
     ) -> CommandResult {
-        let theme = self.theme.unwrap_or_default();
-        destination.write(|out| svg::write_sheet(out, puzzle, theme, pictures)).map(|()| Exit::Done)
+        let puzzle = &self.theme.map_or(puzzle.clone(), |theme: Theme| {
+            puzzle.with_look(puzzle.look().with_theme(theme))
+        });
+        if pictures
+            .iter()
+            .any(|(_, picture)| matches!(picture, Picture::Goal | Picture::Position(..)))
+        {
+            look::load(puzzle.look().token_assets())?;
+        }
+        destination.write(|out| svg::write_sheet(out, puzzle, pictures)).map(|()| Exit::Done)
     }
 }
 

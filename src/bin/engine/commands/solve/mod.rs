@@ -5,7 +5,7 @@ mod question;
 mod report;
 
 use movegraph::solve::Solver;
-use movegraph::text::parse_size;
+use movegraph::text::parse_sides;
 use movegraph::{Error, Position, Puzzle, Result};
 use question::QuestionFlags;
 use report::SolveReport;
@@ -92,14 +92,14 @@ fn puzzle_and_position(args: &Args) -> Result<(Puzzle, Position)> {
             return flags.start_on_a_rectangle(&text);
         }
         match first.path().is_file() {
-            true => flags.open_any(first)?,
+            true => flags.open(first)?,
             false => flags.apply(Puzzle::parse(&text.text)?)?,
         }
     } else if args.scramble.is_none() && begins_a_position(first) {
         return flags
             .start_on_a_rectangle(&Argument::joined([first].into_iter().chain(rest)).text()?);
     } else {
-        flags.open_any(first)?
+        flags.open(first)?
     };
     if !rest.is_empty() {
         return flags.start(&puzzle, &Argument::joined(rest.iter()).text()?);
@@ -136,6 +136,6 @@ fn begins_a_position(argument: &Argument) -> bool {
             && word.chars().all(|c: char| c.is_alphanumeric() || c == '-')
     };
     let is_no_puzzle =
-        |word: &str| parse_size(word).is_none() && !is_a_name(word) && !word.ends_with(".toml");
+        |word: &str| parse_sides(word).is_none() && !is_a_name(word) && !word.ends_with(".toml");
     !argument.is_file() && !argument.is_stdin() && argument.as_str().is_some_and(is_no_puzzle)
 }

@@ -1,5 +1,6 @@
 //! How one cell looks.
 
+use movegraph::look::Colour;
 use movegraph::{Board, Cell, Grid, Puzzle, Token};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -9,6 +10,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::braille;
+use super::paint::exact;
 use super::text::FAINT;
 
 /// The part that a cell plays. Colour only repeats what a mark in the cell's text says. Where
@@ -57,11 +59,23 @@ pub(crate) struct CellLook {
     pub(crate) text: String,
     pub(crate) tone: Tone,
     pub(crate) has_cursor: bool,
+    /// That of a token whose label has one.
+    pub(crate) colour: Option<Colour>,
 }
 
 impl CellLook {
     pub(crate) fn new(text: impl Into<String>, tone: Tone) -> Self {
-        Self { text: text.into(), tone, has_cursor: false }
+        Self { text: text.into(), tone, has_cursor: false, colour: None }
+    }
+
+    /// `text` on the colour of `token`.
+    pub(crate) fn of_token(
+        puzzle: &Puzzle,
+        token: Token,
+        text: impl Into<String>,
+        tone: Tone,
+    ) -> Self {
+        Self { colour: puzzle.look().colour(&puzzle.label(token)), ..Self::new(text, tone) }
     }
 
     /// What the goal has on `cell`.
@@ -69,7 +83,7 @@ impl CellLook {
         match puzzle.target().wanted(cell) {
             None => Self::new("?", Tone::Empty),
             Some(Token::BLANK) => Self::new("", Tone::Empty),
-            Some(token) => Self::new(puzzle.label(token), tone),
+            Some(token) => Self::of_token(puzzle, token, puzzle.label(token), tone),
         }
     }
 
@@ -266,7 +280,12 @@ impl CellBox {
         let Position { x, y } = slot.as_position();
         let indent = slot.width.saturating_sub(text.width() as u16).div_ceil(2);
         buffer.set_stringn(x + indent, y, text, slot.width.into(), look.tone.text());
-        if look.has_cursor {
+        if let Some(colour) = look.colour {
+            buffer.set_style(slot, Style::new().fg(exact(colour.ink())).bg(exact(colour)));
+        }
+        if look.has_cursor && look.colour.is_some() {
+            buffer.set_style(slot, Style::new().reversed());
+        } else if look.has_cursor {
             let colour = look.tone.text().fg.filter(|_| look.tone != Tone::Empty);
             buffer.set_style(slot, Style::new().fg(colour.unwrap_or_default()).reversed());
         }

@@ -3,6 +3,7 @@
 mod braille;
 mod cell_box;
 mod layout;
+pub(super) mod paint;
 mod placement;
 pub(super) mod text;
 

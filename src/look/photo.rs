@@ -1,10 +1,9 @@
-//! The picture that is cut over the tokens.
+//! A picture in pixels, made fit to publish.
 //!
 //! A page is published, so its picture must not tell where, when or by whom it was taken. All
 //! metadata but the orientation and the colour profile is left out. The pixels are never decoded,
 //! so they lose nothing, and an animation still plays.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use exif::experimental::Writer;
 use exif::{In, Reader, Tag};
 use img_parts::jpeg::{JpegSegment, markers};
@@ -12,6 +11,7 @@ use img_parts::png::PngChunk;
 use img_parts::riff::RiffChunk;
 use img_parts::{Bytes, DynImage, ImageEXIF, ImageICC};
 
+use super::asset::{address, has_signature};
 use crate::error::{Error, Result};
 
 /// A whole image without its metadata, or `None` if the image is damaged.
@@ -37,6 +37,7 @@ const WEBP_CHUNKS: [&[u8; 4]; 7] = [b"VP8 ", b"VP8L", b"VP8X", b"ALPH", b"ICCP",
 /// An image that a browser can show.
 #[derive(Clone, Debug)]
 pub struct Photo {
+    pub(super) name: String,
     /// The image as a `data:` address.
     pub(super) address: String,
 }
@@ -46,7 +47,7 @@ impl Photo {
     /// It keeps no metadata but its orientation and its colour profile.
     pub fn new(bytes: &[u8], name: &str) -> Result<Self> {
         let is_its = |&(_, offset, signature, _): &(&str, usize, &[u8], Cleaner)| {
-            bytes.get(offset..).is_some_and(|rest: &[u8]| rest.starts_with(signature))
+            has_signature(bytes, offset, signature)
         };
         let Some((kind, .., clean)) = KINDS.into_iter().find(is_its) else {
             return Err(Error::new(format!("{name} is not an image that a browser can show"))
@@ -55,7 +56,7 @@ impl Photo {
         let bytes = clean(bytes).ok_or_else(|| {
             Error::new(format!("{name} is cut short or damaged")).fix("copy it or save it again")
         })?;
-        Ok(Self { address: format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes)) })
+        Ok(Self { name: name.to_owned(), address: address(&format!("image/{kind}"), &bytes) })
     }
 }
 
@@ -160,6 +161,8 @@ fn find(bytes: &[u8], wanted: &[u8]) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+
     use super::*;
 
     const SECRET: &[u8] = b"SECRET";

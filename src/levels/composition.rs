@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::levels::clues::{CluePack, Clues, Grade};
+use super::clues::{CluePack, Clues, Grade};
 use crate::puzzle::{Puzzle, TourRules};
 use crate::slide::{Position, Slide};
 
@@ -81,7 +81,7 @@ impl Composition {
     }
 
     /// The task with this `key`, and the number of its level, from 1.
-    pub(super) fn find(&self, key: u64) -> Option<(usize, &Task)> {
+    pub(crate) fn find(&self, key: u64) -> Option<(usize, &Task)> {
         (1..).zip(&self.levels).find_map(|(number, level): (usize, &ComposedLevel)| {
             Some((number, &level.tasks.iter().find(|keyed: &&KeyedTask| keyed.key == key)?.task))
         })

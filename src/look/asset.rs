@@ -1,0 +1,193 @@
+//! The files that a puzzle file names. It may be a stranger's, so it can reach only its own folder,
+//! and only what is a picture or a sound is ever embedded.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::Photo;
+use crate::caps::{self, Cap};
+use crate::error::{Error, Result};
+use crate::host::files;
+use crate::words::quoted;
+
+/// The kinds of sound that browsers play, by the bytes at an offset in the file.
+const SOUNDS: [(&str, usize, &[u8]); 9] = [
+    ("ogg", 0, b"OggS"),
+    ("flac", 0, b"fLaC"),
+    ("wav", 8, b"WAVE"),
+    ("mp4", 4, b"ftypM4A"),
+    ("mpeg", 0, b"ID3"),
+    ("mpeg", 0, b"\xff\xfb"),
+    ("mpeg", 0, b"\xff\xfa"),
+    ("mpeg", 0, b"\xff\xf3"),
+    ("mpeg", 0, b"\xff\xe3"),
+];
+
+/// Where a puzzle file lies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Folder {
+    /// It came as text.
+    Nowhere,
+    Disk(PathBuf),
+    /// These files are compiled in.
+    Bundled(&'static [(&'static str, &'static [u8])]),
+}
+
+impl Folder {
+    /// Checks, by its spelling alone, that `name` stays within a folder.
+    pub(crate) fn check(name: &str) -> Result<()> {
+        let stays = |part: Component| matches!(part, Component::Normal(_) | Component::CurDir);
+        if name.contains("://") {
+            return Err(Error::new(format!("{} is an address, not a file", quoted(name))).fix(
+                "a game works offline, so save the file beside the puzzle file and name that",
+            ));
+        }
+        let is_within =
+            Path::new(&name.replace('\\', "/")).components().all(stays) && !name.contains(':');
+        if is_within { Ok(()) } else { Err(outside(name)) }
+    }
+
+    /// Where the file `name` lies, once any links are followed.
+    pub(crate) fn path(&self, name: &str) -> Result<PathBuf> {
+        Self::check(name)?;
+        let Self::Disk(folder) = self else {
+            return Err(Error::new(format!("there is no folder to find {} in", quoted(name)))
+                .fix("save the puzzle as a file, with that one beside it"));
+        };
+        let real = |path: PathBuf| {
+            path.canonicalize().map_err(|error| files::unreadable(&quoted(name), &error))
+        };
+        let path = real(folder.join(name.replace('\\', "/")))?;
+        if !path.starts_with(real(folder.join("."))?) {
+            Err(outside(name))
+        } else if !path.is_file() {
+            Err(Error::new(format!("{} is not a file", quoted(name))).fix("name one"))
+        } else {
+            Ok(path)
+        }
+    }
+
+    fn read(&self, name: &str, cap: Cap) -> Result<Vec<u8>> {
+        if let Self::Bundled(files) = self
+            && let Some((_, bytes)) = files.iter().find(|(own, _)| *own == name)
+        {
+            return Ok(bytes.to_vec());
+        }
+        let bytes = files::read_bytes(&self.path(name)?)
+            .map_err(|error| files::unreadable(&quoted(name), &error))?;
+        cap.admit(bytes.len() as u64).map_err(|error: Error| error.context(quoted(name)))?;
+        Ok(bytes)
+    }
+}
+
+fn outside(name: &str) -> Error {
+    Error::new(format!("{} is outside the puzzle file's folder", quoted(name)))
+        .fix("copy it into that folder or one below, and name it from there")
+}
+
+/// What an asset must be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Medium {
+    /// A picture that is shown whole.
+    Picture,
+    /// A picture that is cropped to fill a board.
+    Image,
+    Sound,
+}
+
+/// A picture or a sound. It is read when first needed, so that solving a puzzle needs none of them.
+#[derive(Clone, Debug)]
+pub struct Asset {
+    folder: Folder,
+    name: String,
+    pub(crate) medium: Medium,
+    address: Arc<OnceLock<String>>,
+}
+
+impl Asset {
+    pub(crate) fn new(folder: &Folder, name: &str, medium: Medium) -> Result<Self> {
+        Folder::check(name)?;
+        Ok(Self { folder: folder.clone(), name: name.to_owned(), medium, address: Arc::default() })
+    }
+
+    /// Its name in the puzzle file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The bytes that it adds to a page.
+    pub fn size(&self) -> Result<u64> {
+        Ok(self.address()?.len() as u64)
+    }
+
+    /// What names it in a document, where it is defined once however often it is shown.
+    pub(crate) fn id(&self) -> Result<String> {
+        Ok(format!(
+            "{:?}-{:x}",
+            self.medium,
+            xxhash_rust::xxh3::xxh3_64(self.address()?.as_bytes())
+        ))
+    }
+
+    /// The asset as a `data:` address.
+    pub(crate) fn address(&self) -> Result<&str> {
+        if let Some(address) = self.address.get() {
+            return Ok(address);
+        }
+        let name = quoted(&self.name);
+        let address = match self.medium {
+            Medium::Picture | Medium::Image => {
+                picture(&self.folder.read(&self.name, caps::PICTURE)?, &name)
+            }
+            Medium::Sound => sound(&self.folder.read(&self.name, caps::SOUND)?, &name),
+        }?;
+        Ok(self.address.get_or_init(|| address))
+    }
+}
+
+impl PartialEq for Asset {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, self.medium, &self.folder) == (&other.name, other.medium, &other.folder)
+    }
+}
+
+impl From<Photo> for Asset {
+    fn from(Photo { name, address }: Photo) -> Self {
+        Self {
+            folder: Folder::Nowhere,
+            name,
+            medium: Medium::Image,
+            address: Arc::new(address.into()),
+        }
+    }
+}
+
+/// A drawing in SVG is shown as an image, in which a browser runs no script and fetches nothing.
+fn picture(bytes: &[u8], name: &str) -> Result<String> {
+    let text = str::from_utf8(bytes).unwrap_or_default().trim_start_matches('\u{feff}').trim();
+    if text.starts_with('<') && text.ends_with("</svg>") {
+        return Ok(address("image/svg+xml", bytes));
+    }
+    Ok(Photo::new(bytes, name)?.address)
+}
+
+fn sound(bytes: &[u8], name: &str) -> Result<String> {
+    let (kind, ..) = SOUNDS
+        .into_iter()
+        .find(|&(_, offset, signature)| has_signature(bytes, offset, signature))
+        .ok_or_else(|| {
+            Error::new(format!("{name} is not a sound that a browser can play"))
+                .fix("save it as MP3, Ogg, M4A, FLAC or WAV")
+        })?;
+    Ok(address(&format!("audio/{kind}"), bytes))
+}
+
+pub(super) fn has_signature(bytes: &[u8], offset: usize, signature: &[u8]) -> bool {
+    bytes.get(offset..).is_some_and(|rest: &[u8]| rest.starts_with(signature))
+}
+
+pub(super) fn address(kind: &str, bytes: &[u8]) -> String {
+    format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes))
+}

@@ -1,0 +1,190 @@
+//! Fills in `page.html`.
+
+use std::io::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
+
+use super::Page;
+use super::board::BoardData;
+use super::bridge::json;
+use crate::look::{Asset, Look, Medium, Palette, Role, Scheme};
+use crate::puzzle::{Game, Puzzle};
+use crate::view::markup::Escaped;
+use crate::view::svg::{Picture, define_assets};
+use crate::words::Phrasebook;
+
+const TEMPLATE: &str = include_str!("page.html");
+const STYLE: &str = concat!(
+    include_str!("style/page.css"),
+    include_str!("style/controls.css"),
+    include_str!("style/levels.css"),
+    include_str!("style/board.css"),
+    include_str!("style/themes.css"),
+);
+
+/// The [`bridge`](super::bridge) as WebAssembly, gzipped. `.ci/wasm --write` rebuilds it.
+const MODULE: &[u8] = include_bytes!("module.wasm.gz");
+
+macro_rules! scripts {
+    ($($name:literal)*) => { concat!($(include_str!(concat!("script/", $name, ".js"))),*) };
+}
+
+// The files of a script are joined into one, so no two may declare the same name.
+const TAB_SCRIPT: &str = scripts! {
+    "engine" "searches" "dom" "data" "sound"
+    "board/stage" "board/pieces" "board/numbers" "board/marks"
+    "panels/scores" "panels/actions" "panels/levels" "panels/menu" "panels/victory"
+    "pointer" "keyboard" "display" "main"
+};
+const WORKER_SCRIPT: &str = scripts! { "engine" "worker" };
+
+/// `script/protocol.js` declares the same type for the script.
+#[derive(Serialize)]
+struct PageData<'a> {
+    setup: String,
+    words: &'a Phrasebook,
+    boards: Vec<BoardData<'a>>,
+}
+
+impl Page {
+    /// Streams the HTML.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        // The template is split before anything is filled in, so braces in a name are only braces.
+        for (index, piece) in TEMPLATE.split("{{").flat_map(|rest| rest.split("}}")).enumerate() {
+            if index % 2 == 0 { out.write_all(piece.as_bytes()) } else { self.fill(out, piece) }?;
+        }
+        Ok(())
+    }
+
+    fn fill(&self, out: &mut dyn Write, slot: &str) -> io::Result<()> {
+        let (puzzle, words) = (&self.boards[0].0, &self.setup.words);
+        let look = puzzle.look();
+        let byline = || puzzle.author().map(|author: &str| words.say("by", &[("author", &author)]));
+        let mut text = |text: &str| write!(out, "{}", Escaped(text));
+        match slot {
+            "name" => text(&puzzle.name()),
+            "description" => text(puzzle.description().unwrap_or_default()),
+            "byline" => text(&byline().unwrap_or_default()),
+            "language" => text(words.language()),
+            "direction" => text(if words.is_right_to_left() { "rtl" } else { "ltr" }),
+            "needs_script" => text(words.get(slot)),
+            "theme" => text(look.theme().name()),
+            "game" => text(self.boards[0].1.name()),
+            "levels" => write!(out, "{}", self.has_levels),
+            "titled" => write!(out, "{}", puzzle.has_title_screen()),
+            "credits" => puzzle
+                .credits()
+                .iter()
+                .try_for_each(|line: &String| write!(out, "<li>{}</li>", Escaped(line))),
+            "preview" => write_preview(out, puzzle),
+            "style" => write_colours(out, look).and_then(|()| write_style(out)),
+            "pictures" => {
+                let is_seen = |asset: &&Asset| asset.medium != Medium::Sound;
+                define_assets(out, &Vec::from_iter(self.assets.iter().filter(is_seen)))
+            }
+            "cover" => look.cover.iter().try_for_each(|cover: &Asset| {
+                write!(
+                    out,
+                    r##"<svg><use href="#{}"/></svg>"##,
+                    cover.id().map_err(io::Error::other)?
+                )
+            }),
+            "music" => look.music.iter().try_for_each(|music: &Asset| {
+                write!(
+                    out,
+                    r#"<audio loop src="{}"></audio>"#,
+                    music.address().map_err(io::Error::other)?
+                )
+            }),
+            "boards" => {
+                self.boards.iter().try_for_each(|(puzzle, game)| write_board(out, puzzle, *game))
+            }
+            "module" => write!(out, "{}", BASE64_STANDARD.encode(MODULE)),
+            "script" => write_script(out, TAB_SCRIPT),
+            "worker" => write_script(out, WORKER_SCRIPT),
+            "data" => {
+                let boards = self.boards.iter().map(|(puzzle, _)| BoardData::new(puzzle)).collect();
+                let data = PageData { setup: json(&self.setup), words, boards };
+                // With no `<` in it, nothing can end the element that holds the data.
+                write!(out, "{}", json(&data).replace('<', r"\u003c"))
+            }
+            _ => unreachable!("page.html has an unknown slot"),
+        }
+    }
+}
+
+/// What a site shows of a link to the page.
+fn write_preview(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
+    let (name, picture) = (puzzle.name(), puzzle.look().preview.as_deref());
+    let tags = [
+        (r#"name="description""#, puzzle.description()),
+        (r#"name="author""#, puzzle.author()),
+        (r#"property="og:type""#, Some("website")),
+        (r#"property="og:title""#, Some(&name)),
+        (r#"property="og:description""#, puzzle.description()),
+        (r#"property="og:image""#, picture),
+        (
+            r#"name="twitter:card""#,
+            Some(if picture.is_some() { "summary_large_image" } else { "summary" }),
+        ),
+    ];
+    let mut known = tags.into_iter().filter_map(|(tag, content)| Some((tag, Escaped(content?))));
+    known.try_for_each(|(tag, content)| writeln!(out, r#"<meta {tag} content="{content}">"#))
+}
+
+/// The variables of the style sheet: each role's colour by its name, and what follows from them.
+fn write_colours(out: &mut dyn Write, look: &Look) -> io::Result<()> {
+    let variables = |palette: Palette| {
+        let (accent, hint, ground) =
+            (palette[Role::Accent], palette[Role::Hint], palette[Role::Background]);
+        let own = Role::NAMES.iter().map(|&(name, role)| format!("--{name}:{};", palette[role]));
+        let scheme = if palette.scheme() == Scheme::Dark { "dark" } else { "light" };
+        format!(
+            "{}--on-accent:{};--hint-text:{};color-scheme:{scheme}",
+            String::from_iter(own),
+            ground.legible_on(accent),
+            hint.legible_on(ground)
+        )
+    };
+    let [light, dark] =
+        [Scheme::Light, Scheme::Dark].map(|scheme: Scheme| variables(look.palette(scheme)));
+    writeln!(out, ":root{{--font:{};{light}}}", look.theme().font())?;
+    writeln!(out, "@media (prefers-color-scheme:dark){{:root{{{dark}}}}}")
+}
+
+/// A board as the script mounts it: a picture to play on, and one of the goal if that differs.
+fn write_board(out: &mut dyn Write, puzzle: &Puzzle, game: Game) -> io::Result<()> {
+    writeln!(out, r#"<template data-game="{}">"#, game.name())?;
+    if game == Game::Tour {
+        Picture::Given(&[]).write_in_page(out, puzzle)?;
+    } else {
+        Picture::Position(puzzle.goal(), &[]).write_in_page(out, puzzle)?;
+        if puzzle.has_wildcards() {
+            Picture::Goal.write_in_page(out, puzzle)?;
+        }
+    }
+    writeln!(out, "</template>")
+}
+
+fn write_style(out: &mut dyn Write) -> io::Result<()> {
+    STYLE
+        .lines()
+        .map(str::trim)
+        .filter(|line: &&str| !line.is_empty())
+        .try_for_each(|line: &str| writeln!(out, "{line}"))
+}
+
+/// Writes joined files as one plain script. An import is always one line, and has no more work to
+/// do. Indentation and lines of comment are left out too, so no string may span lines.
+fn write_script(out: &mut dyn Write, files: &str) -> io::Result<()> {
+    let is_code = |line: &&str| {
+        let rest = line.split_once("*/").map_or("", |(_, rest)| rest);
+        let is_block_comment =
+            (line.starts_with("/**") || line.starts_with('*')) && rest.is_empty();
+        !(is_block_comment || line.starts_with("//") || line.starts_with("import "))
+    };
+    let mut lines = files.lines().map(str::trim).filter(is_code);
+    writeln!(out, r#""use strict";"#)?;
+    lines.try_for_each(|line: &str| writeln!(out, "{}", line.trim_start_matches("export ")))
+}

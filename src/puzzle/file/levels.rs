@@ -1,0 +1,163 @@
+//! Reads `[[levels]]`, and finds the puzzles that they are played on.
+
+use std::path::Path;
+
+use super::document::{TomlTable, TomlValue};
+use super::{Place, tour_rules};
+use crate::board::{BoardBuilder, Grid};
+use crate::caps;
+use crate::error::{Error, Result};
+use crate::puzzle::presentation::{CampaignPlan, LevelPlan, TaskPlan};
+use crate::puzzle::text::source::Source;
+use crate::puzzle::text::{Reading, parse_sides, positions};
+use crate::puzzle::{Game, Grade, Puzzle, TourRules};
+use crate::words::quoted;
+
+/// A level has at most one of these keys.
+const TASKS: [&str; 4] = ["position", "distance", "given", "grade"];
+const PASSES: [(&str, bool); 2] = [("shortest", false), ("any", true)];
+
+/// What levels may be played on.
+pub(super) struct Sources<'a> {
+    pub(super) home: &'a Puzzle,
+    /// The file's `[puzzles]`, by name. One is `None` if it has a mistake.
+    pub(super) inner: Vec<(&'a str, Option<Puzzle>)>,
+    pub(super) place: &'a Place,
+}
+
+/// The campaign in `levels`, less any level that has a mistake.
+pub(super) fn plan(
+    levels: TomlValue,
+    sources: &Sources,
+    remarks: &mut Reading<()>,
+) -> CampaignPlan {
+    let tables = levels
+        .list("[[levels]], above each level", |level: TomlValue| Some((level, level.table()?)));
+    let tables = tables
+        .filter(|tables| levels.accept(caps::COMPOSED_LEVELS.admit(tables.len() as u64)).is_some());
+    let (mut plan, mut opened, mut uses) =
+        (CampaignPlan::default(), Vec::<(&str, Option<Puzzle>)>::new(), Vec::new());
+    for (level, table) in tables.into_iter().flatten() {
+        let source = table.get("puzzle");
+        let Some(name) = source.map_or(Some(""), TomlValue::text) else { continue };
+        let index = opened.iter().position(|&(own, _)| own == name).unwrap_or_else(|| {
+            let puzzle =
+                source.map_or(Some(sources.home.clone()), |source: TomlValue| sources.open(source));
+            let is_playable = |puzzle: &Puzzle| {
+                level.accept(caps::PLAYED_CELLS.admit(puzzle.board().len() as u64)).is_some()
+            };
+            opened.push((name, puzzle.filter(is_playable)));
+            opened.len() - 1
+        });
+        let Some(puzzle) = &opened[index].1 else { continue };
+        let Some(task) = task(level, &table, puzzle, remarks) else { continue };
+        let usage = (index, matches!(task, TaskPlan::Tour(_) | TaskPlan::Clues(..)));
+        if !uses.contains(&usage) {
+            uses.push(usage);
+            plan.puzzles.push(puzzle.clone());
+        }
+        plan.levels.push(LevelPlan {
+            title: table.line("title"),
+            text: table.line("text"),
+            puzzle: uses.iter().take_while(|&&own| own != usage).count(),
+            task,
+            seed: table.get("seed").and_then(|seed: TomlValue| seed.whole(0)),
+            passes_on_any: table
+                .get("pass")
+                .and_then(|pass: TomlValue| pass.choice(&PASSES))
+                .unwrap_or(false),
+        });
+    }
+    plan
+}
+
+fn task(
+    level: TomlValue,
+    table: &TomlTable,
+    puzzle: &Puzzle,
+    remarks: &mut Reading<()>,
+) -> Option<TaskPlan> {
+    let chosen: Vec<TomlValue> = TASKS.iter().filter_map(|key: &&str| table.get(key)).collect();
+    let end = ["start", "end", "closed"].iter().find_map(|key: &&str| table.get(key));
+    let clash = |one: TomlValue, other: TomlValue| {
+        let cause = format!("a level cannot have both `{}` and `{}`", one.key(), other.key());
+        other.reject(Error::new(cause).fix("keep one, or make two levels"))
+    };
+    match (&chosen[..], end, table.get("seed")) {
+        (&[one, other, ..], ..) => return clash(one, other),
+        (&[one], Some(end), _) if matches!(one.key(), "position" | "distance") => {
+            return clash(one, end);
+        }
+        (.., Some(seed)) if table.get("distance").or(table.get("grade")).is_none() => {
+            return seed.reject(
+                Error::new("`seed` chooses among the levels of a `distance` or a `grade`")
+                    .fix("leave it out"),
+            );
+        }
+        _ => {}
+    }
+    if let Some(position) = table.get("position") {
+        let position = position.read_board(|source: Source| positions::position(puzzle, source))?;
+        return Some(TaskPlan::Position(remarks.absorb(position.tolerated())));
+    } else if let Some(distance) = table.get("distance") {
+        return Some(TaskPlan::Distance(distance.whole(1)?.try_into().unwrap_or(usize::MAX)));
+    }
+    // What a level leaves unsaid of its tour is the puzzle's, but not another set of clues.
+    let own = TourRules {
+        given: puzzle.tour().given.clone().filter(|_| chosen.is_empty()),
+        ..puzzle.tour().clone()
+    };
+    let rules = tour_rules(table, puzzle.board(), own, remarks);
+    match (table.get("grade"), puzzle.start()) {
+        (Some(grade), _) => Some(TaskPlan::Clues(rules, grade.choice(Grade::NAMES)?)),
+        _ if end.is_some() || !chosen.is_empty() || puzzle.game() == Game::Tour => {
+            Some(TaskPlan::Tour(rules))
+        }
+        (None, Some(start)) => Some(TaskPlan::Position(start.clone())),
+        (None, None) => level.reject(Error::new("this level does not say what to solve").fix(
+            "give it a `position` or a `distance`; or for a tour, `given`, `grade` or `start`",
+        )),
+    }
+}
+
+impl Sources<'_> {
+    /// The puzzle that `value` names: one of the file's own, another file, a size, or a bundled one.
+    fn open(&self, value: TomlValue) -> Option<Puzzle> {
+        let name = value.text()?;
+        match self.inner.iter().find(|&&(own, _)| own == name) {
+            Some((_, puzzle)) => puzzle.clone(),
+            None => value.accept(self.outer(name)),
+        }
+    }
+
+    fn outer(&self, name: &str) -> Result<Puzzle> {
+        if let Some([width, height, depth]) = parse_sides(name) {
+            let flat = BoardBuilder::rectangle(Grid::Square, width, height);
+            return Ok(Puzzle::new(if depth == 1 { flat } else { flat.depth(depth) }.build()?));
+        } else if Path::new(name).extension().is_some() {
+            // Its mistakes have places in another text than the one that is being read.
+            return Puzzle::load_as(&self.place.folder.path(name)?, false).map_err(
+                |error: Error| {
+                    Error::new(format!(
+                        "{} cannot be used: {}",
+                        quoted(name),
+                        error.mistakes()[0].cause
+                    ))
+                    .fix("`engine check` on that file shows where")
+                },
+            );
+        }
+        Puzzle::bundled(name).map_err(|_: Error| {
+            let known = self
+                .inner
+                .iter()
+                .map(|&(own, _)| own)
+                .chain(Puzzle::bundled_names().map(|name| name as &str));
+            let cause = format!(
+                "{} is not in `[puzzles]`, and is no file's name, size or bundled puzzle",
+                quoted(name)
+            );
+            Error::new(cause).suggest(name, known)
+        })
+    }
+}

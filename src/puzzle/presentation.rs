@@ -1,0 +1,109 @@
+//! What makes a puzzle an author's own game: its look, its words, its credits and its levels.
+
+use std::sync::Arc;
+
+use super::{Grade, Puzzle, TourRules};
+use crate::error::{Error, Result};
+use crate::look::{Asset, Look};
+use crate::slide::Position;
+use crate::words::Phrasebook;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Presentation {
+    pub(super) author: Option<String>,
+    pub(super) credits: Vec<String>,
+    pub(super) look: Look,
+    /// `None` for the English of the library.
+    pub(super) words: Option<Phrasebook>,
+    pub(super) plan: CampaignPlan,
+}
+
+/// The `[[levels]]` of a file as they are written, before anything about them is proven.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct CampaignPlan {
+    /// Each is used for one of the two games only.
+    pub(crate) puzzles: Vec<Puzzle>,
+    pub(crate) levels: Vec<LevelPlan>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LevelPlan {
+    pub(crate) title: Option<String>,
+    pub(crate) text: Option<String>,
+    /// Its index among the campaign's puzzles.
+    pub(crate) puzzle: usize,
+    pub(crate) task: TaskPlan,
+    /// Chooses among the positions at a distance, or the clues of a grade.
+    pub(crate) seed: Option<u64>,
+    pub(crate) passes_on_any: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum TaskPlan {
+    Position(Position),
+    Distance(usize),
+    Tour(TourRules),
+    /// Clues of this grade, for a tour with these ends.
+    Clues(TourRules, Grade),
+}
+
+impl Puzzle {
+    /// Who made it.
+    pub fn author(&self) -> Option<&str> {
+        self.about.presentation.author.as_deref()
+    }
+
+    /// The lines that its ending shows.
+    pub fn credits(&self) -> &[String] {
+        &self.about.presentation.credits
+    }
+
+    /// How it looks and sounds.
+    pub fn look(&self) -> &Look {
+        &self.about.presentation.look
+    }
+
+    /// The same puzzle with another look. Its file's levels keep theirs.
+    #[must_use]
+    pub fn with_look(&self, look: Look) -> Self {
+        let mut puzzle = self.clone();
+        Arc::make_mut(&mut puzzle.about).presentation.look = look;
+        puzzle
+    }
+
+    /// The words that its players see, in its language and with its author's own.
+    pub fn words(&self) -> Phrasebook {
+        self.about.presentation.words.clone().unwrap_or_default()
+    }
+
+    /// Whether its file has `[[levels]]`, of which [`Composition::of`](crate::levels::Composition::of)
+    /// makes a campaign.
+    pub fn has_levels(&self) -> bool {
+        !self.plan().levels.is_empty()
+    }
+
+    /// Whether a game of it opens on a title screen: whether it has an author, levels, a cover or music.
+    pub fn has_title_screen(&self) -> bool {
+        let Look { cover, music, .. } = self.look();
+        self.author().is_some() || self.has_levels() || cover.is_some() || music.is_some()
+    }
+
+    /// Every picture and sound that it or one of its levels names, some perhaps more than once.
+    pub fn assets(&self) -> impl Iterator<Item = &Asset> {
+        let looks = [self].into_iter().chain(&self.plan().puzzles).map(Self::look);
+        looks.flat_map(Look::token_assets).chain(&self.look().cover).chain(&self.look().music)
+    }
+
+    pub(crate) fn plan(&self) -> &CampaignPlan {
+        &self.about.presentation.plan
+    }
+
+    /// Checks that the goal would show whole an image that is cut over the tokens.
+    pub(crate) fn check_for_image(&self) -> Result<()> {
+        if self.label_count() + self.goal().blanks().count() == self.board.len() {
+            return Ok(());
+        }
+        let cause = "tokens with the same label can change places, so the goal need not show the image whole";
+        Err(Error::new(cause).fix("give each token its own label, or leave out the image"))
+    }
+}
