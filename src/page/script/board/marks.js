@@ -18,17 +18,16 @@ export function drawMarks(stage, { cells, cursor, message }) {
   const { centres } = stage.board;
   const marked = cells.flatMap(({ mark }, cell) => (mark ? [{ mark, cell }] : []));
   stage.draw("marks", marked, ({ mark, cell }) =>
-    mark === "any" ? svg("text", { class: "any", x: centres[cell][0], y: centres[cell][1], dy: "0.35em" }, "?") :
-    svg("use", {
-      href: mark === "movable" ? "#token" : "#cell",
-      class: `mark ${mark}`,
-      transform: `translate(${centres[cell].join(" ")}) ${stage.facing(cell)}`,
-    }),
+    mark === "any"
+      ? svg("text", { class: "any", x: centres[cell][0], y: centres[cell][1], dy: "0.35em" }, "?")
+      : svg("use", {
+          href: mark === "movable" ? "#token" : "#cell",
+          class: `mark ${mark}`,
+          transform: `translate(${centres[cell].join(" ")}) ${stage.facing(cell)}`,
+        }),
   );
   const advises = message.kind === "slide" || message.kind === "loss";
-  stage.draw("arrow", advises ? [message.value.slide] : [], (slide) =>
-    arrow(stage, slide),
-  );
+  stage.draw("arrow", advises ? [message.value.slide] : [], (slide) => arrow(stage, slide));
   stage.draw("cursor", cursor === null ? [] : [cursor], (cell) =>
     svg("path", { class: "cursor", d: `M${centres[cell].join(" ")}${CURSOR}` }),
   );

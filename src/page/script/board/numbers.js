@@ -27,7 +27,10 @@ export function drawNumbers(stage, { line, cells }) {
       color: colours[Math.max(value - 1, 0)],
     });
     const size = Math.min(22, 60 / String(value).length);
-    group.append(svg("circle", { r: 21 }), svg("text", { dy: "0.35em", "font-size": size, fill: inks[Math.max(value - 1, 0)] }, value));
+    group.append(
+      svg("circle", { r: 21 }),
+      svg("text", { dy: "0.35em", "font-size": size, fill: inks[Math.max(value - 1, 0)] }, value),
+    );
     if (hasConflict) group.append(svg("text", { class: "alarm", x: 22, y: -12 }, "!"));
     return group;
   });

@@ -8,7 +8,10 @@ import { part, say } from "../dom.js";
  * @param {GameFrame} frame
  * @param {string} clock
  */
-export function showScores({ level, campaignLength, played, moves, cells, minimum, isHinted }, clock) {
+export function showScores(
+  { level, campaignLength, played, moves, cells, minimum, isHinted },
+  clock,
+) {
   say("round-title", word(level === null ? "game" : "level"));
   say("round", level === null ? word("free") : [level, campaignLength].filter(Boolean).join("/"));
   say("moves-title", word({ slides: "moves", path: "visited", numbers: "filled" }[played.kind]));
