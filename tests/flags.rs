@@ -31,6 +31,9 @@ const CALLS: &[&str] = &[
     "tour 3x4 --uniform --seed 1",
     "tour clues.toml",
     "count 5x5",
+    "clues 5x5 --seed 1",
+    "levels 4x4 --game tour --levels 2",
+    "render 5x5 --sheet sheet",
     "check 3x3",
     "check clues.toml",
     "new",
@@ -65,6 +68,7 @@ const VALUES: &[(&str, &[&str])] = &[
     ("--game", &["tour", "slide"]),
     ("--given", &["B2"]),
     ("--goal", &["snail", "abcdefgh_"]),
+    ("--grade", &["easy"]),
     ("--grid", &["hex"]),
     ("--heuristic", &["none"]),
     ("--image", &["photo.gif"]),
@@ -79,8 +83,12 @@ const VALUES: &[(&str, &[&str])] = &[
     ("--rule", &["pohl", "warnsdorff"]),
     ("--scramble", &["D"]),
     ("--seed", &["2", "3", "4"]),
+    ("--sheet", &["sheet"]),
     ("--solution", &["moves"]),
     ("--start", &["B2"]),
+    ("--symmetry", &["half", "quarter"]),
+    ("--theme", &["print"]),
+    ("--wrap", &["both"]),
 ];
 
 /// These bound what a command does, which a small call never comes near; `limits.rs` tries them.
@@ -91,9 +99,9 @@ const BOUNDS: [&str; 6] = ["--help", "--time-limit", "--memory", "--threads", "-
 const PLAYED: [(&str, &str); 2] = [
     (
         "play 3x3",
-        "--position --level --pack --game --moves --goal --start --end --closed --given --seed",
+        "--position --level --pack --game --moves --goal --start --end --closed --given --seed --wrap --metric --letters",
     ),
-    ("play 3x3 --game tour", "--moves --start --end --closed --given --seed"),
+    ("play 3x3 --game tour", "--moves --wrap --start --end --closed --given --seed --pack"),
 ];
 
 fn engine() -> Engine {
@@ -103,7 +111,7 @@ fn engine() -> Engine {
     engine.write("photo.gif", common::GIF);
     let (board, clues) = ("board = { width = 6, height = 6, moves = 'knight' }", "A1");
     engine.write("clues.toml", format!("game = 'tour'\n{board}\ntour.given = '{clues}'"));
-    engine.shell("engine levels 3x3 --levels 3 > pack");
+    engine.shell("engine levels 3x3 --levels 3 > pack; engine clues 5x5 --seed 1 > sheet");
     engine
 }
 

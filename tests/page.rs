@@ -4,12 +4,8 @@
 
 mod common;
 
-use common::Engine;
+use common::{Engine, GIF};
 use movegraph::Puzzle;
-
-/// A picture of one pixel.
-const GIF: &[u8] =
-    b"GIF89a\x01\0\x01\0\x80\0\0\xff\x80\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
 
 #[test]
 fn a_page_is_one_file_under_a_megabyte_and_the_same_for_a_seed() {
@@ -41,7 +37,6 @@ fn what_cannot_be_exported_is_refused_and_the_old_page_kept() {
         (&["eight", "--image", "missing.jpg"], "cannot read"),
         (&["guarini", "--image", "photo.gif"], "same label"),
         (&["knight", "--image", "photo.gif"], "--game slide"),
-        (&["knight", "--levels", "3"], "--game slide"),
         (&["eight", "--pack", "pack.json"], "pack"),
         (&["1x1"], "move"),
         (&["500x500"], "too many cells"),

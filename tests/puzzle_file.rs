@@ -18,7 +18,9 @@ fn report(text: &str) -> String {
 fn every_file_in_puzzles_is_bundled_and_can_be_used() {
     let files = std::fs::read_dir("puzzles").unwrap();
     let stems: BTreeSet<_> = files
-        .map(|file| file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned())
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.is_file())
+        .map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned())
         .collect();
     assert_eq!(stems, Puzzle::bundled_names().map(str::to_owned).collect());
 
@@ -185,6 +187,22 @@ fn the_schema_lists_what_the_parser_takes() {
     for table in ["tokens", "tour"] {
         assert_eq!(keys(&top[table]), offered(&format!("{SQUARE}[{table}]\nqqq = 1")));
     }
+    let (look, level) = (&top["look"], &top["levels"]["items"]);
+    for (table, heading) in [
+        (&look["properties"]["dark"], "[look.dark]"),
+        (level, "[[levels]]"),
+        (&top["puzzles"]["additionalProperties"], "[puzzles.a]"),
+    ] {
+        assert_eq!(keys(table), offered(&format!("{SQUARE}{heading}\nqqq = 1")));
+    }
+    // The parser lists only the first 16 of these, and counts the rest.
+    let unknown = |key: &str| report(&format!("{SQUARE}[look]\n{key} = 1"));
+    assert!(keys(look).iter().all(|key| !unknown(key).contains("unknown key")));
+    assert!(unknown("qqq").contains(&format!("and {} more", keys(look).len() - 16)));
+    assert_eq!(
+        values(&look["properties"]["theme"]),
+        offered(&format!("{SQUARE}[look]\ntheme = 'qqq'"))
+    );
     assert_eq!(values(&top["game"]), offered(&format!("game = 'qqq'\n{SQUARE}")));
     for (key, choices) in
         [("grid", &board["grid"]), ("wrap", &board["wrap"]), ("moves", &board["moves"]["anyOf"][0])]

@@ -7,6 +7,7 @@ mod chromium;
 mod common;
 mod driver;
 mod firefox;
+mod games;
 mod parity;
 mod saves;
 mod sliding;
@@ -36,6 +37,11 @@ fn play_all(browser: impl Driver + 'static) {
         touring::a_tour_is_stuck_rescued_and_won,
         touring::a_tour_keeps_its_end_and_draws_its_closing_line,
         touring::given_steps_are_played_as_on_paper,
+        games::two_boards_are_played_to_the_ending_and_a_new_version_keeps_the_progress,
+        games::music_waits_for_a_touch_and_stays_muted,
+        games::a_game_speaks_its_language_and_lays_out_from_the_right,
+        games::a_game_in_runs_to_a_partial_goal_is_reviewed_and_copied,
+        touring::a_campaign_of_clues_is_played_level_by_level,
         saves::a_changed_pack_keeps_what_was_earned_and_begun,
         saves::a_wiped_game_comes_back,
         saves::the_saves_of_a_released_page_are_taken_in_once,

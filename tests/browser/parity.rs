@@ -36,7 +36,7 @@ struct Recording {
 impl Recording {
     fn of(puzzle: &Puzzle) -> Self {
         let mut options = PageOptions::default();
-        options.levels = (puzzle.game() == Game::Slide).then_some(4);
+        options.levels = (puzzle.game() == Game::Slide && !puzzle.has_levels()).then_some(4);
         let page = Page::new(puzzle, options, &Limits::default()).unwrap().found().unwrap();
         let mut html = Vec::new();
         page.write(&mut html).unwrap();
@@ -89,7 +89,7 @@ impl Recording {
     }
 
     fn any_event(&mut self, puzzle: &Puzzle) -> Value {
-        const KEYS: &[u8] = b"   uuytrhhp..+mglfv0123qweasd";
+        const KEYS: &[u8] = b"   uuytrhhp..+mglfvik0123qweasd";
         const WAYS: [&str; 6] = ["north", "south", "east", "west", "northEast", "southWest"];
         const OTHERS: [&str; 6] =
             ["next", "confirm", "playShuffle", "playStart", "continue", "erase"];

@@ -3,12 +3,9 @@
 use movegraph::solve::{Algorithm, Solver};
 use movegraph::{Direction, Limits, Slide};
 
+use crate::common::GIF;
 use crate::driver::Pointer;
 use crate::visitor::Visitor;
-
-/// A picture of one pixel.
-const GIF: &[u8] =
-    b"GIF89a\x01\0\x01\0\x80\0\0\xff\x80\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
 
 const MARKUP: &str = r#"
 name = "</script><i>{{script}}"
@@ -54,9 +51,9 @@ pub fn too_many_moves_or_a_hint_earn_no_medal(visitor: &mut Visitor) {
     visitor.stroke(&[there.from]).stroke(&[there.to]).sees("#message", "out of reach");
     visitor.press("h").sees("#message", "out of reach.*Ask again");
     assert_eq!(visitor.count(".mark.hint, #hinted:not([hidden])"), 0);
-    visitor.win().sees("#message", "Level 4 is not passed").tap("#tryAgain").sees("#moves", "^0$");
+    visitor.win().sees("#message", "Level 4 is not passed").tap("#try_again").sees("#moves", "^0$");
 
-    visitor.press("h").sees("#message", "gold arrow").press("n n n").sees("#hinted", "hinted");
+    visitor.press("h").sees("#message", "^Move").press("n n n").sees("#hinted", "hinted");
     assert_eq!(visitor.position(), start);
     visitor
         .win()
@@ -75,7 +72,7 @@ pub fn a_shuffled_fifteen_has_its_minimum_and_hints_wherever_it_goes(visitor: &m
     let minimum = solution.found().unwrap().slides.len();
     visitor.sees("#minimum", &format!("^{minimum}$")).tap("#hint");
 
-    let hint = visitor.sees("#message", r"^Move \d+ along the gold arrow.$").text("#message");
+    let hint = visitor.sees("#message", r"^Move \d+ [←↑→↓]$").text("#message");
     let token = visitor.puzzle.token(hint.split(' ').nth(1).unwrap());
     let (cell, _) = visitor.position().iter().find(|&(_, own)| Some(own) == token).unwrap();
     visitor.stroke(&[cell]).sees("#minimum", &format!("^{}$", minimum - 1));
@@ -148,7 +145,7 @@ pub fn knights_go_where_they_are_dropped_or_pointed(visitor: &mut Visitor) {
     assert_eq!(visitor.labels()[7], "B");
     visitor.tap("#undo").sees("#moves", "^0$").touch("A3-B3-C2").tap("#undo").sees("#moves", "^0$");
 
-    visitor.on_desktop().press("] Enter").sees("#message", "dashed cell").press("] Enter");
+    visitor.on_desktop().press("] Enter").sees("#message", "marked cell").press("] Enter");
     visitor
         .sees("#moves", "^1$")
         .press("u")

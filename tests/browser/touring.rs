@@ -7,7 +7,7 @@ pub fn a_tour_is_stuck_rescued_and_won(visitor: &mut Visitor) {
     // Only a drag from the head draws, so this one would scroll.
     visitor.touch("H1-E1").touch("A1").sees("#moves", "^4/").sees("#message", "^Stuck");
     visitor.tap("#hint").sees("#message", "No tour goes on from here. Undo 2 moves");
-    visitor.tap("#undo").tap("#undo").sees("#message", "goes on through the gold cell");
+    visitor.tap("#undo").tap("#undo").sees("#message", "goes on through the marked cell");
 
     visitor.on_desktop().press("ArrowRight").sees("#cursor", "^E4").sees(".cursor", "");
     visitor.press("t").sees("#moves", "^0/").press("u").sees("#moves", "^2/");
@@ -44,6 +44,15 @@ pub fn given_steps_are_played_as_on_paper(visitor: &mut Visitor) {
         .press("4 0")
         .sees("#message", "too far");
     visitor.reload().sees("#moves", "^19/").press("Backspace u u u u u u").sees("#moves", "^16/");
-    visitor.press("t h").sees("#message", r"^\d+ goes in the gold cell: no other");
+    visitor.press("t h").sees("#message", r"^\d+ goes in the marked cell: no other");
     visitor.press("p + + + +").sees("#message", "All 44 cells");
+}
+
+pub fn a_campaign_of_clues_is_played_level_by_level(visitor: &mut Visitor) {
+    visitor
+        .on_phone()
+        .visit("4x4 --game tour --moves king --levels 2")
+        .sees("#message", "An easy puzzle");
+    visitor.press("p + + + +").sees("#message", "Level 1 passed! ★☆☆").tap("#next_level");
+    visitor.sees("#round", "^2/2").tap("#open-levels").sees("#map-message", "1 of 2");
 }

@@ -142,7 +142,7 @@ impl Visitor {
     pub fn middle(&mut self, cell: Cell) -> Point {
         let point = self.eval(&format!(
             "(() => {{
-                const centre = JSON.parse(document.querySelector('#data').textContent).board.centres[{}];
+                const centre = JSON.parse(document.querySelector('#data').textContent).boards[document.body.dataset.board].centres[{}];
                 const toScreen = document.querySelector('#stage svg').getScreenCTM();
                 const {{ x, y }} = new DOMPoint(...centre).matrixTransform(toScreen);
                 return [x, y];
@@ -171,7 +171,7 @@ impl Visitor {
     /// What each cell shows, with `_` for nothing.
     pub fn labels(&mut self) -> Vec<String> {
         let labels = self.eval(
-            "JSON.parse(document.querySelector('#data').textContent).board.centres.map((centre) =>
+            "JSON.parse(document.querySelector('#data').textContent).boards[document.body.dataset.board].centres.map((centre) =>
                 document.querySelector(`#stage g[transform='translate(${centre.join(' ')})'] text`)?.textContent ?? '_')",
         );
         serde_json::from_value(labels).unwrap()

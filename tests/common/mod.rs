@@ -122,3 +122,36 @@ pub fn matches(pattern: &str, text: &str) -> bool {
 /// A picture of one pixel.
 pub const GIF: &[u8] =
     b"GIF89a\x01\0\x01\0\x80\0\0\xff\x80\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
+
+/// A sound of four samples.
+pub const WAV: &[u8] =
+    b"RIFF(\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data\x04\0\0\0\x80\x80\x80\x80";
+
+/// An author's game: a slide on squares, two on hexagons, and a tour of the squares.
+pub const TWO_BOARDS: &str = r#"name = "Hive"
+author = "The Beekeepers"
+credits = ["Honey from the meadow"]
+board = { width = 2, height = 2 }
+[[levels]]
+title = "First flight"
+text = "Tap a neighbour of the gap."
+position = "1 2/_ 3"
+[[levels]]
+title = "The comb"
+puzzle = "hex7"
+position = "_ 1/3 2 4/5 6"
+pass = "any"
+[[levels]]
+title = "Home"
+start = "A1"
+"#;
+
+/// The same in a later version: with a level put first, one renamed and one edited.
+pub fn two_boards_revised() -> String {
+    let revised = TWO_BOARDS.replacen(
+        "[[levels]]",
+        "[[levels]]\ntitle = 'Waggle'\ndistance = 3\n[[levels]]",
+        1,
+    );
+    revised.replace("First flight", "Maiden flight").replace("_ 1/3 2 4/5 6", "1 _/3 2 4/5 6")
+}

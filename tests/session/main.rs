@@ -3,6 +3,7 @@
 mod keeping;
 mod numbers;
 mod player;
+mod solving;
 
 use std::time::Duration;
 

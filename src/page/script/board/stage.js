@@ -38,7 +38,7 @@ export class Stage {
     // The picture's text is in the order of the goal. The cursor is spoken instead.
     this.picture.ariaHidden = "true";
     part("stage").replaceChildren(this.picture);
-    document.body.dataset.game = template.dataset.game;
+    Object.assign(document.body.dataset, { game: template.dataset.game, board: index });
 
     // The copies share the definitions of the picture on the stage.
     const thumbnail = copy(pictures.length - 1);
