@@ -211,7 +211,8 @@ impl Lesson {
             let heading = &self.headings[end - 1];
             let row = self.headings.iter().position(|other: &String| other == heading)?;
             let is_within = |first: usize, most: u64| self.arrangements(goal, first..end) <= most;
-            let first = match is_within(row, MOST_FOR_A_ROW) {
+            let is_whole = self.headings.get(end) != Some(heading);
+            let first = match is_whole && is_within(row, MOST_FOR_A_ROW) {
                 true => row,
                 false => {
                     (row..end).rev().take_while(|&at| is_within(at, MOST_FOR_A_PIECE)).last()?

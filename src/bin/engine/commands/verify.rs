@@ -125,7 +125,7 @@ fn fault(puzzle: &Puzzle, replay: &Replay) -> Option<String> {
         None if puzzle.is_solved(&replay.position) => None,
         None => Some(format!(
             "every move is legal, but the goal is not reached after {}",
-            counted(played, "slide")
+            counted(puzzle.length(&replay.slides), puzzle.metric().name())
         )),
     }
 }
