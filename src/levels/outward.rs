@@ -5,14 +5,12 @@
 //! the quicker a solver decides. A beam search finds such walks. Its width sets how hard it tries:
 //! a beam of one is a random walk with a slight outward lean.
 
-use std::cmp::Reverse;
-
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Problem;
 use crate::board::Cell;
-use crate::host::Budget;
+use crate::host::{Budget, sort_by_number};
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
@@ -90,10 +88,10 @@ impl<'a> OutwardBeam<'a> {
         budget.check()?;
         budget.fit(self.bytes())?;
         let mut walks = self.longer_walks(random, budget)?;
-        walks.sort_by_key(|walk: &LongerWalk| Reverse(walk.score));
+        sort_by_number(&mut walks, |walk: &LongerWalk| u64::MAX - walk.score as u64);
         let unseen = walks.into_iter().filter(|walk: &LongerWalk| self.seen.insert(walk.hash));
         let mut chosen: Vec<LongerWalk> = unseen.take(self.width).collect();
-        chosen.sort_by_key(|walk: &LongerWalk| Reverse(walk.estimate));
+        sort_by_number(&mut chosen, |walk: &LongerWalk| u64::MAX - walk.estimate as u64);
 
         self.history.push(chosen.iter().map(|walk: &LongerWalk| walk.link).collect());
         let end = |LongerWalk { link, estimate, hash, .. }: LongerWalk| {

@@ -11,6 +11,7 @@ use partition::Partition;
 use super::cell_mask::{ByCell, CellMask, count, image, lowest};
 use super::label_orders::order_on;
 use super::small_puzzle::SmallPuzzle;
+use crate::host::sort_by_number;
 
 /// The most partitions, and the most groups in all of them together, that a search node can hold.
 pub const MOST_PARTITIONS: usize = 4;
@@ -182,7 +183,8 @@ impl TierPlan {
         let seen_through = |symmetry: &ByCell| {
             let turned = |class: &u8| image(symmetry, homes_of(*class));
             let mut classes = classes.clone();
-            classes.sort_by_cached_key(|class: &u8| (count(turned(class)), turned(class)));
+            sort_by_number(&mut classes, turned);
+            sort_by_number(&mut classes, |class: &u8| count(turned(class)) as u64);
             let homes = classes.iter().map(turned).collect();
             (Pattern { homes, region: image(symmetry, region) }, *symmetry, classes)
         };
