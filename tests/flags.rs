@@ -75,6 +75,7 @@ const VALUES: &[(&str, &[&str])] = &[
     ("--moves", &["king", "knight"]),
     ("--output", &["file"]),
     ("--pack", &["pack"]),
+    ("--pick", &["tricky"]),
     ("--position", &["position"]),
     ("--rule", &["pohl", "warnsdorff"]),
     ("--scramble", &["D"]),

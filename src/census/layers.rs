@@ -5,11 +5,11 @@
 //! neighbours are added to `nearer`. None of them is `within`, so this leaves the layer as it is,
 //! and threads need no locks. Then all of `within` is added too, and the two sets change roles.
 
-use std::iter::successors;
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::layer_ranks::LayerRanks;
 use super::rank_slider::{RankSlider, SlidRange};
 use super::ranking::Ranking;
 use super::run_slider::make_runs;
@@ -18,7 +18,7 @@ use crate::host::Budget;
 use crate::host::cpu::with_best_instructions;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::slide::Pushes;
+use crate::slide::{Position, Pushes};
 
 /// The ranks that a thread takes at a time: both their bits stay in its first-level cache.
 const RANKS_PER_TASK: u64 = 1 << 16;
@@ -90,8 +90,23 @@ impl<'a> Layers<'a> {
 
     /// The layer's ranks, in rising order.
     pub fn ranks(&self) -> impl Iterator<Item = u64> {
-        let first_from = |rank: u64| self.first_among(rank..self.ranking.size());
-        successors(first_from(0), move |rank: &u64| first_from(rank + 1))
+        LayerRanks::new(self)
+    }
+
+    /// How many ranks there are, in all layers or none.
+    pub fn size(&self) -> u64 {
+        self.ranking.size()
+    }
+
+    /// The position that has one of the layer's ranks.
+    pub fn position(&self, rank: u64) -> Position {
+        self.ranking.position(rank)
+    }
+
+    /// Whether `position` lies in an earlier layer.
+    pub fn is_nearer(&self, position: &Position) -> bool {
+        let has = |rank: u64| self.nearer[(rank / 64) as usize].load(Relaxed) >> (rank % 64) & 1;
+        self.ranking.rank(position).map(has) == Some(1)
     }
 
     /// Goes one move further out. Returns false, and leaves no layer, if nothing is there.
@@ -238,7 +253,7 @@ impl<'a> Layers<'a> {
     }
 
     #[inline(always)]
-    fn word(&self, index: usize) -> u64 {
+    pub(super) fn word(&self, index: usize) -> u64 {
         self.within[index].load(Relaxed) & !self.nearer[index].load(Relaxed)
     }
 }

@@ -11,6 +11,7 @@ mod arrangements;
 mod cell_order;
 mod digit;
 mod distances;
+mod layer_ranks;
 mod layers;
 mod placements;
 mod rank_slider;
@@ -20,7 +21,7 @@ mod size;
 mod tails;
 
 pub use distances::Distances;
-use layers::Layers;
+pub(crate) use layers::Layers;
 use ranking::Ranking;
 pub(crate) use size::{arrangements, feasible_work, is_feasible};
 
@@ -60,9 +61,19 @@ impl Census {
     }
 
     pub(crate) fn take(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stop> {
+        Self::visiting(puzzle, budget, &mut |_: &Layers| Ok(()))
+    }
+
+    /// Takes a census, and shows each layer to `visit` on the way.
+    pub(crate) fn visiting(
+        puzzle: &Puzzle,
+        budget: &Budget,
+        visit: &mut dyn FnMut(&Layers) -> Result<(), Stop>,
+    ) -> Result<Self, Stop> {
         let ranking = Ranking::new(puzzle, Layers::BITS_PER_RANK, budget)?;
         let mut layers = Layers::new(&ranking, puzzle, budget)?;
         let farthest = loop {
+            visit(&layers)?;
             let ranks: Vec<u64> = layers.ranks().take(Self::MOST_HARDEST).collect();
             if !layers.advance(budget)? {
                 break ranks;

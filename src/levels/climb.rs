@@ -7,15 +7,18 @@
 //!
 //! A goal that names only a few tokens is left to `descent`.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashSet;
 
 use super::generator::problem_bytes;
+use super::outward::Course;
 use super::walks::OUT_OF_REACH;
 use super::{Generator, Problem, Request};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
-use crate::slide::Push;
+use crate::slide::{Position, Push};
 
 /// A climb may try so many moves for each that it is to make.
 const TRIES_PER_MOVE: usize = 12;
@@ -45,7 +48,7 @@ impl Generator {
                 tries += per_attempt;
                 self.descend(distance, random, budget)?
             } else {
-                self.climb(distance, &mut tries, random, budget)?.ok()
+                self.climb(distance, None, &mut tries, random, budget)?.ok()
             };
             if let Some(problem) =
                 problem.filter(|new: &Problem| found.insert(new.position.clone()))
@@ -76,7 +79,8 @@ impl Generator {
         let most = self.provable_distance(most, &mut random);
         let (mut tries, mut heights) = (0, [0; Request::DEFAULT_POSITIONS]);
         while heights[0] < most && tries < TRIAL_CLIMBS * self.tries_per_climb(most) {
-            let height = self.climb(most, &mut tries, &mut random, budget)?.err().unwrap_or(most);
+            let height =
+                self.climb(most, None, &mut tries, &mut random, budget)?.err().unwrap_or(most);
             heights[0] = heights[0].max(height);
             heights.sort_unstable();
         }
@@ -102,10 +106,12 @@ impl Generator {
     }
 
     /// A position at `distance`, or else the greatest distance that the climb came to. It adds the
-    /// moves that it tried to `tries`, and at least one.
-    fn climb(
+    /// moves that it tried to `tries`, and at least one. With a `course`, it first tries the moves
+    /// that keep to it.
+    pub(super) fn climb(
         &self,
         distance: usize,
+        course: Option<Course>,
         tries: &mut usize,
         random: &mut Random,
         budget: &Budget,
@@ -123,6 +129,9 @@ impl Generator {
                 };
                 let mut moves: Vec<Push> = pushes.of(&position).filter(is_new).collect();
                 random.shuffle(&mut moves);
+                if let Some(course) = course {
+                    moves = self.steered(moves, &position, (course, path.len() + 1), budget)?;
+                }
                 untried.push(moves);
             }
             let Some(push) = untried[path.len()].pop().filter(|_| *tries <= last_try) else {
@@ -141,5 +150,25 @@ impl Generator {
         }
         let down = path.iter().rev().flat_map(|push: &Push| pushes.slides(push.reversed()));
         Ok(Ok(Problem { position, solution: down.collect() }))
+    }
+
+    /// The `moves` that would give a climb this `length`, with the nearest to its `course` last.
+    /// In a classic puzzle the detour decides what a proof takes, so none may go beyond the course's.
+    fn steered(
+        &self,
+        moves: Vec<Push>,
+        position: &Position,
+        (course, length): (Course, usize),
+        budget: &Budget,
+    ) -> Result<Vec<Push>, Stop> {
+        let mut errors: Vec<(Push, usize)> = Vec::new();
+        for push in moves {
+            let sum = self.homes.sum(&self.puzzle.pushes().applied(push, position), budget)?;
+            if !self.puzzle.is_classic() || length <= sum + course.detour {
+                errors.push((push, course.error(length, sum)));
+            }
+        }
+        errors.sort_by_key(|&(_, error): &(Push, usize)| Reverse(error));
+        Ok(errors.into_iter().map(|(push, _): (Push, usize)| push).collect())
     }
 }

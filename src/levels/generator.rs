@@ -1,25 +1,30 @@
 //! Makes levels: from a census where one is feasible, and else by search with proof.
 
-use std::ops::RangeInclusive;
+use std::fmt;
+use std::ops::{Range, RangeInclusive};
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use rustc_hash::FxHashSet;
+
+use super::difficulty::Gauge;
 use super::draw::{choose, level_random};
 use super::near::NearGoal;
 use super::outward::OutwardBeam;
+use super::tricky::Layer;
 use super::walks::{MOST_FAILURES, OUT_OF_REACH, Wanted};
-use super::{Level, Pack, Problem, Request};
-use crate::census::{self, Census, Distances};
+use super::{Difficulty, Level, Pack, Pick, Problem, Request};
+use crate::census::{self, Census, Distances, Layers};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
-use crate::slide::{Slide, Token};
-use crate::solve::{Algorithm, Cache, Solver};
+use crate::slide::{Position, Slide, Token};
+use crate::solve::{Algorithm, Cache, HomeDistances, Solver};
 use crate::words::counted;
 
 /// The longest default campaign on a board too large for a census.
-const LONGEST_CAMPAIGN: usize = 60;
+pub(super) const LONGEST_CAMPAIGN: usize = 60;
 /// Proofs stay quick while the distance times the board's edges per cell is within this.
 const QUICK_PROOFS: usize = 96;
 /// To choose a campaign's length, a beam of this width takes so many steps outward.
@@ -45,15 +50,43 @@ const GRACE: Duration = Duration::from_millis(200);
 /// assert_eq!(level.problems[0].solution.len(), 25);
 /// # Ok::<(), movegraph::Error>(())
 /// ```
-#[derive(Debug)]
 pub struct Generator {
     pub(super) puzzle: Puzzle,
     pub(super) solver: Solver,
+    pub(super) homes: HomeDistances,
+    pub(super) pick: Pick,
     pub(super) cache: Option<Cache>,
     pub(super) stock: OnceLock<Pack>,
     /// How far a walk's length may exceed its end's estimate at first. A proof grows exponentially
     /// with that, and the faster the more slides a position allows.
     pub(super) first_detour: usize,
+}
+
+impl fmt::Debug for Generator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Generator");
+        fields.field("solver", &self.solver).field("pick", &self.pick).finish_non_exhaustive()
+    }
+}
+
+/// The levels made so far.
+#[derive(Default)]
+pub(super) struct Made {
+    pub levels: Vec<Level>,
+    /// By level and position, if the request asks for them.
+    pub difficulties: Vec<Vec<Difficulty>>,
+}
+
+impl Made {
+    fn add(&mut self, level: Level, request: &Request, gauge: Gauge) -> Result<(), Stop> {
+        if request.is_measured {
+            let measure =
+                |problem: &Problem| gauge.measure(&problem.position, level.distance, u64::MAX);
+            self.difficulties.push(level.problems.iter().map(measure).collect::<Result<_, _>>()?);
+        }
+        self.levels.push(level);
+        Ok(())
+    }
 }
 
 impl Generator {
@@ -63,13 +96,20 @@ impl Generator {
         let branching = board.edges().count().saturating_mul(puzzle.goal().blanks().count());
         let first_detour = DETOUR_SCALE * board.len() / branching.max(1);
         let (solver, cache) = (Solver::new(puzzle), Cache::standard());
-        Self { puzzle: puzzle.clone(), solver, cache, stock: OnceLock::new(), first_detour }
+        let (homes, pick, stock) = (HomeDistances::new(puzzle), Pick::default(), OnceLock::new());
+        Self { puzzle: puzzle.clone(), solver, homes, pick, cache, stock, first_detour }
     }
 
     /// Keeps large tables in `cache` instead, or with `None` never touches a disk.
     #[must_use]
     pub fn with_cache(self, cache: Option<Cache>) -> Self {
         Self { solver: self.solver.with_cache(cache.clone()), cache, ..self }
+    }
+
+    /// Chooses positions in this way, in [`Self::level`] and wherever a [`Request`] does not say.
+    #[must_use]
+    pub fn with_pick(self, pick: Pick) -> Self {
+        Self { pick, ..self }
     }
 
     /// `count` distinct positions exactly `distance` moves from the goal, or all of them where
@@ -81,9 +121,9 @@ impl Generator {
         seed: u64,
         limits: &Limits,
     ) -> Outcome<Level> {
-        let mut made = Vec::new();
-        let end = self.levels(distance..=distance, count, seed, &limits.start(), &mut made);
-        end.unwrap_or_else(Outcome::GaveUp).map(|()| made.remove(0))
+        let (request, mut made) = (Request::default().positions(count).seed(seed), Made::default());
+        let end = self.levels(distance..=distance, &request, &limits.start(), &mut made);
+        end.unwrap_or_else(Outcome::GaveUp).map(|()| made.levels.remove(0))
     }
 
     /// The last level of the default campaign. On a small board that is the greatest distance. On a
@@ -101,20 +141,17 @@ impl Generator {
         &self,
         request: &Request,
         budget: &Budget,
-        made: &mut Vec<Level>,
+        made: &mut Made,
     ) -> Result<Outcome<()>, Stop> {
-        let Request { levels, positions, seed, .. } = *request;
-        if levels.is_none() && census::is_feasible(&self.puzzle) {
+        if request.levels.is_none() && census::is_feasible(&self.puzzle) {
             // One census both measures the campaign and makes it.
-            return Ok(
-                match self.levels_by_census(1..=usize::MAX, positions.max(1), seed, budget, made)? {
-                    0 => Outcome::Impossible(self.nothing_beyond(0)),
-                    _ => Outcome::Found(()),
-                },
-            );
+            return Ok(match self.levels_by_census(1..=usize::MAX, request, budget, made)? {
+                0 => Outcome::Impossible(self.nothing_beyond(0)),
+                _ => Outcome::Found(()),
+            });
         }
-        let last = levels.map_or_else(|| self.campaign_length(budget), Ok)?;
-        self.levels(1..=last.max(1), positions, seed, budget, made)
+        let last = request.levels.map_or_else(|| self.campaign_length(budget), Ok)?;
+        self.levels(1..=last.max(1), request, budget, made)
     }
 
     pub(super) fn campaign_length(&self, budget: &Budget) -> Result<usize, Stop> {
@@ -170,16 +207,14 @@ impl Generator {
     fn levels(
         &self,
         distances: RangeInclusive<usize>,
-        count: usize,
-        seed: u64,
+        request: &Request,
         budget: &Budget,
-        made: &mut Vec<Level>,
+        made: &mut Made,
     ) -> Result<Outcome<()>, Stop> {
-        let count = count.max(1);
         self.puzzle.fit(budget)?;
         if census::is_feasible(&self.puzzle) {
             let last = *distances.end();
-            return Ok(match self.levels_by_census(distances, count, seed, budget, made)? {
+            return Ok(match self.levels_by_census(distances, request, budget, made)? {
                 greatest if greatest < last => Outcome::Impossible(self.nothing_beyond(greatest)),
                 _ => Outcome::Found(()),
             });
@@ -193,24 +228,73 @@ impl Generator {
             return Ok(Outcome::Impossible(self.nothing_beyond(0)));
         }
         let mut beam = OutwardBeam::new(&self.puzzle);
+        let (count, pick) = (request.positions.max(1), request.pick.unwrap_or(self.pick));
         for distance in distances {
-            let mut random = level_random(seed, distance);
+            let (wanted, random) = ((distance, count), &mut level_random(request.seed, distance));
             let problems = match near.layer(distance) {
-                Some(layer) => {
-                    let nodes = choose(layer.clone(), layer.len(), count, &mut random);
-                    nodes.into_iter().map(|node: usize| near.problem(&self.puzzle, node)).collect()
+                Some(nodes) => {
+                    self.listed_problems((&near, nodes), wanted, pick, random, budget)?
                 }
-                None if !self.puzzle.is_classic() => {
-                    self.problems_by_proof(distance, count, &mut random, budget)?
-                }
-                None => {
-                    let wanted = Wanted { distance, count, patience: MOST_FAILURES };
-                    self.problems_by_search(&mut beam, wanted, &mut random, budget)?
-                }
+                None => self.searched_problems(&mut beam, wanted, pick, random, budget)?,
             };
-            made.push(Level { distance, problems });
+            let gauge = Gauge { generator: self, census: None, budget };
+            made.add(Level { distance, problems }, request, gauge)?;
         }
         Ok(Outcome::Found(()))
+    }
+
+    /// `count` of the positions at a `distance` near the goal, which are these `nodes`.
+    fn listed_problems(
+        &self,
+        (near, nodes): (&NearGoal, Range<usize>),
+        (distance, count): (usize, usize),
+        pick: Pick,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Result<Vec<Problem>, Stop> {
+        let numbers = &|| nodes.start as u64..nodes.end as u64;
+        let position = &|node: u64| near.position(node as usize);
+        let chosen = match pick {
+            Pick::Uniform => choose(numbers(), nodes.len(), count, random),
+            Pick::Tricky => {
+                let layer = Layer { distance, len: nodes.len(), numbers, position };
+                let listed = self.shortlist(&layer, (count, self.aim(distance)), random, budget)?;
+                let gauge = Gauge { generator: self, census: None, budget };
+                gauge.trickiest(listed, (distance, count), position)?
+            }
+        };
+        Ok(chosen.into_iter().map(|node: u64| near.problem(&self.puzzle, node as usize)).collect())
+    }
+
+    /// `count` positions at a `distance` whose positions are too many to list.
+    fn searched_problems(
+        &self,
+        beam: &mut OutwardBeam,
+        (distance, count): (usize, usize),
+        pick: Pick,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Result<Vec<Problem>, Stop> {
+        // Steering has random numbers of its own, so that it fails only where a uniform pick does.
+        let mut problems = match pick {
+            Pick::Uniform => Vec::new(),
+            Pick::Tricky => {
+                let random = &mut Random::new(random.clone().next_u64());
+                self.problems_by_steering(beam, (distance, count), random, budget)?
+            }
+        };
+        if problems.len() < count {
+            let wanted = Wanted { distance, count, patience: MOST_FAILURES };
+            let others = match self.puzzle.is_classic() {
+                true => self.problems_by_search(beam, wanted, random, budget)?,
+                false => self.problems_by_proof(distance, count, random, budget)?,
+            };
+            let taken: FxHashSet<Position> =
+                problems.iter().map(|problem: &Problem| problem.position.clone()).collect();
+            let is_new = |other: &Problem| !taken.contains(&other.position);
+            problems.extend(others.into_iter().filter(is_new).take(count - taken.len()));
+        }
+        Ok(problems)
     }
 
     /// Adds the levels at those of these distances that the puzzle has to `made`, and returns how far
@@ -218,41 +302,58 @@ impl Generator {
     fn levels_by_census(
         &self,
         distances: RangeInclusive<usize>,
-        count: usize,
-        seed: u64,
+        request: &Request,
         budget: &Budget,
-        made: &mut Vec<Level>,
+        made: &mut Made,
     ) -> Result<usize, Stop> {
+        let (count, pick) = (request.positions.max(1), request.pick.unwrap_or(self.pick));
         let mut ranks_by_level: Vec<Vec<u64>> = Vec::new();
         let mut problems_bytes = 0;
-        let (census, stop) = Distances::up_to(*distances.end(), &self.puzzle, budget, |layers| {
+        let visit = |layers: &Layers| {
             let distance = layers.distance();
             if distances.contains(&distance) {
                 // A feasible census has fewer than 2^32 positions.
-                let size = layers.count() as usize;
-                problems_bytes += problem_bytes(&self.puzzle, distance) * count.min(size) as u64;
+                let len = layers.count() as usize;
+                problems_bytes += problem_bytes(&self.puzzle, distance) * count.min(len) as u64;
                 // The table of distances is as large again as the search, and the problems need room
                 // to be written out.
-                budget.fit(2 * (layers.bytes() + problems_bytes))?;
-                let mut random = level_random(seed, distance);
-                ranks_by_level.push(choose(layers.ranks(), size, count, &mut random));
+                let held = 2 * (layers.bytes() + problems_bytes);
+                budget.fit(held)?;
+                let random = &mut level_random(request.seed, distance);
+                let (numbers, position) = (&|| layers.ranks(), &|rank: u64| layers.position(rank));
+                ranks_by_level.push(match pick {
+                    Pick::Uniform => choose(numbers(), len, count, random),
+                    // No proof is needed, so the longer the detour, the better.
+                    Pick::Tricky => {
+                        let layer = Layer { distance, len, numbers, position };
+                        self.shortlist(&layer, (count, distance), random, &budget.beside(held))?
+                    }
+                });
             }
             Ok(())
-        })?;
+        };
+        let (census, stop) = Distances::up_to(*distances.end(), &self.puzzle, budget, visit)?;
         let grace = budget.check().is_err().then(|| Limits::default().time(GRACE).start());
-        for (distance, ranks) in distances.zip(ranks_by_level) {
+        let budget = grace.as_ref().unwrap_or(budget);
+        let gauge = Gauge { generator: self, census: Some(&census), budget };
+        let add_level = |(distance, mut ranks): (usize, Vec<u64>)| {
+            if pick == Pick::Tricky {
+                let position = &|rank: u64| census.position(rank);
+                ranks = gauge.trickiest(ranks, (distance, count), position)?;
+            }
             let mut problems = Vec::new();
             for rank in ranks {
-                grace.as_ref().unwrap_or(budget).check().map_err(|late| stop.unwrap_or(late))?;
+                budget.check()?;
                 let position = census.position(rank);
                 let mut solution =
                     census.solve(&position).expect("the census reached this position");
                 solution.shrink_to_fit();
                 problems.push(Problem { position, solution });
             }
-            made.push(Level { distance, problems });
-        }
-        stop.map_or(Ok(census.counts().len() - 1), Err)
+            made.add(Level { distance, problems }, request, gauge)
+        };
+        let added = distances.zip(ranks_by_level).try_for_each(add_level);
+        stop.or(added.err()).map_or(Ok(census.counts().len() - 1), Err)
     }
 
     /// Why there is no level beyond the `greatest` distance.

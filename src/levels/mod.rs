@@ -7,16 +7,22 @@
 mod climb;
 pub mod clues;
 mod descent;
+mod difficulty;
 mod draw;
 mod generator;
 mod near;
 mod outward;
 mod pack;
+mod steering;
 mod stock;
+mod survey;
+mod tricky;
 mod walks;
 
+pub use difficulty::Difficulty;
 pub use generator::Generator;
 pub use pack::Pack;
+pub use survey::{Shares, Survey};
 
 use crate::slide::{Position, Slide};
 
@@ -55,12 +61,35 @@ impl Problem {
     }
 }
 
+/// How positions are chosen among those at one distance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pick {
+    /// With no regard to how hard they are, and uniformly where all of them can be listed.
+    #[default]
+    Uniform,
+    /// By their [`Difficulty`]: with a detour, few shortest solutions and a decoy.
+    Tricky,
+}
+
+impl Pick {
+    /// Each way to pick, with what the command calls it.
+    pub const NAMES: &[(&str, Self)] = &[("uniform", Self::Uniform), ("tricky", Self::Tricky)];
+
+    /// What the command calls it.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+}
+
 /// What a [`Pack`] is to hold.
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
     levels: Option<usize>,
     positions: usize,
     seed: u64,
+    pick: Option<Pick>,
+    is_measured: bool,
 }
 
 impl Request {
@@ -84,10 +113,28 @@ impl Request {
     pub fn seed(self, seed: impl Into<Option<u64>>) -> Self {
         Self { seed: seed.into().unwrap_or_default(), ..self }
     }
+
+    /// How the positions are chosen. The default is that of [`Generator::with_pick`].
+    #[must_use]
+    pub fn pick(self, pick: Pick) -> Self {
+        Self { pick: Some(pick), ..self }
+    }
+
+    /// Also measures each position, for [`Pack::difficulties`] and the pack's file.
+    #[must_use]
+    pub fn measured(self) -> Self {
+        Self { is_measured: true, ..self }
+    }
 }
 
 impl Default for Request {
     fn default() -> Self {
-        Self { levels: None, positions: Self::DEFAULT_POSITIONS, seed: 0 }
+        Self {
+            levels: None,
+            positions: Self::DEFAULT_POSITIONS,
+            seed: 0,
+            pick: None,
+            is_measured: false,
+        }
     }
 }

@@ -80,6 +80,10 @@ impl NearGoal {
         self.layers.get(distance).cloned()
     }
 
+    pub fn position(&self, node: usize) -> Position {
+        self.nodes[node].position.clone()
+    }
+
     /// The position of `node`, with the way back to the goal.
     pub fn problem(&self, puzzle: &Puzzle, node: usize) -> Problem {
         let mut solution = Vec::new();
@@ -88,6 +92,6 @@ impl NearGoal {
             solution.extend(puzzle.pushes().slides(push));
             here = parent;
         }
-        Problem { position: self.nodes[node].position.clone(), solution }
+        Problem { position: self.position(node), solution }
     }
 }

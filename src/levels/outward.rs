@@ -30,12 +30,29 @@ const SCORE_PER_SLIDE: usize = 256;
 /// Roughly what is kept of every position visited: its hash, and its link in the history.
 const BYTES_PER_VISIT: u64 = 48;
 
+/// Where a walk is to end: so far out, with so long a detour, which is to grow evenly on the way.
+#[derive(Clone, Copy)]
+pub(super) struct Course {
+    pub distance: usize,
+    pub detour: usize,
+}
+
+impl Course {
+    /// How far a walk of this `length` with this `estimate` is off course.
+    pub fn error(self, length: usize, estimate: usize) -> usize {
+        let detour = self.detour.saturating_mul(length).div_ceil(self.distance.max(1));
+        (estimate + detour).abs_diff(length)
+    }
+}
+
 /// A beam search from the goal, which never comes to the same position twice.
 pub(super) struct OutwardBeam<'a> {
     puzzle: &'a Puzzle,
     distances: HomeDistances,
     width: usize,
-    /// The ends of the walks, the greatest estimate first.
+    /// Without one, the greater a walk's estimate, the better.
+    course: Option<Course>,
+    /// The ends of the walks, the best first.
     ends: Vec<WalkEnd>,
     /// By step and walk.
     history: Vec<Vec<WalkLink>>,
@@ -71,6 +88,7 @@ impl<'a> OutwardBeam<'a> {
             puzzle,
             distances: HomeDistances::new(puzzle),
             width: 0,
+            course: None,
             ends: Vec::new(),
             history: Vec::new(),
             seen: FxHashSet::default(),
@@ -83,9 +101,16 @@ impl<'a> OutwardBeam<'a> {
         self.ends = vec![WalkEnd { position: self.puzzle.goal().clone(), estimate: 0, hash: 0 }];
         self.history.clear();
         self.seen = FxHashSet::from_iter([0]);
+        self.course = None;
     }
 
-    /// Lengthens the walks by one slide. Returns their greatest estimate, unless all are stuck.
+    /// The same, for walks that keep to a `course`.
+    pub fn restart_on(&mut self, course: Course, width: usize) {
+        self.restart(width);
+        self.course = Some(course);
+    }
+
+    /// Lengthens the walks by one slide. Returns the estimate of the best, unless all are stuck.
     pub fn step(&mut self, random: &mut Random, budget: &Budget) -> Result<Option<usize>, Stop> {
         budget.check()?;
         budget.fit(self.bytes())?;
@@ -93,7 +118,7 @@ impl<'a> OutwardBeam<'a> {
         walks.sort_by_key(|walk: &LongerWalk| Reverse(walk.score));
         let unseen = walks.into_iter().filter(|walk: &LongerWalk| self.seen.insert(walk.hash));
         let mut chosen: Vec<LongerWalk> = unseen.take(self.width).collect();
-        chosen.sort_by_key(|walk: &LongerWalk| Reverse(walk.estimate));
+        chosen.sort_by_key(|walk: &LongerWalk| Reverse(self.merit(walk.estimate)));
 
         self.history.push(chosen.iter().map(|walk: &LongerWalk| walk.link).collect());
         let end = |LongerWalk { link, estimate, hash, .. }: LongerWalk| {
@@ -105,7 +130,7 @@ impl<'a> OutwardBeam<'a> {
         Ok(self.ends.first().map(|end: &WalkEnd| end.estimate))
     }
 
-    /// The end with the greatest estimate, and the way back from it.
+    /// The best end, and the way back from it.
     pub fn best(&self) -> Problem {
         let mut solution = Vec::new();
         let mut walk = 0;
@@ -114,6 +139,14 @@ impl<'a> OutwardBeam<'a> {
             walk = links[walk].parent;
         }
         Problem { position: self.ends[0].position.clone(), solution }
+    }
+
+    /// How good a walk with this `estimate` is, in the step that is being taken.
+    fn merit(&self, estimate: usize) -> usize {
+        let length = self.history.len() + 1;
+        self.course.map_or(estimate, |course: Course| {
+            length.saturating_sub(course.error(length, estimate))
+        })
     }
 
     /// Roughly what it holds during a step, when it has both the old ends and the new.
@@ -133,7 +166,8 @@ impl<'a> OutwardBeam<'a> {
                     link: WalkLink { parent, slide },
                     estimate,
                     hash: end.hash ^ zobrist_key(token, slide.from) ^ zobrist_key(token, slide.to),
-                    score: SCORE_PER_SLIDE * estimate + random.below(SCORE_PER_SLIDE * NOISE),
+                    score: SCORE_PER_SLIDE * self.merit(estimate)
+                        + random.below(SCORE_PER_SLIDE * NOISE),
                 });
             }
         }

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Generator, Level, Problem, Request};
+use super::generator::Made;
+use super::{Difficulty, Generator, Level, Problem, Request};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::host::Limits;
@@ -35,6 +36,7 @@ pub struct Pack {
     puzzle: Puzzle,
     seed: u64,
     levels: Vec<Level>,
+    difficulties: Vec<Vec<Difficulty>>,
 }
 
 /// The part of a file that every version shares.
@@ -67,14 +69,22 @@ struct LevelsInTurn<'a>(&'a Pack);
 
 impl Serialize for LevelsInTurn<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Pack { puzzle, levels, .. } = self.0;
-        let problem = |problem: &Problem| FileProblem {
+        let Pack { puzzle, levels, difficulties, .. } = self.0;
+        let problem = |level: &Level, (at, problem): (usize, &Problem)| FileProblem {
+            difficulty: difficulties.get(level.distance - 1).map(|own: &Vec<Difficulty>| own[at]),
             position: puzzle.write_position(&problem.position),
             solution: puzzle.write_slides(&problem.solution),
         };
-        serializer.collect_seq(levels.iter().map(|level: &Level| FileLevel {
-            distance: level.distance,
-            positions: level.problems.iter().map(problem).collect(),
+        serializer.collect_seq(levels.iter().map(|level: &Level| {
+            FileLevel {
+                distance: level.distance,
+                positions: level
+                    .problems
+                    .iter()
+                    .enumerate()
+                    .map(|one: (usize, &Problem)| problem(level, one))
+                    .collect(),
+            }
         }))
     }
 }
@@ -89,6 +99,9 @@ struct FileLevel {
 struct FileProblem {
     position: String,
     solution: String,
+    /// For people and other programs. It is not read, since the position may have been replaced.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    difficulty: Option<Difficulty>,
 }
 
 impl Pack {
@@ -141,7 +154,7 @@ impl Pack {
             }
         }
         Error::gather(mistakes)?;
-        Ok(Self { puzzle: puzzle.clone(), seed, levels: sound })
+        Ok(Self { puzzle: puzzle.clone(), seed, levels: sound, difficulties: Vec::new() })
     }
 
     /// Checks that this is a pack for the board and goal of `puzzle`.
@@ -161,6 +174,12 @@ impl Pack {
     /// The levels in order: the first is one move from the goal.
     pub fn levels(&self) -> &[Level] {
         &self.levels
+    }
+
+    /// By level and position: how hard each is. There are none unless the pack was just made for
+    /// a [measured](Request::measured) request.
+    pub fn difficulties(&self) -> &[Vec<Difficulty>] {
+        &self.difficulties
     }
 
     /// The text of the pack's file.
@@ -228,13 +247,15 @@ impl Generator {
 
     /// As [`Self::pack`], but if it stops once there are some levels, it gives those and the reason.
     pub fn attempt(&self, request: &Request, limits: &Limits) -> Outcome<(Pack, Option<Stop>)> {
-        let mut levels = Vec::new();
-        let end = match self.campaign(request, &limits.start(), &mut levels) {
+        let mut made = Made::default();
+        let end = match self.campaign(request, &limits.start(), &mut made) {
             Ok(outcome) => outcome.map(|()| None),
-            Err(stop) if levels.is_empty() => Outcome::GaveUp(stop),
+            Err(stop) if made.levels.is_empty() => Outcome::GaveUp(stop),
             Err(stop) => Outcome::Found(Some(stop)),
         };
-        end.map(|stop| (Pack { puzzle: self.puzzle.clone(), seed: request.seed, levels }, stop))
+        let Made { levels, difficulties } = made;
+        let pack = Pack { puzzle: self.puzzle.clone(), seed: request.seed, levels, difficulties };
+        end.map(|stop: Option<Stop>| (pack, stop))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Levels that are made ahead and cached, for a board whose census takes seconds.
 //!
 //! Play would otherwise take that census to measure the campaign, and again for every level that
-//! it deals.
+//! it deals. Play deals tricky positions, so a stock holds those, whichever generator makes it.
 
-use super::{Generator, Level, Pack, Problem, Request};
+use super::{Generator, Level, Pack, Pick, Problem, Request};
 use crate::census;
 use crate::host::cache::Cache;
 use crate::host::store::Store;
@@ -21,7 +21,7 @@ const LEAST_WORK: u64 = 1 << 23;
 impl Generator {
     /// One position of a level, for play. It comes from the stock, if there is one.
     pub(crate) fn deal(&self, distance: usize, seed: u64, limits: &Limits) -> Outcome<Problem> {
-        let stock = self.stock(&limits.start());
+        let stock = self.stock(&limits.start()).filter(|_: &&Pack| self.pick == Pick::Tricky);
         match stock.and_then(|stock: &Pack| stock.levels().get(distance.checked_sub(1)?)) {
             Some(Level { problems, .. }) => {
                 Outcome::Found(problems[Random::new(seed).below(problems.len())].clone())
@@ -47,7 +47,7 @@ impl Generator {
         } else if !is_worth_keeping(&self.puzzle) {
             return self.campaign_length(budget);
         }
-        match self.pack(&Request::default().positions(POSITIONS), limits) {
+        match self.pack(&Request::default().positions(POSITIONS).pick(Pick::Tricky), limits) {
             Outcome::Found(made) => {
                 if let Some(cache) = &self.cache {
                     save(&self.puzzle, &made, cache, budget);
@@ -82,7 +82,7 @@ fn save(puzzle: &Puzzle, stock: &Pack, cache: &Cache, budget: &Budget) {
 }
 
 fn file_name(puzzle: &Puzzle) -> String {
-    format!("{:032x}-levels", puzzle.fingerprint())
+    format!("{:032x}-tricky-levels", puzzle.fingerprint())
 }
 
 #[cfg(test)]
@@ -95,7 +95,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let puzzle = Puzzle::new(Board::rectangle(4, 3, "adjacent").unwrap());
         let puzzle = puzzle.with_goal("a a b b/c c d d/e e f _").unwrap();
-        let launch = || Generator::new(&puzzle).with_cache(Some(Cache::new(folder.path())));
+        let cache = || Some(Cache::new(folder.path()));
+        let launch = || Generator::new(&puzzle).with_pick(Pick::Tricky).with_cache(cache());
         let too_small_for_a_census = Limits::default().memory(1 << 20);
         assert!(matches!(launch().last_level(&too_small_for_a_census), Outcome::GaveUp(_)));
 

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::Message;
 use crate::board::Cell;
 use crate::host::Limits;
-use crate::levels::{Generator, Problem};
+use crate::levels::{Generator, Pick, Problem};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::{Puzzle, TourRules};
 use crate::slide::{Position, Slide};
@@ -139,7 +139,7 @@ impl Searcher {
         Self {
             puzzle: puzzle.clone(),
             solver: Solver::new(puzzle),
-            generator: Generator::new(puzzle),
+            generator: Generator::new(puzzle).with_pick(Pick::Tricky),
             seed: None,
             others: Vec::new(),
         }

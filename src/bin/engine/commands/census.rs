@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use movegraph::census::Census;
+use movegraph::levels::{Shares, Survey};
 use movegraph::view::text::title;
 use movegraph::words::{counted, grouped};
 use movegraph::{Outcome, Puzzle, Stop};
@@ -15,11 +15,11 @@ use crate::output::{print, print_json, remark};
 use crate::supervisor;
 
 /// The columns of the longest bar.
-const BAR: u64 = 50;
+const BAR: u64 = 36;
 /// How many of the hardest positions the text lists.
 const LISTED: usize = 20;
 
-/// Count the positions at each distance from the goal, and show the hardest
+/// Count the positions at each distance from the goal, say how many are tricky, and show the hardest
 ///
 /// This takes two bits of memory for each position that can reach the goal. A board that does not
 /// fit is refused at once, with the memory that it would need.
@@ -39,7 +39,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: Args) -> CommandResult {
     args.limits.enforce();
     let puzzle = args.flags.open_sliding(&args.puzzle)?;
-    let outcome = Census::new(&puzzle, &args.limits.rest(None));
+    let outcome = Survey::new(&puzzle, &args.limits.rest(None));
     supervisor::has_result();
     let exit = Exit::of(&outcome);
     if args.format.json {
@@ -51,17 +51,19 @@ pub(super) fn run(args: Args) -> CommandResult {
                 false => format!("{} positions take two bits each", grouped(puzzle.reachable())),
             });
         }
-        let census = need(outcome)?;
-        print(|out| write(out, &puzzle, &census))?;
+        let survey = need(outcome)?;
+        print(|out| write(out, &puzzle, &survey))?;
     }
     Ok(exit)
 }
 
-fn answer(puzzle: &Puzzle, outcome: &Outcome<Census>) -> serde_json::Value {
+fn answer(puzzle: &Puzzle, outcome: &Outcome<Survey>) -> serde_json::Value {
     let (name, status) = (puzzle.name(), Exit::of(outcome).status("counted"));
-    let Outcome::Found(census) = outcome else {
+    let Outcome::Found(survey) = outcome else {
         return json!({ "status": status, "puzzle": name, "reason": reason(outcome) });
     };
+    let census = &survey.census;
+    let shares = |shares: &Shares| json!({ "detour": shares.detour, "tricky": shares.tricky, "exact": shares.is_exact });
     let hardest: Vec<_> = census.hardest.iter().map(|p| puzzle.write_position(p)).collect();
     json!({
         "status": status,
@@ -72,24 +74,35 @@ fn answer(puzzle: &Puzzle, outcome: &Outcome<Census>) -> serde_json::Value {
         "greatest": census.counts.len() - 1,
         "mean": census.mean(),
         "hardest": hardest,
+        "shares": survey.total().as_ref().map(shares),
+        "shares_by_distance": Vec::from_iter(survey.shares.iter().map(shares)),
     })
 }
 
-fn write(out: &mut dyn Write, puzzle: &Puzzle, census: &Census) -> io::Result<()> {
+fn write(out: &mut dyn Write, puzzle: &Puzzle, survey: &Survey) -> io::Result<()> {
+    let census = &survey.census;
     let (counts, unit) = (&census.counts, puzzle.metric().name());
     let total = counted(counts.iter().sum::<u64>() as usize, "position");
     writeln!(
         out,
-        "{}\n{total}, {:.2} {unit}s from the goal on average\n",
+        "{}\n{total}, {:.2} {unit}s from the goal on average",
         title(puzzle),
         census.mean()
     )?;
+    if let Some(all) = survey.total() {
+        let [detour, tricky] = percentages(&all);
+        let note = if all.is_exact { "" } else { " (~ marks an estimate from a sample)" };
+        writeln!(out, "{detour} need a detour, and {tricky} are tricky{note}")?;
+    }
 
     let most = counts.iter().copied().max().unwrap_or(1);
     let width = grouped(most).len().max("positions".len());
-    writeln!(out, "distance  {:>width$}", "positions")?;
+    let columns = |[detour, tricky]: [String; 2]| format!("  {detour:>7}  {tricky:>7}");
+    let heads = survey.total().map(|_: Shares| columns(["detour", "tricky"].map(str::to_owned)));
+    writeln!(out, "\ndistance  {:>width$}{}", "positions", heads.unwrap_or_default())?;
     for (distance, &count) in counts.iter().enumerate() {
-        writeln!(out, "{distance:>8}  {:>width$}  {}", grouped(count), bar(count, most))?;
+        let shares = survey.shares.get(distance).map(percentages).map(columns).unwrap_or_default();
+        writeln!(out, "{distance:>8}  {:>width$}{shares}  {}", grouped(count), bar(count, most))?;
     }
 
     let (greatest, farthest) = (counts.len() - 1, counts[counts.len() - 1] as usize);
@@ -101,6 +114,14 @@ fn write(out: &mut dyn Write, puzzle: &Puzzle, census: &Census) -> io::Result<()
         writeln!(out, "  and {} more", grouped(farthest - LISTED))?;
     }
     Ok(())
+}
+
+/// The shares with a detour and that are tricky. An estimate has a `~` and no decimals.
+fn percentages(shares: &Shares) -> [String; 2] {
+    [shares.detour, shares.tricky].map(|share: f64| match shares.is_exact {
+        true => format!("{:.1}%", 100.0 * share),
+        false => format!("~{:.0}%", 100.0 * share),
+    })
 }
 
 /// A bar in eighths of a column, never empty.

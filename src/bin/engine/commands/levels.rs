@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use movegraph::levels::clues::CluePack;
-use movegraph::levels::{Generator, Request};
+use movegraph::levels::{Difficulty, Generator, Pick, Request};
 use movegraph::words::{counted, printable};
 use movegraph::{Error, Game, Stop};
 
 use crate::destination::{Contents, Destination, OutputFlag};
 use crate::exit::{CommandResult, Exit, need};
-use crate::flags::{EndFlags, GameFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag};
+use crate::flags::{EndFlags, GameFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag, one_of};
 use crate::input::Argument;
 use crate::output::remark;
 use crate::{remarks, supervisor};
@@ -22,7 +22,7 @@ const PACK: Contents = Contents { clause: "`levels` writes JSON", endings: &["js
 /// moves. `play --pack` and `export --pack` read it. Without --seed the pack is always the same one.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  engine levels hex -o hex.json\n  engine levels fifteen --levels 40 --count 5 --seed 7\n  engine levels 7x7 --game tour -o hidato.json"
+    after_help = "Examples:\n  engine levels hex -o hex.json\n  engine levels fifteen --levels 40 --count 5 --pick tricky\n  engine levels 7x7 --game tour -o hidato.json"
 )]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
@@ -34,6 +34,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     #[arg(default_value_t = Request::DEFAULT_POSITIONS as u32)]
     count: u32,
+    /// Which positions: `tricky` ones need a detour and have few shortest solutions [default: uniform]
+    #[arg(long, value_name = "HOW", ignore_case = true, value_parser = one_of(Pick::NAMES))]
+    pick: Option<Pick>,
     /// Print JSON, as this command always does
     #[arg(long, hide = true)]
     json: bool,
@@ -70,13 +73,43 @@ fn slides(args: &Args) -> CommandResult {
     let last = args.levels.map(|last| last as usize);
     let request =
         Request::default().levels(last).positions(args.count as usize).seed(args.seed.seed);
+    let request = request.pick(args.pick.unwrap_or_default()).measured();
     let (pack, stop) = need(Generator::new(&puzzle).attempt(&request, &args.limits.rest(None)))?;
-    finish(args, &destination, (pack.levels().len(), stop), |out: &mut dyn Write| {
+    let exit = finish(args, &destination, (pack.levels().len(), stop), |out: &mut dyn Write| {
         pack.write_json(out)
-    })
+    })?;
+    if args.pick.is_some() && args.output.path().is_some() && stop.is_none() {
+        report(pack.difficulties());
+    }
+    Ok(exit)
+}
+
+/// Tells the measures of each level's positions, as a table.
+fn report(levels: &[Vec<Difficulty>]) {
+    remark("level  detour  shortest solutions  decoys");
+    for (number, level) in (1..).zip(levels) {
+        let detour = span(level, |one: &Difficulty| Some(one.detour as u64));
+        let shortest = span(level, |one: &Difficulty| one.shortest);
+        let decoys = span(level, |one: &Difficulty| Some(one.decoys as u64));
+        remark(&format!("{number:>5}  {detour:>6}  {shortest:>18}  {decoys:>6}"));
+    }
+}
+
+/// The least and the greatest of one `measure` in a level, with `?` for what was not counted.
+fn span(level: &[Difficulty], measure: fn(&Difficulty) -> Option<u64>) -> String {
+    let values = || level.iter().map(|one: &Difficulty| measure(one).unwrap_or(u64::MAX));
+    let [least, most] = [values().min(), values().max()].map(|value: Option<u64>| match value {
+        Some(u64::MAX) | None => "?".to_owned(),
+        Some(value) => value.to_string(),
+    });
+    if least == most { least } else { format!("{least}-{most}") }
 }
 
 fn tours(args: &Args) -> CommandResult {
+    if args.pick.is_some() {
+        let cause = "--pick chooses sliding positions, and the levels of a tour rise by grade";
+        return Err(Error::new(cause).fix("leave it out").into());
+    }
     args.flags.refuse_for_tours()?;
     let puzzle = args.flags.moves.open(&args.puzzle, "king")?;
     let puzzle = puzzle.with_tour(args.ends.rules(&puzzle)?);

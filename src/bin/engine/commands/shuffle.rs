@@ -1,12 +1,12 @@
 //! `engine shuffle`.
 
-use movegraph::levels::Generator;
+use movegraph::levels::{Generator, Pick};
 use movegraph::words::counted;
-use movegraph::{Metric, Outcome, Position, Puzzle};
+use movegraph::{Error, Metric, Outcome, Position, Puzzle};
 use serde_json::json;
 
 use crate::exit::{CommandResult, Exit, Failure, need};
-use crate::flags::{JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag};
+use crate::flags::{JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag, one_of};
 use crate::input::Argument;
 use crate::output::print;
 use crate::{remarks, supervisor};
@@ -16,7 +16,7 @@ use crate::{remarks, supervisor};
 #[command(after_help = "\
 Examples:
   engine shuffle fifteen --count 100 --seed 1 > batch.txt
-  engine shuffle hex --distance 18")]
+  engine shuffle hex --distance 18 --pick tricky")]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
     puzzle: Argument,
@@ -26,6 +26,9 @@ pub(crate) struct Args {
     /// Print distinct positions that are proven to be exactly this many moves from the goal
     #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..))]
     distance: Option<u32>,
+    /// Which of those: `tricky` ones need a detour and have few shortest solutions [default: uniform]
+    #[arg(long, value_name = "HOW", ignore_case = true, value_parser = one_of(Pick::NAMES))]
+    pick: Option<Pick>,
     #[command(flatten)]
     flags: PuzzleFlags,
     #[command(flatten)]
@@ -38,6 +41,10 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args) -> CommandResult {
     args.limits.enforce();
+    if args.pick == Some(Pick::Tricky) && args.distance.is_none() {
+        let cause = "--pick tricky chooses among the positions at one distance";
+        return Err(Error::new(cause).fix("add --distance D, or leave it out").into());
+    }
     let puzzle = args.flags.open_sliding(&args.puzzle)?;
     let outcome = match args.distance {
         Some(distance) => at_distance(&args, &puzzle, distance as usize)?,
@@ -66,11 +73,11 @@ fn uniform(args: &Args, puzzle: &Puzzle) -> Result<Outcome<()>, Failure> {
 /// Where there are fewer positions than were asked for, prints them all and says so.
 fn at_distance(args: &Args, puzzle: &Puzzle, distance: usize) -> Result<Outcome<()>, Failure> {
     let limits = args.limits.rest(None);
-    let level =
-        match Generator::new(puzzle).level(distance, args.count, args.seed.or_fresh(), &limits) {
-            Outcome::Found(level) => level,
-            failed => return Ok(failed.map(drop)),
-        };
+    let generator = Generator::new(puzzle).with_pick(args.pick.unwrap_or_default());
+    let level = match generator.level(distance, args.count, args.seed.or_fresh(), &limits) {
+        Outcome::Found(level) => level,
+        failed => return Ok(failed.map(drop)),
+    };
     supervisor::has_result();
     let found = level.problems.len();
     write(
