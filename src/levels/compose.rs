@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::clues::{Clues, Setter};
 use super::composition::{KeyedTask, Task, key_of};
-use super::{ComposedLevel, Composition, Generator, Level};
+use super::{ComposedLevel, Composition, Generator, Level, Pick};
 use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::outcome::{Outcome, Stop};
@@ -90,7 +90,7 @@ struct Maker<'a> {
 
 impl<'a> Maker<'a> {
     fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, solver: Solver::new(puzzle), generator: Generator::new(puzzle) }
+        Self { puzzle, solver: Solver::new(puzzle), generator: Generator::new(puzzle).with_pick(Pick::Tricky) }
     }
 
     /// A level that the engine chooses is also known by what was asked for, since another release may

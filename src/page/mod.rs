@@ -23,7 +23,7 @@ use bridge::Setup;
 use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::levels::clues::CluePack;
-use crate::levels::{ComposedLevel, Composition, Generator, Pack, Request};
+use crate::levels::{ComposedLevel, Composition, Generator, Pack, Pick, Request};
 pub use crate::look::Photo;
 use crate::look::{self, Asset, Look};
 use crate::outcome::{Outcome, Stop};
@@ -185,6 +185,7 @@ fn campaign(
         }
         (None, None, levels) if !is_tour => {
             let made = Generator::new(puzzle)
+                .with_pick(Pick::Tricky)
                 .attempt(&Request::default().levels(levels).seed(options.seed), limits);
             made.map(|(pack, stop)| PageCampaign { pack: Some(pack), composition: None, stop })
         }
