@@ -16,6 +16,7 @@
 //! | [`tour`], [`count`] | finding, refuting, completing and counting tours |
 //! | [`play`] | the games, for any front end |
 //! | [`view`], [`page`], [`look`] | text, pictures and a playable page; their themes, colours and assets |
+//! | [`studio`] | the page in which puzzles are drawn |
 //! | [`text`], [`words`], [`host`] | the smaller things that a front end needs |
 
 #![deny(unsafe_code)]
@@ -37,6 +38,7 @@ mod puzzle;
 mod random;
 mod slide;
 pub mod solve;
+pub mod studio;
 pub mod tour;
 pub mod view;
 pub mod words;

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use common::Engine;
+use movegraph::levels::Composition;
 use movegraph::levels::clues::{CluePack, Grade, Setter, grade};
 use movegraph::play::{
-    Command, Composition, Content, Frame, GameFrame, LevelProgress, Message, Opening, Options,
-    Save, Session,
+    Command, Content, Frame, GameFrame, LevelProgress, Message, Opening, Options, Save, Session,
 };
 use movegraph::{Board, BoardBuilder, Cell, Grid, Limits, Outcome, Puzzle, TourRules};
 

@@ -37,6 +37,7 @@ const CALLS: &[&str] = &[
     "check 3x3",
     "check clues.toml",
     "new",
+    "studio 3x3 -o -",
     "list",
     "render 3x3",
     "render 3x3 --board",

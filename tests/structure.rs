@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// The library's modules, from the bottom up. Each may use only those before it.
-const LAYERS: &str = "words error caps outcome random host look graph board slide puzzle tour census solve levels view play page";
+const LAYERS: &str = "words error caps outcome random host look graph board slide puzzle tour census solve levels view play page studio";
 
 /// Every Rust file of the library, with its code: no comments, and no tests.
 fn library(folder: &Path) -> Vec<(String, String)> {

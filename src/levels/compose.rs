@@ -90,7 +90,11 @@ struct Maker<'a> {
 
 impl<'a> Maker<'a> {
     fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, solver: Solver::new(puzzle), generator: Generator::new(puzzle).with_pick(Pick::Tricky) }
+        Self {
+            puzzle,
+            solver: Solver::new(puzzle).with_cache(None),
+            generator: Generator::new(puzzle).with_pick(Pick::Tricky),
+        }
     }
 
     /// A level that the engine chooses is also known by what was asked for, since another release may
@@ -156,7 +160,8 @@ impl<'a> Maker<'a> {
         if self.puzzle.is_solved(position) {
             return Outcome::Impossible("its position is solved already".to_owned());
         }
-        match self.solver.solve(position, Algorithm::Auto, limits) {
+        // Which shortest solution is found must not depend on the machine, since a page holds it.
+        match self.solver.solve(position, Algorithm::Auto, &limits.clone().threads(1)) {
             Outcome::Found(Solution { optimal: false, .. }) => Outcome::GaveUp(UNPROVEN),
             outcome => {
                 outcome.map(|solution: Solution| Task::Slide(position.clone(), solution.slides))

@@ -1,6 +1,7 @@
 //! The files that a puzzle file names. It may be a stranger's, so it can reach only its own folder,
 //! and only what is a picture or a sound is ever embedded.
 
+use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -31,8 +32,8 @@ pub(crate) enum Folder {
     /// It came as text.
     Nowhere,
     Disk(PathBuf),
-    /// These files are compiled in.
-    Bundled(&'static [(&'static str, &'static [u8])]),
+    /// These files are at hand, by their paths. The text is this folder's own, and ends in any `/`.
+    Memory(Arc<BTreeMap<String, Vec<u8>>>, String),
 }
 
 impl Folder {
@@ -49,7 +50,7 @@ impl Folder {
         if is_within { Ok(()) } else { Err(outside(name)) }
     }
 
-    /// Where the file `name` lies, once any links are followed.
+    /// Where the file `name` lies on a disk, once any links are followed.
     pub(crate) fn path(&self, name: &str) -> Result<PathBuf> {
         Self::check(name)?;
         let Self::Disk(folder) = self else {
@@ -69,14 +70,29 @@ impl Folder {
         }
     }
 
-    fn read(&self, name: &str, cap: Cap) -> Result<Vec<u8>> {
-        if let Self::Bundled(files) = self
-            && let Some((_, bytes)) = files.iter().find(|(own, _)| *own == name)
-        {
-            return Ok(bytes.to_vec());
-        }
-        let bytes = files::read_bytes(&self.path(name)?)
-            .map_err(|error| files::unreadable(&quoted(name), &error))?;
+    /// The folder of the file `name`.
+    pub(crate) fn of(&self, name: &str) -> Result<Self> {
+        Ok(match self {
+            Self::Memory(files, own) => {
+                let before_name = name.rfind('/').map_or(0, |slash: usize| slash + 1);
+                Self::Memory(files.clone(), format!("{own}{}", &name[..before_name]))
+            }
+            _ => Self::Disk(self.path(name)?.with_file_name("")),
+        })
+    }
+
+    /// The bytes of the file `name`, if they are within `cap`.
+    pub(crate) fn read(&self, name: &str, cap: Cap) -> Result<Vec<u8>> {
+        let bytes = match self {
+            Self::Memory(files, own) => {
+                files.get(&format!("{own}{name}")).cloned().ok_or_else(|| {
+                    Error::new(format!("there is no file {}", quoted(name)))
+                        .fix("drop it onto the studio, or remove its name")
+                })
+            }
+            _ => files::read_bytes(&self.path(name)?)
+                .map_err(|error| files::unreadable(&quoted(name), &error)),
+        }?;
         cap.admit(bytes.len() as u64).map_err(|error: Error| error.context(quoted(name)))?;
         Ok(bytes)
     }
@@ -115,6 +131,19 @@ impl Asset {
     /// Its name in the puzzle file.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Its name from `top`, which may lie above its own puzzle file's folder.
+    pub(crate) fn name_from(&self, top: &Path) -> String {
+        let Folder::Disk(own) = &self.folder else { return self.name.clone() };
+        let below =
+            top.join(".").canonicalize().ok().and_then(|top: PathBuf| own.strip_prefix(top).ok());
+        below.unwrap_or(Path::new("")).join(&self.name).to_string_lossy().into_owned()
+    }
+
+    /// Its bytes as they are embedded, if it can be used.
+    pub(crate) fn base64(&self) -> Option<&str> {
+        Some(self.address().ok()?.split_once(',')?.1)
     }
 
     /// The bytes that it adds to a page.

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
 use super::Page;
 use super::board::BoardData;
 use super::bridge::json;
+use super::embed::{self, scripts, write_script};
 use crate::look::{Asset, Look, Medium, Palette, Role, Scheme};
 use crate::puzzle::{Game, Puzzle};
 use crate::view::markup::Escaped;
@@ -23,14 +23,6 @@ const STYLE: &str = concat!(
     include_str!("style/themes.css"),
 );
 
-/// The [`bridge`](super::bridge) as WebAssembly, gzipped. `.ci/wasm --write` rebuilds it.
-const MODULE: &[u8] = include_bytes!("module.wasm.gz");
-
-macro_rules! scripts {
-    ($($name:literal)*) => { concat!($(include_str!(concat!("script/", $name, ".js"))),*) };
-}
-
-// The files of a script are joined into one, so no two may declare the same name.
 const TAB_SCRIPT: &str = scripts! {
     "engine" "searches" "dom" "data" "sound"
     "board/stage" "board/pieces" "board/numbers" "board/marks"
@@ -50,11 +42,24 @@ struct PageData<'a> {
 impl Page {
     /// Streams the HTML.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        // The template is split before anything is filled in, so braces in a name are only braces.
-        for (index, piece) in TEMPLATE.split("{{").flat_map(|rest| rest.split("}}")).enumerate() {
-            if index % 2 == 0 { out.write_all(piece.as_bytes()) } else { self.fill(out, piece) }?;
-        }
-        Ok(())
+        embed::fill(out, TEMPLATE, |out: &mut dyn Write, slot: &str| match slot {
+            "module" => embed::write_bytes(out, embed::PAGE_MODULE),
+            _ => self.fill(out, slot),
+        })
+    }
+
+    /// The HTML before the module and after it, for the studio, which has that already. Every asset is
+    /// loaded by now, so nothing can fail.
+    pub(crate) fn around_module(&self) -> [String; 2] {
+        let (before, after) = TEMPLATE.split_once("{{module}}").expect("page.html has a module");
+        [before, after].map(|template: &str| {
+            let mut html = Vec::new();
+            embed::fill(&mut html, template, |out: &mut dyn Write, slot: &str| {
+                self.fill(out, slot)
+            })
+            .expect("memory can be written");
+            String::from_utf8_lossy(&html).into_owned()
+        })
     }
 
     fn fill(&self, out: &mut dyn Write, slot: &str) -> io::Result<()> {
@@ -78,7 +83,7 @@ impl Page {
                 .iter()
                 .try_for_each(|line: &String| write!(out, "<li>{}</li>", Escaped(line))),
             "preview" => write_preview(out, puzzle),
-            "style" => write_colours(out, look).and_then(|()| write_style(out)),
+            "style" => write_colours(out, look).and_then(|()| embed::write_style(out, STYLE)),
             "pictures" => {
                 let is_seen = |asset: &&Asset| asset.medium != Medium::Sound;
                 define_assets(out, &Vec::from_iter(self.assets.iter().filter(is_seen)))
@@ -100,14 +105,11 @@ impl Page {
             "boards" => {
                 self.boards.iter().try_for_each(|(puzzle, game)| write_board(out, puzzle, *game))
             }
-            "module" => write!(out, "{}", BASE64_STANDARD.encode(MODULE)),
             "script" => write_script(out, TAB_SCRIPT),
             "worker" => write_script(out, WORKER_SCRIPT),
             "data" => {
                 let boards = self.boards.iter().map(|(puzzle, _)| BoardData::new(puzzle)).collect();
-                let data = PageData { setup: json(&self.setup), words, boards };
-                // With no `<` in it, nothing can end the element that holds the data.
-                write!(out, "{}", json(&data).replace('<', r"\u003c"))
+                embed::write_data(out, &PageData { setup: json(&self.setup), words, boards })
             }
             _ => unreachable!("page.html has an unknown slot"),
         }
@@ -165,26 +167,4 @@ fn write_board(out: &mut dyn Write, puzzle: &Puzzle, game: Game) -> io::Result<(
         }
     }
     writeln!(out, "</template>")
-}
-
-fn write_style(out: &mut dyn Write) -> io::Result<()> {
-    STYLE
-        .lines()
-        .map(str::trim)
-        .filter(|line: &&str| !line.is_empty())
-        .try_for_each(|line: &str| writeln!(out, "{line}"))
-}
-
-/// Writes joined files as one plain script. An import is always one line, and has no more work to
-/// do. Indentation and lines of comment are left out too, so no string may span lines.
-fn write_script(out: &mut dyn Write, files: &str) -> io::Result<()> {
-    let is_code = |line: &&str| {
-        let rest = line.split_once("*/").map_or("", |(_, rest)| rest);
-        let is_block_comment =
-            (line.starts_with("/**") || line.starts_with('*')) && rest.is_empty();
-        !(is_block_comment || line.starts_with("//") || line.starts_with("import "))
-    };
-    let mut lines = files.lines().map(str::trim).filter(is_code);
-    writeln!(out, r#""use strict";"#)?;
-    lines.try_for_each(|line: &str| writeln!(out, "{}", line.trim_start_matches("export ")))
 }

@@ -17,6 +17,7 @@ mod board;
 #[doc(hidden)]
 pub mod bridge;
 mod document;
+pub(crate) mod embed;
 
 use bridge::Setup;
 

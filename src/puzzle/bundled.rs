@@ -1,5 +1,7 @@
 //! The files of `puzzles/`, compiled in.
 
+use std::sync::Arc;
+
 use super::{Place, Puzzle, file};
 use crate::error::{Error, Result};
 use crate::look::Folder;
@@ -20,9 +22,8 @@ macro_rules! pictures {
     };
 }
 
-const PICTURES: &[(&str, &[u8])] = pictures! {
-    "white-knight" "black-knight" "orrery" "sun" "moon" "star" "comet" "planet"
-    "needle-n" "needle-ne" "needle-e" "needle-se" "needle-s" "needle-sw" "needle-w" "needle-nw"
+pub(crate) const BUNDLED_PICTURES: &[(&str, &[u8])] = pictures! {
+    "compass" "white-knight" "black-knight" "orrery" "sun" "moon" "star" "comet" "planet"
 };
 
 impl Puzzle {
@@ -33,12 +34,15 @@ impl Puzzle {
 
     /// One of the puzzles that come with the library.
     pub fn bundled(name: &str) -> Result<Self> {
+        let pictures =
+            BUNDLED_PICTURES.iter().map(|&(name, bytes)| (name.to_owned(), bytes.to_vec()));
+        let folder = Folder::Memory(Arc::new(pictures.collect()), String::new());
+        file::compile(name, Self::bundled_text(name)?, &Place { folder, has_levels: true })
+    }
+
+    pub(crate) fn bundled_text(name: &str) -> Result<&'static str> {
         match FILES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-            Some((name, text)) => file::compile(
-                name,
-                text,
-                &Place { folder: Folder::Bundled(PICTURES), has_levels: true },
-            ),
+            Some((_, text)) => Ok(text),
             None => Err(Error::new(format!("no bundled puzzle is called {}", quoted(name)))
                 .suggest(name, Self::bundled_names())),
         }

@@ -19,6 +19,7 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use bundled::BUNDLED_PICTURES;
 use file::Place;
 use former_labels::FormerLabels;
 pub(crate) use goals::NAMED_GOALS;
@@ -142,7 +143,12 @@ impl Puzzle {
     /// Reads the text of a puzzle file, which can then name no other file. An error holds every
     /// mistake in it.
     pub fn parse(text: &str) -> Result<Self> {
-        file::compile("puzzle", text, &Place { folder: Folder::Nowhere, has_levels: true })
+        Self::parse_in(text, &Folder::Nowhere, true)
+    }
+
+    /// The same for a text that names the files of a `folder`. Its levels are read only if it `has_levels`.
+    pub(crate) fn parse_in(text: &str, folder: &Folder, has_levels: bool) -> Result<Self> {
+        file::compile("puzzle", text, &Place { folder: folder.clone(), has_levels })
     }
 
     /// Reads a puzzle file, in UTF-8 or UTF-16, or a graph file that ends in `.g6`, `.hcp`, `.col`,
@@ -151,25 +157,38 @@ impl Puzzle {
     /// The spans of mistakes are in the text that [`files::read_file`] makes of it, which is UTF-8
     /// with no byte-order mark.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::load_as(path.as_ref(), true)
+        let path = path.as_ref();
+        let folder = Folder::Disk(path.parent().unwrap_or(path).to_owned());
+        Self::read(
+            &path.display().to_string(),
+            &files::read_file(path)?,
+            &Place { folder, has_levels: true },
+        )
     }
 
-    /// The same, and only if it `has_levels` are those read.
-    fn load_as(path: &Path, has_levels: bool) -> Result<Self> {
-        let place =
-            Place { folder: Folder::Disk(path.parent().unwrap_or(path).to_owned()), has_levels };
-        let (name, text) = (path.display().to_string(), files::read_file(path)?);
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let mut puzzle = match graph_file::read(&name, &extension, &text) {
-            None => file::compile(&name, &text, &place)?,
-            Some(Ok(Reading { value: board, notes, warnings, .. })) => Self {
+    /// The board in `text`, if `name` is that of a graph file.
+    pub(crate) fn read_graph(name: &str, text: &str) -> Option<Result<Self>> {
+        let extension = Path::new(name).extension()?.to_string_lossy();
+        Some(graph_file::read(name, &extension, text)?.map(
+            |Reading { value: board, notes, warnings, .. }| Self {
                 about: Arc::new(Metadata { notes, warnings, ..Metadata::default() }),
                 ..Self::new(board)
             },
+        ))
+    }
+
+    /// The puzzle in the `text` of the file called `name`.
+    fn read(name: &str, text: &str, place: &Place) -> Result<Self> {
+        let mut puzzle = match Self::read_graph(name, text) {
+            None => file::compile(name, text, place)?,
             // A puzzle file may have any name.
-            Some(Err(error)) => file::compile(&name, &text, &place).or(Err(error))?,
+            Some(graph) => {
+                graph.or_else(|error: Error| file::compile(name, text, place).or(Err(error)))?
+            }
         };
-        let stem = path.file_stem().map(|stem| crate::words::printable(&stem.to_string_lossy()));
+        let stem = Path::new(name)
+            .file_stem()
+            .map(|stem| crate::words::printable(&stem.to_string_lossy()));
         let name = &mut Arc::make_mut(&mut puzzle.about).name;
         *name = name.take().or(stem);
         Ok(puzzle)

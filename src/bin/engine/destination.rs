@@ -47,6 +47,10 @@ pub(crate) enum Destination {
 }
 
 impl OutputFlag {
+    pub(crate) fn is_given(&self) -> bool {
+        self.output.is_some()
+    }
+
     /// The file's name, unless it is stdout's.
     pub(crate) fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path: &&Path| *path != Path::new("-"))

@@ -34,6 +34,11 @@ impl Grid {
     }
 
     #[inline]
+    /// The names of its moves.
+    pub(crate) fn move_names(self) -> impl Iterator<Item = &'static str> {
+        self.tessellation().named_moves().iter().map(|&(name, _)| name)
+    }
+
     pub(crate) fn tessellation(self) -> &'static dyn Tessellation {
         match self {
             Self::Square => &Squares,

@@ -1,13 +1,15 @@
-// One running copy of the WebAssembly module. `examples/page_module.rs` is the other end.
+// One running copy of the WebAssembly module. `examples/module/text.rs` is the other end.
 
-/** @import { Call } from "./protocol.js" */
+/** What a module throws when it cannot do what is asked, and says why. */
+export class Refusal extends Error {}
 
 /**
  * Starts a copy of `module`, and returns the function that calls it.
  * @param {WebAssembly.Module} module
- * @returns {Promise<(call: Call) => unknown>}
+ * @param {(task: string, done: number, total: number) => void} [report] Hears how a search goes.
+ * @returns {Promise<(call: unknown) => unknown>}
  */
-export async function startEngine(module) {
+export async function startEngine(module, report = () => {}) {
   /** @type {Uint8Array[]} Text passes between the two on this stack. */
   const stack = [];
   /** @param {string} text */
@@ -23,6 +25,8 @@ export async function startEngine(module) {
       top_length: () => stack.at(-1)?.length,
       /** @param {number} address */
       pop: (address) => bytes().set(stack.pop() ?? [], address),
+      /** @type {(done: number, total: number) => void} */
+      progress: (done, total) => report(popText(), done, total),
       storage_get: () => {
         const name = popText();
         return unlessRefused(() => {
@@ -45,7 +49,7 @@ export async function startEngine(module) {
     pushText(JSON.stringify(call));
     /** @type {() => void} */ (exports.call)();
     const reply = JSON.parse(popText());
-    if ("Err" in reply) throw new Error(reply.Err);
+    if ("Err" in reply) throw new Refusal(reply.Err);
     return reply.Ok;
   };
 }
@@ -60,4 +64,34 @@ function unlessRefused(use) {
   } catch {
     return -1;
   }
+}
+
+/**
+ * The bytes in `text`, as `write_bytes` in `src/page/embed.rs` wrote them.
+ * @param {string} text
+ */
+export function readBytes(text) {
+  const [base, digits, bytes] = [91, new Uint8Array(128), new Uint8Array(text.length)];
+  for (let digit = 0; digit < base; digit++) digits[text.charCodeAt(digit)] = digit;
+  let [bits, count, length] = [0, 0, 0];
+  for (let at = base; at < text.length; at += 2) {
+    bits |= (digits[text.charCodeAt(at)] + base * digits[text.charCodeAt(at + 1)]) << count;
+    for (count += 13; count >= 8; count -= 8, bits >>= 8) bytes[length++] = bits;
+  }
+  return bytes.subarray(0, bytes.lastIndexOf(1));
+}
+
+/**
+ * What comes of `bytes` when they pass through a compression or a decompression.
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {CompressionStream | DecompressionStream} change
+ */
+export async function transform(bytes, change) {
+  const source = new ReadableStream({
+    start(stream) {
+      stream.enqueue(bytes);
+      stream.close();
+    },
+  });
+  return new Uint8Array(await new Response(source.pipeThrough(change)).arrayBuffer());
 }

@@ -4,7 +4,7 @@
 import { PAGE, word } from "./data.js";
 import { Display, showNotice } from "./display.js";
 import { button, dialog, icon, part } from "./dom.js";
-import { startEngine } from "./engine.js";
+import { readBytes, startEngine, transform } from "./engine.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToMenu } from "./panels/menu.js";
 import { listenToPointer } from "./pointer.js";
@@ -36,17 +36,8 @@ function fillInLabels() {
 }
 
 async function unpackModule() {
-  const text = atob(part("module").textContent);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const zipped = new ReadableStream({
-    start(stream) {
-      stream.enqueue(bytes);
-      stream.close();
-    },
-  });
-  const unzipped = zipped.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(unzipped).arrayBuffer());
+  const zipped = readBytes(part("module").textContent);
+  return WebAssembly.compile(await transform(zipped, new DecompressionStream("gzip")));
 }
 
 /** A clock in milliseconds that stands still while the page is out of sight. */

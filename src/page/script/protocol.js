@@ -36,9 +36,6 @@
  * @typedef {"tick" | "leave" | "storageChanged" | "toggleSound" | "export" | {command: Command}
  *   | {key: {typed: string, place: string | null}} | {answer: string} | {import: string}} TabEvent
  *
- * @typedef {{openTab: {setup: string}} | {event: [TabEvent, number]}
- *   | {openWorker: {setup: string}} | {search: string} | {giveUp: string}} Call
- *
  * @typedef {object} Reply
  * @property {View | null} view Null if it has not changed.
  * @property {string[]} searches

@@ -7,6 +7,8 @@ use super::{Place, tour_rules};
 use crate::board::{BoardBuilder, Grid};
 use crate::caps;
 use crate::error::{Error, Result};
+use crate::host::files;
+use crate::look::Folder;
 use crate::puzzle::presentation::{CampaignPlan, LevelPlan, TaskPlan};
 use crate::puzzle::text::source::Source;
 use crate::puzzle::text::{Reading, parse_sides, positions};
@@ -68,6 +70,11 @@ pub(super) fn plan(
                 .unwrap_or(false),
         });
     }
+    let is_a_file = |name: &&str| {
+        Path::new(name).extension().is_some() && sources.inner.iter().all(|(own, _)| own != name)
+    };
+    plan.files =
+        opened.into_iter().map(|(name, _)| name).filter(is_a_file).map(str::to_owned).collect();
     plan
 }
 
@@ -135,17 +142,23 @@ impl Sources<'_> {
             let flat = BoardBuilder::rectangle(Grid::Square, width, height);
             return Ok(Puzzle::new(if depth == 1 { flat } else { flat.depth(depth) }.build()?));
         } else if Path::new(name).extension().is_some() {
+            Folder::check(name)?;
             // Its mistakes have places in another text than the one that is being read.
-            return Puzzle::load_as(&self.place.folder.path(name)?, false).map_err(
-                |error: Error| {
-                    Error::new(format!(
-                        "{} cannot be used: {}",
-                        quoted(name),
-                        error.mistakes()[0].cause
-                    ))
-                    .fix("`engine check` on that file shows where")
-                },
-            );
+            let (folder, bytes) =
+                (self.place.folder.of(name)?, self.place.folder.read(name, caps::FILE)?);
+            return Puzzle::read(
+                name,
+                &files::read_all(&bytes[..], name)?,
+                &Place { folder, has_levels: false },
+            )
+            .map_err(|error: Error| {
+                Error::new(format!(
+                    "{} cannot be used: {}",
+                    quoted(name),
+                    error.mistakes()[0].cause
+                ))
+                .fix("`engine check` on that file shows where")
+            });
         }
         Puzzle::bundled(name).map_err(|_: Error| {
             let known = self

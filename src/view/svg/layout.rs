@@ -99,8 +99,21 @@ impl<'a> PictureLayout<'a> {
     }
 
     pub(crate) fn centre(self, cell: Cell) -> Vector {
+        self.at(self.board.centre(cell))
+    }
+
+    /// Where the picture has a `point` that is given in the units of the board's centres.
+    pub(crate) fn at(self, point: [f64; 2]) -> Vector {
         let spread = if self.has_grid() { 1.0 } else { GRAPH_SPREAD };
-        Vector::scaled(self.board.centre(cell), PITCH as f64 * spread)
+        Vector::scaled(point, PITCH as f64 * spread)
+    }
+
+    /// Path data for the whole of `cell` around the current point.
+    pub(crate) fn outline(self, cell: Cell) -> String {
+        let corners = self.board.geometry().outline(cell);
+        corners.map_or(disc(PITCH as f64 / 2.0), |corners: Vec<[f64; 2]>| {
+            polygon(&corners, PITCH as f64, 0.0)
+        })
     }
 
     /// The top left corner and the size of the box around all cells.

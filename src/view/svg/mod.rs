@@ -11,7 +11,7 @@ use std::io::{self, Write};
 
 use canvas::{Canvas, Setting};
 pub(crate) use layout::{PITCH, PictureLayout, Vector};
-pub(crate) use tokens::define_assets;
+pub(crate) use tokens::{define_assets, token_colours};
 use tour::Line;
 
 use crate::board::Cell;

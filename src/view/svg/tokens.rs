@@ -38,7 +38,7 @@ impl Canvas<'_> {
         slides: &[Slide],
         is_shown: &dyn Fn(Cell) -> bool,
     ) -> io::Result<()> {
-        let ranks = ranks_in_goal(puzzle);
+        let colours = token_colours(puzzle);
         let turns = turns_by_token(position, slides);
         let mut turns = turns.chunk_by(|a, b| a.0 == b.0).peekable();
         let image = self.define_look(puzzle)?;
@@ -47,12 +47,7 @@ impl Canvas<'_> {
             position.iter().filter(|&(cell, token)| !token.is_blank() && is_shown(cell))
         {
             let (at, label) = (self.layout.centre(cell), puzzle.label(token));
-            let chosen = puzzle.look().colour(&label);
-            let colour = chosen.unwrap_or(Colour::along(
-                &self.ramp,
-                ranks[token.index()],
-                puzzle.label_count(),
-            ));
+            let colour = colours[token.index()];
             let own = turns.next_if(|own| own[0].0 == cell).unwrap_or_default();
             let own = own.iter().map(|&(_, turn): &(Cell, usize)| (turn, slides[turn]));
             let keyframes = self.keyframes(cell, own, slides.len());
@@ -60,7 +55,7 @@ impl Canvas<'_> {
                 self.out,
                 r##"<g class="token" transform="translate({at})"><use href="#token" fill="{colour}""##
             )?;
-            if chosen.is_some() {
+            if puzzle.look().colour(&label).is_some() {
                 // It may be the very colour of the cells.
                 write!(
                     self.out,
@@ -232,6 +227,18 @@ pub(crate) fn define_assets(out: &mut dyn Write, pictures: &[&Asset]) -> io::Res
         )?;
     }
     Ok(())
+}
+
+/// By token: its label's colour, or else its place on the ramp.
+pub(crate) fn token_colours(puzzle: &Puzzle) -> Vec<Colour> {
+    let (look, ramp) = (puzzle.look(), puzzle.look().ramp());
+    let colour = |(index, rank): (usize, usize)| {
+        let own = look.colour(&puzzle.label(Token::new(index)));
+        own.unwrap_or_else(|| {
+            Colour::along(&ramp, rank.min(puzzle.label_count()), puzzle.label_count())
+        })
+    };
+    ranks_in_goal(puzzle).into_iter().enumerate().map(colour).collect()
 }
 
 /// By token: how many others first appear before it in the goal. Coloured by this, the goal is one

@@ -12,6 +12,7 @@ mod play;
 mod render;
 mod shuffle;
 mod solve;
+mod studio;
 mod tables;
 mod tour;
 mod verify;
@@ -24,6 +25,7 @@ use crate::{Engine, output};
 #[derive(Subcommand)]
 pub(crate) enum EngineCommand {
     Play(play::Args),
+    Studio(studio::Args),
     Solve(solve::Args),
     Verify(verify::Args),
     Shuffle(shuffle::Args),
@@ -60,6 +62,7 @@ impl EngineCommand {
     pub(crate) fn run(self) -> CommandResult {
         match self {
             Self::Play(args) => play::run(args),
+            Self::Studio(args) => studio::run(args),
             Self::Solve(args) => solve::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Shuffle(args) => shuffle::run(args),

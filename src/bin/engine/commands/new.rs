@@ -4,7 +4,9 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
+use clap::ValueEnum;
 use movegraph::Error;
+use movegraph::studio::Draft;
 use movegraph::words::printable;
 
 use crate::exit::{CommandResult, Exit};
@@ -39,15 +41,8 @@ enum Starter {
 
 impl Starter {
     fn text(self, name: &str) -> String {
-        let board = match self {
-            Self::Square => include_str!("starters/square.toml"),
-            Self::Hex => include_str!("starters/hex.toml"),
-            Self::HexFlat => include_str!("starters/hex-flat.toml"),
-            Self::Triangle => include_str!("starters/triangle.toml"),
-            Self::Layers => include_str!("starters/layers.toml"),
-            Self::Graph => include_str!("starters/graph.toml"),
-        };
-        format!(include_str!("starters/head.txt"), name = toml::Value::from(name), board = board)
+        let kind = self.to_possible_value().expect("no kind is hidden");
+        Draft::starter(kind.get_name(), name).expect("each kind has a starter").text().to_owned()
     }
 }
 

@@ -1,0 +1,118 @@
+//! What an author is working on.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+use toml_edit::Value;
+
+use super::document::Document;
+use super::reshape;
+use crate::error::{Error, Result};
+use crate::host::files;
+use crate::look::{Asset, Folder};
+use crate::puzzle::text::parse_sides;
+use crate::puzzle::{BUNDLED_PICTURES, Puzzle};
+use crate::words::{printable, quoted};
+
+const STARTERS: [(&str, &str); 6] = [
+    ("square", include_str!("starters/square.toml")),
+    ("hex", include_str!("starters/hex.toml")),
+    ("hex-flat", include_str!("starters/hex-flat.toml")),
+    ("triangle", include_str!("starters/triangle.toml")),
+    ("layers", include_str!("starters/layers.toml")),
+    ("graph", include_str!("starters/graph.toml")),
+];
+
+/// The text of a puzzle file, which may have mistakes, with the files that it names.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Draft {
+    pub(super) text: String,
+    /// By name, in base64.
+    pub(super) files: BTreeMap<String, String>,
+}
+
+impl Draft {
+    fn of(text: &str) -> Self {
+        Self { text: text.replace("\r\n", "\n").replace('\r', "\n"), files: BTreeMap::new() }
+    }
+
+    /// The text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// A new puzzle called `name`, with comments that explain it. Its `kind` is `square`, `hex`,
+    /// `hex-flat`, `triangle`, `layers` or `graph`.
+    pub fn starter(kind: &str, name: &str) -> Result<Self> {
+        let (_, board) = STARTERS.into_iter().find(|&(own, _)| own == kind).ok_or_else(|| {
+            Error::new(format!("no kind of board is called {}", quoted(kind)))
+                .suggest(kind, STARTERS.map(|(own, _)| own))
+        })?;
+        Ok(Self::of(&format!(
+            include_str!("starters/head.txt"),
+            name = Value::from(name),
+            board = board
+        )))
+    }
+
+    /// A bundled puzzle, or a size such as `4x3`.
+    pub fn bundled(name: &str) -> Result<Self> {
+        Ok(match parse_sides(name) {
+            Some([width, height, 1]) => {
+                Self::of(&format!("[board]\nwidth = {width}\nheight = {height}\n"))
+            }
+            Some([width, height, depth]) => {
+                Self::of(&format!("[board]\nwidth = {width}\nheight = {height}\ndepth = {depth}\n"))
+            }
+            None => Self::of(Puzzle::bundled_text(name)?),
+        })
+    }
+
+    /// A puzzle file with its pictures, its music and the files of its levels; or a graph file as a
+    /// puzzle file. What a file with mistakes names is left out.
+    pub fn load(path: &Path) -> Result<Self> {
+        let mut draft = Self::read(&path.to_string_lossy(), &files::read_file(path)?)?;
+        let Ok(puzzle) = Puzzle::load(path) else { return Ok(draft) };
+        let folder = path.parent().unwrap_or(path);
+        for asset in puzzle.assets() {
+            let name = asset.name_from(folder);
+            draft.files.extend(Asset::base64(asset).map(|bytes: &str| (name, bytes.to_owned())));
+        }
+        for name in &puzzle.plan().files {
+            let text = files::read_file(&Folder::Disk(folder.to_owned()).path(name)?)?;
+            draft.files.insert(name.clone(), BASE64_STANDARD.encode(text));
+        }
+        Ok(draft)
+    }
+
+    /// The `text` of the file called `name`. A puzzle that has no name takes that one.
+    pub(super) fn read(name: &str, text: &str) -> Result<Self> {
+        let stem = printable(&Path::new(name).file_stem().unwrap_or_default().to_string_lossy());
+        let mut draft = Self::of(text);
+        let mut document = match (Puzzle::read_graph(name, text), Document::parse(&draft.text)) {
+            (Some(Ok(graph)), _) => reshape::document_of_graph(graph.board()),
+            (Some(Err(error)), Err(_)) => return Err(error),
+            (_, Ok(document)) => document,
+            (None, Err(_)) => return Ok(draft),
+        };
+        if document.get(&["name"]).is_none() {
+            document.set(&["name"], stem);
+            draft.text = document.to_string();
+        }
+        Ok(draft)
+    }
+
+    /// Its files, with the pictures of the bundled puzzles.
+    pub(super) fn folder(&self) -> Folder {
+        let bundled =
+            BUNDLED_PICTURES.iter().map(|&(name, bytes)| (name.to_owned(), bytes.to_vec()));
+        let own = self
+            .files
+            .iter()
+            .filter_map(|(name, text)| Some((name.clone(), BASE64_STANDARD.decode(text).ok()?)));
+        Folder::Memory(Arc::new(bundled.chain(own).collect()), String::new())
+    }
+}

@@ -1,0 +1,147 @@
+//! What an author can do to a file without typing in it.
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+use toml_edit::{Item, Table, Value};
+
+use super::document::Document;
+use super::reshape;
+use super::tokens::{self, Tokens};
+use crate::board::{Cell, check_word};
+use crate::error::{Error, Result};
+use crate::puzzle::Puzzle;
+use crate::slide::Token;
+
+/// `script/protocol.js` declares the same type for the script.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Edit {
+    /// Sets the value at a path, or with `null` removes it.
+    Set(Vec<String>, Json),
+    /// Adds or removes the cells of these slots.
+    Cells(Vec<usize>),
+    /// Adds or removes a move.
+    Edge([Cell; 2]),
+    /// Has the goal want this label on these cells.
+    Paint(Vec<Cell>, String),
+    /// Swaps two tokens of the start.
+    Swap([Cell; 2]),
+    /// Brings to a cell of the start the token that comes at this place among the goal's.
+    Enter(Cell, usize),
+    Shuffle(u64),
+    Give(Cell, u32),
+    /// Adds a level with this key and value.
+    AddLevel(String, Json),
+    /// Moves a level to another index, or with `null` removes it.
+    MoveLevel(usize, Option<usize>),
+    /// Removes every picture and sound that has one of these names.
+    Forget(Vec<String>),
+}
+
+impl Edit {
+    /// Changes `document`, of which `puzzle` is the meaning if it has one. If the cells are numbered
+    /// anew, returns one of them before and after.
+    pub(super) fn apply(
+        self,
+        document: &mut Document,
+        puzzle: Option<&Puzzle>,
+    ) -> Result<Option<[Cell; 2]>> {
+        match (self, puzzle) {
+            (Self::Set(path, value), _) => {
+                let path: Vec<&str> = path.iter().map(String::as_str).collect();
+                match to_toml(value) {
+                    Some(value) => document.set(&path, value),
+                    None => document.remove(&path),
+                }
+                if let (["board", "moves" | "wrap"], Some(puzzle)) = (&path[..], puzzle) {
+                    reshape::refit_walls(document, puzzle.board())?;
+                }
+            }
+            (Self::AddLevel(key, value), _) => document.change_levels(|levels: &mut Vec<Table>| {
+                levels.push(to_toml(value).map(|value: Value| (key, value)).into_iter().collect());
+            }),
+            (Self::MoveLevel(from, to), _) => document.change_levels(|levels: &mut Vec<Table>| {
+                let level = (from < levels.len()).then(|| levels.remove(from));
+                level
+                    .zip(to)
+                    .into_iter()
+                    .for_each(|(level, to)| levels.insert(to.min(levels.len()), level));
+            }),
+            (Self::Forget(names), _) => forget(document, &names),
+            (_, None) => {
+                return Err(Error::new("the file has a mistake").fix("mend it before you draw"));
+            }
+            (Self::Cells(slots), Some(puzzle)) => {
+                return reshape::toggle_cells(document, puzzle, &slots);
+            }
+            (Self::Edge(cells), Some(puzzle)) => {
+                reshape::toggle_edge(document, puzzle.board(), cells)?
+            }
+            (Self::Give(cell, step), Some(puzzle)) => {
+                reshape::give_step(document, puzzle, cell, step)
+            }
+            (Self::Paint(cells, label), Some(puzzle)) => {
+                let known = puzzle
+                    .token(&label)
+                    .filter(|token: &Token| !token.is_blank())
+                    .map(|token: Token| puzzle.label(token));
+                if label != "?" && label != "_" && known.is_none() {
+                    check_word(&label, "label")?;
+                }
+                let mut tokens = Tokens::read(document, puzzle);
+                cells
+                    .into_iter()
+                    .for_each(|cell: Cell| tokens.paint(cell, known.as_deref().unwrap_or(&label)));
+                tokens.write(document, puzzle.board());
+            }
+            (Self::Swap([a, b]), Some(puzzle)) => {
+                change_start(document, puzzle, |start: &mut [Token]| {
+                    start.swap(a.index(), b.index())
+                })
+            }
+            (Self::Enter(cell, turn), Some(puzzle)) => {
+                change_start(document, puzzle, |start: &mut [Token]| {
+                    let wanted = entry_order(puzzle).nth(turn);
+                    let from = (0..start.len()).rev().find(|&at: &usize| Some(start[at]) == wanted);
+                    start.swap(cell.index(), from.unwrap_or(cell.index()));
+                })
+            }
+            (Self::Shuffle(seed), Some(puzzle)) => {
+                let start = puzzle.shuffles(seed)?.next().expect("shuffles never end");
+                tokens::write_start(document, puzzle, start.tokens());
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The tokens in the order in which they are entered, if each has a label of its own.
+pub(super) fn entry_order(puzzle: &Puzzle) -> impl Iterator<Item = Token> {
+    (1..=puzzle.label_count()).map(Token::new).filter(|_| puzzle.check_for_image().is_ok())
+}
+
+fn change_start(document: &mut Document, puzzle: &Puzzle, change: impl FnOnce(&mut [Token])) {
+    let mut start = puzzle.start().unwrap_or(puzzle.goal()).tokens().to_vec();
+    change(&mut start);
+    tokens::write_start(document, puzzle, &start);
+}
+
+fn forget(document: &mut Document, names: &[String]) {
+    let pictures = document.get(&["look", "pictures"]).and_then(Item::as_table_like);
+    let labels: Vec<String> =
+        pictures.iter().flat_map(|table| table.iter()).map(|(label, _)| label.to_owned()).collect();
+    let paths = labels.iter().map(|label: &String| vec!["look", "pictures", label]);
+    for path in paths.chain(["image", "cover", "music"].map(|key: &str| vec!["look", key])) {
+        if document.text(&path).is_some_and(|name: String| names.contains(&name)) {
+            document.remove(&path);
+        }
+    }
+}
+
+fn to_toml(value: Json) -> Option<Value> {
+    match value {
+        Json::String(text) => Some(text.into()),
+        Json::Bool(flag) => Some(flag.into()),
+        other => other.as_i64().map(Value::from),
+    }
+}

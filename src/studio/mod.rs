@@ -1,0 +1,78 @@
+//! The studio: one HTML file in which an author draws a puzzle, learns what it is, and makes a game
+//! of it. As in a [page](crate::page), the library runs there as WebAssembly, and a script draws.
+//!
+//! ```
+//! use movegraph::studio::{self, Draft};
+//!
+//! let mut html = Vec::new();
+//! studio::write(&mut html, Some(&Draft::bundled("hex")?))?;
+//! assert!(html.starts_with(b"<!doctype html>"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#[doc(hidden)]
+pub mod bridge;
+mod document;
+mod draft;
+mod edit;
+mod overview;
+mod questions;
+mod reshape;
+mod slots;
+mod tokens;
+
+use std::io::{self, Write};
+
+pub use draft::Draft;
+use serde::Serialize;
+
+use crate::look::Theme;
+use crate::page::embed::{self, scripts};
+use crate::puzzle::Puzzle;
+use crate::words::Phrasebook;
+
+const TEMPLATE: &str = include_str!("studio.html");
+const STYLE: &str = include_str!("studio.css");
+
+/// The [`bridge`] as WebAssembly. `.ci/wasm --write` rebuilds it.
+const MODULE: &[u8] = include_bytes!("module.delta");
+
+const TAB_SCRIPT: &str = scripts! {
+    "../../page/script/engine" "../../page/script/dom" "modules" "workspace" "drafts" "links" "oracle"
+    "editor" "canvas" "tools" "stepper" "facts" "positions" "levels" "forms" "publish" "opening" "main"
+};
+const WORKER_SCRIPT: &str = scripts! { "../../page/script/engine" "worker" };
+
+/// `script/protocol.js` declares the same type for the script.
+#[derive(Serialize)]
+struct StudioData<'a> {
+    draft: Option<&'a Draft>,
+    /// Each as its name and what people call it.
+    bundled: Vec<(&'static str, String)>,
+    themes: Vec<&'static str>,
+    languages: Vec<&'static str>,
+}
+
+/// Streams the studio. It opens on `draft`, or else on whatever its user last worked on.
+pub fn write(out: &mut dyn Write, draft: Option<&Draft>) -> io::Result<()> {
+    embed::fill(out, TEMPLATE, |out: &mut dyn Write, slot: &str| match slot {
+        "style" => embed::write_style(out, STYLE),
+        "page_module" => embed::write_bytes(out, embed::PAGE_MODULE),
+        "module" => embed::write_bytes(out, MODULE),
+        "script" => embed::write_script(out, TAB_SCRIPT),
+        "worker" => embed::write_script(out, WORKER_SCRIPT),
+        "data" => {
+            let named = |name: &'static str| Some((name, Puzzle::bundled(name).ok()?.name()));
+            embed::write_data(
+                out,
+                &StudioData {
+                    draft,
+                    bundled: Puzzle::bundled_names().filter_map(named).collect(),
+                    themes: Theme::NAMES.iter().map(|&(name, _)| name).collect(),
+                    languages: Phrasebook::languages().collect(),
+                },
+            )
+        }
+        _ => unreachable!("studio.html has an unknown slot"),
+    })
+}

@@ -1,0 +1,261 @@
+//! What takes a search to answer, and so is asked of a worker.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Cell;
+use crate::error::Result;
+use crate::host::Limits;
+use crate::levels::clues::{self, Grade};
+use crate::levels::{
+    ComposedLevel, Composition, Difficulty, Generator, Level, Pick, Problem, Shares, Survey,
+};
+use crate::outcome::Outcome;
+use crate::page::{Page, PageOptions};
+use crate::puzzle::{Game, Puzzle};
+use crate::slide::{Position, Slide};
+use crate::solve::{Algorithm, Solution, Solver};
+use crate::tour::count::Count;
+use crate::tour::{self, Completion, Request, Tour, TourSet};
+use crate::words::{counted, grouped};
+
+/// How long a question may take that the author has not asked.
+const FACT_TIME: Duration = Duration::from_secs(15);
+const SHOWN_POSITIONS: usize = 6;
+/// A longer solution is told of, but not stepped through.
+const MOST_STEPS: usize = 2000;
+/// A trial should open soon, so the engine deals no more levels for it than this.
+const TRIAL_LEVELS: usize = 10;
+
+/// `script/protocol.js` declares these types for the script.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(super) enum Question {
+    Solution,
+    Clues,
+    Tour,
+    Levels,
+    Census,
+    Tours,
+    Positions {
+        distance: usize,
+        is_tricky: bool,
+        seed: u64,
+    },
+    /// The page that `engine export` writes.
+    Game,
+    /// A page with every level open, or with only the one at this index.
+    Trial(Option<usize>),
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Answer {
+    text: String,
+    /// Of a solution, each position in turn; of the levels, what each is.
+    lines: Vec<String>,
+    path: Vec<Cell>,
+    /// By distance: how many positions, and what share of them is tricky.
+    layers: Vec<(u64, f64)>,
+    positions: Vec<(String, Option<Difficulty>)>,
+    /// What stands before the page's module, and after it.
+    page: Option<[String; 2]>,
+}
+
+impl From<String> for Answer {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+impl Question {
+    /// What is worth knowing of `puzzle`, each with a key that changes whenever its answer may.
+    pub(super) fn all_about(puzzle: &Puzzle, text: &str) -> Vec<(Self, String)> {
+        let (own, rules) = (format!("{:x}", puzzle.fingerprint()), puzzle.tour().spelling());
+        let start = puzzle.start().filter(|&start: &&Position| puzzle.unsolvable(start).is_none());
+        let questions = [
+            start.map(|start: &Position| (Self::Solution, puzzle.write_position(start))),
+            puzzle.tour().given.as_ref().map(|_| (Self::Clues, rules.clone())),
+            puzzle.has_levels().then(|| (Self::Levels, text.to_owned())),
+            (puzzle.game() == Game::Slide).then(|| (Self::Census, String::new())),
+            Some((Self::Tour, rules.clone())),
+            Some((Self::Tours, rules)),
+        ];
+        questions
+            .into_iter()
+            .flatten()
+            .map(|(question, key)| (question, format!("{own} {key}")))
+            .collect()
+    }
+
+    pub(super) fn answer(self, puzzle: &Puzzle, limits: &Limits) -> Result<Answer> {
+        let (tours, brief) =
+            (|| TourSet::new(puzzle.board(), puzzle.tour()), &limits.clone().time(FACT_TIME));
+        let outcome = match self {
+            Self::Solution => solution(puzzle, brief),
+            Self::Clues => completions(puzzle, brief)?,
+            Self::Tour => tours()?.find(None, brief).map(|tour: Tour| tour_found(&tour)),
+            Self::Tours => tours()?.count(brief).map(|count: Count| {
+                let both = format!(
+                    ", or {} if a tour and its reverse are one",
+                    grouped(&count.undirected)
+                );
+                format!(
+                    "{}{}.",
+                    grouped(&count.directed),
+                    if count.directed == count.undirected { "" } else { &both }
+                )
+                .into()
+            }),
+            Self::Levels => {
+                Composition::of(puzzle, limits)?.map(|campaign: Composition| levels(&campaign))
+            }
+            Self::Census => Survey::new(puzzle, brief).map(|survey: Survey| census(&survey)),
+            Self::Positions { distance, is_tricky, seed } => positions(
+                puzzle,
+                distance,
+                if is_tricky { Pick::Tricky } else { Pick::Uniform },
+                seed,
+                limits,
+            ),
+            Self::Game => Page::new(puzzle, PageOptions::default(), limits)?.map(page),
+            Self::Trial(only) => trial(puzzle, only, limits)?.map(page),
+        };
+        Ok(match outcome {
+            Outcome::Found(answer) => answer,
+            Outcome::Impossible(reason) => format!("None: {reason}.").into(),
+            Outcome::GaveUp(_) if matches!(self, Self::Census | Self::Tours) => {
+                "The board is too large to count here.".to_owned().into()
+            }
+            Outcome::GaveUp(stop) => format!("Not found out: {stop}.").into(),
+        })
+    }
+}
+
+fn solution(puzzle: &Puzzle, limits: &Limits) -> Outcome<Answer> {
+    let mut position = puzzle.start().unwrap_or(puzzle.goal()).clone();
+    Solver::new(puzzle).solve(&position, Algorithm::Auto, limits).map(
+        |Solution { slides, length, optimal, lower_bound, .. }| {
+            let proof = if optimal {
+                "proven shortest".to_owned()
+            } else {
+                format!("and none is shorter than {}", grouped(lower_bound))
+            };
+            let mut lines = vec![puzzle.write_position(&position)];
+            lines.extend(slides.iter().filter(|_| slides.len() <= MOST_STEPS).map(
+                |&slide: &Slide| {
+                    position.apply(slide);
+                    puzzle.write_position(&position)
+                },
+            ));
+            Answer { lines, ..format!("{}, {proof}.", counted(length, "move")).into() }
+        },
+    )
+}
+
+fn tour_found(tour: &Tour) -> Answer {
+    let path = tour.cells().chain(tour.cells().take(usize::from(tour.is_closed()))).collect();
+    Answer {
+        path,
+        ..format!("There is {} one.", if tour.is_closed() { "a closed" } else { "an open" }).into()
+    }
+}
+
+fn completions(puzzle: &Puzzle, limits: &Limits) -> Result<Outcome<Answer>> {
+    let (board, given) = (puzzle.board(), puzzle.tour().given.as_deref().unwrap_or_default());
+    let grade = || clues::grade(board, given, limits).ok()?.found()?;
+    Ok(tour::complete(board, given, &Request::from(puzzle.tour()), limits)?.map(
+        |completion: Completion| match (completion.unique, &completion.other) {
+            (Ok(true), _) => grade()
+                .map_or("They have one answer.".to_owned(), |grade: Grade| {
+                    format!("They have one answer, and are {}.", grade.name())
+                })
+                .into(),
+            (_, Some(other)) => {
+                Answer { text: "They have several answers.".to_owned(), ..tour_found(other) }
+            }
+            _ => "They have an answer, but it is not proven the only one.".to_owned().into(),
+        },
+    ))
+}
+
+fn levels(campaign: &Composition) -> Answer {
+    let task = |level: &ComposedLevel| {
+        level.par.map_or("a tour".to_owned(), |par: usize| format!("par {par}"))
+    };
+    let lines: Vec<String> = campaign.levels().iter().map(task).collect();
+    Answer {
+        text: format!("{}, and all can be solved.", counted(lines.len(), "level")),
+        lines,
+        ..Answer::default()
+    }
+}
+
+fn census(survey: &Survey) -> Answer {
+    let counts = &survey.census.counts;
+    let tricky = survey.total().map_or(String::new(), |Shares { tricky, is_exact, .. }| {
+        format!(" {}{:.0}% are tricky.", if is_exact { "" } else { "About " }, 100.0 * tricky)
+    });
+    let share =
+        |distance: usize| survey.shares.get(distance).map_or(0.0, |shares: &Shares| shares.tricky);
+    Answer {
+        layers: counts
+            .iter()
+            .enumerate()
+            .map(|(distance, &count)| (count, share(distance)))
+            .collect(),
+        ..format!(
+            "The farthest positions are {} from the goal, and the mean is {:.1}.{tricky}",
+            counted(counts.len() - 1, "move"),
+            survey.census.mean()
+        )
+        .into()
+    }
+}
+
+fn positions(
+    puzzle: &Puzzle,
+    distance: usize,
+    pick: Pick,
+    seed: u64,
+    limits: &Limits,
+) -> Outcome<Answer> {
+    let generator = Generator::new(puzzle).with_pick(pick);
+    let measured = |Problem { position, .. }: &Problem| {
+        (
+            puzzle.write_position(position),
+            generator.difficulty(position, &limits.clone().time(Duration::from_secs(2))).found(),
+        )
+    };
+    generator.level(distance, SHOWN_POSITIONS, seed, limits).map(|level: Level| Answer {
+        positions: level.problems.iter().map(measured).collect(),
+        ..Answer::default()
+    })
+}
+
+fn trial(puzzle: &Puzzle, only: Option<usize>, limits: &Limits) -> Result<Outcome<Page>> {
+    let mut options = PageOptions::default();
+    if puzzle.has_levels() {
+        options.composition =
+            Composition::of(puzzle, limits)?.found().map(|mut campaign: Composition| {
+                if let Some(level) = only.and_then(|index: usize| campaign.levels.get(index)) {
+                    campaign.levels = vec![level.clone()];
+                }
+                Composition { open: campaign.levels.len(), ..campaign }
+            });
+    } else if puzzle.game() == Game::Slide {
+        options.levels = Some(TRIAL_LEVELS);
+    }
+    match Page::new(puzzle, options, limits)? {
+        // The board is not that deep.
+        Outcome::Impossible(_) => Page::new(puzzle, PageOptions::default(), limits),
+        outcome => Ok(outcome),
+    }
+}
+
+fn page(page: Page) -> Answer {
+    let text = page.shortfall().map_or(String::new(), |(levels, stop)| {
+        format!("The campaign has only {}: {stop}.", counted(levels, "level"))
+    });
+    Answer { page: Some(page.around_module()), ..text.into() }
+}
