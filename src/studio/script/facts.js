@@ -1,0 +1,92 @@
+// What the puzzle is. An answer is kept under a key that tells all that it depends on, so one for an
+// older board is never shown.
+
+/** @import { Answer, Fact } from "./protocol.js" */
+/** @import { Tools } from "./tools.js" */
+/** @import { Workspace } from "./workspace.js" */
+import { html, part } from "../../page/script/dom.js";
+import { Oracle } from "./oracle.js";
+import { watch } from "./stepper.js";
+
+/** @type {Record<Fact, string>} */
+const HEADINGS = { solution: "Solution", clues: "Clues", levels: "Levels", census: "Census", tour: "A tour", tours: "Tours" };
+
+/** Work begins once there has been no edit for so many milliseconds. */
+const SETTLING_TIME = 120;
+const MOST_KEPT_ANSWERS = 200;
+
+export class Facts {
+  /** @type {(() => void)[]} Each hears whenever what is known changes. */
+  listeners = [];
+  /** @type {Map<string, Answer>} */
+  #answers = new Map();
+  /** @type {string | null} The key of the question that is being worked on. */
+  #asked = null;
+  #timer = 0;
+  #workspace;
+  #oracle;
+  #tools;
+
+  /**
+   * @param {Workspace} workspace
+   * @param {WebAssembly.Module} module
+   * @param {Tools} tools
+   */
+  constructor(workspace, module, tools) {
+    [this.#workspace, this.#oracle, this.#tools] = [workspace, new Oracle(module), tools];
+    let { files } = workspace.draft;
+    workspace.listeners.push(() => {
+      // A level's puzzle may be one of the files.
+      if (files !== workspace.draft.files) [files, this.#answers, this.#asked] = [workspace.draft.files, new Map(), null];
+      this.#update(SETTLING_TIME);
+    });
+  }
+
+  /** @param {Fact} fact */
+  answer(fact) {
+    return this.#answers.get(this.#questions.find(([own]) => own === fact)?.[1] ?? "");
+  }
+
+  /** @returns {[Fact, string][]} */
+  get #questions() {
+    return (this.#workspace.overview.board?.questions ?? []).map(([fact, key]) => [fact, `${fact} ${key}`]);
+  }
+
+  /** @param {number} delay */
+  #update(delay) {
+    const open = this.#questions.filter(([, key]) => !this.#answers.has(key));
+    if (!open.some(([, key]) => key === this.#asked)) {
+      this.#oracle.stop();
+      this.#asked = null;
+      clearTimeout(this.#timer);
+      if (open.length > 0) this.#timer = setTimeout(() => this.#ask(...open[0]), delay);
+    }
+    const known = (this.#workspace.overview.board?.facts ?? []).flatMap(([heading, text]) => [html("dt", heading), html("dd", text)]);
+    part("facts").replaceChildren(...known, ...this.#questions.flatMap(([fact]) => this.#row(fact)));
+    for (const listener of this.listeners) listener();
+  }
+
+  /**
+   * @param {Fact} fact
+   * @param {string} key
+   */
+  async #ask(fact, key) {
+    this.#asked = key;
+    const answer = await this.#oracle.ask(this.#workspace.draft, fact, (progress) => {
+      part(`fact-${fact}`).textContent = progress;
+    });
+    if (this.#answers.size >= MOST_KEPT_ANSWERS) this.#answers.clear();
+    this.#answers.set(key, answer);
+    this.#update(0);
+  }
+
+  /** @param {Fact} fact */
+  #row(fact) {
+    const answer = this.answer(fact);
+    const text = html("dd", answer?.text ?? "…");
+    Object.assign(text, { id: `fact-${fact}`, ariaBusy: String(!answer) });
+    if (answer && (answer.path.length > 1 || (fact === "solution" && answer.lines.length > 1)))
+      text.appendChild(html("button", "Watch")).onclick = () => watch(this.#tools, answer);
+    return [html("dt", HEADINGS[fact]), text];
+  }
+}

@@ -1,0 +1,89 @@
+// Starts the engine that the studio carries, joins the parts to it, and opens the first draft.
+
+/** @import { StudioData } from "./protocol.js" */
+import { button, part } from "../../page/script/dom.js";
+import { startEngine } from "../../page/script/engine.js";
+import { Drafts } from "./drafts.js";
+import { startEditor } from "./editor.js";
+import { Facts } from "./facts.js";
+import { startForms } from "./forms.js";
+import { startLevels } from "./levels.js";
+import { readLink } from "./links.js";
+import { unpackStudio } from "./modules.js";
+import { startOpening, usualTool } from "./opening.js";
+import { startPositions } from "./positions.js";
+import { Publisher } from "./publish.js";
+import { Tools } from "./tools.js";
+import { notify, Workspace } from "./workspace.js";
+
+/** @param {Workspace} workspace */
+function startHistory(workspace) {
+  button("undo").onclick = () => workspace.travel(false);
+  button("redo").onclick = () => workspace.travel(true);
+  document.addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return;
+    if (key === "s") button("save").click();
+    else if (key === "z" || key === "y") workspace.travel(key === "y" || event.shiftKey);
+    else return;
+    event.preventDefault();
+  });
+  workspace.listeners.push(() => {
+    const { board } = workspace.overview;
+    button("undo").disabled = workspace.past.length === 0;
+    button("redo").disabled = workspace.future.length === 0;
+    document.body.dataset.state = board ? "ready" : "broken";
+    if (board) document.title = `${board.name} · movegraph studio`;
+  });
+}
+
+async function startStudio() {
+  /** @type {StudioData} */
+  const data = JSON.parse(part("data").textContent);
+  const module = await unpackStudio();
+  const workspace = new Workspace(await startEngine(module));
+  startHistory(workspace);
+  startEditor(workspace);
+  const [drafts, tools, publisher] = [new Drafts(workspace), new Tools(workspace), new Publisher(workspace, module)];
+  const facts = new Facts(workspace, module, tools);
+  startPositions(workspace, module, facts, publisher);
+  startLevels(workspace, facts, publisher);
+  startForms(workspace, data);
+  startOpening(workspace, drafts, tools, data);
+
+  /** Returns whether the address has a puzzle. That is a new draft, so it replaces none. */
+  const followLink = async () => {
+    const link = await readLink();
+    if (!link) return false;
+    if (link.text === null) {
+      setTimeout(() => notify("The link is cut short or damaged, so ask for it again."));
+      return false;
+    }
+    const draft = { text: link.text, files: {} };
+    if (link.purpose === "play") {
+      workspace.open(draft);
+      publisher.play(draft, "game");
+    } else drafts.begin(draft);
+    tools.choose(usualTool(workspace));
+    return true;
+  };
+  // From the first change on, a reload must bring back the draft and not the link.
+  const forgetLink = () => location.hash && history.replaceState(null, "", location.href.split("#")[0]);
+  workspace.listeners.push((isNew) => (!isNew || !location.hash.startsWith("#play=")) && forgetLink());
+  button("open").addEventListener("click", forgetLink);
+  addEventListener("hashchange", followLink);
+
+  if (await followLink()) return;
+  const latest = drafts.ofTab() ?? (data.draft ? undefined : drafts.list()[0]);
+  if (latest) await drafts.open(latest);
+  else if (data.draft) drafts.begin(data.draft);
+  else {
+    workspace.open({ text: String(workspace.call({ starter: "square" })), files: {} });
+    return button("open").click();
+  }
+  tools.choose(usualTool(workspace));
+}
+
+for (const failure of ["error", "unhandledrejection"])
+  addEventListener(failure, () => notify("The studio has stopped on an error. Your draft is kept, so reload the page."));
+startStudio();

@@ -1,0 +1,87 @@
+// The census as a chart, and the positions that it leads to.
+
+/** @import { Answer, Difficulty } from "./protocol.js" */
+/** @import { Facts } from "./facts.js" */
+/** @import { Publisher } from "./publish.js" */
+/** @import { Workspace } from "./workspace.js" */
+import { button, find, html, part, say } from "../../page/script/dom.js";
+import { Oracle } from "./oracle.js";
+import { wholeNumber } from "./tools.js";
+
+/**
+ * @param {Workspace} workspace
+ * @param {WebAssembly.Module} module
+ * @param {Facts} facts
+ * @param {Publisher} publisher
+ */
+export function startPositions(workspace, module, facts, publisher) {
+  const [oracle, field] = [new Oracle(module), find("#distance", HTMLInputElement)];
+  /** @type {{key?: string | undefined, census?: Answer | undefined, seed: number}} */
+  const shown = { seed: 0 };
+
+  const browse = async () => {
+    const [distance, isTricky] = [wholeNumber(field), find("#tricky", HTMLInputElement).checked];
+    for (const bar of part("chart").children) bar.ariaCurrent = String(bar === part("chart").children[distance - 1]);
+    part("positions").replaceChildren();
+    say("finding", "Searching…");
+    const question = { positions: { distance, isTricky, seed: shown.seed++ } };
+    const { text, positions } = await oracle.ask(workspace.draft, question, (progress) => say("finding", progress));
+    say("finding", text);
+    part("positions").replaceChildren(...positions.map((each) => positionItem(workspace, publisher, ...each)));
+    part("positions").scrollIntoView({ block: "nearest" });
+  };
+  button("find").onclick = browse;
+
+  facts.listeners.push(() => {
+    const [{ board }, census] = [workspace.overview, facts.answer("census")];
+    part("browse").hidden = board?.isTour !== false;
+    if (board?.key !== shown.key) {
+      oracle.stop();
+      say("finding", "");
+      part("positions").replaceChildren();
+    }
+    if (census !== shown.census)
+      drawChart(census?.layers ?? [], (distance) => {
+        field.value = String(distance);
+        browse();
+      });
+    Object.assign(shown, { key: board?.key, census });
+  });
+}
+
+/**
+ * @param {Answer["layers"]} layers
+ * @param {(distance: number) => void} choose
+ */
+function drawChart(layers, choose) {
+  const most = Math.max(...layers.map(([count]) => count));
+  const bars = layers.map(([count, tricky], distance) => {
+    const [bar, height] = [html("button", ""), (100 * count) / most];
+    bar.title = `Distance ${distance}: ${count.toLocaleString("en")} in all, ${Math.round(100 * tricky)}% tricky`;
+    bar.style.cssText = `--height: ${height}%; --tricky: ${height * tricky}%`;
+    // The field beneath the chart does the same, and is one stop for the keyboard instead of many.
+    bar.tabIndex = -1;
+    bar.onclick = () => choose(distance);
+    return bar;
+  });
+  part("chart").replaceChildren(...bars.slice(1));
+}
+
+/**
+ * @param {Workspace} workspace
+ * @param {Publisher} publisher
+ * @param {string} position
+ * @param {Difficulty | null} difficulty
+ */
+function positionItem(workspace, publisher, position, difficulty) {
+  const [item, picture, row] = [html("li", ""), html("img", ""), html("div", "", "row")];
+  picture.src = `data:image/svg+xml,${encodeURIComponent(workspace.picture({ position }) ?? "")}`;
+  picture.alt = position;
+  const [play, keep] = [html("button", "Play", "play"), html("button", "Keep", "keep")];
+  play.onclick = () => publisher.tryPosition(position);
+  keep.onclick = () => workspace.edit({ addLevel: ["position", position] });
+  row.append(play, keep);
+  const measures = difficulty && `Detour ${difficulty.detour} · shortest ways ${difficulty.shortest ?? "many"} · decoys ${difficulty.decoys}`;
+  item.append(picture, html("p", measures ?? ""), row);
+  return item;
+}

@@ -1,0 +1,145 @@
+// The tools: what each shows, and which edit a stroke of it asks for.
+
+/** @import { Subject } from "./protocol.js" */
+/** @import { Workspace } from "./workspace.js" */
+import { button, find, part, say } from "../../page/script/dom.js";
+import { Canvas } from "./canvas.js";
+
+/** @type {Record<string, {subject: Subject, advice: string}>} */
+const TOOLS = {
+  cells: { subject: "board", advice: "Tap or drag over dotted places to add cells, or over cells to remove them." },
+  edges: { subject: "board", advice: "Drag from one cell to another, or tap both. That adds a move between them, or walls it off." },
+  goal: { subject: "goal", advice: "Tap or drag over cells to give them the label. A label such as “red” has that colour." },
+  start: { subject: "start", advice: "Drag a token onto another cell, or tap both, to swap them." },
+  clues: { subject: "clues", advice: "Tap a cell to give it the next number, or a number to rub it out." },
+};
+
+export class Tools {
+  #canvas = new Canvas();
+  #workspace;
+  /** @type {number | null} The slot of a pair's first tap. */
+  #first = null;
+  /** @type {number | null} How many tokens of a start have been entered, while one is. */
+  #entered = null;
+  /** @type {(() => void) | null} Ends what is shown in the place of the tool's own picture. */
+  #endAside = null;
+
+  /** @param {Workspace} workspace */
+  constructor(workspace) {
+    this.#workspace = workspace;
+    this.#canvas.onStroke = (stroke) => this.#use(stroke);
+    part("tools").onchange = () => this.choose(this.#name);
+    for (const control of document.querySelectorAll("button[data-label]"))
+      control.addEventListener("click", () => {
+        find("#label", HTMLInputElement).value = control.getAttribute("data-label") ?? "";
+      });
+    button("shuffle").onclick = () => workspace.edit({ shuffle: Math.floor(Math.random() * 2 ** 32) });
+    button("clear-start").onclick = () => workspace.edit({ set: [["tokens", "start"], null] });
+    button("enter").onclick = () => this.choose("start", this.#entered === null);
+    workspace.listeners.push((isNew) => {
+      this.#entered = null;
+      if (isNew) find("#step", HTMLInputElement).value = "1";
+      this.show();
+    });
+  }
+
+  get #name() {
+    return find("#tools :checked", HTMLInputElement).value;
+  }
+
+  /**
+   * @param {string} name
+   * @param {boolean} [enters] Whether a start is to be entered, token by token.
+   */
+  choose(name, enters = false) {
+    find(`#tools [value=${name}]`, HTMLInputElement).checked = true;
+    this.#entered = enters ? 0 : null;
+    this.show();
+  }
+
+  /** Shows what the tool works on. */
+  show() {
+    const [name, { board }] = [this.#name, this.#workspace.overview];
+    this.#endAside?.();
+    [this.#first, this.#endAside] = [null, null];
+    this.#showOptions(name);
+    this.#advise();
+    button("enter").disabled = !board?.entries.length;
+    this.#draw(TOOLS[name].subject, name === "cells");
+  }
+
+  /**
+   * Shows something else for a while. The tool rests until `end` is called.
+   * @param {Subject} subject
+   * @param {() => void} end
+   */
+  showAside(subject, end) {
+    this.#endAside = end;
+    this.#showOptions("");
+    this.#draw(subject, false);
+  }
+
+  /** @param {string} name */
+  #showOptions(name) {
+    for (const options of document.querySelectorAll("[data-tool]"))
+      options.toggleAttribute("hidden", options.getAttribute("data-tool") !== name);
+  }
+
+  #advise() {
+    const next = this.#entered === null ? undefined : this.#workspace.overview.board?.entries[this.#entered];
+    if (next === undefined) this.#entered = null;
+    say("advice", next === undefined ? TOOLS[this.#name].advice : `Tap the cell where your ${next} stands.`);
+    button("enter").ariaPressed = String(next !== undefined);
+  }
+
+  /**
+   * @param {Subject} subject
+   * @param {boolean} showsFree
+   */
+  #draw(subject, showsFree) {
+    const { overview, anchor } = this.#workspace;
+    const picture = overview.board && this.#workspace.picture(subject);
+    if (overview.board && picture) this.#canvas.show(picture, overview.board.slots, showsFree, anchor);
+  }
+
+  /** @param {number[]} stroke */
+  #use(stroke) {
+    const [workspace, name] = [this.#workspace, this.#name];
+    const cellsOf = (/** @type {number[]} */ slots) => slots.flatMap((slot) => this.#canvas.slots[slot].cell ?? []);
+    const cells = cellsOf(stroke);
+    this.#canvas.highlight([]);
+    if (this.#endAside) return;
+    if (name === "cells") workspace.edit({ cells: stroke });
+    else if (name === "goal") workspace.edit({ paint: [cells, find("#label", HTMLInputElement).value.trim() || "_"] });
+    else if (name === "clues") this.#give(cells[0]);
+    else if (this.#entered !== null) {
+      const turn = this.#entered;
+      workspace.edit({ enter: [cells[0], turn] });
+      this.#entered = turn + 1;
+      this.#advise();
+    } else if (stroke.length === 1 && this.#first === null) {
+      this.#first = stroke[0];
+      this.#canvas.highlight(stroke);
+    } else {
+      const first = stroke.length === 1 ? (this.#first ?? stroke[0]) : stroke[0];
+      const pair = cellsOf([first, stroke[stroke.length - 1]]);
+      this.#first = null;
+      if (pair[0] !== pair[1]) workspace.edit(name === "edges" ? { edge: pair } : { swap: pair });
+    }
+  }
+
+  /** @param {number} cell */
+  #give(cell) {
+    const [field, old] = [find("#step", HTMLInputElement), this.#workspace.overview.board?.given[cell]];
+    const step = old ? 0 : wholeNumber(field);
+    if (this.#workspace.edit({ give: [cell, step] })) field.value = String(old || step + 1);
+  }
+}
+
+/**
+ * The number in a field, from 1 up.
+ * @param {HTMLInputElement} field
+ */
+export function wholeNumber(field) {
+  return Math.min(Math.max(Math.floor(field.valueAsNumber) || 1, 1), 1e6);
+}

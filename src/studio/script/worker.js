@@ -1,0 +1,30 @@
+// A worker: it answers one question at a time, and says how the search goes.
+
+/** @import { Draft, Question } from "./protocol.js" */
+import { Refusal, startEngine } from "../../page/script/engine.js";
+
+/** The milliseconds between two reports. */
+const REPORT_GAP = 200;
+let reportedAt = 0;
+
+/** @type {(task: string, done: number, total: number) => void} */
+function reportProgress(task, done, total) {
+  if (performance.now() - reportedAt < REPORT_GAP) return;
+  reportedAt = performance.now();
+  const amount = total > 0 ? `${Math.floor((100 * done) / total)}%` : done.toLocaleString("en");
+  postMessage({ progress: `${task}: ${amount}` });
+}
+
+/** @param {MessageEvent<{module: WebAssembly.Module, draft: Draft, question: Question}>} event */
+async function answerQuestion({ data: { module, draft, question } }) {
+  try {
+    const call = await startEngine(module, reportProgress);
+    call({ files: draft.files });
+    call({ text: draft.text });
+    postMessage({ answer: call({ ask: question }) });
+  } catch (error) {
+    postMessage({ refusal: error instanceof Refusal ? error.message : "the browser ran out of memory" });
+  }
+}
+
+self.onmessage = answerQuestion;
