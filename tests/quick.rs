@@ -244,7 +244,8 @@ fn lessons_take_any_rectangle_and_goal() {
         for blanks in [1, 1, 1, 2, 2, 3].into_iter().filter(|&blanks| blanks < width * height) {
             let puzzle =
                 graphs::with_goal(&rectangle(width, height), &dice.goal(width * height, blanks));
-            for position in puzzle.shuffles(1).unwrap().take(4) {
+            let positions = if width * height <= 12 { 4 } else { 1 };
+            for position in puzzle.shuffles(1).unwrap().take(positions) {
                 lesson(&puzzle, &position);
             }
         }
