@@ -87,6 +87,13 @@ impl Generator {
         Ok(heights[0].max(1))
     }
 
+    /// Whether proofs at this distance are so quick that hundreds of them can be spent on a position.
+    pub(super) fn has_quick_proofs(&self, distance: usize) -> bool {
+        let deeper = distance.saturating_add(distance / 2);
+        self.solver.is_always_quick()
+            || self.provable_distance(deeper, &mut Random::new(0)) == deeper
+    }
+
     /// The depth, up to `most`, at which the tree of moves outgrows the solver's reach. Its size is
     /// estimated along one random branch (Knuth, 1975).
     fn provable_distance(&self, most: usize, random: &mut Random) -> usize {
@@ -153,7 +160,6 @@ impl Generator {
     }
 
     /// The `moves` that would give a climb this `length`, with the nearest to its `course` last.
-    /// In a classic puzzle the detour decides what a proof takes, so none may go beyond the course's.
     fn steered(
         &self,
         moves: Vec<Push>,
@@ -164,9 +170,7 @@ impl Generator {
         let mut errors: Vec<(Push, usize)> = Vec::new();
         for push in moves {
             let sum = self.homes.sum(&self.puzzle.pushes().applied(push, position), budget)?;
-            if !self.puzzle.is_classic() || length <= sum + course.detour {
-                errors.push((push, course.error(length, sum)));
-            }
+            errors.push((push, course.error(length, sum)));
         }
         errors.sort_by_key(|&(_, error): &(Push, usize)| Reverse(error));
         Ok(errors.into_iter().map(|(push, _): (Push, usize)| push).collect())

@@ -19,7 +19,7 @@ use crate::solve::{AllShortest, HomeDistances};
 /// moves: by a census, and by proofs.
 const WIDTH_BY_CENSUS: usize = 64;
 const WIDTH_BY_PROOF: usize = 8;
-/// Without good tables, counting also ends at a proof that takes more nodes than this.
+/// The nodes of a short proof, which reads no tables.
 const PROOF_NODES: u64 = 1 << 16;
 
 /// What makes one position hard for a person.
@@ -101,31 +101,26 @@ pub(super) struct Gauge<'a> {
 }
 
 impl Gauge<'_> {
-    /// Measures a position at `distance`. It stops counting beyond the `most` shortest solutions.
-    pub fn measure(
-        self,
-        position: &Position,
-        distance: usize,
-        most: u64,
-    ) -> Result<Difficulty, Stop> {
-        let Generator { puzzle, homes, .. } = self.generator;
-        let is_nearer =
-            |after: &Position| Ok(self.is_at(after, distance.saturating_sub(1))? != Some(false));
+    /// Measures a position at `distance`.
+    pub fn measure(self, position: &Position, distance: usize) -> Result<Difficulty, Stop> {
+        let (generator, budget) = (self.generator, self.budget);
+        let Generator { puzzle, homes, .. } = generator;
+        let shortest = match self.census {
+            None if puzzle.is_classic() => generator.count_by_search(position, distance, budget)?,
+            None if !generator.has_quick_proofs(distance) => None,
+            _ => self.count_by_layers(position, distance)?,
+        };
+        let is_nearer = |after: &Position| self.is_at(after, distance.saturating_sub(1));
         Ok(Difficulty {
             distance,
-            detour: distance.saturating_sub(homes.sum(position, self.budget)?),
-            shortest: self.count_shortest(position, distance, most)?,
-            decoys: decoys(puzzle, homes, position, self.budget, &is_nearer)?,
+            detour: distance.saturating_sub(homes.sum(position, budget)?),
+            shortest,
+            decoys: decoys(puzzle, homes, position, budget, &is_nearer)?,
         })
     }
 
     /// Follows the shortest solutions a move at a time, with the number of ways to each position.
-    fn count_shortest(
-        self,
-        start: &Position,
-        distance: usize,
-        most: u64,
-    ) -> Result<Option<u64>, Stop> {
+    fn count_by_layers(self, start: &Position, distance: usize) -> Result<Option<u64>, Stop> {
         let pushes = self.generator.puzzle.pushes();
         let width = if self.census.is_some() { WIDTH_BY_CENSUS } else { WIDTH_BY_PROOF };
         let mut positions_left = width.saturating_mul(distance);
@@ -143,15 +138,12 @@ impl Gauge<'_> {
             }
             before = std::mem::take(&mut layer);
             for (position, ways) in next {
-                match self.is_at(&position, left)? {
-                    Some(true) => drop(layer.insert(position, ways)),
-                    Some(false) => {}
-                    None => return Ok(None),
+                if self.is_at(&position, left)? {
+                    layer.insert(position, ways);
                 }
             }
-            // Every way goes on to the goal, so the count never falls.
             count = layer.values().copied().fold(0, u64::saturating_add);
-            if count > most || count == u64::MAX || layer.len() > positions_left {
+            if count == u64::MAX || layer.len() > positions_left {
                 return Ok(None);
             }
             positions_left -= layer.len();
@@ -159,19 +151,19 @@ impl Gauge<'_> {
         Ok(Some(count))
     }
 
-    /// Whether `position` is at `distance`, given that it is one move from one at `distance + 1`,
-    /// if a short proof can tell.
-    fn is_at(self, position: &Position, distance: usize) -> Result<Option<bool>, Stop> {
+    /// Whether `position` is at `distance`, given that it is one move from one at `distance + 1`.
+    /// Without good tables, it is taken to be so unless a short proof shows otherwise.
+    fn is_at(self, position: &Position, distance: usize) -> Result<bool, Stop> {
         let (generator, budget) = (self.generator, self.budget);
-        let Generator { puzzle, solver, homes, .. } = generator;
+        let Generator { puzzle, solver, .. } = generator;
         if let Some(census) = self.census {
-            Ok(Some(census.is_at(position, distance)))
-        } else if homes.sum(position, budget)?.div_ceil(puzzle.pushes().longest()) > distance {
-            Ok(Some(false))
-        } else if puzzle.is_classic() && !generator.has_good_tables() {
-            solver.is_within(position, distance, PROOF_NODES, budget)
-        } else {
-            Ok(Some(solver.solve_within(position, distance, budget)?.is_some()))
+            return Ok(census.is_at(position, distance));
+        } else if puzzle.is_classic() {
+            let answer = solver.is_within(position, distance, PROOF_NODES, budget)?;
+            if answer.is_some() || !generator.has_good_tables() {
+                return Ok(answer != Some(false));
+            }
         }
+        Ok(solver.solve_within(position, distance, budget)?.is_some())
     }
 }

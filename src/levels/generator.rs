@@ -80,8 +80,7 @@ pub(super) struct Made {
 impl Made {
     fn add(&mut self, level: Level, request: &Request, gauge: Gauge) -> Result<(), Stop> {
         if request.is_measured {
-            let measure =
-                |problem: &Problem| gauge.measure(&problem.position, level.distance, u64::MAX);
+            let measure = |problem: &Problem| gauge.measure(&problem.position, level.distance);
             self.difficulties.push(level.problems.iter().map(measure).collect::<Result<_, _>>()?);
         }
         self.levels.push(level);
@@ -254,16 +253,15 @@ impl Generator {
     ) -> Result<Vec<Problem>, Stop> {
         let numbers = &|| nodes.start as u64..nodes.end as u64;
         let position = &|node: u64| near.position(node as usize);
-        let chosen = match pick {
-            Pick::Uniform => choose(numbers(), nodes.len(), count, random),
-            Pick::Tricky => {
-                let layer = Layer { distance, len: nodes.len(), numbers, position };
-                let listed = self.shortlist(&layer, (count, self.aim(distance)), random, budget)?;
-                let gauge = Gauge { generator: self, census: None, budget };
-                gauge.trickiest(listed, (distance, count), position)?
-            }
-        };
-        Ok(chosen.into_iter().map(|node: u64| near.problem(&self.puzzle, node as usize)).collect())
+        let problem = |node: u64| near.problem(&self.puzzle, node as usize);
+        if pick == Pick::Uniform {
+            let chosen = choose(numbers(), nodes.len(), count, random);
+            return Ok(chosen.into_iter().map(problem).collect());
+        }
+        let layer = Layer { distance, len: nodes.len(), numbers, position };
+        let listed = self.shortlist(&layer, (count, self.aim(distance)), random, budget)?;
+        let gauge = Gauge { generator: self, census: None, budget };
+        gauge.trickiest(listed.into_iter().map(problem), (distance, count))
     }
 
     /// `count` positions at a `distance` whose positions are too many to list.
@@ -336,20 +334,20 @@ impl Generator {
         let grace = budget.check().is_err().then(|| Limits::default().time(GRACE).start());
         let budget = grace.as_ref().unwrap_or(budget);
         let gauge = Gauge { generator: self, census: Some(&census), budget };
-        let add_level = |(distance, mut ranks): (usize, Vec<u64>)| {
-            if pick == Pick::Tricky {
-                let position = &|rank: u64| census.position(rank);
-                ranks = gauge.trickiest(ranks, (distance, count), position)?;
-            }
-            let mut problems = Vec::new();
-            for rank in ranks {
-                budget.check()?;
-                let position = census.position(rank);
-                let mut solution =
-                    census.solve(&position).expect("the census reached this position");
-                solution.shrink_to_fit();
-                problems.push(Problem { position, solution });
-            }
+        let problem = |rank: u64| {
+            let position = census.position(rank);
+            let mut solution = census.solve(&position).expect("the census reached this position");
+            solution.shrink_to_fit();
+            Problem { position, solution }
+        };
+        let add_level = |(distance, ranks): (usize, Vec<u64>)| {
+            let problems = ranks.into_iter().map(problem);
+            let problems = match pick {
+                Pick::Uniform => problems
+                    .map(|problem: Problem| budget.check().map(|()| problem))
+                    .collect::<Result<Vec<Problem>, Stop>>()?,
+                Pick::Tricky => gauge.trickiest(problems, (distance, count))?,
+            };
             made.add(Level { distance, problems }, request, gauge)
         };
         let added = distances.zip(ranks_by_level).try_for_each(add_level);

@@ -6,6 +6,7 @@
 
 mod climb;
 pub mod clues;
+mod counting;
 mod descent;
 mod difficulty;
 mod draw;

@@ -176,6 +176,6 @@ impl<'a> OutwardBeam<'a> {
 }
 
 /// A fixed, well mixed number for a token on a cell.
-fn zobrist_key(token: Token, cell: Cell) -> u64 {
+pub(super) fn zobrist_key(token: Token, cell: Cell) -> u64 {
     xxh3_64(&((token.index() as u64) << 32 | cell.index() as u64).to_le_bytes())
 }

@@ -3,9 +3,12 @@
 //! Detours are cheap to measure, so they decide a shortlist. Within it, a position with a detour
 //! comes first, then one with fewer shortest solutions, and then one with a decoy.
 
+use rustc_hash::FxHashSet;
+
 use super::difficulty::Gauge;
 use super::draw::choose;
-use super::{Difficulty, Generator};
+use super::generator::problem_bytes;
+use super::{Difficulty, Generator, Problem};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
@@ -16,22 +19,28 @@ const SHORTLISTED_EACH: usize = 4;
 const SHORTLISTED_EXTRA: usize = 12;
 /// It is taken from a sample so many times as large.
 const SAMPLED_PER_SHORTLISTED: usize = 16;
-/// Where the sample has too few detours, so many positions of the layer are searched for more.
-const MOST_SEARCHED: usize = 1 << 18;
+/// Where the sample has too few detours, it grows, up to so many positions.
+const LARGEST_SAMPLE: usize = 1 << 18;
+
+/// Where each position takes a search to find, the choice is among so many for each, and so many more.
+const SEARCHED_EACH: usize = 2;
+const SEARCHED_EXTRA: usize = 2;
+/// Roughly what a position of a sample takes while it is drawn.
+const BYTES_PER_SAMPLED: u64 = 96;
 
 /// How far a position falls short of being tricky. Less is trickier, field by field.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Shortfall {
+struct Shortfall {
     lacks_detour: bool,
-    pub shortest: u64,
+    shortest: u64,
     lacks_decoy: bool,
 }
 
 impl Shortfall {
     /// That of a position which none can beat.
-    pub const NONE: Self = Self { lacks_detour: false, shortest: 1, lacks_decoy: false };
+    const NONE: Self = Self { lacks_detour: false, shortest: 1, lacks_decoy: false };
 
-    pub fn of(difficulty: Difficulty) -> Self {
+    fn of(difficulty: Difficulty) -> Self {
         Self {
             lacks_detour: difficulty.detour == 0,
             shortest: difficulty.shortest.unwrap_or(u64::MAX),
@@ -62,8 +71,7 @@ impl Generator {
         let wanted_sum = layer.distance.saturating_sub(detour);
         let mut size = listed.saturating_mul(SAMPLED_PER_SHORTLISTED);
         loop {
-            // Each takes its place in several lists and a map while it is drawn.
-            budget.fit(size.min(layer.len) as u64 * 96)?;
+            budget.fit(size.min(layer.len) as u64 * BYTES_PER_SAMPLED)?;
             let mut sample: Vec<(u64, usize)> = Vec::new();
             for number in choose((layer.numbers)(), layer.len, size, random) {
                 budget.check_at(sample.len())?;
@@ -71,37 +79,92 @@ impl Generator {
             }
             let has_detour = |&(_, sum): &(u64, usize)| sum < layer.distance;
             let detours = sample.iter().copied().filter(has_detour).count();
-            if detours >= count || size >= layer.len.min(MOST_SEARCHED) {
+            if detours >= count || size >= layer.len.min(LARGEST_SAMPLE) {
                 sample.sort_by_key(|one: &(u64, usize)| {
                     (!has_detour(one), one.1.abs_diff(wanted_sum))
                 });
                 let numbers = sample.into_iter().map(|(number, _): (u64, usize)| number);
                 return Ok(numbers.take(listed).collect());
             }
-            size = size.saturating_mul(SAMPLED_PER_SHORTLISTED).min(MOST_SEARCHED);
+            size = size.saturating_mul(SAMPLED_PER_SHORTLISTED).min(LARGEST_SAMPLE);
         }
     }
 }
 
 impl Gauge<'_> {
-    /// The `count` trickiest of a `shortlist` of numbered positions at `distance`. Of equals, it
-    /// takes the earlier.
+    /// The `count` trickiest of a `shortlist` of problems at `distance`, which are made as needed.
     pub(super) fn trickiest(
         self,
-        shortlist: Vec<u64>,
+        shortlist: impl Iterator<Item = Problem>,
         (distance, count): (usize, usize),
-        position: &dyn Fn(u64) -> Position,
-    ) -> Result<Vec<u64>, Stop> {
-        let (mut measured, mut unbeatable) = (Vec::<(Shortfall, u64)>::new(), 0);
-        for number in shortlist {
-            let shortfall = Shortfall::of(self.measure(&position(number), distance, u64::MAX)?);
-            measured.push((shortfall, number));
-            unbeatable += usize::from(shortfall == Shortfall::NONE);
-            if unbeatable == count {
+    ) -> Result<Vec<Problem>, Stop> {
+        let mut contest = Contest::new(self, distance, count);
+        for problem in shortlist {
+            contest.enter(problem)?;
+            if contest.is_decided() {
                 break;
             }
         }
-        measured.sort_by_key(|&(shortfall, _): &(Shortfall, u64)| shortfall);
-        Ok(measured.into_iter().take(count).map(|(_, number): (Shortfall, u64)| number).collect())
+        Ok(contest.winners())
+    }
+}
+
+/// Different positions at one distance, of which the trickiest are wanted.
+pub(super) struct Contest<'a> {
+    gauge: Gauge<'a>,
+    distance: usize,
+    count: usize,
+    entries: Vec<(Shortfall, Problem)>,
+    positions: FxHashSet<Position>,
+    unbeatable: usize,
+}
+
+impl<'a> Contest<'a> {
+    pub fn new(gauge: Gauge<'a>, distance: usize, count: usize) -> Self {
+        let (entries, positions) = (Vec::new(), FxHashSet::default());
+        Self { gauge, distance, count, entries, positions, unbeatable: 0 }
+    }
+
+    /// Measures and keeps `problem`, and says so, unless it has been entered before.
+    pub fn enter(&mut self, problem: Problem) -> Result<bool, Stop> {
+        let Gauge { generator, budget, .. } = self.gauge;
+        if !self.positions.insert(problem.position.clone()) {
+            return Ok(false);
+        }
+        budget.fit(
+            2 * problem_bytes(&generator.puzzle, self.distance) * self.positions.len() as u64,
+        )?;
+        let shortfall = Shortfall::of(self.gauge.measure(&problem.position, self.distance)?);
+        self.unbeatable += usize::from(shortfall == Shortfall::NONE);
+        self.entries.push((shortfall, problem));
+        Ok(true)
+    }
+
+    pub fn report(&self) {
+        let (task, found) = (format!("distance {}", self.distance), self.entries.len());
+        self.gauge.budget.report(&task, found.min(self.count) as u64, self.count as u64);
+    }
+
+    /// Whether there are as many entries as are wanted.
+    pub fn has_enough(&self) -> bool {
+        self.entries.len() >= self.count
+    }
+
+    /// Whether no further entry could win.
+    fn is_decided(&self) -> bool {
+        self.unbeatable >= self.count
+    }
+
+    /// Whether it is no longer worth a search to find more entries.
+    pub fn is_over(&self) -> bool {
+        let most = self.count.saturating_mul(SEARCHED_EACH).saturating_add(SEARCHED_EXTRA);
+        self.is_decided() || self.entries.len() >= most
+    }
+
+    /// The trickiest entries. Of equals, it takes the earlier.
+    pub fn winners(mut self) -> Vec<Problem> {
+        self.entries.sort_by_key(|&(shortfall, _): &(Shortfall, Problem)| shortfall);
+        self.entries.truncate(self.count);
+        self.entries.into_iter().map(|(_, problem): (Shortfall, Problem)| problem).collect()
     }
 }
