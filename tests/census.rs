@@ -152,7 +152,7 @@ fn the_command_charts_a_board_or_says_what_it_would_need() {
     );
     let chart = engine.run(&["census", "eight"]).out;
     assert!(
-        ["21.97", "24,047  ███", "8 6 7/2 5 4/3 _ 1"].iter().all(|part| chart.contains(part)),
+        ["21.97", "24,047", "%  ███", "8 6 7/2 5 4/3 _ 1"].iter().all(|part| chart.contains(part)),
         "{chart}"
     );
 

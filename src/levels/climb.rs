@@ -5,6 +5,7 @@
 //! does, it backtracks. The way down is then a shortest solution. The solver is asked only whether
 //! a solution is within a bound, which is the same whatever its threads and tables.
 //!
+//! A climb also finds detours in a classic puzzle where few walks have one, as with several blanks.
 //! A goal that names only a few tokens is left to `descent`.
 
 use std::cmp::Reverse;
@@ -89,6 +90,9 @@ impl Generator {
 
     /// Whether proofs at this distance are so quick that hundreds of them can be spent on a position.
     pub(super) fn has_quick_proofs(&self, distance: usize) -> bool {
+        if self.puzzle.is_classic() {
+            return self.has_good_tables();
+        }
         let deeper = distance.saturating_add(distance / 2);
         self.solver.is_always_quick()
             || self.provable_distance(deeper, &mut Random::new(0)) == deeper
@@ -149,7 +153,10 @@ impl Generator {
             };
             *tries += 1;
             let after = pushes.applied(push, &position);
-            if self.solver.solve_within(&after, path.len(), budget)?.is_none() {
+            let Some(is_nearer) = self.is_within(&after, path.len(), budget)? else {
+                return Ok(Err(height));
+            };
+            if !is_nearer {
                 position = after;
                 path.push(push);
                 height = height.max(path.len());
@@ -160,6 +167,7 @@ impl Generator {
     }
 
     /// The `moves` that would give a climb this `length`, with the nearest to its `course` last.
+    /// In a classic puzzle the detour decides what a proof takes, so none may go beyond the course's.
     fn steered(
         &self,
         moves: Vec<Push>,
@@ -170,7 +178,9 @@ impl Generator {
         let mut errors: Vec<(Push, usize)> = Vec::new();
         for push in moves {
             let sum = self.homes.sum(&self.puzzle.pushes().applied(push, position), budget)?;
-            errors.push((push, course.error(length, sum)));
+            if !self.puzzle.is_classic() || length <= sum + course.detour {
+                errors.push((push, course.error(length, sum)));
+            }
         }
         errors.sort_by_key(|&(_, error): &(Push, usize)| Reverse(error));
         Ok(errors.into_iter().map(|(push, _): (Push, usize)| push).collect())

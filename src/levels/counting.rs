@@ -15,7 +15,7 @@ use crate::outcome::Stop;
 use crate::slide::{Position, Slide};
 
 /// The search gives up after entering so many positions, and so many more for each move.
-const MOST_POSITIONS: usize = 1 << 14;
+const MOST_POSITIONS: usize = 1 << 13;
 const POSITIONS_PER_MOVE: usize = 16;
 
 /// A position on the search's path.

@@ -19,8 +19,11 @@ use crate::solve::{AllShortest, HomeDistances};
 /// moves: by a census, and by proofs.
 const WIDTH_BY_CENSUS: usize = 64;
 const WIDTH_BY_PROOF: usize = 8;
-/// The nodes of a short proof, which reads no tables.
-const PROOF_NODES: u64 = 1 << 16;
+/// Without good tables, a proof may take so many nodes.
+const PROOF_NODES: u64 = 1 << 15;
+/// Up to this distance the briefest search without tables comes first, since it often ends before
+/// they would have been read.
+const NEAR_WITHOUT_TABLES: usize = 32;
 
 /// What makes one position hard for a person.
 ///
@@ -101,14 +104,25 @@ pub(super) struct Gauge<'a> {
 }
 
 impl Gauge<'_> {
-    /// Measures a position at `distance`.
-    pub fn measure(self, position: &Position, distance: usize) -> Result<Difficulty, Stop> {
+    /// Measures a position at `distance`. Counting by proofs stops beyond the `most` solutions.
+    pub fn measure(
+        self,
+        position: &Position,
+        distance: usize,
+        most: u64,
+    ) -> Result<Difficulty, Stop> {
         let (generator, budget) = (self.generator, self.budget);
         let Generator { puzzle, homes, .. } = generator;
-        let shortest = match self.census {
-            None if puzzle.is_classic() => generator.count_by_search(position, distance, budget)?,
-            None if !generator.has_quick_proofs(distance) => None,
-            _ => self.count_by_layers(position, distance)?,
+        let shortest = if self.census.is_some() {
+            self.count_by_layers(position, distance, u64::MAX)?
+        } else if puzzle.is_classic()
+            && let Some(count) = generator.count_by_search(position, distance, budget)?
+        {
+            Some(count)
+        } else if generator.counts_by_proof(distance) {
+            self.count_by_layers(position, distance, most)?
+        } else {
+            None
         };
         let is_nearer = |after: &Position| self.is_at(after, distance.saturating_sub(1));
         Ok(Difficulty {
@@ -120,7 +134,12 @@ impl Gauge<'_> {
     }
 
     /// Follows the shortest solutions a move at a time, with the number of ways to each position.
-    fn count_by_layers(self, start: &Position, distance: usize) -> Result<Option<u64>, Stop> {
+    fn count_by_layers(
+        self,
+        start: &Position,
+        distance: usize,
+        most: u64,
+    ) -> Result<Option<u64>, Stop> {
         let pushes = self.generator.puzzle.pushes();
         let width = if self.census.is_some() { WIDTH_BY_CENSUS } else { WIDTH_BY_PROOF };
         let mut positions_left = width.saturating_mul(distance);
@@ -137,13 +156,15 @@ impl Gauge<'_> {
                 }
             }
             before = std::mem::take(&mut layer);
-            for (position, ways) in next {
-                if self.is_at(&position, left)? {
+            for (untried, (position, ways)) in (0..next.len()).rev().zip(next) {
+                // Some move leads nearer, so the last needs no proof if no other has.
+                if (untried == 0 && layer.is_empty()) || self.is_at(&position, left)? {
                     layer.insert(position, ways);
                 }
             }
+            // Every way goes on to the goal, so the count never falls.
             count = layer.values().copied().fold(0, u64::saturating_add);
-            if count == u64::MAX || layer.len() > positions_left {
+            if count > most || count == u64::MAX || layer.len() > positions_left {
                 return Ok(None);
             }
             positions_left -= layer.len();
@@ -152,18 +173,40 @@ impl Gauge<'_> {
     }
 
     /// Whether `position` is at `distance`, given that it is one move from one at `distance + 1`.
-    /// Without good tables, it is taken to be so unless a short proof shows otherwise.
+    /// It is taken to be so where the proof would be long.
     fn is_at(self, position: &Position, distance: usize) -> Result<bool, Stop> {
-        let (generator, budget) = (self.generator, self.budget);
-        let Generator { puzzle, solver, .. } = generator;
-        if let Some(census) = self.census {
-            return Ok(census.is_at(position, distance));
-        } else if puzzle.is_classic() {
-            let answer = solver.is_within(position, distance, PROOF_NODES, budget)?;
-            if answer.is_some() || !generator.has_good_tables() {
-                return Ok(answer != Some(false));
+        Ok(match self.census {
+            Some(census) => census.is_at(position, distance),
+            None => self.generator.is_within(position, distance, self.budget)? != Some(false),
+        })
+    }
+}
+
+impl Generator {
+    /// Whether shortest solutions that no short search can count are counted by proofs.
+    pub(super) fn counts_by_proof(&self, distance: usize) -> bool {
+        !self.is_in_haste && self.has_quick_proofs(distance)
+    }
+
+    /// Whether `position` has a solution of at most `most` moves. In a classic puzzle without good
+    /// tables, that stays unknown if the proof is long.
+    pub(super) fn is_within(
+        &self,
+        position: &Position,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Option<bool>, Stop> {
+        if self.puzzle.is_classic() {
+            if !self.has_good_tables() {
+                return self.solver.is_within(position, most, PROOF_NODES, budget);
+            } else if self.homes.sum(position, budget)? > most {
+                return Ok(Some(false));
+            } else if most <= NEAR_WITHOUT_TABLES
+                && let Some(answer) = self.solver.is_within(position, most, 0, budget)?
+            {
+                return Ok(Some(answer));
             }
         }
-        Ok(solver.solve_within(position, distance, budget)?.is_some())
+        Ok(Some(self.solver.solve_within(position, most, budget)?.is_some()))
     }
 }

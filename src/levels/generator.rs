@@ -55,6 +55,7 @@ pub struct Generator {
     pub(super) solver: Solver,
     pub(super) homes: HomeDistances,
     pub(super) pick: Pick,
+    pub(super) is_in_haste: bool,
     pub(super) cache: Option<Cache>,
     pub(super) stock: OnceLock<Pack>,
     /// How far a walk's length may exceed its end's estimate at first. A proof grows exponentially
@@ -80,7 +81,8 @@ pub(super) struct Made {
 impl Made {
     fn add(&mut self, level: Level, request: &Request, gauge: Gauge) -> Result<(), Stop> {
         if request.is_measured {
-            let measure = |problem: &Problem| gauge.measure(&problem.position, level.distance);
+            let measure =
+                |problem: &Problem| gauge.measure(&problem.position, level.distance, u64::MAX);
             self.difficulties.push(level.problems.iter().map(measure).collect::<Result<_, _>>()?);
         }
         self.levels.push(level);
@@ -96,7 +98,8 @@ impl Generator {
         let first_detour = DETOUR_SCALE * board.len() / branching.max(1);
         let (solver, cache) = (Solver::new(puzzle), Cache::standard());
         let (homes, pick, stock) = (HomeDistances::new(puzzle), Pick::default(), OnceLock::new());
-        Self { puzzle: puzzle.clone(), solver, homes, pick, cache, stock, first_detour }
+        let puzzle = puzzle.clone();
+        Self { puzzle, solver, homes, pick, is_in_haste: false, cache, stock, first_detour }
     }
 
     /// Keeps large tables in `cache` instead, or with `None` never touches a disk.
@@ -109,6 +112,12 @@ impl Generator {
     #[must_use]
     pub fn with_pick(self, pick: Pick) -> Self {
         Self { pick, ..self }
+    }
+
+    /// Picks tricky positions for a whole campaign that someone is waiting for. It counts solutions
+    /// only where that takes no proofs, so the far levels of a large board may have more of them.
+    pub(crate) fn tricky_in_haste(self) -> Self {
+        Self { pick: Pick::Tricky, is_in_haste: true, ..self }
     }
 
     /// `count` distinct positions exactly `distance` moves from the goal, or all of them where

@@ -30,7 +30,7 @@ const SCORE_PER_SLIDE: usize = 256;
 /// Roughly what is kept of every position visited: its hash, and its link in the history.
 const BYTES_PER_VISIT: u64 = 48;
 
-/// Where a walk is to end: so far out, with so long a detour, which is to grow evenly on the way.
+/// The detour that a walk is to have from some distance on, and to gain evenly on the way there.
 #[derive(Clone, Copy)]
 pub(super) struct Course {
     pub distance: usize,
@@ -40,7 +40,8 @@ pub(super) struct Course {
 impl Course {
     /// How far a walk of this `length` with this `estimate` is off course.
     pub fn error(self, length: usize, estimate: usize) -> usize {
-        let detour = self.detour.saturating_mul(length).div_ceil(self.distance.max(1));
+        let detour =
+            self.detour.saturating_mul(length.min(self.distance)).div_ceil(self.distance.max(1));
         (estimate + detour).abs_diff(length)
     }
 }

@@ -16,14 +16,11 @@ use crate::random::Random;
 
 /// The aim is proportional to the distance plus this, so that early levels have a detour too.
 const HEAD_START: usize = 10;
-/// At the end of the longest campaign it is so many quarters of the detour first allowed to a walk.
-const LAST_AIM_QUARTERS: usize = 3;
 
 /// The aim is lowered after so many failed walks in a row, and climbing ends after so many climbs.
 const MOST_FAILED_WALKS: usize = 32;
-const MOST_FAILED_CLIMBS: usize = 8;
-/// A walk whose proof takes more nodes than this counts as so many failures.
-const PROOF_NODES: u64 = 1 << 15;
+const MOST_FAILED_CLIMBS: usize = 12;
+/// A walk whose proof is too long counts as so many failures, and so does a climb with slow proofs.
 const FAILURES_PER_LONG_PROOF: usize = 4;
 /// The beam starts so wide, and doubles up to so wide whenever it cannot keep its course.
 const FIRST_WIDTH: usize = 2;
@@ -38,12 +35,13 @@ enum Walk {
 }
 
 impl Generator {
-    /// The detour that a level aims at. It is even, as all detours are on a board of two colours.
+    /// The detour that a level aims at, which rises to the one first allowed to any walk. It is
+    /// rounded to an even number, as all detours are even on a board of two colours.
     pub(super) fn aim(&self, distance: usize) -> usize {
         let progress = distance.min(LONGEST_CAMPAIGN) + HEAD_START;
-        let whole = 4 * (LONGEST_CAMPAIGN + HEAD_START);
-        let detour = LAST_AIM_QUARTERS * self.first_detour * progress / whole;
-        detour.next_multiple_of(2).max(2)
+        let whole = LONGEST_CAMPAIGN + HEAD_START;
+        let pairs = (self.first_detour * progress + whole) / (2 * whole);
+        2 * pairs.max(1)
     }
 
     /// Up to `count` different positions at this distance: as many as steering finds.
@@ -57,12 +55,12 @@ impl Generator {
         let gauge = Gauge { generator: self, census: None, budget };
         let mut contest = Contest::new(gauge, distance, count);
         let mut course = Course { distance, detour: self.aim(distance) };
-        if !self.puzzle.is_classic() {
-            self.enter_climbs(&mut contest, course, random, budget)?;
-        }
         while self.puzzle.is_classic() && course.detour > 0 && !contest.has_enough() {
             self.enter_walks(&mut contest, beam, course, random, budget)?;
             course.detour -= 2;
+        }
+        if !contest.has_enough() {
+            self.enter_climbs(&mut contest, distance, random, budget)?;
         }
         Ok(contest.winners())
     }
@@ -112,7 +110,7 @@ impl Generator {
             return Ok(Walk::OffCourse);
         }
         let (problem, nearer) = (beam.best(), course.distance - 1);
-        Ok(match self.solver.is_within(&problem.position, nearer, PROOF_NODES, budget)? {
+        Ok(match self.is_within(&problem.position, nearer, budget)? {
             Some(false) => Walk::Proven(problem),
             Some(true) => Walk::TooNear,
             None => Walk::Unproven,
@@ -123,21 +121,24 @@ impl Generator {
     fn enter_climbs(
         &self,
         contest: &mut Contest,
-        course: Course,
+        distance: usize,
         random: &mut Random,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let (distance, mut failures) = (course.distance, 0);
-        // Where solutions cannot be counted, there is little to choose by.
-        let can_count = self.has_quick_proofs(distance);
-        let is_done = |contest: &Contest| contest.is_over() || !can_count && contest.has_enough();
-        while failures < MOST_FAILED_CLIMBS && !is_done(contest) {
+        // Where walks have failed, the least detour is sought, and early, while proofs are short.
+        let course = match self.puzzle.is_classic() {
+            true => Course { distance: 1, detour: 2 },
+            false => Course { distance, detour: self.aim(distance) },
+        };
+        let mut failures = 0;
+        let weight = if self.has_quick_proofs(distance) { 1 } else { FAILURES_PER_LONG_PROOF };
+        while failures < MOST_FAILED_CLIMBS && !contest.is_over() {
             contest.report();
             let end = match self.solver.is_always_quick() {
                 true => self.descend(distance, random, budget)?,
                 false => self.climb(distance, Some(course), &mut 0, random, budget)?.ok(),
             };
-            failures += 1;
+            failures += weight;
             if let Some(problem) = end
                 && self.homes.sum(&problem.position, budget)? < distance
                 && contest.enter(problem)?

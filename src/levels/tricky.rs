@@ -25,6 +25,8 @@ const LARGEST_SAMPLE: usize = 1 << 18;
 /// Where each position takes a search to find, the choice is among so many for each, and so many more.
 const SEARCHED_EACH: usize = 2;
 const SEARCHED_EXTRA: usize = 2;
+/// Where counting takes proofs, more shortest solutions than this are not told apart.
+const MANY_SOLUTIONS: u64 = 8;
 /// Roughly what a position of a sample takes while it is drawn.
 const BYTES_PER_SAMPLED: u64 = 96;
 
@@ -134,7 +136,8 @@ impl<'a> Contest<'a> {
         budget.fit(
             2 * problem_bytes(&generator.puzzle, self.distance) * self.positions.len() as u64,
         )?;
-        let shortfall = Shortfall::of(self.gauge.measure(&problem.position, self.distance)?);
+        let shortfall =
+            Shortfall::of(self.gauge.measure(&problem.position, self.distance, MANY_SOLUTIONS)?);
         self.unbeatable += usize::from(shortfall == Shortfall::NONE);
         self.entries.push((shortfall, problem));
         Ok(true)
@@ -158,7 +161,13 @@ impl<'a> Contest<'a> {
     /// Whether it is no longer worth a search to find more entries.
     pub fn is_over(&self) -> bool {
         let most = self.count.saturating_mul(SEARCHED_EACH).saturating_add(SEARCHED_EXTRA);
-        self.is_decided() || self.entries.len() >= most
+        // Where solutions are not counted, there is little to choose by.
+        let is_uncounted = |(last, _): &(Shortfall, Problem)| {
+            last.shortest == u64::MAX && !self.gauge.generator.counts_by_proof(self.distance)
+        };
+        self.is_decided()
+            || self.entries.len() >= most
+            || (self.has_enough() && self.entries.last().is_some_and(is_uncounted))
     }
 
     /// The trickiest entries. Of equals, it takes the earlier.

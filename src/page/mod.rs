@@ -29,7 +29,7 @@ use serde::Serialize;
 use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::levels::clues::CluePack;
-use crate::levels::{Generator, Pack, Pick, Request};
+use crate::levels::{Generator, Pack, Request};
 use crate::outcome::{Outcome, Stop};
 use crate::play::{self, Composition};
 use crate::puzzle::text::Letters;
@@ -211,7 +211,7 @@ fn campaign(
         }
         (None, None, levels) if !is_tour => {
             let made = Generator::new(puzzle)
-                .with_pick(Pick::Tricky)
+                .tricky_in_haste()
                 .attempt(&Request::default().levels(levels).seed(options.seed), limits);
             made.map(|(pack, stop)| PageCampaign { pack: Some(pack), composition: None, stop })
         }
