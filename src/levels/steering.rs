@@ -56,7 +56,10 @@ impl Generator {
         let mut contest = Contest::new(gauge, distance, count);
         let mut course = Course { distance, detour: self.aim(distance) };
         while self.puzzle.is_classic() && course.detour > 0 && !contest.has_enough() {
-            self.enter_walks(&mut contest, beam, course, random, budget)?;
+            if !self.enter_walks(&mut contest, beam, course, random, budget)? {
+                // A shorter detour would ask for a greater sum still.
+                return Ok(contest.winners());
+            }
             course.detour -= 2;
         }
         if !contest.has_enough() {
@@ -66,6 +69,7 @@ impl Generator {
     }
 
     /// Enters the ends of walks on `course`, until the contest is over or they keep failing.
+    /// Returns false if it is the beam that fails, since the tokens cannot be spread so far.
     fn enter_walks(
         &self,
         contest: &mut Contest,
@@ -73,7 +77,7 @@ impl Generator {
         course: Course,
         random: &mut Random,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<bool, Stop> {
         let (mut width, mut failures) = (FIRST_WIDTH, 0);
         while failures < MOST_FAILED_WALKS && width <= MOST_WIDTH && !contest.is_over() {
             contest.report();
@@ -88,7 +92,7 @@ impl Generator {
                 Walk::Unproven => failures += FAILURES_PER_LONG_PROOF,
             }
         }
-        Ok(())
+        Ok(width <= MOST_WIDTH)
     }
 
     /// Makes one walk, whose detour may end one short of its course's.
