@@ -92,7 +92,7 @@ fn mistakes_are_named() {
         (format!("{SQUARE}walls = [['A1', 'B2']]"), "no move joins"),
         (format!("{SQUARE}at = []"), "has a grid"),
         (format!("{SQUARE}[tokens]\ngoal = '1 2 _'"), "3 labels|4 cells"),
-        (format!("{SQUARE}[tokens]\ngoal = '1 2 ? _'"), "puzzle:5:13"),
+        (format!("{SQUARE}[tokens]\ngoal = '1 2 a? _'"), "puzzle:5:13"),
         (format!("{SQUARE}[tokens]\ngoal = \"1 2 \\u001b _\""), "control characters"),
         (format!("{SQUARE}[tokens]\ngoal = '1 2 {} _'", "x".repeat(65)), "65|64"),
         (format!("{SQUARE}[tokens]\nstart = '1 1 3 _'"), "`2` is missing"),

@@ -5,6 +5,7 @@
 //! does, it backtracks. The way down is then a shortest solution. The solver is asked only whether
 //! a solution is within a bound, which is the same whatever its threads and tables.
 //!
+//! A climb also finds detours in a classic puzzle where few walks have one, as with several blanks.
 //! A goal that names only a few tokens is left to `descent`.
 
 use std::cmp::Reverse;
@@ -87,6 +88,16 @@ impl Generator {
         Ok(heights[0].max(1))
     }
 
+    /// Whether proofs at this distance are so quick that hundreds of them can be spent on a position.
+    pub(super) fn has_quick_proofs(&self, distance: usize) -> bool {
+        if self.puzzle.is_classic() {
+            return self.has_good_tables();
+        }
+        let deeper = distance.saturating_add(distance / 2);
+        self.solver.is_always_quick()
+            || self.provable_distance(deeper, &mut Random::new(0)) == deeper
+    }
+
     /// The depth, up to `most`, at which the tree of moves outgrows the solver's reach. Its size is
     /// estimated along one random branch (Knuth, 1975).
     fn provable_distance(&self, most: usize, random: &mut Random) -> usize {
@@ -142,7 +153,10 @@ impl Generator {
             };
             *tries += 1;
             let after = pushes.applied(push, &position);
-            if self.solver.solve_within(&after, path.len(), budget)?.is_none() {
+            let Some(is_nearer) = self.is_within(&after, path.len(), budget)? else {
+                return Ok(Err(height));
+            };
+            if !is_nearer {
                 position = after;
                 path.push(push);
                 height = height.max(path.len());

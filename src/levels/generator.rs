@@ -55,6 +55,7 @@ pub struct Generator {
     pub(super) solver: Solver,
     pub(super) homes: HomeDistances,
     pub(super) pick: Pick,
+    pub(super) is_in_haste: bool,
     pub(super) cache: Option<Cache>,
     pub(super) stock: OnceLock<Pack>,
     /// How far a walk's length may exceed its end's estimate at first. A proof grows exponentially
@@ -97,7 +98,8 @@ impl Generator {
         let first_detour = DETOUR_SCALE * board.len() / branching.max(1);
         let (solver, cache) = (Solver::new(puzzle), Cache::standard());
         let (homes, pick, stock) = (HomeDistances::new(puzzle), Pick::default(), OnceLock::new());
-        Self { puzzle: puzzle.clone(), solver, homes, pick, cache, stock, first_detour }
+        let puzzle = puzzle.clone();
+        Self { puzzle, solver, homes, pick, is_in_haste: false, cache, stock, first_detour }
     }
 
     /// Keeps large tables in `cache` instead, or with `None` never touches a disk.
@@ -110,6 +112,12 @@ impl Generator {
     #[must_use]
     pub fn with_pick(self, pick: Pick) -> Self {
         Self { pick, ..self }
+    }
+
+    /// Picks tricky positions for a whole campaign that someone is waiting for. It counts solutions
+    /// only where that takes no proofs, so the far levels of a large board may have more of them.
+    pub(crate) fn tricky_in_haste(self) -> Self {
+        Self { pick: Pick::Tricky, is_in_haste: true, ..self }
     }
 
     /// `count` distinct positions exactly `distance` moves from the goal, or all of them where
@@ -254,16 +262,15 @@ impl Generator {
     ) -> Result<Vec<Problem>, Stop> {
         let numbers = &|| nodes.start as u64..nodes.end as u64;
         let position = &|node: u64| near.position(node as usize);
-        let chosen = match pick {
-            Pick::Uniform => choose(numbers(), nodes.len(), count, random),
-            Pick::Tricky => {
-                let layer = Layer { distance, len: nodes.len(), numbers, position };
-                let listed = self.shortlist(&layer, (count, self.aim(distance)), random, budget)?;
-                let gauge = Gauge { generator: self, census: None, budget };
-                gauge.trickiest(listed, (distance, count), position)?
-            }
-        };
-        Ok(chosen.into_iter().map(|node: u64| near.problem(&self.puzzle, node as usize)).collect())
+        let problem = |node: u64| near.problem(&self.puzzle, node as usize);
+        if pick == Pick::Uniform {
+            let chosen = choose(numbers(), nodes.len(), count, random);
+            return Ok(chosen.into_iter().map(problem).collect());
+        }
+        let layer = Layer { distance, len: nodes.len(), numbers, position };
+        let listed = self.shortlist(&layer, (count, self.aim(distance)), random, budget)?;
+        let gauge = Gauge { generator: self, census: None, budget };
+        gauge.trickiest(listed.into_iter().map(problem), (distance, count))
     }
 
     /// `count` positions at a `distance` whose positions are too many to list.
@@ -336,20 +343,20 @@ impl Generator {
         let grace = budget.check().is_err().then(|| Limits::default().time(GRACE).start());
         let budget = grace.as_ref().unwrap_or(budget);
         let gauge = Gauge { generator: self, census: Some(&census), budget };
-        let add_level = |(distance, mut ranks): (usize, Vec<u64>)| {
-            if pick == Pick::Tricky {
-                let position = &|rank: u64| census.position(rank);
-                ranks = gauge.trickiest(ranks, (distance, count), position)?;
-            }
-            let mut problems = Vec::new();
-            for rank in ranks {
-                budget.check()?;
-                let position = census.position(rank);
-                let mut solution =
-                    census.solve(&position).expect("the census reached this position");
-                solution.shrink_to_fit();
-                problems.push(Problem { position, solution });
-            }
+        let problem = |rank: u64| {
+            let position = census.position(rank);
+            let mut solution = census.solve(&position).expect("the census reached this position");
+            solution.shrink_to_fit();
+            Problem { position, solution }
+        };
+        let add_level = |(distance, ranks): (usize, Vec<u64>)| {
+            let problems = ranks.into_iter().map(problem);
+            let problems = match pick {
+                Pick::Uniform => problems
+                    .map(|problem: Problem| budget.check().map(|()| problem))
+                    .collect::<Result<Vec<Problem>, Stop>>()?,
+                Pick::Tricky => gauge.trickiest(problems, (distance, count))?,
+            };
             made.add(Level { distance, problems }, request, gauge)
         };
         let added = distances.zip(ranks_by_level).try_for_each(add_level);

@@ -8,6 +8,7 @@ mod climb;
 pub mod clues;
 mod compose;
 pub(crate) mod composition;
+mod counting;
 mod descent;
 mod difficulty;
 mod draw;

@@ -81,6 +81,14 @@ impl Folder {
         })
     }
 
+    /// The text of the file `name`. One in memory is UTF-8 already.
+    pub(crate) fn text(&self, name: &str) -> Result<String> {
+        match self {
+            Self::Memory(..) => files::text(self.read(name, caps::FILE)?),
+            _ => files::read_file(&self.path(name)?),
+        }
+    }
+
     /// The bytes of the file `name`, if they are within `cap`.
     pub(crate) fn read(&self, name: &str, cap: Cap) -> Result<Vec<u8>> {
         let bytes = match self {

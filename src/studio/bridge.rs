@@ -13,8 +13,8 @@ use super::edit::Edit;
 use super::overview::{Overview, Reading, Subject};
 use super::questions::Question;
 use crate::caps;
-use crate::error::{Error, Result};
-use crate::host::{Limits, files};
+use crate::error::Result;
+use crate::host::Limits;
 use crate::look::Folder;
 use crate::page::bridge::{json, parse};
 
@@ -35,7 +35,7 @@ enum Call {
     Ask(Question),
     /// Gives one of the files, in base64.
     File(String),
-    /// These three give a text: of a new puzzle, a bundled one, or a file with this name and base64.
+    /// These three give a text: of a new puzzle, a bundled one, or a file with this name and text.
     Starter(String),
     Bundled(String),
     Open(String, String),
@@ -90,11 +90,7 @@ impl Bridge {
             Call::File(name) => json(&BASE64_STANDARD.encode(self.folder.read(&name, caps::FILE)?)),
             Call::Starter(kind) => json(&Draft::starter(&kind, "My puzzle")?.text),
             Call::Bundled(name) => json(&Draft::bundled(&name)?.text),
-            Call::Open(name, bytes) => {
-                let bytes =
-                    BASE64_STANDARD.decode(bytes).map_err(|error| Error::new(error.to_string()))?;
-                json(&Draft::read(&name, &files::read_all(&bytes[..], &name)?)?.text)
-            }
+            Call::Open(name, text) => json(&Draft::read(&name, &text)?.text),
         })
     }
 

@@ -82,7 +82,7 @@ impl Draft {
             draft.files.extend(Asset::base64(asset).map(|bytes: &str| (name, bytes.to_owned())));
         }
         for name in &puzzle.plan().files {
-            let text = files::read_file(&Folder::Disk(folder.to_owned()).path(name)?)?;
+            let text = Folder::Disk(folder.to_owned()).text(name)?;
             draft.files.insert(name.clone(), BASE64_STANDARD.encode(text));
         }
         Ok(draft)

@@ -34,6 +34,8 @@ pub(super) enum Edit {
     AddLevel(String, Json),
     /// Moves a level to another index, or with `null` removes it.
     MoveLevel(usize, Option<usize>),
+    /// Makes this position the start, and removes the levels.
+    Only(String),
     /// Removes every picture and sound that has one of these names.
     Forget(Vec<String>),
 }
@@ -67,6 +69,10 @@ impl Edit {
                     .into_iter()
                     .for_each(|(level, to)| levels.insert(to.min(levels.len()), level));
             }),
+            (Self::Only(position), _) => {
+                document.change_levels(Vec::clear);
+                document.set(&["tokens", "start"], position);
+            }
             (Self::Forget(names), _) => forget(document, &names),
             (_, None) => {
                 return Err(Error::new("the file has a mistake").fix("mend it before you draw"));

@@ -34,8 +34,9 @@ use crate::words::Phrasebook;
 const TEMPLATE: &str = include_str!("studio.html");
 const STYLE: &str = include_str!("studio.css");
 
-/// The [`bridge`] as WebAssembly. `.ci/wasm --write` rebuilds it.
-const MODULE: &[u8] = include_bytes!("module.delta");
+/// The [`bridge`] as WebAssembly, and the module that unpacks it. `.ci/wasm --write` rebuilds both.
+const MODULE: &[u8] = include_bytes!("module.lzma");
+const UNPACKER: &[u8] = include_bytes!("unpacker.wasm.gz");
 
 const TAB_SCRIPT: &str = scripts! {
     "../../page/script/engine" "../../page/script/dom" "modules" "workspace" "drafts" "links" "oracle"
@@ -59,6 +60,7 @@ pub fn write(out: &mut dyn Write, draft: Option<&Draft>) -> io::Result<()> {
         "style" => embed::write_style(out, STYLE),
         "page_module" => embed::write_bytes(out, embed::PAGE_MODULE),
         "module" => embed::write_bytes(out, MODULE),
+        "unpacker" => embed::write_bytes(out, UNPACKER),
         "script" => embed::write_script(out, TAB_SCRIPT),
         "worker" => embed::write_script(out, WORKER_SCRIPT),
         "data" => {

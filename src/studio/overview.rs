@@ -178,7 +178,7 @@ fn facts(puzzle: &Puzzle) -> Vec<(&'static str, String)> {
     let kind = title.rsplit(": ").next().unwrap_or_default();
     let mut facts =
         vec![("Board", format!("{kind}; {}{parts}", counted(board.edges().count(), "edge")))];
-    if puzzle.game() == Game::Slide || puzzle.start().is_some() {
+    if (puzzle.game() == Game::Slide || puzzle.start().is_some()) && !puzzle.has_wildcards() {
         let reachable = puzzle.reachable();
         let count = if reachable.len() > MOST_DIGITS {
             format!("A number of {} digits", grouped(reachable.len()))

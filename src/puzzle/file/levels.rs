@@ -7,7 +7,6 @@ use super::{Place, tour_rules};
 use crate::board::{BoardBuilder, Grid};
 use crate::caps;
 use crate::error::{Error, Result};
-use crate::host::files;
 use crate::look::Folder;
 use crate::puzzle::presentation::{CampaignPlan, LevelPlan, TaskPlan};
 use crate::puzzle::text::source::Source;
@@ -144,21 +143,17 @@ impl Sources<'_> {
         } else if Path::new(name).extension().is_some() {
             Folder::check(name)?;
             // Its mistakes have places in another text than the one that is being read.
-            let (folder, bytes) =
-                (self.place.folder.of(name)?, self.place.folder.read(name, caps::FILE)?);
-            return Puzzle::read(
-                name,
-                &files::read_all(&bytes[..], name)?,
-                &Place { folder, has_levels: false },
-            )
-            .map_err(|error: Error| {
-                Error::new(format!(
-                    "{} cannot be used: {}",
-                    quoted(name),
-                    error.mistakes()[0].cause
-                ))
-                .fix("`engine check` on that file shows where")
-            });
+            let (folder, text) = (self.place.folder.of(name)?, self.place.folder.text(name)?);
+            return Puzzle::read(name, &text, &Place { folder, has_levels: false }).map_err(
+                |error: Error| {
+                    Error::new(format!(
+                        "{} cannot be used: {}",
+                        quoted(name),
+                        error.mistakes()[0].cause
+                    ))
+                    .fix("`engine check` on that file shows where")
+                },
+            );
         }
         Puzzle::bundled(name).map_err(|_: Error| {
             let known = self

@@ -52,14 +52,25 @@ export class Canvas {
    */
   show(picture, slots, showsFree, anchor) {
     const hadFocus = part("canvas").contains(document.activeElement);
-    const [from, to] = [this.slots, slots].map((all, when) => all.find(({ cell }) => cell === anchor?.[when]));
-    if (from && to) this.#focus = this.#focus.map((at, axis) => at + to.centre[axis] - from.centre[axis]);
+    const [from, to] = [this.slots, slots].map((all, when) =>
+      all.find(({ cell }) => cell === anchor?.[when]),
+    );
+    if (from && to)
+      this.#focus = this.#focus.map((at, axis) => at + to.centre[axis] - from.centre[axis]);
     this.slots = slots;
     this.#shapes = new Map(
       slots.flatMap(({ cell, name, centre, outline }, index) => {
         if (cell === null && !showsFree) return [];
-        const look = { class: cell === null ? "slot free" : "slot", d: `M${centre.join(" ")}${outline}` };
-        return [[svg("path", { ...look, role: "button", tabindex: -1, "aria-label": name ?? "No cell" }), index]];
+        const look = {
+          class: cell === null ? "slot free" : "slot",
+          d: `M${centre.join(" ")}${outline}`,
+        };
+        return [
+          [
+            svg("path", { ...look, role: "button", tabindex: -1, "aria-label": name ?? "No cell" }),
+            index,
+          ],
+        ];
       }),
     );
 
@@ -79,7 +90,8 @@ export class Canvas {
 
   /** @param {number[]} slots */
   highlight(slots) {
-    for (const [shape, index] of this.#shapes) shape.classList.toggle("chosen", slots.includes(index));
+    for (const [shape, index] of this.#shapes)
+      shape.classList.toggle("chosen", slots.includes(index));
   }
 
   /**
@@ -102,7 +114,10 @@ export class Canvas {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const [way, index] = [ARROWS[event.key], this.#shapes.get(/** @type {Element} */ (event.target))];
+    const [way, index] = [
+      ARROWS[event.key],
+      this.#shapes.get(/** @type {Element} */ (event.target)),
+    ];
     if (index === undefined || !(way || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
     this.#focus = this.slots[index].centre;
@@ -120,7 +135,9 @@ export class Canvas {
    */
   #moveFocus(cost, takesFocus) {
     const shapes = [...this.#shapes];
-    const costs = shapes.map(([, index]) => cost(this.slots[index].centre.map((at, axis) => at - this.#focus[axis])));
+    const costs = shapes.map(([, index]) =>
+      cost(this.slots[index].centre.map((at, axis) => at - this.#focus[axis])),
+    );
     const least = Math.min(...costs);
     if (least === Number.POSITIVE_INFINITY) return;
     const [chosen] = shapes[costs.indexOf(least)];

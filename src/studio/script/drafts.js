@@ -22,7 +22,10 @@ export class Drafts {
     this.#workspace = workspace;
     workspace.listeners.push((isNew) => {
       if (isNew) this.#own = null;
-      else this.#store().catch(() => notify("This browser is not keeping your work, so save the file."));
+      else
+        this.#store().catch(() =>
+          notify("This browser is not keeping your work, so save the file."),
+        );
     });
   }
 
@@ -76,7 +79,9 @@ export class Drafts {
     const [{ draft, overview }, own] = [this.#workspace, this.#own];
     // Where another tab has changed the draft since, both versions are kept.
     const isOurs = own !== null && localStorage.getItem(own.key) === JSON.stringify(own);
-    const key = isOurs ? own.key : DRAFT_PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("");
+    const key = isOurs
+      ? own.key
+      : DRAFT_PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("");
     const hasFiles = Object.keys(draft.files).length > 0;
     const areStored = own?.files && this.#fileKeys.get(draft.files) === own.files && isOurs;
     const files = areStored ? own.files : hasFiles ? `${key}:${Date.now()}` : null;

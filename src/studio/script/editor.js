@@ -17,7 +17,10 @@ export function startEditor(workspace) {
     part("marks").replaceChildren(...marked(draft.text, overview.mistakes));
     follow();
     const items = overview.mistakes.map((mistake) => mistakeItem(mistake, field));
-    part("mistakes").replaceChildren(...items, ...overview.warnings.map((text) => html("li", sentence(text))));
+    part("mistakes").replaceChildren(
+      ...items,
+      ...overview.warnings.map((text) => html("li", sentence(text))),
+    );
   });
 }
 
@@ -55,7 +58,10 @@ function marked(text, mistakes) {
  */
 function mistakeItem({ cause, fix, span }, field) {
   const line = span && field.value.slice(0, span[0]).split("\n").length;
-  const [item, control] = [html("li", ""), html("button", line ? `Line ${line}: ${cause}` : sentence(cause))];
+  const [item, control] = [
+    html("li", ""),
+    html("button", line ? `Line ${line}: ${cause}` : sentence(cause)),
+  ];
   if (fix) control.append(html("small", sentence(fix)));
   control.onclick = () => {
     if (span) field.setSelectionRange(...span);

@@ -9,7 +9,14 @@ import { Oracle } from "./oracle.js";
 import { watch } from "./stepper.js";
 
 /** @type {Record<Fact, string>} */
-const HEADINGS = { solution: "Solution", clues: "Clues", levels: "Levels", census: "Census", tour: "A tour", tours: "Tours" };
+const HEADINGS = {
+  solution: "Solution",
+  clues: "Clues",
+  levels: "Levels",
+  census: "Census",
+  tour: "A tour",
+  tours: "Tours",
+};
 
 /** Work begins once there has been no edit for so many milliseconds. */
 const SETTLING_TIME = 120;
@@ -33,11 +40,14 @@ export class Facts {
    * @param {Tools} tools
    */
   constructor(workspace, module, tools) {
-    [this.#workspace, this.#oracle, this.#tools] = [workspace, new Oracle(module), tools];
+    this.#workspace = workspace;
+    this.#oracle = new Oracle(module);
+    this.#tools = tools;
     let { files } = workspace.draft;
     workspace.listeners.push(() => {
       // A level's puzzle may be one of the files.
-      if (files !== workspace.draft.files) [files, this.#answers, this.#asked] = [workspace.draft.files, new Map(), null];
+      if (files !== workspace.draft.files)
+        [files, this.#answers, this.#asked] = [workspace.draft.files, new Map(), null];
       this.#update(SETTLING_TIME);
     });
   }
@@ -49,7 +59,10 @@ export class Facts {
 
   /** @returns {[Fact, string][]} */
   get #questions() {
-    return (this.#workspace.overview.board?.questions ?? []).map(([fact, key]) => [fact, `${fact} ${key}`]);
+    return (this.#workspace.overview.board?.questions ?? []).map(([fact, key]) => [
+      fact,
+      `${fact} ${key}`,
+    ]);
   }
 
   /** @param {number} delay */
@@ -61,8 +74,14 @@ export class Facts {
       clearTimeout(this.#timer);
       if (open.length > 0) this.#timer = setTimeout(() => this.#ask(...open[0]), delay);
     }
-    const known = (this.#workspace.overview.board?.facts ?? []).flatMap(([heading, text]) => [html("dt", heading), html("dd", text)]);
-    part("facts").replaceChildren(...known, ...this.#questions.flatMap(([fact]) => this.#row(fact)));
+    const known = (this.#workspace.overview.board?.facts ?? []).flatMap(([heading, text]) => [
+      html("dt", heading),
+      html("dd", text),
+    ]);
+    part("facts").replaceChildren(
+      ...known,
+      ...this.#questions.flatMap(([fact]) => this.#row(fact)),
+    );
     for (const listener of this.listeners) listener();
   }
 

@@ -10,6 +10,9 @@ import { notify } from "./workspace.js";
 const MOST_FILE_BYTES = 32 << 20;
 const MOST_LISTED_LABELS = 100;
 
+/** Files with these endings are a puzzle's assets, and any other may be a puzzle. */
+export const ASSET_NAME = /\.(svg|png|jpe?g|gif|webp|avif|mp3|ogg|oga|opus|m4a|flac|wav)$/i;
+
 const ASSETS = [
   ["image", "Over all tokens", "image/*"],
   ["cover", "Title picture", "image/*"],
@@ -25,15 +28,18 @@ export function startForms(workspace, { themes, languages }) {
   offer("#languages", languages);
   part("settings").addEventListener("input", ({ target: field }) => {
     if (!isField(field) || !field.dataset.path) return;
-    const value = field instanceof HTMLInputElement && field.type === "checkbox" ? field.checked : field.value;
+    const value =
+      field instanceof HTMLInputElement && field.type === "checkbox" ? field.checked : field.value;
     const source = field.type === "text" ? field.dataset.path : "";
-    if (!workspace.edit({ set: [field.dataset.path.split("."), value || null] }, source)) showValues(workspace);
+    if (!workspace.edit({ set: [field.dataset.path.split("."), value || null] }, source))
+      showValues(workspace);
   });
   workspace.listeners.push(() => {
     const { board } = workspace.overview;
     if (board) {
       offer("#moves", board.moves);
-      for (const label of document.querySelectorAll(".on-grid")) label.toggleAttribute("hidden", board.moves.length === 0);
+      for (const label of document.querySelectorAll(".on-grid"))
+        label.toggleAttribute("hidden", board.moves.length === 0);
     }
     showValues(workspace);
     showLook(workspace);
@@ -55,7 +61,9 @@ function isField(element) {
  * @param {string[]} names
  */
 function offer(selector, names) {
-  find(selector, HTMLSelectElement).replaceChildren(...names.map((name, rank) => new Option(name, rank > 0 ? name : "")));
+  find(selector, HTMLSelectElement).replaceChildren(
+    ...names.map((name, rank) => new Option(name, rank > 0 ? name : "")),
+  );
 }
 
 /** @param {Workspace} workspace */
@@ -66,7 +74,9 @@ function showValues(workspace) {
     const text = typeof value === "string" ? value : JSON.stringify(value);
     if (field instanceof HTMLSelectElement) {
       const options = [...field.options];
-      const known = options.find((option) => [option.value, option.text].includes(text.toLowerCase()));
+      const known = options.find((option) =>
+        [option.value, option.text].includes(text.toLowerCase()),
+      );
       (known ?? field.appendChild(new Option(text))).selected = true;
     } else if (field.type === "checkbox") field.checked = value === true;
     else {
@@ -88,19 +98,34 @@ function showLook(workspace) {
     line.append(html("span", name), ...controls.flat());
     return line;
   };
-  const labels = board.labels.slice(0, MOST_LISTED_LABELS).map(([label, colour]) =>
-    row(label, colourControls(workspace, ["colours", label], colour), assetControls(workspace, ["pictures", label], "image/*")),
-  );
+  const labels = board.labels
+    .slice(0, MOST_LISTED_LABELS)
+    .map(([label, colour]) =>
+      row(
+        label,
+        colourControls(workspace, ["colours", label], colour),
+        assetControls(workspace, ["pictures", label], "image/*"),
+      ),
+    );
   part("labels").replaceChildren(...labels);
-  part("assets").replaceChildren(...ASSETS.map(([key, name, kinds]) => row(name, assetControls(workspace, [key], kinds))));
-  part("palette").replaceChildren(...board.palette.map(([role, colour]) => row(role, colourControls(workspace, [role], colour))));
+  part("assets").replaceChildren(
+    ...ASSETS.map(([key, name, kinds]) => row(name, assetControls(workspace, [key], kinds))),
+  );
+  part("palette").replaceChildren(
+    ...board.palette.map(([role, colour]) => row(role, colourControls(workspace, [role], colour))),
+  );
   for (const control of part("look").querySelectorAll(":is(button, input)[aria-label]"))
-    if (control.ariaLabel === focused && control instanceof HTMLElement) control.focus({ preventScroll: true });
+    if (control.ariaLabel === focused && control instanceof HTMLElement)
+      control.focus({ preventScroll: true });
 }
 
 /** @type {(workspace: Workspace, keys: string[], colour: string) => HTMLElement[]} */
 function colourControls(workspace, keys, colour) {
-  const field = Object.assign(html("input", ""), { type: "color", value: colour, ariaLabel: `Colour of ${keys.at(-1)}` });
+  const field = Object.assign(html("input", ""), {
+    type: "color",
+    value: colour,
+    ariaLabel: `Colour of ${keys.at(-1)}`,
+  });
   field.onchange = () => workspace.edit({ set: [["look", ...keys], field.value] });
   return [field, ...resetControl(workspace, keys)];
 }
@@ -108,7 +133,10 @@ function colourControls(workspace, keys, colour) {
 /** @type {(workspace: Workspace, keys: string[], kinds: string) => HTMLElement[]} */
 function assetControls(workspace, keys, kinds) {
   const path = ["look", ...keys];
-  const control = html("button", workspace.value(path) ? "Change…" : keys.length > 1 ? "Picture…" : "Choose…");
+  const control = html(
+    "button",
+    workspace.value(path) ? "Change…" : keys.length > 1 ? "Picture…" : "Choose…",
+  );
   control.ariaLabel = `File for ${keys.join(" ")}`;
   control.onclick = async () => {
     const [[name, bytes]] = await chooseFiles(kinds, false);
@@ -132,7 +160,11 @@ function resetControl(workspace, keys) {
  * @returns {Promise<[string, string][]>}
  */
 export function chooseFiles(kinds, areSeveral) {
-  const chooser = Object.assign(find("#chooser", HTMLInputElement), { accept: kinds, multiple: areSeveral, value: "" });
+  const chooser = Object.assign(find("#chooser", HTMLInputElement), {
+    accept: kinds,
+    multiple: areSeveral,
+    value: "",
+  });
   chooser.click();
   return new Promise((resolve) => {
     chooser.onchange = async () => {
@@ -143,16 +175,42 @@ export function chooseFiles(kinds, areSeveral) {
 }
 
 /**
- * Each of `files` that can be read, as its name and its bytes in base64.
+ * Each of `files` that can be read, as its name and its bytes in base64. Text is made UTF-8.
  * @param {File[]} files
  */
 export async function readFiles(files) {
   /** @type {[string, string][]} */
   const read = [];
   for (const file of files) {
-    const bytes = file.size <= MOST_FILE_BYTES && (await file.arrayBuffer().catch(() => null));
-    if (bytes) read.push([file.name, toBase64(new Uint8Array(bytes))]);
-    else notify(`${file.name} cannot be read, or is over ${MOST_FILE_BYTES >> 20} MB.`);
+    const content = file.size <= MOST_FILE_BYTES && (await contentOf(file));
+    if (content) read.push([file.name, toBase64(content)]);
+    else
+      notify(
+        `${file.name} cannot be read. A file has at most ${MOST_FILE_BYTES >> 20} MB, and text is UTF-8 or UTF-16.`,
+      );
   }
   return read;
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<Uint8Array | null>}
+ */
+function contentOf(file) {
+  const reader = new FileReader();
+  if (ASSET_NAME.test(file.name) || /^(image|audio)/.test(file.type))
+    reader.readAsArrayBuffer(file);
+  else reader.readAsText(file);
+  return new Promise((resolve) => {
+    reader.onloadend = () => {
+      const { result } = reader;
+      if (typeof result !== "string") resolve(result && new Uint8Array(result));
+      else
+        resolve(
+          result.includes("\ufffd") || result.includes("\0")
+            ? null
+            : new TextEncoder().encode(result),
+        );
+    };
+  });
 }

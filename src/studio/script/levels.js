@@ -25,7 +25,8 @@ export function startLevels(workspace, facts, publisher) {
     const count = Array.isArray(levels) ? levels.length : 0;
     // An item stays the same element while it stays in its place, so that it keeps the focus.
     while (list.children.length > count) list.lastElementChild?.remove();
-    while (list.children.length < count) list.append(levelItem(workspace, publisher, list.children.length));
+    while (list.children.length < count)
+      list.append(levelItem(workspace, publisher, list.children.length));
     for (const [index, summary] of list.querySelectorAll("span").entries())
       summary.textContent = `${index + 1}. ${facts.answer("levels")?.lines[index] ?? ""}`;
   });

@@ -44,7 +44,11 @@ async function startStudio() {
   const workspace = new Workspace(await startEngine(module));
   startHistory(workspace);
   startEditor(workspace);
-  const [drafts, tools, publisher] = [new Drafts(workspace), new Tools(workspace), new Publisher(workspace, module)];
+  const [drafts, tools, publisher] = [
+    new Drafts(workspace),
+    new Tools(workspace),
+    new Publisher(workspace, module),
+  ];
   const facts = new Facts(workspace, module, tools);
   startPositions(workspace, module, facts, publisher);
   startLevels(workspace, facts, publisher);
@@ -68,8 +72,11 @@ async function startStudio() {
     return true;
   };
   // From the first change on, a reload must bring back the draft and not the link.
-  const forgetLink = () => location.hash && history.replaceState(null, "", location.href.split("#")[0]);
-  workspace.listeners.push((isNew) => (!isNew || !location.hash.startsWith("#play=")) && forgetLink());
+  const forgetLink = () =>
+    location.hash && history.replaceState(null, "", location.href.split("#")[0]);
+  workspace.listeners.push(
+    (isNew) => (!isNew || !location.hash.startsWith("#play=")) && forgetLink(),
+  );
   button("open").addEventListener("click", forgetLink);
   addEventListener("hashchange", followLink);
 
@@ -85,5 +92,7 @@ async function startStudio() {
 }
 
 for (const failure of ["error", "unhandledrejection"])
-  addEventListener(failure, () => notify("The studio has stopped on an error. Your draft is kept, so reload the page."));
+  addEventListener(failure, () =>
+    notify("The studio has stopped on an error. Your draft is kept, so reload the page."),
+  );
 startStudio();

@@ -5,11 +5,9 @@
 /** @import { Tools } from "./tools.js" */
 /** @import { Workspace } from "./workspace.js" */
 import { button, dialog, html, part } from "../../page/script/dom.js";
-import { chooseFiles, readFiles } from "./forms.js";
+import { ASSET_NAME, chooseFiles, readFiles } from "./forms.js";
+import { fromBase64 } from "./links.js";
 import { notify } from "./workspace.js";
-
-/** Files with these endings are a puzzle's assets, and any other may be a puzzle. */
-const ASSET_NAME = /\.(svg|png|jpe?g|gif|webp|avif|mp3|ogg|oga|opus|m4a|flac|wav)$/i;
 
 /**
  * @param {Workspace} workspace
@@ -30,21 +28,37 @@ export function startOpening(workspace, drafts, tools, { bundled }) {
   const take = (files) => {
     const puzzle = files.find(([name]) => !ASSET_NAME.test(name));
     const others = files.filter((file) => file !== puzzle);
-    const isWanted = puzzle && JSON.stringify(workspace.value(["levels"]) ?? "").includes(`${puzzle[0]}"`);
-    if (puzzle && !isWanted) begin({ open: puzzle }, "", Object.fromEntries(others));
+    const isWanted =
+      puzzle && JSON.stringify(workspace.value(["levels"]) ?? "").includes(`${puzzle[0]}"`);
+    if (puzzle && !isWanted)
+      begin(
+        { open: [puzzle[0], new TextDecoder().decode(fromBase64(puzzle[1]))] },
+        "",
+        Object.fromEntries(others),
+      );
     // A browser tells no folders, so a file takes the path under which the text names it.
-    const pathOf = (/** @type {string} */ name) => workspace.overview.board?.files.find((path) => path.endsWith(`/${name}`)) ?? name;
+    const pathOf = (/** @type {string} */ name) =>
+      workspace.overview.board?.files.find((path) => path.endsWith(`/${name}`)) ?? name;
     const added = (isWanted ? files : others).map(([name, bytes]) => [pathOf(name), bytes]);
     if (added.length === 0) return;
-    workspace.change({ ...workspace.draft, files: { ...workspace.draft.files, ...Object.fromEntries(added) } });
-    const unused = added.map(([name]) => name).filter((name) => !workspace.draft.text.includes(name));
-    if (unused.length > 0) notify(`Name ${unused.join(" and ")} in the file, or choose it under “Look and sound”.`);
+    workspace.change({
+      ...workspace.draft,
+      files: { ...workspace.draft.files, ...Object.fromEntries(added) },
+    });
+    const unused = added
+      .map(([name]) => name)
+      .filter((name) => !workspace.draft.text.includes(name));
+    if (unused.length > 0)
+      notify(`Name ${unused.join(" and ")} in the file, or choose it under “Look and sound”.`);
   };
 
   for (const control of part("starters").querySelectorAll("button"))
     control.onclick = () => begin({ starter: control.dataset.starter ?? "" }, "cells");
   for (const [name, title] of bundled)
-    Object.assign(part("bundled").appendChild(html("button", title)), { value: name, onclick: () => begin({ bundled: name }, "") });
+    Object.assign(part("bundled").appendChild(html("button", title)), {
+      value: name,
+      onclick: () => begin({ bundled: name }, ""),
+    });
   button("solve-mine").onclick = () => {
     begin({ bundled: "fifteen" }, "start");
     tools.choose("start", true);
@@ -54,7 +68,8 @@ export function startOpening(workspace, drafts, tools, { bundled }) {
     listDrafts(workspace, drafts, tools);
     dialog("opening").showModal();
   };
-  document.ondragover = (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault();
+  document.ondragover = (event) =>
+    event.dataTransfer?.types.includes("Files") && event.preventDefault();
   document.ondrop = async (event) => {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length === 0) return;
@@ -75,8 +90,15 @@ export function usualTool({ overview: { board } }) {
 /** @type {(workspace: Workspace, drafts: Drafts, tools: Tools) => void} */
 function listDrafts(workspace, drafts, tools) {
   const items = drafts.list().map((stored) => {
-    const time = new Date(stored.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    const [item, open, remove] = [html("li", "", "row"), html("button", `${stored.name} · ${time}`), html("button", "Delete")];
+    const time = new Date(stored.time).toLocaleString(undefined, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
+    const [item, open, remove] = [
+      html("li", "", "row"),
+      html("button", `${stored.name} · ${time}`),
+      html("button", "Delete"),
+    ];
     open.onclick = async () => {
       dialog("opening").close();
       await drafts.open(stored);

@@ -3,7 +3,9 @@
 /** @import { Answer, Draft, Question, WorkerNews } from "./protocol.js" */
 import { part } from "../../page/script/dom.js";
 
-const WORKER_ADDRESS = URL.createObjectURL(new Blob([part("worker").textContent], { type: "text/javascript" }));
+const WORKER_ADDRESS = URL.createObjectURL(
+  new Blob([part("worker").textContent], { type: "text/javascript" }),
+);
 
 /** It works on one question at a time. */
 export class Oracle {

@@ -21,13 +21,18 @@ export function startPositions(workspace, module, facts, publisher) {
 
   const browse = async () => {
     const [distance, isTricky] = [wholeNumber(field), find("#tricky", HTMLInputElement).checked];
-    for (const bar of part("chart").children) bar.ariaCurrent = String(bar === part("chart").children[distance - 1]);
+    for (const bar of part("chart").children)
+      bar.ariaCurrent = String(bar === part("chart").children[distance - 1]);
     part("positions").replaceChildren();
     say("finding", "Searching…");
     const question = { positions: { distance, isTricky, seed: shown.seed++ } };
-    const { text, positions } = await oracle.ask(workspace.draft, question, (progress) => say("finding", progress));
+    const { text, positions } = await oracle.ask(workspace.draft, question, (progress) =>
+      say("finding", progress),
+    );
     say("finding", text);
-    part("positions").replaceChildren(...positions.map((each) => positionItem(workspace, publisher, ...each)));
+    part("positions").replaceChildren(
+      ...positions.map((each) => positionItem(workspace, publisher, ...each)),
+    );
     part("positions").scrollIntoView({ block: "nearest" });
   };
   button("find").onclick = browse;
@@ -81,7 +86,9 @@ function positionItem(workspace, publisher, position, difficulty) {
   play.onclick = () => publisher.tryPosition(position);
   keep.onclick = () => workspace.edit({ addLevel: ["position", position] });
   row.append(play, keep);
-  const measures = difficulty && `Detour ${difficulty.detour} · shortest ways ${difficulty.shortest ?? "many"} · decoys ${difficulty.decoys}`;
+  const measures =
+    difficulty &&
+    `Detour ${difficulty.detour} · shortest ways ${difficulty.shortest ?? "many"} · decoys ${difficulty.decoys}`;
   item.append(picture, html("p", measures ?? ""), row);
   return item;
 }

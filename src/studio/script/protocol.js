@@ -13,7 +13,7 @@
  * @typedef {{set: [string[], string | boolean | null]} | {cells: number[]} | {edge: number[]}
  *   | {paint: [number[], string]} | {swap: number[]} | {enter: [number, number]} | {shuffle: number}
  *   | {give: [number, number]} | {addLevel: [string, string]} | {moveLevel: [number, number | null]}
- *   | {forget: string[]}} Edit
+ *   | {only: string} | {forget: string[]}} Edit
  *
  * @typedef {"usual" | "board" | "goal" | "start" | "clues" | {position: string} | {path: number[]}} Subject
  *

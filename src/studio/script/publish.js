@@ -9,7 +9,10 @@ import { Oracle } from "./oracle.js";
 /** Run first in a trial, so that it starts afresh and leaves no progress behind. */
 function forgetProgress() {
   const stored = new Map();
-  const value = { getItem: (/** @type {string} */ name) => stored.get(name) ?? null, setItem: stored.set.bind(stored) };
+  const value = {
+    getItem: (/** @type {string} */ name) => stored.get(name) ?? null,
+    setItem: stored.set.bind(stored),
+  };
   Object.defineProperty(window, "localStorage", { value });
 }
 
@@ -22,13 +25,15 @@ export class Publisher {
    * @param {WebAssembly.Module} module
    */
   constructor(workspace, module) {
-    [this.#workspace, this.#oracle] = [workspace, new Oracle(module)];
+    this.#workspace = workspace;
+    this.#oracle = new Oracle(module);
     button("try").onclick = () => this.tryGame(null);
     button("save").onclick = () => this.#download("toml", workspace.draft.text);
     button("link-play").onclick = () => this.#link("play");
     button("link-edit").onclick = () => this.#link("edit");
     button("download-picture").onclick = () => this.#download("svg", workspace.picture("usual"));
-    button("download-game").onclick = async () => this.#download("html", await this.#page(workspace.draft, "game", "publishing"));
+    button("download-game").onclick = async () =>
+      this.#download("html", await this.#page(workspace.draft, "game", "publishing"));
     dialog("trial").onclose = () => {
       this.#oracle.stop();
       dialog("trial").querySelector("iframe")?.remove();
@@ -77,7 +82,9 @@ export class Publisher {
    */
   async #page(draft, question, news) {
     say(news, "Making the game…");
-    const { text, page } = await this.#oracle.ask(draft, question, (progress) => say(news, progress));
+    const { text, page } = await this.#oracle.ask(draft, question, (progress) =>
+      say(news, progress),
+    );
     say(news, text);
     return page?.join(part("page-module").textContent) ?? null;
   }
@@ -86,15 +93,22 @@ export class Publisher {
   async #link(purpose) {
     const { draft, overview } = this.#workspace;
     const lost = (overview.board?.files ?? []).filter((name) => Object.hasOwn(draft.files, name));
-    const [text] = lost.length > 0 ? (this.#workspace.edited({ forget: lost }) ?? []) : [draft.text];
+    const [text] =
+      lost.length > 0 ? (this.#workspace.edited({ forget: lost }) ?? []) : [draft.text];
     const link = text === undefined ? null : await writeLink(purpose, text);
-    if (link === null) return say("publishing", "This puzzle is too large for a link, so send its file.");
+    if (link === null)
+      return say("publishing", "This puzzle is too large for a link, so send its file.");
     const field = Object.assign(find("#link", HTMLInputElement), { value: link, hidden: false });
     field.select();
     const remarks = [
-      (await navigator.clipboard?.writeText(link).then(() => "The link is copied.", () => "")) ?? "",
+      (await navigator.clipboard?.writeText(link).then(
+        () => "The link is copied.",
+        () => "",
+      )) ?? "",
       lost.length > 0 ? `It leaves out ${lost.join(", ")}.` : "",
-      location.protocol === "file:" ? "For others to open it, put the studio on a static host and make the link there." : "",
+      location.protocol === "file:"
+        ? "For others to open it, put the studio on a static host and make the link there."
+        : "",
     ];
     say("publishing", remarks.join(" ").trim());
   }
@@ -105,11 +119,15 @@ export class Publisher {
       const control = html("button", name);
       control.onclick = () => {
         const bytes = this.#workspace.attempt({ file: name });
-        if (typeof bytes === "string") downloadAs(name.slice(name.lastIndexOf("/") + 1), fromBase64(bytes));
+        if (typeof bytes === "string")
+          downloadAs(name.slice(name.lastIndexOf("/") + 1), fromBase64(bytes));
       };
       return control;
     });
-    part("companions").replaceChildren(...(controls.length > 0 ? ["Save these beside it: "] : []), ...controls);
+    part("companions").replaceChildren(
+      ...(controls.length > 0 ? ["Save these beside it: "] : []),
+      ...controls,
+    );
   }
 
   /**
@@ -117,7 +135,8 @@ export class Publisher {
    * @param {string | null} content
    */
   #download(extension, content) {
-    if (content !== null) downloadAs(`${this.#workspace.overview.board?.name ?? "puzzle"}.${extension}`, content);
+    if (content !== null)
+      downloadAs(`${this.#workspace.overview.board?.name ?? "puzzle"}.${extension}`, content);
   }
 }
 

@@ -14,7 +14,8 @@ export function watch(tools, { lines, path }) {
   const last = Math.max(lines.length, path.length) - 1;
   let [step, timer] = [0, 0];
   /** @type {() => Subject} */
-  const subject = () => (lines.length > 0 ? { position: lines[step] } : { path: path.slice(0, step + 1) });
+  const subject = () =>
+    lines.length > 0 ? { position: lines[step] } : { path: path.slice(0, step + 1) };
   const end = () => {
     clearTimeout(timer);
     part("stepper").hidden = true;

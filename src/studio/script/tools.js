@@ -7,11 +7,24 @@ import { Canvas } from "./canvas.js";
 
 /** @type {Record<string, {subject: Subject, advice: string}>} */
 const TOOLS = {
-  cells: { subject: "board", advice: "Tap or drag over dotted places to add cells, or over cells to remove them." },
-  edges: { subject: "board", advice: "Drag from one cell to another, or tap both. That adds a move between them, or walls it off." },
-  goal: { subject: "goal", advice: "Tap or drag over cells to give them the label. A label such as “red” has that colour." },
+  cells: {
+    subject: "board",
+    advice: "Tap or drag over dotted places to add cells, or over cells to remove them.",
+  },
+  edges: {
+    subject: "board",
+    advice:
+      "Drag from one cell to another, or tap both. That adds a move between them, or walls it off.",
+  },
+  goal: {
+    subject: "goal",
+    advice: "Tap or drag over cells to give them the label. A label such as “red” has that colour.",
+  },
   start: { subject: "start", advice: "Drag a token onto another cell, or tap both, to swap them." },
-  clues: { subject: "clues", advice: "Tap a cell to give it the next number, or a number to rub it out." },
+  clues: {
+    subject: "clues",
+    advice: "Tap a cell to give it the next number, or a number to rub it out.",
+  },
 };
 
 export class Tools {
@@ -33,7 +46,8 @@ export class Tools {
       control.addEventListener("click", () => {
         find("#label", HTMLInputElement).value = control.getAttribute("data-label") ?? "";
       });
-    button("shuffle").onclick = () => workspace.edit({ shuffle: Math.floor(Math.random() * 2 ** 32) });
+    button("shuffle").onclick = () =>
+      workspace.edit({ shuffle: Math.floor(Math.random() * 2 ** 32) });
     button("clear-start").onclick = () => workspace.edit({ set: [["tokens", "start"], null] });
     button("enter").onclick = () => this.choose("start", this.#entered === null);
     workspace.listeners.push((isNew) => {
@@ -86,9 +100,13 @@ export class Tools {
   }
 
   #advise() {
-    const next = this.#entered === null ? undefined : this.#workspace.overview.board?.entries[this.#entered];
+    const next =
+      this.#entered === null ? undefined : this.#workspace.overview.board?.entries[this.#entered];
     if (next === undefined) this.#entered = null;
-    say("advice", next === undefined ? TOOLS[this.#name].advice : `Tap the cell where your ${next} stands.`);
+    say(
+      "advice",
+      next === undefined ? TOOLS[this.#name].advice : `Tap the cell where your ${next} stands.`,
+    );
     button("enter").ariaPressed = String(next !== undefined);
   }
 
@@ -99,18 +117,21 @@ export class Tools {
   #draw(subject, showsFree) {
     const { overview, anchor } = this.#workspace;
     const picture = overview.board && this.#workspace.picture(subject);
-    if (overview.board && picture) this.#canvas.show(picture, overview.board.slots, showsFree, anchor);
+    if (overview.board && picture)
+      this.#canvas.show(picture, overview.board.slots, showsFree, anchor);
   }
 
   /** @param {number[]} stroke */
   #use(stroke) {
     const [workspace, name] = [this.#workspace, this.#name];
-    const cellsOf = (/** @type {number[]} */ slots) => slots.flatMap((slot) => this.#canvas.slots[slot].cell ?? []);
+    const cellsOf = (/** @type {number[]} */ slots) =>
+      slots.flatMap((slot) => this.#canvas.slots[slot].cell ?? []);
     const cells = cellsOf(stroke);
     this.#canvas.highlight([]);
     if (this.#endAside) return;
     if (name === "cells") workspace.edit({ cells: stroke });
-    else if (name === "goal") workspace.edit({ paint: [cells, find("#label", HTMLInputElement).value.trim() || "_"] });
+    else if (name === "goal")
+      workspace.edit({ paint: [cells, find("#label", HTMLInputElement).value.trim() || "_"] });
     else if (name === "clues") this.#give(cells[0]);
     else if (this.#entered !== null) {
       const turn = this.#entered;
@@ -130,7 +151,10 @@ export class Tools {
 
   /** @param {number} cell */
   #give(cell) {
-    const [field, old] = [find("#step", HTMLInputElement), this.#workspace.overview.board?.given[cell]];
+    const [field, old] = [
+      find("#step", HTMLInputElement),
+      this.#workspace.overview.board?.given[cell],
+    ];
     const step = old ? 0 : wholeNumber(field);
     if (this.#workspace.edit({ give: [cell, step] })) field.value = String(old || step + 1);
   }

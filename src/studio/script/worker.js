@@ -23,7 +23,9 @@ async function answerQuestion({ data: { module, draft, question } }) {
     call({ text: draft.text });
     postMessage({ answer: call({ ask: question }) });
   } catch (error) {
-    postMessage({ refusal: error instanceof Refusal ? error.message : "the browser ran out of memory" });
+    postMessage({
+      refusal: error instanceof Refusal ? error.message : "the browser ran out of memory",
+    });
   }
 }
 

@@ -44,7 +44,10 @@ export class Workspace {
    */
   change(draft, source = "") {
     if (draft.text === this.draft.text && draft.files === this.draft.files) return;
-    const goesOn = source && source === this.#typing.source && performance.now() - this.#typing.at < TYPING_PAUSE;
+    const goesOn =
+      source &&
+      source === this.#typing.source &&
+      performance.now() - this.#typing.at < TYPING_PAUSE;
     if (!goesOn) this.past.push(this.draft);
     this.future = [];
     this.#show(draft, false);
@@ -112,7 +115,8 @@ export class Workspace {
    */
   value(path) {
     return path.reduce(
-      (table, key) => (table instanceof Object && Object.hasOwn(table, key) ? Reflect.get(table, key) : undefined),
+      (table, key) =>
+        table instanceof Object && Object.hasOwn(table, key) ? Reflect.get(table, key) : undefined,
       this.overview.values,
     );
   }

@@ -69,7 +69,8 @@ impl Facts {
             parts: board.parts().iter().map(Vec::len).collect(),
             colours: board.colour_counts(),
             cut_cells: board.cut_cells().into_iter().map(|cell| board.name(cell)).collect(),
-            reachable: (board.len() <= COUNTED_CELLS).then(|| puzzle.reachable()),
+            reachable: (board.len() <= COUNTED_CELLS && !puzzle.has_wildcards())
+                .then(|| puzzle.reachable()),
             clues: puzzle.tour().given.as_deref().map(|given: &[u32]| ClueFacts::of(puzzle, given)),
             warning: obstacle
                 .map(|obstacle| format!("the start cannot reach the goal: {obstacle}")),
@@ -255,6 +256,7 @@ fn explain(out: &mut dyn Write, board: &Board, facts: &Facts, full: FullFlag) ->
     let reachable = match &facts.reachable {
         Some(count) if full.shows(count.len()) => grouped(count),
         Some(count) => format!("a number of {} digits; --full prints it", grouped(count.len())),
+        None if board.len() <= COUNTED_CELLS => "not counted for a goal with `?`".to_owned(),
         None => format!("not counted above {} cells", grouped(COUNTED_CELLS)),
     };
     let lines = [
