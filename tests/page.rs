@@ -26,6 +26,13 @@ fn a_page_is_one_file_under_a_megabyte_and_the_same_for_a_seed() {
 }
 
 #[test]
+fn the_studio_is_one_file_under_a_megabyte_and_a_half() {
+    let studio = Engine::new().run(&["studio", "-o", "-"]).out;
+    assert!((1_000_000..1_500_000).contains(&studio.len()), "{} bytes", studio.len());
+    assert_eq!(studio.matches("://").count(), studio.matches("http://www.w3.org/2000/svg").count());
+}
+
+#[test]
 fn what_cannot_be_exported_is_refused_and_the_old_page_kept() {
     let engine = Engine::new();
     engine.write("page.html", "old");

@@ -162,7 +162,7 @@ fn the_solution_steps_plays_and_pauses() {
     let mut game = Terminal::play(&engine, &["guarini"]);
     game.shows(&counter(0, 16)).press("..").shows(&counter(2, 14)).shows("is paused");
     game.press("--p").shows("Playing").press("p").shows("is paused").shows("(hinted)");
-    game.press("++++++p").shows("Solved in 16 moves").shows("sets no best").quit();
+    game.press("++++++p").shows("Solved in 16 moves").shows("You had help").quit();
 }
 
 #[test]
@@ -396,8 +396,7 @@ fn a_game_in_runs_is_reviewed_and_its_moves_are_printed() {
         Terminal::play(&engine, &["eight", "--metric", "run", "--position", "1 2 3/4 5 6/_ 7 8"]);
     game.shows(&counter(0, 1))
         .press(&[DOWN, UP, LEFT, LEFT].concat())
-        .shows("Solved in 3 moves")
-        .shows("moves a second");
+        .shows("Solved in 3 moves");
     game.press("i")
         .shows("Move 1 lost 2 moves")
         .press(ESCAPE)

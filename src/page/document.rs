@@ -63,7 +63,7 @@ impl Page {
     }
 
     fn fill(&self, out: &mut dyn Write, slot: &str) -> io::Result<()> {
-        let (puzzle, words) = (&self.boards[0].0, &self.setup.words);
+        let (puzzle, words) = (&self.boards[0].0, &self.words);
         let look = puzzle.look();
         let byline = || puzzle.author().map(|author: &str| words.say("by", &[("author", &author)]));
         let mut text = |text: &str| write!(out, "{}", Escaped(text));

@@ -31,6 +31,7 @@ use crate::outcome::{Outcome, Stop};
 use crate::play;
 use crate::puzzle::text::Letters;
 use crate::puzzle::{Game, Puzzle, TourRules};
+use crate::words::Phrasebook;
 
 /// What a [`Page`] is to hold. The default is the puzzle's own game, with its file's levels
 /// or else its default campaign.
@@ -59,6 +60,7 @@ pub struct Page {
     /// The page's own puzzle and then those of its levels, each with the game that is played on it.
     boards: Vec<(Puzzle, Game)>,
     setup: Setup,
+    words: Phrasebook,
     has_levels: bool,
     assets: Vec<Asset>,
     shortfall: Option<(usize, Stop)>,
@@ -104,6 +106,7 @@ impl Page {
         Ok(Outcome::Found(Self {
             assets: look::load(assets)?.into_iter().cloned().collect(),
             boards,
+            words: puzzle.words(),
             setup: Setup::new(puzzle, tour, pack.as_ref(), composition.as_ref(), &options),
             has_levels: levels.is_some(),
             shortfall: levels.zip(stop),

@@ -11,10 +11,10 @@ pub fn two_boards_are_played_to_the_ending_and_a_new_version_keeps_the_progress(
     visitor.engine.write("hive.toml", TWO_BOARDS);
     visitor.on_phone().visit("hive.toml").sees("#title", "by The Beekeepers").tap("#begin");
     visitor.sees("#about", "First flight").sees("#guide", "a neighbour of the gap").win();
-    visitor.sees("#message", "Level 1 passed! ★★★").tap("#next_level").sees("#round", "^2/3");
+    visitor.sees("#message", "Level 1 passed! ★★★").tap("#onward").sees("#round", "^2/3");
 
     let squares = std::mem::replace(&mut visitor.puzzle, Puzzle::bundled("hex7").unwrap());
-    visitor.touch("A2 A3").sees("#moves", "^2$").win().sees("#message", "★★☆").tap("#next_level");
+    visitor.touch("A2 A3").sees("#moves", "^2$").win().sees("#message", "★★☆").tap("#onward");
     visitor.puzzle = squares;
     visitor.sees("#about", "Home").touch("A1 A2 B2 B1").sees("#award", "Campaign complete");
     visitor

@@ -11,6 +11,7 @@ mod games;
 mod parity;
 mod saves;
 mod sliding;
+mod studio;
 mod touring;
 mod visitor;
 
@@ -42,6 +43,11 @@ fn play_all(browser: impl Driver + 'static) {
         games::a_game_speaks_its_language_and_lays_out_from_the_right,
         games::a_game_in_runs_to_a_partial_goal_is_reviewed_and_copied,
         touring::a_campaign_of_clues_is_played_level_by_level,
+        studio::a_new_board_is_drawn_and_its_game_downloaded_and_played_to_the_ending,
+        studio::every_bundled_puzzle_comes_through_an_edit_and_a_link,
+        studio::work_survives_a_reload_a_second_tab_and_a_link,
+        studio::a_phone_enters_a_puzzle_by_tapping_and_steps_through_its_answer,
+        studio::the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped,
         saves::a_changed_pack_keeps_what_was_earned_and_begun,
         saves::a_wiped_game_comes_back,
         saves::the_saves_of_a_released_page_are_taken_in_once,

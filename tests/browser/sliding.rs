@@ -51,7 +51,7 @@ pub fn too_many_moves_or_a_hint_earn_no_medal(visitor: &mut Visitor) {
     visitor.stroke(&[there.from]).stroke(&[there.to]).sees("#message", "out of reach");
     visitor.press("h").sees("#message", "out of reach.*Ask again");
     assert_eq!(visitor.count(".mark.hint, #hinted:not([hidden])"), 0);
-    visitor.win().sees("#message", "Level 4 is not passed").tap("#try_again").sees("#moves", "^0$");
+    visitor.win().sees("#message", "Level 4 is not passed").tap("#onward").sees("#moves", "^0$");
 
     visitor.press("h").sees("#message", "^Move").press("n n n").sees("#hinted", "hinted");
     assert_eq!(visitor.position(), start);

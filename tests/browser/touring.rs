@@ -53,6 +53,6 @@ pub fn a_campaign_of_clues_is_played_level_by_level(visitor: &mut Visitor) {
         .on_phone()
         .visit("4x4 --game tour --moves king --levels 2")
         .sees("#message", "An easy puzzle");
-    visitor.press("p + + + +").sees("#message", "Level 1 passed! ★☆☆").tap("#next_level");
+    visitor.press("p + + + +").sees("#message", "Level 1 passed! ★☆☆").tap("#onward");
     visitor.sees("#round", "^2/2").tap("#open-levels").sees("#map-message", "1 of 2");
 }

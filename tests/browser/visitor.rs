@@ -60,7 +60,7 @@ impl Visitor {
         let page = self.engine.read("page.html");
         self.engine.write("page.html", "");
         self.load();
-        self.eval(&format!("localStorage.clear(), Object.assign(localStorage, {entries}), 0"));
+        self.eval(&format!("sessionStorage.clear(), localStorage.clear(), Object.assign(localStorage, {entries}), 0"));
         self.engine.write("page.html", page);
         self.reload()
     }
@@ -72,7 +72,7 @@ impl Visitor {
 
     pub fn reload(&mut self) -> &mut Self {
         self.load();
-        self.until("document.body.dataset.scene !== 'loading'")
+        self.until("!Object.values(document.body.dataset).includes('loading')")
     }
 
     pub fn eval(&mut self, expression: &str) -> Value {

@@ -150,7 +150,7 @@ fn a_campaign_is_measured_made_won_and_goes_on() {
     assert_eq!(player.map().message, Message::MeasuringCampaign);
     assert!(player.session.searches()[0].is_awaited());
     assert!(
-        matches!(player.answer_first().map().message, Message::Trouble(why) if why.contains("locked"))
+        matches!(player.answer_first().map().message, Message::Locked { .. })
     );
 
     assert_eq!(player.send(Command::PlayLevel(8)).map().message, Message::MakingLevel);

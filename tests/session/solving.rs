@@ -76,6 +76,7 @@ fn an_average_leaves_out_the_best_and_the_worst_of_the_last_shuffles() {
             millis == 500,
             "{telling:?}"
         );
+        assert!(telling.remark.contains(" moves a second."));
         player.send(Command::Shuffle);
     }
     assert!(matches!(recent[..], [RecentGames { games: 5, .. }]));

@@ -22,6 +22,7 @@ use crate::error::{Error, Result};
 use crate::host::{self, Limits};
 use crate::levels::Composition;
 use crate::play::Searcher;
+use crate::words::Phrasebook;
 
 /// How long the search behind a hint or the minimum runs.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -37,6 +38,7 @@ enum Call {
     /// Opens the session. Only a test gives a seed.
     OpenTab {
         setup: String,
+        words: Phrasebook,
         seed: Option<u64>,
     },
     /// Something happened in the tab, at so many milliseconds.
@@ -72,9 +74,9 @@ impl<S: Storage> Bridge<S> {
 
     fn answer(&mut self, call: Call) -> Result<String> {
         match call {
-            Call::OpenTab { setup, seed } => {
+            Call::OpenTab { setup, words, seed } => {
                 let seed = seed.unwrap_or_else(host::fresh_seed);
-                self.tab = Some(Tab::open(parse(&setup)?, seed, &mut self.storage)?);
+                self.tab = Some(Tab::open(parse(&setup)?, words, seed, &mut self.storage)?);
                 self.answer(Call::Event(Event::Tick, 0))
             }
             Call::Event(event, millis) => {

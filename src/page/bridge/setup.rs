@@ -11,7 +11,6 @@ use crate::play::Save;
 use crate::puzzle::text::Letters;
 use crate::puzzle::{PortablePuzzle, Puzzle, TourRules};
 use crate::slide::{Position, Slide};
-use crate::words::Phrasebook;
 
 /// It holds no text that a person writes, so the module does without the readers of such text.
 #[derive(Debug, Serialize, Deserialize)]
@@ -22,7 +21,6 @@ pub(crate) struct Setup {
     pub(super) composition: Option<PortableComposition>,
     /// Chooses the tours that hints follow.
     pub(super) seed: Option<u64>,
-    pub(crate) words: Phrasebook,
     pub(super) has_music: bool,
     pub(super) moves_blank: bool,
     /// What pages of release 0.1.0 called the save.
@@ -44,7 +42,6 @@ impl Setup {
             pack: pack.map(|pack: &Pack| PortablePack::new(pack, puzzle)),
             composition: composition.map(PortableComposition::new),
             seed: options.seed,
-            words: puzzle.words(),
             has_music: puzzle.look().music.is_some(),
             moves_blank: options.letters == Letters::Blank,
         }

@@ -76,7 +76,7 @@ async function start() {
     send({ answer }),
   );
   const display = new Display(send);
-  obey(/** @type {Reply} */ (call({ openTab: { setup } })));
+  obey(/** @type {Reply} */ (call({ openTab: { setup, words: PAGE.words } })));
 
   for (const [id, command] of Object.entries(BUTTONS)) button(id).onclick = () => send({ command });
   button("start").hidden = !PAGE.boards[0].hasStart;

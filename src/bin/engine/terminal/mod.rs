@@ -18,7 +18,7 @@ use chooser::Chooser;
 pub(crate) use jobs::SearchLimits;
 use movegraph::levels::Composition;
 use movegraph::play::Options;
-use movegraph::{Outcome, Puzzle};
+use movegraph::{Limits, Outcome, Puzzle};
 use player::Player;
 pub(crate) use player::{Leftovers, Opened};
 use screen::Screen;
@@ -40,8 +40,9 @@ pub(crate) fn play(
             Some(opened) => opened,
             None => {
                 let Some(puzzle) = screen.run(&mut Chooser::new(last.as_ref()))? else { break };
+                // A bundled game's levels are proven at once, whatever a hint may take.
                 let composition =
-                    puzzle.has_levels().then(|| Composition::of(&puzzle, &limits.awaited));
+                    puzzle.has_levels().then(|| Composition::of(&puzzle, &Limits::default()));
                 let mut options = options_for(&puzzle);
                 options.composition =
                     composition.transpose().map_err(io::Error::other)?.and_then(Outcome::found);

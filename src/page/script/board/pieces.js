@@ -33,8 +33,8 @@ export class Pieces {
     );
     for (const element of elements) {
       const fill = element?.querySelector("text")?.getAttribute("fill") ?? "";
-      const cy = element?.querySelector(".picture") ? 26 : 18;
-      element?.append(svg("circle", { class: "home", cy, r: 2.2, fill }));
+      const place = element?.querySelector(".picture") ? { cx: -20, cy: 8, r: 1.8 } : { cy: 18, r: 2.2 };
+      element?.append(svg("circle", { class: "home", ...place, fill }));
     }
   }
 

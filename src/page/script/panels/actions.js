@@ -75,8 +75,9 @@ export function showActions(frame, onward, send) {
   bar.dataset.count = String(actions.length);
   for (const [index, { label, icon: name, command, isEnabled }] of actions.entries()) {
     const control = bar.querySelectorAll("button")[index] ?? bar.appendChild(html("button", ""));
-    if (control.id !== label) control.replaceChildren(icon(name), word(label));
-    control.id = label;
+    if (control.name !== label) control.replaceChildren(icon(name), word(label));
+    control.name = label;
+    control.id = command === "confirm" ? "onward" : label;
     control.disabled = !isEnabled;
     control.classList.toggle("primary", command === "confirm");
     control.onclick = (event) => {
