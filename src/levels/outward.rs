@@ -30,18 +30,25 @@ const SCORE_PER_SLIDE: usize = 256;
 /// Roughly what is kept of every position visited: its hash, and its link in the history.
 const BYTES_PER_VISIT: u64 = 48;
 
-/// The detour that a walk is to have from some distance on, and to gain evenly on the way there.
+/// The detour that a walk is to gain, evenly, between two lengths: `start` and `distance`.
 #[derive(Clone, Copy)]
 pub(super) struct Course {
+    pub start: usize,
     pub distance: usize,
     pub detour: usize,
 }
 
 impl Course {
+    /// The course that gains its `detour` in about the last quarter. A walk that has spread the
+    /// tokens first is far likelier to be a shortest one, and a player meets the detour at once.
+    pub fn late(distance: usize, detour: usize) -> Self {
+        Self { start: distance.saturating_sub((distance / 4).max(detour + 2)), distance, detour }
+    }
+
     /// How far a walk of this `length` with this `estimate` is off course.
     pub fn error(self, length: usize, estimate: usize) -> usize {
-        let detour =
-            self.detour.saturating_mul(length.min(self.distance)).div_ceil(self.distance.max(1));
+        let done = length.min(self.distance).saturating_sub(self.start);
+        let detour = self.detour.saturating_mul(done).div_ceil((self.distance - self.start).max(1));
         (estimate + detour).abs_diff(length)
     }
 }

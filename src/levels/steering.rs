@@ -54,13 +54,14 @@ impl Generator {
     ) -> Result<Vec<Problem>, Stop> {
         let gauge = Gauge { generator: self, census: None, budget };
         let mut contest = Contest::new(gauge, distance, count);
-        let mut course = Course { distance, detour: self.aim(distance) };
-        while self.puzzle.is_classic() && course.detour > 0 && !contest.has_enough() {
+        let mut detour = self.aim(distance);
+        while self.puzzle.is_classic() && detour > 0 && !contest.has_enough() {
+            let course = Course::late(distance, detour);
             if !self.enter_walks(&mut contest, beam, course, random, budget)? {
                 // A shorter detour would ask for a greater sum still.
                 return Ok(contest.winners());
             }
-            course.detour -= 2;
+            detour -= 2;
         }
         if !contest.has_enough() {
             self.enter_climbs(&mut contest, distance, random, budget)?;
@@ -131,8 +132,8 @@ impl Generator {
     ) -> Result<(), Stop> {
         // Where walks have failed, the least detour is sought, and early, while proofs are short.
         let course = match self.puzzle.is_classic() {
-            true => Course { distance: 1, detour: 2 },
-            false => Course { distance, detour: self.aim(distance) },
+            true => Course { start: 0, distance: 1, detour: 2 },
+            false => Course { start: 0, distance, detour: self.aim(distance) },
         };
         let mut failures = 0;
         let weight = if self.has_quick_proofs(distance) { 1 } else { FAILURES_PER_LONG_PROOF };
