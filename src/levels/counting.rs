@@ -2,7 +2,7 @@
 //!
 //! It is the last pass of IDA* on the tokens' distances from home, run to its end, with the count of
 //! each position remembered under its Zobrist hash. Asking the solver about each position instead
-//! would take a hundred times as long where the detour is short. It reads no tables, so where it
+//! would take far longer where the detour is short. It reads no tables, so where it
 //! gives up depends on the position alone.
 
 use rustc_hash::FxHashMap;
@@ -78,7 +78,9 @@ impl Generator {
                 let made = path.len() - 1;
                 let Step { slide, hash, first_untried, ways } = path[made];
                 let has_more = untried.len() > first_untried;
-                let found = if let Some((next, after)) = untried.pop_if(|_: &mut _| has_more) {
+                let found = if let Some((next, after)) =
+                    untried.pop_if(|_: &mut (Slide, usize)| has_more)
+                {
                     let token = walker.position[next.from];
                     let hash = hash ^ zobrist_key(token, next.from) ^ zobrist_key(token, next.to);
                     let Some(&ways) = known.get(&(hash, made + 1)) else {

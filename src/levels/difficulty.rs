@@ -104,7 +104,7 @@ pub(super) struct Gauge<'a> {
 }
 
 impl Gauge<'_> {
-    /// Measures a position at `distance`. Counting by proofs stops beyond the `most` solutions.
+    /// Measures a position at `distance`. Counting may stop beyond the `most` solutions.
     pub fn measure(
         self,
         position: &Position,
@@ -114,7 +114,7 @@ impl Gauge<'_> {
         let (generator, budget) = (self.generator, self.budget);
         let Generator { puzzle, homes, .. } = generator;
         let shortest = if self.census.is_some() {
-            self.count_by_layers(position, distance, u64::MAX)?
+            self.count_by_layers(position, distance, most)?
         } else if puzzle.is_classic()
             && let Some(count) = generator.count_by_search(position, distance, budget)?
         {

@@ -3,6 +3,8 @@
 //! Detours are cheap to measure, so they decide a shortlist. Within it, a position with a detour
 //! comes first, then one with fewer shortest solutions, and then one with a decoy.
 
+use std::collections::BinaryHeap;
+
 use rustc_hash::FxHashSet;
 
 use super::difficulty::Gauge;
@@ -118,27 +120,33 @@ pub(super) struct Contest<'a> {
     count: usize,
     entries: Vec<(Shortfall, Problem)>,
     positions: FxHashSet<Position>,
-    unbeatable: usize,
+    /// Those of the `count` trickiest entries.
+    leaders: BinaryHeap<Shortfall>,
 }
 
 impl<'a> Contest<'a> {
     pub fn new(gauge: Gauge<'a>, distance: usize, count: usize) -> Self {
         let (entries, positions) = (Vec::new(), FxHashSet::default());
-        Self { gauge, distance, count, entries, positions, unbeatable: 0 }
+        Self { gauge, distance, count, entries, positions, leaders: BinaryHeap::new() }
     }
 
     /// Measures and keeps `problem`, and says so, unless it has been entered before.
     pub fn enter(&mut self, problem: Problem) -> Result<bool, Stop> {
-        let Gauge { generator, budget, .. } = self.gauge;
+        let Gauge { generator, census, budget } = self.gauge;
         if !self.positions.insert(problem.position.clone()) {
             return Ok(false);
         }
         budget.fit(
             2 * problem_bytes(&generator.puzzle, self.distance) * self.positions.len() as u64,
         )?;
+        let most = if census.is_some() { u64::MAX } else { MANY_SOLUTIONS };
+        let most = self.last_leader().map_or(most, |last: Shortfall| most.min(last.shortest));
         let shortfall =
-            Shortfall::of(self.gauge.measure(&problem.position, self.distance, MANY_SOLUTIONS)?);
-        self.unbeatable += usize::from(shortfall == Shortfall::NONE);
+            Shortfall::of(self.gauge.measure(&problem.position, self.distance, most)?);
+        self.leaders.push(shortfall);
+        if self.leaders.len() > self.count {
+            self.leaders.pop();
+        }
         self.entries.push((shortfall, problem));
         Ok(true)
     }
@@ -153,9 +161,14 @@ impl<'a> Contest<'a> {
         self.entries.len() >= self.count
     }
 
+    /// What a further entry has to beat, once there are enough.
+    fn last_leader(&self) -> Option<Shortfall> {
+        self.leaders.peek().copied().filter(|_: &Shortfall| self.has_enough())
+    }
+
     /// Whether no further entry could win.
     fn is_decided(&self) -> bool {
-        self.unbeatable >= self.count
+        self.last_leader() == Some(Shortfall::NONE)
     }
 
     /// Whether it is no longer worth a search to find more entries.

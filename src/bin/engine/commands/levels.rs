@@ -34,7 +34,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     #[arg(default_value_t = Request::DEFAULT_POSITIONS as u32)]
     count: u32,
-    /// Which positions: `tricky` ones need a detour and have few shortest solutions [default: uniform]
+    /// Which positions: `tricky` ones need a detour and have few shortest solutions. Either way it
+    /// reports how hard each is [default: uniform, with no report]
     #[arg(long, value_name = "HOW", ignore_case = true, value_parser = one_of(Pick::NAMES))]
     pick: Option<Pick>,
     /// Print JSON, as this command always does
@@ -73,7 +74,7 @@ fn slides(args: &Args) -> CommandResult {
     let last = args.levels.map(|last| last as usize);
     let request =
         Request::default().levels(last).positions(args.count as usize).seed(args.seed.seed);
-    let request = request.pick(args.pick.unwrap_or_default()).measured();
+    let request = args.pick.map_or(request, |pick: Pick| request.pick(pick).measured());
     let (pack, stop) = need(Generator::new(&puzzle).attempt(&request, &args.limits.rest(None)))?;
     let exit = finish(args, &destination, (pack.levels().len(), stop), |out: &mut dyn Write| {
         pack.write_json(out)
