@@ -13,7 +13,7 @@ use super::edit::Edit;
 use super::overview::{Overview, Reading, Subject};
 use super::questions::Question;
 use crate::caps;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::look::Folder;
 use crate::page::bridge::{json, parse};
@@ -70,7 +70,11 @@ impl Bridge {
     }
 
     fn answer(&mut self, call: Call) -> Result<String> {
-        let drawn = || self.reading.drawn().map_or_else(|| self.reading.whole(), Ok);
+        let drawn = || {
+            let too_large =
+                || Error::new("the board is too large for the studio").fix("use the commands");
+            self.reading.drawn().ok_or_else(|| self.reading.error.clone().unwrap_or_else(too_large))
+        };
         Ok(match call {
             Call::Files(files) => {
                 self.folder = Draft { files, ..Draft::default() }.folder();

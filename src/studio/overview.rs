@@ -7,7 +7,7 @@ use super::document::Document;
 use super::edit::entry_order;
 use super::questions::Question;
 use super::slots::{self, Slot};
-use crate::board::Cell;
+use crate::board::{Board, Cell, Lattice, Point};
 use crate::error::{Error, Mistake, Result};
 use crate::look::{self, Asset, Colour, Folder, Look, Role, Scheme};
 use crate::puzzle::{Game, Puzzle, Unsolvable};
@@ -18,6 +18,8 @@ use crate::words::{counted, grouped};
 
 /// A larger board is only checked, since drawing it would hold up each key.
 const MOST_DRAWN_CELLS: usize = 2500;
+/// The same for the box around the cells, all of which can be drawn on.
+const MOST_DRAWN_PLACES: u64 = 10_000;
 const MOST_MISTAKES: usize = 20;
 /// A longer count is given by its digits.
 const MOST_DIGITS: usize = 24;
@@ -52,9 +54,16 @@ impl Reading {
 
     /// The puzzle, if it is small enough to draw and to ask about.
     pub(super) fn drawn(&self) -> Option<&Puzzle> {
-        self.puzzle.as_ref().filter(|puzzle: &&Puzzle| {
-            puzzle.board().len() <= MOST_DRAWN_CELLS && puzzle.board().check_storable().is_ok()
-        })
+        let is_small = |board: &Board| {
+            let extent = board
+                .lattice()
+                .map(|lattice: &Lattice| lattice.extent())
+                .map_or(0, |Point { x, y, .. }: Point| x as u64 * y as u64);
+            board.len() <= MOST_DRAWN_CELLS
+                && extent <= MOST_DRAWN_PLACES
+                && board.check_storable().is_ok()
+        };
+        self.puzzle.as_ref().filter(|puzzle: &&Puzzle| is_small(puzzle.board()))
     }
 
     /// The puzzle, if it has no mistake at all.
@@ -115,7 +124,7 @@ impl Overview {
             .unwrap_or_default();
         if reading.puzzle.is_some() && reading.drawn().is_none() {
             warnings.push(format!(
-                "the studio draws boards of up to {} cells; the commands take larger ones",
+                "the studio draws boards of up to {} cells that lie close together; the commands take larger ones",
                 grouped(MOST_DRAWN_CELLS)
             ));
         }

@@ -49,7 +49,9 @@ impl Recording {
         game.call(json!({ "openWorker": { "setup": setup } }));
         for seed in [1, 2] {
             // The second tab opens on what the first has stored.
-            let mut reply = game.call(json!({ "openTab": { "setup": setup, "words": puzzle.words(), "seed": seed } }));
+            let mut reply = game.call(
+                json!({ "openTab": { "setup": setup, "words": puzzle.words(), "seed": seed } }),
+            );
             for turn in 0..EVENTS / 2 {
                 let event = game.answer(&reply, puzzle).unwrap_or_else(|| game.any_event(puzzle));
                 reply = game.call(json!({ "event": [event, 250 * turn] }));

@@ -29,7 +29,10 @@ impl Visitor {
     }
 
     fn type_in(&mut self, selector: &str, text: &str) -> &mut Self {
-        let field = format!("Object.assign(document.querySelector({selector:?}), {{ value: {} }})", Value::from(text));
+        let field = format!(
+            "Object.assign(document.querySelector({selector:?}), {{ value: {} }})",
+            Value::from(text)
+        );
         self.eval(&format!("{field}.dispatchEvent(new Event('input', {{ bubbles: true }}))"));
         self
     }
@@ -52,11 +55,19 @@ impl Visitor {
     }
 
     fn download(&mut self, button: &str) -> String {
-        self.tap(button).until("downloads.length > 0").eval("downloads.pop()").as_str().unwrap().to_owned()
+        self.tap(button)
+            .until("downloads.length > 0")
+            .eval("downloads.pop()")
+            .as_str()
+            .unwrap()
+            .to_owned()
     }
 
     fn link(&mut self, purpose: &str) -> String {
-        let link = self.tap(&format!("#link-{purpose}")).sees("#link", "").eval("document.querySelector('#link').value");
+        let link = self
+            .tap(&format!("#link-{purpose}"))
+            .sees("#link", "")
+            .eval("document.querySelector('#link').value");
         link.as_str().unwrap().to_owned()
     }
 
@@ -67,21 +78,39 @@ impl Visitor {
     }
 }
 
-pub fn a_new_board_is_drawn_and_its_game_downloaded_and_played_to_the_ending(visitor: &mut Visitor) {
+pub fn a_new_board_is_drawn_and_its_game_downloaded_and_played_to_the_ending(
+    visitor: &mut Visitor,
+) {
     // The slots of the first board are five by five. Its bottom row goes, and a cell comes on its right.
-    visitor.on_desktop().enter_studio(&[]).tap("[data-starter=square]").draw(&[16, 18]).sees("#facts", "6 cells.*360 can");
+    visitor
+        .on_desktop()
+        .enter_studio(&[])
+        .tap("[data-starter=square]")
+        .draw(&[16, 18])
+        .sees("#facts", "6 cells.*360 can");
     visitor.sees("#fact-census", "21 moves").draw(&[9]).sees("#facts", "7 cells");
     assert!(!visitor.text("#fact-census").contains("12.6"), "that is the older board's");
-    visitor.tap("#undo").sees("#fact-census", "12.6").tool("goal").type_in("#label", "red").draw(&[0, 1]);
+    visitor
+        .tap("#undo")
+        .sees("#fact-census", "12.6")
+        .tool("goal")
+        .type_in("#label", "red")
+        .draw(&[0, 1]);
     for (distance, count) in [(2, 1), (7, 2)] {
-        visitor.sees("#fact-census", "farthest").tap(&format!("#chart :nth-child({distance})")).tap("#positions .keep");
+        visitor
+            .sees("#fact-census", "farthest")
+            .tap(&format!("#chart :nth-child({distance})"))
+            .tap("#positions .keep");
         visitor.sees("#levels", &format!("{count}. par {distance}"));
     }
     visitor.type_in("[data-path='levels.1.title']", "The last").type_in("[data-path=author]", "Me");
     let (game, file) = (visitor.download("#download-game"), visitor.download("#save"));
     assert!(file.contains("# A movegraph puzzle.") && file.contains("red red"), "{file}");
     visitor.engine.write("mine.toml", file);
-    assert!(visitor.export("mine.toml").engine.read("page.html") == game, "is the studio's module stale?");
+    assert!(
+        visitor.export("mine.toml").engine.read("page.html") == game,
+        "is the studio's module stale?"
+    );
 
     visitor.engine.write("page.html", game);
     visitor.with_storage("{}").sees("#title", "by Me").tap("#begin").win().tap("#onward");
@@ -92,12 +121,21 @@ pub fn every_bundled_puzzle_comes_through_an_edit_and_a_link(visitor: &mut Visit
     visitor.on_desktop().enter_studio(&["eight"]);
     for name in Puzzle::bundled_names() {
         let original = std::fs::read_to_string(format!("puzzles/{name}.toml")).unwrap();
-        assert_eq!(visitor.tap("#open").tap(&format!("#bundled [value='{name}']")).file(), original);
+        assert_eq!(
+            visitor.tap("#open").tap(&format!("#bundled [value='{name}']")).file(),
+            original
+        );
         assert!(name != "hex" || visitor.link("play").split_once('#').unwrap().1.len() < 450);
         let edited = visitor.tool("edges").draw(&[0, 1]).file();
-        let [before, after] = [&original, &edited].map(|text| Puzzle::parse(text).unwrap().board().edges().count());
+        let [before, after] =
+            [&original, &edited].map(|text| Puzzle::parse(text).unwrap().board().edges().count());
         assert_eq!(before.abs_diff(after), 1, "{name}");
-        assert!(original.lines().filter(|line| line.starts_with('#')).all(|comment| edited.contains(comment)));
+        assert!(
+            original
+                .lines()
+                .filter(|line| line.starts_with('#'))
+                .all(|comment| edited.contains(comment))
+        );
 
         let link = visitor.link("edit");
         assert_eq!(visitor.tap("#undo").file(), original);
@@ -113,15 +151,25 @@ pub fn work_survives_a_reload_a_second_tab_and_a_link(visitor: &mut Visitor) {
     assert!(visitor.file().contains("name = \"Mine\""));
 
     visitor.browser.switch_to(1);
-    visitor.on_desktop().reload().tap("#open").tap("#drafts li:last-child button").until("document.title.startsWith('Mine')");
-    visitor.type_in("[data-path=name]", "Second").follow(&link).until("document.title.startsWith('Hex 7')");
+    visitor
+        .on_desktop()
+        .reload()
+        .tap("#open")
+        .tap("#drafts li:last-child button")
+        .until("document.title.startsWith('Mine')");
+    visitor
+        .type_in("[data-path=name]", "Second")
+        .follow(&link)
+        .until("document.title.startsWith('Hex 7')");
     visitor.browser.navigate("about:blank");
     visitor.browser.switch_to(0);
     visitor.until(&format!("{names}.includes('Second')")).type_in("[data-path=name]", "First");
     assert_eq!(visitor.eval(names), "First,Hex 7,Second");
 
     visitor.follow(&link[..link.len() - 9]).sees("#notice", "cut short");
-    visitor.follow(&link.replace("#edit", "#play")).until("document.querySelector('iframe')?.contentDocument.querySelector('#stage .token')");
+    visitor
+        .follow(&link.replace("#edit", "#play"))
+        .until("document.querySelector('iframe')?.contentDocument.querySelector('#stage .token')");
 }
 
 pub fn a_phone_enters_a_puzzle_by_tapping_and_steps_through_its_answer(visitor: &mut Visitor) {
@@ -129,17 +177,30 @@ pub fn a_phone_enters_a_puzzle_by_tapping_and_steps_through_its_answer(visitor: 
     for (label, cell) in (1..).zip([0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 15, 12, 13, 14]) {
         visitor.sees("#advice", &format!("your {label} stands")).draw(&[cell]);
     }
-    visitor.sees("#fact-solution", "3 moves, proven").tap("#fact-solution button").tap("#step-on").sees("#advice", "Move 1 of 3");
+    visitor
+        .sees("#fact-solution", "3 moves, proven")
+        .tap("#fact-solution button")
+        .tap("#step-on")
+        .sees("#advice", "Move 1 of 3");
     assert_eq!(visitor.eval("document.documentElement.scrollWidth <= innerWidth"), true);
 }
 
 pub fn the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped(visitor: &mut Visitor) {
-    visitor.on_desktop().enter_studio(&["2x2"]).tool("cells").eval("document.querySelector('.slot[tabindex=\"0\"]').focus()");
+    visitor
+        .on_desktop()
+        .enter_studio(&["2x2"])
+        .tool("cells")
+        .eval("document.querySelector('.slot[tabindex=\"0\"]').focus()");
     visitor.press("ArrowLeft Enter ArrowLeft Enter ArrowDown Enter").sees("#facts", "7 cells");
     assert!(visitor.file().contains("o o o o\no . o o"));
 
-    visitor.type_in("#text", "name = '<img src=x onerror=alert(1)>'\n[board]\nwidht = 3\nheight = 2");
-    visitor.sees("#marks mark", "^widht$").sees("#mistakes", "Line 3: .*`width`").tap("#undo").sees("#facts", "7 cells");
+    visitor
+        .type_in("#text", "name = '<img src=x onerror=alert(1)>'\n[board]\nwidht = 3\nheight = 2");
+    visitor
+        .sees("#marks mark", "^widht$")
+        .sees("#mistakes", "Line 3: .*`width`")
+        .tap("#undo")
+        .sees("#facts", "7 cells");
 
     let drop = |name: &str, content: &str| {
         format!(
@@ -149,10 +210,18 @@ pub fn the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped(visitor:
             }})()"
         )
     };
-    visitor.eval(&drop("ring.csv", r"new Uint16Array([...'\ufeffa,b\r\nb,é\r\né,a'].map((letter) => letter.charCodeAt(0)))"));
+    visitor.eval(&drop(
+        "ring.csv",
+        r"new Uint16Array([...'\ufeffa,b\r\nb,é\r\né,a'].map((letter) => letter.charCodeAt(0)))",
+    ));
     assert!(visitor.sees("#facts", "3 cells").file().contains(r#"["a", "b", "é"]"#));
     let text = visitor.file() + "[look]\npictures.1 = 'dot.svg'";
-    visitor.type_in("#text", &text).sees("#mistakes", "no file `dot.svg`").eval(&drop("dot.svg", r#"'<svg xmlns="http://www.w3.org/2000/svg"></svg>'"#));
-    visitor.until("document.querySelector('#canvas .picture')").eval("new Promise((done) => setTimeout(done, 300))");
+    visitor
+        .type_in("#text", &text)
+        .sees("#mistakes", "no file `dot.svg`")
+        .eval(&drop("dot.svg", r#"'<svg xmlns="http://www.w3.org/2000/svg"></svg>'"#));
+    visitor
+        .until("document.querySelector('#canvas .picture')")
+        .eval("new Promise((done) => setTimeout(done, 300))");
     visitor.reload().until("document.querySelector('#canvas .picture')");
 }

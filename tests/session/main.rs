@@ -149,9 +149,7 @@ fn a_campaign_is_measured_made_won_and_goes_on() {
     let mut player = Player::new("hex7", |_, options| options.opening = Opening::Level(10));
     assert_eq!(player.map().message, Message::MeasuringCampaign);
     assert!(player.session.searches()[0].is_awaited());
-    assert!(
-        matches!(player.answer_first().map().message, Message::Locked { .. })
-    );
+    assert!(matches!(player.answer_first().map().message, Message::Locked { .. }));
 
     assert_eq!(player.send(Command::PlayLevel(8)).map().message, Message::MakingLevel);
     assert!(player.send(Command::Back).session.searches().is_empty());

@@ -65,7 +65,12 @@ pub(super) struct Tab {
 }
 
 impl Tab {
-    pub(super) fn open(setup: Setup, words: Phrasebook, seed: u64, storage: &mut impl Storage) -> Result<Self> {
+    pub(super) fn open(
+        setup: Setup,
+        words: Phrasebook,
+        seed: u64,
+        storage: &mut impl Storage,
+    ) -> Result<Self> {
         let puzzle = setup.puzzle.build()?;
         let pack = setup.pack.map(|pack: PortablePack| pack.build(&puzzle)).transpose()?;
         let mut save = Save::new(&puzzle, setup.tour.as_ref());
@@ -84,13 +89,7 @@ impl Tab {
             ..Options::new(&puzzle)
         };
         let has_sound = store.is_on(Setting::Sound, storage).unwrap_or(setup.has_music);
-        Ok(Self {
-            session: Session::new(&puzzle, options)?,
-            words,
-            store,
-            has_sound,
-            shown: None,
-        })
+        Ok(Self { session: Session::new(&puzzle, options)?, words, store, has_sound, shown: None })
     }
 
     pub(super) fn handle(

@@ -33,7 +33,9 @@ export class Pieces {
     );
     for (const element of elements) {
       const fill = element?.querySelector("text")?.getAttribute("fill") ?? "";
-      const place = element?.querySelector(".picture") ? { cx: -20, cy: 8, r: 1.8 } : { cy: 18, r: 2.2 };
+      const place = element?.querySelector(".picture")
+        ? { cx: -20, cy: 8, r: 1.8 }
+        : { cy: 18, r: 2.2 };
       element?.append(svg("circle", { class: "home", ...place, fill }));
     }
   }
