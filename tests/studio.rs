@@ -170,6 +170,21 @@ fn a_new_cell_renames_the_others_wherever_they_are_named() {
 }
 
 #[test]
+fn a_new_table_comes_after_the_comments_that_end_the_file() {
+    let mut author = Author::of("[board]\nwidth = 2\nheight = 1\n# wrap = 'both'\n");
+    author
+        .edit(json!({ "addLevel": ["distance", 1] }))
+        .edit(json!({ "set": [["look", "colours", "1"], "red"] }));
+    assert!(
+        author.text.ends_with(
+            "1\n# wrap = 'both'\n\n[[levels]]\ndistance = 1\n\n[look]\ncolours = { 1 = \"red\" }\n"
+        ),
+        "{}",
+        author.text
+    );
+}
+
+#[test]
 fn an_edge_is_walled_linked_and_given_back() {
     let mut author = Author::starting(json!({ "bundled": "eight" }));
     let original = author.text.clone();

@@ -41,14 +41,16 @@ impl Document {
 
     /// The item at `path`. Any missing tables are made, with a heading only at the top.
     fn reach(&mut self, path: &[&str]) -> Option<&mut Item> {
+        if let [top, _, ..] = *path
+            && !self.0.contains_key(top)
+        {
+            let table = self.last_table();
+            self.0.insert(top, Item::Table(table));
+        }
         let mut item = self.0.as_item_mut();
-        for (depth, &key) in path.iter().enumerate() {
+        for &key in path {
             if item.is_none() {
-                *item = if depth == 1 {
-                    Item::Table(Table::new())
-                } else {
-                    Item::Value(InlineTable::new().into())
-                };
+                *item = Item::Value(InlineTable::new().into());
             }
             item = match key.parse::<usize>() {
                 Ok(index) if !item.is_table_like() => item.get_mut(index),
@@ -56,6 +58,18 @@ impl Document {
             }?;
         }
         Some(item)
+    }
+
+    /// A new table for the file's end. Any comments that are there stay above it, with what they follow.
+    fn last_table(&mut self) -> Table {
+        let (mut table, comments) =
+            (Table::new(), written(Some(self.0.trailing())).trim_end().to_owned());
+        table.set_position(Some(isize::MAX));
+        if !comments.is_empty() {
+            table.decor_mut().set_prefix(comments + "\n\n");
+            self.0.set_trailing("");
+        }
+        table
     }
 
     pub(super) fn set(&mut self, path: &[&str], value: impl Into<Value>) {
@@ -137,6 +151,9 @@ impl Document {
             level.set_position(
                 places.get(index).or(places.last()).copied().flatten().or(Some(isize::MAX)),
             );
+        }
+        if let Some(first) = levels.first_mut().filter(|_| places.is_empty()) {
+            *first.decor_mut() = self.last_table().decor().clone();
         }
         if !levels.is_empty() {
             self.0.insert("levels", Item::ArrayOfTables(ArrayOfTables::from_iter(levels)));
