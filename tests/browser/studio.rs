@@ -87,7 +87,7 @@ pub fn a_new_board_is_drawn_and_its_game_downloaded_and_played_to_the_ending(
         .enter_studio(&[])
         .tap("[data-starter=square]")
         .draw(&[16, 18])
-        .sees("#facts", "6 cells.*360 can");
+        .sees("#facts", "3x2.*360 can");
     visitor.sees("#fact-census", "21 moves").draw(&[9]).sees("#facts", "7 cells");
     assert!(!visitor.text("#fact-census").contains("12.6"), "that is the older board's");
     visitor
