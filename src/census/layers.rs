@@ -18,6 +18,7 @@ use crate::host::Budget;
 use crate::host::cpu::with_best_instructions;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
+use crate::random::Random;
 use crate::slide::{Position, Pushes};
 
 /// The ranks that a thread takes at a time: both their bits stay in its first-level cache.
@@ -91,6 +92,21 @@ impl<'a> Layers<'a> {
     /// The layer's ranks, in rising order.
     pub fn ranks(&self) -> impl Iterator<Item = u64> {
         LayerRanks::new(self)
+    }
+
+    /// The layer's ranks in one random word of every `stride`: a cluster sample, which leaves most
+    /// of the memory unread. With a stride of 1 that is all of them.
+    pub fn sample(&self, stride: usize, random: &mut Random) -> Vec<u64> {
+        let (stride, words, mut ranks) = (stride.max(1), self.within.len(), Vec::new());
+        for first in (0..words).step_by(stride) {
+            let index = if stride == 1 { first } else { first + random.below(stride) };
+            let mut bits = if index < words { self.word(index) } else { 0 };
+            while bits != 0 {
+                ranks.push(64 * index as u64 + u64::from(bits.trailing_zeros()));
+                bits &= bits - 1;
+            }
+        }
+        ranks
     }
 
     /// How many ranks there are, in all layers or none.

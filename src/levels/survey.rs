@@ -1,7 +1,7 @@
 //! How much of a board is tricky: a census that also looks at the positions of each layer.
 //!
-//! Looking at a position costs far more than counting it. So on all but small boards a large layer
-//! is cut into equal stretches, and one position is drawn from each (stratified sampling).
+//! Looking at a position costs far more than counting it. So on all but small boards only a
+//! sample of a large layer is examined, in which each of its positions is as likely as any other.
 
 use super::difficulty::decoys;
 use crate::census::{Census, Layers};
@@ -92,7 +92,7 @@ impl Survey {
     }
 }
 
-/// The shares among a `sample` of so many positions of the layer, which may be all of them.
+/// The shares among a `sample` of about so many positions of the layer, which may be all of them.
 fn examine(
     puzzle: &Puzzle,
     homes: &HomeDistances,
@@ -100,21 +100,25 @@ fn examine(
     sample: u64,
     budget: &Budget,
 ) -> Result<Shares, Stop> {
-    let (mut ranks, mut random) = (layers.ranks(), Random::new(layers.distance() as u64));
-    let (mut passed, mut detours, mut tricky) = (0, 0_u32, 0_u32);
+    let mut random = Random::new(layers.distance() as u64);
+    let mut stride = (layers.count() / sample) as usize;
+    let mut ranks = layers.sample(stride, &mut random);
+    // The layer may lie in clumps, which a long stride can miss.
+    while (ranks.len() as u64) < sample.div_ceil(2) {
+        stride /= 2;
+        ranks = layers.sample(stride, &mut random);
+    }
+    let (mut detours, mut tricky) = (0_u32, 0_u32);
     let is_nearer = |after: &Position| Ok(layers.is_nearer(after));
-    for stretch in 0..sample {
-        budget.check_at(stretch as usize)?;
-        let [first, end] = [stretch, stretch + 1].map(|at: u64| at * layers.count() / sample);
-        let index = first + random.below((end - first) as usize) as u64;
-        let Some(rank) = ranks.nth((index - passed) as usize) else { break };
-        passed = index + 1;
+    for (done, &rank) in ranks.iter().enumerate() {
+        budget.check_at(done)?;
         let position = layers.position(rank);
         if homes.sum(&position, budget)? < layers.distance() {
             detours += 1;
             tricky += u32::from(decoys(puzzle, homes, &position, budget, &is_nearer)? > 0);
         }
     }
-    let share = |count: u32| f64::from(count) / sample as f64;
-    Ok(Shares { detour: share(detours), tricky: share(tricky), is_exact: sample == layers.count() })
+    let share = |count: u32| f64::from(count) / ranks.len() as f64;
+    let is_exact = ranks.len() as u64 == layers.count();
+    Ok(Shares { detour: share(detours), tricky: share(tricky), is_exact })
 }
