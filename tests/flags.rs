@@ -153,7 +153,9 @@ fn every_flag_of_every_command_does_something_or_says_that_it_cannot() {
                 own == *call && flags.split(' ').any(|own| own == flag)
             };
             // A batch that is not on a terminal is JSON anyway.
-            let is_implied = flag == "--json" && call.contains("--batch");
+            let is_implied = (flag == "--json" && call.contains("--batch"))
+                // These pictures are the same by right, and the last test here draws some that differ.
+                || [("render 6x6 --tour", "--longest"), ("render 3x3 position --solve", "--metric")].contains(&(call, &flag));
             if BOUNDS.contains(&&*flag) || PLAYED.iter().any(is_played) || is_implied {
                 continue;
             }
@@ -198,5 +200,10 @@ fn a_surprise_is_explained() {
     }
     let picture = |call| effect(&engine, call).1;
     assert!(picture("render 3x3 --board --given 1,_,_,_,_,_,_,_,9").contains(">9<"));
+    assert!(picture("render 4x4 --tour --longest").contains(">15<"));
+    assert_ne!(
+        picture("render 3x3 8672543_1 --solve"),
+        picture("render 3x3 8672543_1 --solve --metric run")
+    );
     assert!(!picture("render 3x3 --board").contains(">9<"));
 }

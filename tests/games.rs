@@ -92,6 +92,7 @@ fn every_mistake_in_a_look_or_a_level_is_placed_and_has_a_fix() {
         ("[look]\npreview = 'javascript:alert(1)'", "'java", "whole address"),
         ("[look]\nwords = { udno = 'x' }", "'x'", "`undo`"),
         ("[look]\nwords = { task = '{steps}' }", "'{steps}'", "{moves}"),
+        ("[look]\nwords = { task = 'Do {moves' }", "'Do", "braces"),
         ("[[levels]]\ntitle = 'x'", "[[levels]]", "what to solve"),
         ("[[levels]]\ndistance = 2\nposition = 'x'", "2", "both"),
         ("[[levels]]\ndistance = 2\nstart = 'A1'", "'A1'", "both"),
@@ -164,6 +165,16 @@ fn only_pictures_and_sound_of_the_files_own_folder_are_embedded() {
         ["data:image/gif", "data:audio/wav"].map(|kind| ran.out.matches(kind).count()),
         [1, 1]
     );
+    engine
+        .write("game/art/own.svg", "<svg xmlns='http://www.w3.org/2000/svg'/><!-- drawn today -->");
+    engine.write("game/own.toml", format!("{STRIP}[look]\npictures.H = 'art/own.svg'"));
+    assert!(
+        engine
+            .run(&["render", "game/own.toml", "-o", "game/art/own.svg"])
+            .err
+            .contains("own input")
+    );
+    assert!(engine.run(&["render", "game/own.toml"]).out.contains("data:image/svg+xml"));
     let picture = engine.run(&["render", "game/game.toml"]).out;
     assert_eq!(
         ["data:image/gif", "class=\"picture\"", "data:audio"]

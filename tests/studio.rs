@@ -318,3 +318,20 @@ fn it_makes_the_game_and_the_picture_that_the_commands_make() {
         );
     }
 }
+
+#[test]
+fn a_file_with_a_mistake_still_brings_its_pictures_and_boards_but_nothing_else() {
+    let engine = Engine::new();
+    engine.write("head.gif", GIF);
+    engine.write("comb.toml", "board = { grid = 'hex', radius = 1 }");
+    engine.write("secret.txt", "a password");
+    let look = "theme = 'papr'\ncover = 'head.gif'\nmusic = 'secret.txt'";
+    engine.write(
+        "hive.toml",
+        format!(
+            "levels = [{{ puzzle = 'comb.toml' }}, {{ puzzle = 'secret.txt' }}]\n[look]\n{look}"
+        ),
+    );
+    let draft = json!(movegraph::studio::Draft::load(&engine.path("hive.toml")).unwrap());
+    assert!(draft["files"].as_object().unwrap().keys().eq(["comb.toml", "head.gif"]));
+}

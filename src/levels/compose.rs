@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::clues::{Clues, Setter};
 use super::composition::{KeyedTask, Task, key_of};
-use super::{ComposedLevel, Composition, Generator, Level, Pick};
+use super::{ComposedLevel, Composition, Generator, Level, Pick, Problem};
 use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::outcome::{Outcome, Stop};
@@ -15,8 +15,10 @@ use crate::tour;
 use crate::words::quoted;
 
 const UNPROVEN: Stop = Stop::Method(
-    "a level's par was not proven within the limits; raise them, or choose a nearer position",
+    "a level's par was not proven within the limits; a nearer position is proven sooner",
 );
+/// Seeds choose in turn among so many of the trickiest positions.
+const CHOICES: u64 = 8;
 
 impl Composition {
     /// The campaign in `puzzle`'s file, with each par proven. One file always gives the same
@@ -38,33 +40,81 @@ impl Composition {
                 .fix("add `[[levels]]` to its file"));
         }
         let (plan, budget) = (puzzle.plan(), limits.start());
-        let makers: Vec<Maker> = plan.puzzles.iter().map(Maker::new).collect();
+        let mut makers: Vec<Maker> = plan.puzzles.iter().map(Maker::new).collect();
         let (mut levels, mut mistakes, mut keys) = (Vec::new(), Vec::new(), Keys::default());
-        for (number, level) in (1_usize..).zip(&plan.levels) {
-            match makers[level.puzzle].level(level, &mut keys, &budget.rest())? {
-                Outcome::Found(mut made) => {
-                    let titled = |title: &String| {
-                        keys.take(key_of(puzzle, &format!("{} {title}", puzzle.name())))
-                    };
-                    made.keys.extend(level.title.as_ref().map(titled));
-                    levels.push(made);
-                }
-                Outcome::Impossible(reason) => {
-                    let title = level
-                        .title
-                        .as_ref()
-                        .map_or(String::new(), |title: &String| format!(" ({})", quoted(title)));
-                    let cause = format!("level {number}{title} cannot be played: {reason}");
-                    mistakes
-                        .push(Error::new(cause).fix("change it in `[[levels]]`, or take it out"));
-                }
-                Outcome::GaveUp(stop) => {
-                    return Error::gather(mistakes).map(|()| Outcome::GaveUp(stop));
-                }
-            }
+        let requests: Vec<Option<u64>> = plan
+            .levels
+            .iter()
+            .map(|level: &LevelPlan| request(level, &plan.puzzles[level.puzzle]))
+            .collect();
+        for (index, level) in plan.levels.iter().enumerate() {
+            // Levels that ask for the same are told apart by their titles, and not by their order.
+            let is_shared =
+                requests.iter().filter(|&&other: &&Option<u64>| other == requests[index]).count()
+                    > 1;
+            let title = level.title.as_ref().map(|title: &String| key_of(puzzle, title));
+            let asked = requests[index]
+                .map(|key: u64| keys.take(key ^ title.filter(|_| is_shared).unwrap_or(0)));
+            let reason =
+                match makers[level.puzzle].task(level, asked.unwrap_or(0), &budget.rest())? {
+                    Outcome::Found(task) => {
+                        let (own, title) =
+                            (&plan.puzzles[level.puzzle], title.map(|key: u64| keys.take(key)));
+                        let KeyedTask { key, task } = task.keyed(own);
+                        let task = KeyedTask { key: keys.take(key), task };
+                        levels.push(composed(
+                            level,
+                            own,
+                            [asked.unwrap_or(task.key)].into_iter().chain(title).collect(),
+                            task,
+                        ));
+                        continue;
+                    }
+                    Outcome::Impossible(reason) => reason,
+                    Outcome::GaveUp(stop @ Stop::Method(bound)) if stop != UNPROVEN => {
+                        bound.to_owned()
+                    }
+                    Outcome::GaveUp(stop) => {
+                        return Error::gather(mistakes).map(|()| Outcome::GaveUp(stop));
+                    }
+                };
+            let title = level
+                .title
+                .as_ref()
+                .map_or(String::new(), |title: &String| format!(" ({})", quoted(title)));
+            let cause = format!("level {}{title} cannot be played: {reason}", index + 1);
+            mistakes.push(Error::new(cause).fix("change it in `[[levels]]`, or take it out"));
         }
         Error::gather(mistakes)?;
         Ok(Outcome::Found(Self { puzzles: plan.puzzles.clone(), levels, open: 1 }))
+    }
+}
+
+/// A key for a level that the engine chooses. It is known by what was asked for, and not by what was
+/// chosen, since another release may choose otherwise.
+fn request(plan: &LevelPlan, puzzle: &Puzzle) -> Option<u64> {
+    let asked = match &plan.task {
+        TaskPlan::Distance(distance) => format!("distance {distance}"),
+        TaskPlan::Clues(rules, grade) => format!("{} {}", grade.name(), rules.spelling()),
+        TaskPlan::Position(_) | TaskPlan::Tour(_) => return None,
+    };
+    Some(key_of(puzzle, &format!("{asked} {}", plan.seed.unwrap_or(0))))
+}
+
+fn composed(plan: &LevelPlan, puzzle: &Puzzle, keys: Vec<u64>, task: KeyedTask) -> ComposedLevel {
+    ComposedLevel {
+        title: plan.title.clone(),
+        text: plan.text.clone(),
+        puzzle: plan.puzzle,
+        par: if let Task::Slide(_, slides) = &task.task {
+            Some(puzzle.length(slides))
+        } else {
+            None
+        },
+        grade: if let TaskPlan::Clues(_, grade) = plan.task { Some(grade) } else { None },
+        passes_on_any: plan.passes_on_any,
+        keys,
+        tasks: vec![task],
     }
 }
 
@@ -86,6 +136,8 @@ struct Maker<'a> {
     puzzle: &'a Puzzle,
     solver: Solver,
     generator: Generator,
+    /// The positions that it has chosen, with their distances.
+    dealt: Vec<(usize, Position)>,
 }
 
 impl<'a> Maker<'a> {
@@ -94,56 +146,16 @@ impl<'a> Maker<'a> {
             puzzle,
             solver: Solver::new(puzzle).with_cache(None),
             generator: Generator::new(puzzle).with_pick(Pick::Tricky),
+            dealt: Vec::new(),
         }
     }
 
-    /// A level that the engine chooses is also known by what was asked for, since another release may
-    /// choose otherwise.
-    fn level(
-        &self,
-        plan: &LevelPlan,
-        keys: &mut Keys,
-        limits: &Limits,
-    ) -> Result<Outcome<ComposedLevel>> {
-        let (request, grade) = match &plan.task {
-            TaskPlan::Distance(distance) => (Some(format!("distance {distance}")), None),
-            TaskPlan::Clues(rules, grade) => {
-                (Some(format!("{} {}", grade.name(), rules.spelling())), Some(*grade))
-            }
-            TaskPlan::Position(_) | TaskPlan::Tour(_) => (None, None),
-        };
-        let asked = request.map(|request: String| {
-            keys.take(key_of(self.puzzle, &format!("{request} {}", plan.seed.unwrap_or(0))))
-        });
-        Ok(self.task(&plan.task, asked.unwrap_or(0), limits)?.map(|task: Task| {
-            let KeyedTask { key, task } = task.keyed(self.puzzle);
-            let key = keys.take(key);
-            ComposedLevel {
-                title: plan.title.clone(),
-                text: plan.text.clone(),
-                puzzle: plan.puzzle,
-                par: if let Task::Slide(_, slides) = &task {
-                    Some(self.puzzle.length(slides))
-                } else {
-                    None
-                },
-                grade,
-                passes_on_any: plan.passes_on_any,
-                keys: [key].into_iter().chain(asked).collect(),
-                tasks: vec![KeyedTask { key, task }],
-            }
-        }))
-    }
-
-    fn task(&self, plan: &TaskPlan, seed: u64, limits: &Limits) -> Result<Outcome<Task>> {
+    fn task(&mut self, plan: &LevelPlan, seed: u64, limits: &Limits) -> Result<Outcome<Task>> {
         let board = self.puzzle.board();
-        Ok(match plan {
+        Ok(match &plan.task {
             TaskPlan::Position(position) => self.proven(position, limits),
             TaskPlan::Distance(distance) => {
-                self.generator.level(*distance, 1, seed, limits).map(|mut level: Level| {
-                    let problem = level.problems.remove(0);
-                    Task::Slide(problem.position, problem.solution)
-                })
+                self.at_distance(*distance, plan.seed.unwrap_or(0), limits)
             }
             TaskPlan::Tour(rules) => {
                 tour::solve(board, rules, &[], None, limits)?.map(|_| Task::Tour(rules.clone()))
@@ -153,6 +165,28 @@ impl<'a> Maker<'a> {
                     Task::Tour(TourRules { given: Some(clues.given), ..rules.clone() })
                 })
             }
+        })
+    }
+
+    /// A position at `distance`: where there is one, another than before, and another for each `seed`.
+    fn at_distance(&mut self, distance: usize, seed: u64, limits: &Limits) -> Outcome<Task> {
+        let (choice, earlier) = (
+            (seed % CHOICES) as usize,
+            self.dealt.iter().filter(|(own, _)| *own == distance).count(),
+        );
+        let level = self.generator.level(distance, 1 + choice + earlier, seed / CHOICES, limits);
+        level.map(|Level { problems, .. }: Level| {
+            let is_new =
+                |problem: &&Problem| self.dealt.iter().all(|(_, dealt)| *dealt != problem.position);
+            let Problem { position, solution } = problems
+                .iter()
+                .skip(choice)
+                .chain(&problems)
+                .find(is_new)
+                .unwrap_or(&problems[0])
+                .clone();
+            self.dealt.push((distance, position.clone()));
+            Task::Slide(position, solution)
         })
     }
 

@@ -26,6 +26,8 @@ const SOUNDS: [(&str, usize, &[u8]); 9] = [
     ("mpeg", 0, b"\xff\xe3"),
 ];
 
+const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
+
 /// Where a puzzle file lies.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Folder {
@@ -141,6 +143,11 @@ impl Asset {
         &self.name
     }
 
+    /// Where it lies, if that is on a disk.
+    pub fn path(&self) -> Option<PathBuf> {
+        self.folder.path(&self.name).ok()
+    }
+
     /// Its name from `top`, which may lie above its own puzzle file's folder.
     pub(crate) fn name_from(&self, top: &Path) -> String {
         let Folder::Disk(own) = &self.folder else { return self.name.clone() };
@@ -204,10 +211,16 @@ impl From<Photo> for Asset {
 /// A drawing in SVG is shown as an image, in which a browser runs no script and fetches nothing.
 fn picture(bytes: &[u8], name: &str) -> Result<String> {
     let text = str::from_utf8(bytes).unwrap_or_default().trim_start_matches('\u{feff}').trim();
-    if text.starts_with('<') && text.ends_with("</svg>") {
-        return Ok(address("image/svg+xml", bytes));
+    if !text.starts_with('<') || !text.contains("<svg") {
+        let fix = "save it as SVG, JPEG, PNG, GIF, WebP or AVIF";
+        return Ok(Photo::new(bytes, name)
+            .map_err(|error: Error| Error::new(error.mistakes()[0].cause.clone()).fix(fix))?
+            .address);
+    } else if !text.contains(SVG_NAMESPACE) {
+        return Err(Error::new(format!("{name} has no namespace, so browsers would not show it"))
+            .fix(format!("add xmlns=\"{SVG_NAMESPACE}\" to its `<svg>`")));
     }
-    Ok(Photo::new(bytes, name)?.address)
+    Ok(address("image/svg+xml", bytes))
 }
 
 fn sound(bytes: &[u8], name: &str) -> Result<String> {

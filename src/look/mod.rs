@@ -29,7 +29,7 @@ pub use photo::Photo;
 pub use theme::Theme;
 
 use crate::caps;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// A theme, and whatever an author has put in the place of its parts.
 #[derive(Clone, Debug, Default)]
@@ -114,7 +114,7 @@ pub fn load<'a>(assets: impl IntoIterator<Item = &'a Asset>) -> Result<Vec<&'a A
     let (mut distinct, mut size) = (Vec::new(), 0);
     for asset in assets {
         if !distinct.contains(&asset) {
-            size += asset.size()?;
+            size += asset.size().map_err(|error: Error| error.context("in `[look]`"))?;
             caps::ASSETS.admit(size)?;
             distinct.push(asset);
         }

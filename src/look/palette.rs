@@ -91,9 +91,17 @@ impl Palette {
 
     /// The roles of some words and of their ground, if those words are hard to read.
     pub(crate) fn illegible(&self) -> Option<[&'static str; 2]> {
-        use Role::{Background, Board, Faint, Panel, Text};
-        let pairs =
-            [[Text, Background], [Text, Panel], [Text, Board], [Faint, Background], [Faint, Panel]];
+        use Role::{Accent, Background, Bad, Board, Faint, Good, Panel, Text};
+        let pairs = [
+            [Text, Background],
+            [Text, Panel],
+            [Text, Board],
+            [Faint, Background],
+            [Faint, Panel],
+            [Accent, Background],
+            [Good, Background],
+            [Bad, Background],
+        ];
         let is_faint =
             |&[words, ground]: &[Role; 2]| self[words].contrast(self[ground]) < Colour::LARGE_TEXT;
         Some(pairs.into_iter().find(is_faint)?.map(|role: Role| Role::NAMES[role as usize].0))

@@ -177,6 +177,11 @@ impl Puzzle {
         ))
     }
 
+    /// Whether `text`, of the file called `name`, is a puzzle that a level can be played on.
+    pub(crate) fn is_one(name: &str, text: &str) -> bool {
+        Self::read(name, text, &Place { folder: Folder::Nowhere, has_levels: false }).is_ok()
+    }
+
     /// The puzzle in the `text` of the file called `name`.
     fn read(name: &str, text: &str, place: &Place) -> Result<Self> {
         let mut puzzle = match Self::read_graph(name, text) {

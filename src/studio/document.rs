@@ -124,6 +124,22 @@ impl Document {
         }
     }
 
+    /// The path of each picture and sound of the look, with its file's name.
+    pub(super) fn assets(&self) -> Vec<(Vec<String>, String)> {
+        let pictures = self.get(&["look", "pictures"]).and_then(Item::as_table_like);
+        let paths = pictures
+            .iter()
+            .flat_map(|table| table.iter())
+            .map(|(label, _)| vec!["look", "pictures", label]);
+        let named = |path: Vec<&str>| {
+            Some((path.iter().map(|&key: &&str| key.to_owned()).collect(), self.text(&path)?))
+        };
+        paths
+            .chain(["image", "cover", "music"].map(|key: &str| vec!["look", key]))
+            .filter_map(named)
+            .collect()
+    }
+
     /// The same file with only its `[board]`, less any walls and links.
     pub(super) fn bare_board(&self) -> String {
         let mut bare = self.clone();

@@ -12,7 +12,7 @@ use super::document::Document;
 use super::reshape;
 use crate::error::{Error, Result};
 use crate::host::files;
-use crate::look::{Asset, Folder};
+use crate::look::{Asset, Folder, Medium};
 use crate::puzzle::text::parse_sides;
 use crate::puzzle::{BUNDLED_PICTURES, Puzzle};
 use crate::words::{printable, quoted};
@@ -72,18 +72,34 @@ impl Draft {
     }
 
     /// A puzzle file with its pictures, its music and the files of its levels; or a graph file as a
-    /// puzzle file. What a file with mistakes names is left out.
+    /// puzzle file.
     pub fn load(path: &Path) -> Result<Self> {
         let mut draft = Self::read(&path.to_string_lossy(), &files::read_file(path)?)?;
-        let Ok(puzzle) = Puzzle::load(path) else { return Ok(draft) };
-        let folder = path.parent().unwrap_or(path);
-        for asset in puzzle.assets() {
-            let name = asset.name_from(folder);
-            draft.files.extend(Asset::base64(asset).map(|bytes: &str| (name, bytes.to_owned())));
+        let (top, document) =
+            (path.parent().unwrap_or(path), Document::parse(&draft.text).unwrap_or_default());
+        let (folder, puzzle) = (Folder::Disk(top.to_owned()), Puzzle::load(path).ok());
+        // A file with mistakes is no puzzle, but its values can still be read.
+        let named = document.assets().into_iter().filter_map(|(path, name)| {
+            Asset::new(
+                &folder,
+                &name,
+                if path[1] == "music" { Medium::Sound } else { Medium::Picture },
+            )
+            .ok()
+        });
+        for asset in puzzle.iter().flat_map(Puzzle::assets).cloned().chain(named) {
+            draft
+                .files
+                .extend(asset.base64().map(|bytes: &str| (asset.name_from(top), bytes.to_owned())));
         }
-        for name in &puzzle.plan().files {
-            let text = Folder::Disk(folder.to_owned()).text(name)?;
-            draft.files.insert(name.clone(), BASE64_STANDARD.encode(text));
+        let levels = document.values()["levels"].take();
+        for name in
+            levels.as_array().into_iter().flatten().filter_map(|level| level["puzzle"].as_str())
+        {
+            let text = folder.text(name).ok().filter(|text: &String| Puzzle::is_one(name, text));
+            draft
+                .files
+                .extend(text.map(|text: String| (name.to_owned(), BASE64_STANDARD.encode(text))));
         }
         Ok(draft)
     }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::Value as Json;
-use toml_edit::{Item, Table, Value};
+use toml_edit::{Table, Value};
 
 use super::document::Document;
 use super::reshape;
@@ -133,14 +133,8 @@ fn change_start(document: &mut Document, puzzle: &Puzzle, change: impl FnOnce(&m
 }
 
 fn forget(document: &mut Document, names: &[String]) {
-    let pictures = document.get(&["look", "pictures"]).and_then(Item::as_table_like);
-    let labels: Vec<String> =
-        pictures.iter().flat_map(|table| table.iter()).map(|(label, _)| label.to_owned()).collect();
-    let paths = labels.iter().map(|label: &String| vec!["look", "pictures", label]);
-    for path in paths.chain(["image", "cover", "music"].map(|key: &str| vec!["look", key])) {
-        if document.text(&path).is_some_and(|name: String| names.contains(&name)) {
-            document.remove(&path);
-        }
+    for (path, _) in document.assets().into_iter().filter(|(_, name)| names.contains(name)) {
+        document.remove(&Vec::from_iter(path.iter().map(String::as_str)));
     }
 }
 

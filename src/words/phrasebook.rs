@@ -41,7 +41,7 @@ pub struct Phrasebook {
 pub enum PhraseFault {
     /// No phrase has that key.
     UnknownKey,
-    /// It has a `{name}` that is never filled in there. These are the names that are.
+    /// It has a stray brace, or a `{name}` that is never filled in there. These are the names that are.
     UnknownName(Vec<&'static str>),
 }
 
@@ -97,7 +97,11 @@ impl Phrasebook {
     pub fn set(&mut self, key: &str, phrase: &str) -> Result<(), PhraseFault> {
         let (_, english) =
             entries(TABLES[0].1).find(|&(own, _)| own == key).ok_or(PhraseFault::UnknownKey)?;
-        if !names(phrase).all(|name: &str| names(english).any(|known: &str| known == name)) {
+        let has_stray_brace = pieces(phrase)
+            .any(|(text, slot): (&str, &str)| text.contains(['{', '}']) || slot.contains('{'));
+        if has_stray_brace
+            || !names(phrase).all(|name: &str| names(english).any(|known: &str| known == name))
+        {
             return Err(PhraseFault::UnknownName(names(english).collect()));
         }
         self.phrases.insert(key.to_owned(), printable(phrase));

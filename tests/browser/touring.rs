@@ -49,10 +49,7 @@ pub fn given_steps_are_played_as_on_paper(visitor: &mut Visitor) {
 }
 
 pub fn a_campaign_of_clues_is_played_level_by_level(visitor: &mut Visitor) {
-    visitor
-        .on_phone()
-        .visit("4x4 --game tour --moves king --levels 2")
-        .sees("#round", "^1/2");
+    visitor.on_phone().visit("4x4 --game tour --moves king --levels 2").sees("#round", "^1/2");
     visitor.press("p + + + +").sees("#message", "Level 1 passed! ★☆☆").tap("#onward");
     visitor.sees("#round", "^2/2").tap("#open-levels").sees("#map-message", "1 of 2");
 }

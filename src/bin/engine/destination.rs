@@ -24,7 +24,7 @@ static UNFINISHED: Mutex<Option<AtomicWriteFile>> = Mutex::new(None);
 
 #[derive(Clone, Default, clap::Args)]
 pub(crate) struct OutputFlag {
-    /// Write to this file instead of stdout; a failed write leaves the old file whole
+    /// Write to this file, or with - to stdout; a failed write leaves the old file whole
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }

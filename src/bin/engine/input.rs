@@ -34,8 +34,13 @@ pub(crate) fn file<T>(path: &Path, read: impl FnOnce(&Path) -> Result<T>) -> Res
         // A pipe can be opened only once, and may keep us waiting.
         return supervisor::waiting(|| read(path));
     }
-    lock(&READ).extend(Handle::from_path(path));
+    keep(path);
     read(path)
+}
+
+/// Counts the file at `path` as read.
+pub(crate) fn keep(path: &Path) {
+    lock(&READ).extend(Handle::from_path(path));
 }
 
 /// Claims standard input, which can be read only once.

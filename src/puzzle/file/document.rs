@@ -109,7 +109,7 @@ pub(crate) const KEYS: [(&str, &[&str]); 8] = [
             "edge",
         ],
     ),
-    ("puzzles", &["description", "game", "board", "tokens", "tour"]),
+    ("puzzles", &["name", "description", "game", "board", "tokens", "tour"]),
     (
         "levels",
         &[

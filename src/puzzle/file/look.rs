@@ -50,7 +50,7 @@ pub(super) fn look(table: &TomlTable, puzzles: &[&Puzzle], folder: &Folder) -> L
 pub(super) fn doubt(look: &Look) -> Option<String> {
     [(Scheme::Light, "light"), (Scheme::Dark, "dark")].into_iter().find_map(|(scheme, name)| {
         let [words, ground] = look.palette(scheme).illegible()?;
-        Some(format!("`{words}` is hard to read on `{ground}` for players who prefer a {name} screen; set both in `[look]`"))
+        Some(format!("`{words}` is hard to read on `{ground}` for players who prefer a {name} screen; set both in `[look]` or `[look.dark]`"))
     })
 }
 
@@ -124,8 +124,7 @@ pub(super) fn words(language: Option<TomlValue>, own: Option<TomlValue>) -> Opti
                 } else {
                     format!("use only {names}")
                 };
-                Error::new(format!("{} has a name in braces that is never filled in", quoted(key)))
-                    .fix(fix)
+                Error::new(format!("{} has braces that are never filled in", quoted(key))).fix(fix)
             }
         };
         value.reject::<()>(mistake);

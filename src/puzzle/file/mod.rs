@@ -199,7 +199,7 @@ fn inner_puzzle(name: &str, value: TomlValue, remarks: &mut Reading<()>) -> Opti
         );
     }
     let mut puzzle = puzzle(&table)?;
-    Arc::make_mut(&mut puzzle.about).name = Some(printable(name));
+    Arc::make_mut(&mut puzzle.about).name.get_or_insert_with(|| printable(name));
     remarks.absorb(puzzle.remarks());
     Some(puzzle)
 }

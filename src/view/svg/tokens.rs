@@ -86,7 +86,11 @@ impl Canvas<'_> {
                 &look::load(puzzle.look().token_assets()).map_err(io::Error::other)?,
             )?;
         }
-        let Some(image) = &puzzle.look().image else { return Ok(None) };
+        // Another goal may have brought labels that repeat.
+        let Some(image) = puzzle.look().image.as_ref().filter(|_| puzzle.check_for_image().is_ok())
+        else {
+            return Ok(None);
+        };
         writeln!(
             self.out,
             r##"<defs><clipPath id="cutter"><use href="#cell"/></clipPath><g id="photo"><use href="#{}" {}/></g></defs>"##,

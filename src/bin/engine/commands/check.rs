@@ -159,7 +159,7 @@ impl LevelFacts {
         let task = match (self.par, self.grade) {
             (Some(par), _) => format!(
                 "par {par}, passed by {}",
-                if self.pass == "any" { "any solve" } else { "a shortest" }
+                if self.pass == "any" { "any solve" } else { "a shortest solve" }
             ),
             (None, Some(grade)) => format!("clues of grade {}", grade.name()),
             (None, None) => "a tour".to_owned(),

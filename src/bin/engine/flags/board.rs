@@ -1,7 +1,8 @@
 //! The argument that names a puzzle, and the flags that change its board.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use movegraph::look::Asset;
 use movegraph::text::parse_sides;
 use movegraph::words::quoted;
 use movegraph::{BoardBuilder, Error, Grid, Puzzle, Result, Wrap};
@@ -35,6 +36,7 @@ impl MovesFlag {
             })?,
             (None, _) => input::file(name.path(), |path: &Path| Puzzle::load(path))?,
         };
+        puzzle.assets().filter_map(Asset::path).for_each(|path: PathBuf| input::keep(&path));
         self.apply(puzzle)
     }
 
