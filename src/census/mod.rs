@@ -81,7 +81,7 @@ impl Census {
         };
         let mut hardest: Vec<Position> =
             farthest.into_iter().map(|rank: u64| ranking.position(rank)).collect();
-        hardest.sort();
+        hardest.sort_unstable();
         Ok(Self { counts: layers.into_counts(), hardest })
     }
 

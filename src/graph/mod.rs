@@ -6,6 +6,7 @@
 mod adjacency;
 mod blocks;
 mod breadth_first;
+mod elimination;
 mod parts;
 mod symmetry;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use std::convert::Infallible;
 pub(crate) use adjacency::Adjacency;
 pub(crate) use blocks::{DepthFirstForest, cut_vertices};
 pub(crate) use breadth_first::{BreadthFirst, Visit, distances};
+pub(crate) use elimination::{Elimination, eliminate};
 pub(crate) use parts::{Parts, colouring, parts};
 pub(crate) use symmetry::symmetries;
 pub(crate) use traversal::{breadth_first_order, depth_first_order};

@@ -129,3 +129,29 @@ fn petersens_graph_has_120_symmetries_unless_the_search_is_stopped() {
     let mut choices = 0..20;
     assert!((1..20).contains(&symmetries(&graph, || choices.next().is_some()).count()));
 }
+
+#[test]
+fn an_elimination_order_lists_the_neighbours_that_each_vertex_has_at_its_turn() {
+    for graph in random_graphs(12) {
+        let stored: Adjacency<u32> = Adjacency::of(&graph);
+        let Ok(order) = eliminate(&stored, 11, || Ok::<u32, Infallible>(0));
+        let mut arcs: Vec<(u32, u32)> =
+            stored.vertices().flat_map(|a| stored[a].iter().map(move |&b| (a, b))).collect();
+        for Elimination { vertex, mut neighbours } in order.unwrap() {
+            arcs.sort_unstable();
+            arcs.dedup();
+            neighbours.sort_unstable();
+            assert!(arcs.iter().filter(|arc| arc.0 == vertex).map(|arc| &arc.1).eq(&neighbours));
+            arcs.extend(neighbours.iter().flat_map(|&a| neighbours.iter().map(move |&b| (a, b))));
+            arcs.retain(|&(a, b)| a != b && a != vertex && b != vertex);
+        }
+        assert!(arcs.is_empty());
+    }
+}
+
+#[test]
+fn a_ring_can_be_eliminated_at_width_two_and_no_less() {
+    let ring = Adjacency::new((0..50_u32).map(|at| [(at + 1) % 50, (at + 49) % 50]));
+    let fits = |width| eliminate(&ring, width, || Ok::<u32, Infallible>(0)).unwrap().is_some();
+    assert_eq!([1, 2].map(fits), [false, true]);
+}

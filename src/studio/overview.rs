@@ -156,7 +156,7 @@ impl BoardOverview {
             .map(str::to_owned)
             .chain(puzzle.plan().files.clone())
             .collect();
-        files.sort();
+        files.sort_unstable();
         files.dedup();
         Self {
             name: puzzle.name(),

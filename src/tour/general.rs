@@ -5,18 +5,20 @@
 //!    tour is such a cover too, so failure here proves that there is none.
 //! 3. Merge the cycles, by swapping pairs of edges and then by local search.
 //! 4. If several remain, look for an [obstacle](refute), and then [search exactly](exact).
-//! 5. If a few rounds have failed, also [solve a formula](CutFormula), and now and then
-//!    [count the tours](find_by_counting), which is quick on a narrow graph.
+//! 5. If a few rounds have failed, also [solve a formula](EdgeFormula), try a
+//!    [tree decomposition](decomposition), and now and then [count the tours](find_by_counting).
+//!    The last two are quick on a narrow graph.
 //!
 //! Steps 3 to 5 give up after a while. Each round begins with a new random walk, and has twice the
 //! patience of the last.
 
 use super::count::drawing::find_by_counting;
 use super::cover::{self, Cover, NoCover, TrailSearch};
+use super::decomposition;
 use super::exact::{self, ExactSearch, TourVerdict};
 use super::hubs::{HubGraph, WithHubs};
 use super::request::Ends;
-use super::sat::CutFormula;
+use super::sat::EdgeFormula;
 use super::strides::{StrideGraph, VertexId};
 use super::walk::{Rule, RuleWalker};
 use super::{Halt, Request, because, refute};
@@ -41,6 +43,9 @@ const ROUNDS_WITHOUT_EXACT: u32 = 8;
 /// The first round with a formula, and its work for each unit of patience.
 const FIRST_FORMULA_ROUND: u32 = 3;
 const FORMULA_WORK: u64 = 32;
+/// The same for the tables over a tree decomposition.
+const FIRST_TABLES_ROUND: u32 = 2;
+const TABLES_WORK: u64 = 256;
 /// The rounds after which the tours are counted, and the states that this may take.
 const COUNTING_ROUNDS: [(u32, u64); 2] = [(2, 1 << 23), (7, 1 << 26)];
 
@@ -71,7 +76,7 @@ pub(super) struct GeneralSearch<'a> {
     budget: &'a Budget,
     /// Each is made when first needed, and keeps what it has learned from round to round.
     exact: Option<ExactSearch>,
-    formula: Option<CutFormula>,
+    formula: Option<EdgeFormula>,
     /// The longest path so far that starts where the tour may. In the end, the tour.
     longest: Vec<VertexId>,
 }
@@ -223,7 +228,7 @@ impl<'a> GeneralSearch<'a> {
         Ok(completed)
     }
 
-    /// Gives the exact search and the formula their turns, and tells whether one found a tour.
+    /// Gives the complete methods their turns, and tells whether one found a tour.
     fn search_exactly(&mut self, cover: Cover, round: u32, patience: u64) -> Result<bool, Halt> {
         // A node costs a few passes over the graph, so this is about as much work as the local
         // search had. The second term lets the search get somewhere on the largest graphs.
@@ -232,10 +237,14 @@ impl<'a> GeneralSearch<'a> {
         exact.begin_with(cover);
         let mut verdict = exact.search(nodes, &mut self.random, self.budget)?;
         if matches!(verdict, TourVerdict::Undecided) && round == FIRST_FORMULA_ROUND {
-            self.formula = CutFormula::new(&self.graph, self.budget);
+            self.formula = EdgeFormula::new(&self.graph, self.budget);
         }
         if let (TourVerdict::Undecided, Some(formula)) = (&verdict, &mut self.formula) {
             verdict = formula.search(&self.graph, FORMULA_WORK * patience, self.budget)?;
+        }
+        if matches!(verdict, TourVerdict::Undecided) && round >= FIRST_TABLES_ROUND {
+            let work = TABLES_WORK * patience;
+            verdict = decomposition::search(&self.graph, work, &mut self.random, self.budget)?;
         }
         match verdict {
             TourVerdict::Tour(path) => Ok(self.record(&path)),

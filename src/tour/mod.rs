@@ -21,7 +21,8 @@
 // 2. `tiling`, which repeats one small tour over a large lattice;
 // 3. `general`, which needs nothing but the graph. It walks (`walk`), repairs the walk (`cover`),
 //    looks for a reason why that failed (`refute`), and at last branches (`exact`), solves a
-//    formula (`sat`) and walks back through a count (`count`).
+//    formula (`sat`), joins tables over a tree (`decomposition`) and walks back through a count
+//    (`count`).
 //
 // Given steps go to `portfolio` instead, where `exact` and `sat` take turns. A `TourSet` answers the
 // questions about many tours, and those under a symmetry, which `symmetric` folds away.
@@ -30,6 +31,7 @@ mod backbite;
 mod completions;
 pub mod count;
 mod cover;
+mod decomposition;
 mod exact;
 mod general;
 mod given;

@@ -179,7 +179,7 @@ mod tests {
                     assert_eq!(geometry.step(next, direction.opposite()), Some(cell));
                     reached.push(next);
                 }
-                reached.sort();
+                reached.sort_unstable();
                 assert_eq!(reached, &board.adjacency()[cell], "{name}");
             }
         }

@@ -114,7 +114,7 @@ fn divide<'a>(
     let sizes = skippers.iter().chain(takers).map(|chunk| chunk.bytes());
     let mut starts: Vec<(Degrees, u64)> =
         skipping.iter().chain(&taking).copied().zip(sizes).collect();
-    starts.sort();
+    starts.sort_unstable();
     let mut cuts = vec![Degrees::ZERO];
     let mut bytes_since_cut = 0;
     for (degrees, bytes) in starts {

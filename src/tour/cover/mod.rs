@@ -40,9 +40,14 @@ pub(super) struct Cycles {
 }
 
 impl Cover {
+    /// A cover of so many `vertices`, with no bond.
+    pub fn empty(vertices: usize) -> Self {
+        Self { bonds: vec![[NONE; 2]; vertices] }
+    }
+
     /// A cover with no bond but the one between the hubs.
     pub fn new(graph: &impl HubGraph) -> Self {
-        let mut cover = Self { bonds: vec![[NONE; 2]; graph.len()] };
+        let mut cover = Self::empty(graph.len());
         cover.bond(graph.head(), graph.tail());
         cover
     }
@@ -100,7 +105,7 @@ impl Cover {
     }
 
     /// The vertices from `first` on, leading away from its bond `behind`, until they end or repeat.
-    fn follow(&self, mut behind: VertexId, first: VertexId) -> impl Iterator<Item = VertexId> {
+    pub fn follow(&self, mut behind: VertexId, first: VertexId) -> impl Iterator<Item = VertexId> {
         std::iter::successors(Some(first), move |&vertex| {
             // One of the two bonds is `behind`, so this leaves the other, without a branch.
             let [a, b] = self.bonds(vertex);

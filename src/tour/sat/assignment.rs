@@ -52,27 +52,27 @@ impl Not for Literal {
 
 /// The constraint that forced a literal, or that is broken.
 #[derive(Clone, Copy)]
-pub(super) enum Antecedent {
+pub(super) enum Antecedent<Rule> {
     /// None: the literal is a decision, or holds whatever is decided.
     Unforced,
     /// The clause with this number.
     Clause(u32),
-    /// These two variables share a group, so they are not both true.
-    SameGroup(Variable, Variable),
+    /// A rule of the [theory](super::cdcl::Theory).
+    Rule(Rule),
 }
 
 #[derive(Clone, Copy)]
-struct Justification {
+struct Justification<Rule> {
     decision_level: usize,
-    antecedent: Antecedent,
+    antecedent: Antecedent<Rule>,
 }
 
 /// A partial assignment. A literal's *decision level* is the number of decisions up to it.
-pub(super) struct Assignment {
+pub(super) struct Assignment<Rule> {
     /// By literal. For an open variable, neither holds.
     holds: Vec<bool>,
     /// By variable, if it is not open.
-    justifications: Vec<Justification>,
+    justifications: Vec<Justification<Rule>>,
     /// The literals that hold, oldest first: what SAT solvers call the trail.
     history: Vec<Literal>,
     /// Where each decision stands in `history`.
@@ -81,7 +81,7 @@ pub(super) struct Assignment {
     propagated: usize,
 }
 
-impl Assignment {
+impl<Rule: Copy> Assignment<Rule> {
     pub fn new(variables: usize) -> Self {
         let unset = Justification { decision_level: 0, antecedent: Antecedent::Unforced };
         Self {
@@ -113,7 +113,7 @@ impl Assignment {
     }
 
     /// What gave the variable of `literal` its value.
-    pub fn antecedent_of(&self, literal: Literal) -> Antecedent {
+    pub fn antecedent_of(&self, literal: Literal) -> Antecedent<Rule> {
         self.justifications[literal.variable() as usize].antecedent
     }
 
@@ -133,11 +133,22 @@ impl Assignment {
     }
 
     #[inline]
-    pub fn assign(&mut self, literal: Literal, antecedent: Antecedent) {
+    pub fn assign(&mut self, literal: Literal, antecedent: Antecedent<Rule>) {
         self.holds[literal.index()] = true;
         self.justifications[literal.variable() as usize] =
             Justification { decision_level: self.decision_level(), antecedent };
         self.history.push(literal);
+    }
+
+    /// Makes `literal` hold because of `rule`, which is broken if the literal is false.
+    #[inline]
+    pub fn force(&mut self, literal: Literal, rule: Rule) -> Result<(), Rule> {
+        if self.holds(!literal) {
+            return Err(rule);
+        } else if !self.holds(literal) {
+            self.assign(literal, Antecedent::Rule(rule));
+        }
+        Ok(())
     }
 
     /// The oldest literal whose consequences are still to be drawn. The caller must draw them.

@@ -2,19 +2,23 @@
 //!
 //! There is a variable for each [placement](VertexAtStep) that is still possible. Each step takes
 //! exactly one cell and each cell exactly one step, and a cell at a step needs a neighbour at the
-//! step before and at the step after. A board with no numbers has another formula, in [`cuts`]. The
-//! solver in [`cdcl`] knows nothing of tours: it sees variables, groups and clauses.
+//! step before and at the step after. A board with no numbers has another formula, in [`edges`]. The
+//! solver in [`cdcl`] knows nothing of tours: it sees variables, clauses and a theory.
 
+mod analysis;
 mod assignment;
 mod branching;
 mod cdcl;
-mod cuts;
+mod cycle;
+mod edges;
+mod groups;
 #[cfg(test)]
 mod tests;
 
 use assignment::{Literal, Variable};
 use cdcl::Cdcl;
-pub(super) use cuts::CutFormula;
+pub(super) use edges::EdgeFormula;
+use groups::Groups;
 
 use super::exact::{TourVerdict, VertexAtStep};
 use super::strides::{StrideGraph, VertexId};
@@ -35,7 +39,7 @@ pub(super) struct Formula {
     placements: Vec<VertexAtStep>,
     /// By step, and for one past the last: its first variable.
     first_variables: Vec<usize>,
-    solver: Cdcl,
+    solver: Cdcl<Groups>,
 }
 
 impl Formula {
@@ -55,7 +59,7 @@ impl Formula {
         let first_variables = (0..=steps).map(first_variable).collect();
         // The groups of the steps come first, and then those of the cells.
         let groups_of = placements.iter().map(|at| [at.step, steps + at.vertex]).collect();
-        let solver = Cdcl::new(groups_of, 2 * graph.len());
+        let solver = Groups::solver(groups_of, 2 * graph.len());
         let mut formula = Self { placements, first_variables, solver };
         formula.require_moves(graph, budget)?;
         Ok(formula)
@@ -64,16 +68,15 @@ impl Formula {
     /// Adds the clauses by which each placement implies one of a neighbour at the step before, and
     /// one at the step after.
     fn require_moves(&mut self, graph: &StrideGraph, budget: &Budget) -> Result<(), Stop> {
-        let mut clause = Vec::new();
         for variable in 0..self.placements.len() {
             budget.check_at(variable)?;
             let VertexAtStep { step, vertex } = self.placements[variable];
             let after = Some(step + 1).filter(|&after| (after as usize) < graph.len());
             for step in step.checked_sub(1).into_iter().chain(after) {
                 let beside = graph.neighbours(vertex).map(|vertex| VertexAtStep { step, vertex });
-                clause.push(Literal::no(variable as Variable));
+                let mut clause = vec![Literal::no(variable as Variable)];
                 clause.extend(beside.filter_map(|other| self.variable(other)).map(Literal::yes));
-                self.solver.require(clause.drain(..));
+                self.solver.require(clause);
             }
         }
         Ok(())
@@ -92,7 +95,7 @@ impl Formula {
         let placements = (0..).zip(tour).map(|(step, &vertex)| VertexAtStep { step, vertex });
         let variables: Option<Vec<Variable>> = placements.map(|at| self.variable(at)).collect();
         if let Some(variables) = variables {
-            self.solver.require(variables.into_iter().map(Literal::no));
+            self.solver.require(variables.into_iter().map(Literal::no).collect());
         }
     }
 

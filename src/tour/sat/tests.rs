@@ -36,10 +36,10 @@ fn clause_learning_counts_the_tours_from_a_corner_of_5x5() {
 }
 
 #[test]
-fn the_formula_with_cuts_agrees_with_enumeration_in_turns_of_any_length() {
+fn the_formula_over_edges_agrees_with_enumeration_in_turns_of_any_length() {
     let (mut found, mut refuted) = (0, 0);
     on_random_graphs(3000, |graph, random, budget| {
-        let (tours, mut formula) = (all_tours(graph), CutFormula::new(graph, budget).unwrap());
+        let (tours, mut formula) = (all_tours(graph), EdgeFormula::new(graph, budget).unwrap());
         let verdict = loop {
             match formula.search(graph, 1 << random.below(12), budget).unwrap() {
                 TourVerdict::Undecided => {}

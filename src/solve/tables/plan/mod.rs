@@ -118,7 +118,7 @@ impl TierPlan {
     /// The different label counts of the patterns, ascending. Each needs an index of its own.
     pub fn distinct_label_counts(&self) -> Vec<Vec<usize>> {
         let mut all: Vec<Vec<usize>> = self.patterns.iter().map(Pattern::label_counts).collect();
-        all.sort();
+        all.sort_unstable();
         all.dedup();
         all
     }
