@@ -51,3 +51,29 @@ fn the_formula_over_edges_agrees_with_enumeration_in_turns_of_any_length() {
     });
     assert!(found > 300 && refuted > 300, "{found} and {refuted}");
 }
+
+/// A wrong explanation rules out some cycles, and seldom all, so only a count shows it.
+#[test]
+fn the_theory_of_a_cycle_finds_the_published_numbers_of_closed_tours() {
+    let budget = Limits::default().start();
+    for (width, height, moves, published) in [
+        (6, 6, "adjacent", 1072),
+        (5, 6, "knight", 8),
+        (3, 12, "knight", 176),
+        (4, 4, "adjacent", 6),
+    ] {
+        let board = Board::rectangle(width, height, moves).unwrap();
+        let graph = StrideGraph::whole(&board, &budget).unwrap();
+        let mut solver = cycle::OneCycle::solver(crate::graph::Adjacency::of(&graph));
+        let mut count = 0;
+        while solver.solve(1 << 40, &budget).unwrap().unwrap() {
+            let cycle = solver.theory();
+            let bonds = graph.vertices().flat_map(|a| cycle.paths().bonds(a).map(|b| (a, b)));
+            let edges = bonds.filter(|(a, b)| a < b).map(|(a, b)| cycle.edge(a, b).unwrap());
+            let some_other = edges.map(Literal::no).collect();
+            solver.require(some_other);
+            count += 1;
+        }
+        assert_eq!(count, published, "{width}x{height}");
+    }
+}
