@@ -47,7 +47,7 @@ pub(crate) fn eliminate<E>(
         if priorities[vertex as usize] == Some(priority) {
             priorities[vertex as usize] = None;
             let neighbours = filled.remove(vertex);
-            // The fill of others may have fallen too, but to weigh them again gains little.
+            // The fill of others may have fallen too. They keep their old priority, which is cheaper.
             changed.extend(&neighbours);
             order.push(Elimination { vertex, neighbours });
         }

@@ -179,7 +179,7 @@ mod tests {
                     assert_eq!(geometry.step(next, direction.opposite()), Some(cell));
                     reached.push(next);
                 }
-                reached.sort_unstable();
+                reached.sort();
                 assert_eq!(reached, &board.adjacency()[cell], "{name}");
             }
         }

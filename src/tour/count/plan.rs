@@ -151,8 +151,8 @@ pub(super) fn plan_steps(vertices: usize, edges: &[NetworkEdge]) -> Result<Vec<S
             }
             edges_ahead[vertex] = edges_ahead[vertex].minus(EdgeCount::ZERO.with(edge));
         }
-        let mut by_slot = edge.vertices;
-        by_slot.sort_by_cached_key(|&vertex| slot_of[vertex].map_or(0, |slot: usize| slot + 1));
+        let [a, b] = edge.vertices;
+        let by_slot = if slot_of[a] <= slot_of[b] { [a, b] } else { [b, a] };
         let slots = by_slot.map(|vertex| slot_of[vertex].expect("both have entered the frontier"));
         let ahead = by_slot.map(|vertex| edges_ahead[vertex]);
         let mut retired = 0;
