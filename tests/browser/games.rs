@@ -5,9 +5,7 @@ use movegraph::Puzzle;
 use crate::common::{TWO_BOARDS, WAV, two_boards_revised};
 use crate::visitor::Visitor;
 
-pub fn two_boards_are_played_to_the_ending_and_a_new_version_keeps_the_progress(
-    visitor: &mut Visitor,
-) {
+fn two_boards_are_played_to_the_ending_and_a_new_version_keeps_the_progress(visitor: &mut Visitor) {
     visitor.engine.write("hive.toml", TWO_BOARDS);
     visitor.on_phone().visit("hive.toml").sees("#title", "by The Beekeepers").tap("#begin");
     visitor.sees("#about", "First flight").sees("#guide", "a neighbour of the gap").win();
@@ -28,7 +26,7 @@ pub fn two_boards_are_played_to_the_ending_and_a_new_version_keeps_the_progress(
     assert_eq!(visitor.sees("#map-message", "3 of 4").eval(stars), ",★★★,★★☆,★★★");
 }
 
-pub fn music_waits_for_a_touch_and_stays_muted(visitor: &mut Visitor) {
+fn music_waits_for_a_touch_and_stays_muted(visitor: &mut Visitor) {
     // A test machine has no speakers, so only the requests can be seen.
     const LISTEN: &str = "(() => {
         const music = document.querySelector('audio');
@@ -52,7 +50,7 @@ pub fn music_waits_for_a_touch_and_stays_muted(visitor: &mut Visitor) {
     );
 }
 
-pub fn a_game_speaks_its_language_and_lays_out_from_the_right(visitor: &mut Visitor) {
+fn a_game_speaks_its_language_and_lays_out_from_the_right(visitor: &mut Visitor) {
     let file = |top: &str| format!("{top}\nboard = {{ width = 3, height = 2 }}");
     visitor.engine.write("words.toml", file("language = 'ru'"));
     visitor
@@ -73,7 +71,7 @@ pub fn a_game_speaks_its_language_and_lays_out_from_the_right(visitor: &mut Visi
     visitor.on_desktop().press("l ArrowLeft").sees("#levels [aria-current=true]", "^3");
 }
 
-pub fn a_game_in_runs_to_a_partial_goal_is_reviewed_and_copied(visitor: &mut Visitor) {
+fn a_game_in_runs_to_a_partial_goal_is_reviewed_and_copied(visitor: &mut Visitor) {
     let tokens = "goal = '? ? r/? ? ?'\nstart = 'a r _/a a a'\nmetric = 'run'";
     visitor
         .engine
@@ -98,4 +96,11 @@ pub fn a_game_in_runs_to_a_partial_goal_is_reviewed_and_copied(visitor: &mut Vis
         .tap("#back")
         .tap("#copy")
         .sees("#transcript", "^a r _/a a a\n");
+}
+
+in_every_browser! {
+    two_boards_are_played_to_the_ending_and_a_new_version_keeps_the_progress,
+    music_waits_for_a_touch_and_stays_muted,
+    a_game_speaks_its_language_and_lays_out_from_the_right,
+    a_game_in_runs_to_a_partial_goal_is_reviewed_and_copied,
 }

@@ -114,7 +114,7 @@ impl Recording {
     }
 }
 
-pub fn the_module_plays_every_bundled_puzzle_as_the_library_does(visitor: &mut Visitor) {
+fn the_module_plays_every_bundled_puzzle_as_the_library_does(visitor: &mut Visitor) {
     visitor.visit("2x2");
     for name in Puzzle::bundled_names() {
         let Recording { calls, replies, .. } = Recording::of(&Puzzle::bundled(name).unwrap());
@@ -141,4 +141,8 @@ pub fn the_module_plays_every_bundled_puzzle_as_the_library_does(visitor: &mut V
             "{name}: {frames} frames, {searches} searches"
         );
     }
+}
+
+in_every_browser! {
+    the_module_plays_every_bundled_puzzle_as_the_library_does,
 }

@@ -24,7 +24,7 @@ fn import(visitor: &mut Visitor, text: &str) {
     ));
 }
 
-pub fn two_tabs_keep_both_games_both_settings_and_their_own_medals(visitor: &mut Visitor) {
+fn two_tabs_keep_both_games_both_settings_and_their_own_medals(visitor: &mut Visitor) {
     visitor.on_desktop().visit("eight --levels 8").play_level(2).win().sees("#award", "Copper");
     visitor.browser.switch_to(1);
     visitor.on_desktop().reload().play_level(3).press("h").win().sees("#remark", "earns no medal");
@@ -49,7 +49,7 @@ pub fn two_tabs_keep_both_games_both_settings_and_their_own_medals(visitor: &mut
     assert_eq!(visitor.count("#medals .earned"), 1);
 }
 
-pub fn a_changed_pack_keeps_what_was_earned_and_begun(visitor: &mut Visitor) {
+fn a_changed_pack_keeps_what_was_earned_and_begun(visitor: &mut Visitor) {
     visitor.on_desktop().visit("hex7").play_level(8).win().sees("#award", "Silver");
     let in_hand = visitor.tap("#award-onward").stir(true).sees("#moves", "^1$").position();
     for args in ["hex7 --seed 5", "hex7 --levels 10", "hex7 --levels 4", "hex7"] {
@@ -59,7 +59,7 @@ pub fn a_changed_pack_keeps_what_was_earned_and_begun(visitor: &mut Visitor) {
     }
 }
 
-pub fn a_wiped_game_comes_back(visitor: &mut Visitor) {
+fn a_wiped_game_comes_back(visitor: &mut Visitor) {
     visitor.on_desktop().visit("eight --levels 8").play_level(5).stir(true).sees("#time", "0:01");
     let in_hand = visitor.position();
     for wipe in ["#new", "#retry"] {
@@ -69,7 +69,7 @@ pub fn a_wiped_game_comes_back(visitor: &mut Visitor) {
     assert_eq!(visitor.press("r r u").play_level(5).position(), in_hand);
 }
 
-pub fn the_saves_of_a_released_page_are_taken_in_once(visitor: &mut Visitor) {
+fn the_saves_of_a_released_page_are_taken_in_once(visitor: &mut Visitor) {
     visitor.on_desktop().export("knight").with_storage(RELEASED).sees("#moves", "^1/64");
     visitor.export("eight").with_storage(RELEASED).sees("#round", "^2/").sees("#moves", "^2$");
     assert_eq!(visitor.labels().join(" "), "_ 1 3 4 2 5 7 8 6");
@@ -80,7 +80,7 @@ pub fn the_saves_of_a_released_page_are_taken_in_once(visitor: &mut Visitor) {
     assert_eq!(visitor.eval(&is_untouched), true);
 }
 
-pub fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone(visitor: &mut Visitor) {
+fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone(visitor: &mut Visitor) {
     visitor.on_desktop().visit("eight --levels 8");
     let key = visitor.eval("localStorage.key(0)");
     for (stored, notice) in
@@ -94,7 +94,7 @@ pub fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone(visitor: &mut Visi
     }
 }
 
-pub fn a_full_storage_is_told_and_progress_moves_by_file(visitor: &mut Visitor) {
+fn a_full_storage_is_told_and_progress_moves_by_file(visitor: &mut Visitor) {
     visitor.on_desktop().visit("eight --levels 8").eval(
         "(() => {
             for (let size = 1 << 22, name = 0; size > 0; name++) {
@@ -127,4 +127,13 @@ pub fn a_full_storage_is_told_and_progress_moves_by_file(visitor: &mut Visitor) 
     visitor.tap("#levels :nth-child(3)").sees("#moves", "^1$").visit("hex7");
     import(visitor, exported);
     visitor.sees("#notice", "another puzzle");
+}
+
+in_every_browser! {
+    two_tabs_keep_both_games_both_settings_and_their_own_medals,
+    a_changed_pack_keeps_what_was_earned_and_begun,
+    a_wiped_game_comes_back,
+    the_saves_of_a_released_page_are_taken_in_once,
+    a_damaged_save_is_set_aside_and_a_newer_one_left_alone,
+    a_full_storage_is_told_and_progress_moves_by_file,
 }

@@ -21,7 +21,7 @@ fn direction(visitor: &Visitor, slide: Slide) -> Direction {
     visitor.puzzle.board().geometry().direction(slide.from, slide.to).unwrap()
 }
 
-pub fn a_campaign_is_played_by_keys_to_its_medals_and_its_ending(visitor: &mut Visitor) {
+fn a_campaign_is_played_by_keys_to_its_medals_and_its_ending(visitor: &mut Visitor) {
     let by_arrows = |visitor: &mut Visitor, slide: Slide| {
         let name = direction(visitor, slide).name();
         visitor.press(&format!("Arrow{}{}", name[..1].to_uppercase(), &name[1..]));
@@ -44,7 +44,7 @@ pub fn a_campaign_is_played_by_keys_to_its_medals_and_its_ending(visitor: &mut V
     assert_eq!(visitor.count("#medals .earned"), 5);
 }
 
-pub fn too_many_moves_or_a_hint_earn_no_medal(visitor: &mut Visitor) {
+fn too_many_moves_or_a_hint_earn_no_medal(visitor: &mut Visitor) {
     visitor.on_desktop().visit("eight --levels 8").play_level(4);
     let start = visitor.position();
     let there = start.slides(visitor.puzzle.board()).next().unwrap();
@@ -63,7 +63,7 @@ pub fn too_many_moves_or_a_hint_earn_no_medal(visitor: &mut Visitor) {
     assert_eq!(visitor.count("#medals .earned"), 0);
 }
 
-pub fn a_shuffled_fifteen_has_its_minimum_and_hints_wherever_it_goes(visitor: &mut Visitor) {
+fn a_shuffled_fifteen_has_its_minimum_and_hints_wherever_it_goes(visitor: &mut Visitor) {
     visitor.on_phone().visit("fifteen --levels 2").tap("#open-levels").tap("#shuffle");
     let first = visitor.sees("#round", "Free").position();
     visitor.tap("#new").stir(true).sees("#moves", "^1$");
@@ -82,7 +82,7 @@ pub fn a_shuffled_fifteen_has_its_minimum_and_hints_wherever_it_goes(visitor: &m
     assert_ne!(visitor.position(), first, "every visit has shuffles of its own");
 }
 
-pub fn searches_that_run_on_unwanted_hold_nothing_up(visitor: &mut Visitor) {
+fn searches_that_run_on_unwanted_hold_nothing_up(visitor: &mut Visitor) {
     // The first two searches never reach their workers, which so seem busy for ever.
     visitor.on_desktop().visit("eight --levels 1").eval(
         "(() => {
@@ -103,7 +103,7 @@ pub fn searches_that_run_on_unwanted_hold_nothing_up(visitor: &mut Visitor) {
     assert_eq!(visitor.eval("ended.join()"), "1", "only the first worker keeps its tables");
 }
 
-pub fn a_hex_page_is_played_by_touch_and_by_the_places_of_keys(visitor: &mut Visitor) {
+fn a_hex_page_is_played_by_touch_and_by_the_places_of_keys(visitor: &mut Visitor) {
     visitor.engine.write("photo.gif", GIF);
     visitor.on_phone().visit("hex --levels 12 --image photo.gif").play_level(7);
     assert_eq!(visitor.count("#stage .token [href='#photo']"), 8);
@@ -124,7 +124,7 @@ pub fn a_hex_page_is_played_by_touch_and_by_the_places_of_keys(visitor: &mut Vis
     }
 }
 
-pub fn a_run_stops_at_the_goal(visitor: &mut Visitor) {
+fn a_run_stops_at_the_goal(visitor: &mut Visitor) {
     visitor
         .engine
         .write("run.toml", "[board]\ngrid = 'hex'\nradius = 1\n[tokens]\nstart = '1 2/_ 3 4/5 6'");
@@ -135,7 +135,7 @@ pub fn a_run_stops_at_the_goal(visitor: &mut Visitor) {
         .sees("#message", "Solved in 1 move ");
 }
 
-pub fn knights_go_where_they_are_dropped_or_pointed(visitor: &mut Visitor) {
+fn knights_go_where_they_are_dropped_or_pointed(visitor: &mut Visitor) {
     visitor.on_phone().visit("guarini");
     let start = visitor.position();
     visitor.touch("A3-B2 A3-A2 B3-B1");
@@ -152,7 +152,7 @@ pub fn knights_go_where_they_are_dropped_or_pointed(visitor: &mut Visitor) {
         .win_by(|visitor, slide| _ = visitor.stroke(&[slide.from, slide.to]));
 }
 
-pub fn everything_is_in_sight_on_a_phone_either_way_up(visitor: &mut Visitor) {
+fn everything_is_in_sight_on_a_phone_either_way_up(visitor: &mut Visitor) {
     const IS_IN_SIGHT: &str =
         "[...document.querySelectorAll('#stage svg, #message, #guide, #actions button')]
         .every((element) => {
@@ -172,7 +172,7 @@ pub fn everything_is_in_sight_on_a_phone_either_way_up(visitor: &mut Visitor) {
     assert_eq!(&visitor.position(), visitor.puzzle.goal());
 }
 
-pub fn a_large_board_has_cells_to_touch_and_scrolls(visitor: &mut Visitor) {
+fn a_large_board_has_cells_to_touch_and_scrolls(visitor: &mut Visitor) {
     visitor.on_phone().visit("40x40 --levels 2");
     let cells: Vec<_> = visitor.puzzle.board().cells().collect();
     let [a, b] = [0, 1].map(|index| visitor.middle(cells[index])[0]);
@@ -188,7 +188,7 @@ pub fn a_large_board_has_cells_to_touch_and_scrolls(visitor: &mut Visitor) {
     assert!(b - a < 15.0);
 }
 
-pub fn sound_comes_back_after_it_is_suspended(visitor: &mut Visitor) {
+fn sound_comes_back_after_it_is_suspended(visitor: &mut Visitor) {
     visitor.on_desktop().visit("eight --levels 8").play_level(5);
     visitor.tap("#open-menu").tap("#sound").tap("#menu [data-icon=close]");
     // A test machine has no speakers, so only the request can be seen.
@@ -201,10 +201,24 @@ pub fn sound_comes_back_after_it_is_suspended(visitor: &mut Visitor) {
     visitor.stir(true).until("window.isResumed");
 }
 
-pub fn markup_in_names_stays_text(visitor: &mut Visitor) {
+fn markup_in_names_stays_text(visitor: &mut Visitor) {
     visitor.engine.write("markup.toml", MARKUP);
     visitor.on_desktop().visit("markup.toml").tap("#hint").sees("#message", "Move <");
     assert_eq!([visitor.text("title"), visitor.text("h1")], ["</script><i>{{script}}"; 2]);
     assert_eq!([visitor.count("body script"), visitor.count("b, i")], [4, 0]);
     visitor.win();
+}
+
+in_every_browser! {
+    a_campaign_is_played_by_keys_to_its_medals_and_its_ending,
+    too_many_moves_or_a_hint_earn_no_medal,
+    a_shuffled_fifteen_has_its_minimum_and_hints_wherever_it_goes,
+    searches_that_run_on_unwanted_hold_nothing_up,
+    a_hex_page_is_played_by_touch_and_by_the_places_of_keys,
+    a_run_stops_at_the_goal,
+    knights_go_where_they_are_dropped_or_pointed,
+    everything_is_in_sight_on_a_phone_either_way_up,
+    a_large_board_has_cells_to_touch_and_scrolls,
+    sound_comes_back_after_it_is_suspended,
+    markup_in_names_stays_text,
 }

@@ -78,9 +78,7 @@ impl Visitor {
     }
 }
 
-pub fn a_new_board_is_drawn_and_its_game_downloaded_and_played_to_the_ending(
-    visitor: &mut Visitor,
-) {
+fn a_new_board_is_drawn_and_its_game_downloaded_and_played_to_the_ending(visitor: &mut Visitor) {
     // The slots of the first board are five by five. Its bottom row goes, and a cell comes on its right.
     visitor
         .on_desktop()
@@ -117,7 +115,7 @@ pub fn a_new_board_is_drawn_and_its_game_downloaded_and_played_to_the_ending(
     visitor.sees("#about", "The last").win().sees("#award", "Campaign complete");
 }
 
-pub fn every_bundled_puzzle_comes_through_an_edit_and_a_link(visitor: &mut Visitor) {
+fn every_bundled_puzzle_comes_through_an_edit_and_a_link(visitor: &mut Visitor) {
     visitor.on_desktop().enter_studio(&["eight"]);
     for name in Puzzle::bundled_names() {
         let original = std::fs::read_to_string(format!("puzzles/{name}.toml")).unwrap();
@@ -144,7 +142,7 @@ pub fn every_bundled_puzzle_comes_through_an_edit_and_a_link(visitor: &mut Visit
     }
 }
 
-pub fn work_survives_a_reload_a_second_tab_and_a_link(visitor: &mut Visitor) {
+fn work_survives_a_reload_a_second_tab_and_a_link(visitor: &mut Visitor) {
     let names = "Object.values(localStorage).map((draft) => JSON.parse(draft).name).sort().join()";
     let link = visitor.on_desktop().enter_studio(&["hex7"]).link("edit");
     visitor.type_in("[data-path=name]", "Mine").reload().sees("#facts", "7 cells");
@@ -172,7 +170,7 @@ pub fn work_survives_a_reload_a_second_tab_and_a_link(visitor: &mut Visitor) {
         .until("document.querySelector('iframe')?.contentDocument.querySelector('#stage .token')");
 }
 
-pub fn a_phone_enters_a_puzzle_by_tapping_and_steps_through_its_answer(visitor: &mut Visitor) {
+fn a_phone_enters_a_puzzle_by_tapping_and_steps_through_its_answer(visitor: &mut Visitor) {
     visitor.on_phone().enter_studio(&[]).tap("#solve-mine");
     for (label, cell) in (1..).zip([0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 15, 12, 13, 14]) {
         visitor.sees("#advice", &format!("your {label} stands")).draw(&[cell]);
@@ -185,7 +183,7 @@ pub fn a_phone_enters_a_puzzle_by_tapping_and_steps_through_its_answer(visitor: 
     assert_eq!(visitor.eval("document.documentElement.scrollWidth <= innerWidth"), true);
 }
 
-pub fn the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped(visitor: &mut Visitor) {
+fn the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped(visitor: &mut Visitor) {
     visitor
         .on_desktop()
         .enter_studio(&["2x2"])
@@ -224,4 +222,12 @@ pub fn the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped(visitor:
         .until("document.querySelector('#canvas .picture')")
         .eval("new Promise((done) => setTimeout(done, 300))");
     visitor.reload().until("document.querySelector('#canvas .picture')");
+}
+
+in_every_browser! {
+    a_new_board_is_drawn_and_its_game_downloaded_and_played_to_the_ending,
+    every_bundled_puzzle_comes_through_an_edit_and_a_link,
+    work_survives_a_reload_a_second_tab_and_a_link,
+    a_phone_enters_a_puzzle_by_tapping_and_steps_through_its_answer,
+    the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped,
 }

@@ -2,7 +2,7 @@
 
 use crate::visitor::Visitor;
 
-pub fn a_tour_is_stuck_rescued_and_won(visitor: &mut Visitor) {
+fn a_tour_is_stuck_rescued_and_won(visitor: &mut Visitor) {
     visitor.on_phone().visit("knight").touch("B3 A8 D4 D4 C2").sees("#moves", "^3/");
     // Only a drag from the head draws, so this one would scroll.
     visitor.touch("H1-E1").touch("A1").sees("#moves", "^4/").sees("#message", "^Stuck");
@@ -15,7 +15,7 @@ pub fn a_tour_is_stuck_rescued_and_won(visitor: &mut Visitor) {
     visitor.sees("#record", "1 start, 0 without a hint");
 }
 
-pub fn a_tour_keeps_its_end_and_draws_its_closing_line(visitor: &mut Visitor) {
+fn a_tour_keeps_its_end_and_draws_its_closing_line(visitor: &mut Visitor) {
     let file = "game = 'tour'\n[board]\nwidth = 3\nheight = 2\n[tour]\nend = 'A1'\nclosed = true";
     visitor.engine.write("ring.toml", file);
     visitor.on_phone().visit("ring.toml").touch("A2 B2");
@@ -24,7 +24,7 @@ pub fn a_tour_keeps_its_end_and_draws_its_closing_line(visitor: &mut Visitor) {
     assert_eq!(visitor.count(".line"), 6);
 }
 
-pub fn given_steps_are_played_as_on_paper(visitor: &mut Visitor) {
+fn given_steps_are_played_as_on_paper(visitor: &mut Visitor) {
     visitor.on_phone().visit("hidato").touch("A3-B2-B1-C1-C2-D2").sees("#moves", "^17/");
     visitor.touch("D1 E1 E1").sees("#moves", "^18/");
     let labels = visitor.labels();
@@ -48,8 +48,15 @@ pub fn given_steps_are_played_as_on_paper(visitor: &mut Visitor) {
     visitor.press("p + + + +").sees("#message", "All 44 cells");
 }
 
-pub fn a_campaign_of_clues_is_played_level_by_level(visitor: &mut Visitor) {
+fn a_campaign_of_clues_is_played_level_by_level(visitor: &mut Visitor) {
     visitor.on_phone().visit("4x4 --game tour --moves king --levels 2").sees("#round", "^1/2");
     visitor.press("p + + + +").sees("#message", "Level 1 passed! ★☆☆").tap("#onward");
     visitor.sees("#round", "^2/2").tap("#open-levels").sees("#map-message", "1 of 2");
+}
+
+in_every_browser! {
+    a_tour_is_stuck_rescued_and_won,
+    a_tour_keeps_its_end_and_draws_its_closing_line,
+    given_steps_are_played_as_on_paper,
+    a_campaign_of_clues_is_played_level_by_level,
 }

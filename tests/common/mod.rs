@@ -1,6 +1,6 @@
 //! What the test files share: the built binary in a folder of its own, and a plain BFS.
 
-#![allow(dead_code, reason = "each test file uses some of this")]
+#![allow(dead_code, reason = "each test program uses some of this")]
 
 use std::collections::HashMap;
 use std::path::PathBuf;

@@ -1,0 +1,13 @@
+//! The command as a whole, its manual, and the shape of the source.
+
+#![cfg(feature = "cli")]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod docs;
+mod flags;
+mod limits;
+mod output;
+mod pictures;
+mod pipes;
+mod structure;

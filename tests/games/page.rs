@@ -1,0 +1,53 @@
+//! The exported page: what the file holds. `tests/browser` plays it.
+
+#![cfg(unix)]
+
+use crate::common::{Engine, GIF};
+use movegraph::Puzzle;
+
+#[test]
+fn a_page_is_one_file_under_a_megabyte_and_the_same_for_a_seed() {
+    let engine = Engine::new();
+    for name in Puzzle::bundled_names() {
+        // The whole campaign of `fifteen` is as long as any, and quick to make.
+        let is_slow = ["twenty-four", "hex19", "torus", "courtyard"].contains(&name);
+        let args = if is_slow { &["export", name, "--levels", "3"][..] } else { &["export", name] };
+        let page = engine.run(args).out;
+        assert!((500_000..1_000_000).contains(&page.len()), "{name}: {} bytes", page.len());
+        let addresses =
+            ["://", "http://www.w3.org/2000/svg"].map(|text| page.matches(text).count());
+        assert_eq!(addresses[0], addresses[1], "{name}");
+    }
+    let [one, again, other] =
+        ["1", "1", "2"].map(|seed| engine.run(&["export", "hex7", "--seed", seed]).out);
+    assert!(one == again && one != other);
+}
+
+#[test]
+fn the_studio_is_one_file_under_a_megabyte_and_a_half() {
+    let studio = Engine::new().run(&["studio", "-o", "-"]).out;
+    assert!((1_000_000..1_500_000).contains(&studio.len()), "{} bytes", studio.len());
+    assert_eq!(studio.matches("://").count(), studio.matches("http://www.w3.org/2000/svg").count());
+}
+
+#[test]
+fn what_cannot_be_exported_is_refused_and_the_old_page_kept() {
+    let engine = Engine::new();
+    engine.write("page.html", "old");
+    engine.write("photo.gif", GIF);
+    engine.write("notes.jpg", "not a picture");
+    assert_eq!(engine.run(&["levels", "hex7", "-o", "pack.json"]).code, 0);
+    for (args, complaint) in [
+        (&["eight", "--image", "notes.jpg"][..], "not an image"),
+        (&["eight", "--image", "missing.jpg"], "cannot read"),
+        (&["guarini", "--image", "photo.gif"], "same label"),
+        (&["knight", "--image", "photo.gif"], "--game slide"),
+        (&["eight", "--pack", "pack.json"], "pack"),
+        (&["1x1"], "move"),
+        (&["500x500"], "too many cells"),
+    ] {
+        let ran = engine.run(&[&["export", "-o", "page.html"], args].concat());
+        assert!(ran.code == 2 && ran.err.contains(complaint), "{args:?}: {ran:?}");
+    }
+    assert_eq!(engine.read("page.html"), "old");
+}

@@ -1,0 +1,16 @@
+//! Sliding puzzles: what can be solved, the solvers, the census and levels.
+
+#![cfg(feature = "cli")]
+
+mod census;
+mod cliffs;
+#[path = "../common/mod.rs"]
+mod common;
+mod graphs;
+mod levels;
+mod optimal;
+mod questions;
+mod quick;
+mod solvability;
+mod tables;
+mod tricky;

@@ -1,0 +1,211 @@
+//! Setting partly numbered boards: one answer each, an honest grade, and campaigns of them.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use crate::common::Engine;
+use movegraph::levels::Composition;
+use movegraph::levels::clues::{CluePack, Grade, Setter, grade};
+use movegraph::play::{
+    Command, Content, Frame, GameFrame, LevelProgress, Message, Opening, Options, Save, Session,
+};
+use movegraph::{Board, BoardBuilder, Cell, Grid, Limits, Outcome, Puzzle, TourRules};
+
+/// The completions of `given` that go on from `path`, by plain backtracking.
+fn completions(board: &Board, given: &[u32], path: &mut Vec<Cell>) -> usize {
+    let step = path.len() as u32 + 1;
+    let wanted = if given.contains(&step) { step } else { 0 };
+    let next: Vec<Cell> =
+        path.last().map_or(board.cells().collect(), |&last| board.neighbours(last).collect());
+    let mut found = usize::from(path.len() == board.len());
+    for cell in next {
+        if given[cell.index()] == wanted && !path.contains(&cell) {
+            path.push(cell);
+            found += completions(board, given, path);
+            path.pop();
+        }
+    }
+    found
+}
+
+#[test]
+fn every_puzzle_has_one_answer_and_the_grade_that_was_asked_for() {
+    let square = |side, moves| BoardBuilder::rectangle(Grid::Square, side, side).moves(moves);
+    let boards = [
+        square(4, "king"),
+        square(6, "adjacent"),
+        square(5, "knight"),
+        BoardBuilder::hexagon(Grid::Hex, 2),
+        square(3, "adjacent").depth(3),
+    ];
+    for board in boards.map(|builder| builder.build().unwrap()) {
+        let (mut setter, limits) =
+            (Setter::new(&board, &TourRules::default(), 1).unwrap(), Limits::default());
+        let mut clue_counts = Vec::new();
+        for &(_, wanted) in Grade::NAMES {
+            let puzzles =
+                Vec::from_iter((0..4).map(|_| setter.set(wanted, &limits).found().unwrap()));
+            for clues in &puzzles {
+                assert_eq!(
+                    completions(&board, &clues.given, &mut Vec::new()),
+                    1,
+                    "{:?}",
+                    clues.given
+                );
+                assert!(
+                    clues
+                        .given
+                        .iter()
+                        .zip(clues.tour.steps())
+                        .all(|(&clue, step)| [0, step].contains(&clue))
+                );
+                assert_eq!(
+                    grade(&board, &clues.given, &limits).unwrap(),
+                    Outcome::Found(Some(wanted))
+                );
+            }
+            assert_eq!(BTreeSet::from_iter(puzzles.iter().map(|clues| &clues.given)).len(), 4);
+            clue_counts.push(
+                puzzles.iter().flat_map(|clues| &clues.given).filter(|&&step| step > 0).count(),
+            );
+        }
+        assert!(clue_counts[0] > clue_counts[2], "{clue_counts:?}");
+    }
+}
+
+#[test]
+fn deductions_finish_no_board_that_has_two_answers_or_none() {
+    let board = Board::rectangle(3, 3, "king").unwrap();
+    let mut graded = 0;
+    for cells in 0..9_usize.pow(4) {
+        let mut given = [0; 9];
+        for (place, step) in (0..).zip([1, 4, 6, 9]) {
+            given[cells / 9_usize.pow(place) % 9] = step;
+        }
+        if grade(&board, &given, &Limits::default()).unwrap() != Outcome::Found(None) {
+            assert_eq!(completions(&board, &given, &mut Vec::new()), 1, "{given:?}");
+            graded += 1;
+        }
+    }
+    assert!(graded > 100, "{graded}");
+}
+
+#[test]
+fn the_tours_keep_their_ends_and_do_not_hug_the_rim() {
+    let (board, mut rules) = (Board::rectangle(8, 8, "king").unwrap(), TourRules::default());
+    let is_on_rim = |cell: &Cell| board.neighbours(*cell).count() < 8;
+    (rules.start, rules.closed) = (board.cell("A1").ok(), true);
+    let (mut setter, mut early_on_rim) = (Setter::new(&board, &rules, 2).unwrap(), 0);
+    for _ in 0..20 {
+        let tour = setter.set(Grade::Easy, &Limits::default()).found().unwrap().tour;
+        assert!(tour.is_closed() && tour.cells().next() == rules.start);
+        early_on_rim += tour.cells().take(32).filter(is_on_rim).count();
+    }
+    // Half of the 28 cells of the rim come in the first half, where Warnsdorff's rule takes nearly all.
+    assert!((20 * 11..20 * 17).contains(&early_on_rim), "{early_on_rim}");
+}
+
+fn game(session: &Session) -> GameFrame {
+    let Frame::Game(frame) = session.frame() else { panic!("the map is shown") };
+    *frame
+}
+
+#[test]
+fn a_campaign_rises_is_played_to_its_end_and_is_resumed() {
+    let puzzle = Puzzle::new(Board::rectangle(4, 4, "king").unwrap());
+    let (pack, _) =
+        CluePack::generate(&puzzle, 4, 1, 0, &Limits::default()).unwrap().found().unwrap();
+    let grades = Vec::from_iter(pack.levels().iter().map(|level| level[0].grade));
+    assert_eq!(grades, [Grade::Easy, Grade::Easy, Grade::Medium, Grade::Hard]);
+    let mut stored = None::<String>;
+    let open = |stored: &Option<String>| {
+        let (mut options, rules) = (Options::new(&puzzle), TourRules::default());
+        let save = options.save.insert(Save::new(&puzzle, Some(&rules)));
+        stored.iter().for_each(|json| save.load(json.as_bytes()).unwrap());
+        (options.tour, options.composition, options.opening) =
+            (Some(rules), Some(Composition::from(&pack)), Opening::Continue);
+        Session::new(&puzzle, options).unwrap()
+    };
+    for (number, level) in (1..).zip(pack.levels()) {
+        // Each number is written in a session of its own.
+        let missing =
+            (1..).zip(level[0].tour.cells()).filter(|(_, cell)| level[0].given[cell.index()] == 0);
+        let mut last = None;
+        for (step, cell) in missing {
+            let mut session = open(&stored);
+            assert_eq!(
+                (game(&session).level, game(&session).cells[cell.index()].content),
+                (Some(number), Content::Empty)
+            );
+            for command in [Command::HideCursor, Command::Pick(cell), Command::Write(step)] {
+                session.handle(command, Duration::ZERO);
+            }
+            session.flush(Duration::ZERO);
+            (stored, last) = (Some(session.save().export()), Some(game(&session).message));
+        }
+        let Some(Message::Victory(victory)) = last else { panic!("{last:?}") };
+        let result = victory.level.unwrap();
+        assert_eq!((result.is_passed, result.stars, result.is_last), (true, Some(3), number == 4));
+    }
+    let Frame::Levels(map) = open(&stored).frame() else { panic!("the campaign is not done") };
+    assert_eq!(map.levels, [LevelProgress::Passed; 4]);
+}
+
+#[test]
+fn the_commands_set_check_print_and_export_puzzles() {
+    let engine = Engine::new();
+    let made = engine.shell("engine clues 5x5 --grade hard --count 3 --seed 1 | tee week");
+    assert_eq!((made.code, made.out.lines().count()), (0, 3));
+    let file = |given: &str| {
+        format!("board = {{ width = 5, height = 5, moves = 'king' }}\ntour.given = '{given}'")
+    };
+    for (given, answers, grade) in [
+        (made.out.lines().next().unwrap(), "one", "hard".into()),
+        ("A1 B2", "several", serde_json::Value::Null),
+        ("A1 C1", "none", serde_json::Value::Null),
+    ] {
+        engine.write("own.toml", file(given));
+        let clues = &engine.run(&["check", "own.toml", "--json"]).json()["clues"];
+        assert_eq!((&clues["answers"], &clues["grade"]), (&answers.into(), &grade));
+    }
+    let numbers = |call: &str| engine.shell(call).out.matches("<text").count() - 3;
+    let clues = made.out.split([' ', '/', '\n']).filter(|word| word.parse::<u32>().is_ok()).count();
+    assert_eq!(numbers("engine render 5x5 --sheet week --theme print"), clues);
+    assert_eq!(numbers("engine render 5x5 --sheet week --theme print --answers"), 75);
+    let sheet = engine.shell("engine render 5x5 --sheet - --theme print < week").out;
+    assert_eq!(
+        sheet.matches("=\"#").count(),
+        sheet.matches("=\"#000000").count() + sheet.matches("=\"#ffffff").count()
+    );
+
+    assert_eq!(
+        engine.shell("engine levels 5x5 --game tour --levels 3 --count 1 -o pack.json").code,
+        0
+    );
+    assert_eq!(numbers("engine render 5x5 --sheet pack.json --answers"), 75);
+    assert!(
+        engine
+            .shell("engine export 5x5 --pack pack.json")
+            .out
+            .contains(r#"data-game="tour" data-levels="true""#)
+    );
+    engine.write(
+        "bad.json",
+        engine.read("pack.json").replacen(r#""answer": ""#, r#""answer": "_ "#, 1),
+    );
+    for call in [
+        "export 5x5 --pack bad.json",
+        "export 6x6 --pack pack.json",
+        "export 5x5 --pack pack.json --game slide",
+        "render 6x6 --sheet week",
+    ] {
+        assert_eq!(engine.shell(&format!("engine {call}")).code, 2, "{call}");
+    }
+    assert_eq!(
+        [
+            engine.shell("engine clues 3x3 --moves knight").code,
+            engine.shell("engine clues 2x2 --grade hard").code
+        ],
+        [1, 3]
+    );
+}

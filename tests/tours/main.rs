@@ -1,0 +1,10 @@
+//! Tours: finding, counting and listing them, and setting clues.
+
+#![cfg(feature = "cli")]
+
+mod clues;
+#[path = "../common/mod.rs"]
+mod common;
+mod count;
+mod find;
+mod many;
