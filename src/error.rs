@@ -56,8 +56,7 @@ impl Error {
     /// All of `errors` as one, in the order of their spans, unless there are none.
     pub(crate) fn gather(errors: Vec<Self>) -> Result<()> {
         let mut mistakes: Vec<Mistake> = errors.into_iter().flat_map(|e| e.mistakes).collect();
-        mistakes
-            .sort_by_cached_key(|mistake| mistake.span.as_ref().map_or(0, |span| span.start + 1));
+        mistakes.sort_by_key(|mistake| mistake.span.as_ref().map(|span| span.start));
         if mistakes.is_empty() { Ok(()) } else { Err(Self { mistakes, file: None }) }
     }
 

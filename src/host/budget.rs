@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::threads::{lock, on_each};
-use super::{Limits, Progress, platform, sort_by_number};
+use super::{Limits, Progress, platform};
 use crate::outcome::Stop;
 
 /// [`Limits`] with the clock running, from [`Limits::start`]. It lets several calls, and work of
@@ -120,7 +120,7 @@ impl Budget {
         });
         let by_thread = by_thread.into_iter().collect::<Result<Vec<_>, Stop>>()?;
         let mut results: Vec<(usize, T)> = by_thread.into_iter().flatten().collect();
-        sort_by_number(&mut results, |&(number, _)| number as u64);
+        results.sort_by_key(|&(number, _)| number);
         Ok(results.into_iter().map(|(_, result)| result).collect())
     }
 }

@@ -19,7 +19,6 @@ pub(crate) mod limits;
 #[cfg_attr(not(all(target_family = "wasm", target_os = "unknown")), path = "native.rs")]
 #[cfg_attr(all(target_family = "wasm", target_os = "unknown"), path = "wasm.rs")]
 mod platform;
-mod sorting;
 pub(crate) mod store;
 pub mod threads;
 pub(crate) mod work_pool;
@@ -28,4 +27,3 @@ pub use budget::Budget;
 pub(crate) use limits::{Limits, Progress};
 pub(crate) use platform::cores;
 pub use platform::{fresh_seed, memory};
-pub(crate) use sorting::sort_by_number;

@@ -8,6 +8,8 @@
 //! A climb also finds detours in a classic puzzle where few walks have one, as with several blanks.
 //! A goal that names only a few tokens is left to `descent`.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashSet;
 
 use super::generator::problem_bytes;
@@ -180,7 +182,7 @@ impl Generator {
                 errors.push((push, course.error(length, sum)));
             }
         }
-        errors.sort_by_cached_key(|&(_, error): &(Push, usize)| usize::MAX - error);
+        errors.sort_by_key(|&(_, error)| Reverse(error));
         Ok(errors.into_iter().map(|(push, _): (Push, usize)| push).collect())
     }
 }

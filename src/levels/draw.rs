@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::host::sort_by_number;
 use crate::random::Random;
 
 /// Each level has random numbers of its own, so it is the same whether it is made alone or in a
@@ -21,7 +20,7 @@ pub(super) fn choose<T>(
 ) -> Vec<T> {
     let mut wanted: Vec<(usize, usize)> =
         draw_indexes(len, count, random).into_iter().zip(0..).collect();
-    sort_by_number(&mut wanted, |&(index, _)| index as u64);
+    wanted.sort_by_key(|&(index, _)| index);
     let mut by_turn: Vec<Option<T>> = std::iter::repeat_with(|| None).take(wanted.len()).collect();
     let mut passed = 0;
     for (index, turn) in wanted {

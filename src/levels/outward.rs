@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::Problem;
 use crate::board::Cell;
-use crate::host::{Budget, sort_by_number};
+use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
@@ -123,7 +123,7 @@ impl<'a> OutwardBeam<'a> {
         budget.check()?;
         budget.fit(self.bytes())?;
         let mut walks = self.longer_walks(random, budget)?;
-        sort_by_number(&mut walks, |walk: &LongerWalk| u64::MAX - walk.score as u64);
+        walks.sort_by_key(|walk| Reverse(walk.score));
         let unseen = walks.into_iter().filter(|walk: &LongerWalk| self.seen.insert(walk.hash));
         let mut chosen: Vec<LongerWalk> = unseen.take(self.width).collect();
         chosen.sort_by_key(|walk: &LongerWalk| Reverse(self.merit(walk.estimate)));

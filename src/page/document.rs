@@ -43,13 +43,13 @@ impl Page {
     /// Streams the HTML.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         embed::fill(out, TEMPLATE, |out: &mut dyn Write, slot: &str| match slot {
-            "module" => embed::write_bytes(out, embed::PAGE_MODULE),
+            "module" => embed::write_module(out),
             _ => self.fill(out, slot),
         })
     }
 
-    /// The HTML before the module and after it, for the studio, which has that already. Every asset is
-    /// loaded by now, so nothing can fail.
+    /// The HTML before the module and after it. The module cannot hold a copy of itself, so the studio's
+    /// script puts its own copy between the two. Every asset is loaded by now, so nothing can fail.
     pub(crate) fn around_module(&self) -> [String; 2] {
         let (before, after) = TEMPLATE.split_once("{{module}}").expect("page.html has a module");
         [before, after].map(|template: &str| {
@@ -83,7 +83,7 @@ impl Page {
                 .iter()
                 .try_for_each(|line: &String| write!(out, "<li>{}</li>", Escaped(line))),
             "preview" => write_preview(out, puzzle),
-            "style" => write_colours(out, look).and_then(|()| embed::write_style(out, STYLE)),
+            "style" => write_colours(out, look).and_then(|()| out.write_all(STYLE.as_bytes())),
             "pictures" => {
                 let is_seen = |asset: &&Asset| asset.medium != Medium::Sound;
                 define_assets(out, &Vec::from_iter(self.assets.iter().filter(is_seen)))

@@ -1,13 +1,14 @@
-//! Puts scripts, style, data and bytes into a template, for a page and for the studio.
+//! Puts scripts, data and the WebAssembly module into a template, for a page and for the studio.
 
 use std::io::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
 use super::bridge::json;
 
-/// The [`bridge`](super::bridge) as WebAssembly, gzipped. `.ci/wasm --write` rebuilds it.
-pub(crate) const PAGE_MODULE: &[u8] = include_bytes!("module.wasm.gz");
+/// The bridges of the page and the studio as WebAssembly, gzipped. `.ci/wasm --write` rebuilds it.
+const MODULE: &[u8] = include_bytes!("module.wasm.gz");
 
 /// The files of a script as one text, so no two may declare the same name.
 macro_rules! scripts {
@@ -33,41 +34,36 @@ pub(crate) fn write_data(out: &mut dyn Write, data: &impl Serialize) -> io::Resu
     write!(out, "{}", json(data).replace('<', r"\u003c"))
 }
 
-/// Writes the 91 characters of an alphabet, and then two of them for each 13 bits of `bytes` and of
-/// a 1 that marks their end. That is a thirteenth shorter than base64, which a page needs to stay
-/// under a megabyte. `readBytes` in `script/engine.js` is the inverse.
-pub(crate) fn write_bytes(out: &mut dyn Write, bytes: &[u8]) -> io::Result<()> {
-    let alphabet: Vec<u8> = (b'!'..=b'~').filter(|letter: &u8| !b"</&".contains(letter)).collect();
-    let (mut text, mut bits, mut count) = (alphabet.clone(), 0_usize, 0);
-    for &byte in bytes.iter().chain(&[1, 0, 0]) {
-        (bits, count) = (bits | usize::from(byte) << count, count + 8);
-        if count >= 13 {
-            let group = bits % (1 << 13);
-            text.extend([alphabet[group % alphabet.len()], alphabet[group / alphabet.len()]]);
-            (bits, count) = (bits >> 13, count - 13);
+/// Writes the module in base64, for `compileModule` in `script/engine.js`.
+pub(crate) fn write_module(out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(BASE64_STANDARD.encode(MODULE).as_bytes())
+}
+
+/// Writes joined files as one plain script, which runs in a page opened from a disk and in its workers.
+/// The files then share one scope, so their `import` statements and `export` keywords are left out.
+pub(crate) fn write_script(out: &mut dyn Write, files: &str) -> io::Result<()> {
+    writeln!(out, r#""use strict";"#)?;
+    let mut is_in_import = false;
+    for line in files.lines() {
+        if is_in_import || line.starts_with("import ") {
+            is_in_import = !line.ends_with(';');
+        } else {
+            writeln!(out, "{}", line.strip_prefix("export ").unwrap_or(line))?;
         }
     }
-    out.write_all(&text)
+    Ok(())
 }
 
-pub(crate) fn write_style(out: &mut dyn Write, style: &str) -> io::Result<()> {
-    style
-        .lines()
-        .map(str::trim)
-        .filter(|line: &&str| !line.is_empty())
-        .try_for_each(|line: &str| writeln!(out, "{line}"))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Writes joined files as one plain script. An import is always one line, and has no more work to
-/// do. Indentation and lines of comment are left out too, so no string may span lines.
-pub(crate) fn write_script(out: &mut dyn Write, files: &str) -> io::Result<()> {
-    let is_code = |line: &&str| {
-        let rest = line.split_once("*/").map_or("", |(_, rest)| rest);
-        let is_block_comment =
-            (line.starts_with("/**") || line.starts_with('*')) && rest.is_empty();
-        !(is_block_comment || line.starts_with("//") || line.starts_with("import "))
-    };
-    let mut lines = files.lines().map(str::trim).filter(is_code);
-    writeln!(out, r#""use strict";"#)?;
-    lines.try_for_each(|line: &str| writeln!(out, "{}", line.trim_start_matches("export ")))
+    #[test]
+    fn a_joined_script_loses_only_its_imports_and_exports() {
+        let files = "import { a } from './a.js';\nimport {\n  b,\n} from './b.js';\n\
+                     export const c = a\n  * b;\n";
+        let mut script = Vec::new();
+        write_script(&mut script, files).unwrap();
+        assert_eq!(String::from_utf8(script).unwrap(), "\"use strict\";\nconst c = a\n  * b;\n");
+    }
 }

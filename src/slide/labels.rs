@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Token;
-use crate::host::sort_by_number;
 use crate::words::printable;
 
 /// The labels of one puzzle. Numbers are in ascending order, other labels in the goal's.
@@ -68,7 +67,7 @@ impl Labels {
         let mut seen = rustc_hash::FxHashSet::default();
         let mut words: Vec<&str> = words.filter(|&word| seen.insert(word)).collect();
         if words.iter().all(|word| word.parse::<u64>().is_ok()) {
-            sort_by_number(&mut words, |word: &&str| word.parse().unwrap_or_default());
+            words.sort_by_key(|word: &&str| word.parse::<u64>().unwrap_or_default());
         }
         if (1..).zip(&words).all(|(number, &word): (usize, _)| word == number.to_string()) {
             return Self::Numbers(words.len());

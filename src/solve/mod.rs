@@ -45,7 +45,7 @@ pub use teach::{Stage, teach};
 
 use crate::census::{self, Distances};
 pub use crate::host::cache::{Cache, CachedTables};
-use crate::host::{Budget, Limits, sort_by_number, threads};
+use crate::host::{Budget, Limits, threads};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::{Metric, Position, Slide};
@@ -388,9 +388,7 @@ impl Solver {
             let undo = slides[..done].last().copied().map(Slide::reversed);
             let mut earlier: Vec<Slide> = position.slides(self.puzzle.board()).collect();
             earlier.retain(|&slide: &Slide| slide < slides[done] && Some(slide) != undo);
-            sort_by_number(&mut earlier, |slide: &Slide| {
-                (slide.from.index() as u64) << 32 | slide.to.index() as u64
-            });
+            earlier.sort_by_key(|slide| (slide.from, slide.to));
             for slide in earlier {
                 let mut after = position.clone();
                 after.apply(slide);

@@ -1,4 +1,4 @@
-//! The Rust half of the studio, which `examples/studio_module.rs` compiles to WebAssembly. The script
+//! The Rust half of the studio, which `examples/module` compiles to WebAssembly. The script
 //! sends a call as JSON and gets a reply as JSON; `script/protocol.js` declares both. A studio holds
 //! its script and its module together, so none of this is promised to stay the same.
 

@@ -34,12 +34,8 @@ use crate::words::Phrasebook;
 const TEMPLATE: &str = include_str!("studio.html");
 const STYLE: &str = include_str!("studio.css");
 
-/// The [`bridge`] as WebAssembly, and the module that unpacks it. `.ci/wasm --write` rebuilds both.
-const MODULE: &[u8] = include_bytes!("module.lzma");
-const UNPACKER: &[u8] = include_bytes!("unpacker.wasm.gz");
-
 const TAB_SCRIPT: &str = scripts! {
-    "../../page/script/engine" "../../page/script/dom" "modules" "workspace" "drafts" "links" "oracle"
+    "../../page/script/engine" "../../page/script/dom" "workspace" "drafts" "links" "oracle"
     "editor" "canvas" "tools" "stepper" "facts" "positions" "levels" "forms" "publish" "opening" "main"
 };
 const WORKER_SCRIPT: &str = scripts! { "../../page/script/engine" "worker" };
@@ -57,10 +53,8 @@ struct StudioData<'a> {
 /// Streams the studio. It opens on `draft`, or else on whatever its user last worked on.
 pub fn write(out: &mut dyn Write, draft: Option<&Draft>) -> io::Result<()> {
     embed::fill(out, TEMPLATE, |out: &mut dyn Write, slot: &str| match slot {
-        "style" => embed::write_style(out, STYLE),
-        "page_module" => embed::write_bytes(out, embed::PAGE_MODULE),
-        "module" => embed::write_bytes(out, MODULE),
-        "unpacker" => embed::write_bytes(out, UNPACKER),
+        "style" => out.write_all(STYLE.as_bytes()),
+        "module" => embed::write_module(out),
         "script" => embed::write_script(out, TAB_SCRIPT),
         "worker" => embed::write_script(out, WORKER_SCRIPT),
         "data" => {

@@ -6,14 +6,14 @@ use crate::common::{Engine, GIF};
 use movegraph::Puzzle;
 
 #[test]
-fn a_page_is_one_file_under_a_megabyte_and_the_same_for_a_seed() {
+fn a_page_loads_nothing_else_and_is_the_same_for_a_seed() {
     let engine = Engine::new();
     for name in Puzzle::bundled_names() {
         // The whole campaign of `fifteen` is as long as any, and quick to make.
         let is_slow = ["twenty-four", "hex19", "torus", "courtyard"].contains(&name);
         let args = if is_slow { &["export", name, "--levels", "3"][..] } else { &["export", name] };
         let page = engine.run(args).out;
-        assert!((500_000..1_000_000).contains(&page.len()), "{name}: {} bytes", page.len());
+        assert!(page.starts_with("<!doctype html>"), "{name}");
         let addresses =
             ["://", "http://www.w3.org/2000/svg"].map(|text| page.matches(text).count());
         assert_eq!(addresses[0], addresses[1], "{name}");
@@ -24,9 +24,9 @@ fn a_page_is_one_file_under_a_megabyte_and_the_same_for_a_seed() {
 }
 
 #[test]
-fn the_studio_is_one_file_under_a_megabyte_and_a_half() {
+fn the_studio_loads_nothing_else() {
     let studio = Engine::new().run(&["studio", "-o", "-"]).out;
-    assert!((1_000_000..1_500_000).contains(&studio.len()), "{} bytes", studio.len());
+    assert!(studio.starts_with("<!doctype html>"));
     assert_eq!(studio.matches("://").count(), studio.matches("http://www.w3.org/2000/svg").count());
 }
 

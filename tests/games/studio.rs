@@ -308,7 +308,7 @@ fn it_makes_the_game_and_the_picture_that_the_commands_make() {
         let halves: Vec<String> =
             serde_json::from_value(author.call(json!({ "ask": "game" })).unwrap()["page"].take())
                 .unwrap();
-        assert!(halves.join(part("page-module")) == engine.run(&["export", name]).out, "{name}");
+        assert!(halves.join(part("module")) == engine.run(&["export", name]).out, "{name}");
         assert_eq!(
             author.call(json!({ "draw": "usual" })).unwrap(),
             engine.run(&["render", name]).out,

@@ -1,4 +1,4 @@
-//! The Rust half of a page, which `examples/page_module.rs` compiles to WebAssembly.
+//! The Rust half of a page, which `examples/module` compiles to WebAssembly.
 //!
 //! The script sends a request as JSON and gets a reply as JSON; `script/protocol.js` declares both.
 //! The copy of the module in the tab holds the session, and each copy in a worker runs searches.

@@ -1,4 +1,4 @@
-// One running copy of the WebAssembly module. `examples/module/text.rs` is the other end.
+// One running copy of the WebAssembly module. `examples/module` is the other end.
 
 /** What a module throws when it cannot do what is asked, and says why. */
 export class Refusal extends Error {}
@@ -6,10 +6,11 @@ export class Refusal extends Error {}
 /**
  * Starts a copy of `module`, and returns the function that calls it.
  * @param {WebAssembly.Module} module
+ * @param {"page" | "studio"} bridge Whose calls it is to answer.
  * @param {(task: string, done: number, total: number) => void} [report] Hears how a search goes.
  * @returns {Promise<(call: unknown) => unknown>}
  */
-export async function startEngine(module, report = () => {}) {
+export async function startEngine(module, bridge, report = () => {}) {
   /** @type {Uint8Array[]} Text passes between the two on this stack. */
   const stack = [];
   /** @param {string} text */
@@ -47,7 +48,7 @@ export async function startEngine(module, report = () => {}) {
 
   return (call) => {
     pushText(JSON.stringify(call));
-    /** @type {() => void} */ (exports.call)();
+    /** @type {() => void} */ (exports[bridge])();
     const reply = JSON.parse(popText());
     if ("Err" in reply) throw new Refusal(reply.Err);
     return reply.Ok;
@@ -66,19 +67,17 @@ function unlessRefused(use) {
   }
 }
 
-/**
- * The bytes in `text`, as `write_bytes` in `src/page/embed.rs` wrote them.
- * @param {string} text
- */
-export function readBytes(text) {
-  const [base, digits, bytes] = [91, new Uint8Array(128), new Uint8Array(text.length)];
-  for (let digit = 0; digit < base; digit++) digits[text.charCodeAt(digit)] = digit;
-  let [bits, count, length] = [0, 0, 0];
-  for (let at = base; at < text.length; at += 2) {
-    bits |= (digits[text.charCodeAt(at)] + base * digits[text.charCodeAt(at + 1)]) << count;
-    for (count += 13; count >= 8; count -= 8, bits >>= 8) bytes[length++] = bits;
-  }
-  return bytes.subarray(0, bytes.lastIndexOf(1));
+/** @param {string} text The module as `write_module` in `src/page/embed.rs` wrote it. */
+export async function compileModule(text) {
+  return WebAssembly.compile(await transform(fromBase64(text), new DecompressionStream("gzip")));
+}
+
+/** @param {string} text */
+export function fromBase64(text) {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
+  return bytes;
 }
 
 /**

@@ -4,7 +4,7 @@
 import { PAGE, word } from "./data.js";
 import { Display, showNotice } from "./display.js";
 import { button, dialog, icon, part } from "./dom.js";
-import { readBytes, startEngine, transform } from "./engine.js";
+import { compileModule, startEngine } from "./engine.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToMenu } from "./panels/menu.js";
 import { listenToPointer } from "./pointer.js";
@@ -35,11 +35,6 @@ function fillInLabels() {
   }
 }
 
-async function unpackModule() {
-  const zipped = readBytes(part("module").textContent);
-  return WebAssembly.compile(await transform(zipped, new DecompressionStream("gzip")));
-}
-
 /** A clock in milliseconds that stands still while the page is out of sight. */
 function startClock() {
   let [elapsed, lastRead, isRunning] = [0, performance.now(), !document.hidden];
@@ -57,8 +52,8 @@ async function start() {
   fillInLabels();
   if (document.body.dataset.titled === "true") dialog("title").showModal();
   listenForMusic();
-  const [{ setup }, module] = [PAGE, await unpackModule()];
-  const call = await startEngine(module);
+  const [{ setup }, module] = [PAGE, await compileModule(part("module").textContent)];
+  const call = await startEngine(module, "page");
   const now = startClock();
   let nextTick = 0;
 

@@ -6,7 +6,7 @@ import { startEngine } from "./engine.js";
 /** @param {MessageEvent<{module: WebAssembly.Module, setup: string}>} opening */
 function serve({ data: { module, setup } }) {
   const open = async () => {
-    const call = await startEngine(module);
+    const call = await startEngine(module, "page");
     call({ openWorker: { setup } });
     return call;
   };

@@ -78,7 +78,7 @@ impl SlideGame {
         };
         let opened = self.runs().last().and_then(|run| run.last()).map(|slide| slide.from);
         let mut slides: Vec<Slide> = self.slides().filter(goes).collect();
-        slides.sort_by_cached_key(|slide| usize::from(Some(slide.to) != opened));
+        slides.sort_by_key(|slide| Some(slide.to) != opened);
         slides
     }
 

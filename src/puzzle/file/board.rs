@@ -18,7 +18,7 @@ pub(super) fn compile(value: TomlValue) -> Option<Board> {
     let shapes = [&["width", "height"][..], &["radius"], &["map"], &["cells", "edges"]];
     let mut given: Vec<TomlValue> =
         shapes.iter().filter_map(|keys| keys.iter().find_map(|key| table.get(key))).collect();
-    given.sort_by_cached_key(|value| value.span().start);
+    given.sort_by_key(|value| value.span().start);
     let key = match given[..] {
         [key] => Some(key),
         [] => value.reject(Error::new("the board has no shape").fix(SHAPES)),

@@ -100,7 +100,7 @@ impl Orbits {
             }
         }
         // The sort is stable, so it keeps the order within each orbit.
-        members.sort_by_cached_key(|member: &Member| member.orbit);
+        members.sort_by_key(|member: &Member| member.orbit);
         members
     }
 }

@@ -11,7 +11,6 @@ use std::ops::Range;
 use super::ear_growth::{Chain, EarGrowth, IsBridge};
 use super::workspace::Workspace;
 use crate::graph::Visit;
-use crate::host::sort_by_number;
 use crate::outcome::Stop;
 
 /// From how many cells a base is grown in the search for a small one.
@@ -108,7 +107,7 @@ fn start_with_theta(growth: &mut EarGrowth, root: usize) {
     let first_arm = ring[1..exit_at].to_vec();
     let second_arm = ring[exit_at + 1..].iter().rev().copied().collect();
     let mut arms = [first_arm, second_arm, third_arm];
-    sort_by_number(&mut arms, |arm: &Vec<usize>| arm.len() as u64);
+    arms.sort_by_key(Vec::len);
 
     let [out, mut back, longest] = arms;
     back.reverse();

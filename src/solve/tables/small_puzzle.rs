@@ -8,7 +8,6 @@ use super::cell_mask::{
 };
 use crate::board::Cell;
 use crate::graph::{self, Adjacency};
-use crate::host::sort_by_number;
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide, Token};
 
@@ -78,7 +77,7 @@ impl SmallPuzzle {
         let (blank_homes, homes) = turned_goal(turn);
 
         let mut original_cells: Vec<Cell> = board.cells().collect();
-        sort_by_number(&mut original_cells, |cell: &Cell| turn[cell.index()].into());
+        original_cells.sort_by_key(|cell: &Cell| turn[cell.index()]);
         let mut class_of = FxHashMap::from_iter([(Token::BLANK, BLANK)]);
         for (&token, &cells) in &homes_of {
             class_of.insert(token, homes.binary_search(&image(turn, cells)).ok()? as u8);

@@ -1,7 +1,7 @@
 // A link carries a puzzle's text in its fragment: `#play=` or `#edit=`, and then the text, deflated,
 // in the base64 of addresses.
 
-import { transform } from "../../page/script/engine.js";
+import { fromBase64, transform } from "../../page/script/engine.js";
 
 /** Deflating shrinks a text a thousandfold at most, so this bounds what a stranger's link unpacks. */
 const LONGEST_LINK = 32000;
@@ -9,11 +9,6 @@ const LONGEST_LINK = 32000;
 /** @param {Uint8Array} bytes */
 export function toBase64(bytes) {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-}
-
-/** @param {string} text */
-export function fromBase64(text) {
-  return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 }
 
 /**

@@ -2,14 +2,13 @@
 
 /** @import { StudioData } from "./protocol.js" */
 import { button, part } from "../../page/script/dom.js";
-import { startEngine } from "../../page/script/engine.js";
+import { compileModule, startEngine } from "../../page/script/engine.js";
 import { Drafts } from "./drafts.js";
 import { startEditor } from "./editor.js";
 import { Facts } from "./facts.js";
 import { startForms } from "./forms.js";
 import { startLevels } from "./levels.js";
 import { readLink } from "./links.js";
-import { unpackStudio } from "./modules.js";
 import { startOpening, usualTool } from "./opening.js";
 import { startPositions } from "./positions.js";
 import { Publisher } from "./publish.js";
@@ -40,8 +39,8 @@ function startHistory(workspace) {
 async function startStudio() {
   /** @type {StudioData} */
   const data = JSON.parse(part("data").textContent);
-  const module = await unpackStudio();
-  const workspace = new Workspace(await startEngine(module));
+  const module = await compileModule(part("module").textContent);
+  const workspace = new Workspace(await startEngine(module, "studio"));
   startHistory(workspace);
   startEditor(workspace);
   const [drafts, tools, publisher] = [

@@ -6,7 +6,7 @@
 /** @import { Workspace } from "./workspace.js" */
 import { button, dialog, html, part } from "../../page/script/dom.js";
 import { ASSET_NAME, chooseFiles, readFiles } from "./forms.js";
-import { fromBase64 } from "./links.js";
+import { fromBase64 } from "../../page/script/engine.js";
 import { notify } from "./workspace.js";
 
 /**

@@ -3,7 +3,8 @@
 /** @import { Draft, Question } from "./protocol.js" */
 /** @import { Workspace } from "./workspace.js" */
 import { button, dialog, find, html, part, say } from "../../page/script/dom.js";
-import { fromBase64, writeLink } from "./links.js";
+import { fromBase64 } from "../../page/script/engine.js";
+import { writeLink } from "./links.js";
 import { Oracle } from "./oracle.js";
 
 /** Run first in a trial, so that it starts afresh and leaves no progress behind. */
@@ -86,7 +87,7 @@ export class Publisher {
       say(news, progress),
     );
     say(news, text);
-    return page?.join(part("page-module").textContent) ?? null;
+    return page?.join(part("module").textContent) ?? null;
   }
 
   /** @param {"play" | "edit"} purpose */

@@ -18,7 +18,7 @@ function reportProgress(task, done, total) {
 /** @param {MessageEvent<{module: WebAssembly.Module, draft: Draft, question: Question}>} event */
 async function answerQuestion({ data: { module, draft, question } }) {
   try {
-    const call = await startEngine(module, reportProgress);
+    const call = await startEngine(module, "studio", reportProgress);
     call({ files: draft.files });
     call({ text: draft.text });
     postMessage({ answer: call({ ask: question }) });

@@ -8,6 +8,8 @@
 
 mod bound;
 
+use std::cmp::Reverse;
+
 use bound::Bounds;
 
 use super::backbite::IndexedPath;
@@ -280,7 +282,7 @@ impl<'a> LongestSearch<'a> {
                     graph[cell].iter().copied().filter(|&next: &Cell| path.index_of(next).is_none())
                 };
                 let mut moves: Vec<Cell> = free(cell).collect();
-                moves.sort_by_cached_key(|&next: &Cell| usize::MAX - free(next).count());
+                moves.sort_by_cached_key(|&next: &Cell| Reverse(free(next).count()));
                 untried.extend(moves.into_iter().map(|next: Cell| (after + 1, next)));
             }
         }

@@ -24,7 +24,7 @@ pub(in crate::tour) fn check_cut_cells(
     // With a cut vertex for its root, the tree has every leaf block of the graph as a subtree.
     let tree = depth_first_tree(cells, cut, budget)?;
     let mut leaves: Vec<&[VertexId]> = tree.leaf_blocks().collect();
-    leaves.sort_by_cached_key(|leaf| leaf.len());
+    leaves.sort_by_key(|leaf| leaf.len());
 
     let describe = |leaf: &[VertexId]| match *leaf {
         [cell] => format!("the dead end {}", cells.name(cell)),

@@ -262,7 +262,7 @@ impl<T: Theory> Cdcl<T> {
         self.analysis = analysis;
 
         let level_of = |literal: &Literal| self.assignment.decision_level_of(*literal);
-        literals.sort_by_cached_key(|literal| usize::MAX - level_of(literal));
+        literals.sort_by_key(|literal| Reverse(level_of(literal)));
         let decision_levels = literals.chunk_by(|a, b| level_of(a) == level_of(b)).count();
         let forced = literals[0];
         self.backtrack(literals.get(1).map_or(0, level_of));

@@ -8,7 +8,6 @@
 use super::objective::{Judgement, Objective, TokenSlide};
 use super::smooth_distances::SmoothDistances;
 use super::token_map::TokenMap;
-use crate::host::sort_by_number;
 use crate::outcome::Stop;
 use crate::random::Random;
 use crate::solve::quick::workspace::Workspace;
@@ -36,7 +35,7 @@ pub(super) fn improve_homes(
     distances: &SmoothDistances,
 ) -> Result<(), Stop> {
     let mut cells: Vec<usize> = (0..homes.len()).collect();
-    sort_by_number(&mut cells, |&cell: &usize| space.tokens[cell].index() as u64);
+    cells.sort_by_key(|&cell: &usize| space.tokens[cell].index());
     let mut random = Random::new(0);
     let cost = |cell: usize, home: usize| distances.between(cell, home).pow(2);
     for equals in cells.chunk_by(|&a: &usize, &b: &usize| space.tokens[a] == space.tokens[b]) {

@@ -9,7 +9,6 @@ use rustc_hash::FxHashSet;
 use super::fill_ear_one_blank;
 use super::router::Router;
 use crate::graph::Visit;
-use crate::host::sort_by_number;
 use crate::outcome::Stop;
 use crate::slide::Token;
 use crate::slide::solvability::is_odd;
@@ -63,7 +62,7 @@ pub(super) fn fill_ear_and_set_right(
 /// homes that were for equal tokens, if there were any.
 pub(super) fn make_tokens_distinct(space: &mut Workspace) -> Option<[usize; 2]> {
     let mut homes: Vec<usize> = (0..space.open).collect();
-    sort_by_number(&mut homes, |&home: &usize| space.goal[home].index() as u64);
+    homes.sort_by_key(|&home: &usize| space.goal[home].index());
     let equal = homes.windows(2).find(|pair: &&[usize]| space.goal[pair[0]] == space.goal[pair[1]]);
     for (cell, home) in assign_homes(space).into_iter().enumerate() {
         if !space.is_blank(cell) {

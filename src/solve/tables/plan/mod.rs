@@ -11,7 +11,6 @@ use partition::Partition;
 use super::cell_mask::{ByCell, CellMask, count, image, lowest};
 use super::label_orders::order_on;
 use super::small_puzzle::SmallPuzzle;
-use crate::host::sort_by_number;
 
 /// The most partitions, and the most groups in all of them together, that a search node can hold.
 pub const MOST_PARTITIONS: usize = 4;
@@ -183,8 +182,8 @@ impl TierPlan {
         let seen_through = |symmetry: &ByCell| {
             let turned = |class: &u8| image(symmetry, homes_of(*class));
             let mut classes = classes.clone();
-            sort_by_number(&mut classes, turned);
-            sort_by_number(&mut classes, |class: &u8| count(turned(class)) as u64);
+            classes.sort_by_key(turned);
+            classes.sort_by_key(|class: &u8| count(turned(class)));
             let homes = classes.iter().map(turned).collect();
             (Pattern { homes, region: image(symmetry, region) }, *symmetry, classes)
         };
