@@ -10,6 +10,7 @@ use crate::words::Phrasebook;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Presentation {
+    pub(super) id: Option<String>,
     pub(super) author: Option<String>,
     pub(super) credits: Vec<String>,
     pub(super) look: Look,
@@ -50,6 +51,11 @@ pub(crate) enum TaskPlan {
 }
 
 impl Puzzle {
+    /// Its file's `id`: any text by which saves know the game, whatever else in the file changes.
+    pub fn id(&self) -> Option<&str> {
+        self.about.presentation.id.as_deref()
+    }
+
     /// Who made it.
     pub fn author(&self) -> Option<&str> {
         self.about.presentation.author.as_deref()

@@ -38,6 +38,7 @@ pub(crate) const KEYS: [(&str, &[&str]); 8] = [
         "",
         &[
             "format",
+            "id",
             "name",
             "description",
             "author",

@@ -184,7 +184,8 @@ fn presented(mut home: Puzzle, top: &TomlTable, place: &Place) -> Puzzle {
 
     let credits = top.get("credits").and_then(TomlValue::lines).unwrap_or_default();
     let about = Arc::make_mut(&mut home.about);
-    about.presentation = Presentation { author: top.line("author"), credits, look, words, plan };
+    let (id, author) = (top.line("id"), top.line("author"));
+    about.presentation = Presentation { id, author, credits, look, words, plan };
     (about.notes, about.warnings) = (remarks.notes, remarks.warnings);
     home
 }
