@@ -2,6 +2,8 @@
 
 use std::ops::Deref;
 
+use rustc_hash::FxHashSet;
+
 use super::Cell;
 use super::geometry::{Direction, Grid, LAYER_SIDES, Leap, Point, Side};
 use super::moves::Moves;
@@ -138,6 +140,31 @@ impl Lattice {
         sides
             .filter(move |side: &&Side| Some(side.direction) != tip)
             .map(move |side: &Side| point + side.offset)
+    }
+
+    /// The points that are no cells, and from which no way leads off the board but over a cell.
+    pub(super) fn holes(&self) -> Vec<Point> {
+        let Point { x: width, y: height, .. } = self.extent();
+        let is_in_bounds = |at: &Point| (0..width).contains(&at.x) && (0..height).contains(&at.y);
+        let gaps_beside =
+            |point: Point| self.beside(point).filter(|&at| self.cell_at(at).is_none());
+        let (mut holes, mut seen) = (Vec::new(), FxHashSet::default());
+        for cell in (0..self.len()).map(Cell::new) {
+            for start in gaps_beside(self.point(cell)).filter(is_in_bounds) {
+                // A flood fill of the gap that `start` is in, unless that has had one.
+                let mut gap = Vec::from_iter(seen.insert(start).then_some(start));
+                let (mut done, mut is_enclosed) = (0, true);
+                while let Some(&point) = gap.get(done) {
+                    is_enclosed &= gaps_beside(point).all(|next| is_in_bounds(&next));
+                    gap.extend(
+                        gaps_beside(point).filter(|&next| is_in_bounds(&next) && seen.insert(next)),
+                    );
+                    done += 1;
+                }
+                holes.extend(gap.into_iter().filter(|_| is_enclosed));
+            }
+        }
+        holes
     }
 
     pub(super) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {

@@ -139,7 +139,7 @@ impl Cache {
     pub(crate) fn open(&self, name: &str) -> Option<TableFile> {
         // Opening anything but a plain file, such as a pipe, might never return.
         self.size(name)?;
-        let file = File::open(self.path(name)).ok()?;
+        let file = platform::open_to_read_and_date(&self.path(name)).ok()?;
         let _ = file.set_modified(SystemTime::now());
         Some(file)
     }
@@ -200,5 +200,17 @@ mod tests {
         Cache::new(folder.path()).trim(150).unwrap();
         let kept = ages.map(|(name, _)| folder.path().join(name).exists());
         assert_eq!(kept, [true, false, false, true]);
+    }
+
+    #[test]
+    fn opening_a_file_makes_it_the_most_recently_used() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(folder.path());
+        for (name, seconds) in [("old", 200), ("new", 100)] {
+            let file = File::create(cache.path(name)).unwrap();
+            file.set_modified(SystemTime::now() - Duration::from_secs(seconds)).unwrap();
+        }
+        cache.open("old").unwrap();
+        assert_eq!(cache.list().unwrap()[0].path, cache.path("old"));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
@@ -83,6 +83,19 @@ fn memory_of_machine() -> Option<u64> {
     let groups = system.process(own).and_then(Process::cgroup_limits);
     Some(groups.map_or(system.total_memory(), |groups| groups.total_memory))
         .filter(|&bytes| bytes > 0)
+}
+
+/// Opens a file so that it can be read and its dates can be set. Only Windows asks for the second.
+pub(super) fn open_to_read_and_date(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(windows)]
+    {
+        const GENERIC_READ: u32 = 0x8000_0000;
+        const FILE_WRITE_ATTRIBUTES: u32 = 0x100;
+        let access = GENERIC_READ | FILE_WRITE_ATTRIBUTES;
+        std::os::windows::fs::OpenOptionsExt::access_mode(&mut options, access);
+    }
+    options.read(true).open(path)
 }
 
 /// Lets every user read `file`, and none write to it.

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io;
 use std::ops::Deref;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 #[link(wasm_import_module = "movegraph")]
@@ -36,6 +36,10 @@ pub fn fresh_seed() -> u64 {
 
 pub(super) fn cache_home() -> Option<PathBuf> {
     None
+}
+
+pub(super) fn open_to_read_and_date(path: &Path) -> io::Result<File> {
+    File::open(path)
 }
 
 pub(super) fn share_read_only(_: &File) -> io::Result<()> {

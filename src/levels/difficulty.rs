@@ -12,7 +12,7 @@ use crate::census::Distances;
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Push};
+use crate::slide::{Position, Push, Slide};
 use crate::solve::{AllShortest, HomeDistances};
 
 /// Counting ends where the shortest solutions pass through so many positions for each of their
@@ -91,6 +91,28 @@ pub(super) fn decoys(
     Ok(decoys)
 }
 
+/// How many sequences of slides lead to one position.
+#[derive(Default)]
+struct Ways {
+    all: u64,
+    /// Those whose last push could be longer, by the slide that would make it so. Round a ring such a
+    /// slide may begin the next move of a shortest solution, which would then be counted twice.
+    unfinished: Vec<(Slide, u64)>,
+}
+
+impl Ways {
+    fn add(&mut self, ways: u64, continuation: Option<Slide>) {
+        self.all = self.all.saturating_add(ways);
+        self.unfinished.extend(continuation.map(|slide| (slide, ways)));
+    }
+
+    /// How many of them `push` may follow.
+    fn followed_by(&self, push: Push) -> u64 {
+        let continued = self.unfinished.iter().filter(|(slide, _)| *slide == push.first);
+        continued.fold(self.all, |rest, (_, ways)| rest.saturating_sub(*ways))
+    }
+}
+
 /// Measures positions whose distance is known, with bounded work.
 ///
 /// [`Solver::all_shortest`](crate::solve::Solver::all_shortest) counts in the same way, but can
@@ -143,16 +165,19 @@ impl Gauge<'_> {
         let pushes = self.generator.puzzle.pushes();
         let width = if self.census.is_some() { WIDTH_BY_CENSUS } else { WIDTH_BY_PROOF };
         let mut positions_left = width.saturating_mul(distance);
-        let mut layer = FxHashMap::from_iter([(start.clone(), 1_u64)]);
-        let (mut before, mut count) = (FxHashMap::<Position, u64>::default(), 1);
+        let has_rings = pushes.longest() > 1 && self.generator.puzzle.board().wrap().any();
+        let mut layer = FxHashMap::from_iter([(start.clone(), Ways { all: 1, ..Ways::default() })]);
+        let (mut before, mut count) = (FxHashMap::<Position, Ways>::default(), 1);
         for left in (0..distance).rev() {
-            let mut next: FxHashMap<Position, u64> = FxHashMap::default();
-            for (position, &ways) in &layer {
+            let mut next: FxHashMap<Position, Ways> = FxHashMap::default();
+            for (position, ways) in &layer {
                 self.budget.check()?;
-                let moves = pushes.of(position).map(|push: Push| pushes.applied(push, position));
-                for after in moves.filter(|after: &Position| !before.contains_key(after)) {
-                    let total = next.entry(after).or_default();
-                    *total = total.saturating_add(ways);
+                for push in pushes.of(position) {
+                    let after = pushes.applied(push, position);
+                    if !before.contains_key(&after) {
+                        let continuation = has_rings.then(|| pushes.continuation(push)).flatten();
+                        next.entry(after).or_default().add(ways.followed_by(push), continuation);
+                    }
                 }
             }
             before = std::mem::take(&mut layer);
@@ -162,9 +187,10 @@ impl Gauge<'_> {
                     layer.insert(position, ways);
                 }
             }
-            // Every way goes on to the goal, so the count never falls.
-            count = layer.values().copied().fold(0, u64::saturating_add);
-            if count > most || count == u64::MAX || layer.len() > positions_left {
+            count = layer.values().map(|ways| ways.all).fold(0, u64::saturating_add);
+            // Except round a ring, every way goes on to the goal, so the count never falls.
+            let is_too_many = count > most && (!has_rings || left == 0);
+            if is_too_many || count == u64::MAX || layer.len() > positions_left {
                 return Ok(None);
             }
             positions_left -= layer.len();

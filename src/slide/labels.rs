@@ -57,8 +57,8 @@ pub(crate) fn whole_number(word: &str) -> Option<usize> {
 
 /// Whether `word` is a usual way to write that nothing is there.
 pub(crate) fn means_blank(word: &str) -> bool {
-    word.bytes().all(|byte| byte == b'_')
-        || matches!(&*fold(word), "0" | "." | ".." | "·" | "x" | "*" | "-" | "null" | "none")
+    ['_', '-', '–', '—'].into_iter().any(|line| word.chars().all(|c| c == line))
+        || matches!(&*fold(word), "0" | "." | ".." | "·" | "x" | "*" | "null" | "none")
 }
 
 impl Labels {

@@ -103,8 +103,12 @@ impl<'a> Pushes<'a> {
     /// Whether `next` only shortens or lengthens `made`, so that a solution can do without the
     /// pair, or can have `made` longer.
     pub fn is_redundant(self, made: Push, next: Push) -> bool {
-        next.first == made.last.reversed()
-            || self.after(made.last) == Some(next.first) && next.first.from != made.first.to
+        next.first == made.last.reversed() || self.continuation(made) == Some(next.first)
+    }
+
+    /// The slide that would make `made` a longer push.
+    pub fn continuation(self, made: Push) -> Option<Slide> {
+        self.after(made.last).filter(|next| next.from != made.first.to)
     }
 
     /// The slides of the longest move that could begin with `first`, were there no other blank.

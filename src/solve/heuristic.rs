@@ -32,12 +32,14 @@ pub enum Heuristic {
 }
 
 impl Heuristic {
-    /// Each heuristic, with what the command calls it.
+    /// Each heuristic, with what the command calls it, and then the textbooks' names for two of them.
     pub const NAMES: &[(&str, Self)] = &[
         ("none", Self::None),
         ("misplaced", Self::Misplaced),
         ("distance", Self::Distance),
         ("tables", Self::Tables),
+        ("hamming", Self::Misplaced),
+        ("manhattan", Self::Distance),
     ];
 
     /// What the command calls it.

@@ -4,6 +4,9 @@
 //! one layer belongs to a shortest solution exactly if the solver can finish in the moves that are
 //! left. Each position is asked about once, however many solutions pass through it, so the count is
 //! a sum over the edges between layers, and may be far greater than the work.
+//!
+//! Round a ring of four cells, four slides make two runs in three ways: 1 and 3, 2 and 2, or 3 and 1.
+//! They are one solution, so only the way in which each run is as long as it can be is counted.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -12,7 +15,7 @@ use super::{Effort, SOLVABLE, Solution, Solver};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Push, Slide};
+use crate::slide::{Position, Push, Pushes, Slide};
 
 /// Roughly what a position takes in a layer's map, beyond its tokens.
 const BYTES_PER_POSITION: u64 = 160;
@@ -42,6 +45,8 @@ pub struct AllShortest {
 struct Onward {
     push: Push,
     to: usize,
+    /// Whether every way on from there begins by making this push longer.
+    is_cut_short: bool,
 }
 
 impl AllShortest {
@@ -52,19 +57,18 @@ impl AllShortest {
 
     /// The slides of each, in an order that depends on the puzzle and the position alone.
     pub fn solutions(&self) -> impl Iterator<Item = Vec<Slide>> + '_ {
-        // By layer: which move is taken. These count up like an odometer.
-        let first = vec![0; self.layers.len()];
-        let choices = std::iter::successors(Some(first), |choices: &Vec<usize>| {
-            let has_more = |(layer, moves): &(usize, &[Onward])| choices[*layer] + 1 < moves.len();
-            let (layer, _) = self.moves_along(choices).enumerate().filter(has_more).last()?;
-            let mut next = choices.clone();
-            next[layer] += 1;
-            next[layer + 1..].fill(0);
-            Some(next)
-        });
-        choices.map(|choices: Vec<usize>| {
-            let made = self.moves_along(&choices).zip(&choices).map(|(moves, &at)| moves[at].push);
-            made.flat_map(|push: Push| self.puzzle.pushes().slides(push)).collect()
+        let next = |taken: &Vec<usize>| {
+            let moves = self.moves_taken(taken);
+            // The last layer that has another move takes it, as an odometer counts up.
+            let (layer, choice) = (0..taken.len()).rev().find_map(|layer| {
+                let before = layer.checked_sub(1).map(|above| moves[above]);
+                Some((layer, self.choice_from(layer, before, taken[layer] + 1)?))
+            })?;
+            Some(self.completed([&taken[..layer], &[choice]].concat()))
+        };
+        std::iter::successors(Some(self.completed(Vec::new())), next).map(|taken| {
+            let moves = self.moves_taken(&taken).into_iter();
+            moves.flat_map(|made| self.puzzle.pushes().slides(made.push)).collect()
         })
     }
 
@@ -74,14 +78,57 @@ impl AllShortest {
         Solution::proven(&self.puzzle, slides, self.nodes)
     }
 
-    /// The moves onward from each position that these `choices` lead through.
-    fn moves_along<'a>(&'a self, choices: &[usize]) -> impl Iterator<Item = &'a [Onward]> {
-        self.layers.iter().zip(choices).scan(0, |here: &mut usize, (layer, &choice)| {
-            let moves = &layer[*here][..];
-            *here = moves[choice].to;
-            Some(moves)
-        })
+    /// The moves that are `taken`, which has a number for each of the first layers.
+    fn moves_taken(&self, taken: &[usize]) -> Vec<Onward> {
+        let moves = self.layers.iter().zip(taken).scan(0, |here, (layer, &choice)| {
+            let made = layer[*here][choice];
+            *here = made.to;
+            Some(made)
+        });
+        moves.collect()
     }
+
+    /// The number of the first move of `layer` that may follow the one `before`, from `least` on.
+    fn choice_from(&self, layer: usize, before: Option<Onward>, least: usize) -> Option<usize> {
+        let moves = &self.layers[layer][before.map_or(0, |made| made.to)];
+        let continuation = before.and_then(|made| self.puzzle.pushes().continuation(made.push));
+        (least..moves.len())
+            .find(|&at| !moves[at].is_cut_short && Some(moves[at].push.first) != continuation)
+    }
+
+    /// The moves `taken`, and then the first choice in each later layer.
+    fn completed(&self, mut taken: Vec<usize>) -> Vec<usize> {
+        let mut before = self.moves_taken(&taken).pop();
+        for layer in taken.len()..self.layers.len() {
+            let choice = self.choice_from(layer, before, 0).expect("no move taken is cut short");
+            before = Some(self.layers[layer][before.map_or(0, |made| made.to)][choice]);
+            taken.push(choice);
+        }
+        taken
+    }
+}
+
+/// Counts the solutions through `layers` from the goal back, and marks the moves that are cut short.
+fn count_solutions(pushes: Pushes, layers: &mut [Vec<Vec<Onward>>]) -> BigUint {
+    // By position of the next layer: the first slide of each move, and the solutions that it begins.
+    let mut ahead: Option<Vec<Vec<(Slide, BigUint)>>> = None;
+    let solutions_from = |moves: &[(Slide, BigUint)], barred: Option<Slide>| -> BigUint {
+        moves.iter().filter(|(first, _)| Some(*first) != barred).map(|(_, count)| count).sum()
+    };
+    for layer in layers.iter_mut().rev() {
+        let count_after = |made: &mut Onward| {
+            let count = match &ahead {
+                Some(ahead) => solutions_from(&ahead[made.to], pushes.continuation(made.push)),
+                None => BigUint::from(1_u8),
+            };
+            made.is_cut_short = count == BigUint::ZERO;
+            (made.push.first, count)
+        };
+        ahead = Some(
+            layer.iter_mut().map(|moves| moves.iter_mut().map(count_after).collect()).collect(),
+        );
+    }
+    ahead.map_or(BigUint::from(1_u8), |start| solutions_from(&start[0], None))
 }
 
 impl Solver {
@@ -129,16 +176,15 @@ impl Solver {
         let pushes = self.puzzle.pushes();
         let position_bytes = BYTES_PER_POSITION + 2 * size_of_val(start.tokens()) as u64;
         let (mut layers, mut held) = (Vec::new(), 0);
-        // Each position comes with the number of ways to it.
-        let mut layer = vec![(start.clone(), BigUint::from(1_u8))];
+        let mut layer = vec![start.clone()];
         let mut before: FxHashMap<Position, Option<usize>> = FxHashMap::default();
         let mut current = FxHashMap::from_iter([(start.clone(), Some(0))]);
         for left in (0..length).rev() {
             budget.report("counting shortest solutions", (length - left) as u64, length as u64);
             // By position: its number in the next layer, if it is on a shortest solution.
             let mut numbers: FxHashMap<Position, Option<usize>> = FxHashMap::default();
-            let (mut next, mut moves) = (Vec::<(Position, BigUint)>::new(), Vec::new());
-            for (position, ways) in &layer {
+            let (mut next, mut moves) = (Vec::new(), Vec::new());
+            for position in &layer {
                 let mut onward = Vec::new();
                 for push in pushes.of(position) {
                     budget.check()?;
@@ -156,10 +202,9 @@ impl Solver {
                     }
                     let Some(to) = numbers[&after] else { continue };
                     if to == next.len() {
-                        next.push((after, BigUint::ZERO));
+                        next.push(after);
                     }
-                    next[to].1 += ways;
-                    onward.push(Onward { push, to });
+                    onward.push(Onward { push, to, is_cut_short: false });
                 }
                 held += 2 * (size_of_val(&onward) + size_of_val(&onward[..])) as u64;
                 moves.push(onward);
@@ -168,7 +213,7 @@ impl Solver {
             layer = next;
             before = std::mem::replace(&mut current, numbers);
         }
-        let count = layer.iter().map(|(_, ways)| ways).sum::<BigUint>().to_string();
+        let count = count_solutions(pushes, &mut layers).to_string();
         Ok(AllShortest { puzzle: self.puzzle.clone(), layers, count, nodes: *nodes })
     }
 }

@@ -101,6 +101,18 @@ fn edges_walls_links_and_wraps_are_drawn() {
 }
 
 #[test]
+fn a_hole_is_filled_in_print() {
+    let engine = Engine::new();
+    let holes = |name| {
+        let svg = render(&engine, &[name, "--theme", "print"]);
+        between(&svg, r#"class="holes""#, "/>").concat()
+    };
+    let hole = holes("courtyard");
+    assert!(hole.contains(r##"fill="#000000""##) && hole.matches('M').count() == 1, "{hole}");
+    assert_eq!(holes("eight"), "");
+}
+
+#[test]
 fn a_tour_is_the_one_that_tour_finds_coloured_by_progress() {
     let engine = Engine::new();
     let request = ["6x6", "--start", "B3", "--closed", "--seed", "4"];

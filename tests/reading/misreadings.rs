@@ -399,3 +399,84 @@ fn a_path_need_not_be_unicode() {
     );
     assert_eq!(ran.code, 0, "{ran:?}");
 }
+
+#[test]
+fn dashes_are_blanks_or_separators_or_rules() {
+    let eight = rectangle(3, 3, "adjacent");
+    assert_told(
+        &[
+            ("01 02 03\n04 -- 05\n06 07 08", "1 2 3/4 _ 5/6 7 8"),
+            ("1 2 3/4 — 5/6 7 8", "1 2 3/4 _ 5/6 7 8"),
+            ("1-2-3\r\n4-_-5\r\n6-7-8", "1 2 3/4 _ 5/6 7 8"),
+            ("1-2-3-4-0-5-6-7-8", "1 2 3/4 _ 5/6 7 8"),
+            ("123/4-5/678", "1 2 3/4 _ 5/6 7 8"),
+            ("-- -- --\n1 2 3\n4 -- 5\n6 7 8\n-- -- --", "1 2 3/4 _ 5/6 7 8"),
+        ],
+        |text| told(text::read_position(&eight, text), |position| eight.write_position(&position)),
+    );
+    assert_eq!(given(&eight, "01 -- --\n-- -- --\n07 -- 09"), "100000709");
+    for text in ["1-2-3/4-_-5/6-7-8", "1-2-3-4-0-5-6-7-8"] {
+        assert_eq!(Engine::new().run(&["solve", text, "--json"]).json()["length"], 14, "{text}");
+    }
+}
+
+#[test]
+fn an_answer_beside_its_puzzle_is_skipped_and_another_puzzle_is_not() {
+    let (puzzle, answer) = ("1 - -\n- - -\n7 - 9", "1 2 3\n6 5 4\n7 8 9");
+    assert_told(
+        &[
+            (
+                &format!("3x3\n[Puzzle]\n\n{puzzle}\n[Solution]\n\n{answer}\n[End]"),
+                "100000709 ...the second of the two boards is skipped as the answer",
+            ),
+            (&format!("3 3\n{puzzle}\n\n3 3\n{answer}"), "100000709 ...the second..."),
+            (&format!("{answer}\n\n{puzzle}"), "100000709 note: the first..."),
+            (&format!("{puzzle}\n\n1 - -\n- 5 -\n7 - 9"), "refused..."),
+            (&format!("{puzzle}\n\n1 2 3\n8 9 4\n7 6 5"), "refused..."),
+        ],
+        |text| given(&rectangle(3, 3, "adjacent"), text),
+    );
+}
+
+#[test]
+fn a_missing_number_is_the_home_of_the_gap_unless_a_puzzle_or_a_goal_is_named() {
+    let (engine, position) = (Engine::new(), "1 2 3/5 6 _/7 8 9");
+    let ran = engine.run(&["solve", position, "--json"]);
+    assert!(ran.json()["length"] == 2 && ran.err.contains("`1 2 3/_ 5 6/7 8 9`"), "{ran:?}");
+    for refused in [
+        &["solve", "3x3", position][..],
+        &["solve", position, "--goal", "snail"],
+        &["solve", "1 2 3/5 5 _/7 8 9"],
+    ] {
+        assert_eq!(engine.run(refused).code, 2, "{refused:?}");
+    }
+}
+
+#[test]
+fn under_a_goal_with_wildcards_a_position_with_no_file_defines_the_tokens() {
+    let engine = Engine::new();
+    for (args, goal) in [
+        (&["G R R/B _ G"][..], "? ? ?/? R ?"),
+        (&["GRR/B*G"], "???/?R?"),
+        (&["3x2", "G R R/B _ G"], "? ? ?/? R ?"),
+        (&["green red red/blue _ green"], "? ? ?/? red ?"),
+    ] {
+        let ran = engine.run(&[&["solve", "--json", "--goal", goal], args].concat());
+        assert_eq!(ran.json()["length"], 1, "{ran:?}");
+    }
+    assert_eq!(engine.run(&["verify", "3x2", "G R R/B _ G", "D", "--goal", "???/?R?"]).code, 0);
+    let unknown = engine.run(&["solve", "G R R/B _ G", "--goal", "? ? ?/? Y ?"]);
+    assert!(unknown.code == 2 && unknown.err.contains("`Y`"), "{unknown:?}");
+}
+
+#[test]
+fn an_implied_size_wraps_and_heuristics_have_their_textbook_names() {
+    let engine = Engine::new();
+    let solve =
+        |args: &[&str]| engine.run(&[&["solve", "--json", "--threads", "1"], args].concat()).json();
+    assert_eq!(solve(&["1 2 3/4 5 6/_ 8 7", "--wrap", "horizontal"])["length"], 1);
+    let nodes =
+        |heuristic| solve(&["4 1 3/7 2 6/5 8 _", "--heuristic", heuristic])["nodes"].clone();
+    assert_eq!(["manhattan", "hamming"].map(nodes), ["distance", "misplaced"].map(nodes));
+    assert_ne!(nodes("manhattan"), nodes("hamming"));
+}

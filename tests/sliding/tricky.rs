@@ -163,6 +163,7 @@ fn a_large_board_has_detours_and_right_measures_whatever_the_limits() {
         (rectangle(9, 9, "adjacent"), 7, 18),
         (rectangle(5, 4, "adjacent").with_goal("abcdefghijklmnop____").unwrap(), 5, 11),
         (fifteen().with_metric(Metric::Run), 7, 12),
+        (Puzzle::bundled("torus").unwrap().with_metric(Metric::Run), 3, 5),
         (fifteen().with_goal("1 2 3 4/? ? ? ?/? ? ? ?/? ? ? ?").unwrap(), 6, 10),
     ] {
         let request = Request::default().levels(last).positions(2).seed(5).measured();

@@ -68,16 +68,7 @@ impl<'a> Geometry<'a> {
     /// The corners of `cell`, relative to its centre, in order. A bare graph's cells have none.
     pub fn outline(self, cell: Cell) -> Option<Vec<[f64; 2]>> {
         assert!(cell.index() < self.0.len(), "the cell is not on the board");
-        let (corners, sign) = (
-            self.grid()?.tessellation().corners(),
-            if self.is_inverted(cell) { -1.0 } else { 1.0 },
-        );
-        Some(
-            corners
-                .into_iter()
-                .map(|corner: [f64; 2]| corner.map(|along: f64| sign * along))
-                .collect(),
-        )
+        Some(corners(self.grid()?, self.is_inverted(cell)).collect())
     }
 
     /// Whether two cells are drawn with a side in common, whatever the moves.
@@ -87,15 +78,22 @@ impl<'a> Geometry<'a> {
         })
     }
 
-    /// The [points](Self::point) that have no cell, but a cell on every side. Left undrawn, they
+    /// The [points](Self::point) that have no cell, and are enclosed by cells. Left undrawn, they
     /// would look like empty cells.
     pub fn holes(self) -> Vec<[i32; 2]> {
         let Some(lattice) = self.0.lattice() else { return Vec::new() };
-        let is_cell = |point: Point| lattice.cell_at(point).is_some();
-        // Looking one way from every cell finds each hole once.
-        let ahead = self.0.cells().filter_map(|cell| lattice.beside(lattice.point(cell)).next());
-        let holes = ahead.filter(|&point| !is_cell(point) && lattice.beside(point).all(is_cell));
-        holes.map(|point: Point| lattice.column_and_row(point)).collect()
+        lattice.holes().into_iter().map(|point| lattice.column_and_row(point)).collect()
+    }
+
+    /// The corners of each of the [holes](Self::holes), where they lie.
+    pub(crate) fn outlines_of_holes(self) -> Vec<Vec<[f64; 2]>> {
+        let Some(lattice) = self.0.lattice() else { return Vec::new() };
+        let outline = |point: Point| {
+            let [x, y] = lattice.centre(point);
+            let corners = corners(lattice.grid(), lattice.is_inverted(point));
+            corners.map(|[right, down]| [x + right, y + down]).collect()
+        };
+        lattice.holes().into_iter().map(outline).collect()
     }
 
     /// The directions in which a key can send a token. There are none unless tokens move between
@@ -160,6 +158,12 @@ impl<'a> Geometry<'a> {
     }
 }
 
+/// The corners of a cell of `grid`, relative to its centre.
+fn corners(grid: Grid, is_inverted: bool) -> impl Iterator<Item = [f64; 2]> {
+    let sign = if is_inverted { -1.0 } else { 1.0 };
+    grid.tessellation().corners().into_iter().map(move |corner| corner.map(|along| sign * along))
+}
+
 #[cfg(test)]
 mod tests {
     use crate::Puzzle;
@@ -207,6 +211,9 @@ mod tests {
     fn only_a_gap_with_cells_all_round_is_a_hole() {
         let puzzle = Puzzle::parse("[board]\nmap = '''\no o o o\no . o .\no o o o'''").unwrap();
         assert_eq!(puzzle.board().geometry().holes(), [[1, 1]]);
+        let map = "o o o o o o\no . . o . .\no o o o o o";
+        let puzzle = Puzzle::parse(&format!("[board]\nmap = '''\n{map}'''")).unwrap();
+        assert_eq!(puzzle.board().geometry().holes(), [[1, 1], [2, 1]]);
     }
 
     #[test]

@@ -9,15 +9,13 @@
 use std::ops::Range;
 
 use super::layouts::{FieldLayout, Fields, Outline};
-use super::sheet::{Comments, Row, Sheet};
+use super::sheet::{Comments, Row, Sheet, TITLE_ROWS};
 use super::source::SheetRequest;
 use super::{Reading, size};
 use crate::board::{Board, Point};
 use crate::error::{Error, Result};
 use crate::words::{counted, listed_first, quoted};
 
-/// More rows than this above a board are not a title.
-pub(super) const TITLE_ROWS: usize = 16;
 /// Only a sheet of empty rows has more places for its board.
 const MOST_PLACES: usize = 64;
 

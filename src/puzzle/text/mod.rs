@@ -19,10 +19,12 @@
 mod batch;
 mod cell_list;
 mod fitting;
+mod implied_tokens;
 mod layouts;
 mod notation;
 pub(super) mod positions;
 mod replay;
+mod respelling;
 mod sheet;
 mod size;
 mod solution;
@@ -30,6 +32,7 @@ pub(super) mod source;
 pub(super) mod steps;
 
 pub use batch::{BatchLine, batch_lines};
+pub use implied_tokens::implied_tokens;
 pub use notation::{Letters, Move};
 pub use positions::{read_goal, read_position, read_start};
 pub use replay::{Illegal, Replay};

@@ -71,7 +71,7 @@ pub fn read_start(puzzle: &Puzzle, text: &str) -> Result<Reading<(Puzzle, Positi
     })
 }
 
-fn request(puzzle: &Puzzle, keys: &'static [&'static str]) -> SheetRequest {
+pub(super) fn request(puzzle: &Puzzle, keys: &'static [&'static str]) -> SheetRequest {
     fitting::request(puzzle.board(), comments(puzzle), keys)
 }
 
@@ -133,14 +133,8 @@ fn full_goal_of(puzzle: &Puzzle, source: Source) -> Result<Reading<Puzzle>> {
 
 /// The start and the goal in `sheet`, if it can be cut in two such boards.
 fn two_boards(puzzle: &Puzzle, sheet: &Sheet) -> Option<Reading<(Puzzle, Position)>> {
-    // The two have equally many rows, but for their titles.
-    let (rows, slack) = (sheet.rows.len(), fitting::TITLE_ROWS);
-    let cuts = (rows / 2).saturating_sub(slack).max(1)..rows.min(rows / 2 + slack);
-    let mut cuts = cuts.filter(|&cut: &usize| {
-        let [before, after] = [&sheet.rows[cut - 1], &sheet.rows[cut]];
-        before.line < after.line || after.words().any(|word: &str| word.ends_with(':'))
-    });
-    cuts.find_map(|cut: usize| {
+    let rows = sheet.rows.len();
+    sheet.cuts_between_boards().find_map(|cut| {
         let (first, second) = (sheet.part(0..cut), sheet.part(cut..rows));
         let (start, goal, which) = match names_the_goal(sheet, cut) {
             true => (second, first, "first"),
@@ -329,7 +323,7 @@ fn is_all(field: &str, mark: char) -> bool {
     field.chars().all(|c: char| c == mark)
 }
 
-fn is_blank_in_a_goal(field: &str) -> bool {
+pub(super) fn is_blank_in_a_goal(field: &str) -> bool {
     is_all(field, '_') || is_all(field, '0')
 }
 

@@ -9,6 +9,9 @@ const SEPARATORS: [char; 4] = ['|', ';', ',', '\t'];
 const BRACKETS: [char; 4] = ['[', ']', '(', ')'];
 const QUOTES: [char; 2] = ['"', '\''];
 
+/// More rows than this above a board are not a title.
+pub(super) const TITLE_ROWS: usize = 16;
+
 /// What a spreadsheet writes in place of a value that it cannot work out.
 const SPREADSHEET_ERRORS: [&str; 9] =
     ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"];
@@ -98,6 +101,17 @@ impl<'a> Sheet<'a> {
             Some(span) => error.at(span),
             None => error,
         }
+    }
+
+    /// Each row before which the sheet may be cut into two boards. The two have equally many rows, but
+    /// for their titles.
+    pub(super) fn cuts_between_boards(&self) -> impl Iterator<Item = usize> {
+        let middle = self.rows.len() / 2;
+        let (first, end) = (middle.saturating_sub(TITLE_ROWS), middle + TITLE_ROWS);
+        (first.max(1)..end.min(self.rows.len())).filter(|&cut| {
+            let [before, after] = [&self.rows[cut - 1], &self.rows[cut]];
+            before.line < after.line || after.words().any(|word| word.ends_with(':'))
+        })
     }
 
     /// The same sheet with some of its rows.
@@ -214,7 +228,7 @@ pub(super) fn is_void(line: &str) -> bool {
 }
 
 /// Whether `line` is a horizontal rule of a box.
-fn is_rule(line: &str) -> bool {
+pub(super) fn is_rule(line: &str) -> bool {
     line.chars().all(|c: char| c.is_whitespace() || "+-=|:".contains(c))
         && ["--", "+", ":-", "-:"].iter().any(|mark: &&str| line.contains(mark))
 }
@@ -223,27 +237,6 @@ fn is_rule(line: &str) -> bool {
 fn is_fence(line: &str) -> bool {
     let is_name = |language: &str| language.bytes().all(|byte: u8| byte.is_ascii_lowercase());
     line.strip_prefix("```").is_some_and(is_name)
-}
-
-/// `text` with typographic boxes, quotes, commas and invisible spaces in ASCII, and braces as
-/// brackets, if it has any. Each takes as many bytes as before, so places in one text are places in
-/// the other.
-pub(super) fn in_ascii(text: &str) -> Option<String> {
-    let plain = |c: char| match c {
-        '│' | '┃' | '║' => Some(" | "),
-        // The sides of triangles.
-        '╱' | '╲' => Some("   "),
-        '─'..='╿' => Some("---"),
-        '“' | '”' | '‘' | '’' => Some("'''"),
-        '{' => Some("["),
-        '}' => Some("]"),
-        '，' | '、' => Some(",  "),
-        '\u{200b}' | '\u{feff}' => Some("   "),
-        _ => None,
-    };
-    text.chars().find_map(plain)?;
-    let pieces = text.split_inclusive(|_: char| true);
-    Some(pieces.map(|piece: &str| piece.chars().find_map(plain).unwrap_or(piece)).collect())
 }
 
 /// The fields of `line`, which holds none of the separators before `level`.

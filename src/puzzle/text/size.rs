@@ -1,5 +1,6 @@
 //! The size of a rectangle, where text states it or implies it.
 
+use super::respelling;
 use super::sheet::{Comments, Row, Sheet};
 use super::source::{SheetRequest, Source};
 use crate::board::Board;
@@ -48,10 +49,15 @@ pub fn parse_size(text: &str) -> Option<(usize, usize)> {
 pub fn implied_sizes(text: &str) -> Result<Vec<(usize, usize)>> {
     let cells = caps::STORED_CELLS.most;
     let keys = super::positions::POSITION_KEYS;
-    // Boxes are tried in ASCII only after a failure, and any text implies some size or other.
-    let plain = super::sheet::in_ascii(text);
-    Source::Text(plain.as_deref().unwrap_or(text))
-        .read(SheetRequest { cells, comments: Comments::Anywhere, keys }, &sizes_of)
+    let request = SheetRequest { cells, comments: Comments::Anywhere, keys };
+    let sizes = |text: &str| Source::Text(text).read(request, &sizes_of);
+    // A source tries other spellings only after a failure, but nearly any text implies some size.
+    let ascii = respelling::in_ascii(text);
+    let text = ascii.as_deref().unwrap_or(text);
+    let mut found = sizes(text)?;
+    let others = respelling::with_plain_dashes(text).and_then(|plain| sizes(&plain).ok());
+    found.extend(others.into_iter().flatten());
+    Ok(found)
 }
 
 fn sizes_of(sheet: Sheet) -> Result<Vec<Size>> {
@@ -71,6 +77,10 @@ fn sizes_of(sheet: Sheet) -> Result<Vec<Size>> {
     let mut sizes =
         [&uncaptioned, &of_labels, &of_characters].map(|rows| sizes_of_rows(rows)).concat();
     sizes.extend(rows().take(3).flat_map(Row::words).find_map(parse_size));
+    if of_labels.is_empty() {
+        // The labels may be words, such as the names of colours.
+        sizes.extend(sizes_of_rows(&Vec::from_iter(rows().filter(|row| row.fields.len() > 1))));
+    }
     sizes.retain(|&(width, height): &Size| width > 1 && height > 1);
     if sizes.is_empty() {
         let labels = counted(width(&of_labels).max(width(&of_characters)), "label");

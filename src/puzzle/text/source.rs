@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value};
 
+use super::respelling;
 use super::sheet::{self, Comments, Row, Sheet};
 use crate::caps::{self, Cap};
 use crate::error::{Error, Result};
@@ -104,8 +105,14 @@ impl Source<'_> {
                     return Source::Parsed(&item, "").read(request, &read).map_err(Error::unplaced);
                 }
                 // A typographic character is a label if it can be, and only then part of a box.
+                // Likewise a dash is a blank or a rule if it can be.
                 let read = |text: &str| reader(Sheet::cut(text, request.comments)?);
-                read(text).or_else(|error: Error| read(&sheet::in_ascii(text).ok_or(error)?))
+                let read_with_dashes = |text: &str| {
+                    let again = || read(&respelling::with_plain_dashes(text)?).ok();
+                    read(text).or_else(|error| again().ok_or(error))
+                };
+                read_with_dashes(text)
+                    .or_else(|error| read_with_dashes(&respelling::in_ascii(text).ok_or(error)?))
             }
         }
     }

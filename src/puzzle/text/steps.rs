@@ -1,8 +1,9 @@
 //! Fields as the steps of a tour: a partly numbered board, or a list of cells.
 //!
 //! Steps count from 1, and any spelling of the blank is an unknown step. Text is taken otherwise
-//! in three cases, each with a remark:
+//! in four cases, each with a remark:
 //!
+//! - Of two boards, one is skipped if it is the other's answer.
 //! - Of two different marks, one is a hole if it is `.`, or if the highest step says so.
 //! - A whole numbering that is a tour only when counted from 0 is counted from 0.
 //! - So is one that is a tour only as a list of cells, where the cells' names are numbers.
@@ -98,12 +99,39 @@ pub(crate) fn entries(board: &Board, source: Source) -> Result<Fit<Vec<Entry>>> 
             ambiguity: None,
         };
         let path = cell_list::read(board, &sheet).map(|list| list.map(as_fit));
-        match (fitting::fit(board, sheet, &AsSteps(board)), path) {
+        let numbered = fitting::fit(board, sheet.clone(), &AsSteps(board))
+            .or_else(|error| puzzle_beside_its_answer(board, &sheet).ok_or(error));
+        match (numbered, path) {
             (Err(_), Some(path)) => path,
             (Ok(_), Some(path)) if is_path(text) == Some(true) => path,
             (Ok(numbered), Some(Ok(path))) => Ok(numbered_or_path(board, numbered, path)),
             (numbered, _) => numbered,
         }
+    })
+}
+
+/// The puzzle in a sheet of two boards, if the other board has the same steps and all the rest.
+fn puzzle_beside_its_answer(board: &Board, sheet: &Sheet) -> Option<Fit<Vec<Entry>>> {
+    let read = |rows| fitting::fit(board, sheet.part(rows), &AsSteps(board)).ok();
+    let is_answer_to = |answer: &Fit<Vec<Entry>>, puzzle: &Fit<Vec<Entry>>| {
+        let [answer, given] = [answer, puzzle].map(|fit| from_one(&fit.reading.value));
+        let numbered = answer.iter().filter(|&&step| step > 0).count();
+        answer.iter().max() == Some(&(numbered as u32))
+            && answer != given
+            && given.iter().zip(&answer).all(|(&given, &step)| given == 0 || given == step)
+    };
+    sheet.cuts_between_boards().find_map(|cut| {
+        let (first, second) = (read(0..cut)?, read(cut..sheet.rows.len())?);
+        let (mut puzzle, skipped) = if is_answer_to(&second, &first) {
+            (first, "second")
+        } else {
+            (is_answer_to(&first, &second).then_some(second)?, "first")
+        };
+        puzzle
+            .reading
+            .notes
+            .push(format!("the {skipped} of the two boards is skipped as the answer"));
+        Some(puzzle)
     })
 }
 

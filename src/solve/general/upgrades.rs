@@ -38,6 +38,14 @@ impl<Tables> Upgrades<Tables> {
         price.saturating_sub(self.nodes_spent.load(Relaxed))
     }
 
+    /// Begins again from the first tier, unless another search has already dropped the `damaged` tables.
+    pub fn reject(&self, damaged: &Arc<Tables>) {
+        let mut in_use = lock(&self.in_use);
+        if in_use.0.as_ref().is_some_and(|tables| Arc::ptr_eq(tables, damaged)) {
+            *in_use = (None, 0);
+        }
+    }
+
     /// Takes the tables that `build` makes for `tier`, unless another search has dealt with that
     /// tier. If they outgrow the memory, the tier is passed over.
     pub fn upgrade(

@@ -42,20 +42,23 @@ impl Picture<'_> {
 }
 
 impl Canvas<'_> {
-    /// The cells, with lines of this `width` between them. They are drawn twice, and of the first,
-    /// heavier outlines only the board's rim is left to see.
+    /// The cells, with lines of this `width` between them, and any holes filled in. The cells are drawn
+    /// twice, and of the first, heavier outlines only the board's rim is left to see.
     fn rule_cells(&mut self, width: f64) -> io::Result<()> {
         let (layout, ink, paper) = (self.layout, self.ink, self.palette[Role::Board]);
+        let polygon = |corners: Vec<[f64; 2]>| {
+            let place = |corner| Vector::scaled(corner, PITCH as f64).to_string();
+            format!("M{}z", Vec::from_iter(corners.into_iter().map(place)).join("L"))
+        };
         let outline = |cell: Cell| {
             let Some(corners) = layout.board.geometry().outline(cell) else {
                 return format!("M{}{}", layout.centre(cell), disc(28.0));
             };
             let [x, y] = layout.board.centre(cell);
-            let place = |[right, down]: [f64; 2]| {
-                Vector::scaled([x + right, y + down], PITCH as f64).to_string()
-            };
-            format!("M{}z", Vec::from_iter(corners.into_iter().map(place)).join("L"))
+            polygon(corners.into_iter().map(|[right, down]| [x + right, y + down]).collect())
         };
+        let holes = layout.board.geometry().outlines_of_holes().into_iter().map(polygon);
+        self.paths(format_args!(r#"class="holes" fill="{ink}""#), holes)?;
         for (class, width) in [("rim", 4.0 * width), ("cells", width)] {
             let attributes =
                 format!(r#"class="{class}" fill="{paper}" stroke="{ink}" stroke-width="{width}""#);

@@ -224,7 +224,7 @@ fn hidato_is_played_as_on_paper() {
 #[test]
 fn the_chooser_opens_every_bundled_puzzle_in_80_by_24_with_no_colour() {
     let engine = Engine::new();
-    let mut game = Terminal::with_no_color(&engine, &["--time-limit", "0.01"], "1");
+    let mut game = Terminal::with_variable(&engine, &["--time-limit", "0.01"], "NO_COLOR", "1");
     for name in Puzzle::bundled_names() {
         let puzzle = Puzzle::bundled(name).unwrap();
         game.shows(&format!("» {}", puzzle.name())).press("\r");
@@ -374,16 +374,20 @@ fn a_game_has_its_own_colours_and_language() {
     let engine = Engine::new();
     let tokens = "tokens = { goal = 'red b c/d e _', start = 'red b c/_ d e' }";
     engine.write("own.toml", format!("language = 'fr'\nboard = {{ width = 3, height = 2 }}\n{tokens}\nlook.background = 'navy'"));
-    let mut game = Terminal::play(&engine, &["own.toml", "--letters", "blank"]);
-    let (column, row) = game.shows("Coups: 0").find("red✓");
-    let ground = |column: usize, row: usize| {
-        game.screen().cell(row as u16, column as u16).unwrap().bgcolor()
-    };
-    assert_eq!(
-        [ground(column, row), ground(0, 23)],
-        [vt100::Color::Rgb(255, 0, 0), vt100::Color::Rgb(0, 0, 128)]
-    );
-    game.press(RIGHT).shows("Coups: 1").quit();
+    for (colours, red_and_navy) in [
+        ("truecolor", [vt100::Color::Rgb(255, 0, 0), vt100::Color::Rgb(0, 0, 128)]),
+        ("", [vt100::Color::Idx(196), vt100::Color::Idx(18)]),
+    ] {
+        let _ = std::fs::remove_dir_all(engine.path("data"));
+        let args = ["own.toml", "--letters", "blank"];
+        let mut game = Terminal::with_variable(&engine, &args, "COLORTERM", colours);
+        let (column, row) = game.shows("Coups: 0").find("red✓");
+        let ground = |column: usize, row: usize| {
+            game.screen().cell(row as u16, column as u16).unwrap().bgcolor()
+        };
+        assert_eq!([ground(column, row), ground(0, 23)], red_and_navy);
+        game.press(RIGHT).shows("Coups: 1").quit();
+    }
 }
 
 #[test]

@@ -34,14 +34,16 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn play(engine: &Engine, args: &[&str]) -> Self {
-        Self::with_no_color(engine, args, "")
+        Self::with_variable(engine, args, "NO_COLOR", "")
     }
 
-    pub fn with_no_color(engine: &Engine, args: &[&str], no_color: &str) -> Self {
+    pub fn with_variable(engine: &Engine, args: &[&str], name: &str, value: &str) -> Self {
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_engine"));
         command.arg("play");
         command.args(args);
-        command.env("NO_COLOR", no_color);
+        command.env_remove("NO_COLOR");
+        command.env_remove("COLORTERM");
+        command.env(name, value);
         Self::run(engine, command)
     }
 

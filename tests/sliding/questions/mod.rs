@@ -217,6 +217,14 @@ fn every_shortest_solution_is_counted_and_listed_once() {
 }
 
 #[test]
+fn slides_round_a_ring_are_one_solution_however_they_are_cut_into_runs() {
+    let torus = Puzzle::bundled("torus").unwrap().with_metric(Metric::Run);
+    let position = torus.replay(torus.goal(), &torus.read_moves("R4").unwrap()).position;
+    let all = solver(&torus).all_shortest(&position, &limits()).0.found().unwrap();
+    assert_eq!((all.count(), all.solutions().count(), all.first().length), ("1", 1, 2));
+}
+
+#[test]
 fn shortest_solutions_are_counted_beyond_64_bits() {
     // Three tokens cross a corridor each, in any of 48! / (16!)^3 orders.
     let corridor = |start: bool, label| match start {

@@ -143,6 +143,8 @@ impl Known {
             }
         }
         solutions.sort();
+        // Round a ring, the same slides can be cut into runs in several ways.
+        solutions.dedup();
         solutions
     }
 }

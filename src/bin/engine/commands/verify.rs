@@ -53,8 +53,7 @@ pub(super) fn run(args: Args) -> CommandResult {
     if args.review {
         args.limits.enforce();
     }
-    let puzzle = args.flags.open(&args.puzzle)?;
-    let (puzzle, start) = args.flags.start(&puzzle, &args.position.text()?)?;
+    let (puzzle, start) = args.flags.open_at(&args.puzzle, &args.position)?;
     let moves = args.letters.read(&puzzle, &args.solution)?;
     let replay = puzzle.replay(&start, &moves);
     if let Some(unclear @ Illegal::Ambiguous(_)) = replay.illegal {

@@ -41,7 +41,11 @@ impl MovesFlag {
     }
 
     /// The puzzle of a size, which has the moves `usual` unless the flags say otherwise.
-    fn open_size(&self, [width, height, depth]: [usize; 3], usual: &str) -> Result<Puzzle> {
+    pub(super) fn open_size(
+        &self,
+        [width, height, depth]: [usize; 3],
+        usual: &str,
+    ) -> Result<Puzzle> {
         let flat = BoardBuilder::rectangle(Grid::Square, width, height);
         let shape = if depth == 1 { flat } else { flat.depth(depth) };
         let moves = self.moves.as_deref().unwrap_or(usual);

@@ -5,7 +5,7 @@ use std::path::Path;
 use movegraph::levels::Pack;
 use movegraph::text::{self, Letters, Move};
 use movegraph::words::{grouped, quoted};
-use movegraph::{Board, Error, Game, Metric, Position, Puzzle, Result, Slide, view};
+use movegraph::{Error, Game, Metric, Position, Puzzle, Result, Slide, view};
 
 use super::MovesFlag;
 use crate::input::{Argument, Text};
@@ -87,23 +87,50 @@ impl PuzzleFlags {
         Ok(remarks::show(reading))
     }
 
+    /// The puzzle that `name` gives, and the position on it that `position` gives.
+    pub(crate) fn open_at(
+        &self,
+        name: &Argument,
+        position: &Argument,
+    ) -> Result<(Puzzle, Position)> {
+        let size = name.as_str().filter(|_| !name.is_file()).and_then(text::parse_sides);
+        match size.zip(self.goal.as_ref()) {
+            Some((sides, goal)) => {
+                self.start_on_size(sides, &position.text()?, Some(&goal.text()?))
+            }
+            None => self.start(&self.open(name)?, &position.text()?),
+        }
+    }
+
     /// The position in `text`, on the rectangle that it implies.
     pub(crate) fn start_on_a_rectangle(&self, text: &Text) -> Result<(Puzzle, Position)> {
         let sizes = text::implied_sizes(&text.text).map_err(|error: Error| text.locate(error))?;
         let goal = self.goal.as_ref().map(Argument::text).transpose()?;
         let read = |&(width, height): &(usize, usize)| {
-            let mut puzzle =
-                self.moves.apply(Puzzle::new(Board::rectangle(width, height, "adjacent")?))?;
-            puzzle.board().check_storable()?;
-            if let Some(goal) = &goal {
-                let reading = text::read_goal(&puzzle, &goal.text);
-                puzzle = remarks::show(reading.map_err(|e| goal.locate(e.context("in --goal")))?);
-            }
-            self.start(&self.with_metric(puzzle), text)
+            self.start_on_size([width, height, 1], text, goal.as_ref())
         };
         let is_done =
             |first: Result<(Puzzle, Position)>, size| first.or_else(|e| read(size).or(Err(e)));
         sizes[1..].iter().fold(read(&sizes[0]), is_done)
+    }
+
+    /// The position in `text` on a board with these `sides`, which has no file to list its tokens.
+    fn start_on_size(
+        &self,
+        sides: [usize; 3],
+        text: &Text,
+        goal: Option<&Text>,
+    ) -> Result<(Puzzle, Position)> {
+        let mut puzzle = self.moves.open_size(sides, "adjacent")?;
+        puzzle.board().check_storable()?;
+        let implied =
+            text::implied_tokens(&puzzle, &text.text, goal.map(|goal| goal.text.as_str()));
+        puzzle = implied.map_or(puzzle, remarks::show);
+        if let Some(goal) = goal {
+            let reading = text::read_goal(&puzzle, &goal.text);
+            puzzle = remarks::show(reading.map_err(|e| goal.locate(e.context("in --goal")))?);
+        }
+        self.start(&self.with_metric(puzzle), text)
     }
 }
 

@@ -19,6 +19,8 @@ mod turns;
 
 use std::io;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use merging::{Plan, VIEWS};
@@ -52,6 +54,8 @@ pub struct LineSolver {
     /// Smallest first, and at least one.
     plans: Vec<Plan>,
     cache: Option<Cache>,
+    /// Whether a cached table has proved damaged. Its file may be beyond removing, so none is read again.
+    distrusts_cache: AtomicBool,
     tier: Upgrades<Tier>,
 }
 
@@ -69,7 +73,8 @@ impl LineSolver {
         let mut plans = Vec::from_iter(ENTRIES.map(|most: u64| Plan::new(puzzle, &lines, most)));
         plans.dedup_by_key(|plan: &mut Plan| plan.entries);
         let (puzzle, name) = (puzzle.clone(), name.to_owned());
-        Some(Self { puzzle, name, lines, plans, cache, tier: Upgrades::new() })
+        let (distrusts_cache, tier) = (AtomicBool::new(false), Upgrades::new());
+        Some(Self { puzzle, name, lines, plans, cache, distrusts_cache, tier })
     }
 
     /// See [`GeneralSolver::reach`](super::GeneralSolver::reach). Two classes tell less than four.
@@ -106,10 +111,11 @@ impl LineSolver {
             match end {
                 Ok(slides) => return Ok(slides),
                 Err(search::DAMAGED) => {
-                    // What damaged tables have proven is void. The next run builds them afresh.
+                    // What damaged tables have proven is void.
                     effort.lower_bound = 0;
                     self.cached_files(tier.number).for_each(|(cache, name)| cache.discard(&name));
-                    return Err(search::DAMAGED);
+                    self.distrusts_cache.store(true, Relaxed);
+                    self.tier.reject(&tier);
                 }
                 Err(stop) => task.go_on_after(stop, effort)?,
             }
@@ -124,6 +130,7 @@ impl LineSolver {
         }
         let files = self.cached_files(last).filter(|(cache, name)| cache.size(name).is_some());
         if files.count() == self.plans[last].table_count()
+            && !self.distrusts_cache.load(Relaxed)
             && budget.fit(self.plans[last].bytes()).is_ok()
         {
             return Some((last, LOAD_PRICE));
@@ -151,7 +158,8 @@ impl LineSolver {
         for classes in plan.mergings(&self.puzzle) {
             let file = files.next();
             let source = table::Source { puzzle: &self.puzzle, lines: &self.lines, plan, classes };
-            let opened = file.as_ref().and_then(|(cache, name)| cache.open(name));
+            let trusted = file.as_ref().filter(|_| !self.distrusts_cache.load(Relaxed));
+            let opened = trusted.and_then(|(cache, name)| cache.open(name));
             if let Some(table) =
                 opened.map(|file| source.open(&file, budget)).transpose()?.flatten()
             {
@@ -185,5 +193,31 @@ impl LineSolver {
             files.retain(|file: &CachedTables| paths.contains(&file.path));
             files
         }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::Limits;
+    use crate::slide::Metric;
+    use crate::solve::general::Method;
+
+    #[test]
+    fn damaged_tables_are_rebuilt_within_the_search() {
+        let puzzle = Puzzle::bundled("eight").unwrap().with_metric(Metric::Run);
+        let (solver, budget) =
+            (LineSolver::new(&puzzle, "", None).unwrap(), Limits::default().start());
+        let mut damaged = || {
+            let (mut tier, _) = solver.get(0, &budget)?;
+            tier.tables[0].erase(&budget);
+            Ok(tier)
+        };
+        solver.tier.upgrade(0, &budget, &mut damaged).unwrap();
+        let position = &puzzle.read_position("1 2 3/_ 5 6/4 7 8").unwrap();
+        let task = Task { position, method: Method::Best, most: usize::MAX, allowance: u64::MAX };
+        let slides = solver.prove(task, &budget, &mut Effort::default()).unwrap().unwrap();
+        assert_eq!(puzzle.length(&slides), 2);
+        assert!(solver.distrusts_cache.load(Relaxed));
     }
 }

@@ -21,7 +21,7 @@ use crate::solve::Effort;
 use crate::solve::estimate::ALLOWANCE_SPENT;
 use crate::solve::general::Task;
 
-pub const DAMAGED: Stop = Stop::Method("a cached table was damaged and is removed, so try again");
+pub const DAMAGED: Stop = Stop::Method("a table of runs is damaged");
 
 /// The nodes that are expanded together, and the children that are gathered before going deeper.
 const PARENTS: usize = 48;

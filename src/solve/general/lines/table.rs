@@ -122,6 +122,13 @@ impl LineTable {
         self.store.bytes()
     }
 
+    /// Damages the table, as a file with a right checksum and wrong contents would.
+    #[cfg(test)]
+    pub fn erase(&mut self, budget: &Budget) {
+        let zeros = vec![0; size_of_val(self.reader().marks)];
+        self.store = Store::new(0, "", &[&zeros], budget).unwrap();
+    }
+
     pub fn reader(&self) -> TableReader<'_> {
         let marks = self.store.array(0).expect("it was checked when the table was opened");
         TableReader { ranks: &self.ranks, per_line: self.ranks.size().next_multiple_of(64), marks }

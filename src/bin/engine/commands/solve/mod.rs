@@ -98,12 +98,11 @@ fn puzzle_and_position(args: &Args) -> Result<(Puzzle, Position)> {
     } else if args.scramble.is_none() && begins_a_position(first) {
         return flags
             .start_on_a_rectangle(&Argument::joined([first].into_iter().chain(rest)).text()?);
-    } else {
+    } else if rest.is_empty() {
         flags.open(first)?
+    } else {
+        return flags.open_at(first, &Argument::joined(rest.iter()));
     };
-    if !rest.is_empty() {
-        return flags.start(&puzzle, &Argument::joined(rest.iter()).text()?);
-    }
     let position = match &args.scramble {
         Some(moves) => args.letters.play(&puzzle, puzzle.goal(), moves)?.1,
         None => puzzle.start().cloned().ok_or_else(|| {

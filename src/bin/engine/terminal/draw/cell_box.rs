@@ -10,7 +10,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::braille;
-use super::paint::exact;
+use super::paint::nearest;
 use super::text::FAINT;
 
 /// The part that a cell plays. Colour only repeats what a mark in the cell's text says. Where
@@ -281,7 +281,7 @@ impl CellBox {
         let indent = slot.width.saturating_sub(text.width() as u16).div_ceil(2);
         buffer.set_stringn(x + indent, y, text, slot.width.into(), look.tone.text());
         if let Some(colour) = look.colour {
-            buffer.set_style(slot, Style::new().fg(exact(colour.ink())).bg(exact(colour)));
+            buffer.set_style(slot, Style::new().fg(nearest(colour.ink())).bg(nearest(colour)));
         }
         if look.has_cursor && look.colour.is_some() {
             buffer.set_style(slot, Style::new().reversed());

@@ -1,12 +1,22 @@
 //! An author's colours in the terminal.
 
+use std::sync::LazyLock;
+
+use anstyle::RgbColor;
 use movegraph::look::{Colour, Look, Role, Scheme};
 use ratatui::buffer::Buffer;
+use ratatui::crossterm::style::available_color_count;
 use ratatui::style::Color;
 
-pub(crate) fn exact(colour: Colour) -> Color {
+/// `colour` itself if the terminal has 24-bit colour, and else the nearest of xterm's 256.
+pub(crate) fn nearest(colour: Colour) -> Color {
+    static HAS_24_BITS: LazyLock<bool> = LazyLock::new(|| available_color_count() > 256);
     let [red, green, blue] = colour.channels();
-    Color::Rgb(red, green, blue)
+    if *HAS_24_BITS {
+        Color::Rgb(red, green, blue)
+    } else {
+        Color::Indexed(anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).index())
+    }
 }
 
 /// Puts the colours of `look` in the place of the terminal's own, which a plain look leaves to the
@@ -26,13 +36,13 @@ pub(crate) fn repaint(buffer: &mut Buffer, look: &Look) {
         (Color::Magenta, Role::Hint),
         (Color::Yellow, Role::Text),
     ];
-    let colours =
-        roles.map(|(usual, role): (Color, Role)| (usual, exact(palette[role].legible_on(ground))));
+    let colours = roles
+        .map(|(usual, role): (Color, Role)| (usual, nearest(palette[role].legible_on(ground))));
     for cell in &mut buffer.content {
         cell.fg =
             colours.iter().find(|&&(usual, _)| usual == cell.fg).map_or(cell.fg, |&(_, own)| own);
         if cell.bg == Color::Reset {
-            cell.bg = exact(ground);
+            cell.bg = nearest(ground);
         }
     }
 }
