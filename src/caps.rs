@@ -18,6 +18,10 @@ pub(crate) const GRAPH_FILE: Cap = Cap { most: 16 << 20, counts: "bytes in a gra
 /// Each may stand for six edges.
 pub(crate) const GRAPH6: Cap = Cap { most: 1 << 20, counts: "characters of graph6" };
 pub(crate) const GRAPH_CELLS: Cap = Cap { most: 1_000_000, counts: "cells in a graph file" };
+pub(crate) const GRAPH_EDGES: Cap = Cap { most: 8_000_000, counts: "edges in a graph file" };
+pub(crate) const TABLE_FIELDS: Cap = Cap { most: 5_000_000, counts: "fields in a graph's table" };
+/// The reader recurses once for each.
+pub(crate) const SUBGRAPHS: Cap = Cap { most: 32, counts: "subgraphs within one another" };
 pub(crate) const LINE: Cap = Cap { most: 32 << 20, counts: "bytes in a line of a batch" };
 /// These two are beyond what the cells of a board may take.
 pub(crate) const SPARE_BYTES: Cap = Cap { most: 8 << 20, counts: "bytes around a board" };
@@ -44,7 +48,8 @@ pub(crate) const ASSETS: Cap =
     Cap { most: 48 << 20, counts: "bytes of embedded pictures and music" };
 pub(crate) const LEAPS: Cap = Cap { most: 16, counts: "leaps in `moves`" };
 pub(crate) const LEAP: Cap = Cap { most: 1000, counts: "steps in a leap" };
-pub(crate) const LABEL: Cap = Cap { most: 64, counts: "characters in a label or a cell's name" };
+pub(crate) const LABEL: Cap = Cap { most: 64, counts: "characters in a label" };
+pub(crate) const NAME: Cap = Cap { most: 256, counts: "characters in a cell's name" };
 
 impl Cap {
     pub(crate) fn admit(self, found: u64) -> Result<()> {

@@ -10,6 +10,7 @@ mod names;
 mod portable;
 mod rank_select;
 mod region;
+pub(crate) mod spelling;
 mod structure;
 
 use std::sync::{Arc, OnceLock};
@@ -20,10 +21,11 @@ pub use geometry::{Direction, Geometry, Grid};
 pub(crate) use lattice::Lattice;
 pub use lattice::Wrap;
 pub(crate) use moves::Moves;
-pub(crate) use names::{Names, check_word};
+pub(crate) use names::Names;
 pub(crate) use portable::PortableBoard;
 pub(crate) use region::Region;
 use serde::{Deserialize, Serialize};
+pub(crate) use spelling::check_word;
 
 use crate::caps;
 use crate::error::{Error, Result};
@@ -238,9 +240,18 @@ impl Board {
         }
     }
 
-    /// The cell called `name`, in any letter case.
+    /// The name of `cell` as it is written among other words: in double quotes if it holds a space
+    /// or a mark of the notations, as `"Jon Snow"` does.
+    pub fn written_name(&self, cell: Cell) -> String {
+        spelling::written(self.name(cell))
+    }
+
+    /// The cell called `name`, in any letter case that tells which. The name may be in double
+    /// quotes, and `(0, 1)` is `0_1`.
     pub fn cell(&self, name: &str) -> Result<Cell> {
-        self.named(name).ok_or_else(|| {
+        let respelt =
+            || self.named(&spelling::tuple_name(name).unwrap_or(spelling::unquoted(name).into()));
+        self.named(name).or_else(respelt).ok_or_else(|| {
             let missing = Error::new(format!("the board has no cell {}", quoted(name)));
             let [first, last] = [0, self.len() - 1].map(|index| self.name(Cell::new(index)));
             match &self.0.cells {
@@ -253,7 +264,7 @@ impl Board {
         })
     }
 
-    /// The same, where no message is needed.
+    /// The cell called `name`, where no message is needed.
     pub(crate) fn named(&self, name: &str) -> Option<Cell> {
         match &self.0.cells {
             CellSource::Lattice(lattice) => lattice.named(name.trim()),

@@ -10,34 +10,29 @@ use crate::caps;
 use crate::error::{Error, Result};
 use crate::words::{printable, quoted};
 
-/// These separate things in positions and solutions, or are kept for later use.
-const RESERVED: &str = ",;/|+-#:?[]()\"'";
-
-/// Whether `word` may be a label or a cell's name; `what` says which.
-pub(crate) fn check_word(word: &str, what: &str) -> Result<()> {
-    caps::LABEL.admit(word.chars().count() as u64)?;
-    let is_barred =
-        |c: &char| c.is_whitespace() || c.is_control() || *c == '\u{feff}' || RESERVED.contains(*c);
-    let cause = match word.chars().find(is_barred) {
-        Some(c) => format!("the {what} {} holds {c:?}", quoted(word)),
-        None if word.is_empty() => format!("a {what} is empty"),
+/// Whether a cell may be called `name`.
+fn check_name(name: &str) -> Result<()> {
+    caps::NAME.admit(name.chars().count() as u64)?;
+    let cause = match name.chars().find(|&c| c.is_control() || c == '\u{feff}') {
+        Some(c) => format!("the cell name {} holds {c:?}", quoted(name)),
+        None if name.is_empty() => "a cell name is empty".to_owned(),
+        None if name.trim() != name => format!("{} begins or ends with a space", quoted(name)),
         None => return Ok(()),
     };
-    Err(Error::new(cause)
-        .fix(format!("write it without spaces, control characters or any of {RESERVED}")))
+    Err(Error::new(cause).fix("write a name with no control characters, and no space around it"))
 }
 
 /// One spelling for all that differ only in letter case or Unicode form.
-fn composed(name: &str) -> String {
+fn folded(name: &str) -> String {
     printable(&name.to_lowercase().nfc().collect::<String>())
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
     names: Vec<String>,
-    by_lower_case: FxHashMap<String, Cell>,
-    /// The names that have another Unicode form, by their composed one.
-    by_composed: FxHashMap<String, Cell>,
+    by_name: FxHashMap<String, Cell>,
+    /// By [`folded`] name: the cell, unless several have it.
+    by_folded: FxHashMap<String, Option<Cell>>,
     /// Where the author draws each cell.
     centres: Option<Vec<[f64; 2]>>,
 }
@@ -52,15 +47,12 @@ impl Names {
     pub(crate) fn push(&mut self, name: &str) -> Result<()> {
         let cell = Cell::new(self.len());
         self.names.push(printable(name));
-        if composed(name) != name.to_lowercase() {
-            self.by_composed.entry(composed(name)).or_insert(cell);
-        }
-        if self.by_lower_case.insert(name.to_lowercase(), cell).is_some() {
+        self.by_folded.entry(folded(name)).and_modify(|only| *only = None).or_insert(Some(cell));
+        if self.by_name.insert(printable(name), cell).is_some() {
             let cause = format!("two cells are called {}", quoted(name));
-            return Err(Error::new(cause)
-                .fix("give each its own name; letter case does not tell names apart"));
+            return Err(Error::new(cause).fix("give each its own name"));
         }
-        check_word(name, "cell name")
+        check_name(name)
     }
 
     /// Draws the cells at `points`, scaled so that the nearest two are one unit apart.
@@ -107,17 +99,10 @@ impl Names {
         &self.names
     }
 
+    /// The cell with this very name, or else the only one that has it in another letter case or
+    /// Unicode form.
     pub(crate) fn named(&self, name: &str) -> Option<Cell> {
-        let in_another_form = || {
-            let name = composed(name);
-            self.by_lower_case.get(&name).or(self.by_composed.get(&name))
-        };
-        self.by_lower_case.get(&name.to_lowercase()).or_else(in_another_form).copied()
-    }
-
-    /// Whether `cell` is called `name` in just that letter case.
-    pub(crate) fn is_spelt(&self, cell: Cell, name: &str) -> bool {
-        self.names[cell.index()].nfc().eq(printable(name).nfc())
+        self.by_name.get(name).copied().or_else(|| *self.by_folded.get(&folded(name))?)
     }
 
     pub(super) fn are_placed(&self) -> bool {

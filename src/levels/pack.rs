@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::generator::Made;
 use super::{Difficulty, Generator, Level, Problem, Request};
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, spelling};
 use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::outcome::{Outcome, Stop};
@@ -198,7 +198,8 @@ impl Pack {
             fingerprint: hexadecimal(puzzle.fingerprint()),
             goal: puzzle.write_goal(),
             metric: puzzle.metric(),
-            cells: Vec::from_iter(board.cells().map(|cell: Cell| board.name(cell))).join(" "),
+            cells: Vec::from_iter(board.cells().map(|cell: Cell| board.written_name(cell)))
+                .join(" "),
             seed: self.seed,
             levels: LevelsInTurn(self),
         };
@@ -290,7 +291,7 @@ impl PackFile {
         let height = self.goal.split('/').count();
         let drawing = match self.cells.is_empty() {
             true => Board::rectangle(cells / height, height, "adjacent"),
-            false => Board::from_edges(&Vec::from_iter(self.cells.split(' ')), &[]),
+            false => Board::from_edges(&Vec::from_iter(spelling::names_in(&self.cells)), &[]),
         };
         drawing.ok().filter(|drawing: &Board| drawing.len() == cells)
     }

@@ -24,6 +24,7 @@ use file::Place;
 use former_labels::FormerLabels;
 pub(crate) use goals::NAMED_GOALS;
 pub use grade::Grade;
+use graph_file::FileGraph;
 pub(crate) use portable::PortablePuzzle;
 use presentation::Presentation;
 pub(crate) use presentation::{LevelPlan, TaskPlan};
@@ -151,8 +152,8 @@ impl Puzzle {
         file::compile("puzzle", text, &Place { folder: folder.clone(), has_levels })
     }
 
-    /// Reads a puzzle file, in UTF-8 or UTF-16, or a graph file that ends in `.g6`, `.hcp`, `.col`,
-    /// `.edgelist`, `.csv` or `.json`. A puzzle with no name takes the file's.
+    /// Reads a puzzle file, in UTF-8 or UTF-16, or a graph file of another program. A puzzle with
+    /// no name takes the file's.
     ///
     /// The spans of mistakes are in the text that [`files::read_file`] makes of it, which is UTF-8
     /// with no byte-order mark.
@@ -166,15 +167,32 @@ impl Puzzle {
         )
     }
 
-    /// The board in `text`, if `name` is that of a graph file.
+    /// Reads the text of a puzzle file or of a graph file, which can then name no other file.
+    /// Messages call it `name`, whose extension tells the format where the text does not.
+    ///
+    /// ```
+    /// let puzzle = movegraph::Puzzle::parse_any("roads.csv", "from,to\nElm End,Low Ford")?;
+    /// assert_eq!(puzzle.remarks().notes, ["read 2 cells and 1 edge from a list of edges"]);
+    /// # Ok::<(), movegraph::Error>(())
+    /// ```
+    pub fn parse_any(name: &str, text: &str) -> Result<Self> {
+        Self::read_unnamed(name, text, &Place { folder: Folder::Nowhere, has_levels: true })
+    }
+
+    /// Reads one graph in graph6 or sparse6, as on a line of a [batch](text::PuzzleSource).
+    pub fn parse_graph6(line: &str) -> Result<Self> {
+        graph_file::read_graph6(line).map(Self::of_graph)
+    }
+
+    /// The graph in `text`, unless the file called `name` is meant for a puzzle file.
     pub(crate) fn read_graph(name: &str, text: &str) -> Option<Result<Self>> {
-        let extension = Path::new(name).extension()?.to_string_lossy();
-        Some(graph_file::read(name, &extension, text)?.map(
-            |Reading { value: board, notes, warnings, .. }| Self {
-                about: Arc::new(Metadata { notes, warnings, ..Metadata::default() }),
-                ..Self::new(board)
-            },
-        ))
+        Some(graph_file::read(name, text)?.map(Self::of_graph))
+    }
+
+    fn of_graph(Reading { value: graph, notes, warnings }: Reading<FileGraph>) -> Self {
+        let tour = TourRules { fixed_edges: graph.fixed_edges, ..TourRules::default() };
+        let about = Metadata { tour, notes, warnings, ..Metadata::default() };
+        Self { about: Arc::new(about), ..Self::new(graph.board) }
     }
 
     /// Whether `text`, of the file called `name`, is a puzzle that a level can be played on.
@@ -184,19 +202,22 @@ impl Puzzle {
 
     /// The puzzle in the `text` of the file called `name`.
     fn read(name: &str, text: &str, place: &Place) -> Result<Self> {
-        let mut puzzle = match Self::read_graph(name, text) {
-            None => file::compile(name, text, place)?,
-            // A puzzle file may have any name.
-            Some(graph) => {
-                graph.or_else(|error: Error| file::compile(name, text, place).or(Err(error)))?
-            }
-        };
+        let mut puzzle = Self::read_unnamed(name, text, place)?;
         let stem = Path::new(name)
             .file_stem()
             .map(|stem| crate::words::printable(&stem.to_string_lossy()));
         let name = &mut Arc::make_mut(&mut puzzle.about).name;
         *name = name.take().or(stem);
         Ok(puzzle)
+    }
+
+    /// The same, but a puzzle with no name is left without one.
+    fn read_unnamed(name: &str, text: &str, place: &Place) -> Result<Self> {
+        match Self::read_graph(name, text) {
+            None => file::compile(name, text, place),
+            // A puzzle file may have any name.
+            Some(graph) => graph.or_else(|error| file::compile(name, text, place).or(Err(error))),
+        }
     }
 
     /// The same board with another goal: a position, `blank-first` or `snail`. A goal with new

@@ -18,6 +18,11 @@ pub struct TourRules {
     pub closed: bool,
     /// By cell: its step from 1, or 0 where that is unknown. No step stands twice.
     pub given: Option<Vec<u32>>,
+    /// The edges that a tour must use, as a TSPLIB file gives them. The move that closes a tour
+    /// counts only if the rules say `closed`. A [`TourSet`](crate::tour::TourSet) obeys them, and
+    /// games and clues refuse them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fixed_edges: Vec<(Cell, Cell)>,
 }
 
 impl TourRules {
@@ -37,8 +42,19 @@ impl TourRules {
         serde_json::json!([ends, self.closed, self.given]).to_string()
     }
 
-    /// Checks that these can be rules for `board`. Whether any tour keeps them is another matter.
+    /// Checks that there are no fixed edges, for a `subject` that could not obey them.
+    pub fn refuse_fixed_edges(&self, subject: &str) -> Result<()> {
+        if self.fixed_edges.is_empty() {
+            return Ok(());
+        }
+        Err(Error::new(format!("{subject} cannot obey the graph's fixed edges"))
+            .fix("find, list or count its tours instead, or remove `FIXED_EDGES` from its file"))
+    }
+
+    /// Checks that these can be rules for `board`, and have no fixed edges. Whether any tour keeps
+    /// them is another matter.
     pub(crate) fn check(&self, board: &Board) -> Result<()> {
+        self.refuse_fixed_edges("a game or a set of clues")?;
         if [self.start, self.end].iter().flatten().any(|cell| cell.index() >= board.len()) {
             return Err(Error::new("an end of the tour is not on the board")
                 .fix("use cells of the same board"));

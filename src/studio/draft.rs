@@ -109,7 +109,10 @@ impl Draft {
         let stem = printable(&Path::new(name).file_stem().unwrap_or_default().to_string_lossy());
         let mut draft = Self::of(text);
         let mut document = match (Puzzle::read_graph(name, text), Document::parse(&draft.text)) {
-            (Some(Ok(graph)), _) => reshape::document_of_graph(graph.board()),
+            (Some(Ok(graph)), _) => {
+                graph.tour().refuse_fixed_edges("the studio")?;
+                reshape::document_of_graph(graph.board())
+            }
             (Some(Err(error)), Err(_)) => return Err(error),
             (_, Ok(document)) => document,
             (None, Err(_)) => return Ok(draft),

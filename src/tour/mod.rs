@@ -25,7 +25,8 @@
 //    (`count`).
 //
 // Given steps go to `portfolio` instead, where `exact` and `sat` take turns. A `TourSet` answers the
-// questions about many tours, and those under a symmetry, which `symmetric` folds away.
+// questions about many tours, and those under a symmetry or with fixed edges, which `symmetric` and
+// `fixed_edges` turn into questions about another board.
 
 mod backbite;
 mod completions;
@@ -33,6 +34,7 @@ pub mod count;
 mod cover;
 mod decomposition;
 mod exact;
+mod fixed_edges;
 mod general;
 mod given;
 mod hubs;
@@ -106,7 +108,8 @@ pub fn attempt(board: &Board, request: &Request, limits: &Limits) -> Attempt {
 
 /// Finds a tour that keeps `rules`, given steps and all, and begins with `prefix`.
 ///
-/// A prefix that breaks the rules has no tour. The errors are those of [`complete`].
+/// A prefix that breaks the rules has no tour. The errors are those of [`complete`], and a
+/// prefix or some given steps together with fixed edges.
 ///
 /// ```
 /// use movegraph::{Board, Limits, TourRules, tour};
@@ -125,6 +128,10 @@ pub fn solve(
     seed: Option<u64>,
     limits: &Limits,
 ) -> Result<Outcome<Tour>, Error> {
+    if prefix.is_empty() && !rules.fixed_edges.is_empty() {
+        return Ok(TourSet::new(board, rules)?.find(seed, limits));
+    }
+    rules.refuse_fixed_edges("a tour that is begun")?;
     let request = Request::from(rules).seed(seed);
     if let Some(given) = &rules.given {
         return given::complete_from(board, given, prefix, &request, limits);

@@ -15,7 +15,8 @@ pub struct Request {
 }
 
 impl From<&TourRules> for Request {
-    /// The ends that `rules` ask for. A request holds no given steps: see [`solve`](super::solve).
+    /// The ends that `rules` ask for. A request holds no given steps or fixed edges: see
+    /// [`solve`](super::solve).
     fn from(rules: &TourRules) -> Self {
         Self::default().start(rules.start).end(rules.end).closed(rules.closed)
     }

@@ -10,7 +10,7 @@ use super::given::{Pins, pins_of};
 use super::numbered::{NumberedTours, Sequence};
 use super::request::Ends;
 use super::symmetric::{CellMap, SymmetricTours, Symmetry};
-use super::{Halt, Request, Tour, listing, outcome, solve};
+use super::{Halt, Request, Tour, fixed_edges, listing, outcome, solve};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::host::{Budget, Limits};
@@ -44,18 +44,29 @@ pub struct TourSet {
     condition: Condition,
 }
 
+type Visitor<'a> = dyn FnMut(Tour) -> ControlFlow<()> + 'a;
+
 /// What the tours keep besides their ends.
 #[derive(Clone, Debug)]
 enum Condition {
     None,
     Given(Pins),
     Symmetric(CellMap),
+    /// The tours of another board, which stand for those that use the fixed edges.
+    FixedEdges(Box<TourSet>),
 }
 
 impl TourSet {
-    /// The tours that keep `rules`. It is an error if those are for another board.
+    /// The tours that keep `rules`. It is an error if those are for another board, or have both
+    /// fixed edges and a part of the steps.
     pub fn new(board: &Board, rules: &TourRules) -> Result<Self> {
+        let mut rules = rules.clone();
+        let fixed = std::mem::take(&mut rules.fixed_edges);
         rules.check(board)?;
+        if let Some(others) = fixed_edges::reduce(board, &rules, &fixed)? {
+            let condition = Condition::FixedEdges(Box::new(others));
+            return Ok(Self { board: board.clone(), rules, condition });
+        }
         let given = rules
             .given
             .as_ref()
@@ -63,17 +74,17 @@ impl TourSet {
         let pins = given.map(|given: &Vec<u32>| pins_of(board, given)).transpose()?;
         Ok(Self {
             board: board.clone(),
-            rules: rules.clone(),
+            rules,
             condition: pins.map_or(Condition::None, Condition::Given),
         })
     }
 
     /// Those whose set of edges `symmetry` keeps. It is an error if it does not keep the board's
-    /// cells, or if the tours have given steps or a symmetry already.
+    /// cells, or if the tours have given steps, fixed edges or a symmetry already.
     pub fn with_symmetry(self, symmetry: Symmetry) -> Result<Self> {
         if !matches!(self.condition, Condition::None) {
             return Err(Error::new(
-                "a symmetry cannot be combined with given steps, or with another",
+                "a symmetry cannot be combined with given steps, fixed edges or another symmetry",
             )
             .fix("ask for just one of them"));
         }
@@ -94,6 +105,10 @@ impl TourSet {
                 self.symmetric(map, budget)
                     .and_then(|tours: SymmetricTours| tours.find(seed, budget)),
             ),
+            Condition::FixedEdges(others) => {
+                let found = fixed_edges::reworded(others.find(seed, limits));
+                found.map(|tour| fixed_edges::restore(&self.board, &tour))
+            }
             _ => solve(&self.board, &self.rules, &[], seed, limits).expect("the rules are checked"),
         }
     }
@@ -104,6 +119,14 @@ impl TourSet {
         let (board, request, budget) = (&self.board, self.request(), &limits.start());
         let count = match &self.condition {
             Condition::None => return count::tours(board, &request, limits),
+            Condition::FixedEdges(others) => {
+                // The other board's open tours have both ends fixed, so each reverse is another.
+                let has_reverses = !request.closed && request.is_met_both_ways(board);
+                return others.count(limits).map(|count| match has_reverses {
+                    true => count.with_reverses_as_one(),
+                    false => count,
+                });
+            }
             Condition::Given(pins) => pins
                 .clone()
                 .with_ends(board, &request)
@@ -129,7 +152,10 @@ impl TourSet {
         mut visit: impl FnMut(Tour) -> ControlFlow<()>,
     ) -> Outcome<()> {
         let (request, budget) = (self.request(), &limits.start());
-        outcome(match self.condition {
+        outcome(match &self.condition {
+            Condition::FixedEdges(others) => {
+                return self.restoring(&mut visit, |visit| others.list(limits, visit));
+            }
             Condition::None => listing::list(&self.board, &request, budget, &mut visit),
             Condition::Given(_) => {
                 self.show(Sequence::All { both_ways: false }, budget, &mut visit)
@@ -149,7 +175,20 @@ impl TourSet {
         limits: &Limits,
         mut visit: impl FnMut(Tour) -> ControlFlow<()>,
     ) -> Outcome<()> {
+        if let Condition::FixedEdges(others) = &self.condition {
+            return self.restoring(&mut visit, |visit| others.draw_uniformly(seed, limits, visit));
+        }
         outcome(self.show(Sequence::Uniform { seed }, &limits.start(), &mut visit))
+    }
+
+    /// Lets `search` show tours of the board that stands in for fixed edges, and shows `visit` each
+    /// as a tour of this one.
+    fn restoring(
+        &self,
+        visit: &mut Visitor,
+        search: impl FnOnce(&mut Visitor) -> Outcome<()>,
+    ) -> Outcome<()> {
+        fixed_edges::reworded(search(&mut |tour| visit(fixed_edges::restore(&self.board, &tour))))
     }
 
     fn request(&self) -> Request {
@@ -164,12 +203,7 @@ impl TourSet {
         SymmetricTours::new(&self.board, map, &self.request(), budget)
     }
 
-    fn show(
-        &self,
-        sequence: Sequence,
-        budget: &Budget,
-        visit: &mut dyn FnMut(Tour) -> ControlFlow<()>,
-    ) -> Result<(), Halt> {
+    fn show(&self, sequence: Sequence, budget: &Budget, visit: &mut Visitor) -> Result<(), Halt> {
         let (board, request, live_bytes) = (&self.board, self.request(), AtomicU64::new(0));
         Ends::new(board, &request)?;
         let mut show = |tours: &dyn NumberedTours| sequence.show(board, tours, budget, visit);
@@ -177,6 +211,7 @@ impl TourSet {
             Condition::None => {
                 show(&CountedTours::new(board, &request, None, &live_bytes, budget)?)
             }
+            Condition::FixedEdges(_) => unreachable!("the other board's tours are shown instead"),
             Condition::Given(pins) => {
                 let pins = pins.clone().with_ends(board, &request)?;
                 show(&Completions::count(board, pins, request.closed, Keep::AllLayers, budget)?)

@@ -28,6 +28,9 @@ pub fn write(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
 }
 
 /// A backslash is doubled so that it neither escapes the closing quote nor starts a `\N` or `\n`.
+/// Graphviz takes a name that begins with `%` for one of its own, and renames it, so a backslash
+/// goes before that too. A drawing does not show it.
 fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
+    let guard = if text.starts_with('%') { "\\" } else { "" };
+    format!("\"{guard}{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
 }

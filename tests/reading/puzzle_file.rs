@@ -113,7 +113,7 @@ fn mistakes_are_named() {
             "[board]\ngrid = 'hex'\nmap = '''\n o o\no oo\n o o'''".into(),
             "off the hex grid|puzzle:5:4",
         ),
-        ("[board]\ncells = ['a', 'A']\nedges = []".into(), "two cells"),
+        ("[board]\ncells = ['a', 'a']\nedges = []".into(), "two cells"),
         ("[board]\ncells = []\nedges = []".into(), "no cells"),
         ("[board]\ncells = ['a']".into(), "no `edges`"),
         (format!("{graph}moves = 'king'"), "needs a grid"),

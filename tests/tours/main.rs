@@ -7,4 +7,6 @@ mod clues;
 mod common;
 mod count;
 mod find;
+mod fixed_edges;
+mod graph_batch;
 mod many;

@@ -89,6 +89,11 @@ impl Argument {
         self.0 == "-"
     }
 
+    /// What messages call its file.
+    pub(crate) fn title(&self) -> String {
+        if self.is_stdin() { "standard input".to_owned() } else { self.0.display().to_string() }
+    }
+
     pub(crate) fn is_file(&self) -> bool {
         self.path().exists() && !self.path().is_dir()
     }
@@ -96,11 +101,12 @@ impl Argument {
     pub(crate) fn text(&self) -> Result<Text> {
         let (name, text) = match self.as_str() {
             Some("-") => {
-                let (name, stdin) = ("standard input", claim_stdin()?);
-                (Some(name.to_owned()), supervisor::waiting(|| files::read_all(stdin, name))?)
+                let (name, stdin) = (self.title(), claim_stdin()?);
+                let text = supervisor::waiting(|| files::read_all(stdin, &name))?;
+                (Some(name), text)
             }
             Some(text) if !self.is_file() => (None, text.to_owned()),
-            _ => (Some(self.0.display().to_string()), file(self.path(), files::read_file)?),
+            _ => (Some(self.title()), file(self.path(), files::read_file)?),
         };
         Ok(Text { name, text })
     }

@@ -141,6 +141,7 @@ fn tour_rules(
         end: cell("end").or(usual.end),
         closed: table.get("closed").and_then(TomlValue::flag).unwrap_or(usual.closed),
         given: given.or(usual.given),
+        fixed_edges: usual.fixed_edges,
     }
 }
 

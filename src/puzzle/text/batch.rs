@@ -1,4 +1,4 @@
-//! A stream of positions, one to a line.
+//! A stream of positions, or of other lines of text.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -26,11 +26,15 @@ pub struct BatchLine {
 /// assert_eq!(numbers, [2, 4]);
 /// ```
 pub fn batch_lines(source: impl Read) -> impl Iterator<Item = io::Result<BatchLine>> {
+    let is_void = |line: &BatchLine| line.text.as_deref().is_ok_and(sheet::is_void);
+    all_lines(source).filter(move |line| !line.as_ref().is_ok_and(is_void))
+}
+
+/// Every line of `source`, each as soon as it has come.
+pub(super) fn all_lines(source: impl Read) -> impl Iterator<Item = io::Result<BatchLine>> {
     let source = OneLineEnding { source: files::decoded(source), is_after_return: false };
     let mut source = BufReader::with_capacity(1 << 16, source);
-    let lines = (1..).map_while(move |number| read_line(&mut source, number).transpose());
-    let is_void = |line: &BatchLine| line.text.as_deref().is_ok_and(sheet::is_void);
-    lines.filter(move |line| !line.as_ref().is_ok_and(is_void))
+    (1..).map_while(move |number| read_line(&mut source, number).transpose())
 }
 
 /// Turns CR and CRLF into LF. It never waits to see what follows a CR.

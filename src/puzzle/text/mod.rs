@@ -19,8 +19,10 @@
 mod batch;
 mod cell_list;
 mod fitting;
+mod graph_batch;
 mod implied_tokens;
 mod layouts;
+mod masked;
 mod notation;
 pub(super) mod positions;
 mod replay;
@@ -32,6 +34,7 @@ pub(super) mod source;
 pub(super) mod steps;
 
 pub use batch::{BatchLine, batch_lines};
+pub use graph_batch::PuzzleSource;
 pub use implied_tokens::implied_tokens;
 pub use notation::{Letters, Move};
 pub use positions::{read_goal, read_position, read_start};

@@ -92,7 +92,9 @@ impl Puzzle {
     /// One move as [`Self::read_moves`] reads it.
     pub fn write_move(&self, written: Move) -> String {
         match written {
-            Move::Slide(Slide { from, to }) => self.board.name(from) + "-" + &self.board.name(to),
+            Move::Slide(Slide { from, to }) => {
+                self.board.written_name(from) + "-" + &self.board.written_name(to)
+            }
             Move::Token(token) => self.label(token).into_owned(),
             Move::Run { direction, count } => {
                 let way = letter(direction).map_or(direction.name().to_owned(), String::from);

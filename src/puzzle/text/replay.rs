@@ -48,7 +48,7 @@ pub enum Illegal {
 impl Illegal {
     /// The move and its fault, in words that may change.
     pub fn explain(self, puzzle: &Puzzle) -> String {
-        let name = |cell: Cell| puzzle.board().name(cell);
+        let name = |cell: Cell| puzzle.board().written_name(cell);
         let (slide, fault) = match self {
             Self::OffBoard => return "a cell is not on the board".to_owned(),
             Self::NoToken(slide) => (slide, format!("{} holds no token", name(slide.from))),

@@ -5,10 +5,12 @@
 
 use serde_json::Value;
 
+use super::masked::Masked;
 use super::notation::{Move, runs_of};
 use super::sheet::{self, Comments};
 use super::source::JsonField;
 use super::{Reading, positions, source};
+use crate::board::{Board, spelling};
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
@@ -27,13 +29,16 @@ pub fn read_moves(puzzle: &Puzzle, text: &str) -> Result<Reading<Vec<Move>>> {
     if let Some(json) = source::json(text) {
         let JsonField { key, value: moves, .. } = source::field(json, CAPTIONS)?;
         let are_tokens = key == "tokens";
-        let text = words_of_json(&moves);
-        return Section { puzzle, text: &text, are_tokens }.read().map_err(Error::unplaced);
+        let text = words_of_json(puzzle.board(), &moves);
+        let masked = &Masked::new(puzzle.board(), &text);
+        let section = Section { puzzle, masked, text: masked.text(), are_tokens };
+        return section.read().map_err(Error::unplaced);
     }
-    let sections = sections(puzzle, text);
-    let Some(first) = sections.first() else {
-        return Section { puzzle, text, are_tokens: false }.read();
-    };
+    let masked = &Masked::new(puzzle.board(), text);
+    let text = masked.text();
+    let whole = Section { puzzle, masked, text, are_tokens: false };
+    let sections = sections(whole);
+    let Some(first) = sections.first() else { return whole.read() };
     // One caption may stand before the number of moves, and the next before the moves.
     let is_no_more_than_a_count = |section: &Section| {
         let mut words = section.words();
@@ -53,17 +58,22 @@ pub fn read_moves(puzzle: &Puzzle, text: &str) -> Result<Reading<Vec<Move>>> {
 }
 
 /// Moves in JSON as words. A pair within a list is a slide.
-fn words_of_json(moves: &Value) -> String {
+fn words_of_json(board: &Board, moves: &Value) -> String {
     let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let cell = |value: &Value| {
+        let name = word(value);
+        board.named(&name).map_or(name, |cell| board.written_name(cell))
+    };
     let of_move = |value: &Value| match value.as_array().map(Vec::as_slice) {
-        Some([from, to]) => format!("{}-{} ", word(from), word(to)),
+        Some([from, to]) => format!("{}-{} ", cell(from), cell(to)),
         _ => word(value) + " ",
     };
     moves.as_array().map_or_else(|| word(moves), |moves| moves.iter().map(of_move).collect())
 }
 
-/// What follows each of [`CAPTIONS`] in `text`, up to the next line that has any caption.
-fn sections<'a>(puzzle: &'a Puzzle, text: &'a str) -> Vec<Section<'a>> {
+/// What follows each of [`CAPTIONS`] in the `whole` text, up to the next line with any caption.
+fn sections<'a>(whole: Section<'a>) -> Vec<Section<'a>> {
+    let text = whole.text;
     let captioned = |line: &'a str| {
         let (caption, rest) = line.split_once(':').filter(|(caption, _)| !caption.contains('#'))?;
         Some((caption.trim(), sheet::span(text, line)?.start, sheet::span(text, rest)?.start))
@@ -74,7 +84,7 @@ fn sections<'a>(puzzle: &'a Puzzle, text: &'a str) -> Vec<Section<'a>> {
         if CAPTIONS.iter().any(|known: &&str| known.eq_ignore_ascii_case(caption)) {
             let end = captions.peek().map_or(text.len(), |&(_, line_start, _)| line_start);
             let are_tokens = caption.eq_ignore_ascii_case("tokens");
-            sections.push(Section { puzzle, text: &text[start..end], are_tokens });
+            sections.push(Section { text: &text[start..end], are_tokens, ..whole });
         }
     }
     sections
@@ -84,6 +94,8 @@ fn sections<'a>(puzzle: &'a Puzzle, text: &'a str) -> Vec<Section<'a>> {
 #[derive(Clone, Copy)]
 struct Section<'a> {
     puzzle: &'a Puzzle,
+    masked: &'a Masked<'a>,
+    /// A part of the masked text.
     text: &'a str,
     /// Whether its caption says that its words are labels.
     are_tokens: bool,
@@ -195,18 +207,23 @@ impl<'a> Section<'a> {
 
     fn each_move(self, notation: Notation, mut take: impl FnMut(Move) -> Result<()>) -> Result<()> {
         let (board, has_letters) = (self.puzzle.board(), self.puzzle.has_letters());
-        self.words().try_for_each(|word: &str| {
+        self.words().try_for_each(|word| {
             let blame = |error: Error| error.at(sheet::span(self.text, word).unwrap_or_default());
             let unknown = || blame(self.unknown(word));
-            match word.split_once(['-', '–']) {
+            match word.split_once('-').or_else(|| word.split_once('–')) {
                 _ if notation == Notation::Labels
                     && let Some(token) = self.token(word) =>
                 {
                     take(Move::Token(token))
                 }
                 Some((from, to)) => {
-                    let from = board.cell(from).map_err(blame)?;
-                    let to = board.cell(to.trim_start_matches('>')).map_err(blame)?;
+                    let cell = |word| board.cell(&spelling::unquoted(self.original(word)));
+                    let from = cell(from).map_err(blame)?;
+                    let to = match to.strip_prefix('>') {
+                        Some(after_an_arrow) if board.named(to).is_none() => after_an_arrow,
+                        _ => to,
+                    };
+                    let to = cell(to).map_err(blame)?;
                     take(Move::Slide(Slide { from, to }))
                 }
                 None if notation == Notation::Directions && has_letters => {
@@ -217,13 +234,18 @@ impl<'a> Section<'a> {
         })
     }
 
+    /// `part` of the text as it was written.
+    fn original(self, part: &'a str) -> &'a str {
+        self.masked.original(self.masked.text(), part)
+    }
+
     fn token(self, word: &str) -> Option<Token> {
         // `2.` is rather the number of a move.
         let may_be = word.len() as u64 <= 16 * caps::LABEL.most && !is_numbering(word);
         may_be.then(|| self.puzzle.token(word))?.filter(|token: &Token| !token.is_blank())
     }
 
-    fn unknown(self, word: &str) -> Error {
+    fn unknown(self, word: &'a str) -> Error {
         let board = self.puzzle.board();
         let example = board.edges().next().map_or("B2-B1".to_owned(), |(to, from)| {
             self.puzzle.write_move(Move::Slide(Slide { from, to }))
@@ -232,22 +254,22 @@ impl<'a> Section<'a> {
             true => ", or else all as directions, such as R2U2LD or `left`, or all as labels",
             false => ", or as labels; directions need squares, adjacent moves and one blank",
         };
-        Error::new(format!("{} is not a move", quoted(word)))
+        Error::new(format!("{} is not a move", quoted(self.original(word))))
             .fix(format!("write slides as FROM-TO, such as {example}{rest}"))
     }
 
     /// The comments that hold a move, as a list for a message.
     fn comments(self) -> Result<String> {
         let (rule, mut holding) = (positions::comments(self.puzzle), Vec::new());
-        let is_move = |word: &str| {
-            let alone = Section { puzzle: self.puzzle, text: word, are_tokens: false };
+        let is_move = |word| {
+            let alone = Section { text: word, are_tokens: false, ..self };
             [Notation::Directions, Notation::Labels].into_iter().any(|way| alone.count(way).is_ok())
         };
         for line in sheet::lines(self.text) {
             let start = sheet::span(self.text, line).map(|span| span.start);
             let (_, comment) = rule.split(line).map_err(|error| error.within(0..0, start))?;
             if holding.len() <= 3 && comment.split('#').flat_map(words).any(is_move) {
-                holding.push(quoted(comment));
+                holding.push(quoted(self.original(comment)));
             }
         }
         Ok(listed_first(3, holding))

@@ -11,8 +11,9 @@
 use std::collections::BTreeMap;
 
 use super::fitting::{self, Blame, Fit, Meaning};
+use super::masked::Masked;
 use super::sheet::{Comments, Sheet};
-use super::source::{self, Source};
+use super::source::{self, Item, Source};
 use super::{Reading, cell_list};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
@@ -90,20 +91,41 @@ fn describe(mark: char) -> String {
 /// An entry for each cell, from a numbered board or a list of cells.
 pub(crate) fn entries(board: &Board, source: Source) -> Result<Fit<Vec<Entry>>> {
     let request = fitting::request(board, Comments::Anywhere, KEYS);
-    let is_path = |text: &str| Some(source::field(source::json(text)?, KEYS).ok()?.key == "path");
-    let text = if let Source::Text(text) = source { text } else { "" };
+    let text = match source {
+        Source::Text(text) => text,
+        Source::Parsed(Item::Text(text), _) => {
+            return entries(board, Source::Text(text)).map_err(Error::unplaced);
+        }
+        Source::Parsed(..) => "",
+    };
+    source::check_length(text, request.cells)?;
+    if let Some(steps) = cell_list::read_tsplib(board, text) {
+        return steps.map(Reading::new).map(as_fit);
+    }
+    let json = source::json(text).map(|json| source::field(json, KEYS)).transpose()?;
+    let is_path = json.as_ref().is_some_and(|field| field.key == "path");
+    let masked = if json.is_none() { Masked::new(board, text) } else { Masked::NOTHING };
+    let (source, quoted_list) = match (source, json) {
+        (_, Some(field)) => (source, cell_list::with_quotes(board, &Item::of_json(field.value))),
+        (Source::Parsed(list, _), _) => (source, cell_list::with_quotes(board, list)),
+        (Source::Text(_), None) => (Source::Text(masked.text()), None),
+    };
+    if let Some(list) = quoted_list {
+        return entries(board, Source::Text(&list)).map_err(Error::unplaced);
+    }
     source.read(request, &|sheet: Sheet| {
-        let entry = |step: u32| if step > 0 { Entry::Step(step) } else { Entry::Unknown('_') };
-        let as_fit = |list: Reading<Vec<u32>>| Fit {
-            reading: list.map(|steps: Vec<u32>| steps.into_iter().map(entry).collect()),
-            ambiguity: None,
-        };
-        let path = cell_list::read(board, &sheet).map(|list| list.map(as_fit));
+        let path = cell_list::read(board, &sheet, &masked).map(|list| list.map(as_fit));
         let numbered = fitting::fit(board, sheet.clone(), &AsSteps(board))
             .or_else(|error| puzzle_beside_its_answer(board, &sheet).ok_or(error));
         match (numbered, path) {
             (Err(_), Some(path)) => path,
-            (Ok(_), Some(path)) if is_path(text) == Some(true) => path,
+            (Ok(_), Some(path)) if is_path => path,
+            // The same steps, but only the list's notes show the masked names as they were written.
+            (Ok(numbered), Some(Ok(path)))
+                if masked.hides_names() && numbered.reading.value == path.reading.value =>
+            {
+                Ok(path)
+            }
             (Ok(numbered), Some(Ok(path))) => Ok(numbered_or_path(board, numbered, path)),
             (numbered, _) => numbered,
         }
@@ -133,6 +155,12 @@ fn puzzle_beside_its_answer(board: &Board, sheet: &Sheet) -> Option<Fit<Vec<Entr
             .push(format!("the {skipped} of the two boards is skipped as the answer"));
         Some(puzzle)
     })
+}
+
+/// The steps of a list of cells as entries.
+fn as_fit(list: Reading<Vec<u32>>) -> Fit<Vec<Entry>> {
+    let entry = |step: u32| if step > 0 { Entry::Step(step) } else { Entry::Unknown('_') };
+    Fit { reading: list.map(|steps| steps.into_iter().map(entry).collect()), ambiguity: None }
 }
 
 /// Decides between two readings of the same numbers.

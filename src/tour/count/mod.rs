@@ -60,6 +60,11 @@ impl Count {
             directed: (undirected << u8::from(both_ways)).to_string(),
         }
     }
+
+    /// The same tours, if the reverse of each is among them and was counted as another.
+    pub(super) fn with_reverses_as_one(self) -> Self {
+        Self::new(self.directed.parse::<BigUint>().expect("a count is a number") >> 1, true)
+    }
 }
 
 /// Counts the tours that meet `request`, whose rule and seed play no part. Open tours include the
@@ -105,7 +110,7 @@ pub(super) fn count_cycles(
     network: &Network,
     budget: &Budget,
 ) -> Result<BigUint, Stop> {
-    let edges = order::order_edges(board, network, None, budget)?;
+    let edges = order::order_to_count(board, network, budget)?;
     let steps = plan::plan_steps(network.vertices, &edges)?;
     sweep::count_cycles(&steps, network.is_odd, budget)
 }

@@ -15,6 +15,8 @@ use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
 
+/// A network of no more vertices is counted in the order of one scan.
+const FEW_VERTICES: usize = 11;
 /// How many scans compete to begin each round of annealing.
 const SCANS: usize = 8;
 /// The moves for each edge in the first round. Each later round has half as many again.
@@ -73,6 +75,20 @@ pub(super) fn order_edges(
     Ok(with_spokes(network, best.sequence()))
 }
 
+/// The same for a count, which any order gives alike. A small network takes the first scan, since
+/// its whole sweep is quicker than choosing.
+pub(super) fn order_to_count(
+    board: &Board,
+    network: &Network,
+    budget: &Budget,
+) -> Result<Vec<NetworkEdge>, Stop> {
+    if network.vertices > FEW_VERTICES {
+        return order_edges(board, network, None, budget);
+    }
+    let keys = distances_from_a_corner(board, &mut Random::new(0));
+    Ok(with_spokes(network, &scan_by(network, &keys)))
+}
+
 /// How long to anneal before a sweep of this estimated `cost`. Measured on knights' boards, this is
 /// about a tenth of the work on small ones.
 fn moves_worth_making(cost: f64) -> usize {
@@ -96,19 +112,24 @@ fn best_scan<'a>(
             2 | 3 => distances_from_a_corner(board, random),
             _ => projections(board, fraction(random)),
         };
-        let edge_key = |&edge: &usize| {
-            let [a, b] = network.edges[edge].vertices.map(|cell| cell_keys[cell]);
-            EARLIER_CELL_WEIGHT * a.min(b) + a.max(b)
-        };
-        let mut sequence: Vec<usize> = (0..network.edges.len()).collect();
-        sequence.sort_by(|a, b| edge_key(a).total_cmp(&edge_key(b)));
-        if let Some(order) = EdgeOrder::new(network, sequence)
+        if let Some(order) = EdgeOrder::new(network, scan_by(network, &cell_keys))
             && best.as_ref().is_none_or(|best| order.cost() < best.cost())
         {
             best = Some(order);
         }
     }
     Ok(best)
+}
+
+/// The indexes of the edges, in the order of their cells' keys.
+fn scan_by(network: &Network, cell_keys: &[f64]) -> Vec<usize> {
+    let edge_key = |&edge: &usize| {
+        let [a, b] = network.edges[edge].vertices.map(|cell| cell_keys[cell]);
+        EARLIER_CELL_WEIGHT * a.min(b) + a.max(b)
+    };
+    let mut sequence: Vec<usize> = (0..network.edges.len()).collect();
+    sequence.sort_by(|a, b| edge_key(a).total_cmp(&edge_key(b)));
+    sequence
 }
 
 /// By cell: how far along it is drawn in a direction, which is given in `turns`.

@@ -118,10 +118,14 @@ impl PairingChange {
 
 /// The results of changes, worked out when first needed and shared between threads.
 pub(super) struct PairingMemo {
-    /// By change, and then by pairing: the pairing that results, [`DROPPED`] or `UNKNOWN`.
-    results: Vec<OnceLock<Box<[AtomicU32]>>>,
+    /// By half the number of ends, and then by change. A row is made when it is first needed, since
+    /// making them all would take longer than counting the tours of a small graph.
+    results: [OnceLock<Box<[OnceLock<Results>]>>; MOST_TABLED_ENDS / 2 + 1],
     bytes: AtomicU64,
 }
+
+/// By pairing: the pairing that results from one change, [`DROPPED`] or `UNKNOWN`.
+type Results = Box<[AtomicU32]>;
 
 impl PairingMemo {
     const PLACES: usize = MOST_TABLED_ENDS + 1;
@@ -130,8 +134,7 @@ impl PairingMemo {
     const UNKNOWN: u32 = DROPPED - 1;
 
     pub fn new() -> Self {
-        let changes = (MOST_TABLED_ENDS / 2 + 1) * Self::PLACES * Self::PLACES * Self::KINDS;
-        Self { results: (0..changes).map(|_| OnceLock::new()).collect(), bytes: AtomicU64::new(0) }
+        Self { results: Default::default(), bytes: AtomicU64::new(0) }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -144,8 +147,10 @@ impl PairingMemo {
     pub fn apply(&self, change: PairingChange, before: &[u32], after: &mut Vec<u32>) {
         let PairingChange { ends, places: [a, b], is_end } = change;
         let kind = usize::from(is_end[0]) * 2 + usize::from(is_end[1]);
-        let index = ((ends / 2 * Self::PLACES + a) * Self::PLACES + b) * Self::KINDS + kind;
-        let known = self.results[index].get_or_init(|| {
+        let row = self.results[ends / 2].get_or_init(|| {
+            (0..Self::PLACES * Self::PLACES * Self::KINDS).map(|_| OnceLock::new()).collect()
+        });
+        let known = row[(a * Self::PLACES + b) * Self::KINDS + kind].get_or_init(|| {
             self.bytes.fetch_add(size_of::<AtomicU32>() as u64 * pairings(ends), Relaxed);
             (0..pairings(ends)).map(|_| AtomicU32::new(Self::UNKNOWN)).collect()
         });

@@ -205,16 +205,19 @@ fn check(args: &Args) -> CommandResult {
 fn draw(out: &mut dyn Write, puzzle: &Puzzle, has_new_goal: bool) -> io::Result<()> {
     let board = puzzle.board();
     let mut section = |heading: &str, drawing: String| write!(out, "\n{heading}\n{drawing}");
-    section("Cells", text::draw(board, |cell| board.name(cell)))?;
+    section("Cells", text::draw(board, |cell| board.written_name(cell)))?;
     section(
         "Moves from each cell",
         text::draw(board, |cell| board.neighbours(cell).count().to_string()),
     )?;
     if board.geometry().grid().is_none() {
-        let exits = |cell: Cell| listed(board.neighbours(cell).map(|to| board.name(to)));
+        let exits = |cell: Cell| listed(board.neighbours(cell).map(|to| board.written_name(to)));
         section(
             "Edges",
-            board.cells().map(|cell| format!("{}: {}\n", board.name(cell), exits(cell))).collect(),
+            board
+                .cells()
+                .map(|cell| format!("{}: {}\n", board.written_name(cell), exits(cell)))
+                .collect(),
         )?;
     }
     if puzzle.game() == Game::Slide || has_new_goal {
@@ -236,7 +239,7 @@ fn draw(out: &mut dyn Write, puzzle: &Puzzle, has_new_goal: bool) -> io::Result<
 
 fn explain(out: &mut dyn Write, board: &Board, facts: &Facts, full: FullFlag) -> io::Result<()> {
     let pairs = |edges: &mut dyn Iterator<Item = (Cell, Cell)>| {
-        listed(edges.map(|(a, b)| format!("{}-{}", board.name(a), board.name(b))))
+        listed(edges.map(|(a, b)| format!("{}-{}", board.written_name(a), board.written_name(b))))
     };
     let parts = match &facts.parts[..] {
         [_] => "1".to_owned(),

@@ -45,7 +45,8 @@ pub(super) fn run(args: Args) -> CommandResult {
     let limits = args.limits.enforce_for_each(Some(DEFAULT_TIME));
     let puzzle = args.moves.open(&args.puzzle, "king")?;
     let board = puzzle.board();
-    let mut setter = Setter::new(board, &args.ends.rules(&puzzle)?, args.seed.or_fresh())?;
+    let mut setter =
+        Setter::new(board, &args.ends.rules_for_new_clues(&puzzle)?, args.seed.or_fresh())?;
     for _ in 0..args.count {
         let Clues { given, tour, grade, .. } = need(setter.set(args.grade, &limits))?;
         let given = puzzle.write_given(&given);

@@ -113,7 +113,7 @@ fn tours(args: &Args) -> CommandResult {
     }
     args.flags.refuse_for_tours()?;
     let puzzle = args.flags.moves.open(&args.puzzle, "king")?;
-    let puzzle = puzzle.with_tour(args.ends.rules(&puzzle)?);
+    let puzzle = puzzle.with_tour(args.ends.rules_for_new_clues(&puzzle)?);
     let destination = args.output.check(PACK)?;
     let levels = args.levels.map_or(CluePack::DEFAULT_LEVELS, |last: u32| last as usize);
     let (seed, limits) = (args.seed.seed.unwrap_or(0), args.limits.rest(None));

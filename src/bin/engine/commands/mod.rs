@@ -5,6 +5,7 @@ mod check;
 mod clues;
 mod count;
 mod export;
+mod graph_batch;
 mod levels;
 mod list;
 mod new;

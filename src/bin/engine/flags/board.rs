@@ -28,7 +28,7 @@ impl MovesFlag {
         let word = name.as_str().filter(|word| !name.is_file() && !word.contains(['.', '/', '\\']));
         let puzzle = match (word, word.and_then(parse_sides)) {
             (_, Some(sides)) => return self.open_size(sides, of_a_size),
-            (Some("-"), _) => Puzzle::parse(&name.text()?.text)?,
+            (Some("-"), _) => Puzzle::parse_any(&name.title(), &name.text()?.text)?,
             (Some(word), _) => Puzzle::bundled(word).map_err(|_| {
                 let word_is = quoted(word) + " is";
                 Error::new(format!("{word_is} not a file, a size such as 4x4, or a bundled puzzle"))
@@ -52,7 +52,7 @@ impl MovesFlag {
         Ok(Puzzle::new(shape.moves(moves).wrap(self.wrap.unwrap_or_default()).build()?))
     }
 
-    pub(super) fn apply(&self, puzzle: Puzzle) -> Result<Puzzle> {
+    pub(crate) fn apply(&self, puzzle: Puzzle) -> Result<Puzzle> {
         if self.wrap.is_some() {
             return Err(Error::new("--wrap is for a puzzle that is named by its size").fix(
                 "name a size such as 4x4, or put `wrap` under `[board]` in the puzzle's file",

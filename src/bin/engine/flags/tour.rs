@@ -7,6 +7,7 @@ use movegraph::{Error, Limits, Outcome, Puzzle, Result, TourRules, text};
 
 use super::{PuzzleFlags, SeedFlag};
 use crate::input::Argument;
+use crate::remarks;
 
 #[derive(Clone, Default, clap::Args)]
 pub(crate) struct EndFlags {
@@ -40,6 +41,14 @@ impl EndFlags {
         rules.end = cell("in --end", &self.end)?.or(rules.end);
         rules.closed = self.closed.unwrap_or(rules.closed);
         Ok(rules)
+    }
+
+    /// The same for a command that sets clues of its own.
+    pub(crate) fn rules_for_new_clues(&self, puzzle: &Puzzle) -> Result<TourRules> {
+        if puzzle.tour().given.is_some() {
+            remarks::note("the new clues take the place of the steps that the puzzle gives");
+        }
+        self.rules(puzzle)
     }
 }
 
@@ -137,11 +146,14 @@ impl QuestionFlags {
         }
     }
 
-    /// Checks that a longest path is not asked of a puzzle with given steps.
+    /// Checks that a longest path is not asked of a puzzle with given steps or fixed edges.
     pub(crate) fn check_for(self, puzzle: &Puzzle) -> Result<()> {
         if self.longest && puzzle.tour().given.is_some() {
             return Err(Error::new("--longest cannot follow given steps")
                 .fix("use a puzzle with no `given`"));
+        }
+        if self.longest {
+            puzzle.tour().refuse_fixed_edges("--longest")?;
         }
         if self.longest || self.wants_many() { puzzle.board().check_storable() } else { Ok(()) }
     }

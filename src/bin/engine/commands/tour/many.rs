@@ -49,9 +49,11 @@ struct LineFormat {
 
 impl LineFormat {
     fn new(board: &Board, is_json: bool) -> Self {
-        let spell =
-            |name: String| if is_json { serde_json::Value::from(name).to_string() } else { name };
-        Self { names: board.cells().map(|cell| spell(board.name(cell))).collect(), is_json }
+        let spell = |cell| match is_json {
+            true => serde_json::Value::from(board.name(cell)).to_string(),
+            false => board.written_name(cell),
+        };
+        Self { names: board.cells().map(spell).collect(), is_json }
     }
 
     fn fill(&self, line: &mut String, tour: &Tour) {

@@ -7,9 +7,10 @@ mod report;
 use movegraph::text::parse_sides;
 use movegraph::tour::{self, Request, Rule};
 use movegraph::words::{counted, grouped};
-use movegraph::{Board, Error, Limits, Outcome, Result, TourRules};
+use movegraph::{Board, Error, Limits, Outcome, Puzzle, Result, TourRules};
 use report::TourReport;
 
+use super::graph_batch::{self, Answer, Graphs, Opened};
 use crate::exit::{CommandResult, Exit};
 use crate::flags::{
     self, DEFAULT_TIME, FullFlag, JsonFlag, LimitFlags, MovesFlag, QuestionFlags, SeedFlag,
@@ -19,6 +20,8 @@ use crate::input::Argument;
 use crate::{output, remarks, supervisor};
 
 /// Find a tour that visits every cell once, or say why there is none
+///
+/// A file of many graphs in graph6 or sparse6, as nauty writes them, gives a line for each.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -66,15 +69,18 @@ pub(crate) struct Args {
 /// What is asked, once the flags have overridden the puzzle's `[tour]`.
 struct Question<'a> {
     board: &'a Board,
-    rules: TourRules,
+    rules: &'a TourRules,
     request: Request,
     greedy: bool,
 }
 
 pub(super) fn run(args: Args) -> CommandResult {
     args.limits.enforce();
-    let puzzle = args.flags.apply(&args.moves.open(&args.puzzle, "knight")?)?;
-    let rules = puzzle.tour().clone();
+    let puzzle = match graph_batch::open(&args.puzzle, &args.moves)? {
+        Opened::Puzzle(puzzle) => args.flags.apply(&puzzle)?,
+        Opened::Graphs(graphs) => return run_batch(&args, graphs),
+    };
+    let rules = puzzle.tour();
     let has_given = rules.given.is_some();
     remarks::no_effect("given steps", &[("--rule", has_given && args.rule.is_some())]);
     remarks::no_effect("a summary", &[("--full", args.quiet && args.full.full)]);
@@ -89,28 +95,23 @@ pub(super) fn run(args: Args) -> CommandResult {
             .fix("leave them out, or use a puzzle with no `given`")
             .into());
     }
-    let request = Request::from(&rules).rule(args.rule).seed(args.seed.seed);
+    if args.rule.is_some() || args.greedy || args.all_starts {
+        rules.refuse_fixed_edges("--rule, --greedy or --all-starts")?;
+    }
     if args.question.wants_many() {
         return many::run(&args, &puzzle);
     }
-    let question = Question { board: puzzle.board(), rules, request, greedy: args.greedy };
     let limits = args.limits.rest(Some(DEFAULT_TIME));
     if args.all_starts {
-        return all_starts::run(&args, &puzzle, &question, &limits);
+        if rules.start.is_some() {
+            remarks::note("--all-starts takes the place of the puzzle's `start`");
+        }
+        return all_starts::run(&args, &puzzle, &Question::new(&args, &puzzle), &limits);
     }
-    let mut answer = match &question.rules.given {
-        _ if args.question.symmetry.symmetry.is_some() => {
-            TourReport::of(args.question.symmetry.tours(&puzzle)?.find(args.seed.seed, &limits))
-        }
-        _ if args.question.longest => {
-            TourReport::of_longest(puzzle.board(), tour::longest(puzzle.board(), &request, &limits))
-        }
-        Some(given) => question.complete(given, &limits)?,
-        None => question.answer(&request, &limits),
-    };
+    let mut answer = search(&args, &puzzle, &limits)?;
     supervisor::has_result();
     let is_a_size = args.puzzle.as_str().and_then(parse_sides).is_some();
-    let has_ends = question.rules.start.or(question.rules.end).is_some();
+    let has_ends = rules.start.or(rules.end).is_some();
     if answer.exit == Exit::Impossible
         && has_given
         && is_a_size
@@ -129,7 +130,46 @@ pub(super) fn run(args: Args) -> CommandResult {
     Ok(answer.exit)
 }
 
-impl Question<'_> {
+fn run_batch(args: &Args, graphs: Graphs) -> CommandResult {
+    graph_batch::refuse(&[
+        ("--given", args.flags.given.is_some()),
+        ("--all", args.question.all),
+        ("--uniform", args.question.uniform),
+        ("--all-starts", args.all_starts),
+        ("--full", args.full.full),
+    ])?;
+    let limits = args.limits.enforce_for_each(Some(DEFAULT_TIME));
+    graphs.answer_each(|graph| {
+        let puzzle = args.flags.apply(graph)?;
+        let report = search(args, &puzzle, &limits)?;
+        let json = || serde_json::json!(report.json(&puzzle, args.quiet));
+        Ok(Answer::new(report.exit, json, || report.line(puzzle.board(), args.quiet)))
+    })
+}
+
+/// Looks for the one tour or path that the flags ask for.
+fn search(args: &Args, puzzle: &Puzzle, limits: &Limits) -> Result<TourReport> {
+    let (question, symmetry) = (Question::new(args, puzzle), args.question.symmetry);
+    let Question { board, rules, ref request, .. } = question;
+    Ok(match &rules.given {
+        _ if symmetry.symmetry.is_some() || !rules.fixed_edges.is_empty() => {
+            TourReport::of(symmetry.tours(puzzle)?.find(args.seed.seed, limits))
+        }
+        _ if args.question.longest => {
+            TourReport::of_longest(board, tour::longest(board, request, limits))
+        }
+        Some(given) => question.complete(given, limits)?,
+        None => question.answer(request, limits),
+    })
+}
+
+impl<'a> Question<'a> {
+    fn new(args: &Args, puzzle: &'a Puzzle) -> Self {
+        let (board, rules) = (puzzle.board(), puzzle.tour());
+        let request = Request::from(rules).rule(args.rule).seed(args.seed.seed);
+        Self { board, rules, request, greedy: args.greedy }
+    }
+
     fn answer(&self, request: &Request, limits: &Limits) -> TourReport {
         if !self.greedy {
             let attempt = tour::attempt(self.board, request, limits);
@@ -141,7 +181,7 @@ impl Question<'_> {
         };
         let (first, last, cells) = (walked[0], walked[walked.len() - 1], self.board.len());
         let closes = walked.len() == cells && self.board.closes(first, last);
-        let name = self.board.name(last);
+        let name = self.board.written_name(last);
         let reason = if walked.len() < cells {
             Some(format!(
                 "the bare rule sticks at {name}, after {} of {}",

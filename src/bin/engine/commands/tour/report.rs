@@ -122,7 +122,7 @@ impl TourReport {
         if has_more && args.full.shows(board.len()) {
             let band = RefCell::new(Band::default());
             write_numbers(out, board, |cell| band.borrow_mut().step(cell, board, self))?;
-            write_list(out, self.path().map(|cell| board.name(cell)))?;
+            write_list(out, self.path().map(|cell| board.written_name(cell)))?;
         }
         writeln!(out, "{}: {}", title(puzzle), self.summary(board))?;
         if has_more && !args.full.shows(board.len()) {
@@ -140,14 +140,21 @@ impl TourReport {
         Ok(())
     }
 
+    /// The summary and, unless `quiet`, the cells, as one line of a batch.
+    pub(super) fn line(&self, board: &Board, quiet: bool) -> String {
+        let cells = Vec::from_iter(self.path().map(|cell| board.written_name(cell))).join(" ");
+        let summary = self.summary(board);
+        if quiet || cells.is_empty() { summary } else { format!("{summary}: {cells}") }
+    }
+
     fn summary(&self, board: &Board) -> String {
         let ends = self.path().next().zip(self.path().next_back());
         let span = ends.map_or(String::new(), |(first, last)| {
             format!(
                 "{} from {} to {}",
                 counted(self.steps(board), "cell"),
-                board.name(first),
-                board.name(last)
+                board.written_name(first),
+                board.written_name(last)
             )
         });
         let closing = if self.closes { "it closes" } else { "it does not close" };
