@@ -122,7 +122,7 @@ impl Puzzle {
     }
 
     fn summarise(&self, position: &Position, obstacle: Obstacle) -> String {
-        let name = |cell: Cell| self.board.name(cell);
+        let name = |cell: Cell| self.board.written_name(cell);
         let label = |cell: Cell| self.label(position[cell]);
         let token = |cell: Cell| format!("token {} on {}", label(cell), name(cell));
         match obstacle {
@@ -203,7 +203,7 @@ impl Puzzle {
         let board = if self.solvability().is_one_orbit() {
             "this board".to_owned()
         } else {
-            format!("the part of the board around {}", self.board.name(cell))
+            format!("the part of the board around {}", self.board.written_name(cell))
         };
         format!("{cause}, and {board} allows only even permutations")
     }

@@ -114,10 +114,10 @@ impl Pins {
         let (other_step, other_cell) = clash.expect("the step or the cell has a pin");
         because(format!(
             "{} cannot be step {}, as step {} is {}",
-            board.name(cell),
+            board.written_name(cell),
             step + 1,
             other_step + 1,
-            board.name(other_cell)
+            board.written_name(other_cell)
         ))
     }
 }

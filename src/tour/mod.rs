@@ -139,8 +139,8 @@ pub fn solve(
     Ok(match (rules.start, prefix.first()) {
         (Some(start), Some(&first)) if start != first => Outcome::Impossible(format!(
             "{} cannot be step 1, as step 1 is {}",
-            board.name(first),
-            board.name(start)
+            board.written_name(first),
+            board.written_name(start)
         )),
         _ => extend(board, prefix, &request, limits),
     })

@@ -91,7 +91,7 @@ impl Ends {
             return because("a closed tour needs at least three cells");
         }
         if let (Some(start), Some(end)) = (start, end) {
-            let (first, last) = (board.name(start), board.name(end));
+            let (first, last) = (board.written_name(start), board.written_name(end));
             if start == end && board.len() > 1 {
                 return because(format!(
                     "a tour visits {first} once, so it cannot both start and end there"

@@ -168,7 +168,7 @@ impl<'a> StrideGraph<'a> {
     }
 
     pub fn name(&self, vertex: VertexId) -> String {
-        self.board.name(self.cell(vertex))
+        self.board.written_name(self.cell(vertex))
     }
 }
 

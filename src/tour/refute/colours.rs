@@ -40,6 +40,6 @@ pub(super) fn end_colours(
     } else {
         "the number of cells is even, so a tour starts and ends on different colours".to_owned()
     };
-    let name = board.name(wrong);
+    let name = board.written_name(wrong);
     because(format!("{name} is on the wrong colour: every move changes colour and {argument}"))
 }

@@ -13,7 +13,7 @@ pub(in crate::tour) fn check_path(board: &Board, path: &[Cell]) -> Result<(), Ha
     let mut visited = vec![false; board.len()];
     for (step, &cell) in (1_usize..).zip(path) {
         if visited[cell.index()] {
-            let name = board.name(cell);
+            let name = board.written_name(cell);
             return because(format!("step {step} is wrong: {name} is already visited"));
         }
         visited[cell.index()] = true;
@@ -31,7 +31,7 @@ pub(in crate::tour) fn check_consecutive_steps(
         if let (Some(from), Some(to)) = pair
             && !board.is_edge(from, to)
         {
-            let (from, to) = (board.name(from), board.name(to));
+            let (from, to) = (board.written_name(from), board.written_name(to));
             return because(format!(
                 "step {step} is wrong: {to} is not one move from {from}, step {}",
                 step - 1

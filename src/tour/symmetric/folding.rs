@@ -122,7 +122,7 @@ impl<'a> Orbits<'a> {
         }
         let most_fixed = if map.order() > 2 { 0 } else { 1 + usize::from(request.closed) };
         if fixed.len() > most_fixed {
-            let (fixed, first) = (fixed.len(), board.name(fixed[0]));
+            let (fixed, first) = (fixed.len(), board.written_name(fixed[0]));
             return because(format!(
                 "{symmetry} moves every cell of such a tour but at most {most_fixed}, yet here it fixes {fixed}, such as {first}"
             ));

@@ -79,7 +79,7 @@ impl CellMap {
             let cause = format!(
                 "{} takes {} to no cell of the board",
                 symmetry.describe(),
-                board.name(cell)
+                board.written_name(cell)
             );
             Error::new(cause).fix("ask for a symmetry that the board's shape has")
         };
