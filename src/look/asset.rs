@@ -5,28 +5,11 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-
-use super::Photo;
+use super::{Photo, clean};
 use crate::caps::{self, Cap};
 use crate::error::{Error, Result};
 use crate::host::files;
 use crate::words::quoted;
-
-/// The kinds of sound that browsers play, by the bytes at an offset in the file.
-const SOUNDS: [(&str, usize, &[u8]); 9] = [
-    ("ogg", 0, b"OggS"),
-    ("flac", 0, b"fLaC"),
-    ("wav", 8, b"WAVE"),
-    ("mp4", 4, b"ftypM4A"),
-    ("mpeg", 0, b"ID3"),
-    ("mpeg", 0, b"\xff\xfb"),
-    ("mpeg", 0, b"\xff\xfa"),
-    ("mpeg", 0, b"\xff\xf3"),
-    ("mpeg", 0, b"\xff\xe3"),
-];
-
-const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
 
 /// Where a puzzle file lies.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +17,7 @@ pub(crate) enum Folder {
     /// It came as text.
     Nowhere,
     Disk(PathBuf),
-    /// These files are at hand, by their paths. The text is this folder's own, and ends in any `/`.
+    /// These files are at hand, by their paths. The text is this folder's own, and ends in any slash.
     Memory(Arc<BTreeMap<String, Vec<u8>>>, String),
 }
 
@@ -48,7 +31,7 @@ impl Folder {
             ));
         }
         let is_within =
-            Path::new(&name.replace('\\', "/")).components().all(stays) && !name.contains(':');
+            Path::new(&with_slashes(name)).components().all(stays) && !name.contains(':');
         if is_within { Ok(()) } else { Err(outside(name)) }
     }
 
@@ -62,7 +45,7 @@ impl Folder {
         let real = |path: PathBuf| {
             path.canonicalize().map_err(|error| files::unreadable(&quoted(name), &error))
         };
-        let path = real(folder.join(name.replace('\\', "/")))?;
+        let path = real(folder.join(with_slashes(name)))?;
         if !path.starts_with(real(folder.join("."))?) {
             Err(outside(name))
         } else if !path.is_file() {
@@ -76,7 +59,7 @@ impl Folder {
     pub(crate) fn of(&self, name: &str) -> Result<Self> {
         Ok(match self {
             Self::Memory(files, own) => {
-                let before_name = name.rfind('/').map_or(0, |slash: usize| slash + 1);
+                let before_name = name.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
                 Self::Memory(files.clone(), format!("{own}{}", &name[..before_name]))
             }
             _ => Self::Disk(self.path(name)?.with_file_name("")),
@@ -95,7 +78,10 @@ impl Folder {
     pub(crate) fn read(&self, name: &str, cap: Cap) -> Result<Vec<u8>> {
         let bytes = match self {
             Self::Memory(files, own) => {
-                files.get(&format!("{own}{name}")).cloned().ok_or_else(|| {
+                let path = with_slashes(&format!("{own}{name}"));
+                let respelled = || files.iter().find(|(other, _)| with_slashes(other) == path);
+                let file = files.get_key_value(&format!("{own}{name}")).or_else(respelled);
+                file.map(|(_, bytes)| bytes.clone()).ok_or_else(|| {
                     Error::new(format!("there is no file {}", quoted(name)))
                         .fix("drop it onto the studio, or remove its name")
                 })
@@ -153,7 +139,8 @@ impl Asset {
         let Folder::Disk(own) = &self.folder else { return self.name.clone() };
         let below =
             top.join(".").canonicalize().ok().and_then(|top: PathBuf| own.strip_prefix(top).ok());
-        below.unwrap_or(Path::new("")).join(&self.name).to_string_lossy().into_owned()
+        let folders = below.into_iter().flatten().map(|folder| format!("{}/", folder.display()));
+        String::from_iter(folders) + &self.name
     }
 
     /// Its bytes as they are embedded, if it can be used.
@@ -175,19 +162,19 @@ impl Asset {
         ))
     }
 
-    /// The asset as a `data:` address.
+    /// The asset as a `data:` address, without its metadata.
     pub(crate) fn address(&self) -> Result<&str> {
         if let Some(address) = self.address.get() {
             return Ok(address);
         }
-        let name = quoted(&self.name);
-        let address = match self.medium {
+        let cleaned = match self.medium {
             Medium::Picture | Medium::Image => {
-                picture(&self.folder.read(&self.name, caps::PICTURE)?, &name)
+                clean::picture(&self.folder.read(&self.name, caps::PICTURE)?)
             }
-            Medium::Sound => sound(&self.folder.read(&self.name, caps::SOUND)?, &name),
-        }?;
-        Ok(self.address.get_or_init(|| address))
+            Medium::Sound => clean::sound(&self.folder.read(&self.name, caps::SOUND)?),
+        };
+        let cleaned = cleaned.map_err(|flaw| flaw.in_file(&quoted(&self.name)))?;
+        Ok(self.address.get_or_init(|| cleaned.address()))
     }
 }
 
@@ -208,36 +195,26 @@ impl From<Photo> for Asset {
     }
 }
 
-/// A drawing in SVG is shown as an image, in which a browser runs no script and fetches nothing.
-fn picture(bytes: &[u8], name: &str) -> Result<String> {
-    let text = str::from_utf8(bytes).unwrap_or_default().trim_start_matches('\u{feff}').trim();
-    if !text.starts_with('<') || !text.contains("<svg") {
-        let fix = "save it as SVG, JPEG, PNG, GIF, WebP or AVIF";
-        return Ok(Photo::new(bytes, name)
-            .map_err(|error: Error| Error::new(error.mistakes()[0].cause.clone()).fix(fix))?
-            .address);
-    } else if !text.contains(SVG_NAMESPACE) {
-        return Err(Error::new(format!("{name} has no namespace, so browsers would not show it"))
-            .fix(format!("add xmlns=\"{SVG_NAMESPACE}\" to its `<svg>`")));
+/// A puzzle file may part folders by `/` or `\`, on any platform.
+fn with_slashes(name: &str) -> String {
+    name.replace('\\', "/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn either_slash_parts_folders_in_memory_as_on_a_disk() {
+        let spellings = ["more/art/head.gif", r"more\art\head.gif", r"more/art\head.gif"];
+        for stored in spellings {
+            let files = BTreeMap::from([(stored.to_owned(), b"head".to_vec())]);
+            let top = Folder::Memory(Arc::new(files), String::new());
+            for name in spellings {
+                assert_eq!(top.read(name, caps::FILE).unwrap(), b"head");
+            }
+            let of_level = top.of(r"more\level.toml").unwrap();
+            assert_eq!(of_level.read("art/head.gif", caps::FILE).unwrap(), b"head");
+        }
     }
-    Ok(address("image/svg+xml", bytes))
-}
-
-fn sound(bytes: &[u8], name: &str) -> Result<String> {
-    let (kind, ..) = SOUNDS
-        .into_iter()
-        .find(|&(_, offset, signature)| has_signature(bytes, offset, signature))
-        .ok_or_else(|| {
-            Error::new(format!("{name} is not a sound that a browser can play"))
-                .fix("save it as MP3, Ogg, M4A, FLAC or WAV")
-        })?;
-    Ok(address(&format!("audio/{kind}"), bytes))
-}
-
-pub(super) fn has_signature(bytes: &[u8], offset: usize, signature: &[u8]) -> bool {
-    bytes.get(offset..).is_some_and(|rest: &[u8]| rest.starts_with(signature))
-}
-
-pub(super) fn address(kind: &str, bytes: &[u8]) -> String {
-    format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes))
 }

@@ -14,6 +14,7 @@
 //! ```
 
 mod asset;
+mod clean;
 mod colour;
 mod palette;
 mod photo;

@@ -24,10 +24,10 @@ const STYLE: &str = concat!(
 );
 
 const TAB_SCRIPT: &str = scripts! {
-    "engine" "searches" "dom" "data" "sound"
+    "engine" "searches" "dom" "data" "sound" "storage"
     "board/stage" "board/pieces" "board/numbers" "board/marks"
     "panels/scores" "panels/actions" "panels/levels" "panels/menu" "panels/victory"
-    "pointer" "keyboard" "display" "main"
+    "pointer" "double-tap" "keyboard" "display" "main"
 };
 const WORKER_SCRIPT: &str = scripts! { "engine" "worker" };
 
@@ -82,6 +82,7 @@ impl Page {
                 .credits()
                 .iter()
                 .try_for_each(|line: &String| write!(out, "<li>{}</li>", Escaped(line))),
+            "licences" => embed::write_licences(out),
             "preview" => write_preview(out, puzzle),
             "style" => write_colours(out, look).and_then(|()| out.write_all(STYLE.as_bytes())),
             "pictures" => {

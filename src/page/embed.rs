@@ -1,4 +1,4 @@
-//! Puts scripts, data and the WebAssembly module into a template, for a page and for the studio.
+//! Puts scripts, data, the WebAssembly module and its licences into a template, for a page and for the studio.
 
 use std::io::{self, Write};
 
@@ -6,9 +6,14 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
 use super::bridge::json;
+use crate::view::markup::Escaped;
 
 /// The bridges of the page and the studio as WebAssembly, gzipped. `.ci/wasm --write` rebuilds it.
 const MODULE: &[u8] = include_bytes!("module.wasm.gz");
+
+/// Whose code the module holds, and on what terms. `.ci/licences --write` rewrites the list of crates.
+const LICENCES: &str =
+    concat!(include_str!("licences/crates.txt"), include_str!("licences/texts.txt"));
 
 /// The files of a script as one text, so no two may declare the same name.
 macro_rules! scripts {
@@ -37,6 +42,13 @@ pub(crate) fn write_data(out: &mut dyn Write, data: &impl Serialize) -> io::Resu
 /// Writes the module in base64, for `compileModule` in `script/engine.js`.
 pub(crate) fn write_module(out: &mut dyn Write) -> io::Result<()> {
     out.write_all(BASE64_STANDARD.encode(MODULE).as_bytes())
+}
+
+/// Writes the notices that must go with every copy of the module, as paragraphs of HTML.
+pub(crate) fn write_licences(out: &mut dyn Write) -> io::Result<()> {
+    LICENCES.split("\n\n").try_for_each(|paragraph| {
+        writeln!(out, "<p>{}</p>", Escaped(&paragraph.trim().replace('\n', " ")))
+    })
 }
 
 /// Writes joined files as one plain script, which runs in a page opened from a disk and in its workers.

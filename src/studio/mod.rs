@@ -55,6 +55,7 @@ pub fn write(out: &mut dyn Write, draft: Option<&Draft>) -> io::Result<()> {
     embed::fill(out, TEMPLATE, |out: &mut dyn Write, slot: &str| match slot {
         "style" => out.write_all(STYLE.as_bytes()),
         "module" => embed::write_module(out),
+        "licences" => embed::write_licences(out),
         "script" => embed::write_script(out, TAB_SCRIPT),
         "worker" => embed::write_script(out, WORKER_SCRIPT),
         "data" => {

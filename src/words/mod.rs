@@ -1,8 +1,8 @@
 //! The small pieces that messages are made of, so that a front end's read like the library's; and
 //! the [`Phrasebook`] of all that a player reads.
 
+mod grammar;
 mod phrasebook;
-mod plurals;
 
 use std::fmt;
 

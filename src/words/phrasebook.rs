@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{plurals, printable};
+use super::{grammar, printable};
 
 /// Each is `key = phrase` lines and `#` comments. The first has every key.
 const TABLES: [(&str, &str); 5] = [
@@ -16,7 +16,6 @@ const TABLES: [(&str, &str); 5] = [
     ("de", include_str!("languages/de.txt")),
     ("ru", include_str!("languages/ru.txt")),
 ];
-const RIGHT_TO_LEFT: [&str; 9] = ["ar", "ckb", "dv", "fa", "he", "ps", "sd", "ur", "yi"];
 
 /// The phrases of a game, by their keys. The default is English.
 ///
@@ -81,7 +80,7 @@ impl Phrasebook {
 
     /// Whether its language is written from right to left.
     pub fn is_right_to_left(&self) -> bool {
-        RIGHT_TO_LEFT.contains(&self.primary().as_str())
+        grammar::is_right_to_left(&self.language)
     }
 
     fn primary(&self) -> String {
@@ -127,13 +126,23 @@ impl Phrasebook {
                 continue;
             };
             let value = value.to_string();
-            let form = plurals::form(&self.primary(), value.parse().unwrap_or(u64::MAX));
-            said += &parts
-                .take(form + 1)
-                .last()
-                .map_or(value.clone(), |form: &str| form.replace('#', &value));
+            let forms: Vec<&str> = parts.collect();
+            let form = self.plural_form(key, &value, &forms).unwrap_or("#");
+            said += &form.replace('#', &value);
         }
         said
+    }
+
+    /// Which of the `forms` in the phrase with this `key` suits `value`. A phrase that has not been
+    /// translated follows the rules of English.
+    fn plural_form<'a>(&self, key: &str, value: &str, forms: &[&'a str]) -> Option<&'a str> {
+        if forms.is_empty() {
+            return None;
+        }
+        let (english, table) = TABLES[0];
+        let is_english = entries(table).any(|entry| entry == (key, self.get(key)));
+        let language = if is_english { english } else { &self.language };
+        grammar::plural_form(language, value.parse().unwrap_or(u64::MAX), forms)
     }
 
     /// "4:07", or "1:04:07".
@@ -179,8 +188,7 @@ mod tests {
     fn every_language_has_every_phrase_with_its_names_and_plural_forms() {
         let english = Phrasebook::default();
         for (tag, table) in TABLES {
-            let (book, forms) =
-                (Phrasebook::new(tag), (0..200).map(|count| plurals::form(tag, count) + 1).max());
+            let (book, forms) = (Phrasebook::new(tag), grammar::plural_form_count(tag));
             assert!(
                 book.phrases.keys().eq(english.phrases.keys())
                     && entries(table).count() == book.phrases.len(),
@@ -195,9 +203,7 @@ mod tests {
                     "{tag} {key}"
                 );
                 assert!(
-                    pieces(phrase).all(
-                        |(_, slot)| [Some(0), forms].contains(&Some(slot.matches('|').count()))
-                    ),
+                    pieces(phrase).all(|(_, slot)| [0, forms].contains(&slot.matches('|').count())),
                     "{tag} {key}"
                 );
             }
@@ -218,5 +224,44 @@ mod tests {
         assert_eq!(say("ru", "a|b|c", &[1, 2, 5, 11, 12, 21, 22, 111, 0]), "abcccabcc");
         assert_eq!(say("ar", "a|b|c|d|e|f", &[0, 1, 2, 3, 11, 100]), "abcdef");
         assert_eq!(say("ru", "a|b#", &[5]), "b5");
+        assert_eq!(say("ro", "a|b|c", &[1, 0, 2, 19, 20, 101]), "abbbcb");
+        assert_eq!(say("lv", "a|b|c", &[0, 11, 1, 21, 2]), "aabbc");
+        assert_eq!(say("sl", "a|b|c|d", &[1, 2, 3, 5, 101]), "abcda");
+        assert_eq!([say("pt-BR", "a|b", &[0]), say("pt-PT", "a|b", &[0])], ["a", "b"]);
+        // The forms that Czech has for fractions, and French for millions, take no place.
+        assert_eq!(say("cs", "a|b|c", &[1, 2, 5]), "abc");
+        assert_eq!(say("fr", "a|b|c", &[1, 2, 1_000_000]), "abb");
+        assert_eq!(say("RU-a", "a|b|c", &[21, 22, 25]), "abc");
+        for tag in ["lv", "cy", "ro", "tlh"] {
+            assert_eq!(say(tag, "a|b", &[0, 1, 2, 10]), "babb", "{tag}");
+        }
+    }
+
+    #[test]
+    fn a_phrase_that_is_still_english_has_english_plurals() {
+        for tag in ["ja", "lv", "fil", "uk"] {
+            let task = Phrasebook::new(tag).say("task", &[("moves", &21)]);
+            assert_eq!(task, "Reach the goal in 21 moves.", "{tag}");
+        }
+    }
+
+    #[test]
+    fn the_direction_follows_the_script() {
+        for tag in "ar ckb dv fa he ps sd ur yi ug uz-Arab pa-PK ks syr ff-Adlm HE-il".split(' ') {
+            assert!(Phrasebook::new(tag).is_right_to_left(), "{tag}");
+        }
+        for tag in "en uz pa sd-Deva ug-Cyrl ar-Latn tlh".split(' ') {
+            assert!(!Phrasebook::new(tag).is_right_to_left(), "{tag}");
+        }
+    }
+
+    #[test]
+    fn commands_that_stand_together_have_different_words() {
+        assert_eq!(Phrasebook::new("fr").get("restart"), "Recommencer");
+        for book in Phrasebook::languages().map(Phrasebook::new) {
+            let keys = ["back", "undo", "redo", "retry", "previous", "next", "continue", "erase"];
+            let words = std::collections::BTreeSet::from(keys.map(|key| book.get(key)));
+            assert_eq!(words.len(), keys.len(), "{words:?}");
+        }
     }
 }

@@ -1,15 +1,16 @@
 //! Headless Chromium, driven over its DevTools pipe, so that input arrives as a player's would.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use serde_json::{Value, json};
 
-use crate::driver::{Driver, PATIENCE, Point, Pointer};
+use crate::driver::{Driver, PATIENCE, Point, Pointer, Tapping};
 
 pub const NAMES: &[&str] = &["chromium", "chromium-browser", "google-chrome"];
 
@@ -155,6 +156,32 @@ impl Driver for Chromium {
                     json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 });
                 self.call("Input.dispatchMouseEvent", event);
             }
+        }
+    }
+
+    fn tap_quickly(&mut self, pointer: Pointer, taps: &[Tapping]) {
+        // The events all bear one time, so they are quick however slowly they arrive.
+        let timestamp = UNIX_EPOCH.elapsed().unwrap().as_secs_f64();
+        let mut places = BTreeMap::new();
+        for &tap in taps {
+            let (finger, touch, click) = match tap {
+                Tapping::Down(finger, point) => {
+                    places.insert(finger, point);
+                    (finger, "touchStart", "mousePressed")
+                }
+                Tapping::Up(finger) => (finger, "touchEnd", "mouseReleased"),
+            };
+            let [x, y] = places[&finger];
+            let (method, mut event) = if pointer == Pointer::Finger {
+                let fingers = json!([{ "x": x, "y": y, "id": finger }]);
+                ("Input.dispatchTouchEvent", json!({ "type": touch, "touchPoints": fingers }))
+            } else {
+                let event =
+                    json!({ "type": click, "x": x, "y": y, "button": "left", "clickCount": 1 });
+                ("Input.dispatchMouseEvent", event)
+            };
+            event["timestamp"] = json!(timestamp);
+            self.call(method, event);
         }
     }
 

@@ -18,6 +18,13 @@ pub enum Pointer {
     Finger,
 }
 
+/// Half of a tap, by the finger with this number. A mouse is finger 0.
+#[derive(Clone, Copy)]
+pub enum Tapping {
+    Down(usize, Point),
+    Up(usize),
+}
+
 /// A headless browser with a fresh profile, which takes input as a player would give it.
 pub trait Driver {
     /// Goes to the tab with this number, from 0. The next number opens a new one.
@@ -32,6 +39,9 @@ pub trait Driver {
 
     /// Presses on the first point, draws through the rest, and lets go.
     fn stroke(&mut self, pointer: Pointer, points: &[Point]);
+
+    /// Presses and lets go in this order, with no pause. Several fingers may be down at once.
+    fn tap_quickly(&mut self, pointer: Pointer, taps: &[Tapping]);
 
     /// Presses the key that types `key`, or has that name, on a QWERTY keyboard.
     fn press(&mut self, key: &str);

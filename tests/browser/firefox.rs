@@ -8,14 +8,16 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::driver::{Driver, PATIENCE, Point, Pointer};
+use crate::driver::{Driver, PATIENCE, Point, Pointer, Tapping};
 
 pub const NAMES: &[&str] = &["firefox-esr", "firefox"];
 
-/// Any free port, and no word to any host: the pages are local files.
+/// Any free port, and no word to any host: the pages are local files. Each is an origin of its own, as it is
+/// for a player; Marionette would turn that off.
 const PREFERENCES: &str = r#"
 user_pref("marionette.port", 0);
 user_pref("network.dns.disabled", true);
+user_pref("security.fileuri.strict_origin_policy", true);
 user_pref("dom.w3c_touch_events.enabled", 1);
 "#;
 
@@ -55,6 +57,8 @@ impl Firefox {
         let _greeting = browser.receive();
         browser.call("NewSession", json!({ "timeouts": { "script": PATIENCE.as_millis() } }));
         browser.tabs = vec![browser.call("GetWindowHandle", json!({}))["value"].take()];
+        // The home page allows no script of ours.
+        browser.navigate("about:blank");
         browser
     }
 
@@ -136,6 +140,30 @@ impl Driver for Firefox {
         let kind = if pointer == Pointer::Finger { "touch" } else { "mouse" };
         let source = json!({ "type": "pointer", "id": kind, "parameters": { "pointerType": kind }, "actions": actions });
         self.call("PerformActions", json!({ "actions": [source] }));
+    }
+
+    fn tap_quickly(&mut self, pointer: Pointer, taps: &[Tapping]) {
+        // Each finger has its own list of actions, and pauses while another acts.
+        let actions = |own: usize, tap: Tapping| match tap {
+            Tapping::Down(finger, [x, y]) if finger == own => vec![
+                json!({ "type": "pointerMove", "x": x as i32, "y": y as i32, "duration": 0 }),
+                json!({ "type": "pointerDown", "button": 0 }),
+            ],
+            Tapping::Up(finger) if finger == own => {
+                vec![json!({ "type": "pointerUp", "button": 0 })]
+            }
+            Tapping::Down(..) => vec![json!({ "type": "pause" }); 2],
+            Tapping::Up(_) => vec![json!({ "type": "pause" })],
+        };
+        let (kind, ids) = match pointer {
+            Pointer::Finger => ("touch", &["touch", "second touch"][..]),
+            Pointer::Mouse => ("mouse", &["mouse"][..]),
+        };
+        let sources = Vec::from_iter(ids.iter().enumerate().map(|(finger, id)| {
+            let actions = Vec::from_iter(taps.iter().flat_map(|&tap| actions(finger, tap)));
+            json!({ "type": "pointer", "id": id, "parameters": { "pointerType": kind }, "actions": actions })
+        }));
+        self.call("PerformActions", json!({ "actions": sources }));
     }
 
     fn press(&mut self, key: &str) {

@@ -31,6 +31,8 @@ mod common;
 mod driver;
 mod firefox;
 mod games;
+mod hands;
+mod hosting;
 mod parity;
 mod saves;
 mod sliding;

@@ -7,7 +7,24 @@ use movegraph::{Cell, Limits, Position, Puzzle, Slide};
 use serde_json::Value;
 
 use crate::common::Engine;
-use crate::driver::{Driver, PATIENCE, Point, Pointer};
+use crate::driver::{Driver, PATIENCE, Point, Pointer, Tapping};
+
+/// A page may take a press for the second of a double tap if it is this soon and this near after another.
+const DOUBLE_TAP_TIME: Duration = Duration::from_millis(550);
+const DOUBLE_TAP_PIXELS: f64 = 45.0;
+
+/// A site that shows the page in a frame that fills the window. Two files have different origins, so it
+/// reaches into the frame by messages.
+const HOST: &str = r#"<meta name="viewport" content="width=device-width, initial-scale=1">
+<iframe src="framed.html" style="position:fixed;inset:0;width:100%;height:100%;border:0"></iframe>
+<script>
+const inFrame = (expression) => new Promise((resolve) => {
+  onmessage = ({ data }) => resolve(data);
+  frames[0].postMessage(`parent.postMessage((${expression}), '*')`, '*');
+});
+</script>"#;
+const IN_FRAME: &str = "<script>onmessage = ({ data }) =>
+    document.head.append(Object.assign(document.createElement('script'), { text: data }))</script></head>";
 
 pub struct Visitor {
     pub browser: Box<dyn Driver>,
@@ -15,12 +32,22 @@ pub struct Visitor {
     /// That of the page.
     pub puzzle: Puzzle,
     pub pointer: Pointer,
+    is_in_frame: bool,
+    /// Where and when the last press was, and whether that was on the board.
+    last_press: Option<(Point, Instant, bool)>,
 }
 
 impl Visitor {
     pub fn new(browser: Box<dyn Driver>) -> Self {
         let puzzle = Puzzle::bundled("hex7").unwrap();
-        Self { browser, engine: Engine::new(), puzzle, pointer: Pointer::Mouse }
+        Self {
+            browser,
+            engine: Engine::new(),
+            puzzle,
+            pointer: Pointer::Mouse,
+            is_in_frame: false,
+            last_press: None,
+        }
     }
 
     pub fn on_desktop(&mut self) -> &mut Self {
@@ -65,7 +92,18 @@ impl Visitor {
         self.reload()
     }
 
+    /// Opens the page inside another site's, as itch.io shows it. All else then happens in that frame.
+    pub fn in_a_foreign_frame(&mut self) -> &mut Self {
+        let page = self.engine.read("page.html");
+        self.engine.write("framed.html", page.replacen("</head>", IN_FRAME, 1));
+        self.engine.write("host.html", HOST);
+        self.browser.navigate(&format!("file://{}", self.engine.path("host.html").display()));
+        self.is_in_frame = true;
+        self.until("document.body.dataset.scene !== 'loading'")
+    }
+
     fn load(&mut self) {
+        (self.is_in_frame, self.last_press) = (false, None);
         self.browser.navigate("about:blank");
         self.browser.navigate(&format!("file://{}", self.engine.path("page.html").display()));
     }
@@ -76,6 +114,9 @@ impl Visitor {
     }
 
     pub fn eval(&mut self, expression: &str) -> Value {
+        if self.is_in_frame {
+            return self.browser.evaluate(&format!("inFrame({})", Value::from(expression)));
+        }
         self.browser.evaluate(expression)
     }
 
@@ -121,6 +162,39 @@ impl Visitor {
     /// Taps or clicks the middle of the element that `selector` finds.
     #[track_caller]
     pub fn tap(&mut self, selector: &str) -> &mut Self {
+        let middle = self.middle_of_element(selector);
+        self.press_apart(middle, false, |browser, pointer| browser.stroke(pointer, &[middle]))
+    }
+
+    /// The same twice, as quickly as can be.
+    #[track_caller]
+    pub fn double_tap(&mut self, selector: &str) -> &mut Self {
+        let middle = self.middle_of_element(selector);
+        let taps = [Tapping::Down(0, middle), Tapping::Up(0)].repeat(2);
+        self.press_apart(middle, false, |browser, pointer| browser.tap_quickly(pointer, &taps))
+    }
+
+    /// Does `press` at a point, late enough that it makes no double tap with the press before it.
+    /// Presses on the board may follow one another at any pace.
+    fn press_apart(
+        &mut self,
+        at: Point,
+        is_on_board: bool,
+        press: impl FnOnce(&mut dyn Driver, Pointer),
+    ) -> &mut Self {
+        if let Some(([x, y], time, was_on_board)) = self.last_press
+            && (at[0] - x).hypot(at[1] - y) < DOUBLE_TAP_PIXELS
+            && !(is_on_board && was_on_board)
+        {
+            std::thread::sleep(DOUBLE_TAP_TIME.saturating_sub(time.elapsed()));
+        }
+        press(&mut *self.browser, self.pointer);
+        self.last_press = Some((at, Instant::now(), is_on_board));
+        self
+    }
+
+    #[track_caller]
+    fn middle_of_element(&mut self, selector: &str) -> Point {
         let middle = self.sees(selector, "").eval(&format!(
             "(() => {{
                 const element = document.querySelector({selector:?});
@@ -129,8 +203,7 @@ impl Visitor {
                 return [box.x + box.width / 2, box.y + box.height / 2];
             }})()"
         ));
-        self.browser.stroke(self.pointer, &[serde_json::from_value(middle).unwrap()]);
-        self
+        serde_json::from_value(middle).unwrap()
     }
 
     pub fn play_level(&mut self, level: usize) -> &mut Self {
@@ -152,11 +225,15 @@ impl Visitor {
         serde_json::from_value(point).unwrap()
     }
 
+    /// The same for the cell with this name.
+    pub fn middle_of_named(&mut self, name: &str) -> Point {
+        self.middle(self.puzzle.board().cell(name).unwrap())
+    }
+
     /// Presses on the first of `cells` and drags through the rest.
     pub fn stroke(&mut self, cells: &[Cell]) -> &mut Self {
         let points: Vec<Point> = cells.iter().map(|&cell| self.middle(cell)).collect();
-        self.browser.stroke(self.pointer, &points);
-        self
+        self.press_apart(points[0], true, |browser, pointer| browser.stroke(pointer, &points))
     }
 
     /// Makes a stroke for each word: `A1` is a tap, and `A1-B2-C2` a drag.

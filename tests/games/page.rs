@@ -2,7 +2,8 @@
 
 #![cfg(unix)]
 
-use crate::common::{Engine, GIF};
+use crate::common::{Engine, GIF, WAV};
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use movegraph::Puzzle;
 
 #[test]
@@ -28,6 +29,39 @@ fn the_studio_loads_nothing_else() {
     let studio = Engine::new().run(&["studio", "-o", "-"]).out;
     assert!(studio.starts_with("<!doctype html>"));
     assert_eq!(studio.matches("://").count(), studio.matches("http://www.w3.org/2000/svg").count());
+}
+
+#[test]
+fn a_page_and_the_studio_carry_the_licences_of_their_code() {
+    for args in [&["export", "2x2"][..], &["studio", "-o", "-"]] {
+        let html = Engine::new().run(args).out;
+        for notice in
+            ["The movegraph authors", "standard library", "serde_json", "is hereby granted"]
+        {
+            assert!(html.contains(notice), "{args:?} lacks {notice}");
+        }
+    }
+}
+
+#[test]
+fn no_metadata_reaches_a_page_a_picture_or_the_studio() {
+    let engine = Engine::new();
+    let drawing =
+        |inside: &str| format!(r#"<svg xmlns="http://www.w3.org/2000/svg">{inside}</svg>"#);
+    assert_eq!(engine.shell("mkdir art").code, 0);
+    engine.write("art/one.svg", drawing("<!-- private --><title>private</title>"));
+    engine.write("hum.wav", [WAV, b"LIST\x08\0\0\0private."].concat());
+    let look = r"look = { music = 'hum.wav', pictures = { 1 = 'art\one.svg' } }";
+    engine.write("game.toml", format!("board = {{ width = 2, height = 2 }}\n{look}"));
+    let [drawing, sound] =
+        [drawing("").as_bytes(), WAV].map(|clean| BASE64_STANDARD.encode(clean) + "\"");
+    for (command, has_music) in [("export", true), ("render", false), ("studio", true)] {
+        let published = engine.run(&[command, "game.toml", "-o", "-"]).out;
+        assert!(
+            published.contains(&drawing) && published.contains(&sound) == has_music,
+            "{command}"
+        );
+    }
 }
 
 #[test]

@@ -13,6 +13,7 @@ import { explain, rulesOf, showOverview, showSettings } from "./panels/menu.js";
 import { showScores } from "./panels/scores.js";
 import { celebrate } from "./panels/victory.js";
 import { playTune } from "./sound.js";
+import { askForLastingStorage } from "./storage.js";
 
 /** The messages that stand in a victory's place for a while. */
 const ASIDES = ["goal", "reviewing", "flawless", "loss"];
@@ -69,6 +70,7 @@ export class Display {
     const hasMoved = lastGame !== null && differ(lastGame.played, game.played);
     const tune = this.#celebrate(game, captions) ?? (hasMoved ? "move" : null);
     if (tune && view.hasSound) playTune(tune);
+    if (this.#isWon) askForLastingStorage();
   }
 
   /**

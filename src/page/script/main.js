@@ -4,12 +4,14 @@
 import { PAGE, word } from "./data.js";
 import { Display, showNotice } from "./display.js";
 import { button, dialog, icon, part } from "./dom.js";
+import { ignoreSecondTaps } from "./double-tap.js";
 import { compileModule, startEngine } from "./engine.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToMenu } from "./panels/menu.js";
 import { listenToPointer } from "./pointer.js";
 import { Searches } from "./searches.js";
 import { listenForMusic } from "./sound.js";
+import { protectProgress } from "./storage.js";
 
 /** The milliseconds between ticks: while a solution is playing, and otherwise. */
 const MOVING_TICK = 20;
@@ -50,6 +52,7 @@ function startClock() {
 
 async function start() {
   fillInLabels();
+  ignoreSecondTaps();
   if (document.body.dataset.titled === "true") dialog("title").showModal();
   listenForMusic();
   const [{ setup }, module] = [PAGE, await compileModule(part("module").textContent)];
@@ -78,6 +81,7 @@ async function start() {
   listenToPointer(display, send);
   listenToKeys(display, send);
   listenToMenu(send);
+  protectProgress(send);
   addEventListener("storage", () => send("storageChanged"));
   addEventListener("pagehide", () => send("leave"));
   document.addEventListener("visibilitychange", () => document.hidden && send("leave"));

@@ -7,6 +7,9 @@ import { part } from "./dom.js";
 /** A pointer that travels fewer screen pixels than this has tapped. */
 const TAP_PIXELS = 14;
 
+/** A finger that has been down for longer than this is resting, and not half way through a tap. */
+const TAP_MILLISECONDS = 500;
+
 /** How near to a cell's centre a tap must be, in pitches: anywhere in the cell. */
 const TAP_REACH = 0.72;
 /** The same for a line, which must be able to pass diagonally between two cells. */
@@ -28,36 +31,59 @@ const LINE_REACH = 0.42;
 export function listenToPointer(display, send) {
   const { stage } = display;
   const surface = part("stage");
-  /** @type {Press | null} */
-  let press = null;
+  /** @type {Map<number, Press>} By pointer, from the oldest. Two thumbs are often down at once. */
+  const presses = new Map();
 
   surface.addEventListener("pointerdown", (down) => {
-    display.pieces?.putDown();
+    if (down.isPrimary) presses.clear();
+    if (down.button !== 0) return;
     const at = stage.pointOf(down);
     const cell = stage.cellNear(at, TAP_REACH);
     const grabs = cell !== null && display.game?.cells[cell]?.canDrag === true;
-    press = down.isPrimary && down.button === 0 ? { down, cell, at, grabs, hasMoved: false } : null;
-    if (press?.grabs) surface.setPointerCapture(down.pointerId);
+    presses.set(down.pointerId, { down, cell, at, grabs, hasMoved: false });
+    if (grabs) surface.setPointerCapture(down.pointerId);
   });
+  /** @type {(press: Press, event: PointerEvent) => void} */
+  const follow = (press, event) => {
+    const { down, hasMoved } = press;
+    press.hasMoved ||=
+      Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) >= TAP_PIXELS;
+    // Only one finger at a time carries a token or draws a line.
+    const leader = [...presses.values()].find((other) => other.hasMoved && other.grabs);
+    if (press === leader) drag(press, event, !hasMoved, display, send);
+  };
   surface.addEventListener("pointermove", (event) => {
-    if (press?.down.pointerId === event.pointerId) drag(press, event, display, send);
+    const press = presses.get(event.pointerId);
+    if (press) follow(press, event);
   });
   surface.addEventListener("pointerup", (event) => {
-    if (press?.down.pointerId !== event.pointerId) return;
+    const press = presses.get(event.pointerId);
+    if (!press) return;
     // A busy browser may not have told of the last of the way.
-    drag(press, event, display, send);
+    follow(press, event);
+    // Taps count in the order in which they began, since one move may make room for the next.
+    for (const [pointer, earlier] of presses) {
+      if (earlier === press) break;
+      if (earlier.hasMoved || event.timeStamp - earlier.down.timeStamp > TAP_MILLISECONDS) continue;
+      presses.delete(pointer);
+      letGo(earlier, earlier.down, display, send);
+    }
     letGo(press, event, display, send);
   });
-  for (const end of ["pointerup", "pointercancel"]) {
-    document.addEventListener(end, () => {
-      press = null;
-      display.pieces?.putDown();
-    });
-  }
+  /** @param {PointerEvent} event */
+  const forget = ({ pointerId }) => {
+    presses.delete(pointerId);
+    display.pieces?.putDown();
+  };
+  document.addEventListener("pointerup", forget);
+  document.addEventListener("pointercancel", forget);
   // Unless this says no, a swipe is also a fling, and the next tap only stops that.
   /** @param {TouchEvent} event */
   const keepFromScrolling = (event) => {
-    if (press && (press.grabs || !canScroll(surface)) && event.cancelable) event.preventDefault();
+    const allGrab = presses.size > 0 && [...presses.values()].every(({ grabs }) => grabs);
+    // Two fingers elsewhere may pinch.
+    const isIdleSwipe = presses.size === 1 && !canScroll(surface);
+    if ((allGrab || isIdleSwipe) && event.cancelable) event.preventDefault();
   };
   surface.addEventListener("touchmove", keepFromScrolling, { passive: false });
   // A tap is followed by a click, which would land on any dialog that the tap has opened.
@@ -77,18 +103,16 @@ function canScroll(element) {
   return overflows || canScroll(element.parentElement);
 }
 
-/** @type {(press: Press, event: PointerEvent, display: Display, send: Send) => void} */
-function drag(press, event, { stage, pieces }, send) {
-  const { down, cell, hasMoved } = press;
-  press.hasMoved ||=
-    Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) >= TAP_PIXELS;
-  if (!press.hasMoved || !press.grabs || cell === null) return;
+/** @type {(press: Press, event: PointerEvent, isStart: boolean, display: Display, send: Send) => void} */
+function drag(press, event, isStart, { stage, pieces }, send) {
+  const { cell } = press;
+  if (cell === null) return;
   const at = stage.pointOf(event);
   if (pieces) {
     if (stage.board.directions.length === 0) pieces.lift(cell, at);
     return;
   }
-  if (!hasMoved) send({ command: { pick: cell } });
+  if (isStart) send({ command: { pick: cell } });
   // A quick finger crosses whole cells between two events.
   for (const point of pointsAlong(press.at, at, stage.board.pitch / 4)) {
     const entered = stage.cellNear(point, LINE_REACH);

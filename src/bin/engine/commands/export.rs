@@ -42,7 +42,7 @@ pub(crate) struct Args {
     /// has levels of clues only if this is given]
     #[arg(long, value_name = "N", conflicts_with = "pack", value_parser = clap::value_parser!(u32).range(1..))]
     levels: Option<u32>,
-    /// Cut this picture over the tokens: JPEG, PNG, GIF, WebP or AVIF
+    /// Cut this picture over the tokens: SVG, JPEG, PNG, GIF, WebP or AVIF
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
     #[command(flatten)]

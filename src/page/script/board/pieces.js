@@ -69,7 +69,10 @@ export class Pieces {
   lift(cell, at) {
     const piece = this.#pieces[cell];
     if (!piece) return;
-    if (!this.#lifted) piece.element.parentNode?.append(piece.element);
+    if (this.#lifted?.piece !== piece) {
+      this.putDown();
+      piece.element.parentNode?.append(piece.element);
+    }
     this.#lifted = { piece, at };
     piece.element.setAttribute("transform", `translate(${at.join(" ")})`);
   }

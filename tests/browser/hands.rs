@@ -1,0 +1,55 @@
+//! Taps as real hands make them: doubled, and overlapping.
+
+use crate::driver::Tapping::{Down, Up};
+use crate::visitor::Visitor;
+
+/// The token on C2 can move. The one on B2 can only once that has.
+const THUMBS: &str = "board = { width = 3, height = 3 }\ntokens.start = '2 3 1/4 5 6/7 8 _'";
+
+fn a_double_tap_changes_the_screen_and_does_nothing_more(visitor: &mut Visitor) {
+    for device in [Visitor::on_phone, Visitor::on_desktop] {
+        device(visitor).visit("hex7 --levels 3").play_level(1).win().tap("#award-stay");
+        visitor.double_tap("#onward").sees("#round", "^2/").sees("#moves", "^0$");
+        // The button that took its place would have dealt a new game, or played the solution.
+        assert_eq!(visitor.count("#undo:disabled, #hinted[hidden]"), 2);
+
+        visitor.tap("#open-levels").double_tap("#levels :nth-child(2)").sees("#round", "^2/");
+        assert_eq!(visitor.text("#moves"), "0");
+    }
+}
+
+fn a_double_tap_on_a_dialog_moves_no_token_under_it(visitor: &mut Visitor) {
+    visitor.engine.write("thumbs.toml", format!("author = 'Us'\n{THUMBS}"));
+    visitor.on_phone().visit("thumbs.toml").sees("#moves", "^0$");
+    // Puts the button over a token that can move.
+    let [x, y] = visitor.middle_of_named("C2");
+    let place = format!("position:fixed;left:{}px;top:{}px;width:60px", x - 30.0, y - 20.0);
+    visitor.eval(&format!("document.querySelector('#begin').style.cssText = '{place}'"));
+    visitor.double_tap("#begin").until("!document.querySelector('dialog[open]')");
+    assert_eq!(visitor.text("#moves"), "0");
+    visitor.touch("C2").sees("#moves", "^1$");
+}
+
+fn quick_taps_on_one_button_all_count(visitor: &mut Visitor) {
+    visitor.engine.write("thumbs.toml", THUMBS);
+    visitor.on_phone().visit("thumbs.toml").touch("C2 B2 A2").sees("#moves", "^3$");
+    visitor.double_tap("#undo").sees("#moves", "^1$");
+}
+
+fn taps_that_overlap_both_move_in_the_order_in_which_they_began(visitor: &mut Visitor) {
+    visitor.engine.write("thumbs.toml", THUMBS);
+    for releases in [[0, 1], [1, 0]] {
+        visitor.on_phone().visit("thumbs.toml");
+        let [first, second] = ["C2", "B2"].map(|name| visitor.middle_of_named(name));
+        let taps = [Down(0, first), Down(1, second), Up(releases[0]), Up(releases[1])];
+        visitor.browser.tap_quickly(visitor.pointer, &taps);
+        assert_eq!(visitor.sees("#moves", "^2$").labels().concat(), "2314_5786");
+    }
+}
+
+in_every_browser! {
+    a_double_tap_changes_the_screen_and_does_nothing_more,
+    a_double_tap_on_a_dialog_moves_no_token_under_it,
+    quick_taps_on_one_button_all_count,
+    taps_that_overlap_both_move_in_the_order_in_which_they_began,
+}
