@@ -23,14 +23,15 @@ use bridge::Setup;
 
 use crate::error::{Error, Result};
 use crate::host::Limits;
-use crate::levels::clues::CluePack;
-use crate::levels::{ComposedLevel, Composition, Generator, Pack, Request};
+use crate::levels::campaign::migrate;
+use crate::levels::{Campaign, CampaignLevel, Generator, Request, clues};
 pub use crate::look::Photo;
 use crate::look::{self, Asset, Look};
 use crate::outcome::{Outcome, Stop};
 use crate::play;
 use crate::puzzle::text::Letters;
-use crate::puzzle::{Game, Puzzle, TourRules};
+use crate::puzzle::{Game, Puzzle};
+use crate::solve::Cache;
 use crate::words::Phrasebook;
 
 /// What a [`Page`] is to hold. The default is the puzzle's own game, with its file's levels
@@ -38,14 +39,15 @@ use crate::words::Phrasebook;
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct PageOptions {
-    /// Another game than the puzzle's. A tour has no `pack` or `photo`.
+    /// Another game than the puzzle's. A tour has no `photo`, and no levels by distance.
     pub game: Option<Game>,
-    /// The campaign, if it is a composed one. There is then no `pack` and no number of `levels`.
-    pub composition: Option<Composition>,
-    /// The campaign of the sliding game. Without one, it is made.
-    pub pack: Option<Pack>,
-    /// The last level of a campaign that is made. A tour has one only if this is given.
+    /// The campaign, wherever it came from. Without one, it is made.
+    pub pack: Option<Campaign>,
+    /// The last level. A longer `pack` ends there. With no `pack`, so many are made in the place of
+    /// the file's own; a tour has a campaign made only if this is given.
     pub levels: Option<usize>,
+    /// Where to keep large tables while levels are made. By default no disk is touched.
+    pub cache: Option<Cache>,
     /// A picture to cut over the tokens.
     pub photo: Option<Photo>,
     /// Whose direction a key names.
@@ -67,8 +69,8 @@ pub struct Page {
 }
 
 impl Page {
-    /// Checks the options, and makes the levels unless they are given. A board with no tour is
-    /// still a game, and its hint says as much.
+    /// Checks the options, and makes the levels unless they are given. It is an error if the game
+    /// is proven impossible to win.
     pub fn new(
         puzzle: &Puzzle,
         mut options: PageOptions,
@@ -76,27 +78,25 @@ impl Page {
     ) -> Result<Outcome<Self>> {
         play::check_size(puzzle.board())?;
         let game = options.game.unwrap_or(puzzle.game());
-        let tour = match game {
-            Game::Slide => None,
-            Game::Tour => Some(tour_rules(puzzle, &options)?),
-        };
+        if game == Game::Tour && options.photo.is_some() {
+            return Err(Error::new("a tour has no tokens for an image")
+                .fix("leave it out, or choose the sliding game"));
+        }
         let puzzle = &match options.photo.take() {
             Some(photo) => with_image(puzzle, photo)?,
             None => puzzle.clone(),
         };
         // An asset that is missing should not cost the time that the levels take.
         look::load(puzzle.assets())?;
-        let PageCampaign { pack, composition, stop } =
-            match campaign(puzzle, game, &mut options, limits)? {
-                Outcome::Found(campaign) => campaign,
-                Outcome::Impossible(reason) => return Ok(Outcome::Impossible(reason)),
-                Outcome::GaveUp(stop) => return Ok(Outcome::GaveUp(stop)),
-            };
-        let levels = pack.as_ref().map(|pack: &Pack| pack.levels().len());
-        let levels = levels
-            .or(composition.as_ref().map(|composition: &Composition| composition.levels().len()));
+        check_playable(puzzle, game, &options, limits)?;
+        let (campaign, stop) = match campaign(puzzle, game, &mut options, limits)? {
+            Outcome::Found(made) => made,
+            Outcome::Impossible(reason) => return Ok(Outcome::Impossible(reason)),
+            Outcome::GaveUp(stop) => return Ok(Outcome::GaveUp(stop)),
+        };
+        let levels = campaign.as_ref().map(|campaign| campaign.levels().len());
         let mut boards = vec![(puzzle.clone(), game)];
-        boards.extend(composition.iter().flat_map(boards_of));
+        boards.extend(campaign.iter().filter(|own| !own.is_by_distance()).flat_map(boards_of));
         let Look { cover, music, .. } = puzzle.look();
         let assets = boards
             .iter()
@@ -107,7 +107,7 @@ impl Page {
             assets: look::load(assets)?.into_iter().cloned().collect(),
             boards,
             words: puzzle.words(),
-            setup: Setup::new(puzzle, tour, pack.as_ref(), composition.as_ref(), &options),
+            setup: Setup::new(puzzle, game, campaign, &options),
             has_levels: levels.is_some(),
             shortfall: levels.zip(stop),
         }))
@@ -129,83 +129,68 @@ fn with_image(puzzle: &Puzzle, photo: Photo) -> Result<Puzzle> {
     Ok(puzzle.with_look(Look { image: Some(photo.into()), ..puzzle.look().clone() }))
 }
 
-fn boards_of(composition: &Composition) -> impl Iterator<Item = (Puzzle, Game)> {
-    composition.puzzles().iter().enumerate().map(|(index, puzzle): (usize, &Puzzle)| {
-        let slides = |level: &ComposedLevel| level.puzzle == index && level.par.is_some();
+fn boards_of(campaign: &Campaign) -> impl Iterator<Item = (Puzzle, Game)> {
+    campaign.puzzles().iter().enumerate().map(|(index, puzzle)| {
+        let slides = |level: &CampaignLevel| level.puzzle == index && level.par.is_some();
         (
             puzzle.clone(),
-            if composition.levels().iter().any(slides) { Game::Slide } else { Game::Tour },
+            if campaign.levels().iter().any(slides) { Game::Slide } else { Game::Tour },
         )
     })
 }
 
-/// The levels of a page, of one kind or the other, and any limit that cut them short.
-#[derive(Default)]
-struct PageCampaign {
-    pack: Option<Pack>,
-    composition: Option<Composition>,
-    stop: Option<Stop>,
+/// Checks that the page's own board makes a game. The levels are checked as they are made.
+fn check_playable(
+    puzzle: &Puzzle,
+    game: Game,
+    options: &PageOptions,
+    limits: &Limits,
+) -> Result<()> {
+    options.pack.iter().try_for_each(|campaign| campaign.check_for(puzzle, game))?;
+    if game == Game::Slide {
+        // Free play needs a board on which something can move.
+        return puzzle.shuffles(0).map(drop);
+    }
+    puzzle.tour().check(puzzle.board())?;
+    // The page offers a board with no clues as a game only if it has no levels.
+    let has_levels =
+        options.pack.is_some() || options.levels.is_some() || puzzle.has_levels_for(game);
+    if has_levels && puzzle.tour().given.is_none() {
+        return Ok(());
+    }
+    clues::check_has_answer(puzzle, limits)
 }
 
-/// The levels, if the options suit the game. It takes theirs.
+/// The page's campaign, which it takes from `options` or makes, and any limit that cut that short.
 fn campaign(
     puzzle: &Puzzle,
     game: Game,
     options: &mut PageOptions,
     limits: &Limits,
-) -> Result<Outcome<PageCampaign>> {
-    let is_tour = game == Game::Tour;
-    if !is_tour {
-        // Free play needs a board on which something can move.
-        drop(puzzle.shuffles(0)?);
-    }
-    Ok(match (options.composition.take(), options.pack.take(), options.levels) {
-        (Some(_), Some(_), _) | (Some(_), _, Some(_)) | (_, Some(_), Some(_)) => {
-            return Err(play::two_lengths());
+) -> Result<Outcome<(Option<Campaign>, Option<Stop>)>> {
+    let made = match (options.pack.take(), options.levels, game) {
+        (Some(mut campaign), last, _) => {
+            campaign.truncate(last.unwrap_or(usize::MAX));
+            Outcome::Found((campaign, None))
         }
-        (None, Some(pack), _) => {
-            pack.check_for(puzzle)?;
-            Outcome::Found(PageCampaign { pack: Some(pack), ..PageCampaign::default() })
+        (None, None, _) if puzzle.has_levels_for(game) => {
+            Campaign::attempt(puzzle, options.cache.as_ref(), limits)?.0.map(|own| (own, None))
         }
-        (None, None, None) if puzzle.has_levels() && game == puzzle.game() => {
-            Composition::of(puzzle, limits)?.map(|own: Composition| PageCampaign {
-                composition: Some(own),
-                ..PageCampaign::default()
+        (None, None, Game::Tour) => return Ok(Outcome::Found((None, None))),
+        (None, Some(levels), Game::Tour) => {
+            let (budget, count) = (limits.start(), Request::DEFAULT_POSITIONS);
+            let made =
+                Campaign::by_grade(puzzle, levels, count, options.seed.unwrap_or(0), limits)?;
+            made.map(|(mut campaign, stop)| {
+                migrate::add_former_graded(&mut campaign, count, &budget.rest());
+                (campaign, stop)
             })
         }
-        (None, None, Some(levels)) if is_tour => {
-            let made = CluePack::generate(
-                puzzle,
-                levels,
-                Request::DEFAULT_POSITIONS,
-                options.seed.unwrap_or(0),
-                limits,
-            )?;
-            made.map(|(pack, stop)| PageCampaign {
-                pack: None,
-                composition: Some(Composition::from(&pack)),
-                stop,
-            })
+        (None, levels, Game::Slide) => {
+            let generator = Generator::new(puzzle).with_cache(options.cache.clone());
+            let request = Request::default().levels(levels).seed(options.seed);
+            generator.tricky_in_haste().attempt(&request, limits)
         }
-        (None, None, levels) if !is_tour => {
-            let made = Generator::new(puzzle)
-                .tricky_in_haste()
-                .attempt(&Request::default().levels(levels).seed(options.seed), limits);
-            made.map(|(pack, stop)| PageCampaign { pack: Some(pack), composition: None, stop })
-        }
-        (composition, ..) => {
-            Outcome::Found(PageCampaign { composition, ..PageCampaign::default() })
-        }
-    })
-}
-
-/// The rules of the tour, if the options suit that game.
-fn tour_rules(puzzle: &Puzzle, options: &PageOptions) -> Result<TourRules> {
-    if options.photo.is_some() || options.pack.is_some() {
-        return Err(Error::new(
-            "a tour has no tokens for an image, or for levels of the sliding game",
-        )
-        .fix("leave them out, or choose the sliding game"));
-    }
-    puzzle.tour().check(puzzle.board()).map(|()| puzzle.tour().clone())
+    };
+    Ok(made.map(|(campaign, stop)| (Some(campaign), stop)))
 }

@@ -1,19 +1,15 @@
 //! The rules of a campaign: what passes a level, what that opens, and what it earns.
 //!
-//! In a pack or a generated campaign, level N is a position N moves from the goal. It is passed only
-//! in that many, and some levels have medals. A [`Composition`] says what passes each of its levels,
-//! and a solve earns stars.
-
-use std::sync::Arc;
+//! In a campaign by distance, level N is a position N moves from the goal. It is passed only in that
+//! many, and some levels have medals. In any other, each level says what passes it, and a solve
+//! earns stars.
 
 use serde::Serialize;
 
-use super::save::{Origin, Record, Score, Standing};
+use super::save::{DealtTask, Origin, Record, SavedGame, Score, Standing};
 use super::{LevelProgress, LevelResult};
-use crate::caps;
 use crate::error::{Error, Result};
-use crate::levels::Pack;
-use crate::levels::composition::{ComposedLevel, Composition};
+use crate::levels::{Campaign, CampaignLevel, Par};
 use crate::puzzle::Puzzle;
 
 /// The classic campaign, that of the 3x3 board, opens 18 of its 31 levels from the start.
@@ -41,116 +37,117 @@ pub struct Medal {
 pub(super) struct Terms {
     /// Its number, from 1.
     pub(super) level: usize,
-    /// The fewest moves that solve it, unless it is a tour.
-    pub(super) par: Option<usize>,
+    /// The moves that solve it, unless it is a tour.
+    pub(super) par: Option<Par>,
     /// The most moves that pass it, unless any number does.
     pub(super) most: Option<usize>,
 }
 
-/// Where levels come from.
+/// A session's campaign, under the rules of play.
 #[derive(Debug)]
-pub(super) enum Campaign {
-    Pack(Pack),
-    /// A search makes each level, and another finds how many there are.
-    Generated {
-        length: Option<usize>,
-    },
-    Composed(Arc<Composition>),
+pub(super) struct CampaignRules {
+    /// `None` for a campaign by distance whose length a search has yet to find.
+    pub(super) levels: Option<Campaign>,
 }
 
-impl Campaign {
-    pub(super) fn new(
-        puzzle: &Puzzle,
-        composition: Option<Composition>,
-        pack: Option<Pack>,
-        length: Option<usize>,
-    ) -> Result<Self> {
-        match (composition, pack, length) {
-            (Some(composition), None, None) => Ok(Self::Composed(Arc::new(composition))),
-            (Some(_), ..) | (_, Some(_), Some(_)) => Err(two_lengths()),
-            (None, Some(pack), None) => pack.check_for(puzzle).map(|()| Self::Pack(pack)),
-            (None, None, Some(0)) => {
-                Err(Error::new("the campaign has no levels").fix("ask for 1 or more"))
-            }
-            (None, None, length) => {
-                caps::LEVELS.admit(length.unwrap_or(0) as u64)?;
-                Ok(Self::Generated { length })
-            }
-        }
+impl CampaignRules {
+    /// The campaign, if its levels earn stars rather than medals.
+    fn starred(&self) -> Option<&Campaign> {
+        self.levels.as_ref().filter(|campaign| !campaign.is_by_distance())
     }
 
-    pub(super) fn composition(&self) -> Option<&Composition> {
-        if let Self::Composed(composition) = self { Some(composition) } else { None }
+    pub(super) fn has_stars(&self) -> bool {
+        self.starred().is_some()
     }
 
-    /// Level `number` of a composition.
-    pub(super) fn composed(&self, number: usize) -> Option<&ComposedLevel> {
-        self.composition()?.levels.get(number.checked_sub(1)?)
+    pub(super) fn level(&self, number: usize) -> Option<&CampaignLevel> {
+        self.levels.as_ref()?.level(number)
     }
 
     /// The number of levels, at least 1, if that is known.
     pub(super) fn length(&self) -> Option<usize> {
-        match self {
-            Self::Pack(pack) => Some(pack.levels().len()),
-            Self::Generated { length } => *length,
-            Self::Composed(composition) => Some(composition.levels.len()),
-        }
+        Some(self.levels.as_ref()?.levels().len())
     }
 
-    /// What is asked of a game of this `origin`, if it is one of this campaign.
-    pub(super) fn terms(&self, origin: Origin) -> Option<Terms> {
-        match (origin, self.composition()) {
-            (Origin::Level(level), None) => Some(self.terms_of(level)),
-            (Origin::Task(key), Some(composition)) => Some(self.terms_of(composition.find(key)?.0)),
-            _ => None,
-        }
-    }
-
-    pub(super) fn terms_of(&self, level: usize) -> Terms {
-        match self.composed(level) {
-            Some(own) => {
-                Terms { level, par: own.par, most: own.par.filter(|_| !own.passes_on_any) }
-            }
-            None => Terms { level, par: Some(level), most: Some(level) },
-        }
+    /// How the save knows level `number`.
+    pub(super) fn origin_of(&self, number: usize) -> Origin {
+        let level = self.starred().and_then(|campaign| campaign.level(number));
+        level.map_or(Origin::Level(number), |level| Origin::Task(level.id.key))
     }
 
     /// The level of a game of this `origin`, if it is one of this campaign.
     pub(super) fn level_of(&self, origin: Origin) -> Option<usize> {
-        Some(self.terms(origin)?.level)
-    }
-
-    /// What a victory in so many `moves` does for the campaign.
-    pub(super) fn result(
-        &self,
-        origin: Origin,
-        moves: usize,
-        is_hinted: bool,
-    ) -> Option<LevelResult> {
-        let (Terms { level, par, most }, length) = self.terms(origin).zip(self.length())?;
-        let is_passed = most.is_none_or(|most: usize| moves <= most);
-        let medals = self.medals(|_: usize| is_passed && !is_hinted);
-        let medal = medals.into_iter().find(|medal: &Medal| medal.level == level);
-        let stars = self.composition().map(|_| stars(moves, par, is_hinted));
-        Some(LevelResult { level, is_passed, is_last: level == length, medal, par, stars })
-    }
-
-    /// Enters `result` in `record`, as far as a victory's score does not tell it.
-    pub(super) fn enter(&self, result: LevelResult, is_hinted: bool, record: &mut Record) {
-        result.medal.into_iter().for_each(|medal: Medal| record.add_medal(medal));
-        if let Some((level, stars)) = self.composed(result.level).zip(result.stars) {
-            let passed = result.is_passed;
-            record.add_standing(
-                &level.keys,
-                Standing { stars, passed, unaided: passed && !is_hinted },
-            );
+        match (origin, self.starred()) {
+            (Origin::Level(number), None) => Some(number),
+            (Origin::Task(key), Some(campaign)) => campaign.number_of(key),
+            _ => None,
         }
     }
 
+    /// The puzzle of a game of this `origin` and its index, if it is one of the campaign's own.
+    pub(super) fn own_puzzle(&self, origin: Origin) -> Option<(usize, &Puzzle)> {
+        let campaign = self.starred()?;
+        let index = campaign.level(self.level_of(origin)?)?.puzzle;
+        Some((index, &campaign.puzzles()[index]))
+    }
+
+    /// Whether a saved `game` can be played on beside this campaign. One that is begun keeps the task
+    /// that it was dealt, for as long as its level is the same kind of game on the same puzzle.
+    pub(super) fn admits(&self, game: &SavedGame) -> bool {
+        let number = self.level_of(game.origin);
+        let Origin::Task(_) = game.origin else {
+            return number.is_some() || !game.origin.is_a_level();
+        };
+        let level = number.and_then(|number| self.level(number));
+        level.zip(self.own_puzzle(game.origin)).is_some_and(|(level, (_, puzzle))| {
+            game.task.as_ref().is_some_and(|task| task.suits(puzzle, level))
+                && (game.is_begun() || level.tasks.iter().any(|task| game.is_of(puzzle, task)))
+        })
+    }
+
+    /// What is asked of a game of this `origin` that was dealt this `task`, if it is a level.
+    pub(super) fn terms(&self, origin: Origin, task: Option<&DealtTask>) -> Option<Terms> {
+        let level = self.level_of(origin)?;
+        Some(task.map_or(self.terms_of(level), |task| self.terms_with(level, task.par)))
+    }
+
+    /// What is asked of a new game of `level`.
+    pub(super) fn terms_of(&self, level: usize) -> Terms {
+        self.terms_with(level, self.level(level).map_or(Some(Par::proven(level)), |own| own.par))
+    }
+
+    fn terms_with(&self, level: usize, par: Option<Par>) -> Terms {
+        let passes_on_any = self.level(level).is_some_and(|own| own.passes_on_any);
+        Terms { level, par, most: par.filter(|_| !passes_on_any).map(|par| par.moves) }
+    }
+
+    /// Enters a victory in so many `moves` in `record`, which does not have its score yet, and tells
+    /// what it does for the campaign.
+    pub(super) fn enter(
+        &self,
+        Terms { level, par, most }: Terms,
+        moves: usize,
+        is_hinted: bool,
+        record: &mut Record,
+    ) -> Option<LevelResult> {
+        let (length, par) = (self.length()?, par.map(|par| par.moves));
+        let is_passed = most.is_none_or(|most| moves <= most);
+        let unaided = is_passed && !is_hinted;
+        let ends_campaign = is_passed && self.missing(record).eq([level]);
+        let medal = self.medals(|_| unaided).into_iter().find(|medal| medal.level == level);
+        medal.into_iter().for_each(|medal| record.add_medal(medal));
+        let stars = self.has_stars().then(|| stars(moves, par, is_hinted));
+        if let (Origin::Task(key), Some(stars)) = (self.origin_of(level), stars) {
+            record.add_standing(key, Standing { stars, passed: is_passed, unaided });
+        }
+        let is_last = level >= length;
+        Some(LevelResult { level, is_passed, is_last, ends_campaign, medal, par, stars })
+    }
+
     pub(super) fn standing(&self, level: usize, record: &Record) -> Standing {
-        match self.composed(level) {
-            Some(level) => record.standing(&level.keys),
-            None => Standing {
+        match self.origin_of(level) {
+            Origin::Task(key) => record.standing(key),
+            _ => Standing {
                 stars: 0,
                 passed: record.has_passed(level),
                 unaided: record.has_mastered(level),
@@ -160,31 +157,40 @@ impl Campaign {
 
     /// The player's best on `level`.
     pub(super) fn best(&self, level: usize, record: &Record) -> Option<Score> {
-        let Some(level) = self.composed(level) else { return record.best(Origin::Level(level)) };
-        let bests = level.tasks.iter().filter_map(|task| record.best(Origin::Task(task.key)));
-        bests.min_by_key(|best: &Score| (best.moves, best.millis))
+        record.best(self.origin_of(level))
     }
 
-    /// The level to offer next, which is past the last once all are done. In a composition that is
-    /// the first that is not passed, which may have been inserted since.
+    /// The levels that are not passed, in order.
+    fn missing(&self, record: &Record) -> impl Iterator<Item = usize> {
+        (1..=self.length().unwrap_or(0)).filter(|&level| !self.standing(level, record).passed)
+    }
+
+    /// Whether every level is passed.
+    pub(super) fn is_complete(&self, record: &Record) -> bool {
+        self.length().is_some() && self.missing(record).next().is_none()
+    }
+
+    /// The level to offer next, which is past the last once all are done. By distance that is the one
+    /// after the highest passed, if there is one. Otherwise it is the first that is not passed, which
+    /// may have been skipped, or inserted since.
     pub(super) fn next_level(&self, record: &Record) -> usize {
-        let Some(composition) = self.composition() else { return record.next_level() };
-        1 + composition
-            .levels
-            .iter()
-            .take_while(|level: &&ComposedLevel| record.standing(&level.keys).passed)
-            .count()
+        let (onward, length) = (record.next_level(), self.length().unwrap_or(usize::MAX));
+        if !self.has_stars() && onward <= length {
+            return onward;
+        }
+        self.missing(record).next().unwrap_or(length.saturating_add(1))
     }
 
     /// The highest level that may be played: one of those that are open from the start, or else the
     /// one after the highest passed.
     fn last_open(&self, record: &Record) -> usize {
-        match self.composition() {
-            None => open_levels(self.length().unwrap_or(0)).max(record.next_level()),
-            Some(Composition { levels, open, .. }) => {
-                let is_passed = |level: &ComposedLevel| record.standing(&level.keys).passed;
-                levels.iter().rposition(is_passed).map_or(1, |index: usize| index + 2).max(*open)
-            }
+        let length = self.length().unwrap_or(0);
+        if self.levels.as_ref().is_some_and(Campaign::is_all_open) {
+            length
+        } else if self.has_stars() {
+            1 + (1..=length).rfind(|&level| self.standing(level, record).passed).unwrap_or(0)
+        } else {
+            open_levels(length).max(record.next_level())
         }
     }
 
@@ -215,9 +221,9 @@ impl Campaign {
         }
     }
 
-    /// The medals, from the first to the finest. A composition has none.
+    /// The medals, from the first to the finest. A campaign with stars has none.
     pub(super) fn medals(&self, is_earned: impl Fn(usize) -> bool) -> Vec<Medal> {
-        medals(self.length().filter(|_| self.composition().is_none()).unwrap_or(0), is_earned)
+        medals(self.length().filter(|_| !self.has_stars()).unwrap_or(0), is_earned)
     }
 
     /// The medals in `record` that this campaign does not have on the same level.
@@ -230,9 +236,7 @@ impl Campaign {
                 is_earned: true,
             })
         });
-        earned
-            .filter(|medal: &Medal| !own.contains(medal) && self.composition().is_none())
-            .collect()
+        earned.filter(|medal: &Medal| !own.contains(medal) && !self.has_stars()).collect()
     }
 }
 
@@ -245,11 +249,6 @@ fn stars(moves: usize, par: Option<usize>, is_hinted: bool) -> u8 {
         par if moves <= par + (par / 2).max(2) => 2,
         _ => 1,
     }
-}
-
-/// The mistake of giving both a pack and a number of levels.
-pub(crate) fn two_lengths() -> Error {
-    Error::new("a pack has its own number of levels").fix("give either the pack or the number")
 }
 
 /// The highest level that a player may skip straight to in a campaign of `length` levels.
@@ -296,7 +295,8 @@ mod tests {
 
     #[test]
     fn only_the_minimum_unlocks_and_only_unhinted_earns_a_medal() {
-        let (mut record, campaign) = (Record::default(), Campaign::Generated { length: Some(31) });
+        let levels = Campaign::by_distance(&Puzzle::bundled("eight").unwrap(), 31).ok();
+        let (mut record, campaign) = (Record::default(), CampaignRules { levels });
         let is_open = |level, record: &Record| campaign.check_open(level, record).is_ok();
         assert_eq!([0, 18, 19].map(|level| is_open(level, &record)), [false, true, false]);
         for (moves, hinted, expected) in

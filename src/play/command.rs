@@ -30,7 +30,8 @@ pub enum Command {
     Write(usize),
     /// Among given steps, types one digit of the selected cell's number.
     Digit(u8),
-    /// Among given steps, rubs out the selected cell's number. In other games it is [`Self::Undo`].
+    /// Among given steps, rubs out the number that a hint says to, or else the selected one. In other
+    /// games it is [`Self::Undo`].
     Erase,
     /// Among given steps, counts the other way from the selected number.
     Reverse,

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use super::campaign::Campaign;
+use super::campaign::CampaignRules;
 use super::rules::SlideGame;
-use super::save::{Origin, Record, Save, SavedGame};
+use super::save::{DealtTask, Origin, Record, Save, SavedGame};
 use super::search::Estimate;
 use crate::error::Result;
-use crate::levels::composition::{KeyedTask, Task};
+use crate::levels::campaign::Task;
+use crate::levels::{Par, Problem};
 use crate::puzzle::text::Letters;
 use crate::puzzle::{Puzzle, TourRules};
-use crate::slide::{Position, Slide};
+use crate::slide::Position;
 
 /// What every scene of a session may read and change.
 #[derive(Debug)]
@@ -18,10 +19,10 @@ pub(super) struct Context {
     /// The session's own puzzle, and the rules of its tour, unless that is the sliding game.
     pub(super) home: Puzzle,
     pub(super) tour: Option<TourRules>,
-    /// The puzzle on the screen, which a level of a composed campaign may have for itself.
+    /// The puzzle on the screen, which a level may have for itself.
     pub(super) puzzle: Puzzle,
     pub(super) save: Save,
-    pub(super) campaign: Campaign,
+    pub(super) campaign: CampaignRules,
     pub(super) letters: Letters,
     pub(super) shows_minimum: bool,
     /// The time that the front end last gave.
@@ -29,8 +30,6 @@ pub(super) struct Context {
     /// The seed of the next game that is dealt.
     pub(super) seed: u64,
     pub(super) resumes: bool,
-    /// The games with moves that a retry or a new deal has wiped, the latest last.
-    pub(super) wiped: Vec<SavedGame>,
 }
 
 /// Where a scene sends the player.
@@ -41,19 +40,24 @@ pub(super) enum Destination {
     Levels,
     /// This level, by way of the map for as long as it takes to make.
     Level(usize),
-    Sliding(Box<Deal>),
-    /// A tour from the save, or else a new one.
-    Tour(Origin, Option<SavedGame>),
+    /// A sliding game, with what is known of its start's distance from the goal.
+    Sliding(Box<(Deal, SlideGame, Estimate)>),
+    Tour(Box<Deal>),
 }
 
-/// A sliding game that is ready to play.
+/// Where a game comes from.
 pub(super) struct Deal {
-    pub(super) game: SlideGame,
     pub(super) origin: Origin,
-    /// What is known of the start's distance from the goal.
-    pub(super) known: Estimate,
+    /// What its level asked when it was dealt, if its origin is [`Origin::Task`].
+    pub(super) task: Option<DealtTask>,
     /// The entry of the save that it is resumed from.
     pub(super) saved: Option<SavedGame>,
+}
+
+impl From<Origin> for Deal {
+    fn from(origin: Origin) -> Self {
+        Self { origin, task: None, saved: None }
+    }
 }
 
 impl Context {
@@ -71,50 +75,39 @@ impl Context {
         std::mem::replace(&mut self.seed, next)
     }
 
-    /// The index of the puzzle of a game of this `origin`, if a composed campaign has one for it.
-    pub(super) fn puzzle_index(&self, origin: Origin) -> Option<usize> {
-        Some(self.campaign.composed(self.campaign.level_of(origin)?)?.puzzle)
-    }
-
     pub(super) fn puzzle_of(&self, origin: Origin) -> &Puzzle {
-        let own = self.campaign.composition().zip(self.puzzle_index(origin));
-        own.map_or(&self.home, |(composition, index)| &composition.puzzles[index])
+        self.campaign.own_puzzle(origin).map_or(&self.home, |(_, puzzle)| puzzle)
     }
 
-    /// The rules of a game of this `origin`, if it is a tour.
-    pub(super) fn tour_of(&self, origin: Origin) -> Option<&TourRules> {
-        let Origin::Task(key) = origin else { return self.tour.as_ref() };
-        match self.campaign.composition()?.find(key)? {
-            (_, Task::Tour(rules)) => Some(rules),
-            _ => None,
-        }
-    }
-
-    /// Where a player goes who has passed `level`.
-    pub(super) fn after(&self, level: usize) -> Destination {
-        let has_next = self.campaign.length().is_some_and(|last: usize| level < last);
-        if has_next { Destination::Level(level + 1) } else { Destination::Levels }
+    /// The rules of a game that was dealt this `task`, if it is a tour.
+    pub(super) fn tour_of<'a>(&'a self, task: Option<&'a DealtTask>) -> Option<&'a TourRules> {
+        task.map_or(self.tour.as_ref(), |task| task.tour.as_ref())
     }
 
     /// Whether there is a map of levels to go to.
     pub(super) fn has_levels(&self) -> bool {
-        self.tour.is_none() || self.campaign.composition().is_some()
+        self.tour.is_none() || self.campaign.has_stars()
     }
 
     /// The unfinished games that may be resumed, the latest first.
     pub(super) fn unfinished(&self) -> impl Iterator<Item = &SavedGame> {
-        let is_of_another_campaign = |origin: Origin| {
-            matches!(origin, Origin::Level(_) | Origin::Task(_))
-                && self.campaign.terms(origin).is_none()
-        };
-        self.save
-            .games()
-            .filter(move |game: &&SavedGame| self.resumes && !is_of_another_campaign(game.origin))
+        self.save.games().filter(|game| self.resumes && !game.wiped && self.campaign.admits(game))
+    }
+
+    /// The game that Undo brings back in the place of a fresh one of this `origin`: the last that was
+    /// wiped on the same level, or else in free play.
+    pub(super) fn last_wiped(&self, origin: Origin) -> Option<&SavedGame> {
+        let mut wiped = self.save.games().filter(|game| game.wiped);
+        wiped.find(|game| {
+            game.origin.shares_place_with(origin)
+                && self.campaign.admits(game)
+                && self.is_ours(game)
+        })
     }
 
     /// Whatever the player was last doing, be it a level.
     pub(super) fn latest(&mut self) -> Destination {
-        if self.campaign.composition().is_some() {
+        if self.campaign.has_stars() {
             return self.continued();
         }
         let level = self.unfinished().next().and_then(|game| self.campaign.level_of(game.origin));
@@ -126,22 +119,22 @@ impl Context {
     }
 
     /// The latest game in hand, else a new player's first, else the next level to pass, else a
-    /// shuffle or, once a composed campaign is done, its map.
+    /// shuffle or, once a campaign with stars is done, its map.
     pub(super) fn continued(&mut self) -> Destination {
-        let (next, is_composed) =
-            (self.campaign.next_level(self.record()), self.campaign.composition().is_some());
-        let start = self.home.start().filter(|&start: &&Position| {
+        let (next, has_stars) =
+            (self.campaign.next_level(self.record()), self.campaign.has_stars());
+        let start = self.home.start().filter(|&start| {
             next == 1
-                && !is_composed
+                && !has_stars
                 && !self.home.is_solved(start)
                 && self.home.unsolvable(start).is_none()
         });
-        let is_done = self.campaign.length().is_some_and(|last: usize| next > last);
-        match (self.resume(|game: &SavedGame| self.is_ours(game)), start) {
+        let is_done = self.campaign.is_complete(self.record());
+        match (self.resume(|game| self.is_ours(game)), start) {
             (Some(resumed), _) => resumed,
-            _ if !self.has_levels() => Destination::Tour(Origin::Start, None),
+            _ if !self.has_levels() => Destination::Tour(Box::new(Origin::Start.into())),
             (None, Some(start)) => self.deal(start.clone(), Origin::Start),
-            (None, None) if is_done && is_composed => Destination::Levels,
+            (None, None) if is_done && has_stars => Destination::Levels,
             (None, None) if is_done => self.shuffle().unwrap_or(Destination::Levels),
             (None, None) => Destination::Level(next),
         }
@@ -156,15 +149,15 @@ impl Context {
     /// a new one.
     pub(super) fn own_start(&self) -> Option<Destination> {
         let new = match self.tour {
-            Some(_) => Destination::Tour(Origin::Start, None),
+            Some(_) => Destination::Tour(Box::new(Origin::Start.into())),
             None => self.deal(self.home.start()?.clone(), Origin::Start),
         };
-        Some(self.resume(|game: &SavedGame| self.is_free_play(game)).unwrap_or(new))
+        Some(self.resume(|game| self.is_free_play(game)).unwrap_or(new))
     }
 
     /// The game outside the campaign: the one in hand, else the puzzle's start, else a shuffle.
     pub(super) fn free_play(&mut self) -> Result<Destination> {
-        let in_hand = || self.resume(|game: &SavedGame| self.is_free_play(game));
+        let in_hand = || self.resume(|game| self.is_free_play(game));
         self.own_start().or_else(in_hand).map_or_else(|| self.shuffle(), Ok)
     }
 
@@ -175,7 +168,7 @@ impl Context {
         match (game.origin, puzzle.start()) {
             (origin, _) if self.tour.is_some() => origin == Origin::Start,
             (Origin::Start, Some(start)) => game.starts_from(puzzle, start),
-            (Origin::Shuffle, None) => true,
+            (Origin::Shuffle | Origin::Replay, None) => true,
             (Origin::Position, None) => {
                 game.sliding(puzzle).is_some_and(|game| puzzle.obstacle(game.start()).is_none())
             }
@@ -185,37 +178,36 @@ impl Context {
 
     /// The latest unfinished game that `is_wanted`.
     pub(super) fn resume(&self, is_wanted: impl Fn(&SavedGame) -> bool) -> Option<Destination> {
-        self.take_up(self.unfinished().find(|game: &&SavedGame| is_wanted(game))?)
+        self.take_up(self.unfinished().find(|game| is_wanted(game))?)
     }
 
     /// Where `saved` is played on.
     pub(super) fn take_up(&self, saved: &SavedGame) -> Option<Destination> {
         let (origin, puzzle) = (saved.origin, self.puzzle_of(saved.origin));
-        if let Some(rules) = self.tour_of(origin) {
+        let deal = Deal { origin, task: saved.task.clone(), saved: Some(saved.clone()) };
+        if let Some(rules) = self.tour_of(saved.task.as_ref()) {
             return saved
                 .fits_tour(puzzle.board(), rules)
-                .then(|| Destination::Tour(origin, Some(saved.clone())));
+                .then(|| Destination::Tour(Box::new(deal)));
         }
-        let par = self.campaign.terms(origin).and_then(|terms| terms.par);
-        let (game, known) = (saved.sliding(puzzle)?, Estimate::at_least(par.unwrap_or(0)));
-        Some(Destination::Sliding(Box::new(Deal {
-            game,
-            origin,
-            known,
-            saved: Some(saved.clone()),
-        })))
+        let par = self.campaign.terms(origin, saved.task.as_ref()).and_then(|terms| terms.par);
+        let least = par.map_or(0, Par::lower_bound);
+        let game = saved.sliding(puzzle)?;
+        Some(Destination::Sliding(Box::new((deal, game, Estimate::at_least(least)))))
     }
 
-    /// A new game of one of a composed level's tasks.
-    pub(super) fn deal_task(&self, KeyedTask { key, task }: KeyedTask) -> Destination {
-        match task {
-            Task::Tour(_) => Destination::Tour(Origin::Task(key), None),
-            Task::Slide(start, solution) => self.deal_knowing(
-                start,
-                Origin::Task(key),
-                Estimate::exact(self.puzzle_of(Origin::Task(key)), solution),
-            ),
-        }
+    /// A new game of `task`, which is one of level `number`.
+    pub(super) fn deal_level(&self, number: usize, task: Task) -> Destination {
+        let origin = self.campaign.origin_of(number);
+        let (puzzle, par) = (self.puzzle_of(origin), self.campaign.terms_of(number).par);
+        let dealt =
+            self.campaign.has_stars().then(|| DealtTask::new(puzzle, par, task.tour().cloned()));
+        let deal = Deal { origin, task: dealt, saved: None };
+        let Task::Slide(Problem { position, solution, .. }) = task else {
+            return Destination::Tour(Box::new(deal));
+        };
+        let least = par.map_or(0, Par::lower_bound);
+        self.deal_knowing(position, deal, Estimate::new(puzzle, least, solution))
     }
 
     pub(super) fn shuffle(&mut self) -> Result<Destination> {
@@ -225,25 +217,11 @@ impl Context {
     }
 
     pub(super) fn deal(&self, start: Position, origin: Origin) -> Destination {
-        self.deal_knowing(start, origin, Estimate::default())
+        self.deal_knowing(start, origin.into(), Estimate::default())
     }
 
-    pub(super) fn deal_level(
-        &self,
-        level: usize,
-        start: Position,
-        solution: Vec<Slide>,
-    ) -> Destination {
-        self.deal_knowing(start, Origin::Level(level), Estimate::exact(&self.home, solution))
-    }
-
-    pub(super) fn deal_knowing(
-        &self,
-        start: Position,
-        origin: Origin,
-        known: Estimate,
-    ) -> Destination {
-        let game = SlideGame::new(self.puzzle_of(origin), start);
-        Destination::Sliding(Box::new(Deal { game, origin, known, saved: None }))
+    pub(super) fn deal_knowing(&self, start: Position, deal: Deal, known: Estimate) -> Destination {
+        let game = SlideGame::new(self.puzzle_of(deal.origin), start);
+        Destination::Sliding(Box::new((deal, game, known)))
     }
 }

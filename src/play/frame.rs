@@ -24,7 +24,7 @@ pub enum Frame {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct GameFrame {
-    /// In a level of a composed campaign, the index of its puzzle among the campaign's. Otherwise the
+    /// In a level that earns stars, the index of its puzzle among the campaign's. Otherwise the
     /// puzzle is the session's own.
     pub puzzle: Option<usize>,
     /// What each cell shows, in reading order.
@@ -49,7 +49,7 @@ pub struct GameFrame {
     pub campaign_length: Option<usize>,
     /// The fewest moves that remain, unless they are hidden, the game is won, or it is a tour.
     pub minimum: Option<Minimum>,
-    /// The time on the timer, which starts with the first move.
+    /// The time on the timer, which starts with the first move and runs whenever the board shows.
     pub time: Duration,
     /// Whether the player has had help.
     pub is_hinted: bool,
@@ -107,7 +107,7 @@ pub struct Pencil {
     pub counts_down: bool,
     /// Whether a cell is selected that holds no clue.
     pub can_write: bool,
-    /// Whether that cell holds a number.
+    /// Whether that cell holds a number, or a hint says to rub one out.
     pub can_erase: bool,
 }
 
@@ -200,7 +200,7 @@ pub enum Minimum {
 pub struct LevelsFrame {
     /// Levels 1, 2, 3… There are none until their number is known.
     pub levels: Vec<LevelProgress>,
-    /// In a composed campaign, the most stars that each level has earned.
+    /// The most stars that each level has earned. There are none in a campaign with medals.
     pub stars: Vec<u8>,
     /// The level under the cursor, from 1.
     pub cursor: usize,

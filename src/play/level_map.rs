@@ -1,14 +1,15 @@
 //! The scene that shows a campaign, and from which its levels are entered.
 
-use super::campaign::{Campaign, Terms};
+use super::campaign::Terms;
 use super::context::{Context, Destination};
-use super::save::{Origin, SavedGame};
+use super::save::Origin;
 use super::scene::Scene;
 use super::search::{Failure, Finding, Query};
 use super::{Command, Frame, LevelsFrame, Message};
 use crate::board::Direction;
 use crate::error::{self, Error};
-use crate::levels::Problem;
+use crate::levels::Campaign;
+use crate::levels::campaign::Task;
 
 /// What the player is waiting for.
 #[derive(Clone, Copy, Debug)]
@@ -68,18 +69,13 @@ impl LevelMap {
             return None;
         }
         let seed = context.take_seed();
-        // Seeds count up, so dealing a level again and again goes round its tasks or positions.
-        let turn = |count: usize| (seed % count as u64) as usize;
-        if let Some(own) = context.campaign.composed(level) {
-            return Some(context.deal_task(own.tasks[turn(own.tasks.len())].clone()));
-        }
-        let Campaign::Pack(pack) = &context.campaign else {
+        let tasks = context.campaign.level(level).map_or(&[][..], |own| &own.tasks);
+        // Seeds count up, so dealing a level again and again goes round its tasks.
+        let Some(turn) = seed.checked_rem(tasks.len() as u64) else {
             self.wait = Some(Wait::Level { seed });
             return None;
         };
-        let problems = &pack.levels()[level - 1].problems;
-        let Problem { position, solution } = problems[turn(problems.len())].clone();
-        Some(context.deal_level(level, position, solution))
+        Some(context.deal_level(level, tasks[turn as usize].clone()))
     }
 
     /// What was waited for, or else a complaint of why there is nothing.
@@ -90,9 +86,9 @@ impl LevelMap {
         result.ok()
     }
 
-    /// The game that was dealt, or else a complaint of why there is none.
-    fn dealt(&mut self, game: error::Result<Destination>) -> Option<Destination> {
-        game.map_err(|error: Error| self.complain(error.to_string())).ok()
+    /// What was made, or else a complaint of why there is nothing.
+    fn made<T>(&mut self, result: error::Result<T>) -> Option<T> {
+        result.map_err(|error: Error| self.complain(error.to_string())).ok()
     }
 
     fn message(&self, context: &Context) -> Message {
@@ -103,10 +99,10 @@ impl LevelMap {
             (None, None) => {
                 let (campaign, level) = (&context.campaign, self.cursor);
                 let best = campaign.best(level, context.record());
-                let grade = campaign.composed(level).and_then(|own| own.grade);
+                let grade = campaign.level(level).and_then(|own| own.grade);
                 match campaign.terms_of(level) {
                     Terms { most: Some(moves), .. } => Message::Task { moves, best },
-                    Terms { par: Some(moves), .. } => Message::Par { moves, best },
+                    Terms { par: Some(par), .. } => Message::Par { par, best },
                     _ => Message::TourTask { grade, best },
                 }
             }
@@ -119,11 +115,12 @@ impl Scene for LevelMap {
         let level = match command {
             Command::Back if matches!(self.wait, Some(Wait::Level { .. })) => self.cursor,
             Command::Back => return Some(Destination::Outside),
-            Command::FreePlay => return self.dealt(context.free_play()),
+            Command::FreePlay => return self.made(context.free_play()),
             Command::PlayStart => return context.own_start(),
             Command::PlayShuffle if context.tour.is_none() => {
-                let in_hand = context.resume(|game: &SavedGame| game.origin == Origin::Shuffle);
-                return in_hand.or_else(|| self.dealt(context.shuffle()));
+                let in_hand =
+                    context.resume(|game| matches!(game.origin, Origin::Shuffle | Origin::Replay));
+                return in_hand.or_else(|| self.made(context.shuffle()));
             }
             Command::Continue => return Some(context.continued()),
             _ if self.wait.is_some() => return None,
@@ -151,7 +148,8 @@ impl Scene for LevelMap {
     fn learn(&mut self, _: &Query, finding: Finding, context: &mut Context) -> Option<Destination> {
         match (self.wait.take()?, finding) {
             (Wait::Length { then_enter }, Finding::CampaignLength(length)) => {
-                context.campaign = Campaign::Generated { length: Some(self.found(length)?) };
+                let levels = Campaign::by_distance(&context.home, self.found(length)?);
+                context.campaign.levels = Some(self.made(levels)?);
                 if then_enter {
                     return self.enter(self.cursor, context);
                 }
@@ -159,8 +157,7 @@ impl Scene for LevelMap {
                 None
             }
             (_, Finding::Level(problem)) => {
-                let (start, solution) = self.found(problem)?;
-                Some(context.deal_level(self.cursor, start, solution))
+                Some(context.deal_level(self.cursor, Task::Slide(self.found(problem)?)))
             }
             _ => None,
         }
@@ -168,10 +165,10 @@ impl Scene for LevelMap {
 
     fn frame(&self, context: &Context) -> Frame {
         let (record, campaign) = (context.record(), &context.campaign);
-        let composed = campaign.composition().map_or(0, |composition| composition.levels.len());
+        let starred = campaign.length().filter(|_| campaign.has_stars()).unwrap_or(0);
         Frame::Levels(Box::new(LevelsFrame {
             levels: campaign.progress(record),
-            stars: (1..=composed)
+            stars: (1..=starred)
                 .map(|level: usize| campaign.standing(level, record).stars)
                 .collect(),
             cursor: self.cursor,

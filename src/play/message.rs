@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Medal, RecentGames, Score};
 use crate::board::{Cell, Direction};
+use crate::levels::Par;
 use crate::levels::clues::Grade;
 use crate::puzzle::Unsolvable;
 use crate::slide::{Slide, Token};
@@ -57,8 +58,8 @@ pub enum Message {
     },
     /// The level in play, or under the cursor, is passed by any solve, and has a par.
     Par {
-        /// The fewest moves.
-        moves: usize,
+        /// That par.
+        par: Par,
         /// On the map, the player's best on that level.
         best: Option<Score>,
     },
@@ -193,6 +194,8 @@ pub struct Victory {
     pub best: Option<Score>,
     /// Whether this game beat an earlier best, in moves or in time.
     pub is_new_best: bool,
+    /// Whether it was a shuffle that the player had tried before, which counts for no best or average.
+    pub is_replay: bool,
     /// After a shuffle, the last 5 and the last 12 that were won with no help, once there are so many.
     pub recent: Vec<RecentGames>,
     /// Whether the player has just copied its moves.
@@ -210,14 +213,23 @@ pub struct LevelResult {
     pub level: usize,
     /// Whether it was done in few enough moves, which opens the next.
     pub is_passed: bool,
-    /// Whether it is the campaign's last.
+    /// Whether no level comes after it.
     pub is_last: bool,
+    /// Whether it was the only level still to be passed, and now is.
+    pub ends_campaign: bool,
     /// The level's medal if it has one, and whether this game earned it.
     pub medal: Option<Medal>,
-    /// The fewest moves that solve it, unless it is a tour.
+    /// The moves of its par, unless it is a tour.
     pub par: Option<usize>,
-    /// In a composed campaign, the stars that this game earned: 1, 2 or 3.
+    /// In a campaign with stars, those that this game earned: 1, 2 or 3.
     pub stars: Option<u8>,
+}
+
+impl LevelResult {
+    /// The level that a player who has passed this one goes on to, unless that is the map.
+    pub(super) fn next_level(self) -> Option<usize> {
+        (!self.is_last && !self.ends_campaign).then(|| self.level + 1)
+    }
 }
 
 /// Why some numbers on a board cannot stay as they are.

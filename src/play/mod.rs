@@ -47,11 +47,10 @@ mod scene;
 mod search;
 mod session;
 mod sliding;
+mod timer;
 mod touring;
 
-use crate::levels::{ComposedLevel, Composition};
 pub use campaign::Medal;
-pub(crate) use campaign::two_lengths;
 pub use command::Command;
 pub use frame::{
     CellView, Content, Frame, GameFrame, LevelProgress, LevelsFrame, Mark, Minimum, Pencil, Played,

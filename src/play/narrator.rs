@@ -5,11 +5,12 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{
-    ComposedLevel, Composition, Conflict, GameFrame, LevelProgress, LevelResult, LevelsFrame,
-    Medal, Message, Overview, Played, Reason, RecentGames, Score, Unfinished, Victory,
+    Conflict, GameFrame, LevelProgress, LevelResult, LevelsFrame, Medal, Message, Overview, Played,
+    Reason, RecentGames, Score, Unfinished, Victory,
 };
 use crate::board::Direction;
 use crate::levels::clues::Grade;
+use crate::levels::{Campaign, CampaignLevel};
 use crate::puzzle::Puzzle;
 use crate::slide::{Metric, Token};
 use crate::words::Phrasebook;
@@ -45,7 +46,7 @@ pub struct Narrator<'a> {
     pub words: &'a Phrasebook,
     /// The puzzle on the screen.
     pub puzzle: &'a Puzzle,
-    pub(super) composition: Option<&'a Composition>,
+    pub(super) campaign: Option<&'a Campaign>,
 }
 
 fn joined<const N: usize>(sentences: [Option<String>; N]) -> String {
@@ -85,8 +86,8 @@ impl<'a> Narrator<'a> {
         Telling { remark: if levels > 0 { tally } else { String::new() }, ..telling }
     }
 
-    fn level(self, number: Option<usize>) -> Option<&'a ComposedLevel> {
-        self.composition?.levels.get(number?.checked_sub(1)?)
+    fn level(self, number: Option<usize>) -> Option<&'a CampaignLevel> {
+        self.campaign?.level(number?)
     }
 
     /// What the author calls `level`.
@@ -114,7 +115,7 @@ impl<'a> Narrator<'a> {
         match victory.level {
             None => "play_again",
             Some(LevelResult { is_passed: false, .. }) => "try_again",
-            Some(LevelResult { is_last: false, .. }) => "next_level",
+            Some(result) if result.next_level().is_some() => "next_level",
             Some(LevelResult { stars: None, .. }) => "see_medals",
             Some(_) => "levels",
         }
@@ -122,10 +123,10 @@ impl<'a> Narrator<'a> {
 
     /// What to say if `victory` has earned a medal or ended the campaign.
     pub fn award(self, victory: &Victory) -> Option<Telling> {
-        let LevelResult { level, is_last, medal, .. } =
+        let LevelResult { level, ends_campaign, medal, .. } =
             victory.level.filter(|result: &LevelResult| result.is_passed)?;
         let of_level = |key: &str| self.words.say(key, &[("level", &level)]);
-        let (headline, remark) = if is_last {
+        let (headline, remark) = if ends_campaign {
             (
                 self.words.get("complete").to_owned(),
                 joined([medal.map(|medal: Medal| self.medal(medal)), Some(of_level("ending"))]),
@@ -203,8 +204,9 @@ impl<'a> Narrator<'a> {
             Message::Task { moves, best } => {
                 (Plain, then(with("task", "moves", moves), self.best("best", best)))
             }
-            Message::Par { moves, best } => {
-                (Plain, then(with("par", "moves", moves), self.best("best", best)))
+            Message::Par { par, best } => {
+                let key = if par.is_proven { "par" } else { "par_unproven" };
+                (Plain, then(with(key, "moves", par.moves), self.best("best", best)))
             }
             Message::TourTask { grade, best } => (
                 Plain,
@@ -294,6 +296,7 @@ impl<'a> Narrator<'a> {
         );
         let standing = self
             .phrase_if(frame.is_hinted, "had_help")
+            .or(self.phrase_if(victory.is_replay, "replayed"))
             .or(self.phrase_if(victory.is_new_best, "new_best"));
         let fewest = victory.shortest.clone().map(|bounds| match bounds.into_inner() {
             (least, _) if least == moves => words.get("perfect").to_owned(),

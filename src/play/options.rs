@@ -1,10 +1,10 @@
 //! How a session is to begin.
 
-use super::{Composition, Save};
+use super::Save;
 use crate::board::Board;
 use crate::caps;
 use crate::error::Result;
-use crate::levels::Pack;
+use crate::levels::Campaign;
 use crate::puzzle::text::Letters;
 use crate::puzzle::{Game, Puzzle, TourRules};
 use crate::slide::Position;
@@ -14,7 +14,7 @@ pub fn check_size(board: &Board) -> Result<()> {
     caps::PLAYED_CELLS.admit(board.len() as u64)
 }
 
-/// What a session opens with. A tour has no position, and levels only in a [`Composition`].
+/// What a session opens with. A tour has no position, and levels only if it is given a [`Campaign`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Opening {
@@ -42,16 +42,13 @@ pub struct Options {
     pub tour: Option<TourRules>,
     /// What to open with.
     pub opening: Opening,
-    /// The campaign, if it is a composed one. There is then no `pack` and no number of `levels`.
-    pub composition: Option<Composition>,
-    /// The campaign. Without one, each level is made when the player enters it.
-    pub pack: Option<Pack>,
-    /// Without a pack, the number of levels. If that is not given, a search finds it when needed.
-    pub levels: Option<usize>,
+    /// The campaign. Without one, the sliding game has levels by distance: one search finds how many,
+    /// and another makes each level when the player enters it.
+    pub campaign: Option<Campaign>,
     /// Decides every shuffle and level. [`fresh_seed`](crate::host::fresh_seed) gives a new one.
     pub seed: u64,
-    /// The player's save for this puzzle and these rules. Without one, the session starts a new
-    /// one.
+    /// The player's save, which [`Save::new`] made of the same puzzle, `tour` and `campaign`. Without
+    /// one, the session starts a new one.
     pub save: Option<Save>,
     /// Whether to take up the save's unfinished games, rather than deal afresh.
     pub resumes: bool,
@@ -67,9 +64,7 @@ impl Options {
         Self {
             tour: (puzzle.game() == Game::Tour).then(|| puzzle.tour().clone()),
             opening: Opening::default(),
-            composition: None,
-            pack: None,
-            levels: None,
+            campaign: None,
             seed: 0,
             save: None,
             resumes: true,

@@ -3,35 +3,23 @@
 use std::time::Duration;
 
 use super::autoplay::Autoplay;
-use super::context::{Context, Destination};
-use super::save::{Origin, SavedGame, SavedMoves, Score};
+use super::campaign::Terms;
+use super::context::{Context, Deal, Destination};
+use super::save::{DealtTask, Origin, SavedGame, SavedMoves, Score, StartHash};
+use super::timer::Timer;
 use super::{CellView, Command, GameFrame, LevelResult, Message, Played, Victory};
 use crate::board::{Board, Cell};
 
 /// A burst of moves is saved no more often than this.
 const SAVE_EVERY: Duration = Duration::from_millis(300);
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Timer {
-    /// What it showed when it last stopped.
-    banked: Duration,
-    running_since: Option<Duration>,
-}
-
-impl Timer {
-    fn read(self, now: Duration) -> Duration {
-        self.banked + self.running_since.map_or(Duration::ZERO, |since| now.saturating_sub(since))
-    }
-
-    fn millis(self, now: Duration) -> u64 {
-        self.read(now).as_millis().try_into().unwrap_or(u64::MAX)
-    }
-}
-
 /// One game from its deal to its end: everything about it but its rules.
 #[derive(Debug)]
 pub(super) struct Round {
     pub(super) origin: Origin,
+    task: Option<DealtTask>,
+    /// Names its start in the save's list of those on which help was taken.
+    start: Option<StartHash>,
     /// Hidden until the keyboard needs it.
     pub(super) cursor: Option<Cell>,
     pub(super) autoplay: Autoplay,
@@ -43,6 +31,8 @@ pub(super) struct Round {
     timer: Timer,
     /// The player's best as it stood before the victory.
     earlier_best: Option<Score>,
+    /// What the victory did for the campaign.
+    result: Option<LevelResult>,
     /// This game's entry in the save, and when it was last written.
     saved: Option<SavedGame>,
     saved_at: Option<Duration>,
@@ -50,34 +40,38 @@ pub(super) struct Round {
 }
 
 impl Round {
-    pub(super) fn new(origin: Origin, saved: Option<SavedGame>, context: &Context) -> Self {
+    pub(super) fn new(Deal { origin, task, saved }: Deal, context: &Context) -> Self {
         let note = match &saved {
             Some(saved) if saved.has_moves() => Some(Message::Resumed),
-            _ => (!context.wiped.is_empty()).then_some(Message::Replaced),
+            _ => context.last_wiped(origin).map(|_| Message::Replaced),
         };
-        let millis = saved.as_ref().map_or(0, |saved| saved.millis);
+        let under_way = saved.as_ref().filter(|saved| saved.has_moves() || saved.millis > 0);
         Self {
             origin,
+            task,
+            start: None,
             cursor: None,
             autoplay: Autoplay::new(),
             wants_hint: false,
             is_hinted: saved.as_ref().is_some_and(|saved| saved.hinted),
             is_won: false,
             note,
-            timer: Timer { banked: Duration::from_millis(millis), running_since: None },
+            timer: under_way.map_or_else(Timer::default, |saved| Timer::resumed(saved.millis)),
             earlier_best: None,
+            result: None,
             saved,
             saved_at: None,
             is_unsaved: true,
         }
     }
 
-    /// Notes a change on the board. The timer starts with the first.
-    pub(super) fn moved(&mut self, now: Duration) {
-        self.timer.running_since.get_or_insert(now);
-        self.note = None;
-        self.wants_hint = false;
-        self.is_unsaved = true;
+    pub(super) fn task(&self) -> Option<&DealtTask> {
+        self.task.as_ref()
+    }
+
+    /// What it must do, if it is a level.
+    pub(super) fn terms(&self, context: &Context) -> Option<Terms> {
+        context.campaign.terms(self.origin, self.task())
     }
 
     /// This game's entry in the save, if it has one.
@@ -85,8 +79,40 @@ impl Round {
         self.saved.as_ref()
     }
 
+    /// Whether the player has done no more than look at it.
+    pub(super) fn is_untouched(&self) -> bool {
+        !self.is_won && !self.is_hinted && !self.timer.is_running()
+    }
+
+    /// Tells the timer that the board shows.
+    pub(super) fn keep_time(&mut self, now: Duration) {
+        self.timer.keep_time(now);
+    }
+
+    /// Notes a change on the board. The timer starts with the first.
+    pub(super) fn moved(&mut self, now: Duration) {
+        self.timer.start(now);
+        self.note = None;
+        self.wants_hint = false;
+        self.is_unsaved = true;
+    }
+
+    /// Says where the game starts from. Help that was taken on that start counts for this game too.
+    pub(super) fn set_start(&mut self, start: StartHash, context: &mut Context) {
+        self.is_hinted |= context.save.was_helped(&start);
+        self.start = Some(start);
+        if self.is_hinted {
+            self.remember_help(context);
+        }
+    }
+
+    /// Has later games from the same start count as helped.
+    pub(super) fn remember_help(&self, context: &mut Context) {
+        self.start.iter().for_each(|start| context.save.add_help(start));
+    }
+
     /// Handles the commands that ask for help.
-    pub(super) fn ask_help(&mut self, command: Command) {
+    pub(super) fn ask_help(&mut self, command: Command, context: &mut Context) {
         self.autoplay.handle(command);
         if command == Command::Hint {
             self.autoplay.stop();
@@ -96,6 +122,7 @@ impl Round {
             self.note = None;
             self.is_hinted = true;
             self.is_unsaved = true;
+            self.remember_help(context);
         }
     }
 
@@ -143,26 +170,42 @@ impl Round {
     /// Ends the game, and enters it in the record.
     pub(super) fn win(&mut self, moves: usize, context: &mut Context) {
         self.abandon(context);
-        context.wiped.clear();
         self.is_won = true;
         self.cursor = None;
         self.autoplay.stop();
-        let score = Score { moves, millis: self.timer.millis(context.now) };
+        let terms = self.terms(context);
+        self.result = terms.and_then(|terms| {
+            context.campaign.enter(terms, moves, self.is_hinted, context.save.record_mut())
+        });
         self.earlier_best = context.record().best(self.origin);
+        // A puzzle that its level has since replaced with a longer or shorter one sets no best there.
+        let is_current =
+            terms.is_none_or(|own| own.par == context.campaign.terms_of(own.level).par);
+        let score = is_current.then(|| Score { moves, millis: self.timer.millis(context.now) });
         context.save.add_victory(self.origin, score, self.is_hinted);
-        if let Some(result) = self.level_result(moves, context) {
-            context.campaign.enter(result, self.is_hinted, context.save.record_mut());
-        }
     }
 
-    /// What a victory in so many `moves` does for the campaign.
-    pub(super) fn level_result(&self, moves: usize, context: &Context) -> Option<LevelResult> {
-        context.campaign.result(self.origin, moves, self.is_hinted)
+    /// Where a winner goes on to, if the victory has passed a level.
+    pub(super) fn onward(&self) -> Option<Destination> {
+        let result = self.result.filter(|result| result.is_passed)?;
+        Some(result.next_level().map_or(Destination::Levels, Destination::Level))
+    }
+
+    /// Whether it is a level that was solved, but in too many moves.
+    pub(super) fn has_failed(&self) -> bool {
+        self.result.is_some_and(|result| !result.is_passed)
     }
 
     /// Where backing out of the game leads.
     pub(super) fn exit(&self, context: &Context) -> Destination {
-        context.campaign.terms(self.origin).map_or(Destination::Outside, |_| Destination::Levels)
+        self.terms(context).map_or(Destination::Outside, |_| Destination::Levels)
+    }
+
+    /// The deal of the same game again. A shuffle that has been played on is then a replay.
+    pub(super) fn again(&self) -> Deal {
+        let is_replay = self.origin == Origin::Shuffle && (self.is_won || self.timer.is_running());
+        let origin = if is_replay { Origin::Replay } else { self.origin };
+        Deal { origin, task: self.task.clone(), saved: None }
     }
 
     /// As [`Self::win`], for a tour that began on `start`.
@@ -176,9 +219,11 @@ impl Round {
     /// Ends the game for another to take its place. If it is unfinished and has moves, it can be
     /// [brought back](Self::bring_back).
     pub(super) fn wipe(&mut self, played: SavedMoves, context: &mut Context) {
-        let game = self.entry(played, context.now);
-        context.wiped.extend((game.has_moves() && !self.is_won).then_some(game));
+        let game = SavedGame { wiped: true, ..self.entry(played, context.now) };
         self.abandon(context);
+        if game.has_moves() && !self.is_won {
+            context.save.replace_game(None, Some(game));
+        }
     }
 
     /// Where `command` leads from a tour, if it leads away from this one.
@@ -189,12 +234,10 @@ impl Round {
         context: &mut Context,
     ) -> Option<Destination> {
         let (level, again) =
-            (context.campaign.level_of(self.origin), Destination::Tour(self.origin, None));
+            (context.campaign.level_of(self.origin), Destination::Tour(Box::new(self.again())));
         match command {
             Command::Levels if context.has_levels() => Some(Destination::Levels),
-            Command::Confirm if self.is_won => {
-                Some(level.map_or(again, |level: usize| context.after(level)))
-            }
+            Command::Confirm if self.is_won => Some(self.onward().unwrap_or(again)),
             Command::Shuffle | Command::Retry => {
                 self.wipe(played(), context);
                 Some(
@@ -211,16 +254,20 @@ impl Round {
         played: &SavedMoves,
         context: &mut Context,
     ) -> Option<Destination> {
-        let mut game = context.wiped.pop()?;
-        game.hinted |= self.is_hinted && game.played.has_same_start(played);
+        let wiped = context.last_wiped(self.origin)?.clone();
+        let is_same_puzzle = wiped.played.has_same_start(played) && wiped.task == self.task;
+        let hinted = wiped.hinted || (self.is_hinted && is_same_puzzle);
+        let game = SavedGame { wiped: false, hinted, ..wiped.clone() };
+        let destination = context.take_up(&game)?;
         self.abandon(context);
-        context.take_up(&game)
+        context.save.replace_game(Some(&wiped), Some(game));
+        Some(destination)
     }
 
     /// Stops the timer, and takes the game out of the save.
     fn abandon(&mut self, context: &mut Context) {
         context.save.replace_game(self.saved.take().as_ref(), None);
-        self.timer = Timer { banked: self.timer.read(context.now), running_since: None };
+        self.timer.stop(context.now);
         self.is_unsaved = false;
     }
 
@@ -231,7 +278,10 @@ impl Round {
 
     /// Saves an unfinished game, if it or its timer has changed.
     pub(super) fn save(&mut self, played: SavedMoves, context: &mut Context) {
-        if !std::mem::take(&mut self.is_unsaved) && self.timer.running_since.is_none() {
+        // A running timer alone must not bring back a game that another window has played on or won.
+        let is_in_save = self.saved.as_ref().is_some_and(|saved| context.save.holds(saved));
+        let has_new_time = self.timer.is_running() && is_in_save;
+        if !std::mem::take(&mut self.is_unsaved) && !has_new_time {
             return;
         }
         let game = self.entry(played, context.now);
@@ -243,9 +293,11 @@ impl Round {
     fn entry(&self, played: SavedMoves, now: Duration) -> SavedGame {
         SavedGame {
             origin: self.origin,
+            task: self.task.clone(),
             played,
             millis: self.timer.millis(now),
             hinted: self.is_hinted,
+            wiped: false,
         }
     }
 
@@ -272,9 +324,10 @@ impl Round {
             is_closed: false,
             best,
             is_new_best,
+            is_replay: self.origin == Origin::Replay,
             recent,
             is_copied: false,
-            level: self.level_result(moves, context),
+            level: self.result,
         }
     }
 
@@ -289,13 +342,13 @@ impl Round {
     ) -> GameFrame {
         let level = context.campaign.level_of(self.origin);
         GameFrame {
-            puzzle: context.puzzle_index(self.origin),
+            puzzle: context.campaign.own_puzzle(self.origin).map(|(index, _)| index),
             cells,
             moves: played.count(),
             played,
             line: Vec::new(),
             pencil: None,
-            can_undo: !self.is_won && (has_moves || !context.wiped.is_empty()),
+            can_undo: !self.is_won && (has_moves || context.last_wiped(self.origin).is_some()),
             can_redo: false,
             cursor: self.cursor,
             level,

@@ -32,6 +32,10 @@ pub(super) trait Scene: std::fmt::Debug + Send + Sync {
         None
     }
 
+    fn round_mut(&mut self) -> Option<&mut Round> {
+        None
+    }
+
     /// The start and the moves of a finished game, if it has a notation.
     fn transcript(&self, _: &Context) -> Option<String> {
         None

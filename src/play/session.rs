@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::campaign::Campaign;
+use super::campaign::CampaignRules;
 use super::context::{Context, Destination};
 use super::level_map::LevelMap;
 use super::numbering::Numbering;
@@ -14,12 +14,13 @@ use super::search::Query;
 use super::sliding::Sliding;
 use super::touring::Touring;
 use super::{
-    Answer, Command, Composition, Frame, Narrator, Opening, Options, Overview, Save, Search,
+    Answer, Command, Frame, Narrator, Opening, Options, Overview, Save, SaveFault, Search,
     check_size,
 };
 use crate::board::Board;
 use crate::error::{Error, Result};
-use crate::puzzle::{Puzzle, TourRules};
+use crate::levels::Campaign;
+use crate::puzzle::{Game, Puzzle, TourRules};
 use crate::words::Phrasebook;
 
 /// Whether the player stays with a session after a command.
@@ -45,37 +46,28 @@ impl Session {
     /// or if anything in `options` belongs to another puzzle. While the number of levels is
     /// unknown, a level that turns out to be locked or missing is told on the map instead.
     pub fn new(puzzle: &Puzzle, options: Options) -> Result<Self> {
-        let Options {
-            tour,
-            opening,
-            composition,
-            pack,
-            levels,
-            seed,
-            save,
-            resumes,
-            letters,
-            shows_minimum,
-        } = options;
         check_size(puzzle.board())?;
-        tour.iter().try_for_each(|rules| rules.check(puzzle.board()))?;
-        let new_save = Save::new(puzzle, tour.as_ref());
+        options.tour.iter().try_for_each(|rules| rules.check(puzzle.board()))?;
+        let game = if options.tour.is_some() { Game::Tour } else { Game::Slide };
+        options.campaign.iter().try_for_each(|campaign| campaign.check_for(puzzle, game))?;
+        let new_save = Save::new(puzzle, &options);
+        let Options { tour, opening, campaign, seed, save, resumes, letters, shows_minimum } =
+            options;
         if save.as_ref().is_some_and(|save| save.key() != new_save.key()) {
-            return Err(Error::new("the save is for another board, goal or tour")
-                .fix("make it with the same puzzle and rules as the session"));
+            return Err(Error::new("the save is for another game, board, goal or tour")
+                .fix("make it with the same puzzle and options as the session"));
         }
         let mut context = Context {
             home: puzzle.clone(),
             puzzle: puzzle.clone(),
             save: save.unwrap_or(new_save),
-            campaign: Campaign::new(puzzle, composition, pack, levels)?,
+            campaign: CampaignRules { levels: campaign },
             tour,
             letters,
             shows_minimum,
             now: Duration::ZERO,
             seed,
             resumes,
-            wiped: Vec::new(),
         };
         let first = first_destination(opening, &mut context)?;
         let scene = scene_at(first, &mut context).expect("no opening leads out of the session");
@@ -84,7 +76,7 @@ impl Session {
 
     /// Does what the player asks for.
     pub fn handle(&mut self, command: Command, now: Duration) -> Flow {
-        self.context.now = now;
+        self.set_time(now);
         let destination = match command {
             Command::Resume(index) => self
                 .other_games()
@@ -98,7 +90,7 @@ impl Session {
     /// Lets time pass: the timer runs, a solution plays on, and moves reach the save. Call it a
     /// few times a second, and as often as you draw while the session [is moving](Self::is_moving).
     pub fn tick(&mut self, now: Duration) {
-        self.context.now = now;
+        self.set_time(now);
         self.scene.tick(&mut self.context);
         if self.scene.round().is_some_and(|round: &Round| round.is_due_to_save(now)) {
             self.scene.flush(&mut self.context);
@@ -133,7 +125,7 @@ impl Session {
 
     /// What puts the frame into `words`.
     pub fn narrator<'a>(&'a self, words: &'a Phrasebook) -> Narrator<'a> {
-        Narrator { words, puzzle: self.puzzle(), composition: self.composition() }
+        Narrator { words, puzzle: self.puzzle(), campaign: self.campaign() }
     }
 
     /// After a sliding game, its start and its moves on a line each, as `engine verify` reads them.
@@ -163,27 +155,44 @@ impl Session {
         &mut self.context.save
     }
 
+    /// [Imports](Save::import) the progress in `bytes`. If the game on the screen has not been begun,
+    /// the player goes on where that progress left off.
+    pub fn import(&mut self, bytes: &[u8]) -> Result<(), SaveFault> {
+        self.scene.flush(&mut self.context);
+        self.context.save.import(bytes)?;
+        if self.scene.round().is_some_and(Round::is_untouched) {
+            let destination = self.context.continued();
+            self.go_to(destination);
+        }
+        Ok(())
+    }
+
     /// Brings the save up to date with every move and the timer, and has it count as changed if an
     /// earlier store failed. Call it before the last store.
     pub fn flush(&mut self, now: Duration) {
-        self.context.now = now;
+        self.set_time(now);
         self.scene.flush(&mut self.context);
         self.context.save.want_storing();
     }
 
-    /// The puzzle that is played, which in a composed campaign may change from level to level.
+    /// The puzzle that is played, which may change from level to level.
     pub fn puzzle(&self) -> &Puzzle {
         &self.context.puzzle
     }
 
     /// The rules of the tour on the screen, if one is.
     pub fn tour(&self) -> Option<&TourRules> {
-        self.context.tour_of(self.scene.round()?.origin)
+        self.context.tour_of(self.scene.round()?.task())
     }
 
-    /// The campaign, if it is a composed one.
-    pub fn composition(&self) -> Option<&Composition> {
-        self.context.campaign.composition()
+    /// The campaign, unless there is none or its length is not known yet.
+    pub fn campaign(&self) -> Option<&Campaign> {
+        self.context.campaign.levels.as_ref()
+    }
+
+    /// Whether its levels earn stars, rather than medals.
+    pub fn has_stars(&self) -> bool {
+        self.context.campaign.has_stars()
     }
 
     /// The board, if tokens slide on it, as [`Command::of_key`] wants to know.
@@ -198,10 +207,18 @@ impl Session {
         })
     }
 
+    fn set_time(&mut self, now: Duration) {
+        self.context.now = now;
+        if let Some(round) = self.scene.round_mut() {
+            round.keep_time(now);
+        }
+    }
+
     fn go_to(&mut self, destination: Destination) -> Flow {
         self.scene.flush(&mut self.context);
         let Some(scene) = scene_at(destination, &mut self.context) else { return Flow::Leave };
         self.scene = scene;
+        self.set_time(self.context.now);
         Flow::Stay
     }
 }
@@ -238,23 +255,21 @@ fn first_destination(opening: Opening, context: &mut Context) -> Result<Destinat
 fn scene_at(destination: Destination, context: &mut Context) -> Option<Box<dyn Scene>> {
     context.puzzle = match &destination {
         Destination::Outside => return None,
-        Destination::Sliding(deal) => context.puzzle_of(deal.origin).clone(),
-        Destination::Tour(origin, _) => context.puzzle_of(*origin).clone(),
+        Destination::Sliding(sliding) => context.puzzle_of(sliding.0.origin).clone(),
+        Destination::Tour(deal) => context.puzzle_of(deal.origin).clone(),
         Destination::Levels | Destination::Level(_) => context.home.clone(),
     };
     Some(match destination {
         Destination::Outside => return None,
-        Destination::Sliding(deal) => Box::new(Sliding::new(*deal, context)),
-        Destination::Tour(origin, saved) => match context.tour_of(origin)? {
-            rules if NumberGame::suits(rules) => {
-                Box::new(Numbering::new(rules, origin, saved, context))
-            }
-            rules => Box::new(Touring::new(rules, origin, saved, context)),
-        },
-        Destination::Levels => {
-            context.wiped.clear();
-            Box::new(LevelMap::new(context))
+        Destination::Sliding(sliding) => {
+            let (deal, game, known) = *sliding;
+            Box::new(Sliding::new(deal, game, known, context))
         }
+        Destination::Tour(deal) => match context.tour_of(deal.task.as_ref())?.clone() {
+            rules if NumberGame::suits(&rules) => Box::new(Numbering::new(&rules, *deal, context)),
+            rules => Box::new(Touring::new(&rules, *deal, context)),
+        },
+        Destination::Levels => Box::new(LevelMap::new(context)),
         Destination::Level(level) => {
             let mut map = LevelMap::new(context);
             match map.enter(level, context) {

@@ -1,12 +1,25 @@
-//! The hash by which saved games and level packs know their puzzle. It must never change.
+//! The hashes by which saves and packs know their puzzle or their game. They must never change.
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
-use super::Puzzle;
+use super::{Game, Puzzle};
 use crate::board::Cell;
 use crate::slide::{Metric, Slide, Token};
+
+/// What makes a file with `[[levels]]` the same game from one version to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct GameIdentity {
+    /// A hash of its `id`; else of its `name` and `author`; else of its author and its board.
+    pub(crate) hash: u128,
+    /// If it has an `id`, the hash that it had before it was given one.
+    pub(crate) without_id: Option<u128>,
+    /// Whether it has an `id` or a `name`. If not, other games on its board may have the same hash.
+    pub(crate) is_stated: bool,
+}
 
 impl Puzzle {
     /// Identifies the graph, the goal and the metric, however they were written down. Saved games
@@ -25,6 +38,27 @@ impl Puzzle {
         })
     }
 
+    /// The fingerprint as saves and packs write it.
+    pub(crate) fn fingerprint_text(&self) -> String {
+        format!("{:032x}", self.fingerprint())
+    }
+
+    pub(crate) fn game_identity(&self) -> GameIdentity {
+        let hash = |facts: Value| xxh3_128(facts.to_string().as_bytes());
+        let (name, author) = (&self.about.presentation.stated_name, self.author());
+        let tour = (self.game() == Game::Tour).then(|| self.tour().spelling());
+        let without_id = hash(match name {
+            Some(name) => json!(["name", name, author]),
+            None => json!(["board", self.fingerprint_text(), tour, author]),
+        });
+        let by_id = self.id().map(|id| hash(json!(["id", id])));
+        GameIdentity {
+            hash: by_id.unwrap_or(without_id),
+            without_id: by_id.and(Some(without_id)),
+            is_stated: by_id.is_some() || name.is_some(),
+        }
+    }
+
     /// Adds to `fingerprint` which slides make runs, since one graph can be drawn with other lines.
     fn hash_runs(&self, fingerprint: u128) -> u128 {
         let pushes = self.pushes();
@@ -40,14 +74,7 @@ impl Puzzle {
         hash.digest128()
     }
 
-    /// The fingerprint under which the first release stored this puzzle's saves and packs, if it
-    /// read the labels otherwise, and so had another.
-    pub fn former_fingerprint(&self) -> Option<u128> {
-        let labels = &self.tokens.former.as_ref().filter(|_| self.metric == Metric::Slide)?.by_cell;
-        Some(self.hash_graph_and_goal(|cell: Cell| labels[cell.index()].as_str().into()))
-    }
-
-    fn hash_graph_and_goal<'a>(&self, label: impl Fn(Cell) -> Cow<'a, str>) -> u128 {
+    pub(super) fn hash_graph_and_goal<'a>(&self, label: impl Fn(Cell) -> Cow<'a, str>) -> u128 {
         let mut hash = Xxh3::new();
         for cell in self.board.cells() {
             hash.update(label(cell).as_bytes());

@@ -3,10 +3,10 @@
 mod bundled;
 mod file;
 mod fingerprint;
-mod former_labels;
 mod goals;
 mod grade;
 mod graph_file;
+mod migrate;
 mod objective;
 mod portable;
 mod presentation;
@@ -21,13 +21,14 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use bundled::BUNDLED_PICTURES;
 use file::Place;
-use former_labels::FormerLabels;
+pub(crate) use fingerprint::GameIdentity;
 pub(crate) use goals::NAMED_GOALS;
 pub use grade::Grade;
 use graph_file::FileGraph;
+use migrate::FormerLabels;
 pub(crate) use portable::PortablePuzzle;
 use presentation::Presentation;
-pub(crate) use presentation::{LevelPlan, TaskPlan};
+pub(crate) use presentation::{CampaignPlan, LevelPlan, TaskPlan};
 use text::{Move, Reading, positions};
 pub use tour_rules::TourRules;
 pub(crate) use tour_rules::cells_by_step;

@@ -1,6 +1,6 @@
 //! A puzzle as plain data, from which another copy of the library makes one that plays the same.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Metadata, Puzzle, SlidingSetup};
 use crate::board::PortableBoard;
@@ -44,6 +44,22 @@ impl PortablePuzzle {
         Ok(Puzzle { about, ..Puzzle::new(self.board.build()?) }
             .with_setup(tokens)
             .with_metric(self.metric))
+    }
+
+    /// For serde's `serialize_with`.
+    pub(crate) fn serialize_all<S: Serializer>(
+        puzzles: &[Puzzle],
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(puzzles.iter().map(Self::new))
+    }
+
+    /// For serde's `deserialize_with`.
+    pub(crate) fn deserialize_all<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Vec<Puzzle>, D::Error> {
+        let puzzles = Vec::<Self>::deserialize(deserializer)?.into_iter().map(Self::build);
+        puzzles.collect::<Result<_>>().map_err(de::Error::custom)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Grade, Puzzle, TourRules};
+use super::{Game, Grade, Puzzle, TourRules};
 use crate::error::{Error, Result};
 use crate::look::{Asset, Look};
 use crate::slide::Position;
@@ -11,6 +11,8 @@ use crate::words::Phrasebook;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Presentation {
     pub(super) id: Option<String>,
+    /// The `name` in the file, as against one that the file's own name gives.
+    pub(super) stated_name: Option<String>,
     pub(super) author: Option<String>,
     pub(super) credits: Vec<String>,
     pub(super) look: Look,
@@ -22,6 +24,8 @@ pub(super) struct Presentation {
 /// The `[[levels]]` of a file as they are written, before anything about them is proven.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CampaignPlan {
+    /// The file's own puzzle, as it was when the levels were read.
+    pub(super) home: Option<Puzzle>,
     /// Each is used for one of the two games only.
     pub(crate) puzzles: Vec<Puzzle>,
     pub(crate) levels: Vec<LevelPlan>,
@@ -84,10 +88,15 @@ impl Puzzle {
         self.about.presentation.words.clone().unwrap_or_default()
     }
 
-    /// Whether its file has `[[levels]]`, of which [`Composition::of`](crate::levels::Composition::of)
+    /// Whether its file has `[[levels]]`, of which [`Campaign::of`](crate::levels::Campaign::of)
     /// makes a campaign.
     pub fn has_levels(&self) -> bool {
         !self.plan().levels.is_empty()
+    }
+
+    /// Whether those levels are the campaign of `game`: whether that is the file's own game.
+    pub fn has_levels_for(&self, game: Game) -> bool {
+        self.has_levels() && game == self.game()
     }
 
     /// Whether a game of it opens on a title screen: whether it has an author, levels, a cover or music.
@@ -104,6 +113,19 @@ impl Puzzle {
 
     pub(crate) fn plan(&self) -> &CampaignPlan {
         &self.about.presentation.plan
+    }
+
+    /// Its levels, if it has any, and is still the puzzle that they were written for.
+    pub(crate) fn checked_plan(&self) -> Result<&CampaignPlan> {
+        let Some(home) = self.plan().home.as_ref().filter(|_| self.has_levels()) else {
+            return Err(Error::new("the puzzle has no levels of its own")
+                .fix("add `[[levels]]` to its file"));
+        };
+        if (home.fingerprint(), home.tour()) != (self.fingerprint(), self.tour()) {
+            let cause = "the file's `[[levels]]` cannot take other moves, another goal or metric, or other rules for a tour";
+            return Err(Error::new(cause).fix("leave that out, or make the change in the file"));
+        }
+        Ok(self.plan())
     }
 
     /// Checks that the goal would show whole an image that is cut over the tokens.

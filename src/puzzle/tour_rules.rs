@@ -7,7 +7,9 @@ use crate::error::{Error, Result};
 use crate::words::counted;
 
 /// What a tour must keep to: the `[tour]` table of a puzzle file. The default allows any tour.
+// Saves hold these fields by name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct TourRules {
     /// The first cell.
@@ -21,7 +23,7 @@ pub struct TourRules {
     /// The edges that a tour must use, as a TSPLIB file gives them. The move that closes a tour
     /// counts only if the rules say `closed`. A [`TourSet`](crate::tour::TourSet) obeys them, and
     /// games and clues refuse them.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fixed_edges: Vec<(Cell, Cell)>,
 }
 

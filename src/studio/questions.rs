@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::host::Limits;
 use crate::levels::clues::{self, Grade};
 use crate::levels::{
-    ComposedLevel, Composition, Difficulty, Generator, Level, Pick, Problem, Shares, Survey,
+    Campaign, CampaignLevel, Difficulty, Generator, Level, Pick, Problem, Shares, Survey,
 };
 use crate::outcome::Outcome;
 use crate::page::{Page, PageOptions};
@@ -107,9 +107,7 @@ impl Question {
                 )
                 .into()
             }),
-            Self::Levels => {
-                Composition::of(puzzle, limits)?.map(|campaign: Composition| levels(&campaign))
-            }
+            Self::Levels => Campaign::of(puzzle, limits)?.map(|campaign| levels(&campaign)),
             Self::Census => Survey::new(puzzle, brief).map(|survey: Survey| census(&survey)),
             Self::Positions { distance, is_tricky, seed } => positions(
                 puzzle,
@@ -179,10 +177,9 @@ fn completions(puzzle: &Puzzle, limits: &Limits) -> Result<Outcome<Answer>> {
     ))
 }
 
-fn levels(campaign: &Composition) -> Answer {
-    let task = |level: &ComposedLevel| {
-        level.par.map_or("a tour".to_owned(), |par: usize| format!("par {par}"))
-    };
+fn levels(campaign: &Campaign) -> Answer {
+    let task =
+        |level: &CampaignLevel| level.par.map_or("a tour".to_owned(), |par| format!("par {par}"));
     let lines: Vec<String> = campaign.levels().iter().map(task).collect();
     Answer {
         text: format!("{}, and all can be solved.", counted(lines.len(), "level")),
@@ -236,13 +233,7 @@ fn positions(
 fn trial(puzzle: &Puzzle, only: Option<usize>, limits: &Limits) -> Result<Outcome<Page>> {
     let mut options = PageOptions::default();
     if puzzle.has_levels() {
-        options.composition =
-            Composition::of(puzzle, limits)?.found().map(|mut campaign: Composition| {
-                if let Some(level) = only.and_then(|index: usize| campaign.levels.get(index)) {
-                    campaign.levels = vec![level.clone()];
-                }
-                Composition { open: campaign.levels.len(), ..campaign }
-            });
+        options.pack = Campaign::of(puzzle, limits)?.found().map(|own| own.for_trial(only));
     } else if puzzle.game() == Game::Slide {
         options.levels = Some(TRIAL_LEVELS);
     }

@@ -22,8 +22,49 @@ fn two_boards_are_played_to_the_ending_and_a_new_version_keeps_the_progress(visi
 
     visitor.engine.write("hive.toml", two_boards_revised());
     visitor.export("hive.toml").reload().tap("#begin").sees("#about", "Waggle").tap("#open-levels");
-    let stars = "[...document.querySelectorAll('#levels button')].map((level) => level.dataset.stars).join()";
-    assert_eq!(visitor.sees("#map-message", "3 of 4").eval(stars), ",★★★,★★☆,★★★");
+    assert_eq!(visitor.sees("#map-message", "3 of 4").stars(), ",★★★,★★☆,★★★");
+}
+
+/// Writes a game on a 3x2 board whose levels have these titles and tasks, and exports it.
+fn publish<'a>(visitor: &'a mut Visitor, name: &str, levels: &[(&str, &str)]) -> &'a mut Visitor {
+    let level = |(title, task): &(&str, &str)| format!("[[levels]]\ntitle = '{title}'\n{task}\n");
+    let levels = String::from_iter(levels.iter().map(level));
+    let file = format!("name = '{name}'\nboard = {{ width = 3, height = 2 }}\n{levels}");
+    visitor.engine.write("game.toml", file);
+    visitor.export("game.toml")
+}
+
+fn two_games_on_one_site_keep_their_own_progress(visitor: &mut Visitor) {
+    let levels = [("Level 1", "distance = 2"), ("Level 2", "distance = 5")];
+    publish(visitor.on_desktop(), "One", &levels).with_storage("{}").tap("#begin").win();
+    visitor.sees("#message", "Level 1 passed");
+
+    publish(visitor, "Two", &levels)
+        .reload()
+        .tap("#begin")
+        .sees("#round", "^1/2")
+        .tap("#open-levels");
+    assert_eq!(visitor.sees("#levels .locked", "Level 2").stars(), ",");
+
+    publish(visitor, "One", &levels)
+        .reload()
+        .tap("#begin")
+        .sees("#round", "^2/2")
+        .tap("#open-levels");
+    assert_eq!(visitor.sees("#map-message", "1 of 2").stars(), "★★★,");
+}
+
+fn a_game_exported_again_with_a_new_level_changes_no_other(visitor: &mut Visitor) {
+    let [first, new, second] = ["First", "New", "Second"].map(|title| (title, "distance = 9"));
+    publish(visitor.on_desktop(), "Grows", &[first, second]).with_storage("{}").tap("#begin");
+    let dealt = visitor.sees("#moves", "^0$").position();
+    visitor.win().press("n").sees("#round", "^2/2");
+    let in_hand = visitor.stir(true).sees("#moves", "^1$").position();
+
+    publish(visitor, "Grows", &[new, first, second]).reload().tap("#begin").sees("#round", "^3/3");
+    assert_eq!(visitor.sees("#moves", "^1$").position(), in_hand);
+    assert_eq!(visitor.play_level(2).position(), dealt);
+    assert_eq!(visitor.tap("#open-levels").sees("#map-message", "1 of 3").stars(), ",★★★,");
 }
 
 fn music_waits_for_a_touch_and_stays_muted(visitor: &mut Visitor) {
@@ -100,6 +141,8 @@ fn a_game_in_runs_to_a_partial_goal_is_reviewed_and_copied(visitor: &mut Visitor
 
 in_every_browser! {
     two_boards_are_played_to_the_ending_and_a_new_version_keeps_the_progress,
+    two_games_on_one_site_keep_their_own_progress,
+    a_game_exported_again_with_a_new_level_changes_no_other,
     music_waits_for_a_touch_and_stays_muted,
     a_game_speaks_its_language_and_lays_out_from_the_right,
     a_game_in_runs_to_a_partial_goal_is_reviewed_and_copied,

@@ -3,6 +3,7 @@
 use crate::visitor::Visitor;
 
 const RELEASED: &str = include_str!("../released/page-storage.json");
+const RELEASED_BY_BOARD: &str = include_str!("../released/40d2821/page-storage.json");
 
 fn is_checked(visitor: &mut Visitor, id: &str) -> bool {
     visitor.eval(&format!("document.querySelector('#{id}').checked")) == true
@@ -67,6 +68,14 @@ fn a_wiped_game_comes_back(visitor: &mut Visitor) {
         assert_eq!(visitor.position(), in_hand);
     }
     assert_eq!(visitor.press("r r u").play_level(5).position(), in_hand);
+    visitor
+        .tap("#new")
+        .sees("#moves", "^0$")
+        .reload()
+        .play_level(5)
+        .tap("#undo")
+        .sees("#moves", "^1$");
+    assert_eq!(visitor.position(), in_hand);
 }
 
 fn the_saves_of_a_released_page_are_taken_in_once(visitor: &mut Visitor) {
@@ -78,6 +87,25 @@ fn the_saves_of_a_released_page_are_taken_in_once(visitor: &mut Visitor) {
     let is_untouched =
         format!("Object.entries({RELEASED}).every(([key, old]) => localStorage[key] === old)");
     assert_eq!(visitor.eval(&is_untouched), true);
+}
+
+fn a_game_takes_its_progress_from_the_released_save_of_its_board(visitor: &mut Visitor) {
+    visitor.engine.write("door.toml", include_str!("../released/40d2821/puzzles/door.toml"));
+    visitor.on_desktop().export("door.toml").with_storage(RELEASED_BY_BOARD);
+    for _ in 0..2 {
+        visitor.tap("#begin").sees("#round", "^2/3").sees("#moves", "^2$").tap("#open-levels");
+        assert_eq!(visitor.sees("#levels .passed", "Near").stars(), "★★★,,");
+        visitor.reload();
+    }
+}
+
+fn a_released_campaign_of_clues_keeps_its_stars_and_its_game_in_hand(visitor: &mut Visitor) {
+    const KEY: &str = "2bb6610a0970b5906b91a7f443b247f8-tour-2a96bc0468036543";
+    let save = std::fs::read_to_string(format!("tests/released/40d2821/saves/{KEY}.json")).unwrap();
+    visitor.on_desktop().export("4x4 --game tour --moves king --levels 3");
+    visitor.with_storage(&format!("{{ 'movegraph:save:{KEY}': {save:?} }}")).sees("#round", "^2/3");
+    assert_eq!(visitor.labels().join(" "), "_ _ _ _ _ 7 12 _ _ 2 14 16 1 4 3 _");
+    assert_eq!(visitor.tap("#open-levels").sees("#map-message", "1 of 3").stars(), "★☆☆,,");
 }
 
 fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone(visitor: &mut Visitor) {
@@ -121,6 +149,8 @@ fn a_full_storage_is_told_and_progress_moves_by_file(visitor: &mut Visitor) {
     import(visitor, exported);
     visitor
         .sees("#notice", "was imported")
+        .sees("#round", "^3/")
+        .sees("#moves", "^1$")
         .reload()
         .tap("#open-levels")
         .sees("#medals li:has(.earned)", "Copper");
@@ -134,6 +164,8 @@ in_every_browser! {
     a_changed_pack_keeps_what_was_earned_and_begun,
     a_wiped_game_comes_back,
     the_saves_of_a_released_page_are_taken_in_once,
+    a_game_takes_its_progress_from_the_released_save_of_its_board,
+    a_released_campaign_of_clues_keeps_its_stars_and_its_game_in_hand,
     a_damaged_save_is_set_aside_and_a_newer_one_left_alone,
     a_full_storage_is_told_and_progress_moves_by_file,
 }

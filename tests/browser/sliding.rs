@@ -39,9 +39,12 @@ fn a_campaign_is_played_by_keys_to_its_medals_and_its_ending(visitor: &mut Visit
     for _ in 6..9 {
         visitor.win_by(by_arrows).tap("#award-onward");
     }
-    visitor.win().sees("#award", "Campaign complete").tap("#award-onward");
+    visitor.win().sees("#award", "Diamond medal").tap("#award-onward");
     visitor.sees("#map-message", "6 of 9 passed");
     assert_eq!(visitor.count("#medals .earned"), 5);
+
+    visitor.tap("#levels :nth-child(3)").win().tap("#award-onward").win().tap("#award-onward");
+    visitor.win().sees("#award", "Campaign complete");
 }
 
 fn too_many_moves_or_a_hint_earn_no_medal(visitor: &mut Visitor) {

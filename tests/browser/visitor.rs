@@ -211,6 +211,11 @@ impl Visitor {
         self.sees("#round", &format!("^{level}/"))
     }
 
+    /// The stars of each level on the map, with commas between the levels.
+    pub fn stars(&mut self) -> Value {
+        self.eval("[...document.querySelectorAll('#levels button')].map((level) => level.dataset.stars).join()")
+    }
+
     /// Where in the window the middle of a cell is.
     pub fn middle(&mut self, cell: Cell) -> Point {
         let point = self.eval(&format!(

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use movegraph::levels::{Campaign, CampaignLevel, Level};
 use movegraph::{Position, Puzzle, Slide};
 
 /// The `engine` binary, with an empty folder to work, cache and save in.
@@ -107,6 +108,13 @@ pub fn assert_solves(puzzle: &Puzzle, start: &Position, slides: &[Slide]) {
         position.apply(slide);
     }
     assert_eq!(&position, puzzle.goal(), "from {}", puzzle.write_position(start));
+}
+
+/// The levels of a campaign by distance, as a generator makes them one by one.
+pub fn sliding_levels(campaign: &Campaign) -> Vec<Level> {
+    let level =
+        |own: &CampaignLevel| Level::new(own.par.unwrap().moves, own.problems().cloned().collect());
+    campaign.levels().iter().map(level).collect()
 }
 
 /// Whether `text` is `pattern`, in which `...` stands for any text.

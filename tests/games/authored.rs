@@ -4,7 +4,7 @@
 #![cfg(unix)]
 
 use crate::common::{Engine, GIF, TWO_BOARDS, WAV, distances};
-use movegraph::levels::Composition;
+use movegraph::levels::Campaign;
 use movegraph::look::{Role, Scheme};
 use movegraph::view::svg::Picture;
 use movegraph::{Limits, Puzzle};
@@ -15,8 +15,8 @@ fn with(rest: &str) -> Puzzle {
     Puzzle::parse(&format!("{STRIP}{rest}")).unwrap()
 }
 
-fn compose(puzzle: &Puzzle) -> movegraph::Result<Composition> {
-    Ok(Composition::of(puzzle, &Limits::default())?.found().unwrap())
+fn compose(puzzle: &Puzzle) -> movegraph::Result<Campaign> {
+    Ok(Campaign::of(puzzle, &Limits::default())?.found().unwrap())
 }
 
 /// The colours of each token's shape and of its label, in reading order.
@@ -214,7 +214,7 @@ fn every_par_is_the_true_distance() {
             && campaign
                 .levels()
                 .iter()
-                .map(|level| level.par)
+                .map(|level| level.par.map(|par| par.moves))
                 .eq(known.iter().map(|&(_, distance)| Some(distance)))
     );
 }
@@ -246,6 +246,44 @@ fn check_reports_every_level_that_cannot_be_played() {
     engine.write("game.toml", TWO_BOARDS);
     let levels = engine.run(&["check", "game.toml", "--json"]).json()["levels"].take();
     assert_eq!([0, 1, 2].map(|level| levels[level]["par"].as_u64()), [Some(1), Some(2), None]);
+}
+
+#[test]
+fn flags_that_a_files_levels_cannot_follow_are_refused() {
+    let engine = Engine::new();
+    engine.write("game.toml", TWO_BOARDS);
+    for flag in [["--moves", "king"], ["--goal", "blank-first"], ["--metric", "run"]] {
+        for command in ["check", "export"] {
+            let ran = engine.run(&[&[command, "game.toml"], &flag[..]].concat());
+            let is_told = ran.err.contains("[[levels]]") || ran.err.contains("has no --metric");
+            assert!(ran.code == 2 && is_told, "{command} {flag:?}: {ran:?}");
+        }
+        assert_eq!(
+            engine.run(&[&["export", "game.toml", "--levels", "1"], &flag[..]].concat()).code,
+            0
+        );
+    }
+}
+
+#[test]
+fn a_level_out_of_reach_of_proof_has_an_unproven_par_or_is_named() {
+    let engine = Engine::new();
+    let shuffle = engine.run(&["shuffle", "7x7", "--seed", "1"]).out;
+    let file = |pass: &str| {
+        let deep = format!(
+            "title = 'Deep'\npuzzle = '7x7'\nposition = '{}'\npass = '{pass}'",
+            shuffle.trim()
+        );
+        engine.write("game.toml", format!("{STRIP}[[levels]]\ndistance = 1\n[[levels]]\n{deep}"));
+    };
+    file("any");
+    let levels =
+        engine.run(&["check", "game.toml", "--json", "--time-limit", "2"]).json()["levels"].take();
+    assert_eq!([0, 1].map(|level| levels[level]["proven"].as_bool()), [Some(true), Some(false)]);
+    file("shortest");
+    let ran = engine.run(&["check", "game.toml", "--time-limit", "2"]);
+    // The search may see that a proof is hopeless before its time is up.
+    assert!([2, 3].contains(&ran.code) && ran.err.contains("level 2"), "{ran:?}");
 }
 
 #[test]

@@ -78,6 +78,9 @@ fn what_cannot_be_exported_is_refused_and_the_old_page_kept() {
         (&["knight", "--image", "photo.gif"], "--game slide"),
         (&["eight", "--pack", "pack.json"], "pack"),
         (&["1x1"], "move"),
+        (&["3x2", "--given", "1 _ _/_ 2 _"], "--moves king"),
+        (&["3x2", "--moves", "king", "--given", "1 _ 2/_ _ _"], "no answer"),
+        (&["3x3", "--moves", "knight", "--game", "tour"], "no tour"),
         (&["500x500"], "too many cells"),
     ] {
         let ran = engine.run(&[&["export", "-o", "page.html"], args].concat());

@@ -2,7 +2,7 @@
 //! said of it.
 
 use crate::common::Engine;
-use movegraph::levels::Pack;
+use movegraph::levels::{Campaign, Generator};
 use movegraph::text::{self, Reading};
 use movegraph::{Board, Puzzle};
 
@@ -343,15 +343,21 @@ fn a_pack_opens_on_any_drawing_of_its_graph() {
     let path = Puzzle::new(Board::from_edges(&["x", "y", "z"], &[(0, 1), (1, 2)]).unwrap());
     let drawings = [rectangle(3, 1, "adjacent"), rectangle(1, 3, "adjacent"), path];
     for (number, written) in drawings.iter().enumerate() {
-        let pack =
-            Pack::generate(written, &Default::default(), &Default::default()).found().unwrap();
+        let pack = Generator::new(written)
+            .with_cache(None)
+            .pack(&Default::default(), &Default::default())
+            .found()
+            .unwrap();
         let without_cells: String =
-            pack.to_json().lines().filter(|line| !line.contains("cells\":")).collect();
+            pack.to_json().unwrap().lines().filter(|line| !line.contains("cells\":")).collect();
         for (other, read) in drawings.iter().enumerate() {
-            assert_eq!(Pack::read(&pack.to_json(), read).unwrap().levels(), pack.levels());
+            assert_eq!(
+                Campaign::read(&pack.to_json().unwrap(), read).unwrap().levels(),
+                pack.levels()
+            );
             if number < 2 || other == 2 {
                 assert_eq!(
-                    Pack::read(&without_cells, read).unwrap().levels(),
+                    Campaign::read(&without_cells, read).unwrap().levels(),
                     pack.levels(),
                     "{number} {other}"
                 );
@@ -363,9 +369,14 @@ fn a_pack_opens_on_any_drawing_of_its_graph() {
 #[test]
 fn a_packs_solution_moves_only_the_tokens_of_its_puzzle() {
     let guarini = Puzzle::bundled("guarini").unwrap();
-    let pack = Pack::generate(&guarini, &Default::default(), &Default::default()).found().unwrap();
-    let first = guarini.write_slides(&pack.levels()[0].problems[0].solution);
-    let error = Pack::read(&pack.to_json().replacen(&first, "3", 1), &guarini).unwrap_err();
+    let pack = Generator::new(&guarini)
+        .with_cache(None)
+        .pack(&Default::default(), &Default::default())
+        .found()
+        .unwrap();
+    let first = guarini.write_slides(&pack.levels()[0].problems().next().unwrap().solution);
+    let error =
+        Campaign::read(&pack.to_json().unwrap().replacen(&first, "3", 1), &guarini).unwrap_err();
     assert!(error.to_string().contains("level 1"), "{error}");
 }
 
@@ -380,7 +391,9 @@ fn a_pack_that_was_made_under_a_misread_label_opens() {
         "fingerprint": "878d09a668447c8573b1c05128fec3bd",
         "levels": [{"distance": 1, "positions": [{"position": "\\u0430 b/_ c", "solution": "B1-A1"}]}]}"#;
     let (escaped, plain) = (puzzle(r#""\u0430""#), puzzle("'а'"));
-    assert!(Pack::read(stored, &escaped).is_ok() && escaped.fingerprint() == plain.fingerprint());
+    assert!(
+        Campaign::read(stored, &escaped).is_ok() && escaped.fingerprint() == plain.fingerprint()
+    );
 }
 
 #[test]

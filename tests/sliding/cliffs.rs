@@ -69,7 +69,7 @@ fn a_default_campaign_with_repeated_labels_or_several_blanks_is_made_and_is_righ
         let generator = Generator::new(&puzzle).with_cache(None);
         let pack = generator.pack(&Request::default(), &Limits::default()).found().unwrap();
         assert!(pack.levels().len() >= 20, "{}", pack.levels().len());
-        for level in &pack.levels()[12..20] {
+        for level in &crate::common::sliding_levels(&pack)[12..20] {
             let start = puzzle.write_position(&level.problems[0].position);
             assert_eq!(solve(&puzzle, &start, Algorithm::IdaStar).slides.len(), level.distance);
         }

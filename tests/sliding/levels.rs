@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::common::{Engine, assert_solves, distances};
-use movegraph::levels::{Generator, Level, Pack, Request};
+use crate::common::{Engine, assert_solves, distances, sliding_levels};
+use movegraph::levels::{Campaign, Generator, Level, Request};
 use movegraph::solve::{Algorithm, Solver};
 use movegraph::{Board, Limits, Outcome, Puzzle, Stop};
 use proptest::prelude::*;
@@ -17,8 +17,12 @@ fn bundled(name: &str) -> Puzzle {
     Puzzle::bundled(name).unwrap()
 }
 
-fn default_pack(puzzle: &Puzzle) -> Pack {
-    Pack::generate(puzzle, &Request::default(), &Limits::default()).found().unwrap()
+fn default_pack(puzzle: &Puzzle) -> Campaign {
+    Generator::new(puzzle)
+        .with_cache(None)
+        .pack(&Request::default(), &Limits::default())
+        .found()
+        .unwrap()
 }
 
 fn level(puzzle: &Puzzle, distance: usize, count: usize, limits: &Limits) -> Outcome<Level> {
@@ -40,7 +44,7 @@ fn a_small_board_has_a_level_for_every_distance() {
     for puzzle in ["hex7", "wilson", "guarini"].map(bundled) {
         let (known, pack) = (distances(&puzzle), default_pack(&puzzle));
         assert_eq!(Some(&pack.levels().len()), known.values().max());
-        for (distance, made) in (1..).zip(pack.levels()) {
+        for (distance, made) in (1..).zip(&sliding_levels(&pack)) {
             assert_holds(&puzzle, made, known.values().filter(|&&d| d == distance).count().min(3));
             assert!(made.problems.iter().all(|problem| known[&problem.position] == distance));
             assert_eq!(
@@ -94,7 +98,7 @@ fn a_distance_out_of_reach_is_impossible_only_with_a_proof() {
 #[test]
 fn a_faulty_pack_is_refused_with_its_fault() {
     let puzzle = bundled("eight");
-    let good: Value = serde_json::from_str(&default_pack(&puzzle).to_json()).unwrap();
+    let good: Value = serde_json::from_str(&default_pack(&puzzle).to_json().unwrap()).unwrap();
     let third = &good["levels"][2]["positions"][0];
     for (path, value, fault) in [
         ("/format", json!(2), "newer engine"),
@@ -110,16 +114,16 @@ fn a_faulty_pack_is_refused_with_its_fault() {
     ] {
         let mut bad = good.clone();
         *bad.pointer_mut(path).unwrap() = value;
-        let message = Pack::read(&bad.to_string(), &puzzle).unwrap_err().to_string();
+        let message = Campaign::read(&bad.to_string(), &puzzle).unwrap_err().to_string();
         assert!(message.contains(fault), "{path}: {message}");
     }
-    assert!(Pack::read(&good.to_string(), &bundled("hex")).is_err());
+    assert!(Campaign::read(&good.to_string(), &bundled("hex")).is_err());
 }
 
 #[test]
 fn a_damaged_pack_is_refused_or_still_sound() {
     let puzzle = bundled("hex7");
-    let json = default_pack(&puzzle).to_json();
+    let json = default_pack(&puzzle).to_json().unwrap();
     let edit = (0..json.len(), 0..6usize, r#"[-0-9A-C_ /,:"{}\[\]\\é]{0,4}"#);
     let config = ProptestConfig {
         cases: 1000,
@@ -129,7 +133,7 @@ fn a_damaged_pack_is_refused_or_still_sound() {
     };
     let check = |(at, cut, text): (usize, usize, String)| {
         let damaged = format!("{}{text}{}", &json[..at], &json[(at + cut).min(json.len())..]);
-        for level in Pack::read(&damaged, &puzzle).iter().flat_map(Pack::levels) {
+        for level in Campaign::read(&damaged, &puzzle).iter().flat_map(sliding_levels) {
             for problem in &level.problems {
                 prop_assert_eq!(problem.solution.len(), level.distance);
                 assert_solves(&puzzle, &problem.position, &problem.solution);
@@ -154,7 +158,7 @@ fn the_commands_repeat_for_a_seed() {
     assert_eq!(engine.run(&uniform).out, engine.run(&uniform).out);
 
     assert_eq!(engine.run(&["levels", "hex", "-o", "hex.json"]).code, 0);
-    assert_eq!(engine.read("hex.json"), default_pack(&bundled("hex")).to_json());
+    assert_eq!(engine.read("hex.json"), default_pack(&bundled("hex")).to_json().unwrap());
     assert_ne!(engine.run(&["levels", "hex", "--seed", "1"]).out, engine.read("hex.json"));
 }
 
@@ -199,7 +203,7 @@ fn an_unfinished_campaign_is_written_but_replaces_no_file() {
     // Keeping so many positions of each level soon takes all this memory.
     let call = "levels eight --count 30000 --memory 24M -o pack.json";
     let ran = engine.run(&Vec::from_iter(call.split(' ')));
-    let made = Pack::read(&engine.read("pack.json"), &bundled("eight")).unwrap().levels().len();
+    let made = Campaign::read(&engine.read("pack.json"), &bundled("eight")).unwrap().levels().len();
     assert!(ran.code == 3 && ran.err.contains(&format!("the first {made} levels")), "{ran:?}");
     engine.write("pack.json", "an older pack");
     let ran = engine.run(&Vec::from_iter(call.split(' ')));

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::common::{Engine, assert_solves};
-use movegraph::levels::{Difficulty, Generator, Pack, Pick, Request, Survey};
+use movegraph::levels::{Campaign, Difficulty, Generator, Pick, Request, Survey};
 use movegraph::{Board, Limits, Metric, Position, Puzzle, Slide};
 use serde_json::Value;
 
@@ -114,7 +114,9 @@ fn measures_picks_and_shares_agree_with_enumeration() {
         let survey = Survey::new(&puzzle, &limits).found().unwrap();
         let pack = generator.pack(&Request::default().measured(), &limits).found().unwrap();
         let (mut picked_ways, mut usual_ways) = (0.0, 0.0);
-        for (level, difficulties) in pack.levels().iter().zip(pack.difficulties()) {
+        for (level, difficulties) in
+            crate::common::sliding_levels(&pack).iter().zip(pack.difficulties())
+        {
             let layer: Vec<_> = known.values().filter(|one| one.0 == level.distance).collect();
             let detours: Vec<_> = layer.iter().filter(|one| one.1 > 0).collect();
             let tricky = detours.iter().filter(|one| one.3 > 0).count();
@@ -169,7 +171,9 @@ fn a_large_board_has_detours_and_right_measures_whatever_the_limits() {
         let request = Request::default().levels(last).positions(2).seed(5).measured();
         let (generator, limits) = (generator(&puzzle), Limits::default());
         let pack = generator.pack(&request, &limits).found().unwrap();
-        for (level, difficulties) in pack.levels().iter().zip(pack.difficulties()).skip(first - 1) {
+        for (level, difficulties) in
+            crate::common::sliding_levels(&pack).iter().zip(pack.difficulties()).skip(first - 1)
+        {
             assert!(level.problems[0] != level.problems[1]);
             for (problem, quick) in level.problems.iter().zip(difficulties) {
                 let exact = generator.difficulty(&problem.position, &limits).found().unwrap();
@@ -182,7 +186,7 @@ fn a_large_board_has_detours_and_right_measures_whatever_the_limits() {
         }
         let frugal = Limits::default().threads(1).memory(32 << 20);
         let alone = self::generator(&puzzle).level(last, 2, 5, &frugal).found();
-        assert_eq!(alone.as_ref(), pack.levels().last());
+        assert_eq!(alone.as_ref(), crate::common::sliding_levels(&pack).last());
     }
 }
 
@@ -192,7 +196,10 @@ fn the_campaign_of_fifteen_rises_and_has_few_shortest_solutions() {
     let made = |pick| {
         let request = Request::default().levels(36).pick(pick).measured();
         let pack = generator(&puzzle).pack(&request, &Limits::default()).found().unwrap();
-        assert_eq!(Pack::read(&pack.to_json(), &puzzle).unwrap().levels(), pack.levels());
+        assert_eq!(
+            Campaign::read(&pack.to_json().unwrap(), &puzzle).unwrap().levels(),
+            pack.levels()
+        );
         pack.difficulties().concat()
     };
     let (tricky, uniform) = (made(Pick::Tricky), made(Pick::Uniform));

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crate::common::Engine;
-use movegraph::levels::Composition;
-use movegraph::levels::clues::{CluePack, Grade, Setter, grade};
+use movegraph::levels::Campaign;
+use movegraph::levels::clues::{Grade, Setter, grade};
 use movegraph::play::{
     Command, Content, Frame, GameFrame, LevelProgress, Message, Opening, Options, Save, Session,
 };
@@ -114,22 +114,22 @@ fn game(session: &Session) -> GameFrame {
 fn a_campaign_rises_is_played_to_its_end_and_is_resumed() {
     let puzzle = Puzzle::new(Board::rectangle(4, 4, "king").unwrap());
     let (pack, _) =
-        CluePack::generate(&puzzle, 4, 1, 0, &Limits::default()).unwrap().found().unwrap();
-    let grades = Vec::from_iter(pack.levels().iter().map(|level| level[0].grade));
+        Campaign::by_grade(&puzzle, 4, 1, 0, &Limits::default()).unwrap().found().unwrap();
+    let grades = Vec::from_iter(pack.levels().iter().map(|level| level.grade.unwrap()));
     assert_eq!(grades, [Grade::Easy, Grade::Easy, Grade::Medium, Grade::Hard]);
     let mut stored = None::<String>;
     let open = |stored: &Option<String>| {
-        let (mut options, rules) = (Options::new(&puzzle), TourRules::default());
-        let save = options.save.insert(Save::new(&puzzle, Some(&rules)));
+        let mut options = Options::new(&puzzle);
+        (options.tour, options.campaign, options.opening) =
+            (Some(TourRules::default()), Some(pack.clone()), Opening::Continue);
+        let save = options.save.insert(Save::new(&puzzle, &options));
         stored.iter().for_each(|json| save.load(json.as_bytes()).unwrap());
-        (options.tour, options.composition, options.opening) =
-            (Some(rules), Some(Composition::from(&pack)), Opening::Continue);
         Session::new(&puzzle, options).unwrap()
     };
-    for (number, level) in (1..).zip(pack.levels()) {
+    for (number, clues) in (1..).zip(pack.clues()) {
         // Each number is written in a session of its own.
         let missing =
-            (1..).zip(level[0].tour.cells()).filter(|(_, cell)| level[0].given[cell.index()] == 0);
+            (1..).zip(clues.tour.cells()).filter(|(_, cell)| clues.given[cell.index()] == 0);
         let mut last = None;
         for (step, cell) in missing {
             let mut session = open(&stored);
@@ -145,7 +145,10 @@ fn a_campaign_rises_is_played_to_its_end_and_is_resumed() {
         }
         let Some(Message::Victory(victory)) = last else { panic!("{last:?}") };
         let result = victory.level.unwrap();
-        assert_eq!((result.is_passed, result.stars, result.is_last), (true, Some(3), number == 4));
+        assert_eq!(
+            (result.is_passed, result.stars, result.ends_campaign),
+            (true, Some(3), number == 4)
+        );
     }
     let Frame::Levels(map) = open(&stored).frame() else { panic!("the campaign is not done") };
     assert_eq!(map.levels, [LevelProgress::Passed; 4]);
@@ -208,4 +211,13 @@ fn the_commands_set_check_print_and_export_puzzles() {
         ],
         [1, 3]
     );
+}
+
+#[test]
+fn a_pack_with_several_answers_to_a_puzzle_is_refused() {
+    let puzzle = Puzzle::new(Board::rectangle(5, 5, "king").unwrap());
+    let json = include_str!("../released/40d2821/packs/5x5-clues.json");
+    let loosened = json.replace("_ 16 1 _ _/_ 21 _ _ 5", "_ _ 1 _ _/_ _ _ _ _");
+    let error = Campaign::read(&loosened, &puzzle).unwrap_err().to_string();
+    assert!(error.contains("level 2") && error.contains("several answers"), "{error}");
 }

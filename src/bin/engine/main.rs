@@ -1,6 +1,7 @@
 //! The `engine` command, which uses nothing but the library's public API.
 
 mod allocator;
+mod campaign;
 mod commands;
 mod destination;
 mod emergency;

@@ -15,10 +15,11 @@
 //! # Ok::<(), movegraph::Error>(())
 //! ```
 
+mod answers;
 mod grade;
-mod pack;
 
-pub use pack::CluePack;
+pub use answers::check_has_answer;
+pub(super) use answers::has_one_answer;
 use rustc_hash::FxHashSet;
 
 use crate::board::{Board, Cell};
@@ -35,7 +36,7 @@ use crate::tour::{self, NeighbourMasks, Places, Request, Tour};
 const MOST_TRIES: usize = 200;
 /// For so many of them, a puzzle must leave most of its cells to the player.
 const CHOOSY_TRIES: usize = 20;
-const NO_PUZZLE: Stop = Stop::Method(
+pub(super) const NO_PUZZLE: Stop = Stop::Method(
     "no further puzzle of that grade was found; the board may be too small or too narrow for one",
 );
 /// An easy puzzle lacks no more steps in a row than this, so that the eye can follow each gap.
@@ -51,6 +52,13 @@ pub struct Clues {
     pub tour: Tour,
     /// The least grade whose deductions finish it.
     pub grade: Grade,
+}
+
+impl Clues {
+    /// How many steps are for the player to find.
+    pub(super) fn missing(&self) -> usize {
+        self.given.iter().filter(|&&step| step == 0).count()
+    }
 }
 
 /// The least grade whose deductions finish a partly numbered board, if any do. It is an error if
@@ -97,6 +105,11 @@ impl Setter {
             random: Random::new(seed),
             made: FxHashSet::default(),
         })
+    }
+
+    /// Begins another series, which still repeats no earlier puzzle.
+    pub(super) fn reseed(&mut self, seed: u64) {
+        self.random = Random::new(seed);
     }
 
     /// A puzzle that yields to the deductions of `grade`, and not to those of the grade below. That

@@ -6,6 +6,7 @@
 //! A page holds its script and its module together, so none of this is promised to stay the same.
 
 mod captions;
+mod migrate;
 mod setup;
 mod store;
 mod tab;
@@ -13,14 +14,13 @@ mod tab;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use setup::PortableComposition;
 pub(super) use setup::Setup;
 pub use store::{Refused, Storage};
 use tab::{Event, Tab};
 
 use crate::error::{Error, Result};
 use crate::host::{self, Limits};
-use crate::levels::Composition;
+use crate::levels::Campaign;
 use crate::play::Searcher;
 use crate::words::Phrasebook;
 
@@ -84,9 +84,8 @@ impl<S: Storage> Bridge<S> {
                 Ok(json(&tab.handle(event, Duration::from_millis(millis), &mut self.storage)?))
             }
             Call::OpenWorker { setup } => {
-                let Setup { puzzle, composition, seed, .. } = parse(&setup)?;
-                let composition = composition.map(PortableComposition::build).transpose()?;
-                let others = composition.as_ref().map_or(&[][..], Composition::puzzles);
+                let Setup { puzzle, campaign, seed, .. } = parse(&setup)?;
+                let others = campaign.as_ref().map_or(&[][..], Campaign::puzzles);
                 let searcher = Searcher::new(&puzzle.build()?).with_puzzles(others);
                 self.searcher = Some(searcher.with_cache(None).with_seed(seed));
                 Ok(json(&()))

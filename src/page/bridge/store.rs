@@ -5,12 +5,11 @@
 //! | `save:KEY` | the save, as the terminal writes it |
 //! | `save:KEY:sound`, `save:KEY:conceal` | a setting, each on its own so that no tab undoes another's |
 //! | `save:KEY:damaged-1`, `-2`… | a damaged save that was set aside |
-//! | `slide:…`, `tour:…` | what a page of release 0.1.0 stored, which is never changed |
-//! | `save:KEY:migrated` | that, as it was when it was last taken in |
 
 use serde::Serialize;
 
-use crate::play::{Save, SaveFault};
+use super::migrate;
+use crate::play::{Save, SaveFault, Session};
 
 /// The storage is forbidden, or full.
 #[derive(Clone, Copy, Debug)]
@@ -52,12 +51,24 @@ pub(super) enum Setting {
 }
 
 impl Setting {
-    fn name(self) -> &'static str {
+    pub(super) const ALL: [Self; 2] = [Self::Sound, Self::Conceal];
+
+    /// Whether it is on beside the save with this name, if the player has chosen.
+    pub(super) fn read(self, save_name: &str, storage: &impl Storage) -> Option<bool> {
+        storage.get(&format!("{save_name}:{}", self.name())).ok()??.parse().ok()
+    }
+
+    pub(super) fn name(self) -> &'static str {
         match self {
             Self::Sound => "sound",
             Self::Conceal => "conceal",
         }
     }
+}
+
+/// The name in the storage of the save with this `key`.
+pub(super) fn save_name(key: &str) -> String {
+    format!("movegraph:save:{key}")
 }
 
 /// Where one save is kept. Where the storage fails, play goes on with what is in memory.
@@ -73,42 +84,24 @@ pub(super) struct BrowserSave {
 
 impl BrowserSave {
     /// Loads into `save` what the storage holds of it.
-    pub(super) fn open(save: &mut Save, storage: &mut impl Storage) -> Self {
-        let name = format!("movegraph:save:{}", save.key());
-        let mut store = Self { name, seen: None, failure: None, news: None };
-        store.sync(save, storage);
-        store
-    }
-
-    /// Takes in what a page of release 0.1.0 stored under `old_key`, whenever that is new: such a
-    /// page may still be in use beside this one, whose campaign has so many `levels`.
-    pub(super) fn migrate(
-        &mut self,
+    pub(super) fn open(
         save: &mut Save,
-        old_key: &str,
-        levels: usize,
+        first_page_key: Option<&str>,
         storage: &mut impl Storage,
-    ) {
-        let Ok(Some(old)) = storage.get(&format!("movegraph:{old_key}")) else { return };
-        if storage
-            .get(&self.beside("migrated"))
-            .is_ok_and(|last: Option<String>| last.as_ref() == Some(&old))
-        {
-            return;
-        }
-        let settings = save.import_old_page(&old, levels).unwrap_or_else(|_: SaveFault| {
-            self.news = Some(Notice::SetAside);
-            Vec::new()
-        });
-        for setting in [Setting::Sound, Setting::Conceal] {
-            if settings.iter().any(|name: &String| name == setting.name()) {
-                self.set(setting, true, storage);
+    ) -> Self {
+        let mut store = Self { name: save_name(save.key()), seen: None, failure: None, news: None };
+        if matches!(storage.get(&store.name), Ok(None)) {
+            match migrate::inherit(save, first_page_key, storage) {
+                Ok(settings) => {
+                    settings
+                        .into_iter()
+                        .for_each(|(setting, is_on)| store.set(setting, is_on, storage));
+                }
+                Err(_) => store.news = Some(Notice::SetAside),
             }
         }
-        self.sync(save, storage);
-        if self.failure.is_none() {
-            self.failure = storage.set(&self.beside("migrated"), &old).err().map(Notice::from);
-        }
+        store.sync(save, storage);
+        store
     }
 
     pub(super) fn notice(&self) -> Option<Notice> {
@@ -132,8 +125,8 @@ impl BrowserSave {
         self.failure = loaded.and(stored).err();
     }
 
-    pub(super) fn import(&mut self, save: &mut Save, text: &str) {
-        self.news = Some(match save.import(text.as_bytes()) {
+    pub(super) fn import(&mut self, session: &mut Session, text: &str) {
+        self.news = Some(match session.import(text.as_bytes()) {
             Ok(()) => Notice::Imported,
             Err(SaveFault::Damaged) => Notice::ImportDamaged,
             Err(SaveFault::Newer) => Notice::ImportNewer,
@@ -143,7 +136,7 @@ impl BrowserSave {
 
     /// Whether `setting` is on, if the player has chosen.
     pub(super) fn is_on(&self, setting: Setting, storage: &impl Storage) -> Option<bool> {
-        storage.get(&self.beside(setting.name())).ok()??.parse().ok()
+        setting.read(&self.name, storage)
     }
 
     pub(super) fn set(&mut self, setting: Setting, is_on: bool, storage: &mut impl Storage) {

@@ -5,11 +5,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::captions::Captions;
-use super::setup::{PortableComposition, PortablePack};
 use super::store::{BrowserSave, Notice, Setting, Storage};
 use super::{Setup, json, parse};
 use crate::error::Result;
-use crate::levels::Pack;
 use crate::play::{Command, Flow, Frame, Opening, Options, Save, Session};
 use crate::puzzle::text::Letters;
 use crate::words::Phrasebook;
@@ -72,22 +70,17 @@ impl Tab {
         storage: &mut impl Storage,
     ) -> Result<Self> {
         let puzzle = setup.puzzle.build()?;
-        let pack = setup.pack.map(|pack: PortablePack| pack.build(&puzzle)).transpose()?;
-        let mut save = Save::new(&puzzle, setup.tour.as_ref());
-        let levels = pack.as_ref().map_or(0, |pack: &Pack| pack.levels().len());
-        let mut store = BrowserSave::open(&mut save, storage);
-        store.migrate(&mut save, &setup.old_key, levels, storage);
-        let options = Options {
+        let mut options = Options {
             tour: setup.tour,
             opening: Opening::Continue,
-            composition: setup.composition.map(PortableComposition::build).transpose()?,
-            pack,
+            campaign: setup.campaign,
             seed,
-            save: Some(save),
-            shows_minimum: store.is_on(Setting::Conceal, storage) != Some(true),
             letters: if setup.moves_blank { Letters::Blank } else { Letters::Token },
             ..Options::new(&puzzle)
         };
+        let save = options.save.insert(Save::new(&puzzle, &options));
+        let store = BrowserSave::open(save, setup.first_page_key.as_deref(), storage);
+        options.shows_minimum = store.is_on(Setting::Conceal, storage) != Some(true);
         let has_sound = store.is_on(Setting::Sound, storage).unwrap_or(setup.has_music);
         Ok(Self { session: Session::new(&puzzle, options)?, words, store, has_sound, shown: None })
     }
@@ -118,7 +111,7 @@ impl Tab {
                 self.session.flush(now);
                 export = Some(self.session.save().export());
             }
-            Event::Import(text) => self.store.import(self.session.save(), &text),
+            Event::Import(text) => self.store.import(&mut self.session, &text),
         }
         self.session.tick(now);
         if self.session.save().has_changed() {
@@ -166,7 +159,7 @@ impl Tab {
         let view = View {
             frame,
             captions,
-            has_stars: self.session.composition().is_some(),
+            has_stars: self.session.has_stars(),
             has_sound: self.has_sound,
             shows_minimum: self.session.shows_minimum(),
             notice: self.store.notice(),

@@ -37,13 +37,14 @@ function fillInLabels() {
   }
 }
 
-/** A clock in milliseconds that stands still while the page is out of sight. */
+/** A clock in milliseconds that stands still while the board is out of sight. */
 function startClock() {
-  let [elapsed, lastRead, isRunning] = [0, performance.now(), !document.hidden];
+  const isInSight = () => !document.hidden && !dialog("title").open;
+  let [elapsed, lastRead, isRunning] = [0, performance.now(), isInSight()];
   const read = () => {
     const now = performance.now();
     if (isRunning) elapsed += now - lastRead;
-    [lastRead, isRunning] = [now, !document.hidden];
+    [lastRead, isRunning] = [now, isInSight()];
     return Math.floor(elapsed);
   };
   document.addEventListener("visibilitychange", read);

@@ -118,7 +118,7 @@
  * @typedef {object} LevelResult
  * @property {number} level
  * @property {boolean} isPassed
- * @property {boolean} isLast
+ * @property {boolean} endsCampaign
  * @property {Medal | null} medal
  * @property {number | null} par
  * @property {number | null} stars

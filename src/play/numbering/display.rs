@@ -63,11 +63,12 @@ impl Numbering {
     }
 
     fn pencil(&self) -> Pencil {
-        let own = self.focus().filter(|&cell: &Cell| !self.game.is_clue(cell));
+        let is_own = |cell: Cell| !self.game.is_clue(cell);
+        let holds_own = |cell: Cell| is_own(cell) && self.game.number(cell).is_some();
         Pencil {
             counts_down: self.selection.is_some_and(|selection: Selection| selection.counts_down),
-            can_write: own.is_some(),
-            can_erase: own.is_some_and(|cell: Cell| self.game.number(cell).is_some()),
+            can_write: self.focus().is_some_and(is_own),
+            can_erase: self.erasable().is_some_and(holds_own),
         }
     }
 

@@ -5,10 +5,10 @@ mod selection;
 
 use selection::{Count, Selection};
 
-use super::context::{Context, Destination};
+use super::context::{Context, Deal, Destination};
 use super::round::Round;
 use super::rules::{Edit, NumberGame};
-use super::save::{Origin, SavedGame, SavedMoves};
+use super::save::{SavedMoves, StartHash};
 use super::scene::Scene;
 use super::search::{Deduction, Failure, Finding, Query};
 use super::{Command, Conflict, Frame, Message};
@@ -31,18 +31,15 @@ pub(super) struct Numbering {
 }
 
 impl Numbering {
-    /// The `saved` game, or else the clues alone.
-    pub(super) fn new(
-        rules: &TourRules,
-        origin: Origin,
-        saved: Option<SavedGame>,
-        context: &Context,
-    ) -> Self {
+    /// The saved game of the `deal`, or else the clues alone.
+    pub(super) fn new(rules: &TourRules, deal: Deal, context: &mut Context) -> Self {
         let board = context.puzzle.board();
-        let resumed = saved.as_ref().and_then(|saved: &SavedGame| saved.numbering(board, rules));
+        let resumed = deal.saved.as_ref().and_then(|saved| saved.numbering(board, rules));
         let game = resumed.unwrap_or_else(|| NumberGame::new(board, rules));
+        let mut round = Round::new(deal, context);
+        round.set_start(StartHash::of_tour(&context.puzzle, rules, None), context);
         Self {
-            round: Round::new(origin, saved, context),
+            round,
             conflicts: game.conflicts(),
             selection: game.edits().last().map(|edit: &Edit| Selection::at(&game, edit.cell)),
             game,
@@ -81,7 +78,7 @@ impl Numbering {
         self.play(context, change);
     }
 
-    /// The cell that a number would be written in, or rubbed out of.
+    /// The cell that a number would be written in.
     fn focus(&self) -> Option<Cell> {
         self.round.cursor.or(self.selection.map(|selection: Selection| selection.cell))
     }
@@ -94,6 +91,20 @@ impl Numbering {
     fn write(&mut self, number: usize, context: &mut Context) {
         if let Some(cell) = self.focus() {
             self.take_over(context, |game: &mut NumberGame| game.write(cell, number));
+        }
+    }
+
+    /// The cell whose number `Erase` rubs out: the one that a hint says to, or else the focus.
+    fn erasable(&self) -> Option<Cell> {
+        match self.hint() {
+            Some(Message::RubOut { cell, .. }) => Some(cell),
+            _ => self.focus(),
+        }
+    }
+
+    fn erase(&mut self, context: &mut Context) {
+        if let Some(cell) = self.erasable() {
+            self.take_over(context, |game| game.write(cell, 0));
         }
     }
 
@@ -159,6 +170,10 @@ impl Numbering {
 
     fn select(&mut self, cell: Cell) {
         self.round.note = None;
+        // A player who turns to another number means that one, whichever the hint says to rub out.
+        if matches!(self.hint(), Some(Message::RubOut { cell: marked, .. }) if marked != cell) {
+            self.round.wants_hint = false;
+        }
         if self.selection.is_none_or(|selection: Selection| selection.cell != cell) {
             self.selection = Some(Selection::at(&self.game, cell));
         }
@@ -191,7 +206,7 @@ impl Numbering {
     fn autoplay(&mut self, context: &mut Context) {
         if let Some(Err(_)) = self.advice {
             // The hint tells the player why there is nothing to play.
-            return self.round.ask_help(Command::Hint);
+            return self.round.ask_help(Command::Hint, context);
         }
         let Some(tour) = &self.solution else { return };
         let differs = |&(step, cell): &(usize, Cell)| self.game.number(cell) != Some(step);
@@ -234,9 +249,9 @@ impl Scene for Numbering {
             }
             Undo => self.take_over(context, NumberGame::undo),
             Redo => self.take_over(context, NumberGame::redo),
-            Hint | Autoplay | Step | Faster | Slower => self.round.ask_help(command),
+            Hint | Autoplay | Step | Faster | Slower => self.round.ask_help(command, context),
             Write(number) => self.write(number, context),
-            Erase => self.write(0, context),
+            Erase => self.erase(context),
             Digit(digit) => self.type_digit(digit.into(), typing, context),
             Reverse => self.selection = self.selection.map(Selection::reversed),
             Trace(cell) if is_on_board(cell) => self.trace(cell, context),
@@ -286,6 +301,10 @@ impl Scene for Numbering {
 
     fn round(&self) -> Option<&Round> {
         Some(&self.round)
+    }
+
+    fn round_mut(&mut self) -> Option<&mut Round> {
+        Some(&mut self.round)
     }
 
     fn flush(&mut self, context: &mut Context) {

@@ -1,27 +1,26 @@
 //! What is kept of a player's games. `docs/playing.md` describes the format.
 
-mod page_format;
+mod contents;
+mod edition;
+mod migrate;
 mod record;
 mod saved_game;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
 use std::fmt;
 
+use contents::{Contents, FORMAT};
+use edition::Edition;
 pub(super) use record::{Origin, Record, Standing};
 pub use record::{RecentGames, Score};
-pub(super) use saved_game::{SavedGame, SavedMoves};
-use serde::{Deserialize, Serialize};
+pub(super) use saved_game::{DealtTask, SavedGame, SavedMoves, StartHash};
+use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::puzzle::{Puzzle, TourRules};
-use crate::slide::Position;
-
-/// The format that is written. Format 1 lacks some fields, and is read as it stands.
-const FORMAT: u64 = 2;
-/// Past this many unfinished games of one puzzle, the oldest is forgotten.
-const MOST_GAMES: usize = 100;
+use super::Options;
+use crate::levels::Campaign;
+use crate::puzzle::{GameIdentity, Puzzle, TourRules};
 
 /// Why stored bytes are no use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,15 +39,15 @@ impl fmt::Display for SaveFault {
         f.write_str(match self {
             Self::Damaged => "the save is damaged",
             Self::Newer => "a newer engine wrote the save",
-            Self::Foreign => "the save is for another board, goal or tour",
+            Self::Foreign => "the save is for another game, board, goal or tour",
         })
     }
 }
 
 impl std::error::Error for SaveFault {}
 
-/// A player's progress, bests and unfinished games: of one puzzle's sliding game, or of its tour
-/// under one set of rules.
+/// A player's progress, bests and unfinished games: of one game with levels of its own, of one
+/// puzzle's sliding game, or of its tour under one set of rules.
 ///
 /// The front end keeps it under its [key](Self::key). Whenever it [has changed](Self::has_changed),
 /// [load](Self::load) what the store holds and then [store](Self::store) the result, with other
@@ -65,9 +64,9 @@ impl std::error::Error for SaveFault {}
 /// session.flush(Duration::ZERO);
 /// session.save().store(|bytes| std::io::Write::write_all(&mut stored, bytes))?;
 ///
-/// let mut save = Save::new(&puzzle, None);
-/// save.load(&stored)?;
 /// let mut options = Options::new(&puzzle);
+/// let mut save = Save::new(&puzzle, &options);
+/// save.load(&stored)?;
 /// (options.save, options.seed) = (Some(save), 99);
 /// assert_eq!(Session::new(&puzzle, options)?.frame(), session.frame());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -76,44 +75,47 @@ impl std::error::Error for SaveFault {}
 pub struct Save {
     puzzle: Puzzle,
     tour: Option<TourRules>,
+    campaign: Option<Campaign>,
+    /// If the campaign is a file's own levels, the version of the game that is being played.
+    edition: Option<Edition>,
     contents: Contents,
     /// What the store held when it was last loaded from or stored to.
     stored: Contents,
+    /// The edition is stored once even if nothing is played, since the next version is compared with it.
+    is_edition_unstored: bool,
     has_changed: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Contents {
-    format: u64,
-    key: String,
-    record: Record,
-    /// From the one played longest ago to the latest.
-    games: Vec<SavedGame>,
-    /// The hashes of the starts on which help was taken since the last victory without any.
-    #[serde(default)]
-    helped: BTreeSet<String>,
-}
-
 impl Save {
-    /// An empty save of the `tour` with these rules, or else of the sliding game.
-    pub fn new(puzzle: &Puzzle, tour: Option<&TourRules>) -> Self {
-        let contents = Contents::new(key(puzzle.fingerprint(), tour));
-        let (puzzle, tour) = (puzzle.clone(), tour.cloned());
-        Self { puzzle, tour, stored: contents.clone(), contents, has_changed: false }
+    /// An empty save for a session of `puzzle` with the `tour` and the `campaign` of these `options`.
+    pub fn new(puzzle: &Puzzle, options: &Options) -> Self {
+        let (tour, campaign) = (options.tour.clone(), options.campaign.clone());
+        let board = board_key(puzzle.fingerprint_text(), tour.as_ref());
+        let (key, edition) = match campaign.as_ref().and_then(|own| Some((own, own.identity()?))) {
+            Some((own, game)) => {
+                let levels = own.levels().iter().map(|level| level.id).collect();
+                (game_key(game.hash), Some(Edition { board, levels }))
+            }
+            None => (board, None),
+        };
+        let contents = Contents { edition: edition.clone(), ..Contents::new(key) };
+        Self {
+            puzzle: puzzle.clone(),
+            tour,
+            campaign,
+            is_edition_unstored: edition.is_some(),
+            edition,
+            stored: contents.clone(),
+            contents,
+            has_changed: false,
+        }
     }
 
-    /// Names the board, the goal and a tour's rules, whatever file they came from. It is fit to be
-    /// a file's name, and stays the same in every release.
+    /// Names the game whose levels are played, or else the board, the goal and a tour's rules,
+    /// whatever file they came from. It is fit to be a file's name, and stays the same in every
+    /// release. If the store has nothing under it, see [`Self::inherit`].
     pub fn key(&self) -> &str {
         &self.contents.key
-    }
-
-    /// The key under which the first release kept it, if that is
-    /// [another](Puzzle::former_fingerprint). Where the store has nothing under the present key,
-    /// [import](Self::import) what it has under this one.
-    pub fn former_key(&self) -> Option<String> {
-        Some(key(self.puzzle.former_fingerprint()?, self.tour.as_ref()))
     }
 
     /// Whether it has changed since the last attempt to store it.
@@ -124,7 +126,7 @@ impl Save {
     /// Takes in what the store holds, and keeps whatever has not been stored yet. The bytes are
     /// checked whole first, so a fault loses nothing. If the store holds nothing, do not call this.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), SaveFault> {
-        let read = self.read(bytes).map_err(|fault: SaveFault| match fault {
+        let read = self.read(bytes).map_err(|fault| match fault {
             SaveFault::Foreign => SaveFault::Damaged,
             _ => fault,
         });
@@ -144,9 +146,9 @@ impl Save {
     /// lost, and the next change or [flush](super::Session::flush) is the time to try again.
     pub fn store<E>(&mut self, write: impl FnOnce(&[u8]) -> Result<(), E>) -> Result<(), E> {
         self.has_changed = false;
-        if self.contents != self.stored {
+        if self.is_ahead_of_store() {
             write(self.export().as_bytes())?;
-            self.stored = self.contents.clone();
+            (self.stored, self.is_edition_unstored) = (self.contents.clone(), false);
         }
         Ok(())
     }
@@ -165,6 +167,8 @@ impl Save {
 
     fn add(&mut self, theirs: &Contents) {
         let nothing = Contents::new(self.key().to_owned());
+        // A game that was only looked at here must not come before their game in hand.
+        self.contents.games.retain(SavedGame::is_begun);
         // Our games count as the later ones, so the limit on games never drops them for theirs.
         self.contents = Contents::merge(&nothing, &self.contents, theirs);
         self.has_changed = true;
@@ -188,37 +192,49 @@ impl Save {
             return Err(SaveFault::Newer);
         }
         let mut contents: Contents = serde_json::from_slice(bytes).or(Err(SaveFault::Damaged))?;
-        if self.former_key().is_some_and(|former: String| former == contents.key) {
-            contents.key = self.key().to_owned();
-            contents.games.iter_mut().for_each(|game: &mut SavedGame| game.respell(&self.puzzle));
-        }
-        if contents.key != self.key() {
-            return Err(SaveFault::Foreign);
+        self.migrate(&mut contents)?;
+        if let Some((edition, game)) = self.edition.as_ref().zip(self.identity()) {
+            contents.revise(edition, game.is_stated);
         }
         let is_sound = contents.format >= 1
             && contents.games.iter().all(|game: &SavedGame| self.can_resume(game));
         is_sound.then_some(Contents { format: FORMAT, ..contents }).ok_or(SaveFault::Damaged)
     }
 
+    fn identity(&self) -> Option<GameIdentity> {
+        self.campaign.as_ref()?.identity()
+    }
+
     pub(super) fn record(&self) -> &Record {
         &self.contents.record
     }
 
-    /// The unfinished games, the latest first.
+    /// The unfinished games and the wiped ones, the latest first.
     pub(super) fn games(&self) -> impl Iterator<Item = &SavedGame> {
         self.contents.games.iter().rev()
     }
 
-    /// Counts as changed, unless the store is up to date.
-    pub(super) fn want_storing(&mut self) {
-        self.has_changed |= self.contents != self.stored;
+    pub(super) fn holds(&self, game: &SavedGame) -> bool {
+        self.contents.games.contains(game)
     }
 
-    pub(super) fn add_victory(&mut self, origin: Origin, score: Score, hinted: bool) {
+    /// Counts as changed, unless the store is up to date.
+    pub(super) fn want_storing(&mut self) {
+        self.has_changed |= self.is_ahead_of_store();
+    }
+
+    fn is_ahead_of_store(&self) -> bool {
+        self.is_edition_unstored || self.contents != self.stored
+    }
+
+    /// Enters a victory, with its `score` if that counts.
+    pub(super) fn add_victory(&mut self, origin: Origin, score: Option<Score>, hinted: bool) {
         self.has_changed = true;
-        self.contents.record.add(origin, score, hinted);
-        // What was only looked at before this victory is not where the player left off.
-        self.contents.games.retain(SavedGame::is_begun);
+        score.into_iter().for_each(|score| self.contents.record.add(origin, score, hinted));
+        // What was only looked at before this victory is not where the player left off, and what was
+        // wiped on the way to it is no longer wanted.
+        let is_replaced = |game: &SavedGame| game.wiped && game.origin.shares_place_with(origin);
+        self.contents.games.retain(|game| game.is_begun() && !is_replaced(game));
         if !hinted {
             self.contents.helped.clear();
         }
@@ -230,12 +246,12 @@ impl Save {
     }
 
     /// Notes that help was taken on a game from `start`, so that dealing it again hides nothing.
-    pub(super) fn add_help(&mut self, puzzle: &Puzzle, start: &Position) {
-        self.has_changed |= self.contents.helped.insert(hash(puzzle, start));
+    pub(super) fn add_help(&mut self, start: &StartHash) {
+        self.has_changed |= self.contents.helped.insert(start.clone());
     }
 
-    pub(super) fn was_helped(&self, puzzle: &Puzzle, start: &Position) -> bool {
-        self.contents.helped.contains(&hash(puzzle, start))
+    pub(super) fn was_helped(&self, start: &StartHash) -> bool {
+        self.contents.helped.contains(start)
     }
 
     /// Puts `new` in the place of `old`. If another window has played on from `old`, it is no
@@ -247,44 +263,11 @@ impl Save {
     }
 }
 
-impl Contents {
-    fn new(key: String) -> Self {
-        let (record, games, helped) = Default::default();
-        Self { format: FORMAT, key, record, games, helped }
-    }
-
-    /// Adds `new` as the latest game. It displaces those of its origin that were only looked at,
-    /// or that differ from it only in their time.
-    fn add_game(&mut self, new: SavedGame) {
-        let is_spare = |game: &SavedGame| {
-            !game.is_begun() || game.played == new.played && game.hinted == new.hinted
-        };
-        self.games.retain(|game: &SavedGame| game.origin != new.origin || !is_spare(game));
-        self.games.push(new);
-        self.games.drain(..self.games.len().saturating_sub(MOST_GAMES));
-    }
-
-    /// A three-way merge: `theirs`, with the changes that made `ours` out of `base`.
-    fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
-        let mut merged = theirs.clone();
-        merged.record.absorb(&ours.record);
-        merged.games.retain(|game| ours.games.contains(game) || !base.games.contains(game));
-        let is_new = |game: &&SavedGame| !base.games.contains(game) && !theirs.games.contains(game);
-        ours.games.iter().filter(is_new).for_each(|game| merged.add_game(game.clone()));
-        merged
-            .helped
-            .retain(|start: &String| ours.helped.contains(start) || !base.helped.contains(start));
-        merged.helped.extend(ours.helped.difference(&base.helped).cloned());
-        merged
-    }
+fn game_key(hash: u128) -> String {
+    format!("game-{hash:032x}")
 }
 
-fn key(fingerprint: u128, tour: Option<&TourRules>) -> String {
-    let fingerprint = format!("{fingerprint:032x}");
+fn board_key(fingerprint: String, tour: Option<&TourRules>) -> String {
     let Some(rules) = tour else { return fingerprint };
     format!("{fingerprint}-tour-{:016x}", xxh3_64(rules.spelling().as_bytes()))
-}
-
-fn hash(puzzle: &Puzzle, start: &Position) -> String {
-    format!("{:016x}", xxh3_64(SavedMoves::one_row(puzzle, start).as_bytes()))
 }

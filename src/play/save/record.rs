@@ -12,17 +12,29 @@ use crate::play::Medal;
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Origin {
     Shuffle,
+    /// A shuffle that the player has tried before. It sets no best, and is in no average.
+    Replay,
     /// The puzzle's own start, which for a tour is the empty board.
     Start,
     /// A position that the player gave. It may be ever so easy, so it sets no best.
     Position,
     /// A level that is so many moves from the goal.
     Level(usize),
-    /// A task of a composed campaign, by its key.
+    /// A level that earns stars, by the key of its [`LevelId`](crate::levels::campaign::LevelId).
     Task(u64),
 }
 
 impl Origin {
+    pub(crate) fn is_a_level(self) -> bool {
+        matches!(self, Self::Level(_) | Self::Task(_))
+    }
+
+    /// Whether a game of one origin can take the place of a game of the other: whether both are of
+    /// one level, or both of free play.
+    pub(crate) fn shares_place_with(self, other: Self) -> bool {
+        self == other || (!self.is_a_level() && !other.is_a_level())
+    }
+
     fn level(self) -> Option<usize> {
         if let Self::Level(level) = self { Some(level) } else { None }
     }
@@ -67,7 +79,7 @@ pub struct RecentGames {
     pub average: Duration,
 }
 
-/// How far a player has come with a level of a composed campaign.
+/// How far a player has come with a level that earns stars.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Standing {
@@ -107,7 +119,7 @@ pub(crate) struct Record {
     /// The last shuffles won with no help: each one's serial number, and its milliseconds.
     #[serde(default)]
     recent: BTreeSet<(u64, u64)>,
-    /// Of composed campaigns: the bests by their tasks' keys, and the progress by their levels'.
+    /// Of the levels that earn stars, by their keys: the bests, and the progress.
     #[serde(default)]
     tasks: BTreeMap<u64, Score>,
     #[serde(default)]
@@ -119,7 +131,7 @@ impl Record {
         match origin {
             Origin::Shuffle => self.shuffle,
             Origin::Start => self.start,
-            Origin::Position => None,
+            Origin::Position | Origin::Replay => None,
             Origin::Level(level) => self.levels.get(&level).copied(),
             Origin::Task(key) => self.tasks.get(&key).copied(),
         }
@@ -171,18 +183,39 @@ impl Record {
         self.untimed.extend(is_unaided.then_some(level));
     }
 
-    /// Adds `standing` to that of the composed level with these `keys`.
-    pub(crate) fn add_standing(&mut self, keys: &[u64], standing: Standing) {
-        let best = self.standing(keys).best_of(standing);
-        for &key in keys {
-            self.standings.insert(key, best);
+    /// Adds `standing` to that of the level with this `key`.
+    pub(crate) fn add_standing(&mut self, key: u64, standing: Standing) {
+        self.standings.insert(key, self.standing(key).best_of(standing));
+    }
+
+    pub(crate) fn standing(&self, key: u64) -> Standing {
+        self.standings.get(&key).copied().unwrap_or_default()
+    }
+
+    /// Adds the standing under the key `from` to that under `to`.
+    pub(super) fn carry_standing(&mut self, from: u64, to: u64) {
+        if let Some(&standing) = self.standings.get(&from) {
+            self.add_standing(to, standing);
         }
     }
 
-    pub(crate) fn standing(&self, keys: &[u64]) -> Standing {
-        keys.iter()
-            .filter_map(|key: &u64| self.standings.get(key).copied())
-            .fold(Standing::default(), Standing::best_of)
+    /// The same for the best.
+    pub(super) fn carry_best(&mut self, from: u64, to: u64) {
+        if let Some(&best) = self.tasks.get(&from) {
+            self.improve(Origin::Task(to), best);
+        }
+    }
+
+    /// Keeps what is of free play, and of the levels whose keys `is_kept` accepts.
+    pub(super) fn retain_levels(&mut self, is_kept: impl Fn(u64) -> bool) {
+        self.tasks.retain(|&key, _| is_kept(key));
+        self.standings.retain(|&key, _| is_kept(key));
+        (self.passed, self.levels, self.untimed, self.medals) = Default::default();
+    }
+
+    /// Drops what was achieved in free play, whose board has been replaced.
+    pub(super) fn forget_free_play(&mut self) {
+        (self.shuffle, self.start, self.toured, self.recent) = Default::default();
     }
 
     /// Keeps `medal`, if it is earned.
@@ -209,7 +242,7 @@ impl Record {
             self.add_tour(start, is_unaided);
         }
         for (&key, &standing) in &other.standings {
-            self.add_standing(&[key], standing);
+            self.add_standing(key, standing);
         }
         let levels = other.levels.keys().copied().map(Origin::Level);
         let tasks = other.tasks.keys().copied().map(Origin::Task);
@@ -225,7 +258,7 @@ impl Record {
         let best = match origin {
             Origin::Shuffle => self.shuffle.get_or_insert(score),
             Origin::Start => self.start.get_or_insert(score),
-            Origin::Position => return,
+            Origin::Position | Origin::Replay => return,
             Origin::Level(level) => self.levels.entry(level).or_insert(score),
             Origin::Task(key) => self.tasks.entry(key).or_insert(score),
         };

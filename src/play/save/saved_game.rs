@@ -1,9 +1,12 @@
 //! An unfinished game as a save holds it.
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Origin;
 use crate::board::{Board, Cell};
+use crate::levels::campaign::Task;
+use crate::levels::{CampaignLevel, Par};
 use crate::play::rules::{Edit, NumberGame, Run, SlideGame, TourGame};
 use crate::puzzle::{Puzzle, TourRules};
 use crate::slide::{Position, Slide};
@@ -12,10 +15,58 @@ use crate::slide::{Position, Slide};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SavedGame {
     pub(crate) origin: Origin,
+    /// What it was dealt, if its origin is [`Origin::Task`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) task: Option<DealtTask>,
     #[serde(flatten)]
     pub(crate) played: SavedMoves,
     pub(crate) millis: u64,
     pub(crate) hinted: bool,
+    /// Whether Restart or New has replaced it, so that only Undo brings it back.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) wiped: bool,
+}
+
+/// What a level asked when a game of it was dealt. With the game's start, this is the whole puzzle,
+/// so the game outlasts a change to its level.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct DealtTask {
+    /// The fingerprint of its board and goal.
+    puzzle: String,
+    /// The moves that solve it, unless it is a tour.
+    pub(crate) par: Option<Par>,
+    pub(crate) tour: Option<TourRules>,
+}
+
+impl DealtTask {
+    pub(crate) fn new(puzzle: &Puzzle, par: Option<Par>, tour: Option<TourRules>) -> Self {
+        Self { puzzle: puzzle.fingerprint_text(), par, tour }
+    }
+
+    /// Whether it can be played as `level`, which is on `puzzle`.
+    pub(crate) fn suits(&self, puzzle: &Puzzle, level: &CampaignLevel) -> bool {
+        self.puzzle == puzzle.fingerprint_text() && self.tour.is_some() == level.par.is_none()
+    }
+}
+
+/// Names where a game starts from.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct StartHash(String);
+
+impl StartHash {
+    pub(crate) fn of_position(puzzle: &Puzzle, start: &Position) -> Self {
+        Self::of(&SavedMoves::one_row(puzzle, start))
+    }
+
+    /// That of the tour under these `rules`, or only of those that begin on the `first` cell.
+    pub(crate) fn of_tour(puzzle: &Puzzle, rules: &TourRules, first: Option<Cell>) -> Self {
+        let first = first.map_or(String::new(), |cell| cell.index().to_string());
+        Self::of(&format!("{} {} {first}", puzzle.fingerprint_text(), rules.spelling()))
+    }
+
+    fn of(text: &str) -> Self {
+        Self(format!("{:016x}", xxh3_64(text.as_bytes())))
+    }
 }
 
 /// How a game came to where it is.
@@ -75,14 +126,17 @@ impl SavedGame {
     }
 
     /// Whether it has been more than looked at.
-    pub(super) fn is_begun(&self) -> bool {
+    pub(crate) fn is_begun(&self) -> bool {
         self.has_moves() || self.hinted
     }
 
-    /// Writes the start's labels as `puzzle` does today.
-    pub(super) fn respell(&mut self, puzzle: &Puzzle) {
-        if let Some(game) = self.sliding(puzzle) {
-            self.played = SavedMoves::of_sliding(puzzle, &game);
+    /// Whether it is a game of `task`, which is on `puzzle`.
+    pub(crate) fn is_of(&self, puzzle: &Puzzle, task: &Task) -> bool {
+        match task {
+            Task::Slide(problem) => self.starts_from(puzzle, &problem.position),
+            Task::Tour { rules, .. } => {
+                self.task.as_ref().is_some_and(|dealt| dealt.tour.as_ref() == Some(rules))
+            }
         }
     }
 

@@ -8,8 +8,8 @@ use crate::board::Cell;
 use crate::play::rules::{SlideGame, TourGame};
 
 fn empty(name: &str) -> Save {
-    let tour = (name == "knight").then(TourRules::default);
-    Save::new(&Puzzle::bundled(name).unwrap(), tour.as_ref())
+    let puzzle = Puzzle::bundled(name).unwrap();
+    Save::new(&puzzle, &Options::new(&puzzle))
 }
 
 /// A game for `save`, after some moves.
@@ -27,7 +27,14 @@ fn game(save: &Save, moves: usize) -> SavedGame {
         }
         SavedMoves::of_sliding(puzzle, &game)
     };
-    SavedGame { origin: Origin::Shuffle, played, millis: 1234, hinted: false }
+    SavedGame {
+        origin: Origin::Shuffle,
+        task: None,
+        played,
+        millis: 1234,
+        hinted: false,
+        wiped: false,
+    }
 }
 
 /// Loads from `store` and stores to it, as a front end does.
@@ -46,7 +53,9 @@ fn the_key_follows_the_board_and_goal_and_not_the_name() {
     assert_eq!(empty("fifteen").key(), empty("loyd").key());
     assert_ne!(empty("fifteen").key(), empty("magic").key());
     let closed = TourRules { closed: true, ..TourRules::default() };
-    assert_ne!(empty("knight").key(), Save::new(&empty("knight").puzzle, Some(&closed)).key());
+    let open = empty("knight");
+    let options = Options { tour: Some(closed), ..Options::new(&open.puzzle) };
+    assert_ne!(open.key(), Save::new(&open.puzzle, &options).key());
 }
 
 #[test]
@@ -83,7 +92,7 @@ fn bests_set_at_once_are_merged_figure_by_figure() {
     let (mut windows, store) = ([empty("eight"), empty("eight")], &mut Vec::new());
     for (save, (moves, millis)) in windows.iter_mut().zip([(3, 900), (5, 700)]) {
         for origin in [Origin::Shuffle, Origin::Start, Origin::Level(3), Origin::Level(5)] {
-            save.add_victory(origin, Score { moves, millis }, false);
+            save.add_victory(origin, Some(Score { moves, millis }), false);
         }
         sync(save, store);
     }
@@ -117,7 +126,7 @@ proptest! {
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3_usize, splice()), 0..3),
     ) {
         let (mut sound, mut bytes) = (empty(name), Vec::new());
-        sound.add_victory(Origin::Level(3), Score { moves: 3, millis: 900 }, false);
+        sound.add_victory(Origin::Level(3), Some(Score { moves: 3, millis: 900 }), false);
         sound.replace_game(None, Some(game(&sound, moves)));
         sync(&mut sound, &mut bytes);
         for (at, length, new) in &edits {

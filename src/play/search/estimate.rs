@@ -28,11 +28,6 @@ impl Estimate {
         Self { least, solution: Some(solution), length, path: Vec::new() }
     }
 
-    /// That of a position of which `solution` is a shortest one.
-    pub(crate) fn exact(puzzle: &Puzzle, solution: Vec<Slide>) -> Self {
-        Self::new(puzzle, puzzle.length(&solution), solution)
-    }
-
     pub(crate) fn at_least(least: usize) -> Self {
         Self { least, ..Self::default() }
     }
@@ -106,7 +101,7 @@ mod tests {
         let [right, wrong, worse] = [(1, 0), (2, 0), (3, 2)]
             .map(|(from, to)| Slide { from: Cell::new(from), to: Cell::new(to) });
         let puzzle = Puzzle::bundled("eight").unwrap();
-        let mut estimate = Estimate::exact(&puzzle, vec![right]);
+        let mut estimate = Estimate::new(&puzzle, 1, vec![right]);
         let bounds = [wrong, worse, worse.reversed(), wrong.reversed()].map(|slide| {
             estimate.follow(&puzzle, &[slide]);
             (estimate.least(), estimate.most().unwrap())
@@ -125,7 +120,7 @@ mod tests {
     fn wander(puzzle: Puzzle) {
         let distances = Distances::new(&puzzle, &Default::default()).found().unwrap();
         let (mut position, mut random) = (puzzle.goal().clone(), Random::new(1));
-        let mut estimate = Estimate::exact(&puzzle, Vec::new());
+        let mut estimate = Estimate::new(&puzzle, 0, Vec::new());
         for step in 0..500 {
             let slides: Vec<Slide> = position.slides(puzzle.board()).collect();
             let slide = slides[random.below(slides.len())];

@@ -86,8 +86,7 @@ pub(super) enum Finding {
     Tour(Result<Continuation, Failure>),
     Deduction(Result<Deduction, Failure>),
     CampaignLength(Result<usize, Failure>),
-    /// A start, and a shortest solution of it.
-    Level(Result<(Position, Vec<Slide>), Failure>),
+    Level(Result<Problem, Failure>),
 }
 
 /// The failures of an [`Outcome`], each with its reason as a clause.
@@ -129,7 +128,7 @@ pub struct Searcher {
     solver: Solver,
     generator: Generator,
     seed: Option<u64>,
-    /// For the other puzzles of a composed campaign.
+    /// For the other puzzles of a campaign.
     others: Vec<Searcher>,
 }
 
@@ -145,7 +144,7 @@ impl Searcher {
         }
     }
 
-    /// Also runs the searches of `puzzles`, such as those of a [composition](super::Composition). Call
+    /// Also runs the searches of `puzzles`, such as those of a [campaign](crate::levels::Campaign::puzzles). Call
     /// this before the other `with_` methods.
     #[must_use]
     pub fn with_puzzles(self, puzzles: &[Puzzle]) -> Self {
@@ -203,10 +202,7 @@ impl Searcher {
                 Finding::CampaignLength(found(self.generator.last_level(limits)))
             }
             &Query::Level { level, seed } => {
-                let problem = found(self.generator.deal(level, seed, limits));
-                Finding::Level(
-                    problem.map(|Problem { position, solution }: Problem| (position, solution)),
-                )
+                Finding::Level(found(self.generator.deal(level, seed, limits)))
             }
         };
         Answer { search, finding }

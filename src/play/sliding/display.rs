@@ -130,7 +130,7 @@ impl Sliding {
             // This tells as much as the minimum does, so it hides with it.
             _ if context.shows_minimum && self.is_off_shortest() => Message::OffShortest,
             Some(Terms { most: Some(moves), .. }) => Message::Task { moves, best: None },
-            Some(Terms { par: Some(moves), .. }) => Message::Par { moves, best: None },
+            Some(Terms { par: Some(par), .. }) => Message::Par { par, best: None },
             _ => Message::Quiet,
         }
     }
@@ -139,8 +139,10 @@ impl Sliding {
         let moves = self.game.moves();
         let start = self.adviser.as_ref().map(Adviser::start);
         let least = start.map_or(0, |start| start.least());
-        let most =
-            self.terms.and_then(|terms: Terms| terms.par).or(start.and_then(|start| start.most()));
+        let most = self
+            .terms
+            .and_then(|terms| Some(terms.par?.moves))
+            .or(start.and_then(|start| start.most()));
         Victory {
             // A pack may have claimed too much.
             shortest: (least <= moves).then(|| least..=most.unwrap_or(moves).min(moves)),

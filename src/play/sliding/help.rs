@@ -45,10 +45,9 @@ impl Sliding {
     }
 
     pub(super) fn give_help(&mut self, command: Command, context: &mut Context) {
-        self.round.ask_help(command);
+        self.round.ask_help(command, context);
         if self.round.is_hinted {
             self.hint_request = HintRequest::None;
-            context.save.add_help(&context.puzzle, self.game.start());
         }
     }
 
@@ -81,7 +80,7 @@ impl Sliding {
                 self.play(context, |game: &mut SlideGame| game.play(&[slide]));
             }
             // The hint tells the player that no solution was found.
-            None if !self.is_searching(context) => self.round.ask_help(Command::Hint),
+            None if !self.is_searching(context) => self.round.ask_help(Command::Hint, context),
             _ => {}
         }
     }

@@ -13,7 +13,7 @@ use super::campaign::Terms;
 use super::context::{Context, Deal, Destination};
 use super::round::Round;
 use super::rules::{Run, SlideGame};
-use super::save::SavedMoves;
+use super::save::{SavedMoves, StartHash};
 use super::scene::Scene;
 use super::search::{Estimate, Finding, Query};
 use super::{Command, Frame, Message};
@@ -37,18 +37,16 @@ pub(super) struct Sliding {
 }
 
 impl Sliding {
-    pub(super) fn new(Deal { game, origin, known, saved }: Deal, context: &mut Context) -> Self {
-        let mut round = Round::new(origin, saved, context);
-        round.is_hinted |= context.save.was_helped(&context.puzzle, game.start());
-        if round.is_hinted {
-            context.save.add_help(&context.puzzle, game.start());
-        }
+    /// `known` is about the start of `game`.
+    pub(super) fn new(deal: Deal, game: SlideGame, known: Estimate, context: &mut Context) -> Self {
+        let mut round = Round::new(deal, context);
+        round.set_start(StartHash::of_position(&context.puzzle, game.start()), context);
         let is_solvable = context.puzzle.unsolvable(game.start()).is_none();
         Self {
+            terms: round.terms(context),
             round,
             adviser: is_solvable.then(|| Adviser::new(&game, known)),
             game,
-            terms: context.campaign.terms(origin),
             hint_request: HintRequest::None,
             held: Vec::new(),
             shows_goal: false,
@@ -144,12 +142,13 @@ impl Sliding {
 
     /// The same position again, in the place of this game.
     fn retry(&mut self, context: &mut Context) -> Destination {
+        let again = self.round.again();
         self.round.wipe(self.played(context), context);
         let known = self
             .adviser
             .as_ref()
             .map_or_else(Estimate::default, |adviser: &Adviser| adviser.start().clone());
-        context.deal_knowing(self.game.start().clone(), self.round.origin, known)
+        context.deal_knowing(self.game.start().clone(), again, known)
     }
 
     /// Another game of the same kind, in the place of this one.
@@ -165,10 +164,10 @@ impl Sliding {
 
     /// Where a winner goes next.
     fn onward(&mut self, context: &mut Context) -> Option<Destination> {
-        let Some(result) = self.round.level_result(self.game.moves(), context) else {
-            return self.reshuffle(context);
-        };
-        Some(if result.is_passed { context.after(result.level) } else { self.retry(context) })
+        if self.round.has_failed() {
+            return Some(self.retry(context));
+        }
+        self.round.onward().or_else(|| self.reshuffle(context))
     }
 
     /// Lets go of whatever is in hand, or with nothing in hand leaves the scene.
@@ -255,7 +254,13 @@ impl Scene for Sliding {
                 self.adviser.as_mut()?.learn(&self.game, position, estimate);
                 self.answer_hint_request(context);
             }
-            (_, Finding::Review(review)) => self.reviewer.learn(review),
+            (_, Finding::Review(review)) => {
+                // It shows better moves, which are help to the next try.
+                if !review.losses.is_empty() {
+                    self.round.remember_help(context);
+                }
+                self.reviewer.learn(review);
+            }
             _ => {}
         }
         None
@@ -271,6 +276,10 @@ impl Scene for Sliding {
 
     fn round(&self) -> Option<&Round> {
         Some(&self.round)
+    }
+
+    fn round_mut(&mut self) -> Option<&mut Round> {
+        Some(&mut self.round)
     }
 
     fn transcript(&self, context: &Context) -> Option<String> {

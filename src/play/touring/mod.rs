@@ -4,10 +4,10 @@ mod guide;
 
 use guide::Guide;
 
-use super::context::{Context, Destination};
+use super::context::{Context, Deal, Destination};
 use super::round::Round;
 use super::rules::TourGame;
-use super::save::{Origin, SavedGame, SavedMoves};
+use super::save::{Origin, SavedMoves, StartHash};
 use super::scene::Scene;
 use super::search::{Finding, Query};
 use super::{
@@ -24,20 +24,26 @@ pub(super) struct Touring {
 }
 
 impl Touring {
-    /// The `saved` tour, or else an empty board.
-    pub(super) fn new(
-        rules: &TourRules,
-        origin: Origin,
-        saved: Option<SavedGame>,
-        context: &Context,
-    ) -> Self {
+    /// The saved tour of the `deal`, or else an empty board.
+    pub(super) fn new(rules: &TourRules, deal: Deal, context: &mut Context) -> Self {
         let board = context.puzzle.board();
-        let resumed = saved.as_ref().and_then(|saved| saved.touring(board, rules));
-        Self {
-            round: Round::new(origin, saved, context),
-            game: resumed.unwrap_or_else(|| TourGame::new(board, rules)),
-            guide: Guide::default(),
-        }
+        let resumed = deal.saved.as_ref().and_then(|saved| saved.touring(board, rules));
+        let game = resumed.unwrap_or_else(|| TourGame::new(board, rules));
+        let mut scene = Self { round: Round::new(deal, context), game, guide: Guide::default() };
+        scene.name_start(context);
+        scene
+    }
+
+    /// Tells the round where the tour starts from. A level is one puzzle, but in free play each first
+    /// cell makes another.
+    fn name_start(&mut self, context: &mut Context) {
+        let first = match (self.round.origin, self.game.path().first()) {
+            (Origin::Start, None) => return,
+            (Origin::Start, first) => first.copied(),
+            _ => None,
+        };
+        self.round
+            .set_start(StartHash::of_tour(&context.puzzle, self.game.rules(), first), context);
     }
 
     /// Makes the move that `change` makes, if it makes one.
@@ -45,6 +51,9 @@ impl Touring {
         let steps_before = self.game.path().len();
         if !change(&mut self.game) {
             return;
+        }
+        if steps_before == 0 {
+            self.name_start(context);
         }
         let path = self.game.path();
         if let Some(&cell) = path.get(steps_before) {
@@ -70,7 +79,7 @@ impl Touring {
     fn autoplay(&mut self, context: &mut Context) {
         match self.guide.hint(self.game.path()) {
             // The hint tells the player why there is nothing to play.
-            Message::NoTour(_) | Message::NoHint => self.round.ask_help(Command::Hint),
+            Message::NoTour(_) | Message::NoHint => self.round.ask_help(Command::Hint, context),
             Message::Visit(cell) if self.round.autoplay.take_turn(context.now) => {
                 self.play(context, |game| game.visit(cell));
             }
@@ -153,7 +162,7 @@ impl Scene for Touring {
             Trace(cell) => return self.handle(Pick(cell), context),
             Undo | Erase => self.take_over(context, TourGame::undo),
             Redo => self.take_over(context, TourGame::redo),
-            Hint | Autoplay | Step | Faster | Slower => self.round.ask_help(command),
+            Hint | Autoplay | Step | Faster | Slower => self.round.ask_help(command, context),
             _ => {
                 let (choices, head) = (self.game.choices(), self.game.path().last().copied());
                 let cell = self.round.point(command, context.puzzle.board(), &choices, head)?;
@@ -211,6 +220,10 @@ impl Scene for Touring {
 
     fn round(&self) -> Option<&Round> {
         Some(&self.round)
+    }
+
+    fn round_mut(&mut self) -> Option<&mut Round> {
+        Some(&mut self.round)
     }
 
     fn flush(&mut self, context: &mut Context) {

@@ -69,6 +69,7 @@ pub(super) fn plan(
                 .unwrap_or(false),
         });
     }
+    plan.home = Some(sources.home.clone());
     let is_a_file = |name: &&str| {
         Path::new(name).extension().is_some() && sources.inner.iter().all(|(own, _)| own != name)
     };

@@ -11,7 +11,7 @@ use document::{Document, TomlTable, TomlValue};
 use levels::Sources;
 use toml::de::DeTable;
 
-use super::former_labels::FormerLabels;
+use super::migrate::FormerLabels;
 use super::text::source::Source;
 use super::text::{Reading, positions, steps};
 use super::{Game, Metadata, Presentation, Puzzle, SlidingSetup, TourRules, WILDCARD};
@@ -186,7 +186,8 @@ fn presented(mut home: Puzzle, top: &TomlTable, place: &Place) -> Puzzle {
     let credits = top.get("credits").and_then(TomlValue::lines).unwrap_or_default();
     let about = Arc::make_mut(&mut home.about);
     let (id, author) = (top.line("id"), top.line("author"));
-    about.presentation = Presentation { id, author, credits, look, words, plan };
+    let stated_name = about.name.clone();
+    about.presentation = Presentation { id, stated_name, author, credits, look, words, plan };
     (about.notes, about.warnings) = (remarks.notes, remarks.warnings);
     home
 }

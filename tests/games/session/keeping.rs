@@ -1,9 +1,11 @@
 //! Nothing earned or begun is lost, and no help is forgotten.
 
+use movegraph::levels::{Campaign, Generator, Request};
 use movegraph::play::Command::*;
 use movegraph::play::{LevelProgress, Message, Opening, SaveFault};
+use movegraph::{Board, Limits, Puzzle};
 
-use super::player::Player;
+use super::player::{Player, Store};
 
 fn hex7(levels: usize, opening: Opening, stored: &[u8]) -> Player {
     Player::in_campaign("hex7", levels, 0, opening, stored)
@@ -96,4 +98,78 @@ fn an_import_adds_and_a_bad_one_changes_nothing() {
     assert_eq!(here.send(Resume(0)).game().played, there.game().played);
     assert_eq!(here.session.overview().other_games[0].level, Some(3));
     assert_eq!(here.send(Levels).map().levels[1..3], [LevelProgress::Passed; 2]);
+}
+
+#[test]
+fn undo_brings_back_a_wiped_game_after_a_reload_or_the_map() {
+    let level = |task| format!("board = {{ width = 3, height = 2 }}\n[[levels]]\n{task}");
+    let games = ["distance = 6", "start = 'A1'"].map(|task| Puzzle::parse(&level(task)).unwrap());
+    for puzzle in
+        games.into_iter().chain(["guarini", "hidato"].map(|name| Puzzle::bundled(name).unwrap()))
+    {
+        for wipe in [Retry, Shuffle] {
+            let mut store = Store::default();
+            let before = store.play(&puzzle, |player| {
+                let before = player.step().game().played;
+                player.send(wipe);
+                before
+            });
+            let back = store.play(&puzzle, |player| {
+                assert_eq!(player.send(Levels).send(Continue).game().message, Message::Replaced);
+                player.send(Undo).game().played
+            });
+            assert_eq!(back, before);
+        }
+    }
+
+    // It comes back on its own level, and on no other.
+    let mut player = hex7(8, Opening::Level(4), b"");
+    let before = player.stir().game().played;
+    assert!(!player.send(Shuffle).send(Levels).send(PlayLevel(3)).game().can_undo);
+    assert_eq!(player.send(Levels).send(PlayLevel(4)).send(Undo).game().played, before);
+}
+
+#[test]
+fn an_import_leads_a_new_player_to_the_game_in_hand() {
+    let mut there = hex7(8, Opening::Level(4), b"");
+    let (in_hand, theirs) = (there.stir().game().played, there.export());
+    let [mut fresh, mut on_the_map, mut busy] = [(); 3].map(|()| hex7(8, Opening::Continue, b""));
+    on_the_map.send(Levels);
+    let own = busy.send(Levels).send(PlayLevel(3)).stir().game().played;
+    for player in [&mut fresh, &mut on_the_map, &mut busy] {
+        player.wait(1).session.import(&theirs).unwrap();
+    }
+    assert_eq!(fresh.game().played, in_hand);
+    assert_eq!(on_the_map.send(Continue).game().played, in_hand);
+    assert_eq!(busy.game().played, own);
+}
+
+#[test]
+fn a_longer_campaign_keeps_the_levels_that_were_passed() {
+    let (king, limits) = (Puzzle::new(Board::rectangle(4, 4, "king").unwrap()), Limits::default());
+    let by_grade =
+        |levels| Campaign::by_grade(&king, levels, 2, 0, &limits).unwrap().found().unwrap().0;
+    let generator = Generator::new(&Puzzle::bundled("hex7").unwrap()).with_cache(None);
+    let by_distance =
+        |levels| generator.pack(&Request::default().levels(levels), &limits).found().unwrap();
+    for [short, long] in [[6, 9].map(by_grade), [6, 9].map(by_distance)] {
+        let (puzzle, mut store) = (short.puzzles()[0].clone(), Store::default());
+        let tasks = |campaign: &Campaign| {
+            let problems = campaign.levels().iter().flat_map(|level| level.problems());
+            let clues = campaign.clues().into_iter().map(|clues| format!("{:?}", clues.given));
+            Vec::from_iter(problems.map(|problem| format!("{:?}", problem.position)).chain(clues))
+        };
+        assert!(tasks(&short).iter().all(|task| tasks(&long).contains(task)));
+        store.play_levels(&puzzle, Some(short), |player| {
+            for _ in 0..4 {
+                player.solve();
+                player.send(Confirm);
+            }
+        });
+        let map = store.play_levels(&puzzle, Some(long), |player| player.send(Levels).map());
+        assert_eq!(
+            map.levels.iter().filter(|&&own| own == LevelProgress::PassedWithHint).count(),
+            4
+        );
+    }
 }

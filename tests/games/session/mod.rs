@@ -1,14 +1,15 @@
 //! The play layer, driven as a front end would, with a clock and searches under the test's control.
 
 mod composing;
+mod fairness;
 mod keeping;
 mod numbers;
-mod player;
+pub mod player;
 mod solving;
 
 use std::time::Duration;
 
-use movegraph::levels::{Generator, Level, Pack, Problem, Request};
+use movegraph::levels::{Campaign, Generator, Level, Problem, Request};
 use movegraph::play::*;
 use movegraph::{Board, Direction, Limits, Obstacle, Puzzle, TourRules};
 use player::Player;
@@ -176,7 +177,7 @@ fn a_burst_of_moves_reaches_the_save_when_it_is_due_or_flushed() {
     let stored = player.stored().unwrap();
 
     let resumed = Player::new("eight", |puzzle, options| {
-        options.save.insert(Save::new(puzzle, None)).load(&stored).unwrap();
+        options.save.insert(Save::new(puzzle, options)).load(&stored).unwrap();
     });
     assert_eq!((resumed.game().played, resumed.game().time.as_secs()), (player.game().played, 2));
 }
@@ -191,16 +192,15 @@ fn what_belongs_to_another_puzzle_is_refused() {
     let mut rules = [TourRules::default(), TourRules::default()];
     rules[0].start = eight.board().cells().last();
     rules[1].given = Some(vec![1]);
-    let changes: [&dyn Fn(&mut Options); 8] = [
-        &|options| options.pack = pack.clone(),
-        &|options| options.save = Some(Save::new(&eight, None)),
+    let changes: [&dyn Fn(&mut Options); 6] = [
+        &|options| options.campaign = pack.clone(),
+        &|options| options.save = Some(Save::new(&eight, &Options::new(&eight))),
         &|options| options.opening = Opening::Position(eight.goal().clone()),
         &|options| options.tour = Some(rules[0].clone()),
         &|options| options.tour = Some(rules[1].clone()),
         &|options| (options.tour, options.opening) = (Some(TourRules::default()), Opening::Levels),
-        &|options| options.levels = Some(0),
-        &|options| options.levels = Some(usize::MAX),
     ];
+    assert!([0, usize::MAX].iter().all(|&last| Campaign::by_distance(&hex7, last).is_err()));
     for (number, change) in changes.iter().enumerate() {
         let mut options = Options::new(&hex7);
         change(&mut options);
@@ -247,7 +247,7 @@ fn a_victory_that_the_store_failed_to_take_or_lost_is_stored_again() {
 fn a_new_best_is_one_that_no_window_has_beaten() {
     let play = |stored: &[u8], millis: u64| {
         let mut player = Player::new("hex7", |puzzle, options| {
-            let _ = options.save.insert(Save::new(puzzle, None)).load(stored);
+            let _ = options.save.insert(Save::new(puzzle, options)).load(stored);
         });
         let Played::Slides { start, .. } = player.game().played else { panic!("it is a tour") };
         let slide = start.slides(player.session.puzzle().board()).next().unwrap();
@@ -273,7 +273,7 @@ fn beating_a_packs_solution_passes_its_level_and_claims_no_minimum() {
             let slides = puzzle.replay(&position, &puzzle.read_moves(moves).unwrap()).slides;
             Level::new(slides.len(), vec![Problem::new(position, slides)])
         });
-        options.pack = Some(Pack::new(puzzle, levels.into()).unwrap());
+        options.campaign = Some(Campaign::of_levels(puzzle, levels.into()).unwrap());
         options.opening = Opening::Level(2);
     });
     assert_eq!(player.win().shortest, Some(2..=2));
@@ -331,7 +331,7 @@ fn any_commands_keep_the_game_legal_and_its_save_readable() {
                 player.answer_all();
             }
             if let Some(stored) = player.stored() {
-                Save::new(&puzzle, Options::new(&puzzle).tour.as_ref()).load(&stored).unwrap();
+                Save::new(&puzzle, &Options::new(&puzzle)).load(&stored).unwrap();
             }
             let Frame::Game(game) = player.session.frame() else { continue };
             most_moves = most_moves.max(game.played.count());

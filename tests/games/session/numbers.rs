@@ -65,7 +65,7 @@ fn any_number_goes_in_any_cell_and_conflicts_show_at_once() {
 
     let stored = player.export();
     let resumed = Player::new("hidato", |puzzle, options| {
-        options.save.insert(Save::new(puzzle, options.tour.as_ref())).load(&stored).unwrap();
+        options.save.insert(Save::new(puzzle, options)).load(&stored).unwrap();
     });
     assert_eq!(contents(&resumed, ["G2", "G3"]), [Empty, Written(40)]);
 }
@@ -96,9 +96,29 @@ fn hints_rub_out_what_is_wrong_and_deduce_all_the_rest() {
 }
 
 #[test]
+fn rub_out_takes_the_number_that_the_hint_marks() {
+    let hinted = || {
+        let mut player = hidato();
+        player.on(Pick, "G2").send(Write(2)).send(HideCursor).on(Pick, "F2").send(Write(42));
+        let Message::RubOut { cell, .. } = player.send(Hint).answer_all().game().message else {
+            panic!("there is nothing to rub out")
+        };
+        let other = if cell == player.cell("G2") { "F2" } else { "G2" };
+        (player, cell.index(), other)
+    };
+    let (mut player, marked, other) = hinted();
+    player.on(Pick, other).send(Hint).answer_all().send(Erase);
+    assert!(player.game().cells[marked].content == Empty && player.view(other).content != Empty);
+
+    let (mut player, marked, other) = hinted();
+    player.on(Pick, other).send(Erase);
+    assert!(player.game().cells[marked].content != Empty && player.view(other).content == Empty);
+}
+
+#[test]
 fn a_path_that_an_earlier_release_saved_becomes_numbers() {
     let player = Player::new("hidato", |puzzle: &Puzzle, options| {
-        let save = options.save.insert(Save::new(puzzle, options.tour.as_ref()));
+        let save = options.save.insert(Save::new(puzzle, options));
         let stored = serde_json::json!({
             "format": 1, "key": save.key(),
             "record": { "passed": [], "levels": {}, "shuffle": null, "start": null },

@@ -1,12 +1,47 @@
 //! A session with its searcher and its clock.
 
+use std::collections::HashMap;
 use std::convert::Infallible;
 use std::time::Duration;
 
 use movegraph::census::Distances;
-use movegraph::levels::{Generator, Request};
+use movegraph::levels::{Campaign, Generator, Request};
 use movegraph::play::*;
 use movegraph::{Cell, Limits, Puzzle};
+
+/// Saves by their keys, as one site or one terminal keeps them.
+#[derive(Default)]
+pub struct Store(pub HashMap<String, Vec<u8>>);
+
+impl Store {
+    /// Opens `puzzle` as its page would, with any levels of its own, and stores what `play` does.
+    pub fn play<T>(&mut self, puzzle: &Puzzle, play: impl FnOnce(&mut Player) -> T) -> T {
+        let own = puzzle.has_levels().then(|| Campaign::of(puzzle, &Limits::default()).unwrap());
+        self.play_levels(puzzle, own.map(|made| made.found().unwrap()), play)
+    }
+
+    /// The same with this `campaign`.
+    pub fn play_levels<T>(
+        &mut self,
+        puzzle: &Puzzle,
+        campaign: Option<Campaign>,
+        play: impl FnOnce(&mut Player) -> T,
+    ) -> T {
+        let mut player = Player::of(puzzle.clone(), |puzzle, options| {
+            (options.campaign, options.opening) = (campaign, Opening::Continue);
+            let save = options.save.insert(Save::new(puzzle, options));
+            match self.0.get(save.key()) {
+                Some(stored) => save.load(stored).unwrap(),
+                None => drop(save.inherit(|key| self.0.get(key).cloned())),
+            }
+        });
+        let result = play(&mut player);
+        player.session.flush(player.now);
+        let key = player.session.save().key().to_owned();
+        self.0.extend(player.stored().map(|bytes| (key, bytes)));
+        result
+    }
+}
 
 pub struct Player {
     pub session: Session,
@@ -22,7 +57,8 @@ impl Player {
     pub fn of(puzzle: Puzzle, change: impl FnOnce(&Puzzle, &mut Options)) -> Self {
         let mut options = Options::new(&puzzle);
         change(&puzzle, &mut options);
-        let searcher = Searcher::new(&puzzle).with_cache(None);
+        let others = options.campaign.as_ref().map_or(&[][..], Campaign::puzzles);
+        let searcher = Searcher::new(&puzzle).with_puzzles(others).with_cache(None);
         Self { session: Session::new(&puzzle, options).unwrap(), searcher, now: Duration::ZERO }
     }
 
@@ -43,10 +79,10 @@ impl Player {
         Self::new(name, |puzzle, options| {
             let request = Request::default().levels(levels).seed(seed);
             let generator = Generator::new(puzzle).with_cache(None);
-            options.pack = generator.pack(&request, &Limits::default()).found();
+            options.campaign = generator.pack(&request, &Limits::default()).found();
             options.opening = opening;
             if !stored.is_empty() {
-                options.save.insert(Save::new(puzzle, None)).load(stored).unwrap();
+                options.save.insert(Save::new(puzzle, options)).load(stored).unwrap();
             }
         })
     }
@@ -121,6 +157,20 @@ impl Player {
         };
         let Ok(()) = self.session.save().store(keep);
         stored
+    }
+
+    /// Has the engine make one move.
+    pub fn step(&mut self) -> &mut Self {
+        self.send(Command::Step).answer_all().wait(0)
+    }
+
+    /// Has the engine play the game out.
+    pub fn solve(&mut self) -> Victory {
+        loop {
+            if let Message::Victory(victory) = self.step().game().message {
+                return victory;
+            }
+        }
     }
 
     /// Wins with no hint, by the player's own table of distances.

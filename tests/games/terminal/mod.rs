@@ -333,10 +333,15 @@ fn what_cannot_be_played_is_refused() {
         (&["play", "200x200"], "cells to play on: 40,000"),
         (&["play", "eight", "--game", "slide", "--closed"], "use --game tour"),
         (&["play", "knight", "--game", "tour", "--level", "1"], "a tour has no"),
+        (&["play", "3x2", "--given", "1 _ _/_ 2 _"], "--moves king"),
     ] {
         let ran = engine.run(args);
         assert!(ran.code == 2 && ran.err.contains(cause), "{ran:?}");
     }
+    assert_eq!(
+        Terminal::play(&engine, &["orrery", "--metric", "run"]).shows("[[levels]]").ends(),
+        2
+    );
     assert_eq!(Terminal::play(&engine, &["1x1"]).shows("nothing can move").ends(), 2);
     assert_eq!(Terminal::play(&engine, &["2x2", "--level", "7"]).shows("levels 1 to 6").ends(), 2);
 }
@@ -367,6 +372,23 @@ fn two_boards_are_played_to_the_ending_and_a_new_version_keeps_the_progress() {
     let mut game = Terminal::play(&engine, &["hive.toml"]);
     game.shows("by The Beekeepers").press("\r").shows("Level 1 of 4 · Waggle").press("l");
     game.shows("3 of 4 passed").shows("2 ★★★").shows("3 ★★").lacks("3 ★★★").shows("4 ★★★").quit();
+}
+
+#[test]
+fn a_released_save_opens_in_its_own_game_and_in_no_other_on_that_board() {
+    let engine = Engine::new();
+    let released = format!("{}/tests/released/40d2821", env!("CARGO_MANIFEST_DIR"));
+    engine.shell(&format!("mkdir -p data/movegraph && cp -r {released}/saves data/movegraph"));
+    let door = fs::read_to_string(format!("{released}/puzzles/door.toml")).unwrap();
+    engine.write("door.toml", &door);
+    engine.write(
+        "gate.toml",
+        door.replace("Door", "Gate").replace("o red _/", "_ red o/").replace("= 5", "= 4"),
+    );
+    let mut game = Terminal::play(&engine, &["door.toml"]);
+    game.shows("Door").press("\r").shows("Züge: 2").press("l").shows("★★★").quit();
+    let mut game = Terminal::play(&engine, &["gate.toml"]);
+    game.shows("Gate").press("\r").shows("Züge: 0").press("l").shows("2×").lacks("★★★").quit();
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::graphs::Dice;
 use movegraph::census::{Census, Distances};
-use movegraph::levels::{Generator, Pack, Request};
+use movegraph::levels::{Campaign, Generator, Request};
 use movegraph::solve::{self, Algorithm, Heuristic, Solver};
 use movegraph::{Limits, Metric, Obstacle, Outcome, Position, Puzzle, Slide, Stop};
 use oracle::{Known, assert_solves, describe};
@@ -304,13 +304,17 @@ fn levels_lie_at_their_distance_and_packs_keep_their_goal_and_metric() {
         };
         assert_eq!(make(2).unwrap().levels(), pack.levels());
         let solver = solver(&puzzle);
-        for level in pack.levels() {
+        for level in &crate::common::sliding_levels(&pack) {
             let found = solver.solve(&level.problems[0].position, Algorithm::AStar, &limits());
             assert_eq!(found.found().unwrap().length, level.distance);
         }
-        assert_eq!(Pack::read(&pack.to_json(), &puzzle).unwrap().levels(), pack.levels());
+        assert_eq!(
+            Campaign::read(&pack.to_json().unwrap(), &puzzle).unwrap().levels(),
+            pack.levels()
+        );
         let other = if puzzle.metric() == Metric::Run { Metric::Slide } else { Metric::Run };
-        let refusal = Pack::read(&pack.to_json(), &puzzle.with_metric(other)).unwrap_err();
+        let refusal =
+            Campaign::read(&pack.to_json().unwrap(), &puzzle.with_metric(other)).unwrap_err();
         assert!(refusal.to_string().contains("this pack counts"));
     }
 }

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, SystemTime};
 
+use movegraph::levels::CampaignLevel;
 use movegraph::levels::clues::{self, Grade};
-use movegraph::levels::{ComposedLevel, Composition};
 use movegraph::look;
 use movegraph::tour::{self, Request};
 use movegraph::view::text;
@@ -13,20 +13,23 @@ use movegraph::{Board, Cell, Error, Game, Limits, Outcome, Puzzle};
 use serde::Serialize;
 
 use crate::exit::{CommandResult, Exit};
-use crate::flags::{FullFlag, JsonFlag, PUZZLE_HELP, PuzzleFlags};
+use crate::flags::{FullFlag, JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags};
 use crate::input::Argument;
 use crate::output::{self, Streamed};
-use crate::{exit, flags, remarks};
+use crate::{campaign, exit, flags, remarks};
 
 /// Reachable positions are counted on boards of up to this many cells.
 const COUNTED_CELLS: usize = 10_000;
-/// How long the completion of a file's clues may take, and then their grade.
+/// How long the completion of a file's clues may take, and then their grade, unless the user says.
 const CLUES_TIME: Duration = Duration::from_secs(5);
-/// How long the proofs of all a file's levels may take.
+/// The same for the proofs of all a file's levels.
 const LEVELS_TIME: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(100);
 
 /// Validate, draw and explain a board
+///
+/// The limits are for the search of a file's clues, which by default stops after 5 seconds, and for
+/// the proofs of its levels, which stop after 60.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  engine check knight\n  engine check --watch flower.toml")]
 pub(crate) struct Args {
@@ -41,6 +44,8 @@ pub(crate) struct Args {
     format: JsonFlag,
     #[command(flatten)]
     full: FullFlag,
+    #[command(flatten)]
+    limits: LimitFlags,
 }
 
 /// What is known of a board that is small enough to store.
@@ -62,7 +67,7 @@ struct Facts {
 }
 
 impl Facts {
-    fn of(puzzle: &Puzzle) -> Self {
+    fn of(puzzle: &Puzzle, limits: &Limits) -> Self {
         let board = puzzle.board();
         let obstacle = puzzle.start().and_then(|start| puzzle.obstacle(start));
         Self {
@@ -71,7 +76,7 @@ impl Facts {
             cut_cells: board.cut_cells().into_iter().map(|cell| board.name(cell)).collect(),
             reachable: (board.len() <= COUNTED_CELLS && !puzzle.has_wildcards())
                 .then(|| puzzle.reachable()),
-            clues: puzzle.tour().given.as_deref().map(|given: &[u32]| ClueFacts::of(puzzle, given)),
+            clues: puzzle.tour().given.as_deref().map(|given| ClueFacts::of(puzzle, given, limits)),
             warning: obstacle
                 .map(|obstacle| format!("the start cannot reach the goal: {obstacle}")),
             warnings: remarks::doubts(),
@@ -90,10 +95,9 @@ struct ClueFacts {
 }
 
 impl ClueFacts {
-    fn of(puzzle: &Puzzle, given: &[u32]) -> Self {
-        let (board, rules, limits) =
-            (puzzle.board(), puzzle.tour(), Limits::default().time(CLUES_TIME));
-        let (answers, reason) = match tour::complete(board, given, &Request::from(rules), &limits) {
+    fn of(puzzle: &Puzzle, given: &[u32], limits: &Limits) -> Self {
+        let (board, rules) = (puzzle.board(), puzzle.tour());
+        let (answers, reason) = match tour::complete(board, given, &Request::from(rules), limits) {
             Ok(Outcome::Impossible(reason)) => ("none", Some(reason)),
             Ok(Outcome::Found(completion)) if completion.unique == Ok(true) => ("one", None),
             Ok(Outcome::Found(completion)) if completion.other.is_some() => ("several", None),
@@ -101,7 +105,7 @@ impl ClueFacts {
         };
         let fixed =
             board.cells().map(|cell: Cell| rules.fixed_step(board, cell).unwrap_or(0) as u32);
-        let grade = || clues::grade(board, &Vec::from_iter(fixed), &limits).ok()?.found()?;
+        let grade = || clues::grade(board, &Vec::from_iter(fixed), limits).ok()?.found()?;
         Self { answers, reason, grade: (answers == "one").then(grade).flatten() }
     }
 
@@ -135,20 +139,23 @@ struct LevelFacts {
     title: Option<String>,
     puzzle: String,
     par: Option<usize>,
+    /// Whether no solution is shorter than the par.
+    proven: Option<bool>,
     grade: Option<Grade>,
     pass: &'static str,
 }
 
 impl LevelFacts {
-    fn all(puzzle: &Puzzle) -> Result<Vec<Self>, exit::Failure> {
+    fn all(puzzle: &Puzzle, limits: &Limits) -> Result<Vec<Self>, exit::Failure> {
         if !puzzle.has_levels() {
             return Ok(Vec::new());
         }
-        let campaign = exit::need(Composition::of(puzzle, &Limits::default().time(LEVELS_TIME))?)?;
-        let facts = |level: &ComposedLevel| Self {
+        let campaign = campaign::own(puzzle, limits)?;
+        let facts = |level: &CampaignLevel| Self {
             title: level.title.clone(),
             puzzle: campaign.puzzles()[level.puzzle].name(),
-            par: level.par,
+            par: level.par.map(|par| par.moves),
+            proven: level.par.map(|par| par.is_proven),
             grade: level.grade,
             pass: if level.passes_on_any || level.par.is_none() { "any" } else { "shortest" },
         };
@@ -158,7 +165,8 @@ impl LevelFacts {
     fn write(&self, out: &mut dyn Write, number: usize) -> io::Result<()> {
         let task = match (self.par, self.grade) {
             (Some(par), _) => format!(
-                "par {par}, passed by {}",
+                "par {par}{}, passed by {}",
+                if self.proven == Some(false) { " (unproven)" } else { "" },
                 if self.pass == "any" { "any solve" } else { "a shortest solve" }
             ),
             (None, Some(grade)) => format!("clues of grade {}", grade.name()),
@@ -178,7 +186,9 @@ fn check(args: &Args) -> CommandResult {
     args.flags.refuse_metric("a check")?;
     let puzzle = args.flags.open(&args.puzzle)?;
     look::load(puzzle.assets())?;
-    let (board, facts, levels) = (puzzle.board(), Facts::of(&puzzle), LevelFacts::all(&puzzle)?);
+    let levels = LevelFacts::all(&puzzle, &args.limits.silent(Some(LEVELS_TIME)))?;
+    let (board, facts) =
+        (puzzle.board(), Facts::of(&puzzle, &args.limits.silent(Some(CLUES_TIME))));
     if args.format.json {
         let cells = Streamed(|| board.cells().map(|cell| board.name(cell)));
         let edges = Streamed(|| board.edges().map(|(a, b)| [board.name(a), board.name(b)]));
@@ -301,6 +311,7 @@ fn watch(args: &Args) -> CommandResult {
             remarks::forget();
             match check(args) {
                 Err(exit::Failure::Input(error)) => output::remark(&error.report()),
+                Err(exit::Failure::GaveUp(stop)) => output::remark(&exit::advice(stop)),
                 other => drop(other?),
             }
             output::remark("\nWatching for changes; Ctrl-C stops.");

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use movegraph::host::files;
 use movegraph::page::{Page, PageOptions, Photo};
+use movegraph::solve::Cache;
 use movegraph::view::dot;
 use movegraph::words::{bytes, quoted};
-use movegraph::{Error, Game, Puzzle};
+use movegraph::{Error, Game, Puzzle, look};
 
 use crate::destination::{Contents, OutputFlag};
 use crate::exit::{CommandResult, Exit, need};
@@ -14,7 +15,7 @@ use crate::flags::{
     ArrowsFlag, GameFlag, LimitFlags, PUZZLE_HELP, PackFile, PuzzleFlags, SeedFlag, TourFlags,
 };
 use crate::input::Argument;
-use crate::{input, remarks, supervisor};
+use crate::{campaign, input, remarks, supervisor};
 
 /// Write a playable page, or the board's graph for Graphviz
 ///
@@ -121,16 +122,19 @@ fn page(args: &Args, puzzle: &Puzzle, pack: Option<&PackFile>) -> CommandResult 
     let mut options = PageOptions::default();
     options.game = Some(game);
     options.photo = args.image.as_deref().map(|path| input::file(path, read_photo)).transpose()?;
-    if let Some(pack) = pack {
-        (options.pack, options.composition) = pack.levels(puzzle)?;
-    }
+    options.pack = pack.map(|pack| pack.levels(puzzle)).transpose()?;
+    options.cache = Cache::standard();
     options.levels = args.levels.map(|last: u32| last as usize);
     args.arrows.check_for(puzzle, game == Game::Tour)?;
     options.letters = args.arrows.letters.unwrap_or_default();
     options.seed = args.seed.seed;
     let destination = args.output.check(PAGE)?;
-    let limits = args.limits.rest(None);
-    let page = need(Page::new(puzzle, options, &limits)?)?;
+    if pack.is_none() && args.levels.is_none() && puzzle.has_levels_for(game) {
+        // An asset that is missing should not cost the time that the levels take.
+        look::load(puzzle.assets())?;
+        options.pack = Some(campaign::own(puzzle, &args.limits.rest(None))?);
+    }
+    let page = need(Page::new(puzzle, options, &args.limits.rest(None))?)?;
     supervisor::has_result();
     for asset in page.assets() {
         remarks::note(&format!("embedded {} ({})", quoted(asset.name()), bytes(asset.size()?)));

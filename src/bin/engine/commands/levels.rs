@@ -1,9 +1,6 @@
 //! `engine levels`.
 
-use std::io::{self, Write};
-
-use movegraph::levels::clues::CluePack;
-use movegraph::levels::{Difficulty, Generator, Pick, Request};
+use movegraph::levels::{Campaign, Difficulty, Generator, Pick, Request};
 use movegraph::words::{counted, printable};
 use movegraph::{Error, Game, Stop};
 
@@ -76,9 +73,7 @@ fn slides(args: &Args) -> CommandResult {
         Request::default().levels(last).positions(args.count as usize).seed(args.seed.seed);
     let request = args.pick.map_or(request, |pick: Pick| request.pick(pick).measured());
     let (pack, stop) = need(Generator::new(&puzzle).attempt(&request, &args.limits.rest(None)))?;
-    let exit = finish(args, &destination, (pack.levels().len(), stop), |out: &mut dyn Write| {
-        pack.write_json(out)
-    })?;
+    let exit = finish(args, &destination, &pack, stop)?;
     if args.pick.is_some() && args.output.path().is_some() && stop.is_none() {
         report(pack.difficulties());
     }
@@ -115,33 +110,32 @@ fn tours(args: &Args) -> CommandResult {
     let puzzle = args.flags.moves.open(&args.puzzle, "king")?;
     let puzzle = puzzle.with_tour(args.ends.rules_for_new_clues(&puzzle)?);
     let destination = args.output.check(PACK)?;
-    let levels = args.levels.map_or(CluePack::DEFAULT_LEVELS, |last: u32| last as usize);
+    let levels = args.levels.map_or(Campaign::DEFAULT_GRADED_LEVELS, |last: u32| last as usize);
     let (seed, limits) = (args.seed.seed.unwrap_or(0), args.limits.rest(None));
     let (pack, stop) =
-        need(CluePack::generate(&puzzle, levels, args.count as usize, seed, &limits)?)?;
+        need(Campaign::by_grade(&puzzle, levels, args.count as usize, seed, &limits)?)?;
     if stop.is_none() && pack.levels().len() < levels {
         remarks::note(&format!(
             "this board has puzzles for only {}",
             counted(pack.levels().len(), "level")
         ));
     }
-    finish(args, &destination, (pack.levels().len(), stop), |out: &mut dyn Write| {
-        pack.write_json(out)
-    })
+    finish(args, &destination, &pack, stop)
 }
 
-/// Writes a pack of so many `levels`, which `stop` may have cut short.
+/// Writes a `pack`, which `stop` may have cut short.
 fn finish(
     args: &Args,
     destination: &Destination,
-    (levels, stop): (usize, Option<Stop>),
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    pack: &Campaign,
+    stop: Option<Stop>,
 ) -> CommandResult {
     supervisor::has_result();
+    let levels = pack.levels().len();
     if let Some(stop) = stop {
-        return destination.write_unfinished((levels, stop), write);
+        return destination.write_unfinished((levels, stop), |out| pack.write_json(out));
     }
-    destination.write(write)?;
+    destination.write(|out| pack.write_json(out))?;
     if let Some(path) = args.output.path() {
         remark(&format!(
             "wrote {} to {}",

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ArgGroup;
-use movegraph::levels::{Composition, Generator};
+use movegraph::levels::{Campaign, Generator, clues};
 use movegraph::play::{self, Opening, Options};
 use movegraph::{Error, Game, Puzzle};
 
@@ -13,7 +13,7 @@ use crate::exit::{CommandResult, Exit, Failure};
 use crate::flags::{ArrowsFlag, GameFlag, LimitFlags, PackFile, PuzzleFlags, SeedFlag, TourFlags};
 use crate::input::{self, Argument};
 use crate::terminal::{self, Leftovers, Opened, SearchLimits};
-use crate::{exit, flags, output, progress, remarks};
+use crate::{campaign, exit, flags, output, progress, remarks};
 
 /// How long the search behind a hint or the minimum runs, unless the user sets a limit.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -144,8 +144,9 @@ impl Args {
         };
         let mut options = self.options(&puzzle);
         options.tour = is_tour.then(|| puzzle.tour().clone());
-        if let Some(pack) = &pack {
-            (options.pack, options.composition) = pack.levels(&puzzle)?;
+        options.campaign = pack.as_ref().map(|pack| pack.levels(&puzzle)).transpose()?;
+        if is_tour && puzzle.tour().given.is_some() {
+            clues::check_has_answer(&puzzle, &self.limits.silent(None))?;
         }
         options.opening = match (position, self.level) {
             (Some(position), _) => Opening::Position(position),
@@ -165,15 +166,16 @@ fn unnamed(cause: &str) -> Error {
 /// Opens the first session, with any levels of the puzzle's own. Another campaign is measured first if a level is asked for, so that one
 /// which is locked or missing is refused before the game takes over the screen.
 fn open(puzzle: &Puzzle, mut options: Options, limits: &SearchLimits) -> Result<Opened, Failure> {
-    let has_pack = options.pack.is_some() || options.composition.is_some();
-    if !has_pack && puzzle.has_levels() && options.tour.is_some() == (puzzle.game() == Game::Tour) {
-        let own = Composition::of(puzzle, &progress::attach(limits.awaited.clone()));
+    let game = if options.tour.is_some() { Game::Tour } else { Game::Slide };
+    let limits = progress::attach(limits.awaited.clone());
+    if options.campaign.is_none() && puzzle.has_levels_for(game) {
+        let own = campaign::own(puzzle, &limits);
         progress::clear();
-        options.composition = Some(exit::need(own?)?);
-    } else if !has_pack && matches!(options.opening, Opening::Level(_)) {
-        let length = Generator::new(puzzle).last_level(&progress::attach(limits.awaited.clone()));
+        options.campaign = Some(own?);
+    } else if options.campaign.is_none() && matches!(options.opening, Opening::Level(_)) {
+        let length = Generator::new(puzzle).last_level(&limits);
         progress::clear();
-        options.levels = Some(exit::need(length)?);
+        options.campaign = Some(Campaign::by_distance(puzzle, exit::need(length)?)?);
     }
     Ok(Opened::new(puzzle, options)?)
 }

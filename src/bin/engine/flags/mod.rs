@@ -15,9 +15,7 @@ use movegraph::text::Letters;
 use movegraph::view::text;
 use movegraph::{Error, Game, Position, Puzzle};
 pub(crate) use pack::PackFile;
-pub(crate) use puzzle::{
-    LettersFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, mirrored, read_pack,
-};
+pub(crate) use puzzle::{LettersFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags, mirrored};
 pub(crate) use tour::{EndFlags, QuestionFlags, SymmetryFlag, TourFlags};
 
 /// Stands in for a board that [`FullFlag::shows`] holds back.

@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use movegraph::host::files;
-use movegraph::levels::Composition;
-use movegraph::levels::Pack;
-use movegraph::levels::clues::CluePack;
+use movegraph::levels::Campaign;
 use movegraph::{Error, Game, Puzzle, Result};
 
-use super::{PuzzleFlags, read_pack};
+use super::PuzzleFlags;
 use crate::input::{self, Argument};
 
 /// The text of a pack's file.
@@ -21,7 +19,7 @@ pub(crate) struct PackFile {
 impl PackFile {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let json = input::file(path, files::read_file)?;
-        let game = if CluePack::is_one(&json) { Game::Tour } else { Game::Slide };
+        let game = Campaign::game_of_pack(&json).unwrap_or_default();
         Ok(Self { path: path.to_owned(), json, game })
     }
 
@@ -48,13 +46,8 @@ impl PackFile {
         }
     }
 
-    /// Its levels for `puzzle`, in the one of the two forms that its game has.
-    pub(crate) fn levels(&self, puzzle: &Puzzle) -> Result<(Option<Pack>, Option<Composition>)> {
-        if self.game == Game::Slide {
-            return Ok((Some(read_pack(&self.path, &self.json, puzzle)?), None));
-        }
-        let pack = CluePack::read(&self.json, puzzle)
-            .map_err(|error: Error| error.context(self.path.display()))?;
-        Ok((None, Some(Composition::from(&pack))))
+    /// Its levels for `puzzle`.
+    pub(crate) fn levels(&self, puzzle: &Puzzle) -> Result<Campaign> {
+        Campaign::read(&self.json, puzzle).map_err(|error| error.context(self.path.display()))
     }
 }

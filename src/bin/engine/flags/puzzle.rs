@@ -1,8 +1,5 @@
 //! The arguments that name a puzzle, a position or moves, and the flags that change them.
 
-use std::path::Path;
-
-use movegraph::levels::Pack;
 use movegraph::text::{self, Letters, Move};
 use movegraph::words::{grouped, quoted};
 use movegraph::{Error, Game, Metric, Position, Puzzle, Result, Slide, view};
@@ -205,9 +202,4 @@ impl LettersFlag {
 /// `moves` with their letters taken the other way.
 pub(crate) fn mirrored(moves: Vec<Move>) -> Vec<Move> {
     moves.into_iter().map(Move::mirrored).collect()
-}
-
-/// The pack of `puzzle` in `json`, which is the text of the file at `path`.
-pub(crate) fn read_pack(path: &Path, json: &str, puzzle: &Puzzle) -> Result<Pack> {
-    Pack::read(json, puzzle).map_err(|error: Error| error.context(path.display()))
 }

@@ -16,7 +16,7 @@ use std::io;
 
 use chooser::Chooser;
 pub(crate) use jobs::SearchLimits;
-use movegraph::levels::Composition;
+use movegraph::levels::Campaign;
 use movegraph::play::Options;
 use movegraph::{Limits, Outcome, Puzzle};
 use player::Player;
@@ -41,11 +41,10 @@ pub(crate) fn play(
             None => {
                 let Some(puzzle) = screen.run(&mut Chooser::new(last.as_ref()))? else { break };
                 // A bundled game's levels are proven at once, whatever a hint may take.
-                let composition =
-                    puzzle.has_levels().then(|| Composition::of(&puzzle, &Limits::default()));
+                let own = puzzle.has_levels().then(|| Campaign::of(&puzzle, &Limits::default()));
                 let mut options = options_for(&puzzle);
-                options.composition =
-                    composition.transpose().map_err(io::Error::other)?.and_then(Outcome::found);
+                options.campaign =
+                    own.transpose().map_err(io::Error::other)?.and_then(Outcome::found);
                 Opened::new(&puzzle, options).map_err(io::Error::other)?
             }
         };

@@ -1,7 +1,8 @@
 //! The mode that plays one session.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use movegraph::levels::Campaign;
 use movegraph::play::{Command, Flow, Frame, Message, Options, Save, Searcher, Session};
 use movegraph::words::Phrasebook;
 use movegraph::{Board, Error, Puzzle};
@@ -25,7 +26,7 @@ pub(crate) struct Opened {
 
 impl Opened {
     pub(crate) fn new(puzzle: &Puzzle, mut options: Options) -> Result<Self, Error> {
-        let save = options.save.insert(Save::new(puzzle, options.tour.as_ref()));
+        let save = options.save.insert(Save::new(puzzle, &options));
         let file = SaveFile::open(save_file::folder(), save);
         Ok(Self { puzzle: puzzle.clone(), session: Session::new(puzzle, options)?, file })
     }
@@ -54,25 +55,26 @@ pub(super) struct Player {
     /// That of the last game drawn.
     layout: Option<GameLayout>,
     window: Rect,
-    began: Instant,
+    /// When the title gave way to the board. Until then the session's clock stands still.
+    began: Option<Instant>,
 }
 
 impl Player {
     pub(super) fn new(opened: Opened, limits: SearchLimits, waker: Waker) -> Self {
         let Opened { puzzle, session, file } = opened;
-        let others = session.composition().map_or(&[][..], |composition| composition.puzzles());
+        let others = session.campaign().map_or(&[][..], Campaign::puzzles);
         Self {
             frame: session.frame(),
             jobs: Jobs::new(Searcher::new(&puzzle).with_puzzles(others), limits, waker),
             card: puzzle.has_title_screen().then(|| Card::title(&puzzle, &puzzle.words())),
             words: puzzle.words(),
             copied: Vec::new(),
+            began: (!puzzle.has_title_screen()).then(Instant::now),
             puzzle,
             session,
             file,
             layout: None,
             window: Rect::ZERO,
-            began: Instant::now(),
         }
     }
 
@@ -82,10 +84,14 @@ impl Player {
 
     /// Saves everything, and adds what there is to tell to `leftovers`.
     pub(super) fn close(mut self, leftovers: &mut Leftovers) {
-        self.session.flush(self.began.elapsed());
+        self.session.flush(self.now());
         self.store();
         leftovers.warnings.extend(self.file.into_warnings());
         leftovers.transcripts.extend(self.copied);
+    }
+
+    fn now(&self) -> Duration {
+        self.began.map_or(Duration::ZERO, |began| began.elapsed())
     }
 
     fn store(&mut self) {
@@ -94,11 +100,11 @@ impl Player {
         }
     }
 
-    /// The ending with its credits, if the last level of an author's game has just been passed.
+    /// The ending with its credits, if the last missing level of an author's game has just been passed.
     fn ending(&self) -> Option<Card> {
         let Frame::Game(frame) = &self.frame else { return None };
         let Message::Victory(victory) = &frame.message else { return None };
-        victory.level.filter(|result| result.is_last && self.puzzle.has_title_screen())?;
+        victory.level.filter(|result| result.ends_campaign && self.puzzle.has_title_screen())?;
         Some(Card::ending(
             &self.puzzle,
             &self.words,
@@ -147,9 +153,10 @@ impl Mode for Player {
 
     fn handle(&mut self, input: Input) -> Option<()> {
         if self.card.is_some() {
-            self.card.take_if(|_| {
-                matches!(input, Input::Click(_) | Input::Command(Command::Confirm | Command::Back))
-            });
+            if matches!(input, Input::Click(_) | Input::Command(Command::Confirm | Command::Back)) {
+                self.card = None;
+                self.began.get_or_insert_with(Instant::now);
+            }
             return None;
         }
         let command = self.command(input)?;
@@ -161,14 +168,14 @@ impl Mode for Player {
             self.copied.push(transcript);
             self.copied.dedup();
         }
-        let flow = self.session.handle(command, self.began.elapsed());
+        let flow = self.session.handle(command, self.now());
         self.frame = self.session.frame();
         (flow == Flow::Leave).then_some(())
     }
 
     fn tick(&mut self) {
         self.jobs.deliver(&mut self.session);
-        self.session.tick(self.began.elapsed());
+        self.session.tick(self.now());
         self.jobs.run(self.session.searches());
         self.store();
         if let Some(warning) = self.file.take_warning() {

@@ -1,4 +1,4 @@
-//! A save on disk: one file for each board and goal.
+//! A save on disk: one file for each game, or else for each board and goal.
 //!
 //! Every change locks the folder, reads the file, merges it in, and renames a new file over the
 //! old. So a crash leaves one or the other whole, and two games at once lose nothing.
@@ -42,12 +42,8 @@ impl SaveFile {
     pub(super) fn open(folder: Option<PathBuf>, save: &mut Save) -> Self {
         let path_of = |key: &str| Some(folder.as_ref()?.join(key).with_extension("json"));
         let path = path_of(save.key());
-        if path.as_ref().is_some_and(|path: &PathBuf| !path.exists())
-            && let Some(former) = save.former_key().as_deref().and_then(path_of)
-            && let Ok(bytes) = files::read_bytes(&former)
-        {
-            // That file is never changed, so a damaged one loses nothing by being passed over.
-            let _ = save.import(&bytes);
+        if path.as_ref().is_some_and(|path| !path.exists()) {
+            save.inherit(|key| files::read_bytes(&path_of(key)?).ok());
         }
         let mut file =
             Self { path, seen: None, warnings: Vec::new(), shown: 0, was_locked_out: false };
@@ -164,10 +160,16 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 mod tests {
     use std::time::Duration;
 
+    use movegraph::levels::Campaign;
     use movegraph::play::{Command, Frame, LevelProgress, Opening, Options, Searcher, Session};
     use movegraph::{Limits, Puzzle};
 
     use super::*;
+
+    fn empty_save() -> Save {
+        let puzzle = Puzzle::bundled("eight").unwrap();
+        Save::new(&puzzle, &Options::new(&puzzle))
+    }
 
     /// One window on `eight`.
     struct Window {
@@ -177,15 +179,15 @@ mod tests {
 
     impl Window {
         fn open(folder: &Path) -> Self {
-            let mut save = Save::new(&Puzzle::bundled("eight").unwrap(), None);
+            let mut save = empty_save();
             Self { file: SaveFile::open(Some(folder.to_owned()), &mut save), save }
         }
 
         fn session(&self, opening: Opening) -> Session {
             let puzzle = Puzzle::bundled("eight").unwrap();
             let mut options = Options::new(&puzzle);
-            (options.save, options.levels, options.opening) =
-                (Some(self.save.clone()), Some(31), opening);
+            (options.save, options.campaign, options.opening) =
+                (Some(self.save.clone()), Campaign::by_distance(&puzzle, 31).ok(), opening);
             Session::new(&puzzle, options).unwrap()
         }
 
@@ -208,9 +210,7 @@ mod tests {
     }
 
     fn path(folder: &Path) -> PathBuf {
-        folder
-            .join(Save::new(&Puzzle::bundled("eight").unwrap(), None).key())
-            .with_extension("json")
+        folder.join(empty_save().key()).with_extension("json")
     }
 
     #[test]

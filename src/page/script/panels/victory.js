@@ -17,7 +17,7 @@ const CONFETTI = { victory: 40, medal: 90, ending: 200 };
 export function celebrate({ level }, { award, onward }, colours) {
   if (level && !level.isPassed) return "move";
   const medal = level?.medal?.isEarned ? level.medal : null;
-  const occasion = level?.isLast ? "ending" : medal ? "medal" : "victory";
+  const occasion = level?.endsCampaign ? "ending" : medal ? "medal" : "victory";
   if (award) {
     say("award-title", award.headline);
     say("award-text", award.remark);

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use movegraph::levels::clues::{self, CluePack, Clues, Grade};
+use movegraph::levels::Campaign;
+use movegraph::levels::clues::{self, Clues, Grade};
 use movegraph::text::{self, BatchLine};
 use movegraph::tour::{self, Request, Tour, TourSet};
 use movegraph::view::svg::Picture;
@@ -50,13 +51,13 @@ pub(super) fn of_clues(args: &Args, file: &Argument) -> CommandResult {
     let (destination, limits) =
         (args.output.check(PICTURE)?, args.limits.rest(Some(DEFAULT_TIME)).start());
     let mut entries: Vec<Entry> = Vec::new();
-    if CluePack::is_one(&text.text) {
+    if Campaign::game_of_pack(&text.text) == Some(movegraph::Game::Tour) {
         let entry = |clues: &Clues| Entry {
             given: clues.given.clone(),
             answer: clues.tour.clone(),
             grade: Some(clues.grade),
         };
-        entries.extend(CluePack::read(&text.text, &puzzle)?.levels().iter().flatten().map(entry));
+        entries.extend(Campaign::read(&text.text, &puzzle)?.clues().iter().map(entry));
     } else {
         for line in text::batch_lines(text.text.as_bytes()).take(MOST_PICTURES + 1) {
             entries.push(solve(&puzzle, line?, &limits.rest())?);

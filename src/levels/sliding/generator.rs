@@ -13,7 +13,7 @@ use super::near::NearGoal;
 use super::outward::OutwardBeam;
 use super::tricky::Layer;
 use super::walks::{MOST_FAILURES, OUT_OF_REACH, Wanted};
-use super::{Difficulty, Level, Pack, Pick, Problem, Request};
+use super::{Difficulty, Level, Pick, Problem, Request};
 use crate::census::{self, Census, Distances, Layers};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
@@ -51,13 +51,15 @@ const GRACE: Duration = Duration::from_millis(200);
 /// # Ok::<(), movegraph::Error>(())
 /// ```
 pub struct Generator {
-    pub(super) puzzle: Puzzle,
+    pub(in crate::levels) puzzle: Puzzle,
     pub(super) solver: Solver,
     pub(super) homes: HomeDistances,
-    pub(super) pick: Pick,
+    pub(in crate::levels) pick: Pick,
     pub(super) is_in_haste: bool,
-    pub(super) cache: Option<Cache>,
-    pub(super) stock: OnceLock<Pack>,
+    pub(super) is_varied: bool,
+    pub(in crate::levels) cache: Option<Cache>,
+    /// By distance from 1: positions that were made ahead for play.
+    pub(in crate::levels) stock: OnceLock<Vec<Vec<Problem>>>,
     /// How far a walk's length may exceed its end's estimate at first. A proof grows exponentially
     /// with that, and the faster the more slides a position allows.
     pub(super) first_detour: usize,
@@ -72,7 +74,7 @@ impl fmt::Debug for Generator {
 
 /// The levels made so far.
 #[derive(Default)]
-pub(super) struct Made {
+pub(in crate::levels) struct Made {
     pub levels: Vec<Level>,
     /// By level and position, if the request asks for them.
     pub difficulties: Vec<Vec<Difficulty>>,
@@ -99,7 +101,17 @@ impl Generator {
         let (solver, cache) = (Solver::new(puzzle), Cache::standard());
         let (homes, pick, stock) = (HomeDistances::new(puzzle), Pick::default(), OnceLock::new());
         let puzzle = puzzle.clone();
-        Self { puzzle, solver, homes, pick, is_in_haste: false, cache, stock, first_detour }
+        Self {
+            puzzle,
+            solver,
+            homes,
+            pick,
+            is_in_haste: false,
+            is_varied: false,
+            cache,
+            stock,
+            first_detour,
+        }
     }
 
     /// Keeps large tables in `cache` instead, or with `None` never touches a disk.
@@ -120,8 +132,14 @@ impl Generator {
         Self { pick: Pick::Tricky, is_in_haste: true, ..self }
     }
 
+    /// Picks tricky positions from a small share of those at a distance, so that two seeds seldom
+    /// pick the same one.
+    pub(in crate::levels) fn varied(self) -> Self {
+        Self { is_varied: true, ..self }
+    }
+
     /// `count` distinct positions exactly `distance` moves from the goal, or all of them where
-    /// there are provably fewer. They are those of a [`Pack`](super::Pack) with the same seed.
+    /// there are provably fewer. They are those of a [pack](Self::pack) with the same seed.
     pub fn level(
         &self,
         distance: usize,
@@ -134,18 +152,8 @@ impl Generator {
         end.unwrap_or_else(Outcome::GaveUp).map(|()| made.levels.remove(0))
     }
 
-    /// The last level of the default campaign. On a small board that is the greatest distance. On a
-    /// large one it is 60; or less, where proofs would be slow or the tokens cannot be seen to
-    /// spread so far.
-    pub fn last_level(&self, limits: &Limits) -> Outcome<usize> {
-        match self.length_for_play(limits) {
-            Ok(0) => Outcome::Impossible(self.nothing_beyond(0)),
-            length => length.into(),
-        }
-    }
-
     /// Adds the levels that `request` asks for to `made`, as far as it comes.
-    pub(super) fn campaign(
+    pub(in crate::levels) fn make_levels(
         &self,
         request: &Request,
         budget: &Budget,
@@ -162,7 +170,7 @@ impl Generator {
         self.levels(1..=last.max(1), request, budget, made)
     }
 
-    pub(super) fn campaign_length(&self, budget: &Budget) -> Result<usize, Stop> {
+    pub(in crate::levels) fn campaign_length(&self, budget: &Budget) -> Result<usize, Stop> {
         self.puzzle.fit(budget)?;
         if census::is_feasible(&self.puzzle) {
             return Ok(Census::take(&self.puzzle, budget)?.counts.len() - 1);
@@ -364,7 +372,7 @@ impl Generator {
     }
 
     /// Why there is no level beyond the `greatest` distance.
-    fn nothing_beyond(&self, greatest: usize) -> String {
+    pub(in crate::levels) fn nothing_beyond(&self, greatest: usize) -> String {
         let moves = counted(greatest, self.puzzle.metric().name());
         match greatest {
             0 if self.puzzle.has_wildcards() => "no slide can undo this goal".to_owned(),

@@ -9,12 +9,12 @@ use rustc_hash::FxHashMap;
 use super::Puzzle;
 use super::text::positions;
 use crate::caps;
-use crate::slide::Token;
+use crate::slide::{Metric, Token};
 
 #[derive(Clone, Debug)]
 pub(super) struct FormerLabels {
     /// The label on each cell of the goal.
-    pub(super) by_cell: Vec<String>,
+    by_cell: Vec<String>,
     pub(super) tokens: FxHashMap<String, Token>,
 }
 
@@ -27,5 +27,15 @@ impl FormerLabels {
         let has_changed = |(label, token): &(String, Token)| *label != puzzle.label(*token);
         let tokens: FxHashMap<String, Token> = with_tokens.filter(has_changed).collect();
         (!tokens.is_empty()).then_some(Self { by_cell, tokens })
+    }
+}
+
+impl Puzzle {
+    /// The fingerprint under which the first release stored this puzzle's saves and packs, if it
+    /// read the labels otherwise, and so had another.
+    pub(crate) fn former_fingerprint(&self) -> Option<String> {
+        let labels = &self.tokens.former.as_ref().filter(|_| self.metric == Metric::Slide)?.by_cell;
+        let hash = self.hash_graph_and_goal(|cell| labels[cell.index()].as_str().into());
+        Some(format!("{hash:032x}"))
     }
 }

@@ -3,11 +3,12 @@
 //! Play would otherwise take that census to measure the campaign, and again for every level that
 //! it deals. Play deals tricky positions, so a stock holds those, whichever generator makes it.
 
-use super::{Generator, Level, Pack, Pick, Problem, Request};
+use super::Campaign;
 use crate::census;
 use crate::host::cache::Cache;
 use crate::host::store::Store;
 use crate::host::{Budget, Limits};
+use crate::levels::{Generator, Pick, Problem, Request};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
@@ -19,11 +20,21 @@ const POSITIONS: usize = 32;
 const LEAST_WORK: u64 = 1 << 23;
 
 impl Generator {
+    /// The last level of the default campaign. On a small board that is the greatest distance. On a
+    /// large one it is 60; or less, where proofs would be slow or the tokens cannot be seen to
+    /// spread so far.
+    pub fn last_level(&self, limits: &Limits) -> Outcome<usize> {
+        match self.length_for_play(limits) {
+            Ok(0) => Outcome::Impossible(self.nothing_beyond(0)),
+            length => length.into(),
+        }
+    }
+
     /// One position of a level, for play. It comes from the stock, if there is one.
     pub(crate) fn deal(&self, distance: usize, seed: u64, limits: &Limits) -> Outcome<Problem> {
-        let stock = self.stock(&limits.start()).filter(|_: &&Pack| self.pick == Pick::Tricky);
-        match stock.and_then(|stock: &Pack| stock.levels().get(distance.checked_sub(1)?)) {
-            Some(Level { problems, .. }) => {
+        let stock = self.stock(&limits.start()).filter(|_| self.pick == Pick::Tricky);
+        match stock.and_then(|stock| stock.get(distance.checked_sub(1)?)) {
+            Some(problems) => {
                 Outcome::Found(problems[Random::new(seed).below(problems.len())].clone())
             }
             None => self.level(distance, 1, seed, limits).map(|mut made| made.problems.remove(0)),
@@ -31,19 +42,19 @@ impl Generator {
     }
 
     /// Some positions of every level, if they have been made, now or by an earlier launch.
-    fn stock(&self, budget: &Budget) -> Option<&Pack> {
+    fn stock(&self, budget: &Budget) -> Option<&Vec<Vec<Problem>>> {
         self.stock.get().or_else(|| {
             let stock = load(&self.puzzle, self.cache.as_ref()?, budget)?;
-            Some(self.stock.get_or_init(|| stock))
+            Some(self.stock.get_or_init(|| problems_by_level(&stock)))
         })
     }
 
     /// The campaign's length. If that takes a slow census, it makes the stock along the way.
-    pub(super) fn length_for_play(&self, limits: &Limits) -> Result<usize, Stop> {
+    fn length_for_play(&self, limits: &Limits) -> Result<usize, Stop> {
         let budget = &limits.start();
         self.puzzle.fit(budget)?;
         if let Some(stock) = self.stock(budget) {
-            return Ok(stock.levels().len());
+            return Ok(stock.len());
         } else if !is_worth_keeping(&self.puzzle) {
             return self.campaign_length(budget);
         }
@@ -52,7 +63,7 @@ impl Generator {
                 if let Some(cache) = &self.cache {
                     save(&self.puzzle, &made, cache, budget);
                 }
-                Ok(self.stock.get_or_init(|| made).levels().len())
+                Ok(self.stock.get_or_init(|| problems_by_level(&made)).len())
             }
             // The length alone takes about half of the memory.
             Outcome::GaveUp(Stop::Memory { .. }) => self.campaign_length(budget),
@@ -62,21 +73,28 @@ impl Generator {
     }
 }
 
+fn problems_by_level(stock: &Campaign) -> Vec<Vec<Problem>> {
+    stock.levels().iter().map(|level| level.problems().cloned().collect()).collect()
+}
+
 fn is_worth_keeping(puzzle: &Puzzle) -> bool {
     census::feasible_work(puzzle).is_some_and(|work: u64| work >= LEAST_WORK)
 }
 
 /// The stock in `cache`, if there is a sound one.
-fn load(puzzle: &Puzzle, cache: &Cache, budget: &Budget) -> Option<Pack> {
+fn load(puzzle: &Puzzle, cache: &Cache, budget: &Budget) -> Option<Campaign> {
     let file = cache.open(&file_name(puzzle))?;
     let store = Store::open(puzzle.fingerprint() as u64, &file, budget).ok()??;
-    Pack::read(str::from_utf8(store.array(0)?).ok()?, puzzle).ok()
+    Campaign::read(str::from_utf8(store.array(0)?).ok()?, puzzle).ok()
 }
 
 /// Puts `stock` in `cache`. If that fails, it is only made again.
-fn save(puzzle: &Puzzle, stock: &Pack, cache: &Cache, budget: &Budget) {
-    let (title, json) = (format!("levels of {}", puzzle.name()), stock.to_json());
-    if let Ok(store) = Store::new(puzzle.fingerprint() as u64, &title, &[json.as_bytes()], budget) {
+fn save(puzzle: &Puzzle, stock: &Campaign, cache: &Cache, budget: &Budget) {
+    let title = format!("levels of {}", puzzle.name());
+    if let Ok(json) = stock.to_json()
+        && let Ok(store) =
+            Store::new(puzzle.fingerprint() as u64, &title, &[json.as_bytes()], budget)
+    {
         let _ = cache.save(&file_name(puzzle), store.bytes(), budget);
     }
 }

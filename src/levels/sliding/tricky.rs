@@ -23,6 +23,8 @@ const SHORTLISTED_EXTRA: usize = 12;
 const SAMPLED_PER_SHORTLISTED: usize = 16;
 /// Where the sample has too few detours, it grows, up to so many positions.
 const LARGEST_SAMPLE: usize = 1 << 18;
+/// A varied pick samples at most one in so many of the positions at its distance.
+const VARIETY: usize = 32;
 
 /// Where each position takes a search to find, the choice is among so many for each, and so many more.
 const SEARCHED_EACH: usize = 2;
@@ -73,7 +75,8 @@ impl Generator {
     ) -> Result<Vec<u64>, Stop> {
         let listed = count.saturating_mul(SHORTLISTED_EACH).saturating_add(SHORTLISTED_EXTRA);
         let wanted_sum = layer.distance.saturating_sub(detour);
-        let mut size = listed.saturating_mul(SAMPLED_PER_SHORTLISTED);
+        let most = if self.is_varied { layer.len.div_ceil(VARIETY).max(count) } else { usize::MAX };
+        let mut size = listed.saturating_mul(SAMPLED_PER_SHORTLISTED).min(most);
         loop {
             budget.fit(size.min(layer.len) as u64 * BYTES_PER_SAMPLED)?;
             let mut sample: Vec<(u64, usize)> = Vec::new();
@@ -83,14 +86,14 @@ impl Generator {
             }
             let has_detour = |&(_, sum): &(u64, usize)| sum < layer.distance;
             let detours = sample.iter().copied().filter(has_detour).count();
-            if detours >= count || size >= layer.len.min(LARGEST_SAMPLE) {
+            if detours >= count || size >= layer.len.min(LARGEST_SAMPLE).min(most) {
                 sample.sort_by_key(|one: &(u64, usize)| {
                     (!has_detour(one), one.1.abs_diff(wanted_sum))
                 });
                 let numbers = sample.into_iter().map(|(number, _): (u64, usize)| number);
                 return Ok(numbers.take(listed).collect());
             }
-            size = size.saturating_mul(SAMPLED_PER_SHORTLISTED).min(LARGEST_SAMPLE);
+            size = size.saturating_mul(SAMPLED_PER_SHORTLISTED).min(LARGEST_SAMPLE).min(most);
         }
     }
 }

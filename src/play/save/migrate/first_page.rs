@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Contents, Origin, Save, SaveFault, SavedGame, SavedMoves};
 use crate::board::Cell;
 use crate::play::campaign;
+use crate::play::save::{Contents, Origin, Save, SaveFault, SavedGame, SavedMoves};
 use crate::puzzle::TourRules;
 use crate::slide::{Position, Token};
 
@@ -32,29 +32,28 @@ struct PageGame {
 }
 
 impl Save {
-    /// The name under which those pages stored this save.
-    pub(crate) fn old_page_key(&self) -> String {
+    /// The name under which those pages stored this save. They had no games with levels of their own.
+    pub(crate) fn first_page_key(&self) -> Option<String> {
         let board = self.puzzle.board();
-        let fingerprint = self.puzzle.former_fingerprint().unwrap_or(self.puzzle.fingerprint());
+        let fingerprint =
+            self.puzzle.former_fingerprint().unwrap_or_else(|| self.puzzle.fingerprint_text());
         let hash = |rules: &TourRules| {
             let fixed = |cell: Cell| Some([rules.fixed_step(board, cell)? - 1, cell.index()]);
             let numbers = board.cells().filter_map(fixed).flatten().chain([rules.closed.into()]);
             let bytes = numbers.flat_map(|number: usize| (number as u32).to_le_bytes());
             xxh3_64(&bytes.collect::<Vec<u8>>())
         };
-        match &self.tour {
-            Some(rules) => format!("tour:{fingerprint:032x}:{:016x}", hash(rules)),
-            None => format!("slide:{fingerprint:032x}"),
-        }
+        self.edition.is_none().then(|| match &self.tour {
+            Some(rules) => format!("tour:{fingerprint}:{:016x}", hash(rules)),
+            None => format!("slide:{fingerprint}"),
+        })
     }
 
-    /// Adds what such a page stored, taking its campaign to have had so many `levels`. Returns the
-    /// names of the settings that were on.
-    pub(crate) fn import_old_page(
-        &mut self,
-        text: &str,
-        levels: usize,
-    ) -> Result<Vec<String>, SaveFault> {
+    /// Adds what such a page stored, taking its campaign to have been as long as this one. Returns
+    /// the names of the settings that were on.
+    pub(crate) fn import_first_page(&mut self, text: &str) -> Result<Vec<String>, SaveFault> {
+        let by_distance = self.campaign.as_ref().filter(|campaign| campaign.is_by_distance());
+        let levels = by_distance.map_or(0, |campaign| campaign.levels().len());
         let old = serde_json::from_str(text).ok().filter(|old: &PageSave| old.format == 1);
         let PageSave { settings, cleared, unaided, game, .. } = old.ok_or(SaveFault::Damaged)?;
         let mut theirs = Contents::new(self.key().to_owned());
@@ -91,6 +90,6 @@ impl Save {
         turns.iter_mut().for_each(|cells: &mut Vec<u32>| cells.reverse());
         let start = start.map(|start: Position| SavedMoves::one_row(&self.puzzle, &start));
         let played = SavedMoves { start: start.unwrap_or_default(), moves: turns };
-        Some(SavedGame { origin, played, millis: 0, hinted })
+        Some(SavedGame { origin, task: None, played, millis: 0, hinted, wiped: false })
     }
 }

@@ -1,0 +1,17 @@
+//! The levels of a puzzle's own file, for the commands that check, play and export them.
+
+use movegraph::levels::Campaign;
+use movegraph::solve::Cache;
+use movegraph::{Limits, Outcome, Puzzle};
+
+use crate::exit::{self, Failure};
+use crate::output;
+
+/// The campaign in `puzzle`'s file. If time or memory runs out, a remark says on which level.
+pub(crate) fn own(puzzle: &Puzzle, limits: &Limits) -> Result<Campaign, Failure> {
+    let (outcome, made) = Campaign::attempt(puzzle, Cache::standard().as_ref(), limits)?;
+    if let Outcome::GaveUp(_) = outcome {
+        output::remark(&format!("stopped while making level {}", made + 1));
+    }
+    exit::need(outcome)
+}

@@ -1,0 +1,235 @@
+//! Makes a campaign of the `[[levels]]` in a puzzle file, and proves that each can be solved.
+
+use std::time::Duration;
+
+use rustc_hash::FxHashSet;
+
+use super::level::hash_on;
+use super::{Campaign, CampaignLevel, Kind, LevelId, Par, Task, migrate};
+use crate::error::{Error, Result};
+use crate::host::{Budget, Limits};
+use crate::levels::clues::Setter;
+use crate::levels::{Generator, Pick, Problem};
+use crate::outcome::{Outcome, Stop};
+use crate::puzzle::{LevelPlan, Puzzle, TaskPlan};
+use crate::slide::Position;
+use crate::solve::{Algorithm, Cache, Solver};
+use crate::tour;
+use crate::words::quoted;
+
+/// A level that any solve passes needs no proven par, so its search ends after this long.
+const OPTIONAL_PROOF_TIME: Duration = Duration::from_secs(10);
+
+/// A level draws again, up to so many times in all, while it gets the puzzle of an earlier level.
+const MOST_DRAWS: u64 = 24;
+
+impl Campaign {
+    /// The campaign in `puzzle`'s file. One file always gives the same levels, and it touches no
+    /// disk. It is an error if the file [has none](Puzzle::has_levels), if any cannot be solved, or
+    /// if `puzzle` has been given other moves, another goal or other rules than its file's.
+    ///
+    /// ```
+    /// use movegraph::levels::Campaign;
+    ///
+    /// let file = "[board]\nwidth = 3\nheight = 2\n\
+    ///             [[levels]]\nposition = '1 2 3/_ 4 5'\n[[levels]]\npuzzle = 'hex7'\ndistance = 5";
+    /// let made = Campaign::of(&movegraph::Puzzle::parse(file)?, &Default::default())?;
+    /// let campaign = made.found().unwrap();
+    /// assert!(campaign.levels().iter().map(|level| level.par.unwrap().moves).eq([2, 5]));
+    /// # Ok::<(), movegraph::Error>(())
+    /// ```
+    pub fn of(puzzle: &Puzzle, limits: &Limits) -> Result<Outcome<Self>> {
+        Ok(Self::attempt(puzzle, None, limits)?.0)
+    }
+
+    /// As [`Self::of`], but it keeps large tables in `cache`, and also tells how many levels it made.
+    /// If it gave up, the next one is the level that it was working on.
+    pub fn attempt(
+        puzzle: &Puzzle,
+        cache: Option<&Cache>,
+        limits: &Limits,
+    ) -> Result<(Outcome<Self>, usize)> {
+        let (plan, budget) = (puzzle.checked_plan()?, limits.start());
+        let mut makers: Vec<Maker> =
+            plan.puzzles.iter().map(|own| Maker::new(own, cache)).collect();
+        let (mut levels, mut ids, mut mistakes) = (Vec::new(), Vec::new(), Vec::new());
+        for (number, level) in (1..).zip(&plan.levels) {
+            let maker = &mut makers[level.puzzle];
+            let id =
+                LevelId::authored(hash_of_ask(level, maker.puzzle), level.title.as_deref(), &ids);
+            ids.push(id);
+            match maker.level(level, id, &budget) {
+                Ok(made) => levels.push(made),
+                Err(Unmade::Mistake(mistake)) => {
+                    let title = level.title.as_ref().map(|title| format!(" ({})", quoted(title)));
+                    let title = title.unwrap_or_default();
+                    mistakes
+                        .push(mistake.context(format!("level {number}{title} cannot be played")));
+                }
+                Err(Unmade::Stopped(stop)) => {
+                    return Error::gather(mistakes).map(|()| (Outcome::GaveUp(stop), levels.len()));
+                }
+            }
+        }
+        Error::gather(mistakes)?;
+        let asks: Vec<u64> = ids.iter().map(|id| id.task).collect();
+        migrate::add_former_authored(&mut levels, plan, &asks, cache, &budget);
+        let (kind, made) = (Kind::Authored(puzzle.game_identity()), levels.len());
+        Ok((Outcome::Found(Self::new(kind, plan.puzzles.clone(), levels, 0)), made))
+    }
+}
+
+/// A hash of what a level asks for. Where the engine chooses the puzzle, that is the request and
+/// not the choice, since another release may choose otherwise.
+fn hash_of_ask(plan: &LevelPlan, puzzle: &Puzzle) -> u64 {
+    let seed = plan.seed.unwrap_or(0);
+    let text = match &plan.task {
+        TaskPlan::Position(position) => puzzle.write_position(position).replace('/', " "),
+        TaskPlan::Tour(rules) => rules.spelling(),
+        TaskPlan::Distance(distance) => format!("distance {distance} {seed}"),
+        TaskPlan::Clues(rules, grade) => format!("{} {} {seed}", grade.name(), rules.spelling()),
+    };
+    hash_on(puzzle, &text)
+}
+
+/// Why a level was not made.
+enum Unmade {
+    Mistake(Error),
+    /// Time or memory ran out.
+    Stopped(Stop),
+}
+
+impl Unmade {
+    fn because(reason: impl Into<String>) -> Self {
+        Self::Mistake(Error::new(reason).fix("change it in `[[levels]]`, or take it out"))
+    }
+}
+
+impl From<Error> for Unmade {
+    fn from(mistake: Error) -> Self {
+        Self::Mistake(mistake)
+    }
+}
+
+fn found<T>(outcome: Outcome<T>) -> Result<T, Unmade> {
+    match outcome {
+        Outcome::Found(answer) => Ok(answer),
+        Outcome::Impossible(reason) => Err(Unmade::because(reason)),
+        Outcome::GaveUp(Stop::Method(bound)) => Err(Unmade::because(bound)),
+        Outcome::GaveUp(stop) => Err(Unmade::Stopped(stop)),
+    }
+}
+
+/// Makes the levels of one puzzle, and keeps its tables between them.
+struct Maker<'a> {
+    puzzle: &'a Puzzle,
+    solver: Solver,
+    generator: Generator,
+    /// The hashes of the tasks that it has drawn.
+    drawn: FxHashSet<u64>,
+}
+
+impl<'a> Maker<'a> {
+    fn new(puzzle: &'a Puzzle, cache: Option<&Cache>) -> Self {
+        let generator = Generator::new(puzzle).with_cache(cache.cloned());
+        Self {
+            puzzle,
+            // Which shortest solution is found must not depend on the cache, since a page holds it.
+            solver: Solver::new(puzzle).with_cache(None),
+            generator: generator.with_pick(Pick::Tricky).varied(),
+            drawn: FxHashSet::default(),
+        }
+    }
+
+    fn level(
+        &mut self,
+        plan: &LevelPlan,
+        id: LevelId,
+        budget: &Budget,
+    ) -> Result<CampaignLevel, Unmade> {
+        let (board, generator) = (self.puzzle.board(), &self.generator);
+        let (task, par, grade) = match &plan.task {
+            TaskPlan::Position(position) => {
+                let (problem, par) = self.solve(position, plan.passes_on_any, budget)?;
+                (Task::Slide(problem), Some(par), None)
+            }
+            TaskPlan::Tour(rules) => {
+                rules.check(board)?;
+                let answer = found(tour::solve(board, rules, &[], None, &budget.rest())?)?.steps();
+                (Task::Tour { rules: rules.clone(), answer, grade: None }, None, None)
+            }
+            &TaskPlan::Distance(distance) => {
+                let task = draw_new(self.puzzle, &mut self.drawn, id.key, |seed| {
+                    let mut level = found(generator.level(distance, 1, seed, &budget.rest()))?;
+                    Ok(Task::Slide(level.problems.remove(0)))
+                })?;
+                (task, Some(Par::proven(distance)), None)
+            }
+            TaskPlan::Clues(rules, grade) => {
+                let task = draw_new(self.puzzle, &mut self.drawn, id.key, |seed| {
+                    let clues =
+                        found(Setter::new(board, rules, seed)?.set(*grade, &budget.rest()))?;
+                    Ok(Task::of_clues(&clues, rules))
+                })?;
+                (task, None, Some(*grade))
+            }
+        };
+        Ok(CampaignLevel {
+            title: plan.title.clone(),
+            text: plan.text.clone(),
+            puzzle: plan.puzzle,
+            par,
+            grade,
+            passes_on_any: plan.passes_on_any,
+            id,
+            tasks: vec![task],
+            ..CampaignLevel::default()
+        })
+    }
+
+    /// A shortest solution of `position` or, if the level `passes_on_any`, the best that is found.
+    fn solve(
+        &self,
+        position: &Position,
+        passes_on_any: bool,
+        budget: &Budget,
+    ) -> Result<(Problem, Par), Unmade> {
+        if self.puzzle.is_solved(position) {
+            return Err(Unmade::because("its position is solved already"));
+        }
+        let limits =
+            if passes_on_any { budget.rest_within(OPTIONAL_PROOF_TIME) } else { budget.rest() };
+        // On several threads, which shortest solution is found would depend on the machine.
+        let solution = found(self.solver.solve(position, Algorithm::Auto, &limits.threads(1)))?;
+        if !solution.optimal && (!passes_on_any || budget.is_cancelled()) {
+            budget.check().map_err(Unmade::Stopped)?;
+            let (least, most) = (solution.lower_bound, solution.length);
+            let cause = format!(
+                "only a shortest solution passes it, and that is only known to have {least} to {most} moves"
+            );
+            return Err(Error::new(cause)
+                .fix("add `pass = \"any\"`, or give a nearer position")
+                .into());
+        }
+        let par = Par { moves: solution.length, is_proven: solution.optimal };
+        Ok((Problem::new(position.clone(), solution.slides), par))
+    }
+}
+
+/// The task that `draw` makes of `seed`. If chance has it that this is `drawn` already, the next
+/// seeds are tried. That is the only way in which one level depends on another.
+fn draw_new(
+    puzzle: &Puzzle,
+    drawn: &mut FxHashSet<u64>,
+    seed: u64,
+    draw: impl Fn(u64) -> Result<Task, Unmade>,
+) -> Result<Task, Unmade> {
+    for attempt in 0..MOST_DRAWS {
+        let task = draw(seed.wrapping_add(attempt))?;
+        if drawn.insert(task.hash(puzzle)) {
+            return Ok(task);
+        }
+    }
+    // The board has too few such puzzles to go round.
+    draw(seed)
+}
