@@ -23,7 +23,7 @@ mod tails;
 pub use distances::Distances;
 pub(crate) use layers::Layers;
 use ranking::Ranking;
-pub(crate) use size::{arrangements, feasible_work, is_feasible};
+pub(crate) use size::{arrangements, feasible_work, is_feasible, positions};
 
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};

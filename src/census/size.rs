@@ -21,7 +21,7 @@ const RUN_WORK: u64 = 3;
 
 /// The number of positions that can reach the goal, or with wildcards of all arrangements, where a
 /// census could ever hold them.
-pub(super) fn positions(puzzle: &Puzzle) -> Result<u64, Stop> {
+pub(crate) fn positions(puzzle: &Puzzle) -> Result<u64, Stop> {
     if puzzle.board().len() > MOST_CELLS {
         return Err(Stop::Method("a census takes boards of up to 10,000 cells"));
     }

@@ -2,7 +2,7 @@
 
 use super::Puzzle;
 use crate::board::{Board, Cell};
-use crate::slide::{Goal, Labels, Metric, Position, Pushes, RunTable, Slide, Token};
+use crate::slide::{Goal, Labels, Metric, Position, Pushes, RunTable, Slide, Token, TokenRules};
 
 impl Puzzle {
     /// The goal with its wildcards, if it has any. [`Self::goal`] is its example.
@@ -75,6 +75,11 @@ impl Puzzle {
     pub(crate) fn pushes(&self) -> Pushes<'_> {
         let runs = || self.tokens.runs.get_or_init(|| RunTable::new(&self.board));
         Pushes::new(&self.board, self.has_long_moves().then(runs))
+    }
+
+    /// Its rules, for the general searches.
+    pub(crate) fn rules(&self) -> TokenRules<'_> {
+        TokenRules::new(&self.board, self.pushes(), self.target())
     }
 
     /// The same board and metric with another `goal`, whose tokens are known by number.

@@ -1,5 +1,6 @@
 //! What a solved position must look like.
 
+use super::solvability::multinomial;
 use super::{Position, Token};
 use crate::board::{Board, Cell};
 use crate::random::Random;
@@ -109,6 +110,11 @@ impl Goal {
                 && self.admits(to, Token::BLANK)
         };
         board.edges().any(|(a, b): (Cell, Cell)| breaks(a, b) || breaks(b, a))
+    }
+
+    /// How many positions are solved, as far as 64 bits can say.
+    pub(crate) fn solved_count(&self) -> u64 {
+        u64::try_from(multinomial(self.spare.iter().copied())).unwrap_or(u64::MAX)
     }
 
     /// Every solved position, once each.

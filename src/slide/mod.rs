@@ -3,13 +3,18 @@
 mod goal;
 mod labels;
 mod metric;
+mod packing;
 mod position;
 mod pushes;
+mod rules;
 pub(crate) mod solvability;
+mod token_rules;
 
 pub use goal::Goal;
 pub(crate) use labels::{Labels, means_blank, whole_number};
 pub use metric::Metric;
 pub use position::{Position, Slide, Token};
 pub(crate) use pushes::{Push, Pushes, RunTable};
+pub(crate) use rules::Rules;
 pub(crate) use solvability::Solvability;
+pub(crate) use token_rules::{TokenMove, TokenRules, TokenState};

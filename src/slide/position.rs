@@ -69,6 +69,10 @@ impl Position {
         &self.0
     }
 
+    pub(super) fn tokens_mut(&mut self) -> &mut [Token] {
+        &mut self.0
+    }
+
     /// Each cell with what stands on it, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, Token)> + '_ {
         self.0.iter().enumerate().map(|(index, &token)| (Cell::new(index), token))

@@ -1,34 +1,40 @@
 //! The default algorithm: the best answer that the limits allow.
 //!
-//! It first gives IDA* a brief try, since most positions are easy. Failing that, it takes `quick`'s
-//! solution and closes in from both sides: IDA* raises the lower bound, and ever wider beam
-//! searches shorten the solution. It ends when the two meet, at a limit, or once a proof is plainly
+//! It first gives the [`Proof`] a brief try, since most positions are easy. Failing that, it takes the
+//! construction's solution and closes in from both sides: the proof raises the lower bound, and ever wider
+//! beam searches shorten the solution. It ends when the two meet, at a limit, or once a proof is plainly
 //! out of reach and the beams have stopped gaining.
 //!
 //! IDA* meets a position any number of times, which is fatal where labels repeat or the board is
 //! thin. So a census takes over as soon as it looks cheaper, and a search from both ends is tried
-//! once IDA* looks like running out of time.
+//! once the proof looks like running out of time.
+//!
+//! Every cost here is in [work](WORK_PER_SECOND), and every length in the puzzle's metric.
 
 use std::time::Duration;
 
-use super::a_star::BothEnds;
-use super::ida::IdaStar;
-use super::tables::NODES_PER_SECOND;
-use super::{Effort, SOLVABLE, Solution, Solver, lower_bound_before_solving, quick, table_beam};
-use crate::board::Cell;
+use super::accelerators::Accelerators;
+use super::construction::Construction;
+use super::estimate::lower_bound_before_solving;
+use super::proof::Proof;
+use super::quick;
+use super::search::BothEnds;
+use super::shorten::DistanceBeam;
+use super::solution::{Effort, SOLVABLE, Solution};
+use super::tiers::{Shortener, WORK_PER_SECOND};
 use crate::census;
 use crate::host::{Budget, Limits};
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Slide, Token};
+use crate::slide::{Position, Slide};
 
-/// The nodes that the first try may take.
-const FIRST_TRY_NODES: u64 = 4_000_000;
+/// The work that the first try may take.
+const FIRST_TRY_WORK: u64 = 4_000_000;
 
-/// IDA* is not tried at all if it would have to store more distances from home than this.
+/// A proof is not tried at all if it would have to store more distances from home than this.
 const MOST_DISTANCES: u64 = 1 << 24;
 
-/// What `quick` may take when a limit has struck before it ran.
+/// What the construction may take if time ran out before it began.
 const GRACE: Duration = Duration::from_millis(400);
 
 /// A proof is plainly out of reach if it looks this many times longer than the time left, which
@@ -36,17 +42,16 @@ const GRACE: Duration = Duration::from_millis(400);
 const HOPELESS: f64 = 1000.0;
 const HOUR: Duration = Duration::from_secs(3600);
 
-/// What a census spends on a position, and a search from both ends, in nodes of a pass.
+/// What a census spends on a position, and a search from both ends.
 const CENSUS_NODES: f64 = 2.0;
 const BOTH_ENDS_NODES: f64 = 30.0;
-/// The most positions that a search from both ends may hold.
+/// The most positions that a search from both ends may hold, and the most solved ones that it starts from.
 const MOST_POSITIONS: f64 = 3e7;
+const MOST_SOLVED_POSITIONS: u64 = 1 << 16;
 
 /// A pass is broken off, and the plan made afresh, at this many times its forecast.
 const MOST_OVERRUN: f64 = 50.0;
 
-/// A beam costs about this many nodes of a pass for each slide and unit of width.
-const BEAM_NODES: f64 = 10.0;
 const NARROWEST_BEAM: usize = 1 << 8;
 const WIDEST_BEAM: usize = 1 << 18;
 /// A narrow beam often does what a wide one would, so each is at most this many times the last.
@@ -56,58 +61,69 @@ const WIDENING: usize = 4;
 const POLISH_SECONDS: f64 = 2.0;
 const WIDEST_POLISH: usize = 1 << 14;
 
+/// The best answer for a solvable position of the reduced puzzle.
 pub fn solve(
-    solver: &Solver,
+    accelerators: &Accelerators,
     position: &Position,
+    construction: &Construction,
     budget: &Budget,
     effort: &mut Effort,
 ) -> Result<Solution, Stop> {
-    let puzzle = &solver.puzzle;
-    if let Some(slides) = solver.census.get().and_then(|census| census.solve(position)) {
+    let puzzle = &accelerators.puzzle;
+    if let Some(slides) = accelerators.census().and_then(|census| census.solve(position)) {
         return Ok(Solution::proven(puzzle, slides, 0));
     }
-    let mut ida = IdaStar::new(solver, position, budget);
-    // The distances take at most half of the memory, so that `quick` still has room.
+    let mut proof = Proof::new(accelerators, position, budget);
+    // The distances take at most half of the memory, so that the construction still has room.
     let affordable = budget.memory() / 2 / size_of::<u32>() as u64;
     let can_search = distances_needed(puzzle, position) as u64 <= affordable.min(MOST_DISTANCES);
-    if can_search && let Some(slides) = first_try(&mut ida) {
-        return Ok(Solution::proven(puzzle, slides, ida.nodes()));
+    if can_search && let Some(slides) = first_try(&mut proof) {
+        return Ok(Solution::proven(puzzle, slides, proof.effort().nodes));
     }
 
     // The bound comes first, so that an interrupt finds nothing left to do but print.
-    ida.raise_lower_bound(lower_bound_before_solving(puzzle, position, budget));
-    *effort = Effort { nodes: ida.nodes(), lower_bound: ida.lower_bound() };
-    let rest = budget.beside(solver.home_distances().bytes());
+    proof.raise_lower_bound(lower_bound_before_solving(puzzle, position, budget));
+    *effort = proof.effort();
+    let rest = budget.beside(accelerators.distances().bytes());
     let began = budget.elapsed();
-    let best = match quick::solve(puzzle, position, &rest) {
-        Err(stop) if can_search => quick::solve(puzzle, position, &grace(&rest)).or(Err(stop))?,
+    let best = match construction.solve(&rest) {
+        Err(stop) if can_search => construction.solve(&grace(&rest)).or(Err(stop))?,
         result => result?,
     };
-    let quick_time = budget.elapsed() - began;
-    let census_price = census::feasible_work(puzzle).map(|work: u64| CENSUS_NODES * work as f64);
-    let mut bounds =
-        Bounds { solver, position, ida, best, quick_time, last_width: 0, census_price, budget };
+    let mut bounds = Bounds {
+        accelerators,
+        position,
+        construction,
+        construction_time: budget.elapsed() - began,
+        proof,
+        length: puzzle.length(&best),
+        best,
+        own_beam: accelerators.beam(position),
+        last_width: 0,
+        census_price: census::feasible_work(puzzle).map(|work| CENSUS_NODES * work as f64),
+        budget,
+    };
     if can_search {
         // A limit only ends the improving.
         let _ = bounds.close_gap();
     } else {
         bounds.improve();
     }
-    let Bounds { ida, best, .. } = bounds;
-    Ok(Solution::bounded(puzzle, best, ida.lower_bound(), ida.nodes()))
+    let Effort { nodes, lower_bound } = bounds.proof.effort();
+    Ok(Solution::bounded(puzzle, bounds.best, lower_bound, nodes))
 }
 
-/// How many distances IDA* must store to estimate `position`: a board of them for each token that
+/// How many distances a proof must store to estimate `position`: a board of them for each token that
 /// is not at home.
 fn distances_needed(puzzle: &Puzzle, position: &Position) -> usize {
-    let is_misplaced = |&(cell, token): &(Cell, Token)| token != puzzle.goal()[cell];
-    position.iter().filter(is_misplaced).count().saturating_mul(puzzle.board().len())
+    let misplaced = position.iter().filter(|&(cell, token)| !puzzle.is_home(cell, token));
+    misplaced.count().saturating_mul(puzzle.board().len())
 }
 
-/// A shortest solution, if one comes within [`FIRST_TRY_NODES`] and the limits.
-fn first_try(ida: &mut IdaStar) -> Option<Vec<Slide>> {
-    while ida.nodes() as f64 + ida.forecast() < FIRST_TRY_NODES as f64 {
-        if let Some(slides) = ida.advance(usize::MAX, FIRST_TRY_NODES).ok()? {
+/// A shortest solution, if one comes within [`FIRST_TRY_WORK`] and the limits.
+fn first_try(proof: &mut Proof) -> Option<Vec<Slide>> {
+    while proof.work() as f64 + proof.forecast() < FIRST_TRY_WORK as f64 {
+        if let Some(slides) = proof.advance(usize::MAX, FIRST_TRY_WORK).ok()? {
             return Some(slides);
         }
     }
@@ -115,28 +131,32 @@ fn first_try(ida: &mut IdaStar) -> Option<Vec<Slide>> {
 }
 
 /// A moment beyond the end of `budget`, which nothing cancels.
-pub fn grace(budget: &Budget) -> Budget {
+fn grace(budget: &Budget) -> Budget {
     Limits::default().time(GRACE).memory(budget.memory()).threads(budget.threads()).start()
 }
 
-/// The length of a shortest solution lies between IDA*'s lower bound and the best solution's.
+/// The length of a shortest solution lies between the proof's lower bound and the best solution's.
 struct Bounds<'a> {
-    solver: &'a Solver,
+    accelerators: &'a Accelerators,
     position: &'a Position,
-    ida: IdaStar<'a>,
+    construction: &'a Construction<'a>,
+    construction_time: Duration,
+    proof: Proof<'a>,
     best: Vec<Slide>,
-    /// How long `quick` took.
-    quick_time: Duration,
+    /// Of the best solution.
+    length: usize,
+    /// The beam to run while the tables steer none.
+    own_beam: Option<DistanceBeam<'a>>,
     /// Of the last beam.
     last_width: usize,
-    /// In nodes, while there is a census to try.
+    /// While there is a census to try.
     census_price: Option<f64>,
     budget: &'a Budget,
 }
 
 impl Bounds<'_> {
     fn have_gap(&self) -> bool {
-        self.ida.lower_bound() < self.best.len()
+        self.proof.lower_bound() < self.length
     }
 
     /// Takes turns at beams and passes until the bounds meet or a proof is out of reach.
@@ -149,7 +169,7 @@ impl Bounds<'_> {
                 self.run_beam(width.min(WIDENING * self.last_width).max(NARROWEST_BEAM))?;
             }
             self.try_census()?;
-            if self.nodes_to_proof() > self.nodes_left() / 4.0 && !has_tried_others {
+            if self.work_to_proof() > self.work_left() / 4.0 && !has_tried_others {
                 has_tried_others = true;
                 self.improve();
                 self.try_both_ends()?;
@@ -160,48 +180,61 @@ impl Bounds<'_> {
             if !self.have_gap() || self.is_proof_hopeless() {
                 break;
             }
-            let allowance = FIRST_TRY_NODES.max((MOST_OVERRUN * self.ida.forecast()) as u64);
-            if let Some(slides) = self.ida.advance(self.best.len() - 1, allowance)? {
-                self.best = slides;
+            let allowance = FIRST_TRY_WORK.max((MOST_OVERRUN * self.proof.forecast()) as u64);
+            if let Some(slides) = self.proof.advance(self.length - 1, allowance)? {
+                self.take_proven(slides);
             }
         }
         Ok(())
     }
 
-    /// Gives the beam search 2% of the next pass's nodes. If that pass may be the last that there
-    /// is time for, it gets 5% of all that are left.
+    /// Takes `slides` if they make fewer moves than the best solution, and says whether they do.
+    fn offer(&mut self, slides: Vec<Slide>) -> bool {
+        let length = self.accelerators.puzzle.length(&slides);
+        let is_shorter = length < self.length;
+        if is_shorter {
+            (self.best, self.length) = (slides, length);
+        }
+        is_shorter
+    }
+
+    fn take_proven(&mut self, shortest: Vec<Slide>) {
+        self.offer(shortest);
+        self.proof.raise_lower_bound(self.length);
+    }
+
+    fn beam(&self) -> Option<&dyn Shortener> {
+        self.proof.beam().or_else(|| Some(self.own_beam.as_ref()?))
+    }
+
+    /// Gives the beam search 2% of the next pass's work. If that pass may be the last that there
+    /// is time for, it gets 5% of all that is left.
     fn affordable_width(&self) -> usize {
-        let next_pass = self.ida.forecast();
-        let left = self.nodes_left();
-        let nodes = if next_pass < left / 4.0 { next_pass / 50.0 } else { left / 20.0 };
-        let width = (nodes / BEAM_NODES / self.best.len() as f64) as usize;
-        width.clamp(NARROWEST_BEAM, WIDEST_BEAM)
+        let (next_pass, left) = (self.proof.forecast(), self.work_left());
+        let work = if next_pass < left / 4.0 { next_pass / 50.0 } else { left / 20.0 };
+        let work_per_width =
+            self.beam().map_or(work, |beam| beam.work_per_position() * self.length as f64);
+        ((work / work_per_width) as usize).clamp(NARROWEST_BEAM, WIDEST_BEAM)
     }
 
     /// The true length is taken to lie halfway between the bounds.
     fn likely_length(&self) -> usize {
-        self.ida.lower_bound().midpoint(self.best.len())
+        self.proof.lower_bound().midpoint(self.length)
     }
 
-    fn nodes_to_proof(&self) -> f64 {
-        if self.have_gap() { self.ida.forecast_to(self.likely_length()) } else { 0.0 }
+    fn work_to_proof(&self) -> f64 {
+        if self.have_gap() { self.proof.forecast_to(self.likely_length()) } else { 0.0 }
     }
 
     fn is_proof_hopeless(&self) -> bool {
-        self.nodes_to_proof() > HOPELESS * self.nodes_left()
-    }
-
-    fn take_proven(&mut self, shortest: Vec<Slide>) {
-        self.ida.raise_lower_bound(shortest.len());
-        self.best = shortest;
+        self.work_to_proof() > HOPELESS * self.work_left()
     }
 
     /// Takes a census, if that is cheaper than going on and there is time for it.
     fn try_census(&mut self) -> Result<(), Stop> {
-        let worth = (self.ida.nodes() as f64 + self.nodes_to_proof()).min(self.nodes_left());
-        if self.have_gap() && self.census_price.take_if(|price: &mut f64| *price < worth).is_some()
-        {
-            match self.solver.census(&self.ida.side_budget()) {
+        let worth = (self.proof.work() as f64 + self.work_to_proof()).min(self.work_left());
+        if self.have_gap() && self.census_price.take_if(|price| *price < worth).is_some() {
+            match self.accelerators.take_census(&self.proof.side_budget()) {
                 Ok(census) => self.take_proven(census.solve(self.position).expect(SOLVABLE)),
                 Err(Stop::Memory { .. }) => {}
                 Err(stop) => return Err(stop),
@@ -212,54 +245,56 @@ impl Bounds<'_> {
 
     /// Gives a search from both ends up to half of the time left.
     fn try_both_ends(&mut self) -> Result<(), Stop> {
-        if !self.have_gap() || !quick::position_beam::suits(&self.solver.puzzle) {
+        let puzzle = &self.accelerators.puzzle;
+        let suits = quick::position_beam::suits(puzzle)
+            && puzzle.target().solved_count() <= MOST_SOLVED_POSITIONS;
+        if !self.have_gap() || !suits {
             return Ok(());
         }
-        let budget = self.ida.side_budget();
-        let per_thread = self.nodes_left() / budget.threads() as f64;
+        let (rules, budget) = (puzzle.rules(), self.proof.side_budget());
+        let per_thread = self.work_left() / budget.threads() as f64;
         let positions = MOST_POSITIONS.min(per_thread / 2.0 / BOTH_ENDS_NODES);
-        let mut search = match BothEnds::new(&self.solver.puzzle, self.position, &budget) {
-            Err(Stop::Memory { .. }) => return Ok(()),
-            search => search?,
-        };
-        let found = search.solve(self.likely_length(), self.best.len() - 1, positions);
-        self.ida.add_nodes(search.nodes());
-        self.ida.raise_lower_bound(search.lower_bound());
+        let solved = puzzle.target().solved_positions().map(|solved| rules.state(solved));
+        let mut search =
+            match BothEnds::new(&rules, rules.state(self.position.clone()), solved, &budget) {
+                Err(Stop::Memory { .. }) => return Ok(()),
+                search => search?,
+            };
+        let found = search.solve(self.likely_length(), self.length - 1, positions);
+        self.proof.add_nodes(search.nodes());
+        self.proof.raise_lower_bound(search.lower_bound());
         match found {
-            Ok(Some(slides)) => self.take_proven(slides),
+            Ok(Some(moves)) => self.take_proven(rules.slides(moves)),
             Ok(None) | Err(Stop::Memory { .. }) => {}
             Err(stop) => return Err(stop),
         }
         Ok(())
     }
 
-    /// Widens the beams of `quick`, unless the tables steer a better one.
+    /// Widens the construction's beams, unless there is a better one.
     fn improve(&mut self) {
-        let puzzle = &self.solver.puzzle;
-        if self.have_gap() && (self.ida.reading().is_none() || quick::position_beam::suits(puzzle))
-        {
-            let budget = self.ida.side_budget().beside(self.solver.home_distances().bytes());
-            self.best = quick::improve(
-                puzzle,
-                self.position,
-                std::mem::take(&mut self.best),
-                self.quick_time,
+        let puzzle = &self.accelerators.puzzle;
+        if self.have_gap() && (self.beam().is_none() || quick::position_beam::suits(puzzle)) {
+            let budget = self.proof.side_budget().beside(self.accelerators.distances().bytes());
+            self.offer(self.construction.improve(
+                self.best.clone(),
+                self.construction_time,
                 &budget,
-            );
+            ));
         }
     }
 
-    /// The nodes that there is time for.
-    fn nodes_left(&self) -> f64 {
+    /// The work that there is time for.
+    fn work_left(&self) -> f64 {
         let seconds = self.budget.remaining().unwrap_or(HOUR).as_secs_f64();
-        seconds * NODES_PER_SECOND * self.budget.threads() as f64
+        seconds * WORK_PER_SECOND * self.budget.threads() as f64
     }
 
     /// Spends up to a tenth of the time left on tables, and then widens the beam until it has twice
     /// in a row gained nothing.
     fn polish(&mut self) -> Result<(), Stop> {
-        self.ida
-            .upgrade_tables((POLISH_SECONDS * NODES_PER_SECOND).min(self.nodes_left() / 10.0))?;
+        self.proof
+            .upgrade_tables((POLISH_SECONDS * WORK_PER_SECOND).min(self.work_left() / 10.0))?;
         let mut width = WIDENING * self.last_width.max(NARROWEST_BEAM);
         let mut misses = 0;
         while misses < 2 && self.have_gap() && width <= WIDEST_POLISH {
@@ -269,21 +304,20 @@ impl Bounds<'_> {
         Ok(())
     }
 
-    /// Returns whether it found a shorter solution. Without tables or the memory, it finds none.
+    /// Returns whether it found a shorter solution. Without a beam or the memory, it finds none.
     fn run_beam(&mut self, width: usize) -> Result<bool, Stop> {
         self.last_width = width;
-        let Some(start) = self.ida.reading() else { return Ok(false) };
-        let length = self.best.len();
-        self.budget.report(&format!("shortening {length} slides"), self.ida.nodes(), 0);
+        let Some(beam) = self.beam() else { return Ok(false) };
+        let task =
+            format!("shortening {} {}s", self.length, self.accelerators.puzzle.metric().name());
+        self.budget.report(&task, self.proof.effort().nodes, 0);
         let mut nodes = 0;
-        let found =
-            table_beam::search(start, length - 1, width, &self.ida.side_budget(), &mut nodes);
-        self.ida.add_nodes(nodes);
+        let found = beam.shorten(self.length - 1, width, &self.proof.side_budget(), &mut nodes);
+        self.proof.add_nodes(nodes);
         match found {
-            Ok(Some(slides)) => self.best = slides,
-            Ok(None) | Err(Stop::Memory { .. }) => return Ok(false),
-            Err(stop) => return Err(stop),
+            Ok(found) => Ok(found.is_some_and(|slides| self.offer(slides))),
+            Err(Stop::Memory { .. }) => Ok(false),
+            Err(stop) => Err(stop),
         }
-        Ok(true)
     }
 }

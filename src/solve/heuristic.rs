@@ -1,14 +1,15 @@
 //! Searches with a heuristic that the caller chooses, to compare what each saves.
 
-use super::a_star::AStar;
-use super::estimate::Estimate;
-use super::general::Method;
-use super::ida::any_estimate::PlainIdaStar;
-use super::tables::kernel::TableReading;
-use super::{Algorithm, Effort, SOLVABLE, Solution, Solver};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::estimate::{Method, TokenEstimate};
+use super::proof::Proof;
+use super::solution::{Algorithm, Effort, SOLVABLE, Solution};
+use super::solver::{Solvable, Solver};
 use crate::host::{Budget, Limits};
-use crate::outcome::{Outcome, Stop};
-use crate::slide::{Position, Slide};
+use crate::outcome::Outcome;
+use crate::slide::Position;
 
 /// A search that is asked to use tables starts with those that cost as much to build as so many
 /// nodes of IDA*.
@@ -79,65 +80,36 @@ impl Solver {
         };
         let (fresh, budget) = (Self::caching_in(&self.puzzle, None), limits.start());
         let mut effort = Effort::default();
-        let outcome = self.if_solvable(position, &budget, &mut |_: &Position| {
-            match heuristic {
-                Heuristic::Tables if self.puzzle.is_classic() => {
-                    fresh.tiers.upgrade(FIRST_TABLES_PRICE, &budget)?
-                }
-                Heuristic::Tables => fresh.general().hasten_tables(),
-                _ => {}
+        let accelerators = &fresh.accelerators;
+        let outcome = self.if_solvable(position, &budget, &mut |Solvable { position, .. }| {
+            if heuristic == Heuristic::Tables {
+                accelerators.tiers.upgrade(FIRST_TABLES_PRICE, &budget)?;
             }
-            let slides = fresh.guided(position, method, heuristic, &budget, &mut effort)?;
-            Ok(Solution::proven(&self.puzzle, slides.expect(SOLVABLE), effort.nodes))
+            let tables = accelerators.tiers.tables();
+            let rest = budget.beside(tables.as_ref().map_or(0, |tables| tables.memory()));
+            let estimate = match (heuristic, tables) {
+                (Heuristic::None, _) => TokenEstimate::Zero,
+                (Heuristic::Misplaced, _) => TokenEstimate::Misplaced(&accelerators.puzzle),
+                (Heuristic::Distance, _) | (_, None) => {
+                    TokenEstimate::Distance(accelerators.distances())
+                }
+                (Heuristic::Tables, Some(tables)) => {
+                    TokenEstimate::Custom(Rc::new(move |position: &Position, _: &Budget| {
+                        Ok(Arc::clone(&tables)
+                            .estimate(position)
+                            .expect("newly built tables are sound"))
+                    }))
+                }
+            };
+            let proof = match (method, heuristic) {
+                (Method::IdaStar, Heuristic::Tables) => {
+                    Proof::depth_first(accelerators, position, &budget)
+                }
+                _ => Proof::guided(accelerators, position, (method, estimate), &rest),
+            };
+            let slides = proof.finish(usize::MAX, &mut effort)?.expect(SOLVABLE);
+            Ok(Solution::proven(&self.puzzle, slides, effort.nodes))
         });
         self.with_effort(outcome, effort, position, &budget)
-    }
-
-    /// A shortest solution of a solvable position, by one `method` and one `heuristic`.
-    pub(super) fn guided(
-        &self,
-        position: &Position,
-        method: Method,
-        heuristic: Heuristic,
-        budget: &Budget,
-        effort: &mut Effort,
-    ) -> Result<Option<Vec<Slide>>, Stop> {
-        let (puzzle, start, distances) = match self.puzzle.is_classic() {
-            true => (&self.puzzle, position.clone(), self.home_distances()),
-            false => self.general().reduce(position),
-        };
-        let additive;
-        let mut budget = budget.clone();
-        let estimate = match heuristic {
-            Heuristic::None => Estimate::Zero,
-            Heuristic::Misplaced => Estimate::Misplaced,
-            Heuristic::Distance => Estimate::Distance(distances),
-            Heuristic::Tables if !self.puzzle.is_classic() => {
-                return self.general().prove(position, method, usize::MAX, &budget, effort);
-            }
-            Heuristic::Tables if method == Method::IdaStar => {
-                return self.ida_star(position, &budget, effort).map(|found| Some(found.slides));
-            }
-            Heuristic::Tables => match self.tiers.tables() {
-                None => Estimate::Distance(distances),
-                Some(tables) => {
-                    budget = budget.beside(tables.bytes().len() as u64);
-                    additive = move |position: &Position| {
-                        let reading = TableReading::new(&tables, position);
-                        Ok(reading.expect("newly built tables are sound").estimate())
-                    };
-                    Estimate::Custom(&additive)
-                }
-            },
-        };
-        let (budget, allowance) = (&budget, u64::MAX);
-        match method {
-            Method::IdaStar => PlainIdaStar { puzzle, estimate, budget, allowance }.solve(
-                &start,
-                usize::MAX,
-                effort,
-            ),
-            _ => AStar::new(puzzle, estimate, budget).add_to(effort, &start, usize::MAX),
-        }
     }
 }

@@ -8,7 +8,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effort, Solver};
+use super::solution::Effort;
+use super::solver::{Solvable, Solver};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::slide::{Position, Slide};
@@ -63,8 +64,8 @@ impl Solver {
         limits: &Limits,
     ) -> Outcome<(Review, Option<Stop>)> {
         let (puzzle, budget) = (&self.puzzle, limits.start());
-        self.if_solvable(start, &budget, &mut |_: &Position| {
-            let mut end = start.clone();
+        self.if_solvable(start, &budget, &mut |Solvable { position, .. }| {
+            let mut end = position.clone();
             for &slide in slides {
                 assert!(end.allows(puzzle.board(), slide), "the slides of a review must be legal");
                 end.apply(slide);

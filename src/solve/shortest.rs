@@ -11,7 +11,8 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::{Effort, SOLVABLE, Solution, Solver};
+use super::solution::{Effort, SOLVABLE, Solution};
+use super::solver::{Solvable, Solver};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
@@ -140,7 +141,7 @@ impl Solver {
         limits: &Limits,
     ) -> (Outcome<AllShortest>, Effort) {
         let (budget, mut effort) = (limits.start(), Effort::default());
-        let outcome = self.if_solvable(position, &budget, &mut |_: &Position| {
+        let outcome = self.if_solvable(position, &budget, &mut |Solvable { position, .. }| {
             self.prepare_for_many(&budget)?;
             let slides = self.prove_within(position, usize::MAX, &budget, &mut effort)?;
             effort.lower_bound = self.puzzle.length(&slides.expect(SOLVABLE));
@@ -157,7 +158,7 @@ impl Solver {
         budget: &Budget,
         nodes: &mut u64,
     ) -> Result<bool, Stop> {
-        if let Some(census) = self.census.get() {
+        if let Some(census) = self.accelerators.census() {
             return Ok(census.is_at(position, distance));
         }
         let mut effort = Effort { nodes: *nodes, lower_bound: distance };

@@ -10,9 +10,10 @@
 
 use std::ops::Range;
 
-use super::general::{GeneralSolver, Method};
+use super::estimate::lower_bound;
 use super::quick::{self, Ear, EarDecomposition, StagedSolution};
-use super::{Effort, SOLVABLE};
+use super::solution::{SOLVABLE, Solution};
+use super::solver::Solver;
 use crate::board::Cell;
 use crate::census;
 use crate::error::{Error, Result};
@@ -41,6 +42,14 @@ pub struct Stage {
     pub cells: Vec<Cell>,
     /// Whether it is proven that no fewer moves fill them without disturbing the earlier ones.
     pub optimal: bool,
+}
+
+impl Solution {
+    /// The `stages` that [`teach()`] made of `position`, as one solution with a lower bound.
+    pub fn of_stages(puzzle: &Puzzle, position: &Position, stages: &[Stage]) -> Self {
+        let slides = stages.iter().flat_map(|stage| &stage.slides).copied().collect();
+        Self::bounded(puzzle, slides, lower_bound(puzzle, position), 0)
+    }
 }
 
 /// Solves a rectangle the way people do: row by row from the top, then the last two rows column
@@ -287,8 +296,9 @@ fn fewest_moves(
         Vec::from_iter(open.iter().map(|cell| wanted.contains(cell).then(|| goal[*cell])));
     let piece = puzzle.on_board(board, Goal::of_pattern(&pattern, &start).ok()?);
     piece.destination(&start, budget).found()?;
-    let solver = GeneralSolver::new(&piece, None);
-    let slides = solver.prove(&start, Method::Best, usize::MAX, budget, &mut Effort::default());
+    // On one thread, a lesson is the same every time.
+    let alone = budget.rest().threads(1).start();
+    let slides = Solver::caching_in(&piece, None).solve_within(&start, usize::MAX, &alone);
     let on_whole_board =
         |Slide { from, to }| Slide { from: open[from.index()], to: open[to.index()] };
     Some(slides.ok()?.expect(SOLVABLE).into_iter().map(on_whole_board).collect())

@@ -195,7 +195,9 @@ impl Generator {
     }
 
     pub(super) fn has_good_tables(&self) -> bool {
-        self.puzzle.is_a_permutation() && self.solver.uses_tables(Algorithm::IdaStar)
+        self.puzzle.is_a_permutation()
+            && self.puzzle.is_classic()
+            && self.solver.uses_tables(Algorithm::IdaStar)
     }
 
     /// The last level up to `most` whose proofs are short, by bisection.

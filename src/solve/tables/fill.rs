@@ -1,4 +1,4 @@
-//! Fills a pattern's table by breadth-first search from its goal.
+//! Fills a pattern's table by breadth-first search from its goals.
 //!
 //! An entry is the fewest slides *of the pattern's own tokens* that bring them home when the
 //! other tokens move for free. One slide changes that by at most 1, so a search can follow it
@@ -10,7 +10,7 @@
 //! segments, and what it writes stays in the processor's cache.
 
 use super::cell_mask::{lowest, members};
-use super::plan::{Pattern, TierPlan};
+use super::plan::{Pattern, PatternGoal, TierPlan};
 use super::segments::{SegmentIndex, SegmentLinks};
 use super::small_puzzle::SmallPuzzle;
 use crate::host::Budget;
@@ -111,18 +111,24 @@ impl<'a> TableFiller<'a> {
         2 * self.entry_bits
     }
 
-    /// The frontier at depth 0, by slab. Marks the goal as seen; its entry is 0 already.
+    /// The frontier at depth 0, by slab. Marks the goals as seen; their entries are 0 already.
     fn goal_frontier(&self, pattern: &Pattern, seen: &mut [u64]) -> Vec<SlabFrontier> {
-        let segment = self.index.segment(self.puzzle, pattern.occupied(), lowest(pattern.region));
-        let order = pattern.order();
-        seen[segment * self.segment_words + usize::from(order / 64)] = 1 << (order % 64);
+        let place_of = |goal: &PatternGoal| {
+            (self.index.segment(self.puzzle, goal.occupied(), lowest(goal.region)), goal.order())
+        };
+        let mut places = Vec::from_iter(pattern.goals.iter().map(place_of));
+        places.sort_unstable();
 
         let slab_segments = 1 << self.slab_bits;
-        let start = |place: usize| u32::from(place > segment % slab_segments);
         let slabs = self.index.segment_count().div_ceil(slab_segments);
         let mut frontier = vec![SlabFrontier::default(); slabs];
-        frontier[segment / slab_segments] =
-            SlabFrontier { starts: (0..=slab_segments).map(start).collect(), orders: vec![order] };
+        for (segment, order) in places {
+            seen[segment * self.segment_words + usize::from(order / 64)] |= 1 << (order % 64);
+            let slab = &mut frontier[segment / slab_segments];
+            slab.starts.resize(slab_segments + 1, 0);
+            slab.starts[segment % slab_segments + 1..].iter_mut().for_each(|start| *start += 1);
+            slab.orders.push(order);
+        }
         frontier
     }
 

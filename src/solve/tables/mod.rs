@@ -9,10 +9,13 @@
 //!
 //! 1. [`small_puzzle`] reduces the puzzle to bit masks.
 //! 2. [`plan`] chooses a tier's groups, and estimates its cost.
-//! 3. [`tiers`] decides when a tier is worth having, and looks for it in the cache.
+//! 3. [`recipe`] offers each tier to the solver, which decides when it is worth having.
 //! 4. [`build`] makes it: [`segments`] numbers the placings, [`fill`] computes each table, and
 //!    [`pruning`] learns which slides to skip.
 //! 5. [`kernel`] checks the result and searches with it. It alone has `unsafe` code.
+//! 6. [`passes`] has IDA* and a beam search on the kernel.
+//!
+//! With wildcards, an entry is the fewest slides to where the group stands in any solved position.
 
 mod build;
 mod cell_mask;
@@ -20,17 +23,15 @@ mod fill;
 #[expect(unsafe_code, reason = "its header gives the argument")]
 pub mod kernel;
 mod label_orders;
+mod passes;
 mod plan;
 mod pruning;
+mod recipe;
 mod segments;
 mod small_puzzle;
 #[cfg(test)]
 mod tests;
-mod tier;
-pub mod tiers;
 
 pub use cell_mask::MOST_CELLS;
-pub use pruning::SlideTransition;
-
-/// Roughly what one thread generates. It is the rate of exchange between nodes and seconds.
-pub const NODES_PER_SECOND: f64 = 3e7;
+pub use recipe::recipes;
+pub use small_puzzle::MOST_GOALS;

@@ -17,6 +17,9 @@ pub const BLANK: u8 = MOST_CELLS as u8 - 1;
 /// No position of a [`SmallPuzzle`] offers more slides than this.
 pub const MOST_SLIDES: usize = 127;
 
+/// A goal with wildcards has tables only if so many positions meet it at most.
+pub const MOST_GOALS: u64 = 4096;
+
 /// A board with more edges than this would have an outsize pruning automaton.
 const MOST_EDGES: usize = 512;
 
@@ -29,7 +32,8 @@ const MOST_IMAGES_TRIED: usize = 8192;
 ///
 /// The goal is turned by the symmetry that makes it least, and its labels are replaced by
 /// *classes*, numbered in the order of their homes. So goals that differ only by a symmetry and by
-/// their labels, such as blank first and blank last, share their tables.
+/// their labels, such as blank first and blank last, share their tables. Where the goal has wildcards,
+/// the homes are those in its example.
 pub struct SmallPuzzle {
     /// By cell.
     neighbours: Vec<CellMask>,
@@ -39,6 +43,9 @@ pub struct SmallPuzzle {
     /// By class, ascending.
     homes: Vec<CellMask>,
     blank_homes: CellMask,
+    wildcards: CellMask,
+    /// The class on each cell, in every solved position.
+    goals: Vec<ByCell>,
     odd_cells: Option<CellMask>,
     symmetries: Vec<ByCell>,
     /// By cell: the original puzzle's cell that was turned onto it.
@@ -66,15 +73,18 @@ impl SmallPuzzle {
             return None;
         }
 
+        let is_wild = |&cell: &Cell| puzzle.target().wanted(cell).is_none();
+        let wildcards = set_of(board.cells().filter(is_wild).map(Cell::index));
+
         let symmetries = symmetries(adjacency);
         let turned_goal = |turn: &ByCell| {
             let mut homes: Vec<CellMask> =
                 homes_of.values().map(|&homes: &CellMask| image(turn, homes)).collect();
             homes.sort_unstable();
-            (image(turn, blanks), homes)
+            (image(turn, blanks), homes, image(turn, wildcards))
         };
         let turn = symmetries.iter().min_by_key(|turn: &&ByCell| turned_goal(turn))?;
-        let (blank_homes, homes) = turned_goal(turn);
+        let (blank_homes, homes, wildcards) = turned_goal(turn);
 
         let mut original_cells: Vec<Cell> = board.cells().collect();
         original_cells.sort_by_key(|cell: &Cell| turn[cell.index()]);
@@ -82,22 +92,28 @@ impl SmallPuzzle {
         for (&token, &cells) in &homes_of {
             class_of.insert(token, homes.binary_search(&image(turn, cells)).ok()? as u8);
         }
-        let odd_cells = graph::colouring(adjacency).map(|odd: FixedBitSet| set_of(odd.ones()));
+        let colouring = graph::colouring(adjacency).filter(|_| wildcards == 0);
+        let odd_cells = colouring.map(|odd: FixedBitSet| set_of(odd.ones()));
         let mut edges = Box::new([[0; _]; _]);
         for (number, (a, b)) in (0..).zip(edge_ends(&neighbours)) {
             (edges[a][b], edges[b][a]) = (number, number);
         }
-        Some(Self {
+        let mut small = Self {
             edges,
             edge_count: edge_ends(&neighbours).count(),
             neighbours,
             homes,
             blank_homes,
+            wildcards,
+            goals: Vec::new(),
             odd_cells,
             symmetries,
             original_cells,
             class_of,
-        })
+        };
+        small.goals =
+            puzzle.target().solved_positions().map(|solved| small.classes(&solved)).collect();
+        Some(small)
     }
 
     /// The number of cells.
@@ -150,7 +166,8 @@ impl SmallPuzzle {
         self.blank_homes.is_power_of_two().then(|| lowest(self.blank_homes))
     }
 
-    /// The cells of one colour, if the board has two.
+    /// The cells of one colour, if the board has two and the goal no wildcards. The tokens' colours then
+    /// tell whether an entry is odd.
     pub fn odd_cells(&self) -> Option<CellMask> {
         self.odd_cells
     }
@@ -196,13 +213,18 @@ impl SmallPuzzle {
         classes
     }
 
-    /// The class on each cell in the goal.
-    pub fn goal(&self) -> ByCell {
-        let mut classes = [BLANK; MOST_CELLS];
-        for (class, &homes) in (0..).zip(&self.homes) {
-            members(homes).for_each(|cell: usize| classes[cell] = class);
+    /// The class on each cell, in every solved position.
+    pub fn goals(&self) -> &[ByCell] {
+        &self.goals
+    }
+
+    /// By class, and for [`BLANK`]: the images under `symmetry` of the cells that it has in a position.
+    pub fn cells_by_class(&self, classes: &ByCell, symmetry: &ByCell) -> [CellMask; MOST_CELLS] {
+        let mut cells = [0; MOST_CELLS];
+        for (&class, image) in classes[..self.len()].iter().zip(symmetry) {
+            cells[usize::from(class)] |= 1 << image;
         }
-        classes
+        cells
     }
 
     /// The original puzzle's slide for one between these cells.
@@ -214,7 +236,8 @@ impl SmallPuzzle {
     /// Equal for puzzles that share their tables.
     pub fn fingerprint(&self) -> u64 {
         let head = [self.len() as u64, self.blank_homes];
-        let words = [&head[..], &self.neighbours, &self.homes].concat();
+        let mut words = [&head[..], &self.neighbours, &self.homes].concat();
+        words.extend(Some(self.wildcards).filter(|&cells| cells != 0));
         xxhash_rust::xxh3::xxh3_64(bytemuck::cast_slice(&words))
     }
 

@@ -9,21 +9,22 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::build::build;
 use super::cell_mask::lowest;
 use super::kernel::{NodeStack, TableReading, Tables, with_node_size};
+use super::passes::bands::PassSize;
 use super::plan::TierPlan;
 use super::pruning::{self, PruningState};
 use super::small_puzzle::{BLANK, SmallPuzzle};
 use crate::host::cpu::InstructionSet;
 use crate::random::Random;
-use crate::solve::ida::bands::PassSize;
-use crate::solve::ida::pass::PassEnd;
-use crate::solve::ida::{IdaStar, with_tables};
-use crate::solve::{Algorithm, Solver, table_beam};
-use crate::{Board, Limits, Position, Puzzle, Slide};
+use crate::solve::accelerators::Accelerators;
+use crate::solve::search::PassEnd;
+use crate::solve::tiers::Shortener;
+use crate::solve::{Algorithm, Solver};
+use crate::{Board, Cell, Limits, Position, Puzzle, Slide};
 
 /// Every position that reaches the goal, nearest first, and the distance of each.
 pub(super) fn census(puzzle: &Puzzle) -> (Vec<Position>, HashMap<Position, usize>) {
-    let mut positions = vec![puzzle.goal().clone()];
-    let mut distances = HashMap::from([(puzzle.goal().clone(), 0)]);
+    let mut positions = Vec::from_iter(puzzle.target().solved_positions());
+    let mut distances = HashMap::from_iter(positions.iter().map(|solved| (solved.clone(), 0)));
     let mut done = 0;
     while let Some(position) = positions.get(done).cloned() {
         for slide in position.slides(puzzle.board()) {
@@ -54,7 +55,7 @@ pub(super) fn assert_solves(puzzle: &Puzzle, start: &Position, slides: &[Slide])
         assert!(position.allows(puzzle.board(), slide));
         after(&position, slide)
     });
-    assert_eq!(&end, puzzle.goal());
+    assert!(puzzle.is_solved(&end));
 }
 
 pub(super) fn rectangle(width: usize, height: usize, goal: &str) -> Puzzle {
@@ -86,9 +87,19 @@ fn puzzles() -> Vec<Puzzle> {
     puzzles
 }
 
+/// Those, and every other one again with wildcards on three cells in a row.
+fn puzzles_and_partial_goals() -> Vec<Puzzle> {
+    let open = |(number, puzzle): (usize, Puzzle)| {
+        let is_open = |cell: Cell| (cell.index() + number) % puzzle.board().len() < 3;
+        let label = |cell| if is_open(cell) { "?".into() } else { puzzle.goal_label(cell) };
+        puzzle.with_goal(&Vec::from_iter(puzzle.board().cells().map(label)).join(" ")).unwrap()
+    };
+    puzzles().into_iter().chain(puzzles().into_iter().enumerate().step_by(2).map(open)).collect()
+}
+
 #[test]
 fn no_position_is_overestimated_and_one_whole_group_is_exact() {
-    for puzzle in puzzles() {
+    for puzzle in puzzles_and_partial_goals() {
         let (positions, distances) = census(&puzzle);
         for size in [2, 4, 8] {
             let tables = tables(&puzzle, size);
@@ -99,7 +110,7 @@ fn no_position_is_overestimated_and_one_whole_group_is_exact() {
                 let shown = puzzle.write_position(position);
                 assert!(estimate <= distances[position], "{shown}");
                 assert!(!exact || estimate == distances[position], "{shown}");
-                assert_eq!(estimate == 0, position == puzzle.goal(), "{shown}");
+                assert_eq!(estimate == 0, puzzle.is_solved(position), "{shown}");
             }
         }
     }
@@ -117,15 +128,14 @@ fn assert_searches_agree_with_census(puzzle: &Puzzle, samples: usize) {
         // In one piece, in bands, and in bands with little memory.
         for (nodes, memory) in [(0.0, 0), (1e7, u64::MAX), (1e7, 10_000)] {
             let (size, poll) = (PassSize { nodes, memory }, |_| ControlFlow::Continue(()));
-            let pass = |bound| with_tables::pass(&start, bound, size, &|| 2, &poll);
-            assert!((1..distance).all(|bound| matches!(pass(bound), PassEnd::Refuted)));
+            let pass = |bound| super::passes::pass(&start, bound, size, &|| 2, &poll);
+            assert!((1..distance).all(|bound| matches!(pass(bound), PassEnd::Refuted { .. })));
             let PassEnd::Solved(slides) = pass(distance) else { panic!("no solution") };
             assert_solves(puzzle, position, &slides);
         }
 
         // A beam that can hold every position is breadth-first search.
-        let beam =
-            |most| table_beam::search(&start, most, positions.len(), &budget, &mut 0).unwrap();
+        let beam = |most| start.shorten(most, positions.len(), &budget, &mut 0).unwrap();
         let slides = beam(distance + 3).expect("the beam loses nothing");
         assert_solves(puzzle, position, &slides);
         assert_eq!(slides.len(), distance);
@@ -135,7 +145,9 @@ fn assert_searches_agree_with_census(puzzle: &Puzzle, samples: usize) {
 
 #[test]
 fn a_pass_or_a_beam_succeeds_at_the_distance_and_not_before() {
-    puzzles().iter().for_each(|puzzle| assert_searches_agree_with_census(puzzle, 40));
+    for puzzle in puzzles_and_partial_goals() {
+        assert_searches_agree_with_census(&puzzle, 40);
+    }
 }
 
 #[test]
@@ -150,7 +162,7 @@ fn boards_of_up_to_64_cells_are_indexed_rightly() {
             for position in positions.iter().step_by(7) {
                 let estimate = TableReading::new(&tables, position).unwrap().estimate();
                 assert!(estimate <= distances[position]);
-                assert_eq!(estimate == 0, position == puzzle.goal());
+                assert_eq!(estimate == 0, puzzle.is_solved(position));
             }
         }
         assert_searches_agree_with_census(
@@ -193,15 +205,17 @@ fn every_instruction_set_searches_the_same_nodes() {
 
 #[test]
 fn with_or_without_two_colours_the_parity_that_is_assumed_is_that_of_the_distance() {
-    let budget = Limits::default().start();
     let mut odd_without_colours = 0;
-    for puzzle in puzzles() {
-        let ((positions, distances), solver) = (census(&puzzle), Solver::new(&puzzle));
+    for puzzle in puzzles_and_partial_goals() {
+        let ((positions, distances), accelerators) =
+            (census(&puzzle), Accelerators::new(&puzzle, None));
+        let has_colours = puzzle.board().colouring().is_some();
         for position in &positions {
-            let mut search = IdaStar::new(&solver, position, &budget);
-            odd_without_colours += search.lower_bound() * usize::from(solver.colouring().is_none());
-            search.raise_lower_bound(distances[position]);
-            assert_eq!(search.lower_bound(), distances[position]);
+            let Some(parity) = accelerators.parity(&accelerators.reduce(position)) else {
+                continue;
+            };
+            assert_eq!(parity, distances[position] % 2);
+            odd_without_colours += parity * usize::from(!has_colours);
         }
     }
     assert!(odd_without_colours > 2000, "{odd_without_colours}");
@@ -269,7 +283,7 @@ fn the_first_shortest_solution_takes_the_first_good_slide_each_time() {
             assert_eq!(position.slides(puzzle.board()).filter(closer).min(), Some(slide));
             position.apply(slide);
         }
-        assert_eq!(&position, puzzle.goal());
+        assert!(puzzle.is_solved(&position));
     }
 }
 
@@ -287,13 +301,17 @@ fn a_panic_at_any_check_leaves_the_solver_as_good_as_new() {
         });
         let solve = |limits| solver.solve(&position, Algorithm::IdaStar, limits).found().unwrap();
         if catch_unwind(AssertUnwindSafe(|| solve(&panicking))).is_ok() {
-            assert!(solver.tiers.tables().is_some(), "the search never upgraded");
+            assert!(solver.accelerators.tiers.tables().is_some(), "the search never upgraded");
             break;
         }
         if fatal_check % 16 == 0 {
             assert_eq!(solve(&limits).slides.len(), 31);
         }
-        let _two_searches = [solver.tiers.begin_search(), solver.tiers.begin_search()];
-        assert_eq!(solver.tiers.thread_share(&Limits::default().threads(6).start()), 3);
+        let _two_searches =
+            [solver.accelerators.tiers.begin_search(), solver.accelerators.tiers.begin_search()];
+        assert_eq!(
+            solver.accelerators.tiers.thread_share(&Limits::default().threads(6).start()),
+            3
+        );
     }
 }

@@ -11,20 +11,17 @@ mod energy;
 mod gaps;
 mod steps;
 
-use std::collections::hash_map::Entry;
-
 use energy::EnergyDistance;
 use gaps::Gaps;
-use rustc_hash::{FxHashMap, FxHashSet};
-use steps::{BlankSteps, StepNumber};
-use xxhash_rust::xxh3::xxh3_64;
+use steps::{BlankSteps, StepNumber, Tokens};
 
 use super::workspace::Workspace;
 use crate::graph::{self, Adjacency};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::slide::Token;
+use crate::slide::{Rules, Token};
+use crate::solve::search::{Beam, BeamEnd, BreadthFirstTree, Candidate};
 
 /// A cell's number and a token's each fit a byte.
 const MOST_CELLS: usize = 255;
@@ -36,13 +33,8 @@ const USUAL_POSITIONS: u64 = 2_000_000;
 const NARROWEST: u64 = 16;
 /// The size of the perimeter, for each position of the beam.
 const PERIMETER_PER_WIDTH: usize = 64;
-/// The search has stalled after so many rounds with no better score.
-const PATIENCE: usize = 80;
-/// Roughly what is kept of each position that was in the beam or is in the perimeter.
+/// Roughly what is kept of each position in the perimeter, beside its tokens.
 const BYTES_PER_VISIT: u64 = 48;
-
-/// A position as the number of each cell's token, with 0 for a blank.
-type Tokens = [u8];
 
 /// Judges how far positions are from the goal. Only differences matter.
 trait BeamGuide {
@@ -84,174 +76,55 @@ pub(super) fn advance(space: &mut Workspace, most: usize, multiple: u64) -> Resu
     let (positions, budget) = (multiple * USUAL_POSITIONS, space.budget);
     // A board of a dozen cells has little to gain, and is done in a moment.
     let widest = multiple * (cells.len() as u64).pow(3) / 4;
-    let (beam, way) = if blank_count == 1 && has_corridors(cells.len(), arcs / 2) {
-        let beam = PositionBeam {
-            steps: BlankSteps::through_corridors(&graph, &blanks),
-            goal: &goal,
-            budget,
-        };
+    let (steps, way) = if blank_count == 1 && has_corridors(cells.len(), arcs / 2) {
+        let steps = BlankSteps::through_corridors(&graph, &goal, &blanks);
         // A gap takes a few rounds to close, and a position has about three steps.
         let width = widest.min(positions / (16 * cells.len() as u64));
-        let way = beam.run(&Gaps::new(&graph, &distances, &goal), &start, width, most)?;
-        (beam, way)
+        let guide = Gaps::new(&graph, &distances, &goal);
+        let way = search(&steps, &guide, [start, goal.clone()], width, most, budget)?;
+        (steps, way)
     } else {
-        let beam = PositionBeam { steps: BlankSteps::single(&graph), goal: &goal, budget };
+        let steps = BlankSteps::single(&graph, &goal);
         let slides_each = 1 + arcs * blank_count.min(cells.len() - blank_count) / cells.len();
         let width = widest.min(positions / (slides_each as u64 * most as u64));
-        let way = beam.run(&EnergyDistance::new(&graph, &distances, &goal), &start, width, most)?;
-        (beam, way)
+        let guide = EnergyDistance::new(&graph, &distances, &goal);
+        let way = search(&steps, &guide, [start, goal.clone()], width, most, budget)?;
+        (steps, way)
     };
-    for pair in way.into_iter().flat_map(|step: StepNumber| beam.steps.path(step).windows(2)) {
+    for pair in way.into_iter().flat_map(|step| steps.path(step).windows(2)) {
         space.slide(pair[1].into(), pair[0].into());
     }
     Ok(())
 }
 
-struct PositionBeam<'a> {
-    steps: BlankSteps,
-    goal: &'a Tokens,
-    budget: &'a Budget,
-}
-
-/// A step from one of the last round's positions.
-#[derive(Clone, Copy)]
-struct BeamLink {
-    parent: u32,
-    step: StepNumber,
-}
-
-#[derive(Clone, Copy)]
-struct Candidate {
-    score: i32,
-    hash: u64,
-    link: BeamLink,
-}
-
-/// By the hash of a position: the step that led to it from the goal. The goal has none.
-type Perimeter = FxHashMap<u64, Option<StepNumber>>;
-
-impl PositionBeam<'_> {
-    /// The steps to the goal, or else to the best position found.
-    fn run(
-        &self,
-        guide: &impl BeamGuide,
-        start: &Tokens,
-        width: u64,
-        most_rounds: usize,
-    ) -> Result<Vec<StepNumber>, Stop> {
-        let cells = start.len();
-        let per_width = PERIMETER_PER_WIDTH as u64 * (BYTES_PER_VISIT + 2 * cells as u64);
-        let width = width.min(self.budget.memory() / 4 / per_width);
-        if width < NARROWEST || start == self.goal {
-            return Ok(Vec::new());
-        }
-        let width = width as usize;
-        let perimeter = self.perimeter(PERIMETER_PER_WIDTH * width)?;
-
-        let (mut positions, mut scores) = (start.to_vec(), vec![0]);
-        let mut seen = FxHashSet::from_iter([xxh3_64(start)]);
-        let mut history: Vec<Vec<BeamLink>> = Vec::new();
-        let (mut best_score, mut best_round) = (0, 0);
-        while history.len() < most_rounds.min(best_round + PATIENCE) && !scores.is_empty() {
-            self.budget.fit(2 * BYTES_PER_VISIT * seen.len() as u64)?;
-            let mut candidates = self.candidates(guide, &positions, &scores)?;
-            if let Some(near) = candidates.iter().find(|next| perimeter.contains_key(&next.hash)) {
-                history.push(vec![near.link]);
-                return Ok(self.way_to_goal(start, &history, &perimeter));
-            }
-            candidates.sort_unstable_by_key(|next: &Candidate| (next.score, next.hash));
-            let chosen = candidates.iter().filter(|next: &&Candidate| seen.insert(next.hash));
-            let links;
-            (scores, links) = chosen.take(width).map(|next| (next.score, next.link)).unzip();
-            history.push(links);
-            positions = self.followed(&positions, &history[history.len() - 1]);
-            if let Some(&score) = scores.first().filter(|&&score: &&i32| score < best_score) {
-                (best_score, best_round) = (score, history.len());
-            }
-        }
-        Ok(way_to_first(&history[..best_round]).collect())
+/// The steps to the goal, or else to the best position found.
+fn search(
+    steps: &BlankSteps,
+    guide: &impl BeamGuide,
+    [start, goal]: [Vec<u8>; 2],
+    width: u64,
+    most_moves: usize,
+    budget: &Budget,
+) -> Result<Vec<StepNumber>, Stop> {
+    let per_width = PERIMETER_PER_WIDTH as u64 * (BYTES_PER_VISIT + 2 * start.len() as u64);
+    let width = width.min(budget.memory() / 4 / per_width);
+    if width < NARROWEST || steps.is_solved(&start) {
+        return Ok(Vec::new());
     }
+    let width = width as usize;
+    let mut perimeter = BreadthFirstTree::new(steps, [goal], budget)?;
+    let is_full =
+        |number: u32, _: &[u64]| (number as usize >= PERIMETER_PER_WIDTH * width).then_some(());
+    while !perimeter.layer().is_empty() && perimeter.grow(0, budget, is_full)?.is_none() {}
 
-    /// Every step from `positions`, which stand end to end.
-    fn candidates(
-        &self,
-        guide: &impl BeamGuide,
-        positions: &Tokens,
-        scores: &[i32],
-    ) -> Result<Vec<Candidate>, Stop> {
-        let mut candidates = Vec::new();
-        for ((parent, before), score) in (0..).zip(positions.chunks(self.goal.len())).zip(scores) {
-            self.budget.check_at(parent as usize + 1023)?;
-            self.steps.for_each_from(before, |step: StepNumber, after: &Tokens| {
-                let score = score + guide.change(before, after, self.steps.path(step));
-                let link = BeamLink { parent, step };
-                candidates.push(Candidate { score, hash: xxh3_64(after), link });
-            });
-        }
-        Ok(candidates)
+    let rise = |Candidate { parent, made, key }: Candidate<BlankSteps>| {
+        guide.change(parent, &bytemuck::cast_slice(key)[..parent.len()], steps.path(made))
+    };
+    let beam = Beam { rules: steps, width, most_moves, budget };
+    let BeamEnd { mut moves, arrival, .. } =
+        beam.search(&start, rise, |key, _| perimeter.number(key).is_some())?;
+    if let Some(number) = arrival.and_then(|key| perimeter.number(&key)) {
+        moves.extend(perimeter.way_back(number));
     }
-
-    /// The positions that `links` lead to from `positions`.
-    fn followed(&self, positions: &Tokens, links: &[BeamLink]) -> Vec<u8> {
-        let cells = self.goal.len();
-        let mut next = vec![0; links.len() * cells];
-        for (link, position) in links.iter().zip(next.chunks_mut(cells)) {
-            position.copy_from_slice(&positions[link.parent as usize * cells..][..cells]);
-            self.steps.make(link.step, position);
-        }
-        next
-    }
-
-    /// About `size` of the positions nearest to the goal, by breadth-first search.
-    fn perimeter(&self, size: usize) -> Result<Perimeter, Stop> {
-        let mut perimeter = Perimeter::from_iter([(xxh3_64(self.goal), None)]);
-        let mut layer = self.goal.to_vec();
-        while !layer.is_empty() {
-            for (number, position) in std::mem::take(&mut layer).chunks(self.goal.len()).enumerate()
-            {
-                self.budget.check_at(number)?;
-                if perimeter.len() >= size {
-                    return Ok(perimeter);
-                }
-                self.steps.for_each_from(position, |step: StepNumber, after: &Tokens| {
-                    if let Entry::Vacant(unseen) = perimeter.entry(xxh3_64(after)) {
-                        unseen.insert(Some(step));
-                        layer.extend_from_slice(after);
-                    }
-                });
-            }
-        }
-        Ok(perimeter)
-    }
-
-    /// The way to the first position of the last round, and on through the perimeter. Should two
-    /// hashes have collided, it stops short.
-    fn way_to_goal(
-        &self,
-        start: &Tokens,
-        history: &[Vec<BeamLink>],
-        perimeter: &Perimeter,
-    ) -> Vec<StepNumber> {
-        let (mut position, mut way) = (start.to_vec(), Vec::from_iter(way_to_first(history)));
-        way.iter().for_each(|&step: &StepNumber| self.steps.make(step, &mut position));
-        while let Some(&Some(outward)) = perimeter.get(&xxh3_64(&position))
-            && let back = self.steps.reverse(outward)
-            && self.steps.is_legal(back, &position)
-            && way.len() < history.len() + perimeter.len()
-        {
-            self.steps.make(back, &mut position);
-            way.push(back);
-        }
-        way
-    }
-}
-
-/// The steps from the start to the first position of the last round.
-fn way_to_first(history: &[Vec<BeamLink>]) -> impl Iterator<Item = StepNumber> {
-    let backwards = history.iter().rev().scan(0, |place: &mut u32, links: &Vec<BeamLink>| {
-        let link = links[*place as usize];
-        *place = link.parent;
-        Some(link.step)
-    });
-    Vec::from_iter(backwards).into_iter().rev()
+    Ok(moves)
 }

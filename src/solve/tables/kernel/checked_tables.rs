@@ -10,7 +10,7 @@ use crate::host::store::{Store, TableFile};
 use crate::outcome::Stop;
 use crate::solve::tables::cell_mask::binomial;
 use crate::solve::tables::label_orders::order_count;
-use crate::solve::tables::plan::{Pattern, TierPlan};
+use crate::solve::tables::plan::{PatternGoal, TierPlan};
 use crate::solve::tables::pruning::{self, AUTOMATON_FORMAT, SlideTransition};
 use crate::solve::tables::segments::{IndexArrays, SegmentIndex, SegmentStep};
 use crate::solve::tables::small_puzzle::SmallPuzzle;
@@ -93,7 +93,7 @@ impl Tables {
         let format = index_format.into_iter().chain(AUTOMATON_FORMAT);
         let mut words: Vec<u64> = format.map(|number: usize| number as u64).collect();
         words.push(puzzle.fingerprint());
-        for Pattern { homes, region } in plan.patterns() {
+        for PatternGoal { homes, region } in plan.patterns().iter().flat_map(|each| &each.goals) {
             words.extend([homes.len() as u64, *region]);
             words.extend(homes);
         }

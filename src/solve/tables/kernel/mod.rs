@@ -17,7 +17,7 @@
 //! [`is_well_formed`](super::pruning::is_well_formed).
 //!
 //! To check that the steps and the entries are the *right* ones would cost as much as building
-//! them. Wrong ones are caught when they lead nowhere: see [`Damaged`].
+//! them. Wrong ones are caught when they lead nowhere: see [`Damaged`](crate::solve::tiers::Damaged).
 
 mod beam_nodes;
 mod checked_tables;
@@ -34,7 +34,7 @@ pub use beam_nodes::{BeamChild, BeamNodes};
 pub use checked_tables::Tables;
 pub use expand::NodeOrigin;
 pub use node_stack::NodeStack;
-pub use reading::{Damaged, TableReading};
+pub use reading::TableReading;
 
 /// The most groups that a search node can hold.
 pub const MOST_GROUPS: usize = super::plan::MOST_GROUPS;

@@ -5,15 +5,12 @@ use std::sync::Arc;
 use super::Tables;
 use super::node::Placing;
 use crate::slide::{Position, Slide};
-use crate::solve::tables::cell_mask::{ByCell, CellMask, MOST_CELLS, count, lowest, members};
+use crate::solve::tables::cell_mask::{ByCell, CellMask, count, lowest, members};
 use crate::solve::tables::label_orders::order_on;
 use crate::solve::tables::plan::{MOST_PARTITIONS, TokenGroup};
 use crate::solve::tables::pruning::SlideTransition;
 use crate::solve::tables::small_puzzle::BLANK;
-
-/// The tables have contradicted themselves: their entries do not lead to the goal.
-#[derive(Debug)]
-pub struct Damaged;
+use crate::solve::tiers::Damaged;
 
 /// A solvable position, as one tier's tables see it.
 #[derive(Clone)]
@@ -60,7 +57,7 @@ impl TableReading {
         self.placings.len()
     }
 
-    /// No solution is shorter than this. It is 0 only for the goal, even if the tables are damaged.
+    /// No solution is shorter than this. It is 0 only for a solved position, even if the tables are damaged.
     pub fn estimate(&self) -> usize {
         self.estimates.into_iter().fold(0, u32::max) as usize
     }
@@ -89,10 +86,7 @@ impl TableReading {
 /// `classes` has the group's tokens and the goal's number of blanks.
 fn read_group(tables: &Tables, group: &TokenGroup, classes: &ByCell) -> Option<(Placing, u32)> {
     let puzzle = tables.plan().puzzle();
-    let mut cells_by_class: [CellMask; MOST_CELLS] = [0; MOST_CELLS];
-    for (&class, image) in classes[..puzzle.len()].iter().zip(group.symmetry) {
-        cells_by_class[usize::from(class)] |= 1 << image;
-    }
+    let cells_by_class = puzzle.cells_by_class(classes, &group.symmetry);
     let cells_of = |class: u8| cells_by_class[usize::from(class)];
     let is_whole =
         |&class: &u8| count(cells_of(class)) == count(puzzle.homes()[usize::from(class)]);
@@ -122,11 +116,12 @@ struct PatternSpot {
 }
 
 /// An entry, and the last two bits that the table has for it. It is recovered by counting the slides
-/// to the pattern's goal: some slide always lowers the entry, and the last bits show which.
+/// to one of the pattern's goals: some slide always lowers the entry, and the last bits show which.
 fn whole_entry(tables: &Tables, pattern: usize, mut spot: PatternSpot) -> Option<(u32, u32)> {
     let (plan, index, entries) = (tables.plan(), tables.index(pattern), tables.entries(pattern));
     let (puzzle, pattern, bits) = (plan.puzzle(), &plan.patterns()[pattern], plan.entry_bits());
-    let (homes, home_order) = (pattern.occupied(), pattern.order());
+    let goals = pattern.goals.iter().map(|goal| (goal.occupied(), goal.order(), goal.region));
+    let (goals, homes) = (Vec::from_iter(goals), pattern.goals[0].occupied());
     let last_bits = |spot: &PatternSpot| {
         let bit = usize::from(spot.order) * bits;
         let code =
@@ -143,7 +138,7 @@ fn whole_entry(tables: &Tables, pattern: usize, mut spot: PatternSpot) -> Option
     // No sound table is nearly this deep.
     for slides in 0..u32::from(u16::MAX) {
         let region = puzzle.region(spot.occupied, spot.blank);
-        if (spot.occupied, spot.order, region) == (homes, home_order, pattern.region) {
+        if goals.contains(&(spot.occupied, spot.order, region)) {
             return Some((slides, first_bits));
         }
         // All the options are listed before any entry is read, so that their cache misses overlap.

@@ -11,9 +11,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::Tables;
 use crate::host::store::write_checksum;
 use crate::random::Random;
-use crate::solve::ida::IdaStar;
+use crate::solve::proof::Proof;
 use crate::solve::tables::tests::{assert_solves, census, rectangle, tables};
-use crate::solve::{Algorithm, Cache, Solver};
+use crate::solve::{Algorithm, Cache, Effort, Solver};
 use crate::{Limits, Puzzle};
 
 /// Where the header lists the start and length of each array.
@@ -135,7 +135,10 @@ fn an_index_that_leads_out_of_bounds_is_refused_and_its_file_removed() {
             ("an order", reorderings.end - 1),
         ] {
             assert!(!forger.forge(|bytes| bytes[at] ^= 0x84), "{what}");
-            assert!(forger.solver().tiers.tables().is_none() && !forger.path().exists(), "{what}");
+            assert!(
+                forger.solver().accelerators.tiers.tables().is_none() && !forger.path().exists(),
+                "{what}"
+            );
         }
     }
 }
@@ -173,12 +176,12 @@ fn entries_that_lead_nowhere_are_dropped_with_their_file() {
         for filler in [0x00, 0xff, 0x1b] {
             assert!(forger.forge(|bytes| bytes[forger.arrays()[1].clone()].fill(filler)));
             let solver = forger.solver();
-            assert!(solver.tiers.tables().is_some());
+            assert!(solver.accelerators.tiers.tables().is_some());
             // As if the damaged tables had already proven too much.
             let budget = Limits::default().start();
-            let mut search = IdaStar::new(&solver, farthest, &budget).without_a_star();
-            search.raise_lower_bound(distances[farthest] + 4);
-            let slides = search.finish(usize::MAX).unwrap().unwrap();
+            let proof = Proof::depth_first(&solver.accelerators, farthest, &budget);
+            let mut effort = Effort { nodes: 0, lower_bound: distances[farthest] + 4 };
+            let slides = proof.finish(usize::MAX, &mut effort).unwrap().unwrap();
             assert_solves(&forger.puzzle, farthest, &slides);
             assert_eq!(slides.len(), distances[farthest]);
             assert!(!forger.path().exists());

@@ -3,6 +3,7 @@
 mod cost;
 mod partition;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use cost::BuildCost;
@@ -10,7 +11,7 @@ use partition::Partition;
 
 use super::cell_mask::{ByCell, CellMask, count, image, lowest};
 use super::label_orders::order_on;
-use super::small_puzzle::SmallPuzzle;
+use super::small_puzzle::{BLANK, SmallPuzzle};
 
 /// The most partitions, and the most groups in all of them together, that a search node can hold.
 pub const MOST_PARTITIONS: usize = 4;
@@ -24,29 +25,38 @@ const BYTES_FOR_MORE: f64 = 5e7;
 const MANY_GROUPS: usize = 4;
 const BYTES_FOR_MORE_OF_MANY_GROUPS: f64 = 2e8;
 
-/// The goal of one table. Groups that a symmetry of the board maps onto each other share it.
+/// What one table measures the way to. Groups that a symmetry of the board maps onto each other share it.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pattern {
+    /// Ascending. There is just one unless the puzzle's goal has wildcards.
+    pub goals: Vec<PatternGoal>,
+}
+
+impl Pattern {
+    /// How many tokens bear each label.
+    pub fn label_counts(&self) -> Vec<usize> {
+        self.goals[0].homes.iter().copied().map(count).collect()
+    }
+}
+
+/// Where a pattern's tokens stand in a solved position.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PatternGoal {
     /// The homes of each label, the rarest labels first.
     pub homes: Vec<CellMask>,
     /// Where the blank may be.
     pub region: CellMask,
 }
 
-impl Pattern {
-    /// The cells that the tokens occupy in the goal.
+impl PatternGoal {
+    /// The cells that the tokens occupy.
     pub fn occupied(&self) -> CellMask {
         self.homes.iter().sum()
     }
 
-    /// The order of the labels in the goal.
+    /// The order of the labels.
     pub fn order(&self) -> u16 {
         order_on(&self.homes)
-    }
-
-    /// How many tokens bear each label.
-    pub fn label_counts(&self) -> Vec<usize> {
-        self.homes.iter().copied().map(count).collect()
     }
 }
 
@@ -174,7 +184,6 @@ impl TierPlan {
     fn add_group(&mut self, homes: CellMask) {
         let puzzle = &self.puzzle;
         let homes_of = |class: u8| puzzle.homes()[usize::from(class)];
-        let region = puzzle.region(homes, lowest(puzzle.blank_homes()));
         let all_classes = 0..puzzle.homes().len() as u8;
         let classes: Vec<u8> =
             all_classes.filter(|&class: &u8| homes_of(class) & homes != 0).collect();
@@ -184,8 +193,14 @@ impl TierPlan {
             let mut classes = classes.clone();
             classes.sort_by_key(turned);
             classes.sort_by_key(|class: &u8| count(turned(class)));
-            let homes = classes.iter().map(turned).collect();
-            (Pattern { homes, region: image(symmetry, region) }, *symmetry, classes)
+            let goal_in = |solved: &ByCell| {
+                let cells = puzzle.cells_by_class(solved, symmetry);
+                let homes = Vec::from_iter(classes.iter().map(|&class| cells[usize::from(class)]));
+                let region = puzzle.region(homes.iter().sum(), lowest(cells[usize::from(BLANK)]));
+                PatternGoal { homes, region }
+            };
+            let goals = BTreeSet::from_iter(puzzle.goals().iter().map(goal_in));
+            (Pattern { goals: goals.into_iter().collect() }, *symmetry, classes)
         };
         let least = puzzle.symmetries().iter().map(seen_through).min();
         let (pattern, symmetry, classes) = least.expect("the identity is a symmetry");

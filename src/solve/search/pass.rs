@@ -1,0 +1,59 @@
+//! What A* and IDA* have in common. Both work in *passes*: each looks for a solution within a bound,
+//! given that there is none shorter.
+
+use std::ops::ControlFlow;
+
+use crate::host::Budget;
+use crate::outcome::Stop;
+use crate::slide::{Rules, Slide};
+
+/// A pass polls after about this many nodes.
+pub const POLL_INTERVAL: u64 = 4096;
+
+/// Hears of the nodes generated since its last call, and says whether the pass should go on.
+pub type Poll<'a> = &'a (dyn Fn(u64) -> ControlFlow<()> + Sync);
+
+/// How one pass ended.
+pub enum PassEnd<Solution = Vec<Slide>> {
+    Solved(Solution),
+    /// No solution is shorter than `next_bound`, which is beyond the bound.
+    Refuted {
+        next_bound: usize,
+    },
+    /// The poll said to stop.
+    Interrupted,
+    /// The tables that guided it took some other position for the goal.
+    TablesDamaged,
+}
+
+impl<Solution> PassEnd<Solution> {
+    pub fn map<Other>(self, change: impl FnOnce(Solution) -> Other) -> PassEnd<Other> {
+        match self {
+            Self::Solved(solution) => PassEnd::Solved(change(solution)),
+            Self::Refuted { next_bound } => PassEnd::Refuted { next_bound },
+            Self::Interrupted => PassEnd::Interrupted,
+            Self::TablesDamaged => PassEnd::TablesDamaged,
+        }
+    }
+}
+
+/// An admissible heuristic: a number of moves that no solution of a position goes below. An estimate
+/// of 0 does not prove a position solved.
+pub trait Estimate<R: Rules> {
+    /// The estimate of a solvable position.
+    fn of(&self, state: &R::State, budget: &Budget) -> Result<usize, Stop>;
+
+    /// The estimate after a move of `state`, which has the estimate `before` and is left as it was.
+    /// Only a consistent heuristic may rely on `before`.
+    fn after(
+        &self,
+        rules: &R,
+        state: &mut R::State,
+        before: usize,
+        made: R::Move,
+        budget: &Budget,
+    ) -> Result<usize, Stop>;
+
+    /// The memory that it holds, as far as that grows during a search.
+    fn bytes(&self) -> u64;
+}

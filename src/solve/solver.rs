@@ -1,0 +1,311 @@
+//! The solver of one puzzle, and which search each algorithm stands for.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::{fmt, io};
+
+use super::accelerators::Accelerators;
+use super::construction::Construction;
+use super::estimate::{
+    BOUND_TIME, Method, TokenEstimate, lower_bound_before_solving, lower_bound_within,
+};
+use super::proof::Proof;
+use super::search::{PassEnd, ida_star};
+use super::solution::{Algorithm, Effort, SOLVABLE, Solution};
+use super::{auto, quick, tables};
+use crate::census;
+use crate::host::cache::{Cache, CachedTables};
+use crate::host::{Budget, Limits};
+use crate::outcome::{Outcome, Stop};
+use crate::puzzle::Puzzle;
+use crate::slide::{Position, Slide};
+
+/// Before many searches, a census is taken if it visits at most so many positions.
+const CHEAP_CENSUS: u64 = 1 << 22;
+
+/// A solvable position of the [reduced puzzle](Accelerators), and a solved one that it can reach.
+#[derive(Clone, Copy)]
+pub(super) struct Solvable<'a> {
+    pub position: &'a Position,
+    pub destination: &'a Position,
+}
+
+/// Solves positions of one puzzle.
+///
+/// It is free to make, and builds tables as the work repays them, so keep one for all of a
+/// puzzle's positions. Threads may share it; searches that run at once then share the threads that
+/// their limits allow.
+pub struct Solver {
+    pub(super) puzzle: Puzzle,
+    pub(super) accelerators: Accelerators,
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("puzzle", &self.puzzle.name()).finish_non_exhaustive()
+    }
+}
+
+impl Solver {
+    /// A solver that keeps its large tables in [`Cache::standard`].
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self::caching_in(puzzle, Cache::standard())
+    }
+
+    /// A fresh solver that keeps its large tables in `cache`, or with `None` never touches a disk.
+    #[must_use]
+    pub fn with_cache(self, cache: Option<Cache>) -> Self {
+        Self::caching_in(&self.puzzle, cache)
+    }
+
+    pub(super) fn caching_in(puzzle: &Puzzle, cache: Option<Cache>) -> Self {
+        Self { puzzle: puzzle.clone(), accelerators: Accelerators::new(puzzle, cache) }
+    }
+
+    /// Says that about this many positions are still to come, so that tables are built sooner.
+    pub fn expect(&self, positions: usize) {
+        self.accelerators.tiers.expect(positions);
+    }
+
+    /// Solves `position`, which must be one of this solver's puzzle.
+    ///
+    /// At a limit, [`Algorithm::Auto`] still returns the best solution that it has found.
+    pub fn solve(
+        &self,
+        position: &Position,
+        algorithm: Algorithm,
+        limits: &Limits,
+    ) -> Outcome<Solution> {
+        self.search(position, algorithm, &limits.start(), &mut Effort::default())
+    }
+
+    /// As [`Self::solve`], but also tells what a search that gave up has spent and proven.
+    ///
+    /// ```
+    /// use movegraph::solve::{Algorithm, Solver};
+    /// use movegraph::{Limits, Outcome, Puzzle};
+    ///
+    /// let puzzle = Puzzle::bundled("eight")?;
+    /// let position = puzzle.read_position("8 6 7/2 5 4/3 _ 1")?;
+    /// let limits = Limits::default().memory(1 << 20);
+    /// let (outcome, effort) = Solver::new(&puzzle).attempt(&position, Algorithm::Bfs, &limits);
+    /// assert!(matches!(outcome, Outcome::GaveUp(_)) && effort.nodes > 1000);
+    /// assert!((21..=31).contains(&effort.lower_bound));
+    /// # Ok::<(), movegraph::Error>(())
+    /// ```
+    pub fn attempt(
+        &self,
+        position: &Position,
+        algorithm: Algorithm,
+        limits: &Limits,
+    ) -> (Outcome<Solution>, Effort) {
+        let (budget, mut effort) = (limits.start(), Effort::default());
+        let outcome = self.search(position, algorithm, &budget, &mut effort);
+        self.with_effort(outcome, effort, position, &budget)
+    }
+
+    /// `outcome` with its `effort`, whose bound is then no worse than a cheap one.
+    pub(super) fn with_effort(
+        &self,
+        outcome: Outcome<Solution>,
+        mut effort: Effort,
+        position: &Position,
+        budget: &Budget,
+    ) -> (Outcome<Solution>, Effort) {
+        match &outcome {
+            Outcome::Found(found) => {
+                effort = Effort { nodes: found.nodes, lower_bound: found.lower_bound }
+            }
+            Outcome::GaveUp(_) if self.puzzle.fit(budget).is_ok() => {
+                let moment = Limits::default().time(BOUND_TIME).start();
+                let cheap = lower_bound_within(&self.puzzle, position, &moment);
+                effort.lower_bound = effort.lower_bound.max(cheap);
+            }
+            _ => {}
+        }
+        (outcome, effort)
+    }
+
+    /// Keeps `effort` up to date, whether it ends with a solution or not.
+    fn search(
+        &self,
+        position: &Position,
+        algorithm: Algorithm,
+        budget: &Budget,
+        effort: &mut Effort,
+    ) -> Outcome<Solution> {
+        let accelerators = &self.accelerators;
+        let puzzle = &accelerators.puzzle;
+        self.if_solvable(position, budget, &mut |Solvable { position, destination }| {
+            let construction = || Construction::new(puzzle, position, destination);
+            let by_a_star =
+                |estimate| Proof::guided(accelerators, position, (Method::AStar, estimate), budget);
+            let proof = match algorithm {
+                Algorithm::Auto | Algorithm::Quick if accelerators.is_construction_shortest() => {
+                    return Ok(Solution::proven(puzzle, construction().solve(budget)?, 0));
+                }
+                Algorithm::Auto => {
+                    return auto::solve(accelerators, position, &construction(), budget, effort);
+                }
+                Algorithm::Quick => {
+                    let bound = lower_bound_before_solving(puzzle, position, budget);
+                    return Ok(Solution::bounded(puzzle, construction().solve(budget)?, bound, 0));
+                }
+                Algorithm::Bfs => by_a_star(TokenEstimate::Zero),
+                Algorithm::AStar => by_a_star(TokenEstimate::Distance(accelerators.distances())),
+                Algorithm::IdaStar => Proof::depth_first(accelerators, position, budget),
+            };
+            let slides = proof.finish(usize::MAX, effort)?.expect(SOLVABLE);
+            Ok(Solution::proven(puzzle, slides, effort.nodes))
+        })
+    }
+
+    /// What `work` makes of `position`, if that is solvable.
+    pub(super) fn if_solvable<T>(
+        &self,
+        position: &Position,
+        budget: &Budget,
+        work: &mut dyn FnMut(Solvable) -> Result<T, Stop>,
+    ) -> Outcome<T> {
+        match self.puzzle.destination(position, budget) {
+            Outcome::Found(destination) => {
+                let [position, destination] =
+                    [position, &destination].map(|at| self.accelerators.reduce(at));
+                work(Solvable { position: &position, destination: &destination }).into()
+            }
+            Outcome::Impossible(reason) => Outcome::Impossible(reason),
+            Outcome::GaveUp(stop) => Outcome::GaveUp(stop),
+        }
+    }
+
+    /// Builds and caches, ahead of need, all tables that the limits allow, and lists them. There
+    /// are none for a board whose tables take only milliseconds, or for one of over 64 cells.
+    /// Nor are those for a goal of mostly wildcards ever cached.
+    ///
+    /// # Errors
+    /// If the cache cannot be written or read.
+    pub fn build_tables(&self, limits: &Limits) -> io::Result<Outcome<Vec<CachedTables>>> {
+        let budget = limits.start();
+        let tiers = &self.accelerators.tiers;
+        let built = tiers.build_all(&budget).map(|saved| saved.and_then(|()| tiers.files()));
+        built.map_or_else(|stop: Stop| Ok(Outcome::GaveUp(stop)), |files| files.map(Outcome::Found))
+    }
+
+    /// Whether `algorithm` searches with tables on this puzzle. If so, searches that run at once
+    /// share their threads and memory by themselves; if not, each needs limits of its own.
+    pub fn uses_tables(&self, algorithm: Algorithm) -> bool {
+        matches!(algorithm, Algorithm::Auto | Algorithm::IdaStar)
+            && self.puzzle.board().len() <= tables::MOST_CELLS
+    }
+
+    /// Whether a solvable position has a solution of at most `most` slides, if so many `nodes` of
+    /// IDA* without tables can tell. That depends on nothing but the position.
+    pub(crate) fn is_within(
+        &self,
+        position: &Position,
+        most: usize,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Result<Option<bool>, Stop> {
+        let (accelerators, generated) = (&self.accelerators, AtomicU64::new(0));
+        let (position, rules) = (accelerators.reduce(position), accelerators.puzzle.rules());
+        let estimate = TokenEstimate::Distance(accelerators.distances());
+        let poll = |more: u64| {
+            let has_nodes_left = generated.fetch_add(more, Relaxed) < nodes;
+            if has_nodes_left && budget.check().is_ok() { Continue(()) } else { Break(()) }
+        };
+        let parity = accelerators.parity(&position);
+        let bounds = estimate.of_position(&position, budget)?..=most;
+        for bound in bounds.filter(|bound| parity.is_none_or(|parity| bound % 2 == parity)) {
+            let start = rules.state(Position::clone(&position));
+            match ida_star::pass(&rules, &estimate, start, bound, budget, &poll)? {
+                PassEnd::Refuted { .. } => {}
+                PassEnd::Solved(_) => return Ok(Some(true)),
+                _ => return budget.check().map(|()| None),
+            }
+        }
+        Ok(Some(false))
+    }
+
+    /// A shortest solution of a solvable position, unless it has more than `most` moves.
+    pub(crate) fn solve_within(
+        &self,
+        position: &Position,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Slide>>, Stop> {
+        self.prove_within(&self.accelerators.reduce(position), most, budget, &mut Effort::default())
+    }
+
+    /// The same in the reduced puzzle, going on from the bound that `effort` has proven, and adding to that.
+    pub(super) fn prove_within(
+        &self,
+        position: &Position,
+        most: usize,
+        budget: &Budget,
+        effort: &mut Effort,
+    ) -> Result<Option<Vec<Slide>>, Stop> {
+        let is_short = |slides: &Vec<Slide>| self.puzzle.length(slides) <= most;
+        let accelerators = &self.accelerators;
+        if let Some(census) = accelerators.census() {
+            Ok(census.solve(position).filter(is_short))
+        } else if accelerators.is_construction_shortest() {
+            Ok(Some(quick::solve(&accelerators.puzzle, position, budget)?).filter(is_short))
+        } else {
+            Proof::new(accelerators, position, budget).finish(most, effort)
+        }
+    }
+
+    /// Takes a census ahead of many searches, if that is cheap, or if it is feasible and the tables
+    /// are poor, as they are where labels repeat or there are several blanks.
+    pub(super) fn prepare_for_many(&self, budget: &Budget) -> Result<(), Stop> {
+        let is_worth_it = |work: u64| work <= CHEAP_CENSUS || !self.puzzle.is_a_permutation();
+        match census::feasible_work(&self.accelerators.puzzle)
+            .is_some_and(is_worth_it)
+            .then(|| self.accelerators.take_census(budget))
+        {
+            None | Some(Ok(_) | Err(Stop::Memory { .. })) => Ok(()),
+            Some(Err(stop)) => Err(stop),
+        }
+    }
+
+    /// Whether the goal has wildcards and names so few tokens that any position is quick to prove.
+    pub(crate) fn is_always_quick(&self) -> bool {
+        self.accelerators.is_always_quick()
+    }
+
+    /// Roughly how many sequences of moves a quick proof can rule out, with wildcards or in runs.
+    pub(crate) fn reach(&self) -> f64 {
+        self.accelerators.reach()
+    }
+
+    /// The first shortest solution of a solvable position, in dictionary order. Unlike other
+    /// solutions, it does not depend on the threads or the tables.
+    ///
+    /// It takes any shortest solution, and at each slide tries the earlier ones in its place.
+    pub(crate) fn first_shortest_solution(
+        &self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Vec<Slide>, Stop> {
+        let mut slides = self.solve_within(position, usize::MAX, budget)?.expect(SOLVABLE);
+        let mut position = position.clone();
+        for done in 0..slides.len() {
+            let undo = slides[..done].last().copied().map(Slide::reversed);
+            let mut earlier: Vec<Slide> = position.slides(self.puzzle.board()).collect();
+            earlier.retain(|&slide: &Slide| slide < slides[done] && Some(slide) != undo);
+            earlier.sort_by_key(|slide| (slide.from, slide.to));
+            for slide in earlier {
+                let mut after = position.clone();
+                after.apply(slide);
+                if let Some(rest) = self.solve_within(&after, slides.len() - done - 1, budget)? {
+                    slides.splice(done.., [slide].into_iter().chain(rest));
+                    break;
+                }
+            }
+            position.apply(slides[done]);
+        }
+        Ok(slides)
+    }
+}

@@ -1,0 +1,96 @@
+//! Searches the promising parts of a long pass first, so that the last pass ends early.
+//!
+//! A shortest solution tends to lie below a node that has kept much of its slack for the slides
+//! that it has left. So the top of the tree is searched first, the nodes with the most slack before
+//! the others, and the nodes at its edge are sorted into a few *bands* by that promise. Within a
+//! band they keep the order in which they were met: neighbours there read the same table entries,
+//! and a full sort loses the cache.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::work_sharing::{self, EarlyEnd, ThreadShare};
+use crate::solve::search::Poll;
+use crate::solve::tables::kernel::NodeStack;
+
+/// A pass of fewer nodes than this gains less than the sorting costs.
+const SHORTEST_PASS: f64 = 2e6;
+
+/// The top of the tree ends with about one node for so many of the pass, up to this many.
+const PASS_NODES_EACH: f64 = 500.0;
+const MOST_NODES: u64 = 1 << 19;
+
+/// A node's promise is its slack, less this for each slide that it has left.
+const SLACK_PER_SLIDE: f32 = 0.35;
+
+/// The share of the nodes that is done after each band.
+const BAND_ENDS: [f64; 5] = [1.0 / 256.0, 1.0 / 64.0, 1.0 / 16.0, 1.0 / 4.0, 1.0];
+
+/// The top may overshoot to twice its nodes. Each is held in a list that may be half empty, and
+/// again while it is reopened.
+const COPIES: u64 = 8;
+
+/// A band is searched so many nodes at a time, since they are copied for that.
+const NODES_PER_TURN: usize = 1 << 14;
+
+/// What a pass is expected to take, and may use.
+#[derive(Clone, Copy, Default)]
+pub struct PassSize {
+    pub nodes: f64,
+    pub memory: u64,
+}
+
+/// Searches everything below `stack`, unless it ends early.
+pub fn search<const GROUPS: usize>(
+    mut stack: NodeStack<GROUPS>,
+    size: PassSize,
+    threads: ThreadShare,
+    poll: Poll,
+) -> Option<EarlyEnd> {
+    let room = size.memory / (COPIES * NodeStack::<GROUPS>::BYTES_PER_NODE);
+    let wanted = ((size.nodes / PASS_NODES_EACH) as u64).min(MOST_NODES).min(room) as usize;
+    if size.nodes < SHORTEST_PASS {
+        return work_sharing::search(stack, threads, poll);
+    }
+    stack.set_all_aside();
+    while stack.aside().len() < wanted && stack.reopen_loosest() {
+        while stack.aside().len() < 2 * wanted {
+            match work_sharing::search_and_poll(&mut stack, poll) {
+                Continue(()) => {}
+                Break(None) => break,
+                Break(end) => return end,
+            }
+        }
+        stack.set_all_aside();
+    }
+    let promise = |(slack, left): (f32, u32)| slack - SLACK_PER_SLIDE * left as f32;
+    let bands = bands(&Vec::from_iter(stack.aside().map(promise)));
+    let mut turns = bands.iter().flat_map(|band: &Vec<usize>| band.chunks(NODES_PER_TURN));
+    turns.find_map(|places: &[usize]| work_sharing::search(stack.copy_aside(places), threads, poll))
+}
+
+/// The places of `promises` in bands, the best band first, and each ascending.
+fn bands(promises: &[f32]) -> Vec<Vec<usize>> {
+    let mut places = Vec::from_iter(0..promises.len());
+    places.sort_by(|&a: &usize, &b: &usize| promises[b].total_cmp(&promises[a]));
+    let mut start = 0;
+    let band = |share: f64| {
+        let end = (share * places.len() as f64) as usize;
+        let mut band = places[std::mem::replace(&mut start, end)..end].to_vec();
+        band.sort_unstable();
+        band
+    };
+    BAND_ENDS.map(band).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_best_come_first_and_each_band_keeps_its_order() {
+        let promises = Vec::from_iter((0..128).map(|place| (place % 64) as f32));
+        let bands = bands(&promises);
+        assert_eq!(bands[1..3], [vec![63, 127], vec![60, 61, 62, 124, 125, 126]]);
+        assert_eq!(Vec::from_iter(bands.iter().map(Vec::len)), [0, 2, 6, 24, 96]);
+    }
+}
