@@ -29,8 +29,6 @@ pub(crate) struct CampaignPlan {
     /// Each is used for one of the two games only.
     pub(crate) puzzles: Vec<Puzzle>,
     pub(crate) levels: Vec<LevelPlan>,
-    /// The other puzzle files that they name.
-    pub(crate) files: Vec<String>,
 }
 
 #[derive(Clone, Debug)]

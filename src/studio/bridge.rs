@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::Draft;
 use super::document::Document;
 use super::edit::Edit;
+use super::intake::Upload;
 use super::overview::{Overview, Reading, Subject};
 use super::questions::Question;
 use crate::caps;
@@ -35,17 +36,21 @@ enum Call {
     Ask(Question),
     /// Gives one of the files, in base64.
     File(String),
-    /// These three give a text: of a new puzzle, a bundled one, or a file with this name and text.
+    /// Gives the text of a new game: from a starter, or a copy of a bundled puzzle.
     Starter(String),
     Bundled(String),
-    Open(String, String),
+    /// Gives the draft that these files open or add to, without taking it in.
+    Receive(Vec<Upload>),
+    /// Gives the name under which to keep a file as the asset at this path.
+    NameFor(Vec<String>, Upload),
 }
 
 /// One copy of the module.
 pub struct Bridge {
     limits: Limits,
+    draft: Draft,
+    /// The draft's files, decoded.
     folder: Folder,
-    text: String,
     reading: Reading,
 }
 
@@ -57,7 +62,7 @@ impl Bridge {
             limits: limits.memory(MEMORY),
             reading: Reading::new("", &folder),
             folder,
-            text: String::new(),
+            draft: Draft::default(),
         }
     }
 
@@ -77,14 +82,16 @@ impl Bridge {
         };
         Ok(match call {
             Call::Files(files) => {
-                self.folder = Draft { files, ..Draft::default() }.folder();
+                self.draft.files = files;
+                self.folder = self.draft.folder();
                 json(&())
             }
             Call::Text(text) => {
-                (self.reading, self.text) = (Reading::new(&text, &self.folder), text);
+                self.draft.text = Draft::of(&text).text;
+                self.reading = Reading::new(&self.draft.text, &self.folder);
                 json(&())
             }
-            Call::Overview => json(&Overview::new(&self.text, &self.reading)),
+            Call::Overview => json(&Overview::new(&self.draft.text, &self.folder, &self.reading)),
             Call::Draw(subject) => json(&subject.draw(drawn()?)?),
             Call::Edit(edit) => self.edit(edit)?,
             Call::Ask(question @ (Question::Levels | Question::Game | Question::Trial(_))) => {
@@ -93,14 +100,18 @@ impl Bridge {
             Call::Ask(question) => json(&question.answer(drawn()?, &self.limits)?),
             Call::File(name) => json(&BASE64_STANDARD.encode(self.folder.read(&name, caps::FILE)?)),
             Call::Starter(kind) => json(&Draft::starter(&kind, "My puzzle")?.text),
-            Call::Bundled(name) => json(&Draft::bundled(&name)?.text),
-            Call::Open(name, text) => json(&Draft::read(&name, &text)?.text),
+            Call::Bundled(name) => json(&Draft::bundled(&name)?.text_with_new_id()?),
+            Call::Receive(uploads) => json(&self.draft.take_in(uploads)?),
+            Call::NameFor(path, upload) => {
+                let path = Vec::from_iter(path.iter().map(String::as_str));
+                json(&self.draft.name_for(&path, &upload)?)
+            }
         })
     }
 
     /// An edit that would leave nothing to draw is refused, with the reason.
     fn edit(&self, edit: Edit) -> Result<String> {
-        let mut document = Document::parse(&self.text)?;
+        let mut document = Document::parse(&self.draft.text)?;
         let anchor = edit.apply(&mut document, self.reading.drawn())?;
         let text = document.to_string();
         match Reading::new(&text, &self.folder) {

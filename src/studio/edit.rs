@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 use serde_json::Value as Json;
-use toml_edit::{Table, Value};
 
 use super::document::Document;
+use super::draft::new_id;
 use super::reshape;
 use super::tokens::{self, Tokens};
 use crate::board::{Cell, check_word};
@@ -38,6 +38,8 @@ pub(super) enum Edit {
     Only(String),
     /// Removes every picture and sound that has one of these names.
     Forget(Vec<String>),
+    /// Makes it a game of its own, whose players start afresh.
+    NewId,
 }
 
 impl Edit {
@@ -51,29 +53,19 @@ impl Edit {
         match (self, puzzle) {
             (Self::Set(path, value), _) => {
                 let path: Vec<&str> = path.iter().map(String::as_str).collect();
-                match to_toml(value) {
-                    Some(value) => document.set(&path, value),
-                    None => document.remove(&path),
+                match value {
+                    Json::Null => document.remove(&path)?,
+                    value => document.set(&path, value)?,
                 }
                 if let (["board", "moves" | "wrap"], Some(puzzle)) = (&path[..], puzzle) {
                     reshape::refit_walls(document, puzzle.board())?;
                 }
             }
-            (Self::AddLevel(key, value), _) => document.change_levels(|levels: &mut Vec<Table>| {
-                levels.push(to_toml(value).map(|value: Value| (key, value)).into_iter().collect());
-            }),
-            (Self::MoveLevel(from, to), _) => document.change_levels(|levels: &mut Vec<Table>| {
-                let level = (from < levels.len()).then(|| levels.remove(from));
-                level
-                    .zip(to)
-                    .into_iter()
-                    .for_each(|(level, to)| levels.insert(to.min(levels.len()), level));
-            }),
-            (Self::Only(position), _) => {
-                document.change_levels(Vec::clear);
-                document.set(&["tokens", "start"], position);
-            }
-            (Self::Forget(names), _) => forget(document, &names),
+            (Self::AddLevel(key, value), _) => document.add_level(&key, &value)?,
+            (Self::MoveLevel(from, Some(to)), _) => document.move_level(from, to)?,
+            (Self::MoveLevel(index, None), _) => document.remove_level(index)?,
+            (Self::Forget(names), _) => forget(document, &names)?,
+            (Self::NewId, _) => document.set(&["id"], new_id())?,
             (_, None) => {
                 return Err(Error::new("the file has a mistake").fix("mend it before you draw"));
             }
@@ -84,7 +76,7 @@ impl Edit {
                 reshape::toggle_edge(document, puzzle.board(), cells)?
             }
             (Self::Give(cell, step), Some(puzzle)) => {
-                reshape::give_step(document, puzzle, cell, step)
+                reshape::give_step(document, puzzle, cell, step)?
             }
             (Self::Paint(cells, label), Some(puzzle)) => {
                 let known = puzzle
@@ -98,23 +90,29 @@ impl Edit {
                 cells
                     .into_iter()
                     .for_each(|cell: Cell| tokens.paint(cell, known.as_deref().unwrap_or(&label)));
-                tokens.write(document, puzzle.board());
+                tokens.write(document, puzzle.board())?;
             }
             (Self::Swap([a, b]), Some(puzzle)) => {
                 change_start(document, puzzle, |start: &mut [Token]| {
                     start.swap(a.index(), b.index())
-                })
+                })?
             }
             (Self::Enter(cell, turn), Some(puzzle)) => {
                 change_start(document, puzzle, |start: &mut [Token]| {
                     let wanted = entry_order(puzzle).nth(turn);
                     let from = (0..start.len()).rev().find(|&at: &usize| Some(start[at]) == wanted);
                     start.swap(cell.index(), from.unwrap_or(cell.index()));
-                })
+                })?
+            }
+            (Self::Only(position), Some(puzzle)) => {
+                for index in (0..document.items(&["levels"]).len()).rev() {
+                    document.remove_level(index)?;
+                }
+                tokens::write_start(document, puzzle, puzzle.read_position(&position)?.tokens())?;
             }
             (Self::Shuffle(seed), Some(puzzle)) => {
                 let start = puzzle.shuffles(seed)?.next().expect("shuffles never end");
-                tokens::write_start(document, puzzle, start.tokens());
+                tokens::write_start(document, puzzle, start.tokens())?;
             }
         }
         Ok(None)
@@ -126,22 +124,19 @@ pub(super) fn entry_order(puzzle: &Puzzle) -> impl Iterator<Item = Token> {
     (1..=puzzle.label_count()).map(Token::new).filter(|_| puzzle.check_for_image().is_ok())
 }
 
-fn change_start(document: &mut Document, puzzle: &Puzzle, change: impl FnOnce(&mut [Token])) {
+fn change_start(
+    document: &mut Document,
+    puzzle: &Puzzle,
+    change: impl FnOnce(&mut [Token]),
+) -> Result<()> {
     let mut start = puzzle.start().unwrap_or(puzzle.goal()).tokens().to_vec();
     change(&mut start);
-    tokens::write_start(document, puzzle, &start);
+    tokens::write_start(document, puzzle, &start)
 }
 
-fn forget(document: &mut Document, names: &[String]) {
+fn forget(document: &mut Document, names: &[String]) -> Result<()> {
     for (path, _) in document.assets().into_iter().filter(|(_, name)| names.contains(name)) {
-        document.remove(&Vec::from_iter(path.iter().map(String::as_str)));
+        document.remove(&Vec::from_iter(path.iter().map(String::as_str)))?;
     }
-}
-
-fn to_toml(value: Json) -> Option<Value> {
-    match value {
-        Json::String(text) => Some(text.into()),
-        Json::Bool(flag) => Some(flag.into()),
-        other => other.as_i64().map(Value::from),
-    }
+    Ok(())
 }

@@ -14,7 +14,10 @@
 pub mod bridge;
 mod document;
 mod draft;
+mod drawing;
 mod edit;
+mod facts;
+mod intake;
 mod overview;
 mod questions;
 mod reshape;
@@ -36,7 +39,8 @@ const STYLE: &str = include_str!("studio.css");
 
 const TAB_SCRIPT: &str = scripts! {
     "../../page/script/engine" "../../page/script/dom" "workspace" "drafts" "links" "oracle"
-    "editor" "canvas" "tools" "stepper" "facts" "positions" "levels" "forms" "publish" "opening" "main"
+    "uploads" "editor" "canvas" "tools" "stepper" "facts" "positions" "levels" "forms" "publish"
+    "opening" "main"
 };
 const WORKER_SCRIPT: &str = scripts! { "../../page/script/engine" "worker" };
 

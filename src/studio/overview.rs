@@ -1,28 +1,29 @@
 //! All that is known of a draft at once: its mistakes, its drawing and its cheap facts.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::document::Document;
 use super::edit::entry_order;
+use super::facts;
+use super::intake::named_files;
 use super::questions::Question;
 use super::slots::{self, Slot};
 use crate::board::{Board, Cell, Lattice, Point};
 use crate::error::{Error, Mistake, Result};
-use crate::look::{self, Asset, Colour, Folder, Look, Role, Scheme};
-use crate::puzzle::{Game, Puzzle, Unsolvable};
+use crate::look::{self, Colour, Folder, Look, Role, Scheme};
+use crate::puzzle::{Game, Puzzle};
 use crate::slide::Token;
 use crate::view::svg::{Picture, token_colours};
-use crate::view::text;
-use crate::words::{counted, grouped};
+use crate::words::grouped;
 
 /// A larger board is only checked, since drawing it would hold up each key.
 const MOST_DRAWN_CELLS: usize = 2500;
 /// The same for the box around the cells, all of which can be drawn on.
 const MOST_DRAWN_PLACES: u64 = 10_000;
 const MOST_MISTAKES: usize = 20;
-/// A longer count is given by its digits.
-const MOST_DIGITS: usize = 24;
 
 /// A text, as far as it can be understood.
 pub(super) struct Reading {
@@ -77,10 +78,15 @@ impl Reading {
 
 /// `script/protocol.js` declares these types for the script, and says what each field holds.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Overview {
     mistakes: Vec<PlacedMistake>,
     warnings: Vec<String>,
     values: Json,
+    files: BTreeSet<String>,
+    level_files: BTreeSet<String>,
+    name: Option<String>,
+    facts: Vec<(&'static str, String)>,
     board: Option<BoardOverview>,
 }
 
@@ -94,7 +100,6 @@ struct PlacedMistake {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct BoardOverview {
-    name: String,
     key: String,
     is_tour: bool,
     slots: Vec<Slot>,
@@ -103,13 +108,14 @@ struct BoardOverview {
     labels: Vec<(String, String)>,
     entries: Vec<String>,
     palette: Vec<(&'static str, String)>,
-    files: Vec<String>,
-    facts: Vec<(&'static str, String)>,
     questions: Vec<(Question, String)>,
 }
 
 impl Overview {
-    pub(super) fn new(text: &str, reading: &Reading) -> Self {
+    pub(super) fn new(text: &str, folder: &Folder, reading: &Reading) -> Self {
+        let (document, puzzle) = (Document::parse(text), reading.puzzle.as_ref());
+        let values = document.as_ref().map_or(Json::Null, |document| document.value(&[]));
+        let document = document.unwrap_or_default();
         // A script counts in UTF-16.
         let offset = |byte: usize| text.get(..byte).unwrap_or(text).encode_utf16().count();
         let placed = |Mistake { cause, fix, span }: &Mistake| PlacedMistake {
@@ -117,12 +123,8 @@ impl Overview {
             fix: fix.clone(),
             span: span.clone().map(|span| [span.start, span.end].map(offset)),
         };
-        let mut warnings = reading
-            .puzzle
-            .as_ref()
-            .map(|puzzle: &Puzzle| puzzle.remarks().warnings)
-            .unwrap_or_default();
-        if reading.puzzle.is_some() && reading.drawn().is_none() {
+        let mut warnings = puzzle.map(|puzzle| puzzle.remarks().warnings).unwrap_or_default();
+        if puzzle.is_some() && reading.drawn().is_none() {
             warnings.push(format!(
                 "the studio draws boards of up to {} cells that lie close together; the commands take larger ones",
                 grouped(MOST_DRAWN_CELLS)
@@ -137,8 +139,13 @@ impl Overview {
                 .map(placed)
                 .collect(),
             warnings,
-            values: Document::parse(text)
-                .map_or(Json::Null, |document: Document| document.values()),
+            values,
+            files: named_files(&document, folder),
+            level_files: document.level_files(),
+            name: puzzle.map(Puzzle::name),
+            facts: puzzle
+                .map(|puzzle| facts::of(puzzle, reading.drawn().is_some()))
+                .unwrap_or_default(),
             board: reading.drawn().map(|puzzle: &Puzzle| BoardOverview::new(puzzle, text)),
         }
     }
@@ -150,16 +157,7 @@ impl BoardOverview {
         let label = |token: Token| puzzle.label(token).into_owned();
         let coloured =
             |(index, colour): (usize, Colour)| (label(Token::new(index)), colour.to_string());
-        let mut files: Vec<String> = puzzle
-            .assets()
-            .map(Asset::name)
-            .map(str::to_owned)
-            .chain(puzzle.plan().files.clone())
-            .collect();
-        files.sort_unstable();
-        files.dedup();
         Self {
-            name: puzzle.name(),
             key: format!("{:x}", puzzle.fingerprint()),
             is_tour: puzzle.game() == Game::Tour,
             slots: slots::of(board),
@@ -171,36 +169,9 @@ impl BoardOverview {
                 .iter()
                 .map(|&(name, role)| (name, palette[role].to_string()))
                 .collect(),
-            files,
-            facts: facts(puzzle),
             questions: Question::all_about(puzzle, text),
         }
     }
-}
-
-fn facts(puzzle: &Puzzle) -> Vec<(&'static str, String)> {
-    let (board, title) = (puzzle.board(), text::title(puzzle));
-    let parts = match board.parts().len() {
-        1 => String::new(),
-        parts => format!(", in {parts} parts that no move joins"),
-    };
-    let kind = title.rsplit(": ").next().unwrap_or_default();
-    let mut facts =
-        vec![("Board", format!("{kind}; {}{parts}", counted(board.edges().count(), "edge")))];
-    if (puzzle.game() == Game::Slide || puzzle.start().is_some()) && !puzzle.has_wildcards() {
-        let reachable = puzzle.reachable();
-        let count = if reachable.len() > MOST_DIGITS {
-            format!("A number of {} digits", grouped(reachable.len()))
-        } else {
-            grouped(reachable)
-        };
-        facts.push(("Positions", count + " can reach the goal."));
-    }
-    facts.extend(puzzle.start().map(|start| {
-        let why = |reason: Unsolvable| format!("It cannot be solved: {reason}.");
-        ("Start", puzzle.unsolvable(start).map_or("It can be solved.".to_owned(), why))
-    }));
-    facts
 }
 
 /// What a drawing shows. `script/protocol.js` declares the same type for the script.

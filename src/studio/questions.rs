@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::facts;
 use crate::board::Cell;
 use crate::error::Result;
 use crate::host::Limits;
@@ -72,7 +73,9 @@ impl Question {
     /// What is worth knowing of `puzzle`, each with a key that changes whenever its answer may.
     pub(super) fn all_about(puzzle: &Puzzle, text: &str) -> Vec<(Self, String)> {
         let (own, rules) = (format!("{:x}", puzzle.fingerprint()), puzzle.tour().spelling());
-        let start = puzzle.start().filter(|&start: &&Position| puzzle.unsolvable(start).is_none());
+        let start = puzzle
+            .start()
+            .filter(|start| !matches!(facts::solvability(puzzle, start), Outcome::Impossible(_)));
         let questions = [
             start.map(|start: &Position| (Self::Solution, puzzle.write_position(start))),
             puzzle.tour().given.as_ref().map(|_| (Self::Clues, rules.clone())),

@@ -1,15 +1,28 @@
 //! Changes a board's cells and edges, and carries over all that names them.
 
-use toml_edit::Value;
+use std::collections::BTreeSet;
 
-use super::document::{self, Document};
+use serde_json::{Value as Json, json};
+
+use super::document::{Document, text_of};
+use super::drawing::redraw;
 use super::slots::{self, Place, Slot};
 use super::tokens::Tokens;
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
 
+/// With its earlier cell first.
 type Edge = (Cell, Cell);
+
+/// How the cells of a board go over into those of the next.
+struct Renaming<'a> {
+    old: &'a Board,
+    /// By old cell: the new one, unless it is removed.
+    targets: Vec<Option<Cell>>,
+    /// By new cell.
+    names: Vec<String>,
+}
 
 /// Adds a cell on each of the `chosen` slots if the first has none, and otherwise removes theirs.
 /// Returns a cell that stays, before and after.
@@ -41,38 +54,36 @@ pub(super) fn toggle_cells(
     for (index, source) in sources.iter().enumerate() {
         source.iter().for_each(|cell: &Cell| targets[cell.index()] = Some(Cell::new(index)));
     }
-    let moved = |(a, b): Edge| targets[a.index()].zip(targets[b.index()]);
 
-    if old.geometry().grid().is_some() {
-        document.set(&["board", "map"], slots::map(old, &places));
-        ["width", "height", "radius"]
-            .into_iter()
-            .for_each(|key: &str| document.remove(&["board", key]));
+    let is_grid = old.geometry().grid().is_some();
+    let names = if is_grid {
+        document.set(&["board", "map"], slots::map(old, &places))?;
+        for key in ["width", "height", "radius"] {
+            document.remove(&["board", key])?;
+        }
+        names_of(&bare_board(document)?)
     } else {
         let mut unused = (1..)
             .map(|number: usize| format!("c{number}"))
-            .filter(|name: &String| old.named(name).is_none());
-        let names: Vec<String> = sources
-            .iter()
-            .filter_map(|source| source.map(|cell: Cell| old.name(cell)).or_else(|| unused.next()))
-            .collect();
-        write_graph(document, &names, old.edges().filter_map(moved));
-        let round = |units: f64| Value::from((units * 1000.0).round() / 1000.0);
-        document.set_list(
-            &["board", "at"],
-            places.iter().map(|place: &Place| Value::from_iter(place.map(round))).collect(),
-        );
+            .filter(|name| old.named(name).is_none());
+        let name =
+            |source: &Option<Cell>| source.map(|cell| old.name(cell)).or_else(|| unused.next());
+        sources.iter().filter_map(name).collect()
+    };
+    let renaming = Renaming { old, targets, names };
+    let moved = |(a, b): Edge| renaming.target(a).zip(renaming.target(b));
+    if !is_grid {
+        renaming.write_graph(document, old.edges().filter_map(moved))?;
+        renaming.write_places(document, &places)?;
     }
     let new = bare_board(document)?;
-    if new.geometry().grid().is_some() {
-        write_edits(document, &new, old.walls().filter_map(moved), old.links().filter_map(moved));
+    if is_grid {
+        let (walls, links) = (old.walls().filter_map(moved), old.links().filter_map(moved));
+        renaming.write_walls_and_links(document, &new, walls, links)?;
     }
-    let levels = document.own_levels();
-    for table in levels.iter().map(|index: &String| vec!["levels", index]).chain([vec!["tour"]]) {
-        move_tour(document, &table, puzzle, &new, &targets);
-    }
-    Tokens::read(document, puzzle).reshaped(&sources).write(document, &new);
-    Ok(old.cells().find_map(|cell: Cell| Some([cell, targets[cell.index()]?])))
+    renaming.write_tours(document, puzzle, &new)?;
+    Tokens::read(document, puzzle).reshaped(&sources).write(document, &new)?;
+    Ok(old.cells().find_map(|cell| Some([cell, renaming.target(cell)?])))
 }
 
 /// Takes away the move between two cells if there is one, and otherwise adds it.
@@ -84,106 +95,196 @@ pub(super) fn toggle_edge(document: &mut Document, board: &Board, [a, b]: [Cell;
             .filter(|&own: &Edge| own != edge)
             .chain((!board.is_edge(a, b)).then_some(edge))
     };
+    let renaming = Renaming::none(board);
     if board.geometry().grid().is_none() {
-        write_graph(
-            document,
-            &Vec::from_iter(board.cells().map(|cell: Cell| board.name(cell))),
-            edges(),
-        );
-    } else {
-        let walls = bare.edges().filter(|&own: &Edge| board.is_edge(own.0, own.1) == (own == edge));
-        write_edits(document, &bare, walls, edges().filter(|&(a, b): &Edge| !bare.is_edge(a, b)));
+        return renaming.write_graph(document, edges());
     }
-    Ok(())
+    let walls = bare.edges().filter(|&own| board.is_edge(own.0, own.1) == (own == edge));
+    let links = edges().filter(|&(a, b)| !bare.is_edge(a, b));
+    renaming.write_walls_and_links(document, &bare, walls, links)
 }
 
 /// Drops the walls of `old` that other moves or another wrap have left with no move to block.
 pub(super) fn refit_walls(document: &mut Document, old: &Board) -> Result<()> {
-    if old.geometry().grid().is_some() {
-        write_edits(document, &bare_board(document)?, old.walls(), old.links());
+    if old.geometry().grid().is_none() {
+        return Ok(());
     }
-    Ok(())
+    let bare = bare_board(document)?;
+    Renaming::none(old).write_walls_and_links(document, &bare, old.walls(), old.links())
 }
 
 /// Makes `cell` this `step` of the tour, or with 0 an unknown one.
-pub(super) fn give_step(document: &mut Document, puzzle: &Puzzle, cell: Cell, step: u32) {
+pub(super) fn give_step(
+    document: &mut Document,
+    puzzle: &Puzzle,
+    cell: Cell,
+    step: u32,
+) -> Result<()> {
     let mut given = puzzle.tour().given.clone().unwrap_or_else(|| vec![0; puzzle.board().len()]);
     given.iter_mut().filter(|own: &&mut u32| **own == step).for_each(|own: &mut u32| *own = 0);
     given[cell.index()] = step;
-    write_given(document, &["tour", "given"], puzzle.board(), &given);
+    let path = ["tour", "given"];
+    match draw_given(&document.value(&path), puzzle.board(), &given) {
+        Some(drawing) => document.set(&path, drawing),
+        None => document.remove(&path),
+    }
 }
 
 /// A puzzle file for a board that has no grid.
-pub(super) fn document_of_graph(board: &Board) -> Document {
+pub(super) fn document_of_graph(board: &Board) -> Result<Document> {
     let mut document = Document::default();
-    write_graph(
-        &mut document,
-        &Vec::from_iter(board.cells().map(|cell: Cell| board.name(cell))),
-        board.edges(),
-    );
-    document
+    Renaming::none(board).write_graph(&mut document, board.edges())?;
+    Ok(document)
+}
+
+impl<'a> Renaming<'a> {
+    /// Every cell stays as it is.
+    fn none(board: &'a Board) -> Self {
+        Self { old: board, targets: board.cells().map(Some).collect(), names: names_of(board) }
+    }
+
+    fn target(&self, cell: Cell) -> Option<Cell> {
+        self.targets[cell.index()]
+    }
+
+    /// The new cell for one that the file names, and what the file is to call it. A name that is
+    /// still right keeps its spelling.
+    fn follow(&self, written: &Json) -> Option<(Cell, Json)> {
+        let old = self.old.cell(&text_of(written)).ok()?;
+        let new = self.target(old)?;
+        let name = self.names[new.index()].as_str();
+        Some((new, if name == self.old.name(old) { written.clone() } else { name.into() }))
+    }
+
+    fn write_graph(
+        &self,
+        document: &mut Document,
+        edges: impl Iterator<Item = Edge>,
+    ) -> Result<()> {
+        let path = ["board", "cells"];
+        let revised =
+            Vec::from_iter(document.items(&path).iter().map(|name| Some(self.follow(name)?.1)));
+        let kept = revised.iter().flatten().count();
+        let added = self.names[kept..].iter().map(|name| json!(name)).collect();
+        document.revise_list(&path, revised, added)?;
+        self.write_pairs(document, "edges", edges.collect())?;
+        ["walls", "links"].into_iter().try_for_each(|key| document.remove(&["board", key]))
+    }
+
+    /// Writes where each new cell of a graph is drawn, by name if the file does so.
+    fn write_places(&self, document: &mut Document, places: &[Place]) -> Result<()> {
+        let coordinate = |units: f64| match (units * 1000.0).round() / 1000.0 {
+            whole if whole.fract() == 0.0 => json!(whole as i64),
+            rounded => json!(rounded),
+        };
+        let point = |cell: usize| json!(places[cell].map(coordinate));
+        let (path, kept) = (["board", "at"], self.targets.iter().flatten().count());
+        match document.value(&path) {
+            Json::Object(by_name) => {
+                let mut points = Vec::new();
+                for name in by_name.keys() {
+                    match self.follow(&json!(name)) {
+                        Some((cell, _)) => points.push((name, cell.index())),
+                        None => document.remove(&["board", "at", name])?,
+                    }
+                }
+                points.extend((kept..places.len()).map(|cell| (&self.names[cell], cell)));
+                let entries =
+                    points.iter().map(|&(name, cell)| (vec!["board", "at", name], point(cell)));
+                document.set_all(entries.collect())
+            }
+            Json::Null => document.set(&path, Vec::from_iter((0..places.len()).map(point))),
+            _ => {
+                let revised = self.targets.iter().map(|cell| cell.map(|cell| point(cell.index())));
+                document.revise_list(
+                    &path,
+                    revised.collect(),
+                    (kept..places.len()).map(point).collect(),
+                )
+            }
+        }
+    }
+
+    /// Leaves out any wall that blocks no move of the `bare` board.
+    fn write_walls_and_links(
+        &self,
+        document: &mut Document,
+        bare: &Board,
+        walls: impl Iterator<Item = Edge>,
+        links: impl Iterator<Item = Edge>,
+    ) -> Result<()> {
+        let walls = BTreeSet::from_iter(walls.filter(|&(a, b)| bare.is_edge(a, b)));
+        for (key, edges) in [("walls", walls), ("links", links.collect())] {
+            if edges.is_empty() {
+                document.remove(&["board", key])?;
+            } else {
+                self.write_pairs(document, key, edges)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the list at `key` of `[board]` hold `edges`. One that it has already keeps its place.
+    fn write_pairs(&self, document: &mut Document, key: &str, edges: BTreeSet<Edge>) -> Result<()> {
+        let (path, mut unlisted) = (["board", key], edges.clone());
+        let revise = |pair: &Json| {
+            let ((a, a_name), (b, b_name)) = (self.follow(&pair[0])?, self.follow(&pair[1])?);
+            let edge = (a.min(b), a.max(b));
+            unlisted.remove(&edge);
+            edges.contains(&edge).then(|| json!([a_name, b_name]))
+        };
+        let revised = document.items(&path).iter().map(revise).collect();
+        let pair = |(a, b): Edge| json!([self.names[a.index()], self.names[b.index()]]);
+        document.revise_list(&path, revised, unlisted.into_iter().map(pair).collect())
+    }
+
+    /// Carries the ends and the given steps of `[tour]` and of the levels over to the `new` board.
+    fn write_tours(&self, document: &mut Document, old: &Puzzle, new: &Board) -> Result<()> {
+        let (levels, mut values) = (document.own_levels(), Vec::new());
+        for table in levels.iter().map(|index| vec!["levels", index]).chain([vec!["tour"]]) {
+            for key in ["start", "end", "given"] {
+                let path = [&table[..], &[key]].concat();
+                let written = document.value(&path);
+                let value = match key {
+                    _ if written.is_null() => continue,
+                    "given" => match old.read_given(&text_of(&written)) {
+                        Ok(steps) => draw_given(&written, new, &self.carry_steps(&steps)),
+                        Err(_) => continue,
+                    },
+                    _ => self.follow(&written).map(|(_, name)| name),
+                };
+                match value {
+                    Some(value) => values.push((path, value)),
+                    None => document.remove(&path)?,
+                }
+            }
+        }
+        document.set_all(values)
+    }
+
+    /// Drops a step that is higher than the new number of cells.
+    fn carry_steps(&self, steps: &[u32]) -> Vec<u32> {
+        let mut carried = vec![0; self.names.len()];
+        for (&step, target) in steps.iter().zip(&self.targets) {
+            if let Some(cell) = target.filter(|_| step as usize <= self.names.len()) {
+                carried[cell.index()] = step;
+            }
+        }
+        carried
+    }
 }
 
 fn bare_board(document: &Document) -> Result<Board> {
     Ok(Puzzle::parse(&document.bare_board())?.board().clone())
 }
 
-fn write_graph(document: &mut Document, names: &[String], edges: impl Iterator<Item = Edge>) {
-    let pair = |(a, b): Edge| Value::from_iter([&names[a.index()], &names[b.index()]]);
-    document.set(&["board", "cells"], document::list(names.iter().map(Value::from).collect()));
-    document.set(&["board", "edges"], document::list(edges.map(pair).collect()));
-    ["walls", "links"].into_iter().for_each(|key: &str| document.remove(&["board", key]));
+fn names_of(board: &Board) -> Vec<String> {
+    board.cells().map(|cell| board.name(cell)).collect()
 }
 
-fn write_edits(
-    document: &mut Document,
-    bare: &Board,
-    walls: impl Iterator<Item = Edge>,
-    links: impl Iterator<Item = Edge>,
-) {
-    let pair = |(a, b): Edge| Value::from_iter([bare.name(a), bare.name(b)]);
-    document.set_list(
-        &["board", "walls"],
-        walls.filter(|&(a, b): &Edge| bare.is_edge(a, b)).map(pair).collect(),
-    );
-    document.set_list(&["board", "links"], links.map(pair).collect());
-}
-
-/// Carries the ends and the given steps in `table` over to the `new` board.
-fn move_tour(
-    document: &mut Document,
-    table: &[&str],
-    old: &Puzzle,
-    new: &Board,
-    targets: &[Option<Cell>],
-) {
-    for path in ["start", "end"].map(|key: &str| [table, &[key]].concat()) {
-        match document
-            .text(&path)
-            .and_then(|name: String| targets[old.board().named(&name)?.index()])
-        {
-            Some(cell) => document.set(&path, new.name(cell)),
-            None => document.remove(&path),
-        }
-    }
-    let path = [table, &["given"]].concat();
-    if let Some(steps) = document.text(&path).and_then(|text: String| old.read_given(&text).ok()) {
-        let mut given = vec![0; new.len()];
-        for (step, target) in
-            steps.into_iter().zip(targets).filter(|&(step, _)| step as usize <= new.len())
-        {
-            target.iter().for_each(|cell: &Cell| given[cell.index()] = step);
-        }
-        write_given(document, &path, new, &given);
-    }
-}
-
-fn write_given(document: &mut Document, path: &[&str], board: &Board, given: &[u32]) {
+/// The `given` steps in the form of the `old` ones, unless all are unknown.
+fn draw_given(old: &Json, board: &Board, given: &[u32]) -> Option<Json> {
     let text = |&step: &u32| if step == 0 { "_".to_owned() } else { step.to_string() };
-    if given.iter().all(|&step: &u32| step == 0) {
-        document.remove(path);
-    } else {
-        document
-            .set(path, document::drawing(&board.rows(), &Vec::from_iter(given.iter().map(text))));
-    }
+    let texts = Vec::from_iter(given.iter().map(text));
+    given.iter().any(|&step| step > 0).then(|| redraw(old, board, &texts))
 }

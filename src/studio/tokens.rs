@@ -1,7 +1,9 @@
 //! Changes a goal, and with it every position of the file, which must hold the same tokens.
 
-use super::document::{self, Document};
+use super::document::Document;
+use super::drawing::redraw;
 use crate::board::{Board, Cell};
+use crate::error::Result;
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Token};
 
@@ -126,35 +128,33 @@ impl Tokens {
         self
     }
 
-    pub(super) fn write(&self, document: &mut Document, board: &Board) {
+    pub(super) fn write(&self, document: &mut Document, board: &Board) -> Result<()> {
         if self.is_implied {
-            return;
+            return Ok(());
         }
-        let (rows, wanted) =
-            (
-                board.rows(),
-                |(label, &is_free): (&String, &bool)| {
-                    if is_free { WILDCARD.to_owned() } else { label.clone() }
-                },
-            );
+        let wanted = |(label, &is_free): (&String, &bool)| {
+            if is_free { WILDCARD.to_owned() } else { label.clone() }
+        };
         let goal = Labels::from_iter(self.goal.iter().zip(&self.wildcards).map(wanted));
-        document.set(&["tokens", "goal"], document::drawing(&rows, &goal));
-        self.start.iter().for_each(|start: &Labels| {
-            document.set(&["tokens", "start"], document::drawing(&rows, start))
-        });
+        let mut positions = vec![(vec!["tokens", "goal"], &goal)];
+        positions.extend(self.start.iter().map(|start| (vec!["tokens", "start"], start)));
         for (index, position) in &self.levels {
-            document.set(&["levels", index, "position"], document::drawing(&rows, position));
+            positions.push((vec!["levels", index, "position"], position));
         }
+        let drawings = positions.into_iter().map(|(path, labels)| {
+            let drawing = redraw(&document.value(&path), board, labels);
+            (path, drawing)
+        });
+        let drawings = drawings.collect();
+        document.set_all(drawings)?;
         // Other boards may still have a label that this one has lost.
-        let is_alone =
-            document.get(&["levels", &document.own_levels().len().to_string()]).is_none();
-        for label in
-            self.former.iter().filter(|label: &&String| is_alone && !self.goal.contains(label))
-        {
-            ["colours", "pictures"]
-                .into_iter()
-                .for_each(|table: &str| document.remove(&["look", table, label]));
+        let is_alone = document.own_levels().len() == document.items(&["levels"]).len();
+        for label in self.former.iter().filter(|label| is_alone && !self.goal.contains(label)) {
+            for table in ["colours", "pictures"] {
+                document.remove(&["look", table, label])?;
+            }
         }
+        Ok(())
     }
 }
 
@@ -168,8 +168,13 @@ fn nearest(position: &Labels, label: &str, cell: usize) -> usize {
 }
 
 /// Writes `position` as the start.
-pub(super) fn write_start(document: &mut Document, puzzle: &Puzzle, position: &[Token]) {
+pub(super) fn write_start(
+    document: &mut Document,
+    puzzle: &Puzzle,
+    position: &[Token],
+) -> Result<()> {
     let labels =
         Labels::from_iter(position.iter().map(|&token: &Token| puzzle.label(token).into_owned()));
-    document.set(&["tokens", "start"], document::drawing(&puzzle.board().rows(), &labels));
+    let path = ["tokens", "start"];
+    document.set(&path, redraw(&document.value(&path), puzzle.board(), &labels))
 }

@@ -70,11 +70,6 @@ pub(super) fn plan(
         });
     }
     plan.home = Some(sources.home.clone());
-    let is_a_file = |name: &&str| {
-        Path::new(name).extension().is_some() && sources.inner.iter().all(|(own, _)| own != name)
-    };
-    plan.files =
-        opened.into_iter().map(|(name, _)| name).filter(is_a_file).map(str::to_owned).collect();
     plan
 }
 

@@ -88,6 +88,11 @@ export class Canvas {
     this.#moveFocus(([x, y]) => Math.hypot(x, y), hadFocus);
   }
 
+  clear() {
+    [this.slots, this.#shapes] = [[], new Map()];
+    part("canvas").replaceChildren();
+  }
+
   /** @param {number[]} slots */
   highlight(slots) {
     for (const [shape, index] of this.#shapes)

@@ -6,7 +6,9 @@
 import { notify } from "./workspace.js";
 
 const DRAFT_PREFIX = "movegraph:draft:";
-const TAB_KEY = "movegraph:draft";
+/** The session's storage holds what a reload brings back: a draft's key, or an unchanged copy's text. */
+const TAB_DRAFT = "movegraph:draft";
+const TAB_COPY = "movegraph:copy";
 
 /** @typedef {{key: string, name: string, text: string, files: string | null, time: number}} Stored */
 
@@ -34,17 +36,22 @@ export class Drafts {
    * @returns {Stored[]}
    */
   list() {
-    try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(DRAFT_PREFIX));
-      return keys.map((key) => JSON.parse(localStorage[key])).sort((a, b) => b.time - a.time);
-    } catch {
-      return [];
-    }
+    const read = () =>
+      Object.keys(localStorage)
+        .filter((key) => key.startsWith(DRAFT_PREFIX))
+        .map((key) => JSON.parse(localStorage[key]));
+    return unlessForbidden(read)?.sort((a, b) => b.time - a.time) ?? [];
   }
 
-  /** The draft that this tab had before it was reloaded. */
-  ofTab() {
-    return this.list().find(({ key }) => key === sessionStorage.getItem(TAB_KEY));
+  /** Opens what this tab had before it was reloaded. Returns whether it had anything. */
+  async resume() {
+    const [key, copy] = [TAB_DRAFT, TAB_COPY].map((name) =>
+      unlessForbidden(() => sessionStorage.getItem(name)),
+    );
+    const stored = this.list().find((each) => each.key === key);
+    if (stored) await this.open(stored);
+    else if (copy) this.beginCopy(copy);
+    return Boolean(stored || copy);
   }
 
   /** @param {Stored} stored */
@@ -55,18 +62,28 @@ export class Drafts {
     if (key) this.#fileKeys.set(files, key);
     this.#workspace.open({ text: stored.text, files });
     this.#own = stored;
-    sessionStorage.setItem(TAB_KEY, stored.key);
+    keepForReload(TAB_DRAFT, stored.key);
   }
 
   /**
-   * Opens something else, which is kept from now on as a draft of its own.
+   * Opens a link or a file as a draft of its own. If a draft has that very text, this one is only a
+   * copy of it until they differ.
    * @param {Draft} draft
    */
   begin(draft) {
-    const same = this.list().find(({ text, files }) => text === draft.text && files === null);
+    const hasTwin = this.list().some(({ text }) => text === draft.text);
+    if (hasTwin && Object.keys(draft.files).length === 0) return this.beginCopy(draft.text);
     this.#workspace.open(draft);
-    this.#own = same ?? null;
     this.#store().catch(() => {});
+  }
+
+  /**
+   * Opens a text that can be had again. It becomes a new draft with its first change.
+   * @param {string} text
+   */
+  beginCopy(text) {
+    this.#workspace.open({ text, files: {} });
+    keepForReload(TAB_COPY, text);
   }
 
   /** @param {Stored} stored */
@@ -85,10 +102,10 @@ export class Drafts {
     const hasFiles = Object.keys(draft.files).length > 0;
     const areStored = own?.files && this.#fileKeys.get(draft.files) === own.files && isOurs;
     const files = areStored ? own.files : hasFiles ? `${key}:${Date.now()}` : null;
-    const name = overview.board?.name ?? own?.name ?? "A draft";
+    const name = overview.name ?? own?.name ?? "A draft";
     const stored = { key, name, text: draft.text, files, time: Date.now() };
     localStorage.setItem(key, JSON.stringify(stored));
-    sessionStorage.setItem(TAB_KEY, key);
+    keepForReload(TAB_DRAFT, key);
     this.#own = stored;
     if (files && !areStored) {
       this.#fileKeys.set(draft.files, files);
@@ -100,6 +117,27 @@ export class Drafts {
   /** @param {string | null} files */
   #discard(files) {
     if (files) inDatabase((store) => store.delete(files)).catch(() => {});
+  }
+}
+
+/** @type {(name: string, value: string) => void} */
+function keepForReload(name, value) {
+  unlessForbidden(() => {
+    for (const old of [TAB_DRAFT, TAB_COPY]) sessionStorage.removeItem(old);
+    sessionStorage.setItem(name, value);
+  });
+}
+
+/**
+ * What `use` returns, or null if the browser's storage is forbidden or full.
+ * @template T
+ * @param {() => T} use
+ */
+function unlessForbidden(use) {
+  try {
+    return use();
+  } catch {
+    return null;
   }
 }
 

@@ -74,7 +74,7 @@ export class Facts {
       clearTimeout(this.#timer);
       if (open.length > 0) this.#timer = setTimeout(() => this.#ask(...open[0]), delay);
     }
-    const known = (this.#workspace.overview.board?.facts ?? []).flatMap(([heading, text]) => [
+    const known = this.#workspace.overview.facts.flatMap(([heading, text]) => [
       html("dt", heading),
       html("dd", text),
     ]);

@@ -2,16 +2,10 @@
 
 /** @import { StudioData } from "./protocol.js" */
 /** @import { Workspace } from "./workspace.js" */
-import { find, html, part } from "../../page/script/dom.js";
-import { toBase64 } from "./links.js";
-import { notify } from "./workspace.js";
+import { button, find, html, part } from "../../page/script/dom.js";
+import { chooseFiles } from "./uploads.js";
 
-/** The engine refuses less, but no more than this is read. */
-const MOST_FILE_BYTES = 32 << 20;
 const MOST_LISTED_LABELS = 100;
-
-/** Files with these endings are a puzzle's assets, and any other may be a puzzle. */
-export const ASSET_NAME = /\.(svg|png|jpe?g|gif|webp|avif|mp3|ogg|oga|opus|m4a|flac|wav)$/i;
 
 const ASSETS = [
   ["image", "Over all tokens", "image/*"],
@@ -36,15 +30,17 @@ export function startForms(workspace, { themes, languages }) {
   });
   workspace.listeners.push(() => {
     const { board } = workspace.overview;
-    if (board) {
-      offer("#moves", board.moves);
+    if (!workspace.isMidEdit) {
+      const moves = board?.moves ?? [];
+      offer("#moves", moves);
       for (const label of document.querySelectorAll(".on-grid"))
-        label.toggleAttribute("hidden", board.moves.length === 0);
+        label.toggleAttribute("hidden", moves.length === 0);
     }
     showValues(workspace);
     showLook(workspace);
   });
   part("look").ontoggle = () => showLook(workspace);
+  button("new-id").onclick = () => workspace.edit("newId");
 }
 
 /**
@@ -68,7 +64,7 @@ function offer(selector, names) {
 
 /** @param {Workspace} workspace */
 function showValues(workspace) {
-  if (workspace.overview.values === null) return;
+  if (workspace.isMidEdit && workspace.overview.values === null) return;
   for (const field of [...document.querySelectorAll("[data-path]")].filter(isField)) {
     const value = workspace.value(field.dataset.path?.split(".") ?? []) ?? "";
     const text = typeof value === "string" ? value : JSON.stringify(value);
@@ -90,6 +86,8 @@ function showValues(workspace) {
 /** @param {Workspace} workspace */
 function showLook(workspace) {
   const { board } = workspace.overview;
+  if (!board && !workspace.isMidEdit)
+    for (const id of ["labels", "assets", "palette"]) part(id).replaceChildren();
   if (!board || !part("look").hasAttribute("open")) return;
   const focused = document.activeElement?.ariaLabel;
   /** @type {(name: string, ...controls: HTMLElement[][]) => HTMLElement} */
@@ -139,8 +137,10 @@ function assetControls(workspace, keys, kinds) {
   );
   control.ariaLabel = `File for ${keys.join(" ")}`;
   control.onclick = async () => {
-    const [[name, bytes]] = await chooseFiles(kinds, false);
-    workspace.edit({ set: [path, name] }, "", { ...workspace.draft.files, [name]: bytes });
+    const [upload] = await chooseFiles(kinds, false);
+    const name = workspace.attempt({ nameFor: [path, upload] });
+    if (typeof name === "string")
+      workspace.edit({ set: [path, name] }, "", { ...workspace.draft.files, [name]: upload.bytes });
   };
   return [control, ...resetControl(workspace, keys)];
 }
@@ -151,66 +151,4 @@ function resetControl(workspace, keys) {
   control.ariaLabel = `Reset ${keys.join(" ")}`;
   control.onclick = () => workspace.edit({ set: [path, null] });
   return workspace.value(path) === undefined ? [] : [control];
-}
-
-/**
- * The files that the author chooses. If that is none, they never come.
- * @param {string} kinds
- * @param {boolean} areSeveral
- * @returns {Promise<[string, string][]>}
- */
-export function chooseFiles(kinds, areSeveral) {
-  const chooser = Object.assign(find("#chooser", HTMLInputElement), {
-    accept: kinds,
-    multiple: areSeveral,
-    value: "",
-  });
-  chooser.click();
-  return new Promise((resolve) => {
-    chooser.onchange = async () => {
-      const files = await readFiles([...(chooser.files ?? [])]);
-      if (files.length > 0) resolve(files);
-    };
-  });
-}
-
-/**
- * Each of `files` that can be read, as its name and its bytes in base64. Text is made UTF-8.
- * @param {File[]} files
- */
-export async function readFiles(files) {
-  /** @type {[string, string][]} */
-  const read = [];
-  for (const file of files) {
-    const content = file.size <= MOST_FILE_BYTES && (await contentOf(file));
-    if (content) read.push([file.name, toBase64(content)]);
-    else
-      notify(
-        `${file.name} cannot be read. A file has at most ${MOST_FILE_BYTES >> 20} MB, and text is UTF-8 or UTF-16.`,
-      );
-  }
-  return read;
-}
-
-/**
- * @param {File} file
- * @returns {Promise<Uint8Array | null>}
- */
-function contentOf(file) {
-  const reader = new FileReader();
-  if (ASSET_NAME.test(file.name) || /^(image|audio)/.test(file.type))
-    reader.readAsArrayBuffer(file);
-  else reader.readAsText(file);
-  return new Promise((resolve) => {
-    reader.onloadend = () => {
-      const { result } = reader;
-      if (typeof result !== "string") resolve(result && new Uint8Array(result));
-      else
-        resolve(
-          result.includes("\ufffd") || result.includes("\0")
-            ? null
-            : new TextEncoder().encode(result),
-        );
-    };
-  });
 }

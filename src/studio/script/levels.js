@@ -20,7 +20,7 @@ export function startLevels(workspace, facts, publisher) {
     else notify("There is no start yet. Make one with the Start tool.");
   };
   facts.listeners.push(() => {
-    if (workspace.overview.values === null) return;
+    if (workspace.isMidEdit && workspace.overview.values === null) return;
     const levels = workspace.value(["levels"]);
     const count = Array.isArray(levels) ? levels.length : 0;
     // An item stays the same element while it stays in its place, so that it keeps the focus.

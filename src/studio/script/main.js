@@ -28,11 +28,11 @@ function startHistory(workspace) {
     event.preventDefault();
   });
   workspace.listeners.push(() => {
-    const { board } = workspace.overview;
+    const { board, name } = workspace.overview;
     button("undo").disabled = workspace.past.length === 0;
     button("redo").disabled = workspace.future.length === 0;
-    document.body.dataset.state = board ? "ready" : "broken";
-    if (board) document.title = `${board.name} · movegraph studio`;
+    document.body.dataset.state = board ? "ready" : name === null ? "broken" : "undrawn";
+    if (!workspace.isMidEdit) document.title = `${name ?? "A draft"} · movegraph studio`;
   });
 }
 
@@ -80,9 +80,12 @@ async function startStudio() {
   addEventListener("hashchange", followLink);
 
   if (await followLink()) return;
-  const latest = drafts.ofTab() ?? (data.draft ? undefined : drafts.list()[0]);
-  if (latest) await drafts.open(latest);
+  if (await drafts.resume()) return tools.choose(usualTool(workspace));
+  const [latest] = drafts.list();
+  if (data.draft?.bundled)
+    drafts.beginCopy(String(workspace.call({ bundled: data.draft.bundled })));
   else if (data.draft) drafts.begin(data.draft);
+  else if (latest) await drafts.open(latest);
   else {
     workspace.open({ text: String(workspace.call({ starter: "square" })), files: {} });
     return button("open").click();

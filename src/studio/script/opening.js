@@ -1,12 +1,11 @@
 // The ways to begin: a new board, a bundled puzzle, a file or a draft.
 
-/** @import { Call, StudioData } from "./protocol.js" */
+/** @import { Call, Intake, StudioData, Upload } from "./protocol.js" */
 /** @import { Drafts } from "./drafts.js" */
 /** @import { Tools } from "./tools.js" */
 /** @import { Workspace } from "./workspace.js" */
 import { button, dialog, html, part } from "../../page/script/dom.js";
-import { ASSET_NAME, chooseFiles, readFiles } from "./forms.js";
-import { fromBase64 } from "../../page/script/engine.js";
+import { chooseFiles, readFiles } from "./uploads.js";
 import { notify } from "./workspace.js";
 
 /**
@@ -16,38 +15,23 @@ import { notify } from "./workspace.js";
  * @param {StudioData} data
  */
 export function startOpening(workspace, drafts, tools, { bundled }) {
-  /** @type {(call: Call, tool: string, files?: Record<string, string>) => void} */
-  const begin = (call, tool, files = {}) => {
-    const text = workspace.attempt(call);
+  /** @type {(call: Call, tool: string) => void} */
+  const begin = (call, tool) => {
     dialog("opening").close();
-    if (typeof text !== "string") return;
-    drafts.begin({ text, files });
+    drafts.beginCopy(String(workspace.call(call)));
     tools.choose(tool || usualTool(workspace));
   };
-  /** @param {[string, string][]} files */
-  const take = (files) => {
-    const puzzle = files.find(([name]) => !ASSET_NAME.test(name));
-    const others = files.filter((file) => file !== puzzle);
-    const isWanted =
-      puzzle && JSON.stringify(workspace.value(["levels"]) ?? "").includes(`${puzzle[0]}"`);
-    if (puzzle && !isWanted)
-      begin(
-        { open: [puzzle[0], new TextDecoder().decode(fromBase64(puzzle[1]))] },
-        "",
-        Object.fromEntries(others),
-      );
-    // A browser tells no folders, so a file takes the path under which the text names it.
-    const pathOf = (/** @type {string} */ name) =>
-      workspace.overview.board?.files.find((path) => path.endsWith(`/${name}`)) ?? name;
-    const added = (isWanted ? files : others).map(([name, bytes]) => [pathOf(name), bytes]);
-    if (added.length === 0) return;
-    workspace.change({
-      ...workspace.draft,
-      files: { ...workspace.draft.files, ...Object.fromEntries(added) },
-    });
-    const unused = added
-      .map(([name]) => name)
-      .filter((name) => !workspace.draft.text.includes(name));
+  /** @param {Upload[]} uploads */
+  const take = (uploads) => {
+    if (uploads.length === 0) return;
+    dialog("opening").close();
+    const intake = /** @type {Intake | null} */ (workspace.attempt({ receive: uploads }));
+    if (!intake) return;
+    const { draft, isNew, unused } = intake;
+    if (isNew) {
+      drafts.begin(draft);
+      tools.choose(usualTool(workspace));
+    } else workspace.change(draft);
     if (unused.length > 0)
       notify(`Name ${unused.join(" and ")} in the file, or choose it under “Look and sound”.`);
   };
@@ -82,9 +66,9 @@ export function startOpening(workspace, drafts, tools, { bundled }) {
  * The tool that shows the most of the puzzle.
  * @param {Workspace} workspace
  */
-export function usualTool({ overview: { board } }) {
+export function usualTool({ overview: { board, facts } }) {
   if (board?.isTour) return board.given.length > 0 ? "clues" : "cells";
-  return board?.facts.some(([heading]) => heading === "Start") ? "start" : "goal";
+  return facts.some(([heading]) => heading === "Start") ? "start" : "goal";
 }
 
 /** @type {(workspace: Workspace, drafts: Drafts, tools: Tools) => void} */

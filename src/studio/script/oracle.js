@@ -43,6 +43,10 @@ export class Oracle {
     });
   }
 
+  get isBusy() {
+    return this.#isBusy;
+  }
+
   stop() {
     if (!this.#isBusy || !this.#worker) return;
     this.#worker.onmessage = null;

@@ -7,6 +7,10 @@ import { fromBase64 } from "../../page/script/engine.js";
 import { writeLink } from "./links.js";
 import { Oracle } from "./oracle.js";
 
+/** @typedef {"trial" | "download" | "link"} Job */
+
+const OUTDATED = "lacks the changes that you made while it was being prepared.";
+
 /** Run first in a trial, so that it starts afresh and leaves no progress behind. */
 function forgetProgress() {
   const stored = new Map();
@@ -19,7 +23,8 @@ function forgetProgress() {
 
 export class Publisher {
   #workspace;
-  #oracle;
+  /** Each works on the draft as it was when the author asked, whatever is typed or asked meanwhile. */
+  #oracles;
 
   /**
    * @param {Workspace} workspace
@@ -27,21 +32,27 @@ export class Publisher {
    */
   constructor(workspace, module) {
     this.#workspace = workspace;
-    this.#oracle = new Oracle(module);
+    this.#oracles = {
+      trial: new Oracle(module),
+      download: new Oracle(module),
+      link: new Oracle(module),
+    };
     button("try").onclick = () => this.tryGame(null);
-    button("save").onclick = () => this.#download("toml", workspace.draft.text);
+    button("save").onclick = () => downloadAs(this.#fileName("toml"), workspace.draft.text);
     button("link-play").onclick = () => this.#link("play");
     button("link-edit").onclick = () => this.#link("edit");
-    button("download-picture").onclick = () => this.#download("svg", workspace.picture("usual"));
-    button("download-game").onclick = async () =>
-      this.#download("html", await this.#page(workspace.draft, "game", "publishing"));
+    button("download-picture").onclick = () => {
+      const picture = workspace.picture("usual");
+      if (picture) downloadAs(this.#fileName("svg"), picture);
+    };
+    button("download-game").onclick = () => this.#downloadGame();
     dialog("trial").onclose = () => {
-      this.#oracle.stop();
+      this.#oracles.trial.stop();
       dialog("trial").querySelector("iframe")?.remove();
     };
     workspace.listeners.push(() => {
-      this.#oracle.stop();
-      say("publishing", "");
+      for (const job of /** @type {const} */ (["download", "link"]))
+        if (!this.#oracles[job].isBusy) tell(job, "");
       part("link").hidden = true;
       this.#listCompanions();
     });
@@ -66,7 +77,7 @@ export class Publisher {
   async play(draft, question) {
     dialog("trial").querySelector("iframe")?.remove();
     if (!dialog("trial").open) dialog("trial").showModal();
-    const page = await this.#page(draft, question, "trial-news");
+    const page = await this.#page(draft, question, "trial");
     if (!page) return;
     const frame = Object.assign(html("iframe", ""), { title: "The game" });
     const [opening, closing] = ["<", "</"].map((bracket) => `${bracket}script>`);
@@ -77,46 +88,78 @@ export class Publisher {
   }
 
   /**
+   * The game's page, or null once the author has been told why there is none.
    * @param {Draft} draft
    * @param {Question} question
-   * @param {string} news The id of the element that says how it goes.
+   * @param {Job} job
    */
-  async #page(draft, question, news) {
-    say(news, "Making the game…");
-    const { text, page } = await this.#oracle.ask(draft, question, (progress) =>
-      say(news, progress),
+  async #page(draft, question, job) {
+    tell(job, "Making the game…");
+    const { text, page } = await this.#oracles[job].ask(draft, question, (progress) =>
+      tell(job, progress),
     );
-    say(news, text);
+    // Each mistake has a line, and all are listed under the file.
+    const [reason] = text.split("\n");
+    tell(job, page ? text : `The game cannot be made. ${reason}`, page === null);
     return page?.join(part("module").textContent) ?? null;
+  }
+
+  async #downloadGame() {
+    const [{ draft }, name] = [this.#workspace, this.#fileName("html")];
+    const page = await this.#page(draft, "game", "download");
+    if (page === null) return;
+    downloadAs(name, page);
+    if (draft !== this.#workspace.draft) part("download-news").append(` ${name} ${OUTDATED}`);
   }
 
   /** @param {"play" | "edit"} purpose */
   async #link(purpose) {
+    this.#oracles.link.stop();
+    part("link").hidden = true;
     const { draft, overview } = this.#workspace;
-    const lost = (overview.board?.files ?? []).filter((name) => Object.hasOwn(draft.files, name));
+    const lost = overview.files.filter((name) => Object.hasOwn(draft.files, name));
     const [text] =
       lost.length > 0 ? (this.#workspace.edited({ forget: lost }) ?? []) : [draft.text];
-    const link = text === undefined ? null : await writeLink(purpose, text);
+    if (text === undefined) return;
+    const link = await writeLink(purpose, text);
     if (link === null)
-      return say("publishing", "This puzzle is too large for a link, so send its file.");
+      return tell("link", "This puzzle is too large for a link, so send its file.", true);
+    if (purpose === "play" && !(await this.#isPlayable(text, overview.levelFiles))) return;
+
     const field = Object.assign(find("#link", HTMLInputElement), { value: link, hidden: false });
-    field.select();
+    // The author may have gone on typing, and the next key must not land here.
+    const isCurrent = draft === this.#workspace.draft;
+    if (isCurrent) field.select();
     const remarks = [
       (await navigator.clipboard?.writeText(link).then(
         () => "The link is copied.",
         () => "",
       )) ?? "",
+      isCurrent ? "" : `It ${OUTDATED}`,
       lost.length > 0 ? `It leaves out ${lost.join(", ")}.` : "",
       location.protocol === "file:"
         ? "For others to open it, put the studio on a static host and make the link there."
         : "",
     ];
-    say("publishing", remarks.join(" ").trim());
+    tell("link", remarks.join(" ").trim());
+  }
+
+  /**
+   * Makes the game just as a visitor's browser will from a link to `text`, or says why it cannot.
+   * @param {string} text
+   * @param {string[]} levelFiles
+   */
+  async #isPlayable(text, levelFiles) {
+    if (levelFiles.length === 0)
+      return (await this.#page({ text, files: {} }, "game", "link")) !== null;
+    const fix = "Move each such board under [puzzles] in the file, or download the game.";
+    tell("link", `A link cannot carry the levels in ${levelFiles.join(", ")}. ${fix}`, true);
+    return false;
   }
 
   /** Offers the files that must lie beside the saved one. */
   #listCompanions() {
-    const controls = (this.#workspace.overview.board?.files ?? []).map((name) => {
+    const controls = this.#workspace.overview.files.map((name) => {
       const control = html("button", name);
       control.onclick = () => {
         const bytes = this.#workspace.attempt({ file: name });
@@ -131,14 +174,20 @@ export class Publisher {
     );
   }
 
-  /**
-   * @param {string} extension
-   * @param {string | null} content
-   */
-  #download(extension, content) {
-    if (content !== null)
-      downloadAs(`${this.#workspace.overview.board?.name ?? "puzzle"}.${extension}`, content);
+  /** @param {string} extension */
+  #fileName(extension) {
+    return `${this.#workspace.overview.name ?? "puzzle"}.${extension}`;
   }
+}
+
+/**
+ * Says how a job goes, in the line that is its own.
+ * @param {Job} job
+ * @param {string} text
+ */
+function tell(job, text, isRefusal = false) {
+  say(`${job}-news`, text);
+  part(`${job}-news`).classList.toggle("refusal", isRefusal);
 }
 
 /**

@@ -115,10 +115,11 @@ export class Tools {
    * @param {boolean} showsFree
    */
   #draw(subject, showsFree) {
-    const { overview, anchor } = this.#workspace;
+    const { overview, anchor, isMidEdit } = this.#workspace;
     const picture = overview.board && this.#workspace.picture(subject);
     if (overview.board && picture)
       this.#canvas.show(picture, overview.board.slots, showsFree, anchor);
+    else if (!isMidEdit) this.#canvas.clear();
   }
 
   /** @param {number[]} stroke */

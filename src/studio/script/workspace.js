@@ -13,7 +13,16 @@ export class Workspace {
   /** @type {Draft} */
   draft = { text: "", files: {} };
   /** @type {Overview} */
-  overview = { mistakes: [], warnings: [], values: null, board: null };
+  overview = {
+    mistakes: [],
+    warnings: [],
+    values: null,
+    files: [],
+    levelFiles: [],
+    name: null,
+    facts: [],
+    board: null,
+  };
   /** @type {number[] | null} After an edit that numbers the cells anew: one of them, before and after. */
   anchor = null;
   /** @type {Draft[]} */
@@ -22,6 +31,11 @@ export class Workspace {
   future = [];
   /** @type {((isNew: boolean) => void)[]} Each hears of every change, and whether it opened a draft. */
   listeners = [];
+  /**
+   * Whether the text has just been given a mistake, as it often has in the middle of a word. What
+   * it meant before may then stay in sight, since that was this same draft.
+   */
+  isMidEdit = false;
   #typing = { source: "", at: 0 };
 
   /** @param {(call: Call) => unknown} call */
@@ -130,6 +144,7 @@ export class Workspace {
     this.call({ text: draft.text });
     this.draft = draft;
     this.overview = /** @type {Overview} */ (this.call("overview"));
+    this.isMidEdit = !isNew && this.overview.name === null;
     this.#typing.source = "";
     part("notice").hidden = true;
     for (const listener of this.listeners) listener(isNew);

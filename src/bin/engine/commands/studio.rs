@@ -1,8 +1,10 @@
 //! `engine studio`.
 
-use std::path::PathBuf;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use movegraph::Error;
 use movegraph::solve::Cache;
 use movegraph::studio::{self, Draft};
 use movegraph::words::printable;
@@ -31,6 +33,12 @@ pub(crate) struct Args {
 
 const STUDIO: Contents = Contents { clause: "this writes a page", endings: &["html", "htm"] };
 
+/// Browsers that come as snaps, under the names of their commands.
+const SNAP_BROWSERS: [&str; 5] = ["firefox", "chromium", "brave", "opera", "vivaldi"];
+
+/// Ends the page that this command opens, to tell it from a file of the user's own.
+const SIGNATURE: &str = "<!-- `engine studio` wrote this file, and replaces it each time. -->\n";
+
 pub(super) fn run(args: Args) -> CommandResult {
     let draft = args.puzzle.map(|path: PathBuf| match path.to_str() {
         Some(word) if !path.is_file() && !word.contains(['.', '/', '\\']) => Draft::bundled(word),
@@ -41,15 +49,54 @@ pub(super) fn run(args: Args) -> CommandResult {
         args.output.check(STUDIO)?.write(|out| studio::write(out, draft.as_ref()))?;
         return Ok(Exit::Done);
     }
-    // It is always the same file, since Firefox keeps a storage for each, and the drafts are in that.
-    let folder =
-        Cache::standard().map_or_else(env::temp_dir, |cache: Cache| cache.folder().to_owned());
-    let path = folder.join("studio.html");
-    fs::create_dir_all(&folder).map_err(|error| destination::unwritable(&path, &error))?;
-    Destination::File(path.clone()).write(|out| studio::write(out, draft.as_ref()))?;
+    let path = place_for_page()?;
+    Destination::File(path.clone()).write(|out| {
+        studio::write(out, draft.as_ref())?;
+        out.write_all(SIGNATURE.as_bytes())
+    })?;
     if open::that_detached(&path).is_err() {
         remarks::warn("no browser could be started, so open the file yourself");
     }
-    output::print(|out| writeln!(out, "The studio is {}", printable(&path.display().to_string())))?;
+    output::print(|out| writeln!(out, "The studio is {}", shown(&path)))?;
     Ok(Exit::Done)
+}
+
+/// Where to write the page that is opened. Firefox keeps drafts by the page's path, so that path
+/// must not change for anyone who has used it.
+///
+/// It is in the cache, unless the browser may be a snap. A snap reads neither hidden folders nor the
+/// temporary one, so it never opened that page and has no drafts there to lose.
+fn place_for_page() -> Result<PathBuf, Error> {
+    let folder = Cache::standard().map_or_else(env::temp_dir, |cache| cache.folder().to_owned());
+    let cached = folder.join("studio.html");
+    let Some(home) = env::home_dir().filter(|_| has_snap_browser()) else {
+        fs::create_dir_all(&folder).map_err(|error| destination::unwritable(&cached, &error))?;
+        return Ok(cached);
+    };
+    let visible = home.join("movegraph-studio.html");
+    match fs::read(&visible) {
+        Ok(page) if page.ends_with(SIGNATURE.as_bytes()) => {}
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        _ => {
+            let cause = format!("will not replace {}: it is a file of your own", shown(&visible));
+            return Err(Error::new(cause).fix("rename it, or write the studio elsewhere with -o"));
+        }
+    }
+    if cached.exists() {
+        remarks::note(&format!(
+            "if you made drafts in a Firefox that is no snap, it still has them at {}",
+            shown(&cached)
+        ));
+    }
+    Ok(visible)
+}
+
+fn has_snap_browser() -> bool {
+    env::split_paths(&env::var_os("PATH").unwrap_or_default())
+        .filter(|folder| folder.ends_with("snap/bin"))
+        .any(|folder| SNAP_BROWSERS.iter().any(|name| folder.join(name).exists()))
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.display().to_string())
 }

@@ -3,9 +3,14 @@
 
 #![cfg(unix)]
 
+mod comments;
+mod files;
+mod scribe;
+
 use std::collections::BTreeSet;
 
 use crate::common::{Engine, GIF};
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use movegraph::studio::bridge::Bridge;
 use movegraph::{Limits, Puzzle};
 use serde_json::{Value, json};
@@ -13,17 +18,40 @@ use serde_json::{Value, json};
 struct Author {
     bridge: Bridge,
     text: String,
+    files: Value,
 }
 
 impl Author {
     fn of(text: &str) -> Self {
-        let mut author = Self { bridge: Bridge::new(Limits::default()), text: text.to_owned() };
+        let mut author = Self {
+            bridge: Bridge::new(Limits::default()),
+            text: text.to_owned(),
+            files: json!({}),
+        };
         author.call(json!({ "text": text })).unwrap();
         author
     }
 
     fn starting(call: Value) -> Self {
         Self::of(Self::of("").call(call).unwrap().as_str().unwrap())
+    }
+
+    /// Drops `files` onto an empty studio.
+    fn opening(files: &[(&str, &str)]) -> Self {
+        let mut author = Self::of("");
+        assert_eq!(author.receive(files)["isNew"], true);
+        author
+    }
+
+    /// Drops files onto the studio, each given by its name and its text.
+    fn receive(&mut self, files: &[(&str, &str)]) -> Value {
+        let uploads = Value::from_iter(files.iter().map(|(name, text)| upload(name, text)));
+        let intake = self.call(json!({ "receive": uploads })).unwrap();
+        self.text = intake["draft"]["text"].as_str().unwrap().to_owned();
+        self.files = intake["draft"]["files"].clone();
+        self.call(json!({ "files": self.files })).unwrap();
+        self.call(json!({ "text": self.text })).unwrap();
+        intake
     }
 
     fn call(&mut self, call: Value) -> Result<Value, String> {
@@ -45,6 +73,10 @@ impl Author {
         self.call(json!("overview")).unwrap()
     }
 
+    fn values(&mut self) -> Value {
+        self.overview()["values"].take()
+    }
+
     fn slots(&mut self) -> Vec<Value> {
         serde_json::from_value(self.overview()["board"]["slots"].take()).unwrap()
     }
@@ -55,6 +87,24 @@ impl Author {
 
     fn ask(&mut self, question: &str) -> String {
         self.call(json!({ "ask": question })).unwrap()["text"].as_str().unwrap().to_owned()
+    }
+}
+
+fn upload(name: &str, text: &str) -> Value {
+    json!({ "name": name, "bytes": BASE64_STANDARD.encode(text), "isAsset": name.ends_with(".svg") })
+}
+
+/// Seeded random numbers.
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 33) as usize % bound
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
     }
 }
 
@@ -75,11 +125,8 @@ fn shape(slots: &[Value], wanted: impl Fn(usize) -> bool) -> Vec<[i64; 2]> {
 fn any_edits_of_any_puzzle_keep_it_whole_with_its_comments_and_draw_what_was_asked() {
     let kinds =
         ["square", "hex", "hex-flat", "triangle", "graph"].map(|kind| json!({ "starter": kind }));
-    let (mut state, mut made) = (1_u64, 0);
-    let mut below = |bound: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) as usize % bound
-    };
+    let (mut dice, mut made) = (Dice(1), 0);
+    let mut below = |bound: usize| dice.below(bound);
     for call in Puzzle::bundled_names().map(|name| json!({ "bundled": name })).chain(kinds) {
         let mut author = Author::starting(call.clone());
         let original = author.text.clone();
@@ -241,7 +288,7 @@ fn what_it_says_of_a_puzzle_is_so() {
             "The farthest positions are 31 moves from the goal, and the mean is 22.0."
         )
     );
-    let facts = eight.edit(json!({ "swap": [0, 1] })).overview()["board"]["facts"].to_string();
+    let facts = eight.edit(json!({ "swap": [0, 1] })).overview()["facts"].to_string();
     assert!(facts.contains("181,440") && facts.contains("cannot be solved"), "{facts}");
     assert!(
         eight.edit(json!({ "set": [["tour", "closed"], true] })).ask("tour").starts_with("None: ")
@@ -254,6 +301,32 @@ fn what_it_says_of_a_puzzle_is_so() {
 }
 
 #[test]
+fn a_start_is_not_called_solvable_when_the_check_against_wildcards_gives_up() {
+    // On a path no token passes another, and 1 and 2 are swapped. To see that, the check would try
+    // every way to share 10 blanks among 20 wildcards.
+    let goal = Vec::from_iter((1..=20).map(|token| format!("{token} ?"))).join(" ");
+    let start = goal.replacen("1 ? 2", "2 ? 1", 1).replacen('?', "_", 10).replace('?', "x");
+    let verdict = |start: &str| {
+        let board = "board = { width = 40, height = 1 }";
+        let mut author =
+            Author::of(&format!("{board}\ntokens = {{ goal = '{goal}', start = '{start}' }}"));
+        author.overview()["facts"][1][1].take()
+    };
+    assert_eq!(verdict(&start), "A quick check cannot tell whether it has a solution.");
+    assert_eq!(verdict(&start.replacen("2 _ 1", "1 _ 2", 1)), "It can be solved.");
+}
+
+#[test]
+fn a_board_too_large_to_draw_still_has_its_name_and_its_facts() {
+    for (side, fact) in [(60, "7,080 edges"), (10_000, "10000x10000")] {
+        let text = format!("name = 'Vast'\nboard = {{ width = {side}, height = {side} }}");
+        let overview = Author::of(&text).overview();
+        assert_eq!((&overview["name"], &overview["board"]), (&json!("Vast"), &Value::Null));
+        assert!(overview["facts"].to_string().contains(fact), "{overview}");
+    }
+}
+
+#[test]
 fn a_mistake_is_placed_as_a_script_counts_and_stops_the_drawing_but_not_the_forms() {
     let mut author = Author::of("name = '🐝é'\n[board]\nwidth = 0\nheight = 2");
     let overview = author.overview();
@@ -262,10 +335,7 @@ fn a_mistake_is_placed_as_a_script_counts_and_stops_the_drawing_but_not_the_form
         (&json!([29, 30]), &Value::Null)
     );
     assert!(author.attempt(json!({ "cells": [0] })).is_err());
-    assert_eq!(
-        author.edit(json!({ "set": [["board", "width"], 2] })).overview()["board"]["name"],
-        "🐝é"
-    );
+    assert_eq!(author.edit(json!({ "set": [["board", "width"], 2] })).overview()["name"], "🐝é");
     assert!(author.attempt(json!({ "paint": [[0], "a b"] })).is_err());
     assert!(
         author

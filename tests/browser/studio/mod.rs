@@ -1,5 +1,7 @@
 //! The studio, used as an author would.
 
+mod keeping;
+
 use movegraph::Puzzle;
 use serde_json::Value;
 
@@ -71,6 +73,20 @@ impl Visitor {
         link.as_str().unwrap().to_owned()
     }
 
+    /// Drops files onto the page, each given by its name and its text.
+    fn drop_files(&mut self, files: &[(&str, &str)]) -> &mut Self {
+        let files = serde_json::json!(files);
+        self.drop(&format!("{files}.map(([name, text]) => new File([text], name))"))
+    }
+
+    /// Drops the list of `File`s that an expression makes.
+    fn drop(&mut self, files: &str) -> &mut Self {
+        self.eval(&format!(
+            "document.ondrop({{ dataTransfer: {{ files: {files} }}, preventDefault() {{}} }}).then(() => 0)"
+        ));
+        self
+    }
+
     fn follow(&mut self, link: &str) -> &mut Self {
         self.browser.navigate("about:blank");
         self.browser.navigate(link);
@@ -118,12 +134,13 @@ fn a_new_board_is_drawn_and_its_game_downloaded_and_played_to_the_ending(visitor
 fn every_bundled_puzzle_comes_through_an_edit_and_a_link(visitor: &mut Visitor) {
     visitor.on_desktop().enter_studio(&["eight"]);
     for name in Puzzle::bundled_names() {
-        let original = std::fs::read_to_string(format!("puzzles/{name}.toml")).unwrap();
-        assert_eq!(
-            visitor.tap("#open").tap(&format!("#bundled [value='{name}']")).file(),
-            original
-        );
-        assert!(name != "hex" || visitor.link("play").split_once('#').unwrap().1.len() < 450);
+        let bundled = std::fs::read_to_string(format!("puzzles/{name}.toml")).unwrap();
+        let original = visitor.tap("#open").tap(&format!("#bundled [value='{name}']")).file();
+        let but_id = |text: &str| {
+            String::from_iter(text.split_inclusive('\n').filter(|line| !line.starts_with("id = ")))
+        };
+        assert!(original != bundled && but_id(&original) == but_id(&bundled), "{original}");
+        assert!(name != "hex" || visitor.link("edit").split_once('#').unwrap().1.len() < 500);
         let edited = visitor.tool("edges").draw(&[0, 1]).file();
         let [before, after] =
             [&original, &edited].map(|text| Puzzle::parse(text).unwrap().board().edges().count());
@@ -200,24 +217,15 @@ fn the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped(visitor: &mu
         .tap("#undo")
         .sees("#facts", "7 cells");
 
-    let drop = |name: &str, content: &str| {
-        format!(
-            "(() => {{
-                const files = [new File([{content}], {name:?})];
-                document.ondrop({{ dataTransfer: {{ files }}, preventDefault() {{}} }});
-            }})()"
-        )
-    };
-    visitor.eval(&drop(
-        "ring.csv",
-        r"new Uint16Array([...'\ufeffa,b\r\nb,é\r\né,a'].map((letter) => letter.charCodeAt(0)))",
-    ));
+    visitor.drop(
+        r"[new File([new Uint16Array([...'\ufeffa,b\r\nb,é\r\né,a'].map((letter) => letter.charCodeAt(0)))], 'ring.csv')]",
+    );
     assert!(visitor.sees("#facts", "3 cells").file().contains(r#"["a", "b", "é"]"#));
     let text = visitor.file() + "[look]\npictures.1 = 'dot.svg'";
     visitor
         .type_in("#text", &text)
         .sees("#mistakes", "no file `dot.svg`")
-        .eval(&drop("dot.svg", r#"'<svg xmlns="http://www.w3.org/2000/svg"></svg>'"#));
+        .drop_files(&[("dot.svg", r#"<svg xmlns="http://www.w3.org/2000/svg"></svg>"#)]);
     visitor
         .until("document.querySelector('#canvas .picture')")
         .eval("new Promise((done) => setTimeout(done, 300))");

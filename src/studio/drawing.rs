@@ -1,0 +1,63 @@
+//! Writes a text for each cell, such as a goal or clues, in the form that the author chose for it.
+
+use serde_json::Value as Json;
+
+use super::document::text_of;
+use crate::board::Board;
+
+/// The value that shows `texts` on the cells of `board`, to take the place of `old`. A list stays a
+/// list, and a string keeps the `#` comments in it.
+pub(super) fn redraw(old: &Json, board: &Board, texts: &[String]) -> Json {
+    let mut rest = texts;
+    let rows = board.rows().into_iter().filter_map(|cells| rest.split_off(..cells));
+    let rows = Vec::from_iter(rows);
+    match old {
+        Json::Array(_) if count_fields(old) == texts.len() => refill(old, &mut texts.iter()),
+        Json::Array(_) if rows.len() == 1 => texts.into(),
+        Json::Array(_) => rows.into(),
+        _ => as_string(old.as_str().unwrap_or_default(), &rows).into(),
+    }
+}
+
+fn count_fields(value: &Json) -> usize {
+    value.as_array().map_or(1, |items| items.iter().map(count_fields).sum())
+}
+
+/// `old` with `texts` in its fields. Where it has a bare number, a number stays bare.
+fn refill<'a>(old: &Json, texts: &mut impl Iterator<Item = &'a String>) -> Json {
+    if let Json::Array(items) = old {
+        return items.iter().map(|item| refill(item, texts)).collect();
+    }
+    let text = texts.next().map_or("", String::as_str);
+    let number = text.parse::<u32>().ok().map(Json::from);
+    number
+        .filter(|number| old.is_number() && text_of(number) == text)
+        .unwrap_or_else(|| text.into())
+}
+
+/// Each of `rows` takes the place of a row of `old`, and gets any comment that stood beside that.
+fn as_string(old: &str, rows: &[&[String]]) -> String {
+    let texts = || rows.iter().copied().flatten();
+    let widest = texts().map(|text| text.chars().count()).max().unwrap_or(0);
+    let width = if rows.len() == 1 { 0 } else { widest };
+    let mut new_rows = rows
+        .iter()
+        .map(|row| Vec::from_iter(row.iter().map(|text| format!("{text:>width$}"))).join(" "));
+    let has_sharp_labels = texts().any(|text| text.contains('#'));
+    let mut lines = Vec::new();
+    for line in old.lines() {
+        // A label such as `C#` starts no comment.
+        let is_in_label =
+            |at: usize| has_sharp_labels && line[..at].ends_with(char::is_alphanumeric);
+        let sign = line.match_indices('#').map(|(at, _)| at).find(|&at| !is_in_label(at));
+        let (old_row, comment) = line.split_at(sign.unwrap_or(line.len()));
+        let row = if old_row.trim().is_empty() { None } else { new_rows.next() };
+        lines.extend(match (row, comment) {
+            (row, "") => row,
+            (Some(row), _) => Some(format!("{row} {comment}")),
+            (None, _) => Some(comment.to_owned()),
+        });
+    }
+    lines.extend(new_rows);
+    lines.join("\n") + if lines.len() > 1 { "\n" } else { "" }
+}
