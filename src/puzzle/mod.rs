@@ -214,6 +214,13 @@ impl Puzzle {
 
     /// The same, but a puzzle with no name is left without one.
     fn read_unnamed(name: &str, text: &str, place: &Place) -> Result<Self> {
+        // Nearly any words are a table. If a level could name them, a stranger's puzzle file could
+        // put the notes that lie beside it into a page.
+        if !place.has_levels && graph_file::is_loose_text(name, text) {
+            let cause = "a level's table of edges must end in `.csv` or `.edgelist`";
+            return file::compile(name, text, place)
+                .map_err(|_| Error::new(cause).fix("rename it"));
+        }
         match Self::read_graph(name, text) {
             None => file::compile(name, text, place),
             // A puzzle file may have any name.

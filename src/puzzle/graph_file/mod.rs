@@ -45,6 +45,12 @@ pub(super) fn is_graph6(name: &str, head: &str) -> bool {
     Format::of(name, head) == Some(Format::Graph6)
 }
 
+/// Whether the file called `name` is read as a table only because it is in no other format.
+pub(super) fn is_loose_text(name: &str, text: &str) -> bool {
+    Format::of(name, text) == Some(Format::Table(table::Hint::None))
+        && !name.to_ascii_lowercase().ends_with(".edgelist")
+}
+
 fn read_as(format: Format, text: &str) -> Result<Reading<FileGraph>> {
     caps::GRAPH_FILE.admit(text.len() as u64)?;
     let mut draft = GraphDraft::default();

@@ -402,4 +402,9 @@ fn a_file_with_a_mistake_still_brings_its_pictures_and_boards_but_nothing_else()
     );
     let draft = json!(movegraph::studio::Draft::load(&engine.path("hive.toml")).unwrap());
     assert!(draft["files"].as_object().unwrap().keys().eq(["comb.toml", "head.gif"]));
+
+    let level = "levels = [{ puzzle = 'secret.txt', distance = 1 }]";
+    engine.write("prying.toml", format!("board = {{ width = 2, height = 2 }}\n{level}"));
+    let export = engine.run(&["export", "prying.toml"]);
+    assert!(export.code == 2 && export.err.contains(".edgelist"), "{}", export.err);
 }
