@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::layer_ranks::LayerRanks;
 use super::rank_slider::{RankSlider, SlidRange};
 use super::ranking::Ranking;
-use super::run_slider::make_runs;
+use super::run_slider::{RankBits, make_runs};
 use super::tails::MOST_TAIL_RANKS;
 use crate::host::Budget;
 use crate::host::cpu::with_best_instructions;
@@ -33,13 +33,6 @@ pub(crate) struct Layers<'a> {
     nearer: Vec<AtomicU64>,
     /// How many positions lie at each distance so far. The last entry is the layer's.
     counts: Vec<u64>,
-}
-
-/// Up to 64 nearby ranks: `first + n` for each bit `n` that is set.
-#[derive(Clone, Copy)]
-pub(super) struct RankBits {
-    pub first: u64,
-    pub bits: u64,
 }
 
 impl<'a> Layers<'a> {

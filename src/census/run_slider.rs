@@ -3,10 +3,16 @@
 //! Which runs are legal depends only on the placement of the blanks. So a set of ranks that share
 //! a placement goes through each run together, and shares a placement again after every slide.
 
-use super::layers::RankBits;
 use super::rank_slider::{RankSlider, SlidRange};
 use super::tails::MOST_TAIL_RANKS;
 use crate::slide::{Pushes, Slide};
+
+/// Up to 64 nearby ranks: `first + n` for each bit `n` that is set.
+#[derive(Clone, Copy)]
+pub(super) struct RankBits {
+    pub first: u64,
+    pub bits: u64,
+}
 
 /// Shows `add` where each run leads from the `found` ranks. They are at least one, and have the
 /// placement that `slider` last entered.

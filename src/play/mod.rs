@@ -29,7 +29,6 @@
 //! # Ok::<(), movegraph::Error>(())
 //! ```
 
-mod autoplay;
 mod campaign;
 mod command;
 mod context;
@@ -47,7 +46,6 @@ mod scene;
 mod search;
 mod session;
 mod sliding;
-mod timer;
 mod touring;
 
 pub use campaign::Medal;

@@ -39,7 +39,9 @@ const STYLE: &str = include_str!("studio.css");
 
 const TAB_SCRIPT: &str = scripts! {
     "../../page/script/engine" "../../page/script/dom" "workspace" "drafts" "links" "oracle"
-    "uploads" "editor" "canvas" "tools" "stepper" "facts" "positions" "levels" "forms" "publish"
+    "uploads" "canvas" "tools"
+    "panels/editor" "panels/stepper" "panels/facts" "panels/positions" "panels/levels"
+    "panels/forms" "panels/publish"
     "opening" "main"
 };
 const WORKER_SCRIPT: &str = scripts! { "../../page/script/engine" "worker" };

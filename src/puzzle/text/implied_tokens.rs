@@ -2,9 +2,9 @@
 
 use super::Reading;
 use super::fitting::{self, Blame, Meaning};
-use super::positions::{self, POSITION_KEYS, is_blank_in_a_goal};
+use super::positions::{self, is_blank_in_a_goal};
 use super::sheet::Sheet;
-use super::source::Source;
+use super::source::{POSITION_KEYS, Source};
 use crate::error::{Error, Result};
 use crate::puzzle::{Puzzle, WILDCARD};
 use crate::slide::{means_blank, whole_number};

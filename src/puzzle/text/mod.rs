@@ -23,24 +23,20 @@ mod graph_batch;
 mod implied_tokens;
 mod layouts;
 mod masked;
-mod notation;
+mod moves;
 pub(super) mod positions;
-mod replay;
 mod respelling;
 mod sheet;
 mod size;
-mod solution;
 pub(super) mod source;
 pub(super) mod steps;
 
 pub use batch::{BatchLine, batch_lines};
 pub use graph_batch::PuzzleSource;
 pub use implied_tokens::implied_tokens;
-pub use notation::{Letters, Move};
+pub use moves::{Illegal, Letters, Move, Replay, read_moves};
 pub use positions::{read_goal, read_position, read_start};
-pub use replay::{Illegal, Replay};
 pub use size::{implied_sizes, parse_sides, parse_size};
-pub use solution::read_moves;
 pub use steps::read_given;
 
 /// What a text was taken to mean, and what its writer should be told of that. Each remark is a

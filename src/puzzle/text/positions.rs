@@ -7,16 +7,13 @@ use serde_json::Value;
 use super::Reading;
 use super::fitting::{self, Blame, Fit, Meaning};
 use super::sheet::{self, Comments, Sheet};
-use super::source::{self, SheetRequest, Source};
+use super::source::{self, POSITION_KEYS, SheetRequest, Source};
 use crate::board::{Board, check_word};
 use crate::error::{Error, Result};
 use crate::puzzle::{NAMED_GOALS, Puzzle, WILDCARD};
 use crate::slide::{Goal, Labels, Position, Token, means_blank};
 use crate::words::{counted, listed, printable, quoted};
 
-/// Where a JSON object may hold a position. The first is the engine's own.
-pub(super) const POSITION_KEYS: &[&str] =
-    &["position", "start", "initial", "board", "tiles", "state"];
 const GOAL_KEYS: &[&str] = &["goal", "position", "board", "tiles", "state"];
 
 /// What titles call the two boards.

@@ -2,7 +2,7 @@
 
 use super::respelling;
 use super::sheet::{Comments, Row, Sheet};
-use super::source::{SheetRequest, Source};
+use super::source::{POSITION_KEYS, SheetRequest, Source};
 use crate::board::Board;
 use crate::caps;
 use crate::error::{Error, Result};
@@ -48,8 +48,7 @@ pub fn parse_size(text: &str) -> Option<(usize, usize)> {
 /// ```
 pub fn implied_sizes(text: &str) -> Result<Vec<(usize, usize)>> {
     let cells = caps::STORED_CELLS.most;
-    let keys = super::positions::POSITION_KEYS;
-    let request = SheetRequest { cells, comments: Comments::Anywhere, keys };
+    let request = SheetRequest { cells, comments: Comments::Anywhere, keys: POSITION_KEYS };
     let sizes = |text: &str| Source::Text(text).read(request, &sizes_of);
     // A source tries other spellings only after a failure, but nearly any text implies some size.
     let ascii = respelling::in_ascii(text);

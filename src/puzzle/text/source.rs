@@ -67,6 +67,10 @@ pub(crate) enum Source<'a> {
     Parsed(&'a Item<'a>, &'a str),
 }
 
+/// Where a JSON object may hold a position. The first is the engine's own.
+pub(super) const POSITION_KEYS: &[&str] =
+    &["position", "start", "initial", "board", "tiles", "state"];
+
 /// How to make a sheet of a source.
 #[derive(Clone, Copy)]
 pub(super) struct SheetRequest {

@@ -4,14 +4,14 @@
 import { button, part } from "../../page/script/dom.js";
 import { compileModule, startEngine } from "../../page/script/engine.js";
 import { Drafts } from "./drafts.js";
-import { startEditor } from "./editor.js";
-import { Facts } from "./facts.js";
-import { startForms } from "./forms.js";
-import { startLevels } from "./levels.js";
 import { readLink } from "./links.js";
 import { startOpening, usualTool } from "./opening.js";
-import { startPositions } from "./positions.js";
-import { Publisher } from "./publish.js";
+import { startEditor } from "./panels/editor.js";
+import { Facts } from "./panels/facts.js";
+import { startForms } from "./panels/forms.js";
+import { startLevels } from "./panels/levels.js";
+import { startPositions } from "./panels/positions.js";
+import { Publisher } from "./panels/publish.js";
 import { Tools } from "./tools.js";
 import { notify, Workspace } from "./workspace.js";
 

@@ -1,11 +1,10 @@
 //! Looks for other readings of a table that is about to be read as a list of edges.
 
-use super::header::{self, Body};
 use super::rows::{
-    Row, are_mutual, count_from, is_missing, is_unique, is_whole, is_word, names_in, plain,
+    Body, Row, are_mutual, count_from, is_missing, is_unique, is_whole, is_word, names_in, plain,
     shares_with_next, weight, whole,
 };
-use super::{SAY_EDGES, SAY_GRAPHML, headings, neighbours, two_readings};
+use super::{SAY_EDGES, SAY_GRAPHML, header, headings, neighbours, two_readings};
 use crate::error::{Error, Result};
 use crate::puzzle::graph_file::on_line;
 use crate::words::quoted;

@@ -3,8 +3,8 @@
 use super::cutting::Table;
 use super::edges::Columns;
 use super::rows::{
-    Row, count_from, is_missing, is_unique, is_whole, is_word, names_in, plain, shares_with_next,
-    whole,
+    Body, Row, count_from, is_missing, is_unique, is_whole, is_word, names_in, plain,
+    shares_with_next, whole,
 };
 use super::{MOST_TITLES, SAY_EDGES, doubts, headings, two_readings};
 use crate::error::{Error, Result};
@@ -12,12 +12,6 @@ use crate::puzzle::graph_file::{GraphDraft, on_line};
 
 /// Columns beyond so many do not tell whether a row is a header.
 const MOST_COLUMNS: usize = 64;
-
-/// The rows below any titles and header.
-pub(super) struct Body<'a> {
-    pub(super) header: Option<&'a Row>,
-    pub(super) rows: &'a [Row],
-}
 
 /// The columns of the edges and the rows below the header, if a header names their two ends.
 pub(super) fn named_columns<'a>(

@@ -1,8 +1,9 @@
 //! A table in which each row is a cell and then its neighbours.
 
-use super::header::Body;
 use super::headings;
-use super::rows::{NameSet, Row, are_mutual, is_missing, is_unique, is_word, names_in, plain};
+use super::rows::{
+    Body, NameSet, Row, are_mutual, is_missing, is_unique, is_word, names_in, plain,
+};
 use super::spelling::Spelling;
 use crate::error::Result;
 use crate::puzzle::graph_file::{GraphDraft, Source, on_line};

@@ -33,6 +33,12 @@ impl Row {
     }
 }
 
+/// The rows below any titles and header.
+pub(super) struct Body<'a> {
+    pub(super) header: Option<&'a Row>,
+    pub(super) rows: &'a [Row],
+}
+
 /// The value of `field`, if it is a number in digits.
 pub(super) fn number(field: &str) -> Option<f64> {
     field.parse().ok().filter(|value: &f64| value.is_finite())

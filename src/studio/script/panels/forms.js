@@ -1,9 +1,9 @@
 // The fields that show and set single values of the file, and those for its colours and assets.
 
-/** @import { StudioData } from "./protocol.js" */
-/** @import { Workspace } from "./workspace.js" */
-import { button, find, html, part } from "../../page/script/dom.js";
-import { chooseFiles } from "./uploads.js";
+/** @import { StudioData } from "../protocol.js" */
+/** @import { Workspace } from "../workspace.js" */
+import { button, find, html, part } from "../../../page/script/dom.js";
+import { chooseFiles } from "../uploads.js";
 
 const MOST_LISTED_LABELS = 100;
 

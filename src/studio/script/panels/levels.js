@@ -2,9 +2,9 @@
 
 /** @import { Facts } from "./facts.js" */
 /** @import { Publisher } from "./publish.js" */
-/** @import { Workspace } from "./workspace.js" */
-import { button, html, part } from "../../page/script/dom.js";
-import { notify } from "./workspace.js";
+/** @import { Workspace } from "../workspace.js" */
+import { button, html, part } from "../../../page/script/dom.js";
+import { notify } from "../workspace.js";
 
 /**
  * @param {Workspace} workspace

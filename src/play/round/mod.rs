@@ -1,12 +1,16 @@
 //! What all the games share: the cursor, the timer, help received, and saving.
 
+mod autoplay;
+mod timer;
+
 use std::time::Duration;
 
-use super::autoplay::Autoplay;
+use autoplay::Autoplay;
+use timer::Timer;
+
 use super::campaign::Terms;
 use super::context::{Context, Deal, Destination};
 use super::save::{DealtTask, Origin, SavedGame, SavedMoves, Score, StartHash};
-use super::timer::Timer;
 use super::{CellView, Command, GameFrame, LevelResult, Message, Played, Victory};
 use crate::board::{Board, Cell};
 

@@ -1,12 +1,12 @@
 // The census as a chart, and the positions that it leads to.
 
-/** @import { Answer, Difficulty } from "./protocol.js" */
+/** @import { Answer, Difficulty } from "../protocol.js" */
 /** @import { Facts } from "./facts.js" */
 /** @import { Publisher } from "./publish.js" */
-/** @import { Workspace } from "./workspace.js" */
-import { button, find, html, part, say } from "../../page/script/dom.js";
-import { Oracle } from "./oracle.js";
-import { wholeNumber } from "./tools.js";
+/** @import { Workspace } from "../workspace.js" */
+import { button, find, html, part, say } from "../../../page/script/dom.js";
+import { Oracle } from "../oracle.js";
+import { wholeNumber } from "../tools.js";
 
 /**
  * @param {Workspace} workspace

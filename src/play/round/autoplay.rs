@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Command, Message};
+use crate::play::{Command, Message};
 
 /// The milliseconds between moves, from the slowest pace.
 const PACES: [u64; 7] = [2000, 1000, 500, 250, 120, 60, 20];
@@ -22,7 +22,7 @@ enum Playback {
 
 /// Says when the next move of a solution is due.
 #[derive(Debug)]
-pub(super) struct Autoplay {
+pub(in crate::play) struct Autoplay {
     playback: Playback,
     /// An index into [`PACES`].
     pace: usize,
@@ -31,11 +31,11 @@ pub(super) struct Autoplay {
 }
 
 impl Autoplay {
-    pub(super) fn new() -> Self {
+    pub(in crate::play) fn new() -> Self {
         Self { playback: Playback::Off, pace: USUAL_PACE, has_begun: false }
     }
 
-    pub(super) fn handle(&mut self, command: Command) {
+    pub(in crate::play) fn handle(&mut self, command: Command) {
         use Playback::{Paused, Playing};
         match (command, self.playback) {
             (Command::Autoplay, Playing { .. }) => self.playback = Paused { steps_due: 0 },
@@ -50,32 +50,32 @@ impl Autoplay {
         }
     }
 
-    pub(super) fn stop(&mut self) {
+    pub(in crate::play) fn stop(&mut self) {
         self.playback = Playback::Off;
         self.has_begun = false;
     }
 
     /// Whether it is playing or paused.
-    pub(super) fn is_on(&self) -> bool {
+    pub(in crate::play) fn is_on(&self) -> bool {
         !matches!(self.playback, Playback::Off)
     }
 
     /// Whether a move is to come without another command.
-    pub(super) fn is_moving(&self) -> bool {
+    pub(in crate::play) fn is_moving(&self) -> bool {
         matches!(self.playback, Playback::Playing { .. } | Playback::Paused { steps_due: 1.. })
     }
 
-    pub(super) fn has_begun(&self) -> bool {
+    pub(in crate::play) fn has_begun(&self) -> bool {
         self.has_begun
     }
 
     /// Whether moves are coming too fast for a search to fit between them.
-    pub(super) fn outruns_searches(&self) -> bool {
+    pub(in crate::play) fn outruns_searches(&self) -> bool {
         self.has_begun && self.is_moving() && self.pace > USUAL_PACE
     }
 
     /// Whether to make a move `now`, which the caller then must.
-    pub(super) fn take_turn(&mut self, now: Duration) -> bool {
+    pub(in crate::play) fn take_turn(&mut self, now: Duration) -> bool {
         let pace = Duration::from_millis(PACES[self.pace]);
         match &mut self.playback {
             Playback::Playing { last_move }
@@ -90,7 +90,7 @@ impl Autoplay {
         true
     }
 
-    pub(super) fn message(&self) -> Option<Message> {
+    pub(in crate::play) fn message(&self) -> Option<Message> {
         let is_paused = matches!(self.playback, Playback::Paused { .. });
         self.is_on().then_some(Message::Autoplay { is_paused, pace: self.pace + 1 })
     }

@@ -1,11 +1,11 @@
 // What leaves the studio: the game, to try or to download; a picture; a link; and the file itself.
 
-/** @import { Draft, Question } from "./protocol.js" */
-/** @import { Workspace } from "./workspace.js" */
-import { button, dialog, find, html, part, say } from "../../page/script/dom.js";
-import { fromBase64 } from "../../page/script/engine.js";
-import { writeLink } from "./links.js";
-import { Oracle } from "./oracle.js";
+/** @import { Draft, Question } from "../protocol.js" */
+/** @import { Workspace } from "../workspace.js" */
+import { button, dialog, find, html, part, say } from "../../../page/script/dom.js";
+import { fromBase64 } from "../../../page/script/engine.js";
+import { writeLink } from "../links.js";
+import { Oracle } from "../oracle.js";
 
 /** @typedef {"trial" | "download" | "link"} Job */
 

@@ -5,15 +5,15 @@
 
 use serde_json::Value;
 
-use super::masked::Masked;
 use super::notation::{Move, runs_of};
-use super::sheet::{self, Comments};
-use super::source::JsonField;
-use super::{Reading, positions, source};
 use crate::board::{Board, spelling};
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
+use crate::puzzle::text::masked::Masked;
+use crate::puzzle::text::sheet::{self, Comments};
+use crate::puzzle::text::source::JsonField;
+use crate::puzzle::text::{Reading, positions, source};
 use crate::slide::{Slide, Token};
 use crate::words::{listed_first, quoted};
 

@@ -1,9 +1,9 @@
 // The file's text, with each mistake marked where it is.
 
-/** @import { Overview } from "./protocol.js" */
-/** @import { Workspace } from "./workspace.js" */
-import { find, html, part } from "../../page/script/dom.js";
-import { sentence } from "./oracle.js";
+/** @import { Overview } from "../protocol.js" */
+/** @import { Workspace } from "../workspace.js" */
+import { find, html, part } from "../../../page/script/dom.js";
+import { sentence } from "../oracle.js";
 
 /** @param {Workspace} workspace */
 export function startEditor(workspace) {

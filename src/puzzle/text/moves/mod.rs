@@ -1,0 +1,9 @@
+//! Moves as text: their `notation`, the reader of a `solution`, and the `replay` that checks one.
+
+mod notation;
+mod replay;
+mod solution;
+
+pub use notation::{Letters, Move};
+pub use replay::{Illegal, Replay};
+pub use solution::read_moves;
