@@ -46,7 +46,7 @@ pub mod words;
 pub use board::{Board, BoardBuilder, Cell, Direction, Geometry, Grid, Wrap};
 pub use error::{Error, Mistake, Result};
 pub use host::limits::{Limits, Progress};
-pub use outcome::{Outcome, Stop};
+pub use outcome::{Halt, MethodLimit, Outcome, Stop};
 pub use puzzle::{Game, Puzzle, TourRules, Unsolvable, text};
 pub use slide::solvability::{Cause, Obstacle};
 pub use slide::{Goal, Metric, Position, Slide, Token};

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::words;
 
 /// How a search ended.
@@ -11,7 +13,7 @@ pub enum Outcome<T> {
     Found(T),
     /// There is provably no answer. The sentence gives the proof, in words that may change.
     Impossible(String),
-    /// A limit struck first, so nothing is known.
+    /// A limit was reached first, so nothing is known.
     GaveUp(Stop),
 }
 
@@ -21,6 +23,15 @@ impl<T> Outcome<T> {
         match self {
             Self::Found(answer) => Some(answer),
             Self::Impossible(_) | Self::GaveUp(_) => None,
+        }
+    }
+
+    /// The answer, or why there is none, in a form that `?` can pass on.
+    pub fn into_result(self) -> Result<T, Halt> {
+        match self {
+            Self::Found(answer) => Ok(answer),
+            Self::Impossible(proof) => Err(Halt::Impossible(proof)),
+            Self::GaveUp(stop) => Err(Halt::GaveUp(stop)),
         }
     }
 
@@ -40,8 +51,58 @@ impl<T> From<Result<T, Stop>> for Outcome<T> {
     }
 }
 
+impl<T> From<Result<T, Halt>> for Outcome<T> {
+    fn from(result: Result<T, Halt>) -> Self {
+        match result {
+            Ok(answer) => Self::Found(answer),
+            Err(Halt::Impossible(proof)) => Self::Impossible(proof),
+            Err(Halt::GaveUp(stop)) => Self::GaveUp(stop),
+        }
+    }
+}
+
+/// Why a search has no answer: the error of [`Outcome::into_result`].
+///
+/// ```
+/// use movegraph::{Board, Halt, Limits, tour};
+///
+/// let board = Board::rectangle(3, 3, "knight")?;
+/// let outcome = tour::find(&board, &tour::Request::default(), &Limits::default());
+/// assert!(matches!(outcome.into_result(), Err(Halt::Impossible(_))));
+/// # Ok::<(), movegraph::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Halt {
+    /// As [`Outcome::Impossible`].
+    Impossible(String),
+    /// As [`Outcome::GaveUp`].
+    GaveUp(Stop),
+}
+
+/// Ends a search with the `proof` that it has no answer.
+pub(crate) fn because<T>(proof: impl Into<String>) -> Result<T, Halt> {
+    Err(Halt::Impossible(proof.into()))
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::GaveUp(stop)
+    }
+}
+
+impl fmt::Display for Halt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Impossible(proof) => f.write_str(proof),
+            Self::GaveUp(stop) => stop.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Halt {}
+
 /// The limit that ended some work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Stop {
     /// The time ran out.
@@ -53,8 +114,8 @@ pub enum Stop {
     },
     /// The caller cancelled it, by a flag or a callback.
     Cancelled,
-    /// The method has a bound of its own, which no limit raises. The clause says which.
-    Method(&'static str),
+    /// The method has a limit of its own, which more time or memory would not raise.
+    Method(MethodLimit),
 }
 
 impl fmt::Display for Stop {
@@ -69,9 +130,74 @@ impl fmt::Display for Stop {
                 )
             }
             Self::Cancelled => f.write_str("the work was interrupted"),
-            Self::Method(bound) => f.write_str(bound),
+            Self::Method(limit) => limit.fmt(f),
         }
     }
 }
 
 impl std::error::Error for Stop {}
+
+/// A limit that is built into a method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum MethodLimit {
+    /// The board is too large to store as a graph.
+    BoardSize,
+    /// The board has too many cells for a census.
+    CensusCells {
+        /// The most cells that a census takes.
+        most: usize,
+    },
+    /// The number of positions does not fit in 64 bits, so a census cannot rank them.
+    CensusPositions,
+    /// The board is too large for a count of its tours.
+    CountSize {
+        /// The most cells and edges together that a count takes.
+        most: u64,
+    },
+    /// A count of tours would have too many cells on its frontier.
+    CountWidth,
+    /// The board has too many moves for the exhaustive search for a tour.
+    ExhaustiveSearchMoves,
+    /// The search for a symmetric tour used all its tries.
+    SymmetricTourTries,
+    /// The search for positions at some distance from the goal used all its tries.
+    LevelTries,
+    /// The search for a clue puzzle of some grade used all its tries.
+    ClueTries,
+    /// A search did all the work that its caller allowed it.
+    Allowance,
+}
+
+impl fmt::Display for MethodLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match *self {
+            Self::BoardSize => "the board is too large for anything but finding a tour",
+            Self::CensusCells { most } => {
+                return write!(f, "a census takes boards of up to {} cells", words::grouped(most));
+            }
+            Self::CensusPositions => {
+                "at two bits a position this needs over 4 EB, which no machine has"
+            }
+            Self::CountSize { most } => {
+                let most = words::grouped(most);
+                return write!(f, "tours are counted on boards of up to {most} cells and edges");
+            }
+            Self::CountWidth => {
+                "every sweep of this board has too wide a frontier, so its tours are not counted"
+            }
+            Self::ExhaustiveSearchMoves => "the board has too many moves for an exhaustive search",
+            Self::SymmetricTourTries => {
+                "no symmetric tour was found, and the board is too wide to prove that there is none"
+            }
+            Self::LevelTries => {
+                "the search finds no more positions that far from the goal, and there may be none"
+            }
+            Self::ClueTries => {
+                "no further puzzle of that grade was found; the board may be too small or too \
+                 narrow for one"
+            }
+            Self::Allowance => "the search has done all the work that it was allowed",
+        })
+    }
+}

@@ -1,6 +1,6 @@
 //! How large a census would be, before anything is built.
 
-use crate::outcome::Stop;
+use crate::outcome::{MethodLimit, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::solvability::multinomial;
 
@@ -23,15 +23,13 @@ const RUN_WORK: u64 = 3;
 /// census could ever hold them.
 pub(crate) fn positions(puzzle: &Puzzle) -> Result<u64, Stop> {
     if puzzle.board().len() > MOST_CELLS {
-        return Err(Stop::Method("a census takes boards of up to 10,000 cells"));
+        return Err(Stop::Method(MethodLimit::CensusCells { most: MOST_CELLS }));
     }
     let positions = match puzzle.has_wildcards() {
         true => multinomial(puzzle.goal().tally()),
         false => puzzle.solvability().count(),
     };
-    u64::try_from(positions).map_err(|_| {
-        Stop::Method("at two bits a position this needs over 4 EB, which no machine has")
-    })
+    u64::try_from(positions).or(Err(Stop::Method(MethodLimit::CensusPositions)))
 }
 
 /// The number of ways to line up so many of each kind, or `u64::MAX` if there are more.

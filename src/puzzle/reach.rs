@@ -3,7 +3,7 @@
 use super::Puzzle;
 use crate::error::{Error, Result};
 use crate::host::Budget;
-use crate::outcome::Stop;
+use crate::outcome::{MethodLimit, Stop};
 use crate::random::Random;
 use crate::slide::{Position, Solvability};
 
@@ -17,8 +17,7 @@ const MOST_TRIES: usize = 256;
 impl Puzzle {
     /// Whether the memory that any sliding work begins with fits in `budget`.
     pub(crate) fn fit(&self, budget: &Budget) -> Result<(), Stop> {
-        let too_large = Stop::Method("the board is too large for anything but finding a tour");
-        self.board.check_storable().or(Err(too_large))?;
+        self.board.check_storable().or(Err(Stop::Method(MethodLimit::BoardSize)))?;
         budget.fit(BYTES_A_CELL * self.board.len() as u64 + BYTES_AN_EDGE * self.board.most_edges())
     }
 

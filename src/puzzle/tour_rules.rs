@@ -21,7 +21,7 @@ pub struct TourRules {
     /// By cell: its step from 1, or 0 where that is unknown. No step stands twice.
     pub given: Option<Vec<u32>>,
     /// The edges that a tour must use, as a TSPLIB file gives them. The move that closes a tour
-    /// counts only if the rules say `closed`. A [`TourSet`](crate::tour::TourSet) obeys them, and
+    /// counts only if the rules say `closed`. A [`Problem`](crate::tour::Problem) obeys them, and
     /// games and clues refuse them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fixed_edges: Vec<(Cell, Cell)>,
@@ -40,7 +40,7 @@ impl TourRules {
 
     /// The rules as text, for hashes that name them in saves. It is the same in every release.
     pub(crate) fn spelling(&self) -> String {
-        let ends = [self.start, self.end].map(|cell: Option<Cell>| cell.map(Cell::index));
+        let ends = [self.start, self.end].map(|cell| cell.map(Cell::index));
         serde_json::json!([ends, self.closed, self.given]).to_string()
     }
 
@@ -57,11 +57,21 @@ impl TourRules {
     /// them is another matter.
     pub(crate) fn check(&self, board: &Board) -> Result<()> {
         self.refuse_fixed_edges("a game or a set of clues")?;
-        if [self.start, self.end].iter().flatten().any(|cell| cell.index() >= board.len()) {
+        self.check_cells(board)?;
+        self.given.as_ref().map_or(Ok(()), |given| cells_by_step(board, given).map(drop))
+    }
+
+    /// Checks that the ends are cells of `board`, and that the fixed edges are moves of it.
+    pub(crate) fn check_cells(&self, board: &Board) -> Result<()> {
+        let is_on_board = |cell: Cell| cell.index() < board.len();
+        if !self.fixed_edges.iter().all(|&(a, b)| is_on_board(a.max(b)) && board.is_edge(a, b)) {
+            return Err(Error::new("a fixed edge is no move of the board").fix("use its own edges"));
+        }
+        if !self.start.into_iter().chain(self.end).all(is_on_board) {
             return Err(Error::new("an end of the tour is not on the board")
                 .fix("use cells of the same board"));
         }
-        self.given.as_ref().map_or(Ok(()), |given| cells_by_step(board, given).map(drop))
+        Ok(())
     }
 }
 

@@ -4,8 +4,8 @@
 //! neighbour is dropped. The result is a path through the same cells, with a new end. This is also
 //! known as Pósa's rotation.
 
-use super::path::CellOrder;
-use super::{Request, Tour};
+use super::path::{CellOrder, Tour};
+use super::request::Request;
 use crate::board::{Board, Cell};
 use crate::host::Budget;
 use crate::outcome::Stop;
@@ -28,7 +28,7 @@ const OFF_PATH: u32 = u32::MAX;
 impl IndexedPath {
     pub fn new(board: &Board, cells: impl Iterator<Item = Cell>) -> Self {
         let mut path = Self { cells: Vec::new(), indexes: vec![OFF_PATH; board.len()] };
-        cells.for_each(|cell: Cell| path.push(cell));
+        cells.for_each(|cell| path.push(cell));
         path
     }
 
@@ -43,8 +43,8 @@ impl IndexedPath {
 
     pub fn index_of(&self, cell: Cell) -> Option<usize> {
         Some(self.indexes[cell.index()])
-            .filter(|&index: &u32| index != OFF_PATH)
-            .map(|index: u32| index as usize)
+            .filter(|&index| index != OFF_PATH)
+            .map(|index| index as usize)
     }
 
     pub fn push(&mut self, cell: Cell) {
@@ -53,7 +53,7 @@ impl IndexedPath {
     }
 
     pub fn truncate(&mut self, len: usize) {
-        self.cells.drain(len..).for_each(|cell: Cell| self.indexes[cell.index()] = OFF_PATH);
+        self.cells.drain(len..).for_each(|cell| self.indexes[cell.index()] = OFF_PATH);
     }
 
     /// Reverses the cells from index `first` on. That is a backbite move if the cell before them is

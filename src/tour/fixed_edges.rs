@@ -5,49 +5,15 @@
 //! which is joined to the cells where it may start, to a new *tail*, which is joined to those where
 //! it may end. Leaving out the new cells gives each tour that uses the edges exactly once.
 
-use super::{Tour, TourSet};
+use super::path::Tour;
+use super::problem::Problem;
 use crate::board::{Board, Cell};
-use crate::error::{Error, Result};
-use crate::outcome::Outcome;
-use crate::puzzle::TourRules;
+use crate::outcome::Halt;
 
-/// The tours of another board that stand for those which keep `rules` and use the `fixed` edges.
-/// `None` if the rules leave no tour that could miss one.
-pub(super) fn reduce(
-    board: &Board,
-    rules: &TourRules,
-    fixed: &[(Cell, Cell)],
-) -> Result<Option<TourSet>> {
-    if fixed.iter().any(|&(a, b)| a.max(b).index() >= board.len() || !board.is_edge(a, b)) {
-        return Err(Error::new("a fixed edge is no move of the board").fix("use its own edges"));
-    }
-    let step = |cell| rules.fixed_step(board, cell);
-    let is_implied = |&(a, b): &(Cell, Cell)| {
-        let gap = step(a).zip(step(b)).map(|(a, b)| a.abs_diff(b));
-        gap == Some(1) || (rules.closed && gap == Some(board.len() - 1))
-    };
-    let mut fixed: Vec<_> = fixed.iter().map(|&(a, b)| (a.min(b), a.max(b))).collect();
-    fixed.retain(|edge| !is_implied(edge));
-    fixed.sort_unstable();
-    fixed.dedup();
-    let given = rules.given.iter().flatten().filter(|&&step| step > 0).count();
-    let (other, rules) = match given {
-        _ if fixed.is_empty() => return Ok(None),
-        0 => subdivide(board, rules, &fixed),
-        // The one tour that is given misses an edge, so a board with no tours stands for the rest.
-        _ if given == board.len() => {
-            (board.derived(&[fixed[0].0], 2, Vec::new()), TourRules::default())
-        }
-        _ => {
-            return Err(Error::new("fixed edges cannot be combined with some given steps")
-                .fix("give a whole tour or no steps, or remove the fixed edges from the file"));
-        }
-    };
-    TourSet::new(&other, &rules).map(Some)
-}
-
-/// The board with its new cells, which follow the old ones, and the rules for it. `fixed` is sorted.
-fn subdivide(board: &Board, rules: &TourRules, fixed: &[(Cell, Cell)]) -> (Board, TourRules) {
+/// The problem whose tours stand for those of `problem`, which has no given steps. It has no fixed
+/// edges, and its board has the new cells after the old ones.
+pub(super) fn subdivide(problem: &Problem) -> Result<Problem, Halt> {
+    let (board, fixed) = (&problem.board, problem.unsettled_edges(&problem.pins()?)?);
     let mut edges: Vec<_> =
         board.edges().filter(|edge| fixed.binary_search(edge).is_err()).collect();
     // By cell: the old cell where it is drawn.
@@ -58,16 +24,16 @@ fn subdivide(board: &Board, rules: &TourRules, fixed: &[(Cell, Cell)]) -> (Board
         edges.extend(neighbours.into_iter().map(|neighbour| (neighbour, cell)));
         cell
     };
-    for &(a, b) in fixed {
+    for &(a, b) in &fixed {
         add_cell(vec![a, b]);
     }
-    let mut rules = TourRules { given: None, ..rules.clone() };
-    if !rules.closed {
-        for end in [&mut rules.start, &mut rules.end] {
+    let mut request = problem.request;
+    if !request.closed {
+        for end in [&mut request.start, &mut request.end] {
             *end = Some(add_cell(end.map_or_else(|| board.cells().collect(), |cell| vec![cell])));
         }
     }
-    (board.derived(&places, places.len(), edges), rules)
+    Ok(Problem::of_request(&board.derived(&places, places.len(), edges), request))
 }
 
 /// The tour of `board` that a `tour` of the other board stands for.
@@ -78,10 +44,10 @@ pub(super) fn restore(board: &Board, tour: &Tour) -> Tour {
     Tour::of_steps(board, &steps).expect("a new cell lies on an edge, or beyond an end")
 }
 
-/// `outcome` without a proof that speaks of the other board's cells.
-pub(super) fn reworded<T>(outcome: Outcome<T>) -> Outcome<T> {
-    match outcome {
-        Outcome::Impossible(_) => Outcome::Impossible("no such tour uses every fixed edge".into()),
-        other => other,
+/// Replaces a proof about the other board, whose cells would mean nothing to the reader.
+pub(super) fn reword(halt: Halt) -> Halt {
+    match halt {
+        Halt::Impossible(_) => Halt::Impossible("no such tour uses every fixed edge".into()),
+        gave_up => gave_up,
     }
 }

@@ -5,12 +5,13 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::path::CellOrder;
-use super::{Halt, Request, Tour, find_order};
+use super::find::find_tour;
+use super::path::{CellOrder, Tour, Visitor};
+use super::request::Request;
 use crate::board::{Board, Cell};
 use crate::graph::Adjacency;
 use crate::host::Budget;
-use crate::outcome::Stop;
+use crate::outcome::{Halt, Stop};
 
 /// What the stored graph and the search take for each cell and each edge.
 const BYTES_PER_CELL_OR_EDGE: u64 = 64;
@@ -21,13 +22,12 @@ pub(super) fn list(
     board: &Board,
     request: &Request,
     budget: &Budget,
-    visit: &mut dyn FnMut(Tour) -> ControlFlow<()>,
+    visit: &mut Visitor,
 ) -> Result<(), Halt> {
     budget.fit(BYTES_PER_CELL_OR_EDGE * (board.len() as u64 + board.most_edges()))?;
     let (is_backwards, request) = (request.is_backwards(), request.forwards());
     let find = |request: Request| -> Result<Vec<Cell>, Halt> {
-        let order = find_order(board, &request, budget, &mut Vec::new())?;
-        Ok(Tour::new(board, order, budget)?.cells().collect())
+        Ok(find_tour(board, &request, budget, &mut Vec::new())?.cells().collect())
     };
     let mut show = |path: &[Cell]| {
         let mut order = CellOrder::Listed(path.to_vec());
@@ -38,7 +38,7 @@ pub(super) fn list(
     };
     let first = find(request)?;
     let is_any_start = request.start.is_none() && !request.closed;
-    let other_starts = board.cells().filter(|&cell: &Cell| is_any_start && cell != first[0]);
+    let other_starts = board.cells().filter(|&cell| is_any_start && cell != first[0]);
     for guide in
         [Ok(first.clone())].into_iter().chain(other_starts.map(|cell| find(request.start(cell))))
     {
@@ -87,7 +87,7 @@ struct UntriedMove {
 impl<'a> Backtracker<'a> {
     fn new(board: &'a Board, request: &Request, guide: &[Cell]) -> Self {
         let (graph, start) = (board.adjacency(), guide[0]);
-        let may_end = Vec::from_iter(board.cells().map(|cell: Cell| match request.end {
+        let may_end = Vec::from_iter(board.cells().map(|cell| match request.end {
             Some(end) => cell == end,
             None => !request.closed || board.is_edge(start, cell),
         }));
@@ -96,8 +96,8 @@ impl<'a> Backtracker<'a> {
             lists_cycles: request.closed && request.end.is_none(),
             path: Vec::new(),
             is_visited: vec![false; board.len()],
-            exits: board.cells().map(|cell: Cell| graph[cell].len() as u32).collect(),
-            ends_left: may_end.iter().filter(|&&may: &&bool| may).count(),
+            exits: board.cells().map(|cell| graph[cell].len() as u32).collect(),
+            ends_left: may_end.iter().filter(|&&may| may).count(),
             may_end,
             untried: vec![UntriedMove { after: 0, to: start, last: None }],
         }
@@ -141,10 +141,10 @@ impl<'a> Backtracker<'a> {
         let open =
             || self.graph[head].iter().copied().filter(|cell| !self.is_visited[cell.index()]);
         // A neighbour with one exit or none is entered now, or else is the end of the way.
-        let mut narrow = open().filter(|cell: &Cell| self.exits[cell.index()] <= 1);
+        let mut narrow = open().filter(|cell| self.exits[cell.index()] <= 1);
         let narrow = [narrow.next(), narrow.next(), narrow.next()];
         for to in open() {
-            let mut passed = narrow.into_iter().flatten().filter(|&cell: &Cell| cell != to);
+            let mut passed = narrow.into_iter().flatten().filter(|&cell| cell != to);
             let mut last = last;
             let can_be_last = |cell: Cell| {
                 *last.get_or_insert(cell) == cell
@@ -165,13 +165,13 @@ impl<'a> Backtracker<'a> {
         self.path.push(cell);
         self.is_visited[cell.index()] = true;
         self.ends_left -= usize::from(self.may_end[cell.index()]);
-        self.graph[cell].iter().for_each(|beside: &Cell| self.exits[beside.index()] -= 1);
+        self.graph[cell].iter().for_each(|beside| self.exits[beside.index()] -= 1);
     }
 
     fn step_back(&mut self) {
         let Some(cell) = self.path.pop() else { return };
         self.is_visited[cell.index()] = false;
         self.ends_left += usize::from(self.may_end[cell.index()]);
-        self.graph[cell].iter().for_each(|beside: &Cell| self.exits[beside.index()] += 1);
+        self.graph[cell].iter().for_each(|beside| self.exits[beside.index()] += 1);
     }
 }

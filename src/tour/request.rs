@@ -1,10 +1,11 @@
-//! Which tour is wanted.
+//! The ends of a tour, and the choices that steer the search for it.
 
-use super::{Halt, Rule, because};
 use crate::board::{Board, Cell};
+use crate::outcome::{Halt, because};
 use crate::puzzle::TourRules;
 
-/// Which tour is wanted. The default is any. A cell of a larger board may cause a panic.
+/// The ends of a tour, and how to search for it. The default allows any tour. A cell of a larger
+/// board may cause a panic.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Request {
     pub(super) start: Option<Cell>,
@@ -16,7 +17,7 @@ pub struct Request {
 
 impl From<&TourRules> for Request {
     /// The ends that `rules` ask for. A request holds no given steps or fixed edges: see
-    /// [`solve`](super::solve).
+    /// [`Problem`](crate::tour::Problem).
     fn from(rules: &TourRules) -> Self {
         Self::default().start(rules.start).end(rules.end).closed(rules.closed)
     }
@@ -73,7 +74,37 @@ impl Request {
     }
 }
 
-/// Where a tour must start and end, as the searches take it. There is an `end` only with a `start`.
+/// How a walk picks its next cell. A cell's *exits* are its moves to cells not yet visited.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rule {
+    /// The fewest exits; then the best next move with the fewest; then the farthest from the
+    /// centre.
+    #[default]
+    Lookahead,
+    /// The same, but by each cell's fixed number of moves, which is never updated.
+    Static,
+    /// The fewest exits; then the first found.
+    Warnsdorff,
+    /// The fewest exits; then the least sum of the exits' exits.
+    Pohl,
+    /// The fewest exits; then the farthest from the centre.
+    Roth,
+}
+
+impl Rule {
+    /// Every rule, with its name.
+    pub const NAMES: &[(&str, Self)] = &[
+        ("lookahead", Self::Lookahead),
+        ("static", Self::Static),
+        ("warnsdorff", Self::Warnsdorff),
+        ("pohl", Self::Pohl),
+        ("roth", Self::Roth),
+    ];
+}
+
+/// Where a search's path must start and end. Unlike a request, it can offer several last cells,
+/// as the rest of a half-walked closed tour needs. There is an `end` only with a `start`.
 pub(super) struct Ends {
     pub start: Option<Cell>,
     /// The cells on one of which the tour must end.

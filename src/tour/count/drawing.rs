@@ -6,12 +6,12 @@ use num_bigint::BigUint;
 
 use super::history::SweepHistory;
 use super::network_for;
+use super::numbered::{NO_TOURS, NumberedTours, along_edges, below};
 use crate::board::{Board, Cell};
 use crate::host::Budget;
-use crate::outcome::Stop;
+use crate::outcome::{Halt, Stop, because};
 use crate::random::Random;
-use crate::tour::numbered::{NO_TOURS, NumberedTours, along_edges, below};
-use crate::tour::{Halt, Request, because};
+use crate::tour::request::Request;
 
 /// The tours that meet a request, with every step of their count kept in memory.
 pub(in crate::tour) struct CountedTours<'a> {
@@ -64,7 +64,7 @@ pub(in crate::tour) fn find_by_counting(
 ) -> Result<Option<Vec<Cell>>, Halt> {
     let live_bytes = AtomicU64::new(0);
     let tours = match CountedTours::new(board, request, Some(states), &live_bytes, budget) {
-        Err(Halt::Stopped(Stop::Memory { .. } | Stop::Method(_))) => return Ok(None),
+        Err(Halt::GaveUp(Stop::Memory { .. } | Stop::Method(_))) => return Ok(None),
         counted => counted?,
     };
     if tours.bound() == BigUint::ZERO {

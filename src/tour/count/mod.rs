@@ -15,11 +15,13 @@
 //    and `pairing` follows the ends of the paths.
 //
 // To get tours out of it, `history` keeps every step, and `drawing` walks back through them.
+// `numbered` lists or draws the tours of any count.
 
 mod annealing;
 pub(super) mod drawing;
 mod history;
 mod network;
+pub(super) mod numbered;
 mod order;
 mod pairing;
 mod plan;
@@ -31,11 +33,11 @@ pub(super) use history::SweepHistory;
 pub(super) use network::{Network, NetworkEdge};
 use num_bigint::BigUint;
 
-use super::Request;
+use super::request::Request;
 use crate::board::{Board, Cell};
 use crate::graph::{Parts, never_stop};
 use crate::host::{Budget, Limits};
-use crate::outcome::{Outcome, Stop};
+use crate::outcome::{MethodLimit, Outcome, Stop};
 
 /// The most cells and edges together.
 const LARGEST_BOARD: u64 = 1_000_000;
@@ -119,7 +121,7 @@ pub(super) fn count_cycles(
 pub(super) fn check_size(board: &Board, budget: &Budget) -> Result<(), Stop> {
     let size = board.len() as u64 + board.most_edges();
     if size > LARGEST_BOARD {
-        return Err(Stop::Method("tours are counted on boards of up to a million cells and edges"));
+        return Err(Stop::Method(MethodLimit::CountSize { most: LARGEST_BOARD }));
     }
     budget.fit(BYTES_PER_CELL_OR_EDGE * size)
 }

@@ -7,14 +7,14 @@ use std::collections::BTreeSet;
 
 use super::network::{EdgeCount, NetworkEdge};
 use super::pairing::PairingChange;
-use crate::outcome::Stop;
+use crate::outcome::{MethodLimit, Stop};
 
 /// The most vertices on a frontier.
 pub(super) const SLOTS: usize = 64;
 
 /// Why a board whose frontier outgrows the slots is not counted.
 pub(super) fn too_wide() -> Stop {
-    Stop::Method("every sweep of this board has too wide a frontier, so its tours are not counted")
+    Stop::Method(MethodLimit::CountWidth)
 }
 
 /// The degree so far of the vertex in each slot, at two bits a slot. A free slot holds 0.

@@ -22,7 +22,7 @@ impl Graph for Remainder<'_> {
     }
 
     fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.graph[cell].iter().copied().filter(|&next: &Cell| !(self.is_gone)(next))
+        self.graph[cell].iter().copied().filter(|&next| !(self.is_gone)(next))
     }
 }
 
@@ -58,16 +58,11 @@ impl<'a> Bounds<'a> {
         let Ok(()) = forest.grow(&remainder, head, never_stop);
         // By cell: the answer for a path that has come there, and goes on into later blocks or stops.
         let mut most: Vec<Option<usize>> = vec![None; self.board.len()];
-        forest
-            .order()
-            .iter()
-            .for_each(|&cell: &Cell| most[cell.index()] = may_end(cell).then_some(0));
+        forest.order().iter().for_each(|&cell| most[cell.index()] = may_end(cell).then_some(0));
         for block in forest.blocks(forest.order()).iter().rev() {
             let (entry, others) = (block[0], &block[1..]);
-            let alike = others
-                .iter()
-                .filter(|&&cell: &&Cell| self.colour(cell) == self.colour(entry))
-                .count();
+            let alike =
+                others.iter().filter(|&&cell| self.colour(cell) == self.colour(entry)).count();
             let by_exit = |&exit: &Cell| {
                 let within = match self.colour(exit) {
                     None => others.len(),
@@ -96,7 +91,7 @@ impl<'a> Bounds<'a> {
                 forest
                     .blocks(&forest.order()[before..])
                     .into_iter()
-                    .filter(|block: &Vec<Cell>| block.len() >= 3),
+                    .filter(|block| block.len() >= 3),
             );
         }
         blocks
@@ -108,7 +103,7 @@ impl<'a> Bounds<'a> {
         let is_dead_end = |cell: &&Cell| self.board.adjacency()[**cell].len() == 1;
         let without_dead_ends =
             region.len() - region.iter().filter(is_dead_end).count().saturating_sub(2);
-        let dark = region.iter().filter(|&&cell: &&Cell| self.colour(cell) == Some(true)).count();
+        let dark = region.iter().filter(|&&cell| self.colour(cell) == Some(true)).count();
         let by_colour = 2 * dark.min(region.len() - dark) + usize::from(!closed);
         if self.colouring.is_some() { by_colour.min(without_dead_ends) } else { without_dead_ends }
     }

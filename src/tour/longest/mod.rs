@@ -3,7 +3,7 @@
 //! Three methods raise the length, and stop as soon as it meets the [bound]:
 //!
 //! 1. The search for a tour, on as many cells as the bound allows.
-//! 2. Extending a path at its end, with [backbite moves](super::backbite) where it sticks.
+//! 2. Extending a path at its end, with [backbite moves](crate::tour::backbite) at each dead end.
 //! 3. Branch and bound over all paths, which proves the best one longest if it finishes.
 
 mod bound;
@@ -13,13 +13,12 @@ use std::cmp::Reverse;
 use bound::Bounds;
 
 use super::backbite::IndexedPath;
-use super::general::GeneralSearch;
-use super::request::Ends;
-use super::strides::StrideGraph;
-use super::{Halt, Request, Rule, because, outcome};
+use super::find::general::GeneralSearch;
+use super::request::{Ends, Request, Rule};
+use super::search::strides::StrideGraph;
 use crate::board::{Board, Cell};
 use crate::host::{Budget, Limits};
-use crate::outcome::{Outcome, Stop};
+use crate::outcome::{Halt, Outcome, Stop, because};
 use crate::random::Random;
 
 /// What the stored graph and the searches take for each cell and each edge.
@@ -61,22 +60,22 @@ pub struct Longest {
 /// # Ok::<(), movegraph::Error>(())
 /// ```
 pub fn longest(board: &Board, request: &Request, limits: &Limits) -> Outcome<Longest> {
-    let budget = &limits.start();
-    outcome(LongestSearch::new(board, request.forwards(), budget).and_then(
-        |mut search: LongestSearch| {
-            let stop = search.run().err().filter(|_| !search.is_done());
-            let LongestSearch { best: mut path, upper_bound, .. } = search;
-            if request.is_backwards() {
-                path.reverse();
-            }
-            match stop {
-                _ if !path.is_empty() => Ok(Longest { path, upper_bound, stop }),
-                Some(stop) => Err(stop.into()),
-                None if request.closed => because("the board has no such cycle, however short"),
-                None => because("no moves lead from the start to the end"),
-            }
-        },
-    ))
+    find_longest(board, request, &limits.start()).into()
+}
+
+fn find_longest(board: &Board, request: &Request, budget: &Budget) -> Result<Longest, Halt> {
+    let mut search = LongestSearch::new(board, request.forwards(), budget)?;
+    let stop = search.run().err().filter(|_| !search.is_done());
+    let LongestSearch { best: mut path, upper_bound, .. } = search;
+    if request.is_backwards() {
+        path.reverse();
+    }
+    match stop {
+        _ if !path.is_empty() => Ok(Longest { path, upper_bound, stop }),
+        Some(stop) => Err(stop.into()),
+        None if request.closed => because("the board has no such cycle, however short"),
+        None => because("no moves lead from the start to the end"),
+    }
 }
 
 struct LongestSearch<'a> {
@@ -100,11 +99,10 @@ impl<'a> LongestSearch<'a> {
         }
         let bounds = Bounds::new(board);
         let has_ends = |region: &Vec<Cell>| {
-            request.start.iter().chain(&request.end).all(|end: &Cell| region.contains(end))
+            request.start.iter().chain(&request.end).all(|end| region.contains(end))
         };
         let regions = bounds.regions(request.closed).into_iter().filter(has_ends);
-        let bounded =
-            regions.map(|region: Vec<Cell>| (bounds.within(&region, request.closed), region));
+        let bounded = regions.map(|region| (bounds.within(&region, request.closed), region));
         let (upper_bound, region) = bounded.max_by_key(|&(bound, _)| bound).unwrap_or_default();
         let random = Random::new(request.seed.unwrap_or(0));
         Ok(Self { board, request, budget, bounds, random, region, best: Vec::new(), upper_bound })
@@ -186,14 +184,14 @@ impl<'a> LongestSearch<'a> {
             return Ok(false);
         }
         let graph = StrideGraph::induced(self.board, cells, self.budget)?;
-        let ends = Ends { start, end: end.map(|end: Cell| vec![end]), closed };
+        let ends = Ends { start, end: end.map(|end| vec![end]), closed };
         let search =
             GeneralSearch::new(&graph, &ends, Rule::default(), self.request.seed, self.budget);
         match search.and_then(|mut search: GeneralSearch| search.search(rounds)) {
             Ok(tour) => self.offer(&tour.unwrap_or_default()),
             Err(Halt::Impossible(_)) => return Ok(true),
-            Err(Halt::Stopped(Stop::Memory { .. })) => {}
-            Err(Halt::Stopped(stop)) => return Err(stop),
+            Err(Halt::GaveUp(Stop::Memory { .. })) => {}
+            Err(Halt::GaveUp(stop)) => return Err(stop),
         }
         Ok(false)
     }
@@ -203,7 +201,7 @@ impl<'a> LongestSearch<'a> {
     fn choose_cells(&mut self) -> Vec<Cell> {
         let Self { board, request, ref bounds, ref region, ref mut random, upper_bound, .. } =
             *self;
-        let dark = region.iter().filter(|&&cell: &&Cell| bounds.colour(cell) == Some(true)).count();
+        let dark = region.iter().filter(|&&cell| bounds.colour(cell) == Some(true)).count();
         let is_spare = |cell: Cell| {
             ![request.start, request.end].contains(&Some(cell))
                 && bounds
@@ -236,7 +234,7 @@ impl<'a> LongestSearch<'a> {
                 break;
             }
             let free = |cell: Cell| {
-                graph[cell].iter().copied().filter(|&next: &Cell| path.index_of(next).is_none())
+                graph[cell].iter().copied().filter(|&next| path.index_of(next).is_none())
             };
             // Warnsdorff's rule, which leaves dead ends for last.
             let next = free(path.head()).min_by_key(|&next: &Cell| {
@@ -269,7 +267,7 @@ impl<'a> LongestSearch<'a> {
         let graph = self.board.adjacency();
         let mut path = IndexedPath::new(self.board, std::iter::empty());
         // Each move still to try, after so many cells of the path.
-        let mut untried: Vec<(usize, Cell)> = self.starts().map(|start: Cell| (0, start)).collect();
+        let mut untried: Vec<(usize, Cell)> = self.starts().map(|start| (0, start)).collect();
         while !self.is_done()
             && let Some((after, cell)) = untried.pop()
         {
@@ -279,11 +277,11 @@ impl<'a> LongestSearch<'a> {
             self.offer(path.cells());
             if self.most_from(&path) > self.best.len() {
                 let free = |cell: Cell| {
-                    graph[cell].iter().copied().filter(|&next: &Cell| path.index_of(next).is_none())
+                    graph[cell].iter().copied().filter(|&next| path.index_of(next).is_none())
                 };
                 let mut moves: Vec<Cell> = free(cell).collect();
                 moves.sort_by_cached_key(|&next: &Cell| Reverse(free(next).count()));
-                untried.extend(moves.into_iter().map(|next: Cell| (after + 1, next)));
+                untried.extend(moves.into_iter().map(|next| (after + 1, next)));
             }
         }
         self.upper_bound = self.best.len();

@@ -12,10 +12,10 @@
 
 use super::map::CellMap;
 use crate::board::{Board, Cell};
-use crate::graph::Parts;
-use crate::graph::never_stop;
+use crate::graph::{Parts, never_stop};
+use crate::outcome::{Halt, because};
 use crate::tour::count::{Network, NetworkEdge};
-use crate::tour::{Halt, Request, because};
+use crate::tour::request::Request;
 
 /// One way in which a symmetry can keep a tour, as a multigraph whose Hamiltonian cycles are wanted.
 pub(super) struct Folding {
@@ -43,7 +43,7 @@ impl Folding {
     /// Whether `cycle` is the one of two [twins](Self::twins) that does not count.
     pub fn is_second_twin(&self, cycle: &[NetworkEdge]) -> bool {
         let joint = |twin: usize| {
-            let edges = cycle.iter().filter(|edge: &&NetworkEdge| edge.vertices.contains(&twin));
+            let edges = cycle.iter().filter(|edge| edge.vertices.contains(&twin));
             edges.flat_map(|edge: &NetworkEdge| edge.vertices).min()
         };
         self.twins.is_some_and(|[first, second]: [usize; 2]| joint(first) > joint(second))
@@ -52,13 +52,13 @@ impl Folding {
     /// The edges of the tour that `cycle` stands for.
     pub fn unfold(&self, cycle: &[NetworkEdge], map: &CellMap) -> Vec<[usize; 2]> {
         let mut edges = Vec::new();
-        for [a, b] in cycle.iter().filter_map(|edge: &NetworkEdge| self.origins[edge.number]) {
+        for [a, b] in cycle.iter().filter_map(|edge| self.origins[edge.number]) {
             let images = map.images_of(a).zip(map.images_of(b));
             let is_hinge = map.order() == 2 && map.image(a) == b;
             edges.extend(
                 images
                     .take(if is_hinge { 1 } else { map.order() })
-                    .map(|(a, b): (Cell, Cell)| [a.index(), b.index()]),
+                    .map(|(a, b)| [a.index(), b.index()]),
             );
         }
         edges
@@ -83,9 +83,8 @@ pub(super) struct Orbits<'a> {
 
 impl<'a> Orbits<'a> {
     pub fn new(board: &'a Board, map: &'a CellMap) -> Self {
-        let firsts = Vec::from_iter(
-            board.cells().filter(|&cell: &Cell| map.images_of(cell).min() == Some(cell)),
-        );
+        let firsts =
+            Vec::from_iter(board.cells().filter(|&cell| map.images_of(cell).min() == Some(cell)));
         let (mut orbit_of, mut turns) = (vec![0; board.len()], vec![0; board.len()]);
         for (orbit, &first) in firsts.iter().enumerate() {
             for (turn, cell) in map.images_of(first).enumerate() {
@@ -94,27 +93,25 @@ impl<'a> Orbits<'a> {
         }
         let mut orbits = Self { board, map, firsts, orbit_of, turns, edges: Vec::new() };
         let is_kept = |[a, b]: [Cell; 2]| {
-            map.images_of(a).zip(map.images_of(b)).all(|(a, b): (Cell, Cell)| board.is_edge(a, b))
+            map.images_of(a).zip(map.images_of(b)).all(|(a, b)| board.is_edge(a, b))
         };
         let all = board.edges().map(<[Cell; 2]>::from);
-        orbits.edges = all
-            .filter(|&edge: &[Cell; 2]| orbits.first_image(edge) == edge && is_kept(edge))
-            .collect();
+        orbits.edges =
+            all.filter(|&edge| orbits.first_image(edge) == edge && is_kept(edge)).collect();
         orbits
     }
 
     /// The least of the images of an edge, each with its earlier cell first.
     fn first_image(&self, [a, b]: [Cell; 2]) -> [Cell; 2] {
         let images = self.map.images_of(a).zip(self.map.images_of(b));
-        images.map(|(a, b): (Cell, Cell)| [a.min(b), a.max(b)]).min().unwrap_or([a, b])
+        images.map(|(a, b)| [a.min(b), a.max(b)]).min().unwrap_or([a, b])
     }
 
     /// The foldings that hold all the symmetric tours that meet `request`, each tour in one of them.
     pub fn foldings(&self, request: &Request) -> Result<Vec<Folding>, Halt> {
         let (board, map, symmetry) = (self.board, self.map, self.map.symmetry.describe());
-        let fixed = Vec::from_iter(
-            self.firsts.iter().copied().filter(|&cell: &Cell| map.image(cell) == cell),
-        );
+        let fixed =
+            Vec::from_iter(self.firsts.iter().copied().filter(|&cell| map.image(cell) == cell));
         if map.order() > 2 && !request.closed {
             return because(format!(
                 "{symmetry} cannot keep the two ends of an open tour; ask for a closed one"
@@ -129,7 +126,7 @@ impl<'a> Orbits<'a> {
         }
         // The ends of a closed tour are one of its edges.
         let ends = request.start.zip(request.end).filter(|_| request.closed);
-        let forced = ends.map(|(start, end): (Cell, Cell)| self.first_image([start, end]));
+        let forced = ends.map(|(start, end)| self.first_image([start, end]));
         if forced.is_some_and(|edge: [Cell; 2]| !self.edges.contains(&edge)) {
             return because(format!(
                 "{symmetry} takes the move between the tour's ends to no move"
@@ -157,7 +154,7 @@ impl<'a> Orbits<'a> {
         let is_loop = |edge: &[Cell; 2]| self.orbit(edge[0]) == self.orbit(edge[1]);
         if self.firsts.len() == 1 {
             // The only cycle through one orbit is a loop, for which a triangle stands.
-            let edge = self.edges.iter().copied().find(|&edge: &[Cell; 2]| self.is_odd(edge))?;
+            let edge = self.edges.iter().copied().find(|&edge| self.is_odd(edge))?;
             let [second, third] = [draft.add_vertex(), draft.add_vertex()];
             draft.join([0, second], Some(edge), true);
             draft.join([second, third], None, false);
@@ -177,17 +174,10 @@ impl<'a> Orbits<'a> {
     ) -> Option<Folding> {
         let hinge_edges =
             self.edges.iter().copied().filter(|&[a, b]: &[Cell; 2]| self.map.image(a) == b);
-        let hinges =
-            Vec::from_iter(hinge_edges.map(|edge: [Cell; 2]| (self.orbit(edge[0]), Some(edge))));
+        let hinges = Vec::from_iter(hinge_edges.map(|edge| (self.orbit(edge[0]), Some(edge))));
         // Every fixed cell is one end of the path, and so is a hinge that the tour must have.
-        let mut sides =
-            Vec::from_iter(fixed.iter().map(|&cell: &Cell| vec![(self.orbit(cell), None)]));
-        sides.extend(
-            hinges
-                .iter()
-                .filter(|(_, edge): &&Terminal| *edge == forced)
-                .map(|&hinge: &Terminal| vec![hinge]),
-        );
+        let mut sides = Vec::from_iter(fixed.iter().map(|&cell| vec![(self.orbit(cell), None)]));
+        sides.extend(hinges.iter().filter(|(_, edge)| *edge == forced).map(|&hinge| vec![hinge]));
         if !request.closed {
             sides.push(self.open_ends(request));
         }
@@ -198,12 +188,11 @@ impl<'a> Orbits<'a> {
         sides.resize(2, hinges);
 
         let mut draft = self.between_orbits(forced);
-        draft.edges.iter_mut().for_each(|edge: &mut NetworkEdge| edge.is_odd = false);
+        draft.edges.iter_mut().for_each(|edge| edge.is_odd = false);
         let [first, middle, second] = [(); 3].map(|()| draft.add_vertex());
         for (extra, side) in [first, second].into_iter().zip(sides) {
             draft.join([extra, middle], None, false);
-            side.into_iter()
-                .for_each(|(orbit, edge): Terminal| draft.join([orbit, extra], edge, false));
+            side.into_iter().for_each(|(orbit, edge)| draft.join([orbit, extra], edge, false));
         }
         Some(self.finish(draft, false, are_twins.then_some([first, second])))
     }
@@ -213,14 +202,9 @@ impl<'a> Orbits<'a> {
         let may_end = |&first: &Cell| {
             let pair = [first, self.map.image(first)];
             pair[0] != pair[1]
-                && request.start.iter().chain(&request.end).all(|end: &Cell| pair.contains(end))
+                && request.start.iter().chain(&request.end).all(|end| pair.contains(end))
         };
-        self.firsts
-            .iter()
-            .copied()
-            .filter(may_end)
-            .map(|first: Cell| (self.orbit(first), None))
-            .collect()
+        self.firsts.iter().copied().filter(may_end).map(|first| (self.orbit(first), None)).collect()
     }
 
     /// The edges between different orbits. An extra vertex in the middle of one makes it `forced`.
@@ -228,7 +212,7 @@ impl<'a> Orbits<'a> {
         let mut draft =
             Draft { vertices: self.firsts.len(), edges: Vec::new(), origins: Vec::new() };
         for &edge in &self.edges {
-            let [mut from, to] = edge.map(|cell: Cell| self.orbit(cell));
+            let [mut from, to] = edge.map(|cell| self.orbit(cell));
             if from != to {
                 if Some(edge) == forced {
                     let middle = draft.add_vertex();
@@ -255,7 +239,7 @@ impl<'a> Orbits<'a> {
         is_odd: bool,
         twins: Option<[usize; 2]>,
     ) -> Folding {
-        let pairs = edges.iter().map(|edge: &NetworkEdge| edge.vertices.map(Cell::new).into());
+        let pairs = edges.iter().map(|edge| edge.vertices.map(Cell::new).into());
         let simple = self.board.derived(&self.firsts, vertices, pairs.collect());
         Folding { simple, edges, origins, is_odd, twins }
     }

@@ -64,17 +64,16 @@ impl CellMap {
             ))
             .fix("place its cells with `at`, in a puzzle file"));
         }
-        let sum = |axis: usize| {
-            board.cells().map(|cell: Cell| board.place_in_space(cell)[axis]).sum::<f64>()
-        };
-        let centre = [0, 1].map(|axis: usize| sum(axis) / board.len() as f64);
+        let sum =
+            |axis: usize| board.cells().map(|cell| board.place_in_space(cell)[axis]).sum::<f64>();
+        let centre = [0, 1].map(|axis| sum(axis) / board.len() as f64);
         let key = |cell: Cell, change: &dyn Fn([f64; 2]) -> [f64; 2]| {
             let [x, y, layer] = board.place_in_space(cell);
             let [x, y] = change([x - centre[0], y - centre[1]]);
-            [x, y, layer].map(|along: f64| (along * RESOLUTION + ROUNDING_OFFSET).floor() as i64)
+            [x, y, layer].map(|along| (along * RESOLUTION + ROUNDING_OFFSET).floor() as i64)
         };
         let by_place: FxHashMap<[i64; 3], Cell> =
-            board.cells().map(|cell: Cell| (key(cell, &|place: [f64; 2]| place), cell)).collect();
+            board.cells().map(|cell| (key(cell, &|place: [f64; 2]| place), cell)).collect();
         let lacks_image = |cell: Cell| {
             let cause = format!(
                 "{} takes {} to no cell of the board",
@@ -90,7 +89,7 @@ impl CellMap {
         let map = Self { symmetry, images: board.cells().map(image).collect::<Result<_>>()? };
         // Places that match only by rounding need not make a true turn.
         let is_irregular = |&cell: &Cell| {
-            let returns = map.images_of(map.image(cell)).position(|image: Cell| image == cell);
+            let returns = map.images_of(map.image(cell)).position(|image| image == cell);
             returns != Some(0) && returns != Some(map.order() - 1)
         };
         let irregular = board.cells().find(is_irregular);
@@ -112,6 +111,6 @@ impl CellMap {
     }
 
     pub fn is_identity(&self) -> bool {
-        self.images.iter().enumerate().all(|(index, image): (usize, &Cell)| image.index() == index)
+        self.images.iter().enumerate().all(|(index, image)| image.index() == index)
     }
 }

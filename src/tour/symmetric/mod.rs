@@ -14,16 +14,16 @@ pub use map::Symmetry;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::count::numbered::{NumberedTours, along_edges, below};
 use super::count::{self, Network, NetworkEdge, SweepHistory};
-use super::general::GeneralSearch;
-use super::numbered::{NumberedTours, along_edges, below};
-use super::path::CellOrder;
-use super::request::Ends;
-use super::strides::StrideGraph;
-use super::{Halt, Request, Rule, Tour, because, refute};
+use super::find::general::GeneralSearch;
+use super::path::{CellOrder, Tour};
+use super::request::{Ends, Request, Rule};
+use super::search::refute;
+use super::search::strides::StrideGraph;
 use crate::board::{Board, Cell};
 use crate::host::Budget;
-use crate::outcome::Stop;
+use crate::outcome::{Halt, MethodLimit, Stop, because};
 use crate::random::Random;
 
 /// What the foldings take for each cell and each edge of the board.
@@ -85,10 +85,8 @@ impl<'a> SymmetricTours<'a> {
         &self,
         budget: &Budget,
     ) -> Result<impl Iterator<Item = (&Folding, Network)> + use<'_>, Stop> {
-        self.foldings
-            .iter()
-            .try_for_each(|folding: &Folding| count::check_size(&folding.simple, budget))?;
-        Ok(self.foldings.iter().filter_map(|folding: &Folding| Some((folding, folding.network()?))))
+        self.foldings.iter().try_for_each(|folding| count::check_size(&folding.simple, budget))?;
+        Ok(self.foldings.iter().filter_map(|folding| Some((folding, folding.network()?))))
     }
 
     /// One of them, or the proof that there is none.
@@ -115,10 +113,7 @@ impl<'a> SymmetricTours<'a> {
                 return self.checked(cells, budget);
             }
         }
-        Err(Stop::Method(
-            "no symmetric tour was found, and the board is too wide to prove that there is none",
-        )
-        .into())
+        Err(Stop::Method(MethodLimit::SymmetricTourTries).into())
     }
 
     fn find_by_counting(
@@ -133,7 +128,7 @@ impl<'a> SymmetricTours<'a> {
                 self.none("an exact count of them gives 0")
             }
             Ok(tours) => Ok(std::iter::repeat_with(|| below(&tours.bound(), random))
-                .find_map(|number: BigUint| tours.tour(number, false))),
+                .find_map(|number| tours.tour(number, false))),
             Err(Stop::Memory { .. } | Stop::Method(_)) => Ok(None),
             Err(stop) => Err(stop.into()),
         }
@@ -179,15 +174,11 @@ fn search(
 
     let key = |[a, b]: [usize; 2], is_odd: bool| (a.min(b), a.max(b), is_odd);
     let edges = FxHashMap::from_iter(
-        folding.edges.iter().map(|&edge: &NetworkEdge| (key(edge.vertices, edge.is_odd), edge)),
+        folding.edges.iter().map(|&edge| (key(edge.vertices, edge.is_odd), edge)),
     );
     let edge = |vertices: [usize; 2], is_odd: bool| edges.get(&key(vertices, is_odd)).copied();
-    let steps = cells
-        .iter()
-        .zip(cells.iter().cycle().skip(1))
-        .map(|(a, b): (&Cell, &Cell)| [a.index(), b.index()]);
-    let mut cycle =
-        Vec::from_iter(steps.filter_map(|step: [usize; 2]| edge(step, false).or(edge(step, true))));
+    let steps = cells.iter().zip(cells.iter().cycle().skip(1)).map(|(a, b)| [a.index(), b.index()]);
+    let mut cycle = Vec::from_iter(steps.filter_map(|step| edge(step, false).or(edge(step, true))));
     if cycle
         .iter()
         .fold(folding.is_odd, |is_wrong: bool, edge: &NetworkEdge| is_wrong != edge.is_odd)
