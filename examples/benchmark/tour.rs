@@ -3,8 +3,7 @@
 use std::ops::ControlFlow;
 
 use movegraph::levels::clues::{Grade, Setter};
-use movegraph::tour::TourSet;
-use movegraph::tour::{self, Request, Rule, Tour};
+use movegraph::tour::{self, Problem, Request, Rule, Tour};
 use movegraph::{Board, Limits, Outcome, Puzzle, TourRules};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -41,7 +40,7 @@ pub fn run(options: &Options) -> Result {
     };
     let mut cycles = TourRules::default();
     cycles.closed = true;
-    let set = TourSet::new(&narrow, &cycles)?;
+    let set = Problem::new(&narrow, &cycles)?;
     let (_, seconds) = timed(|| set.draw_uniformly(1, &limits, draw));
     report("6x8 knight, closed, uniform", seconds, &format!("{drawn} drawn"));
     clues("8x8 Hidato, hard", &Board::rectangle(8, 8, "king")?)?;
@@ -51,7 +50,7 @@ pub fn run(options: &Options) -> Result {
             listed += 1;
             ControlFlow::Continue(())
         };
-        let set = TourSet::new(&small, &TourRules::default())?;
+        let set = Problem::new(&small, &TourRules::default())?;
         let (_, seconds) = timed(|| set.list(&limits, list));
         report("6x6 knight, every tour", seconds, &format!("{listed} listed"));
         measure("1000x1000 knight, 2% holes, closed", || Ok((holed(1000, &mut below)?, closed)))?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use movegraph::tour::{Tour, TourSet};
+use movegraph::tour::{Problem, Symmetry, Tour};
 use movegraph::{Board, Cell, Limits, TourRules};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -39,6 +39,54 @@ fn keeps(board: &Board, rules: &TourRules, path: &[Cell]) -> bool {
         && rules.fixed_edges.iter().all(|edge| edges_of(path, rules.closed).contains(edge))
 }
 
+/// Checks that every question about a `problem` with given steps has the `right` tours in view.
+fn assert_completions(problem: &Problem, right: &BTreeSet<Vec<Cell>>) {
+    let (limits, mut listed) = (Limits::default().threads(1), Vec::new());
+    problem.list(&limits, |tour| {
+        listed.push(Vec::from_iter(tour.cells()));
+        ControlFlow::Continue(())
+    });
+    listed.sort();
+    assert!(listed.iter().eq(right), "{problem:?}");
+    let count = problem.count(&limits).found().unwrap();
+    assert_eq!(count.directed, right.len().to_string(), "{problem:?}");
+
+    let completion = problem.complete(None, &limits).unwrap().found();
+    let unique = completion.as_ref().map(|completion| completion.unique);
+    assert_eq!(unique, (!right.is_empty()).then_some(Ok(right.len() == 1)), "{problem:?}");
+    let found = problem.find(None, &limits).found();
+    assert_eq!(found.is_some(), !right.is_empty(), "{problem:?}");
+    for tour in found.into_iter().chain(completion.map(|completion| completion.tour)) {
+        assert!(right.contains(&Vec::from_iter(tour.cells())), "{problem:?}");
+    }
+}
+
+#[test]
+fn a_method_refuses_what_it_cannot_obey() {
+    let (board, limits) = (Board::rectangle(4, 4, "king").unwrap(), Limits::default());
+    let mut rules = TourRules::default();
+    let plain = Problem::new(&board, &rules).unwrap();
+    assert!(plain.longest(None, &limits).is_ok() && plain.walk(None, &limits).is_ok());
+
+    let corner = [board.cell("A1").unwrap()];
+    rules.fixed_edges.extend(board.edges().next());
+    let symmetric = plain.clone().with_symmetry(Symmetry::Half).unwrap();
+    assert!(symmetric.complete(None, &limits).is_err());
+    assert!(symmetric.clone().with_prefix(&corner).is_err());
+    for (problem, condition) in [
+        (plain.with_prefix(&corner).unwrap(), "given steps"),
+        (Problem::new(&board, &rules).unwrap(), "fixed edges"),
+        (symmetric, "a symmetry"),
+    ] {
+        let errors = [
+            problem.longest(None, &limits).unwrap_err(),
+            problem.walk(None, &limits).unwrap_err(),
+            problem.with_symmetry(Symmetry::Mirror).unwrap_err(),
+        ];
+        assert!(errors.iter().all(|error| error.to_string().contains(condition)), "{errors:?}");
+    }
+}
+
 #[test]
 fn every_method_agrees_with_brute_force() {
     let (mut random, limits, mut with_tours) =
@@ -68,7 +116,7 @@ fn every_method_agrees_with_brute_force() {
         let directed = if rules.closed && !has_both_ends { 2 * undirected } else { right.len() };
         with_tours += usize::from(undirected > 0);
 
-        let (tours, case) = (TourSet::new(&board, &rules).unwrap(), format!("{edges:?} {rules:?}"));
+        let (tours, case) = (Problem::new(&board, &rules).unwrap(), format!("{edges:?} {rules:?}"));
         let count = tours.count(&limits).found().unwrap();
         assert_eq!(
             [count.directed, count.undirected],
@@ -98,8 +146,16 @@ fn every_method_agrees_with_brute_force() {
         for path in paths.iter().take(4) {
             let step = |cell| path.iter().position(|&own| own == cell).unwrap() as u32 + 1;
             rules.given = Some(board.cells().map(step).collect());
-            let found = TourSet::new(&board, &rules).unwrap().find(None, &limits).found();
+            let found = Problem::new(&board, &rules).unwrap().find(None, &limits).found();
             assert_eq!(found.is_some(), right.contains(path), "{case} {path:?}");
+
+            // One step of that path as a given, and up to two as a prefix.
+            let (at, prefix) = (seed as usize % size, &path[..seed as usize % 3]);
+            let only_one = |cell| if cell == path[at] { step(cell) } else { 0 };
+            rules.given = Some(board.cells().map(only_one).collect());
+            let problem = Problem::new(&board, &rules).unwrap().with_prefix(prefix).unwrap();
+            let fits = |own: &&Vec<Cell>| own[at] == path[at] && own.starts_with(prefix);
+            assert_completions(&problem, &right.iter().filter(fits).cloned().collect());
         }
     }
     assert!(with_tours > 80, "{with_tours}");
@@ -118,6 +174,8 @@ fn the_commands_obey_fixed_edges_or_refuse() {
         run("tour kite.hcp --closed --given right.tour --json").json()["path"],
         serde_json::json!(["3", "2", "4", "1"])
     );
+    assert_eq!(run("count kite.hcp --given 1,_,_,_ --json").json()["directed"], "2");
+    assert_eq!(run("tour kite.hcp --given 1,3,_,_ --json").json()["unique"], true);
     for line in ["tour kite.hcp --closed --given wrong.tour", "tour kite.hcp --start 1 --end 3"] {
         assert_eq!(run(line).code, 1, "{line}");
     }
@@ -126,7 +184,6 @@ fn the_commands_obey_fixed_edges_or_refuse() {
         "tour kite.hcp --greedy",
         "tour kite.hcp --all-starts",
         "tour kite.hcp --rule pohl",
-        "tour kite.hcp --given 1,_,_,_",
         "count kite.hcp --symmetry half",
         "render kite.hcp --tour --longest",
         "clues kite.hcp",

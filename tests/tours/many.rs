@@ -5,19 +5,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use crate::common::Engine;
-use movegraph::tour::{self, Request, Symmetry, Tour, TourSet};
-use movegraph::{Board, BoardBuilder, Cell, Grid, Limits, Outcome, Stop, TourRules};
+use movegraph::tour::{self, Problem, Request, Symmetry, Tour};
+use movegraph::{Board, BoardBuilder, Cell, Grid, Limits, MethodLimit, Outcome, Stop, TourRules};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 type Path = Vec<Cell>;
-type Source = fn(&TourSet, &Limits, &mut dyn FnMut(Tour) -> ControlFlow<()>) -> Outcome<()>;
+type Source = fn(&Problem, &Limits, &mut dyn FnMut(Tour) -> ControlFlow<()>) -> Outcome<()>;
 
 const LISTED: Source = |tours, limits, visit| tours.list(limits, visit);
 const DRAWN: Source = |tours, limits, visit| tours.draw_uniformly(5, limits, visit);
 
 /// The first `most` tours from `source`. There are none just where it says that is impossible.
-fn take(most: usize, source: Source, tours: &TourSet) -> Vec<Path> {
+fn take(most: usize, source: Source, tours: &Problem) -> Vec<Path> {
     let mut paths = Vec::new();
     let outcome = source(tours, &Limits::default().threads(1), &mut |tour| {
         paths.push(tour.cells().collect());
@@ -73,7 +73,7 @@ fn edges(path: &[Cell], closed: bool) -> BTreeSet<[Cell; 2]> {
 }
 
 /// Checks every question about `tours` against the `wanted` ones, and says whether there are any.
-fn agrees(tours: &TourSet, rules: &TourRules, wanted: &BTreeSet<Path>) -> bool {
+fn agrees(tours: &Problem, rules: &TourRules, wanted: &BTreeSet<Path>) -> bool {
     let as_cycles = rules.closed && rules.given.is_none();
     let undirected = |paths: &mut dyn Iterator<Item = &Path>| {
         BTreeSet::from_iter(paths.map(|path| edges(path, rules.closed))).len()
@@ -119,7 +119,7 @@ fn every_tour_of_any_graph_is_listed_once_and_can_be_drawn_with_or_without_given
             });
             rules.given = Some(given);
         }
-        let has_tours = agrees(&TourSet::new(&board, &rules).unwrap(), &rules, &wanted);
+        let has_tours = agrees(&Problem::new(&board, &rules).unwrap(), &rules, &wanted);
         tally[usize::from(rules.given.is_some())][usize::from(has_tours)] += 1;
     }
     assert!(tally.as_flattened().iter().all(|&cases| cases > 200), "{tally:?}");
@@ -184,7 +184,7 @@ fn the_symmetric_tours_are_those_whose_edges_the_symmetry_keeps() {
             let rules = random_ends(&board, &mut random);
             let all = walk_every_tour(&board, &rules);
             for (index, &(_, symmetry)) in Symmetry::NAMES.iter().enumerate() {
-                let tours = TourSet::new(&board, &rules).unwrap().with_symmetry(symmetry);
+                let tours = Problem::new(&board, &rules).unwrap().with_symmetry(symmetry);
                 let Some(images) = images(&board, symmetry) else {
                     assert!(tours.is_err(), "{board:?} {symmetry:?}");
                     continue;
@@ -209,7 +209,7 @@ fn symmetric_knights_tours_are_as_published() {
     let mut closed = TourRules::default();
     closed.closed = true;
     let tours = |side, symmetry| {
-        TourSet::new(&Board::rectangle(side, side, "knight").unwrap(), &closed)
+        Problem::new(&Board::rectangle(side, side, "knight").unwrap(), &closed)
             .unwrap()
             .with_symmetry(symmetry)
             .unwrap()
@@ -275,7 +275,7 @@ fn the_tours_from_a_corner_are_drawn_equally_often() {
     let (board, mut rules) = (Board::rectangle(5, 5, "knight").unwrap(), TourRules::default());
     rules.start = board.cell("A1").ok();
     let mut times: BTreeMap<Path, f64> = BTreeMap::new();
-    for path in take(30 * 304, DRAWN, &TourSet::new(&board, &rules).unwrap()) {
+    for path in take(30 * 304, DRAWN, &Problem::new(&board, &rules).unwrap()) {
         *times.entry(path).or_default() += 1.0;
     }
     let chi_square: f64 = times.values().map(|times| (times - 30.0).powi(2) / 30.0).sum();
@@ -285,10 +285,10 @@ fn the_tours_from_a_corner_are_drawn_equally_often() {
 #[test]
 fn a_large_board_lists_its_first_tours_but_is_not_drawn_from() {
     let tours =
-        TourSet::new(&Board::rectangle(40, 40, "knight").unwrap(), &TourRules::default()).unwrap();
+        Problem::new(&Board::rectangle(40, 40, "knight").unwrap(), &TourRules::default()).unwrap();
     assert_eq!(BTreeSet::from_iter(take(5, LISTED, &tours)).len(), 5);
     let drawn = DRAWN(&tours, &Limits::default(), &mut |_| unreachable!());
-    assert!(matches!(drawn, Outcome::GaveUp(Stop::Method(_))), "{drawn:?}");
+    assert!(matches!(drawn, Outcome::GaveUp(Stop::Method(MethodLimit::CountWidth))), "{drawn:?}");
 }
 
 /// The generalised Petersen graph GP(n, 2) has no cycle through every vertex where n is 5 modulo 6,

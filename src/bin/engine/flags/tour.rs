@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use movegraph::tour::{Symmetry, Tour, TourSet};
+use movegraph::tour::{Problem, Symmetry, Tour};
 use movegraph::{Error, Limits, Outcome, Puzzle, Result, TourRules, text};
 
 use super::{PuzzleFlags, SeedFlag};
@@ -95,8 +95,8 @@ pub(crate) struct SymmetryFlag {
 
 impl SymmetryFlag {
     /// The tours that keep the rules of `puzzle`, and any symmetry.
-    pub(crate) fn tours(self, puzzle: &Puzzle) -> Result<TourSet> {
-        let tours = TourSet::new(puzzle.board(), puzzle.tour())?;
+    pub(crate) fn tours(self, puzzle: &Puzzle) -> Result<Problem> {
+        let tours = Problem::new(puzzle.board(), puzzle.tour())?;
         self.symmetry.map_or(Ok(tours.clone()), |symmetry: Symmetry| tours.with_symmetry(symmetry))
     }
 }
@@ -128,7 +128,7 @@ impl QuestionFlags {
     /// Shows `visit` the tours that --all or --uniform asks for, until it breaks.
     pub(crate) fn each_tour(
         self,
-        tours: &TourSet,
+        tours: &Problem,
         seed: &SeedFlag,
         limits: &Limits,
         mut visit: impl FnMut(Tour) -> ControlFlow<()>,

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use movegraph::levels::Campaign;
 use movegraph::levels::clues::{self, Clues, Grade};
 use movegraph::text::{self, BatchLine};
-use movegraph::tour::{self, Request, Tour, TourSet};
+use movegraph::tour::{self, Problem, Request, Tour};
 use movegraph::view::svg::Picture;
 use movegraph::{Error, Limits, Puzzle};
 
@@ -28,7 +28,7 @@ struct Entry {
 pub(super) fn of_tours(
     args: &Args,
     puzzle: &Puzzle,
-    tours: &TourSet,
+    tours: &Problem,
     destination: &Destination,
 ) -> CommandResult {
     let mut found: Vec<Tour> = Vec::new();

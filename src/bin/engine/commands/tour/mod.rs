@@ -149,17 +149,23 @@ fn run_batch(args: &Args, graphs: Graphs) -> CommandResult {
 
 /// Looks for the one tour or path that the flags ask for.
 fn search(args: &Args, puzzle: &Puzzle, limits: &Limits) -> Result<TourReport> {
-    let (question, symmetry) = (Question::new(args, puzzle), args.question.symmetry);
-    let Question { board, rules, ref request, .. } = question;
-    Ok(match &rules.given {
-        _ if symmetry.symmetry.is_some() || !rules.fixed_edges.is_empty() => {
-            TourReport::of(symmetry.tours(puzzle)?.find(args.seed.seed, limits))
-        }
-        _ if args.question.longest => {
-            TourReport::of_longest(board, tour::longest(board, request, limits))
-        }
-        Some(given) => question.complete(given, limits)?,
-        None => question.answer(request, limits),
+    let problem = args.question.symmetry.tours(puzzle)?.with_rule(args.rule);
+    let seed = args.seed.seed;
+    Ok(if args.question.longest {
+        TourReport::of_longest(puzzle.board(), problem.longest(seed, limits)?)
+    } else if args.greedy {
+        let question = Question::new(args, puzzle);
+        question.answer(&question.request, limits)
+    } else if puzzle.tour().given.is_some() && args.question.symmetry.symmetry.is_none() {
+        let (mut unique, mut other) = (None, None);
+        let outcome = problem.complete(seed, limits)?.map(|completion| {
+            (unique, other) = (Some(completion.unique), completion.other);
+            completion.tour
+        });
+        TourReport { unique, other, ..TourReport::of(outcome) }
+    } else {
+        let attempt = problem.attempt(seed, limits);
+        TourReport { walked: attempt.longest, ..TourReport::of(attempt.outcome) }
     })
 }
 
@@ -195,14 +201,5 @@ impl<'a> Question<'a> {
         };
         let exit = if reason.is_some() { Exit::GaveUp } else { Exit::Done };
         TourReport { reason, walked, closes, ..TourReport::empty(exit) }
-    }
-
-    fn complete(&self, given: &[u32], limits: &Limits) -> Result<TourReport> {
-        let (mut unique, mut other) = (None, None);
-        let outcome = tour::complete(self.board, given, &self.request, limits)?.map(|completion| {
-            (unique, other) = (Some(completion.unique), completion.other);
-            completion.tour
-        });
-        Ok(TourReport { unique, other, ..TourReport::of(outcome) })
     }
 }
