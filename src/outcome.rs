@@ -165,6 +165,8 @@ pub enum MethodLimit {
     LevelTries,
     /// The search for a clue puzzle of some grade used all its tries.
     ClueTries,
+    /// A hint names a missing step, and the board has none.
+    FullBoard,
     /// A search did all the work that its caller allowed it.
     Allowance,
 }
@@ -197,6 +199,7 @@ impl fmt::Display for MethodLimit {
                 "no further puzzle of that grade was found; the board may be too small or too \
                  narrow for one"
             }
+            Self::FullBoard => "no step is missing",
             Self::Allowance => "the search has done all the work that it was allowed",
         })
     }

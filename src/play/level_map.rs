@@ -4,12 +4,13 @@ use super::campaign::Terms;
 use super::context::{Context, Destination};
 use super::save::Origin;
 use super::scene::Scene;
-use super::search::{Failure, Finding, Query};
+use super::search::{Finding, Query};
 use super::{Command, Frame, LevelsFrame, Message};
 use crate::board::Direction;
 use crate::error::{self, Error};
 use crate::levels::Campaign;
 use crate::levels::campaign::Task;
+use crate::outcome::Halt;
 
 /// What the player is waiting for.
 #[derive(Clone, Copy, Debug)]
@@ -79,9 +80,9 @@ impl LevelMap {
     }
 
     /// What was waited for, or else a complaint of why there is nothing.
-    fn found<T>(&mut self, result: Result<T, Failure>) -> Option<T> {
-        if let Err(Failure::Impossible(reason) | Failure::GaveUp(reason)) = &result {
-            self.complain(format!("no level could be made: {reason}"));
+    fn found<T>(&mut self, result: Result<T, Halt>) -> Option<T> {
+        if let Err(halt) = &result {
+            self.complain(format!("no level could be made: {halt}"));
         }
         result.ok()
     }

@@ -115,7 +115,7 @@ fn found<T>(outcome: Outcome<T>) -> Result<T, Unmade> {
     match outcome {
         Outcome::Found(answer) => Ok(answer),
         Outcome::Impossible(reason) => Err(Unmade::because(reason)),
-        Outcome::GaveUp(Stop::Method(bound)) => Err(Unmade::because(bound)),
+        Outcome::GaveUp(Stop::Method(limit)) => Err(Unmade::because(limit.to_string())),
         Outcome::GaveUp(stop) => Err(Unmade::Stopped(stop)),
     }
 }

@@ -5,8 +5,8 @@ use super::{Campaign, CampaignLevel, Kind, Task, migrate};
 use crate::caps;
 use crate::error::Result;
 use crate::host::Limits;
-use crate::levels::clues::{Clues, Grade, NO_PUZZLE, Setter};
-use crate::outcome::{Outcome, Stop};
+use crate::levels::clues::{Clues, Grade, Setter};
+use crate::outcome::{MethodLimit, Outcome, Stop};
 use crate::puzzle::{Puzzle, TourRules};
 use crate::random::Random;
 use crate::tour::Tour;
@@ -53,7 +53,7 @@ impl Campaign {
                     match setter.set(grade, &budget.rest()) {
                         Outcome::Found(clues) => level.push(clues),
                         Outcome::Impossible(reason) => return Ok(Outcome::Impossible(reason)),
-                        Outcome::GaveUp(NO_PUZZLE) => break,
+                        Outcome::GaveUp(Stop::Method(MethodLimit::ClueTries)) => break,
                         Outcome::GaveUp(limit) => stop = Some(limit),
                     }
                 }
@@ -64,7 +64,7 @@ impl Campaign {
             }
         }
         if made.is_empty() {
-            return Ok(Outcome::GaveUp(stop.unwrap_or(NO_PUZZLE)));
+            return Ok(Outcome::GaveUp(stop.unwrap_or(Stop::Method(MethodLimit::ClueTries))));
         }
         made.sort_by_cached_key(|level| {
             (level[0].grade, level.iter().map(Clues::missing).sum::<usize>() / level.len())

@@ -26,7 +26,7 @@ use crate::board::{Board, Cell};
 use crate::caps;
 use crate::error::Result;
 use crate::host::{Budget, Limits};
-use crate::outcome::{Outcome, Stop};
+use crate::outcome::{MethodLimit, Outcome, Stop};
 pub use crate::puzzle::Grade;
 use crate::puzzle::{TourRules, cells_by_step};
 use crate::random::Random;
@@ -36,9 +36,6 @@ use crate::tour::{self, NeighbourMasks, Places, Request, Tour};
 const MOST_TRIES: usize = 200;
 /// For so many of them, a puzzle must leave most of its cells to the player.
 const CHOOSY_TRIES: usize = 20;
-pub(super) const NO_PUZZLE: Stop = Stop::Method(
-    "no further puzzle of that grade was found; the board may be too small or too narrow for one",
-);
 /// An easy puzzle lacks no more steps in a row than this, so that the eye can follow each gap.
 const LONGEST_EASY_GAP: usize = 5;
 
@@ -130,7 +127,7 @@ impl Setter {
                 Outcome::Impossible(reason) => return Outcome::Impossible(reason),
             }
         }
-        Outcome::GaveUp(NO_PUZZLE)
+        Outcome::GaveUp(Stop::Method(MethodLimit::ClueTries))
     }
 
     /// A new puzzle of `grade` from a scramble of `tour`, if that makes one with at most so many clues.

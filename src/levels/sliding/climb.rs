@@ -14,10 +14,9 @@ use rustc_hash::FxHashSet;
 
 use super::generator::problem_bytes;
 use super::outward::Course;
-use super::walks::OUT_OF_REACH;
 use super::{Generator, Problem, Request};
 use crate::host::Budget;
-use crate::outcome::Stop;
+use crate::outcome::{MethodLimit, Stop};
 use crate::random::Random;
 use crate::slide::{Position, Push};
 
@@ -43,7 +42,7 @@ impl Generator {
         while problems.len() < count {
             budget.report(&format!("distance {distance}"), problems.len() as u64, count as u64);
             if tries / MOST_ATTEMPTS >= per_attempt {
-                return Err(OUT_OF_REACH);
+                return Err(Stop::Method(MethodLimit::LevelTries));
             }
             let problem = if descends {
                 tries += per_attempt;

@@ -60,7 +60,7 @@ impl Generator {
                 let rest = self.solver.solve_within(after, distance.saturating_sub(1), budget)?;
                 Ok(rest.is_some())
             };
-            Ok(Difficulty {
+            Ok::<_, Stop>(Difficulty {
                 distance,
                 detour: distance.saturating_sub(self.homes.sum(position, budget)?),
                 shortest: all.count().parse().ok(),

@@ -12,11 +12,11 @@ use super::draw::{choose, level_random};
 use super::near::NearGoal;
 use super::outward::OutwardBeam;
 use super::tricky::Layer;
-use super::walks::{MOST_FAILURES, OUT_OF_REACH, Wanted};
+use super::walks::{MOST_FAILURES, Wanted};
 use super::{Difficulty, Level, Pick, Problem, Request};
 use crate::census::{self, Census, Distances, Layers};
 use crate::host::{Budget, Limits};
-use crate::outcome::{Outcome, Stop};
+use crate::outcome::{MethodLimit, Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::slide::{Position, Slide, Token};
@@ -213,7 +213,7 @@ impl Generator {
             match self.problems_by_search(&mut beam, wanted, &mut level_random(0, distance), budget)
             {
                 Ok(_) => cheap = distance,
-                Err(OUT_OF_REACH) => costly = distance,
+                Err(Stop::Method(MethodLimit::LevelTries)) => costly = distance,
                 Err(stop) => return Err(stop),
             }
             distance = cheap.midpoint(costly);

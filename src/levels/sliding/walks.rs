@@ -7,7 +7,7 @@ use super::generator::problem_bytes;
 use super::outward::OutwardBeam;
 use super::{Generator, Problem};
 use crate::host::Budget;
-use crate::outcome::Stop;
+use crate::outcome::{MethodLimit, Stop};
 use crate::random::Random;
 
 /// The search for positions gives up at so many failed walks, a count that each new position
@@ -25,9 +25,6 @@ const FAILURES_PER_DETOUR: usize = 4;
 /// needs more counts as failed. After so many failures, proofs take what they must.
 const FIRST_PROOF_NODES: u64 = 1 << 12;
 const FAILURES_WITH_SHORT_PROOFS: usize = 32;
-pub(super) const OUT_OF_REACH: Stop = Stop::Method(
-    "the search finds no more positions that far from the goal, and there may be none",
-);
 
 impl Generator {
     /// Tries walks until `count` different ones are proven to end at this distance.
@@ -45,7 +42,7 @@ impl Generator {
         while problems.len() < count {
             budget.report(&format!("distance {distance}"), problems.len() as u64, count as u64);
             if failures == patience || repeats == MOST_REPEATS {
-                return Err(OUT_OF_REACH);
+                return Err(Stop::Method(MethodLimit::LevelTries));
             }
             match self.try_walk(beam, distance, self.effort_after(failures), random, budget)? {
                 None => failures += 1,
@@ -97,7 +94,9 @@ impl Generator {
             match beam.step(random, budget)? {
                 Some(best) if length.min(distance) <= best + effort.detour => estimate = best,
                 // Where the widest beam does not get halfway, luck will not help.
-                _ if effort.overshoot > 0 && length < distance / 2 => return Err(OUT_OF_REACH),
+                _ if effort.overshoot > 0 && length < distance / 2 => {
+                    return Err(Stop::Method(MethodLimit::LevelTries));
+                }
                 _ => return Ok(None),
             }
         }

@@ -4,7 +4,7 @@ use super::Numbering;
 use super::selection::{Count, Selection};
 use crate::board::{Board, Cell};
 use crate::play::context::Context;
-use crate::play::search::Deduction;
+use crate::play::search::{Deduction, failed_tour_hint};
 use crate::play::{
     CellView, Content, Frame, GameFrame, Mark, Message, Pencil, Played, TourMove, Victory,
 };
@@ -83,7 +83,7 @@ impl Numbering {
     pub(super) fn hint(&self) -> Option<Message> {
         self.round.wants_hint.then(|| match &self.advice {
             None => Message::Searching,
-            Some(Err(failure)) => failure.as_tour_hint(),
+            Some(Err(halt)) => failed_tour_hint(halt),
             &Some(Ok(Deduction { cell, step, reason, .. })) => match reason {
                 Some(reason) => Message::Write { cell, step, reason },
                 None => Message::RubOut { cell, step },

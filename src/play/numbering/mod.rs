@@ -10,9 +10,10 @@ use super::round::Round;
 use super::rules::{Edit, NumberGame};
 use super::save::{SavedMoves, StartHash};
 use super::scene::Scene;
-use super::search::{Deduction, Failure, Finding, Query};
+use super::search::{Deduction, Finding, Query};
 use super::{Command, Conflict, Frame, Message};
 use crate::board::Cell;
+use crate::outcome::Halt;
 use crate::puzzle::TourRules;
 
 #[derive(Debug)]
@@ -25,7 +26,7 @@ pub(super) struct Numbering {
     /// The cell whose number is being typed, so that the next digit adds to it.
     typing: Option<Cell>,
     /// The hint for the numbers as they stand.
-    advice: Option<Result<Deduction, Failure>>,
+    advice: Option<Result<Deduction, Halt>>,
     /// The tour that autoplay is writing.
     solution: Option<Vec<Cell>>,
 }

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, found};
 use crate::board::{Board, Cell};
 use crate::host::Budget;
+use crate::outcome::{Halt, MethodLimit, Stop};
 use crate::play::Reason;
 use crate::puzzle::TourRules;
-use crate::tour::{self, DeadEnd, NeighbourMasks, Places, Tour};
+use crate::tour::{self, DeadEnd, NeighbourMasks, Places};
 
 /// A search that takes longer than this to force a step finds none that a player could.
 const TRIAL_TIME: Duration = Duration::from_secs(2);
@@ -37,20 +37,20 @@ pub(super) struct NumberedBoard<'a> {
 
 impl NumberedBoard<'_> {
     /// A number that has to go, if no tour keeps them all, and otherwise the plainest step.
-    pub(super) fn deduce(&self) -> Result<Deduction, Failure> {
+    pub(super) fn deduce(&self) -> Result<Deduction, Halt> {
         match self.completion(None) {
             Ok(tour) => {
                 let (step, reason) = self.plainest_step(&tour)?;
                 Ok(Deduction { cell: tour[step - 1], step, reason: Some(reason), tour })
             }
-            Err(Failure::Impossible(reason)) => {
+            Err(Halt::Impossible(reason)) => {
                 let tour = self.solve(self.rules)?;
                 let differs = |(step, &cell): (usize, &Cell)| {
                     let number = self.numbers[cell.index()];
                     (number > 0 && number != step).then_some((number, cell))
                 };
                 let stray = (1..).zip(&tour).filter_map(differs).min();
-                let (step, cell) = stray.ok_or(Failure::Impossible(reason))?;
+                let (step, cell) = stray.ok_or(Halt::Impossible(reason))?;
                 Ok(Deduction { tour, cell, step, reason: None })
             }
             Err(gave_up) => Err(gave_up),
@@ -58,7 +58,7 @@ impl NumberedBoard<'_> {
     }
 
     /// A missing step of `tour`, which keeps all the numbers, with the simplest reason there is.
-    fn plainest_step(&self, tour: &[Cell]) -> Result<(usize, Reason), Failure> {
+    fn plainest_step(&self, tour: &[Cell]) -> Result<(usize, Reason), Halt> {
         let is_known = |step: usize| {
             (1..=tour.len()).contains(&step) && self.numbers[tour[step - 1].index()] > 0
         };
@@ -90,18 +90,17 @@ impl NumberedBoard<'_> {
             let mut others = places.of(step - 1);
             let fails = |cell: Cell| {
                 cell == tour[step - 1]
-                    || matches!(trial.completion(Some((cell, step))), Err(Failure::Impossible(_)))
+                    || matches!(trial.completion(Some((cell, step))), Err(Halt::Impossible(_)))
             };
             if others.all(fails) {
                 return Ok((step, Reason::OthersFail));
             }
         }
-        let full = || Failure::GaveUp("no step is missing".to_owned());
-        Ok((*missing.first().ok_or_else(full)?, Reason::Choice))
+        Ok((*missing.first().ok_or(Stop::Method(MethodLimit::FullBoard))?, Reason::Choice))
     }
 
     /// A tour that keeps the numbers, and perhaps one more.
-    fn completion(&self, extra: Option<(Cell, usize)>) -> Result<Vec<Cell>, Failure> {
+    fn completion(&self, extra: Option<(Cell, usize)>) -> Result<Vec<Cell>, Halt> {
         let mut given: Vec<u32> =
             self.numbers.iter().map(|&number: &usize| number as u32).collect();
         if let Some((cell, step)) = extra {
@@ -110,13 +109,10 @@ impl NumberedBoard<'_> {
         self.solve(&TourRules { given: Some(given), ..self.rules.clone() })
     }
 
-    fn solve(&self, rules: &TourRules) -> Result<Vec<Cell>, Failure> {
-        // Having found a tour, the search looks for a second, which must leave time for the rest.
-        let half = |time: Duration| self.budget.rest_within(time / 2);
-        let limits = self.budget.remaining().map_or(self.budget.rest(), half);
-        match tour::solve(self.board, rules, &[], self.seed, &limits) {
-            Ok(outcome) => found(outcome.map(|tour: Tour| tour.cells().collect())),
-            Err(error) => Err(Failure::Impossible(error.to_string())),
+    fn solve(&self, rules: &TourRules) -> Result<Vec<Cell>, Halt> {
+        match tour::solve(self.board, rules, &[], self.seed, &self.budget.rest()) {
+            Ok(outcome) => Ok(outcome.into_result()?.cells().collect()),
+            Err(error) => Err(Halt::Impossible(error.to_string())),
         }
     }
 }

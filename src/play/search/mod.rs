@@ -17,7 +17,7 @@ use super::Message;
 use crate::board::Cell;
 use crate::host::Limits;
 use crate::levels::{Generator, Pick, Problem};
-use crate::outcome::{Outcome, Stop};
+use crate::outcome::Halt;
 use crate::puzzle::{Puzzle, TourRules};
 use crate::slide::{Position, Slide};
 use crate::solve::{Algorithm, Cache, Review, Solver};
@@ -83,40 +83,17 @@ pub struct Answer {
 pub(super) enum Finding {
     Solution(Estimate),
     Review(Review),
-    Tour(Result<Continuation, Failure>),
-    Deduction(Result<Deduction, Failure>),
-    CampaignLength(Result<usize, Failure>),
-    Level(Result<Problem, Failure>),
+    Tour(Result<Continuation, Halt>),
+    Deduction(Result<Deduction, Halt>),
+    CampaignLength(Result<usize, Halt>),
+    Level(Result<Problem, Halt>),
 }
 
-/// The failures of an [`Outcome`], each with its reason as a clause.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) enum Failure {
-    Impossible(String),
-    GaveUp(String),
-}
-
-impl From<Stop> for Failure {
-    fn from(stop: Stop) -> Self {
-        Self::GaveUp(stop.to_string())
-    }
-}
-
-impl Failure {
-    /// What to say when it is the search for a tour that has failed.
-    pub(super) fn as_tour_hint(&self) -> Message {
-        match self {
-            Self::Impossible(reason) => Message::NoTour(reason.clone()),
-            Self::GaveUp(_) => Message::NoHint,
-        }
-    }
-}
-
-fn found<T>(outcome: Outcome<T>) -> Result<T, Failure> {
-    match outcome {
-        Outcome::Found(answer) => Ok(answer),
-        Outcome::Impossible(reason) => Err(Failure::Impossible(reason)),
-        Outcome::GaveUp(stop) => Err(stop.into()),
+/// What to say when the search for a tour has no answer.
+pub(super) fn failed_tour_hint(halt: &Halt) -> Message {
+    match halt {
+        Halt::Impossible(proof) => Message::NoTour(proof.clone()),
+        Halt::GaveUp(_) => Message::NoHint,
     }
 }
 
@@ -193,16 +170,16 @@ impl Searcher {
                 Finding::Review(review.map(|(review, _)| review).unwrap_or_default())
             }
             Query::Tour { rules, path } => {
-                Finding::Tour(found(best_continuation(board, rules, path, seed, limits)))
+                Finding::Tour(best_continuation(board, rules, path, seed, limits).into_result())
             }
             Query::Deduction { rules, numbers } => Finding::Deduction(
                 NumberedBoard { board, rules, numbers, seed, budget: &limits.start() }.deduce(),
             ),
             Query::CampaignLength => {
-                Finding::CampaignLength(found(self.generator.last_level(limits)))
+                Finding::CampaignLength(self.generator.last_level(limits).into_result())
             }
             &Query::Level { level, seed } => {
-                Finding::Level(found(self.generator.deal(level, seed, limits)))
+                Finding::Level(self.generator.deal(level, seed, limits).into_result())
             }
         };
         Answer { search, finding }

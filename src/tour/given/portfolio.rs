@@ -1,7 +1,7 @@
 //! Two complete searches that take turns at a partly numbered board.
 //!
-//! The [exact search](crate::tour::search::exact) over edges does best with a few long gaps between the given
-//! steps, and [clause learning](crate::tour::search::sat) with many short ones. Their turns are measured in work
+//! The [exact search](ExactSearch) over edges does best with a few long gaps between the given
+//! steps, and [clause learning](Formula) with many short ones. Their turns are measured in work
 //! rather than time, so the same one answers on every machine.
 
 use crate::board::Cell;

@@ -14,7 +14,7 @@ use crate::graph::Graph;
 use crate::host::Budget;
 use crate::outcome::Stop;
 
-/// A cell's number among the cells of a [`StrideGraph`], or the number of a [hub](crate::tour::search::hubs).
+/// A cell's number among the cells of a [`StrideGraph`], or the number of a [hub](super::hubs).
 pub(in crate::tour) type VertexId = u32;
 /// Stands for a missing vertex, step or index, where an `Option` would double the memory.
 pub(in crate::tour) const NONE: u32 = u32::MAX;

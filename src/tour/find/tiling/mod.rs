@@ -77,7 +77,7 @@ pub(in crate::tour) fn find(
 /// The sides of tile to try, in cells. Each is even.
 fn tile_sides(lattice: &Lattice, cells: u64) -> [i32; 4] {
     // Large tiles are fewer, but leave a wider rim: the two costs meet near the sixth root.
-    let sixth_root = (1..).find(|side| side.pow(6) >= cells).unwrap_or(0) as i32;
+    let sixth_root = (1..).find(|side: &u64| side.pow(6) >= cells).unwrap_or(0) as i32;
     // An (a, b) leaper needs a side of about 2 (a + b) to have a closed tour.
     let room_to_leap = lattice.leaps().iter().map(|[a, b]| 2 * (a + b) as i32).min().unwrap_or(0);
     let smallest = room_to_leap.max(sixth_root - 2);

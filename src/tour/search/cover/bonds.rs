@@ -8,7 +8,7 @@ use crate::tour::search::strides::{NONE, VertexId};
 /// A set of edges, at most two at a vertex. It is *complete* when every vertex has two.
 #[derive(Clone)]
 pub(in crate::tour) struct Cover {
-    bonds: Vec<[VertexId; 2]>,
+    pub(super) bonds: Vec<[VertexId; 2]>,
 }
 
 /// The cycles of a complete cover, numbered from 0.
@@ -75,7 +75,7 @@ impl Cover {
 
     /// Switches an [alternating trail](trails): bonds its first edge, unbonds its second, and so
     /// on.
-    fn switch(&mut self, trail: &[VertexId]) {
+    pub(super) fn switch(&mut self, trail: &[VertexId]) {
         for edge in trail[1..].chunks_exact(2) {
             self.unbond(edge[0], edge[1]);
         }
@@ -96,7 +96,7 @@ impl Cover {
     }
 
     /// The cycle through `vertex`.
-    fn cycle(&self, vertex: VertexId) -> impl Iterator<Item = VertexId> {
+    pub(super) fn cycle(&self, vertex: VertexId) -> impl Iterator<Item = VertexId> {
         self.follow(self.bonds(vertex)[0], vertex)
     }
 
