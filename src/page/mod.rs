@@ -189,7 +189,7 @@ fn campaign(
         (None, levels, Game::Slide) => {
             let generator = Generator::new(puzzle).with_cache(options.cache.clone());
             let request = Request::default().levels(levels).seed(options.seed);
-            generator.tricky_in_haste().attempt(&request, limits)
+            generator.with_quick_tricky_pick().attempt(&request, limits)
         }
     };
     Ok(made.map(|(campaign, stop)| (Some(campaign), stop)))

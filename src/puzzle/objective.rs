@@ -2,7 +2,9 @@
 
 use super::Puzzle;
 use crate::board::{Board, Cell};
-use crate::slide::{Goal, Labels, Metric, Position, Pushes, RunTable, Slide, Token, TokenRules};
+use crate::slide::{
+    Goal, Labels, Metric, Position, PushRules, Pushes, RunTable, Slide, Token, TokenRules,
+};
 
 impl Puzzle {
     /// The goal with its wildcards, if it has any. [`Self::goal`] is its example.
@@ -67,11 +69,6 @@ impl Puzzle {
         self.metric == Metric::Run && self.board.geometry().directions().next().is_some()
     }
 
-    /// Whether one position is solved and each slide is a move, as most methods assume.
-    pub(crate) fn is_classic(&self) -> bool {
-        !self.has_wildcards() && !self.has_long_moves()
-    }
-
     pub(crate) fn pushes(&self) -> Pushes<'_> {
         let runs = || self.tokens.runs.get_or_init(|| RunTable::new(&self.board));
         Pushes::new(&self.board, self.has_long_moves().then(runs))
@@ -80,6 +77,11 @@ impl Puzzle {
     /// Its rules, for the general searches.
     pub(crate) fn rules(&self) -> TokenRules<'_> {
         TokenRules::new(&self.board, self.pushes(), self.target())
+    }
+
+    /// The same rules, with the moves in an order that never changes.
+    pub(crate) fn push_rules(&self) -> PushRules<'_> {
+        PushRules::new(self.pushes(), self.target())
     }
 
     /// The same board and metric with another `goal`, whose tokens are known by number.

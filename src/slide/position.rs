@@ -3,6 +3,7 @@
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::board::{Board, Cell};
 
@@ -112,6 +113,14 @@ impl Position {
     #[inline]
     pub fn apply(&mut self, slide: Slide) {
         self.0.swap(slide.from.index(), slide.to.index());
+    }
+
+    /// The bits of the position's Zobrist hash that a legal `slide` would flip.
+    #[inline]
+    pub(crate) fn hash_change(&self, slide: Slide) -> u64 {
+        let token = (self[slide.from].index() as u64) << 32;
+        let hash_on = |cell: Cell| xxh3_64(&(token | cell.index() as u64).to_le_bytes());
+        hash_on(slide.from) ^ hash_on(slide.to)
     }
 }
 

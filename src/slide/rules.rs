@@ -31,6 +31,12 @@ pub(crate) trait Rules {
         false
     }
 
+    /// Whether `next` carries on where `made` ended, so that the same slides could be cut into two
+    /// moves in another way.
+    fn lengthens(&self, _made: Self::Move, _next: Self::Move) -> bool {
+        false
+    }
+
     fn key(&self, state: &Self::State) -> Vec<u64>;
 
     /// Turns the key of `state` into the key of the position that a move leads to.

@@ -55,6 +55,11 @@ impl<'a> TokenRules<'a> {
         }
     }
 
+    /// The same rules with the blanks as movers, even where the tokens are fewer.
+    pub fn by_blanks(self) -> Self {
+        Self { movers_are_blanks: true, ..self }
+    }
+
     pub fn state(&self, position: Position) -> TokenState {
         TokenState { movers: self.movers(&position).collect(), position }
     }
@@ -146,6 +151,10 @@ impl Rules for TokenRules<'_> {
         let touches = |cell: Cell| cell == first.from || cell == first.to;
         second == first.reversed()
             || next.mover < made.mover && !touches(second.from) && !touches(second.to)
+    }
+
+    fn lengthens(&self, made: TokenMove, next: TokenMove) -> bool {
+        self.pushes.continuation(made.push) == Some(next.push.first)
     }
 
     fn key(&self, state: &TokenState) -> Vec<u64> {

@@ -120,6 +120,12 @@ impl Accelerators {
         self.class_of.is_some() && merged::is_always_quick(&self.puzzle)
     }
 
+    /// Whether the sum of the tokens' distances from home is good enough to steer by. In runs it
+    /// does not count moves, and with wildcards it misses most slides of the spare tokens.
+    pub fn has_good_distance_sum(&self) -> bool {
+        self.class_of.is_none() && !self.puzzle.has_long_moves()
+    }
+
     /// Whether the construction aims at what the puzzle asks: one goal, in few slides.
     fn suits_construction(&self) -> bool {
         !self.puzzle.has_wildcards() && !self.puzzle.has_long_moves()

@@ -31,8 +31,8 @@ mod tables;
 mod teach;
 mod tiers;
 
-pub(crate) use estimate::HomeDistances;
 pub use estimate::lower_bound;
+pub(crate) use estimate::{HomeDistances, TokenEstimate};
 pub use heuristic::Heuristic;
 pub use review::{Loss, Review};
 pub use shortest::AllShortest;

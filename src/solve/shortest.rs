@@ -1,25 +1,12 @@
-//! Every shortest solution of a position.
-//!
-//! The positions on shortest solutions form layers, one for each number of moves made. A move from
-//! one layer belongs to a shortest solution exactly if the solver can finish in the moves that are
-//! left. Each position is asked about once, however many solutions pass through it, so the count is
-//! a sum over the edges between layers, and may be far greater than the work.
-//!
-//! Round a ring of four cells, four slides make two runs in three ways: 1 and 3, 2 and 2, or 3 and 1.
-//! They are one solution, so only the way in which each run is as long as it can be is counted.
+//! Every shortest solution of a position: [`ShortestLayers`], with the solver to prove the distances.
 
-use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
-
+use super::search::{ShortestLayers, ShortestSolutions};
 use super::solution::{Effort, SOLVABLE, Solution};
 use super::solver::{Solvable, Solver};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Push, Pushes, Slide};
-
-/// Roughly what a position takes in a layer's map, beyond its tokens.
-const BYTES_PER_POSITION: u64 = 160;
+use crate::slide::{Position, Push, Slide};
 
 /// All the shortest solutions of one position. Two differ if their slides do.
 ///
@@ -35,19 +22,9 @@ const BYTES_PER_POSITION: u64 = 160;
 #[derive(Clone, Debug)]
 pub struct AllShortest {
     puzzle: Puzzle,
-    /// By layer but the last, and then by position: each move onward.
-    layers: Vec<Vec<Vec<Onward>>>,
+    solutions: ShortestSolutions<Push>,
     count: String,
     nodes: u64,
-}
-
-/// A move, and the number in the next layer of the position that it leads to.
-#[derive(Clone, Copy, Debug)]
-struct Onward {
-    push: Push,
-    to: usize,
-    /// Whether every way on from there begins by making this push longer.
-    is_cut_short: bool,
 }
 
 impl AllShortest {
@@ -58,19 +35,9 @@ impl AllShortest {
 
     /// The slides of each, in an order that depends on the puzzle and the position alone.
     pub fn solutions(&self) -> impl Iterator<Item = Vec<Slide>> + '_ {
-        let next = |taken: &Vec<usize>| {
-            let moves = self.moves_taken(taken);
-            // The last layer that has another move takes it, as an odometer counts up.
-            let (layer, choice) = (0..taken.len()).rev().find_map(|layer| {
-                let before = layer.checked_sub(1).map(|above| moves[above]);
-                Some((layer, self.choice_from(layer, before, taken[layer] + 1)?))
-            })?;
-            Some(self.completed([&taken[..layer], &[choice]].concat()))
-        };
-        std::iter::successors(Some(self.completed(Vec::new())), next).map(|taken| {
-            let moves = self.moves_taken(&taken).into_iter();
-            moves.flat_map(|made| self.puzzle.pushes().slides(made.push)).collect()
-        })
+        let (pushes, solutions) =
+            (self.puzzle.pushes(), self.solutions.iter(self.puzzle.push_rules()));
+        solutions.map(move |moves| moves.into_iter().flat_map(|push| pushes.slides(push)).collect())
     }
 
     /// The first of them.
@@ -78,58 +45,6 @@ impl AllShortest {
         let slides = self.solutions().next().expect("there is at least one");
         Solution::proven(&self.puzzle, slides, self.nodes)
     }
-
-    /// The moves that are `taken`, which has a number for each of the first layers.
-    fn moves_taken(&self, taken: &[usize]) -> Vec<Onward> {
-        let moves = self.layers.iter().zip(taken).scan(0, |here, (layer, &choice)| {
-            let made = layer[*here][choice];
-            *here = made.to;
-            Some(made)
-        });
-        moves.collect()
-    }
-
-    /// The number of the first move of `layer` that may follow the one `before`, from `least` on.
-    fn choice_from(&self, layer: usize, before: Option<Onward>, least: usize) -> Option<usize> {
-        let moves = &self.layers[layer][before.map_or(0, |made| made.to)];
-        let continuation = before.and_then(|made| self.puzzle.pushes().continuation(made.push));
-        (least..moves.len())
-            .find(|&at| !moves[at].is_cut_short && Some(moves[at].push.first) != continuation)
-    }
-
-    /// The moves `taken`, and then the first choice in each later layer.
-    fn completed(&self, mut taken: Vec<usize>) -> Vec<usize> {
-        let mut before = self.moves_taken(&taken).pop();
-        for layer in taken.len()..self.layers.len() {
-            let choice = self.choice_from(layer, before, 0).expect("no move taken is cut short");
-            before = Some(self.layers[layer][before.map_or(0, |made| made.to)][choice]);
-            taken.push(choice);
-        }
-        taken
-    }
-}
-
-/// Counts the solutions through `layers` from the goal back, and marks the moves that are cut short.
-fn count_solutions(pushes: Pushes, layers: &mut [Vec<Vec<Onward>>]) -> BigUint {
-    // By position of the next layer: the first slide of each move, and the solutions that it begins.
-    let mut ahead: Option<Vec<Vec<(Slide, BigUint)>>> = None;
-    let solutions_from = |moves: &[(Slide, BigUint)], barred: Option<Slide>| -> BigUint {
-        moves.iter().filter(|(first, _)| Some(*first) != barred).map(|(_, count)| count).sum()
-    };
-    for layer in layers.iter_mut().rev() {
-        let count_after = |made: &mut Onward| {
-            let count = match &ahead {
-                Some(ahead) => solutions_from(&ahead[made.to], pushes.continuation(made.push)),
-                None => BigUint::from(1_u8),
-            };
-            made.is_cut_short = count == BigUint::ZERO;
-            (made.push.first, count)
-        };
-        ahead = Some(
-            layer.iter_mut().map(|moves| moves.iter_mut().map(count_after).collect()).collect(),
-        );
-    }
-    ahead.map_or(BigUint::from(1_u8), |start| solutions_from(&start[0], None))
 }
 
 impl Solver {
@@ -174,47 +89,14 @@ impl Solver {
         budget: &Budget,
         nodes: &mut u64,
     ) -> Result<AllShortest, Stop> {
-        let pushes = self.puzzle.pushes();
-        let position_bytes = BYTES_PER_POSITION + 2 * size_of_val(start.tokens()) as u64;
-        let (mut layers, mut held) = (Vec::new(), 0);
-        let mut layer = vec![start.clone()];
-        let mut before: FxHashMap<Position, Option<usize>> = FxHashMap::default();
-        let mut current = FxHashMap::from_iter([(start.clone(), Some(0))]);
+        let rules = self.accelerators.puzzle.push_rules();
+        let mut layers = ShortestLayers::new(&rules, start.clone(), budget)?;
         for left in (0..length).rev() {
             budget.report("counting shortest solutions", (length - left) as u64, length as u64);
-            // By position: its number in the next layer, if it is on a shortest solution.
-            let mut numbers: FxHashMap<Position, Option<usize>> = FxHashMap::default();
-            let (mut next, mut moves) = (Vec::new(), Vec::new());
-            for position in &layer {
-                let mut onward = Vec::new();
-                for push in pushes.of(position) {
-                    budget.check()?;
-                    let after = pushes.applied(push, position);
-                    // What was met with more moves left is on no shortest solution with fewer.
-                    if before.contains_key(&after) || current.contains_key(&after) {
-                        continue;
-                    }
-                    if !numbers.contains_key(&after) {
-                        let positions = before.len() + current.len() + numbers.len();
-                        let bytes = held + positions as u64 * position_bytes;
-                        budget.fit(bytes)?;
-                        let is_onward = self.is_at(&after, left, &budget.beside(bytes), nodes)?;
-                        numbers.insert(after.clone(), is_onward.then_some(next.len()));
-                    }
-                    let Some(to) = numbers[&after] else { continue };
-                    if to == next.len() {
-                        next.push(after);
-                    }
-                    onward.push(Onward { push, to, is_cut_short: false });
-                }
-                held += 2 * (size_of_val(&onward) + size_of_val(&onward[..])) as u64;
-                moves.push(onward);
-            }
-            layers.push(moves);
-            layer = next;
-            before = std::mem::replace(&mut current, numbers);
+            layers.grow(budget, |after, rest| self.is_at(after, left, rest, nodes))?;
         }
-        let count = count_solutions(pushes, &mut layers).to_string();
-        Ok(AllShortest { puzzle: self.puzzle.clone(), layers, count, nodes: *nodes })
+        let solutions = layers.into_solutions();
+        let count = solutions.count.to_string();
+        Ok(AllShortest { puzzle: self.puzzle.clone(), solutions, count, nodes: *nodes })
     }
 }

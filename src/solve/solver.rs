@@ -275,6 +275,11 @@ impl Solver {
         self.accelerators.is_always_quick()
     }
 
+    /// Whether the sum of the tokens' distances from home is good enough to steer by.
+    pub(crate) fn has_good_distance_sum(&self) -> bool {
+        self.accelerators.has_good_distance_sum()
+    }
+
     /// Roughly how many sequences of moves a quick proof can rule out, with wildcards or in runs.
     pub(crate) fn reach(&self) -> f64 {
         self.accelerators.reach()

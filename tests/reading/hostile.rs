@@ -1,5 +1,7 @@
 //! Seeded property tests: no text makes a reader panic, and what is printed reads back.
 
+use std::collections::HashSet;
+
 use movegraph::{Board, Puzzle};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -108,7 +110,20 @@ proptest! {
         names in prop::collection::vec(prop_oneof![9 => "[a-z]{3}", 1 => scraps(2)], 0..7),
         edges in prop::collection::vec((0..6_usize, 0..6_usize), 0..8),
     ) {
-        let Ok(board) = Board::from_edges(&names, &edges) else { return Ok(()) };
+        let is_plain = |name: &String| name.len() == 3 && name.bytes().all(|byte| byte.is_ascii_lowercase());
+        let is_sound = !names.is_empty()
+            && names.iter().collect::<HashSet<_>>().len() == names.len()
+            && edges.iter().all(|&(a, b)| a.max(b) < names.len());
+        let board = match Board::from_edges(&names, &edges) {
+            Ok(board) => board,
+            Err(error) => {
+                prop_assert!(!is_sound || !names.iter().all(is_plain), "{}", error.report());
+                prop_assert!(error.report().contains("help: ") && !error.report().contains('\x1b'));
+                return Ok(());
+            }
+        };
+        prop_assert!(is_sound);
+        prop_assert_eq!(board.len(), names.len());
         let mut given: Vec<_> = edges.iter().filter(|(a, b)| a != b).map(|&(a, b)| (a.min(b), a.max(b))).collect();
         given.sort_unstable();
         given.dedup();

@@ -11,6 +11,7 @@ mod levels;
 mod optimal;
 mod questions;
 mod quick;
+mod released_deals;
 mod solvability;
 mod tables;
 mod tricky;

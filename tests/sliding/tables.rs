@@ -3,9 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use crate::common::Engine;
+use movegraph::levels::Campaign;
+use movegraph::page::{Page, PageOptions};
 use movegraph::solve::{Algorithm, Cache, Solver};
 use movegraph::{Limits, Puzzle};
 
@@ -135,4 +139,39 @@ fn a_full_cache_is_left_without_half_a_file() {
     let engine = Engine::new();
     let ran = engine.shell(&format!("ulimit -f 64; engine {}", BUILD.join(" ")));
     assert!(ran.code == 2 && files(&engine).is_empty(), "{ran:?}");
+}
+
+#[test]
+fn a_campaign_and_a_page_write_no_cache_unless_given_one() {
+    const THIS_TEST: &str = "tables::a_campaign_and_a_page_write_no_cache_unless_given_one";
+    const IS_CHILD: &str = "MOVEGRAPH_TEST_CHILD";
+    // The environment says where the usual cache is, so the test runs in a process of its own.
+    if std::env::var_os(IS_CHILD).is_none() {
+        let (engine, program) = (Engine::new(), std::env::current_exe().unwrap());
+        let mut child = engine.program(program.to_str().unwrap());
+        let ran = child.args(["--exact", THIS_TEST]).env(IS_CHILD, "1").output().unwrap();
+        assert!(ran.status.success() && engine.path("given").exists(), "{ran:?}");
+        assert!(!engine.path("cache").exists());
+        return;
+    }
+    let file =
+        "[board]\nwidth = 4\nheight = 4\n[tokens]\nmetric = 'run'\n[[levels]]\ndistance = 24";
+    let puzzle = Puzzle::parse(file).unwrap();
+
+    // Given a cache, the level writes tables to it after so many checks of the limits.
+    let (given, checks) = (Cache::new("given"), Arc::new(AtomicU64::new(0)));
+    let (watched, counted) = (given.clone(), Arc::clone(&checks));
+    let until_written = Limits::default().threads(1).cancel_when(move || {
+        counted.fetch_add(1, Relaxed);
+        watched.list().unwrap().iter().any(|file| file.path.extension().unwrap() == "table")
+    });
+    Campaign::attempt(&puzzle, Some(&given), &until_written).unwrap();
+    assert!(!given.list().unwrap().is_empty());
+
+    let a_little_longer = || {
+        let (most, checks) = (checks.load(Relaxed) + 100, AtomicU64::new(0));
+        Limits::default().threads(1).cancel_when(move || checks.fetch_add(1, Relaxed) > most)
+    };
+    Campaign::of(&puzzle, &a_little_longer()).unwrap();
+    Page::new(&puzzle, PageOptions::default(), &a_little_longer()).unwrap();
 }

@@ -165,7 +165,6 @@ fn a_large_board_has_detours_and_right_measures_whatever_the_limits() {
         (rectangle(9, 9, "adjacent"), 7, 18),
         (rectangle(5, 4, "adjacent").with_goal("abcdefghijklmnop____").unwrap(), 5, 11),
         (fifteen().with_metric(Metric::Run), 7, 12),
-        (Puzzle::bundled("torus").unwrap().with_metric(Metric::Run), 3, 5),
         (fifteen().with_goal("1 2 3 4/? ? ? ?/? ? ? ?/? ? ? ?").unwrap(), 6, 10),
     ] {
         let request = Request::default().levels(last).positions(2).seed(5).measured();
@@ -187,6 +186,22 @@ fn a_large_board_has_detours_and_right_measures_whatever_the_limits() {
         let frugal = Limits::default().threads(1).memory(32 << 20);
         let alone = self::generator(&puzzle).level(last, 2, 5, &frugal).found();
         assert_eq!(alone.as_ref(), crate::common::sliding_levels(&pack).last());
+    }
+}
+
+#[test]
+fn a_pack_counts_slides_round_a_ring_as_the_solver_does() {
+    // The first board has a census, and on the second the solver proves each distance.
+    for (side, last) in [(3, 6), (4, 4)] {
+        let file = format!("[board]\nwidth = {side}\nheight = {side}\nwrap = 'both'");
+        let puzzle = Puzzle::parse(&file).unwrap().with_metric(Metric::Run);
+        let (generator, limits) = (generator(&puzzle), Limits::default());
+        let request = Request::default().levels(last).positions(4).measured();
+        let pack = generator.pack(&request, &limits).found().unwrap();
+        let problems = crate::common::sliding_levels(&pack).into_iter().flat_map(|of| of.problems);
+        for (problem, measured) in problems.zip(pack.difficulties().concat()) {
+            assert_eq!(generator.difficulty(&problem.position, &limits).found(), Some(measured));
+        }
     }
 }
 

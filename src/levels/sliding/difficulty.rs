@@ -4,26 +4,21 @@
 //! distance exceeds that sum by: where there is one, no solution only brings tokens nearer. A
 //! *decoy* is a first move that lowers the sum and begins no shortest solution.
 
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::Generator;
+use super::prover::Prover;
 use crate::census::Distances;
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Push, Slide};
-use crate::solve::{AllShortest, HomeDistances};
+use crate::slide::{Position, TokenMove, TokenState};
+use crate::solve::search::{ShortestLayers, count_depth_first};
+use crate::solve::{AllShortest, HomeDistances, TokenEstimate};
 
 /// Counting ends where the shortest solutions pass through so many positions for each of their
 /// moves: by a census, and by proofs.
 const WIDTH_BY_CENSUS: usize = 64;
 const WIDTH_BY_PROOF: usize = 8;
-/// Without good tables, a proof may take so many nodes.
-const PROOF_NODES: u64 = 1 << 15;
-/// Up to this distance the briefest search without tables comes first, since it often ends before
-/// they would have been read.
-const NEAR_WITHOUT_TABLES: usize = 32;
 
 /// What makes one position hard for a person.
 ///
@@ -50,24 +45,24 @@ pub struct Difficulty {
     pub decoys: usize,
 }
 
-impl Generator {
-    /// Measures any position of the puzzle. That is impossible if it has no solution.
-    pub fn difficulty(&self, position: &Position, limits: &Limits) -> Outcome<Difficulty> {
+impl Difficulty {
+    /// Measures any position, however long that takes.
+    pub(super) fn of(prover: &Prover, position: &Position, limits: &Limits) -> Outcome<Self> {
         let budget = &limits.start();
         let measure = |all: AllShortest| {
             let distance = all.first().length;
             let is_nearer = |after: &Position| {
-                let rest = self.solver.solve_within(after, distance.saturating_sub(1), budget)?;
+                let rest = prover.solver.solve_within(after, distance.saturating_sub(1), budget)?;
                 Ok(rest.is_some())
             };
-            Ok::<_, Stop>(Difficulty {
+            Ok::<_, Stop>(Self {
                 distance,
-                detour: distance.saturating_sub(self.homes.sum(position, budget)?),
+                detour: distance.saturating_sub(prover.homes.sum(position, budget)?),
                 shortest: all.count().parse().ok(),
-                decoys: decoys(&self.puzzle, &self.homes, position, budget, &is_nearer)?,
+                decoys: decoys(&prover.puzzle, &prover.homes, position, budget, &is_nearer)?,
             })
         };
-        match self.solver.all_shortest(position, limits).0.map(measure) {
+        match prover.solver.all_shortest(position, limits).0.map(measure) {
             Outcome::Found(measured) => measured.into(),
             Outcome::Impossible(reason) => Outcome::Impossible(reason),
             Outcome::GaveUp(stop) => Outcome::GaveUp(stop),
@@ -85,64 +80,50 @@ pub(super) fn decoys(
 ) -> Result<usize, Stop> {
     let (pushes, mut decoys) = (puzzle.pushes(), 0);
     let sum = homes.sum(position, budget)?;
-    for after in pushes.of(position).map(|push: Push| pushes.applied(push, position)) {
+    for after in pushes.of(position).map(|push| pushes.applied(push, position)) {
         decoys += usize::from(homes.sum(&after, budget)? < sum && !is_nearer(&after)?);
     }
     Ok(decoys)
 }
 
-/// How many sequences of slides lead to one position.
-#[derive(Default)]
-struct Ways {
-    all: u64,
-    /// Those whose last push could be longer, by the slide that would make it so. Round a ring such a
-    /// slide may begin the next move of a shortest solution, which would then be counted twice.
-    unfinished: Vec<(Slide, u64)>,
-}
-
-impl Ways {
-    fn add(&mut self, ways: u64, continuation: Option<Slide>) {
-        self.all = self.all.saturating_add(ways);
-        self.unfinished.extend(continuation.map(|slide| (slide, ways)));
-    }
-
-    /// How many of them `push` may follow.
-    fn followed_by(&self, push: Push) -> u64 {
-        let continued = self.unfinished.iter().filter(|(slide, _)| *slide == push.first);
-        continued.fold(self.all, |rest, (_, ways)| rest.saturating_sub(*ways))
-    }
-}
-
-/// Measures positions whose distance is known, with bounded work.
-///
-/// [`Solver::all_shortest`](crate::solve::Solver::all_shortest) counts in the same way, but can
-/// neither read the generator's census nor stop at a point that depends on the position alone.
+/// What [`Assessor::measure`] counts as a position's shortest solutions.
 #[derive(Clone, Copy)]
-pub(super) struct Gauge<'a> {
-    pub generator: &'a Generator,
+pub(super) enum Tally {
+    /// Those that differ in their slides, as a [`Difficulty`] reports them.
+    Solutions,
+    /// Those that differ in their moves, by which a tricky pick ranks. They are more only in runs
+    /// round a ring. Counting may stop as soon as there are more than `most`.
+    MoveSequences { most: u64 },
+}
+
+/// Measures positions whose distance is known, with bounded work. Where it stops counting depends on
+/// the position alone.
+#[derive(Clone, Copy)]
+pub(super) struct Assessor<'a> {
+    pub prover: &'a Prover,
     /// If there is one, it reaches every position that is measured.
     pub census: Option<&'a Distances>,
+    pub may_count_by_proof: bool,
     pub budget: &'a Budget,
 }
 
-impl Gauge<'_> {
-    /// Measures a position at `distance`. Counting may stop beyond the `most` solutions.
+impl Assessor<'_> {
+    /// Measures a position that is at `distance`.
     pub fn measure(
         self,
         position: &Position,
         distance: usize,
-        most: u64,
+        tally: Tally,
     ) -> Result<Difficulty, Stop> {
-        let (generator, budget) = (self.generator, self.budget);
-        let Generator { puzzle, homes, .. } = generator;
+        let (Prover { puzzle, homes, .. }, budget) = (self.prover, self.budget);
         let shortest = if self.census.is_some() {
-            self.count_by_layers(position, distance, most)?
-        } else if puzzle.is_classic()
-            && let Some(count) = generator.count_by_search(position, distance, budget)?
+            self.count_by_layers(position, distance, tally)?
+        } else if self.prover.has_good_sum()
+            && let Some(count) = self.count_by_sum(position, distance)?
         {
             Some(count)
-        } else if generator.counts_by_proof(distance) {
-            self.count_by_layers(position, distance, most)?
+        } else if self.counts_by_proof(distance) {
+            self.count_by_layers(position, distance, tally)?
         } else {
             None
         };
@@ -155,47 +136,46 @@ impl Gauge<'_> {
         })
     }
 
-    /// Follows the shortest solutions a move at a time, with the number of ways to each position.
+    /// Whether proofs count the shortest solutions that no short search can.
+    pub fn counts_by_proof(self, distance: usize) -> bool {
+        self.may_count_by_proof && self.prover.has_quick_proofs(distance)
+    }
+
+    /// Counts by a short search that the sum of the tokens' distances from home guides.
+    fn count_by_sum(self, start: &Position, distance: usize) -> Result<Option<u64>, Stop> {
+        // The order of the moves decides where the search gives up, and so what a seed deals.
+        let rules = self.prover.puzzle.rules().by_blanks();
+        let (sum, start) =
+            (TokenEstimate::Distance(&self.prover.homes), rules.state(start.clone()));
+        let hash_change =
+            |state: &TokenState, made: TokenMove| state.position.hash_change(made.push.first);
+        count_depth_first(&rules, &sum, hash_change, start, distance, self.budget)
+    }
+
+    /// Counts by asking the census or the solver about each position beside a shortest solution.
     fn count_by_layers(
         self,
         start: &Position,
         distance: usize,
-        most: u64,
+        tally: Tally,
     ) -> Result<Option<u64>, Stop> {
-        let pushes = self.generator.puzzle.pushes();
         let width = if self.census.is_some() { WIDTH_BY_CENSUS } else { WIDTH_BY_PROOF };
         let mut positions_left = width.saturating_mul(distance);
-        let has_rings = pushes.longest() > 1 && self.generator.puzzle.board().wrap().any();
-        let mut layer = FxHashMap::from_iter([(start.clone(), Ways { all: 1, ..Ways::default() })]);
-        let (mut before, mut count) = (FxHashMap::<Position, Ways>::default(), 1);
+        let rules = self.prover.puzzle.rules();
+        let mut layers = ShortestLayers::new(&rules, rules.state(start.clone()), self.budget)?;
         for left in (0..distance).rev() {
-            let mut next: FxHashMap<Position, Ways> = FxHashMap::default();
-            for (position, ways) in &layer {
-                self.budget.check()?;
-                for push in pushes.of(position) {
-                    let after = pushes.applied(push, position);
-                    if !before.contains_key(&after) {
-                        let continuation = has_rings.then(|| pushes.continuation(push)).flatten();
-                        next.entry(after).or_default().add(ways.followed_by(push), continuation);
-                    }
-                }
-            }
-            before = std::mem::take(&mut layer);
-            for (untried, (position, ways)) in (0..next.len()).rev().zip(next) {
-                // Some move leads nearer, so the last needs no proof if no other has.
-                if (untried == 0 && layer.is_empty()) || self.is_at(&position, left)? {
-                    layer.insert(position, ways);
-                }
-            }
-            count = layer.values().map(|ways| ways.all).fold(0, u64::saturating_add);
-            // Except round a ring, every way goes on to the goal, so the count never falls.
-            let is_too_many = count > most && (!has_rings || left == 0);
-            if is_too_many || count == u64::MAX || layer.len() > positions_left {
+            layers.grow(self.budget, |state, _| self.is_at(&state.position, left))?;
+            let is_too_many =
+                matches!(tally, Tally::MoveSequences { most } if layers.move_sequences() > most);
+            if is_too_many || layers.width() > positions_left {
                 return Ok(None);
             }
-            positions_left -= layer.len();
+            positions_left -= layers.width();
         }
-        Ok(Some(count))
+        Ok(match tally {
+            Tally::Solutions => layers.into_solutions().count.try_into().ok(),
+            Tally::MoveSequences { .. } => Some(layers.move_sequences()),
+        })
     }
 
     /// Whether `position` is at `distance`, given that it is one move from one at `distance + 1`.
@@ -203,36 +183,7 @@ impl Gauge<'_> {
     fn is_at(self, position: &Position, distance: usize) -> Result<bool, Stop> {
         Ok(match self.census {
             Some(census) => census.is_at(position, distance),
-            None => self.generator.is_within(position, distance, self.budget)? != Some(false),
+            None => self.prover.is_within(position, distance, self.budget)? != Some(false),
         })
-    }
-}
-
-impl Generator {
-    /// Whether shortest solutions that no short search can count are counted by proofs.
-    pub(super) fn counts_by_proof(&self, distance: usize) -> bool {
-        !self.is_in_haste && self.has_quick_proofs(distance)
-    }
-
-    /// Whether `position` has a solution of at most `most` moves. In a classic puzzle without good
-    /// tables, that stays unknown if the proof is long.
-    pub(super) fn is_within(
-        &self,
-        position: &Position,
-        most: usize,
-        budget: &Budget,
-    ) -> Result<Option<bool>, Stop> {
-        if self.puzzle.is_classic() {
-            if !self.has_good_tables() {
-                return self.solver.is_within(position, most, PROOF_NODES, budget);
-            } else if self.homes.sum(position, budget)? > most {
-                return Ok(Some(false));
-            } else if most <= NEAR_WITHOUT_TABLES
-                && let Some(answer) = self.solver.is_within(position, most, 0, budget)?
-            {
-                return Ok(Some(answer));
-            }
-        }
-        Ok(Some(self.solver.solve_within(position, most, budget)?.is_some()))
     }
 }

@@ -1,40 +1,25 @@
 //! Makes levels: from a census where one is feasible, and else by search with proof.
 
 use std::fmt;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use rustc_hash::FxHashSet;
-
-use super::difficulty::Gauge;
+use super::difficulty::{Assessor, Tally};
 use super::draw::{choose, level_random};
 use super::near::NearGoal;
-use super::outward::OutwardBeam;
-use super::tricky::Layer;
-use super::walks::{MOST_FAILURES, Wanted};
-use super::{Difficulty, Level, Pick, Problem, Request};
+use super::prover::Prover;
+use super::selection::{Selection, problem_bytes};
+use super::shortlist::{Layer, Wish};
+use super::{Difficulty, Level, Pick, Problem, Request, searched};
 use crate::census::{self, Census, Distances, Layers};
 use crate::host::{Budget, Limits};
-use crate::outcome::{MethodLimit, Outcome, Stop};
+use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
-use crate::slide::{Position, Slide, Token};
-use crate::solve::{Algorithm, Cache, HomeDistances, Solver};
+use crate::slide::Position;
+use crate::solve::Cache;
 use crate::words::counted;
-
-/// The longest default campaign on a board too large for a census.
-pub(super) const LONGEST_CAMPAIGN: usize = 60;
-/// Proofs stay quick while the distance times the board's edges per cell is within this.
-const QUICK_PROOFS: usize = 96;
-/// To choose a campaign's length, a beam of this width takes so many steps outward.
-const TRIAL_WIDTH: usize = 256;
-const TRIAL_STEPS: usize = 4 * LONGEST_CAMPAIGN;
-
-/// The detour first allowed is this, divided by the blanks and by the board's edges per cell.
-const DETOUR_SCALE: usize = 15;
-/// Without good tables, a default campaign ends at a level that is made without so many failures.
-const TRIAL_FAILURES: usize = 14;
 
 /// What solving the positions already chosen may take, once time has run out on their census.
 const GRACE: Duration = Duration::from_millis(200);
@@ -52,23 +37,22 @@ const GRACE: Duration = Duration::from_millis(200);
 /// ```
 pub struct Generator {
     pub(in crate::levels) puzzle: Puzzle,
-    pub(super) solver: Solver,
-    pub(super) homes: HomeDistances,
+    prover: Prover,
     pub(in crate::levels) pick: Pick,
-    pub(super) is_in_haste: bool,
-    pub(super) is_varied: bool,
+    may_count_by_proof: bool,
+    is_varied: bool,
     pub(in crate::levels) cache: Option<Cache>,
     /// By distance from 1: positions that were made ahead for play.
     pub(in crate::levels) stock: OnceLock<Vec<Vec<Problem>>>,
-    /// How far a walk's length may exceed its end's estimate at first. A proof grows exponentially
-    /// with that, and the faster the more slides a position allows.
-    pub(super) first_detour: usize,
 }
 
 impl fmt::Debug for Generator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Generator");
-        fields.field("solver", &self.solver).field("pick", &self.pick).finish_non_exhaustive()
+        fields
+            .field("solver", &self.prover.solver)
+            .field("pick", &self.pick)
+            .finish_non_exhaustive()
     }
 }
 
@@ -81,10 +65,11 @@ pub(in crate::levels) struct Made {
 }
 
 impl Made {
-    fn add(&mut self, level: Level, request: &Request, gauge: Gauge) -> Result<(), Stop> {
+    fn add(&mut self, level: Level, request: &Request, assessor: Assessor) -> Result<(), Stop> {
         if request.is_measured {
-            let measure =
-                |problem: &Problem| gauge.measure(&problem.position, level.distance, u64::MAX);
+            let measure = |problem: &Problem| {
+                assessor.measure(&problem.position, level.distance, Tally::Solutions)
+            };
             self.difficulties.push(level.problems.iter().map(measure).collect::<Result<_, _>>()?);
         }
         self.levels.push(level);
@@ -95,29 +80,22 @@ impl Made {
 impl Generator {
     /// A generator whose solver caches large tables in the usual folder.
     pub fn new(puzzle: &Puzzle) -> Self {
-        let board = puzzle.board();
-        let branching = board.edges().count().saturating_mul(puzzle.goal().blanks().count());
-        let first_detour = DETOUR_SCALE * board.len() / branching.max(1);
-        let (solver, cache) = (Solver::new(puzzle), Cache::standard());
-        let (homes, pick, stock) = (HomeDistances::new(puzzle), Pick::default(), OnceLock::new());
-        let puzzle = puzzle.clone();
         Self {
-            puzzle,
-            solver,
-            homes,
-            pick,
-            is_in_haste: false,
+            puzzle: puzzle.clone(),
+            prover: Prover::new(puzzle),
+            pick: Pick::default(),
+            may_count_by_proof: true,
             is_varied: false,
-            cache,
-            stock,
-            first_detour,
+            cache: Cache::standard(),
+            stock: OnceLock::new(),
         }
     }
 
     /// Keeps large tables in `cache` instead, or with `None` never touches a disk.
     #[must_use]
     pub fn with_cache(self, cache: Option<Cache>) -> Self {
-        Self { solver: self.solver.with_cache(cache.clone()), cache, ..self }
+        let solver = self.prover.solver.with_cache(cache.clone());
+        Self { prover: Prover { solver, ..self.prover }, cache, ..self }
     }
 
     /// Chooses positions in this way, in [`Self::level`] and wherever a [`Request`] does not say.
@@ -128,8 +106,8 @@ impl Generator {
 
     /// Picks tricky positions for a whole campaign that someone is waiting for. It counts solutions
     /// only where that takes no proofs, so the far levels of a large board may have more of them.
-    pub(crate) fn tricky_in_haste(self) -> Self {
-        Self { pick: Pick::Tricky, is_in_haste: true, ..self }
+    pub(crate) fn with_quick_tricky_pick(self) -> Self {
+        Self { pick: Pick::Tricky, may_count_by_proof: false, ..self }
     }
 
     /// Picks tricky positions from a small share of those at a distance, so that two seeds seldom
@@ -150,6 +128,11 @@ impl Generator {
         let (request, mut made) = (Request::default().positions(count).seed(seed), Made::default());
         let end = self.levels(distance..=distance, &request, &limits.start(), &mut made);
         end.unwrap_or_else(Outcome::GaveUp).map(|()| made.levels.remove(0))
+    }
+
+    /// Measures any position of the puzzle. That is impossible if it has no solution.
+    pub fn difficulty(&self, position: &Position, limits: &Limits) -> Outcome<Difficulty> {
+        Difficulty::of(&self.prover, position, limits)
     }
 
     /// Adds the levels that `request` asks for to `made`, as far as it comes.
@@ -174,51 +157,17 @@ impl Generator {
         self.puzzle.fit(budget)?;
         if census::is_feasible(&self.puzzle) {
             return Ok(Census::take(&self.puzzle, budget)?.counts.len() - 1);
-        } else if !self.puzzle.is_classic() {
-            return self.last_proven_level(LONGEST_CAMPAIGN, budget);
         }
-        let board = self.puzzle.board();
-        let quick_to_prove = QUICK_PROOFS * board.len() / board.edges().count().max(1);
-        let most = quick_to_prove.clamp(1, LONGEST_CAMPAIGN);
-        let mut beam = OutwardBeam::new(&self.puzzle);
-        let mut random = Random::new(0);
-        let mut length = 0;
-        beam.restart(TRIAL_WIDTH);
-        for _ in 0..TRIAL_STEPS {
-            // An estimate rises one at a time, so there are positions at every distance up to it.
-            match beam.step(&mut random, budget)? {
-                Some(estimate) if length < most => length = length.max(estimate),
-                _ => break,
-            }
-        }
-        if self.has_good_tables() { Ok(length) } else { self.last_cheap_level(length, budget) }
+        searched::last_level(self.assessor(None, budget))
     }
 
-    pub(super) fn has_good_tables(&self) -> bool {
-        self.puzzle.is_a_permutation()
-            && self.puzzle.is_classic()
-            && self.solver.uses_tables(Algorithm::IdaStar)
-    }
-
-    /// The last level up to `most` whose proofs are short, by bisection.
-    fn last_cheap_level(&self, most: usize, budget: &Budget) -> Result<usize, Stop> {
-        let near = NearGoal::new(&self.puzzle, most, budget)?;
-        let is_listed = |&distance: &usize| near.layer(distance).is_some();
-        let mut cheap = (0..=most).rfind(is_listed).unwrap_or(0);
-        let (mut costly, mut distance) = (most + 1, most);
-        let mut beam = OutwardBeam::new(&self.puzzle);
-        while cheap + 1 < costly {
-            let wanted =
-                Wanted { distance, count: Request::DEFAULT_POSITIONS, patience: TRIAL_FAILURES };
-            match self.problems_by_search(&mut beam, wanted, &mut level_random(0, distance), budget)
-            {
-                Ok(_) => cheap = distance,
-                Err(Stop::Method(MethodLimit::LevelTries)) => costly = distance,
-                Err(stop) => return Err(stop),
-            }
-            distance = cheap.midpoint(costly);
+    fn assessor<'a>(&'a self, census: Option<&'a Distances>, budget: &'a Budget) -> Assessor<'a> {
+        Assessor {
+            prover: &self.prover,
+            census,
+            may_count_by_proof: self.may_count_by_proof,
+            budget,
         }
-        Ok(cheap)
     }
 
     /// Adds the levels at these distances to `made`, which is impossible if the puzzle ends before the last.
@@ -237,7 +186,8 @@ impl Generator {
                 _ => Outcome::Found(()),
             });
         }
-        let near = NearGoal::new(&self.puzzle, *distances.end(), budget)?;
+        let rules = self.puzzle.push_rules();
+        let near = NearGoal::new(&self.puzzle, &rules, *distances.end(), budget)?;
         if let Some(greatest) = near.greatest_distance() {
             return Ok(Outcome::Impossible(self.nothing_beyond(greatest)));
         } else if self.puzzle.has_wildcards()
@@ -245,73 +195,48 @@ impl Generator {
         {
             return Ok(Outcome::Impossible(self.nothing_beyond(0)));
         }
-        let mut beam = OutwardBeam::new(&self.puzzle);
         let (count, pick) = (request.positions.max(1), request.pick.unwrap_or(self.pick));
+        let assessor = self.assessor(None, budget);
         for distance in distances {
-            let (wanted, random) = ((distance, count), &mut level_random(request.seed, distance));
+            let random = &mut level_random(request.seed, distance);
             let problems = match near.layer(distance) {
-                Some(nodes) => {
-                    self.listed_problems((&near, nodes), wanted, pick, random, budget)?
+                Some(listed) => {
+                    let layer = Layer {
+                        distance,
+                        len: listed.len(),
+                        numbers: &|| u64::from(listed.start)..u64::from(listed.end),
+                        position: &|number| near.position(number as u32),
+                    };
+                    let detour = self.prover.aimed_detour(distance);
+                    let numbers = self.candidates(&layer, pick, count, detour, random, budget)?;
+                    let problems = numbers.into_iter().map(|number| near.problem(number as u32));
+                    chosen_among(problems, assessor, pick, distance, count)?
                 }
-                None => self.searched_problems(&mut beam, wanted, pick, random, budget)?,
+                None => searched::problems(assessor, pick, distance, count, random)?,
             };
-            let gauge = Gauge { generator: self, census: None, budget };
-            made.add(Level { distance, problems }, request, gauge)?;
+            made.add(Level { distance, problems }, request, assessor)?;
         }
         Ok(Outcome::Found(()))
     }
 
-    /// `count` of the positions at a `distance` near the goal, which are these `nodes`.
-    fn listed_problems(
+    /// The numbers of the positions of `layer` from which `count` are to be chosen. A tricky pick
+    /// looks for those with this `detour`.
+    fn candidates(
         &self,
-        (near, nodes): (&NearGoal, Range<usize>),
-        (distance, count): (usize, usize),
+        layer: &Layer<impl Iterator<Item = u64>>,
         pick: Pick,
+        count: usize,
+        detour: usize,
         random: &mut Random,
         budget: &Budget,
-    ) -> Result<Vec<Problem>, Stop> {
-        let numbers = &|| nodes.start as u64..nodes.end as u64;
-        let position = &|node: u64| near.position(node as usize);
-        let problem = |node: u64| near.problem(&self.puzzle, node as usize);
-        if pick == Pick::Uniform {
-            let chosen = choose(numbers(), nodes.len(), count, random);
-            return Ok(chosen.into_iter().map(problem).collect());
-        }
-        let layer = Layer { distance, len: nodes.len(), numbers, position };
-        let listed = self.shortlist(&layer, (count, self.aim(distance)), random, budget)?;
-        let gauge = Gauge { generator: self, census: None, budget };
-        gauge.trickiest(listed.into_iter().map(problem), (distance, count))
-    }
-
-    /// `count` positions at a `distance` whose positions are too many to list.
-    fn searched_problems(
-        &self,
-        beam: &mut OutwardBeam,
-        (distance, count): (usize, usize),
-        pick: Pick,
-        random: &mut Random,
-        budget: &Budget,
-    ) -> Result<Vec<Problem>, Stop> {
-        // Steering has random numbers of its own, so that it fails only where a uniform pick does.
-        let mut problems = match pick {
-            Pick::Uniform => Vec::new(),
+    ) -> Result<Vec<u64>, Stop> {
+        match pick {
+            Pick::Uniform => Ok(choose((layer.numbers)(), layer.len, count, random)),
             Pick::Tricky => {
-                let random = &mut Random::new(random.clone().next_u64());
-                self.problems_by_steering(beam, (distance, count), random, budget)?
+                let wish = Wish { count, detour, is_varied: self.is_varied };
+                layer.shortlist(wish, &self.prover.homes, random, budget)
             }
-        };
-        if problems.len() < count {
-            let wanted = Wanted { distance, count, patience: MOST_FAILURES };
-            let others = match self.puzzle.is_classic() {
-                true => self.problems_by_search(beam, wanted, random, budget)?,
-                false => self.problems_by_proof(distance, count, random, budget)?,
-            };
-            let taken: FxHashSet<Position> =
-                problems.iter().map(|problem: &Problem| problem.position.clone()).collect();
-            let is_new = |other: &Problem| !taken.contains(&other.position);
-            problems.extend(others.into_iter().filter(is_new).take(count - taken.len()));
         }
-        Ok(problems)
     }
 
     /// Adds the levels at those of these distances that the puzzle has to `made`, and returns how far
@@ -338,21 +263,17 @@ impl Generator {
                 budget.fit(held)?;
                 let random = &mut level_random(request.seed, distance);
                 let (numbers, position) = (&|| layers.ranks(), &|rank: u64| layers.position(rank));
-                ranks_by_level.push(match pick {
-                    Pick::Uniform => choose(numbers(), len, count, random),
-                    // No proof is needed, so the longer the detour, the better.
-                    Pick::Tricky => {
-                        let layer = Layer { distance, len, numbers, position };
-                        self.shortlist(&layer, (count, distance), random, &budget.beside(held))?
-                    }
-                });
+                let (layer, rest) =
+                    (Layer { distance, len, numbers, position }, budget.beside(held));
+                // No proof is needed, so the longest detour is the best.
+                ranks_by_level.push(self.candidates(&layer, pick, count, distance, random, &rest)?);
             }
             Ok(())
         };
         let (census, stop) = Distances::up_to(*distances.end(), &self.puzzle, budget, visit)?;
         let grace = budget.check().is_err().then(|| Limits::default().time(GRACE).start());
         let budget = grace.as_ref().unwrap_or(budget);
-        let gauge = Gauge { generator: self, census: Some(&census), budget };
+        let assessor = self.assessor(Some(&census), budget);
         let problem = |rank: u64| {
             let position = census.position(rank);
             let mut solution = census.solve(&position).expect("the census reached this position");
@@ -361,13 +282,8 @@ impl Generator {
         };
         let add_level = |(distance, ranks): (usize, Vec<u64>)| {
             let problems = ranks.into_iter().map(problem);
-            let problems = match pick {
-                Pick::Uniform => problems
-                    .map(|problem: Problem| budget.check().map(|()| problem))
-                    .collect::<Result<Vec<Problem>, Stop>>()?,
-                Pick::Tricky => gauge.trickiest(problems, (distance, count))?,
-            };
-            made.add(Level { distance, problems }, request, gauge)
+            let problems = chosen_among(problems, assessor, pick, distance, count)?;
+            made.add(Level { distance, problems }, request, assessor)
         };
         let added = distances.zip(ranks_by_level).try_for_each(add_level);
         stop.or(added.err()).map_or(Ok(census.counts().len() - 1), Err)
@@ -384,10 +300,18 @@ impl Generator {
     }
 }
 
-/// Roughly what a [`Problem`] holds.
-pub(super) fn problem_bytes(puzzle: &Puzzle, distance: usize) -> u64 {
-    /// Its own fields, and the allocator's share.
-    const OVERHEAD: u64 = 96;
-    let position = puzzle.board().len() as u64 * size_of::<Token>() as u64;
-    OVERHEAD + position + (distance * puzzle.pushes().longest()) as u64 * size_of::<Slide>() as u64
+/// The `count` problems of a level, from its [candidates](Generator::candidates).
+fn chosen_among(
+    candidates: impl Iterator<Item = Problem>,
+    assessor: Assessor,
+    pick: Pick,
+    distance: usize,
+    count: usize,
+) -> Result<Vec<Problem>, Stop> {
+    match pick {
+        Pick::Uniform => {
+            candidates.map(|problem| assessor.budget.check().map(|()| problem)).collect()
+        }
+        Pick::Tricky => Selection::new(assessor, pick, distance, count).best_of(candidates),
+    }
 }

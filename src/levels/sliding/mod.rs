@@ -3,18 +3,19 @@
 //! Level N of a puzzle is some positions N moves from the goal, each with a shortest solution. For a
 //! given seed, a level does not depend on the threads, the memory or the cached tables.
 
-mod climb;
-mod counting;
-mod descent;
+// `generator` lists the positions at a distance, by a census or `near` the goal, or else has them
+// `searched` for. A `selection` keeps the best. Saves are recognised by dealing again as a release
+// did, so no change here may alter what a seed deals.
+
 mod difficulty;
 mod draw;
 mod generator;
 mod near;
-mod outward;
-mod steering;
+mod prover;
+mod searched;
+mod selection;
+mod shortlist;
 mod survey;
-mod tricky;
-mod walks;
 
 pub use difficulty::Difficulty;
 pub use generator::Generator;

@@ -5,68 +5,51 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
 use super::Problem;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Push, Token};
+use crate::slide::{Position, PushRules};
+use crate::solve::search::BreadthFirstTree;
 
-/// How many tokens and blanks are stored, over all positions: 4 MB of them.
-const MOST_TOKENS: usize = 1 << 20;
+/// The positions listed have at most so many cells in all.
+const MOST_CELLS: usize = 1 << 20;
 /// So many positions more, so that even a huge board has its first few layers.
 const EXTRA_POSITIONS: usize = 64;
-/// Roughly what a node takes beyond its tokens.
-const NODE_OVERHEAD: u64 = 96;
 
 /// The tree of a breadth-first search from the goal, in whole layers.
-pub(super) struct NearGoal {
-    nodes: Vec<NearNode>,
-    /// The nodes at each distance. Only the last can be empty.
-    layers: Vec<Range<usize>>,
+pub(super) struct NearGoal<'a> {
+    puzzle: &'a Puzzle,
+    tree: BreadthFirstTree<'a, PushRules<'a>>,
+    /// The numbers of the positions at each distance. Only the last layer can be empty.
+    layers: Vec<Range<u32>>,
 }
 
-struct NearNode {
-    position: Position,
-    /// The move towards the goal, and the node that it leads to.
-    back: Option<(Push, usize)>,
-}
-
-impl NearGoal {
+impl<'a> NearGoal<'a> {
     /// The layers up to `distance`, or as many as fit. With wildcards there are none, since even
     /// the solved positions are too many.
-    pub fn new(puzzle: &Puzzle, distance: usize, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        rules: &'a PushRules<'a>,
+        distance: usize,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let mut tree = BreadthFirstTree::new(rules, [puzzle.goal().clone()], budget)?;
         if puzzle.has_wildcards() {
-            return Ok(Self { nodes: Vec::new(), layers: Vec::new() });
+            return Ok(Self { puzzle, tree, layers: Vec::new() });
         }
-        let (board, pushes) = (puzzle.board(), puzzle.pushes());
-        let most_nodes = MOST_TOKENS / board.len() + EXTRA_POSITIONS;
-        // Each position is held twice: in its node, and in `seen`.
-        let node_bytes = 2 * board.len() as u64 * size_of::<Token>() as u64 + NODE_OVERHEAD;
-        let mut seen = FxHashSet::from_iter([puzzle.goal().clone()]);
-        let mut nodes = vec![NearNode { position: puzzle.goal().clone(), back: None }];
-        let mut layer = 0..1;
-        let mut layers = vec![layer.clone()];
-        while layers.len() <= distance && !layer.is_empty() {
-            for parent in layer.clone() {
-                budget.check()?;
-                budget.fit(nodes.len() as u64 * node_bytes)?;
-                let before = nodes[parent].position.clone();
-                for push in pushes.of(&before) {
-                    let position = pushes.applied(push, &before);
-                    if seen.insert(position.clone()) {
-                        nodes.push(NearNode { position, back: Some((push.reversed(), parent)) });
-                    }
-                    if nodes.len() > most_nodes {
-                        return Ok(Self { nodes, layers });
-                    }
-                }
+        let most = MOST_CELLS / puzzle.board().len() + EXTRA_POSITIONS;
+        let mut layers = vec![tree.layer()];
+        while tree.depth() < distance && !tree.layer().is_empty() {
+            budget.check()?;
+            let overflow =
+                tree.grow(0, budget, |number, _| (number as usize >= most).then_some(()))?;
+            if overflow.is_some() {
+                break;
             }
-            layer = layer.end..nodes.len();
-            layers.push(layer.clone());
+            layers.push(tree.layer());
         }
-        Ok(Self { nodes, layers })
+        Ok(Self { puzzle, tree, layers })
     }
 
     /// The greatest distance of any position, if the search ran out of them.
@@ -75,23 +58,20 @@ impl NearGoal {
         last.is_empty().then(|| others.len() - 1)
     }
 
-    /// The nodes at this distance, if it is within reach.
-    pub fn layer(&self, distance: usize) -> Option<Range<usize>> {
+    /// The numbers of the positions at this distance, if they are listed.
+    pub fn layer(&self, distance: usize) -> Option<Range<u32>> {
         self.layers.get(distance).cloned()
     }
 
-    pub fn position(&self, node: usize) -> Position {
-        self.nodes[node].position.clone()
+    pub fn position(&self, number: u32) -> Position {
+        self.tree.state(number)
     }
 
-    /// The position of `node`, with the way back to the goal.
-    pub fn problem(&self, puzzle: &Puzzle, node: usize) -> Problem {
-        let mut solution = Vec::new();
-        let mut here = node;
-        while let Some((push, parent)) = self.nodes[here].back {
-            solution.extend(puzzle.pushes().slides(push));
-            here = parent;
-        }
-        Problem { position: self.position(node), solution }
+    /// The position with this number, and the way back to the goal.
+    pub fn problem(&self, number: u32) -> Problem {
+        let (pushes, way_out) =
+            (self.puzzle.pushes(), self.tree.moves_along(&self.tree.keys_to(number)));
+        let way_back = way_out.iter().rev().flat_map(|push| pushes.slides(push.reversed()));
+        Problem { position: self.position(number), solution: way_back.collect() }
     }
 }

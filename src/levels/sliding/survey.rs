@@ -85,9 +85,9 @@ impl Survey {
             positions / counts.iter().sum::<u64>() as f64
         };
         (!self.shares.is_empty()).then(|| Shares {
-            detour: mean(|shares: &Shares| shares.detour),
-            tricky: mean(|shares: &Shares| shares.tricky),
-            is_exact: self.shares.iter().all(|shares: &Shares| shares.is_exact),
+            detour: mean(|shares| shares.detour),
+            tricky: mean(|shares| shares.tricky),
+            is_exact: self.shares.iter().all(|shares| shares.is_exact),
         })
     }
 }

@@ -60,6 +60,13 @@ impl<'a, R: Rules> BreadthFirstTree<'a, R> {
         self.visited.number(key)
     }
 
+    /// The position with this number.
+    pub fn state(&self, number: u32) -> R::State {
+        let mut state = self.state.clone();
+        self.rules.set_to_key(&mut state, self.visited.key(number));
+        state
+    }
+
     /// The keys on the way from a root to a position.
     pub fn keys_to(&self, number: u32) -> Vec<&[u64]> {
         self.visited.keys_to(number)

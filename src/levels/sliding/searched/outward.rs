@@ -8,15 +8,14 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::Problem;
-use crate::board::Cell;
 use crate::host::Budget;
+use crate::levels::sliding::Problem;
+use crate::levels::sliding::prover::Prover;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
-use crate::slide::{Position, Slide, Token};
+use crate::slide::{Position, Slide};
 use crate::solve::HomeDistances;
 
 /// A beam holds at most this many tokens and blanks, over all its positions.
@@ -56,9 +55,9 @@ impl Course {
 /// A beam search from the goal, which never comes to the same position twice.
 pub(super) struct OutwardBeam<'a> {
     puzzle: &'a Puzzle,
-    distances: HomeDistances,
+    distances: &'a HomeDistances,
     width: usize,
-    /// Without one, the greater a walk's estimate, the better.
+    /// Without a course, the best walk is the one with the greatest estimate.
     course: Option<Course>,
     /// The ends of the walks, the best first.
     ends: Vec<WalkEnd>,
@@ -90,32 +89,18 @@ struct LongerWalk {
 }
 
 impl<'a> OutwardBeam<'a> {
-    /// A beam with no walks, until it is restarted.
-    pub fn new(puzzle: &'a Puzzle) -> Self {
+    /// Starts at the goal, to follow `width` walks at a time.
+    pub fn new(prover: &'a Prover, width: usize, course: Option<Course>) -> Self {
+        let puzzle = &prover.puzzle;
         Self {
             puzzle,
-            distances: HomeDistances::new(puzzle),
-            width: 0,
-            course: None,
-            ends: Vec::new(),
+            distances: &prover.homes,
+            width: width.min(MOST_TOKENS / puzzle.board().len()).max(1),
+            course,
+            ends: vec![WalkEnd { position: puzzle.goal().clone(), estimate: 0, hash: 0 }],
             history: Vec::new(),
-            seen: FxHashSet::default(),
+            seen: FxHashSet::from_iter([0]),
         }
-    }
-
-    /// Goes back to the goal, to follow this many walks at a time.
-    pub fn restart(&mut self, width: usize) {
-        self.width = width.min(MOST_TOKENS / self.puzzle.board().len()).max(1);
-        self.ends = vec![WalkEnd { position: self.puzzle.goal().clone(), estimate: 0, hash: 0 }];
-        self.history.clear();
-        self.seen = FxHashSet::from_iter([0]);
-        self.course = None;
-    }
-
-    /// The same, for walks that keep to a `course`.
-    pub fn restart_on(&mut self, course: Course, width: usize) {
-        self.restart(width);
-        self.course = Some(course);
     }
 
     /// Lengthens the walks by one slide. Returns the estimate of the best, unless all are stuck.
@@ -124,18 +109,18 @@ impl<'a> OutwardBeam<'a> {
         budget.fit(self.bytes())?;
         let mut walks = self.longer_walks(random, budget)?;
         walks.sort_by_key(|walk| Reverse(walk.score));
-        let unseen = walks.into_iter().filter(|walk: &LongerWalk| self.seen.insert(walk.hash));
+        let unseen = walks.into_iter().filter(|walk| self.seen.insert(walk.hash));
         let mut chosen: Vec<LongerWalk> = unseen.take(self.width).collect();
-        chosen.sort_by_key(|walk: &LongerWalk| Reverse(self.merit(walk.estimate)));
+        chosen.sort_by_key(|walk| Reverse(self.merit(walk.estimate)));
 
-        self.history.push(chosen.iter().map(|walk: &LongerWalk| walk.link).collect());
+        self.history.push(chosen.iter().map(|walk| walk.link).collect());
         let end = |LongerWalk { link, estimate, hash, .. }: LongerWalk| {
             let mut position = self.ends[link.parent].position.clone();
             position.apply(link.slide);
             WalkEnd { position, estimate, hash }
         };
         self.ends = chosen.into_iter().map(end).collect();
-        Ok(self.ends.first().map(|end: &WalkEnd| end.estimate))
+        Ok(self.ends.first().map(|end| end.estimate))
     }
 
     /// The best end, and the way back from it.
@@ -152,9 +137,7 @@ impl<'a> OutwardBeam<'a> {
     /// How good a walk with this `estimate` is, in the step that is being taken.
     fn merit(&self, estimate: usize) -> usize {
         let length = self.history.len() + 1;
-        self.course.map_or(estimate, |course: Course| {
-            length.saturating_sub(course.error(length, estimate))
-        })
+        self.course.map_or(estimate, |course| length.saturating_sub(course.error(length, estimate)))
     }
 
     /// Roughly what it holds during a step, when it has both the old ends and the new.
@@ -173,7 +156,7 @@ impl<'a> OutwardBeam<'a> {
                 walks.push(LongerWalk {
                     link: WalkLink { parent, slide },
                     estimate,
-                    hash: end.hash ^ zobrist_key(token, slide.from) ^ zobrist_key(token, slide.to),
+                    hash: end.hash ^ end.position.hash_change(slide),
                     score: SCORE_PER_SLIDE * self.merit(estimate)
                         + random.below(SCORE_PER_SLIDE * NOISE),
                 });
@@ -181,9 +164,4 @@ impl<'a> OutwardBeam<'a> {
         }
         Ok(walks)
     }
-}
-
-/// A fixed, well mixed number for a token on a cell.
-pub(super) fn zobrist_key(token: Token, cell: Cell) -> u64 {
-    xxh3_64(&((token.index() as u64) << 32 | cell.index() as u64).to_le_bytes())
 }

@@ -1,17 +1,16 @@
-//! Finds positions at a distance on a board too large for a census: walks away from the goal, whose
-//! ends the solver proves to be that far.
+//! Finds positions at a distance by walks away from the goal, whose ends the solver proves to be
+//! that far.
 
-use rustc_hash::FxHashSet;
-
-use super::generator::problem_bytes;
 use super::outward::OutwardBeam;
-use super::{Generator, Problem};
 use crate::host::Budget;
+use crate::levels::sliding::Problem;
+use crate::levels::sliding::prover::Prover;
+use crate::levels::sliding::selection::Proposer;
 use crate::outcome::{MethodLimit, Stop};
 use crate::random::Random;
 
-/// The search for positions gives up at so many failed walks, a count that each new position
-/// halves, or after so many walks in a row that end at positions already found.
+/// Walks give up after so many failures, a count that each new position halves, or after so many
+/// repeats of positions already found.
 pub(super) const MOST_FAILURES: usize = 96;
 const MOST_REPEATS: usize = 100 * MOST_FAILURES;
 /// The beam doubles in width after so many failures, until it is 2,048 wide.
@@ -26,69 +25,63 @@ const FAILURES_PER_DETOUR: usize = 4;
 const FIRST_PROOF_NODES: u64 = 1 << 12;
 const FAILURES_WITH_SHORT_PROOFS: usize = 32;
 
-impl Generator {
-    /// Tries walks until `count` different ones are proven to end at this distance.
-    pub(super) fn problems_by_search(
-        &self,
-        beam: &mut OutwardBeam,
-        Wanted { distance, count, patience }: Wanted,
-        random: &mut Random,
-        budget: &Budget,
-    ) -> Result<Vec<Problem>, Stop> {
-        let mut problems = Vec::new();
-        let mut found = FxHashSet::default();
-        let mut failures = 0;
-        let mut repeats = 0;
-        while problems.len() < count {
-            budget.report(&format!("distance {distance}"), problems.len() as u64, count as u64);
-            if failures == patience || repeats == MOST_REPEATS {
-                return Err(Stop::Method(MethodLimit::LevelTries));
-            }
-            match self.try_walk(beam, distance, self.effort_after(failures), random, budget)? {
-                None => failures += 1,
-                Some(problem) if found.insert(problem.position.clone()) => {
-                    problems.push(problem);
-                    failures /= 2;
-                    repeats = 0;
-                    budget.fit(2 * problem_bytes(&self.puzzle, distance) * found.len() as u64)?;
-                }
-                Some(_) => {
-                    // A narrow beam varies more.
-                    failures = 0;
-                    repeats += 1;
-                }
-            }
-        }
-        Ok(problems)
+/// Walks that try harder the more of them have failed.
+pub(super) struct Walks<'a> {
+    prover: &'a Prover,
+    distance: usize,
+    most_failures: usize,
+    failures: usize,
+    /// The walks that ended at positions already found, since the last new one.
+    repeats: usize,
+}
+
+impl Proposer for Walks<'_> {
+    fn propose(&mut self, random: &mut Random, budget: &Budget) -> Result<Option<Problem>, Stop> {
+        let end = self.walk(self.effort(), random, budget)?;
+        self.failures += usize::from(end.is_none());
+        Ok(end)
+    }
+
+    fn hear(&mut self, is_new: bool) {
+        // After a repeat the beam is narrow again, since a narrow beam varies more.
+        self.failures = if is_new { self.failures / 2 } else { 0 };
+        self.repeats = if is_new { 0 } else { self.repeats + 1 };
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.failures >= self.most_failures || self.repeats >= MOST_REPEATS
+    }
+}
+
+impl<'a> Walks<'a> {
+    pub fn new(prover: &'a Prover, distance: usize, most_failures: usize) -> Self {
+        Self { prover, distance, most_failures, failures: 0, repeats: 0 }
     }
 
     /// The more walks have failed, the wider the beam. Once it is widest, walks overshoot.
-    fn effort_after(&self, failures: usize) -> WalkEffort {
+    fn effort(&self) -> WalkEffort {
+        let Self { prover, failures, .. } = *self;
         let width = 1 << (failures / FAILURES_PER_DOUBLING).min(MOST_DOUBLINGS);
-        let are_proofs_short = !self.has_good_tables() && failures < FAILURES_WITH_SHORT_PROOFS;
+        let are_proofs_short = !prover.has_good_tables() && failures < FAILURES_WITH_SHORT_PROOFS;
         let overshoot = failures.saturating_sub(FAILURES_PER_DOUBLING * MOST_DOUBLINGS);
         WalkEffort {
             width,
             proof_nodes: are_proofs_short.then_some(FIRST_PROOF_NODES * width as u64),
-            detour: self.first_detour + failures / FAILURES_PER_DETOUR,
+            detour: prover.cheap_detour + failures / FAILURES_PER_DETOUR,
             overshoot: if are_proofs_short { 0 } else { overshoot },
         }
     }
 
-    /// Makes one walk, and if its end is at least `distance` from the goal, returns a position
-    /// that is exactly so far.
-    ///
-    /// It asks the solver only whether a shorter solution exists, and for the first shortest one.
-    /// Those are the same whatever its threads and tables.
-    fn try_walk(
+    /// Makes one walk, and if its end is far enough from the goal, returns a position at exactly
+    /// the distance.
+    fn walk(
         &self,
-        beam: &mut OutwardBeam,
-        distance: usize,
         effort: WalkEffort,
         random: &mut Random,
         budget: &Budget,
     ) -> Result<Option<Problem>, Stop> {
-        beam.restart(effort.width);
+        let (solver, distance) = (&self.prover.solver, self.distance);
+        let mut beam = OutwardBeam::new(self.prover, effort.width, None);
         let mut estimate = 0;
         for length in 1..=distance.saturating_add(effort.overshoot) {
             match beam.step(random, budget)? {
@@ -104,15 +97,15 @@ impl Generator {
         let (end, nearer) = (&problem.position, distance - 1);
         let may_be_too_near = match effort.proof_nodes {
             _ if estimate >= distance => false,
-            Some(nodes) => self.solver.is_within(end, nearer, nodes, budget)? != Some(false),
-            None => self.solver.solve_within(end, nearer, budget)?.is_some(),
+            Some(nodes) => solver.is_within(end, nearer, nodes, budget)? != Some(false),
+            None => solver.solve_within(end, nearer, budget)?.is_some(),
         };
         if may_be_too_near {
             return Ok(None);
         }
         if effort.overshoot > 0 {
             // What is left of a shortest solution is a shortest solution.
-            problem.solution = self.solver.first_shortest_solution(&problem.position, budget)?;
+            problem.solution = solver.first_shortest_solution(&problem.position, budget)?;
             let surplus = problem.solution.len() - distance;
             for slide in problem.solution.drain(..surplus) {
                 problem.position.apply(slide);
@@ -122,19 +115,10 @@ impl Generator {
     }
 }
 
-/// What a search for positions is to find.
-#[derive(Clone, Copy)]
-pub(super) struct Wanted {
-    pub(super) distance: usize,
-    pub(super) count: usize,
-    /// The failures at which it gives up.
-    pub(super) patience: usize,
-}
-
 /// How hard one walk tries to get far from the goal.
 #[derive(Clone, Copy)]
 struct WalkEffort {
-    /// Of the beam.
+    /// The width of the beam.
     width: usize,
     /// What the proof of its end's distance may take, if that is limited.
     proof_nodes: Option<u64>,
@@ -153,12 +137,16 @@ mod tests {
     #[test]
     fn a_walk_that_overshoots_is_cut_back_to_the_distance() {
         let (puzzle, limits) = (Puzzle::bundled("eight").unwrap(), Limits::default());
-        let generator = Generator::new(&puzzle).with_cache(None);
-        let (mut beam, mut random) = (OutwardBeam::new(&puzzle), Random::new(1));
+        let mut prover = Prover::new(&puzzle);
+        prover.solver = prover.solver.with_cache(None);
         let effort = WalkEffort { width: 64, proof_nodes: None, detour: 20, overshoot: 5 };
-        let walk = generator.try_walk(&mut beam, 16, effort, &mut random, &limits.start());
+        let walk = Walks::new(&prover, 16, MOST_FAILURES).walk(
+            effort,
+            &mut Random::new(1),
+            &limits.start(),
+        );
         let Problem { mut position, solution } = walk.unwrap().unwrap();
-        let shortest = generator.solver.solve(&position, Algorithm::Bfs, &limits).found().unwrap();
+        let shortest = prover.solver.solve(&position, Algorithm::Bfs, &limits).found().unwrap();
         assert_eq!((solution.len(), shortest.slides.len()), (16, 16));
         solution.into_iter().for_each(|slide| position.apply(slide));
         assert_eq!(&position, puzzle.goal());
