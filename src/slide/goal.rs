@@ -117,6 +117,11 @@ impl Goal {
         u64::try_from(multinomial(self.spare.iter().copied())).unwrap_or(u64::MAX)
     }
 
+    /// Whether few enough positions are solved for a search to start from them all.
+    pub(crate) fn can_be_listed(&self) -> bool {
+        self.solved_count() <= 1 << 16
+    }
+
     /// Every solved position, once each.
     pub(crate) fn solved_positions(&self) -> impl Iterator<Item = Position> {
         let orders = std::iter::successors(Some(self.spare_tokens()), |order: &Vec<Token>| {

@@ -45,9 +45,8 @@ const HOUR: Duration = Duration::from_secs(3600);
 /// What a census spends on a position, and a search from both ends.
 const CENSUS_NODES: f64 = 2.0;
 const BOTH_ENDS_NODES: f64 = 30.0;
-/// The most positions that a search from both ends may hold, and the most solved ones that it starts from.
+/// The most positions that a search from both ends may hold.
 const MOST_POSITIONS: f64 = 3e7;
-const MOST_SOLVED_POSITIONS: u64 = 1 << 16;
 
 /// A pass is broken off, and the plan made afresh, at this many times its forecast.
 const MOST_OVERRUN: f64 = 50.0;
@@ -230,9 +229,15 @@ impl Bounds<'_> {
         self.work_to_proof() > HOPELESS * self.work_left()
     }
 
-    /// Takes a census, if that is cheaper than going on and there is time for it.
+    /// Takes a census, if that is cheaper than going on and there is time for it. A* grows ever more
+    /// slowly, so its forecast is trusted for one pass only.
     fn try_census(&mut self) -> Result<(), Stop> {
-        let worth = (self.proof.work() as f64 + self.work_to_proof()).min(self.work_left());
+        let ahead = if self.proof.stores_positions() {
+            self.proof.forecast()
+        } else {
+            self.work_to_proof()
+        };
+        let worth = (self.proof.work() as f64 + ahead).min(self.work_left());
         if self.have_gap() && self.census_price.take_if(|price| *price < worth).is_some() {
             match self.accelerators.take_census(&self.proof.side_budget()) {
                 Ok(census) => self.take_proven(census.solve(self.position).expect(SOLVABLE)),
@@ -246,8 +251,7 @@ impl Bounds<'_> {
     /// Gives a search from both ends up to half of the time left.
     fn try_both_ends(&mut self) -> Result<(), Stop> {
         let puzzle = &self.accelerators.puzzle;
-        let suits = quick::position_beam::suits(puzzle)
-            && puzzle.target().solved_count() <= MOST_SOLVED_POSITIONS;
+        let suits = quick::position_beam::suits(puzzle) && puzzle.target().can_be_listed();
         if !self.have_gap() || !suits {
             return Ok(());
         }
@@ -290,11 +294,13 @@ impl Bounds<'_> {
         seconds * WORK_PER_SECOND * self.budget.threads() as f64
     }
 
-    /// Spends up to a tenth of the time left on tables, and then widens the beam until it has twice
-    /// in a row gained nothing.
+    /// Spends up to a tenth of the time left on any tables that steer the beam, and then widens it until it
+    /// has twice in a row gained nothing.
     fn polish(&mut self) -> Result<(), Stop> {
-        self.proof
-            .upgrade_tables((POLISH_SECONDS * WORK_PER_SECOND).min(self.work_left() / 10.0))?;
+        if self.own_beam.is_none() || self.proof.beam().is_some() {
+            let work = (POLISH_SECONDS * WORK_PER_SECOND).min(self.work_left() / 10.0);
+            self.proof.upgrade_tables(work)?;
+        }
         let mut width = WIDENING * self.last_width.max(NARROWEST_BEAM);
         let mut misses = 0;
         while misses < 2 && self.have_gap() && width <= WIDEST_POLISH {

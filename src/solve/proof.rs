@@ -22,7 +22,7 @@ use crate::slide::{Position, Slide};
 /// taken to save as much.
 const USUAL_GROWTH: f64 = 5.0;
 const MOST_GROWTH: f64 = 50.0;
-/// A pass of less work than this says nothing about the growth.
+/// A pass of fewer nodes than this says nothing about the growth.
 const TELLING_PASS: u64 = 100;
 
 /// IDA* may meet a position any number of times, which on thin boards is fatal. A* takes over
@@ -155,6 +155,11 @@ impl<'a> Proof<'a> {
         self.work
     }
 
+    /// Whether the search in use is A*, which meets each position once.
+    pub fn stores_positions(&self) -> bool {
+        self.search.bytes() > 0
+    }
+
     /// The beam search that the tables in use can steer, if they can.
     pub fn beam(&self) -> Option<&dyn Shortener> {
         self.search.beam()
@@ -184,7 +189,7 @@ impl<'a> Proof<'a> {
         let by_a_star =
             || self.accelerators.position_count().saturating_mul(self.search.work_per_node());
         let most =
-            if self.search.bytes() > 0 { Some(by_a_star()) } else { self.work_before_a_star() };
+            if self.stores_positions() { Some(by_a_star()) } else { self.work_before_a_star() };
         most.map_or(work, |most| work.min(most as f64))
     }
 
@@ -219,11 +224,7 @@ impl<'a> Proof<'a> {
         match end? {
             PassEnd::Solved(slides) => return Ok(Some(slides)),
             PassEnd::Refuted { next_bound } => {
-                if self.last_pass >= TELLING_PASS {
-                    self.growth = (work as f64 / self.last_pass as f64).clamp(1.0, MOST_GROWTH);
-                }
-                self.last_pass = work;
-                self.forecast = work as f64 * self.growth;
+                self.update_forecast(work);
                 self.raise_lower_bound(next_bound);
             }
             PassEnd::Interrupted => self.forecast = self.forecast.max(work as f64),
@@ -233,6 +234,18 @@ impl<'a> Proof<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Foresees the next pass from one that has just taken so much `work`. A* goes on where it left off, so
+    /// there it is all the work so far that grows by a steady factor.
+    fn update_forecast(&mut self, work: u64) {
+        let whole = if self.stores_positions() { self.work_with_tables } else { work };
+        if self.last_pass >= TELLING_PASS * self.search.work_per_node() {
+            self.growth = (whole as f64 / self.last_pass as f64).clamp(1.0, MOST_GROWTH);
+        }
+        self.last_pass = whole;
+        let done_already = if self.stores_positions() { whole as f64 } else { 0.0 };
+        self.forecast = whole as f64 * self.growth - done_already;
     }
 
     /// Takes the best tables that a saving of so much work pays for, and their estimate.
@@ -314,7 +327,7 @@ impl<'a> Proof<'a> {
 
     /// The work after which A* takes over, or asks again. It does only if it is sure to fit in memory.
     fn work_before_a_star(&self) -> Option<u64> {
-        if !self.start.may_store_positions || self.is_search_fixed || self.search.bytes() > 0 {
+        if !self.start.may_store_positions || self.is_search_fixed || self.stores_positions() {
             return None;
         }
         if self.work < LEAST_WORK_BEFORE_A_STAR && !self.accelerators.has_counted_positions() {

@@ -9,7 +9,7 @@ use crate::graph;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Rules, Slide, Token, TokenRules};
+use crate::slide::{Position, Slide, Token, TokenRules};
 
 /// On a larger board, even a narrow beam takes too long to reach the goal.
 const MOST_CELLS: usize = 255;
@@ -25,7 +25,7 @@ pub struct DistanceBeam<'a> {
 }
 
 impl<'a> DistanceBeam<'a> {
-    /// `None` if the board is too large.
+    /// `None` if the board is too large, or too many positions are solved.
     pub fn new(puzzle: &'a Puzzle, start: &'a Position) -> Option<Self> {
         let (board, goal) = (puzzle.board(), puzzle.target());
         let scores_of = |token: Token| {
@@ -38,7 +38,11 @@ impl<'a> DistanceBeam<'a> {
                 .collect()
         };
         let scores = (0..=puzzle.label_count()).map(Token::new).map(scores_of);
-        (board.len() <= MOST_CELLS).then(|| Self { puzzle, start, scores: scores.collect() })
+        (board.len() <= MOST_CELLS && goal.can_be_listed()).then(|| Self {
+            puzzle,
+            start,
+            scores: scores.collect(),
+        })
     }
 }
 
@@ -58,20 +62,11 @@ impl Shortener for DistanceBeam<'_> {
             };
             pushes.slides(made.push).map(rise_of).sum()
         };
-        let at_start: i32 =
-            self.start.iter().map(|(cell, token)| self.scores[token.index()][cell.index()]).sum();
-        let start = rules.state(self.start.clone());
-        let mut arrival = start.clone();
-        let is_solved = |key: &[u64], score: i32| {
-            at_start + score == 0 && {
-                rules.set_to_key(&mut arrival, key);
-                rules.is_solved(&arrival)
-            }
-        };
-        let end = Beam { rules: &rules, width, most_moves: most, budget }
-            .search(&start, rise, is_solved)?;
+        let solved = self.puzzle.target().solved_positions().map(|solved| rules.state(solved));
+        let beam = Beam { rules: &rules, width, most_moves: most, budget };
+        let end = beam.search(&rules.state(self.start.clone()), solved, rise)?;
         *nodes += end.nodes;
-        Ok(end.arrival.map(|_| rules.slides(end.moves)))
+        Ok((end.is_solved && end.moves.len() <= most).then(|| rules.slides(end.moves)))
     }
 
     fn work_per_position(&self) -> f64 {

@@ -30,6 +30,9 @@ const MOST_TABLES: usize = 6;
 /// How many placings a build visits in a second.
 const VISITS_PER_SECOND: f64 = 2e7;
 
+/// A tier is built late, since it is never cached and A* must begin again with it.
+const PATIENCE: f64 = 2.0;
+
 /// On a board that has these tables, any position is quick to prove if there are at most so many.
 const QUICK_POSITIONS: u64 = 1 << 30;
 
@@ -132,7 +135,7 @@ impl Recipe for MergedRecipe {
         Some(TierCost {
             seconds: self.plan.visits as f64 / VISITS_PER_SECOND,
             most_threads: 1,
-            share_to_repay: 1.0,
+            patience: PATIENCE,
             // They leave half of the memory to A*.
             peak_memory: 2 * self.plan.entries,
             bytes: self.plan.entries,

@@ -37,8 +37,8 @@ const ENTRIES: [u64; 3] = [1 << 20, 1 << 24, 1 << 28];
 /// Roughly what one thread builds.
 const ENTRIES_PER_SECOND: f64 = 3e7;
 
-/// A tier searches some twenty times as fast as the one below, so it is built early.
-const SHARE_TO_REPAY: f64 = 0.25;
+/// A tier is built early, since it is then kept in the cache.
+const PATIENCE: f64 = 0.25;
 
 /// The tiers of `puzzle`, smallest first, if the method suits it.
 pub fn recipes(puzzle: &Puzzle) -> Option<Vec<Box<dyn Recipe>>> {
@@ -83,7 +83,7 @@ impl Recipe for LineRecipe {
         Some(TierCost {
             seconds: self.plan.entries as f64 / ENTRIES_PER_SECOND,
             most_threads: self.lines.cells.len(),
-            share_to_repay: SHARE_TO_REPAY,
+            patience: PATIENCE,
             peak_memory: self.plan.peak_bytes(),
             bytes: self.plan.bytes(),
         })

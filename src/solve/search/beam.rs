@@ -2,9 +2,13 @@
 //!
 //! No position enters the beam twice, so it spreads over a plateau instead of circling on it. Ties
 //! fall to the positions' hashes, and the work is counted in rounds, so a result always repeats.
+//!
+//! Near the goal any score misleads, so the last stretch is looked up in a *perimeter*: the positions
+//! within some moves of a solved one.
 
 use rustc_hash::FxHashSet;
 
+use super::breadth_first::BreadthFirstTree;
 use super::visited::hash_of;
 use crate::host::Budget;
 use crate::outcome::Stop;
@@ -15,6 +19,9 @@ const PATIENCE: usize = 80;
 
 /// Roughly what is kept of each position that was in the beam, in vectors that may be half empty.
 const BYTES_PER_VISIT: u64 = 96;
+
+/// The size of the perimeter, for each position of the beam.
+pub const PERIMETER_PER_WIDTH: usize = 64;
 
 pub struct Beam<'a, R: Rules> {
     pub rules: &'a R,
@@ -32,10 +39,10 @@ pub struct Candidate<'a, R: Rules> {
 }
 
 pub struct BeamEnd<R: Rules> {
-    /// To the position that ended the search, or else to the one with the best score.
+    /// To a solved position, or else to the one with the best score. The part within the perimeter may take
+    /// them beyond the most moves.
     pub moves: Vec<R::Move>,
-    /// The key of the position that ended the search, if one did.
-    pub arrival: Option<Vec<u64>>,
+    pub is_solved: bool,
     /// The positions generated.
     pub nodes: u64,
 }
@@ -48,15 +55,19 @@ struct Link<Move> {
 }
 
 impl<R: Rules> Beam<'_, R> {
-    /// Searches from `start`, whose score is 0. `rise` says by how much a move raises the score, of which
-    /// less is better. `is_arrival` is shown the key and the score of each position generated.
+    /// Searches from `start` towards the `solved` positions. `rise` says by how much a move raises the
+    /// score, of which less is better.
     pub fn search(
         &self,
         start: &R::State,
+        solved: impl IntoIterator<Item = R::State>,
         rise: impl Fn(Candidate<R>) -> i32,
-        mut is_arrival: impl FnMut(&[u64], i32) -> bool,
     ) -> Result<BeamEnd<R>, Stop> {
-        let Self { rules, budget, .. } = *self;
+        let perimeter = self.perimeter(solved)?;
+        let (rules, budget) = (self.rules, self.budget.beside(perimeter.bytes()));
+        if let Some(number) = perimeter.number(&rules.key(start)) {
+            return Ok(BeamEnd { moves: perimeter.way_back(number), is_solved: true, nodes: 0 });
+        }
         let (mut state, mut key) = (start.clone(), rules.key(start));
         // The beam's keys stand end to end.
         let (mut keys, mut scores) = (key.clone(), vec![0]);
@@ -74,13 +85,10 @@ impl<R: Rules> Beam<'_, R> {
                     rules.make_in_key(&mut key, &state, made);
                     let score = score + rise(Candidate { parent: &state, made, key: &key });
                     nodes += 1;
-                    if is_arrival(&key, score) {
+                    if let Some(number) = perimeter.number(&key) {
                         history.push(vec![Link { parent, made }]);
-                        return Ok(BeamEnd {
-                            moves: way_to_first(&history),
-                            arrival: Some(key),
-                            nodes,
-                        });
+                        let moves = [way_to_first(&history), perimeter.way_back(number)].concat();
+                        return Ok(BeamEnd { moves, is_solved: true, nodes });
                     }
                     candidates.push((
                         score,
@@ -108,7 +116,19 @@ impl<R: Rules> Beam<'_, R> {
                 (best_score, best_round) = (score, history.len());
             }
         }
-        Ok(BeamEnd { moves: way_to_first(&history[..best_round]), arrival: None, nodes })
+        Ok(BeamEnd { moves: way_to_first(&history[..best_round]), is_solved: false, nodes })
+    }
+
+    fn perimeter(
+        &self,
+        solved: impl IntoIterator<Item = R::State>,
+    ) -> Result<BreadthFirstTree<'_, R>, Stop> {
+        let mut tree = BreadthFirstTree::new(self.rules, solved, self.budget)?;
+        let is_full = |number: u32, _: &[u64]| {
+            (number as usize >= PERIMETER_PER_WIDTH * self.width).then_some(())
+        };
+        while !tree.layer().is_empty() && tree.grow(0, self.budget, is_full)?.is_none() {}
+        Ok(tree)
     }
 }
 

@@ -11,7 +11,7 @@ mod shortest_layers;
 mod visited;
 
 pub use a_star::AStar;
-pub use beam::{Beam, BeamEnd, Candidate};
+pub use beam::{Beam, Candidate, PERIMETER_PER_WIDTH};
 pub use both_ends::BothEnds;
 pub use breadth_first::BreadthFirstTree;
 pub use count_depth_first::count_depth_first;

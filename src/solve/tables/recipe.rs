@@ -55,13 +55,7 @@ impl Recipe for AdditiveRecipe {
     fn cost(&self) -> Option<TierCost> {
         let (_, BuildCost { seconds, peak_memory, bytes, .. }) = *self.plan()?;
         let (peak_memory, bytes) = (peak_memory as u64, bytes as u64);
-        Some(TierCost {
-            seconds,
-            most_threads: usize::MAX,
-            share_to_repay: 1.0,
-            peak_memory,
-            bytes,
-        })
+        Some(TierCost { seconds, most_threads: usize::MAX, patience: 1.0, peak_memory, bytes })
     }
 
     fn build(

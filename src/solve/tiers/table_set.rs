@@ -45,8 +45,8 @@ pub struct TierCost {
     pub seconds: f64,
     /// How many threads can share the build.
     pub most_threads: usize,
-    /// The share of that time which the searching must be expected to take before it begins.
-    pub share_to_repay: f64,
+    /// The build begins once the searching is expected to take this multiple of its time.
+    pub patience: f64,
     /// The most bytes in use at once.
     pub peak_memory: u64,
     /// The size of the result.

@@ -57,7 +57,7 @@ impl Tier {
         let is_allowed = cost.bytes <= MOST_BYTES
             && budget.fit(held.saturating_add(memory)).is_ok()
             && budget.remaining().is_none_or(|left| seconds < left.as_secs_f64() / 2.0);
-        let price = cost.share_to_repay * cost.seconds * WORK_PER_SECOND;
+        let price = cost.patience * cost.seconds * WORK_PER_SECOND;
         Some(if is_allowed { price } else { f64::INFINITY })
     }
 

@@ -173,6 +173,38 @@ fn beyond_proof_there_is_a_solution_and_a_bound() {
 }
 
 #[test]
+fn a_few_wildcards_cost_few_more_nodes_than_the_whole_goal() {
+    let whole = fifteen(Metric::Slide);
+    let solve_all = |puzzle: &Puzzle| {
+        let solver = solver(puzzle);
+        let solve = |position| solver.solve(&position, Algorithm::Auto, &limits()).found().unwrap();
+        Vec::from_iter(whole.shuffles(2).unwrap().take(5).map(solve))
+    };
+    let [exact, open] =
+        [&whole, &whole.with_goal("1 2 3 4/5 6 7 8/9 10 11 12/13 ? ? ?").unwrap()].map(solve_all);
+    for (exact, open) in exact.iter().zip(&open) {
+        assert!(open.optimal && open.length <= exact.length, "{exact:?} {open:?}");
+    }
+    let [exact, open] = [exact, open].map(|all| all.iter().map(|one| one.nodes).sum::<u64>());
+    assert!(open < 4 * exact, "{open} against {exact}");
+}
+
+#[test]
+fn asking_for_runs_gives_fewer_than_the_answer_in_slides_has() {
+    let slides = Puzzle::bundled("twenty-four").unwrap();
+    let (runs, position) =
+        (slides.with_metric(Metric::Run), slides.shuffles(1).unwrap().next().unwrap());
+    // The limit on memory keeps the tables small.
+    let solve = |puzzle| {
+        let limits = cancelled_at(6000).memory(40 << 20);
+        solver(puzzle).solve(&position, Algorithm::Auto, &limits).found().unwrap()
+    };
+    let (in_slides, in_runs) = (solve(&slides), solve(&runs));
+    assert_solves(&runs, &position, &in_runs.slides);
+    assert!(in_runs.length < runs.length(&in_slides.slides), "{in_runs:?}");
+}
+
+#[test]
 fn the_first_row_and_the_fringe_are_proven_in_little_memory_too() {
     let start = "9 15 _ 3/1 10 13 14/5 6 2 7/12 8 11 4";
     for (goal, length) in

@@ -2,8 +2,7 @@
 //!
 //! Those are boards with repeated labels or several blanks, where it is not known beforehand which
 //! token goes where, and boards of corridors, where no token can be moved without all the others.
-//! Each kind has its own [`BeamGuide`]. Near the goal any guide misleads, so the last stretch is
-//! looked up in a *perimeter*: every position within some steps of the goal.
+//! Each kind has its own [`BeamGuide`].
 //!
 //! The work is counted in positions, and never by the clock.
 
@@ -21,7 +20,7 @@ use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::slide::{Rules, Token};
-use crate::solve::search::{Beam, BeamEnd, BreadthFirstTree, Candidate};
+use crate::solve::search::{Beam, Candidate, PERIMETER_PER_WIDTH};
 
 /// A cell's number and a token's each fit a byte.
 const MOST_CELLS: usize = 255;
@@ -31,9 +30,7 @@ const CORRIDOR_DEGREE: f64 = 2.4;
 /// The usual effort: about so many positions are scored, which takes a fifth of a second.
 const USUAL_POSITIONS: u64 = 2_000_000;
 const NARROWEST: u64 = 16;
-/// The size of the perimeter, for each position of the beam.
-const PERIMETER_PER_WIDTH: usize = 64;
-/// Roughly what is kept of each position in the perimeter, beside its tokens.
+/// Roughly what is kept of each position in the beam's perimeter, beside its tokens.
 const BYTES_PER_VISIT: u64 = 48;
 
 /// Judges how far positions are from the goal. Only differences matter.
@@ -111,20 +108,9 @@ fn search(
     if width < NARROWEST || steps.is_solved(&start) {
         return Ok(Vec::new());
     }
-    let width = width as usize;
-    let mut perimeter = BreadthFirstTree::new(steps, [goal], budget)?;
-    let is_full =
-        |number: u32, _: &[u64]| (number as usize >= PERIMETER_PER_WIDTH * width).then_some(());
-    while !perimeter.layer().is_empty() && perimeter.grow(0, budget, is_full)?.is_none() {}
-
     let rise = |Candidate { parent, made, key }: Candidate<BlankSteps>| {
         guide.change(parent, &bytemuck::cast_slice(key)[..parent.len()], steps.path(made))
     };
-    let beam = Beam { rules: steps, width, most_moves, budget };
-    let BeamEnd { mut moves, arrival, .. } =
-        beam.search(&start, rise, |key, _| perimeter.number(key).is_some())?;
-    if let Some(number) = arrival.and_then(|key| perimeter.number(&key)) {
-        moves.extend(perimeter.way_back(number));
-    }
-    Ok(moves)
+    let beam = Beam { rules: steps, width: width as usize, most_moves, budget };
+    Ok(beam.search(&start, [goal], rise)?.moves)
 }
