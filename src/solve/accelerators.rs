@@ -19,7 +19,6 @@ use std::sync::{Arc, Mutex, OnceLock};
 use fixedbitset::FixedBitSet;
 
 use super::estimate::{GuidedSearch, HomeDistances, Method, TokenEstimate};
-use super::shorten::DistanceBeam;
 use super::tiers::{Recipe, Start, Tiers};
 use super::{merged, runs, tables};
 use crate::census::{self, Distances};
@@ -31,8 +30,9 @@ use crate::slide::solvability::is_odd;
 use crate::slide::{Goal, Position, Token};
 
 /// Additive tables hardly count the slides of the tokens that the goal leaves open, so they serve only
-/// while those are at most this share of all.
-const MOST_OPEN_SHARE: f64 = 0.5;
+/// while those are at most this share of all. On 4x4 they are twice as fast as merged tables with 8
+/// tokens open, and half as fast with 9.
+const MOST_OPEN_SHARE: f64 = 0.55;
 
 /// Shared by all the searches of one solver. Nearly everything is made when first needed.
 pub struct Accelerators {
@@ -127,18 +127,13 @@ impl Accelerators {
     }
 
     /// Whether the construction aims at what the puzzle asks: one goal, in few slides.
-    fn suits_construction(&self) -> bool {
+    pub fn suits_construction(&self) -> bool {
         !self.puzzle.has_wildcards() && !self.puzzle.has_long_moves()
     }
 
     /// Whether the construction gives a shortest solution.
     pub fn is_construction_shortest(&self) -> bool {
         self.suits_construction() && self.puzzle.solvability().is_paths_and_rings()
-    }
-
-    /// A beam in the puzzle's own metric and to any of its goals, where the construction's have neither.
-    pub fn beam<'a>(&'a self, position: &'a Position) -> Option<DistanceBeam<'a>> {
-        (!self.suits_construction()).then(|| DistanceBeam::new(&self.puzzle, position))?
     }
 
     /// The parity of the length of every solution, if they all have the same.

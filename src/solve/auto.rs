@@ -97,7 +97,9 @@ pub fn solve(
         proof,
         length: puzzle.length(&best),
         best,
-        own_beam: accelerators.beam(position),
+        own_beam: (!accelerators.suits_construction())
+            .then(|| DistanceBeam::new(construction))
+            .flatten(),
         last_width: 0,
         census_price: census::feasible_work(puzzle).map(|work| CENSUS_NODES * work as f64),
         budget,
@@ -144,7 +146,8 @@ struct Bounds<'a> {
     best: Vec<Slide>,
     /// Of the best solution.
     length: usize,
-    /// The beam to run while the tables steer none.
+    /// Where the construction's beams know neither the metric nor the goal: the beam to run while the
+    /// tables steer none.
     own_beam: Option<DistanceBeam<'a>>,
     /// Of the last beam.
     last_width: usize,

@@ -11,10 +11,10 @@ use crate::puzzle::Puzzle;
 use crate::slide::{Goal, Position, Slide};
 
 pub struct Construction<'a> {
-    puzzle: &'a Puzzle,
+    pub puzzle: &'a Puzzle,
     /// The puzzle whose only goal is the destination.
     exact: Cow<'a, Puzzle>,
-    position: &'a Position,
+    pub position: &'a Position,
 }
 
 impl<'a> Construction<'a> {
@@ -29,6 +29,14 @@ impl<'a> Construction<'a> {
 
     pub fn solve(&self, budget: &Budget) -> Result<Vec<Slide>, Stop> {
         Ok(self.until_solved(quick::solve(&self.exact, self.position, budget)?))
+    }
+
+    /// A solution that begins with these `slides`.
+    pub fn complete(&self, mut slides: Vec<Slide>, budget: &Budget) -> Result<Vec<Slide>, Stop> {
+        let mut reached = self.position.clone();
+        slides.iter().for_each(|&slide| reached.apply(slide));
+        slides.extend(quick::solve(&self.exact, &reached, budget)?);
+        Ok(self.until_solved(slides))
     }
 
     /// The fewest slides among `best`, which took so long to find, and what more effort finds.

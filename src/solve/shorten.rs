@@ -1,48 +1,40 @@
-//! Short solutions in any metric and to any goal: a beam search steered by the tokens' distances from home.
+//! Short solutions in any metric and to any goal: a beam search steered by the sum of the tokens' distances
+//! from home.
 //!
-//! A token at distance `d` scores `d * (d + 2)`. With the plain sum a beam finishes the easy tokens first,
-//! and leaves a few far from home that cost the most.
+//! A narrow beam often stalls with a few tokens still exchanged. The construction then finishes its work.
 
+use super::construction::Construction;
 use super::search::{Beam, Candidate};
 use super::tiers::Shortener;
 use crate::graph;
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::puzzle::Puzzle;
-use crate::slide::{Position, Slide, Token, TokenRules};
+use crate::slide::{Slide, Token, TokenRules};
 
 /// On a larger board, even a narrow beam takes too long to reach the goal.
 const MOST_CELLS: usize = 255;
 
-/// The work of generating and ranking one position.
+/// The work of generating and ranking one position, measured on 6x6.
 const WORK_PER_NODE: f64 = 4.0;
 
 pub struct DistanceBeam<'a> {
-    puzzle: &'a Puzzle,
-    start: &'a Position,
-    /// By token and cell.
-    scores: Vec<Vec<i32>>,
+    construction: &'a Construction<'a>,
+    /// By token and cell: the distance to its nearest home.
+    distances: Vec<Vec<u32>>,
 }
 
 impl<'a> DistanceBeam<'a> {
-    /// `None` if the board is too large, or too many positions are solved.
-    pub fn new(puzzle: &'a Puzzle, start: &'a Position) -> Option<Self> {
-        let (board, goal) = (puzzle.board(), puzzle.target());
-        let scores_of = |token: Token| {
-            let homes = board.cells().filter(|&cell| token.is_blank() || goal.admits(cell, token));
-            // A token never comes to a cell from which it cannot reach a home.
-            let distances = graph::distances(board.adjacency(), homes).into_iter();
-            distances
-                .map(|far| far.min(MOST_CELLS as u32) as i32)
-                .map(|far| far * (far + 2))
-                .collect()
+    /// The beam from the construction's position, unless the board is too large or too many positions
+    /// are solved.
+    pub fn new(construction: &'a Construction<'a>) -> Option<Self> {
+        let puzzle = construction.puzzle;
+        let from_homes = |token: Token| {
+            let homes = puzzle.board().cells().filter(|&cell| puzzle.is_home(cell, token));
+            graph::distances(puzzle.board().adjacency(), homes)
         };
-        let scores = (0..=puzzle.label_count()).map(Token::new).map(scores_of);
-        (board.len() <= MOST_CELLS && goal.can_be_listed()).then(|| Self {
-            puzzle,
-            start,
-            scores: scores.collect(),
-        })
+        let distances = (0..=puzzle.label_count()).map(Token::new).map(from_homes);
+        (puzzle.board().len() <= MOST_CELLS && puzzle.target().can_be_listed())
+            .then(|| Self { construction, distances: distances.collect() })
     }
 }
 
@@ -54,22 +46,28 @@ impl Shortener for DistanceBeam<'_> {
         budget: &Budget,
         nodes: &mut u64,
     ) -> Result<Option<Vec<Slide>>, Stop> {
-        let (rules, pushes) = (self.puzzle.rules(), self.puzzle.pushes());
+        let Construction { puzzle, position, .. } = *self.construction;
+        let (rules, pushes) = (puzzle.rules(), puzzle.pushes());
         let rise = |Candidate { parent, made, .. }: Candidate<TokenRules>| {
             let rise_of = |Slide { from, to }| {
-                let scores = &self.scores[parent.position[from].index()];
-                scores[to.index()] - scores[from.index()]
+                let distances = &self.distances[parent.position[from].index()];
+                distances[to.index()] as i32 - distances[from.index()] as i32
             };
             pushes.slides(made.push).map(rise_of).sum()
         };
-        let solved = self.puzzle.target().solved_positions().map(|solved| rules.state(solved));
+        let solved = puzzle.target().solved_positions().map(|solved| rules.state(solved));
         let beam = Beam { rules: &rules, width, most_moves: most, budget };
-        let end = beam.search(&rules.state(self.start.clone()), solved, rise)?;
+        let end = beam.search(&rules.state(position.clone()), solved, rise)?;
         *nodes += end.nodes;
-        Ok((end.is_solved && end.moves.len() <= most).then(|| rules.slides(end.moves)))
+        let mut slides = rules.slides(end.moves);
+        if !end.is_solved {
+            slides = self.construction.complete(slides, budget)?;
+        }
+        Ok((puzzle.length(&slides) <= most).then_some(slides))
     }
 
     fn work_per_position(&self) -> f64 {
-        WORK_PER_NODE * self.puzzle.pushes().of(self.start).count() as f64
+        let Construction { puzzle, position, .. } = *self.construction;
+        WORK_PER_NODE * puzzle.pushes().of(position).count() as f64
     }
 }
