@@ -16,6 +16,7 @@
 //! | [`tour`], [`count`] | finding, refuting, completing and counting tours |
 //! | [`play`] | the games, for any front end |
 //! | [`view`], [`page`], [`look`] | text, pictures and a playable page; their themes, colours and assets |
+//! | [`report`] | each command's question, and its answer as data |
 //! | [`studio`] | the page in which puzzles are drawn |
 //! | [`text`], [`words`], [`host`] | the smaller things that a front end needs |
 
@@ -36,6 +37,7 @@ pub mod page;
 pub mod play;
 mod puzzle;
 mod random;
+pub mod report;
 mod slide;
 pub mod solve;
 pub mod studio;
@@ -47,7 +49,7 @@ pub use board::{Board, BoardBuilder, Cell, Direction, Geometry, Grid, Wrap};
 pub use error::{Error, Mistake, Result};
 pub use host::limits::{Limits, Progress};
 pub use outcome::{Halt, MethodLimit, Outcome, Stop};
-pub use puzzle::{Game, Puzzle, TourRules, Unsolvable, text};
+pub use puzzle::{Game, Puzzle, PuzzleName, TourRules, Unsolvable, text};
 pub use slide::solvability::{Cause, Obstacle};
 pub use slide::{Goal, Metric, Position, Slide, Token};
 #[doc(inline)]

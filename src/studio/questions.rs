@@ -4,21 +4,20 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::facts;
 use crate::board::Cell;
 use crate::error::Result;
 use crate::host::Limits;
-use crate::levels::clues::{self, Grade};
-use crate::levels::{
-    Campaign, CampaignLevel, Difficulty, Generator, Level, Pick, Problem, Shares, Survey,
-};
+use crate::levels::{Campaign, Difficulty, Generator, Pick, Problem, Shares, Survey};
 use crate::outcome::Outcome;
 use crate::page::{Page, PageOptions};
 use crate::puzzle::{Game, Puzzle};
-use crate::slide::{Position, Slide};
-use crate::solve::{Algorithm, Solution, Solver};
+use crate::report::{
+    CensusReport, ClueFacts, CountReport, LevelFacts, SolveQuestion, TourQuestion,
+    quick_solvability,
+};
+use crate::solve::{Solution, Solver};
+use crate::tour::Tour;
 use crate::tour::count::Count;
-use crate::tour::{self, Completion, Request, Tour, TourSet};
 use crate::words::{counted, grouped};
 
 /// How long a question may take that the author has not asked.
@@ -75,9 +74,9 @@ impl Question {
         let (own, rules) = (format!("{:x}", puzzle.fingerprint()), puzzle.tour().spelling());
         let start = puzzle
             .start()
-            .filter(|start| !matches!(facts::solvability(puzzle, start), Outcome::Impossible(_)));
+            .filter(|start| !matches!(quick_solvability(puzzle, start), Outcome::Impossible(_)));
         let questions = [
-            start.map(|start: &Position| (Self::Solution, puzzle.write_position(start))),
+            start.map(|start| (Self::Solution, puzzle.write_position(start))),
             puzzle.tour().given.as_ref().map(|_| (Self::Clues, rules.clone())),
             puzzle.has_levels().then(|| (Self::Levels, text.to_owned())),
             (puzzle.game() == Game::Slide).then(|| (Self::Census, String::new())),
@@ -92,26 +91,17 @@ impl Question {
     }
 
     pub(super) fn answer(self, puzzle: &Puzzle, limits: &Limits) -> Result<Answer> {
-        let (tours, brief) =
-            (|| TourSet::new(puzzle.board(), puzzle.tour()), &limits.clone().time(FACT_TIME));
+        let brief = &limits.clone().time(FACT_TIME);
         let outcome = match self {
             Self::Solution => solution(puzzle, brief),
-            Self::Clues => completions(puzzle, brief)?,
-            Self::Tour => tours()?.find(None, brief).map(|tour: Tour| tour_found(&tour)),
-            Self::Tours => tours()?.count(brief).map(|count: Count| {
-                let both = format!(
-                    ", or {} if a tour and its reverse are one",
-                    grouped(&count.undirected)
-                );
-                format!(
-                    "{}{}.",
-                    grouped(&count.directed),
-                    if count.directed == count.undirected { "" } else { &both }
-                )
-                .into()
-            }),
+            Self::Clues => clues(ClueFacts::of(puzzle, brief)?),
+            Self::Tour => {
+                let problem = TourQuestion::default().problem(puzzle)?;
+                problem.find(None, brief).map(|tour| tour_found(&tour))
+            }
+            Self::Tours => CountReport::new(puzzle, None, brief)?.outcome.map(count),
             Self::Levels => Campaign::of(puzzle, limits)?.map(|campaign| levels(&campaign)),
-            Self::Census => Survey::new(puzzle, brief).map(|survey: Survey| census(&survey)),
+            Self::Census => CensusReport::new(puzzle, brief).outcome.map(|survey| census(&survey)),
             Self::Positions { distance, is_tricky, seed } => positions(
                 puzzle,
                 distance,
@@ -134,24 +124,25 @@ impl Question {
 }
 
 fn solution(puzzle: &Puzzle, limits: &Limits) -> Outcome<Answer> {
-    let mut position = puzzle.start().unwrap_or(puzzle.goal()).clone();
-    Solver::new(puzzle).solve(&position, Algorithm::Auto, limits).map(
-        |Solution { slides, length, optimal, lower_bound, .. }| {
-            let proof = if optimal {
-                "proven shortest".to_owned()
-            } else {
-                format!("and none is shorter than {}", grouped(lower_bound))
-            };
-            let mut lines = vec![puzzle.write_position(&position)];
-            lines.extend(slides.iter().filter(|_| slides.len() <= MOST_STEPS).map(
-                |&slide: &Slide| {
-                    position.apply(slide);
-                    puzzle.write_position(&position)
-                },
-            ));
-            Answer { lines, ..format!("{}, {proof}.", counted(length, "move")).into() }
-        },
-    )
+    let start = puzzle.start().unwrap_or(puzzle.goal());
+    let report = SolveQuestion::default().ask(puzzle, &Solver::new(puzzle), start.clone(), limits);
+    let mut lines = vec![puzzle.write_position(start)];
+    if report.solution().is_some_and(|solution| solution.slides.len() <= MOST_STEPS) {
+        lines.extend(report.steps().map(|(_, after)| puzzle.write_position(&after)));
+    }
+    report.outcome.map(|Solution { length, optimal, lower_bound, .. }| {
+        let proof = if optimal {
+            "proven shortest".to_owned()
+        } else {
+            format!("and none is shorter than {}", grouped(lower_bound))
+        };
+        Answer { lines, ..format!("{}, {proof}.", counted(length, "move")).into() }
+    })
+}
+
+fn count(Count { directed, undirected, .. }: Count) -> Answer {
+    let both = format!(", or {} if a tour and its reverse are one", grouped(&undirected));
+    format!("{}{}.", grouped(&directed), if directed == undirected { "" } else { &both }).into()
 }
 
 fn tour_found(tour: &Tour) -> Answer {
@@ -162,28 +153,21 @@ fn tour_found(tour: &Tour) -> Answer {
     }
 }
 
-fn completions(puzzle: &Puzzle, limits: &Limits) -> Result<Outcome<Answer>> {
-    let (board, given) = (puzzle.board(), puzzle.tour().given.as_deref().unwrap_or_default());
-    let grade = || clues::grade(board, given, limits).ok()?.found()?;
-    Ok(tour::complete(board, given, &Request::from(puzzle.tour()), limits)?.map(
-        |completion: Completion| match (completion.unique, &completion.other) {
-            (Ok(true), _) => grade()
-                .map_or("They have one answer.".to_owned(), |grade: Grade| {
-                    format!("They have one answer, and are {}.", grade.name())
-                })
-                .into(),
-            (_, Some(other)) => {
-                Answer { text: "They have several answers.".to_owned(), ..tour_found(other) }
-            }
-            _ => "They have an answer, but it is not proven the only one.".to_owned().into(),
-        },
-    ))
+fn clues(ClueFacts { outcome, grade }: ClueFacts) -> Outcome<Answer> {
+    outcome.map(|completion| match (completion.unique, &completion.other, grade) {
+        (_, _, Some(grade)) => format!("They have one answer, and are {}.", grade.name()).into(),
+        (Ok(true), ..) => "They have one answer.".to_owned().into(),
+        (_, Some(other), _) => {
+            Answer { text: "They have several answers.".to_owned(), ..tour_found(other) }
+        }
+        _ => "They have an answer, but it is not proven the only one.".to_owned().into(),
+    })
 }
 
 fn levels(campaign: &Campaign) -> Answer {
     let task =
-        |level: &CampaignLevel| level.par.map_or("a tour".to_owned(), |par| format!("par {par}"));
-    let lines: Vec<String> = campaign.levels().iter().map(task).collect();
+        |level: LevelFacts| level.par.map_or("a tour".to_owned(), |par| format!("par {par}"));
+    let lines: Vec<String> = LevelFacts::all(campaign).into_iter().map(task).collect();
     Answer {
         text: format!("{}, and all can be solved.", counted(lines.len(), "level")),
         lines,
@@ -196,8 +180,7 @@ fn census(survey: &Survey) -> Answer {
     let tricky = survey.total().map_or(String::new(), |Shares { tricky, is_exact, .. }| {
         format!(" {}{:.0}% are tricky.", if is_exact { "" } else { "About " }, 100.0 * tricky)
     });
-    let share =
-        |distance: usize| survey.shares.get(distance).map_or(0.0, |shares: &Shares| shares.tricky);
+    let share = |distance: usize| survey.shares.get(distance).map_or(0.0, |shares| shares.tricky);
     Answer {
         layers: counts
             .iter()
@@ -227,7 +210,7 @@ fn positions(
             generator.difficulty(position, &limits.clone().time(Duration::from_secs(2))).found(),
         )
     };
-    generator.level(distance, SHOWN_POSITIONS, seed, limits).map(|level: Level| Answer {
+    generator.level(distance, SHOWN_POSITIONS, seed, limits).map(|level| Answer {
         positions: level.problems.iter().map(measured).collect(),
         ..Answer::default()
     })

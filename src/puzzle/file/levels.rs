@@ -1,17 +1,14 @@
 //! Reads `[[levels]]`, and finds the puzzles that they are played on.
 
-use std::path::Path;
-
 use super::document::{TomlTable, TomlValue};
 use super::{Place, tour_rules};
-use crate::board::{BoardBuilder, Grid};
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::look::Folder;
 use crate::puzzle::presentation::{CampaignPlan, LevelPlan, TaskPlan};
 use crate::puzzle::text::source::Source;
-use crate::puzzle::text::{Reading, parse_sides, positions};
-use crate::puzzle::{Game, Grade, Puzzle, TourRules};
+use crate::puzzle::text::{Reading, positions};
+use crate::puzzle::{Game, Grade, Puzzle, PuzzleName, TourRules};
 use crate::words::quoted;
 
 /// A level has at most one of these keys.
@@ -133,35 +130,25 @@ impl Sources<'_> {
     }
 
     fn outer(&self, name: &str) -> Result<Puzzle> {
-        if let Some([width, height, depth]) = parse_sides(name) {
-            let flat = BoardBuilder::rectangle(Grid::Square, width, height);
-            return Ok(Puzzle::new(if depth == 1 { flat } else { flat.depth(depth) }.build()?));
-        } else if Path::new(name).extension().is_some() {
-            Folder::check(name)?;
-            // Its mistakes have places in another text than the one that is being read.
-            let (folder, text) = (self.place.folder.of(name)?, self.place.folder.text(name)?);
-            return Puzzle::read(name, &text, &Place { folder, has_levels: false }).map_err(
-                |error: Error| {
-                    Error::new(format!(
-                        "{} cannot be used: {}",
-                        quoted(name),
-                        error.mistakes()[0].cause
-                    ))
-                    .fix("`engine check` on that file shows where")
-                },
-            );
+        match PuzzleName::by_spelling(name) {
+            size @ PuzzleName::Size(_) => size.open(),
+            PuzzleName::File(_) => self.file(name),
+            PuzzleName::Bundled(_) => Puzzle::bundled(name).map_err(|_| {
+                let own = self.inner.iter().map(|&(own, _)| own);
+                let known = own.chain(Puzzle::bundled_names().map(|name| name as &str));
+                let cause = "is not in `[puzzles]`, and is no file's name, size or bundled puzzle";
+                Error::new(format!("{} {cause}", quoted(name))).suggest(name, known)
+            }),
         }
-        Puzzle::bundled(name).map_err(|_: Error| {
-            let known = self
-                .inner
-                .iter()
-                .map(|&(own, _)| own)
-                .chain(Puzzle::bundled_names().map(|name| name as &str));
-            let cause = format!(
-                "{} is not in `[puzzles]`, and is no file's name, size or bundled puzzle",
-                quoted(name)
-            );
-            Error::new(cause).suggest(name, known)
+    }
+
+    fn file(&self, name: &str) -> Result<Puzzle> {
+        Folder::check(name)?;
+        let (folder, text) = (self.place.folder.of(name)?, self.place.folder.text(name)?);
+        // Its mistakes have places in another text than the one that is being read.
+        Puzzle::read(name, &text, &Place { folder, has_levels: false }).map_err(|error| {
+            Error::new(format!("{} cannot be used: {}", quoted(name), error.mistakes()[0].cause))
+                .fix("`engine check` on that file shows where")
         })
     }
 }

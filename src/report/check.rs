@@ -1,0 +1,143 @@
+//! `check`: a puzzle's board, its clues and its levels.
+
+use serde::{Serialize, Serializer};
+
+use super::clues::ClueFacts;
+use super::facts::Facts;
+use super::spelling::Streamed;
+use crate::board::Cell;
+use crate::error::Result;
+use crate::host::Limits;
+use crate::levels::{Campaign, CampaignLevel};
+use crate::outcome::Outcome;
+use crate::puzzle::{Grade, Puzzle};
+
+/// All that is worth telling an author of a puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CheckReport {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Its size, its parts, its positions and its start.
+    pub facts: Facts,
+    /// The number of cells of each colour, if the board is bipartite.
+    pub colours: Option<[usize; 2]>,
+    /// The cells without which a part would fall into several.
+    pub cut_cells: Vec<Cell>,
+    /// What its given steps allow, if it has any.
+    pub clues: Option<ClueFacts>,
+    /// The levels of its file.
+    pub levels: Vec<LevelFacts>,
+    /// Why its file may have been meant otherwise than it was read. The caller fills these in.
+    pub warnings: Vec<String>,
+}
+
+/// What is proven of one of a file's `[[levels]]`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LevelFacts {
+    /// Its title.
+    pub title: Option<String>,
+    /// The name of the puzzle that it is played on.
+    pub puzzle: String,
+    /// The moves of its best known solution. A tour has none.
+    pub par: Option<usize>,
+    /// Whether no solution is shorter than the par.
+    pub proven: Option<bool>,
+    /// The grade of its clues.
+    pub grade: Option<Grade>,
+    /// Which solutions pass it.
+    pub pass: Pass,
+}
+
+/// Which solutions pass a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pass {
+    /// Every one.
+    Any,
+    /// Only one that meets the par.
+    Shortest,
+}
+
+impl LevelFacts {
+    /// The facts of each level of `campaign`.
+    pub fn all(campaign: &Campaign) -> Vec<Self> {
+        let facts = |level: &CampaignLevel| Self {
+            title: level.title.clone(),
+            puzzle: campaign.puzzles()[level.puzzle].name(),
+            par: level.par.map(|par| par.moves),
+            proven: level.par.map(|par| par.is_proven),
+            grade: level.grade,
+            pass: if level.passes_on_any || level.par.is_none() {
+                Pass::Any
+            } else {
+                Pass::Shortest
+            },
+        };
+        campaign.levels().iter().map(facts).collect()
+    }
+}
+
+impl CheckReport {
+    /// Examines `puzzle`, whose file's own levels are `campaign`. The `limits` are for the search of
+    /// its clues. It is an error if the board is too large to store.
+    pub fn new(puzzle: &Puzzle, campaign: Option<&Campaign>, limits: &Limits) -> Result<Self> {
+        let board = puzzle.board();
+        board.check_storable()?;
+        let has_clues = puzzle.tour().given.is_some();
+        Ok(Self {
+            puzzle: puzzle.clone(),
+            facts: Facts::of(puzzle),
+            colours: board.colour_counts(),
+            cut_cells: board.cut_cells(),
+            clues: has_clues.then(|| ClueFacts::of(puzzle, limits)).transpose()?,
+            levels: campaign.map(LevelFacts::all).unwrap_or_default(),
+            warnings: Vec::new(),
+        })
+    }
+
+    /// Why the puzzle's start cannot reach its goal, if it cannot.
+    pub fn warning(&self) -> Option<String> {
+        let Some(Outcome::Impossible(obstacle)) = &self.facts.start else { return None };
+        Some(format!("the start cannot reach the goal: {obstacle}"))
+    }
+}
+
+#[derive(Serialize)]
+struct CheckJson<'a, Cells, Edges> {
+    name: String,
+    cells: Cells,
+    edges: Edges,
+    parts: &'a [usize],
+    colours: Option<[usize; 2]>,
+    cut_cells: Vec<String>,
+    reachable: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clues: Option<&'a ClueFacts>,
+    warning: Option<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    warnings: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    levels: &'a [LevelFacts],
+}
+
+impl Serialize for CheckReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let board = self.puzzle.board();
+        CheckJson {
+            name: self.puzzle.name(),
+            cells: Streamed(|| board.cells().map(|cell| board.name(cell))),
+            edges: Streamed(|| board.edges().map(|(a, b)| [board.name(a), board.name(b)])),
+            parts: &self.facts.parts,
+            colours: self.colours,
+            cut_cells: self.cut_cells.iter().map(|&cell| board.name(cell)).collect(),
+            reachable: self.facts.reachable.as_deref(),
+            clues: self.clues.as_ref(),
+            warning: self.warning(),
+            warnings: &self.warnings,
+            levels: &self.levels,
+        }
+        .serialize(serializer)
+    }
+}

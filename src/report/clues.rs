@@ -1,0 +1,120 @@
+//! `clues`: new partly numbered boards, and what the clues of an existing one allow.
+
+use std::iter;
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::status::Status;
+use crate::error::Result;
+use crate::host::Limits;
+use crate::levels::clues::{self, Clues, Setter};
+use crate::outcome::Outcome;
+use crate::puzzle::{Grade, Puzzle};
+use crate::tour::{Completion, Problem};
+
+/// Which puzzles of clues to set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CluesQuestion {
+    /// The deductions that each takes.
+    pub grade: Grade,
+    /// Decides the puzzles.
+    pub seed: u64,
+}
+
+/// A partly numbered board with exactly one answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CluesReport {
+    /// The board, as one line.
+    pub given: String,
+    /// The deductions that it takes.
+    pub grade: Grade,
+    /// The names of the answer's cells.
+    pub path: Vec<String>,
+    /// Always `Found`.
+    pub status: Status,
+}
+
+impl CluesQuestion {
+    /// Endless different puzzles that keep the ends of `puzzle`. The `limits` are for each of them.
+    pub fn ask(
+        self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+    ) -> Result<impl Iterator<Item = Outcome<CluesReport>>> {
+        let mut setter = Setter::new(puzzle.board(), puzzle.tour(), self.seed)?;
+        let report = move |Clues { given, tour, grade, .. }| CluesReport {
+            given: puzzle.write_given(&given),
+            grade,
+            path: tour.cells().map(|cell| puzzle.board().name(cell)).collect(),
+            status: Status::Found,
+        };
+        Ok(iter::repeat_with(move || setter.set(self.grade, limits).map(report)))
+    }
+}
+
+/// What the given steps of a puzzle allow.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ClueFacts {
+    /// An answer, and whether it is the only one.
+    pub outcome: Outcome<Completion>,
+    /// The deductions that find it, if it is the only one and some grade does.
+    pub grade: Option<Grade>,
+}
+
+/// How many answers some clues have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum AnswerCount {
+    /// It is proven that they have none.
+    None,
+    /// It is proven that they have exactly one.
+    One,
+    /// Two were found.
+    Several,
+    /// A limit was reached first.
+    Unknown,
+}
+
+impl ClueFacts {
+    /// Completes the clues of `puzzle`, and then grades them. The `limits` are for each of the two.
+    pub fn of(puzzle: &Puzzle, limits: &Limits) -> Result<Self> {
+        let (board, rules) = (puzzle.board(), puzzle.tour());
+        let outcome = Problem::new(board, rules)?.complete(None, limits)?;
+        let mut facts = Self { outcome, grade: None };
+        if facts.answers() == AnswerCount::One {
+            // The puzzle's start and end are clues too.
+            let steps = board.cells().map(|cell| rules.fixed_step(board, cell).unwrap_or(0) as u32);
+            facts.grade = clues::grade(board, &Vec::from_iter(steps), limits)?.found().flatten();
+        }
+        Ok(facts)
+    }
+
+    /// How many answers there are.
+    pub fn answers(&self) -> AnswerCount {
+        match self.outcome {
+            Outcome::Impossible(_) => AnswerCount::None,
+            Outcome::Found(Completion { unique: Ok(true), .. }) => AnswerCount::One,
+            Outcome::Found(Completion { unique: Ok(false), .. }) => AnswerCount::Several,
+            _ => AnswerCount::Unknown,
+        }
+    }
+
+    /// Why there is no answer, if that is proven.
+    pub fn proof(&self) -> Option<&str> {
+        if let Outcome::Impossible(proof) = &self.outcome { Some(proof) } else { None }
+    }
+}
+
+impl Serialize for ClueFacts {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("ClueFacts", 3)?;
+        fields.serialize_field("answers", &self.answers())?;
+        fields.serialize_field("reason", &self.proof())?;
+        fields.serialize_field("grade", &self.grade)?;
+        fields.end()
+    }
+}

@@ -1,0 +1,70 @@
+//! What is known of a puzzle without a search.
+
+use crate::outcome::{Outcome, Stop};
+use crate::puzzle::Puzzle;
+use crate::slide::Position;
+use crate::slide::solvability::reachable_solved_position;
+
+/// How many cells the quick check of a start against wildcards may visit, in all its tries.
+const MOST_VISITS: usize = 1 << 16;
+
+/// What `check` and the studio both tell of a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Facts {
+    /// The number of edges.
+    pub edges: usize,
+    /// The number of cells in each connected part.
+    pub parts: Vec<usize>,
+    /// How many positions can reach the goal, in decimal. They are not counted for a goal with
+    /// wildcards, or above [`Self::MOST_COUNTED_CELLS`].
+    pub reachable: Option<String>,
+    /// If the puzzle has a start, whether that can reach the goal.
+    pub start: Option<Outcome<()>>,
+}
+
+impl Facts {
+    /// The largest board whose reachable positions are counted.
+    pub const MOST_COUNTED_CELLS: usize = 10_000;
+
+    /// The facts of a puzzle whose board is small enough to store.
+    pub fn of(puzzle: &Puzzle) -> Self {
+        Self::new(puzzle, puzzle.board().len() <= Self::MOST_COUNTED_CELLS, solvability)
+    }
+
+    /// The same in the time between two keystrokes, so the check of the start may give up.
+    pub(crate) fn quick(puzzle: &Puzzle, counts_positions: bool) -> Self {
+        Self::new(puzzle, counts_positions, quick_solvability)
+    }
+
+    fn new(
+        puzzle: &Puzzle,
+        counts_positions: bool,
+        check_start: fn(&Puzzle, &Position) -> Outcome<()>,
+    ) -> Self {
+        Self {
+            edges: puzzle.board().edges().count(),
+            parts: puzzle.board().parts().iter().map(Vec::len).collect(),
+            reachable: (counts_positions && !puzzle.has_wildcards()).then(|| puzzle.reachable()),
+            start: puzzle.start().map(|start| check_start(puzzle, start)),
+        }
+    }
+}
+
+fn solvability(puzzle: &Puzzle, start: &Position) -> Outcome<()> {
+    puzzle.obstacle(start).map_or(Outcome::Found(()), Outcome::Impossible)
+}
+
+/// Whether `start` can be solved. Only a goal with wildcards can make this give up.
+pub(crate) fn quick_solvability(puzzle: &Puzzle, start: &Position) -> Outcome<()> {
+    if puzzle.has_wildcards() {
+        let mut tries = 0..MOST_VISITS / puzzle.board().len();
+        let mut go_on = || tries.next().map(drop).ok_or(Stop::Time);
+        if let Err(stop) =
+            reachable_solved_position(puzzle.board(), puzzle.target(), start, &mut go_on)
+        {
+            return Outcome::GaveUp(stop);
+        }
+    }
+    solvability(puzzle, start)
+}

@@ -1,0 +1,47 @@
+//! Each command's question, and its answer as data.
+//!
+//! A report serialises with serde to what `engine --json` prints. Its fields hold the same facts as
+//! typed values, from which a front end writes its own text. Long lists, such as the cells of a huge
+//! tour, are spelt while they are serialised, so they never stand in memory as text.
+//!
+//! ```
+//! use movegraph::report::{SolveQuestion, Status};
+//! use movegraph::solve::Solver;
+//! use movegraph::{Limits, Puzzle};
+//!
+//! let puzzle = Puzzle::bundled("eight")?;
+//! let position = puzzle.read_position("1 2 3/4 5 6/_ 7 8")?;
+//! let solver = Solver::new(&puzzle).with_cache(None);
+//! let report = SolveQuestion::default().ask(&puzzle, &solver, position, &Limits::default());
+//! assert_eq!(report.status(), Status::Solved);
+//! assert_eq!(serde_json::json!(report)["letters"], "L2");
+//! # Ok::<(), movegraph::Error>(())
+//! ```
+
+mod census;
+mod check;
+mod clues;
+mod count;
+mod facts;
+mod levels;
+mod shuffle;
+mod solve;
+mod spelling;
+mod starts;
+mod status;
+mod tour;
+mod verify;
+
+pub use census::CensusReport;
+pub use check::{CheckReport, LevelFacts, Pass};
+pub use clues::{AnswerCount, ClueFacts, CluesQuestion, CluesReport};
+pub use count::CountReport;
+pub use facts::Facts;
+pub(crate) use facts::quick_solvability;
+pub use levels::{LevelsQuestion, LevelsReport};
+pub use shuffle::{ShuffleQuestion, ShuffleReport};
+pub use solve::{SolveQuestion, SolveReport};
+pub use starts::{StartReport, StartsReport};
+pub use status::{DEFAULT_TIME, NoAnswer, Status, advice, qualified};
+pub use tour::{TourListing, TourQuestion, TourReport, tour_title};
+pub use verify::{ReviewReport, VerifyReport, play};
