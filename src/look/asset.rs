@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::{Photo, clean};
+use super::clean;
 use crate::caps::{self, Cap};
 use crate::error::{Error, Result};
 use crate::host::files;
@@ -124,6 +124,14 @@ impl Asset {
         Ok(Self { folder: folder.clone(), name: name.to_owned(), medium, address: Arc::default() })
     }
 
+    /// A picture to cut over the tokens, from the bytes of an SVG, JPEG, PNG, GIF, WebP or AVIF file
+    /// that messages call `name`. It keeps no metadata but its orientation and its colour profile.
+    pub fn image(bytes: &[u8], name: &str) -> Result<Self> {
+        let picture = clean::picture(bytes).map_err(|flaw| flaw.in_file(name))?;
+        let address = Arc::new(picture.address().into());
+        Ok(Self { folder: Folder::Nowhere, name: name.to_owned(), medium: Medium::Image, address })
+    }
+
     /// Its name in the puzzle file.
     pub fn name(&self) -> &str {
         &self.name
@@ -181,17 +189,6 @@ impl Asset {
 impl PartialEq for Asset {
     fn eq(&self, other: &Self) -> bool {
         (&self.name, self.medium, &self.folder) == (&other.name, other.medium, &other.folder)
-    }
-}
-
-impl From<Photo> for Asset {
-    fn from(Photo { name, address }: Photo) -> Self {
-        Self {
-            folder: Folder::Nowhere,
-            name,
-            medium: Medium::Image,
-            address: Arc::new(address.into()),
-        }
     }
 }
 

@@ -17,7 +17,6 @@ mod asset;
 mod clean;
 mod colour;
 mod palette;
-mod photo;
 mod theme;
 
 use std::collections::BTreeMap;
@@ -26,7 +25,6 @@ pub use asset::Asset;
 pub(crate) use asset::{Folder, Medium};
 pub use colour::Colour;
 pub use palette::{Palette, Role, Scheme};
-pub use photo::Photo;
 pub use theme::Theme;
 
 use crate::caps;

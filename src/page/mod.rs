@@ -25,7 +25,6 @@ use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::levels::campaign::migrate;
 use crate::levels::{Campaign, CampaignLevel, Generator, Request, clues};
-pub use crate::look::Photo;
 use crate::look::{self, Asset, Look};
 use crate::outcome::{Outcome, Stop};
 use crate::play;
@@ -48,8 +47,8 @@ pub struct PageOptions {
     pub levels: Option<usize>,
     /// Where to keep large tables while levels are made. By default no disk is touched.
     pub cache: Option<Cache>,
-    /// A picture to cut over the tokens.
-    pub photo: Option<Photo>,
+    /// A picture to cut over the tokens, from [`Asset::image`].
+    pub photo: Option<Asset>,
     /// Whose direction a key names.
     pub letters: Letters,
     /// Decides the levels, and the tours that hints follow. Shuffles are always fresh.
@@ -124,9 +123,9 @@ impl Page {
     }
 }
 
-fn with_image(puzzle: &Puzzle, photo: Photo) -> Result<Puzzle> {
+fn with_image(puzzle: &Puzzle, photo: Asset) -> Result<Puzzle> {
     puzzle.check_for_image()?;
-    Ok(puzzle.with_look(Look { image: Some(photo.into()), ..puzzle.look().clone() }))
+    Ok(puzzle.with_look(Look { image: Some(photo), ..puzzle.look().clone() }))
 }
 
 fn boards_of(campaign: &Campaign) -> impl Iterator<Item = (Puzzle, Game)> {

@@ -25,7 +25,7 @@ use crate::slide::{Position, Slide};
 /// let (review, _) = Solver::new(&puzzle).review(&start, &slides, &Limits::default()).found().unwrap();
 /// assert_eq!(review.remaining, [1, 2, 1, 0].map(Some));
 /// assert_eq!((review.losses[0].number, review.losses[0].wasted), (1, 2));
-/// assert_eq!(puzzle.write_letters(&review.losses[0].better).unwrap(), "L");
+/// assert_eq!(puzzle.write_slides(&review.losses[0].better), "C1-B1");
 /// # Ok::<(), movegraph::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

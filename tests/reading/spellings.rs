@@ -215,7 +215,7 @@ fn a_solution_reads_back_or_is_refused() {
             0 => slides.chunks(1).map(|slide| puzzle.write_slides(slide)).collect(),
             1 => letters.map(|letter| letter.to_lowercase()).collect(),
             2 => letters.map(word).collect(),
-            3 => vec![puzzle.write_letters(&slides).unwrap()],
+            3 => vec![puzzle.write_letters_of(Letters::Token, &slides).unwrap()],
             _ => puzzle
                 .tokens_to_push(start, &slides)
                 .unwrap()

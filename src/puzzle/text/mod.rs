@@ -36,7 +36,7 @@ pub use graph_batch::PuzzleSource;
 pub use implied_tokens::implied_tokens;
 pub use moves::{Illegal, Letters, Move, Replay, read_moves};
 pub use positions::{read_goal, read_position, read_start};
-pub use size::{implied_sizes, parse_sides, parse_size};
+pub use size::{implied_sizes, parse_sides};
 pub use steps::read_given;
 
 /// What a text was taken to mean, and what its writer should be told of that. Each remark is a

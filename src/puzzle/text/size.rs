@@ -26,7 +26,7 @@ pub fn parse_sides(text: &str) -> Option<[usize; 3]> {
 }
 
 /// The width and height in a size such as `4x3`.
-pub fn parse_size(text: &str) -> Option<(usize, usize)> {
+fn parse_size(text: &str) -> Option<(usize, usize)> {
     let (width, height) = text.split_once(TIMES)?;
     let side = |digits: &str| {
         let is_number = !digits.is_empty() && digits.bytes().all(|byte: u8| byte.is_ascii_digit());

@@ -111,7 +111,6 @@ fn a_run_is_one_push() {
                 for next in oracle::after(position, run).slides(puzzle.board()) {
                     let longer = [&run[..], &[next]].concat();
                     assert_eq!(puzzle.length(&longer), if moves.contains(&longer) { 1 } else { 2 });
-                    assert_eq!(puzzle.count_runs(&longer), puzzle.length(&longer));
                 }
             }
         }

@@ -3,16 +3,15 @@
 use std::io::{self, Write};
 
 use movegraph::levels::{Shares, Survey};
+use movegraph::report::CensusReport;
 use movegraph::view::text::title;
 use movegraph::words::{counted, grouped};
 use movegraph::{Outcome, Puzzle, Stop};
-use serde_json::json;
 
-use crate::exit::{CommandResult, Exit, need, reason};
-use crate::flags::{JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags};
-use crate::input::Argument;
-use crate::output::{print, print_json, remark};
-use crate::supervisor;
+use crate::flags::{Argument, Inputs, JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags};
+use crate::process::exit::{CommandResult, Exit};
+use crate::process::output::{print, print_json, remark};
+use crate::process::supervisor;
 
 /// The columns of the longest bar.
 const BAR: u64 = 36;
@@ -36,47 +35,25 @@ pub(crate) struct Args {
     limits: LimitFlags,
 }
 
-pub(super) fn run(args: Args) -> CommandResult {
+pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     args.limits.enforce();
-    let puzzle = args.flags.open_sliding(&args.puzzle)?;
-    let outcome = Survey::new(&puzzle, &args.limits.rest(None));
+    let puzzle = args.flags.open_sliding(&args.puzzle, inputs)?;
+    let report = CensusReport::new(&puzzle, &args.limits.rest(None));
     supervisor::has_result();
-    let exit = Exit::of(&outcome);
+    let exit = Exit::from(report.status());
     if args.format.json {
-        print_json(&answer(&puzzle, &outcome))?;
+        print_json(&report)?;
     } else {
-        if let Outcome::GaveUp(Stop::Memory { .. }) = outcome {
+        if let Outcome::GaveUp(Stop::Memory { .. }) = report.outcome {
             remark(&match puzzle.has_wildcards() {
                 true => "with wildcards, every arrangement of the tokens takes two bits".to_owned(),
                 false => format!("{} positions take two bits each", grouped(puzzle.reachable())),
             });
         }
-        let survey = need(outcome)?;
+        let survey = report.outcome.into_result()?;
         print(|out| write(out, &puzzle, &survey))?;
     }
     Ok(exit)
-}
-
-fn answer(puzzle: &Puzzle, outcome: &Outcome<Survey>) -> serde_json::Value {
-    let (name, status) = (puzzle.name(), Exit::of(outcome).status("counted"));
-    let Outcome::Found(survey) = outcome else {
-        return json!({ "status": status, "puzzle": name, "reason": reason(outcome) });
-    };
-    let census = &survey.census;
-    let shares = |shares: &Shares| json!({ "detour": shares.detour, "tricky": shares.tricky, "exact": shares.is_exact });
-    let hardest: Vec<_> = census.hardest.iter().map(|p| puzzle.write_position(p)).collect();
-    json!({
-        "status": status,
-        "puzzle": name,
-        "metric": puzzle.metric().name(),
-        "counts": census.counts,
-        "positions": census.counts.iter().sum::<u64>(),
-        "greatest": census.counts.len() - 1,
-        "mean": census.mean(),
-        "hardest": hardest,
-        "shares": survey.total().as_ref().map(shares),
-        "shares_by_distance": Vec::from_iter(survey.shares.iter().map(shares)),
-    })
 }
 
 fn write(out: &mut dyn Write, puzzle: &Puzzle, survey: &Survey) -> io::Result<()> {
@@ -98,7 +75,7 @@ fn write(out: &mut dyn Write, puzzle: &Puzzle, survey: &Survey) -> io::Result<()
     let most = counts.iter().copied().max().unwrap_or(1);
     let width = grouped(most).len().max("positions".len());
     let columns = |[detour, tricky]: [String; 2]| format!("  {detour:>7}  {tricky:>7}");
-    let heads = survey.total().map(|_: Shares| columns(["detour", "tricky"].map(str::to_owned)));
+    let heads = survey.total().map(|_| columns(["detour", "tricky"].map(str::to_owned)));
     writeln!(out, "\ndistance  {:>width$}{}", "positions", heads.unwrap_or_default())?;
     for (distance, &count) in counts.iter().enumerate() {
         let shares = survey.shares.get(distance).map(percentages).map(columns).unwrap_or_default();
@@ -118,7 +95,7 @@ fn write(out: &mut dyn Write, puzzle: &Puzzle, survey: &Survey) -> io::Result<()
 
 /// The shares with a detour and that are tricky. An estimate has a `~` and no decimals.
 fn percentages(shares: &Shares) -> [String; 2] {
-    [shares.detour, shares.tricky].map(|share: f64| match shares.is_exact {
+    [shares.detour, shares.tricky].map(|share| match shares.is_exact {
         true => format!("{:.1}%", 100.0 * share),
         false => format!("~{:.0}%", 100.0 * share),
     })

@@ -3,23 +3,18 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, SystemTime};
 
-use movegraph::levels::CampaignLevel;
-use movegraph::levels::clues::{self, Grade};
-use movegraph::look;
-use movegraph::tour::{self, Request};
+use movegraph::report::{self, AnswerCount, CheckReport, ClueFacts, Facts, LevelFacts, Pass};
 use movegraph::view::text;
 use movegraph::words::{grouped, listed, quoted};
-use movegraph::{Board, Cell, Error, Game, Limits, Outcome, Puzzle};
-use serde::Serialize;
+use movegraph::{Cell, Error, Game, Halt, Puzzle, look};
 
-use crate::exit::{CommandResult, Exit};
-use crate::flags::{FullFlag, JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags};
-use crate::input::Argument;
-use crate::output::{self, Streamed};
-use crate::{campaign, exit, flags, remarks};
+use super::campaign;
+use crate::flags::{
+    self, Argument, FullFlag, Inputs, JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags,
+};
+use crate::process::exit::{CommandResult, Exit, Failure};
+use crate::process::output;
 
-/// Reachable positions are counted on boards of up to this many cells.
-const COUNTED_CELLS: usize = 10_000;
 /// How long the completion of a file's clues may take, and then their grade, unless the user says.
 const CLUES_TIME: Duration = Duration::from_secs(5);
 /// The same for the proofs of all a file's levels.
@@ -48,166 +43,33 @@ pub(crate) struct Args {
     limits: LimitFlags,
 }
 
-/// What is known of a board that is small enough to store.
-#[derive(Serialize)]
-struct Facts {
-    /// The number of cells in each connected part.
-    parts: Vec<usize>,
-    /// The number of cells of each colour, if two colours do.
-    colours: Option<[usize; 2]>,
-    cut_cells: Vec<String>,
-    reachable: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    clues: Option<ClueFacts>,
-    /// Why the file's start cannot reach its goal.
-    warning: Option<String>,
-    /// Why the file may have been meant otherwise than it was read.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<String>,
+pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
+    flags::refuse("a check", &[args.flags.metric_flag()])?;
+    if args.watch { watch(&args) } else { check(&args, inputs) }
 }
 
-impl Facts {
-    fn of(puzzle: &Puzzle, limits: &Limits) -> Self {
-        let board = puzzle.board();
-        let obstacle = puzzle.start().and_then(|start| puzzle.obstacle(start));
-        Self {
-            parts: board.parts().iter().map(Vec::len).collect(),
-            colours: board.colour_counts(),
-            cut_cells: board.cut_cells().into_iter().map(|cell| board.name(cell)).collect(),
-            reachable: (board.len() <= COUNTED_CELLS && !puzzle.has_wildcards())
-                .then(|| puzzle.reachable()),
-            clues: puzzle.tour().given.as_deref().map(|given| ClueFacts::of(puzzle, given, limits)),
-            warning: obstacle
-                .map(|obstacle| format!("the start cannot reach the goal: {obstacle}")),
-            warnings: remarks::doubts(),
-        }
-    }
-}
-
-/// What is known of a puzzle's given steps.
-#[derive(Serialize)]
-struct ClueFacts {
-    /// `none`, `one`, `several` or `unknown`.
-    answers: &'static str,
-    /// Why there is none.
-    reason: Option<String>,
-    grade: Option<Grade>,
-}
-
-impl ClueFacts {
-    fn of(puzzle: &Puzzle, given: &[u32], limits: &Limits) -> Self {
-        let (board, rules) = (puzzle.board(), puzzle.tour());
-        let (answers, reason) = match tour::complete(board, given, &Request::from(rules), limits) {
-            Ok(Outcome::Impossible(reason)) => ("none", Some(reason)),
-            Ok(Outcome::Found(completion)) if completion.unique == Ok(true) => ("one", None),
-            Ok(Outcome::Found(completion)) if completion.other.is_some() => ("several", None),
-            _ => ("unknown", None),
-        };
-        let fixed =
-            board.cells().map(|cell: Cell| rules.fixed_step(board, cell).unwrap_or(0) as u32);
-        let grade = || clues::grade(board, &Vec::from_iter(fixed), limits).ok()?.found()?;
-        Self { answers, reason, grade: (answers == "one").then(grade).flatten() }
-    }
-
-    fn describe(&self) -> String {
-        match (self.answers, &self.reason, self.grade) {
-            (_, Some(reason), _) => format!("none: {reason}"),
-            (_, _, Some(grade)) => format!("one, of grade {}", grade.name()),
-            ("several", ..) => "several; `engine tour` shows two".to_owned(),
-            ("unknown", ..) => {
-                "not found out in time; `engine tour` searches for longer".to_owned()
-            }
-            (answers, ..) => answers.to_owned(),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct Report<C: Serialize, E: Serialize> {
-    name: String,
-    cells: C,
-    edges: E,
-    #[serde(flatten)]
-    facts: Facts,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    levels: Vec<LevelFacts>,
-}
-
-/// What is proven of one of a file's `[[levels]]`.
-#[derive(Serialize)]
-struct LevelFacts {
-    title: Option<String>,
-    puzzle: String,
-    par: Option<usize>,
-    /// Whether no solution is shorter than the par.
-    proven: Option<bool>,
-    grade: Option<Grade>,
-    pass: &'static str,
-}
-
-impl LevelFacts {
-    fn all(puzzle: &Puzzle, limits: &Limits) -> Result<Vec<Self>, exit::Failure> {
-        if !puzzle.has_levels() {
-            return Ok(Vec::new());
-        }
-        let campaign = campaign::own(puzzle, limits)?;
-        let facts = |level: &CampaignLevel| Self {
-            title: level.title.clone(),
-            puzzle: campaign.puzzles()[level.puzzle].name(),
-            par: level.par.map(|par| par.moves),
-            proven: level.par.map(|par| par.is_proven),
-            grade: level.grade,
-            pass: if level.passes_on_any || level.par.is_none() { "any" } else { "shortest" },
-        };
-        Ok(campaign.levels().iter().map(facts).collect())
-    }
-
-    fn write(&self, out: &mut dyn Write, number: usize) -> io::Result<()> {
-        let task = match (self.par, self.grade) {
-            (Some(par), _) => format!(
-                "par {par}{}, passed by {}",
-                if self.proven == Some(false) { " (unproven)" } else { "" },
-                if self.pass == "any" { "any solve" } else { "a shortest solve" }
-            ),
-            (None, Some(grade)) => format!("clues of grade {}", grade.name()),
-            (None, None) => "a tour".to_owned(),
-        };
-        let title =
-            self.title.as_ref().map_or(String::new(), |title: &String| format!("{title}: "));
-        writeln!(out, "{number:>3}  {title}{task}, on {}", self.puzzle)
-    }
-}
-
-pub(super) fn run(args: Args) -> CommandResult {
-    if args.watch { watch(&args) } else { check(&args) }
-}
-
-fn check(args: &Args) -> CommandResult {
-    args.flags.refuse_metric("a check")?;
-    let puzzle = args.flags.open(&args.puzzle)?;
+fn check(args: &Args, inputs: &mut Inputs) -> CommandResult {
+    let puzzle = args.flags.open(&args.puzzle, inputs)?;
     look::load(puzzle.assets())?;
-    let levels = LevelFacts::all(&puzzle, &args.limits.silent(Some(LEVELS_TIME)))?;
-    let (board, facts) =
-        (puzzle.board(), Facts::of(&puzzle, &args.limits.silent(Some(CLUES_TIME))));
+    let limits = |default_time| args.limits.silent(Some(default_time));
+    let own = puzzle.has_levels().then(|| campaign::own(&puzzle, &limits(LEVELS_TIME)));
+    let mut report = CheckReport::new(&puzzle, own.transpose()?.as_ref(), &limits(CLUES_TIME))?;
+    report.warnings = inputs.doubts().to_vec();
     if args.format.json {
-        let cells = Streamed(|| board.cells().map(|cell| board.name(cell)));
-        let edges = Streamed(|| board.edges().map(|(a, b)| [board.name(a), board.name(b)]));
-        output::print_json(&Report { name: puzzle.name(), cells, edges, facts, levels })?;
+        output::print_json(&report)?;
         return Ok(Exit::Done);
     }
     output::print(|out| {
         writeln!(out, "{}", text::title(&puzzle))?;
         puzzle.description().map_or(Ok(()), |description| writeln!(out, "{description}"))?;
-        if args.full.shows(board.len()) {
+        if args.full.shows(puzzle.board().len()) {
             draw(out, &puzzle, args.flags.goal_flag().1)?
         } else {
             write!(out, "\n{}", flags::WITHHELD)?
         }
-        explain(out, board, &facts, args.full)?;
-        levels.first().map_or(Ok(()), |_| writeln!(out, "\nLevels"))?;
-        (1..)
-            .zip(&levels)
-            .try_for_each(|(number, level): (usize, &LevelFacts)| level.write(out, number))
+        explain(out, &report, args.full)?;
+        report.levels.first().map_or(Ok(()), |_| writeln!(out, "\nLevels"))?;
+        (1..).zip(&report.levels).try_for_each(|(number, level)| write_level(out, number, level))
     })?;
     Ok(Exit::Done)
 }
@@ -231,7 +93,7 @@ fn draw(out: &mut dyn Write, puzzle: &Puzzle, has_new_goal: bool) -> io::Result<
         )?;
     }
     if puzzle.game() == Game::Slide || has_new_goal {
-        section("Goal", text::draw(board, |cell: Cell| puzzle.goal_label(cell).into_owned()))?;
+        section("Goal", text::draw(board, |cell| puzzle.goal_label(cell).into_owned()))?;
     }
     if let Some(start) = puzzle.start() {
         section("Start", text::position(puzzle, start))?;
@@ -247,7 +109,8 @@ fn draw(out: &mut dyn Write, puzzle: &Puzzle, has_new_goal: bool) -> io::Result<
     Ok(())
 }
 
-fn explain(out: &mut dyn Write, board: &Board, facts: &Facts, full: FullFlag) -> io::Result<()> {
+fn explain(out: &mut dyn Write, report: &CheckReport, full: FullFlag) -> io::Result<()> {
+    let (board, facts) = (report.puzzle.board(), &report.facts);
     let pairs = |edges: &mut dyn Iterator<Item = (Cell, Cell)>| {
         listed(edges.map(|(a, b)| format!("{}-{}", board.written_name(a), board.written_name(b))))
     };
@@ -258,36 +121,64 @@ fn explain(out: &mut dyn Write, board: &Board, facts: &Facts, full: FullFlag) ->
         }
     };
     let colours =
-        facts.colours.map_or("no: there is a cycle of odd length".into(), |[light, dark]| {
+        report.colours.map_or("no: there is a cycle of odd length".into(), |[light, dark]| {
             format!("yes: {} and {}", grouped(light), grouped(dark))
         });
-    let cut_cells = if facts.cut_cells.is_empty() {
+    let cut_cells = if report.cut_cells.is_empty() {
         "none".into()
     } else {
-        listed(facts.cut_cells.iter().cloned())
+        listed(report.cut_cells.iter().map(|&cell| board.name(cell)))
     };
     let reachable = match &facts.reachable {
         Some(count) if full.shows(count.len()) => grouped(count),
         Some(count) => format!("a number of {} digits; --full prints it", grouped(count.len())),
-        None if board.len() <= COUNTED_CELLS => "not counted for a goal with `?`".to_owned(),
-        None => format!("not counted above {} cells", grouped(COUNTED_CELLS)),
+        None if board.len() <= Facts::MOST_COUNTED_CELLS => {
+            "not counted for a goal with `?`".to_owned()
+        }
+        None => format!("not counted above {} cells", grouped(Facts::MOST_COUNTED_CELLS)),
     };
     let lines = [
         ("cells", grouped(board.len())),
-        ("edges", grouped(board.edges().count())),
+        ("edges", grouped(facts.edges)),
         ("walls", pairs(&mut board.walls())),
         ("links", pairs(&mut board.links().filter(|_| board.geometry().grid().is_some()))),
         ("connected parts", parts),
         ("two colours", colours),
         ("cut cells", cut_cells),
         ("reachable positions", reachable),
-        ("answers to the clues", facts.clues.as_ref().map(ClueFacts::describe).unwrap_or_default()),
+        ("answers to the clues", report.clues.as_ref().map(describe_clues).unwrap_or_default()),
     ];
     writeln!(out)?;
     for (what, value) in lines.iter().filter(|(_, value)| !value.is_empty()) {
         writeln!(out, "{what:<20} {value}")?;
     }
-    facts.warning.as_ref().map_or(Ok(()), |warning| writeln!(out, "\nwarning: {warning}"))
+    report.warning().map_or(Ok(()), |warning| writeln!(out, "\nwarning: {warning}"))
+}
+
+fn describe_clues(clues: &ClueFacts) -> String {
+    match (clues.answers(), clues.grade) {
+        (AnswerCount::None, _) => format!("none: {}", clues.proof().unwrap_or_default()),
+        (AnswerCount::One, Some(grade)) => format!("one, of grade {}", grade.name()),
+        (AnswerCount::One, None) => "one".to_owned(),
+        (AnswerCount::Several, _) => "several; `engine tour` shows two".to_owned(),
+        (AnswerCount::Unknown, _) => {
+            "not found out in time; `engine tour` searches for longer".to_owned()
+        }
+    }
+}
+
+fn write_level(out: &mut dyn Write, number: usize, level: &LevelFacts) -> io::Result<()> {
+    let task = match (level.par, level.grade) {
+        (Some(par), _) => format!(
+            "par {par}{}, passed by {}",
+            if level.proven == Some(false) { " (unproven)" } else { "" },
+            if level.pass == Pass::Any { "any solve" } else { "a shortest solve" }
+        ),
+        (None, Some(grade)) => format!("clues of grade {}", grade.name()),
+        (None, None) => "a tour".to_owned(),
+    };
+    let title = level.title.as_ref().map_or(String::new(), |title| format!("{title}: "));
+    writeln!(out, "{number:>3}  {title}{task}, on {}", level.puzzle)
 }
 
 /// Polls, since editors save in so many ways: in place, by renaming, or on another machine.
@@ -308,10 +199,9 @@ fn watch(args: &Args) -> CommandResult {
             if io::stdout().is_terminal() {
                 output::print(|out| out.write_all(b"\x1b[2J\x1b[H"))?;
             }
-            remarks::forget();
-            match check(args) {
-                Err(exit::Failure::Input(error)) => output::remark(&error.report()),
-                Err(exit::Failure::GaveUp(stop)) => output::remark(&exit::advice(stop)),
+            match check(args, &mut Inputs::default()) {
+                Err(Failure::Input(error)) => output::remark(&error.report()),
+                Err(Failure::Halt(Halt::GaveUp(stop))) => output::remark(&report::advice(stop)),
                 other => drop(other?),
             }
             output::remark("\nWatching for changes; Ctrl-C stops.");

@@ -1,13 +1,11 @@
 //! `engine clues`.
 
-use movegraph::Cell;
-use movegraph::levels::clues::{Clues, Grade, Setter};
-use serde_json::json;
+use movegraph::levels::clues::Grade;
+use movegraph::report::{CluesQuestion, DEFAULT_TIME};
 
-use crate::exit::{CommandResult, Exit, need};
-use crate::flags::{self, DEFAULT_TIME, EndFlags, JsonFlag, LimitFlags, MovesFlag, SeedFlag};
-use crate::input::Argument;
-use crate::output;
+use crate::flags::{self, Argument, EndFlags, Inputs, JsonFlag, LimitFlags, MovesFlag, SeedFlag};
+use crate::process::exit::{CommandResult, Exit};
+use crate::process::output;
 
 /// Make partly numbered boards with exactly one completion: Hidato, Numbrix and knight's puzzles
 ///
@@ -41,22 +39,19 @@ pub(crate) struct Args {
     limits: LimitFlags,
 }
 
-pub(super) fn run(args: Args) -> CommandResult {
+pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     let limits = args.limits.enforce_for_each(Some(DEFAULT_TIME));
-    let puzzle = args.moves.open(&args.puzzle, "king")?;
-    let board = puzzle.board();
-    let mut setter =
-        Setter::new(board, &args.ends.rules_for_new_clues(&puzzle)?, args.seed.or_fresh())?;
-    for _ in 0..args.count {
-        let Clues { given, tour, grade, .. } = need(setter.set(args.grade, &limits))?;
-        let given = puzzle.write_given(&given);
+    let puzzle =
+        args.ends.apply_for_new_clues(&args.moves.open(&args.puzzle, "king", inputs)?)?;
+    let mut question = CluesQuestion::default();
+    question.grade = args.grade;
+    question.seed = args.seed.or_fresh();
+    for (_, outcome) in (0..args.count).zip(question.ask(&puzzle, &limits)?) {
+        let report = outcome.into_result()?;
         if args.json.json {
-            let path: Vec<String> = tour.cells().map(|cell: Cell| board.name(cell)).collect();
-            output::print_json(
-                &json!({ "status": "found", "grade": grade, "given": given, "path": path }),
-            )?;
+            output::print_json(&report)?;
         } else {
-            output::print(|out| writeln!(out, "{given}"))?;
+            output::print(|out| writeln!(out, "{}", report.given))?;
         }
     }
     Ok(Exit::Done)

@@ -1,18 +1,18 @@
 //! `engine count`.
 
+use movegraph::report::CountReport;
 use movegraph::tour::Symmetry;
-use movegraph::tour::count::Count;
 use movegraph::view::text::title;
 use movegraph::words::grouped;
-use movegraph::{Board, Cell, Outcome, Puzzle, TourRules};
-use serde_json::{Value, json};
+use movegraph::{Board, Cell, Outcome, TourRules};
 
 use super::graph_batch::{self, Answer, Graphs, Opened};
-use crate::exit::{CommandResult, Exit, need, reason};
-use crate::flags::{JsonFlag, LimitFlags, MovesFlag, PUZZLE_HELP, SymmetryFlag, TourFlags};
-use crate::input::Argument;
-use crate::output::{print, print_json};
-use crate::supervisor;
+use crate::flags::{
+    Argument, Inputs, JsonFlag, LimitFlags, MovesFlag, PUZZLE_HELP, SymmetryFlag, TourFlags,
+};
+use crate::process::exit::{CommandResult, Exit};
+use crate::process::output::{print, print_json};
+use crate::process::supervisor;
 
 /// Count the tours of a board exactly
 ///
@@ -41,21 +41,20 @@ pub(crate) struct Args {
     limits: LimitFlags,
 }
 
-pub(super) fn run(args: Args) -> CommandResult {
+pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     args.limits.enforce();
-    let puzzle = match graph_batch::open(&args.puzzle, &args.moves)? {
-        Opened::Puzzle(puzzle) => args.flags.apply(&puzzle)?,
+    let puzzle = match graph_batch::open(&args.puzzle, &args.moves, inputs)? {
+        Opened::Puzzle(puzzle) => args.flags.apply(&puzzle, inputs)?,
         Opened::Graphs(graphs) => return run_batch(&args, graphs),
     };
     let (board, rules, symmetry) = (puzzle.board(), puzzle.tour(), args.symmetry.symmetry);
-    board.check_storable()?;
-    let outcome = args.symmetry.tours(&puzzle)?.count(&args.limits.rest(None));
+    let report = CountReport::new(&puzzle, symmetry, &args.limits.rest(None))?;
     supervisor::has_result();
-    let exit = Exit::of(&outcome);
+    let exit = Exit::from(report.status());
     if args.format.json {
-        print_json(&json(&puzzle, symmetry, &outcome))?;
+        print_json(&report)?;
     } else {
-        let count = need(outcome)?;
+        let count = report.outcome.into_result()?;
         let (directed, undirected) = (grouped(count.directed), grouped(count.undirected));
         print(|out| {
             writeln!(out, "{}\n{}:", title(&puzzle), describe(board, rules, symmetry))?;
@@ -70,32 +69,15 @@ fn run_batch(args: &Args, graphs: Graphs) -> CommandResult {
     graph_batch::refuse(&[("--given", args.flags.given.is_some())])?;
     let limits = args.limits.enforce_for_each(None);
     graphs.answer_each(|graph| {
-        let puzzle = args.flags.apply(graph)?;
-        let outcome = args.symmetry.tours(&puzzle)?.count(&limits);
-        let sentence = || match &outcome {
-            Outcome::Found(Count { directed, undirected, .. }) => {
-                format!("{} directed, {} undirected", grouped(directed), grouped(undirected))
+        let report =
+            CountReport::new(&args.flags.ends.apply(graph)?, args.symmetry.symmetry, &limits)?;
+        Ok(Answer::new(report.status(), &report, || match &report.outcome {
+            Outcome::Found(count) => {
+                let (directed, undirected) = (grouped(&count.directed), grouped(&count.undirected));
+                format!("{directed} directed, {undirected} undirected")
             }
-            _ => format!("gave up: {}", reason(&outcome).unwrap_or_default()),
-        };
-        let json = || json(&puzzle, args.symmetry.symmetry, &outcome);
-        Ok(Answer::new(Exit::of(&outcome), json, sentence))
-    })
-}
-
-fn json(puzzle: &Puzzle, symmetry: Option<Symmetry>, outcome: &Outcome<Count>) -> Value {
-    let (board, rules) = (puzzle.board(), puzzle.tour());
-    let count = if let Outcome::Found(count) = outcome { Some(count) } else { None };
-    json!({
-        "status": Exit::of(outcome).status("counted"),
-        "puzzle": puzzle.name(),
-        "start": rules.start.map(|cell| board.name(cell)),
-        "end": rules.end.map(|cell| board.name(cell)),
-        "closed": rules.closed,
-        "symmetry": symmetry.map(Symmetry::name),
-        "directed": count.map(|count| &count.directed),
-        "undirected": count.map(|count| &count.undirected),
-        "reason": reason(outcome),
+            _ => format!("gave up: {}", report.reason().unwrap_or_default()),
+        }))
     })
 }
 
@@ -106,8 +88,7 @@ fn describe(board: &Board, rules: &TourRules, symmetry: Option<Symmetry>) -> Str
     };
     let given = rules.given.as_ref().map(|_| " through the given steps".to_owned());
     let fixed = (!rules.fixed_edges.is_empty()).then(|| " along the fixed edges".to_owned());
-    let symmetric =
-        symmetry.map(|symmetry: Symmetry| format!(" that {} keeps", symmetry.describe()));
+    let symmetric = symmetry.map(|symmetry| format!(" that {} keeps", symmetry.describe()));
     let ends: String = at("from", rules.start)
         .into_iter()
         .chain(at("to", rules.end))

@@ -3,19 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use movegraph::host::files;
-use movegraph::page::{Page, PageOptions, Photo};
+use movegraph::look::{self, Asset};
+use movegraph::page::{Page, PageOptions};
 use movegraph::solve::Cache;
 use movegraph::view::dot;
 use movegraph::words::{bytes, quoted};
-use movegraph::{Error, Game, Puzzle, look};
+use movegraph::{Error, Game, Puzzle};
 
-use crate::destination::{Contents, OutputFlag};
-use crate::exit::{CommandResult, Exit, need};
+use super::campaign;
 use crate::flags::{
-    ArrowsFlag, GameFlag, LimitFlags, PUZZLE_HELP, PackFile, PuzzleFlags, SeedFlag, TourFlags,
+    Argument, ArrowsFlag, Contents, GameFlag, Inputs, LimitFlags, OutputFlag, PUZZLE_HELP,
+    PackFile, PuzzleFlags, SeedFlag, TourFlags, refuse,
 };
-use crate::input::Argument;
-use crate::{campaign, input, remarks, supervisor};
+use crate::process::exit::{CommandResult, Exit};
+use crate::process::{output, supervisor};
 
 /// Write a playable page, or the board's graph for Graphviz
 ///
@@ -69,75 +70,76 @@ enum Format {
 const PAGE: Contents = Contents { clause: "this writes a page", endings: &["html", "htm"] };
 const GRAPH: Contents = Contents { clause: "this writes a graph", endings: &["dot", "gv"] };
 
-pub(super) fn run(args: Args) -> CommandResult {
+pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     args.limits.enforce();
-    let pack = args.pack.as_deref().map(PackFile::read).transpose()?;
+    let pack = args.pack.as_deref().map(|path| PackFile::read(path, inputs)).transpose()?;
     let puzzle = match &pack {
-        Some(pack) => pack.open(&args.flags, &args.puzzle)?,
-        None => args.flags.open(&args.puzzle)?,
+        Some(pack) => pack.open(&args.flags, &args.puzzle, inputs)?,
+        None => args.flags.open(&args.puzzle, inputs)?,
     };
     match (args.format, args.output.ending().as_deref()) {
         (None, Some("svg" | "png")) => {
             let cause = "`export` writes a page or a graph, not a picture";
             Err(Error::new(cause).fix("use `engine render` for SVG").into())
         }
-        (Some(Format::Dot), _) | (None, Some("dot" | "gv")) => graph(&args, &puzzle),
-        _ => page(&args, &puzzle, pack.as_ref()),
+        (Some(Format::Dot), _) | (None, Some("dot" | "gv")) => graph(&args, &puzzle, inputs),
+        _ => page(&args, &puzzle, pack.as_ref(), inputs),
     }
 }
 
-fn graph(args: &Args, puzzle: &Puzzle) -> CommandResult {
+fn graph(args: &Args, puzzle: &Puzzle, inputs: &Inputs) -> CommandResult {
     if args.image.is_some() || args.pack.is_some() || args.levels.is_some() || args.tour.are_given()
     {
         let cause = "a graph has no use for --image, --pack, --levels or the flags of a tour";
         return Err(Error::new(cause).fix("leave them out, or export a page").into());
     }
-    args.flags.refuse_metric("a graph")?;
     args.arrows.check_for(puzzle, true)?;
     let game = ("--game", args.game.game.is_some());
-    remarks::no_effect("a graph", &[game, args.flags.goal_flag(), args.seed.flag()]);
-    args.output.check(GRAPH)?.write(|out| dot::write(out, puzzle))?;
+    refuse("a graph", &[game, args.flags.goal_flag(), args.flags.metric_flag(), args.seed.flag()])?;
+    args.output.check(GRAPH, inputs)?.write(|out| dot::write(out, puzzle))?;
     Ok(Exit::Done)
 }
 
-fn page(args: &Args, puzzle: &Puzzle, pack: Option<&PackFile>) -> CommandResult {
+fn page(
+    args: &Args,
+    puzzle: &Puzzle,
+    pack: Option<&PackFile>,
+    inputs: &mut Inputs,
+) -> CommandResult {
     let implied = if args.tour.are_given() { Game::Tour } else { puzzle.game() };
-    pack.iter().try_for_each(|pack: &&PackFile| pack.check_game(args.game.game))?;
-    let game = args.game.game.or(pack.map(|pack: &PackFile| pack.game)).unwrap_or(implied);
+    pack.iter().try_for_each(|pack| pack.check_game(args.game.game))?;
+    let game = args.game.game.or(pack.map(|pack| pack.game)).unwrap_or(implied);
     match game {
         Game::Tour if args.image.is_some() => {
             let cause = "a tour has no tokens for --image";
             return Err(Error::new(cause).fix("leave it out, or add --game slide").into());
         }
-        Game::Tour => {
-            args.flags.refuse_metric("a tour")?;
-            remarks::no_effect("a tour", &[args.flags.goal_flag()]);
-        }
+        Game::Tour => args.flags.refuse_for_tours()?,
         _ => args.tour.refuse_for_sliding()?,
     }
     if args.pack.is_some() {
-        remarks::no_effect("a page with --pack", &[args.seed.flag()]);
+        refuse("a page with --pack", &[args.seed.flag()])?;
     }
-    let puzzle = &args.tour.apply(puzzle)?;
+    let puzzle = &args.tour.apply(puzzle, inputs)?;
     let mut options = PageOptions::default();
     options.game = Some(game);
-    options.photo = args.image.as_deref().map(|path| input::file(path, read_photo)).transpose()?;
+    options.photo = args.image.as_deref().map(|path| inputs.file(path, read_photo)).transpose()?;
     options.pack = pack.map(|pack| pack.levels(puzzle)).transpose()?;
     options.cache = Cache::standard();
-    options.levels = args.levels.map(|last: u32| last as usize);
+    options.levels = args.levels.map(|last| last as usize);
     args.arrows.check_for(puzzle, game == Game::Tour)?;
     options.letters = args.arrows.letters.unwrap_or_default();
     options.seed = args.seed.seed;
-    let destination = args.output.check(PAGE)?;
+    let destination = args.output.check(PAGE, inputs)?;
     if pack.is_none() && args.levels.is_none() && puzzle.has_levels_for(game) {
         // An asset that is missing should not cost the time that the levels take.
         look::load(puzzle.assets())?;
         options.pack = Some(campaign::own(puzzle, &args.limits.rest(None))?);
     }
-    let page = need(Page::new(puzzle, options, &args.limits.rest(None))?)?;
+    let page = Page::new(puzzle, options, &args.limits.rest(None))?.into_result()?;
     supervisor::has_result();
     for asset in page.assets() {
-        remarks::note(&format!("embedded {} ({})", quoted(asset.name()), bytes(asset.size()?)));
+        output::note(&format!("embedded {} ({})", quoted(asset.name()), bytes(asset.size()?)));
     }
     if let Some(shortfall) = page.shortfall() {
         return destination.write_unfinished(shortfall, |out| page.write(out));
@@ -146,8 +148,8 @@ fn page(args: &Args, puzzle: &Puzzle, pack: Option<&PackFile>) -> CommandResult 
     Ok(Exit::Done)
 }
 
-fn read_photo(path: &Path) -> Result<Photo, Error> {
+fn read_photo(path: &Path) -> Result<Asset, Error> {
     let name = path.display().to_string();
     let bytes = files::read_bytes(path).map_err(|error| files::unreadable(&name, &error))?;
-    Photo::new(&bytes, &name)
+    Asset::image(&bytes, &name)
 }

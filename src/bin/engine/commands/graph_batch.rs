@@ -1,19 +1,18 @@
 //! A batch of graphs for `tour` and `count`: a graph on each line in, and an answer on each line out.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
-use std::sync::atomic::Ordering;
+use std::io::{self, IsTerminal};
 
 use movegraph::host::files;
+use movegraph::report::{NoAnswer, Status};
 use movegraph::text::{BatchLine, PuzzleSource};
 use movegraph::words::counted;
 use movegraph::{Error, Puzzle, Result};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::exit::{CommandResult, Exit};
-use crate::flags::MovesFlag;
-use crate::input::{self, Argument};
-use crate::{output, remarks, supervisor};
+use crate::flags::{Argument, Inputs, MovesFlag};
+use crate::process::exit::{CommandResult, Exit};
+use crate::process::{output, signals, supervisor};
 
 /// What the argument of `tour` or `count` holds.
 pub(super) enum Opened {
@@ -35,34 +34,34 @@ pub(super) enum Answer {
 
 impl Answer {
     pub(super) fn new(
-        exit: Exit,
-        json: impl FnOnce() -> Value,
+        status: Status,
+        report: &impl Serialize,
         sentence: impl FnOnce() -> String,
     ) -> Self {
-        if output::is_json() { Self::Json(exit, json()) } else { Self::Sentence(exit, sentence()) }
+        if output::is_json() {
+            Self::Json(status.into(), json!(report))
+        } else {
+            Self::Sentence(status.into(), sentence())
+        }
     }
 
     fn invalid(error: &Error) -> Self {
-        let json = || output::status(Exit::BadInput, &error.to_string());
-        Self::new(Exit::BadInput, json, || error.to_string())
+        let report = NoAnswer::new(Status::Invalid, error.to_string());
+        Self::new(report.status, &report, || error.to_string())
     }
 }
 
 /// Opens a puzzle, or a batch. A file is a batch if it has two graphs or more. A pipe is one with a
 /// single graph too, so that a script gets the same kind of answer whatever comes through it.
-pub(super) fn open(argument: &Argument, moves: &MovesFlag) -> Result<Opened> {
-    let as_usual = || moves.open(argument, "knight").map(Opened::Puzzle);
+pub(super) fn open(argument: &Argument, moves: &MovesFlag, inputs: &mut Inputs) -> Result<Opened> {
+    let as_usual = |inputs: &mut Inputs| moves.open(argument, "knight", inputs).map(Opened::Puzzle);
     if !argument.is_stdin() && !argument.is_file() {
-        return as_usual();
+        return as_usual(inputs);
     }
     let (name, is_a_pipe) = (argument.title(), argument.is_stdin() || !argument.path().is_file());
-    let unreadable = |error: io::Error| files::unreadable(&name, &error);
     let source = supervisor::waiting(|| {
-        let source: Box<dyn Read> = match argument.is_stdin() {
-            true => Box::new(input::claim_stdin()?),
-            false => Box::new(File::open(argument.path()).map_err(unreadable)?),
-        };
-        PuzzleSource::new(&name, source, if is_a_pipe { 1 } else { 2 }).map_err(unreadable)
+        PuzzleSource::new(&name, inputs.stream(argument)?, if is_a_pipe { 1 } else { 2 })
+            .map_err(|error| argument.unreadable(&error))
     })?;
     match source {
         PuzzleSource::Graphs(lines) => {
@@ -72,9 +71,9 @@ pub(super) fn open(argument: &Argument, moves: &MovesFlag) -> Result<Opened> {
         // A pipe cannot be opened again.
         PuzzleSource::Other(source) if is_a_pipe => {
             let text = supervisor::waiting(|| files::read_all(source, &name))?;
-            moves.apply(Puzzle::parse_any(&name, &text)?).map(Opened::Puzzle)
+            moves.apply(Puzzle::parse_any(&name, &text)?, inputs).map(Opened::Puzzle)
         }
-        PuzzleSource::Other(_) => as_usual(),
+        PuzzleSource::Other(_) => as_usual(inputs),
     }
 }
 
@@ -92,9 +91,9 @@ impl Graphs {
         if !io::stdout().is_terminal() {
             output::choose_json();
         }
-        let (stop, mut worst, mut graphs) = (supervisor::stop_flag(), Exit::Done, 0);
+        let (mut worst, mut graphs) = (Exit::Done, 0);
         for line in self.lines {
-            if stop.load(Ordering::Relaxed) {
+            if signals::ask_to_stop() {
                 return Ok(worst.max(Exit::GaveUp));
             }
             let BatchLine { number, text, .. } =
@@ -107,7 +106,7 @@ impl Graphs {
             let answer = answer.unwrap_or_else(|error| Answer::invalid(&error));
             worst = worst.max(print(number, size, answer)?);
         }
-        remarks::note(&format!("read {}", counted(graphs, "graph")));
+        output::note(&format!("read {}", counted(graphs, "graph")));
         Ok(worst)
     }
 }

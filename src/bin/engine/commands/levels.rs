@@ -1,15 +1,17 @@
 //! `engine levels`.
 
-use movegraph::levels::{Campaign, Difficulty, Generator, Pick, Request};
+use movegraph::levels::{Difficulty, Pick, Request};
+use movegraph::report::{LevelsQuestion, LevelsReport};
 use movegraph::words::{counted, printable};
-use movegraph::{Error, Game, Stop};
+use movegraph::{Error, Game, Puzzle, Result};
 
-use crate::destination::{Contents, Destination, OutputFlag};
-use crate::exit::{CommandResult, Exit, need};
-use crate::flags::{EndFlags, GameFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, SeedFlag, one_of};
-use crate::input::Argument;
-use crate::output::remark;
-use crate::{remarks, supervisor};
+use crate::flags::{
+    Argument, Contents, EndFlags, GameFlag, Inputs, LimitFlags, OutputFlag, PUZZLE_HELP,
+    PuzzleFlags, SeedFlag, one_of,
+};
+use crate::process::exit::{CommandResult, Exit};
+use crate::process::output::{note, remark};
+use crate::process::supervisor;
 
 const PACK: Contents = Contents { clause: "`levels` writes JSON", endings: &["json"] };
 
@@ -52,96 +54,73 @@ pub(crate) struct Args {
     limits: LimitFlags,
 }
 
-pub(super) fn run(args: Args) -> CommandResult {
+pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     args.limits.enforce();
-    if args.game.game == Some(Game::Tour) { tours(&args) } else { slides(&args) }
-}
-
-fn slides(args: &Args) -> CommandResult {
-    if let Some((flag, _)) = args.ends.flags().into_iter().find(|&(_, is_given)| is_given) {
-        return Err(Error::new(format!("the sliding game has no {flag}"))
-            .fix("leave it out, or add --game tour")
-            .into());
-    }
-    let puzzle = match args.game.game {
-        Some(_) => args.flags.open(&args.puzzle)?,
-        None => args.flags.open_sliding(&args.puzzle)?,
-    };
-    let destination = args.output.check(PACK)?;
-    let last = args.levels.map(|last| last as usize);
-    let request =
-        Request::default().levels(last).positions(args.count as usize).seed(args.seed.seed);
-    let request = args.pick.map_or(request, |pick: Pick| request.pick(pick).measured());
-    let (pack, stop) = need(Generator::new(&puzzle).attempt(&request, &args.limits.rest(None)))?;
-    let exit = finish(args, &destination, &pack, stop)?;
-    if args.pick.is_some() && args.output.path().is_some() && stop.is_none() {
-        report(pack.difficulties());
-    }
-    Ok(exit)
-}
-
-/// Tells the measures of each level's positions, as a table.
-fn report(levels: &[Vec<Difficulty>]) {
-    remark("level  detour  shortest solutions  decoys");
-    for (number, level) in (1..).zip(levels) {
-        let detour = span(level, |one: &Difficulty| Some(one.detour as u64));
-        let shortest = span(level, |one: &Difficulty| one.shortest);
-        let decoys = span(level, |one: &Difficulty| Some(one.decoys as u64));
-        remark(&format!("{number:>5}  {detour:>6}  {shortest:>18}  {decoys:>6}"));
-    }
-}
-
-/// The least and the greatest of one `measure` in a level, with `?` for what was not counted.
-fn span(level: &[Difficulty], measure: fn(&Difficulty) -> Option<u64>) -> String {
-    let values = || level.iter().map(|one: &Difficulty| measure(one).unwrap_or(u64::MAX));
-    let [least, most] = [values().min(), values().max()].map(|value: Option<u64>| match value {
-        Some(u64::MAX) | None => "?".to_owned(),
-        Some(value) => value.to_string(),
-    });
-    if least == most { least } else { format!("{least}-{most}") }
-}
-
-fn tours(args: &Args) -> CommandResult {
-    if args.pick.is_some() {
-        let cause = "--pick chooses sliding positions, and the levels of a tour rise by grade";
-        return Err(Error::new(cause).fix("leave it out").into());
-    }
-    args.flags.refuse_for_tours()?;
-    let puzzle = args.flags.moves.open(&args.puzzle, "king")?;
-    let puzzle = puzzle.with_tour(args.ends.rules_for_new_clues(&puzzle)?);
-    let destination = args.output.check(PACK)?;
-    let levels = args.levels.map_or(Campaign::DEFAULT_GRADED_LEVELS, |last: u32| last as usize);
-    let (seed, limits) = (args.seed.seed.unwrap_or(0), args.limits.rest(None));
-    let (pack, stop) =
-        need(Campaign::by_grade(&puzzle, levels, args.count as usize, seed, &limits)?)?;
-    if stop.is_none() && pack.levels().len() < levels {
-        remarks::note(&format!(
-            "this board has puzzles for only {}",
-            counted(pack.levels().len(), "level")
-        ));
-    }
-    finish(args, &destination, &pack, stop)
-}
-
-/// Writes a `pack`, which `stop` may have cut short.
-fn finish(
-    args: &Args,
-    destination: &Destination,
-    pack: &Campaign,
-    stop: Option<Stop>,
-) -> CommandResult {
+    let puzzle = open(&args, inputs)?;
+    let destination = args.output.check(PACK, inputs)?;
+    let mut question = LevelsQuestion::default();
+    question.game = args.game.game.unwrap_or(Game::Slide);
+    question.levels = args.levels.map(|last| last as usize);
+    question.count = Some(args.count as usize);
+    question.pick = args.pick;
+    question.seed = args.seed.seed;
+    let LevelsReport { pack, stop, note: shortage, .. } =
+        question.ask(&puzzle, &args.limits.rest(None))?.into_result()?;
     supervisor::has_result();
+    shortage.iter().for_each(|shortage| note(shortage));
+
     let levels = pack.levels().len();
     if let Some(stop) = stop {
         return destination.write_unfinished((levels, stop), |out| pack.write_json(out));
     }
     destination.write(|out| pack.write_json(out))?;
     if let Some(path) = args.output.path() {
-        remark(&format!(
-            "wrote {} to {}",
-            counted(levels, "level"),
-            printable(&path.display().to_string())
-        ));
+        let path = printable(&path.display().to_string());
+        remark(&format!("wrote {} to {path}", counted(levels, "level")));
+        if args.pick.is_some() {
+            tell_difficulties(pack.difficulties());
+        }
     }
     Ok(Exit::Done)
+}
+
+/// The puzzle, under the flags of the game that is asked for.
+fn open(args: &Args, inputs: &mut Inputs) -> Result<Puzzle> {
+    if args.game.game == Some(Game::Tour) {
+        args.flags.refuse_for_tours()?;
+        return args.ends.apply_for_new_clues(&args.flags.moves.open(
+            &args.puzzle,
+            "king",
+            inputs,
+        )?);
+    }
+    if let Some((flag, _)) = args.ends.flags().into_iter().find(|&(_, is_given)| is_given) {
+        return Err(Error::new(format!("the sliding game has no {flag}"))
+            .fix("leave it out, or add --game tour"));
+    }
+    match args.game.game {
+        Some(_) => args.flags.open(&args.puzzle, inputs),
+        None => args.flags.open_sliding(&args.puzzle, inputs),
+    }
+}
+
+/// Tells the measures of each level's positions, as a table.
+fn tell_difficulties(levels: &[Vec<Difficulty>]) {
+    remark("level  detour  shortest solutions  decoys");
+    for (number, level) in (1..).zip(levels) {
+        let detour = span(level, |one| Some(one.detour as u64));
+        let shortest = span(level, |one| one.shortest);
+        let decoys = span(level, |one| Some(one.decoys as u64));
+        remark(&format!("{number:>5}  {detour:>6}  {shortest:>18}  {decoys:>6}"));
+    }
+}
+
+/// The least and the greatest of one `measure` in a level, with `?` for what was not counted.
+fn span(level: &[Difficulty], measure: fn(&Difficulty) -> Option<u64>) -> String {
+    let values = || level.iter().map(|one| measure(one).unwrap_or(u64::MAX));
+    let [least, most] = [values().min(), values().max()].map(|value| match value {
+        Some(u64::MAX) | None => "?".to_owned(),
+        Some(value) => value.to_string(),
+    });
+    if least == most { least } else { format!("{least}-{most}") }
 }

@@ -3,9 +3,9 @@
 use movegraph::{Puzzle, Result};
 use serde_json::{Value, json};
 
-use crate::exit::{CommandResult, Exit};
 use crate::flags::JsonFlag;
-use crate::output;
+use crate::process::exit::{CommandResult, Exit};
+use crate::process::output;
 
 /// List the bundled puzzles
 #[derive(clap::Args)]

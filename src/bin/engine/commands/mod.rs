@@ -1,5 +1,6 @@
-//! The commands: each reads its flags, calls the library and prints. None holds a rule.
+//! The commands: each reads its flags, asks the library and prints. None holds a rule.
 
+mod campaign;
 mod census;
 mod check;
 mod clues;
@@ -18,13 +19,33 @@ mod tables;
 mod tour;
 mod verify;
 
-use clap::{CommandFactory, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::exit::{CommandResult, Exit};
-use crate::{Engine, output};
+use crate::flags::Inputs;
+use crate::process::exit::{CommandResult, Exit};
+use crate::process::output;
+
+/// Play, solve, grade and tour puzzles that are graphs of cells
+#[derive(Parser)]
+#[command(
+    name = "engine",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  engine play hex
+  engine solve \"8 6 7/2 5 4/3 _ 1\"
+  engine tour --start B3
+
+Exit codes: 0 done, 1 proven impossible, 2 bad input, 3 gave up at a limit."
+)]
+pub(crate) struct Engine {
+    #[command(subcommand)]
+    command: Command,
+}
 
 #[derive(Subcommand)]
-pub(crate) enum EngineCommand {
+enum Command {
     Play(play::Args),
     Studio(studio::Args),
     Solve(solve::Args),
@@ -54,34 +75,34 @@ pub(crate) enum EngineCommand {
     },
 }
 
-impl EngineCommand {
+impl Engine {
     /// Whether it is work with an end, and not something that the user stays in until they quit.
     pub(crate) fn ends_by_itself(&self) -> bool {
-        !matches!(self, Self::Play(_) | Self::Check(check::Args { watch: true, .. }))
+        !matches!(self.command, Command::Play(_) | Command::Check(check::Args { watch: true, .. }))
     }
 
-    pub(crate) fn run(self) -> CommandResult {
-        match self {
-            Self::Play(args) => play::run(args),
-            Self::Studio(args) => studio::run(args),
-            Self::Solve(args) => solve::run(args),
-            Self::Verify(args) => verify::run(args),
-            Self::Shuffle(args) => shuffle::run(args),
-            Self::Census(args) => census::run(args),
-            Self::Levels(args) => levels::run(args),
-            Self::Tour(args) => tour::run(args),
-            Self::Count(args) => count::run(args),
-            Self::Clues(args) => clues::run(args),
-            Self::Check(args) => check::run(args),
-            Self::New(args) => new::run(args),
-            Self::List(args) => list::run(args),
-            Self::Render(args) => render::run(args),
-            Self::Export(args) => export::run(args),
-            Self::Tables(args) => tables::run(args),
-            Self::Schema => print(include_bytes!("../../../../docs/puzzle.schema.json")),
-            Self::Completions { shell } => {
+    pub(crate) fn run(self, inputs: &mut Inputs) -> CommandResult {
+        match self.command {
+            Command::Play(args) => play::run(args, inputs),
+            Command::Studio(args) => studio::run(args, inputs),
+            Command::Solve(args) => solve::run(args, inputs),
+            Command::Verify(args) => verify::run(args, inputs),
+            Command::Shuffle(args) => shuffle::run(args, inputs),
+            Command::Census(args) => census::run(args, inputs),
+            Command::Levels(args) => levels::run(args, inputs),
+            Command::Tour(args) => tour::run(args, inputs),
+            Command::Count(args) => count::run(args, inputs),
+            Command::Clues(args) => clues::run(args, inputs),
+            Command::Check(args) => check::run(args, inputs),
+            Command::New(args) => new::run(args),
+            Command::List(args) => list::run(args),
+            Command::Render(args) => render::run(args, inputs),
+            Command::Export(args) => export::run(args, inputs),
+            Command::Tables(args) => tables::run(args, inputs),
+            Command::Schema => print(include_bytes!("../../../../docs/puzzle.schema.json")),
+            Command::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Engine::command(), "engine", &mut script);
+                clap_complete::generate(shell, &mut Self::command(), "engine", &mut script);
                 print(&script)
             }
         }

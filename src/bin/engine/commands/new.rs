@@ -9,8 +9,9 @@ use movegraph::Error;
 use movegraph::studio::Draft;
 use movegraph::words::printable;
 
-use crate::exit::{CommandResult, Exit};
-use crate::{destination, output};
+use crate::flags::unwritable;
+use crate::process::exit::{CommandResult, Exit};
+use crate::process::output;
 
 /// Start a puzzle file, with comments that explain it; an existing file is never overwritten
 #[derive(clap::Args)]
@@ -59,13 +60,13 @@ pub(super) fn run(args: Args) -> CommandResult {
         ErrorKind::AlreadyExists => {
             Error::new(format!("{shown} already exists")).fix("choose another name")
         }
-        _ => destination::unwritable(&path, &error),
+        _ => unwritable(&path, &error),
     })?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     if let Err(error) = file.write_all(args.grid.text(&name).as_bytes()) {
         // Half a starter would only block the next attempt.
         let _ = fs::remove_file(&path);
-        return Err(destination::unwritable(&path, &error).into());
+        return Err(unwritable(&path, &error).into());
     }
     output::print(|out| {
         writeln!(out, "Wrote {shown}. See it change as you edit with: engine check --watch {shown}")

@@ -9,11 +9,14 @@ use movegraph::levels::{Campaign, Generator, clues};
 use movegraph::play::{self, Opening, Options};
 use movegraph::{Error, Game, Puzzle};
 
-use crate::exit::{CommandResult, Exit, Failure};
-use crate::flags::{ArrowsFlag, GameFlag, LimitFlags, PackFile, PuzzleFlags, SeedFlag, TourFlags};
-use crate::input::{self, Argument};
+use super::campaign;
+use crate::flags::{
+    self, Argument, ArrowsFlag, GameFlag, Inputs, LimitFlags, PackFile, PuzzleFlags, SeedFlag,
+    TourFlags,
+};
+use crate::process::exit::{CommandResult, Exit, Failure};
+use crate::process::{output, progress};
 use crate::terminal::{self, Leftovers, Opened, SearchLimits};
-use crate::{campaign, exit, flags, output, progress, remarks};
 
 /// How long the search behind a hint or the minimum runs, unless the user sets a limit.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -57,14 +60,14 @@ pub(crate) struct Args {
     limits: LimitFlags,
 }
 
-pub(super) fn run(args: Args) -> CommandResult {
+pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     if args.slides() && args.game.game == Some(Game::Tour) {
         let cause = "a tour has no --position, and a --level only with a --pack";
         return Err(Error::new(cause).fix("leave them out, or use --game slide").into());
     }
-    let named = args.named()?;
+    let named = args.named(inputs)?;
     // Standard input may have held the puzzle or the position, and then the keys come from the tty.
-    if !io::stdout().is_terminal() || !(io::stdin().is_terminal() || input::has_read_stdin()) {
+    if !io::stdout().is_terminal() || !(io::stdin().is_terminal() || inputs.has_read_stdin()) {
         return Err(Error::new("`play` needs a terminal, and its input or output is not one")
             .fix("run it in a terminal with nothing redirected, or use `engine solve` in a script")
             .into());
@@ -83,7 +86,7 @@ pub(super) fn run(args: Args) -> CommandResult {
     let first = named.map(|(puzzle, options)| open(&puzzle, options, &limits)).transpose()?;
     let mut leftovers = Leftovers::default();
     let played = terminal::play(first, |puzzle| args.options(puzzle), &limits, &mut leftovers);
-    leftovers.warnings.iter().for_each(|warning| remarks::warn(warning));
+    leftovers.warnings.iter().for_each(|warning| output::warn(warning));
     played?;
     // The terminal may be gone by now.
     let _ = output::print(|out| out.write_all(leftovers.transcripts.concat().as_bytes()));
@@ -111,36 +114,35 @@ impl Args {
     }
 
     /// The puzzle that the arguments name, if any, and how to open it.
-    fn named(&self) -> Result<Option<(Puzzle, Options)>, Error> {
-        let pack = self.pack.as_deref().map(PackFile::read).transpose()?;
+    fn named(&self, inputs: &mut Inputs) -> Result<Option<(Puzzle, Options)>, Error> {
+        let pack = self.pack.as_deref().map(|path| PackFile::read(path, inputs)).transpose()?;
         let puzzle = match (&self.puzzle, &pack) {
-            (Some(name), Some(pack)) => pack.open(&self.flags, name)?,
-            (Some(name), None) => self.flags.open(name)?,
+            (Some(name), Some(pack)) => pack.open(&self.flags, name, inputs)?,
+            (Some(name), None) => self.flags.open(name, inputs)?,
             (None, Some(pack)) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))
-                .find(|puzzle: &Puzzle| pack.levels(puzzle).is_ok())
+                .find(|puzzle| pack.levels(puzzle).is_ok())
                 .ok_or_else(|| unnamed("--pack holds no levels of a bundled puzzle"))?,
             (None, None) if self.level.is_some() => return Err(unnamed("--level needs a puzzle")),
             (None, None) => return Ok(None),
         };
         play::check_size(puzzle.board())?;
-        pack.iter().try_for_each(|pack: &PackFile| pack.check_game(self.game.game))?;
-        let is_tour =
-            pack.as_ref().map_or(self.options(&puzzle).tour.is_some(), |pack: &PackFile| {
-                pack.game == Game::Tour
-            });
+        pack.iter().try_for_each(|pack| pack.check_game(self.game.game))?;
+        let is_tour = pack
+            .as_ref()
+            .map_or(self.options(&puzzle).tour.is_some(), |pack| pack.game == Game::Tour);
         if is_tour {
-            remarks::no_effect("a tour", &[self.flags.goal_flag()]);
-            self.flags.refuse_metric("a tour")?;
+            self.flags.refuse_for_tours()?;
         } else {
             self.tour.refuse_for_sliding()?;
         }
         self.arrows.check_for(&puzzle, is_tour)?;
         let (puzzle, position) = match &self.position {
             Some(position) => {
-                let (puzzle, position) = self.flags.start(&puzzle, &position.text()?)?;
+                let (puzzle, position) =
+                    self.flags.start(&puzzle, &inputs.text(position)?, inputs)?;
                 (puzzle, Some(position))
             }
-            None => (self.tour.apply(&puzzle)?, None),
+            None => (self.tour.apply(&puzzle, inputs)?, None),
         };
         let mut options = self.options(&puzzle);
         options.tour = is_tour.then(|| puzzle.tour().clone());
@@ -163,8 +165,9 @@ fn unnamed(cause: &str) -> Error {
     Error::new(cause).fix("name the puzzle, as in `engine play eight`")
 }
 
-/// Opens the first session, with any levels of the puzzle's own. Another campaign is measured first if a level is asked for, so that one
-/// which is locked or missing is refused before the game takes over the screen.
+/// Opens the first session, with any levels of the puzzle's own. If it has none and a level is asked
+/// for, the campaign by distance is measured first. A level that is locked or missing can then be
+/// refused before the game takes over the screen.
 fn open(puzzle: &Puzzle, mut options: Options, limits: &SearchLimits) -> Result<Opened, Failure> {
     let game = if options.tour.is_some() { Game::Tour } else { Game::Slide };
     let limits = progress::attach(limits.awaited.clone());
@@ -175,7 +178,7 @@ fn open(puzzle: &Puzzle, mut options: Options, limits: &SearchLimits) -> Result<
     } else if options.campaign.is_none() && matches!(options.opening, Opening::Level(_)) {
         let length = Generator::new(puzzle).last_level(&limits);
         progress::clear();
-        options.campaign = Some(Campaign::by_distance(puzzle, exit::need(length)?)?);
+        options.campaign = Some(Campaign::by_distance(puzzle, length.into_result()?)?);
     }
     Ok(Opened::new(puzzle, options)?)
 }

@@ -4,15 +4,14 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use movegraph::Error;
 use movegraph::solve::Cache;
 use movegraph::studio::{self, Draft};
 use movegraph::words::printable;
+use movegraph::{Error, PuzzleName};
 
-use crate::destination::{self, Contents, Destination, OutputFlag};
-use crate::exit::{CommandResult, Exit};
-use crate::input;
-use crate::{output, remarks};
+use crate::flags::{Contents, Destination, Inputs, OutputFlag, unwritable};
+use crate::process::exit::{CommandResult, Exit};
+use crate::process::output;
 
 /// Draw a board in your browser, see at once what it is, and make a game of it
 ///
@@ -39,14 +38,14 @@ const SNAP_BROWSERS: [&str; 5] = ["firefox", "chromium", "brave", "opera", "viva
 /// Ends the page that this command opens, to tell it from a file of the user's own.
 const SIGNATURE: &str = "<!-- `engine studio` wrote this file, and replaces it each time. -->\n";
 
-pub(super) fn run(args: Args) -> CommandResult {
-    let draft = args.puzzle.map(|path: PathBuf| match path.to_str() {
-        Some(word) if !path.is_file() && !word.contains(['.', '/', '\\']) => Draft::bundled(word),
-        _ => input::file(&path, Draft::load),
+pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
+    let draft = args.puzzle.map(|name| match PuzzleName::new(&name) {
+        PuzzleName::File(path) => inputs.file(path, Draft::load),
+        PuzzleName::Size(_) | PuzzleName::Bundled(_) => Draft::bundled(&name.to_string_lossy()),
     });
     let draft = draft.transpose()?;
     if args.output.is_given() {
-        args.output.check(STUDIO)?.write(|out| studio::write(out, draft.as_ref()))?;
+        args.output.check(STUDIO, inputs)?.write(|out| studio::write(out, draft.as_ref()))?;
         return Ok(Exit::Done);
     }
     let path = place_for_page()?;
@@ -55,7 +54,7 @@ pub(super) fn run(args: Args) -> CommandResult {
         out.write_all(SIGNATURE.as_bytes())
     })?;
     if open::that_detached(&path).is_err() {
-        remarks::warn("no browser could be started, so open the file yourself");
+        output::warn("no browser could be started, so open the file yourself");
     }
     output::print(|out| writeln!(out, "The studio is {}", shown(&path)))?;
     Ok(Exit::Done)
@@ -70,7 +69,7 @@ fn place_for_page() -> Result<PathBuf, Error> {
     let folder = Cache::standard().map_or_else(env::temp_dir, |cache| cache.folder().to_owned());
     let cached = folder.join("studio.html");
     let Some(home) = env::home_dir().filter(|_| has_snap_browser()) else {
-        fs::create_dir_all(&folder).map_err(|error| destination::unwritable(&cached, &error))?;
+        fs::create_dir_all(&folder).map_err(|error| unwritable(&cached, &error))?;
         return Ok(cached);
     };
     let visible = home.join("movegraph-studio.html");
@@ -83,7 +82,7 @@ fn place_for_page() -> Result<PathBuf, Error> {
         }
     }
     if cached.exists() {
-        remarks::note(&format!(
+        output::note(&format!(
             "if you made drafts in a Firefox that is no snap, it still has them at {}",
             shown(&cached)
         ));

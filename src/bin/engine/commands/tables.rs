@@ -6,10 +6,9 @@ use movegraph::solve::{Cache, CachedTables, Solver};
 use movegraph::{Error, words};
 use serde_json::json;
 
-use crate::exit::{CommandResult, Exit, need};
-use crate::flags::{JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags};
-use crate::input::Argument;
-use crate::output;
+use crate::flags::{Argument, Inputs, JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags};
+use crate::process::exit::{CommandResult, Exit};
+use crate::process::output;
 
 /// Build, list or clear the solver's cached tables
 ///
@@ -43,7 +42,7 @@ enum Action {
     Clear(JsonFlag),
 }
 
-pub(super) fn run(args: Args) -> CommandResult {
+pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     let cache = Cache::standard().ok_or_else(|| {
         Error::new("there is no cache folder").fix("set XDG_CACHE_HOME to an absolute path")
     })?;
@@ -56,9 +55,9 @@ pub(super) fn run(args: Args) -> CommandResult {
     match args.action {
         Action::Build { puzzle, flags, json, limits } => {
             limits.enforce();
-            let puzzle = flags.open_sliding(&puzzle)?;
+            let puzzle = flags.open_sliding(&puzzle, inputs)?;
             let built = Solver::new(&puzzle).build_tables(&limits.rest(None));
-            let files = need(built.map_err(failed)?)?;
+            let files = built.map_err(failed)?.into_result()?;
             let summary = match files.len() {
                 0 => format!(
                     "Nothing to cache for {}: tables take only milliseconds, or do not fit the limits",

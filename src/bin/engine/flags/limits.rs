@@ -4,10 +4,7 @@ use std::time::Duration;
 
 use movegraph::Limits;
 
-use crate::{allocator, progress, supervisor};
-
-/// The time limit of `auto` solving and of `tour`, unless the user sets one.
-pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(60);
+use crate::process::{allocator, progress, signals, supervisor};
 
 /// What the program holds before it allocates anything: its code, its stacks and the C library.
 const PROGRAM_BYTES: u64 = 6 << 20;
@@ -36,7 +33,7 @@ impl LimitFlags {
     pub(crate) fn silent(&self, default_time: Option<Duration>) -> Limits {
         let limits = Limits::default().memory(self.memory_of_searches());
         let limits = self.time(default_time).map_or(limits.clone(), |time| limits.time(time));
-        self.threads.map_or(limits.clone(), |threads: u16| limits.threads(threads.into()))
+        self.threads.map_or(limits.clone(), |threads| limits.threads(threads.into()))
     }
 
     /// Holds the whole command to the limits, from now on.
@@ -49,18 +46,18 @@ impl LimitFlags {
     pub(crate) fn enforce_for_each(&self, default_time: Option<Duration>) -> Limits {
         self.enforce_memory();
         supervisor::limit(None);
-        progress::attach(self.silent(default_time).cancel(supervisor::stop_flag()))
+        progress::attach(self.silent(default_time).cancel(signals::stop_flag()))
     }
 
     /// What is left of the limits, with Ctrl-C to cancel and progress shown on a terminal.
     pub(crate) fn rest(&self, default_time: Option<Duration>) -> Limits {
-        let limits = progress::attach(self.silent(None).cancel(supervisor::stop_flag()));
+        let limits = progress::attach(self.silent(None).cancel(signals::stop_flag()));
         let left = |time: Duration| time.saturating_sub(supervisor::time_used());
-        self.time(default_time).map_or(limits.clone(), |time: Duration| limits.time(left(time)))
+        self.time(default_time).map_or(limits.clone(), |time| limits.time(left(time)))
     }
 
     fn time(&self, default: Option<Duration>) -> Option<Duration> {
-        self.time_limit.or(default).filter(|time: &Duration| !time.is_zero())
+        self.time_limit.or(default).filter(|time| !time.is_zero())
     }
 
     fn memory(&self) -> u64 {
@@ -95,7 +92,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     // However short, a limit must not round to none.
     let at_least = |number: f64| if number > 0.0 { number.max(1e-9) } else { 0.0 };
     number
-        .map(|number: f64| Duration::from_secs_f64(at_least(number).min(FOREVER)))
+        .map(|number| Duration::from_secs_f64(at_least(number).min(FOREVER)))
         .ok_or("give seconds, such as 2.5, or 0 for no limit")
 }
 

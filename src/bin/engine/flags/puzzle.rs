@@ -1,12 +1,13 @@
 //! The arguments that name a puzzle, a position or moves, and the flags that change them.
 
-use movegraph::text::{self, Letters, Move};
-use movegraph::words::{grouped, quoted};
-use movegraph::{Error, Game, Metric, Position, Puzzle, Result, Slide, view};
+use movegraph::text::{self, Letters, Move, Replay};
+use movegraph::words::quoted;
+use movegraph::{Error, Game, Metric, Position, Puzzle, PuzzleName, Result, report, view};
 
-use super::MovesFlag;
-use crate::input::{Argument, Text};
-use crate::remarks;
+use super::board::MovesFlag;
+use super::common::{one_of, refuse};
+use super::input::{Argument, Inputs, Text};
+use crate::process::output;
 
 /// The help of every command's `PUZZLE`.
 pub(crate) const PUZZLE_HELP: &str =
@@ -24,12 +25,12 @@ pub(crate) struct PuzzleFlags {
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     goal: Option<Argument>,
     /// What counts as one move: a slide, or a run of them in one push [default: the puzzle's]
-    #[arg(long, value_name = "METRIC", ignore_case = true, value_parser = super::one_of(Metric::NAMES))]
+    #[arg(long, value_name = "METRIC", ignore_case = true, value_parser = one_of(Metric::NAMES))]
     metric: Option<Metric>,
 }
 
 impl PuzzleFlags {
-    /// `--goal`, for [`remarks::no_effect`].
+    /// `--goal`, for [`refuse`].
     pub(crate) fn goal_flag(&self) -> (&'static str, bool) {
         ("--goal", self.goal.is_some())
     }
@@ -39,17 +40,22 @@ impl PuzzleFlags {
         ("--metric", self.metric.is_some())
     }
 
+    /// Checks that neither is given, where the game is a tour.
+    pub(crate) fn refuse_for_tours(&self) -> Result<()> {
+        refuse("a tour", &[self.goal_flag(), self.metric_flag()])
+    }
+
     /// The puzzle that `name` gives, once its board is seen to be small enough to store.
-    pub(crate) fn open(&self, name: &Argument) -> Result<Puzzle> {
-        self.with_goal(self.moves.open(name, "adjacent")?)
+    pub(crate) fn open(&self, name: &Argument, inputs: &mut Inputs) -> Result<Puzzle> {
+        self.with_goal(self.moves.open(name, "adjacent", inputs)?, inputs)
     }
 
     /// [`Self::open`], for a command that takes any puzzle for a sliding one.
-    pub(crate) fn open_sliding(&self, name: &Argument) -> Result<Puzzle> {
-        let puzzle = self.open(name)?;
+    pub(crate) fn open_sliding(&self, name: &Argument, inputs: &mut Inputs) -> Result<Puzzle> {
+        let puzzle = self.open(name, inputs)?;
         if puzzle.game() == Game::Tour {
             let name = quoted(&puzzle.name());
-            remarks::note(&format!(
+            output::note(&format!(
                 "{name} is meant for a tour, but this slides tokens on its board"
             ));
         }
@@ -57,23 +63,28 @@ impl PuzzleFlags {
     }
 
     /// `puzzle` under the flags.
-    pub(crate) fn apply(&self, puzzle: Puzzle) -> Result<Puzzle> {
-        self.with_goal(self.moves.apply(puzzle)?)
+    pub(crate) fn apply(&self, puzzle: Puzzle, inputs: &mut Inputs) -> Result<Puzzle> {
+        self.with_goal(self.moves.apply(puzzle, inputs)?, inputs)
     }
 
     fn with_metric(&self, puzzle: Puzzle) -> Puzzle {
         puzzle.with_metric(self.metric.unwrap_or(puzzle.metric()))
     }
 
-    fn with_goal(&self, puzzle: Puzzle) -> Result<Puzzle> {
+    fn with_goal(&self, puzzle: Puzzle, inputs: &mut Inputs) -> Result<Puzzle> {
         puzzle.board().check_storable()?;
         let puzzle = self.with_metric(puzzle);
         let Some(goal) = &self.goal else { return Ok(puzzle) };
-        goal.read(|text: &str| text::read_goal(&puzzle, text).map_err(|e| e.context("in --goal")))
+        inputs.read(goal, |text| text::read_goal(&puzzle, text).map_err(|e| e.context("in --goal")))
     }
 
     /// The position in `text`, and `puzzle` with any goal that comes with it.
-    pub(crate) fn start(&self, puzzle: &Puzzle, text: &Text) -> Result<(Puzzle, Position)> {
+    pub(crate) fn start(
+        &self,
+        puzzle: &Puzzle,
+        text: &Text,
+        inputs: &mut Inputs,
+    ) -> Result<(Puzzle, Position)> {
         let mut reading =
             text::read_start(puzzle, &text.text).map_err(|error| text.locate(error))?;
         if self.goal.is_some() && reading.value.0.write_goal() != puzzle.write_goal() {
@@ -81,7 +92,7 @@ impl PuzzleFlags {
                 .fix("leave one of them out"));
         }
         reading.warnings.extend(doubt_of_a_report(puzzle, &text.text));
-        Ok(remarks::show(reading))
+        Ok(inputs.accept(reading))
     }
 
     /// The puzzle that `name` gives, and the position on it that `position` gives.
@@ -89,26 +100,29 @@ impl PuzzleFlags {
         &self,
         name: &Argument,
         position: &Argument,
+        inputs: &mut Inputs,
     ) -> Result<(Puzzle, Position)> {
-        let size = name.as_str().filter(|_| !name.is_file()).and_then(text::parse_sides);
-        match size.zip(self.goal.as_ref()) {
-            Some((sides, goal)) => {
-                self.start_on_size(sides, &position.text()?, Some(&goal.text()?))
-            }
-            None => self.start(&self.open(name)?, &position.text()?),
+        if let (PuzzleName::Size(sides), Some(goal)) = (name.puzzle_name(), &self.goal) {
+            let (position, goal) = (inputs.text(position)?, inputs.text(goal)?);
+            return self.start_on_size(sides, &position, Some(&goal), inputs);
         }
+        self.start(&self.open(name, inputs)?, &inputs.text(position)?, inputs)
     }
 
-    /// The position in `text`, on the rectangle that it implies.
-    pub(crate) fn start_on_a_rectangle(&self, text: &Text) -> Result<(Puzzle, Position)> {
-        let sizes = text::implied_sizes(&text.text).map_err(|error: Error| text.locate(error))?;
-        let goal = self.goal.as_ref().map(Argument::text).transpose()?;
-        let read = |&(width, height): &(usize, usize)| {
-            self.start_on_size([width, height, 1], text, goal.as_ref())
-        };
-        let is_done =
-            |first: Result<(Puzzle, Position)>, size| first.or_else(|e| read(size).or(Err(e)));
-        sizes[1..].iter().fold(read(&sizes[0]), is_done)
+    /// The position in `text`, on the first rectangle that it implies and fits. If it fits none, the
+    /// error is that of the likeliest.
+    pub(crate) fn start_on_a_rectangle(
+        &self,
+        text: &Text,
+        inputs: &mut Inputs,
+    ) -> Result<(Puzzle, Position)> {
+        let sizes = text::implied_sizes(&text.text).map_err(|error| text.locate(error))?;
+        let goal = self.goal.as_ref().map(|goal| inputs.text(goal)).transpose()?;
+        let mut attempts = sizes.into_iter().map(|(width, height)| {
+            self.start_on_size([width, height, 1], text, goal.as_ref(), inputs)
+        });
+        let likeliest = attempts.next().expect("a text that implies no size is an error");
+        likeliest.or_else(|error| attempts.find_map(Result::ok).ok_or(error))
     }
 
     /// The position in `text` on a board with these `sides`, which has no file to list its tokens.
@@ -117,21 +131,22 @@ impl PuzzleFlags {
         sides: [usize; 3],
         text: &Text,
         goal: Option<&Text>,
+        inputs: &mut Inputs,
     ) -> Result<(Puzzle, Position)> {
         let mut puzzle = self.moves.open_size(sides, "adjacent")?;
         puzzle.board().check_storable()?;
         let implied =
             text::implied_tokens(&puzzle, &text.text, goal.map(|goal| goal.text.as_str()));
-        puzzle = implied.map_or(puzzle, remarks::show);
+        puzzle = implied.map_or(puzzle, |implied| inputs.accept(implied));
         if let Some(goal) = goal {
             let reading = text::read_goal(&puzzle, &goal.text);
-            puzzle = remarks::show(reading.map_err(|e| goal.locate(e.context("in --goal")))?);
+            puzzle = inputs.accept(reading.map_err(|e| goal.locate(e.context("in --goal")))?);
         }
-        self.start(&self.with_metric(puzzle), text)
+        self.start(&self.with_metric(puzzle), text, inputs)
     }
 }
 
-/// What to say if `text` is a report of the engine's on another board. That begins with a title.
+/// A warning if `text` is the engine's own report on another board, as its first line shows.
 fn doubt_of_a_report(puzzle: &Puzzle, text: &str) -> Option<String> {
     let title = view::text::title(puzzle);
     let (board, first) = (title.rsplit(": ").next()?, text.lines().next()?);
@@ -148,7 +163,7 @@ fn doubt_of_a_report(puzzle: &Puzzle, text: &str) -> Option<String> {
 #[derive(Clone, Copy, Default, clap::Args)]
 pub(crate) struct LettersFlag {
     /// Whose direction a letter such as R names, in moves that are read or written [default: token]
-    #[arg(long, value_name = "WHOSE", ignore_case = true, value_parser = super::one_of(Letters::NAMES))]
+    #[arg(long, value_name = "WHOSE", ignore_case = true, value_parser = one_of(Letters::NAMES))]
     pub(crate) letters: Option<Letters>,
 }
 
@@ -162,13 +177,15 @@ impl LettersFlag {
         Ok(self.letters.unwrap_or_default())
     }
 
-    /// The moves that `argument` gives.
-    pub(crate) fn read(self, puzzle: &Puzzle, argument: &Argument) -> Result<Vec<Move>> {
-        let mut moves = argument.read(|text: &str| text::read_moves(puzzle, text))?;
-        if self.on(puzzle)? == Letters::Blank {
-            moves.iter_mut().for_each(|written: &mut Move| *written = written.mirrored());
-        }
-        Ok(moves)
+    /// The moves that `argument` gives, and whose direction their letters name.
+    pub(crate) fn read(
+        self,
+        puzzle: &Puzzle,
+        argument: &Argument,
+        inputs: &mut Inputs,
+    ) -> Result<(Vec<Move>, Letters)> {
+        let moves = inputs.read(argument, |text| text::read_moves(puzzle, text))?;
+        Ok((moves, self.on(puzzle)?))
     }
 
     /// The slides that `argument` makes from `start`, and where they lead. All must be legal.
@@ -177,29 +194,9 @@ impl LettersFlag {
         puzzle: &Puzzle,
         start: &Position,
         argument: &Argument,
-    ) -> Result<(Vec<Slide>, Position)> {
-        let moves = self.read(puzzle, argument)?;
-        let replay = puzzle.replay(start, &moves);
-        let Some(illegal) = replay.illegal else { return Ok((replay.slides, replay.position)) };
-        let (number, why) = (grouped(replay.slides.len() + 1), illegal.explain(puzzle));
-        let fix = match puzzle.replay(start, &mirrored(moves)).illegal {
-            None => self.other_way(),
-            Some(_) => "`engine verify` shows the board at that point",
-        };
-        Err(Error::new(format!("slide {number} is illegal: {why}")).fix(fix))
+        inputs: &mut Inputs,
+    ) -> Result<Replay> {
+        let (moves, letters) = self.read(puzzle, argument, inputs)?;
+        report::play(puzzle, start, moves, letters)
     }
-
-    /// What to say of letters that work under the other convention, as half the world's do.
-    pub(crate) fn other_way(self) -> &'static str {
-        if self.letters == Some(Letters::Blank) {
-            "the letters would work if they named the token's direction: leave out --letters"
-        } else {
-            "the letters would work if they named the blank's direction: add --letters blank"
-        }
-    }
-}
-
-/// `moves` with their letters taken the other way.
-pub(crate) fn mirrored(moves: Vec<Move>) -> Vec<Move> {
-    moves.into_iter().map(Move::mirrored).collect()
 }

@@ -1,13 +1,12 @@
 //! The flags that say which tour is wanted. Each overrides the puzzle's `[tour]`.
 
-use std::ops::ControlFlow;
+use movegraph::report::{TourListing, TourQuestion};
+use movegraph::tour::Symmetry;
+use movegraph::{Error, Puzzle, Result, text};
 
-use movegraph::tour::{Problem, Symmetry, Tour};
-use movegraph::{Error, Limits, Outcome, Puzzle, Result, TourRules, text};
-
-use super::{PuzzleFlags, SeedFlag};
-use crate::input::Argument;
-use crate::remarks;
+use super::common::{SeedFlag, one_of};
+use super::input::{Argument, Inputs};
+use crate::process::output;
 
 #[derive(Clone, Default, clap::Args)]
 pub(crate) struct EndFlags {
@@ -30,8 +29,8 @@ impl EndFlags {
         [("--start", start.is_some()), ("--end", end.is_some()), ("--closed", closed.is_some())]
     }
 
-    /// The puzzle's `[tour]` table, under the flags.
-    pub(crate) fn rules(&self, puzzle: &Puzzle) -> Result<TourRules> {
+    /// `puzzle` with the flags over its `[tour]`.
+    pub(crate) fn apply(&self, puzzle: &Puzzle) -> Result<Puzzle> {
         let mut rules = puzzle.tour().clone();
         let cell = |flag: &str, name: &Option<String>| {
             let cell = name.as_deref().map(|name| puzzle.board().cell(name));
@@ -40,15 +39,15 @@ impl EndFlags {
         rules.start = cell("in --start", &self.start)?.or(rules.start);
         rules.end = cell("in --end", &self.end)?.or(rules.end);
         rules.closed = self.closed.unwrap_or(rules.closed);
-        Ok(rules)
+        Ok(puzzle.with_tour(rules))
     }
 
     /// The same for a command that sets clues of its own.
-    pub(crate) fn rules_for_new_clues(&self, puzzle: &Puzzle) -> Result<TourRules> {
+    pub(crate) fn apply_for_new_clues(&self, puzzle: &Puzzle) -> Result<Puzzle> {
         if puzzle.tour().given.is_some() {
-            remarks::note("the new clues take the place of the steps that the puzzle gives");
+            output::note("the new clues take the place of the steps that the puzzle gives");
         }
-        self.rules(puzzle)
+        self.apply(puzzle)
     }
 }
 
@@ -77,38 +76,30 @@ impl TourFlags {
     }
 
     /// `puzzle` with the flags over its `[tour]`, and with any holes that the given steps mark.
-    pub(crate) fn apply(&self, puzzle: &Puzzle) -> Result<Puzzle> {
+    pub(crate) fn apply(&self, puzzle: &Puzzle, inputs: &mut Inputs) -> Result<Puzzle> {
         let puzzle = match &self.given {
-            Some(given) => given.read(|text: &str| text::read_given(puzzle, text))?,
+            Some(given) => inputs.read(given, |text| text::read_given(puzzle, text))?,
             None => puzzle.clone(),
         };
-        Ok(puzzle.with_tour(self.ends.rules(&puzzle)?))
+        self.ends.apply(&puzzle)
     }
 }
 
 #[derive(Clone, Copy, Default, clap::Args)]
 pub(crate) struct SymmetryFlag {
     /// Only tours whose drawing a half turn, a quarter turn or the left-right mirror keeps
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = super::one_of(Symmetry::NAMES))]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(Symmetry::NAMES))]
     pub(crate) symmetry: Option<Symmetry>,
-}
-
-impl SymmetryFlag {
-    /// The tours that keep the rules of `puzzle`, and any symmetry.
-    pub(crate) fn tours(self, puzzle: &Puzzle) -> Result<Problem> {
-        let tours = Problem::new(puzzle.board(), puzzle.tour())?;
-        self.symmetry.map_or(Ok(tours.clone()), |symmetry: Symmetry| tours.with_symmetry(symmetry))
-    }
 }
 
 // For a command that finds tours, and can be asked for more than any one.
 #[derive(Clone, Copy, Default, clap::Args)]
 pub(crate) struct QuestionFlags {
     #[command(flatten)]
-    pub(crate) symmetry: SymmetryFlag,
+    symmetry: SymmetryFlag,
     /// A longest path, or with --closed a longest cycle, whether or not there is a tour
     #[arg(long, conflicts_with_all = ["given", "symmetry", "many"])]
-    pub(crate) longest: bool,
+    longest: bool,
     /// Every tour; with --closed, each cycle once
     #[arg(long, group = "many", conflicts_with = "seed")]
     pub(crate) all: bool,
@@ -117,62 +108,27 @@ pub(crate) struct QuestionFlags {
     pub(crate) uniform: bool,
     /// How many tours --all or --uniform gives [default: all, or 1]
     #[arg(long, value_name = "N", requires = "many", value_parser = clap::value_parser!(u64).range(1..))]
-    pub(crate) count: Option<u64>,
+    count: Option<u64>,
 }
 
 impl QuestionFlags {
-    pub(crate) fn wants_many(self) -> bool {
-        self.all || self.uniform
+    pub(crate) fn question(self, seed: &SeedFlag) -> TourQuestion {
+        let mut question = TourQuestion::default();
+        question.longest = self.longest;
+        question.symmetry = self.symmetry.symmetry;
+        question.seed = seed.seed;
+        question
     }
 
-    /// Shows `visit` the tours that --all or --uniform asks for, until it breaks.
-    pub(crate) fn each_tour(
-        self,
-        tours: &Problem,
-        seed: &SeedFlag,
-        limits: &Limits,
-        mut visit: impl FnMut(Tour) -> ControlFlow<()>,
-    ) -> Outcome<()> {
-        let mut left = self.count.unwrap_or(if self.all { u64::MAX } else { 1 });
-        let counting = |tour: Tour| {
-            visit(tour)?;
-            left -= 1;
-            if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        if self.all {
-            tours.list(limits, counting)
+    /// The tours of `puzzle` that --all or --uniform asks for, if either is given.
+    pub(crate) fn listing(self, puzzle: &Puzzle, seed: &SeedFlag) -> Result<Option<TourListing>> {
+        let listing = if self.all {
+            TourListing::All(self.count)
+        } else if self.uniform {
+            TourListing::Uniform { count: self.count.unwrap_or(1), seed: seed.or_fresh() }
         } else {
-            tours.draw_uniformly(seed.or_fresh(), limits, counting)
-        }
-    }
-
-    /// Checks that a longest path is not asked of a puzzle with given steps or fixed edges.
-    pub(crate) fn check_for(self, puzzle: &Puzzle) -> Result<()> {
-        if self.longest && puzzle.tour().given.is_some() {
-            return Err(Error::new("--longest cannot follow given steps")
-                .fix("use a puzzle with no `given`"));
-        }
-        if self.longest {
-            puzzle.tour().refuse_fixed_edges("--longest")?;
-        }
-        if self.longest || self.wants_many() { puzzle.board().check_storable() } else { Ok(()) }
-    }
-}
-
-impl PuzzleFlags {
-    /// Checks that no flag of the tokens is given, where there are none.
-    pub(crate) fn refuse_for_tours(&self) -> Result<()> {
-        match self.goal_flag() {
-            (flag, true) => Err(Error::new(format!("a tour has no {flag}")).fix("leave it out")),
-            _ => self.refuse_metric("a tour"),
-        }
-    }
-
-    /// Checks that --metric is not given for a `subject` in which no moves are counted.
-    pub(crate) fn refuse_metric(&self, subject: &str) -> Result<()> {
-        match self.metric_flag() {
-            (flag, true) => Err(Error::new(format!("{subject} has no {flag}")).fix("leave it out")),
-            _ => Ok(()),
-        }
+            return Ok(None);
+        };
+        puzzle.board().check_storable().map(|()| Some(listing))
     }
 }

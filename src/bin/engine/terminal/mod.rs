@@ -22,7 +22,6 @@ use movegraph::{Limits, Outcome, Puzzle};
 use player::Player;
 pub(crate) use player::{Leftovers, Opened};
 use screen::Screen;
-pub(crate) use screen::give_back_at_once;
 
 /// Plays from the session `first`, or else from the chooser, until the player quits. A chosen
 /// puzzle is opened with `options_for` it. What the player should know about their saves, and any moves that

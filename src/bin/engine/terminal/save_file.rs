@@ -4,15 +4,16 @@
 //! old. So a crash leaves one or the other whole, and two games at once lose nothing.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 use movegraph::host::files;
 use movegraph::play::{Save, SaveFault};
 use movegraph::words::printable;
+
+use crate::process;
 
 /// How long another game may take to store its save. After one longer wait there are no more, so
 /// that a process which keeps the lock holds up one key at most.
@@ -151,9 +152,7 @@ fn lock(path: &Path, patience: Duration) -> io::Result<File> {
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
+    process::files::replace(path, |out| out.write_all(bytes))
 }
 
 #[cfg(test)]

@@ -23,7 +23,7 @@ use ratatui::style::Color;
 use signal_hook::consts::TERM_SIGNALS;
 
 use super::input::Input;
-use crate::emergency;
+use crate::process::{emergency, output};
 
 /// How long the loop waits for a key before it lets the mode tick: while the mode is moving, and
 /// otherwise.
@@ -100,6 +100,7 @@ impl Screen {
         let wants_suspending = Arc::new(AtomicBool::new(false));
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGTSTP, Arc::clone(&wants_suspending))?;
+        emergency::restore_terminal_with(give_back_at_once);
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             restore();
@@ -250,8 +251,8 @@ fn restore() {
 }
 
 /// Gives the terminal back, if it is ours, without waiting for a frame to end.
-pub(crate) fn give_back_at_once() {
-    let _ = emergency::unlocked(&io::stdout()).map(|mut out| give_back(&mut out));
+fn give_back_at_once() {
+    let _ = output::unlocked(&io::stdout()).map(|mut out| give_back(&mut out));
 }
 
 /// Gives the terminal to the shell, and returns when the shell gives it back.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::board::{Direction, Grid};
 use crate::puzzle::Puzzle;
-use crate::slide::{Metric, Slide, Token};
+use crate::slide::{Slide, Token};
 
 /// The directions that have letters, each with its letter and its other spellings.
 const LETTERS: [(Direction, char, &str, char); 4] = [
@@ -119,13 +119,8 @@ impl Puzzle {
         })
     }
 
-    /// Slides as the letters of the tokens' directions, such as `R2U2LD`, if the puzzle
-    /// [has letters](Self::has_letters).
-    pub fn write_letters(&self, slides: &[Slide]) -> Option<String> {
-        self.write_letters_of(Letters::Token, slides)
-    }
-
-    /// Slides as the letters of the tokens' directions, or of the blank's.
+    /// Slides as letters such as `R2U2LD`, if the puzzle [has letters](Self::has_letters). They name
+    /// the tokens' directions, or the blank's.
     pub fn write_letters_of(&self, whose: Letters, slides: &[Slide]) -> Option<String> {
         let lattice = self.board.lattice().filter(|_| self.has_letters())?;
         let letter_of = |slide: &Slide| {
@@ -141,11 +136,6 @@ impl Puzzle {
             }
         }
         Some(text)
-    }
-
-    /// How many straight runs `slides` make: tokens in a line that one push would move.
-    pub fn count_runs(&self, slides: &[Slide]) -> usize {
-        Metric::Run.length(&self.board, slides)
     }
 }
 
@@ -165,7 +155,7 @@ mod tests {
                 slides.push(legal[random.below(legal.len())]);
                 position.apply(slides[slides.len() - 1]);
             }
-            let letters = puzzle.write_letters(&slides);
+            let letters = puzzle.write_letters_of(super::Letters::Token, &slides);
             assert_eq!(letters.is_some(), ["fifteen", "torus", "courtyard"].contains(&name));
             for text in letters.into_iter().chain([puzzle.write_slides(&slides)]) {
                 let moves = puzzle.read_moves(&text.to_lowercase()).unwrap();

@@ -3,20 +3,18 @@
 mod sheet;
 
 use movegraph::look::{self, Theme};
+use movegraph::report::DEFAULT_TIME;
 use movegraph::solve::{Algorithm, Solver};
-use movegraph::tour::Request;
 use movegraph::view::svg::{self, Picture};
 use movegraph::words::counted;
-use movegraph::{Error, Game, Position, Puzzle, Slide, tour};
+use movegraph::{Error, Game, Position, Puzzle, Slide};
 
-use crate::destination::{Contents, Destination, OutputFlag};
-use crate::exit::{CommandResult, Exit, Failure, need};
 use crate::flags::{
-    self, DEFAULT_TIME, LettersFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP, PuzzleFlags,
-    QuestionFlags, SeedFlag, TourFlags,
+    self, Argument, Contents, Destination, Inputs, LettersFlag, LimitFlags, OutputFlag,
+    POSITION_HELP, PUZZLE_HELP, PuzzleFlags, QuestionFlags, SeedFlag, TourFlags, refuse,
 };
-use crate::input::Argument;
-use crate::{remarks, supervisor};
+use crate::process::exit::{CommandResult, Exit, Failure};
+use crate::process::{output, supervisor};
 
 const PICTURE: Contents = Contents { clause: "`render` writes SVG", endings: &["svg"] };
 
@@ -83,7 +81,7 @@ pub(crate) struct Args {
     limits: LimitFlags,
 }
 
-pub(super) fn run(args: Args) -> CommandResult {
+pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     args.limits.enforce();
     if args.letters.letters.is_some() && args.solution.is_none() {
         return Err(Error::new("--letters is for the moves of --solution")
@@ -91,7 +89,7 @@ pub(super) fn run(args: Args) -> CommandResult {
             .into());
     }
     if !args.solve {
-        args.flags.refuse_metric("a picture without --solve")?;
+        refuse("a picture without --solve", &[args.flags.metric_flag()])?;
     }
     if args.answers && args.sheet.is_none() {
         return Err(Error::new("--answers is for the puzzles of --sheet")
@@ -104,23 +102,27 @@ pub(super) fn run(args: Args) -> CommandResult {
             .into());
     }
     if let Some(file) = &args.sheet {
-        return sheet::of_clues(&args, file);
+        return sheet::of_clues(&args, file, inputs);
     } else if args.tour {
-        return draw_tour(&args);
+        return draw_tour(&args, inputs);
     }
     let unused = [&args.tour_flags.ends.flags()[..], &[args.seed.flag()]].concat();
-    remarks::no_effect("a picture without --tour", &unused);
-    let puzzle = args.flags.open(&args.puzzle)?;
+    refuse("a picture without --tour", &unused)?;
+    let puzzle = args.flags.open(&args.puzzle, inputs)?;
     let has_given = args.tour_flags.given.is_some();
     let has_tokens = args.position.is_some() || args.solve || args.solution.is_some();
     if has_tokens || !(args.board || has_given || puzzle.game() == Game::Tour) {
-        remarks::no_effect("a picture of tokens", &[("--given", has_given)]);
-        return draw_tokens(&args, puzzle);
+        refuse("a picture of tokens", &[("--given", has_given)])?;
+        return draw_tokens(&args, puzzle, inputs);
     }
-    remarks::no_effect("a picture without tokens", &[args.flags.goal_flag()]);
-    let puzzle = if has_given { args.tour_flags.apply(&puzzle)? } else { puzzle };
+    refuse("a picture without tokens", &[args.flags.goal_flag()])?;
+    let puzzle = if has_given { args.tour_flags.apply(&puzzle, inputs)? } else { puzzle };
     let given = puzzle.tour().given.as_deref().filter(|_| has_given || !args.board);
-    args.draw(&args.output.check(PICTURE)?, &puzzle, given.map_or(Picture::Board, Picture::Given))
+    args.draw(
+        &args.output.check(PICTURE, inputs)?,
+        &puzzle,
+        given.map_or(Picture::Board, Picture::Given),
+    )
 }
 
 impl Args {
@@ -134,9 +136,9 @@ impl Args {
         puzzle: &Puzzle,
         pictures: &[(&str, Picture)],
     ) -> CommandResult {
-        let puzzle = &self.theme.map_or(puzzle.clone(), |theme: Theme| {
-            puzzle.with_look(puzzle.look().with_theme(theme))
-        });
+        let puzzle = &self
+            .theme
+            .map_or(puzzle.clone(), |theme| puzzle.with_look(puzzle.look().with_theme(theme)));
         if pictures
             .iter()
             .any(|(_, picture)| matches!(picture, Picture::Goal | Picture::Position(..)))
@@ -147,24 +149,24 @@ impl Args {
     }
 }
 
-fn draw_tour(args: &Args) -> CommandResult {
-    let puzzle = args.tour_flags.apply(&args.flags.moves.open(&args.puzzle, "knight")?)?;
-    args.question.check_for(&puzzle)?;
-    let (tours, destination) =
-        (args.question.symmetry.tours(&puzzle)?, args.output.check(PICTURE)?);
-    if args.question.wants_many() {
-        return sheet::of_tours(args, &puzzle, &tours, &destination);
+fn draw_tour(args: &Args, inputs: &mut Inputs) -> CommandResult {
+    let puzzle = args.flags.moves.open(&args.puzzle, "knight", inputs)?;
+    let puzzle = args.tour_flags.apply(&puzzle, inputs)?;
+    let question = args.question.question(&args.seed);
+    let listing = args.question.listing(&puzzle, &args.seed)?;
+    let (problem, destination) = (question.problem(&puzzle)?, args.output.check(PICTURE, inputs)?);
+    if let Some(listing) = listing {
+        return sheet::of_tours(args, &puzzle, &problem, listing, &destination);
     }
     let limits = args.limits.rest(Some(DEFAULT_TIME));
-    if !args.question.longest {
-        let tour = need(tours.find(args.seed.seed, &limits))?;
+    if !question.longest {
+        let tour = problem.find(question.seed, &limits).into_result()?;
         return args.draw(&destination, &puzzle, Picture::Tour(&tour));
     }
-    let request = Request::from(puzzle.tour()).seed(args.seed.seed);
-    let mut longest = need(tour::longest(puzzle.board(), &request, &limits))?;
+    let mut longest = problem.longest(question.seed, &limits)?.into_result()?;
     supervisor::has_result();
     if longest.stop.is_some() {
-        remarks::note(&format!(
+        output::note(&format!(
             "this path of {} is not proven longest",
             counted(longest.path.len(), "cell")
         ));
@@ -173,31 +175,34 @@ fn draw_tour(args: &Args) -> CommandResult {
     args.draw(&destination, &puzzle, Picture::Path(&longest.path))
 }
 
-fn draw_tokens(args: &Args, puzzle: Puzzle) -> CommandResult {
+fn draw_tokens(args: &Args, puzzle: Puzzle, inputs: &mut Inputs) -> CommandResult {
     let (puzzle, start) = match (&args.position, puzzle.start().cloned()) {
-        (Some(position), _) => args.flags.start(&puzzle, &position.text()?)?,
+        (Some(position), _) => args.flags.start(&puzzle, &inputs.text(position)?, inputs)?,
         (None, Some(start)) => (puzzle, start),
         (None, None) if args.solve || args.solution.is_some() => {
             let fix = "give one after the puzzle, or put a `start` in its file";
             return Err(Error::new("there is no position to play from").fix(fix).into());
         }
-        (None, None) => return args.draw(&args.output.check(PICTURE)?, &puzzle, Picture::Goal),
+        (None, None) => {
+            return args.draw(&args.output.check(PICTURE, inputs)?, &puzzle, Picture::Goal);
+        }
     };
     // The moves must be legal, but need not reach the goal.
-    let played = args.solution.as_ref().map(|moves| args.letters.play(&puzzle, &start, moves));
-    let played = played.transpose()?.map(|(slides, _)| slides);
-    let destination = args.output.check(PICTURE)?;
+    let played =
+        args.solution.as_ref().map(|moves| args.letters.play(&puzzle, &start, moves, inputs));
+    let played = played.transpose()?.map(|replay| replay.slides);
+    let destination = args.output.check(PICTURE, inputs)?;
     let slides = if args.solve { Some(solve(&puzzle, &start, &args.limits)?) } else { played };
     args.draw(&destination, &puzzle, Picture::Position(&start, &slides.unwrap_or_default()))
 }
 
 fn solve(puzzle: &Puzzle, start: &Position, limits: &LimitFlags) -> Result<Vec<Slide>, Failure> {
     let limits = limits.rest(Some(DEFAULT_TIME));
-    let solution = need(Solver::new(puzzle).solve(start, Algorithm::Auto, &limits))?;
+    let solution = Solver::new(puzzle).solve(start, Algorithm::Auto, &limits).into_result()?;
     supervisor::has_result();
     if !solution.optimal {
         let length = counted(puzzle.length(&solution.slides), puzzle.metric().name());
-        remarks::note(&format!("this solution of {length} is not proven shortest"));
+        output::note(&format!("this solution of {length} is not proven shortest"));
     }
     Ok(solution.slides)
 }

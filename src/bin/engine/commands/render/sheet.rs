@@ -4,17 +4,16 @@ use std::ops::ControlFlow;
 
 use movegraph::levels::Campaign;
 use movegraph::levels::clues::{self, Clues, Grade};
+use movegraph::report::{DEFAULT_TIME, TourListing};
 use movegraph::text::{self, BatchLine};
 use movegraph::tour::{self, Problem, Request, Tour};
 use movegraph::view::svg::Picture;
-use movegraph::{Error, Limits, Puzzle};
+use movegraph::{Error, Halt, Limits, Puzzle};
 
 use super::{Args, PICTURE};
-use crate::destination::Destination;
-use crate::exit::{CommandResult, Failure, need};
-use crate::flags::DEFAULT_TIME;
-use crate::input::Argument;
-use crate::{remarks, supervisor};
+use crate::flags::{Argument, Destination, Inputs};
+use crate::process::exit::{CommandResult, Failure};
+use crate::process::{output, supervisor};
 
 const MOST_PICTURES: usize = 1000;
 
@@ -28,14 +27,16 @@ struct Entry {
 pub(super) fn of_tours(
     args: &Args,
     puzzle: &Puzzle,
-    tours: &Problem,
+    problem: &Problem,
+    listing: TourListing,
     destination: &Destination,
 ) -> CommandResult {
     let mut found: Vec<Tour> = Vec::new();
-    need(args.question.each_tour(tours, &args.seed, &args.limits.rest(None), |tour: Tour| {
+    let outcome = listing.each(problem, &args.limits.rest(None), |tour| {
         found.push(tour);
         if found.len() > MOST_PICTURES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }))?;
+    });
+    outcome.into_result()?;
     check_count(found.len(), "ask for fewer with --count")?;
     supervisor::has_result();
     let caption = |number: usize| if found.len() > 1 { number.to_string() } else { String::new() };
@@ -44,12 +45,13 @@ pub(super) fn of_tours(
     args.draw_all(destination, puzzle, &Vec::from_iter(pictures))
 }
 
-pub(super) fn of_clues(args: &Args, file: &Argument) -> CommandResult {
+pub(super) fn of_clues(args: &Args, file: &Argument, inputs: &mut Inputs) -> CommandResult {
     args.flags.refuse_for_tours()?;
-    let (puzzle, text) = (args.flags.moves.open(&args.puzzle, "king")?, file.text()?);
+    let puzzle = args.flags.moves.open(&args.puzzle, "king", inputs)?;
+    let text = inputs.text(file)?;
     puzzle.board().check_storable()?;
     let (destination, limits) =
-        (args.output.check(PICTURE)?, args.limits.rest(Some(DEFAULT_TIME)).start());
+        (args.output.check(PICTURE, inputs)?, args.limits.rest(Some(DEFAULT_TIME)).start());
     let mut entries: Vec<Entry> = Vec::new();
     if Campaign::game_of_pack(&text.text) == Some(movegraph::Game::Tour) {
         let entry = |clues: &Clues| Entry {
@@ -92,25 +94,24 @@ fn solve(
     BatchLine { number, text, .. }: BatchLine,
     limits: &Limits,
 ) -> Result<Entry, Failure> {
-    let given =
-        text.and_then(|text: String| puzzle.read_given(&text)).map_err(|error: Error| {
-            // The reader points into the line, which is not where it stands in the file.
-            Error::new(format!("line {number} of the sheet: {error}"))
-                .fix("give one puzzle to a line, as `engine clues` writes them")
-        })?;
-    let completion = need(tour::complete(puzzle.board(), &given, &Request::default(), limits)?)
-        .map_err(|failure: Failure| match failure {
-            Failure::Impossible(reason) => Failure::Impossible(format!(
-                "on line {number}, {reason}; name the moves that it was made for with --moves"
-            )),
-            other => other,
-        })?;
+    let given = text.and_then(|text| puzzle.read_given(&text)).map_err(|error| {
+        // The reader points into the line, which is not where it stands in the file.
+        Error::new(format!("line {number} of the sheet: {error}"))
+            .fix("give one puzzle to a line, as `engine clues` writes them")
+    })?;
+    let outcome = tour::complete(puzzle.board(), &given, &Request::default(), limits)?;
+    let completion = outcome.into_result().map_err(|halt| match halt {
+        Halt::Impossible(proof) => Halt::Impossible(format!(
+            "on line {number}, {proof}; name the moves that it was made for with --moves"
+        )),
+        other => other,
+    })?;
     if completion.other.is_some() {
-        remarks::warn(&format!(
+        output::warn(&format!(
             "the puzzle on line {number} has several answers; name the moves that it was made for with --moves"
         ));
     }
-    let grade = need(clues::grade(puzzle.board(), &given, limits)?)?;
+    let grade = clues::grade(puzzle.board(), &given, limits)?.into_result()?;
     Ok(Entry { given, answer: completion.tour, grade })
 }
 

@@ -4,25 +4,23 @@
 //! job's own channel for the printer. The printer's queue is bounded, so a batch of any length
 //! takes constant memory.
 
-use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::Duration;
 
-use movegraph::host::{Budget, files, threads};
+use movegraph::host::{Budget, threads};
+use movegraph::report::{NoAnswer, SolveQuestion, Status};
 use movegraph::solve::Solver;
 use movegraph::text::{BatchLine, Letters, Reading, batch_lines, read_start};
 use movegraph::{Error, Limits, Position, Puzzle, Result};
 
-use super::Args;
-use super::question::Question;
-use super::report::SolveReport;
-use crate::exit::{CommandResult, Exit};
-use crate::input::{self, Argument};
-use crate::{output, remarks};
+use super::{Args, text};
+use crate::flags::{Argument, Inputs, refuse};
+use crate::process::exit::{CommandResult, Exit};
+use crate::process::{emergency, output};
 
 /// How many lines the reader may be ahead of the printer.
 const WINDOW: usize = 1024;
@@ -42,54 +40,75 @@ struct LineJob {
 struct Batch<'a> {
     puzzle: &'a Puzzle,
     solver: Solver,
-    question: Question,
+    question: SolveQuestion,
     letters: Letters,
+    /// The doubts about the puzzle.
+    doubts: &'a [String],
     limits: Limits,
     /// The lines that are read and not yet answered.
     open: Arc<AtomicUsize>,
 }
 
-/// Where the lines come from. It is shared, so that it outlasts a thread that could not start.
-type Lines = Arc<Mutex<Box<dyn Read + Send>>>;
-
-pub(super) fn run(puzzle: &Puzzle, file: &Argument, args: &Args, limits: &Limits) -> CommandResult {
-    let unreadable = |error: io::Error| files::unreadable(&file.path().to_string_lossy(), &error);
-    let source: Box<dyn Read + Send> = match file.is_stdin() {
-        true => Box::new(input::claim_stdin()?),
-        false => Box::new(File::open(file.path()).map_err(unreadable)?),
-    };
+pub(super) fn run(
+    args: &Args,
+    question: SolveQuestion,
+    file: &Argument,
+    inputs: &mut Inputs,
+) -> CommandResult {
+    let limits = args.limits.enforce_for_each(question.default_time());
+    let puzzle = args.flags.open_sliding(&args.puzzle, inputs)?;
+    let source = inputs.stream(file)?;
     if !io::stdout().is_terminal() {
         output::choose_json();
     }
-    if !output::is_json() && args.letters.letters.is_some() {
-        let cause = "a batch on a terminal prints no moves for --letters";
-        return Err(Error::new(cause).fix("add --json").into());
+    if !output::is_json() {
+        check_for_sentences(args, question)?;
     }
-    if !output::is_json() && matches!(args.question.question()?, Question::AllShortest(_)) {
-        let cause = "a batch on a terminal lists no solutions for --all";
-        return Err(Error::new(cause).fix("add --json").into());
-    }
-    remarks::no_effect("a batch's sentences", &[("--full", args.full.full && !output::is_json())]);
     let abandoned = Arc::new(AtomicBool::new(false));
     let batch = Batch {
-        puzzle,
-        solver: Solver::new(puzzle),
-        question: args.question.question()?,
-        letters: args.letters.on(puzzle)?,
+        puzzle: &puzzle,
+        solver: Solver::new(&puzzle),
+        question,
+        letters: args.letters.on(&puzzle)?,
+        doubts: inputs.doubts(),
         limits: limits.clone().cancel(Arc::clone(&abandoned)),
         open: Arc::default(),
     };
-    let (source, is_cancelled) = (Arc::new(Mutex::new(source)), || limits.start().is_cancelled());
-    let (exit, read) = match batch.on_threads(&source, &abandoned) {
-        // The reader may wait on its input for ever, so it is joined only once it has hung up.
-        Some((printed, reader)) => match printed? {
-            exit if is_cancelled() => (exit, Ok(())),
-            exit => (exit, reader.join().expect("the reader does not panic")),
-        },
-        None => batch.on_this_thread(&source)?,
+
+    let ((queue, jobs), (order, replies)) = (mpsc::channel(), mpsc::sync_channel(WINDOW));
+    let (open, jobs) = (Arc::clone(&batch.open), Mutex::new(jobs));
+    let reader = started(thread::Builder::new().spawn(move || read(source, &open, &queue, &order)));
+    let exit = thread::scope(|scope| {
+        let workers = || threads::on_each(limits.start().threads(), |_| batch.work(&jobs));
+        started(thread::Builder::new().spawn_scoped(scope, workers));
+        let printed = print(replies, &limits.start());
+        abandoned.store(true, Ordering::Relaxed);
+        printed
+    })?;
+    if limits.start().is_cancelled() {
+        // The reader may wait on its input for ever, so it is left behind.
+        return Ok(exit.max(Exit::GaveUp));
+    }
+    reader.join().expect("the reader does not panic").map_err(|error| file.unreadable(&error))?;
+    Ok(exit)
+}
+
+/// Checks that no flag asks for more than the one sentence that a terminal gets for each line.
+fn check_for_sentences(args: &Args, question: SolveQuestion) -> Result<()> {
+    let cause = if args.letters.letters.is_some() {
+        "a batch on a terminal prints no moves for --letters"
+    } else if matches!(question, SolveQuestion::AllShortest(_)) {
+        "a batch on a terminal lists no solutions for --all"
+    } else {
+        return refuse("a batch's sentences", &[("--full", args.full.full)]);
     };
-    read.map_err(unreadable)?;
-    Ok(if is_cancelled() { exit.max(Exit::GaveUp) } else { exit })
+    Err(Error::new(cause).fix("add --json"))
+}
+
+fn started<T>(thread: io::Result<T>) -> T {
+    thread.unwrap_or_else(|_| {
+        emergency::give_up("the system refused a thread for the batch; allow more processes")
+    })
 }
 
 /// Queues every line that holds more than a comment.
@@ -114,7 +133,7 @@ fn read(
 fn print(replies: Receiver<Receiver<Printed>>, budget: &Budget) -> io::Result<Exit> {
     let mut worst = Exit::Done;
     let begun = std::iter::from_fn(|| next(&replies, budget));
-    for (text, exit) in begun.map_while(|reply: Receiver<Printed>| reply.recv().ok()) {
+    for (text, exit) in begun.map_while(|reply| reply.recv().ok()) {
         output::print(|out| out.write_all(&text))?;
         worst = worst.max(exit);
     }
@@ -132,42 +151,6 @@ fn next<T>(messages: &Receiver<T>, budget: &Budget) -> Option<T> {
 }
 
 impl Batch<'_> {
-    /// Prints the answers, and returns how that ended and the reader. `None`, with nothing read, if
-    /// the system refuses the threads.
-    fn on_threads(
-        &self,
-        source: &Lines,
-        abandoned: &AtomicBool,
-    ) -> Option<(io::Result<Exit>, JoinHandle<io::Result<()>>)> {
-        let ((queue, jobs), (order, replies)) = (mpsc::channel(), mpsc::sync_channel(WINDOW));
-        let (source, open, jobs) = (Arc::clone(source), Arc::clone(&self.open), Mutex::new(jobs));
-        let reader = move || read(&mut *threads::lock(&source), &open, &queue, &order);
-        let workers = || threads::on_each(self.limits.start().threads(), |_| self.work(&jobs));
-        thread::scope(|scope| {
-            thread::Builder::new().spawn_scoped(scope, workers).ok()?;
-            let reader = thread::Builder::new().spawn(reader).ok()?;
-            let printed = print(replies, &self.limits.start());
-            abandoned.store(true, Ordering::Relaxed);
-            Some((printed, reader))
-        })
-    }
-
-    /// Answers one line after another. Returns the exit, and how the reading ended.
-    fn on_this_thread(&self, source: &Lines) -> io::Result<(Exit, io::Result<()>)> {
-        let (mut worst, budget) = (Exit::Done, self.limits.start());
-        self.open.store(1, Ordering::Relaxed);
-        for line in batch_lines(&mut *threads::lock(source)).take_while(|_| !budget.is_cancelled())
-        {
-            let (text, exit) = match line {
-                Ok(line) => self.answer(line.number, line.text)?,
-                Err(error) => return Ok((worst, Err(error))),
-            };
-            output::print(|out| out.write_all(&text))?;
-            worst = worst.max(exit);
-        }
-        Ok((worst, Ok(())))
-    }
-
     fn work(&self, jobs: &Mutex<Receiver<LineJob>>) {
         let budget = self.limits.start();
         let next_job = || next(&threads::lock(jobs), &budget);
@@ -193,16 +176,14 @@ impl Batch<'_> {
 
     fn answer(&self, line: usize, text: Result<String>) -> io::Result<Printed> {
         let mut out = Vec::new();
-        let reading = match text.and_then(|text: String| self.position(&text)) {
+        let reading = match text.and_then(|text| self.position(&text)) {
             Ok(reading) => reading,
             Err(error) => {
-                let reason = format!("line {line}: {error}");
-                let status = Exit::BadInput.status("solved");
-                let invalid =
-                    serde_json::json!({ "line": line, "status": status, "reason": reason });
+                let mut report = NoAnswer::new(Status::Invalid, format!("line {line}: {error}"));
+                report.line = Some(line);
                 match output::is_json() {
-                    true => output::write_json(&mut out, &invalid)?,
-                    false => writeln!(out, "{reason}")?,
+                    true => output::write_json(&mut out, &report)?,
+                    false => writeln!(out, "{}", report.reason)?,
                 }
                 return Ok((out, Exit::BadInput));
             }
@@ -211,22 +192,23 @@ impl Batch<'_> {
         self.solver.expect(open);
         // The solver shares out its threads and tables itself. Other searches each get a part.
         let mut limits = self.limits.clone();
-        if !matches!(self.question, Question::Solution(algorithm) if self.solver.uses_tables(algorithm))
+        if !matches!(self.question, SolveQuestion::Solution(algorithm) if self.solver.uses_tables(algorithm))
         {
             let parts = open.min(budget.threads());
             limits =
                 limits.threads(budget.threads() / parts).memory(budget.memory() / parts as u64);
         }
-        let mut answer =
-            SolveReport::search(self.puzzle, &self.solver, reading.value, self.question, &limits);
-        (answer.letters, answer.notes) = (self.letters, reading.notes);
-        match output::is_json() {
-            true => answer.write_json(&mut out, Some(line), false)?,
-            false => {
-                let notes = answer.notes.iter().map(|note: &String| format!(" ({note})"));
-                writeln!(out, "line {line}: {}{}", answer.verdict(), String::from_iter(notes))?
-            }
+        let mut report = self.question.ask(self.puzzle, &self.solver, reading.value, &limits);
+        report.letters = self.letters;
+        report.line = Some(line);
+        report.notes = reading.notes;
+        report.warnings = self.doubts.to_vec();
+        if output::is_json() {
+            output::write_json(&mut out, &report)?;
+        } else {
+            let notes = String::from_iter(report.notes.iter().map(|note| format!(" ({note})")));
+            writeln!(out, "line {line}: {}{notes}", text::verdict(&report))?;
         }
-        Ok((out, answer.exit()))
+        Ok((out, report.status().into()))
     }
 }

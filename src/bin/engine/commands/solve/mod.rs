@@ -2,20 +2,19 @@
 
 mod batch;
 mod question;
-mod report;
+mod text;
 
+use movegraph::report::SolveReport;
 use movegraph::solve::Solver;
-use movegraph::text::parse_sides;
-use movegraph::{Error, Position, Puzzle, Result};
+use movegraph::{Error, Position, Puzzle, PuzzleName, Result};
 use question::QuestionFlags;
-use report::SolveReport;
 
-use crate::exit::CommandResult;
 use crate::flags::{
-    FullFlag, JsonFlag, LettersFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP, PuzzleFlags,
+    Argument, FullFlag, Inputs, JsonFlag, LettersFlag, LimitFlags, POSITION_HELP, PUZZLE_HELP,
+    PuzzleFlags,
 };
-use crate::input::Argument;
-use crate::{output, remarks, supervisor};
+use crate::process::exit::CommandResult;
+use crate::process::{output, supervisor};
 
 /// Solve a position, or a batch of them
 #[derive(clap::Args)]
@@ -58,53 +57,54 @@ pub(crate) struct Args {
     limits: LimitFlags,
 }
 
-pub(super) fn run(args: Args) -> CommandResult {
-    let (question, default_time) = (args.question.question()?, args.question.default_time());
+pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
+    let question = args.question.question()?;
     if let Some(file) = &args.batch {
-        let limits = args.limits.enforce_for_each(default_time);
-        return batch::run(&args.flags.open_sliding(&args.puzzle)?, file, &args, &limits);
+        return batch::run(&args, question, file, inputs);
     }
     args.limits.enforce();
-    let (puzzle, position) = puzzle_and_position(&args)?;
-    let (letters, limits) = (args.letters.on(&puzzle)?, args.limits.rest(default_time));
-    let mut answer = if args.teach {
+    let (puzzle, position) = puzzle_and_position(&args, inputs)?;
+    let (letters, limits) = (args.letters.on(&puzzle)?, args.limits.rest(question.default_time()));
+    let mut report = if args.teach {
         SolveReport::taught(&puzzle, position, &limits)?
     } else {
-        let solver = Solver::new(&puzzle);
-        SolveReport::search(&puzzle, &solver, position, question, &limits)
+        question.ask(&puzzle, &Solver::new(&puzzle), position, &limits)
     };
     supervisor::has_result();
-    (answer.letters, answer.warnings) = (letters, remarks::doubts());
-    output::print(|out| match args.format.json {
-        true => answer.write_json(out, None, args.steps),
-        false => answer.write_text(out, args.steps, args.full),
-    })?;
-    Ok(answer.exit())
+    report.letters = letters;
+    report.has_steps = args.steps;
+    report.warnings = inputs.doubts().to_vec();
+    if args.format.json {
+        output::print_json(&report)?;
+    } else {
+        output::print(|out| text::write(out, &report, args.full))?;
+    }
+    Ok(report.status().into())
 }
 
 /// The puzzle and the position. That is several words if the user left out the quotes.
-fn puzzle_and_position(args: &Args) -> Result<(Puzzle, Position)> {
+fn puzzle_and_position(args: &Args, inputs: &mut Inputs) -> Result<(Puzzle, Position)> {
     let Args { puzzle: first, position: rest, flags, .. } = args;
     let is_alone = rest.is_empty() && args.scramble.is_none();
     let puzzle = if is_alone && (first.is_stdin() || is_file_of_any_kind(first)) {
-        let text = first.text()?;
+        let text = inputs.text(first)?;
         if !is_a_puzzle_file(&text.text) {
-            return flags.start_on_a_rectangle(&text);
+            return flags.start_on_a_rectangle(&text, inputs);
         }
         match first.path().is_file() {
-            true => flags.open(first)?,
-            false => flags.apply(Puzzle::parse(&text.text)?)?,
+            true => flags.open(first, inputs)?,
+            false => flags.apply(Puzzle::parse(&text.text)?, inputs)?,
         }
     } else if args.scramble.is_none() && begins_a_position(first) {
-        return flags
-            .start_on_a_rectangle(&Argument::joined([first].into_iter().chain(rest)).text()?);
+        let words = Argument::joined([first].into_iter().chain(rest));
+        return flags.start_on_a_rectangle(&inputs.text(&words)?, inputs);
     } else if rest.is_empty() {
-        flags.open(first)?
+        flags.open(first, inputs)?
     } else {
-        return flags.open_at(first, &Argument::joined(rest.iter()));
+        return flags.open_at(first, &Argument::joined(rest.iter()), inputs);
     };
     let position = match &args.scramble {
-        Some(moves) => args.letters.play(&puzzle, puzzle.goal(), moves)?.1,
+        Some(moves) => args.letters.play(&puzzle, puzzle.goal(), moves, inputs)?.position,
         None => puzzle.start().cloned().ok_or_else(|| {
             Error::new("no position is given, and the puzzle has no `start` for this goal")
                 .fix("give a position, --scramble or --batch; `engine shuffle` makes some")
@@ -121,9 +121,9 @@ fn is_file_of_any_kind(argument: &Argument) -> bool {
 
 /// Whether `text` is meant for a puzzle file: it has a `[board]` table, in any of TOML's spellings.
 fn is_a_puzzle_file(text: &str) -> bool {
-    text.lines().any(|line: &str| {
-        let line: String = line.chars().filter(|c: &char| !" \t\"'".contains(*c)).take(8).collect();
-        ["[board]", "board.", "board={"].iter().any(|start: &&str| line.starts_with(start))
+    text.lines().any(|line| {
+        let line: String = line.chars().filter(|c| !" \t\"'".contains(*c)).take(8).collect();
+        ["[board]", "board.", "board={"].iter().any(|start| line.starts_with(start))
     })
 }
 
@@ -132,9 +132,9 @@ fn begins_a_position(argument: &Argument) -> bool {
     let is_a_name = |word: &str| {
         word.starts_with(char::is_alphabetic)
             && word.len() > 1
-            && word.chars().all(|c: char| c.is_alphanumeric() || c == '-')
+            && word.chars().all(|c| c.is_alphanumeric() || c == '-')
     };
-    let is_no_puzzle =
-        |word: &str| parse_sides(word).is_none() && !is_a_name(word) && !word.ends_with(".toml");
+    let is_a_size = matches!(argument.puzzle_name(), PuzzleName::Size(_));
+    let is_no_puzzle = |word: &str| !is_a_size && !is_a_name(word) && !word.ends_with(".toml");
     !argument.is_file() && !argument.is_stdin() && argument.as_str().is_some_and(is_no_puzzle)
 }

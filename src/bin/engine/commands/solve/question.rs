@@ -1,11 +1,10 @@
 //! What is asked of each position: a solution by some method, or every shortest one.
 
-use std::time::Duration;
-
+use movegraph::report::SolveQuestion;
 use movegraph::solve::{Algorithm, Heuristic};
 use movegraph::{Error, Result};
 
-use crate::flags::{DEFAULT_TIME, one_of};
+use crate::flags::one_of;
 
 /// How many solutions `--all` lists, unless `--count` says otherwise.
 const LISTED: usize = 10;
@@ -41,16 +40,8 @@ enum Method {
     Quick,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Question {
-    Solution(Algorithm),
-    Guided(Algorithm, Heuristic),
-    /// With how many to list.
-    AllShortest(usize),
-}
-
 impl QuestionFlags {
-    pub(super) fn question(self) -> Result<Question> {
+    pub(super) fn question(self) -> Result<SolveQuestion> {
         let algorithm = match self.algorithm {
             Method::Auto => Algorithm::Auto,
             Method::Bfs => Algorithm::Bfs,
@@ -58,25 +49,12 @@ impl QuestionFlags {
             Method::Idastar => Algorithm::IdaStar,
             Method::Quick => Algorithm::Quick,
         };
-        match (self.heuristic, self.algorithm) {
-            _ if self.all => Ok(Question::AllShortest(self.count.unwrap_or(LISTED))),
-            _ if self.count.is_some() => {
-                Err(Error::new("--count is for the solutions that --all lists").fix("add --all"))
-            }
-            (None, _) => Ok(Question::Solution(algorithm)),
-            (Some(Heuristic::None), Method::Bfs)
-            | (Some(_), Method::Auto | Method::Astar | Method::Idastar) => {
-                Ok(Question::Guided(algorithm, self.heuristic.unwrap_or_default()))
-            }
-            (Some(_), Method::Bfs | Method::Quick) => {
-                Err(Error::new("`bfs` and `quick` take no heuristic")
-                    .fix("use --algorithm astar or idastar"))
-            }
+        if self.all {
+            Ok(SolveQuestion::AllShortest(self.count.unwrap_or(LISTED)))
+        } else if self.count.is_some() {
+            Err(Error::new("--count is for the solutions that --all lists").fix("add --all"))
+        } else {
+            SolveQuestion::new(algorithm, self.heuristic)
         }
-    }
-
-    /// The time limit, unless the user sets one.
-    pub(super) fn default_time(self) -> Option<Duration> {
-        (self.algorithm == Method::Auto).then_some(DEFAULT_TIME)
     }
 }

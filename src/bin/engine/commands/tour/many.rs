@@ -1,30 +1,34 @@
 //! `engine tour --all` and `--uniform`: a line for each tour.
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use movegraph::tour::Tour;
-use movegraph::{Board, Outcome, Puzzle};
+use movegraph::report::TourListing;
+use movegraph::tour::{Problem, Tour};
+use movegraph::{Board, Limits, Outcome};
 
-use super::Args;
-use crate::exit::{CommandResult, Exit, need};
-use crate::{output, progress};
+use crate::process::exit::{CommandResult, Exit};
+use crate::process::{output, progress};
 
-/// So that a search which stalls has shown what it found, these first lines are not held back, and nor
-/// is one that took this long.
+/// Output is buffered, but a search that stalls should have shown what it found. So the first so many
+/// lines are flushed at once, and so is any line that took `SLOW` to find.
 const PROMPT_LINES: u64 = 1000;
 const SLOW: Duration = Duration::from_millis(1);
 
-pub(super) fn run(args: &Args, puzzle: &Puzzle) -> CommandResult {
-    let tours = args.question.symmetry.tours(puzzle)?;
-    let (limits, format) =
-        (args.limits.rest(None), LineFormat::new(puzzle.board(), args.json.json));
+pub(super) fn print(
+    board: &Board,
+    problem: &Problem,
+    listing: TourListing,
+    is_json: bool,
+    limits: &Limits,
+) -> CommandResult {
+    let format = LineFormat::new(board, is_json);
     let mut outcome = Outcome::Found(());
-    output::print(|out: &mut dyn Write| {
+    output::print(|out| {
         let mut written: io::Result<()> = Ok(());
         let (mut line, mut lines, mut last) = (String::new(), 0, Instant::now());
-        outcome = args.question.each_tour(&tours, &args.seed, &limits, |tour: Tour| {
+        outcome = listing.each(problem, limits, |tour| {
             format.fill(&mut line, &tour);
             lines += 1;
             // In one piece, so that giving up never leaves half a tour.
@@ -38,7 +42,8 @@ pub(super) fn run(args: &Args, puzzle: &Puzzle) -> CommandResult {
         });
         written
     })?;
-    need(outcome).map(|()| Exit::Done)
+    outcome.into_result()?;
+    Ok(Exit::Done)
 }
 
 /// Millions of lines may be written, so each cell's name is spelt only once.

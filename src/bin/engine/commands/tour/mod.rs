@@ -1,23 +1,19 @@
 //! `engine tour`.
 
-mod all_starts;
 mod many;
-mod report;
+mod text;
 
-use movegraph::text::parse_sides;
-use movegraph::tour::{self, Request, Rule};
-use movegraph::words::{counted, grouped};
-use movegraph::{Board, Error, Limits, Outcome, Puzzle, Result, TourRules};
-use report::TourReport;
+use movegraph::report::{DEFAULT_TIME, StartsReport, Status, TourQuestion};
+use movegraph::tour::Rule;
+use movegraph::{Puzzle, PuzzleName};
 
 use super::graph_batch::{self, Answer, Graphs, Opened};
-use crate::exit::{CommandResult, Exit};
 use crate::flags::{
-    self, DEFAULT_TIME, FullFlag, JsonFlag, LimitFlags, MovesFlag, QuestionFlags, SeedFlag,
-    TourFlags,
+    self, Argument, FullFlag, Inputs, JsonFlag, LimitFlags, MovesFlag, QuestionFlags, SeedFlag,
+    TourFlags, refuse,
 };
-use crate::input::Argument;
-use crate::{output, remarks, supervisor};
+use crate::process::exit::CommandResult;
+use crate::process::{output, supervisor};
 
 /// Find a tour that visits every cell once, or say why there is none
 ///
@@ -66,68 +62,74 @@ pub(crate) struct Args {
     limits: LimitFlags,
 }
 
-/// What is asked, once the flags have overridden the puzzle's `[tour]`.
-struct Question<'a> {
-    board: &'a Board,
-    rules: &'a TourRules,
-    request: Request,
-    greedy: bool,
+/// What to add to the proof that given steps on a size have no tour.
+const WRONG_MOVES: &str =
+    "; a size has knight's moves, so add --moves king for Hidato, or --moves adjacent for Numbrix";
+
+impl Args {
+    fn tour_question(&self) -> TourQuestion {
+        let mut question = self.question.question(&self.seed);
+        question.rule = self.rule;
+        question.greedy = self.greedy;
+        question
+    }
+
+    /// Whether `puzzle` may be a Hidato or a Numbrix that got a knight's moves by default.
+    fn may_have_wrong_moves(&self, puzzle: &Puzzle) -> bool {
+        let rules = puzzle.tour();
+        matches!(self.puzzle.puzzle_name(), PuzzleName::Size(_))
+            && self.moves.moves.is_none()
+            && rules.given.is_some()
+            && rules.start.or(rules.end).is_none()
+    }
 }
 
-pub(super) fn run(args: Args) -> CommandResult {
+pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     args.limits.enforce();
-    let puzzle = match graph_batch::open(&args.puzzle, &args.moves)? {
-        Opened::Puzzle(puzzle) => args.flags.apply(&puzzle)?,
+    if args.quiet {
+        refuse("a summary", &[("--full", args.full.full)])?;
+    }
+    let puzzle = match graph_batch::open(&args.puzzle, &args.moves, inputs)? {
+        Opened::Puzzle(puzzle) => args.flags.apply(&puzzle, inputs)?,
         Opened::Graphs(graphs) => return run_batch(&args, graphs),
     };
-    let rules = puzzle.tour();
-    let has_given = rules.given.is_some();
-    remarks::no_effect("given steps", &[("--rule", has_given && args.rule.is_some())]);
-    remarks::no_effect("a summary", &[("--full", args.quiet && args.full.full)]);
-    remarks::no_effect(
-        "the JSON of --all-starts",
-        &[("--quiet", args.quiet && args.all_starts && args.json.json)],
-    );
-    args.question.check_for(&puzzle)?;
-    if has_given && (args.greedy || args.all_starts) {
-        let cause = "--greedy and --all-starts cannot follow given steps";
-        return Err(Error::new(cause)
-            .fix("leave them out, or use a puzzle with no `given`")
-            .into());
+    if let Some(listing) = args.question.listing(&puzzle, &args.seed)? {
+        let (problem, limits) = (args.tour_question().problem(&puzzle)?, args.limits.rest(None));
+        return many::print(puzzle.board(), &problem, listing, args.json.json, &limits);
+    } else if args.all_starts {
+        return run_all_starts(&args, &puzzle);
     }
-    if args.rule.is_some() || args.greedy || args.all_starts {
-        rules.refuse_fixed_edges("--rule, --greedy or --all-starts")?;
-    }
-    if args.question.wants_many() {
-        return many::run(&args, &puzzle);
-    }
-    let limits = args.limits.rest(Some(DEFAULT_TIME));
-    if args.all_starts {
-        if rules.start.is_some() {
-            remarks::note("--all-starts takes the place of the puzzle's `start`");
-        }
-        return all_starts::run(&args, &puzzle, &Question::new(&args, &puzzle), &limits);
-    }
-    let mut answer = search(&args, &puzzle, &limits)?;
+    let mut report = args.tour_question().ask(&puzzle, &args.limits.rest(Some(DEFAULT_TIME)))?;
     supervisor::has_result();
-    let is_a_size = args.puzzle.as_str().and_then(parse_sides).is_some();
-    let has_ends = rules.start.or(rules.end).is_some();
-    if answer.exit == Exit::Impossible
-        && has_given
-        && is_a_size
-        && args.moves.moves.is_none()
-        && !has_ends
-    {
-        let hint = "; a size has knight's moves, so add --moves king for Hidato, or --moves \
-                    adjacent for Numbrix";
-        answer.reason = answer.reason.map(|proof: String| proof + hint);
+    report.is_quiet = args.quiet;
+    report.add_doubts(inputs.doubts());
+    if report.status == Status::Impossible && args.may_have_wrong_moves(&puzzle) {
+        report.reason = report.reason.map(|proof| proof + WRONG_MOVES);
     }
     if args.json.json {
-        output::print_json(&answer.json(&puzzle, args.quiet))?;
+        output::print_json(&report)?;
     } else {
-        output::print(|out| answer.write(out, &puzzle, &args))?;
+        output::print(|out| text::write(out, &report, args.full))?;
     }
-    Ok(answer.exit)
+    Ok(report.status.into())
+}
+
+fn run_all_starts(args: &Args, puzzle: &Puzzle) -> CommandResult {
+    if args.json.json {
+        refuse("the JSON of --all-starts", &[("--quiet", args.quiet)])?;
+    }
+    if puzzle.tour().start.is_some() {
+        output::note("--all-starts takes the place of the puzzle's `start`");
+    }
+    let limits = args.limits.rest(Some(DEFAULT_TIME));
+    let report = StartsReport::new(puzzle, args.tour_question(), &limits)?.into_result()?;
+    supervisor::has_result();
+    if args.json.json {
+        output::print_json(&report)?;
+    } else {
+        output::print(|out| text::write_starts(out, &report, args.quiet, args.full))?;
+    }
+    Ok(report.status().into())
 }
 
 fn run_batch(args: &Args, graphs: Graphs) -> CommandResult {
@@ -140,66 +142,8 @@ fn run_batch(args: &Args, graphs: Graphs) -> CommandResult {
     ])?;
     let limits = args.limits.enforce_for_each(Some(DEFAULT_TIME));
     graphs.answer_each(|graph| {
-        let puzzle = args.flags.apply(graph)?;
-        let report = search(args, &puzzle, &limits)?;
-        let json = || serde_json::json!(report.json(&puzzle, args.quiet));
-        Ok(Answer::new(report.exit, json, || report.line(puzzle.board(), args.quiet)))
+        let mut report = args.tour_question().ask(&args.flags.ends.apply(graph)?, &limits)?;
+        report.is_quiet = args.quiet;
+        Ok(Answer::new(report.status, &report, || text::line(&report)))
     })
-}
-
-/// Looks for the one tour or path that the flags ask for.
-fn search(args: &Args, puzzle: &Puzzle, limits: &Limits) -> Result<TourReport> {
-    let problem = args.question.symmetry.tours(puzzle)?.with_rule(args.rule);
-    let seed = args.seed.seed;
-    Ok(if args.question.longest {
-        TourReport::of_longest(puzzle.board(), problem.longest(seed, limits)?)
-    } else if args.greedy {
-        let question = Question::new(args, puzzle);
-        question.answer(&question.request, limits)
-    } else if puzzle.tour().given.is_some() && args.question.symmetry.symmetry.is_none() {
-        let (mut unique, mut other) = (None, None);
-        let outcome = problem.complete(seed, limits)?.map(|completion| {
-            (unique, other) = (Some(completion.unique), completion.other);
-            completion.tour
-        });
-        TourReport { unique, other, ..TourReport::of(outcome) }
-    } else {
-        let attempt = problem.attempt(seed, limits);
-        TourReport { walked: attempt.longest, ..TourReport::of(attempt.outcome) }
-    })
-}
-
-impl<'a> Question<'a> {
-    fn new(args: &Args, puzzle: &'a Puzzle) -> Self {
-        let (board, rules) = (puzzle.board(), puzzle.tour());
-        let request = Request::from(rules).rule(args.rule).seed(args.seed.seed);
-        Self { board, rules, request, greedy: args.greedy }
-    }
-
-    fn answer(&self, request: &Request, limits: &Limits) -> TourReport {
-        if !self.greedy {
-            let attempt = tour::attempt(self.board, request, limits);
-            return TourReport { walked: attempt.longest, ..TourReport::of(attempt.outcome) };
-        }
-        let walked = match tour::walk(self.board, request, limits) {
-            Ok(walked) => walked,
-            Err(stop) => return TourReport::of(Outcome::GaveUp(stop)),
-        };
-        let (first, last, cells) = (walked[0], walked[walked.len() - 1], self.board.len());
-        let closes = walked.len() == cells && self.board.closes(first, last);
-        let name = self.board.written_name(last);
-        let reason = if walked.len() < cells {
-            Some(format!(
-                "the bare rule sticks at {name}, after {} of {}",
-                grouped(walked.len()),
-                counted(cells, "cell")
-            ))
-        } else if self.rules.end.is_some_and(|end| end != last) || (self.rules.closed && !closes) {
-            Some(format!("the bare rule visits every cell, but ends at {name}"))
-        } else {
-            None
-        };
-        let exit = if reason.is_some() { Exit::GaveUp } else { Exit::Done };
-        TourReport { reason, walked, closes, ..TourReport::empty(exit) }
-    }
 }

@@ -4,23 +4,18 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
-use atomic_write_file::AtomicWriteFile;
-use movegraph::host::threads::lock;
 use movegraph::words::counted;
 use movegraph::{Error, Stop};
 
-use crate::exit::{CommandResult, Failure};
-use crate::{input, output};
+use super::input::Inputs;
+use crate::process::exit::{CommandResult, Failure};
+use crate::process::files::{self, folder};
+use crate::process::output;
 
-/// The endings of files that are plainly something else than any one output.
-const OTHER_KINDS: &str = "svg html htm json dot gv png jpg jpeg gif webp avif bmp tif tiff ico \
-    pdf eps ps zip gz tgz bz2 xz zst 7z tar rar doc docx odt xls xlsx ods csv tsv mp3 ogg wav mp4 \
-    css js py rs c h cpp java go ts sh ipynb md tex yaml yml exe table";
-
-/// The file that is being written, until it takes the old one's place. Dropping it discards it.
-static UNFINISHED: Mutex<Option<AtomicWriteFile>> = Mutex::new(None);
+/// The formats that the commands write, and those that a user may hope to get from them. A name that
+/// ends in one of these gets no other format.
+const FORMATS: [&str; 9] = ["svg", "html", "htm", "json", "dot", "gv", "png", "jpg", "pdf"];
 
 #[derive(Clone, Default, clap::Args)]
 pub(crate) struct OutputFlag {
@@ -53,7 +48,7 @@ impl OutputFlag {
 
     /// The file's name, unless it is stdout's.
     pub(crate) fn path(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path: &&Path| *path != Path::new("-"))
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
     }
 
     /// How the file's name ends, in lower case.
@@ -63,7 +58,7 @@ impl OutputFlag {
 
     /// Where `contents` will go, once that is seen to work and to destroy nothing but an earlier
     /// output. Call it after reading the input, and before the work.
-    pub(crate) fn check(&self, contents: Contents) -> Result<Destination, Error> {
+    pub(crate) fn check(&self, contents: Contents, inputs: &Inputs) -> Result<Destination, Error> {
         let Some(named) = self.path() else { return Ok(Destination::Stdout) };
         let refuse = |why: &str| {
             Error::new(format!("will not write {}: {why}", named.display()))
@@ -73,10 +68,7 @@ impl OutputFlag {
         for _ in 0..MOST_LINKS {
             match ending(&path).as_deref() {
                 Some("toml") => return Err(refuse("that is a puzzle file's name")),
-                Some(end)
-                    if !contents.endings.contains(&end)
-                        && OTHER_KINDS.split(' ').any(|other| other == end) =>
-                {
+                Some(end) if !contents.endings.contains(&end) && FORMATS.contains(&end) => {
                     return Err(refuse(&format!("{}, not .{end}", contents.clause)));
                 }
                 _ if is_descriptor(&path) && path.ends_with("1") => return Ok(Destination::Stdout),
@@ -90,7 +82,7 @@ impl OutputFlag {
         match fs::metadata(&path) {
             Ok(old) if old.is_dir() => return Err(refuse("it is a folder")),
             Ok(old) if !old.is_file() => return Ok(Destination::Stream(path)),
-            Ok(_) if input::was_read(&path) => {
+            Ok(_) if inputs.has_read(&path) => {
                 return Err(refuse("it is this command's own input"));
             }
             Ok(old) if old.permissions().readonly() => return Err(refuse("it is read-only")),
@@ -101,7 +93,7 @@ impl OutputFlag {
             }
             Err(_) => {}
         }
-        AtomicWriteFile::open(&path).and_then(AtomicWriteFile::discard).map_err(failed)?;
+        files::create_beside(&path).map_err(failed)?;
         Ok(Destination::File(path))
     }
 }
@@ -113,18 +105,14 @@ fn ending(path: &Path) -> Option<String> {
     Some(path.extension()?.to_str()?.to_ascii_lowercase())
 }
 
-fn folder(path: &Path) -> &Path {
-    path.parent().filter(|folder: &&Path| *folder != Path::new("")).unwrap_or(Path::new("."))
-}
-
 /// Whether `path` names a descriptor that the shell opened, as `/dev/stdout` links to one.
 fn is_descriptor(path: &Path) -> bool {
     same_file::is_same_file(folder(path), "/dev/fd").unwrap_or(false)
 }
 
 impl Destination {
-    /// Writes a campaign that `stop` has cut short at so many `levels`, and gives up. An earlier file
-    /// may be the better one, and so stays. So does the status on stdout under `--json`.
+    /// Writes a campaign that `stop` has cut short at so many `levels`, and gives up. It does not
+    /// replace an existing file, which may be whole. Under `--json`, stdout gets only the status.
     pub(crate) fn write_unfinished(
         &self,
         (levels, stop): (usize, Stop),
@@ -153,30 +141,15 @@ impl Destination {
             Self::Stdout => return Ok(output::print(write)?),
             Self::Stream(path) => {
                 let stream = File::options().append(true).open(path);
-                (path, stream.and_then(|stream: File| output::fill(stream, write)))
+                (path, stream.and_then(|stream| output::fill(stream, write)))
             }
-            Self::File(path) => (path, replace(path, write)),
+            Self::File(path) => (path, files::replace(path, write)),
         };
-        written.map_err(|error: io::Error| match error.kind() {
+        written.map_err(|error| match error.kind() {
             ErrorKind::BrokenPipe => error.into(),
             _ => unwritable(path, &error).into(),
         })
     }
-}
-
-/// Replaces the file at `path` with what `write` makes, whole or not at all.
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let new = AtomicWriteFile::open(path)?;
-    let file = new.as_file().try_clone()?;
-    *lock(&UNFINISHED) = Some(new);
-    let written = output::fill(file, write);
-    let new = lock(&UNFINISHED).take().ok_or(ErrorKind::Interrupted)?;
-    written.and_then(|()| new.commit())
-}
-
-/// Discards the file that is being written, if there is one.
-pub(crate) fn discard_unfinished() {
-    let _ = UNFINISHED.try_lock().map(|mut file| file.take());
 }
 
 pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Error {

@@ -4,14 +4,14 @@ use movegraph::levels::Campaign;
 use movegraph::solve::Cache;
 use movegraph::{Limits, Outcome, Puzzle};
 
-use crate::exit::{self, Failure};
-use crate::output;
+use crate::process::exit::Failure;
+use crate::process::output;
 
 /// The campaign in `puzzle`'s file. If time or memory runs out, a remark says on which level.
-pub(crate) fn own(puzzle: &Puzzle, limits: &Limits) -> Result<Campaign, Failure> {
+pub(super) fn own(puzzle: &Puzzle, limits: &Limits) -> Result<Campaign, Failure> {
     let (outcome, made) = Campaign::attempt(puzzle, Cache::standard().as_ref(), limits)?;
     if let Outcome::GaveUp(_) = outcome {
         output::remark(&format!("stopped while making level {}", made + 1));
     }
-    exit::need(outcome)
+    Ok(outcome.into_result()?)
 }

@@ -1,14 +1,14 @@
 //! Results on stdout, and remarks on stderr.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use movegraph::host::threads::lock;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use crate::exit::Exit;
-use crate::{emergency, progress};
+use super::progress;
 
 const BUFFER: usize = 1 << 16;
 
@@ -31,7 +31,7 @@ impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut is_within_a_line = lock(&IS_WITHIN_A_LINE);
         io::stdout().write_all(bytes)?;
-        *is_within_a_line = bytes.last().map_or(*is_within_a_line, |&last: &u8| last != b'\n');
+        *is_within_a_line = bytes.last().map_or(*is_within_a_line, |&last| last != b'\n');
         Ok(bytes.len())
     }
 
@@ -56,17 +56,14 @@ pub(crate) fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Res
     writeln!(out)
 }
 
-/// The JSON of a command that has no result.
-pub(crate) fn status(exit: Exit, reason: &str) -> serde_json::Value {
-    serde_json::json!({ "status": exit.status("done"), "reason": reason })
-}
-
-/// Prints a [`status`] from any thread, after which nothing more can be printed. Returns whether it
-/// did: the results must be JSON, and no line of them half written.
-pub(crate) fn print_last_status(exit: Exit, reason: &str) -> bool {
+/// Prints `value` as JSON from any thread, after which nothing more can be printed. Returns whether
+/// it did: the results must be JSON, and no line of them half written.
+pub(super) fn print_last(value: &impl Serialize) -> bool {
     let Ok(is_within_a_line) = IS_WITHIN_A_LINE.try_lock() else { return false };
-    let line = format!("{}\n", status(exit, reason));
-    let print = || emergency::unlocked(&io::stdout())?.write_all(line.as_bytes());
+    let print = || {
+        let line = serde_json::to_string(value)? + "\n";
+        unlocked(&io::stdout())?.write_all(line.as_bytes())
+    };
     let is_printed = is_json() && !*is_within_a_line && print().is_ok();
     std::mem::forget(is_within_a_line);
     is_printed
@@ -79,6 +76,16 @@ pub(crate) fn remark(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+/// Tells how the input was taken, or what the result lacks.
+pub(crate) fn note(text: &str) {
+    remark(&format!("note: {text}"));
+}
+
+/// Tells why the result may not be what the user wanted.
+pub(crate) fn warn(text: &str) {
+    remark(&format!("warning: {text}"));
+}
+
 /// Lets `write` fill `sink`, buffered.
 pub(crate) fn fill(
     sink: impl Write,
@@ -89,11 +96,13 @@ pub(crate) fn fill(
     out.flush()
 }
 
-/// A JSON list whose items are made as they are written, by the iterator that it holds a maker of.
-pub(crate) struct Streamed<F>(pub(crate) F);
+/// A handle of its own on a standard stream, which bypasses the stream's lock and buffer.
+#[cfg(unix)]
+pub(crate) fn unlocked(stream: &impl std::os::fd::AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
 
-impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Streamed<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
-    }
+#[cfg(windows)]
+pub(crate) fn unlocked(stream: &impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
 }

@@ -8,7 +8,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::sync::atomic::{AtomicI64, Ordering};
 
-use crate::emergency;
+use super::emergency;
 
 /// What the system's allocator adds to each allocation, roughly.
 const OVERHEAD: i64 = 16;
@@ -50,7 +50,7 @@ fn count(change: i64) {
     }
     UNREPORTED.set(0);
     let held = HELD.fetch_add(unreported, Ordering::Relaxed).saturating_add(unreported);
-    if change > 0 && held > MOST.load(Ordering::Relaxed) {
+    if change > 0 && held > MOST.load(Ordering::Relaxed) && !emergency::has_begun() {
         emergency::give_up("the memory limit is too low for what this needs; raise --memory");
     }
 }

@@ -18,7 +18,7 @@ pub(crate) fn attach(limits: Limits) -> Limits {
     if !stderr().is_terminal() {
         return limits;
     }
-    limits.progress(move |progress: Progress| {
+    limits.progress(move |progress| {
         if began.elapsed() > PATIENCE {
             show(progress);
         }
@@ -48,7 +48,7 @@ fn show(Progress { task, done, total, .. }: Progress) {
 }
 
 /// Wipes any bar through `stderr` without waiting for its lock, for a process that is ending.
-pub(crate) fn wipe(stderr: &mut impl Write) -> io::Result<()> {
+pub(super) fn wipe(stderr: &mut impl Write) -> io::Result<()> {
     let is_shown = BAR.try_lock().map_or(io::stderr().is_terminal(), |bar| bar.is_some());
     stderr.write_all(if is_shown { b"\r\x1b[2K" } else { b"" })
 }

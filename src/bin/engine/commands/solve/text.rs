@@ -1,0 +1,102 @@
+//! The report on one position, as text.
+
+use std::io::{self, Write};
+
+use movegraph::report::{SolveReport, Status};
+use movegraph::solve::{Heuristic, Solution, Stage};
+use movegraph::text::Move;
+use movegraph::view::text;
+use movegraph::words::{counted, grouped};
+use movegraph::{Metric, Position, Puzzle, Slide};
+
+use crate::flags::FullFlag;
+
+pub(super) fn write(out: &mut dyn Write, report: &SolveReport, full: FullFlag) -> io::Result<()> {
+    let puzzle = &report.puzzle;
+    let draw = |position: &Position| full.draw(puzzle, position);
+    writeln!(out, "{}\n\n{}", text::title(puzzle), draw(&report.position))?;
+    if let Some(goal) = report.unusual_goal().filter(|_| full.shows(puzzle.board().len())) {
+        writeln!(out, "Goal:    {goal}")?;
+    }
+    let (nodes, seconds) = (grouped(report.effort.nodes), report.time.as_secs_f64());
+    let search = match report.heuristic.map(Heuristic::name) {
+        Some(name) => format!("heuristic `{name}`, {nodes} nodes in {seconds:.3} s"),
+        None => format!("{nodes} nodes in {seconds:.3} s"),
+    };
+    let Some(Solution { slides, .. }) = report.solution() else {
+        writeln!(out, "{}.", verdict(report))?;
+        let has_searched = report.status() == Status::GaveUp;
+        return if has_searched { writeln!(out, "Search:  {search}") } else { Ok(()) };
+    };
+
+    if report.has_steps {
+        for (number, (slide, after)) in (1..).zip(report.steps()) {
+            let (cells, label) = (puzzle.write_slides(&[slide]), puzzle.label(after[slide.to]));
+            writeln!(out, "{number}. {cells} moves {label}\n{}", draw(&after))?;
+        }
+    }
+    for (Stage { name, slides, optimal, .. }, after) in report.stages_and_positions() {
+        let proof = if *optimal && !slides.is_empty() { ", the fewest" } else { "" };
+        let length = moves(puzzle, puzzle.length(slides));
+        writeln!(out, "{name} ({length}{proof}) {}\n{}", briefly(report, slides), draw(&after))?;
+    }
+    if let Some((all, listed)) = &report.all {
+        writeln!(out, "Shortest solutions: {}", grouped(all.count()))?;
+        for (number, slides) in (1_u64..).zip(all.solutions().take(*listed)) {
+            writeln!(out, "{number:>7}. {}", briefly(report, &slides))?;
+        }
+    } else if !full.shows(slides.len()) {
+        writeln!(out, "(too many moves to list here; --full lists them)")?;
+    } else {
+        write_moves(out, report, slides)?;
+    }
+    writeln!(out, "Length:  {}\nSearch:  {search}", verdict(report))
+}
+
+/// The outcome in a sentence, with no full stop.
+pub(super) fn verdict(report: &SolveReport) -> String {
+    let Some(solution) = report.solution() else {
+        let heading = if report.status() == Status::GaveUp { "Gave up" } else { "Impossible" };
+        return format!("{heading}: {}", report.reason().unwrap_or_default());
+    };
+    let length = moves(&report.puzzle, solution.length);
+    if solution.optimal {
+        format!("{length}, proven shortest")
+    } else {
+        let bound = grouped(solution.lower_bound);
+        format!("{length}, not proven shortest; at least {bound} are needed")
+    }
+}
+
+/// So many moves, in words that name any metric but the usual one.
+fn moves(puzzle: &Puzzle, length: usize) -> String {
+    let metric = puzzle.metric();
+    counted(length, if metric == Metric::Slide { "move" } else { metric.name() })
+}
+
+/// Slides as letters, or where the board has none, as cells.
+fn briefly(report: &SolveReport, slides: &[Slide]) -> String {
+    let letters = report.puzzle.write_letters_of(report.letters, slides);
+    letters.unwrap_or_else(|| report.puzzle.write_slides(slides))
+}
+
+/// The solution in each notation that it has. One of millions of slides is never held as text.
+fn write_moves(out: &mut dyn Write, report: &SolveReport, slides: &[Slide]) -> io::Result<()> {
+    let puzzle = &report.puzzle;
+    let line = |out: &mut dyn Write, caption: &str, moves: &mut dyn Iterator<Item = Move>| {
+        write!(out, "{caption}")?;
+        for written in moves {
+            write!(out, " {}", puzzle.write_move(written))?;
+        }
+        writeln!(out)
+    };
+    if slides.is_empty() {
+        return writeln!(out, "Moves:");
+    }
+    line(out, "Moves:  ", &mut slides.iter().copied().map(Move::Slide))?;
+    if let Some(letters) = puzzle.write_letters_of(report.letters, slides) {
+        writeln!(out, "Letters: {letters}")?;
+    }
+    let pushes = puzzle.tokens_to_push(&report.position, slides);
+    pushes.map_or(Ok(()), |mut pushes| line(out, "Tokens: ", &mut pushes))
+}

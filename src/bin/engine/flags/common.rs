@@ -1,0 +1,112 @@
+//! The small flags, and how any flag is parsed or refused.
+
+use std::io;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use movegraph::text::Letters;
+use movegraph::view::text;
+use movegraph::{Error, Game, Position, Puzzle};
+
+/// Stands in for a board that [`FullFlag::shows`] holds back.
+pub(crate) const WITHHELD: &str = "(too large to draw here; --full draws it)\n";
+
+// For a command that makes a game.
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct GameFlag {
+    /// Another game than the puzzle's
+    #[arg(long, value_name = "GAME", ignore_case = true, value_parser = one_of(Game::NAMES))]
+    pub(crate) game: Option<Game>,
+}
+
+// For a command that makes a game.
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct ArrowsFlag {
+    /// What a direction key moves: a token, or the blank [default: token]
+    #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = one_of(Letters::NAMES))]
+    pub(crate) letters: Option<Letters>,
+}
+
+impl ArrowsFlag {
+    /// Checks that keys move something on `puzzle`, if the flag is given.
+    pub(crate) fn check_for(self, puzzle: &Puzzle, is_tour: bool) -> Result<(), Error> {
+        if self.letters.is_some()
+            && (is_tour || puzzle.board().geometry().directions().next().is_none())
+        {
+            return Err(Error::new("--letters is for a game in which direction keys slide tokens")
+                .fix("leave it out"));
+        }
+        Ok(())
+    }
+}
+
+/// Checks that none of `flags` is given, since they could have no effect on `subject`. Each is a
+/// name, and whether it is given.
+pub(crate) fn refuse(subject: &str, flags: &[(&str, bool)]) -> Result<(), Error> {
+    match flags.iter().find(|&&(_, is_given)| is_given) {
+        Some((flag, _)) => {
+            Err(Error::new(format!("{flag} has no effect on {subject}")).fix("leave it out"))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The parser of a flag that takes the name of one of `choices`, in any letter case.
+pub(crate) fn one_of<T: Copy + Default + Send + Sync>(
+    choices: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).map(|found| {
+        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&found));
+        chosen.map(|(_, choice)| *choice).unwrap_or_default()
+    })
+}
+
+// For anything random.
+#[derive(Clone, Default, clap::Args)]
+pub(crate) struct SeedFlag {
+    /// Make the random choices repeatable: one seed, one result
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+}
+
+impl SeedFlag {
+    /// `--seed`, for [`refuse`].
+    pub(crate) fn flag(&self) -> (&'static str, bool) {
+        ("--seed", self.seed.is_some())
+    }
+
+    pub(crate) fn or_fresh(&self) -> u64 {
+        self.seed.unwrap_or_else(movegraph::host::fresh_seed)
+    }
+}
+
+#[derive(Clone, Copy, Default, clap::Args)]
+pub(crate) struct JsonFlag {
+    /// Print JSON instead of text
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+// For output that can be too large to read.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub(crate) struct FullFlag {
+    /// Print everything, even where that is too much to read on a terminal
+    #[arg(long)]
+    pub(crate) full: bool,
+}
+
+impl FullFlag {
+    /// `position` as text, or [`WITHHELD`] in its place.
+    pub(crate) fn draw(self, puzzle: &Puzzle, position: &Position) -> String {
+        if self.shows(puzzle.board().len()) {
+            text::position(puzzle, position)
+        } else {
+            WITHHELD.to_owned()
+        }
+    }
+
+    /// Whether to print this many cells or slides, rather than a summary.
+    pub(crate) fn shows(self, items: usize) -> bool {
+        const READABLE: usize = 2500;
+        self.full || items <= READABLE || !io::IsTerminal::is_terminal(&io::stdout())
+    }
+}
