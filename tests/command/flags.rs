@@ -1,5 +1,5 @@
-//! No flag is accepted and ignored: each changes what its command does, or is refused, or is
-//! warned of by name. The flags come from `--help`, so a new one fails until it is tried here.
+//! No flag is accepted and ignored: each changes what its command does, or is refused.
+//! The flags come from `--help`, so a new one fails until it is tried here.
 
 #![cfg(unix)]
 
@@ -184,13 +184,33 @@ fn every_command_is_walked() {
 }
 
 #[test]
+fn a_flag_that_has_no_effect_is_refused() {
+    let engine = engine();
+    for call in [
+        "shuffle 3x3 --metric run",
+        "tour 6x6 --quiet --full",
+        "tour 6x6 --all-starts --json --quiet",
+        "tour clues.toml --rule pohl",
+        "play 3x3 --game tour --goal snail",
+        "export 3x3 --game tour --goal snail",
+        "export 3x3 --format dot --seed 1",
+        "export 3x3 --pack pack --seed 1",
+        "render 3x3 position --given B2",
+        "render 3x3 --board --goal snail",
+    ] {
+        let ran = engine.run(&call.split(' ').collect::<Vec<_>>());
+        let flag = call.split(' ').rfind(|word| word.starts_with("--")).unwrap();
+        assert!(ran.code == 2 && ran.err.contains(flag) && ran.out.is_empty(), "{call}: {ran:?}");
+    }
+}
+
+#[test]
 fn a_surprise_is_explained() {
     let engine = engine();
     for (call, words) in [
         ("shuffle hidato", "is meant for a tour"),
         ("levels hidato --levels 1", "is meant for a tour"),
         ("tour 4x4 --all-starts", "the bare rule's walk"),
-        ("tour 6x6 --quiet --full", "--full has no effect"),
         ("tour 3x3 --given A1-B1", "--moves king"),
         ("solve hex7 1/2 --letters blank", "error"),
     ] {

@@ -92,12 +92,6 @@ fn work_that_cannot_look_at_its_limits_is_still_held_to_them() {
 }
 
 #[test]
-fn the_clock_stands_still_while_input_is_awaited() {
-    let ran = Engine::new().shell("(sleep 2; echo 1 2 _ 3) | engine solve 2x2 - --time-limit 1");
-    assert_eq!(ran.code, 0, "{ran:?}");
-}
-
-#[test]
 fn giving_up_tells_the_nodes_and_the_bound() {
     let engine = Engine::new();
     for algorithm in ["bfs", "astar"] {
@@ -117,7 +111,7 @@ fn the_library_stops_by_itself_within_a_small_memory() {
     let engine = Engine::new();
     for (size, status) in [("2x1000", "gave-up"), ("50x50", "solved")] {
         let call = format!(
-            "engine shuffle {size} --seed 1 | engine solve {size} - --memory 32M --time-limit 3 --json"
+            "engine shuffle {size} --seed 1 | engine solve {size} - --algorithm quick --memory 32M --json"
         );
         let answer = engine.shell(&call).json();
         // Only the command's own report holds the position.
@@ -147,17 +141,23 @@ fn refused_memory_threads_or_room_still_give_an_answer() {
     let engine = Engine::new();
     let ran = engine.shell("ulimit -v 200000; engine check 3000x3000 --json");
     assert!(ran.code == 3 && ran.json()["status"] == "gave-up", "{ran:?}");
+
     engine.shell("engine shuffle fifteen --count 8 --seed 1 > batch");
-    // No thread can have a stack as large as the first asks for.
-    for refusal in ["export RUST_MIN_STACK=1000000000000000", "ulimit -f 100"] {
-        let ran =
-            engine.shell(&format!("{refusal}; engine solve fifteen --batch batch --memory 32M"));
-        assert_eq!((ran.code, ran.out.matches(r#""optimal":true"#).count()), (0, 8), "{ran:?}");
-        assert_eq!(
-            engine.shell("find . -name '*.partial'; engine tables clear > /dev/null").out,
-            ""
-        );
-    }
+    let ran = engine.shell("ulimit -f 100; engine solve fifteen --batch batch --memory 32M");
+    assert_eq!((ran.code, ran.out.matches(r#""optimal":true"#).count()), (0, 8), "{ran:?}");
+    assert_eq!(engine.shell("find . -name '*.partial'").out, "");
+}
+
+#[test]
+fn without_threads_a_search_goes_on_and_a_batch_gives_up() {
+    // No thread can have so large a stack.
+    let (engine, refusal) = (Engine::new(), "export RUST_MIN_STACK=1000000000000000");
+    engine.write("position", "8 6 7/2 5 4/3 _ 1");
+    let ran = engine.shell(&format!("{refusal}; engine solve 3x3 position --json"));
+    assert_eq!(ran.json()["length"], 31);
+    let ran = engine.shell(&format!("{refusal}; engine solve 3x3 --batch position"));
+    let reason = ran.json()["reason"].to_string();
+    assert!(ran.code == 3 && reason.contains("refused a thread"), "{ran:?}");
 }
 
 /// Sends `signal` once the child has done what `/proc` shows in its `file` as `is_ready`.

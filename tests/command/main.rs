@@ -10,4 +10,5 @@ mod limits;
 mod output;
 mod pictures;
 mod pipes;
+mod report;
 mod structure;

@@ -21,7 +21,7 @@ fn output_under_a_misleading_name_is_refused() {
         ("levels 2x2 -o mine.toml", "a puzzle file's name"),
         ("render 2x2 -o picture.PNG", "writes SVG"),
         ("render 2x2 -o nowhere/picture.svg", "folder does not exist"),
-        ("export 2x2 -o game.zip", "not .zip"),
+        ("export 2x2 -o game.pdf", "not .pdf"),
         ("export 2x2 --format dot -o game.html", "not .html"),
         ("levels 2x2 -o pack.svg", "writes JSON"),
         ("render 2x2 -o pictures/", "folder's name"),

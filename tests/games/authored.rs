@@ -255,7 +255,8 @@ fn flags_that_a_files_levels_cannot_follow_are_refused() {
     for flag in [["--moves", "king"], ["--goal", "blank-first"], ["--metric", "run"]] {
         for command in ["check", "export"] {
             let ran = engine.run(&[&[command, "game.toml"], &flag[..]].concat());
-            let is_told = ran.err.contains("[[levels]]") || ran.err.contains("has no --metric");
+            let is_told =
+                ran.err.contains("[[levels]]") || ran.err.contains("--metric has no effect");
             assert!(ran.code == 2 && is_told, "{command} {flag:?}: {ran:?}");
         }
         assert_eq!(

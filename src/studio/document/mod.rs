@@ -9,7 +9,6 @@ mod values;
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::path::Path;
 
 use serde_json::{Value as Json, json};
 use toml_edit::{Item, TableLike, Value};
@@ -18,6 +17,7 @@ use self::layout::{Layout, Span, Splice};
 pub(super) use self::values::text_of;
 use self::values::{dotted, key_and_value, to_json, to_toml};
 use crate::error::{Error, Result};
+use crate::puzzle::PuzzleName;
 
 /// A path names a value by its keys from the top. An index into a list is such a key.
 #[derive(Clone)]
@@ -87,8 +87,10 @@ impl Document {
 
     /// The names of the other files that levels are played on.
     pub(super) fn level_files(&self) -> BTreeSet<String> {
-        let is_a_file =
-            |name: &&str| Path::new(name).extension().is_some() && !self.has(&["puzzles", name]);
+        let is_a_file = |name: &&str| {
+            matches!(PuzzleName::by_spelling(name), PuzzleName::File(_))
+                && !self.has(&["puzzles", name])
+        };
         let levels = self.items(&["levels"]);
         let puzzles = levels.iter().filter_map(|level| level["puzzle"].as_str());
         puzzles.filter(is_a_file).map(str::to_owned).collect()

@@ -53,11 +53,11 @@ pub(crate) fn time_used() -> Duration {
 
 /// Runs `wait` with the clock stopped, since the time that input takes to come is not the engine's.
 pub(crate) fn waiting<T>(wait: impl FnOnce() -> T) -> T {
-    let used = time_used();
-    lock(&CLOCK).since = None;
-    let result = wait();
     let mut clock = lock(&CLOCK);
-    (clock.used, clock.since) = (used, Some(Instant::now()));
+    (clock.used, clock.since) = (clock.read(), None);
+    drop(clock);
+    let result = wait();
+    lock(&CLOCK).since = Some(Instant::now());
     result
 }
 
@@ -87,5 +87,23 @@ fn watch() {
             // The clock stays locked, so the work cannot now begin to print a result.
             emergency::give_up(&report::advice(stop));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_clock_stands_still_while_input_is_awaited() {
+        let used = Duration::from_secs(5);
+        *lock(&CLOCK) = Clock { used, since: Some(Instant::now()), limit: None };
+        let (is_running, paused_at) = waiting(|| {
+            let clock = lock(&CLOCK);
+            (clock.since.is_some(), clock.read())
+        });
+        assert!(!is_running && paused_at >= used);
+        let clock = lock(&CLOCK);
+        assert!(clock.since.is_some() && clock.used == paused_at, "it goes on from where it stood");
     }
 }
