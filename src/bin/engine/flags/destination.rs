@@ -15,7 +15,8 @@ use crate::process::output;
 
 /// The formats that the commands write, and those that a user may hope to get from them. A name that
 /// ends in one of these gets no other format.
-const FORMATS: [&str; 9] = ["svg", "html", "htm", "json", "dot", "gv", "png", "jpg", "pdf"];
+const FORMATS: [&str; 10] =
+    ["svg", "html", "htm", "json", "dot", "gv", "png", "jpg", "jpeg", "pdf"];
 
 #[derive(Clone, Default, clap::Args)]
 pub(crate) struct OutputFlag {
