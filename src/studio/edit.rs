@@ -43,6 +43,16 @@ pub(super) enum Edit {
 }
 
 impl Edit {
+    /// The cells that it names.
+    fn cells(&self) -> &[Cell] {
+        match self {
+            Self::Edge(cells) | Self::Swap(cells) => cells,
+            Self::Paint(cells, _) => cells,
+            Self::Enter(cell, _) | Self::Give(cell, _) => std::slice::from_ref(cell),
+            _ => &[],
+        }
+    }
+
     /// Changes `document`, of which `puzzle` is the meaning if it has one. If the cells are numbered
     /// anew, returns one of them before and after.
     pub(super) fn apply(
@@ -68,6 +78,11 @@ impl Edit {
             (Self::NewId, _) => document.set(&["id"], new_id())?,
             (_, None) => {
                 return Err(Error::new("the file has a mistake").fix("mend it before you draw"));
+            }
+            (edit, Some(puzzle))
+                if edit.cells().iter().any(|cell| cell.index() >= puzzle.board().len()) =>
+            {
+                return Err(Error::new("the board no longer has that cell").fix("try again"));
             }
             (Self::Cells(slots), Some(puzzle)) => {
                 return reshape::toggle_cells(document, puzzle, &slots);

@@ -230,6 +230,20 @@ fn a_new_table_comes_after_the_comments_that_end_the_file() {
 }
 
 #[test]
+fn an_edit_of_a_cell_that_is_not_there_is_refused() {
+    let mut author = Author::of("[board]\nwidth = 2\nheight = 1\n");
+    for edit in [
+        json!({ "edge": [0, 2] }),
+        json!({ "swap": [2, 0] }),
+        json!({ "paint": [[2], "a"] }),
+        json!({ "enter": [2, 0] }),
+        json!({ "give": [2, 1] }),
+    ] {
+        assert!(author.attempt(edit).is_err_and(|error| error.contains("that cell")));
+    }
+}
+
+#[test]
 fn an_edge_is_walled_linked_and_given_back() {
     let mut author = Author::starting(json!({ "bundled": "eight" }));
     let original = author.text.clone();
