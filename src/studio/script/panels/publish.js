@@ -164,7 +164,7 @@ export class Publisher {
       control.onclick = () => {
         const bytes = this.#workspace.attempt({ file: name });
         if (typeof bytes === "string")
-          downloadAs(name.slice(name.lastIndexOf("/") + 1), fromBase64(bytes));
+          downloadAs(name.replace(/.*[/\\]/, ""), fromBase64(bytes));
       };
       return control;
     });
