@@ -163,8 +163,7 @@ export class Publisher {
       const control = html("button", name);
       control.onclick = () => {
         const bytes = this.#workspace.attempt({ file: name });
-        if (typeof bytes === "string")
-          downloadAs(name.replace(/.*[/\\]/, ""), fromBase64(bytes));
+        if (typeof bytes === "string") downloadAs(name.replace(/.*[/\\]/, ""), fromBase64(bytes));
       };
       return control;
     });
