@@ -121,7 +121,8 @@ fn the_module_plays_every_bundled_puzzle_as_the_library_does(visitor: &mut Visit
         let theirs = visitor.eval(&format!(
             "(async () => {{
                 localStorage.clear();
-                const call = await window.startEngine(await window.unpackModule());
+                const module = await window.compileModule(document.getElementById('module').textContent);
+                const call = await window.startEngine(module, 'page');
                 return JSON.stringify({}.map((each) => call(each)));
             }})()",
             json!(calls)

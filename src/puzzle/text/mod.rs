@@ -36,6 +36,7 @@ pub use graph_batch::PuzzleSource;
 pub use implied_tokens::implied_tokens;
 pub use moves::{Illegal, Letters, Move, Replay, read_moves};
 pub use positions::{read_goal, read_position, read_start};
+pub(super) use sheet::check_for_spreadsheet_error;
 pub use size::{implied_sizes, parse_sides};
 pub use steps::read_given;
 

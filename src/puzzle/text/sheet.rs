@@ -16,6 +16,16 @@ pub(super) const TITLE_ROWS: usize = 16;
 const SPREADSHEET_ERRORS: [&str; 9] =
     ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"];
 
+/// Refuses `text` if it begins with one of the [`SPREADSHEET_ERRORS`], and so is neither a comment nor a name.
+pub(crate) fn check_for_spreadsheet_error(text: &str) -> Result<()> {
+    match SPREADSHEET_ERRORS.iter().find(|&error| text.starts_with(error)) {
+        None => Ok(()),
+        Some(error) => Err(Error::new(format!("a cell holds a spreadsheet's error, `{error}`"))
+            .fix("mend that cell's formula, and save the sheet again")
+            .at(0..error.len())),
+    }
+}
+
 /// Fields side by side. An empty one stood between two separators.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Row<'a> {
@@ -57,14 +67,9 @@ impl Comments {
         let mut signs = line.match_indices('#').map(|(at, _)| at);
         let start = signs.find(|&at: &usize| self == Self::Anywhere || is_between(at));
         let (content, comment) = line.split_at(start.unwrap_or(line.len()));
-        match SPREADSHEET_ERRORS.iter().find(|&error: &&&str| comment.starts_with(error)) {
-            None => Ok((content, comment)),
-            Some(error) => {
-                Err(Error::new(format!("a cell holds a spreadsheet's error, `{error}`"))
-                    .fix("mend that cell's formula, and save the sheet again")
-                    .at(content.len()..content.len() + error.len()))
-            }
-        }
+        check_for_spreadsheet_error(comment)
+            .map_err(|error| error.within(0..0, Some(content.len())))?;
+        Ok((content, comment))
     }
 }
 

@@ -34,6 +34,9 @@ const OBSTACLE_BYTES: usize = 160;
 /// The work that the first round of local search may spend without merging any cycle, on top of
 /// half a unit for each vertex.
 const BASE_PATIENCE: u64 = 1 << 14;
+/// On a graph of at most so many vertices, an exact search costs far less than a local search that fails.
+/// Among random graphs of 10 vertices, such failures took nine tenths of the time.
+const TINY_GRAPH: usize = 24;
 /// The patience doubles no more often than this, so that it cannot overflow.
 const MOST_DOUBLINGS: u32 = 32;
 /// How many rounds are tried without the exact search, where that does not fit in memory.
@@ -221,7 +224,10 @@ impl<'a> GeneralSearch<'a> {
         let Self { ref graph, ref mut random, budget, .. } = *self;
         let mut trails = TrailSearch::new(graph);
         let completed = cover::complete(graph, cover, &mut trails, random, budget)?;
-        if completed.is_ok() && cover::merge_by_swaps(graph, cover, budget)? > 1 {
+        if completed.is_ok()
+            && cover::merge_by_swaps(graph, cover, budget)? > 1
+            && !is_tiny_and_has_no_tour(graph, patience, budget)?
+        {
             cover::merge_by_local_search(graph, cover, &mut trails, patience, random, budget)?;
         }
         Ok(completed)
@@ -251,4 +257,15 @@ impl<'a> GeneralSearch<'a> {
             TourVerdict::Undecided => Ok(false),
         }
     }
+}
+
+/// Whether `graph` is tiny, and a short exact search shows that merging its cycles is in vain. It has random
+/// numbers of its own, so the tour that a seed gives does not depend on it.
+fn is_tiny_and_has_no_tour(graph: &WithHubs, patience: u64, budget: &Budget) -> Result<bool, Stop> {
+    if graph.len() > TINY_GRAPH {
+        return Ok(false);
+    }
+    let nodes = patience / graph.len() as u64;
+    let verdict = ExactSearch::new(graph).search(nodes, &mut Random::new(0), budget)?;
+    Ok(matches!(verdict, TourVerdict::NoTour))
 }

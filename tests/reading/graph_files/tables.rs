@@ -110,6 +110,9 @@ fn a_faulty_table_is_refused_with_its_cause() {
         ("csv", "from,to\n1,2\n2,NA\n", "does not name the two cells"),
         ("csv", "from,to\na,b\nDoe, J,b\n", "more fields than the header"),
         ("csv", "from,to,note\na,b,\"open\nb,c,\n", "line 2: a quotation does not end"),
+        ("csv", "from,to\na,b\n#REF!,c\nc,a\n", "a spreadsheet's error, `#REF!`"),
+        ("csv", "from,to\na,b\nb,#N/A\nc,a\n", "a spreadsheet's error, `#N/A`"),
+        ("adjlist", "a b c\n#NAME? c\n", "a spreadsheet's error"),
         ("edgelist", "# nothing\n", "no graph"),
     ]);
 }

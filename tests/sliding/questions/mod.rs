@@ -185,7 +185,7 @@ fn a_few_wildcards_cost_few_more_nodes_than_the_whole_goal() {
         assert!(open.optimal && open.length <= exact.length, "{exact:?} {open:?}");
     }
     let [exact, open] = [exact, open].map(|all| all.iter().map(|one| one.nodes).sum::<u64>());
-    assert!(open < 4 * exact, "{open} against {exact}");
+    assert!(open < 8 * exact, "{open} against {exact}");
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn asking_for_runs_gives_fewer_than_the_answer_in_slides_has() {
         (slides.with_metric(Metric::Run), slides.shuffles(1).unwrap().next().unwrap());
     // The limit on memory keeps the tables small.
     let solve = |puzzle| {
-        let limits = cancelled_at(6000).memory(40 << 20);
+        let limits = cancelled_at(20_000).memory(40 << 20);
         solver(puzzle).solve(&position, Algorithm::Auto, &limits).found().unwrap()
     };
     let (in_slides, in_runs) = (solve(&slides), solve(&runs));

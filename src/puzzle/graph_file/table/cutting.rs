@@ -11,6 +11,7 @@ use crate::board::spelling;
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::puzzle::graph_file::{all_lines, lines, on_line};
+use crate::puzzle::text::check_for_spreadsheet_error;
 
 /// Where several fit alike, the earliest is taken.
 const SEPARATORS: [char; 5] = ['\t', ';', ',', '|', ' '];
@@ -72,11 +73,11 @@ struct Tidied {
 
 impl Tidied {
     fn new(text: &str) -> Self {
+        let is_an_error = |field: &str| check_for_spreadsheet_error(field).is_err();
         // Where `#b` is a name in `a,#b`, it is one in `#b,c` too.
         let is_a_tag = |field: &str| {
-            let is_an_error = field.ends_with(['!', '?']) || field == "#N/A";
             field.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
-                && !is_an_error
+                && !is_an_error(field)
         };
         let has_tags = lines(text).any(|(_, line)| {
             let mut fields = line.split(SEPARATORS).filter(|field| !field.is_empty());
@@ -85,7 +86,7 @@ impl Tidied {
         });
         let is_a_comment = |line: &str| {
             let is_a_name = has_tags && is_a_tag(line);
-            (line.starts_with(['#', '%']) && !is_a_name)
+            (line.starts_with(['#', '%']) && !is_a_name && !is_an_error(line))
                 || line.starts_with("```")
                 || line.trim_start_matches('"').starts_with("sep=")
         };

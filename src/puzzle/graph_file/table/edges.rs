@@ -54,9 +54,7 @@ pub(super) fn read<'a>(
         draft.join(a, b, kind.is_some_and(|kind| kind.eq_ignore_ascii_case("directed")))?;
         edges.push((row, [a, b]));
     }
-    if let Some(name) =
-        ["NA", "NaN", "nan", "#N/A"].into_iter().find(|name| draft.known(name).is_some())
-    {
+    if let Some(name) = ["NA", "NaN", "nan"].into_iter().find(|name| draft.known(name).is_some()) {
         draft
             .warnings
             .push(format!("{} is read as a cell, and not as a missing value", quoted(name)));

@@ -8,7 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::rows::{is_missing, plain, whole};
 use super::{SAY_GRAPHML, two_readings};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::puzzle::text::check_for_spreadsheet_error;
 use crate::words::quoted;
 
 pub(super) struct Spelling {
@@ -20,6 +21,7 @@ pub(super) struct Spelling {
 impl Spelling {
     /// The spelling of `names`. It is an error if two of them may be one cell, as `Oslo` and `oslo` may.
     pub(super) fn of<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Result<Self> {
+        names.clone().try_for_each(check_for_spreadsheet_error).map_err(Error::unplaced)?;
         let names = names.filter(|name| !is_missing(name));
         let spelling = Self {
             are_numbers: names.clone().all(|name| whole(name).is_some()),
