@@ -21,7 +21,7 @@
 //! | [`text`], [`words`], [`host`] | the smaller things that a front end needs |
 
 #![deny(unsafe_code)]
-#![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
+#![warn(missing_docs, unreachable_pub, clippy::undocumented_unsafe_blocks)]
 
 mod board;
 mod caps;

@@ -38,7 +38,7 @@ struct LabelChoice {
 
 impl Arrangements {
     /// All the arrangements of so many of each label, at one rank each.
-    pub fn new(counts: &[usize]) -> Self {
+    pub(super) fn new(counts: &[usize]) -> Self {
         Self::for_digit(counts, false, 1)
     }
 
@@ -47,7 +47,7 @@ impl Arrangements {
     ///
     /// With `one_parity`, the even and the odd arrangements are ranked apart. The labels must then
     /// be distinct and at least two.
-    pub fn for_digit(counts: &[usize], one_parity: bool, stride: u64) -> Self {
+    pub(super) fn for_digit(counts: &[usize], one_parity: bool, stride: u64) -> Self {
         let parity_bit = usize::from(one_parity);
         let states = counts.iter().map(|count: &usize| count + 1).product::<usize>() << parity_bit;
         // Placing a label of which none remain leads to one more state, with no way out.
@@ -83,12 +83,12 @@ impl Arrangements {
     }
 
     /// The ranks that all the arrangements take up, or all those of one parity.
-    pub fn size(&self) -> u64 {
+    pub(super) fn size(&self) -> u64 {
         self.sizes[self.start(false)]
     }
 
     /// The first rank of an arrangement, or `None` if its labels or its parity are wrong.
-    pub fn rank(&self, labels: impl IntoIterator<Item = usize>, odd: bool) -> Option<u64> {
+    pub(super) fn rank(&self, labels: impl IntoIterator<Item = usize>, odd: bool) -> Option<u64> {
         let LabelChoice { before, next } = self.place(self.start(odd), labels.into_iter());
         (next == 0).then_some(before)
     }
@@ -142,7 +142,7 @@ impl Prefix {
 }
 
 impl<'a> Unranker<'a> {
-    pub fn new(arrangements: &'a Arrangements) -> Self {
+    pub(super) fn new(arrangements: &'a Arrangements) -> Self {
         let prefixes = vec![Prefix::default(); arrangements.places + 1];
         Self { arrangements, prefixes, known: 0 }
     }
@@ -150,7 +150,7 @@ impl<'a> Unranker<'a> {
     /// Makes ready for every rank that has the same more significant digits as `rank`. The other
     /// methods take only those. `odd` is the parity of their arrangements.
     #[inline]
-    pub fn prepare(&mut self, rank: u64, odd: bool) {
+    pub(super) fn prepare(&mut self, rank: u64, odd: bool) {
         if !self.prefixes[0].holds(rank) {
             let size = self.arrangements.size();
             let state = self.arrangements.start(odd);
@@ -160,7 +160,7 @@ impl<'a> Unranker<'a> {
     }
 
     /// The labels of the arrangement that has this rank.
-    pub fn labels(&mut self, rank: u64) -> impl Iterator<Item = usize> {
+    pub(super) fn labels(&mut self, rank: u64) -> impl Iterator<Item = usize> {
         self.seek(rank, self.arrangements.places);
         last_labels(&self.prefixes[1..])
     }
@@ -168,7 +168,7 @@ impl<'a> Unranker<'a> {
     /// The ranks that share a prefix of this length with `rank`, and the pattern of what remains.
     /// Two remainders with one pattern differ only in the names of their labels.
     #[inline]
-    pub fn with_same_prefix(&mut self, rank: u64, length: usize) -> (Range<u64>, usize) {
+    pub(super) fn with_same_prefix(&mut self, rank: u64, length: usize) -> (Range<u64>, usize) {
         self.seek(rank, length);
         let prefix = self.prefixes[length];
         (prefix.ranks(), self.arrangements.patterns[prefix.state].into())
@@ -180,7 +180,7 @@ impl<'a> Unranker<'a> {
     ///
     /// They stay consecutive and in order, because what follows the two places is untouched.
     #[inline]
-    pub fn reinsert(&mut self, rank: u64, from: usize, to: usize) -> (Range<u64>, u64) {
+    pub(super) fn reinsert(&mut self, rank: u64, from: usize, to: usize) -> (Range<u64>, u64) {
         let (low, high) = (from.min(to), from.max(to));
         self.seek(rank, high + 1);
         let (unchanged, through_high) = (self.prefixes[low], self.prefixes[high + 1]);
@@ -196,7 +196,7 @@ impl<'a> Unranker<'a> {
     }
 
     /// The rank after the labels at two places are exchanged. Parity must not be ranked.
-    pub fn swap(&mut self, rank: u64, a: usize, b: usize) -> u64 {
+    pub(super) fn swap(&mut self, rank: u64, a: usize, b: usize) -> u64 {
         let (low, high) = (a.min(b), a.max(b));
         self.seek(rank, high + 1);
         let (unchanged, through_high) = (self.prefixes[low], self.prefixes[high + 1]);

@@ -23,7 +23,7 @@ pub(super) struct NumberedSlide {
 }
 
 impl OrderedBoard {
-    pub fn new(board: &Board) -> Self {
+    pub(super) fn new(board: &Board) -> Self {
         let cells = traverse(board);
         let mut numbers = vec![0; cells.len()];
         for (number, cell) in cells.iter().enumerate() {
@@ -35,12 +35,15 @@ impl OrderedBoard {
     }
 
     /// What stands on each numbered cell.
-    pub fn read(&self, position: &Position) -> Vec<Token> {
+    pub(super) fn read(&self, position: &Position) -> Vec<Token> {
         self.cells.iter().map(|&cell: &Cell| position[cell]).collect()
     }
 
     /// Every legal slide, when the blanks stand on the cells whose mark is 0.
-    pub fn slides<'a>(&'a self, marks: &'a [u32]) -> impl Iterator<Item = NumberedSlide> + 'a {
+    pub(super) fn slides<'a>(
+        &'a self,
+        marks: &'a [u32],
+    ) -> impl Iterator<Item = NumberedSlide> + 'a {
         blank_cells(marks).flat_map(move |to: usize| {
             let taken = self.neighbours[to].iter().filter(|&&from: &&usize| marks[from] != 0);
             taken.map(move |&from: &usize| NumberedSlide { from, to })

@@ -21,7 +21,7 @@ pub(super) enum OrbitDigit {
 
 impl OrbitDigit {
     /// The digit for an orbit that has this sequence in the goal.
-    pub fn new(goal: &[Token], freedom: Freedom, stride: u64) -> Self {
+    pub(super) fn new(goal: &[Token], freedom: Freedom, stride: u64) -> Self {
         if freedom == Freedom::Rotations {
             return Self::Rotation { period: shortest_period(goal).to_vec(), stride };
         }
@@ -34,7 +34,7 @@ impl OrbitDigit {
     }
 
     /// The ranks that this digit and the less significant ones take up: the next digit's stride.
-    pub fn size(&self) -> u64 {
+    pub(super) fn size(&self) -> u64 {
         match self {
             Self::Rotation { period, stride } => stride.saturating_mul(period.len() as u64),
             Self::Arrangement { arrangements, .. } => arrangements.size(),
@@ -43,7 +43,7 @@ impl OrbitDigit {
 
     /// What `sequence` adds to a rank, unless the orbit cannot have it. `odd` is the parity that
     /// the placement gives the orbit.
-    pub fn rank(&self, sequence: &[Token], odd: bool) -> Option<u64> {
+    pub(super) fn rank(&self, sequence: &[Token], odd: bool) -> Option<u64> {
         match self {
             Self::Rotation { period, stride } => {
                 let fits = |&turn: &usize| {
@@ -60,7 +60,7 @@ impl OrbitDigit {
     }
 
     /// The orbit's sequence at `rank`, repeated for as long as the caller takes tokens.
-    pub fn sequence(&self, rank: u64, odd: bool) -> impl Iterator<Item = Token> + use<> {
+    pub(super) fn sequence(&self, rank: u64, odd: bool) -> impl Iterator<Item = Token> + use<> {
         let mut sequence: Vec<Token>;
         match self {
             Self::Rotation { period, stride } => {

@@ -13,7 +13,7 @@ pub(super) struct LayerRanks<'a> {
 }
 
 impl<'a> LayerRanks<'a> {
-    pub fn new(layers: &'a Layers<'a>) -> Self {
+    pub(super) fn new(layers: &'a Layers<'a>) -> Self {
         Self { layers, read: 0, bits: 0 }
     }
 }

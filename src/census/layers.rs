@@ -59,17 +59,17 @@ impl<'a> Layers<'a> {
     }
 
     /// How far the layer lies from the goal.
-    pub fn distance(&self) -> usize {
+    pub(crate) fn distance(&self) -> usize {
         self.counts.len() - 1
     }
 
     /// The number of positions in the layer.
-    pub fn count(&self) -> u64 {
+    pub(crate) fn count(&self) -> u64 {
         self.counts[self.distance()]
     }
 
     /// The memory that the search holds.
-    pub fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         self.ranking.size() * Self::BITS_PER_RANK / 8
     }
 
@@ -83,13 +83,13 @@ impl<'a> Layers<'a> {
     }
 
     /// The layer's ranks, in rising order.
-    pub fn ranks(&self) -> impl Iterator<Item = u64> {
+    pub(crate) fn ranks(&self) -> impl Iterator<Item = u64> {
         LayerRanks::new(self)
     }
 
     /// The layer's ranks in one random word of every `stride`: a cluster sample, which leaves most
     /// of the memory unread. With a stride of 1 that is all of them.
-    pub fn sample(&self, stride: usize, random: &mut Random) -> Vec<u64> {
+    pub(crate) fn sample(&self, stride: usize, random: &mut Random) -> Vec<u64> {
         let (stride, words, mut ranks) = (stride.max(1), self.within.len(), Vec::new());
         for first in (0..words).step_by(stride) {
             let index = if stride == 1 { first } else { first + random.below(stride) };
@@ -103,17 +103,17 @@ impl<'a> Layers<'a> {
     }
 
     /// How many ranks there are, in all layers or none.
-    pub fn size(&self) -> u64 {
+    pub(crate) fn size(&self) -> u64 {
         self.ranking.size()
     }
 
     /// The position that has one of the layer's ranks.
-    pub fn position(&self, rank: u64) -> Position {
+    pub(crate) fn position(&self, rank: u64) -> Position {
         self.ranking.position(rank)
     }
 
     /// Whether `position` lies in an earlier layer.
-    pub fn is_nearer(&self, position: &Position) -> bool {
+    pub(crate) fn is_nearer(&self, position: &Position) -> bool {
         let has = |rank: u64| self.nearer[(rank / 64) as usize].load(Relaxed) >> (rank % 64) & 1;
         self.ranking.rank(position).map(has) == Some(1)
     }

@@ -44,7 +44,7 @@ pub(super) struct SlideEffect {
 
 impl SlideEffect {
     /// The effect of a slide that leads from the placement with these `marks` to `placement`.
-    pub fn new(marks: &[u32], slide: NumberedSlide, placement: u64) -> Self {
+    pub(super) fn new(marks: &[u32], slide: NumberedSlide, placement: u64) -> Self {
         let mark = marks[slide.from];
         let before =
             |cell: usize| marks[..cell].iter().filter(|&&other: &&u32| other == mark).count();
@@ -77,7 +77,11 @@ pub(super) struct PlacementList {
 
 impl PlacementList {
     /// Lists the placements for a goal that has its blanks on the cells whose mark is 0.
-    pub fn new(order: &OrderedBoard, goal_marks: &[u32], budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(
+        order: &OrderedBoard,
+        goal_marks: &[u32],
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let Exploration { numbers, examples, successors, mut mixed } =
             Exploration::new(order, goal_marks, budget)?;
         // Each set of tokens that mix gets a mark as it is first met. The blank mixes with none.

@@ -42,7 +42,7 @@ impl SlidRange<'_> {
 }
 
 impl<'a> RankSlider<'a> {
-    pub fn new(ranking: &'a Ranking) -> Self {
+    pub(super) fn new(ranking: &'a Ranking) -> Self {
         let placement_unranker = match &ranking.placements {
             PlacementDigit::Computed(arrangements) => Some(Unranker::new(arrangements)),
             PlacementDigit::Listed(_) => None,
@@ -58,7 +58,7 @@ impl<'a> RankSlider<'a> {
     }
 
     /// Turns to the placement of `rank`.
-    pub fn enter(&mut self, rank: u64) {
+    pub(super) fn enter(&mut self, rank: u64) {
         let number = rank / self.ranking.ranks_per_placement;
         self.first = number * self.ranking.ranks_per_placement;
         if let PlacementDigit::Listed(list) = &self.ranking.placements {
@@ -77,17 +77,17 @@ impl<'a> RankSlider<'a> {
 
     /// The ranks of the placement last entered.
     #[inline]
-    pub fn ranks(&self) -> Range<u64> {
+    pub(super) fn ranks(&self) -> Range<u64> {
         self.first..self.first + self.ranking.ranks_per_placement
     }
 
     /// How many slides that placement allows.
-    pub fn slides(&self) -> usize {
+    pub(super) fn slides(&self) -> usize {
         self.placement.effects.len()
     }
 
     /// Those slides, in the order of their numbers.
-    pub fn legal_slides(&self) -> impl Iterator<Item = Slide> {
+    pub(super) fn legal_slides(&self) -> impl Iterator<Item = Slide> {
         let order = &self.ranking.order;
         let slide =
             |NumberedSlide { from, to }| Slide { from: order.cells[from], to: order.cells[to] };
@@ -96,7 +96,7 @@ impl<'a> RankSlider<'a> {
 
     /// Makes the placement's slide number `slide`, in as long a range around `rank` as it can.
     #[inline]
-    pub fn slide(&mut self, slide: usize, rank: u64) -> SlidRange<'a> {
+    pub(super) fn slide(&mut self, slide: usize, rank: u64) -> SlidRange<'a> {
         let effect = self.placement.effects[slide];
         let slid = self.change_orbit_digit(effect, rank);
         let new_first = effect.placement * self.ranking.ranks_per_placement;
@@ -138,7 +138,7 @@ impl<'a> RankSlider<'a> {
 
 impl Ranking {
     /// The position that has this rank.
-    pub fn position(&self, rank: u64) -> Position {
+    pub(super) fn position(&self, rank: u64) -> Position {
         let mut slider = RankSlider::new(self);
         slider.enter(rank);
         let BlankPlacement { marks, odd, .. } = slider.placement;

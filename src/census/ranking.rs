@@ -37,7 +37,7 @@ pub(super) enum PlacementDigit {
 
 impl Ranking {
     /// Ranks a puzzle's positions, unless so many `bits` for each would not fit in memory.
-    pub fn new(puzzle: &Puzzle, bits: u64, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(puzzle: &Puzzle, bits: u64, budget: &Budget) -> Result<Self, Stop> {
         let positions = size::positions(puzzle)?;
         budget.fit(positions.div_ceil(8) * bits)?;
         let order = OrderedBoard::new(puzzle.board());
@@ -61,7 +61,7 @@ impl Ranking {
     }
 
     /// One more than the highest rank.
-    pub fn size(&self) -> u64 {
+    pub(super) fn size(&self) -> u64 {
         let placements = match &self.placements {
             PlacementDigit::Computed(arrangements) => arrangements.size(),
             PlacementDigit::Listed(list) => list.placements.len() as u64,
@@ -70,7 +70,7 @@ impl Ranking {
     }
 
     /// The rank of a position. `None` proves that it cannot reach the goal.
-    pub fn rank(&self, position: &Position) -> Option<u64> {
+    pub(super) fn rank(&self, position: &Position) -> Option<u64> {
         if position.tokens().len() != self.order.cells.len() {
             return None;
         }

@@ -31,7 +31,7 @@ pub(super) struct TailTables {
 
 impl TailTables {
     /// For sequences with so many places and a stride of one, if they are long enough to gain.
-    pub fn new(places: usize) -> Option<Self> {
+    pub(super) fn new(places: usize) -> Option<Self> {
         (places > TAIL).then(|| Self {
             head: places - TAIL,
             tables: vec![OnceLock::new(); TAIL * TAIL * PATTERNS],
@@ -41,7 +41,7 @@ impl TailTables {
     /// [`Unranker::reinsert`] for all the ranks that differ from `rank` only in the tail. Returns
     /// their range, and where in that range each lands. `None` unless both places are in the tail.
     #[inline]
-    pub fn reinsert(
+    pub(super) fn reinsert(
         &self,
         unranker: &mut Unranker,
         rank: u64,

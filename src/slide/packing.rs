@@ -4,7 +4,7 @@ use super::{Position, Slide, Token};
 use crate::board::Cell;
 
 #[derive(Clone, Copy)]
-pub struct PositionPacking {
+pub(super) struct PositionPacking {
     cells: usize,
     cell_bits: usize,
     cells_per_word: usize,
@@ -12,7 +12,7 @@ pub struct PositionPacking {
 
 impl PositionPacking {
     /// The packing of positions that have the tokens of `example`.
-    pub fn new(example: &Position) -> Self {
+    pub(super) fn new(example: &Position) -> Self {
         let tokens = example.tokens();
         let greatest = tokens.iter().copied().map(Token::index).fold(1, usize::max);
         let cell_bits = greatest.ilog2() as usize + 1;
@@ -20,11 +20,11 @@ impl PositionPacking {
     }
 
     /// The length of a key.
-    pub fn words(&self) -> usize {
+    pub(super) fn words(&self) -> usize {
         self.cells.div_ceil(self.cells_per_word)
     }
 
-    pub fn pack(&self, position: &Position) -> Vec<u64> {
+    pub(super) fn pack(&self, position: &Position) -> Vec<u64> {
         let mut key = vec![0; self.words()];
         for (cell, token) in position.iter() {
             self.toggle(&mut key, token, cell);
@@ -34,7 +34,7 @@ impl PositionPacking {
 
     /// Makes `position` the one that has `key`.
     #[inline]
-    pub fn unpack(&self, key: &[u64], position: &mut Position) {
+    pub(super) fn unpack(&self, key: &[u64], position: &mut Position) {
         let mask = (1 << self.cell_bits) - 1;
         for (tokens, word) in position.tokens_mut().chunks_mut(self.cells_per_word).zip(key) {
             for (place, token) in tokens.iter_mut().enumerate() {
@@ -45,7 +45,7 @@ impl PositionPacking {
 
     /// Makes a slide of `token`.
     #[inline]
-    pub fn make_slide(&self, key: &mut [u64], token: Token, slide: Slide) {
+    pub(super) fn make_slide(&self, key: &mut [u64], token: Token, slide: Slide) {
         self.toggle(key, token, slide.from);
         self.toggle(key, token, slide.to);
     }

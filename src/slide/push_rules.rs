@@ -16,7 +16,7 @@ pub(crate) struct PushRules<'a> {
 }
 
 impl<'a> PushRules<'a> {
-    pub fn new(pushes: Pushes<'a>, goal: &'a Goal) -> Self {
+    pub(crate) fn new(pushes: Pushes<'a>, goal: &'a Goal) -> Self {
         Self { pushes, goal, packing: PositionPacking::new(goal.example()) }
     }
 }

@@ -16,7 +16,7 @@ pub(crate) struct Push {
 
 impl Push {
     /// The push that undoes this one.
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         Self { first: self.last.reversed(), last: self.first.reversed() }
     }
 }
@@ -31,7 +31,7 @@ pub(crate) struct RunTable {
 }
 
 impl RunTable {
-    pub fn new(board: &Board) -> Self {
+    pub(crate) fn new(board: &Board) -> Self {
         let adjacency = board.adjacency();
         let out_of = |from: Cell| adjacency[from].iter().map(move |&to: &Cell| Slide { from, to });
         let slides = || board.cells().flat_map(out_of);
@@ -59,17 +59,17 @@ pub(crate) struct Pushes<'a> {
 }
 
 impl<'a> Pushes<'a> {
-    pub fn new(board: &'a Board, runs: Option<&'a RunTable>) -> Self {
+    pub(crate) fn new(board: &'a Board, runs: Option<&'a RunTable>) -> Self {
         Self { board, runs }
     }
 
     /// The most slides in one move, and at least 1.
-    pub fn longest(self) -> usize {
+    pub(crate) fn longest(self) -> usize {
         self.runs.map_or(1, |runs: &RunTable| runs.longest)
     }
 
     /// Every legal move, in the order of [`Position::slides`] and then by length.
-    pub fn of(self, position: &'a Position) -> impl Iterator<Item = Push> {
+    pub(crate) fn of(self, position: &'a Position) -> impl Iterator<Item = Push> {
         position.slides(self.board).flat_map(move |first: Slide| {
             let legal = self.line(first).take_while(|last: &Slide| !position[last.from].is_blank());
             legal.map(move |last: Slide| Push { first, last })
@@ -78,7 +78,7 @@ impl<'a> Pushes<'a> {
 
     /// The slides of `push`, in order.
     #[inline]
-    pub fn slides(self, push: Push) -> impl Iterator<Item = Slide> {
+    pub(crate) fn slides(self, push: Push) -> impl Iterator<Item = Slide> {
         successors(
             Some(push.first),
             move |&slide: &Slide| {
@@ -89,12 +89,12 @@ impl<'a> Pushes<'a> {
 
     /// Makes a legal move.
     #[inline]
-    pub fn apply(self, push: Push, position: &mut Position) {
+    pub(crate) fn apply(self, push: Push, position: &mut Position) {
         self.slides(push).for_each(|slide: Slide| position.apply(slide));
     }
 
     /// The position that a legal move leads to.
-    pub fn applied(self, push: Push, position: &Position) -> Position {
+    pub(crate) fn applied(self, push: Push, position: &Position) -> Position {
         let mut after = position.clone();
         self.apply(push, &mut after);
         after
@@ -102,25 +102,25 @@ impl<'a> Pushes<'a> {
 
     /// Whether `next` only shortens or lengthens `made`, so that a solution can do without the
     /// pair, or can have `made` longer.
-    pub fn is_redundant(self, made: Push, next: Push) -> bool {
+    pub(crate) fn is_redundant(self, made: Push, next: Push) -> bool {
         next.first == made.last.reversed() || self.continuation(made) == Some(next.first)
     }
 
     /// The slide that would make `made` a longer push.
-    pub fn continuation(self, made: Push) -> Option<Slide> {
+    pub(crate) fn continuation(self, made: Push) -> Option<Slide> {
         self.after(made.last).filter(|next| next.from != made.first.to)
     }
 
     /// The slides of the longest move that could begin with `first`, were there no other blank.
     #[inline]
-    pub fn line(self, first: Slide) -> impl Iterator<Item = Slide> {
+    pub(crate) fn line(self, first: Slide) -> impl Iterator<Item = Slide> {
         successors(Some(first), move |&slide: &Slide| {
             self.after(slide).filter(|next: &Slide| next.from != first.to)
         })
     }
 
     /// Whether no slide comes before `slide` in any run.
-    pub fn begins_a_line(self, slide: Slide) -> bool {
+    pub(crate) fn begins_a_line(self, slide: Slide) -> bool {
         self.after(slide.reversed()).is_none()
     }
 

@@ -42,7 +42,7 @@ pub(crate) struct MoveCursor {
 }
 
 impl<'a> TokenRules<'a> {
-    pub fn new(board: &'a Board, pushes: Pushes<'a>, goal: &'a Goal) -> Self {
+    pub(crate) fn new(board: &'a Board, pushes: Pushes<'a>, goal: &'a Goal) -> Self {
         let has_few_blanks = 2 * goal.example().blanks().count() <= board.len();
         let has_long_moves = pushes.longest() > 1;
         Self {
@@ -56,27 +56,27 @@ impl<'a> TokenRules<'a> {
     }
 
     /// The same rules with the blanks as movers, even where the tokens are fewer.
-    pub fn by_blanks(self) -> Self {
+    pub(crate) fn by_blanks(self) -> Self {
         Self { movers_are_blanks: true, ..self }
     }
 
-    pub fn state(&self, position: Position) -> TokenState {
+    pub(crate) fn state(&self, position: Position) -> TokenState {
         TokenState { movers: self.movers(&position).collect(), position }
     }
 
     /// The slides of `moves`, in order.
-    pub fn slides(&self, moves: Vec<TokenMove>) -> Vec<Slide> {
+    pub(crate) fn slides(&self, moves: Vec<TokenMove>) -> Vec<Slide> {
         moves.into_iter().flat_map(|made| self.pushes.slides(made.push)).collect()
     }
 
     /// Whether a move may be several slides.
     #[inline(always)]
-    pub fn has_long_moves(&self) -> bool {
+    pub(crate) fn has_long_moves(&self) -> bool {
         self.has_long_moves
     }
 
     /// The length of a key.
-    pub fn key_words(&self) -> usize {
+    pub(crate) fn key_words(&self) -> usize {
         self.packing.words()
     }
 

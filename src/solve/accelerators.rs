@@ -35,7 +35,7 @@ use crate::slide::{Goal, Position, Token};
 const MOST_OPEN_SHARE: f64 = 0.55;
 
 /// Shared by all the searches of one solver. Nearly everything is made when first needed.
-pub struct Accelerators {
+pub(super) struct Accelerators {
     /// The reduced puzzle.
     pub puzzle: Puzzle,
     /// By the original puzzle's token: the reduced one's, unless they are the same.
@@ -53,7 +53,7 @@ pub struct Accelerators {
 }
 
 impl Accelerators {
-    pub fn new(original: &Puzzle, cache: Option<Cache>) -> Self {
+    pub(super) fn new(original: &Puzzle, cache: Option<Cache>) -> Self {
         let class_of = original.has_wildcards().then(|| classes_of_named(original.target()));
         let puzzle = class_of.as_ref().map_or_else(
             || original.clone(),
@@ -88,18 +88,18 @@ impl Accelerators {
     }
 
     /// What a position of the original puzzle is in the reduced one.
-    pub fn reduce<'a>(&self, position: &'a Position) -> Cow<'a, Position> {
+    pub(super) fn reduce<'a>(&self, position: &'a Position) -> Cow<'a, Position> {
         self.class_of
             .as_ref()
             .map_or(Cow::Borrowed(position), |classes| Cow::Owned(position.merged(classes)))
     }
 
-    pub fn distances(&self) -> &HomeDistances {
+    pub(super) fn distances(&self) -> &HomeDistances {
         &self.distances
     }
 
     /// The search to make until tables repay their cost.
-    pub fn search_without_tables<'a>(&'a self, start: Start<'a>) -> GuidedSearch<'a> {
+    pub(super) fn search_without_tables<'a>(&'a self, start: Start<'a>) -> GuidedSearch<'a> {
         let estimate = TokenEstimate::Distance(&self.distances);
         if self.has_weak_distances {
             GuidedSearch::for_weak_estimate(start, estimate)
@@ -109,30 +109,30 @@ impl Accelerators {
     }
 
     /// Roughly how many sequences of moves a quick proof can rule out, with wildcards or in runs.
-    pub fn reach(&self) -> f64 {
+    pub(super) fn reach(&self) -> f64 {
         *self.reach.get_or_init(|| {
             runs::reach(&self.puzzle).unwrap_or_else(|| merged::reach(&self.puzzle))
         })
     }
 
     /// Whether the goal has wildcards and names so few tokens that any position is quick to prove.
-    pub fn is_always_quick(&self) -> bool {
+    pub(super) fn is_always_quick(&self) -> bool {
         self.class_of.is_some() && merged::is_always_quick(&self.puzzle)
     }
 
     /// Whether the sum of the tokens' distances from home is good enough to steer by. In runs it
     /// does not count moves, and with wildcards it misses most slides of the spare tokens.
-    pub fn has_good_distance_sum(&self) -> bool {
+    pub(super) fn has_good_distance_sum(&self) -> bool {
         self.class_of.is_none() && !self.puzzle.has_long_moves()
     }
 
     /// Whether the construction aims at what the puzzle asks: one goal, in few slides.
-    pub fn suits_construction(&self) -> bool {
+    pub(super) fn suits_construction(&self) -> bool {
         !self.puzzle.has_wildcards() && !self.puzzle.has_long_moves()
     }
 
     /// Whether the construction gives a shortest solution.
-    pub fn is_construction_shortest(&self) -> bool {
+    pub(super) fn is_construction_shortest(&self) -> bool {
         self.suits_construction() && self.puzzle.solvability().is_paths_and_rings()
     }
 
@@ -140,7 +140,7 @@ impl Accelerators {
     ///
     /// On a board of two colours, a slide takes one blank to the other colour. And on any board, if all
     /// the tokens differ and there is one blank, a slide is a transposition.
-    pub fn parity(&self, position: &Position) -> Option<usize> {
+    pub(super) fn parity(&self, position: &Position) -> Option<usize> {
         let (puzzle, goal) = (&self.puzzle, self.puzzle.goal());
         if puzzle.has_long_moves() || puzzle.target().spare(Token::BLANK) > 0 {
             return None;
@@ -154,7 +154,7 @@ impl Accelerators {
     }
 
     /// The most positions that a search can meet, as far as 64 bits can say.
-    pub fn position_count(&self) -> u64 {
+    pub(super) fn position_count(&self) -> u64 {
         *self.position_count.get_or_init(|| match self.puzzle.has_wildcards() {
             true => census::positions(&self.puzzle).unwrap_or(u64::MAX),
             false => u64::try_from(self.puzzle.solvability().count()).unwrap_or(u64::MAX),
@@ -162,17 +162,17 @@ impl Accelerators {
     }
 
     /// Whether [`Self::position_count`] costs nothing now.
-    pub fn has_counted_positions(&self) -> bool {
+    pub(super) fn has_counted_positions(&self) -> bool {
         self.position_count.get().is_some()
     }
 
     /// The distance of every position, if a census has been taken.
-    pub fn census(&self) -> Option<&Distances> {
+    pub(super) fn census(&self) -> Option<&Distances> {
         self.census.get()
     }
 
     /// The distance of every position. Only one thread works it out, and the others wait for it.
-    pub fn take_census(&self, budget: &Budget) -> Result<&Distances, Stop> {
+    pub(super) fn take_census(&self, budget: &Budget) -> Result<&Distances, Stop> {
         let _turn = threads::wait_for_lock(&self.taking_census, budget)?;
         if let Some(census) = self.census.get() {
             return Ok(census);

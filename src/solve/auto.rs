@@ -61,7 +61,7 @@ const POLISH_SECONDS: f64 = 2.0;
 const WIDEST_POLISH: usize = 1 << 14;
 
 /// The best answer for a solvable position of the reduced puzzle.
-pub fn solve(
+pub(super) fn solve(
     accelerators: &Accelerators,
     position: &Position,
     construction: &Construction,

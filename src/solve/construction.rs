@@ -10,7 +10,7 @@ use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::slide::{Goal, Position, Slide};
 
-pub struct Construction<'a> {
+pub(super) struct Construction<'a> {
     pub puzzle: &'a Puzzle,
     /// The puzzle whose only goal is the destination.
     exact: Cow<'a, Puzzle>,
@@ -19,7 +19,7 @@ pub struct Construction<'a> {
 
 impl<'a> Construction<'a> {
     /// `destination` is a solved position that `position` can reach.
-    pub fn new(puzzle: &'a Puzzle, position: &'a Position, destination: &Position) -> Self {
+    pub(super) fn new(puzzle: &'a Puzzle, position: &'a Position, destination: &Position) -> Self {
         let exact = match puzzle.has_wildcards() {
             true => Cow::Owned(puzzle.with_numbered_goal(Goal::exactly(destination.clone()))),
             false => Cow::Borrowed(puzzle),
@@ -27,12 +27,16 @@ impl<'a> Construction<'a> {
         Self { puzzle, exact, position }
     }
 
-    pub fn solve(&self, budget: &Budget) -> Result<Vec<Slide>, Stop> {
+    pub(super) fn solve(&self, budget: &Budget) -> Result<Vec<Slide>, Stop> {
         Ok(self.until_solved(quick::solve(&self.exact, self.position, budget)?))
     }
 
     /// A solution that begins with these `slides`.
-    pub fn complete(&self, mut slides: Vec<Slide>, budget: &Budget) -> Result<Vec<Slide>, Stop> {
+    pub(super) fn complete(
+        &self,
+        mut slides: Vec<Slide>,
+        budget: &Budget,
+    ) -> Result<Vec<Slide>, Stop> {
         let mut reached = self.position.clone();
         slides.iter().for_each(|&slide| reached.apply(slide));
         slides.extend(quick::solve(&self.exact, &reached, budget)?);
@@ -40,7 +44,12 @@ impl<'a> Construction<'a> {
     }
 
     /// The fewest slides among `best`, which took so long to find, and what more effort finds.
-    pub fn improve(&self, best: Vec<Slide>, time_of_best: Duration, budget: &Budget) -> Vec<Slide> {
+    pub(super) fn improve(
+        &self,
+        best: Vec<Slide>,
+        time_of_best: Duration,
+        budget: &Budget,
+    ) -> Vec<Slide> {
         self.until_solved(quick::improve(&self.exact, self.position, best, time_of_best, budget))
     }
 

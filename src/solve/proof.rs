@@ -35,7 +35,7 @@ const LEAST_WORK_BEFORE_A_STAR: u64 = 100_000;
 const REPORT_INTERVAL: u64 = 1 << 20;
 
 /// The search for a shortest solution of one solvable position of the reduced puzzle.
-pub struct Proof<'a> {
+pub(super) struct Proof<'a> {
     accelerators: &'a Accelerators,
     start: Start<'a>,
     budget: &'a Budget,
@@ -64,12 +64,16 @@ pub struct Proof<'a> {
 
 impl<'a> Proof<'a> {
     /// The proof that uses whatever the puzzle offers.
-    pub fn new(accelerators: &'a Accelerators, position: &'a Position, budget: &'a Budget) -> Self {
+    pub(super) fn new(
+        accelerators: &'a Accelerators,
+        position: &'a Position,
+        budget: &'a Budget,
+    ) -> Self {
         Self::with_tables(accelerators, position, true, budget)
     }
 
     /// The same, by IDA* alone.
-    pub fn depth_first(
+    pub(super) fn depth_first(
         accelerators: &'a Accelerators,
         position: &'a Position,
         budget: &'a Budget,
@@ -78,7 +82,7 @@ impl<'a> Proof<'a> {
     }
 
     /// The proof by one `method` and one `estimate`, with no help from tables or theorems.
-    pub fn guided(
+    pub(super) fn guided(
         accelerators: &'a Accelerators,
         position: &'a Position,
         (method, estimate): (Method, TokenEstimate<'a>),
@@ -135,54 +139,54 @@ impl<'a> Proof<'a> {
     }
 
     /// No solution is shorter than this.
-    pub fn lower_bound(&self) -> usize {
+    pub(super) fn lower_bound(&self) -> usize {
         self.lower_bound
     }
 
     /// Takes note that no solution is shorter than `bound`.
-    pub fn raise_lower_bound(&mut self, bound: usize) {
+    pub(super) fn raise_lower_bound(&mut self, bound: usize) {
         let steps = bound.saturating_sub(self.lower_bound).div_ceil(self.bound_step);
         self.lower_bound = self.lower_bound.saturating_add(steps.saturating_mul(self.bound_step));
     }
 
     /// What it has generated and proven so far.
-    pub fn effort(&self) -> Effort {
+    pub(super) fn effort(&self) -> Effort {
         Effort { nodes: self.nodes, lower_bound: self.lower_bound }
     }
 
     /// The work done so far.
-    pub fn work(&self) -> u64 {
+    pub(super) fn work(&self) -> u64 {
         self.work
     }
 
     /// Whether the search in use is A*, which meets each position once.
-    pub fn stores_positions(&self) -> bool {
+    pub(super) fn stores_positions(&self) -> bool {
         self.search.bytes() > 0
     }
 
     /// The beam search that the tables in use can steer, if they can.
-    pub fn beam(&self) -> Option<&dyn Shortener> {
+    pub(super) fn beam(&self) -> Option<&dyn Shortener> {
         self.search.beam()
     }
 
     /// Counts the nodes of a search beside this one.
-    pub fn add_nodes(&mut self, nodes: u64) {
+    pub(super) fn add_nodes(&mut self, nodes: u64) {
         self.nodes += nodes;
         self.work += nodes;
     }
 
     /// The limits for a search beside this one.
-    pub fn side_budget(&self) -> Budget {
+    pub(super) fn side_budget(&self) -> Budget {
         self.budget.rest().memory(self.memory_share().saturating_sub(self.search.bytes())).start()
     }
 
     /// The work that the next pass is expected to take.
-    pub fn forecast(&self) -> f64 {
+    pub(super) fn forecast(&self) -> f64 {
         self.forecast
     }
 
     /// Roughly the work that it would take, with these tables, to prove a bound of `length`.
-    pub fn forecast_to(&self, length: usize) -> f64 {
+    pub(super) fn forecast_to(&self, length: usize) -> f64 {
         let passes = length.saturating_sub(self.lower_bound) / self.bound_step;
         let work = self.forecast * self.growth.powf(passes as f64);
         // A* meets no more positions than there are.
@@ -195,7 +199,11 @@ impl<'a> Proof<'a> {
 
     /// A shortest solution, unless it has more than `most` moves. It goes on from the bound that `effort`
     /// has proven, and adds to that however it ends.
-    pub fn finish(mut self, most: usize, effort: &mut Effort) -> Result<Option<Vec<Slide>>, Stop> {
+    pub(super) fn finish(
+        mut self,
+        most: usize,
+        effort: &mut Effort,
+    ) -> Result<Option<Vec<Slide>>, Stop> {
         self.raise_lower_bound(effort.lower_bound);
         let mut end = Ok(None);
         while self.lower_bound <= most && end == Ok(None) {
@@ -206,7 +214,11 @@ impl<'a> Proof<'a> {
     }
 
     /// Makes one pass, of at most about `allowance` work, unless the bound has gone beyond `most`.
-    pub fn advance(&mut self, most: usize, mut allowance: u64) -> Result<Option<Vec<Slide>>, Stop> {
+    pub(super) fn advance(
+        &mut self,
+        most: usize,
+        mut allowance: u64,
+    ) -> Result<Option<Vec<Slide>>, Stop> {
         self.budget.check()?;
         self.upgrade_tables(self.work_with_tables as f64 + self.forecast)?;
         if self.lower_bound > most {
@@ -249,7 +261,7 @@ impl<'a> Proof<'a> {
     }
 
     /// Takes the best tables that a saving of so much work pays for, and their estimate.
-    pub fn upgrade_tables(&mut self, saving: f64) -> Result<(), Stop> {
+    pub(super) fn upgrade_tables(&mut self, saving: f64) -> Result<(), Stop> {
         let tiers = &self.accelerators.tiers;
         if !self.is_search_fixed {
             if self.tables_version == tiers.version() {

@@ -17,7 +17,7 @@ const MOST_CELLS: usize = 255;
 /// The work of generating and ranking one position, measured on 6x6.
 const WORK_PER_NODE: f64 = 4.0;
 
-pub struct DistanceBeam<'a> {
+pub(super) struct DistanceBeam<'a> {
     construction: &'a Construction<'a>,
     /// By token and cell: the distance to its nearest home.
     distances: Vec<Vec<u32>>,
@@ -26,7 +26,7 @@ pub struct DistanceBeam<'a> {
 impl<'a> DistanceBeam<'a> {
     /// The beam from the construction's position, unless the board is too large or too many positions
     /// are solved.
-    pub fn new(construction: &'a Construction<'a>) -> Option<Self> {
+    pub(super) fn new(construction: &'a Construction<'a>) -> Option<Self> {
         let puzzle = construction.puzzle;
         let from_homes = |token: Token| {
             let homes = puzzle.board().cells().filter(|&cell| puzzle.is_home(cell, token));

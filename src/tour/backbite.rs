@@ -26,39 +26,39 @@ pub(super) struct IndexedPath {
 const OFF_PATH: u32 = u32::MAX;
 
 impl IndexedPath {
-    pub fn new(board: &Board, cells: impl Iterator<Item = Cell>) -> Self {
+    pub(super) fn new(board: &Board, cells: impl Iterator<Item = Cell>) -> Self {
         let mut path = Self { cells: Vec::new(), indexes: vec![OFF_PATH; board.len()] };
         cells.for_each(|cell| path.push(cell));
         path
     }
 
-    pub fn cells(&self) -> &[Cell] {
+    pub(super) fn cells(&self) -> &[Cell] {
         &self.cells
     }
 
     /// The last cell. The path must have one.
-    pub fn head(&self) -> Cell {
+    pub(super) fn head(&self) -> Cell {
         self.cells[self.cells.len() - 1]
     }
 
-    pub fn index_of(&self, cell: Cell) -> Option<usize> {
+    pub(super) fn index_of(&self, cell: Cell) -> Option<usize> {
         Some(self.indexes[cell.index()])
             .filter(|&index| index != OFF_PATH)
             .map(|index| index as usize)
     }
 
-    pub fn push(&mut self, cell: Cell) {
+    pub(super) fn push(&mut self, cell: Cell) {
         self.indexes[cell.index()] = self.cells.len() as u32;
         self.cells.push(cell);
     }
 
-    pub fn truncate(&mut self, len: usize) {
+    pub(super) fn truncate(&mut self, len: usize) {
         self.cells.drain(len..).for_each(|cell| self.indexes[cell.index()] = OFF_PATH);
     }
 
     /// Reverses the cells from index `first` on. That is a backbite move if the cell before them is
     /// a neighbour of the head, and turns the whole path round if there is none.
-    pub fn reverse_from(&mut self, first: usize) {
+    pub(super) fn reverse_from(&mut self, first: usize) {
         self.cells[first..].reverse();
         for (index, cell) in self.cells.iter().enumerate().skip(first) {
             self.indexes[cell.index()] = index as u32;

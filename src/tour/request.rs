@@ -113,10 +113,10 @@ pub(super) struct Ends {
 }
 
 impl Ends {
-    pub const ANY_CLOSED: Self = Self { start: None, end: None, closed: true };
+    pub(super) const ANY_CLOSED: Self = Self { start: None, end: None, closed: true };
 
     /// The ends of `request`, unless they contradict one another.
-    pub fn new(board: &Board, request: &Request) -> Result<Self, Halt> {
+    pub(super) fn new(board: &Board, request: &Request) -> Result<Self, Halt> {
         let Request { start, end, closed, .. } = *request;
         if closed && board.len() < 3 {
             return because("a closed tour needs at least three cells");

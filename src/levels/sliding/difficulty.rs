@@ -109,7 +109,7 @@ pub(super) struct Assessor<'a> {
 
 impl Assessor<'_> {
     /// Measures a position that is at `distance`.
-    pub fn measure(
+    pub(super) fn measure(
         self,
         position: &Position,
         distance: usize,
@@ -137,7 +137,7 @@ impl Assessor<'_> {
     }
 
     /// Whether proofs count the shortest solutions that no short search can.
-    pub fn counts_by_proof(self, distance: usize) -> bool {
+    pub(super) fn counts_by_proof(self, distance: usize) -> bool {
         self.may_count_by_proof && self.prover.has_quick_proofs(distance)
     }
 

@@ -28,7 +28,7 @@ pub(super) struct NearGoal<'a> {
 impl<'a> NearGoal<'a> {
     /// The layers up to `distance`, or as many as fit. With wildcards there are none, since even
     /// the solved positions are too many.
-    pub fn new(
+    pub(super) fn new(
         puzzle: &'a Puzzle,
         rules: &'a PushRules<'a>,
         distance: usize,
@@ -53,22 +53,22 @@ impl<'a> NearGoal<'a> {
     }
 
     /// The greatest distance of any position, if the search ran out of them.
-    pub fn greatest_distance(&self) -> Option<usize> {
+    pub(super) fn greatest_distance(&self) -> Option<usize> {
         let (last, others) = self.layers.split_last()?;
         last.is_empty().then(|| others.len() - 1)
     }
 
     /// The numbers of the positions at this distance, if they are listed.
-    pub fn layer(&self, distance: usize) -> Option<Range<u32>> {
+    pub(super) fn layer(&self, distance: usize) -> Option<Range<u32>> {
         self.layers.get(distance).cloned()
     }
 
-    pub fn position(&self, number: u32) -> Position {
+    pub(super) fn position(&self, number: u32) -> Position {
         self.tree.state(number)
     }
 
     /// The position with this number, and the way back to the goal.
-    pub fn problem(&self, number: u32) -> Problem {
+    pub(super) fn problem(&self, number: u32) -> Problem {
         let (pushes, way_out) =
             (self.puzzle.pushes(), self.tree.moves_along(&self.tree.keys_to(number)));
         let way_back = way_out.iter().rev().flat_map(|push| pushes.slides(push.reversed()));

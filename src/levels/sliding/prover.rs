@@ -32,7 +32,7 @@ pub(super) struct Prover {
 }
 
 impl Prover {
-    pub fn new(puzzle: &Puzzle) -> Self {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
         let board = puzzle.board();
         let branching = board.edges().count().saturating_mul(puzzle.goal().blanks().count());
         Self {
@@ -45,19 +45,19 @@ impl Prover {
 
     /// Whether the sum of the tokens' distances from home is good enough to steer a walk and to
     /// guide a proof.
-    pub fn has_good_sum(&self) -> bool {
+    pub(super) fn has_good_sum(&self) -> bool {
         self.solver.has_good_distance_sum()
     }
 
     /// Whether tables improve much on that sum. They do little for repeated labels or several blanks.
-    pub fn has_good_tables(&self) -> bool {
+    pub(super) fn has_good_tables(&self) -> bool {
         self.has_good_sum()
             && self.puzzle.is_a_permutation()
             && self.solver.uses_tables(Algorithm::IdaStar)
     }
 
     /// Whether proofs at this distance are so quick that hundreds of them can be spent on a position.
-    pub fn has_quick_proofs(&self, distance: usize) -> bool {
+    pub(super) fn has_quick_proofs(&self, distance: usize) -> bool {
         if self.has_good_sum() {
             return self.has_good_tables();
         }
@@ -68,7 +68,7 @@ impl Prover {
 
     /// The detour that a tricky level aims at. It rises with the distance, up to the cheap detour.
     /// It is rounded to an even number, as all detours are even on a board of two colours.
-    pub fn aimed_detour(&self, distance: usize) -> usize {
+    pub(super) fn aimed_detour(&self, distance: usize) -> usize {
         let progress = distance.min(LONGEST_CAMPAIGN) + HEAD_START;
         let whole = LONGEST_CAMPAIGN + HEAD_START;
         let pairs = (self.cheap_detour * progress + whole) / (2 * whole);
@@ -77,7 +77,7 @@ impl Prover {
 
     /// The depth, up to `most`, at which the tree of moves grows too large for a quick proof. Its
     /// size is estimated along one random branch (Knuth, 1975).
-    pub fn provable_distance(&self, most: usize, random: &mut Random) -> usize {
+    pub(super) fn provable_distance(&self, most: usize, random: &mut Random) -> usize {
         let (pushes, reach) = (self.puzzle.pushes(), self.solver.reach());
         let (mut position, mut last, mut size) = (self.puzzle.goal().clone(), None, 1.0);
         for depth in 0..most {
@@ -93,7 +93,7 @@ impl Prover {
     }
 
     /// The moves of `position` that neither shorten nor lengthen the `last` one.
-    pub fn moves_after(&self, last: Option<Push>, position: &Position) -> Vec<Push> {
+    pub(super) fn moves_after(&self, last: Option<Push>, position: &Position) -> Vec<Push> {
         let pushes = self.puzzle.pushes();
         let is_new = |&next: &Push| last.is_none_or(|made| !pushes.is_redundant(made, next));
         pushes.of(position).filter(is_new).collect()
@@ -101,7 +101,7 @@ impl Prover {
 
     /// Whether `position` has a solution of at most `most` moves. Where only the sum can guide the
     /// proof, the answer is `None` if the proof is long.
-    pub fn is_within(
+    pub(super) fn is_within(
         &self,
         position: &Position,
         most: usize,

@@ -60,13 +60,17 @@ pub(super) struct Selection<'a> {
 }
 
 impl<'a> Selection<'a> {
-    pub fn new(assessor: Assessor<'a>, pick: Pick, distance: usize, count: usize) -> Self {
+    pub(super) fn new(assessor: Assessor<'a>, pick: Pick, distance: usize, count: usize) -> Self {
         let (candidates, positions) = (Vec::new(), FxHashSet::default());
         Self { assessor, pick, distance, count, candidates, positions, leaders: BinaryHeap::new() }
     }
 
     /// Adds what `proposer` finds, until more is not worth a search or it gives up.
-    pub fn fill(&mut self, proposer: &mut dyn Proposer, random: &mut Random) -> Result<(), Stop> {
+    pub(super) fn fill(
+        &mut self,
+        proposer: &mut dyn Proposer,
+        random: &mut Random,
+    ) -> Result<(), Stop> {
         let (budget, task) = (self.assessor.budget, format!("distance {}", self.distance));
         while !self.is_full() && !proposer.has_given_up() {
             budget.report(&task, self.candidates.len().min(self.count) as u64, self.count as u64);
@@ -78,7 +82,7 @@ impl<'a> Selection<'a> {
     }
 
     /// The best of a `shortlist` of problems, which are made only as they are needed.
-    pub fn best_of(
+    pub(super) fn best_of(
         mut self,
         shortlist: impl Iterator<Item = Problem>,
     ) -> Result<Vec<Problem>, Stop> {
@@ -92,13 +96,13 @@ impl<'a> Selection<'a> {
     }
 
     /// The best candidates. Of equals, it takes the earlier.
-    pub fn best(mut self) -> Vec<Problem> {
+    pub(super) fn best(mut self) -> Vec<Problem> {
         self.candidates.sort_by_key(|&(shortfall, _)| shortfall);
         self.candidates.into_iter().map(|(_, problem)| problem).take(self.count).collect()
     }
 
     /// Whether there are as many candidates as are wanted.
-    pub fn has_enough(&self) -> bool {
+    pub(super) fn has_enough(&self) -> bool {
         self.candidates.len() >= self.count
     }
 

@@ -42,7 +42,7 @@ pub(super) struct Wish {
 impl<Numbers: Iterator<Item = u64>> Layer<'_, Numbers> {
     /// The numbers of several times as many positions as are wished for. Those with a detour come
     /// first, in the order of how near it is to the best one.
-    pub fn shortlist(
+    pub(super) fn shortlist(
         &self,
         Wish { count, detour, is_varied }: Wish,
         homes: &HomeDistances,

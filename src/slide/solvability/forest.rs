@@ -24,18 +24,18 @@ pub(super) struct RootedPart {
 
 impl RootedPart {
     /// How many tokens the goal has on it.
-    pub fn tokens(&self) -> usize {
+    pub(super) fn tokens(&self) -> usize {
         self.preorder.len() - self.blanks
     }
 
     /// Whether a slide can be made on it.
-    pub fn can_move(&self) -> bool {
+    pub(super) fn can_move(&self) -> bool {
         self.blanks > 0 && self.tokens() > 0
     }
 }
 
 impl PartForest {
-    pub fn new(adjacency: &Adjacency<Cell>, goal: &Position) -> Self {
+    pub(super) fn new(adjacency: &Adjacency<Cell>, goal: &Position) -> Self {
         let mut trees = DepthFirstForest::new(adjacency);
         let mut parts = Vec::new();
         for cells in graph::parts(adjacency) {
@@ -49,7 +49,7 @@ impl PartForest {
     }
 
     /// The cells of a part in preorder, so its root is the first.
-    pub fn cells(&self, part: &RootedPart) -> &[Cell] {
+    pub(super) fn cells(&self, part: &RootedPart) -> &[Cell] {
         &self.trees.order()[part.preorder.clone()]
     }
 }

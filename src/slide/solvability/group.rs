@@ -26,7 +26,7 @@ pub(super) enum PermutationGroup {
 
 impl PermutationGroup {
     /// Whether one of the permutations turns `goal` into `tokens`, which hold the same labels.
-    pub fn allows(&self, goal: &[Token], tokens: &[Token]) -> bool {
+    pub(super) fn allows(&self, goal: &[Token], tokens: &[Token]) -> bool {
         match self {
             Self::Trivial => goal == tokens,
             Self::Cyclic => rotations(goal, tokens).next().is_some(),
@@ -39,7 +39,11 @@ impl PermutationGroup {
     }
 
     /// What one of the permutations makes of `tokens`, with the `wanted` ones in their places.
-    pub fn image_with(&self, tokens: &[Token], wanted: &[Option<Token>]) -> Option<Vec<Token>> {
+    pub(super) fn image_with(
+        &self,
+        tokens: &[Token],
+        wanted: &[Option<Token>],
+    ) -> Option<Vec<Token>> {
         let fits = |image: &[Token]| {
             let mut places = wanted.iter().zip(image);
             places.all(|(wanted, &token)| wanted.is_none_or(|wanted: Token| wanted == token))
@@ -71,7 +75,7 @@ impl PermutationGroup {
     }
 
     /// Multiplies `count` by the number of distinct sequences that the group makes of `goal`.
-    pub fn count_images(&self, goal: &[Token], count: &mut FactoredCount) {
+    pub(super) fn count_images(&self, goal: &[Token], count: &mut FactoredCount) {
         match self {
             Self::Trivial => {}
             Self::Cyclic => count.multiply(goal.len() / rotations(goal, goal).count()),
@@ -91,7 +95,7 @@ impl PermutationGroup {
 
     /// Applies a uniformly drawn permutation of the group. Every sequence comes from equally many
     /// permutations (a coset of the stabiliser), so the result is uniform as well.
-    pub fn scramble(&self, tokens: &mut [Token], random: &mut Random) {
+    pub(super) fn scramble(&self, tokens: &mut [Token], random: &mut Random) {
         match self {
             Self::Trivial => {}
             Self::Cyclic => tokens.rotate_left(random.below(tokens.len())),

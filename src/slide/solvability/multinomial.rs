@@ -17,16 +17,16 @@ pub(super) struct FactoredCount {
 }
 
 impl FactoredCount {
-    pub fn multiply(&mut self, factor: usize) {
+    pub(super) fn multiply(&mut self, factor: usize) {
         self.numerator.push(factor);
     }
 
-    pub fn divide(&mut self, divisor: usize) {
+    pub(super) fn divide(&mut self, divisor: usize) {
         self.denominator.push(divisor);
     }
 
     /// Multiplies by [`multinomial`]: the factorial of the total, over that of each size.
-    pub fn multiply_by_multinomial(&mut self, sizes: impl IntoIterator<Item = usize>) {
+    pub(super) fn multiply_by_multinomial(&mut self, sizes: impl IntoIterator<Item = usize>) {
         let mut sizes: Vec<usize> = sizes.into_iter().collect();
         let total: usize = sizes.iter().sum();
         sizes.sort_unstable();
@@ -36,7 +36,7 @@ impl FactoredCount {
         self.denominator.extend(sizes.into_iter().flat_map(|size: usize| 2..=size));
     }
 
-    pub fn value(&self) -> BigUint {
+    pub(super) fn value(&self) -> BigUint {
         product(&self.numerator) / product(&self.denominator)
     }
 }

@@ -45,7 +45,7 @@ pub(super) struct Member {
 }
 
 impl Orbits {
-    pub fn new(adjacency: &Adjacency<Cell>, goal: &Position) -> Self {
+    pub(super) fn new(adjacency: &Adjacency<Cell>, goal: &Position) -> Self {
         let forest = PartForest::new(adjacency, goal);
         let mut rooms = Rooms::default();
         let mut groups = Vec::new();
@@ -56,13 +56,13 @@ impl Orbits {
     }
 
     /// Each part with its orbits.
-    pub fn by_part(&self) -> impl Iterator<Item = (&RootedPart, &PartOrbits)> {
+    pub(super) fn by_part(&self) -> impl Iterator<Item = (&RootedPart, &PartOrbits)> {
         self.forest.parts.iter().zip(&self.of_parts)
     }
 
     /// The sequences of a position, one orbit after another. They depend only on where its blanks
     /// are, of which each part must have the goal's number.
-    pub fn members(&self, is_blank: &[bool]) -> Vec<Member> {
+    pub(super) fn members(&self, is_blank: &[bool]) -> Vec<Member> {
         let mut members = Vec::with_capacity(is_blank.len());
         // Scratch space by cell, which serves every part since no two share a cell.
         let mut is_passed = vec![false; is_blank.len()];

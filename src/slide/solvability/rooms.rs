@@ -51,7 +51,7 @@ impl NearestCrossing {
 
 impl Rooms {
     /// Finds the rooms of one part, given in preorder, and numbers each by `new_room`.
-    pub fn add_part(
+    pub(super) fn add_part(
         &mut self,
         adjacency: &Adjacency<Cell>,
         trees: &DepthFirstForest<Cell>,
@@ -106,13 +106,13 @@ impl Rooms {
     }
 
     /// The room of `cell`, if it is a crossing.
-    pub fn of_crossing(&self, cell: Cell) -> Option<usize> {
+    pub(super) fn of_crossing(&self, cell: Cell) -> Option<usize> {
         self.is_crossing(cell).then(|| self.below[cell.index()].room as usize)
     }
 
     /// Shows `visit` the room and the cell of each token of a part. The stuck tokens have no room,
     /// and come in an order that no slide changes. `blanks_below` is scratch space, all zero.
-    pub fn list_tokens(
+    pub(super) fn list_tokens(
         &self,
         trees: &DepthFirstForest<Cell>,
         part: &[Cell],

@@ -12,14 +12,14 @@ use crate::solve::tiers::{Deepening, Pass, Start};
 const LEAST_WORK_PER_NODE: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Method {
+pub(crate) enum Method {
     IdaStar,
     AStar,
     /// A* until it outgrows the memory, and then IDA*.
     AStarWhileItFits,
 }
 
-pub struct GuidedSearch<'a> {
+pub(crate) struct GuidedSearch<'a> {
     rules: TokenRules<'a>,
     position: &'a Position,
     estimate: TokenEstimate<'a>,
@@ -30,7 +30,7 @@ pub struct GuidedSearch<'a> {
 }
 
 impl<'a> GuidedSearch<'a> {
-    pub fn new(
+    pub(crate) fn new(
         puzzle: &'a Puzzle,
         position: &'a Position,
         estimate: TokenEstimate<'a>,
@@ -45,14 +45,14 @@ impl<'a> GuidedSearch<'a> {
 
     /// The search for an estimate that misses many of the moves. IDA* then meets the same positions
     /// again and again, so it is A* if `start` allows that.
-    pub fn for_weak_estimate(start: Start<'a>, estimate: TokenEstimate<'a>) -> Self {
+    pub(crate) fn for_weak_estimate(start: Start<'a>, estimate: TokenEstimate<'a>) -> Self {
         let method =
             if start.may_store_positions { Method::AStarWhileItFits } else { Method::IdaStar };
         Self::new(start.puzzle, start.position, estimate, method)
     }
 
     /// The most memory that A* takes for each position of `puzzle`.
-    pub fn most_bytes_each(puzzle: &Puzzle) -> u64 {
+    pub(crate) fn most_bytes_each(puzzle: &Puzzle) -> u64 {
         AStar::<TokenRules, TokenEstimate>::most_bytes_each(puzzle.rules().key_words())
     }
 

@@ -19,7 +19,7 @@ use crate::slide::{Position, Token};
 const MOST_VISITS: usize = 200_000_000;
 
 /// What a bound may take where no time is left.
-pub const BOUND_TIME: Duration = Duration::from_millis(100);
+pub(crate) const BOUND_TIME: Duration = Duration::from_millis(100);
 
 /// No solution is shorter than this: the sum of the tokens' distances from home.
 ///
@@ -33,7 +33,11 @@ pub fn lower_bound(puzzle: &Puzzle, position: &Position) -> usize {
 }
 
 /// The same, in a quarter of the time left, so that most of it goes into a solution.
-pub fn lower_bound_before_solving(puzzle: &Puzzle, position: &Position, budget: &Budget) -> usize {
+pub(crate) fn lower_bound_before_solving(
+    puzzle: &Puzzle,
+    position: &Position,
+    budget: &Budget,
+) -> usize {
     let share = budget.remaining().map(|left: Duration| BOUND_TIME.max(left / 4));
     lower_bound_within(
         puzzle,
@@ -43,7 +47,7 @@ pub fn lower_bound_before_solving(puzzle: &Puzzle, position: &Position, budget: 
 }
 
 /// The same, with one slide for each misplaced token that `budget` leaves no time to measure.
-pub fn lower_bound_within(puzzle: &Puzzle, position: &Position, budget: &Budget) -> usize {
+pub(crate) fn lower_bound_within(puzzle: &Puzzle, position: &Position, budget: &Budget) -> usize {
     fewest_slides(puzzle, position, budget).div_ceil(puzzle.pushes().longest())
 }
 

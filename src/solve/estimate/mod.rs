@@ -5,8 +5,8 @@ mod home_distances;
 mod lower_bound;
 mod token_estimate;
 
-pub use guided_search::{GuidedSearch, Method};
+pub(super) use guided_search::{GuidedSearch, Method};
 pub(crate) use home_distances::HomeDistances;
 pub use lower_bound::lower_bound;
 pub(super) use lower_bound::{BOUND_TIME, lower_bound_before_solving, lower_bound_within};
-pub use token_estimate::TokenEstimate;
+pub(crate) use token_estimate::TokenEstimate;

@@ -14,7 +14,7 @@ type EstimateOf<'a> = dyn Fn(&Position, &Budget) -> Result<usize, Stop> + 'a;
 
 /// A bound on the slides is divided by the length of the longest run.
 #[derive(Clone)]
-pub enum TokenEstimate<'a> {
+pub(crate) enum TokenEstimate<'a> {
     /// Always 0.
     Zero,
     /// The cells that lack the token which the goal wants there. A slide fills one at best.
@@ -27,7 +27,7 @@ pub enum TokenEstimate<'a> {
 
 impl TokenEstimate<'_> {
     /// The estimate of a solvable position.
-    pub fn of_position(&self, position: &Position, budget: &Budget) -> Result<usize, Stop> {
+    pub(crate) fn of_position(&self, position: &Position, budget: &Budget) -> Result<usize, Stop> {
         match self {
             Self::Zero => Ok(0),
             Self::Misplaced(puzzle) => {

@@ -37,7 +37,7 @@ const PATIENCE: f64 = 2.0;
 const QUICK_POSITIONS: u64 = 1 << 30;
 
 /// The tiers of `puzzle`, smallest first. The tokens that its goal does not name must have one label.
-pub fn recipes(puzzle: &Puzzle, distances: &Arc<HomeDistances>) -> Vec<Box<dyn Recipe>> {
+pub(super) fn recipes(puzzle: &Puzzle, distances: &Arc<HomeDistances>) -> Vec<Box<dyn Recipe>> {
     let recipe = |plan: TierPlan| -> Box<dyn Recipe> {
         Box::new(MergedRecipe { puzzle: puzzle.clone(), distances: Arc::clone(distances), plan })
     };
@@ -45,12 +45,12 @@ pub fn recipes(puzzle: &Puzzle, distances: &Arc<HomeDistances>) -> Vec<Box<dyn R
 }
 
 /// Roughly how many sequences of moves a proof of a second or less can rule out.
-pub fn reach(puzzle: &Puzzle) -> f64 {
+pub(super) fn reach(puzzle: &Puzzle) -> f64 {
     if plans(puzzle).len() > 2 { 1e9 } else { 1e5 }
 }
 
 /// Whether any position is proven in about a second.
-pub fn is_always_quick(puzzle: &Puzzle) -> bool {
+pub(super) fn is_always_quick(puzzle: &Puzzle) -> bool {
     puzzle.board().len() <= MOST_CELLS
         && census::arrangements(puzzle.goal().tally()) <= QUICK_POSITIONS
 }

@@ -16,7 +16,7 @@ use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide, Token};
 
 /// A cell is a byte, of which one value is left for a piece that is not there.
-pub const MOST_CELLS: usize = u8::MAX as usize;
+pub(super) const MOST_CELLS: usize = u8::MAX as usize;
 const MOST_PIECES: usize = 16;
 
 /// The cell of each piece. Those of one label are ascending, and the blanks come first.
@@ -26,12 +26,12 @@ type Placing = [u8; MOST_PIECES];
 const UNSEEN: u8 = u8::MAX;
 
 /// The cells of a position, sorted by their tokens and then by themselves.
-pub struct CellsByToken([u8; MOST_CELLS]);
+pub(super) struct CellsByToken([u8; MOST_CELLS]);
 
 impl CellsByToken {
     /// `starts` is from [`Self::starts`].
     #[inline]
-    pub fn new(position: &Position, mut starts: [u8; MOST_CELLS + 1]) -> Self {
+    pub(super) fn new(position: &Position, mut starts: [u8; MOST_CELLS + 1]) -> Self {
         let mut cells = [0; MOST_CELLS];
         for (cell, token) in position.iter() {
             let place = &mut starts[token.index()];
@@ -42,7 +42,7 @@ impl CellsByToken {
     }
 
     /// By token: where its cells begin, for any position of `puzzle`.
-    pub fn starts(puzzle: &Puzzle) -> [u8; MOST_CELLS + 1] {
+    pub(super) fn starts(puzzle: &Puzzle) -> [u8; MOST_CELLS + 1] {
         let mut starts = [0; _];
         for (token, count) in puzzle.goal().tally().into_iter().enumerate().take(MOST_CELLS) {
             starts[token + 1] = starts[token] + count as u8;
@@ -51,7 +51,7 @@ impl CellsByToken {
     }
 }
 
-pub struct PatternTable {
+pub(super) struct PatternTable {
     pieces: Vec<Piece>,
     /// By placing: the fewest moves, up to [`UNSEEN`].
     distances: Vec<u8>,
@@ -69,14 +69,14 @@ struct Piece {
 
 impl PatternTable {
     /// The entries of a table whose labels have these `counts`, unless it has too many pieces.
-    pub fn entries(cells: usize, counts: &[usize]) -> Option<u64> {
+    pub(super) fn entries(cells: usize, counts: &[usize]) -> Option<u64> {
         let sets = counts.iter().map(|&count: &usize| binomial(cells, count));
         (counts.iter().sum::<usize>() <= MOST_PIECES).then(|| sets.fold(1, u64::saturating_mul))
     }
 
     /// Searches breadth-first from the solved positions. The `kept` labels are ascending, begin
     /// with the blank's, and make fewer than 2^32 [entries](Self::entries).
-    pub fn new(puzzle: &Puzzle, kept: &[usize], budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(puzzle: &Puzzle, kept: &[usize], budget: &Budget) -> Result<Self, Stop> {
         let (cells, counts) = (puzzle.board().len(), puzzle.goal().tally());
         let starts = CellsByToken::starts(puzzle);
         let (mut pieces, mut entries) = (Vec::new(), 1);
@@ -165,12 +165,12 @@ impl PatternTable {
 
     /// No solution of the position that has these `cells` is shorter than this.
     #[inline]
-    pub fn estimate(&self, cells: &CellsByToken) -> usize {
+    pub(super) fn estimate(&self, cells: &CellsByToken) -> usize {
         let weight = |piece: &Piece| piece.weights[usize::from(cells.0[piece.place])];
         self.distances[self.pieces.iter().map(weight).sum::<u32>() as usize].into()
     }
 
-    pub fn bytes(&self) -> u64 {
+    pub(super) fn bytes(&self) -> u64 {
         self.distances.len() as u64
     }
 }

@@ -29,7 +29,7 @@ pub(super) struct Chain {
 
 impl Chain {
     /// One cell that hangs from `parent`.
-    pub fn leaf(parent: usize, cell: usize) -> Self {
+    pub(super) fn leaf(parent: usize, cell: usize) -> Self {
         Self { entry: parent, cells: vec![cell], exit: parent }
     }
 }
@@ -57,7 +57,7 @@ struct EarStart {
 }
 
 impl<'a> EarGrowth<'a> {
-    pub fn new(graph: &'a Adjacency<usize>, is_bridge: IsBridge<'a>) -> Self {
+    pub(super) fn new(graph: &'a Adjacency<usize>, is_bridge: IsBridge<'a>) -> Self {
         Self {
             graph,
             is_bridge,
@@ -68,12 +68,12 @@ impl<'a> EarGrowth<'a> {
     }
 
     /// The cells grown so far, in order.
-    pub fn grown(&self) -> &[usize] {
+    pub(super) fn grown(&self) -> &[usize] {
         &self.so_far.order
     }
 
     /// The place of a grown cell in that order.
-    pub fn number(&self, cell: usize) -> usize {
+    pub(super) fn number(&self, cell: usize) -> usize {
         self.numbers[cell].expect("the cell is grown")
     }
 
@@ -82,7 +82,7 @@ impl<'a> EarGrowth<'a> {
     }
 
     /// Forgets all that was grown, and starts from `base`.
-    pub fn restart(&mut self, base: &[usize]) {
+    pub(super) fn restart(&mut self, base: &[usize]) {
         for cell in self.so_far.order.drain(..) {
             self.numbers[cell] = None;
         }
@@ -91,7 +91,7 @@ impl<'a> EarGrowth<'a> {
     }
 
     /// Adds cells to the order, without making an ear of them.
-    pub fn grow(&mut self, cells: &[usize]) {
+    pub(super) fn grow(&mut self, cells: &[usize]) {
         for &cell in cells {
             self.numbers[cell] = Some(self.so_far.order.len());
             self.so_far.order.push(cell);
@@ -99,7 +99,7 @@ impl<'a> EarGrowth<'a> {
     }
 
     /// Adds a chain as the next ear.
-    pub fn add(&mut self, chain: Chain) {
+    pub(super) fn add(&mut self, chain: Chain) {
         let start = self.grown().len();
         let (entry, exit) = (self.number(chain.entry), self.number(chain.exit));
         self.so_far.ears.push(Ear { cells: start..start + chain.cells.len(), entry, exit });
@@ -107,7 +107,7 @@ impl<'a> EarGrowth<'a> {
     }
 
     /// The shortest chain that starts with `first`, a new cell next to a grown one.
-    pub fn chain_from(&mut self, first: usize, ends: EarEnds) -> Chain {
+    pub(super) fn chain_from(&mut self, first: usize, ends: EarEnds) -> Chain {
         let is_new = |cell: usize| self.numbers[cell].is_none();
         let grown_neighbours =
             |cell: usize| self.graph[cell].iter().copied().filter(|&next: &usize| !is_new(next));
@@ -128,7 +128,7 @@ impl<'a> EarGrowth<'a> {
     }
 
     /// The shortest chain that could be added next, other than by a bridge.
-    pub fn shortest_chain(&mut self, ends: EarEnds) -> Option<Chain> {
+    pub(super) fn shortest_chain(&mut self, ends: EarEnds) -> Option<Chain> {
         let this = &*self;
         let starts_beside = |&cell: &usize| {
             let may_start = move |&next: &usize| this.is_new(next) && !(this.is_bridge)(cell, next);
@@ -141,7 +141,11 @@ impl<'a> EarGrowth<'a> {
     }
 
     /// Grows all the cells that are left.
-    pub fn finish(mut self, ends: EarEnds, budget: &Budget) -> Result<EarDecomposition, Stop> {
+    pub(super) fn finish(
+        mut self,
+        ends: EarEnds,
+        budget: &Budget,
+    ) -> Result<EarDecomposition, Stop> {
         let depths = graph::distances(self.graph, [self.grown()[0]]);
         let mut waiting = BinaryHeap::new();
         // The neighbours of so many grown cells have been put among those waiting.

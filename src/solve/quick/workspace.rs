@@ -27,15 +27,15 @@ pub(super) struct LocalSlide {
 }
 
 impl LocalSlide {
-    pub fn new(from: usize, to: usize) -> Self {
+    pub(super) fn new(from: usize, to: usize) -> Self {
         Self { from: from as u32, to: to as u32 }
     }
 
-    pub fn from(self) -> usize {
+    pub(super) fn from(self) -> usize {
         self.from as usize
     }
 
-    pub fn to(self) -> usize {
+    pub(super) fn to(self) -> usize {
         self.to as usize
     }
 }
@@ -76,13 +76,13 @@ impl<'a> Workspace<'a> {
     }
 
     /// The outermost workspace, whose cells have the board's own numbers.
-    pub fn whole_board(puzzle: &Puzzle, start: &Position, budget: &'a Budget) -> Self {
+    pub(super) fn whole_board(puzzle: &Puzzle, start: &Position, budget: &'a Budget) -> Self {
         let graph = Adjacency::of(puzzle.board().adjacency());
         Self::new(graph, start.tokens().to_vec(), puzzle.goal().tokens().to_vec(), budget)
     }
 
     /// Takes the slides made so far out of the outermost workspace, less their round trips.
-    pub fn take_solution(&mut self) -> Result<Vec<Slide>, Stop> {
+    pub(super) fn take_solution(&mut self) -> Result<Vec<Slide>, Stop> {
         let mut slides = std::mem::take(&mut self.slides);
         round_trips::remove(&mut slides, self.graph.len(), self.budget)?;
         let on_board =
@@ -92,7 +92,7 @@ impl<'a> Workspace<'a> {
     }
 
     /// Does `work` on a workspace made of `cells`, and then makes the same slides here.
-    pub fn within(
+    pub(super) fn within(
         &mut self,
         cells: &[usize],
         work: impl FnOnce(&mut Self) -> Result<(), Stop>,
@@ -103,14 +103,18 @@ impl<'a> Workspace<'a> {
     }
 
     /// A workspace made of `cells`, numbered in that order.
-    pub fn restricted_to(&self, cells: &[usize]) -> Self {
+    pub(super) fn restricted_to(&self, cells: &[usize]) -> Self {
         let pick = |tokens: &[Token]| cells.iter().map(|&cell: &usize| tokens[cell]).collect();
         let graph = Adjacency::induced(&self.graph, cells);
         Self::new(graph, pick(&self.tokens), pick(&self.goal), self.budget)
     }
 
     /// Makes the slides of a workspace made of `cells`, other than those of a [`DUMMY`].
-    pub fn copy_slides(&mut self, cells: &[usize], slides: &[LocalSlide]) -> Result<(), Stop> {
+    pub(super) fn copy_slides(
+        &mut self,
+        cells: &[usize],
+        slides: &[LocalSlide],
+    ) -> Result<(), Stop> {
         for batch in slides.chunks(SLIDES_PER_CHECK) {
             self.check_limits()?;
             for slide in batch {
@@ -124,7 +128,7 @@ impl<'a> Workspace<'a> {
     }
 
     /// Stops the work if a limit has struck.
-    pub fn check_limits(&self) -> Result<(), Stop> {
+    pub(super) fn check_limits(&self) -> Result<(), Stop> {
         // The list of slides doubles as it grows, and is copied once to the enclosing workspace.
         self.budget.fit(3 * size_of_val(&self.slides[..]) as u64)?;
         self.budget.check()
@@ -133,42 +137,42 @@ impl<'a> Workspace<'a> {
 
 /// Looking at the position.
 impl Workspace<'_> {
-    pub fn is_blank(&self, cell: usize) -> bool {
+    pub(super) fn is_blank(&self, cell: usize) -> bool {
         self.tokens[cell].is_blank()
     }
 
     /// The first blank.
-    pub fn blank(&self) -> usize {
+    pub(super) fn blank(&self) -> usize {
         self.tokens.iter().copied().position(Token::is_blank).expect("a workspace has a blank")
     }
 
     /// The goal's first blank.
-    pub fn blank_home(&self) -> usize {
+    pub(super) fn blank_home(&self) -> usize {
         self.goal.iter().copied().position(Token::is_blank).expect("a goal has a blank")
     }
 
-    pub fn open_neighbours(&self, cell: usize) -> &[usize] {
+    pub(super) fn open_neighbours(&self, cell: usize) -> &[usize] {
         self.graph.below(cell, self.open)
     }
 
     /// Whether `cell` has three open neighbours or more.
-    pub fn is_open_junction(&self, cell: usize) -> bool {
+    pub(super) fn is_open_junction(&self, cell: usize) -> bool {
         self.open_neighbours(cell).len() > 2
     }
 
     /// The open cell nearest to `cell` that holds `token`. There must be one.
-    pub fn nearest(&mut self, cell: usize, token: Token) -> usize {
+    pub(super) fn nearest(&mut self, cell: usize, token: Token) -> usize {
         self.nearest_such(cell, |_, found: Token| found == token)
     }
 
     /// A shortest open path to `cell` from the nearest `token`. There must be one.
-    pub fn path_from_nearest(&mut self, cell: usize, token: Token) -> Vec<usize> {
+    pub(super) fn path_from_nearest(&mut self, cell: usize, token: Token) -> Vec<usize> {
         let start = self.nearest(cell, token);
         self.search.path_back(start)
     }
 
     /// A shortest path between two open cells, both included.
-    pub fn shortest_path(&mut self, from: usize, to: usize) -> Vec<usize> {
+    pub(super) fn shortest_path(&mut self, from: usize, to: usize) -> Vec<usize> {
         self.nearest_such(to, |cell: usize, _| cell == from);
         self.search.path_back(from)
     }
@@ -186,20 +190,20 @@ impl Workspace<'_> {
 
 /// Making slides.
 impl Workspace<'_> {
-    pub fn slide(&mut self, from: usize, to: usize) {
+    pub(super) fn slide(&mut self, from: usize, to: usize) {
         debug_assert!(!self.is_blank(from) && self.is_blank(to) && self.graph[from].contains(&to));
         self.tokens.swap(from, to);
         self.slides.push(LocalSlide::new(from, to));
     }
 
-    pub fn play(&mut self, slides: &[LocalSlide]) {
+    pub(super) fn play(&mut self, slides: &[LocalSlide]) {
         for slide in slides {
             self.slide(slide.from(), slide.to());
         }
     }
 
     /// Takes back every slide after the first `kept`, and returns them.
-    pub fn take_back(&mut self, kept: usize) -> Vec<LocalSlide> {
+    pub(super) fn take_back(&mut self, kept: usize) -> Vec<LocalSlide> {
         let slides = self.slides.split_off(kept);
         for slide in slides.iter().rev() {
             self.tokens.swap(slide.from(), slide.to());
@@ -209,7 +213,7 @@ impl Workspace<'_> {
 
     /// Trades the goal for a handier one, by doing `work` on the goal instead of the position.
     /// Returns the slides that lead from the new goal to the old, for the caller to play last.
-    pub fn move_goal(
+    pub(super) fn move_goal(
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<(), Stop>,
     ) -> Result<Vec<LocalSlide>, Stop> {
@@ -222,7 +226,7 @@ impl Workspace<'_> {
 
     /// Moves the blank on the first cell of `path` to the last. Cells on the way that were blank
     /// end blank, and the others end full.
-    pub fn walk_blank(&mut self, path: &[usize]) {
+    pub(super) fn walk_blank(&mut self, path: &[usize]) {
         let mut blank = 0;
         for token in 1..path.len() {
             if !self.is_blank(path[token]) {
@@ -234,7 +238,7 @@ impl Workspace<'_> {
 
     /// Empties one of `cells` with the nearest blank whose cell `is_spare`, leaving the token on
     /// `held` where it is. Returns the cell emptied, or nothing if no such blank can get there.
-    pub fn fetch_blank(
+    pub(super) fn fetch_blank(
         &mut self,
         cells: &[usize],
         held: Option<usize>,
@@ -251,12 +255,12 @@ impl Workspace<'_> {
     }
 
     /// Empties a cell that some blank is known to reach without passing `held`.
-    pub fn empty(&mut self, cell: usize, held: Option<usize>) {
+    pub(super) fn empty(&mut self, cell: usize, held: Option<usize>) {
         self.fetch_blank(&[cell], held, |_| true).expect("a blank can reach the cell");
     }
 
     /// Sends the blank on `cell` away, to the nearest full cell that `may_take` it.
-    pub fn send_blank_away(&mut self, cell: usize, may_take: impl Fn(usize) -> bool) {
+    pub(super) fn send_blank_away(&mut self, cell: usize, may_take: impl Fn(usize) -> bool) {
         let end =
             self.nearest_such(cell, |end: usize, token: Token| !token.is_blank() && may_take(end));
         self.walk_blank(&self.search.path_to(end));

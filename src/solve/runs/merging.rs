@@ -13,7 +13,7 @@ use crate::puzzle::Puzzle;
 use crate::random::Random;
 
 /// A *view* is a table seen through a symmetry. A search always has so many.
-pub const VIEWS: usize = 4;
+pub(super) const VIEWS: usize = 4;
 
 /// A pair that is merged costs the distance between its homes for each view, and this much more if
 /// every view merges it.
@@ -24,7 +24,7 @@ const FIRST_THRESHOLD: u32 = 24;
 const EXCHANGES_PER_THRESHOLD: usize = 400;
 
 /// The shape of one tier's tables.
-pub struct Plan {
+pub(super) struct Plan {
     /// How many tokens each class has.
     pub sizes: Vec<usize>,
     pub digit_bits: usize,
@@ -36,7 +36,7 @@ pub struct Plan {
 
 impl Plan {
     /// The largest tables that have at most so many entries, or else the smallest.
-    pub fn new(puzzle: &Puzzle, lines: &Lines, most_entries: u64) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, lines: &Lines, most_entries: u64) -> Self {
         let tokens = puzzle.board().len() - 1;
         let digit_bits = if 2 * tokens <= MOST_CODE_BITS { 2 } else { 1 };
         let copies = (VIEWS / lines.symmetries.len() * lines.cells.len()) as u64;
@@ -57,23 +57,23 @@ impl Plan {
     }
 
     /// View number `n` is table `n % table_count()`, seen through symmetry `n / table_count()`.
-    pub fn table_count(&self) -> usize {
+    pub(super) fn table_count(&self) -> usize {
         VIEWS / self.symmetries.len()
     }
 
     /// The memory that the tables hold, with their ranks.
-    pub fn bytes(&self) -> u64 {
+    pub(super) fn bytes(&self) -> u64 {
         let half_code = (self.sizes.iter().sum::<usize>().div_ceil(2) * self.digit_bits) as u32;
         self.entries / 4 + (16 << half_code)
     }
 
     /// The same while they are copied into their store.
-    pub fn peak_bytes(&self) -> u64 {
+    pub(super) fn peak_bytes(&self) -> u64 {
         self.bytes() + self.entries / 4
     }
 
     /// By table and cell: the class of the token whose home that is.
-    pub fn mergings(&self, puzzle: &Puzzle) -> Vec<Vec<u8>> {
+    pub(super) fn mergings(&self, puzzle: &Puzzle) -> Vec<Vec<u8>> {
         let board = puzzle.board();
         let is_a_home = |&cell: &Cell| !puzzle.goal()[cell].is_blank();
         let homes: Vec<usize> = board.cells().filter(is_a_home).map(Cell::index).collect();

@@ -41,7 +41,7 @@ const ENTRIES_PER_SECOND: f64 = 3e7;
 const PATIENCE: f64 = 0.25;
 
 /// The tiers of `puzzle`, smallest first, if the method suits it.
-pub fn recipes(puzzle: &Puzzle) -> Option<Vec<Box<dyn Recipe>>> {
+pub(super) fn recipes(puzzle: &Puzzle) -> Option<Vec<Box<dyn Recipe>>> {
     let lines = Arc::new(lines_of(puzzle)?);
     let mut plans = Vec::from_iter(ENTRIES.map(|most| Plan::new(puzzle, &lines, most)));
     plans.dedup_by_key(|plan| plan.entries);
@@ -53,7 +53,7 @@ pub fn recipes(puzzle: &Puzzle) -> Option<Vec<Box<dyn Recipe>>> {
 
 /// Roughly how many sequences of runs a proof of a second or less can rule out, if the method suits
 /// `puzzle`. Two classes tell less than four.
-pub fn reach(puzzle: &Puzzle) -> Option<f64> {
+pub(super) fn reach(puzzle: &Puzzle) -> Option<f64> {
     Some(if Plan::new(puzzle, &lines_of(puzzle)?, 0).digit_bits > 1 { 1e15 } else { 1e13 })
 }
 

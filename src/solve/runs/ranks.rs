@@ -5,7 +5,7 @@
 
 use super::merging::Plan;
 
-pub struct Ranks {
+pub(super) struct Ranks {
     low_bits: usize,
     /// By high half: the rank of its first code.
     starts: Vec<u32>,
@@ -19,7 +19,7 @@ pub struct Ranks {
 }
 
 impl Ranks {
-    pub fn new(plan: &Plan) -> Self {
+    pub(super) fn new(plan: &Plan) -> Self {
         let Plan { sizes, digit_bits, .. } = plan;
         let digits: usize = sizes.iter().sum();
         // A tally is a number in mixed radix, with a place for each class.
@@ -61,19 +61,19 @@ impl Ranks {
     }
 
     /// One more than the highest rank.
-    pub fn size(&self) -> usize {
+    pub(super) fn size(&self) -> usize {
         self.size
     }
 
     #[inline(always)]
-    pub fn rank(&self, code: u64) -> usize {
+    pub(super) fn rank(&self, code: u64) -> usize {
         let (high, low) = (code >> self.low_bits, code & ((1 << self.low_bits) - 1));
         (self.starts[high as usize] + self.places[low as usize]) as usize
     }
 
     /// Shows `visit` the code of each rank whose bit is set in `words`.
     #[inline(always)]
-    pub fn for_each_code(&self, words: &[u64], mut visit: impl FnMut(u64)) {
+    pub(super) fn for_each_code(&self, words: &[u64], mut visit: impl FnMut(u64)) {
         let mut high_halves = self.high_halves.iter();
         let (mut high, mut start, mut low_halves) = (0, 0, &[][..]);
         for (index, &(mut word)) in words.iter().enumerate() {

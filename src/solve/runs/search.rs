@@ -31,7 +31,7 @@ const NODES_WORTH_THREADS: f64 = 500_000.0;
 const SHARED_DEPTH: usize = 10;
 
 /// The search of one solvable position.
-pub struct LineSearch<'a> {
+pub(super) struct LineSearch<'a> {
     tables: Arc<LineTables>,
     position: &'a Position,
     /// Its state on each line through its blank.
@@ -94,7 +94,7 @@ struct Batch {
 type EarlyEnd = Option<Vec<Slide>>;
 
 impl<'a> LineSearch<'a> {
-    pub fn new(tables: Arc<LineTables>, position: &'a Position) -> Result<Self, Damaged> {
+    pub(super) fn new(tables: Arc<LineTables>, position: &'a Position) -> Result<Self, Damaged> {
         let roots = tables.shape.lines.through(blank_of(position));
         let roots = roots
             .map(|line| root(&tables, position, line))
@@ -104,7 +104,7 @@ impl<'a> LineSearch<'a> {
     }
 
     /// No solution has fewer runs.
-    pub fn fewest_runs(&self) -> usize {
+    pub(super) fn fewest_runs(&self) -> usize {
         let fewest_turns = self.roots.iter().map(Node::estimate).min().unwrap_or(0);
         if self.tables.shape.puzzle.is_solved(self.position) { 0 } else { fewest_turns + 1 }
     }

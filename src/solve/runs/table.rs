@@ -21,7 +21,7 @@ use crate::puzzle::Puzzle;
 type Marks = [u64; 2];
 
 /// All that the tables of one tier depend on.
-pub struct TableShape {
+pub(super) struct TableShape {
     pub puzzle: Puzzle,
     pub lines: Arc<Lines>,
     pub digit_bits: usize,
@@ -31,14 +31,14 @@ pub struct TableShape {
     ranks: Ranks,
 }
 
-pub struct LineTables {
+pub(super) struct LineTables {
     pub shape: TableShape,
     /// An array of [`Marks`] for each table, by line and then by rank. Each line begins a new word.
     store: Store,
 }
 
 impl TableShape {
-    pub fn new(puzzle: &Puzzle, lines: &Arc<Lines>, plan: &Plan) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, lines: &Arc<Lines>, plan: &Plan) -> Self {
         Self {
             puzzle: puzzle.clone(),
             lines: Arc::clone(lines),
@@ -50,7 +50,11 @@ impl TableShape {
     }
 
     /// The tables in `file`, if that is sound.
-    pub fn open(self, file: &TableFile, budget: &Budget) -> Result<Option<LineTables>, Stop> {
+    pub(super) fn open(
+        self,
+        file: &TableFile,
+        budget: &Budget,
+    ) -> Result<Option<LineTables>, Stop> {
         let words = self.lines.cells.len() * self.ranks.size().div_ceil(64);
         let has_table =
             |store: &Store, table| store.array::<Marks>(table).map(<[Marks]>::len) == Some(words);
@@ -60,7 +64,7 @@ impl TableShape {
         Ok(store.map(|store| LineTables { shape: self, store }))
     }
 
-    pub fn build(self, budget: &Budget) -> Result<LineTables, Stop> {
+    pub(super) fn build(self, budget: &Budget) -> Result<LineTables, Stop> {
         let marks = (0..self.mergings.len()).map(|table| self.marks(table, budget));
         let marks: Vec<Vec<Marks>> = marks.collect::<Result<_, _>>()?;
         let store = self.store(&marks, budget)?;
@@ -139,25 +143,25 @@ fn make_turn(ranks: &Ranks, moves: &DigitMoves, turn: usize, layer: &[u64], next
 
 impl LineTables {
     /// The contents of their file.
-    pub fn bytes(&self) -> &[u8] {
+    pub(super) fn bytes(&self) -> &[u8] {
         self.store.bytes()
     }
 
     /// The contents of a file for them that has a right checksum, and no entries.
     #[cfg(test)]
-    pub fn erased(&self, budget: &Budget) -> Vec<u8> {
+    pub(super) fn erased(&self, budget: &Budget) -> Vec<u8> {
         let marks = vec![vec![[0; 2]; self.reader(0).marks.len()]; self.shape.mergings.len()];
         self.shape.store(&marks, budget).unwrap().bytes().to_vec()
     }
 
-    pub fn reader(&self, table: usize) -> TableReader<'_> {
+    pub(super) fn reader(&self, table: usize) -> TableReader<'_> {
         let marks = self.store.array(table).expect("it was checked when the tables were opened");
         let ranks = &self.shape.ranks;
         TableReader { ranks, per_line: ranks.size().next_multiple_of(64), marks }
     }
 
     /// The fewest turns that solve a state, unless the table is damaged and leads nowhere.
-    pub fn turns(&self, table: usize, mut state: (usize, u64)) -> Option<u16> {
+    pub(super) fn turns(&self, table: usize, mut state: (usize, u64)) -> Option<u16> {
         /// No board that has a table needs as many. Sums of two stay within 16 bits.
         const MOST_TURNS: u16 = 30_000;
         let (reader, solved) = (self.reader(table), self.shape.solved(table));
@@ -179,7 +183,7 @@ impl LineTables {
 
 /// A table's arrays, for a hot loop.
 #[derive(Clone, Copy)]
-pub struct TableReader<'a> {
+pub(super) struct TableReader<'a> {
     ranks: &'a Ranks,
     per_line: usize,
     marks: &'a [Marks],
@@ -188,7 +192,7 @@ pub struct TableReader<'a> {
 impl TableReader<'_> {
     /// Where a state's mark is. That is fetched into the cache meanwhile.
     #[inline(always)]
-    pub fn index(self, line: usize, code: u64) -> usize {
+    pub(super) fn index(self, line: usize, code: u64) -> usize {
         let index = line * self.per_line + self.ranks.rank(code);
         prefetch(self.marks.as_ptr().wrapping_add(index / 64));
         index
@@ -202,7 +206,7 @@ impl TableReader<'_> {
 
     /// The turns of the state at `index`, which is one turn from a state that has `before`.
     #[inline(always)]
-    pub fn turns_after(self, index: usize, before: u16) -> u16 {
+    pub(super) fn turns_after(self, index: usize, before: u16) -> u16 {
         // Of `before - 1`, `before` and `before + 1`, it is the one that has this mark.
         let rise = (self.mark(index) + 3 - before % 3) % 3;
         (before + rise).saturating_sub(1)

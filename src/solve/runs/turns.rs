@@ -11,12 +11,12 @@ use crate::puzzle::Puzzle;
 use crate::slide::Slide;
 
 /// With more tokens, the halves of a code are too long to look up.
-pub const MOST_CODE_BITS: usize = 38;
+pub(super) const MOST_CODE_BITS: usize = 38;
 
 /// The search for a symmetry ends after trying so many images of cells.
 const MOST_IMAGES_TRIED: usize = 4096;
 
-pub struct Lines {
+pub(super) struct Lines {
     cell_count: usize,
     /// By line, from end to end. An edge that has no direction is a line of two cells.
     pub cells: Vec<Vec<Cell>>,
@@ -29,7 +29,7 @@ pub struct Lines {
 
 /// A step between two lines that cross at `cell`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Turn {
+pub(super) struct Turn {
     pub from: usize,
     pub to: usize,
     pub cell: Cell,
@@ -37,14 +37,14 @@ pub struct Turn {
 
 /// A symmetry of the board that keeps the blank's home and takes lines to lines. It gives the
 /// image of each cell, line and turn.
-pub struct Symmetry {
+pub(super) struct Symmetry {
     pub cells: Vec<Cell>,
     pub lines: Vec<usize>,
     pub turns: Vec<usize>,
 }
 
 /// By turn: how it permutes the digits of a code.
-pub struct DigitMoves {
+pub(super) struct DigitMoves {
     /// So many for each turn, of which some may have an empty mask.
     per_turn: usize,
     rotations: Vec<MaskedRotation>,
@@ -52,14 +52,14 @@ pub struct DigitMoves {
 
 /// Some digits that all move equally far.
 #[derive(Clone, Copy, Default)]
-pub struct MaskedRotation {
+pub(super) struct MaskedRotation {
     mask: u64,
     bits: u32,
 }
 
 impl Lines {
     /// `None` if there are too many cells, if a line closes into a ring, or if the blank is on none.
-    pub fn new(puzzle: &Puzzle) -> Option<Self> {
+    pub(super) fn new(puzzle: &Puzzle) -> Option<Self> {
         let board = puzzle.board();
         let pushes = (board.len() <= MOST_CODE_BITS + 1).then(|| puzzle.pushes())?;
         let both_ways = |(a, b): (Cell, Cell)| [Slide { from: a, to: b }, Slide { from: b, to: a }];
@@ -109,12 +109,12 @@ impl Lines {
     }
 
     /// The lines that hold `cell`.
-    pub fn through(&self, cell: Cell) -> impl Iterator<Item = usize> {
+    pub(super) fn through(&self, cell: Cell) -> impl Iterator<Item = usize> {
         (0..self.cells.len()).filter(move |&line: &usize| self.cells[line].contains(&cell))
     }
 
     /// The run that takes the blank along `line`, from one of its cells to another.
-    pub fn run(&self, line: usize, from: Cell, to: Cell) -> Vec<Slide> {
+    pub(super) fn run(&self, line: usize, from: Cell, to: Cell) -> Vec<Slide> {
         let cells = &self.cells[line];
         let place = |cell: Cell| cells.iter().position(|&other: &Cell| other == cell);
         let [start, end] = [from, to].map(|cell: Cell| place(cell).expect("it is on the line"));
@@ -124,7 +124,7 @@ impl Lines {
     }
 
     /// The code of the line state on `line` that has these `classes` by cell, and this `blank`.
-    pub fn code(&self, line: usize, classes: &[u8], blank: Cell, digit_bits: usize) -> u64 {
+    pub(super) fn code(&self, line: usize, classes: &[u8], blank: Cell, digit_bits: usize) -> u64 {
         let digits = self.digits(line, classes.to_vec(), blank);
         digits.iter().rev().fold(0, |code: u64, &digit: &u8| code << digit_bits | u64::from(digit))
     }
@@ -144,7 +144,7 @@ impl Lines {
     }
 
     /// Follows each digit through each turn.
-    pub fn digit_moves(&self, digit_bits: usize) -> DigitMoves {
+    pub(super) fn digit_moves(&self, digit_bits: usize) -> DigitMoves {
         let rotations_of = |turn: &Turn| {
             let first = self.cells[turn.from][0];
             let mut places: Vec<u8> = (0..self.cell_count as u8 - 1).collect();
@@ -168,7 +168,7 @@ impl Lines {
 impl DigitMoves {
     /// The code that `turn` makes of `code`.
     #[inline(always)]
-    pub fn apply(&self, turn: usize, code: u64) -> u64 {
+    pub(super) fn apply(&self, turn: usize, code: u64) -> u64 {
         let rotations = &self.rotations[turn * self.per_turn..][..self.per_turn];
         let mut moved = 0;
         for &MaskedRotation { mask, bits } in rotations {

@@ -24,7 +24,7 @@ const WORDS_PER_POLL: u64 = 4096;
 const QUEUE_BYTES: u64 = 2 * size_of::<u32>() as u64;
 
 /// The search of one solvable position. Each pass goes on where the last one ended.
-pub struct AStar<R: Rules, E> {
+pub(crate) struct AStar<R: Rules, E> {
     rules: R,
     estimate: E,
     visited: VisitedPositions,
@@ -43,12 +43,17 @@ pub struct AStar<R: Rules, E> {
 
 impl<R: Rules, E: Estimate<R>> AStar<R, E> {
     /// The most memory that one position takes, if its key has so many words.
-    pub fn most_bytes_each(key_words: usize) -> u64 {
+    pub(crate) fn most_bytes_each(key_words: usize) -> u64 {
         // The store of visited positions may be half empty too.
         2 * VisitedPositions::bytes_each(key_words) + QUEUE_BYTES
     }
 
-    pub fn new(rules: R, estimate: E, start: R::State, budget: &Budget) -> Result<Self, Stop> {
+    pub(crate) fn new(
+        rules: R,
+        estimate: E,
+        start: R::State,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let key = rules.key(&start);
         let mut visited = VisitedPositions::new(key.len());
         visited.make_room(0, budget)?;
@@ -66,12 +71,12 @@ impl<R: Rules, E: Estimate<R>> AStar<R, E> {
     }
 
     /// The memory that it holds.
-    pub fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         self.visited.bytes() + self.other_bytes()
     }
 
     /// Expands the positions whose total is at most `bound`. After a [`Stop`] it cannot go on.
-    pub fn pass(
+    pub(crate) fn pass(
         &mut self,
         bound: usize,
         budget: &Budget,

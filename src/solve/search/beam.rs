@@ -21,9 +21,9 @@ const PATIENCE: usize = 80;
 const BYTES_PER_VISIT: u64 = 96;
 
 /// The size of the perimeter, for each position of the beam.
-pub const PERIMETER_PER_WIDTH: usize = 64;
+pub(crate) const PERIMETER_PER_WIDTH: usize = 64;
 
-pub struct Beam<'a, R: Rules> {
+pub(crate) struct Beam<'a, R: Rules> {
     pub rules: &'a R,
     /// The positions kept in each round.
     pub width: usize,
@@ -32,13 +32,13 @@ pub struct Beam<'a, R: Rules> {
 }
 
 /// A position that is one move from the beam.
-pub struct Candidate<'a, R: Rules> {
+pub(crate) struct Candidate<'a, R: Rules> {
     pub parent: &'a R::State,
     pub made: R::Move,
     pub key: &'a [u64],
 }
 
-pub struct BeamEnd<R: Rules> {
+pub(crate) struct BeamEnd<R: Rules> {
     /// To a solved position, or else to the one with the best score. The part within the perimeter may take
     /// them beyond the most moves.
     pub moves: Vec<R::Move>,
@@ -57,7 +57,7 @@ struct Link<Move> {
 impl<R: Rules> Beam<'_, R> {
     /// Searches from `start` towards the `solved` positions. `rise` says by how much a move raises the
     /// score, of which less is better.
-    pub fn search(
+    pub(crate) fn search(
         &self,
         start: &R::State,
         solved: impl IntoIterator<Item = R::State>,

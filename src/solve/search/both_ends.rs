@@ -14,7 +14,7 @@ const TELLING_LAYER: usize = 20_000;
 /// Layers grow ever more slowly, so a forecast may be this many times too high.
 const MOST_OVERESTIMATE: f64 = 100.0;
 
-pub struct BothEnds<'a, R: Rules> {
+pub(crate) struct BothEnds<'a, R: Rules> {
     budget: &'a Budget,
     /// From the position, and from the solved ones.
     halves: [HalfWay<'a, R>; 2],
@@ -28,7 +28,7 @@ struct HalfWay<'a, R: Rules> {
 
 impl<'a, R: Rules> BothEnds<'a, R> {
     /// `start` must be solvable, and not solved.
-    pub fn new(
+    pub(crate) fn new(
         rules: &'a R,
         start: R::State,
         solved: impl IntoIterator<Item = R::State>,
@@ -46,17 +46,17 @@ impl<'a, R: Rules> BothEnds<'a, R> {
     }
 
     /// No solution is shorter than this.
-    pub fn lower_bound(&self) -> usize {
+    pub(crate) fn lower_bound(&self) -> usize {
         self.halves[0].tree.depth() + self.halves[1].tree.depth() + 1
     }
 
-    pub fn nodes(&self) -> u64 {
+    pub(crate) fn nodes(&self) -> u64 {
         self.halves[0].tree.nodes() + self.halves[1].tree.nodes()
     }
 
     /// A shortest solution. It ends without one when the bound passes `most`, or when a solution
     /// of the `likely` length plainly takes more than so many `positions`.
-    pub fn solve(
+    pub(crate) fn solve(
         &mut self,
         likely: usize,
         most: usize,

@@ -8,7 +8,7 @@ use crate::outcome::Stop;
 use crate::slide::Rules;
 
 /// The positions within some moves of the nearest of some roots, numbered in the order of meeting.
-pub struct BreadthFirstTree<'a, R: Rules> {
+pub(crate) struct BreadthFirstTree<'a, R: Rules> {
     rules: &'a R,
     visited: VisitedPositions,
     /// The numbers of the deepest positions.
@@ -21,7 +21,7 @@ pub struct BreadthFirstTree<'a, R: Rules> {
 
 impl<'a, R: Rules> BreadthFirstTree<'a, R> {
     /// There must be at least one root.
-    pub fn new(
+    pub(crate) fn new(
         rules: &'a R,
         roots: impl IntoIterator<Item = R::State>,
         budget: &Budget,
@@ -37,48 +37,48 @@ impl<'a, R: Rules> BreadthFirstTree<'a, R> {
     }
 
     /// The numbers of the deepest positions. There are none once every position has been met.
-    pub fn layer(&self) -> Range<u32> {
+    pub(crate) fn layer(&self) -> Range<u32> {
         self.layer.clone()
     }
 
-    pub fn depth(&self) -> usize {
+    pub(crate) fn depth(&self) -> usize {
         self.depth as usize
     }
 
     /// The positions generated, with repeats.
-    pub fn nodes(&self) -> u64 {
+    pub(crate) fn nodes(&self) -> u64 {
         self.nodes
     }
 
-    pub fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         self.visited.bytes()
     }
 
     /// The number of the position with this key, if it has been met.
     #[inline]
-    pub fn number(&self, key: &[u64]) -> Option<u32> {
+    pub(crate) fn number(&self, key: &[u64]) -> Option<u32> {
         self.visited.number(key)
     }
 
     /// The position with this number.
-    pub fn state(&self, number: u32) -> R::State {
+    pub(crate) fn state(&self, number: u32) -> R::State {
         let mut state = self.state.clone();
         self.rules.set_to_key(&mut state, self.visited.key(number));
         state
     }
 
     /// The keys on the way from a root to a position.
-    pub fn keys_to(&self, number: u32) -> Vec<&[u64]> {
+    pub(crate) fn keys_to(&self, number: u32) -> Vec<&[u64]> {
         self.visited.keys_to(number)
     }
 
     /// The moves that lead from each of `keys` to the next.
-    pub fn moves_along(&self, keys: &[&[u64]]) -> Vec<R::Move> {
+    pub(crate) fn moves_along(&self, keys: &[&[u64]]) -> Vec<R::Move> {
         moves_along(self.rules, &mut self.state.clone(), keys)
     }
 
     /// The moves from a position back to its root.
-    pub fn way_back(&self, number: u32) -> Vec<R::Move> {
+    pub(crate) fn way_back(&self, number: u32) -> Vec<R::Move> {
         let mut keys = self.keys_to(number);
         keys.reverse();
         self.moves_along(&keys)
@@ -87,7 +87,7 @@ impl<'a, R: Rules> BreadthFirstTree<'a, R> {
     /// Adds a layer, and shows `visit` the number and key of each position in it. If that returns
     /// something, the layer is left unfinished, and the tree must not grow again. `other_bytes` are
     /// held elsewhere.
-    pub fn grow<T>(
+    pub(crate) fn grow<T>(
         &mut self,
         other_bytes: u64,
         budget: &Budget,

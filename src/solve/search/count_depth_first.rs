@@ -37,7 +37,7 @@ struct Step<Move> {
 
 /// The number of shortest solutions of `state`, which is at `distance`, unless they are too many or
 /// the search is long. `hash_change` tells which bits of a Zobrist hash a move flips.
-pub fn count_depth_first<R: Rules>(
+pub(crate) fn count_depth_first<R: Rules>(
     rules: &R,
     guide: &impl Estimate<R>,
     hash_change: impl Fn(&R::State, R::Move) -> u64,

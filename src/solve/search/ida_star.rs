@@ -13,7 +13,7 @@ struct Step<R: Rules> {
 }
 
 /// Looks for a solution of at most `bound` moves, given that there is none shorter.
-pub fn pass<R: Rules>(
+pub(crate) fn pass<R: Rules>(
     rules: &R,
     guide: &impl Estimate<R>,
     mut state: R::State,

@@ -8,13 +8,13 @@ use crate::outcome::Stop;
 use crate::slide::{Rules, Slide};
 
 /// A pass polls after about this many nodes.
-pub const POLL_INTERVAL: u64 = 4096;
+pub(crate) const POLL_INTERVAL: u64 = 4096;
 
 /// Hears of the nodes generated since its last call, and says whether the pass should go on.
-pub type Poll<'a> = &'a (dyn Fn(u64) -> ControlFlow<()> + Sync);
+pub(crate) type Poll<'a> = &'a (dyn Fn(u64) -> ControlFlow<()> + Sync);
 
 /// How one pass ended.
-pub enum PassEnd<Solution = Vec<Slide>> {
+pub(crate) enum PassEnd<Solution = Vec<Slide>> {
     Solved(Solution),
     /// No solution is shorter than `next_bound`, which is beyond the bound.
     Refuted {
@@ -27,7 +27,7 @@ pub enum PassEnd<Solution = Vec<Slide>> {
 }
 
 impl<Solution> PassEnd<Solution> {
-    pub fn map<Other>(self, change: impl FnOnce(Solution) -> Other) -> PassEnd<Other> {
+    pub(crate) fn map<Other>(self, change: impl FnOnce(Solution) -> Other) -> PassEnd<Other> {
         match self {
             Self::Solved(solution) => PassEnd::Solved(change(solution)),
             Self::Refuted { next_bound } => PassEnd::Refuted { next_bound },
@@ -39,7 +39,7 @@ impl<Solution> PassEnd<Solution> {
 
 /// An admissible heuristic: a number of moves that no solution of a position goes below. An estimate
 /// of 0 does not prove a position solved.
-pub trait Estimate<R: Rules> {
+pub(crate) trait Estimate<R: Rules> {
     /// The estimate of a solvable position.
     fn of(&self, state: &R::State, budget: &Budget) -> Result<usize, Stop>;
 

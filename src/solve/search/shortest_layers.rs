@@ -37,7 +37,7 @@ struct Reached {
 }
 
 /// The layers found so far. The caller grows them once for each move of the start's distance.
-pub struct ShortestLayers<'a, R: Rules> {
+pub(crate) struct ShortestLayers<'a, R: Rules> {
     rules: &'a R,
     /// By layer but the deepest.
     edges: Vec<Edges<R::Move>>,
@@ -51,7 +51,7 @@ pub struct ShortestLayers<'a, R: Rules> {
 }
 
 impl<'a, R: Rules> ShortestLayers<'a, R> {
-    pub fn new(rules: &'a R, start: R::State, budget: &Budget) -> Result<Self, Stop> {
+    pub(crate) fn new(rules: &'a R, start: R::State, budget: &Budget) -> Result<Self, Stop> {
         let key = rules.key(&start);
         let [mut met, mut met_before] = [(); 2].map(|()| VisitedPositions::new(key.len()));
         met.make_room(0, budget)?;
@@ -62,19 +62,19 @@ impl<'a, R: Rules> ShortestLayers<'a, R> {
     }
 
     /// The number of positions in the deepest layer.
-    pub fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.layer.len()
     }
 
     /// The sequences of moves that lead to the deepest layer, up to `u64::MAX`. Each of them goes on
     /// to the goal, so this never falls. Round a ring, several of them may be one solution.
-    pub fn move_sequences(&self) -> u64 {
+    pub(crate) fn move_sequences(&self) -> u64 {
         self.layer.iter().map(|reached| reached.ways).fold(0, u64::saturating_add)
     }
 
     /// Adds a layer. `is_nearer` says whether a position one move from the deepest layer is nearer
     /// the goal than that layer. It is given what is left of the `budget`.
-    pub fn grow(
+    pub(crate) fn grow(
         &mut self,
         budget: &Budget,
         mut is_nearer: impl FnMut(&R::State, &Budget) -> Result<bool, Stop>,
@@ -108,7 +108,7 @@ impl<'a, R: Rules> ShortestLayers<'a, R> {
     }
 
     /// Counts the solutions from the goal back. The deepest layer must be the solved positions.
-    pub fn into_solutions(self) -> ShortestSolutions<R::Move> {
+    pub(crate) fn into_solutions(self) -> ShortestSolutions<R::Move> {
         let Self { rules, mut edges, .. } = self;
         // By position of the next layer: each move, and the solutions that it begins.
         let mut ahead: Option<Vec<Vec<_>>> = None;
@@ -166,7 +166,7 @@ impl<'a, R: Rules> ShortestLayers<'a, R> {
 
 /// All the shortest solutions of one position.
 #[derive(Clone, Debug)]
-pub struct ShortestSolutions<Move> {
+pub(crate) struct ShortestSolutions<Move> {
     /// By layer but the last.
     edges: Vec<Edges<Move>>,
     pub count: BigUint,
@@ -174,7 +174,7 @@ pub struct ShortestSolutions<Move> {
 
 impl<Move: Copy> ShortestSolutions<Move> {
     /// The moves of each, in the order in which `rules` list moves.
-    pub fn iter(&self, rules: impl Rules<Move = Move>) -> impl Iterator<Item = Vec<Move>> {
+    pub(crate) fn iter(&self, rules: impl Rules<Move = Move>) -> impl Iterator<Item = Vec<Move>> {
         let first = self.completed(&rules, Vec::new());
         let choices = std::iter::successors(Some(first), move |taken| {
             let path = self.path(taken);

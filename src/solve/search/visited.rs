@@ -17,7 +17,7 @@ struct BestArrival {
 }
 
 /// Positions, numbered in the order in which they were first met.
-pub struct VisitedPositions {
+pub(super) struct VisitedPositions {
     key_words: usize,
     /// Both by number.
     keys: Vec<u64>,
@@ -28,20 +28,20 @@ pub struct VisitedPositions {
 
 impl VisitedPositions {
     /// It is full until it first [makes room](Self::make_room).
-    pub fn new(key_words: usize) -> Self {
+    pub(super) fn new(key_words: usize) -> Self {
         Self { key_words, keys: Vec::new(), arrivals: Vec::new(), slots: Vec::new() }
     }
 
     /// What the room for one position takes.
-    pub fn bytes_each(key_words: usize) -> u64 {
+    pub(super) fn bytes_each(key_words: usize) -> u64 {
         (key_words * size_of::<u64>() + size_of::<BestArrival>() + 2 * size_of::<u32>()) as u64
     }
 
-    pub fn key(&self, number: u32) -> &[u64] {
+    pub(super) fn key(&self, number: u32) -> &[u64] {
         &self.keys[number as usize * self.key_words..][..self.key_words]
     }
 
-    pub fn depth(&self, number: u32) -> u32 {
+    pub(super) fn depth(&self, number: u32) -> u32 {
         self.arrivals[number as usize].depth
     }
 
@@ -52,7 +52,7 @@ impl VisitedPositions {
     }
 
     /// The keys on the way from a start to a position.
-    pub fn keys_to(&self, number: u32) -> Vec<&[u64]> {
+    pub(super) fn keys_to(&self, number: u32) -> Vec<&[u64]> {
         let way_back = std::iter::successors(Some(number), |&number| self.parent(number));
         let mut keys = Vec::from_iter(way_back.map(|number| self.key(number)));
         keys.reverse();
@@ -60,26 +60,26 @@ impl VisitedPositions {
     }
 
     /// How many positions there are.
-    pub fn len(&self) -> u32 {
+    pub(super) fn len(&self) -> u32 {
         self.arrivals.len() as u32
     }
 
     /// The number of a position, if it has been met.
-    pub fn number(&self, key: &[u64]) -> Option<u32> {
+    pub(super) fn number(&self, key: &[u64]) -> Option<u32> {
         self.slots[self.slot(key)].checked_sub(1)
     }
 
     /// The memory held.
-    pub fn bytes(&self) -> u64 {
+    pub(super) fn bytes(&self) -> u64 {
         self.slots.len() as u64 / 2 * Self::bytes_each(self.key_words)
     }
 
-    pub fn is_full(&self) -> bool {
+    pub(super) fn is_full(&self) -> bool {
         2 * self.arrivals.len() == self.slots.len()
     }
 
     /// Checks the limits, given `other_bytes` held elsewhere, and grows the table if it is full.
-    pub fn make_room(&mut self, other_bytes: u64, budget: &Budget) -> Result<(), Stop> {
+    pub(super) fn make_room(&mut self, other_bytes: u64, budget: &Budget) -> Result<(), Stop> {
         let count = self.arrivals.len();
         let room =
             if self.is_full() { count + count / 2 + LEAST_GROWTH } else { self.slots.len() / 2 };
@@ -109,7 +109,7 @@ impl VisitedPositions {
     /// Records a path to `key`, for which there must be room. Returns the position's number if no
     /// path so short was known.
     #[inline]
-    pub fn reach(&mut self, key: &[u64], parent: u32, depth: u32) -> Option<u32> {
+    pub(super) fn reach(&mut self, key: &[u64], parent: u32, depth: u32) -> Option<u32> {
         let arrival = BestArrival { parent, depth };
         let slot = self.slot(key);
         match self.slots[slot].checked_sub(1) {
@@ -137,12 +137,16 @@ impl VisitedPositions {
 }
 
 #[inline]
-pub fn hash_of(key: &[u64]) -> u64 {
+pub(super) fn hash_of(key: &[u64]) -> u64 {
     xxh3_64(bytemuck::cast_slice(key))
 }
 
 /// The moves that lead from each of `keys` to the next. `state` is overwritten.
-pub fn moves_along<R: Rules>(rules: &R, state: &mut R::State, keys: &[&[u64]]) -> Vec<R::Move> {
+pub(super) fn moves_along<R: Rules>(
+    rules: &R,
+    state: &mut R::State,
+    keys: &[&[u64]],
+) -> Vec<R::Move> {
     let move_between = |pair: &[&[u64]]| {
         rules.set_to_key(state, pair[0]);
         let leads_there = |&made: &R::Move| {

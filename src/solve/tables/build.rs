@@ -14,7 +14,7 @@ const LEARNING_STEPS_PER_SECOND: f64 = 5e5;
 const MOST_LEARNING_STEPS: f64 = 8e6;
 
 /// `name` is the puzzle's, for the title. `threads` says how many may be used just now.
-pub fn build(
+pub(super) fn build(
     plan: &TierPlan,
     name: &str,
     threads: &dyn Fn() -> usize,

@@ -3,37 +3,37 @@
 use std::sync::LazyLock;
 
 /// A set of cells, a bit for each.
-pub type CellMask = u64;
+pub(super) type CellMask = u64;
 
 /// The largest board that has tables.
-pub const MOST_CELLS: usize = CellMask::BITS as usize;
+pub(crate) const MOST_CELLS: usize = CellMask::BITS as usize;
 
 /// Something for each cell: the class of its token, or its image under a symmetry.
-pub type ByCell = [u8; MOST_CELLS];
+pub(super) type ByCell = [u8; MOST_CELLS];
 
-pub fn set_of(cells: impl IntoIterator<Item = usize>) -> CellMask {
+pub(super) fn set_of(cells: impl IntoIterator<Item = usize>) -> CellMask {
     cells.into_iter().fold(0, |set: CellMask, cell: usize| set | 1 << cell)
 }
 
 #[inline(always)]
-pub fn contains(set: CellMask, cell: usize) -> bool {
+pub(super) fn contains(set: CellMask, cell: usize) -> bool {
     set >> cell & 1 == 1
 }
 
 #[inline(always)]
-pub fn count(set: CellMask) -> usize {
+pub(super) fn count(set: CellMask) -> usize {
     set.count_ones() as usize
 }
 
 /// The lowest cell of a set that is not empty.
 #[inline(always)]
-pub fn lowest(set: CellMask) -> usize {
+pub(super) fn lowest(set: CellMask) -> usize {
     set.trailing_zeros() as usize
 }
 
 /// The cells of a set, ascending.
 #[inline(always)]
-pub fn members(mut set: CellMask) -> impl Iterator<Item = usize> {
+pub(super) fn members(mut set: CellMask) -> impl Iterator<Item = usize> {
     (0..set.count_ones()).map(move |_: u32| {
         let cell = lowest(set);
         set &= set - 1;
@@ -42,13 +42,13 @@ pub fn members(mut set: CellMask) -> impl Iterator<Item = usize> {
 }
 
 /// Where `symmetry` takes `set`.
-pub fn image(symmetry: &ByCell, set: CellMask) -> CellMask {
+pub(super) fn image(symmetry: &ByCell, set: CellMask) -> CellMask {
     set_of(members(set).map(|cell: usize| symmetry[cell].into()))
 }
 
 /// The ways to choose `k` of `n`, for both up to 64.
 #[inline]
-pub fn binomial(n: usize, k: usize) -> u64 {
+pub(super) fn binomial(n: usize, k: usize) -> u64 {
     static PASCAL: LazyLock<Vec<[u64; MOST_CELLS + 1]>> = LazyLock::new(|| {
         let mut rows = vec![[0; _]; MOST_CELLS + 1];
         rows.iter_mut().for_each(|row| row[0] = 1);
@@ -62,12 +62,12 @@ pub fn binomial(n: usize, k: usize) -> u64 {
 
 /// The place of `set` among the [`subsets`] of its size: the combinatorial number system.
 #[inline]
-pub fn subset_rank(set: CellMask) -> usize {
+pub(super) fn subset_rank(set: CellMask) -> usize {
     members(set).zip(1..).map(|(cell, k): (usize, usize)| binomial(cell, k)).sum::<u64>() as usize
 }
 
 /// Every set of `size` cells on a board of `cells`, in numeric order (Gosper's hack).
-pub fn subsets(cells: usize, size: usize) -> impl Iterator<Item = CellMask> {
+pub(super) fn subsets(cells: usize, size: usize) -> impl Iterator<Item = CellMask> {
     let next = |&set: &CellMask| {
         // The lowest stretch of ones gives one bit to the place above it, and the rest to the
         // bottom.

@@ -48,7 +48,7 @@ struct FillScratch {
 }
 
 /// Fills the tables of the patterns that share one index.
-pub struct TableFiller<'a> {
+pub(super) struct TableFiller<'a> {
     puzzle: &'a SmallPuzzle,
     index: SegmentIndex<'a>,
     links: &'a SegmentLinks,
@@ -60,7 +60,11 @@ pub struct TableFiller<'a> {
 }
 
 impl<'a> TableFiller<'a> {
-    pub fn new(plan: &'a TierPlan, index: SegmentIndex<'a>, links: &'a SegmentLinks) -> Self {
+    pub(super) fn new(
+        plan: &'a TierPlan,
+        index: SegmentIndex<'a>,
+        links: &'a SegmentLinks,
+    ) -> Self {
         let (puzzle, entry_bits) = (plan.puzzle(), plan.entry_bits());
         let segment_words = index.segment_entries() / 64;
         let slab_bits = (SLAB_ENTRIES / index.segment_entries()).ilog2();
@@ -69,7 +73,7 @@ impl<'a> TableFiller<'a> {
 
     /// Returns the table. After each depth, `report` hears how many entries
     /// are filled and how many bytes the search holds.
-    pub fn fill(
+    pub(super) fn fill(
         &self,
         pattern: &Pattern,
         threads: &dyn Fn() -> usize,

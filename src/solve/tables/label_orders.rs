@@ -6,7 +6,7 @@
 use super::cell_mask::{CellMask, binomial, contains, members};
 
 /// How many orders there are: a multinomial coefficient.
-pub fn order_count(counts: &[usize]) -> usize {
+pub(super) fn order_count(counts: &[usize]) -> usize {
     let mut tokens = 0;
     let mut orders = 1;
     for &count in counts {
@@ -17,7 +17,7 @@ pub fn order_count(counts: &[usize]) -> usize {
 }
 
 /// The order in which labels stand, given the cells of each.
-pub fn order_on(cells_by_label: &[CellMask]) -> u16 {
+pub(super) fn order_on(cells_by_label: &[CellMask]) -> u16 {
     let label_on = |cell: usize| {
         cells_by_label.iter().take_while(|&&cells: &&CellMask| !contains(cells, cell)).count() as u8
     };
@@ -27,7 +27,7 @@ pub fn order_on(cells_by_label: &[CellMask]) -> u16 {
 
 /// By old place, new place and order: the order once the token in the old place is taken out and
 /// put back in the new one.
-pub fn reorderings(counts: &[usize]) -> Vec<u16> {
+pub(super) fn reorderings(counts: &[usize]) -> Vec<u16> {
     let tokens: usize = counts.iter().sum();
     let orders = order_count(counts);
     let swaps = adjacent_swaps(counts);

@@ -21,7 +21,7 @@ mod build;
 mod cell_mask;
 mod fill;
 #[expect(unsafe_code, reason = "its header gives the argument")]
-pub mod kernel;
+pub(super) mod kernel;
 mod label_orders;
 mod passes;
 mod plan;
@@ -32,6 +32,6 @@ mod small_puzzle;
 #[cfg(test)]
 mod tests;
 
-pub use cell_mask::MOST_CELLS;
-pub use recipe::recipes;
-pub use small_puzzle::MOST_GOALS;
+pub(super) use cell_mask::MOST_CELLS;
+pub(super) use recipe::recipes;
+pub(super) use small_puzzle::MOST_GOALS;

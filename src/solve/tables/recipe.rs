@@ -17,7 +17,7 @@ use crate::solve::tiers::{Damaged, Deepening, Recipe, Start, TableSet, TierCost}
 const GROUP_SIZES: RangeInclusive<usize> = 3..=TierPlan::LARGEST_GROUP;
 
 /// The tiers of a puzzle whose moves are slides, smallest first. A large board has none.
-pub fn recipes(puzzle: &Puzzle) -> Vec<Box<dyn Recipe>> {
+pub(crate) fn recipes(puzzle: &Puzzle) -> Vec<Box<dyn Recipe>> {
     let Some(small) = SmallPuzzle::new(puzzle).map(Arc::new) else { return Vec::new() };
     let (smallest, largest) = GROUP_SIZES.into_inner();
     let recipe = |group_size: usize| -> Box<dyn Recipe> {

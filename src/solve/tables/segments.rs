@@ -19,13 +19,13 @@ use crate::outcome::Stop;
 /// A segment and a reordering: what a slide leads to, or where it comes from.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct SegmentStep(u32);
+pub(crate) struct SegmentStep(u32);
 
 impl SegmentStep {
     const UNUSED: Self = Self(0);
 
     /// A group with several labels has at most 8 tokens, and so 64 reorderings.
-    pub const REORDERING_BITS: u32 = 6;
+    pub(crate) const REORDERING_BITS: u32 = 6;
     const MOST_SEGMENTS: u64 = 1 << (u32::BITS - Self::REORDERING_BITS);
 
     fn new(segment: u32, reordering: usize) -> Self {
@@ -33,19 +33,19 @@ impl SegmentStep {
     }
 
     #[inline(always)]
-    pub fn segment(self) -> usize {
+    pub(crate) fn segment(self) -> usize {
         (self.0 >> Self::REORDERING_BITS) as usize
     }
 
     #[inline(always)]
-    pub fn reordering(self) -> usize {
+    pub(crate) fn reordering(self) -> usize {
         (self.0 & ((1 << Self::REORDERING_BITS) - 1)) as usize
     }
 }
 
 /// The index that all patterns with the same label counts share.
 #[derive(Clone, Copy)]
-pub struct SegmentIndex<'a> {
+pub(crate) struct SegmentIndex<'a> {
     pub orders: usize,
     /// By the rank of a set, and for one past the last: its first segment.
     pub first_segments: &'a [u32],
@@ -56,29 +56,29 @@ pub struct SegmentIndex<'a> {
 }
 
 impl SegmentIndex<'_> {
-    pub fn segment_count(&self) -> usize {
+    pub(crate) fn segment_count(&self) -> usize {
         self.first_segments.last().map_or(0, |&segments: &u32| segments as usize)
     }
 
     /// The entries from one segment to the next: its orders, padded to whole words.
-    pub fn segment_entries(&self) -> usize {
+    pub(crate) fn segment_entries(&self) -> usize {
         self.orders.next_multiple_of(64)
     }
 
     /// The segment in which the tokens are on `occupied` and a blank is on `blank`.
-    pub fn segment(&self, puzzle: &SmallPuzzle, occupied: CellMask, blank: usize) -> usize {
+    pub(crate) fn segment(&self, puzzle: &SmallPuzzle, occupied: CellMask, blank: usize) -> usize {
         let before = puzzle.regions(occupied).take_while(|&region| !contains(region, blank));
         self.first_segments[subset_rank(occupied)] as usize + before.count()
     }
 
     /// By order: what `reordering` makes of it.
-    pub fn reordered(&self, reordering: usize) -> &[u16] {
+    pub(crate) fn reordered(&self, reordering: usize) -> &[u16] {
         &self.reorderings[reordering * self.orders..][..self.orders]
     }
 }
 
 /// The arrays of an index, newly computed.
-pub struct IndexArrays {
+pub(crate) struct IndexArrays {
     orders: usize,
     first_segments: Vec<u32>,
     steps: Vec<SegmentStep>,
@@ -86,7 +86,7 @@ pub struct IndexArrays {
 }
 
 /// For each segment, the slides that lead into it.
-pub struct SegmentLinks {
+pub(crate) struct SegmentLinks {
     /// By segment, and for one past the last: where its links begin.
     starts: Vec<usize>,
     /// The segment that each slide leaves, and what it does to the order.
@@ -95,14 +95,14 @@ pub struct SegmentLinks {
 
 impl SegmentLinks {
     #[inline(always)]
-    pub fn leading_to(&self, segment: usize) -> &[SegmentStep] {
+    pub(crate) fn leading_to(&self, segment: usize) -> &[SegmentStep] {
         &self.links[self.starts[segment]..self.starts[segment + 1]]
     }
 }
 
 impl IndexArrays {
     /// The index for so many tokens of each label, and the links by which its tables are filled.
-    pub fn new(
+    pub(crate) fn new(
         puzzle: &SmallPuzzle,
         label_counts: &[usize],
         budget: &Budget,
@@ -138,7 +138,7 @@ impl IndexArrays {
         Ok((Self { orders, first_segments, steps, reorderings }, links))
     }
 
-    pub fn index(&self) -> SegmentIndex<'_> {
+    pub(crate) fn index(&self) -> SegmentIndex<'_> {
         let Self { orders, first_segments, steps, reorderings } = self;
         SegmentIndex { orders: *orders, first_segments, steps, reorderings }
     }

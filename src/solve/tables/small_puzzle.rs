@@ -12,13 +12,13 @@ use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide, Token};
 
 /// Stands for a blank where a class is expected.
-pub const BLANK: u8 = MOST_CELLS as u8 - 1;
+pub(super) const BLANK: u8 = MOST_CELLS as u8 - 1;
 
 /// No position of a [`SmallPuzzle`] offers more slides than this.
-pub const MOST_SLIDES: usize = 127;
+pub(super) const MOST_SLIDES: usize = 127;
 
 /// A goal with wildcards has tables only if so many positions meet it at most.
-pub const MOST_GOALS: u64 = 4096;
+pub(crate) const MOST_GOALS: u64 = 4096;
 
 /// A board with more edges than this would have an outsize pruning automaton.
 const MOST_EDGES: usize = 512;
@@ -34,7 +34,7 @@ const MOST_IMAGES_TRIED: usize = 8192;
 /// *classes*, numbered in the order of their homes. So goals that differ only by a symmetry and by
 /// their labels, such as blank first and blank last, share their tables. Where the goal has wildcards,
 /// the homes are those in its example.
-pub struct SmallPuzzle {
+pub(crate) struct SmallPuzzle {
     /// By cell.
     neighbours: Vec<CellMask>,
     /// By two cells that adjoin: the number of the edge between them.
@@ -55,7 +55,7 @@ pub struct SmallPuzzle {
 
 impl SmallPuzzle {
     /// Returns `None` for a board too large for tables, or a goal on which nothing can move.
-    pub fn new(puzzle: &Puzzle) -> Option<Self> {
+    pub(crate) fn new(puzzle: &Puzzle) -> Option<Self> {
         let board = puzzle.board();
         if board.len() > MOST_CELLS {
             return None;
@@ -117,63 +117,63 @@ impl SmallPuzzle {
     }
 
     /// The number of cells.
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.neighbours.len()
     }
 
-    pub fn token_count(&self) -> usize {
+    pub(crate) fn token_count(&self) -> usize {
         self.len() - count(self.blank_homes)
     }
 
-    pub fn all_cells(&self) -> CellMask {
+    pub(crate) fn all_cells(&self) -> CellMask {
         CellMask::MAX >> (MOST_CELLS - self.len())
     }
 
-    pub fn neighbours(&self, cell: usize) -> CellMask {
+    pub(crate) fn neighbours(&self, cell: usize) -> CellMask {
         self.neighbours[cell]
     }
 
-    pub fn edge_count(&self) -> usize {
+    pub(crate) fn edge_count(&self) -> usize {
         self.edge_count
     }
 
     /// The number of the edge between two cells that adjoin.
-    pub fn edge(&self, a: usize, b: usize) -> usize {
+    pub(crate) fn edge(&self, a: usize, b: usize) -> usize {
         self.edges[a][b] as usize
     }
 
     /// [`Self::edge`] of every pair. Whatever the pair, that is the number of some edge.
-    pub fn edge_numbers(&self) -> &[[u32; MOST_CELLS]; MOST_CELLS] {
+    pub(crate) fn edge_numbers(&self) -> &[[u32; MOST_CELLS]; MOST_CELLS] {
         &self.edges
     }
 
     /// By edge: the edge that `symmetry` takes it to.
-    pub fn edge_images(&self, symmetry: &ByCell) -> impl Iterator<Item = usize> {
+    pub(crate) fn edge_images(&self, symmetry: &ByCell) -> impl Iterator<Item = usize> {
         edge_ends(&self.neighbours).map(|(a, b)| self.edge(symmetry[a].into(), symmetry[b].into()))
     }
 
     /// By class: its cells in the goal. The sets are in ascending order.
-    pub fn homes(&self) -> &[CellMask] {
+    pub(crate) fn homes(&self) -> &[CellMask] {
         &self.homes
     }
 
-    pub fn blank_homes(&self) -> CellMask {
+    pub(crate) fn blank_homes(&self) -> CellMask {
         self.blank_homes
     }
 
     /// The home of the blank, if there is just one.
-    pub fn lone_blank(&self) -> Option<usize> {
+    pub(crate) fn lone_blank(&self) -> Option<usize> {
         self.blank_homes.is_power_of_two().then(|| lowest(self.blank_homes))
     }
 
     /// The cells of one colour, if the board has two and the goal no wildcards. The tokens' colours then
     /// tell whether an entry is odd.
-    pub fn odd_cells(&self) -> Option<CellMask> {
+    pub(crate) fn odd_cells(&self) -> Option<CellMask> {
         self.odd_cells
     }
 
     /// Permutations of the cells that take edges to edges, the identity first.
-    pub fn symmetries(&self) -> &[ByCell] {
+    pub(crate) fn symmetries(&self) -> &[ByCell] {
         &self.symmetries
     }
 
@@ -181,7 +181,7 @@ impl SmallPuzzle {
     /// blanks might be in any of them, so for those all the free cells are one region.
     ///
     /// This is [`graph::parts`] on bit masks, since a build asks it of millions of sets.
-    pub fn regions(&self, occupied: CellMask) -> impl Iterator<Item = CellMask> {
+    pub(crate) fn regions(&self, occupied: CellMask) -> impl Iterator<Item = CellMask> {
         let mut unseen = self.all_cells() & !occupied;
         std::iter::from_fn(move || {
             if unseen == 0 {
@@ -200,12 +200,12 @@ impl SmallPuzzle {
     }
 
     /// The region outside `occupied` in which `blank` lies.
-    pub fn region(&self, occupied: CellMask, blank: usize) -> CellMask {
+    pub(crate) fn region(&self, occupied: CellMask, blank: usize) -> CellMask {
         self.regions(occupied).find(|&region: &CellMask| contains(region, blank)).unwrap_or(0)
     }
 
     /// The class on each cell, for a position of the original puzzle.
-    pub fn classes(&self, position: &Position) -> ByCell {
+    pub(crate) fn classes(&self, position: &Position) -> ByCell {
         let mut classes = [BLANK; MOST_CELLS];
         for (class, &cell) in classes.iter_mut().zip(&self.original_cells) {
             *class = self.class_of[&position[cell]];
@@ -214,12 +214,16 @@ impl SmallPuzzle {
     }
 
     /// The class on each cell, in every solved position.
-    pub fn goals(&self) -> &[ByCell] {
+    pub(crate) fn goals(&self) -> &[ByCell] {
         &self.goals
     }
 
     /// By class, and for [`BLANK`]: the images under `symmetry` of the cells that it has in a position.
-    pub fn cells_by_class(&self, classes: &ByCell, symmetry: &ByCell) -> [CellMask; MOST_CELLS] {
+    pub(crate) fn cells_by_class(
+        &self,
+        classes: &ByCell,
+        symmetry: &ByCell,
+    ) -> [CellMask; MOST_CELLS] {
         let mut cells = [0; MOST_CELLS];
         for (&class, image) in classes[..self.len()].iter().zip(symmetry) {
             cells[usize::from(class)] |= 1 << image;
@@ -228,13 +232,13 @@ impl SmallPuzzle {
     }
 
     /// The original puzzle's slide for one between these cells.
-    pub fn original_slide(&self, from: u8, to: u8) -> Slide {
+    pub(crate) fn original_slide(&self, from: u8, to: u8) -> Slide {
         let original = |cell: u8| self.original_cells[usize::from(cell)];
         Slide { from: original(from), to: original(to) }
     }
 
     /// Equal for puzzles that share their tables.
-    pub fn fingerprint(&self) -> u64 {
+    pub(crate) fn fingerprint(&self) -> u64 {
         let head = [self.len() as u64, self.blank_homes];
         let mut words = [&head[..], &self.neighbours, &self.homes].concat();
         words.extend(Some(self.wildcards).filter(|&cells| cells != 0));

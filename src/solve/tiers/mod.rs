@@ -16,7 +16,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
-pub use table_set::{
+pub(super) use table_set::{
     Damaged, Deepening, Pass, Recipe, Shortener, Start, TableSet, TierCost, WORK_PER_SECOND,
 };
 use tier::Tier;
@@ -39,7 +39,7 @@ const MOST_EXTRAPOLATION: f64 = 16.0;
 ///
 /// A callback may panic in any of them. The locks and counts here are right again once it has
 /// unwound.
-pub struct Tiers {
+pub(super) struct Tiers {
     planner: Planner,
     cache: Option<Cache>,
     /// Smallest first. Made when first needed.
@@ -66,7 +66,7 @@ struct TierInUse {
 }
 
 /// Adds one to a count for as long as it lives.
-pub struct CountGuard<'a>(&'a AtomicUsize);
+pub(super) struct CountGuard<'a>(&'a AtomicUsize);
 
 impl<'a> CountGuard<'a> {
     fn new(count: &'a AtomicUsize) -> Self {
@@ -82,7 +82,7 @@ impl Drop for CountGuard<'_> {
 }
 
 impl Tiers {
-    pub fn new(planner: Planner, cache: Option<Cache>) -> Self {
+    pub(super) fn new(planner: Planner, cache: Option<Cache>) -> Self {
         Self {
             planner,
             cache,
@@ -100,49 +100,49 @@ impl Tiers {
     }
 
     /// The best tables so far.
-    pub fn tables(&self) -> Option<Arc<dyn TableSet>> {
+    pub(super) fn tables(&self) -> Option<Arc<dyn TableSet>> {
         Some(Arc::clone(&lock(&self.in_use).as_ref()?.tables))
     }
 
     /// Changes when [`Self::tables`] do.
-    pub fn version(&self) -> usize {
+    pub(super) fn version(&self) -> usize {
         self.version.load(Relaxed)
     }
 
     /// How often tables have been [rejected](Self::reject).
-    pub fn rejections(&self) -> usize {
+    pub(super) fn rejections(&self) -> usize {
         self.rejections.load(Relaxed)
     }
 
-    pub fn expect(&self, positions: usize) {
+    pub(super) fn expect(&self, positions: usize) {
         self.positions_to_come.store(positions as u64, Relaxed);
     }
 
     /// Counts a search of one position, as under way for as long as the result lives.
-    pub fn begin_search(&self) -> CountGuard<'_> {
+    pub(super) fn begin_search(&self) -> CountGuard<'_> {
         self.positions_begun.fetch_add(1, Relaxed);
         let _ =
             self.positions_to_come.fetch_update(Relaxed, Relaxed, |left: u64| left.checked_sub(1));
         CountGuard::new(&self.searching)
     }
 
-    pub fn record_work(&self, work: u64) {
+    pub(super) fn record_work(&self, work: u64) {
         self.work_done.fetch_add(work, Relaxed);
     }
 
     /// One search's share of the threads.
-    pub fn thread_share(&self, budget: &Budget) -> usize {
+    pub(super) fn thread_share(&self, budget: &Budget) -> usize {
         (budget.threads() / self.sharers()).max(1)
     }
 
     /// One search's share of the memory that the tables leave.
-    pub fn memory_share(&self, budget: &Budget) -> u64 {
+    pub(super) fn memory_share(&self, budget: &Budget) -> u64 {
         budget.memory().saturating_sub(self.bytes_held()) / self.sharers() as u64
     }
 
     /// The work that better tables could save, given `own_saving` on the position at hand. If
     /// nobody has said how many positions will come, as many are assumed as have come.
-    pub fn expected_saving(&self, own_saving: f64) -> f64 {
+    pub(super) fn expected_saving(&self, own_saving: f64) -> f64 {
         let begun = self.positions_begun.load(Relaxed).max(1);
         let future_per_past = match self.positions_to_come.load(Relaxed) {
             0 => 1.0,
@@ -152,7 +152,7 @@ impl Tiers {
     }
 
     /// The least expected saving at which [`Self::upgrade`] does anything.
-    pub fn upgrade_price(&self, budget: &Budget) -> f64 {
+    pub(super) fn upgrade_price(&self, budget: &Budget) -> f64 {
         let Some(tiers) = self.tiers.get() else { return PLANNING_PRICE };
         let higher = &tiers[self.first_higher()..];
         let held = self.bytes_held();
@@ -162,7 +162,7 @@ impl Tiers {
     }
 
     /// Moves to the highest tier that the [expected saving](Self::expected_saving) pays for.
-    pub fn upgrade(&self, own_saving: f64, budget: &Budget) -> Result<(), Stop> {
+    pub(super) fn upgrade(&self, own_saving: f64, budget: &Budget) -> Result<(), Stop> {
         let version = self.version();
         if self.expected_saving(own_saving) < self.upgrade_price(budget) {
             return Ok(());
@@ -189,7 +189,7 @@ impl Tiers {
 
     /// Drops tables that have turned out to be damaged, and their file. The tier will be built when
     /// it next pays.
-    pub fn reject(&self, damaged: &Arc<dyn TableSet>) {
+    pub(super) fn reject(&self, damaged: &Arc<dyn TableSet>) {
         let mut in_use = lock(&self.in_use);
         self.rejections.fetch_add(1, Relaxed);
         if let Some(tier) =
@@ -203,7 +203,7 @@ impl Tiers {
 
     /// Builds every tier that is worth a file and that the limits allow, unless it has a sound one.
     /// Returns the first failure to save one.
-    pub fn build_all(&self, budget: &Budget) -> Result<io::Result<()>, Stop> {
+    pub(super) fn build_all(&self, budget: &Budget) -> Result<io::Result<()>, Stop> {
         let _turn = lock(&self.upgrading);
         for (number, tier) in self.tiers().iter().enumerate() {
             if tier.load_price(budget).is_some() && self.load(number, budget)? {
@@ -225,7 +225,7 @@ impl Tiers {
     }
 
     /// This puzzle's files in the cache.
-    pub fn files(&self) -> io::Result<Vec<CachedTables>> {
+    pub(super) fn files(&self) -> io::Result<Vec<CachedTables>> {
         let Some(cache) = &self.cache else { return Ok(Vec::new()) };
         let paths: Vec<PathBuf> = self.tiers().iter().filter_map(Tier::path).collect();
         let mut files = cache.list()?;

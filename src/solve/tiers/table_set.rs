@@ -11,14 +11,14 @@ use crate::solve::search::{PassEnd, Poll};
 
 /// What one thread generates with additive tables. *Work* is counted in such nodes, so this is the rate
 /// of exchange between work and seconds.
-pub const WORK_PER_SECOND: f64 = 3e7;
+pub(crate) const WORK_PER_SECOND: f64 = 3e7;
 
 /// The tables have contradicted themselves: their entries do not lead to the goal.
 #[derive(Debug)]
-pub struct Damaged;
+pub(crate) struct Damaged;
 
 /// How to make the tables of one tier.
-pub trait Recipe: Send + Sync {
+pub(crate) trait Recipe: Send + Sync {
     /// What their file in the cache is called, unless they never have one.
     fn file_name(&self) -> Option<String>;
 
@@ -40,7 +40,7 @@ pub trait Recipe: Send + Sync {
 
 /// What building a tier takes, roughly.
 #[derive(Clone, Copy)]
-pub struct TierCost {
+pub(crate) struct TierCost {
     /// On one thread.
     pub seconds: f64,
     /// How many threads can share the build.
@@ -54,7 +54,7 @@ pub struct TierCost {
 }
 
 /// The tables of one tier.
-pub trait TableSet: Send + Sync {
+pub(crate) trait TableSet: Send + Sync {
     /// The memory that they hold.
     fn memory(&self) -> u64;
 
@@ -72,7 +72,7 @@ pub trait TableSet: Send + Sync {
 
 /// Where a search begins.
 #[derive(Clone, Copy)]
-pub struct Start<'a> {
+pub(crate) struct Start<'a> {
     pub puzzle: &'a Puzzle,
     /// It is solvable.
     pub position: &'a Position,
@@ -81,7 +81,7 @@ pub struct Start<'a> {
 }
 
 /// A search of one position that is given ever greater bounds.
-pub trait Deepening {
+pub(crate) trait Deepening {
     /// No solution is shorter than this.
     fn estimate(&self, budget: &Budget) -> Result<usize, Stop>;
 
@@ -106,7 +106,7 @@ pub trait Deepening {
 
 /// What one pass is asked, and may use.
 #[derive(Clone, Copy)]
-pub struct Pass<'a> {
+pub(crate) struct Pass<'a> {
     pub bound: usize,
     /// The nodes that it is expected to take.
     pub forecast: f64,
@@ -119,7 +119,7 @@ pub struct Pass<'a> {
 }
 
 /// A beam search for short solutions of one position.
-pub trait Shortener {
+pub(crate) trait Shortener {
     /// Looks for a solution of at most `most` moves, keeping `width` positions at each depth. Adds the
     /// nodes that it generates to `nodes`.
     fn shorten(

@@ -23,7 +23,7 @@ const SECONDS_WORTH_CACHING: f64 = 0.05;
 /// No tier is larger than this, so that several fit in the cache.
 const MOST_BYTES: u64 = Cache::CAPACITY / 3;
 
-pub struct Tier {
+pub(super) struct Tier {
     recipe: Box<dyn Recipe>,
     /// Where its file is or would be, if it can have one.
     file: Option<(Cache, String)>,
@@ -34,7 +34,7 @@ pub struct Tier {
 }
 
 impl Tier {
-    pub fn new(recipe: Box<dyn Recipe>, cache: Option<&Cache>) -> Self {
+    pub(super) fn new(recipe: Box<dyn Recipe>, cache: Option<&Cache>) -> Self {
         let file = cache.cloned().zip(recipe.file_name());
         // Even an empty file is worth opening, so that it is found out and removed.
         let file_bytes = file.as_ref().and_then(|(cache, name)| Some(cache.size(name)?.max(1)));
@@ -43,13 +43,13 @@ impl Tier {
     }
 
     /// Where its file is or would be.
-    pub fn path(&self) -> Option<PathBuf> {
+    pub(super) fn path(&self) -> Option<PathBuf> {
         self.file.as_ref().map(|(cache, name)| cache.path(name))
     }
 
     /// The price of building it beside `held` bytes of other tables, if it is worth having. That is
     /// infinite if it would not fit the memory, or would take half of the time left.
-    pub fn build_price(&self, held: u64, budget: &Budget) -> Option<f64> {
+    pub(super) fn build_price(&self, held: u64, budget: &Budget) -> Option<f64> {
         let cost = self.recipe.cost()?;
         let memory = self.failed_build_memory.load(Relaxed).max(cost.peak_memory);
         let threads = budget.threads().min(host::cores()).min(cost.most_threads);
@@ -62,18 +62,18 @@ impl Tier {
     }
 
     /// The price of loading it, if it has a file that fits the memory.
-    pub fn load_price(&self, budget: &Budget) -> Option<f64> {
+    pub(super) fn load_price(&self, budget: &Budget) -> Option<f64> {
         let bytes = self.file_bytes.load(Relaxed);
         (bytes > 0 && budget.fit(bytes).is_ok()).then_some(bytes as f64 / BYTES_PER_NODE)
     }
 
-    pub fn is_worth_caching(&self) -> bool {
+    pub(super) fn is_worth_caching(&self) -> bool {
         self.recipe.file_name().is_some()
             && self.recipe.cost().is_some_and(|cost| cost.seconds >= SECONDS_WORTH_CACHING)
     }
 
     /// The tables in its file, if that is sound. If not, it is from now on a tier to be built.
-    pub fn load(&self, budget: &Budget) -> Result<Option<Arc<dyn TableSet>>, Stop> {
+    pub(super) fn load(&self, budget: &Budget) -> Result<Option<Arc<dyn TableSet>>, Stop> {
         if let Some(file) = self.file.as_ref().and_then(|(cache, name)| cache.open(name)) {
             match self.recipe.open(&file, budget) {
                 Ok(Some(tables)) => return Ok(Some(tables)),
@@ -86,7 +86,7 @@ impl Tier {
         Ok(None)
     }
 
-    pub fn discard_file(&self) {
+    pub(super) fn discard_file(&self) {
         self.file_bytes.store(0, Relaxed);
         if let Some((cache, name)) = &self.file {
             cache.discard(name);
@@ -94,7 +94,7 @@ impl Tier {
     }
 
     /// Builds a tier that has a [price](Self::build_price).
-    pub fn build(
+    pub(super) fn build(
         &self,
         threads: &dyn Fn() -> usize,
         budget: &Budget,
@@ -107,7 +107,7 @@ impl Tier {
     }
 
     /// Writes its tables to the cache, if there is one and they are worth it.
-    pub fn save(&self, tables: &dyn TableSet, budget: &Budget) -> io::Result<()> {
+    pub(super) fn save(&self, tables: &dyn TableSet, budget: &Budget) -> io::Result<()> {
         match &self.file {
             Some((cache, name)) if self.is_worth_caching() => {
                 cache.save(name, tables.file(), budget)

@@ -47,7 +47,7 @@ struct EdgeShift {
 
 impl<'a> EdgeOrder<'a> {
     /// Estimates a sequence, unless its frontier is hopelessly wide.
-    pub fn new(network: &'a Network, sequence: Vec<usize>) -> Option<Self> {
+    pub(super) fn new(network: &'a Network, sequence: Vec<usize>) -> Option<Self> {
         let edges = &network.edges;
         let edge_counts = EdgeCount::by_vertex(network.vertices, edges);
         let mut decided = vec![EdgeCount::ZERO; network.vertices];
@@ -76,18 +76,18 @@ impl<'a> EdgeOrder<'a> {
     }
 
     /// The estimated states of all steps together.
-    pub fn cost(&self) -> f64 {
+    pub(super) fn cost(&self) -> f64 {
         self.cost
     }
 
     /// The indexes of the edges, in order.
-    pub fn sequence(&self) -> &[usize] {
+    pub(super) fn sequence(&self) -> &[usize] {
         &self.sequence
     }
 
     /// Tries so many random `moves`, and accepts fewer and fewer of those that add to the cost. The
     /// temperature is in units of a mean step's cost.
-    pub fn anneal(
+    pub(super) fn anneal(
         &mut self,
         moves: usize,
         first_temperature: f64,

@@ -23,7 +23,7 @@ pub(in crate::tour) struct CountedTours<'a> {
 
 impl<'a> CountedTours<'a> {
     /// Counts the tours, unless that would take far more than `most_states`.
-    pub fn new(
+    pub(crate) fn new(
         board: &'a Board,
         request: &Request,
         most_states: Option<u64>,

@@ -34,7 +34,7 @@ pub(in crate::tour) struct SweepHistory<'a> {
 
 impl<'a> SweepHistory<'a> {
     /// Sweeps over the `network` of `board`, unless that takes far more than `most_states`.
-    pub fn record(
+    pub(crate) fn record(
         board: &Board,
         network: &Network,
         most_states: Option<u64>,
@@ -58,13 +58,13 @@ impl<'a> SweepHistory<'a> {
     }
 
     /// The number of cycles.
-    pub fn count(&self) -> BigUint {
+    pub(crate) fn count(&self) -> BigUint {
         let last = self.bucket(self.steps.len(), self.is_odd, Degrees::ZERO);
         last.map_or(BigUint::ZERO, |last: Bucket| last.count(0))
     }
 
     /// The edges of the cycle with this `number`, which must be below [`Self::count`].
-    pub fn cycle(&self, mut number: BigUint) -> Vec<NetworkEdge> {
+    pub(crate) fn cycle(&self, mut number: BigUint) -> Vec<NetworkEdge> {
         let (mut degrees, mut pairing, mut is_odd) = (Degrees::ZERO, 0, self.is_odd);
         let mut taken = Vec::new();
         for (stage, step) in self.steps.iter().enumerate().rev() {

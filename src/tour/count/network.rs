@@ -18,7 +18,7 @@ pub(in crate::tour) struct NetworkEdge {
 }
 
 impl NetworkEdge {
-    pub fn new(vertices: [usize; 2]) -> Self {
+    pub(crate) fn new(vertices: [usize; 2]) -> Self {
         Self { vertices, is_forced: false, is_odd: false, number: 0 }
     }
 }
@@ -38,17 +38,21 @@ pub(in crate::tour) struct Network {
 
 impl Network {
     /// The network for closed tours, or `None` if there plainly are none.
-    pub fn closed(board: &Board) -> Option<Self> {
+    pub(crate) fn closed(board: &Board) -> Option<Self> {
         Self::of_multigraph(board.len(), board_edges(board).collect(), false)
     }
 
     /// The same for any `edges` but loops. Several may join the same two vertices.
-    pub fn of_multigraph(vertices: usize, edges: Vec<NetworkEdge>, is_odd: bool) -> Option<Self> {
+    pub(crate) fn of_multigraph(
+        vertices: usize,
+        edges: Vec<NetworkEdge>,
+        is_odd: bool,
+    ) -> Option<Self> {
         Some(Self { vertices, edges: simplify(vertices, edges)?, spokes: Vec::new(), is_odd })
     }
 
     /// The network for open tours that stop at each of `ends`, or `None` if there plainly are none.
-    pub fn open(board: &Board, ends: &[Cell]) -> Option<Self> {
+    pub(crate) fn open(board: &Board, ends: &[Cell]) -> Option<Self> {
         let hub = board.len();
         let spoke = |cell: Cell| NetworkEdge {
             is_forced: ends.contains(&cell),
@@ -117,10 +121,10 @@ pub(super) struct EdgeCount {
 }
 
 impl EdgeCount {
-    pub const ZERO: Self = Self { free: 0, forced: 0 };
+    pub(super) const ZERO: Self = Self { free: 0, forced: 0 };
 
     /// All the edges of each vertex.
-    pub fn by_vertex(vertices: usize, edges: &[NetworkEdge]) -> Vec<Self> {
+    pub(super) fn by_vertex(vertices: usize, edges: &[NetworkEdge]) -> Vec<Self> {
         let mut counts = vec![Self::ZERO; vertices];
         for edge in edges {
             edge.vertices.iter().for_each(|&vertex| counts[vertex] = counts[vertex].with(edge));
@@ -129,18 +133,18 @@ impl EdgeCount {
     }
 
     #[must_use]
-    pub fn with(self, edge: &NetworkEdge) -> Self {
+    pub(super) fn with(self, edge: &NetworkEdge) -> Self {
         let forced = u32::from(edge.is_forced);
         Self { free: self.free + 1 - forced, forced: self.forced + forced }
     }
 
     #[must_use]
-    pub fn minus(self, other: Self) -> Self {
+    pub(super) fn minus(self, other: Self) -> Self {
         Self { free: self.free - other.free, forced: self.forced - other.forced }
     }
 
     /// Whether these edges can give a vertex exactly this degree.
-    pub fn allows_degree(self, degree: u32) -> bool {
+    pub(super) fn allows_degree(self, degree: u32) -> bool {
         (self.forced..=self.forced + self.free).contains(&degree)
     }
 }

@@ -31,7 +31,7 @@ pub(in crate::tour) enum Sequence {
 
 impl Sequence {
     /// Shows `visit` the tours in this order, until it breaks.
-    pub fn show(
+    pub(crate) fn show(
         self,
         board: &Board,
         tours: &dyn NumberedTours,

@@ -74,17 +74,17 @@ pub(super) struct PairingChange {
 }
 
 impl PairingChange {
-    pub fn ends_after(&self) -> usize {
+    pub(super) fn ends_after(&self) -> usize {
         self.ends + 2 - 2 * self.is_end.iter().filter(|&&is_end| is_end).count()
     }
 
     /// Whether it joins the only two ends, which the plan allows only where that completes a tour.
-    pub fn closes_the_cycle(&self) -> bool {
+    pub(super) fn closes_the_cycle(&self) -> bool {
         self.ends == 2 && self.ends_after() == 0
     }
 
     /// The pairing with the edge taken, or `None` if the edge would close a cycle.
-    pub fn apply(&self, pairing: u64) -> Option<u64> {
+    pub(super) fn apply(&self, pairing: u64) -> Option<u64> {
         let before = unrank(pairing, self.ends);
         let ([a, b], [a_is_end, b_is_end]) = (self.places, self.is_end);
         if a_is_end && b_is_end && usize::from(before[a]) == b {
@@ -133,18 +133,18 @@ impl PairingMemo {
     const KINDS: usize = 4;
     const UNKNOWN: u32 = DROPPED - 1;
 
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self { results: Default::default(), bytes: AtomicU64::new(0) }
     }
 
-    pub fn bytes(&self) -> u64 {
+    pub(super) fn bytes(&self) -> u64 {
         self.bytes.load(Relaxed)
     }
 
     /// Appends what becomes of each pairing, under a change with at most [`MOST_TABLED_ENDS`] ends
     /// before and after.
     #[inline]
-    pub fn apply(&self, change: PairingChange, before: &[u32], after: &mut Vec<u32>) {
+    pub(super) fn apply(&self, change: PairingChange, before: &[u32], after: &mut Vec<u32>) {
         let PairingChange { ends, places: [a, b], is_end } = change;
         let kind = usize::from(is_end[0]) * 2 + usize::from(is_end[1]);
         let row = self.results[ends / 2].get_or_init(|| {

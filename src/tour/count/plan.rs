@@ -22,21 +22,21 @@ pub(super) fn too_wide() -> Stop {
 pub(super) struct Degrees(u128);
 
 impl Degrees {
-    pub const ZERO: Self = Self(0);
+    pub(super) const ZERO: Self = Self(0);
     /// Sorts after any real degrees.
-    pub const BEYOND: Self = Self(u128::MAX);
+    pub(super) const BEYOND: Self = Self(u128::MAX);
     /// The lower bit of every slot, which is set for degree one.
     const ODD_BITS: u128 = u128::MAX / 3;
 
     /// Degree one in the first so many slots.
     #[cfg(test)]
-    pub fn with_ends(ends: usize) -> Self {
+    pub(super) fn with_ends(ends: usize) -> Self {
         Self((0..ends).map(one_in).sum())
     }
 
     /// The number of vertices of degree one.
     #[inline]
-    pub fn ends(self) -> usize {
+    pub(super) fn ends(self) -> usize {
         (self.0 & Self::ODD_BITS).count_ones() as usize
     }
 
@@ -80,42 +80,42 @@ pub(super) struct SweepStep {
 
 impl SweepStep {
     #[inline]
-    pub fn may_skip(&self, degrees: Degrees) -> bool {
+    pub(super) fn may_skip(&self, degrees: Degrees) -> bool {
         !self.is_forced && self.can_reach_two(degrees)
     }
 
     /// Joining the only two ends closes a cycle, which must then hold every vertex. Whether any
     /// other join closes one depends on the pairing, and [`PairingChange::apply`] refuses that.
     #[inline]
-    pub fn may_take(&self, degrees: Degrees) -> bool {
+    pub(super) fn may_take(&self, degrees: Degrees) -> bool {
         let after = self.take(degrees);
         self.can_reach_two(after) && (after.has_ends() || Some(after) == self.complete)
     }
 
     #[inline]
-    pub fn take(&self, degrees: Degrees) -> Degrees {
+    pub(super) fn take(&self, degrees: Degrees) -> Degrees {
         Degrees(degrees.0 + self.added)
     }
 
     /// Frees the slots of the vertices that leave the frontier.
     #[inline]
-    pub fn retire(&self, degrees: Degrees) -> Degrees {
+    pub(super) fn retire(&self, degrees: Degrees) -> Degrees {
         Degrees(degrees.0 - self.retired)
     }
 
     /// Undoes [`Self::retire`].
-    pub fn before_retiring(&self, degrees: Degrees) -> Degrees {
+    pub(super) fn before_retiring(&self, degrees: Degrees) -> Degrees {
         Degrees(degrees.0 + self.retired)
     }
 
     /// Undoes [`Self::take`].
-    pub fn before_taking(&self, degrees: Degrees) -> Degrees {
+    pub(super) fn before_taking(&self, degrees: Degrees) -> Degrees {
         Degrees(degrees.0 - self.added)
     }
 
     /// What taking the edge does to the pairings of the states with these `degrees`.
     #[inline]
-    pub fn pairing_change(&self, degrees: Degrees) -> PairingChange {
+    pub(super) fn pairing_change(&self, degrees: Degrees) -> PairingChange {
         PairingChange {
             ends: degrees.ends(),
             places: self.slots.map(|slot| degrees.ends_below(slot)),

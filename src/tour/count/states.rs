@@ -38,36 +38,39 @@ pub(super) struct BucketHeader {
 }
 
 impl<'a> Chunk<'a> {
-    pub fn new(headers: &[BucketHeader], words: &[u32], live_bytes: &'a AtomicU64) -> Self {
+    pub(super) fn new(headers: &[BucketHeader], words: &[u32], live_bytes: &'a AtomicU64) -> Self {
         let chunk = Self { headers: headers.into(), words: words.into(), live_bytes };
         live_bytes.fetch_add(chunk.bytes(), Relaxed);
         chunk
     }
 
     /// The one state before any edge is decided.
-    pub fn initial(live_bytes: &'a AtomicU64) -> Self {
+    pub(super) fn initial(live_bytes: &'a AtomicU64) -> Self {
         let header = BucketHeader { degrees: Degrees::ZERO, start: 0, states: 1, planes: 1 };
         let (pairing, count) = (0, 1);
         Self::new(&[header], &[pairing, count], live_bytes)
     }
 
-    pub fn bytes(&self) -> u64 {
+    pub(super) fn bytes(&self) -> u64 {
         (size_of_val(&*self.headers) + size_of_val(&*self.words)) as u64
     }
 
-    pub fn first_degrees(&self) -> Degrees {
+    pub(super) fn first_degrees(&self) -> Degrees {
         self.headers[0].degrees
     }
 
     /// The buckets whose degrees pass a test. Only these are read.
     #[inline]
-    pub fn buckets(&self, is_wanted: impl Fn(Degrees) -> bool) -> impl Iterator<Item = Bucket<'_>> {
+    pub(super) fn buckets(
+        &self,
+        is_wanted: impl Fn(Degrees) -> bool,
+    ) -> impl Iterator<Item = Bucket<'_>> {
         let headers = self.headers.iter().filter(move |header| is_wanted(header.degrees));
         headers.map(|header: &BucketHeader| self.read(header))
     }
 
     /// The bucket with these `degrees`, if it has one.
-    pub fn bucket(&self, degrees: Degrees) -> Option<Bucket<'_>> {
+    pub(super) fn bucket(&self, degrees: Degrees) -> Option<Bucket<'_>> {
         let place = self.headers.binary_search_by_key(&degrees, |header| header.degrees).ok()?;
         Some(self.read(&self.headers[place]))
     }
@@ -103,18 +106,18 @@ pub(super) struct Bucket<'a> {
 
 impl Bucket<'_> {
     /// The count of the state at `place`.
-    pub fn count(&self, place: usize) -> BigUint {
+    pub(super) fn count(&self, place: usize) -> BigUint {
         BigUint::new(self.planes().map(|plane: &[u32]| plane[place]).collect())
     }
 
     /// The rank of each state's pairing.
-    pub fn ranks(&self) -> impl Iterator<Item = u64> {
+    pub(super) fn ranks(&self) -> impl Iterator<Item = u64> {
         let join = |words: &[u32]| words.iter().rfold(0, |rank, &low| rank << 32 | u64::from(low));
         self.pairings.chunks(words_per_pairing(self.degrees.ends())).map(join)
     }
 
     /// The planes of limbs, the lowest first.
-    pub fn planes(&self) -> impl Iterator<Item = &[u32]> {
+    pub(super) fn planes(&self) -> impl Iterator<Item = &[u32]> {
         self.limbs.chunks(self.states.max(1))
     }
 }

@@ -34,7 +34,7 @@ pub(super) struct ChunkWriter<'a, 'memo> {
 }
 
 impl<'a, 'memo> ChunkWriter<'a, 'memo> {
-    pub fn new(memo: &'memo PairingMemo, live_bytes: &'a AtomicU64) -> Self {
+    pub(super) fn new(memo: &'memo PairingMemo, live_bytes: &'a AtomicU64) -> Self {
         Self {
             memo,
             live_bytes,
@@ -50,7 +50,7 @@ impl<'a, 'memo> ChunkWriter<'a, 'memo> {
 
     /// Writes a bucket that has only `skipping` states.
     #[inline(always)]
-    pub fn copy(&mut self, degrees: Degrees, skipping: Bucket) {
+    pub(super) fn copy(&mut self, degrees: Degrees, skipping: Bucket) {
         let start = self.words.len();
         self.words.extend_from_slice(skipping.pairings);
         self.words.extend_from_slice(skipping.limbs);
@@ -59,7 +59,7 @@ impl<'a, 'memo> ChunkWriter<'a, 'memo> {
 
     /// Writes the sum of the `skipping` states and of the `taking` states after their `change`.
     #[inline(always)]
-    pub fn merge(
+    pub(super) fn merge(
         &mut self,
         degrees: Degrees,
         skipping: Bucket,
@@ -85,7 +85,7 @@ impl<'a, 'memo> ChunkWriter<'a, 'memo> {
     }
 
     /// The chunks written since the last call.
-    pub fn finish(&mut self) -> Vec<Chunk<'a>> {
+    pub(super) fn finish(&mut self) -> Vec<Chunk<'a>> {
         self.close_chunk();
         std::mem::take(&mut self.chunks)
     }

@@ -84,7 +84,7 @@ pub(in crate::tour) struct GeneralSearch<'a> {
 }
 
 impl<'a> GeneralSearch<'a> {
-    pub fn new(
+    pub(crate) fn new(
         graph: &'a StrideGraph,
         ends: &'a Ends,
         rule: Rule,
@@ -107,17 +107,17 @@ impl<'a> GeneralSearch<'a> {
         })
     }
 
-    pub fn into_longest(self) -> Vec<Cell> {
+    pub(crate) fn into_longest(self) -> Vec<Cell> {
         self.graph.inner.cells_of(self.longest)
     }
 
     /// Searches until the matter is decided or a limit is reached.
-    pub fn finish(&mut self) -> Result<Vec<Cell>, Halt> {
+    pub(crate) fn finish(&mut self) -> Result<Vec<Cell>, Halt> {
         self.search(u32::MAX)?.ok_or(Halt::GaveUp(Stop::Time))
     }
 
     /// A tour, if so many `rounds` find one.
-    pub fn search(&mut self, rounds: u32) -> Result<Option<Vec<Cell>>, Halt> {
+    pub(crate) fn search(&mut self, rounds: u32) -> Result<Option<Vec<Cell>>, Halt> {
         for round in 0..rounds {
             if self.try_round(round)? {
                 (self.exact, self.formula) = (None, None);

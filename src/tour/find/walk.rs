@@ -57,7 +57,7 @@ pub(in crate::tour) struct RuleWalker<'a> {
 }
 
 impl<'a> RuleWalker<'a> {
-    pub fn new(graph: &'a StrideGraph, rule: Rule, seed: Option<u64>) -> Self {
+    pub(crate) fn new(graph: &'a StrideGraph, rule: Rule, seed: Option<u64>) -> Self {
         Self {
             graph,
             rule,
@@ -68,13 +68,13 @@ impl<'a> RuleWalker<'a> {
         }
     }
 
-    pub fn is_visited(&self, vertex: VertexId) -> bool {
+    pub(crate) fn is_visited(&self, vertex: VertexId) -> bool {
         self.exits[vertex as usize] >= VISITED
     }
 
     /// Walks from `start`, which is not yet visited, until no move is left. `path` gets the
     /// walk, or as much of it as the limits allowed.
-    pub fn walk(
+    pub(crate) fn walk(
         &mut self,
         start: VertexId,
         path: &mut Vec<VertexId>,

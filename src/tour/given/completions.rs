@@ -88,7 +88,7 @@ pub(in crate::tour) struct Completions<'a> {
 
 impl<'a> Completions<'a> {
     /// Counts the tours of `problem`. `pins` are the problem's, and there is at least one.
-    pub fn count(
+    pub(crate) fn count(
         problem: &'a Problem,
         mut pins: Vec<Option<Cell>>,
         keep: Keep,

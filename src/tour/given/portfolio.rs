@@ -42,7 +42,7 @@ impl<'a> Portfolio<'a> {
     ///
     /// The tours come rotated, so as to begin at step `shift`. For a closed tour, that step must be
     /// pinned; for an open one, it must be 0.
-    pub fn new(
+    pub(super) fn new(
         graph: &'a StrideGraph,
         pins: &[Option<Cell>],
         shift: usize,
@@ -75,7 +75,7 @@ impl<'a> Portfolio<'a> {
     }
 
     /// A completion, other than the last one returned.
-    pub fn next_completion(&mut self) -> Result<Option<Vec<VertexId>>, Stop> {
+    pub(super) fn next_completion(&mut self) -> Result<Option<Vec<VertexId>>, Stop> {
         let task = match self.found {
             Some(_) => "looking for another completion",
             None => "completing the tour",

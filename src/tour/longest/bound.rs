@@ -33,18 +33,18 @@ pub(super) struct Bounds<'a> {
 }
 
 impl<'a> Bounds<'a> {
-    pub fn new(board: &'a Board) -> Self {
+    pub(super) fn new(board: &'a Board) -> Self {
         Self { board, colouring: board.colouring() }
     }
 
     /// The colour of `cell`, if every move changes colour.
-    pub fn colour(&self, cell: Cell) -> Option<bool> {
+    pub(super) fn colour(&self, cell: Cell) -> Option<bool> {
         Some(self.colouring.as_ref()?[cell.index()])
     }
 
     /// The most cells that can follow `head` on a path that keeps off the cells that are gone, and
     /// stops where it `may_end`. `None` if it can reach no such cell.
-    pub fn after(
+    pub(super) fn after(
         &self,
         head: Cell,
         is_gone: &dyn Fn(Cell) -> bool,
@@ -77,7 +77,7 @@ impl<'a> Bounds<'a> {
     }
 
     /// The sets of cells of which one holds any path, or any cycle if it is `closed`.
-    pub fn regions(&self, closed: bool) -> Vec<Vec<Cell>> {
+    pub(super) fn regions(&self, closed: bool) -> Vec<Vec<Cell>> {
         let parts = self.board.parts();
         if !closed {
             return parts;
@@ -99,7 +99,7 @@ impl<'a> Bounds<'a> {
 
     /// The most cells of `region` on one path, or one cycle if it is `closed`, by their colours and
     /// dead ends alone.
-    pub fn within(&self, region: &[Cell], closed: bool) -> usize {
+    pub(super) fn within(&self, region: &[Cell], closed: bool) -> usize {
         let is_dead_end = |cell: &&Cell| self.board.adjacency()[**cell].len() == 1;
         let without_dead_ends =
             region.len() - region.iter().filter(is_dead_end).count().saturating_sub(2);

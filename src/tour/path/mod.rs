@@ -33,7 +33,7 @@ pub(super) enum CellOrder {
 }
 
 impl CellOrder {
-    pub fn reverse(&mut self) {
+    pub(super) fn reverse(&mut self) {
         match self {
             Self::Listed(cells) => cells.reverse(),
             Self::Tiled(path) => path.reverse(),

@@ -11,7 +11,7 @@ pub(in crate::tour) struct MoveLookup {
 }
 
 impl MoveLookup {
-    pub fn new(moves: &[Point]) -> Self {
+    pub(crate) fn new(moves: &[Point]) -> Self {
         let reach =
             moves.iter().map(|offset| offset.x.abs().max(offset.y.abs())).max().unwrap_or(0);
         let square = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| Point::new(x, y)));
@@ -20,7 +20,7 @@ impl MoveLookup {
 
     /// Whether a move leads `from` one point `to` the other, without wrapping round the board.
     #[inline]
-    pub fn leads(&self, from: Point, to: Point) -> bool {
+    pub(crate) fn leads(&self, from: Point, to: Point) -> bool {
         let side = 2 * self.reach as u32 + 1;
         // A negative coordinate becomes a large one, so one comparison checks both bounds.
         let x = (to.x - from.x + self.reach) as u32;

@@ -30,7 +30,10 @@ impl TiledPath {
         points.iter().map(move |&point| plus(origin, point))
     }
 
-    pub fn cells<'a>(&'a self, board: &'a Board) -> impl DoubleEndedIterator<Item = Cell> + 'a {
+    pub(crate) fn cells<'a>(
+        &'a self,
+        board: &'a Board,
+    ) -> impl DoubleEndedIterator<Item = Cell> + 'a {
         let lattice = lattice_of(board);
         let points = self.segments.iter().flat_map(|segment| self.points_of(segment));
         points.map(|point| cell_at(lattice, point))
@@ -38,7 +41,7 @@ impl TiledPath {
 
     /// Gives `visit` each cell in turn, and whether the step to it is surely a move. One that is
     /// not may still be: it may follow a link or wrap round, or the board may have walls.
-    pub fn replay(
+    pub(crate) fn replay(
         &self,
         board: &Board,
         budget: &Budget,
@@ -58,7 +61,7 @@ impl TiledPath {
         Ok(())
     }
 
-    pub fn reverse(&mut self) {
+    pub(crate) fn reverse(&mut self) {
         let len = self.points.len() as u32;
         self.points.reverse();
         self.segments.reverse();
@@ -68,7 +71,7 @@ impl TiledPath {
     }
 
     /// Makes a closed path begin at `start`.
-    pub fn rotate_to(&mut self, start: Point) {
+    pub(crate) fn rotate_to(&mut self, start: Point) {
         let place = self.segments.iter().enumerate().find_map(|(index, segment)| {
             Some((index, self.points_of(segment).position(|point| point == start)?))
         });

@@ -47,7 +47,7 @@ pub(in crate::tour) struct WithHubs<'a> {
 }
 
 impl<'a> WithHubs<'a> {
-    pub fn new(inner: &'a StrideGraph, starts: Vec<VertexId>, ends: Vec<VertexId>) -> Self {
+    pub(crate) fn new(inner: &'a StrideGraph, starts: Vec<VertexId>, ends: Vec<VertexId>) -> Self {
         let mut adjacent_hubs = vec![0; inner.len()];
         for (bit, cells) in [(BESIDE_HEAD, &starts), (BESIDE_TAIL, &ends)] {
             for &cell in cells {
@@ -60,15 +60,15 @@ impl<'a> WithHubs<'a> {
     }
 
     /// The cells where a tour may start.
-    pub fn starts(&self) -> &[VertexId] {
+    pub(crate) fn starts(&self) -> &[VertexId] {
         &self.hub_neighbours[0]
     }
 
-    pub fn may_start(&self, cell: VertexId) -> bool {
+    pub(crate) fn may_start(&self, cell: VertexId) -> bool {
         self.adjacent_hubs[cell as usize] & BESIDE_HEAD != 0
     }
 
-    pub fn may_end(&self, cell: VertexId) -> bool {
+    pub(crate) fn may_end(&self, cell: VertexId) -> bool {
         self.adjacent_hubs[cell as usize] & BESIDE_TAIL != 0
     }
 }

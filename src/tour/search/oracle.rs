@@ -13,7 +13,7 @@ use crate::host::{Budget, Limits};
 use crate::random::Random;
 
 /// Runs `check` on small random graphs, each with random sets of starts and ends.
-pub fn on_random_graphs(count: u64, mut check: impl FnMut(&WithHubs, &mut Random, &Budget)) {
+pub(super) fn on_random_graphs(count: u64, mut check: impl FnMut(&WithHubs, &mut Random, &Budget)) {
     let budget = Limits::default().start();
     for seed in 0..count {
         let mut random = Random::new(seed);
@@ -49,18 +49,18 @@ fn covers(
     }
 }
 
-pub fn all_covers(graph: &WithHubs) -> Vec<Cover> {
+pub(super) fn all_covers(graph: &WithHubs) -> Vec<Cover> {
     let mut found = Vec::new();
     covers(graph, &mut Cover::new(graph), (0, 0), &mut found);
     found
 }
 
-pub fn all_tours(graph: &WithHubs) -> Vec<Vec<VertexId>> {
+pub(super) fn all_tours(graph: &WithHubs) -> Vec<Vec<VertexId>> {
     let paths = all_covers(graph).into_iter().map(|cover| cover.path(graph));
     paths.filter(|path| path.len() == graph.inner.len()).collect()
 }
 
-pub fn tour_of(verdict: TourVerdict) -> Option<Vec<VertexId>> {
+pub(super) fn tour_of(verdict: TourVerdict) -> Option<Vec<VertexId>> {
     match verdict {
         TourVerdict::Tour(path) => Some(path),
         TourVerdict::NoTour => None,
@@ -69,7 +69,7 @@ pub fn tour_of(verdict: TourVerdict) -> Option<Vec<VertexId>> {
 }
 
 /// Checks that two searches in a row, the second without the first's tour, agree with `tours`.
-pub fn assert_finds_two(
+pub(super) fn assert_finds_two(
     tours: &[Vec<VertexId>],
     mut search: impl FnMut(Option<&Vec<VertexId>>) -> TourVerdict,
 ) {
@@ -81,7 +81,10 @@ pub fn assert_finds_two(
 }
 
 /// Pins for a few steps, mostly those of some tour, and the tours that keep them.
-pub fn random_pins(graph: &WithHubs, random: &mut Random) -> (Vec<VertexId>, Vec<Vec<VertexId>>) {
+pub(super) fn random_pins(
+    graph: &WithHubs,
+    random: &mut Random,
+) -> (Vec<VertexId>, Vec<Vec<VertexId>>) {
     let mut tours = all_tours(graph);
     let mut pins = tours.first().cloned().unwrap_or_else(|| graph.inner.vertices().collect());
     let steps = pins.len();

@@ -37,12 +37,16 @@ pub(in crate::tour) struct StrideGraph<'a> {
 }
 
 impl<'a> StrideGraph<'a> {
-    pub fn whole(board: &'a Board, budget: &Budget) -> Result<Self, Stop> {
+    pub(crate) fn whole(board: &'a Board, budget: &Budget) -> Result<Self, Stop> {
         Self::build(board, None, |cell| Some(cell.index() as VertexId), budget)
     }
 
     /// The moves among `cells`, which are in reading order.
-    pub fn induced(board: &'a Board, cells: Vec<Cell>, budget: &Budget) -> Result<Self, Stop> {
+    pub(crate) fn induced(
+        board: &'a Board,
+        cells: Vec<Cell>,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         budget.fit(MAP_BYTES_PER_CELL * cells.len() as u64)?;
         let vertices: FxHashMap<Cell, VertexId> = cells.iter().copied().zip(0..).collect();
         Self::build(board, Some(cells), |cell| vertices.get(&cell).copied(), budget)
@@ -113,7 +117,7 @@ impl<'a> StrideGraph<'a> {
     }
 
     /// Checks that the graph and so many more bytes for each vertex fit in memory.
-    pub fn fit(&self, bytes_per_vertex: usize, budget: &Budget) -> Result<(), Stop> {
+    pub(crate) fn fit(&self, bytes_per_vertex: usize, budget: &Budget) -> Result<(), Stop> {
         let own_per_vertex = if self.cells.is_some() { 8 } else { 4 };
         let per_vertex = own_per_vertex + bytes_per_vertex as u64;
         budget.fit(4 * self.lists.len() as u64 + per_vertex * self.len() as u64)
@@ -127,27 +131,27 @@ impl<'a> StrideGraph<'a> {
 
     /// What to add to `vertex`, wrapping, to get each of its neighbours.
     #[inline]
-    pub fn strides(&self, vertex: VertexId) -> &[u32] {
+    pub(crate) fn strides(&self, vertex: VertexId) -> &[u32] {
         self.list(self.list_of[vertex as usize])
     }
 
     #[inline]
-    pub fn degree(&self, vertex: VertexId) -> usize {
+    pub(crate) fn degree(&self, vertex: VertexId) -> usize {
         self.strides(vertex).len()
     }
 
     /// An upper bound on the board's mean degree, for estimates of memory.
-    pub fn mean_degree_bound(&self) -> usize {
+    pub(crate) fn mean_degree_bound(&self) -> usize {
         (2 * self.board.most_edges()).div_ceil(self.board.len() as u64) as usize
     }
 
     /// The first of `vertices` with the fewest moves: the natural place for a tour to start.
-    pub fn least_degree(&self, vertices: impl Iterator<Item = VertexId>) -> VertexId {
+    pub(crate) fn least_degree(&self, vertices: impl Iterator<Item = VertexId>) -> VertexId {
         vertices.min_by_key(|&vertex| self.degree(vertex)).expect("there is a vertex to start from")
     }
 
     #[inline]
-    pub fn cell(&self, vertex: VertexId) -> Cell {
+    pub(crate) fn cell(&self, vertex: VertexId) -> Cell {
         match &self.cells {
             Some(cells) => cells[vertex as usize],
             None => Cell::new(vertex as usize),
@@ -155,7 +159,7 @@ impl<'a> StrideGraph<'a> {
     }
 
     /// The vertex of `cell`, if the graph has it.
-    pub fn vertex(&self, cell: Cell) -> Option<VertexId> {
+    pub(crate) fn vertex(&self, cell: Cell) -> Option<VertexId> {
         let index = match &self.cells {
             Some(cells) => cells.binary_search(&cell).ok()?,
             None => cell.index(),
@@ -163,11 +167,11 @@ impl<'a> StrideGraph<'a> {
         Some(index as VertexId)
     }
 
-    pub fn cells_of(&self, vertices: Vec<VertexId>) -> Vec<Cell> {
+    pub(crate) fn cells_of(&self, vertices: Vec<VertexId>) -> Vec<Cell> {
         vertices.into_iter().map(|vertex| self.cell(vertex)).collect()
     }
 
-    pub fn name(&self, vertex: VertexId) -> String {
+    pub(crate) fn name(&self, vertex: VertexId) -> String {
         self.board.written_name(self.cell(vertex))
     }
 }

@@ -34,14 +34,14 @@ pub(super) struct Folding {
 
 impl Folding {
     /// The graph for counting, unless it plainly has no cycle.
-    pub fn network(&self) -> Option<Network> {
+    pub(super) fn network(&self) -> Option<Network> {
         let Ok(parts) = Parts::new(self.simple.adjacency(), &[], never_stop);
         Network::of_multigraph(self.simple.len(), self.edges.clone(), self.is_odd)
             .filter(|_| parts.firsts.len() == 1)
     }
 
     /// Whether `cycle` is the one of two [twins](Self::twins) that does not count.
-    pub fn is_second_twin(&self, cycle: &[NetworkEdge]) -> bool {
+    pub(super) fn is_second_twin(&self, cycle: &[NetworkEdge]) -> bool {
         let joint = |twin: usize| {
             let edges = cycle.iter().filter(|edge| edge.vertices.contains(&twin));
             edges.flat_map(|edge: &NetworkEdge| edge.vertices).min()
@@ -50,7 +50,7 @@ impl Folding {
     }
 
     /// The edges of the tour that `cycle` stands for.
-    pub fn unfold(&self, cycle: &[NetworkEdge], map: &CellMap) -> Vec<[usize; 2]> {
+    pub(super) fn unfold(&self, cycle: &[NetworkEdge], map: &CellMap) -> Vec<[usize; 2]> {
         let mut edges = Vec::new();
         for [a, b] in cycle.iter().filter_map(|edge| self.origins[edge.number]) {
             let images = map.images_of(a).zip(map.images_of(b));
@@ -82,7 +82,7 @@ pub(super) struct Orbits<'a> {
 }
 
 impl<'a> Orbits<'a> {
-    pub fn new(board: &'a Board, map: &'a CellMap) -> Self {
+    pub(super) fn new(board: &'a Board, map: &'a CellMap) -> Self {
         let firsts =
             Vec::from_iter(board.cells().filter(|&cell| map.images_of(cell).min() == Some(cell)));
         let (mut orbit_of, mut turns) = (vec![0; board.len()], vec![0; board.len()]);
@@ -108,7 +108,7 @@ impl<'a> Orbits<'a> {
     }
 
     /// The foldings that hold all the symmetric tours that meet `request`, each tour in one of them.
-    pub fn foldings(&self, request: &Request) -> Result<Vec<Folding>, Halt> {
+    pub(super) fn foldings(&self, request: &Request) -> Result<Vec<Folding>, Halt> {
         let (board, map, symmetry) = (self.board, self.map, self.map.symmetry.describe());
         let fixed =
             Vec::from_iter(self.firsts.iter().copied().filter(|&cell| map.image(cell) == cell));

@@ -56,7 +56,7 @@ pub(in crate::tour) struct CellMap {
 }
 
 impl CellMap {
-    pub fn new(board: &Board, symmetry: Symmetry) -> Result<Self> {
+    pub(crate) fn new(board: &Board, symmetry: Symmetry) -> Result<Self> {
         if !board.has_places() {
             return Err(Error::new(format!(
                 "this graph has no drawing of its own for {} to act on",
@@ -97,20 +97,20 @@ impl CellMap {
     }
 
     /// How often it must be applied to bring every cell back.
-    pub fn order(&self) -> usize {
+    pub(crate) fn order(&self) -> usize {
         if self.symmetry == Symmetry::Quarter { 4 } else { 2 }
     }
 
-    pub fn image(&self, cell: Cell) -> Cell {
+    pub(crate) fn image(&self, cell: Cell) -> Cell {
         self.images[cell.index()]
     }
 
     /// `cell`, its image, the image of that, and so on: [`Self::order`] of them.
-    pub fn images_of(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub(crate) fn images_of(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         std::iter::successors(Some(cell), |&cell: &Cell| Some(self.image(cell))).take(self.order())
     }
 
-    pub fn is_identity(&self) -> bool {
+    pub(crate) fn is_identity(&self) -> bool {
         self.images.iter().enumerate().all(|(index, image)| image.index() == index)
     }
 }

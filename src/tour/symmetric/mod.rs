@@ -43,7 +43,7 @@ pub(super) struct SymmetricTours<'a> {
 }
 
 impl<'a> SymmetricTours<'a> {
-    pub fn new(
+    pub(super) fn new(
         board: &'a Board,
         map: &'a CellMap,
         request: &Request,
@@ -56,7 +56,7 @@ impl<'a> SymmetricTours<'a> {
     }
 
     /// How many there are, if a tour and its reverse are one.
-    pub fn count(&self, budget: &Budget) -> Result<BigUint, Stop> {
+    pub(super) fn count(&self, budget: &Budget) -> Result<BigUint, Stop> {
         let of_folding = |(folding, network): (&Folding, Network)| {
             Ok(count::count_cycles(&folding.simple, &network, budget)?
                 >> u8::from(folding.twins.is_some()))
@@ -65,7 +65,7 @@ impl<'a> SymmetricTours<'a> {
     }
 
     /// Counts them so that each has a number, unless that takes far more than `most_states`.
-    pub fn numbered<'b>(
+    pub(super) fn numbered<'b>(
         &'b self,
         most_states: Option<u64>,
         live_bytes: &'b AtomicU64,
@@ -90,7 +90,7 @@ impl<'a> SymmetricTours<'a> {
     }
 
     /// One of them, or the proof that there is none.
-    pub fn find(&self, seed: Option<u64>, budget: &Budget) -> Result<Tour, Halt> {
+    pub(super) fn find(&self, seed: Option<u64>, budget: &Budget) -> Result<Tour, Halt> {
         let mut random = Random::new(seed.unwrap_or(0));
         let mut hopeful: Vec<&Folding> = self.foldings.iter().collect();
         for tries in 1..=MOST_TRIES {

@@ -30,7 +30,7 @@ pub(super) struct Climbs<'a> {
 }
 
 impl<'a> Climbs<'a> {
-    pub fn new(prover: &'a Prover, distance: usize) -> Self {
+    pub(super) fn new(prover: &'a Prover, distance: usize) -> Self {
         Self { prover, distance, tries: 0 }
     }
 }

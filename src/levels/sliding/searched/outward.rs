@@ -40,12 +40,12 @@ pub(super) struct Course {
 impl Course {
     /// The course that gains its `detour` in about the last quarter. A walk that has spread the
     /// tokens first is far likelier to be a shortest one, and a player meets the detour at once.
-    pub fn late(distance: usize, detour: usize) -> Self {
+    pub(super) fn late(distance: usize, detour: usize) -> Self {
         Self { start: distance.saturating_sub((distance / 4).max(detour + 2)), distance, detour }
     }
 
     /// How far a walk of this `length` with this `estimate` is off course.
-    pub fn error(self, length: usize, estimate: usize) -> usize {
+    pub(super) fn error(self, length: usize, estimate: usize) -> usize {
         let done = length.min(self.distance).saturating_sub(self.start);
         let detour = self.detour.saturating_mul(done).div_ceil((self.distance - self.start).max(1));
         (estimate + detour).abs_diff(length)
@@ -90,7 +90,7 @@ struct LongerWalk {
 
 impl<'a> OutwardBeam<'a> {
     /// Starts at the goal, to follow `width` walks at a time.
-    pub fn new(prover: &'a Prover, width: usize, course: Option<Course>) -> Self {
+    pub(super) fn new(prover: &'a Prover, width: usize, course: Option<Course>) -> Self {
         let puzzle = &prover.puzzle;
         Self {
             puzzle,
@@ -104,7 +104,11 @@ impl<'a> OutwardBeam<'a> {
     }
 
     /// Lengthens the walks by one slide. Returns the estimate of the best, unless all are stuck.
-    pub fn step(&mut self, random: &mut Random, budget: &Budget) -> Result<Option<usize>, Stop> {
+    pub(super) fn step(
+        &mut self,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Result<Option<usize>, Stop> {
         budget.check()?;
         budget.fit(self.bytes())?;
         let mut walks = self.longer_walks(random, budget)?;
@@ -124,7 +128,7 @@ impl<'a> OutwardBeam<'a> {
     }
 
     /// The best end, and the way back from it.
-    pub fn best(&self) -> Problem {
+    pub(super) fn best(&self) -> Problem {
         let mut solution = Vec::new();
         let mut walk = 0;
         for links in self.history.iter().rev() {

@@ -27,12 +27,12 @@ pub(super) struct SteeredWalks<'a> {
 }
 
 impl<'a> SteeredWalks<'a> {
-    pub fn new(prover: &'a Prover, distance: usize, detour: usize) -> Self {
+    pub(super) fn new(prover: &'a Prover, distance: usize, detour: usize) -> Self {
         Self { prover, course: Course::late(distance, detour), width: FIRST_WIDTH, failures: 0 }
     }
 
     /// Whether even the widest beam could not take the tokens far enough from home.
-    pub fn cannot_keep_course(&self) -> bool {
+    pub(super) fn cannot_keep_course(&self) -> bool {
         self.width > MOST_WIDTH
     }
 
@@ -86,7 +86,7 @@ pub(super) struct SteeredClimbs<'a> {
 }
 
 impl<'a> SteeredClimbs<'a> {
-    pub fn new(prover: &'a Prover, distance: usize) -> Self {
+    pub(super) fn new(prover: &'a Prover, distance: usize) -> Self {
         let course = if prover.has_good_sum() {
             // Walks have failed, so this seeks the least detour, and early, while proofs are short.
             Course { start: 0, distance: 1, detour: 2 }

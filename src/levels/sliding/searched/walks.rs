@@ -54,7 +54,7 @@ impl Proposer for Walks<'_> {
 }
 
 impl<'a> Walks<'a> {
-    pub fn new(prover: &'a Prover, distance: usize, most_failures: usize) -> Self {
+    pub(super) fn new(prover: &'a Prover, distance: usize, most_failures: usize) -> Self {
         Self { prover, distance, most_failures, failures: 0, repeats: 0 }
     }
 

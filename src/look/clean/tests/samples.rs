@@ -5,8 +5,8 @@ use ogg::{PacketWriteEndInfo, PacketWriter};
 
 use crate::look::clean::riff::chunk;
 
-pub const SECRET: &[u8] = b"SECRET";
-pub const MEDIA: &[u8] = b"MEDIA!";
+pub(super) const SECRET: &[u8] = b"SECRET";
+pub(super) const MEDIA: &[u8] = b"MEDIA!";
 
 /// Exif data that says "turned a quarter", and holds the secret as the camera's make.
 const EXIF: &[u8] = b"MM\0*\0\0\0\x08\0\x02\x01\x0f\0\x02\0\0\0\x07\0\0\0\x26\
@@ -15,7 +15,7 @@ const ID3V2: &[u8] = b"ID3\x03\0\0\0\0\0\x11TPE1\0\0\0\x07\0\0\0SECRET";
 const END_TAGS: &[u8] = b"APETAGEX\xff\xfb\x10\0SECRETTAGSECRET";
 
 /// It has two scans.
-pub fn jpeg() -> Vec<u8> {
+pub(super) fn jpeg() -> Vec<u8> {
     let segment = |marker: u8, body: &[u8]| {
         [&[0xff, marker], &(body.len() as u16 + 2).to_be_bytes(), body].concat()
     };
@@ -33,14 +33,14 @@ pub fn jpeg() -> Vec<u8> {
     parts.concat()
 }
 
-pub fn png() -> Vec<u8> {
+pub(super) fn png() -> Vec<u8> {
     let chunks: [(&[u8; 4], &'static [u8]); 5] =
         [(b"IHDR", &[1; 13]), (b"eXIf", EXIF), (b"iTXt", SECRET), (b"IDAT", MEDIA), (b"IEND", b"")];
     let chunks = chunks.map(|(kind, data)| PngChunk::new(*kind, data.into()).encoder().bytes());
     [b"\x89PNG\r\n\x1a\n", &chunks.concat()[..]].concat()
 }
 
-pub fn webp() -> Vec<u8> {
+pub(super) fn webp() -> Vec<u8> {
     let frame = [vec![0; 16], chunk(b"VP8 ", MEDIA), chunk(b"note", SECRET)].concat();
     let chunks = [
         chunk(b"VP8X", &[0; 10]),
@@ -51,7 +51,7 @@ pub fn webp() -> Vec<u8> {
     chunk(b"RIFF", &[b"WEBP", &chunks.concat()[..]].concat())
 }
 
-pub fn gif() -> Vec<u8> {
+pub(super) fn gif() -> Vec<u8> {
     b"GIF89a\x01\0\x01\0\x80\0\0MEDIA!!\xfe\x06SECRET\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;"
         .into()
 }
@@ -66,7 +66,7 @@ fn numbers(numbers: &[usize]) -> Vec<u8> {
 }
 
 /// Item 1 is the picture. Item 2 is Exif data, with so many bytes of padding.
-pub fn avif(padding: usize) -> Vec<u8> {
+pub(super) fn avif(padding: usize) -> Vec<u8> {
     let start = boxed(b"ftyp", &[b"mif1\0\0\0\0avif"]);
     let exif = [EXIF, &vec![b' '; padding], SECRET].concat();
     let offset = start.len() + 8;
@@ -105,7 +105,7 @@ fn track(handler: &[u8; 4], coding: &[u8; 4], offset: Option<usize>) -> Vec<u8> 
 }
 
 /// Its second track holds the title of a chapter.
-pub fn m4a(brand: &[u8; 4], coding: &[u8; 4]) -> Vec<u8> {
+pub(super) fn m4a(brand: &[u8; 4], coding: &[u8; 4]) -> Vec<u8> {
     let tracks = [track(b"soun", coding, Some(24)), track(b"text", b"text", Some(30))].concat();
     let parts = [
         boxed(b"ftyp", &[brand, &[0; 4]]),
@@ -117,7 +117,7 @@ pub fn m4a(brand: &[u8; 4], coding: &[u8; 4]) -> Vec<u8> {
 }
 
 /// It has a track for each of `handlers`.
-pub fn fragmented_m4a(handlers: &[&[u8; 4]]) -> Vec<u8> {
+pub(super) fn fragmented_m4a(handlers: &[&[u8; 4]]) -> Vec<u8> {
     let tracks: Vec<u8> = handlers.iter().flat_map(|kind| track(kind, b"mp4a", None)).collect();
     let parts = [
         boxed(b"ftyp", &[b"iso5\0\0\0\0"]),
@@ -129,25 +129,25 @@ pub fn fragmented_m4a(handlers: &[&[u8; 4]]) -> Vec<u8> {
 }
 
 /// One frame of 32 kbit/s at 44.1 kHz.
-pub fn mp3_frame() -> Vec<u8> {
+pub(super) fn mp3_frame() -> Vec<u8> {
     [b"\xff\xfb\x10\0", MEDIA, &[0; 94]].concat()
 }
 
 /// Two files, joined with their tags.
-pub fn mp3() -> Vec<u8> {
+pub(super) fn mp3() -> Vec<u8> {
     [ID3V2, &[0; 5], &mp3_frame(), &mp3_frame(), END_TAGS].concat().repeat(2)
 }
 
 /// A frame that ends in its CRC.
-pub const FLAC_FRAME: &[u8] = b"\xff\xf8MEDIA!\x11\x19";
+pub(super) const FLAC_FRAME: &[u8] = b"\xff\xf8MEDIA!\x11\x19";
 
-pub fn flac(after_the_frames: &[u8]) -> Vec<u8> {
+pub(super) fn flac(after_the_frames: &[u8]) -> Vec<u8> {
     let blocks = [b"\0\0\0\x22", &[1; 34][..], b"\x04\0\0\x06SECRET\x86\0\0\x06SECRET"].concat();
     [ID3V2, b"fLaC", &blocks, FLAC_FRAME, FLAC_FRAME, after_the_frames].concat()
 }
 
 /// A stream of these packets and then one of sound, beside a stream of video.
-pub fn ogg(headers: &[&[u8]]) -> Vec<u8> {
+pub(super) fn ogg(headers: &[&[u8]]) -> Vec<u8> {
     let mut writer = PacketWriter::new(Vec::new());
     writer.write_packet(&b"\x80theoraSECRET"[..], 1, PacketWriteEndInfo::EndStream, 0).unwrap();
     for &header in headers {
@@ -157,7 +157,7 @@ pub fn ogg(headers: &[&[u8]]) -> Vec<u8> {
     writer.into_inner()
 }
 
-pub fn wav(coding: u8, bits: u8) -> Vec<u8> {
+pub(super) fn wav(coding: u8, bits: u8) -> Vec<u8> {
     let format = [coding, 0, 1, 0, 0x40, 0x1f, 0, 0, 0x40, 0x1f, 0, 0, 1, 0, bits, 0];
     let chunks = [
         chunk(b"bext", b"SECRET."),

@@ -73,7 +73,7 @@ pub(super) struct Approach<'a> {
 
 impl<'a> Approach<'a> {
     /// `homes` has the home of each cell's token.
-    pub fn new(distances: &'a SmoothDistances, homes: &[usize]) -> Self {
+    pub(super) fn new(distances: &'a SmoothDistances, homes: &[usize]) -> Self {
         let (cells, unit) = (homes.len(), distances.unit);
         let from_home = || (0..cells).map(|cell: usize| distances.between(homes[cell], cell));
         let spread: i64 = from_home().map(|distance: i64| distance.pow(2)).sum();
@@ -104,7 +104,7 @@ impl<'a> Approach<'a> {
     }
 
     /// About how many slides the whole walk will have.
-    pub fn expected_length(&self) -> u64 {
+    pub(super) fn expected_length(&self) -> u64 {
         self.expected_length
     }
 

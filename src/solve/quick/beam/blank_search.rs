@@ -67,10 +67,10 @@ struct Extensions<Summary> {
 
 impl BlankBeam {
     /// About how much memory a beam takes for each walk in it.
-    pub const BYTES_PER_WALK: u64 = 1024;
+    pub(super) const BYTES_PER_WALK: u64 = 1024;
 
     /// The graph may have up to 65,536 cells.
-    pub fn new(graph: &Adjacency<usize>) -> Self {
+    pub(super) fn new(graph: &Adjacency<usize>) -> Self {
         let mut random = Random::new(0);
         let draw = |_| HashKeys { as_home: random.next_u64() | 1, as_cell: random.next_u64() };
         Self {
@@ -84,7 +84,7 @@ impl BlankBeam {
     }
 
     /// The walk from `blank` that `objective` chose. `homes` has the home of each cell's token.
-    pub fn search<O: Objective>(
+    pub(super) fn search<O: Objective>(
         &mut self,
         objective: &mut O,
         homes: &[usize],

@@ -38,17 +38,17 @@ pub(super) struct EarProgress {
 
 impl<'a> CloseEars<'a> {
     /// The last of `ears` must be unfinished.
-    pub fn new(distances: &'a SmoothDistances, ears: &'a [Ear]) -> Self {
+    pub(super) fn new(distances: &'a SmoothDistances, ears: &'a [Ear]) -> Self {
         Self { distances, ears, fewest_ears_left: ears.len(), best_length: 0 }
     }
 
     /// About how many rounds a search takes that has so many cells to finish.
-    pub fn expected_length(cells: usize) -> u64 {
+    pub(super) fn expected_length(cells: usize) -> u64 {
         SLIDES_PER_CELL * cells as u64 + PATIENCE as u64
     }
 
     /// How many ears the walk that was kept leaves unfinished.
-    pub fn fewest_ears_left(&self) -> usize {
+    pub(super) fn fewest_ears_left(&self) -> usize {
         self.fewest_ears_left
     }
 

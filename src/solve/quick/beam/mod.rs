@@ -52,10 +52,10 @@ pub(super) struct BeamEffort {
 
 impl BeamEffort {
     /// No beam search at all.
-    pub const NONE: Self = Self { steps_per_cell: 0, multiple: 0 };
+    pub(super) const NONE: Self = Self { steps_per_cell: 0, multiple: 0 };
 
     /// A multiple of the usual effort for a board of so many cells.
-    pub fn new(cells: usize, multiple: u64) -> Self {
+    pub(super) fn new(cells: usize, multiple: u64) -> Self {
         let usual = (USUAL_STEPS / cells as u64).max(LEAST_STEPS_PER_CELL);
         Self { steps_per_cell: multiple * usual, multiple }
     }

@@ -30,12 +30,12 @@ pub(super) struct SmoothDistances {
 
 impl SmoothDistances {
     /// The memory that they take.
-    pub fn bytes(cells: u64) -> u64 {
+    pub(super) fn bytes(cells: u64) -> u64 {
         cells * cells * size_of::<u16>() as u64
     }
 
     /// The graph must be connected, with two to 32,768 cells.
-    pub fn new(graph: &Adjacency<usize>, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(graph: &Adjacency<usize>, budget: &Budget) -> Result<Self, Stop> {
         let cells = graph.len();
         // No two cells are farther apart than twice the farthest is from the first.
         let farthest = graph::distances(graph, [0]).into_iter().max().expect("there are cells");
@@ -57,13 +57,13 @@ impl SmoothDistances {
     }
 
     #[inline]
-    pub fn between(&self, a: usize, b: usize) -> i64 {
+    pub(super) fn between(&self, a: usize, b: usize) -> i64 {
         self.table[a * self.cells + b].into()
     }
 
     /// What a slide adds to the square of its token's distance from home.
     #[inline]
-    pub fn change_in_square(&self, TokenSlide { home, from, to }: TokenSlide) -> i64 {
+    pub(super) fn change_in_square(&self, TokenSlide { home, from, to }: TokenSlide) -> i64 {
         self.between(home, to).pow(2) - self.between(home, from).pow(2)
     }
 }

@@ -11,13 +11,13 @@ pub(super) struct TokenMap {
 }
 
 impl TokenMap {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         let zeros = || vec![0; 1 << 16].try_into().expect("the sizes agree");
         Self { home_by_cell: zeros(), cell_by_home: zeros() }
     }
 
     /// Starts afresh from the home of each cell's token.
-    pub fn set(&mut self, homes: &[usize]) {
+    pub(super) fn set(&mut self, homes: &[usize]) {
         for (cell, &home) in homes.iter().enumerate() {
             self.home_by_cell[cell] = home as u16;
             self.cell_by_home[home] = cell as u16;
@@ -26,18 +26,18 @@ impl TokenMap {
 
     /// The home of the token that stands on `cell`.
     #[inline]
-    pub fn home(&self, cell: u16) -> usize {
+    pub(super) fn home(&self, cell: u16) -> usize {
         self.home_by_cell[usize::from(cell)].into()
     }
 
     /// The cell on which the token for `home` stands.
     #[inline]
-    pub fn cell(&self, home: usize) -> usize {
+    pub(super) fn cell(&self, home: usize) -> usize {
         self.cell_by_home[usize::from(home as u16)].into()
     }
 
     #[inline]
-    pub fn slide(&mut self, from: u16, to: u16) {
+    pub(super) fn slide(&mut self, from: u16, to: u16) {
         let home = self.home_by_cell[usize::from(from)];
         self.home_by_cell[usize::from(to)] = home;
         self.cell_by_home[usize::from(home)] = to;

@@ -39,7 +39,7 @@ pub(super) struct BeamWalks {
 
 impl BeamWalks {
     /// The one walk that has yet to leave `start`.
-    pub fn new(start: u16) -> Self {
+    pub(super) fn new(start: u16) -> Self {
         Self {
             parents: FrontCoded::default(),
             children: FrontCoded { shared: vec![1], suffixes: Vec::new() },
@@ -54,7 +54,7 @@ impl BeamWalks {
     }
 
     /// Those of the newest walks that differ from number `walk` in no more than their last `cells`.
-    pub fn close_to(&self, walk: usize, cells: usize) -> Range<usize> {
+    pub(super) fn close_to(&self, walk: usize, cells: usize) -> Range<usize> {
         let is_close = |&&shared: &&u32| shared as usize + cells >= self.current.len();
         let before = self.children.shared[1..=walk].iter().rev().take_while(is_close).count();
         let after = self.children.shared[walk + 1..].iter().take_while(is_close).count();
@@ -62,7 +62,7 @@ impl BeamWalks {
     }
 
     /// Makes parents of the newest walks, and begins those of the next length.
-    pub fn lengthen(&mut self) {
+    pub(super) fn lengthen(&mut self) {
         std::mem::swap(&mut self.parents, &mut self.children);
         self.children.shared.clear();
         self.children.suffixes.clear();
@@ -79,7 +79,7 @@ impl BeamWalks {
     /// Adds the walk that goes on from `parent` to `cell`, and has `tokens` follow it. Parents must
     /// come in order. Returns the parent's last cell.
     #[inline(always)]
-    pub fn add(&mut self, parent: usize, cell: u16, tokens: &mut TokenMap) -> u16 {
+    pub(super) fn add(&mut self, parent: usize, cell: u16, tokens: &mut TokenMap) -> u16 {
         let last = self.current.len() - 1;
         self.read_up_to(parent);
         self.current[last] = cell;
@@ -119,13 +119,13 @@ impl BeamWalks {
     }
 
     /// Keeps the walk just added, in place of the one kept before.
-    pub fn keep(&mut self) {
+    pub(super) fn keep(&mut self) {
         self.kept.truncate(self.kept_shares);
         self.kept.extend(&self.followed[self.kept_shares..]);
         self.kept_shares = self.followed.len();
     }
 
-    pub fn into_kept(self) -> Vec<usize> {
+    pub(super) fn into_kept(self) -> Vec<usize> {
         self.kept.into_iter().map(usize::from).collect()
     }
 }

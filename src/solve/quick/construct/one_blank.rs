@@ -123,18 +123,18 @@ pub(super) struct BlockFinisher {
 }
 
 impl BlockFinisher {
-    pub fn new(space: &Workspace) -> Self {
+    pub(super) fn new(space: &Workspace) -> Self {
         let router = Router::new(space, vec![false; space.open]);
         Self { router, parity_cell: parity::first_free_cell(space) }
     }
 
     /// Whether parity is wrong, and no slide can change it.
-    pub fn is_unsolvable(&self, space: &mut Workspace) -> bool {
+    pub(super) fn is_unsolvable(&self, space: &mut Workspace) -> bool {
         self.parity_cell == space.open && !parity::is_right(space)
     }
 
     /// Finishes and closes an ear, the last of the open cells.
-    pub fn finish_ear(&mut self, space: &mut Workspace, ear: &Ear) -> Result<(), Stop> {
+    pub(super) fn finish_ear(&mut self, space: &mut Workspace, ear: &Ear) -> Result<(), Stop> {
         if ear.cells.contains(&self.parity_cell) {
             parity::fill_ear_and_set_right(space, &mut self.router, ear)
         } else {

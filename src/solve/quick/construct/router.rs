@@ -19,18 +19,18 @@ pub(super) struct Router {
 }
 
 impl Router {
-    pub fn new(space: &Workspace, hangs_by_bridge: Vec<bool>) -> Self {
+    pub(super) fn new(space: &Workspace, hangs_by_bridge: Vec<bool>) -> Self {
         Self { from_target: BreadthFirst::new(&space.graph), hangs_by_bridge }
     }
 
     /// Brings to `home` the nearest token that belongs there.
-    pub fn bring_home(&mut self, space: &mut Workspace, home: usize) -> Result<(), Stop> {
+    pub(super) fn bring_home(&mut self, space: &mut Workspace, home: usize) -> Result<(), Stop> {
         let at = space.nearest(home, space.goal[home]);
         self.route(space, at, home)
     }
 
     /// Takes the token on `at` to `target`.
-    pub fn route(
+    pub(super) fn route(
         &mut self,
         space: &mut Workspace,
         mut at: usize,

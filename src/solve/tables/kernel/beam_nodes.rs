@@ -7,7 +7,7 @@ use crate::host::cpu::{InstructionSet, Lanes, VectorWork};
 use crate::solve::tables::cell_mask::ByCell;
 
 /// The nodes at one depth, and those kept so far for the next. Each is known by its place.
-pub struct BeamNodes<'a, const GROUPS: usize> {
+pub(crate) struct BeamNodes<'a, const GROUPS: usize> {
     expander: Box<Expander<'a, GROUPS>>,
     instructions: InstructionSet,
     /// All of both belong to `expander`.
@@ -16,11 +16,11 @@ pub struct BeamNodes<'a, const GROUPS: usize> {
 }
 
 impl<'a, const GROUPS: usize> BeamNodes<'a, GROUPS> {
-    pub const BYTES_PER_NODE: usize = size_of::<SearchNode<GROUPS>>();
+    pub(crate) const BYTES_PER_NODE: usize = size_of::<SearchNode<GROUPS>>();
 
     /// Only the root, at place 0, of a search for solutions of at most `bound` slides, unless the
     /// estimate is more.
-    pub fn new(start: &'a TableReading, bound: u32) -> Option<Self> {
+    pub(crate) fn new(start: &'a TableReading, bound: u32) -> Option<Self> {
         let (expander, instructions) = (Expander::new(start), InstructionSet::best());
         Some(Self {
             parents: vec![expander.root(bound)?],
@@ -31,13 +31,13 @@ impl<'a, const GROUPS: usize> BeamNodes<'a, GROUPS> {
     }
 
     /// The position of a node at this depth.
-    pub fn classes(&self, place: u32) -> &ByCell {
+    pub(crate) fn classes(&self, place: u32) -> &ByCell {
         &self.parents[place as usize].classes
     }
 
     /// Takes a batch of nodes off the end of `waiting`, and shows `visit` each of their children
     /// that is within the bound. Returns how many children were generated.
-    pub fn expand(
+    pub(crate) fn expand(
         &mut self,
         waiting: &mut Vec<u32>,
         mut visit: impl FnMut(BeamChild<GROUPS>),
@@ -65,14 +65,14 @@ impl<'a, const GROUPS: usize> BeamNodes<'a, GROUPS> {
     }
 
     /// Goes on to the next depth.
-    pub fn descend(&mut self) {
+    pub(crate) fn descend(&mut self) {
         std::mem::swap(&mut self.parents, &mut self.children);
         self.children.clear();
     }
 }
 
 /// A child that may be kept for the next depth.
-pub struct BeamChild<'a, const GROUPS: usize> {
+pub(crate) struct BeamChild<'a, const GROUPS: usize> {
     expander: &'a Expander<'a, GROUPS>,
     survivor: usize,
     parents: &'a [SearchNode<GROUPS>],
@@ -81,18 +81,18 @@ pub struct BeamChild<'a, const GROUPS: usize> {
 
 impl<const GROUPS: usize> BeamChild<'_, GROUPS> {
     /// The bound, less the depth and the estimate, summed over the partitions. More is better.
-    pub fn total_slack(&self) -> i32 {
+    pub(crate) fn total_slack(&self) -> i32 {
         let parent = &self.parents[self.expander.parent(self.survivor) as usize];
         let before = parent.total_slack(self.expander.partition_count());
         (before - self.expander.total_cost(self.survivor)) as i32
     }
 
-    pub fn origin(&self) -> NodeOrigin {
+    pub(crate) fn origin(&self) -> NodeOrigin {
         self.expander.origin(self.survivor)
     }
 
     /// Its position.
-    pub fn classes(&self) -> ByCell {
+    pub(crate) fn classes(&self) -> ByCell {
         let NodeOrigin { parent, slide } = self.origin();
         let mut classes = self.parents[parent as usize].classes;
         classes.swap(slide.from.into(), slide.to.into());
@@ -100,7 +100,7 @@ impl<const GROUPS: usize> BeamChild<'_, GROUPS> {
     }
 
     /// Keeps it instead of the child at `place`, or at the first place that has none.
-    pub fn keep_at(self, place: usize) {
+    pub(crate) fn keep_at(self, place: usize) {
         let parent = &self.parents[self.origin().parent as usize];
         if place == self.children.len() {
             self.children.push(*parent);

@@ -32,7 +32,7 @@ const MOST_BYTES: u64 = u32::MAX as u64;
 const CHECKED: &str = "the arrays were checked when the tables were made";
 
 /// The tables of one tier, with its automaton and its indexes.
-pub struct Tables {
+pub(crate) struct Tables {
     plan: TierPlan,
     store: Store,
     /// By pattern.
@@ -87,7 +87,7 @@ fn is_closed(index: SegmentIndex, puzzle: &SmallPuzzle, tokens: usize) -> bool {
 
 impl Tables {
     /// Stands for everything that the arrays depend on, and for how their bytes are read.
-    pub fn key(plan: &TierPlan) -> u64 {
+    pub(crate) fn key(plan: &TierPlan) -> u64 {
         let puzzle = plan.puzzle();
         let index_format = [SegmentStep::REORDERING_BITS as usize, plan.entry_bits()];
         let format = index_format.into_iter().chain(AUTOMATON_FORMAT);
@@ -102,7 +102,7 @@ impl Tables {
 
     /// Copies newly built arrays into a store: a table for each pattern, and an index for each of
     /// the plan's distinct label counts.
-    pub fn assemble(
+    pub(crate) fn assemble(
         plan: &TierPlan,
         title: &str,
         automaton: &[SlideTransition],
@@ -126,7 +126,11 @@ impl Tables {
     }
 
     /// Maps a cache file, unless it is damaged or was made for another plan.
-    pub fn open(plan: &TierPlan, file: &TableFile, budget: &Budget) -> Result<Option<Self>, Stop> {
+    pub(crate) fn open(
+        plan: &TierPlan,
+        file: &TableFile,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop> {
         let store = Store::open(Self::key(plan), file, budget)?;
         Ok(store.and_then(|store: Store| Self::checked(plan, store)))
     }
@@ -172,12 +176,12 @@ impl Tables {
         Some(Self { plan: plan.clone(), store, indexes, offsets })
     }
 
-    pub fn plan(&self) -> &TierPlan {
+    pub(crate) fn plan(&self) -> &TierPlan {
         &self.plan
     }
 
     /// All that they hold, as it goes into a cache file.
-    pub fn bytes(&self) -> &[u8] {
+    pub(crate) fn bytes(&self) -> &[u8] {
         self.store.bytes()
     }
 

@@ -33,7 +33,7 @@ const ROW_SHIFT: u32 = 16;
 
 /// Where a node comes from.
 #[derive(Clone, Copy)]
-pub struct NodeOrigin {
+pub(crate) struct NodeOrigin {
     pub parent: u32,
     pub slide: SlideTransition,
 }

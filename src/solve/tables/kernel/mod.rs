@@ -30,14 +30,14 @@ mod reading;
 #[cfg(test)]
 mod tests;
 
-pub use beam_nodes::{BeamChild, BeamNodes};
-pub use checked_tables::Tables;
-pub use expand::NodeOrigin;
-pub use node_stack::NodeStack;
-pub use reading::TableReading;
+pub(crate) use beam_nodes::{BeamChild, BeamNodes};
+pub(crate) use checked_tables::Tables;
+pub(crate) use expand::NodeOrigin;
+pub(crate) use node_stack::NodeStack;
+pub(crate) use reading::TableReading;
 
 /// The most groups that a search node can hold.
-pub const MOST_GROUPS: usize = super::plan::MOST_GROUPS;
+pub(crate) const MOST_GROUPS: usize = super::plan::MOST_GROUPS;
 
 /// Calls a function that is generic in `GROUPS`, with the least size of node that holds `$groups`.
 macro_rules! with_node_size {

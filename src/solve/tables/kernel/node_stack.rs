@@ -15,7 +15,7 @@ const BATCH_SHARE: u64 = 256;
 ///
 /// It holds whole nodes and no shared path, so a batch can take its top few, and another thread can
 /// take any.
-pub struct NodeStack<'a, const GROUPS: usize> {
+pub(crate) struct NodeStack<'a, const GROUPS: usize> {
     expander: Box<Expander<'a, GROUPS>>,
     bound: u32,
     generated: u64,
@@ -32,7 +32,7 @@ pub struct NodeStack<'a, const GROUPS: usize> {
 }
 
 /// What came of a spell of searching.
-pub struct StackProgress {
+pub(crate) struct StackProgress {
     pub generated: u64,
     /// If a node was reached at the bound: the first slides of the way there, at least one.
     ///
@@ -41,10 +41,10 @@ pub struct StackProgress {
 }
 
 impl<'a, const GROUPS: usize> NodeStack<'a, GROUPS> {
-    pub const BYTES_PER_NODE: u64 = size_of::<SearchNode<GROUPS>>() as u64;
+    pub(crate) const BYTES_PER_NODE: u64 = size_of::<SearchNode<GROUPS>>() as u64;
 
     /// The search for solutions of exactly `bound` slides.
-    pub fn new(start: &'a TableReading, bound: u32) -> Self {
+    pub(crate) fn new(start: &'a TableReading, bound: u32) -> Self {
         let expander = Expander::new(start);
         let root = expander.root(bound);
         Self::holding(Vec::from_iter(root), expander, bound)
@@ -73,12 +73,12 @@ impl<'a, const GROUPS: usize> NodeStack<'a, GROUPS> {
         Self { generated: self.generated, ..Self::holding(nodes, self.expander.twin(), self.bound) }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.open.is_empty()
     }
 
     /// Hands over every second open node, and so a fair share of each depth.
-    pub fn split_off_half(&mut self) -> Self {
+    pub(crate) fn split_off_half(&mut self) -> Self {
         let mut given = Vec::new();
         for (height, place) in std::mem::take(&mut self.open).into_iter().enumerate() {
             if height % 2 == 0 {
@@ -92,13 +92,13 @@ impl<'a, const GROUPS: usize> NodeStack<'a, GROUPS> {
     }
 
     /// Sets every open node aside.
-    pub fn set_all_aside(&mut self) {
+    pub(crate) fn set_all_aside(&mut self) {
         self.set_aside(0, u32::MAX);
     }
 
     /// Takes up again the nodes set aside that have the most slack, unless none has any. From now
     /// on, each node with less is set aside.
-    pub fn reopen_loosest(&mut self) -> bool {
+    pub(crate) fn reopen_loosest(&mut self) -> bool {
         let partitions = self.expander.partition_count();
         let slack = |node: &SearchNode<GROUPS>| node.total_slack(partitions);
         let Some(most @ 1..) = self.aside.iter().map(slack).max() else { return false };
@@ -117,7 +117,7 @@ impl<'a, const GROUPS: usize> NodeStack<'a, GROUPS> {
     }
 
     /// The mean slack of each node that is set aside, and the slides that it has left.
-    pub fn aside(&self) -> impl ExactSizeIterator<Item = (f32, u32)> {
+    pub(crate) fn aside(&self) -> impl ExactSizeIterator<Item = (f32, u32)> {
         let partitions = self.expander.partition_count();
         self.aside.iter().map(move |node: &SearchNode<GROUPS>| {
             (node.total_slack(partitions) as f32 / partitions as f32, self.bound - node.depth)
@@ -125,13 +125,13 @@ impl<'a, const GROUPS: usize> NodeStack<'a, GROUPS> {
     }
 
     /// The search below the nodes at these places of [`Self::aside`], in that order.
-    pub fn copy_aside(&self, places: &[usize]) -> Self {
+    pub(crate) fn copy_aside(&self, places: &[usize]) -> Self {
         let nodes = places.iter().rev().map(|&place: &usize| self.aside[place]).collect();
         self.branch(nodes)
     }
 
     /// Searches until it has generated about `nodes`, reached the bound, or run out.
-    pub fn search(&mut self, nodes: u64, instructions: InstructionSet) -> StackProgress {
+    pub(crate) fn search(&mut self, nodes: u64, instructions: InstructionSet) -> StackProgress {
         struct Spell<'s, 'a, const GROUPS: usize>(&'s mut NodeStack<'a, GROUPS>, u64);
 
         impl<const GROUPS: usize> VectorWork for Spell<'_, '_, GROUPS> {

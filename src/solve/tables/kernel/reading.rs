@@ -14,7 +14,7 @@ use crate::solve::tiers::Damaged;
 
 /// A solvable position, as one tier's tables see it.
 #[derive(Clone)]
-pub struct TableReading {
+pub(crate) struct TableReading {
     tables: Arc<Tables>,
     classes: ByCell,
     /// By group. Each is valid.
@@ -25,12 +25,12 @@ pub struct TableReading {
 
 impl TableReading {
     /// Reads a solvable position of the tables' puzzle.
-    pub fn new(tables: &Arc<Tables>, position: &Position) -> Result<Self, Damaged> {
+    pub(crate) fn new(tables: &Arc<Tables>, position: &Position) -> Result<Self, Damaged> {
         Self::of_classes(tables, tables.plan().puzzle().classes(position))
     }
 
     /// Reads the position that `slides` lead to.
-    pub fn after(&self, slides: &[SlideTransition]) -> Result<Self, Damaged> {
+    pub(crate) fn after(&self, slides: &[SlideTransition]) -> Result<Self, Damaged> {
         let mut classes = self.classes;
         for slide in slides {
             classes.swap(slide.from.into(), slide.to.into());
@@ -49,21 +49,21 @@ impl TableReading {
         Ok(Self { tables: Arc::clone(tables), classes, placings, estimates })
     }
 
-    pub fn tables(&self) -> &Arc<Tables> {
+    pub(crate) fn tables(&self) -> &Arc<Tables> {
         &self.tables
     }
 
-    pub fn group_count(&self) -> usize {
+    pub(crate) fn group_count(&self) -> usize {
         self.placings.len()
     }
 
     /// No solution is shorter than this. It is 0 only for a solved position, even if the tables are damaged.
-    pub fn estimate(&self) -> usize {
+    pub(crate) fn estimate(&self) -> usize {
         self.estimates.into_iter().fold(0, u32::max) as usize
     }
 
     /// The slide that `transition` stands for, in the puzzle's own cells.
-    pub fn slide(&self, transition: SlideTransition) -> Slide {
+    pub(crate) fn slide(&self, transition: SlideTransition) -> Slide {
         self.tables.plan().puzzle().original_slide(transition.from, transition.to)
     }
 

@@ -34,13 +34,13 @@ const NODES_PER_TURN: usize = 1 << 14;
 
 /// What a pass is expected to take, and may use.
 #[derive(Clone, Copy, Default)]
-pub struct PassSize {
+pub(crate) struct PassSize {
     pub nodes: f64,
     pub memory: u64,
 }
 
 /// Searches everything below `stack`, unless it ends early.
-pub fn search<const GROUPS: usize>(
+pub(crate) fn search<const GROUPS: usize>(
     mut stack: NodeStack<GROUPS>,
     size: PassSize,
     threads: ThreadShare,

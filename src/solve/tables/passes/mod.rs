@@ -36,7 +36,7 @@ impl Deepening for TableReading {
 }
 
 /// Looks for a solution of `bound` slides, given that there is none shorter.
-pub fn pass(
+pub(super) fn pass(
     start: &TableReading,
     bound: usize,
     mut size: PassSize,

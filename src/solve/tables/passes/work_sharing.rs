@@ -12,17 +12,17 @@ use crate::solve::tables::pruning::SlideTransition;
 const POLLS_ALONE: usize = 4;
 
 /// Says how many threads a pass may have just now.
-pub type ThreadShare<'a> = &'a dyn Fn() -> usize;
+pub(super) type ThreadShare<'a> = &'a dyn Fn() -> usize;
 
 /// Why a search ended with nodes to spare.
-pub enum EarlyEnd {
+pub(crate) enum EarlyEnd {
     /// It reached the bound, by a way that begins with these slides.
     Goal(Vec<SlideTransition>),
     Interrupted,
 }
 
 /// Searches everything below `stack`, unless it ends early.
-pub fn search<'a, const GROUPS: usize>(
+pub(super) fn search<'a, const GROUPS: usize>(
     mut stack: NodeStack<'a, GROUPS>,
     threads: ThreadShare,
     poll: Poll,
@@ -50,7 +50,7 @@ pub fn search<'a, const GROUPS: usize>(
 }
 
 /// Breaks with `None` if the stack is then empty.
-pub fn search_and_poll<const GROUPS: usize>(
+pub(super) fn search_and_poll<const GROUPS: usize>(
     stack: &mut NodeStack<GROUPS>,
     poll: Poll,
 ) -> ControlFlow<Option<EarlyEnd>> {

@@ -25,7 +25,7 @@ const SAMPLES: usize = 128;
 
 /// What building a tier takes, roughly.
 #[derive(Clone, Copy, Default)]
-pub struct BuildCost {
+pub(crate) struct BuildCost {
     /// On one thread.
     pub seconds: f64,
     /// The most bytes in use at once.
@@ -36,7 +36,7 @@ pub struct BuildCost {
 }
 
 impl TierPlan {
-    pub fn cost(&self) -> BuildCost {
+    pub(crate) fn cost(&self) -> BuildCost {
         let cells = self.puzzle.len();
         let mut total = BuildCost::default();
         let mut most_scratch: f64 = 0.0;

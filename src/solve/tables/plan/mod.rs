@@ -6,7 +6,7 @@ mod partition;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use cost::BuildCost;
+pub(super) use cost::BuildCost;
 use partition::Partition;
 
 use super::cell_mask::{ByCell, CellMask, count, image, lowest};
@@ -14,8 +14,8 @@ use super::label_orders::order_on;
 use super::small_puzzle::{BLANK, SmallPuzzle};
 
 /// The most partitions, and the most groups in all of them together, that a search node can hold.
-pub const MOST_PARTITIONS: usize = 4;
-pub const MOST_GROUPS: usize = 32;
+pub(super) const MOST_PARTITIONS: usize = 4;
+pub(super) const MOST_GROUPS: usize = 32;
 
 /// A further partition is added only while all the tables stay within so many bytes. A second
 /// repays far more than a third.
@@ -27,21 +27,21 @@ const BYTES_FOR_MORE_OF_MANY_GROUPS: f64 = 2e8;
 
 /// What one table measures the way to. Groups that a symmetry of the board maps onto each other share it.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Pattern {
+pub(crate) struct Pattern {
     /// Ascending. There is just one unless the puzzle's goal has wildcards.
     pub goals: Vec<PatternGoal>,
 }
 
 impl Pattern {
     /// How many tokens bear each label.
-    pub fn label_counts(&self) -> Vec<usize> {
+    pub(crate) fn label_counts(&self) -> Vec<usize> {
         self.goals[0].homes.iter().copied().map(count).collect()
     }
 }
 
 /// Where a pattern's tokens stand in a solved position.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct PatternGoal {
+pub(crate) struct PatternGoal {
     /// The homes of each label, the rarest labels first.
     pub homes: Vec<CellMask>,
     /// Where the blank may be.
@@ -50,19 +50,19 @@ pub struct PatternGoal {
 
 impl PatternGoal {
     /// The cells that the tokens occupy.
-    pub fn occupied(&self) -> CellMask {
+    pub(crate) fn occupied(&self) -> CellMask {
         self.homes.iter().sum()
     }
 
     /// The order of the labels.
-    pub fn order(&self) -> u16 {
+    pub(crate) fn order(&self) -> u16 {
         order_on(&self.homes)
     }
 }
 
 /// Some classes of tokens, and how to see them as a pattern.
 #[derive(Clone)]
-pub struct TokenGroup {
+pub(crate) struct TokenGroup {
     pub partition: usize,
     pub pattern: usize,
     /// The symmetry that takes the group's homes to the pattern's.
@@ -76,7 +76,7 @@ pub struct TokenGroup {
 /// Each class of the puzzle is in exactly one group of each partition, and no group has over
 /// 65,535 orders. The kernel's safety rests on both.
 #[derive(Clone)]
-pub struct TierPlan {
+pub(crate) struct TierPlan {
     puzzle: Arc<SmallPuzzle>,
     partitions: Vec<Partition>,
     groups: Vec<TokenGroup>,
@@ -85,10 +85,10 @@ pub struct TierPlan {
 
 impl TierPlan {
     /// Orders of more tokens would outgrow 16 bits.
-    pub const LARGEST_GROUP: usize = 8;
+    pub(crate) const LARGEST_GROUP: usize = 8;
 
     /// Plans groups of at most `size` tokens, unless they are too many or not worth their bytes.
-    pub fn new(puzzle: &Arc<SmallPuzzle>, size: usize) -> Option<Self> {
+    pub(crate) fn new(puzzle: &Arc<SmallPuzzle>, size: usize) -> Option<Self> {
         assert!((2..=Self::LARGEST_GROUP).contains(&size));
         let empty = Self {
             puzzle: Arc::clone(puzzle),
@@ -107,25 +107,25 @@ impl TierPlan {
         (saves_a_group || plan.cost().bytes <= BYTES_FOR_TWO).then_some(plan)
     }
 
-    pub fn puzzle(&self) -> &SmallPuzzle {
+    pub(crate) fn puzzle(&self) -> &SmallPuzzle {
         &self.puzzle
     }
 
-    pub fn partition_count(&self) -> usize {
+    pub(crate) fn partition_count(&self) -> usize {
         self.partitions.len()
     }
 
     /// Partition by partition.
-    pub fn groups(&self) -> &[TokenGroup] {
+    pub(crate) fn groups(&self) -> &[TokenGroup] {
         &self.groups
     }
 
-    pub fn patterns(&self) -> &[Pattern] {
+    pub(crate) fn patterns(&self) -> &[Pattern] {
         &self.patterns
     }
 
     /// The different label counts of the patterns, ascending. Each needs an index of its own.
-    pub fn distinct_label_counts(&self) -> Vec<Vec<usize>> {
+    pub(crate) fn distinct_label_counts(&self) -> Vec<Vec<usize>> {
         let mut all: Vec<Vec<usize>> = self.patterns.iter().map(Pattern::label_counts).collect();
         all.sort_unstable();
         all.dedup();
@@ -133,12 +133,12 @@ impl TierPlan {
     }
 
     /// How many bits of each entry are kept. [`super::fill`] says why they are enough.
-    pub fn entry_bits(&self) -> usize {
+    pub(crate) fn entry_bits(&self) -> usize {
         if self.puzzle.odd_cells().is_some() { 1 } else { 2 }
     }
 
     /// The sizes of the first partition's groups, as in `6-6-3`.
-    pub fn group_sizes(&self) -> String {
+    pub(crate) fn group_sizes(&self) -> String {
         let mut sizes: Vec<usize> = self.partitions[0].iter().copied().map(count).collect();
         sizes.sort_unstable();
         sizes.iter().rev().map(usize::to_string).collect::<Vec<String>>().join("-")

@@ -9,7 +9,7 @@ use crate::solve::tables::cell_mask::{ByCell, CellMask, contains, count, image, 
 use crate::solve::tables::small_puzzle::SmallPuzzle;
 
 /// The homes of each group, ascending. A group holds whole classes.
-pub type Partition = Vec<CellMask>;
+pub(super) type Partition = Vec<CellMask>;
 
 /// The affinity of two homes side by side.
 const ADJACENT: i32 = 64;
@@ -24,7 +24,7 @@ const FIRST_TOLERANCE: usize = 3 * ADJACENT as usize;
 
 /// A good partition into groups of at most `size` tokens that is none of `known`. A larger class
 /// is a group by itself.
-pub fn another(puzzle: &SmallPuzzle, size: usize, known: &[Partition]) -> Option<Partition> {
+pub(super) fn another(puzzle: &SmallPuzzle, size: usize, known: &[Partition]) -> Option<Partition> {
     let homes = puzzle.homes();
     let row = |&a: &CellMask| {
         homes.iter().map(|&b: &CellMask| class_affinity(puzzle, a, b, known)).collect()
@@ -39,7 +39,7 @@ pub fn another(puzzle: &SmallPuzzle, size: usize, known: &[Partition]) -> Option
 }
 
 /// The different partitions that the goal's symmetries make of `partition`, itself first.
-pub fn images(puzzle: &SmallPuzzle, partition: &Partition) -> Vec<Partition> {
+pub(super) fn images(puzzle: &SmallPuzzle, partition: &Partition) -> Vec<Partition> {
     let keeps_classes = |symmetry: &&ByCell| {
         let is_kept =
             |&homes: &CellMask| puzzle.homes().binary_search(&image(symmetry, homes)).is_ok();
@@ -58,7 +58,7 @@ pub fn images(puzzle: &SmallPuzzle, partition: &Partition) -> Vec<Partition> {
 }
 
 /// Takes the first of `candidates` that best keeps together what the `known` partitions part.
-pub fn take_most_novel(
+pub(super) fn take_most_novel(
     puzzle: &SmallPuzzle,
     candidates: &mut Vec<Partition>,
     known: &[Partition],

@@ -26,7 +26,7 @@ use crate::outcome::Stop;
 /// A state, as where its transitions start and how many they are.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(transparent)]
-pub struct PruningState(u32);
+pub(crate) struct PruningState(u32);
 
 impl PruningState {
     const COUNT_BITS: u32 = 11;
@@ -39,22 +39,22 @@ impl PruningState {
     }
 
     /// The state before any slide, when the first blank is on `blank`.
-    pub fn start(automaton: &[SlideTransition], blank: usize) -> Self {
+    pub(crate) fn start(automaton: &[SlideTransition], blank: usize) -> Self {
         automaton[blank].next
     }
 
     #[inline(always)]
-    pub fn first(self) -> usize {
+    pub(crate) fn first(self) -> usize {
         (self.0 >> Self::COUNT_BITS) as usize
     }
 
     #[inline(always)]
-    pub fn count(self) -> usize {
+    pub(crate) fn count(self) -> usize {
         (self.0 & ((1 << Self::COUNT_BITS) - 1)) as usize
     }
 
     #[inline(always)]
-    pub fn transitions(self) -> Range<usize> {
+    pub(crate) fn transitions(self) -> Range<usize> {
         self.first()..self.first() + self.count()
     }
 }
@@ -62,7 +62,7 @@ impl PruningState {
 /// A slide that may come next, and the state that it leads to.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
-pub struct SlideTransition {
+pub(crate) struct SlideTransition {
     pub from: u8,
     pub to: u8,
     /// Its place among the transitions of its state.
@@ -71,7 +71,7 @@ pub struct SlideTransition {
 }
 
 /// The numbers that decide how an automaton's bytes are read.
-pub const AUTOMATON_FORMAT: [usize; 6] = [
+pub(super) const AUTOMATON_FORMAT: [usize; 6] = [
     size_of::<SlideTransition>(),
     offset_of!(SlideTransition, from),
     offset_of!(SlideTransition, to),
@@ -88,7 +88,7 @@ struct DraftTransition {
 }
 
 /// The most transitions that a state has.
-pub fn most_choices(puzzle: &SmallPuzzle) -> usize {
+pub(super) fn most_choices(puzzle: &SmallPuzzle) -> usize {
     let degrees = (0..puzzle.len()).map(|cell: usize| count(puzzle.neighbours(cell)));
     match puzzle.lone_blank() {
         Some(_) => degrees.max().unwrap_or(0),
@@ -97,7 +97,7 @@ pub fn most_choices(puzzle: &SmallPuzzle) -> usize {
 }
 
 /// Makes the automaton. With one blank, it is learnt by extending `effort` walks.
-pub fn automaton(
+pub(super) fn automaton(
     puzzle: &SmallPuzzle,
     effort: usize,
     budget: &Budget,
@@ -140,7 +140,7 @@ pub fn automaton(
 /// - the transitions lie within the array, and know their places;
 /// - they are different slides along edges of the board;
 /// - with one blank, they all fill the cell where that blank then is.
-pub fn is_well_formed(puzzle: &SmallPuzzle, automaton: &[SlideTransition]) -> bool {
+pub(super) fn is_well_formed(puzzle: &SmallPuzzle, automaton: &[SlideTransition]) -> bool {
     let cells = puzzle.len();
     if automaton.len() < cells {
         return false;

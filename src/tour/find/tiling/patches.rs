@@ -37,7 +37,7 @@ pub(super) struct Patches<'a> {
 impl<'a> Patches<'a> {
     /// Patches `side` cells square, or as wide as a narrow board. `side` is even, which keeps the
     /// stagger of a hex grid and the colours of a square one the same in every patch.
-    pub fn new(
+    pub(super) fn new(
         board: &Board,
         lattice: &'a Lattice,
         side: i32,
@@ -98,7 +98,7 @@ impl<'a> Patches<'a> {
     }
 
     /// Leaves the patch of `cell` to the general method.
-    pub fn leave_to_rest(&mut self, cell: Cell) {
+    pub(super) fn leave_to_rest(&mut self, cell: Cell) {
         self.move_to_rest(self.containing(self.lattice.point(cell)));
     }
 
@@ -110,7 +110,7 @@ impl<'a> Patches<'a> {
 
     /// Makes the rest connected, and of at least one patch: each of its parts gets a corridor of
     /// former tiles towards the first patch. A corridor that crosses an empty patch stays broken.
-    pub fn connect_rest(&mut self) {
+    pub(super) fn connect_rest(&mut self) {
         let first = self.of_kind(PatchKind::Rest).chain(self.of_kind(PatchKind::Tile)).next();
         let Some(root) = first else { return };
         self.move_to_rest(root);
@@ -147,21 +147,21 @@ impl<'a> Patches<'a> {
         self.beside(from, direction).expect("the way between two patches is on the board")
     }
 
-    pub fn of_kind(&self, kind: PatchKind) -> impl Iterator<Item = usize> {
+    pub(super) fn of_kind(&self, kind: PatchKind) -> impl Iterator<Item = usize> {
         (0..self.kinds.len()).filter(move |&patch| self.kinds[patch] == kind)
     }
 
     /// The top left point of `patch`.
-    pub fn origin(&self, patch: usize) -> Point {
+    pub(super) fn origin(&self, patch: usize) -> Point {
         let patch = patch as i32;
         Point::new(patch % self.columns * self.size.x, patch / self.columns * self.size.y)
     }
 
-    pub fn containing(&self, point: Point) -> usize {
+    pub(super) fn containing(&self, point: Point) -> usize {
         (point.y / self.size.y * self.columns + point.x / self.size.x) as usize
     }
 
-    pub fn beside(&self, patch: usize, direction: Point) -> Option<usize> {
+    pub(super) fn beside(&self, patch: usize, direction: Point) -> Option<usize> {
         let column = patch as i32 % self.columns + direction.x;
         let row = patch as i32 / self.columns + direction.y;
         let is_inside = (0..self.columns).contains(&column) && (0..self.rows).contains(&row);
@@ -169,7 +169,7 @@ impl<'a> Patches<'a> {
     }
 
     /// The cells of a patch in reading order.
-    pub fn cells(&self, patch: usize) -> impl Iterator<Item = Cell> {
+    pub(super) fn cells(&self, patch: usize) -> impl Iterator<Item = Cell> {
         let origin = self.origin(patch);
         let line = move |y: i32| (0..self.size.x).map(move |x| plus(origin, Point::new(x, y)));
         (0..self.size.y).flat_map(line).filter_map(|point| self.lattice.cell_at(point))

@@ -61,7 +61,7 @@ pub(super) struct Lap {
 
 impl Tile {
     /// A tour of the first tile that has a joint in every direction, if a few tries find one.
-    pub fn find(
+    pub(super) fn find(
         board: &Board,
         patches: &Patches,
         random: &mut Random,
@@ -90,7 +90,7 @@ impl Tile {
     }
 
     /// The number of cells.
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.tour.len()
     }
 
@@ -120,7 +120,7 @@ impl Tile {
 
     /// The laps that begin at `entry` and end one move from `target`. Both points are counted from
     /// the tile's origin. There are none if `entry` is outside the tile.
-    pub fn laps_from(&self, entry: Point, target: Point) -> impl Iterator<Item = Lap> {
+    pub(super) fn laps_from(&self, entry: Point, target: Point) -> impl Iterator<Item = Lap> {
         self.places.get(&entry).into_iter().flat_map(move |&place| {
             let before = (place + self.len() - 1) % self.len();
             let backwards = (Lap { omitted_edge: place, is_forwards: false }, place + 1);
@@ -136,13 +136,13 @@ impl Tile {
     }
 
     /// The tour twice forwards and then twice backwards, so that every lap is one slice of it.
-    pub fn unrolled(&self) -> impl Iterator<Item = Point> {
+    pub(super) fn unrolled(&self) -> impl Iterator<Item = Point> {
         let twice = self.tour.iter().chain(&self.tour).copied();
         twice.clone().chain(twice.rev())
     }
 
     /// Where `lap` begins in [`Self::unrolled`].
-    pub fn start_of(&self, lap: Lap) -> usize {
+    pub(super) fn start_of(&self, lap: Lap) -> usize {
         if lap.is_forwards { lap.omitted_edge + 1 } else { 3 * self.len() - 1 - lap.omitted_edge }
     }
 }

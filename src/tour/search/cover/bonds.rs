@@ -21,12 +21,12 @@ pub(in crate::tour) struct Cycles {
 
 impl Cover {
     /// A cover of so many `vertices`, with no bond.
-    pub fn empty(vertices: usize) -> Self {
+    pub(crate) fn empty(vertices: usize) -> Self {
         Self { bonds: vec![[NONE; 2]; vertices] }
     }
 
     /// A cover with no bond but the one between the hubs.
-    pub fn new(graph: &impl HubGraph) -> Self {
+    pub(crate) fn new(graph: &impl HubGraph) -> Self {
         let mut cover = Self::empty(graph.len());
         cover.bond(graph.head(), graph.tail());
         cover
@@ -34,34 +34,34 @@ impl Cover {
 
     /// The two vertices bonded to `vertex`, with [`NONE`] in place of a missing bond.
     #[inline]
-    pub fn bonds(&self, vertex: VertexId) -> [VertexId; 2] {
+    pub(crate) fn bonds(&self, vertex: VertexId) -> [VertexId; 2] {
         self.bonds[vertex as usize]
     }
 
     #[inline]
-    pub fn is_bonded(&self, a: VertexId, b: VertexId) -> bool {
+    pub(crate) fn is_bonded(&self, a: VertexId, b: VertexId) -> bool {
         let [first, second] = self.bonds(a);
         first == b || second == b
     }
 
     /// Whether `vertex` lacks a bond.
     #[inline]
-    pub fn is_loose(&self, vertex: VertexId) -> bool {
+    pub(crate) fn is_loose(&self, vertex: VertexId) -> bool {
         self.is_bonded(vertex, NONE)
     }
 
     /// Bonds two loose vertices.
-    pub fn bond(&mut self, a: VertexId, b: VertexId) {
+    pub(crate) fn bond(&mut self, a: VertexId, b: VertexId) {
         self.replace(a, NONE, b);
         self.replace(b, NONE, a);
     }
 
     /// Bonds each vertex of `path` to the next.
-    pub fn bond_path(&mut self, path: &[VertexId]) {
+    pub(crate) fn bond_path(&mut self, path: &[VertexId]) {
         path.windows(2).for_each(|edge| self.bond(edge[0], edge[1]));
     }
 
-    pub fn unbond(&mut self, a: VertexId, b: VertexId) {
+    pub(crate) fn unbond(&mut self, a: VertexId, b: VertexId) {
         self.replace(a, b, NONE);
         self.replace(b, a, NONE);
     }
@@ -85,7 +85,11 @@ impl Cover {
     }
 
     /// The vertices from `first` on, leading away from its bond `behind`, until they end or repeat.
-    pub fn follow(&self, mut behind: VertexId, first: VertexId) -> impl Iterator<Item = VertexId> {
+    pub(crate) fn follow(
+        &self,
+        mut behind: VertexId,
+        first: VertexId,
+    ) -> impl Iterator<Item = VertexId> {
         std::iter::successors(Some(first), move |&vertex| {
             // One of the two bonds is `behind`, so this leaves the other, without a branch.
             let [a, b] = self.bonds(vertex);
@@ -101,12 +105,12 @@ impl Cover {
     }
 
     /// The cells that lead on from the head. If the cover is one cycle, they are a tour.
-    pub fn path(&self, graph: &impl HubGraph) -> Vec<VertexId> {
+    pub(crate) fn path(&self, graph: &impl HubGraph) -> Vec<VertexId> {
         let after_head = self.follow(graph.tail(), graph.head()).skip(1);
         after_head.take_while(|&vertex| !graph.is_hub(vertex)).collect()
     }
 
-    pub fn cycles(&self, budget: &Budget) -> Result<Cycles, Stop> {
+    pub(crate) fn cycles(&self, budget: &Budget) -> Result<Cycles, Stop> {
         let mut cycle_of = vec![NONE; self.bonds.len()];
         let mut lengths = Vec::new();
         for first in 0..self.bonds.len() {

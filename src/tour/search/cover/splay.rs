@@ -34,7 +34,7 @@ pub(super) struct SplayForest {
 
 impl SplayForest {
     /// One tree for each cycle of a complete cover.
-    pub fn new(cover: &Cover, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(cover: &Cover, budget: &Budget) -> Result<Self, Stop> {
         let unplaced = SplayEntry {
             parent: NONE,
             children: [NONE; 2],
@@ -66,12 +66,12 @@ impl SplayForest {
         root
     }
 
-    pub fn cycle_count(&self) -> usize {
+    pub(super) fn cycle_count(&self) -> usize {
         self.cycle_count
     }
 
     /// Mirrors [`Cover::switch`].
-    pub fn switch(&mut self, trail: &[VertexId]) {
+    pub(super) fn switch(&mut self, trail: &[VertexId]) {
         for edge in trail[1..].chunks_exact(2) {
             self.unbond(edge[0], edge[1]);
         }
@@ -82,7 +82,7 @@ impl SplayForest {
 
     /// Whether two different vertices lie on one path or cycle. `b` becomes a root, and `a` is one
     /// too unless they do.
-    pub fn are_joined(&mut self, a: VertexId, b: VertexId) -> bool {
+    pub(super) fn are_joined(&mut self, a: VertexId, b: VertexId) -> bool {
         self.splay(a);
         self.splay(b);
         self.entry(a).parent != NONE

@@ -41,7 +41,7 @@ pub(super) struct TrailQuery {
 
 impl TrailQuery {
     /// A trail from one loose vertex to another, however far.
-    pub fn augmenting(from: VertexId) -> Self {
+    pub(super) fn augmenting(from: VertexId) -> Self {
         Self { from, to: NONE, avoid: NONE, most_visits: usize::MAX }
     }
 
@@ -76,7 +76,7 @@ pub(in crate::tour) struct TrailSearch {
 }
 
 impl TrailSearch {
-    pub fn new(graph: &impl HubGraph) -> Self {
+    pub(crate) fn new(graph: &impl HubGraph) -> Self {
         Self { seen: vec![false; graph.len()], visits: Vec::new(), work: 0 }
     }
 

@@ -19,7 +19,11 @@ pub(in crate::tour) struct UsableEdges<'a> {
 
 impl<'a> UsableEdges<'a> {
     /// `cover` must be complete.
-    pub fn new(graph: &impl HubGraph, cover: &'a Cover, budget: &Budget) -> Result<Self, Stop> {
+    pub(crate) fn new(
+        graph: &impl HubGraph,
+        cover: &'a Cover,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let could_displace = |vertex: VertexId| {
             let unbonded =
                 graph.neighbours(vertex).filter(move |&via| !cover.is_bonded(vertex, via));
@@ -32,7 +36,7 @@ impl<'a> UsableEdges<'a> {
     }
 
     /// False only if no complete cover uses the edge between `a` and `b`.
-    pub fn allows(&self, a: VertexId, b: VertexId) -> bool {
+    pub(crate) fn allows(&self, a: VertexId, b: VertexId) -> bool {
         let ours = self.component_of[a as usize];
         let mut displaced = self.cover.bonds(b).into_iter();
         displaced.any(|vertex| vertex == a || self.component_of[vertex as usize] == ours)

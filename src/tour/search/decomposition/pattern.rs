@@ -18,7 +18,7 @@ pub(super) struct Pattern {
 
 impl Pattern {
     /// The pattern of one edge.
-    pub fn edge(a: Slot, b: Slot) -> Self {
+    pub(super) fn edge(a: Slot, b: Slot) -> Self {
         let mut pattern = Self::default();
         pattern.set_mates(a, b);
         pattern
@@ -26,7 +26,7 @@ impl Pattern {
 
     /// The pattern of two sets of edges together, if they can be part of one cycle.
     #[inline]
-    pub fn join(mut self, other: Self) -> Option<Self> {
+    pub(super) fn join(mut self, other: Self) -> Option<Self> {
         let overfull = self.full & (other.ends | other.full) | self.ends & other.full;
         if overfull != 0 || self.is_closed && other.is_closed {
             return None;
@@ -48,7 +48,7 @@ impl Pattern {
 
     /// The pattern with `slot` free again, if its vertex has both its edges.
     #[inline]
-    pub fn forget(self, slot: Slot) -> Option<Self> {
+    pub(super) fn forget(self, slot: Slot) -> Option<Self> {
         (self.full & 1 << slot != 0).then_some(Self { full: self.full ^ 1 << slot, ..self })
     }
 

@@ -39,7 +39,7 @@ pub(super) struct EdgeDecisions {
 
 impl EdgeDecisions {
     /// Every edge is open, but for the one between the hubs, which is taken.
-    pub fn new(graph: &impl HubGraph) -> Self {
+    pub(super) fn new(graph: &impl HubGraph) -> Self {
         let all = Adjacency::<VertexId>::of(graph);
         let mut far_end: Vec<VertexId> = graph.vertices().collect();
         far_end.swap(graph.head() as usize, graph.tail() as usize);
@@ -55,46 +55,46 @@ impl EdgeDecisions {
         }
     }
 
-    pub fn taken(&self) -> &Cover {
+    pub(super) fn taken(&self) -> &Cover {
         &self.taken
     }
 
     /// How many of the edges of `vertex` are not banned.
-    pub fn degree(&self, vertex: VertexId) -> u32 {
+    pub(super) fn degree(&self, vertex: VertexId) -> u32 {
         self.degrees[vertex as usize]
     }
 
     /// Whether `a` and `b` have an edge that is not banned.
-    pub fn allows(&self, a: VertexId, b: VertexId) -> bool {
+    pub(super) fn allows(&self, a: VertexId, b: VertexId) -> bool {
         self.all.arc(a, b).is_some_and(|arc| !self.is_banned[arc])
     }
 
     /// Every open edge, once each way.
-    pub fn open_edges(&self) -> impl Iterator<Item = (VertexId, VertexId)> {
+    pub(super) fn open_edges(&self) -> impl Iterator<Item = (VertexId, VertexId)> {
         let loose = self.vertices().filter(|&vertex| self.taken.is_loose(vertex));
         let arcs = loose.flat_map(move |a| self.neighbours(a).map(move |b| (a, b)));
         arcs.filter(|&(a, b)| !self.is_fixed(a, b))
     }
 
     /// The number of arcs, banned or not.
-    pub fn arc_count(&self) -> usize {
+    pub(super) fn arc_count(&self) -> usize {
         self.all.arc_count()
     }
 
     /// The arcs from `vertex` that are not banned: the number of each, and where it leads.
     #[inline]
-    pub fn arcs(&self, vertex: VertexId) -> impl Iterator<Item = (usize, VertexId)> {
+    pub(super) fn arcs(&self, vertex: VertexId) -> impl Iterator<Item = (usize, VertexId)> {
         let allowed = self.all.arcs(vertex).filter(|&arc| !self.is_banned[arc]);
         allowed.map(|arc| (arc, self.all.target(arc)))
     }
 
     /// The number of the arc between two vertices that have an edge, banned or not.
-    pub fn arc(&self, from: VertexId, to: VertexId) -> usize {
+    pub(super) fn arc(&self, from: VertexId, to: VertexId) -> usize {
         self.all.arc(from, to).expect("an edge has an arc each way")
     }
 
     /// Bans the edge between `a` and `b`, if they have an open one.
-    pub fn ban(&mut self, a: VertexId, b: VertexId) {
+    pub(super) fn ban(&mut self, a: VertexId, b: VertexId) {
         if self.allows(a, b) && !self.taken.is_bonded(a, b) {
             self.set_banned(a, b, true);
             self.history.push(EdgeDecision::Banned([a, b]));
@@ -112,7 +112,7 @@ impl EdgeDecisions {
     }
 
     /// Makes sure that an edge between `a` and `b` is taken.
-    pub fn require(&mut self, a: VertexId, b: VertexId) -> Result<(), Conflict> {
+    pub(super) fn require(&mut self, a: VertexId, b: VertexId) -> Result<(), Conflict> {
         if self.taken.is_bonded(a, b) {
             Ok(())
         } else if self.allows(a, b) {
@@ -123,7 +123,7 @@ impl EdgeDecisions {
     }
 
     /// Takes the open edge between `a` and `b`.
-    pub fn take(&mut self, a: VertexId, b: VertexId) -> Result<(), Conflict> {
+    pub(super) fn take(&mut self, a: VertexId, b: VertexId) -> Result<(), Conflict> {
         if let Some(full) = [a, b].into_iter().find(|&end| !self.taken.is_loose(end)) {
             return Err(Conflict(full));
         }
@@ -143,7 +143,7 @@ impl EdgeDecisions {
 
     /// Applies two rules until neither has more to say: a vertex with two taken edges loses the
     /// rest, and a vertex with only two edges takes them.
-    pub fn propagate(&mut self) -> Result<(), Conflict> {
+    pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
         while let Some(vertex) = self.changed.pop() {
             match (self.degree(vertex), self.taken.is_loose(vertex)) {
                 (..2, _) => return Err(Conflict(vertex)),
@@ -167,12 +167,12 @@ impl EdgeDecisions {
     }
 
     /// How many decisions stand.
-    pub fn history_len(&self) -> usize {
+    pub(super) fn history_len(&self) -> usize {
         self.history.len()
     }
 
     /// Takes back all but the first `len` decisions, from which nothing may be left to propagate.
-    pub fn undo_to(&mut self, len: usize) {
+    pub(super) fn undo_to(&mut self, len: usize) {
         self.changed.clear();
         for decision in self.history.split_off(len).into_iter().rev() {
             match decision {

@@ -97,7 +97,7 @@ pub(in crate::tour) struct ExactSearch {
 }
 
 impl ExactSearch {
-    pub fn new(graph: &impl HubGraph) -> Self {
+    pub(crate) fn new(graph: &impl HubGraph) -> Self {
         Self {
             edges: EdgeDecisions::new(graph),
             cover: Cover::new(graph),
@@ -110,18 +110,18 @@ impl ExactSearch {
     }
 
     /// Admits only tours whose steps are `pins`, wherever that is not [`NONE`].
-    pub fn with_pins(self, pins: &[VertexId], is_bipartite: bool) -> Self {
+    pub(crate) fn with_pins(self, pins: &[VertexId], is_bipartite: bool) -> Self {
         Self { numbering: Some(Numbering::new(&self.edges, pins, is_bipartite)), ..self }
     }
 
     /// Takes over a cover whose remaining cycles show where the difficulty lies.
-    pub fn begin_with(&mut self, cover: Cover) {
+    pub(crate) fn begin_with(&mut self, cover: Cover) {
         self.cover = cover;
     }
 
     /// Begins the cover with edges drawn at random, which leads to another tour where there are
     /// several.
-    pub fn begin_at_random(&mut self, random: &mut Random) {
+    pub(crate) fn begin_at_random(&mut self, random: &mut Random) {
         let mut edges: Vec<(VertexId, VertexId)> = self.edges.open_edges().collect();
         random.shuffle(&mut edges);
         for (a, b) in edges {
@@ -132,13 +132,13 @@ impl ExactSearch {
     }
 
     /// Rules out one tour, in place of any that was ruled out before.
-    pub fn exclude(&mut self, tour: Vec<VertexId>) {
+    pub(crate) fn exclude(&mut self, tour: Vec<VertexId>) {
         self.excluded = tour;
     }
 
     /// Each step from 0 with each vertex that can still take it. `None` if there are more than
     /// `most`, or if the pins prove contradictory.
-    pub fn placements(&mut self, most: usize) -> Option<Vec<VertexAtStep>> {
+    pub(crate) fn placements(&mut self, most: usize) -> Option<Vec<VertexAtStep>> {
         while self.deduce().ok()? {}
         let numbering = self.numbering.as_ref()?;
         let are_too_many = numbering.placements().nth(most).is_some();
@@ -147,7 +147,7 @@ impl ExactSearch {
 
     /// Searches at most so many `nodes`. The next call restarts from the root, but keeps what was
     /// proved there, and the counts of failures.
-    pub fn search(
+    pub(crate) fn search(
         &mut self,
         nodes: u64,
         random: &mut Random,

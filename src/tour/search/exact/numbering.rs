@@ -74,7 +74,7 @@ pub(super) struct Numbering {
 
 impl Numbering {
     /// `pins` holds the cell of each step from the first, or [`NONE`].
-    pub fn new(edges: &EdgeDecisions, pins: &[VertexId], is_bipartite: bool) -> Self {
+    pub(super) fn new(edges: &EdgeDecisions, pins: &[VertexId], is_bipartite: bool) -> Self {
         let vertex_at = [&[edges.head()], pins, &[edges.tail()]].concat();
         let mut step_of = vec![NONE; edges.len()];
         for (step, &vertex) in (0..).zip(&vertex_at).filter(|&(_, &vertex)| vertex != NONE) {
@@ -95,22 +95,22 @@ impl Numbering {
     }
 
     /// Whether every pin is in its place on `path`.
-    pub fn agrees_with(&self, path: &[VertexId]) -> bool {
+    pub(super) fn agrees_with(&self, path: &[VertexId]) -> bool {
         path.iter().zip(&self.vertex_at[1..]).all(|(&vertex, &pin)| pin == NONE || pin == vertex)
     }
 
     /// With only one gap left, any tour that keeps the decisions about edges agrees with the pins.
-    pub fn has_several_gaps(&self) -> bool {
+    pub(super) fn has_several_gaps(&self) -> bool {
         self.gaps > 1
     }
 
     /// How many steps `vertex` can take.
-    pub fn possible_steps(&self, vertex: VertexId) -> u32 {
+    pub(super) fn possible_steps(&self, vertex: VertexId) -> u32 {
         self.possible[vertex as usize].count
     }
 
     /// An unpinned cell that a taken edge joins to a pin, and the two steps that this leaves it.
-    pub fn beside_a_pin(&self, edges: &EdgeDecisions) -> Option<(VertexId, [u32; 2])> {
+    pub(super) fn beside_a_pin(&self, edges: &EdgeDecisions) -> Option<(VertexId, [u32; 2])> {
         (0..edges.head()).filter(|&cell| !self.is_pinned(cell)).find_map(|cell| {
             let mut bonds = edges.taken().bonds(cell).into_iter();
             let pin = bonds.find(|&bond| bond != NONE && self.is_pinned(bond))?;
@@ -121,7 +121,7 @@ impl Numbering {
 
     /// Each cell with each step that it can take, where the first cell's step is 0. This holds
     /// after a call of [`Self::prune`] that deduced nothing.
-    pub fn placements(&self) -> impl Iterator<Item = VertexAtStep> {
+    pub(super) fn placements(&self) -> impl Iterator<Item = VertexAtStep> {
         let cells = &self.vertex_at[1..self.vertex_at.len() - 1];
         let by_step = (0..).zip(cells).map(|(step, &vertex)| VertexAtStep { step, vertex });
         let in_gaps = self.ranges.iter().flat_map(|&StepRange { vertex, first, last }| {
@@ -132,7 +132,10 @@ impl Numbering {
     }
 
     /// Pins a vertex to a step, unless one of the two is pinned otherwise.
-    pub fn pin(&mut self, VertexAtStep { step, vertex }: VertexAtStep) -> Result<(), Conflict> {
+    pub(super) fn pin(
+        &mut self,
+        VertexAtStep { step, vertex }: VertexAtStep,
+    ) -> Result<(), Conflict> {
         if self.vertex_at[step as usize] == NONE && !self.is_pinned(vertex) {
             self.vertex_at[step as usize] = vertex;
             self.step_of[vertex as usize] = step;
@@ -146,12 +149,12 @@ impl Numbering {
     }
 
     /// How many pins have been added to the given ones.
-    pub fn history_len(&self) -> usize {
+    pub(super) fn history_len(&self) -> usize {
         self.history.len()
     }
 
     /// Takes back all but the first `len` added pins.
-    pub fn undo_to(&mut self, len: usize) {
+    pub(super) fn undo_to(&mut self, len: usize) {
         for step in self.history.drain(len..) {
             let vertex = std::mem::replace(&mut self.vertex_at[step as usize], NONE);
             self.step_of[vertex as usize] = NONE;
@@ -159,7 +162,7 @@ impl Numbering {
     }
 
     /// Makes one pass of deductions, and tells whether there were any.
-    pub fn prune(&mut self, edges: &mut EdgeDecisions) -> Result<bool, Conflict> {
+    pub(super) fn prune(&mut self, edges: &mut EdgeDecisions) -> Result<bool, Conflict> {
         let before = (edges.history_len(), self.history_len());
         self.gaps = 0;
         self.ranges.clear();

@@ -11,17 +11,17 @@ pub(super) struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(variables: usize) -> Self {
+    pub(super) fn new(variables: usize) -> Self {
         Self { involved: Vec::new(), is_involved: vec![false; variables] }
     }
 
-    pub fn involved(&self) -> &[Variable] {
+    pub(super) fn involved(&self) -> &[Variable] {
         &self.involved
     }
 
     /// The clause to learn from `conflict`. Its literals are all false, and just one of them became
     /// so since the latest decision. `explain` adds to a list the literals of an antecedent.
-    pub fn learn<Rule: Copy>(
+    pub(super) fn learn<Rule: Copy>(
         &mut self,
         conflict: Vec<Literal>,
         assignment: &Assignment<Rule>,

@@ -10,34 +10,34 @@ pub(super) type Variable = u32;
 pub(super) struct Literal(u32);
 
 impl Literal {
-    pub fn new(variable: Variable, value: bool) -> Self {
+    pub(super) fn new(variable: Variable, value: bool) -> Self {
         Self(2 * variable + u32::from(!value))
     }
 
-    pub fn yes(variable: Variable) -> Self {
+    pub(super) fn yes(variable: Variable) -> Self {
         Self::new(variable, true)
     }
 
-    pub fn no(variable: Variable) -> Self {
+    pub(super) fn no(variable: Variable) -> Self {
         Self::new(variable, false)
     }
 
-    pub fn variable(self) -> Variable {
+    pub(super) fn variable(self) -> Variable {
         self.0 / 2
     }
 
     /// The value that it claims for its variable.
-    pub fn value(self) -> bool {
+    pub(super) fn value(self) -> bool {
         self.0 & 1 == 0
     }
 
     /// Its place in a list that is by literal.
-    pub fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         self.0 as usize
     }
 
     /// Whichever of `pair` this one is not, without a branch.
-    pub fn other_of(self, pair: [Self; 2]) -> Self {
+    pub(super) fn other_of(self, pair: [Self; 2]) -> Self {
         Self(pair[0].0 ^ pair[1].0 ^ self.0)
     }
 }
@@ -82,7 +82,7 @@ pub(super) struct Assignment<Rule> {
 }
 
 impl<Rule: Copy> Assignment<Rule> {
-    pub fn new(variables: usize) -> Self {
+    pub(super) fn new(variables: usize) -> Self {
         let unset = Justification { decision_level: 0, antecedent: Antecedent::Unforced };
         Self {
             holds: vec![false; 2 * variables],
@@ -94,46 +94,46 @@ impl<Rule: Copy> Assignment<Rule> {
     }
 
     #[inline]
-    pub fn holds(&self, literal: Literal) -> bool {
+    pub(super) fn holds(&self, literal: Literal) -> bool {
         self.holds[literal.index()]
     }
 
-    pub fn is_open(&self, variable: Variable) -> bool {
+    pub(super) fn is_open(&self, variable: Variable) -> bool {
         !self.holds(Literal::yes(variable)) && !self.holds(Literal::no(variable))
     }
 
     /// The number of decisions that stand.
-    pub fn decision_level(&self) -> usize {
+    pub(super) fn decision_level(&self) -> usize {
         self.decisions.len()
     }
 
     /// The decision level at which the variable of `literal` got its value.
-    pub fn decision_level_of(&self, literal: Literal) -> usize {
+    pub(super) fn decision_level_of(&self, literal: Literal) -> usize {
         self.justifications[literal.variable() as usize].decision_level
     }
 
     /// What gave the variable of `literal` its value.
-    pub fn antecedent_of(&self, literal: Literal) -> Antecedent<Rule> {
+    pub(super) fn antecedent_of(&self, literal: Literal) -> Antecedent<Rule> {
         self.justifications[literal.variable() as usize].antecedent
     }
 
     /// The literals that hold, oldest first.
-    pub fn history(&self) -> &[Literal] {
+    pub(super) fn history(&self) -> &[Literal] {
         &self.history
     }
 
     /// The literals that held before the latest decision.
-    pub fn before_last_decision(&self) -> &[Literal] {
+    pub(super) fn before_last_decision(&self) -> &[Literal] {
         &self.history[..self.decisions.last().copied().unwrap_or(0)]
     }
 
-    pub fn decide(&mut self, literal: Literal) {
+    pub(super) fn decide(&mut self, literal: Literal) {
         self.decisions.push(self.history.len());
         self.assign(literal, Antecedent::Unforced);
     }
 
     #[inline]
-    pub fn assign(&mut self, literal: Literal, antecedent: Antecedent<Rule>) {
+    pub(super) fn assign(&mut self, literal: Literal, antecedent: Antecedent<Rule>) {
         self.holds[literal.index()] = true;
         self.justifications[literal.variable() as usize] =
             Justification { decision_level: self.decision_level(), antecedent };
@@ -142,7 +142,7 @@ impl<Rule: Copy> Assignment<Rule> {
 
     /// Makes `literal` hold because of `rule`, which is broken if the literal is false.
     #[inline]
-    pub fn force(&mut self, literal: Literal, rule: Rule) -> Result<(), Rule> {
+    pub(super) fn force(&mut self, literal: Literal, rule: Rule) -> Result<(), Rule> {
         if self.holds(!literal) {
             return Err(rule);
         } else if !self.holds(literal) {
@@ -153,14 +153,14 @@ impl<Rule: Copy> Assignment<Rule> {
 
     /// The oldest literal whose consequences are still to be drawn. The caller must draw them.
     #[inline]
-    pub fn next_to_propagate(&mut self) -> Option<Literal> {
+    pub(super) fn next_to_propagate(&mut self) -> Option<Literal> {
         let literal = *self.history.get(self.propagated)?;
         self.propagated += 1;
         Some(literal)
     }
 
     /// Takes back every literal above `decision_level`, and shows each to `on_undo`.
-    pub fn backtrack(&mut self, decision_level: usize, mut on_undo: impl FnMut(Literal)) {
+    pub(super) fn backtrack(&mut self, decision_level: usize, mut on_undo: impl FnMut(Literal)) {
         let Some(&kept) = self.decisions.get(decision_level) else { return };
         for literal in self.history.drain(kept..) {
             self.holds[literal.index()] = false;

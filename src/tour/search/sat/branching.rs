@@ -34,7 +34,7 @@ pub(super) struct Branching {
 }
 
 impl Branching {
-    pub fn new(variables: usize) -> Self {
+    pub(super) fn new(variables: usize) -> Self {
         Self {
             activities: vec![0; variables],
             bump: FIRST_BUMP,
@@ -48,7 +48,7 @@ impl Branching {
     }
 
     /// A value for the most active variable that `is_open`, if any is.
-    pub fn next_decision(&mut self, is_open: impl Fn(Variable) -> bool) -> Option<Literal> {
+    pub(super) fn next_decision(&mut self, is_open: impl Fn(Variable) -> bool) -> Option<Literal> {
         loop {
             let (activity, variable) = self.heap.pop()?;
             let at = variable as usize;
@@ -64,7 +64,7 @@ impl Branching {
 
     /// Notes that `literal` is taken back, so that its variable is open again.
     #[inline]
-    pub fn on_undo(&mut self, literal: Literal) {
+    pub(super) fn on_undo(&mut self, literal: Literal) {
         let at = literal.variable() as usize;
         self.saved_phases[at] = literal.value();
         if !std::mem::replace(&mut self.is_queued[at], true) {
@@ -74,7 +74,7 @@ impl Branching {
 
     /// Notes the variables `involved` in a conflict, none of which is open, and the assignment that
     /// was still `consistent` before it.
-    pub fn on_conflict(&mut self, involved: &[Variable], consistent: &[Literal]) {
+    pub(super) fn on_conflict(&mut self, involved: &[Variable], consistent: &[Literal]) {
         self.conflicts += 1;
         if consistent.len() > self.target_len || self.conflicts.is_multiple_of(TARGET_LIFETIME) {
             self.target_len = consistent.len();

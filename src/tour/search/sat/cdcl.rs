@@ -85,7 +85,7 @@ pub(super) struct Cdcl<T: Theory> {
 
 impl<T: Theory> Cdcl<T> {
     /// A solver for so many `variables`, with no clauses yet.
-    pub fn new(variables: usize, theory: T) -> Self {
+    pub(super) fn new(variables: usize, theory: T) -> Self {
         Self {
             clauses: Vec::new(),
             watchers: vec![Vec::new(); 2 * variables],
@@ -101,7 +101,7 @@ impl<T: Theory> Cdcl<T> {
     }
 
     /// Requires one of the literals of `clause`, which are distinct, to hold.
-    pub fn require(&mut self, mut clause: Vec<Literal>) {
+    pub(super) fn require(&mut self, mut clause: Vec<Literal>) {
         self.backtrack(0);
         clause.retain(|&literal| !self.assignment.holds(!literal));
         if clause.iter().any(|&literal| self.assignment.holds(literal)) {
@@ -114,18 +114,18 @@ impl<T: Theory> Cdcl<T> {
         }
     }
 
-    pub fn theory(&self) -> &T {
+    pub(super) fn theory(&self) -> &T {
         &self.theory
     }
 
     /// Whether `variable` is true in the solution just found.
-    pub fn is_true(&self, variable: Variable) -> bool {
+    pub(super) fn is_true(&self, variable: Variable) -> bool {
         self.assignment.holds(Literal::yes(variable))
     }
 
     /// Whether the constraints can all hold, unless `work` is too little to tell. The next call
     /// goes on from where this one stops.
-    pub fn solve(&mut self, work: u64, budget: &Budget) -> Result<Option<bool>, Stop> {
+    pub(super) fn solve(&mut self, work: u64, budget: &Budget) -> Result<Option<bool>, Stop> {
         let work_limit = self.work.saturating_add(work);
         let mut conflicts = 0;
         while !self.is_refuted {

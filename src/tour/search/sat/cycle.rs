@@ -45,7 +45,7 @@ pub(super) struct OneCycle {
 
 impl OneCycle {
     /// A solver whose solutions are the Hamiltonian cycles of `graph`.
-    pub fn solver(graph: Adjacency<VertexId>) -> Cdcl<Self> {
+    pub(super) fn solver(graph: Adjacency<VertexId>) -> Cdcl<Self> {
         let mut solver = Cdcl::new(graph.arc_count() / 2, Self::new(graph));
         // The theory acts only on changes, and some vertices have no choice from the start.
         for vertex in 0..solver.theory().graph.len() as VertexId {
@@ -86,7 +86,7 @@ impl OneCycle {
         }
     }
 
-    pub fn edge(&self, a: VertexId, b: VertexId) -> Option<Variable> {
+    pub(super) fn edge(&self, a: VertexId, b: VertexId) -> Option<Variable> {
         Some(self.edge_of[self.graph.arc(a, b)?])
     }
 
@@ -95,7 +95,7 @@ impl OneCycle {
     }
 
     /// The taken edges.
-    pub fn paths(&self) -> &Cover {
+    pub(super) fn paths(&self) -> &Cover {
         &self.paths
     }
 

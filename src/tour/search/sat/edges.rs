@@ -21,7 +21,7 @@ pub(in crate::tour) struct EdgeFormula {
 
 impl EdgeFormula {
     /// The formula for the tours of `graph`, unless it would be too large.
-    pub fn new(graph: &WithHubs, budget: &Budget) -> Option<Self> {
+    pub(crate) fn new(graph: &WithHubs, budget: &Budget) -> Option<Self> {
         let all = graph.vertices().flat_map(|vertex: VertexId| graph.neighbours(vertex));
         let arcs = all.take(MOST_ARCS + 1).count();
         if arcs > MOST_ARCS || budget.fit(BYTES_PER_ARC * arcs as u64).is_err() {
@@ -34,7 +34,7 @@ impl EdgeFormula {
     }
 
     /// Searches for about so much `work`. The next call goes on from there.
-    pub fn search(
+    pub(crate) fn search(
         &mut self,
         graph: &WithHubs,
         work: u64,

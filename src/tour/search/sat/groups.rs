@@ -12,7 +12,7 @@ pub(super) struct Groups {
 
 impl Groups {
     /// A solver with so many groups, in which variable `v` is in the two groups `groups_of[v]`.
-    pub fn solver(groups_of: Vec<[u32; 2]>, group_count: usize) -> Cdcl<Self> {
+    pub(super) fn solver(groups_of: Vec<[u32; 2]>, group_count: usize) -> Cdcl<Self> {
         let mut members = vec![Vec::new(); group_count];
         for (variable, pair) in (0..).zip(&groups_of) {
             pair.iter().for_each(|&group| members[group as usize].push(variable));

@@ -43,12 +43,12 @@ pub(in crate::tour) struct Formula {
 }
 
 impl Formula {
-    pub fn bytes_per_variable(graph: &StrideGraph) -> u64 {
+    pub(crate) fn bytes_per_variable(graph: &StrideGraph) -> u64 {
         BYTES_PER_VARIABLE + BYTES_PER_MOVE * graph.mean_degree_bound() as u64
     }
 
     /// The formula for the tours of `graph` that use only these `placements`.
-    pub fn new(
+    pub(crate) fn new(
         graph: &StrideGraph,
         mut placements: Vec<VertexAtStep>,
         budget: &Budget,
@@ -91,7 +91,7 @@ impl Formula {
     }
 
     /// Rules out one more tour.
-    pub fn exclude(&mut self, tour: &[VertexId]) {
+    pub(crate) fn exclude(&mut self, tour: &[VertexId]) {
         let placements = (0..).zip(tour).map(|(step, &vertex)| VertexAtStep { step, vertex });
         let variables: Option<Vec<Variable>> = placements.map(|at| self.variable(at)).collect();
         if let Some(variables) = variables {
@@ -100,7 +100,7 @@ impl Formula {
     }
 
     /// Searches for about so much `work`, or for longer where it is likely to pay.
-    pub fn search(&mut self, work: u64, budget: &Budget) -> Result<TourVerdict, Stop> {
+    pub(crate) fn search(&mut self, work: u64, budget: &Budget) -> Result<TourVerdict, Stop> {
         let is_tight = self.placements.len() / FEW_VARIABLES_PER_STEP < self.first_variables.len();
         let work = if is_tight { LONG_TURN * work } else { work };
         Ok(match self.solver.solve(work, budget)? {
