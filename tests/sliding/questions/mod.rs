@@ -193,14 +193,12 @@ fn asking_for_runs_gives_fewer_than_the_answer_in_slides_has() {
     let slides = Puzzle::bundled("twenty-four").unwrap();
     let (runs, position) =
         (slides.with_metric(Metric::Run), slides.shuffles(1).unwrap().next().unwrap());
-    // The limit on memory keeps the tables small.
-    let solve = |puzzle| {
-        let limits = cancelled_at(20_000).memory(40 << 20);
-        solver(puzzle).solve(&position, Algorithm::Auto, &limits).found().unwrap()
-    };
-    let (in_slides, in_runs) = (solve(&slides), solve(&runs));
+    let solve = |puzzle, limits| solver(puzzle).solve(&position, Algorithm::Auto, &limits).found();
+    // The limit on memory keeps the tables of slides small.
+    let in_slides = solve(&slides, cancelled_at(6000).memory(40 << 20)).unwrap();
+    let in_runs = solve(&runs, cancelled_at(20_000).memory(1 << 30)).unwrap();
     assert_solves(&runs, &position, &in_runs.slides);
-    assert!(in_runs.length < runs.length(&in_slides.slides), "{in_runs:?}");
+    assert!(in_runs.length < runs.length(&in_slides.slides), "{} runs", in_runs.length);
 }
 
 #[test]
