@@ -14,7 +14,7 @@
 //! label. That loses nothing: the same slides solve a position in both.
 
 use std::borrow::Cow;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Mutex, OnceLock};
 
 use fixedbitset::FixedBitSet;
 
@@ -44,7 +44,7 @@ pub(super) struct Accelerators {
     /// slides are of tokens that the goal leaves open.
     has_weak_distances: bool,
     pub tiers: Tiers,
-    distances: Arc<HomeDistances>,
+    distances: OnceLock<HomeDistances>,
     colouring: OnceLock<Option<FixedBitSet>>,
     position_count: OnceLock<u64>,
     reach: OnceLock<f64>,
@@ -63,14 +63,13 @@ impl Accelerators {
             || original.has_wildcards()
                 && (open_share(original) > MOST_OPEN_SHARE
                     || puzzle.target().solved_count() > tables::MOST_GOALS);
-        let distances = Arc::new(HomeDistances::new(&puzzle));
         let recipes = {
-            let (puzzle, distances) = (puzzle.clone(), Arc::clone(&distances));
+            let puzzle = puzzle.clone();
             move || -> Vec<Box<dyn Recipe>> {
                 if !has_weak_distances {
                     return tables::recipes(&puzzle);
                 }
-                runs::recipes(&puzzle).unwrap_or_else(|| merged::recipes(&puzzle, &distances))
+                runs::recipes(&puzzle).unwrap_or_else(|| merged::recipes(&puzzle))
             }
         };
         Self {
@@ -78,7 +77,7 @@ impl Accelerators {
             puzzle,
             class_of,
             has_weak_distances,
-            distances,
+            distances: OnceLock::new(),
             colouring: OnceLock::new(),
             position_count: OnceLock::new(),
             reach: OnceLock::new(),
@@ -95,12 +94,12 @@ impl Accelerators {
     }
 
     pub(super) fn distances(&self) -> &HomeDistances {
-        &self.distances
+        self.distances.get_or_init(|| HomeDistances::new(&self.puzzle))
     }
 
     /// The search to make until tables repay their cost.
     pub(super) fn search_without_tables<'a>(&'a self, start: Start<'a>) -> GuidedSearch<'a> {
-        let estimate = TokenEstimate::Distance(&self.distances);
+        let estimate = TokenEstimate::Distance(self.distances());
         if self.has_weak_distances {
             GuidedSearch::for_weak_estimate(start, estimate)
         } else {

@@ -37,9 +37,9 @@ const PATIENCE: f64 = 2.0;
 const QUICK_POSITIONS: u64 = 1 << 30;
 
 /// The tiers of `puzzle`, smallest first. The tokens that its goal does not name must have one label.
-pub(super) fn recipes(puzzle: &Puzzle, distances: &Arc<HomeDistances>) -> Vec<Box<dyn Recipe>> {
+pub(super) fn recipes(puzzle: &Puzzle) -> Vec<Box<dyn Recipe>> {
     let recipe = |plan: TierPlan| -> Box<dyn Recipe> {
-        Box::new(MergedRecipe { puzzle: puzzle.clone(), distances: Arc::clone(distances), plan })
+        Box::new(MergedRecipe { puzzle: puzzle.clone(), plan })
     };
     plans(puzzle).into_iter().map(recipe).collect()
 }
@@ -122,7 +122,6 @@ impl TierPlan {
 
 struct MergedRecipe {
     puzzle: Puzzle,
-    distances: Arc<HomeDistances>,
     plan: TierPlan,
 }
 
@@ -148,7 +147,8 @@ impl Recipe for MergedRecipe {
             let held = tables.iter().map(PatternTable::bytes).sum();
             tables.push(PatternTable::new(&self.puzzle, kept, &budget.beside(held))?);
         }
-        let (starts, distances) = (CellsByToken::starts(&self.puzzle), Arc::clone(&self.distances));
+        let (starts, distances) =
+            (CellsByToken::starts(&self.puzzle), HomeDistances::new(&self.puzzle));
         Ok(Arc::new(MergedTables { tables, starts, distances }))
     }
 }
@@ -157,7 +157,7 @@ struct MergedTables {
     tables: Vec<PatternTable>,
     /// From [`CellsByToken::starts`].
     starts: [u8; MOST_CELLS + 1],
-    distances: Arc<HomeDistances>,
+    distances: HomeDistances,
 }
 
 impl MergedTables {
