@@ -38,6 +38,8 @@ fn two_tabs_keep_both_games_both_settings_and_their_own_medals(visitor: &mut Vis
         visitor.tap("#award-stay").play_level(4).stir(true).sees("#moves", "^1$").position();
     toggle(visitor, "show-minimum");
     visitor.browser.switch_to(1);
+    // A browser passes one tab's writes on to another a moment later.
+    visitor.until("document.querySelector('#other-games').textContent.includes('level 4')");
     visitor.browser.navigate("about:blank");
     visitor.browser.switch_to(0);
 
