@@ -1,5 +1,7 @@
 //! Runs, wildcards, every shortest solution and reviews. All are on one thread.
 
+use std::time::Duration;
+
 use movegraph::census::Census;
 use movegraph::solve::{self, Algorithm, Cache, Solver};
 use movegraph::{Board, Limits, Metric, Position, Puzzle};
@@ -8,7 +10,7 @@ use crate::{Options, Result, report, timed};
 
 const TRANSPOSED: &str = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 _";
 
-pub fn run(_: &Options) -> Result {
+pub fn run(options: &Options) -> Result {
     let (fifteen, limits) = (Puzzle::bundled("fifteen")?, Limits::default().threads(1));
     runs(&fifteen.with_metric(Metric::Run), &limits)?;
 
@@ -22,6 +24,10 @@ pub fn run(_: &Options) -> Result {
         let partial = puzzle.with_goal(goal)?;
         let fresh = |position: &Position| prove(&Solver::new(&partial), position, &limits);
         each(&format!("{case}, a solver each"), puzzle.shuffles(0)?.take(count), fresh)?;
+    }
+
+    if options.long {
+        beyond_proof(&limits.clone().time(Duration::from_secs(10)))?;
     }
 
     let solver = Solver::new(&fifteen).with_cache(None);
@@ -54,6 +60,26 @@ fn runs(puzzle: &Puzzle, limits: &Limits) -> Result {
     let (census, seconds) = timed(|| Census::new(&twelve, limits));
     let greatest = census.found().ok_or("the census gave up")?.counts.len() - 1;
     report("census of 4x3 in runs", seconds, &format!("{greatest} runs at most"));
+    Ok(())
+}
+
+/// The mean length of the solutions that `auto` finds within the `limits`, where it cannot prove them.
+fn beyond_proof(limits: &Limits) -> Result {
+    let square = |side| Board::rectangle(side, side, "adjacent").map(Puzzle::new);
+    let first_row = "1 2 3 4 5 6 7 8".to_owned() + &" ?".repeat(56);
+    for (case, puzzle) in [
+        ("5x5 in runs", square(5)?.with_metric(Metric::Run)),
+        ("6x6 in runs", square(6)?.with_metric(Metric::Run)),
+        ("first row of 8x8", square(8)?.with_goal(&first_row)?),
+    ] {
+        let (solver, count) = (Solver::new(&puzzle).with_cache(None), 10);
+        let length =
+            |position| Some(solver.solve(&position, Algorithm::Auto, limits).found()?.length);
+        let positions = puzzle.shuffles(0)?.take(count);
+        let (total, seconds) = timed(|| positions.map(length).sum::<Option<usize>>());
+        let mean = total.ok_or("a position was not solved")? as f64 / count as f64;
+        report(case, seconds / count as f64, &format!("{mean:.1} moves, mean of {count}"));
+    }
     Ok(())
 }
 

@@ -119,8 +119,20 @@ impl<'a> Pushes<'a> {
         })
     }
 
+    /// The cells of each line along which tokens can be pushed, from end to end. An edge that has no
+    /// direction is a line of two cells. Lines that close into rings are left out.
+    pub(crate) fn lines(self) -> Vec<Vec<Cell>> {
+        let both_ways = |(a, b)| [Slide { from: a, to: b }, Slide { from: b, to: a }];
+        let firsts =
+            self.board.edges().flat_map(both_ways).filter(|&slide| self.begins_a_line(slide));
+        let cells = |first: Slide| {
+            Vec::from_iter([first.to].into_iter().chain(self.line(first).map(|slide| slide.from)))
+        };
+        firsts.map(cells).filter(|line| line.first() < line.last()).collect()
+    }
+
     /// Whether no slide comes before `slide` in any run.
-    pub(crate) fn begins_a_line(self, slide: Slide) -> bool {
+    fn begins_a_line(self, slide: Slide) -> bool {
         self.after(slide.reversed()).is_none()
     }
 

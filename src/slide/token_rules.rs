@@ -94,6 +94,7 @@ impl<'a> TokenRules<'a> {
     }
 }
 
+/// A run of several slides is listed straight after the run that it lengthens by one.
 impl Rules for TokenRules<'_> {
     type State = TokenState;
     type Move = TokenMove;

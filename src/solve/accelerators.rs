@@ -125,14 +125,12 @@ impl Accelerators {
         self.class_of.is_none() && !self.puzzle.has_long_moves()
     }
 
-    /// Whether the construction aims at what the puzzle asks: one goal, in few slides.
-    pub(super) fn suits_construction(&self) -> bool {
-        !self.puzzle.has_wildcards() && !self.puzzle.has_long_moves()
-    }
-
-    /// Whether the construction gives a shortest solution.
+    /// Whether the construction gives a shortest solution. It aims at one goal, in few slides.
     pub(super) fn is_construction_shortest(&self) -> bool {
-        self.suits_construction() && self.puzzle.solvability().is_paths_and_rings()
+        let puzzle = &self.puzzle;
+        !puzzle.has_wildcards()
+            && !puzzle.has_long_moves()
+            && puzzle.solvability().is_paths_and_rings()
     }
 
     /// The parity of the length of every solution, if they all have the same.

@@ -52,13 +52,18 @@ const MOST_POSITIONS: f64 = 3e7;
 const MOST_OVERRUN: f64 = 50.0;
 
 const NARROWEST_BEAM: usize = 1 << 8;
-const WIDEST_BEAM: usize = 1 << 18;
+const WIDEST_BEAM: usize = 1 << 20;
 /// A narrow beam often does what a wide one would, so each is at most this many times the last.
 const WIDENING: usize = 4;
 
-/// With no proof in sight, tables may take this long to build, and beams may be this wide.
+/// With no proof in sight, tables may take this long to build.
 const POLISH_SECONDS: f64 = 2.0;
-const WIDEST_POLISH: usize = 1 << 14;
+/// Beams then widen until so many in a row have gained nothing. A beam of less work than this is a
+/// matter of luck, and does not count.
+const MOST_MISSES: usize = 2;
+const TELLING_BEAM_WORK: f64 = WORK_PER_SECOND / 4.0;
+/// The share of the time left that the next beam is planned to take at most.
+const BEAM_TIME_SHARE: f64 = 0.8;
 
 /// The best answer for a solvable position of the reduced puzzle.
 pub(super) fn solve(
@@ -97,10 +102,11 @@ pub(super) fn solve(
         proof,
         length: puzzle.length(&best),
         best,
-        own_beam: (!accelerators.suits_construction())
-            .then(|| DistanceBeam::new(construction))
+        own_beam: (!accelerators.has_good_distance_sum())
+            .then(|| DistanceBeam::new(construction, &rest))
             .flatten(),
         last_width: 0,
+        last_beam_time: Duration::ZERO,
         census_price: census::feasible_work(puzzle).map(|work| CENSUS_NODES * work as f64),
         budget,
     };
@@ -151,6 +157,7 @@ struct Bounds<'a> {
     own_beam: Option<DistanceBeam<'a>>,
     /// Of the last beam.
     last_width: usize,
+    last_beam_time: Duration,
     /// While there is a census to try.
     census_price: Option<f64>,
     budget: &'a Budget,
@@ -214,9 +221,11 @@ impl Bounds<'_> {
     fn affordable_width(&self) -> usize {
         let (next_pass, left) = (self.proof.forecast(), self.work_left());
         let work = if next_pass < left / 4.0 { next_pass / 50.0 } else { left / 20.0 };
-        let work_per_width =
-            self.beam().map_or(work, |beam| beam.work_per_position() * self.length as f64);
-        ((work / work_per_width) as usize).clamp(NARROWEST_BEAM, WIDEST_BEAM)
+        ((work / self.work_per_width()) as usize).clamp(NARROWEST_BEAM, WIDEST_BEAM)
+    }
+
+    fn work_per_width(&self) -> f64 {
+        self.beam().map_or(f64::INFINITY, |beam| beam.work_per_position() * self.length as f64)
     }
 
     /// The true length is taken to lie halfway between the bounds.
@@ -297,20 +306,33 @@ impl Bounds<'_> {
         seconds * WORK_PER_SECOND * self.budget.threads() as f64
     }
 
-    /// Spends up to a tenth of the time left on any tables that steer the beam, and then widens it until it
-    /// has twice in a row gained nothing.
+    /// Spends up to a tenth of the time left on any tables that steer the beam, and then widens it for as long
+    /// as that pays and there is time.
     fn polish(&mut self) -> Result<(), Stop> {
         if self.own_beam.is_none() || self.proof.beam().is_some() {
             let work = (POLISH_SECONDS * WORK_PER_SECOND).min(self.work_left() / 10.0);
             self.proof.upgrade_tables(work)?;
         }
-        let mut width = WIDENING * self.last_width.max(NARROWEST_BEAM);
         let mut misses = 0;
-        while misses < 2 && self.have_gap() && width <= WIDEST_POLISH {
-            misses = if self.run_beam(width)? { 0 } else { misses + 1 };
-            width *= WIDENING;
+        while misses < MOST_MISSES
+            && self.have_gap()
+            && let Some(width) = self.wider_beam()
+        {
+            if self.run_beam(width)? {
+                misses = 0;
+            } else if width as f64 * self.work_per_width() >= TELLING_BEAM_WORK {
+                misses += 1;
+            }
         }
         Ok(())
+    }
+
+    /// The width of the next beam, if there is time for one that is wider than the last.
+    fn wider_beam(&self) -> Option<usize> {
+        let seconds = BEAM_TIME_SHARE * self.budget.remaining().unwrap_or(HOUR).as_secs_f64();
+        let growth = (seconds / self.last_beam_time.as_secs_f64()).min(WIDENING as f64);
+        let width = ((growth * self.last_width as f64) as usize).clamp(NARROWEST_BEAM, WIDEST_BEAM);
+        (self.beam().is_some() && width > self.last_width).then_some(width)
     }
 
     /// Returns whether it found a shorter solution. Without a beam or the memory, it finds none.
@@ -320,8 +342,9 @@ impl Bounds<'_> {
         let task =
             format!("shortening {} {}s", self.length, self.accelerators.puzzle.metric().name());
         self.budget.report(&task, self.proof.effort().nodes, 0);
-        let mut nodes = 0;
+        let (began, mut nodes) = (self.budget.elapsed(), 0);
         let found = beam.shorten(self.length - 1, width, &self.proof.side_budget(), &mut nodes);
+        self.last_beam_time = self.budget.elapsed() - began;
         self.proof.add_nodes(nodes);
         match found {
             Ok(found) => Ok(found.is_some_and(|slides| self.offer(slides))),

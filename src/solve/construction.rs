@@ -39,7 +39,9 @@ impl<'a> Construction<'a> {
     ) -> Result<Vec<Slide>, Stop> {
         let mut reached = self.position.clone();
         slides.iter().for_each(|&slide| reached.apply(slide));
-        slides.extend(quick::solve(&self.exact, &reached, budget)?);
+        if !self.puzzle.is_solved(&reached) {
+            slides.extend(quick::solve(&self.exact, &reached, budget)?);
+        }
         Ok(self.until_solved(slides))
     }
 

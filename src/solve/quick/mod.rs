@@ -24,6 +24,7 @@ use std::cmp::min_by_key;
 use std::time::Duration;
 
 use self::beam::BeamEffort;
+pub(super) use self::beam::SmoothDistances;
 pub(super) use self::construct::{StagedSolution, solve_in_stages};
 pub(super) use self::ears::{Ear, EarDecomposition};
 use self::workspace::Workspace;

@@ -61,14 +61,7 @@ impl Lines {
     /// `None` if there are too many cells, if a line closes into a ring, or if the blank is on none.
     pub(super) fn new(puzzle: &Puzzle) -> Option<Self> {
         let board = puzzle.board();
-        let pushes = (board.len() <= MOST_CODE_BITS + 1).then(|| puzzle.pushes())?;
-        let both_ways = |(a, b): (Cell, Cell)| [Slide { from: a, to: b }, Slide { from: b, to: a }];
-        let firsts = board.edges().flat_map(both_ways).filter(|&slide| pushes.begins_a_line(slide));
-        let line = |first: Slide| {
-            Vec::from_iter([first.to].into_iter().chain(pushes.line(first).map(|slide| slide.from)))
-        };
-        let cells: Vec<Vec<Cell>> =
-            firsts.map(line).filter(|line: &Vec<Cell>| line.first() < line.last()).collect();
+        let cells = (board.len() <= MOST_CODE_BITS + 1).then(|| puzzle.pushes().lines())?;
         let edges_on_lines: usize = cells.iter().map(|line: &Vec<Cell>| line.len() - 1).sum();
 
         let (turns, turns_from, symmetries) = Default::default();

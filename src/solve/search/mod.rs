@@ -11,7 +11,7 @@ mod shortest_layers;
 mod visited;
 
 pub(crate) use a_star::AStar;
-pub(crate) use beam::{Beam, Candidate, PERIMETER_PER_WIDTH};
+pub(crate) use beam::Beam;
 pub(crate) use both_ends::BothEnds;
 pub(crate) use breadth_first::BreadthFirstTree;
 pub(crate) use count_depth_first::count_depth_first;

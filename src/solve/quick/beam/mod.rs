@@ -19,7 +19,7 @@ use self::approach::Approach;
 use self::blank_search::BlankBeam;
 use self::close_ears::CloseEars;
 use self::objective::Objective;
-use self::smooth_distances::SmoothDistances;
+pub(in crate::solve) use self::smooth_distances::SmoothDistances;
 use super::assign_homes::assign_homes;
 use super::ears::Ear;
 use super::workspace::Workspace;

@@ -20,7 +20,7 @@ const LARGEST_UNIT: i64 = 32;
 /// distance is never less than this share of that count.
 const LEAST_SHARE_OF_MOVES: f32 = 0.6;
 
-pub(super) struct SmoothDistances {
+pub(in crate::solve) struct SmoothDistances {
     cells: usize,
     /// The distance of a single move.
     pub unit: i64,
@@ -34,12 +34,12 @@ impl SmoothDistances {
         cells * cells * size_of::<u16>() as u64
     }
 
-    /// The graph must be connected, with two to 32,768 cells.
-    pub(super) fn new(graph: &Adjacency<usize>, budget: &Budget) -> Result<Self, Stop> {
+    /// The graph may have up to 32,768 cells. Those in different parts are as far apart as can be.
+    pub(in crate::solve) fn new(graph: &Adjacency<usize>, budget: &Budget) -> Result<Self, Stop> {
         let cells = graph.len();
-        // No two cells are farther apart than twice the farthest is from the first.
-        let farthest = graph::distances(graph, [0]).into_iter().max().expect("there are cells");
-        let unit = (i64::from(u16::MAX) / (2 * i64::from(farthest))).min(LARGEST_UNIT);
+        // No two cells of a part are farther apart than twice the farthest is from the first cell.
+        let farthest = graph::distances(graph, [0]).into_iter().fold(1, u32::max).min(cells as u32);
+        let unit = (i64::from(u16::MAX) / (2 * i64::from(farthest))).clamp(1, LARGEST_UNIT);
 
         let mut table = vec![0; cells * cells];
         let rows_per_task = if cells < THREADS_FROM { cells } else { 1 };
@@ -57,7 +57,7 @@ impl SmoothDistances {
     }
 
     #[inline]
-    pub(super) fn between(&self, a: usize, b: usize) -> i64 {
+    pub(in crate::solve) fn between(&self, a: usize, b: usize) -> i64 {
         self.table[a * self.cells + b].into()
     }
 
@@ -91,8 +91,8 @@ impl PathCounter {
         moves.fill(Self::UNSEEN);
         moves[source] = 0;
         queue[0] = source as u16;
-        let mut queued = 1;
-        for done in 0..queue.len() {
+        let (mut done, mut queued) = (0, 1);
+        while done < queued {
             let cell = usize::from(queue[done]);
             let depth = moves[cell];
             let mut count = if done == 0 { 1.0 } else { 0.0 };
@@ -106,6 +106,7 @@ impl PathCounter {
                 }
             }
             paths[cell] = count;
+            done += 1;
         }
     }
 

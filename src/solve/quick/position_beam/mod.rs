@@ -20,7 +20,7 @@ use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::slide::{Rules, Token};
-use crate::solve::search::{Beam, Candidate, PERIMETER_PER_WIDTH};
+use crate::solve::search::Beam;
 
 /// A cell's number and a token's each fit a byte.
 const MOST_CELLS: usize = 255;
@@ -30,6 +30,8 @@ const CORRIDOR_DEGREE: f64 = 2.4;
 /// The usual effort: about so many positions are scored, which takes a fifth of a second.
 const USUAL_POSITIONS: u64 = 2_000_000;
 const NARROWEST: u64 = 16;
+/// The size of the beam's perimeter, for each position of the beam.
+const PERIMETER_PER_WIDTH: u64 = 64;
 /// Roughly what is kept of each position in the beam's perimeter, beside its tokens.
 const BYTES_PER_VISIT: u64 = 48;
 
@@ -103,14 +105,18 @@ fn search(
     most_moves: usize,
     budget: &Budget,
 ) -> Result<Vec<StepNumber>, Stop> {
-    let per_width = PERIMETER_PER_WIDTH as u64 * (BYTES_PER_VISIT + 2 * start.len() as u64);
+    let per_width = PERIMETER_PER_WIDTH * (BYTES_PER_VISIT + 2 * start.len() as u64);
     let width = width.min(budget.memory() / 4 / per_width);
     if width < NARROWEST || steps.is_solved(&start) {
         return Ok(Vec::new());
     }
-    let rise = |Candidate { parent, made, key }: Candidate<BlankSteps>| {
-        guide.change(parent, &bytemuck::cast_slice(key)[..parent.len()], steps.path(made))
+    let mut after = start.clone();
+    let rise = |before: &Vec<u8>, step: StepNumber| {
+        after.copy_from_slice(before);
+        steps.make(&mut after, step);
+        guide.change(before, &after, steps.path(step)).into()
     };
-    let beam = Beam { rules: steps, width: width as usize, most_moves, budget };
+    let (width, perimeter) = (width as usize, (PERIMETER_PER_WIDTH * width) as usize);
+    let beam = Beam { rules: steps, width, perimeter, most_moves, budget };
     Ok(beam.search(&start, [goal], rise)?.moves)
 }
