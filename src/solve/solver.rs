@@ -194,6 +194,7 @@ impl Solver {
 
     /// Whether `algorithm` searches with tables on this puzzle. If so, searches that run at once
     /// share their threads and memory by themselves; if not, each needs limits of its own.
+    #[doc(hidden)]
     pub fn uses_tables(&self, algorithm: Algorithm) -> bool {
         matches!(algorithm, Algorithm::Auto | Algorithm::IdaStar)
             && self.puzzle.board().len() <= tables::MOST_CELLS
@@ -283,6 +284,15 @@ impl Solver {
     /// Roughly how many sequences of moves a quick proof can rule out, with wildcards or in runs.
     pub(crate) fn reach(&self) -> f64 {
         self.accelerators.reach()
+    }
+
+    /// Whether those sequences lead from the goal to only a small share of the positions. With wildcards
+    /// the positions are not counted, and the answer is no.
+    pub(crate) fn has_most_positions_beyond_reach(&self) -> bool {
+        /// The reach is estimated roughly, and may be so many times too small.
+        const MARGIN: f64 = 100.0;
+        !self.puzzle.has_wildcards()
+            && self.accelerators.position_count() as f64 > MARGIN * self.reach()
     }
 
     /// The first shortest solution of a solvable position, in dictionary order. Unlike other

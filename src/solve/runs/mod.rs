@@ -34,8 +34,8 @@ use crate::slide::Position;
 /// By tier: the most entries in all of its tables.
 const ENTRIES: [u64; 3] = [1 << 20, 1 << 24, 1 << 28];
 
-/// Roughly what one thread builds.
-const ENTRIES_PER_SECOND: f64 = 3e7;
+/// Roughly how many entries one thread builds in a second, times the turns out of each.
+const TURNS_PER_SECOND: f64 = 1.2e8;
 
 /// A tier is built early, since it is then kept in the cache.
 const PATIENCE: f64 = 0.25;
@@ -80,8 +80,9 @@ impl Recipe for LineRecipe {
     }
 
     fn cost(&self) -> Option<TierCost> {
+        let turns_each = self.lines.turns.len() as f64 / self.lines.cells.len() as f64;
         Some(TierCost {
-            seconds: self.plan.entries as f64 / ENTRIES_PER_SECOND,
+            seconds: self.plan.entries as f64 * turns_each / TURNS_PER_SECOND,
             most_threads: self.lines.cells.len(),
             patience: PATIENCE,
             peak_memory: self.plan.peak_bytes(),

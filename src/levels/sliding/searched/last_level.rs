@@ -81,6 +81,10 @@ fn last_cheap_level(assessor: Assessor, most: usize) -> Result<usize, Stop> {
 fn last_climbed_level(prover: &Prover, budget: &Budget) -> Result<usize, Stop> {
     let mut random = Random::new(0);
     let most = prover.provable_distance(LONGEST_CAMPAIGN, &mut random);
+    // These climbs would take as long as the last level, and can fail only near the greatest distance.
+    if prover.solver.has_most_positions_beyond_reach() {
+        return Ok(most);
+    }
     let (mut tries, mut heights) = (0, [0; Request::DEFAULT_POSITIONS]);
     while heights[0] < most && tries < TRIAL_CLIMBS * tries_per_climb(&prover.puzzle, most) {
         let height = climb(prover, most, None, &mut tries, &mut random, budget)?.err();
