@@ -74,7 +74,7 @@ impl Error {
 
     /// Suggests the one of `known` that `found` most resembles, or else lists them.
     #[must_use]
-    pub fn suggest<'a>(self, found: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+    pub(crate) fn suggest<'a>(self, found: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         // Comparing costs the product of the lengths, so a huge vocabulary gets only its start.
         let known: Vec<&str> = known.into_iter().take(1000).collect();
         let found = quoted(found).trim_matches('`').to_lowercase();
@@ -124,6 +124,7 @@ impl Error {
 
     /// Attaches the text that the spans refer to, for [`Self::report`] to quote.
     #[must_use]
+    #[doc(hidden)]
     pub fn in_file(mut self, name: &str, text: &str) -> Self {
         self.file = Some(Box::new(SourceFile { name: printable(name), text: text.to_owned() }));
         self

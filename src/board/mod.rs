@@ -191,6 +191,7 @@ impl Board {
     }
 
     /// Whether `other` is this very board, or a clone of it.
+    #[doc(hidden)]
     pub fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
@@ -428,6 +429,7 @@ impl Board {
 
     /// Checks that the board is small enough to store its edges. Only finding a tour does without
     /// them, so call this before anything else on a board that a user gave.
+    #[doc(hidden)]
     pub fn check_storable(&self) -> Result<()> {
         caps::STORED_CELLS.admit(self.len() as u64)?;
         caps::STORED_EDGES.admit(self.most_edges())

@@ -38,7 +38,7 @@ impl Board {
 
     /// How many cells have the first cell's colour and how many the other, if two colours can
     /// differ across every edge. The first cells of all parts have one colour.
-    pub fn colour_counts(&self) -> Option<[usize; 2]> {
+    pub(crate) fn colour_counts(&self) -> Option<[usize; 2]> {
         self.colouring().map(|odd| [odd.count_zeroes(..), odd.count_ones(..)])
     }
 

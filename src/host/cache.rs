@@ -118,6 +118,7 @@ impl Cache {
     }
 
     /// Removes what this process has begun to write, for a program that must end at once.
+    #[doc(hidden)]
     pub fn discard_unfinished(&self) {
         let paths =
             fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|file| file.path());

@@ -24,6 +24,7 @@ pub fn read_file(path: &Path) -> Result<String> {
 }
 
 /// All the text of `source`, which messages call `name`.
+#[doc(hidden)]
 pub fn read_all(source: impl Read, name: &str) -> Result<String> {
     let mut bytes = Vec::new();
     let read = decoded(source).take(caps::FILE.most + 1).read_to_end(&mut bytes);
@@ -40,6 +41,7 @@ pub(crate) fn text(bytes: Vec<u8>) -> Result<String> {
 }
 
 /// The bytes of a file. One past the limit for any input is [`io::ErrorKind::FileTooLarge`].
+#[doc(hidden)]
 pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let size = File::open(path)?.take(caps::FILE.most + 1).read_to_end(&mut bytes)?;
@@ -49,6 +51,7 @@ pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// The mistake of naming a file that cannot be read.
+#[doc(hidden)]
 pub fn unreadable(name: &str, error: &io::Error) -> Error {
     Error::new(format!("cannot read {name}: {error}")).fix("give the path of a readable file")
 }

@@ -1,6 +1,6 @@
 //! Everything that the library needs of the platform: a clock, threads, memory, entropy and files.
 //!
-//! Most programs need only [`Limits`]. The rest is for front ends.
+//! Most programs need only [`Limits`].
 //!
 //! # WebAssembly
 //!
@@ -20,6 +20,7 @@ pub(crate) mod limits;
 #[cfg_attr(all(target_family = "wasm", target_os = "unknown"), path = "wasm.rs")]
 mod platform;
 pub(crate) mod store;
+#[doc(hidden)]
 pub mod threads;
 pub(crate) mod work_pool;
 

@@ -51,7 +51,7 @@ impl Colour {
     }
 
     /// The contrast ratio of WCAG, from 1 to 21.
-    pub fn contrast(self, other: Self) -> f64 {
+    pub(crate) fn contrast(self, other: Self) -> f64 {
         let [one, other] = [self, other].map(|colour: Self| colour.luminance() + 0.05);
         one.max(other) / one.min(other)
     }
@@ -65,6 +65,7 @@ impl Colour {
     }
 
     /// The nearest to this colour, darker or lighter, in which small text can be read on `ground`.
+    #[doc(hidden)]
     pub fn legible_on(self, ground: Self) -> Self {
         let is_dark = ground.contrast(Self::WHITE) > ground.contrast(Self::BLACK);
         let extreme = if is_dark { Self::WHITE } else { Self::BLACK };

@@ -10,6 +10,7 @@ use crate::puzzle::{Game, Puzzle, TourRules};
 use crate::slide::Position;
 
 /// Checks that a board is small enough to play on, as [`Session::new`](super::Session::new) does.
+#[doc(hidden)]
 pub fn check_size(board: &Board) -> Result<()> {
     caps::PLAYED_CELLS.admit(board.len() as u64)
 }

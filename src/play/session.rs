@@ -145,6 +145,7 @@ impl Session {
 
     /// Shows a trouble of the front end's own, such as a full disk, until the player's next move.
     /// More pressing messages, such as a victory, come before it.
+    #[doc(hidden)]
     pub fn complain(&mut self, clause: &str) {
         self.scene.complain(clause.to_owned());
     }

@@ -313,7 +313,7 @@ impl Puzzle {
     }
 
     /// Whether the goal is the one that [`Self::new`] gives the board.
-    pub fn has_default_goal(&self) -> bool {
+    pub(crate) fn has_default_goal(&self) -> bool {
         matches!(self.tokens.labels, Labels::Numbers(_))
             && !self.has_wildcards()
             && *self.goal() == goals::numbered(&self.board)

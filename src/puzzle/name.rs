@@ -59,6 +59,7 @@ impl<'a> PuzzleName<'a> {
 
 impl BoardBuilder {
     /// A board of squares with the width, height and depth of a [`PuzzleName::Size`].
+    #[doc(hidden)]
     pub fn of_sides([width, height, depth]: [usize; 3]) -> Self {
         let flat = Self::rectangle(Grid::Square, width, height);
         if depth == 1 { flat } else { flat.depth(depth) }

@@ -93,6 +93,7 @@ impl Puzzle {
     }
 
     /// Whether those levels are the campaign of `game`: whether that is the file's own game.
+    #[doc(hidden)]
     pub fn has_levels_for(&self, game: Game) -> bool {
         self.has_levels() && game == self.game()
     }

@@ -1,6 +1,7 @@
 //! The positions that can reach the goal: how many there are, and a uniform draw of them.
 
 use super::Puzzle;
+use super::unsolvable::MOST_VISITS;
 use crate::error::{Error, Result};
 use crate::host::Budget;
 use crate::outcome::{MethodLimit, Stop};
@@ -71,7 +72,7 @@ impl Puzzle {
         for _ in 0..MOST_TRIES {
             random.shuffle(&mut tokens);
             let position = Position::new(tokens.clone());
-            match self.reachable_solved_position_soon(&position) {
+            match self.reachable_solved_position_within(&position, MOST_VISITS) {
                 Ok(Ok(_)) => return position,
                 Ok(Err(_)) => {}
                 Err(_) => break,

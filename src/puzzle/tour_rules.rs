@@ -45,7 +45,7 @@ impl TourRules {
     }
 
     /// Checks that there are no fixed edges, for a `subject` that could not obey them.
-    pub fn refuse_fixed_edges(&self, subject: &str) -> Result<()> {
+    pub(crate) fn refuse_fixed_edges(&self, subject: &str) -> Result<()> {
         if self.fixed_edges.is_empty() {
             return Ok(());
         }

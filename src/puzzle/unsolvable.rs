@@ -11,8 +11,10 @@ use crate::slide::solvability::{Cause, Obstacle, reachable_solved_position};
 use crate::slide::{Position, Solvability};
 use crate::words::{counted, grouped};
 
-/// With no limits to go by, the tries at a goal with wildcards may visit so many cells in all.
-const MOST_VISITS: usize = 1 << 24;
+/// With no limits to go by, the tries at a goal with wildcards may visit so many cells in all, which
+/// takes about a second. Between two keystrokes there is time for fewer.
+pub(super) const MOST_VISITS: usize = 1 << 24;
+const QUICK_VISITS: usize = 1 << 16;
 
 /// Why a position cannot reach the goal. It displays as one sentence that holds all of this.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +66,7 @@ impl Puzzle {
         let is_ours = position.tally() == self.goal().tally();
         let obstacle = match is_ours {
             true if self.has_wildcards() => {
-                self.reachable_solved_position_soon(position).ok()?.err()?
+                self.reachable_solved_position_within(position, MOST_VISITS).ok()?.err()?
             }
             true => self.solvability().check(position).err()?,
             false => Obstacle::OtherTokens,
@@ -111,12 +113,24 @@ impl Puzzle {
         }
     }
 
-    /// The same for a goal with wildcards, within [`MOST_VISITS`].
-    pub(super) fn reachable_solved_position_soon(
+    /// Whether `position` can be solved, in the time between two keystrokes. Only a goal with wildcards
+    /// can make this give up.
+    pub(crate) fn quick_solvability(&self, position: &Position) -> Outcome<()> {
+        if self.has_wildcards()
+            && let Err(stop) = self.reachable_solved_position_within(position, QUICK_VISITS)
+        {
+            return Outcome::GaveUp(stop);
+        }
+        self.obstacle(position).map_or(Outcome::Found(()), Outcome::Impossible)
+    }
+
+    /// A solved position that `position` can reach, or the obstacle, if so many `visits` of cells can tell.
+    pub(super) fn reachable_solved_position_within(
         &self,
         position: &Position,
+        visits: usize,
     ) -> Result<Result<Position, Obstacle>, Stop> {
-        let mut tries = 0..MOST_VISITS / self.board.len();
+        let mut tries = 0..visits / self.board.len();
         let mut go_on = || tries.next().map(drop).ok_or(Stop::Time);
         reachable_solved_position(&self.board, self.target(), position, &mut go_on)
     }

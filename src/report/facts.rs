@@ -1,12 +1,8 @@
 //! What is known of a puzzle without a search.
 
-use crate::outcome::{Outcome, Stop};
+use crate::outcome::Outcome;
 use crate::puzzle::Puzzle;
 use crate::slide::Position;
-use crate::slide::solvability::reachable_solved_position;
-
-/// How many cells the quick check of a start against wildcards may visit, in all its tries.
-const MOST_VISITS: usize = 1 << 16;
 
 /// What `check` and the studio both tell of a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +30,7 @@ impl Facts {
 
     /// The same in the time between two keystrokes, so the check of the start may give up.
     pub(crate) fn quick(puzzle: &Puzzle, counts_positions: bool) -> Self {
-        Self::new(puzzle, counts_positions, quick_solvability)
+        Self::new(puzzle, counts_positions, Puzzle::quick_solvability)
     }
 
     fn new(
@@ -53,18 +49,4 @@ impl Facts {
 
 fn solvability(puzzle: &Puzzle, start: &Position) -> Outcome<()> {
     puzzle.obstacle(start).map_or(Outcome::Found(()), Outcome::Impossible)
-}
-
-/// Whether `start` can be solved. Only a goal with wildcards can make this give up.
-pub(crate) fn quick_solvability(puzzle: &Puzzle, start: &Position) -> Outcome<()> {
-    if puzzle.has_wildcards() {
-        let mut tries = 0..MOST_VISITS / puzzle.board().len();
-        let mut go_on = || tries.next().map(drop).ok_or(Stop::Time);
-        if let Err(stop) =
-            reachable_solved_position(puzzle.board(), puzzle.target(), start, &mut go_on)
-        {
-            return Outcome::GaveUp(stop);
-        }
-    }
-    solvability(puzzle, start)
 }

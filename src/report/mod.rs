@@ -37,7 +37,6 @@ pub use check::{CheckReport, LevelFacts, Pass};
 pub use clues::{AnswerCount, ClueFacts, CluesQuestion, CluesReport};
 pub use count::CountReport;
 pub use facts::Facts;
-pub(crate) use facts::quick_solvability;
 pub use levels::{LevelsQuestion, LevelsReport};
 pub use shuffle::{ShuffleQuestion, ShuffleReport};
 pub use solve::{SolveQuestion, SolveReport};

@@ -48,6 +48,7 @@ impl SolveQuestion {
     }
 
     /// The time limit, unless the user sets one. A method that is asked for by name has none.
+    #[doc(hidden)]
     pub fn default_time(self) -> Option<Duration> {
         match self {
             Self::Solution(algorithm) | Self::Guided(algorithm, _) => {
@@ -168,6 +169,7 @@ impl SolveReport {
     }
 
     /// The goal, unless it is the board's default one. With it, a report reads back whole.
+    #[doc(hidden)]
     pub fn unusual_goal(&self) -> Option<String> {
         (!self.puzzle.has_default_goal()).then(|| self.puzzle.write_goal())
     }

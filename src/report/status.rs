@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::outcome::{Halt, Outcome, Stop};
 
 /// The time limit for `auto` solving, a review, a tour and a puzzle of clues, unless the user sets one.
+#[doc(hidden)]
 pub const DEFAULT_TIME: Duration = Duration::from_secs(60);
 
 /// How a question ended.
@@ -69,6 +70,7 @@ impl NoAnswer {
 }
 
 /// What stopped the work, and the flag that would let it go further.
+#[doc(hidden)]
 pub fn advice(stop: Stop) -> String {
     match stop {
         Stop::Time => format!("{stop}; raise --time-limit, or give 0 for none"),

@@ -216,6 +216,7 @@ impl TourReport {
     }
 
     /// Lists the readers' `doubts` about the question as warnings, and adds them to any proof.
+    #[doc(hidden)]
     pub fn add_doubts(&mut self, doubts: &[String]) {
         if self.status == Status::Impossible {
             self.reason = self.reason.as_deref().map(|proof| qualified(proof, doubts));
@@ -235,6 +236,7 @@ impl TourReport {
 }
 
 /// The puzzle's name, and its moves where the name does not tell them.
+#[doc(hidden)]
 pub fn tour_title(puzzle: &Puzzle) -> String {
     let (name, moves) = (puzzle.name(), puzzle.board().moves_name());
     match moves.filter(|moves| !name.to_lowercase().contains(moves)) {

@@ -13,7 +13,6 @@ use crate::page::{Page, PageOptions};
 use crate::puzzle::{Game, Puzzle};
 use crate::report::{
     CensusReport, ClueFacts, CountReport, LevelFacts, SolveQuestion, TourQuestion,
-    quick_solvability,
 };
 use crate::solve::{Solution, Solver};
 use crate::tour::Tour;
@@ -74,7 +73,7 @@ impl Question {
         let (own, rules) = (format!("{:x}", puzzle.fingerprint()), puzzle.tour().spelling());
         let start = puzzle
             .start()
-            .filter(|start| !matches!(quick_solvability(puzzle, start), Outcome::Impossible(_)));
+            .filter(|start| !matches!(puzzle.quick_solvability(start), Outcome::Impossible(_)));
         let questions = [
             start.map(|start| (Self::Solution, puzzle.write_position(start))),
             puzzle.tour().given.as_ref().map(|_| (Self::Clues, rules.clone())),

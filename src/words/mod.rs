@@ -10,6 +10,7 @@ pub use phrasebook::{PhraseFault, Phrasebook};
 
 /// `text` with control characters spelled out, so that it cannot command a terminal. So are those
 /// that break a line or reverse the direction of what follows them.
+#[doc(hidden)]
 pub fn printable(text: &str) -> String {
     let is_command =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -21,6 +22,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// A user's word in backticks, cut short if it is long.
+#[doc(hidden)]
 pub fn quoted(word: &str) -> String {
     match word.char_indices().nth(60) {
         Some((cut, _)) => format!("`{}…`", printable(&word[..cut])),
@@ -29,6 +31,7 @@ pub fn quoted(word: &str) -> String {
 }
 
 /// The first few `items` with commas between them, and how many more there are.
+#[doc(hidden)]
 pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     listed_first(16, items)
 }
@@ -44,11 +47,13 @@ pub(crate) fn listed_first(most: usize, items: impl IntoIterator<Item = String>)
 }
 
 /// A number with its noun: "1 cell", "1,000 cells".
+#[doc(hidden)]
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// A whole number with commas between its thousands.
+#[doc(hidden)]
 pub fn grouped(number: impl fmt::Display) -> String {
     let digits = number.to_string();
     let mut text = String::new();
@@ -62,6 +67,7 @@ pub fn grouped(number: impl fmt::Display) -> String {
 }
 
 /// An amount of memory in the largest unit that it fills: "512 MB", "1.5 GB".
+#[doc(hidden)]
 pub fn bytes(count: u64) -> String {
     const UNITS: [&str; 7] = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"];
     let power = count.max(1).ilog(1024);

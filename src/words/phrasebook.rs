@@ -69,7 +69,7 @@ impl Phrasebook {
     }
 
     /// Whether the library has phrases for its language.
-    pub fn is_shipped(&self) -> bool {
+    pub(crate) fn is_shipped(&self) -> bool {
         Self::languages().any(|tag: &str| self.primary() == tag)
     }
 
@@ -155,7 +155,7 @@ impl Phrasebook {
     }
 
     /// "4:07.25".
-    pub fn exact_clock(&self, time: Duration) -> String {
+    pub(crate) fn exact_clock(&self, time: Duration) -> String {
         format!("{}{}{:02}", self.clock(time), self.get("decimal_point"), time.subsec_millis() / 10)
     }
 }

@@ -38,7 +38,7 @@ impl Direction {
     }
 
     /// Whether it leads to another layer.
-    pub fn changes_layer(self) -> bool {
+    pub(crate) fn changes_layer(self) -> bool {
         matches!(self, Self::PreviousLayer | Self::NextLayer)
     }
 

@@ -13,7 +13,7 @@ use crate::tour::Tour;
 
 impl Campaign {
     /// How many levels a campaign [by grade](Self::by_grade) has, unless its maker says otherwise.
-    pub const DEFAULT_GRADED_LEVELS: usize = 12;
+    pub(crate) const DEFAULT_GRADED_LEVELS: usize = 12;
 
     /// Sets so many `levels` of `count` partly numbered boards each, whose tours have the ends of the
     /// puzzle's. They rise through the grades in equal shares, and within a grade have ever fewer

@@ -17,6 +17,7 @@ struct PackHead {
 
 impl Campaign {
     /// The game that the pack in `json` says it is for, unless that is no pack.
+    #[doc(hidden)]
     pub fn game_of_pack(json: &str) -> Option<Game> {
         serde_json::from_str::<PackHead>(json).ok().map(|head| head.game())
     }

@@ -18,6 +18,7 @@ const USUAL_MOVES: [&str; 3] = ["king", "adjacent", "knight"];
 
 /// Checks that the tour of `puzzle` is not proven impossible by a search of a few seconds. If other
 /// moves would give its clues an answer, the error names them.
+#[doc(hidden)]
 pub fn check_has_answer(puzzle: &Puzzle, limits: &Limits) -> Result<()> {
     let (budget, rules) = (limits.start(), puzzle.tour());
     let solve =

@@ -145,7 +145,7 @@ impl Searcher {
 
     /// Lets `seed` choose the tours that hints follow.
     #[must_use]
-    pub fn with_seed(self, seed: Option<u64>) -> Self {
+    pub(crate) fn with_seed(self, seed: Option<u64>) -> Self {
         Self { seed, ..self }
     }
 

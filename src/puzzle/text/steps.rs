@@ -62,7 +62,7 @@ pub fn read_given(puzzle: &Puzzle, text: &str) -> Result<Reading<Puzzle>> {
 impl Puzzle {
     /// A partly numbered board on one line, with `_` for an unknown step and `/` between rows. `given`
     /// holds each cell's step from 1, or 0.
-    pub fn write_given(&self, given: &[u32]) -> String {
+    pub(crate) fn write_given(&self, given: &[u32]) -> String {
         let mut words = given
             .iter()
             .map(|&step: &u32| if step == 0 { "_".to_owned() } else { step.to_string() });
