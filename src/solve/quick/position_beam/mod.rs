@@ -27,6 +27,9 @@ const MOST_CELLS: usize = 255;
 /// On a board of corridors, a cell has fewer neighbours than this on average.
 const CORRIDOR_DEGREE: f64 = 2.4;
 
+/// With more labels than this for each token, ears and tables do as well as if no label were repeated.
+const FEW_LABELS: f64 = 0.75;
+
 /// The usual effort: about so many positions are scored, which takes a fifth of a second.
 const USUAL_POSITIONS: u64 = 2_000_000;
 const NARROWEST: u64 = 16;
@@ -44,7 +47,11 @@ trait BeamGuide {
 /// Whether this search is of any use on `puzzle`.
 pub(in crate::solve) fn suits(puzzle: &Puzzle) -> bool {
     let (cells, edges) = (puzzle.board().len(), || puzzle.board().edges().count());
-    cells <= MOST_CELLS && (!puzzle.is_a_permutation() || has_corridors(cells, edges()))
+    let has_choice_of_homes = || {
+        puzzle.goal().blanks().count() > 1
+            || (puzzle.label_count() as f64) < FEW_LABELS * (cells - 1) as f64
+    };
+    cells <= MOST_CELLS && (has_choice_of_homes() || has_corridors(cells, edges()))
 }
 
 fn has_corridors(cells: usize, edges: usize) -> bool {
