@@ -1,6 +1,7 @@
 //! The tour cases. A figure for one tour is a median. Each includes the check of every step.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use movegraph::levels::clues::{Grade, Setter};
 use movegraph::tour::{self, Problem, Request, Rule, Tour};
@@ -45,6 +46,7 @@ pub fn run(options: &Options) -> Result {
     report("6x8 knight, closed, uniform", seconds, &format!("{drawn} drawn"));
     clues("8x8 Hidato, hard", &Board::rectangle(8, 8, "king")?)?;
     clues("9x9 Numbrix, hard", &Board::rectangle(9, 9, "adjacent")?)?;
+    longest_paths()?;
     if options.long {
         let list = |_: Tour| {
             listed += 1;
@@ -90,6 +92,63 @@ fn measure(case: &str, mut next: impl FnMut() -> Result<(Board, Request)>) -> Re
         format!("{} found, {refuted} refuted, slowest {:.3} s", RUNS - refuted, times[RUNS - 1]);
     report(case, times[RUNS / 2], &detail);
     Ok(())
+}
+
+/// Longest paths and cycles: proofs on boards of some 300 cells, and a large board at a time limit.
+fn longest_paths() -> Result {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+    let mut below = |bound: usize| (random.next_u64() % bound as u64) as usize;
+    let mut leapers = (8..).map(|width| format!("width = {width}\nheight = 14\nmoves = [[3, 4]]"));
+    prove_longest("longest, antelope on 8x14 to 16x14", || {
+        board(&leapers.next().ok_or("no size")?)
+    })?;
+    prove_longest("longest, 19x19 with 15% holes", || grid_with_holes(19, &mut below))?;
+    let names = Vec::from_iter((0..300).map(|cell: usize| cell.to_string()));
+    prove_longest("longest, random graphs, 300 cells", || {
+        Ok(Board::from_edges(&names, &Vec::from_iter((0..450).map(|_| (below(300), below(300)))))?)
+    })?;
+    prove_longest("longest, social graphs, 300 cells", || {
+        // Each new cell joins two old ones, chosen in proportion to their edges.
+        let mut edges = vec![(0, 1)];
+        for cell in (2..300).flat_map(|cell| [cell; 2]) {
+            let (a, b) = edges[below(edges.len())];
+            edges.push(([a, b][below(2)], cell));
+        }
+        Ok(Board::from_edges(&names, &edges)?)
+    })?;
+    let (large, limits) =
+        (grid_with_holes(300, &mut below)?, Limits::default().time(Duration::from_secs(3)));
+    let (outcome, seconds) =
+        timed(|| tour::longest(&large, &Request::default().closed(true), &limits));
+    let longest = outcome.into_result()?;
+    let detail = format!("{} cells, of at most {}", longest.path.len(), longest.upper_bound);
+    report("longest cycle, 300x300 with 15% holes", seconds, &detail);
+    Ok(())
+}
+
+/// Times a longest path and a longest cycle of each board.
+fn prove_longest(case: &str, mut next: impl FnMut() -> Result<Board>) -> Result {
+    let (limits, mut times, mut proven) =
+        (Limits::default().time(Duration::from_secs(10)), Vec::new(), 0);
+    for _ in 0..RUNS {
+        let board = next()?;
+        for closed in [false, true] {
+            let (outcome, seconds) =
+                timed(|| tour::longest(&board, &Request::default().closed(closed), &limits));
+            proven += usize::from(outcome.into_result()?.stop.is_none());
+            times.push(seconds);
+        }
+    }
+    times.sort_by(f64::total_cmp);
+    let detail = format!("{proven} of {} proven, slowest {:.3} s", 2 * RUNS, times[2 * RUNS - 1]);
+    report(case, times[RUNS], &detail);
+    Ok(())
+}
+
+/// A square with adjacent moves, in which 15% of the cells are holes.
+fn grid_with_holes(side: usize, below: &mut impl FnMut(usize) -> usize) -> Result<Board> {
+    let line = |_| String::from_iter((0..side).map(|_| if below(100) < 15 { '.' } else { 'o' }));
+    board(&format!("map = '''\n{}\n'''", Vec::from_iter((0..side).map(line)).join("\n")))
 }
 
 fn board(keys: &str) -> Result<Board> {

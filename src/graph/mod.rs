@@ -7,6 +7,7 @@ mod adjacency;
 mod blocks;
 mod breadth_first;
 mod elimination;
+mod flow;
 mod parts;
 mod symmetry;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub(crate) use adjacency::Adjacency;
 pub(crate) use blocks::{DepthFirstForest, cut_vertices};
 pub(crate) use breadth_first::{BreadthFirst, Visit, distances};
 pub(crate) use elimination::{Elimination, eliminate};
+pub(crate) use flow::MinimumCuts;
 pub(crate) use parts::{Parts, colouring, parts};
 pub(crate) use symmetry::symmetries;
 pub(crate) use traversal::{breadth_first_order, depth_first_order};

@@ -155,3 +155,22 @@ fn a_ring_can_be_eliminated_at_width_two_and_no_less() {
     let fits = |width| eliminate(&ring, width, || Ok::<u32, Infallible>(0)).unwrap().is_some();
     assert_eq!([1, 2].map(fits), [false, true]);
 }
+
+#[test]
+fn each_cut_is_the_least_between_its_source_and_all_earlier_vertices() {
+    let capacity = |a: usize, b: usize| ((a * b + a + b) % 4) as u32;
+    for graph in random_graphs(8) {
+        let arcs = || graph.vertices().flat_map(|a| graph[a].iter().map(move |&b| (a, b)));
+        let border = |set: usize| -> u32 {
+            let leaving = arcs().filter(|(a, b)| set >> a & 1 > set >> b & 1);
+            leaving.map(|(a, b)| capacity(a, b)).sum()
+        };
+        let mut cuts = MinimumCuts::new(&graph, arcs().map(|(a, b)| capacity(a, b)).collect(), 0);
+        for source in 1..graph.len() {
+            let is_side = |set: &usize| set.trailing_zeros() as usize == source;
+            let least = (0..1 << graph.len()).filter(is_side).map(border).min();
+            let side = cuts.cut_below(source, 4).map(|side| side.iter().map(|at| 1 << at).sum());
+            assert_eq!(side.filter(is_side).map(border), least.filter(|&least| least < 4));
+        }
+    }
+}

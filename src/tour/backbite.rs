@@ -17,7 +17,7 @@ const MOVES_PER_CELL: usize = 200;
 const PATIENCE: usize = 4;
 
 /// A path that knows where each of its cells stands on it.
-pub(super) struct IndexedPath {
+struct IndexedPath {
     cells: Vec<Cell>,
     /// By cell: its index, or [`OFF_PATH`].
     indexes: Vec<u32>,
@@ -26,39 +26,35 @@ pub(super) struct IndexedPath {
 const OFF_PATH: u32 = u32::MAX;
 
 impl IndexedPath {
-    pub(super) fn new(board: &Board, cells: impl Iterator<Item = Cell>) -> Self {
+    fn new(board: &Board, cells: impl Iterator<Item = Cell>) -> Self {
         let mut path = Self { cells: Vec::new(), indexes: vec![OFF_PATH; board.len()] };
         cells.for_each(|cell| path.push(cell));
         path
     }
 
-    pub(super) fn cells(&self) -> &[Cell] {
+    fn cells(&self) -> &[Cell] {
         &self.cells
     }
 
     /// The last cell. The path must have one.
-    pub(super) fn head(&self) -> Cell {
+    fn head(&self) -> Cell {
         self.cells[self.cells.len() - 1]
     }
 
-    pub(super) fn index_of(&self, cell: Cell) -> Option<usize> {
+    fn index_of(&self, cell: Cell) -> Option<usize> {
         Some(self.indexes[cell.index()])
             .filter(|&index| index != OFF_PATH)
             .map(|index| index as usize)
     }
 
-    pub(super) fn push(&mut self, cell: Cell) {
+    fn push(&mut self, cell: Cell) {
         self.indexes[cell.index()] = self.cells.len() as u32;
         self.cells.push(cell);
     }
 
-    pub(super) fn truncate(&mut self, len: usize) {
-        self.cells.drain(len..).for_each(|cell| self.indexes[cell.index()] = OFF_PATH);
-    }
-
     /// Reverses the cells from index `first` on. That is a backbite move if the cell before them is
     /// a neighbour of the head, and turns the whole path round if there is none.
-    pub(super) fn reverse_from(&mut self, first: usize) {
+    fn reverse_from(&mut self, first: usize) {
         self.cells[first..].reverse();
         for (index, cell) in self.cells.iter().enumerate().skip(first) {
             self.indexes[cell.index()] = index as u32;

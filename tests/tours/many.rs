@@ -3,10 +3,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::common::Engine;
 use movegraph::tour::{self, Problem, Request, Symmetry, Tour};
-use movegraph::{Board, BoardBuilder, Cell, Grid, Limits, MethodLimit, Outcome, Stop, TourRules};
+use movegraph::{
+    Board, BoardBuilder, Cell, Grid, Limits, MethodLimit, Outcome, Puzzle, Stop, TourRules,
+};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -268,6 +271,62 @@ fn a_large_board_with_no_tour_has_a_path_as_long_as_its_colours_allow() {
             .unwrap();
         assert_eq!((longest.path.len(), longest.upper_bound), (most, most));
     }
+}
+
+/// Checks that `path` has no cell twice and only legal moves, also back to its start if it is `closed`.
+fn assert_is_path(board: &Board, path: &[Cell], closed: bool) {
+    assert_eq!(BTreeSet::from_iter(path).len(), path.len());
+    assert!(path.windows(2).all(|step| board.is_edge(step[0], step[1])));
+    assert!(!closed || board.is_edge(path[0], path[path.len() - 1]));
+}
+
+#[test]
+fn a_longest_path_far_below_the_plain_bounds_is_proven() {
+    let rounded = ".oo.oo.\nooooooo\nooo.ooo\nooooooo\nooo.ooo\nooooooo\n.oo.oo.";
+    for (keys, closed, most) in [
+        ("width = 8\nheight = 9\nmoves = 'zebra'", false, 63),
+        ("width = 11\nheight = 10\nmoves = [[3, 4]]", true, 86),
+        (&format!("moves = 'knight'\nmap = '''\n{rounded}\n'''"), true, 38),
+    ] {
+        let puzzle = Puzzle::parse(&format!("[board]\n{keys}")).unwrap();
+        let request = Request::default().closed(closed);
+        let longest = tour::longest(puzzle.board(), &request, &Limits::default()).found().unwrap();
+        assert_is_path(puzzle.board(), &longest.path, closed);
+        assert_eq!((longest.path.len(), longest.upper_bound, longest.stop), (most, most, None));
+    }
+}
+
+#[test]
+fn a_search_that_is_cancelled_gives_a_cycle_and_a_true_bound() {
+    let board = Board::rectangle(8, 8, "zebra").unwrap();
+    let ask = |limits| tour::longest(&board, &Request::default().closed(true), &limits).found();
+    let (most, mut unproven) = (ask(Limits::default()).unwrap().path.len(), 0);
+    for allowed in (0..400).step_by(10) {
+        let checks = AtomicUsize::new(0);
+        let is_cancelled = move || checks.fetch_add(1, Ordering::Relaxed) >= allowed;
+        let Some(longest) = ask(Limits::default().cancel_when(is_cancelled)) else { continue };
+        assert_is_path(&board, &longest.path, true);
+        assert!((longest.path.len()..=longest.upper_bound).contains(&most));
+        assert_eq!(longest.stop.is_some(), longest.path.len() < longest.upper_bound);
+        unproven += usize::from(longest.stop == Some(Stop::Cancelled));
+    }
+    assert!(unproven > 3, "{unproven}");
+}
+
+#[test]
+fn local_search_alone_puts_most_of_a_grid_with_holes_on_a_cycle() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(4);
+    let mut row =
+        |_| String::from_iter((0..40).map(|_| if random.random_bool(0.1) { '.' } else { 'o' }));
+    let map = Vec::from_iter((0..40).map(&mut row)).join("\n");
+    let puzzle = Puzzle::parse(&format!("[board]\nmap = '''\n{map}\n'''")).unwrap();
+    // This is too little memory for the linear program.
+    let limits = Limits::default().memory(600_000);
+    let request = Request::default().closed(true);
+    let longest = tour::longest(puzzle.board(), &request, &limits).found().unwrap();
+    assert_is_path(puzzle.board(), &longest.path, true);
+    assert!(matches!(longest.stop, Some(Stop::Memory { .. })), "{:?}", longest.stop);
+    assert!(longest.path.len() * 10 > longest.upper_bound * 9, "{}", longest.path.len());
 }
 
 #[test]

@@ -19,5 +19,6 @@ mod usable;
 pub(in crate::tour) use bonds::Cover;
 pub(in crate::tour) use completion::{NoCover, complete};
 pub(in crate::tour) use merge_cycles::{merge_by_local_search, merge_by_swaps};
+pub(in crate::tour) use splay::SplayForest;
 pub(in crate::tour) use trails::TrailSearch;
 pub(in crate::tour) use usable::UsableEdges;

@@ -4,6 +4,8 @@
 //! left to right. A cycle is cut open somewhere, and its root says that it is closed. Unbonding
 //! splits a tree and bonding joins two, one of which may first have to be reversed. That is done
 //! lazily: a flag on a subtree is passed down only when somebody looks inside.
+//!
+//! The search for a longest path keeps a single path in such a forest, and edits it directly.
 
 use super::bonds::Cover;
 use crate::host::Budget;
@@ -26,15 +28,15 @@ struct SplayEntry {
     is_cycle: bool,
 }
 
-pub(super) struct SplayForest {
+pub(in crate::tour) struct SplayForest {
     /// By vertex.
     entries: Vec<SplayEntry>,
     cycle_count: usize,
 }
 
 impl SplayForest {
-    /// One tree for each cycle of a complete cover.
-    pub(super) fn new(cover: &Cover, budget: &Budget) -> Result<Self, Stop> {
+    /// So many `vertices`, none of which is in a tree yet.
+    fn unplaced(vertices: usize) -> Self {
         let unplaced = SplayEntry {
             parent: NONE,
             children: [NONE; 2],
@@ -42,7 +44,12 @@ impl SplayForest {
             is_reversed: false,
             is_cycle: false,
         };
-        let mut forest = Self { entries: vec![unplaced; cover.bonds.len()], cycle_count: 0 };
+        Self { entries: vec![unplaced; vertices], cycle_count: 0 }
+    }
+
+    /// One tree for each cycle of a complete cover.
+    pub(super) fn new(cover: &Cover, budget: &Budget) -> Result<Self, Stop> {
+        let mut forest = Self::unplaced(cover.bonds.len());
         for first in 0..cover.bonds.len() as VertexId {
             if forest.size(first) == 0 {
                 budget.check()?;
@@ -216,5 +223,82 @@ impl SplayForest {
 
     fn entry(&mut self, vertex: VertexId) -> &mut SplayEntry {
         &mut self.entries[vertex as usize]
+    }
+}
+
+/// Edits of paths that have a direction: from left to right.
+impl SplayForest {
+    /// So many `vertices`, each of which is alone unless it is on `path`.
+    pub(crate) fn with_path(vertices: usize, path: &[VertexId]) -> Self {
+        let mut forest = Self::unplaced(vertices);
+        forest.entries.iter_mut().for_each(|entry| entry.size = 1);
+        forest.build_balanced(path);
+        forest
+    }
+
+    /// The whole path that holds `vertex`.
+    pub(crate) fn path(&mut self, vertex: VertexId) -> Vec<VertexId> {
+        self.splay(vertex);
+        let mut path = Vec::with_capacity(self.size(vertex) as usize);
+        let (mut ancestors, mut subtree) = (Vec::new(), vertex);
+        loop {
+            while subtree != NONE {
+                self.push_reversal(subtree);
+                ancestors.push(subtree);
+                subtree = self.entry(subtree).children[LEFT];
+            }
+            let Some(next) = ancestors.pop() else { return path };
+            path.push(next);
+            subtree = self.entry(next).children[RIGHT];
+        }
+    }
+
+    /// The vertex before `vertex` on its path, or [`NONE`].
+    pub(crate) fn before(&mut self, vertex: VertexId) -> VertexId {
+        self.beside(vertex, LEFT)
+    }
+
+    /// The vertex after `vertex` on its path, or [`NONE`].
+    pub(crate) fn after(&mut self, vertex: VertexId) -> VertexId {
+        self.beside(vertex, RIGHT)
+    }
+
+    fn beside(&mut self, vertex: VertexId, side: usize) -> VertexId {
+        self.splay(vertex);
+        let subtree = self.entry(vertex).children[side];
+        if subtree == NONE {
+            return NONE;
+        }
+        let nearest = self.outermost(subtree, 1 - side);
+        self.splay(nearest);
+        nearest
+    }
+
+    /// Puts the path that holds `other` after `last`, which ends another path.
+    pub(crate) fn append(&mut self, last: VertexId, other: VertexId) {
+        self.splay(other);
+        self.splay(last);
+        self.attach(last, RIGHT, other);
+    }
+
+    /// Makes the vertices after `vertex`, of which there must be some, a path of their own.
+    pub(crate) fn split_after(&mut self, vertex: VertexId) {
+        self.splay(vertex);
+        let rest = self.entry(vertex).children[RIGHT];
+        self.entry(rest).parent = NONE;
+        self.attach(vertex, RIGHT, NONE);
+    }
+
+    /// Reverses the vertices after `vertex`, of which there must be some.
+    pub(crate) fn reverse_after(&mut self, vertex: VertexId) {
+        self.splay(vertex);
+        let rest = self.entry(vertex).children[RIGHT];
+        self.entry(rest).is_reversed ^= true;
+    }
+
+    /// Reverses the path that holds `vertex`.
+    pub(crate) fn reverse(&mut self, vertex: VertexId) {
+        self.splay(vertex);
+        self.entry(vertex).is_reversed = true;
     }
 }
