@@ -46,6 +46,7 @@ pub fn run(options: &Options) -> Result {
     report("6x8 knight, closed, uniform", seconds, &format!("{drawn} drawn"));
     clues("8x8 Hidato, hard", &Board::rectangle(8, 8, "king")?)?;
     clues("9x9 Numbrix, hard", &Board::rectangle(9, 9, "adjacent")?)?;
+    numbered_boards()?;
     longest_paths()?;
     if options.long {
         let list = |_: Tour| {
@@ -72,6 +73,32 @@ fn clues(case: &str, board: &Board) -> Result {
     }
     times.sort_by(f64::total_cmp);
     report(case, times[CLUE_RUNS / 2], &format!("median of {CLUE_RUNS}"));
+    Ok(())
+}
+
+/// Large boards with few given steps, each completed twice. The steps are those of random tours.
+fn numbered_boards() -> Result {
+    let limits = Limits::default();
+    for (case, side, moves, every) in [
+        ("20x20 Numbrix, every 9th step given", 20, "adjacent", 9),
+        ("15x15 Hidato, every 6th step given", 15, "king", 6),
+        ("15x15 Hidato, every 15th step given", 15, "king", 15),
+        ("30x30 Hidato, every 8th step given", 30, "king", 8),
+    ] {
+        let board = Board::rectangle(side, side, moves)?;
+        let (mut setter, mut times) = (Setter::new(&board, &TourRules::default(), 1)?, Vec::new());
+        for _ in 0..RUNS {
+            let clues = setter.set(Grade::Easy, &limits).found().ok_or("no puzzle was made")?;
+            let mut given = clues.tour.steps();
+            given.iter_mut().filter(|step| **step % every != 1).for_each(|step| *step = 0);
+            let (outcome, seconds) =
+                timed(|| tour::complete(&board, &given, &Request::default(), &limits));
+            outcome?.found().ok_or("the board was not completed")?;
+            times.push(seconds);
+        }
+        times.sort_by(f64::total_cmp);
+        report(case, times[RUNS / 2], &format!("slowest of {RUNS} {:.3} s", times[RUNS - 1]));
+    }
     Ok(())
 }
 

@@ -415,13 +415,16 @@ fn each_search_takes_its_pinned_course() {
 
     let (board, limits) = (rectangle(13, 13, "king"), Limits::default());
     let model = tour::find(&board, &Request::default().seed(5), &limits).found().unwrap();
-    let mut given = vec![0; board.len()];
-    (1..).zip(model.cells()).step_by(7).for_each(|(step, cell)| given[cell.index()] = step);
-    let completion = tour::complete(&board, &given, &Request::default(), &limits).unwrap();
-    let by_clauses = checksum(completion.found().unwrap().tour);
+    let [by_clauses, by_negotiation] = [4, 12].map(|every| {
+        let mut given = vec![0; board.len()];
+        (1..).zip(model.cells()).step_by(every).for_each(|(step, cell)| given[cell.index()] = step);
+        let completion = tour::complete(&board, &given, &Request::default(), &limits).unwrap();
+        checksum(completion.found().unwrap().tour)
+    });
 
     assert_eq!(by_rule, [3900080582, 1837528006, 1889861894, 2329845574, 4025875590]);
-    assert_eq!([by_local_search, by_tiles, by_clauses], [4165822976, 2425624832, 1422147444]);
+    assert_eq!([by_local_search, by_tiles], [4165822976, 2425624832]);
+    assert_eq!([by_clauses, by_negotiation], [2208681010, 2557458632]);
 }
 
 #[test]
@@ -467,6 +470,27 @@ fn sparse_and_dense_clues_are_both_completed() {
             )
             .is_err()
         );
+    }
+}
+
+/// Progress tells the nodes of each turn of the searches. The first has 8, and later ones more.
+#[test]
+fn large_boards_with_few_clues_are_completed_twice_in_the_first_turn() {
+    for (side, moves, every, ask) in [(15, "king", 15, OPEN), (14, "king", 9, CLOSED)] {
+        let board = rectangle(side, side, moves);
+        let model = tour::find(&board, &ask.request().seed(5), &Limits::default()).found().unwrap();
+        let mut given = model.steps();
+        given.iter_mut().filter(|step| **step % every != 4).for_each(|step| *step = 0);
+        let limits = Limits::default().progress(|turn| assert_eq!(turn.done, 8));
+        let found =
+            tour::complete(&board, &given, &ask.request(), &limits).unwrap().found().unwrap();
+        let tours = [found.tour, found.other.unwrap()];
+        assert_ne!(ask.replay(&board, &tours[0]), ask.replay(&board, &tours[1]));
+        for tour in tours {
+            assert!(
+                tour.steps().into_iter().zip(&given).all(|(step, clue)| [0, step].contains(clue))
+            );
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! Tours through given steps, as in Hidato and Numbrix. A *pin* is a step whose cell is known.
 //!
-//! `portfolio` searches for a completion, and `completions` counts them all. `places` has the
-//! deductions about where each step can stand, which that count shares with hints and grades.
+//! `portfolio` searches for a completion, by the complete searches and by `negotiation`, and
+//! `completions` counts them all. `places` has the deductions about where each step can stand, which
+//! that count shares with hints and grades.
 
 pub(super) mod completions;
+mod negotiation;
 pub(super) mod places;
 mod portfolio;
 

@@ -1,9 +1,16 @@
-//! Two complete searches that take turns at a partly numbered board.
+//! Three searches that take turns at a partly numbered board.
 //!
-//! The [exact search](ExactSearch) over edges does best with a few long gaps between the given
-//! steps, and [clause learning](Formula) with many short ones. Their turns are measured in work
-//! rather than time, so the same one answers on every machine.
+//! Two are complete. The [exact search](ExactSearch) over edges does best with a few long gaps
+//! between the given steps, and [clause learning](Formula) with many short ones. The third,
+//! [negotiation](Negotiation), is far faster than both on a large board with many completions, but
+//! it proves nothing. So it runs after each turn of the others, for up to a third as long. Where the
+//! steps have so many places that the board is unlikely to need a proof, it also gets a head start.
+//!
+//! The turns are measured in work rather than time, so the same search answers on every machine.
 
+use std::ops::Range;
+
+use super::negotiation::Negotiation;
 use crate::board::Cell;
 use crate::graph::{Graph, Parts};
 use crate::host::Budget;
@@ -24,12 +31,32 @@ const WORK_PER_NODE_AND_CELL: u64 = 64;
 const WORK_PER_VARIABLE: u64 = 64;
 /// A formula with more variables than this is of no use.
 const MOST_VARIABLES: u64 = 1 << 21;
+/// On a [tight](Formula::is_tight) board, clause learning takes so many turns in a row.
+const TURNS_WHEN_TIGHT: usize = 8;
+/// Negotiation's work after a turn of a complete search, as a percentage of that turn's. Its unit
+/// takes from a fifth to a half as long as theirs.
+const NEGOTIATION_PERCENT: u64 = 60;
+/// Its head start grows with the mean number of places for a step, over this range. Hard puzzles
+/// with one answer were measured at 5 to 12 places, and boards with many answers at up to hundreds.
+const HEAD_START_PLACES: Range<usize> = 10..30;
+const HEAD_START_PER_PLACEMENT: u64 = 3000;
+/// It is set up once a turn has a unit of work for so many of its bytes.
+const NEGOTIATION_BYTES_PER_WORK: u64 = 16;
+/// It stands aside if it needs more than this, or than one part in so many of the memory.
+const MOST_NEGOTIATION_BYTES: u64 = 1 << 27;
+const NEGOTIATION_MEMORY_PARTS: u64 = 8;
 
 pub(in crate::tour) struct Portfolio<'a> {
     graph: &'a StrideGraph<'a>,
+    /// By step: its vertex, or [`NONE`].
+    pins: Vec<VertexId>,
+    request: Request,
     exact: ExactSearch,
-    /// It is not written until a turn is long enough to pay for that.
+    // Each of these two is not set up until a turn is long enough to pay for that.
     formula: Option<Formula>,
+    negotiation: Option<Negotiation>,
+    /// The work that negotiation may do in all before it has to take turns.
+    head_start: u64,
     /// The completion already found.
     found: Option<Vec<VertexId>>,
     random: Random,
@@ -38,7 +65,7 @@ pub(in crate::tour) struct Portfolio<'a> {
 
 impl<'a> Portfolio<'a> {
     /// The searches for a tour of the whole board that keeps `pins`, unless a simple reason rules
-    /// that out. `pins` holds each step's cell where it is known, and is not empty.
+    /// that out. `pins` holds each step's cell where it is known, which is for some steps but not all.
     ///
     /// The tours come rotated, so as to begin at step `shift`. For a closed tour, that step must be
     /// pinned; for an open one, it must be 0.
@@ -71,7 +98,18 @@ impl<'a> Portfolio<'a> {
         if request.seed.is_some() {
             exact.begin_at_random(&mut random);
         }
-        Ok(Self { graph, exact, formula: None, found: None, random, budget })
+        Ok(Self {
+            graph,
+            pins,
+            request: *request,
+            exact,
+            formula: None,
+            negotiation: None,
+            head_start: 0,
+            found: None,
+            random,
+            budget,
+        })
     }
 
     /// A completion, other than the last one returned.
@@ -89,6 +127,9 @@ impl<'a> Portfolio<'a> {
                     if let Some(formula) = &mut self.formula {
                         formula.exclude(&path);
                     }
+                    if let Some(negotiation) = &mut self.negotiation {
+                        negotiation.exclude(path.clone());
+                    }
                     self.found = Some(path.clone());
                     return Ok(Some(path));
                 }
@@ -98,20 +139,60 @@ impl<'a> Portfolio<'a> {
         }
     }
 
-    /// Gives the exact search so many `nodes`, and then clause learning as much work.
+    /// Gives the exact search so many `nodes`, and then clause learning as much work for each of its
+    /// turns. Negotiation follows every turn.
     fn take_turns(&mut self, nodes: u64) -> Result<TourVerdict, Stop> {
-        let verdict = self.exact.search(nodes, &mut self.random, self.budget)?;
-        if !matches!(verdict, TourVerdict::Undecided) {
-            return Ok(verdict);
-        }
         let work = nodes * WORK_PER_NODE_AND_CELL * self.graph.len() as u64;
-        if self.formula.is_none() {
+        let mut verdict = self.exact.search(nodes, &mut self.random, self.budget)?;
+        if matches!(verdict, TourVerdict::Undecided) {
+            verdict = self.negotiate(work)?;
+        }
+        if matches!(verdict, TourVerdict::Undecided) && self.formula.is_none() {
             self.formula = self.write_formula(work)?;
         }
-        match &mut self.formula {
-            Some(formula) => formula.search(work, self.budget),
-            None => Ok(TourVerdict::Undecided),
+        let is_tight = self.formula.as_ref().is_some_and(Formula::is_tight);
+        let mut turns = if is_tight { TURNS_WHEN_TIGHT } else { 1 };
+        while turns > 0
+            && matches!(verdict, TourVerdict::Undecided)
+            && let Some(formula) = &mut self.formula
+        {
+            turns -= 1;
+            verdict = formula.search(work, self.budget)?;
+            if matches!(verdict, TourVerdict::Undecided) {
+                verdict = self.negotiate(work)?;
+            }
         }
+        Ok(verdict)
+    }
+
+    /// Gives negotiation its share for a turn of so much `work`, unless that or the memory is too
+    /// little to set it up.
+    fn negotiate(&mut self, work: u64) -> Result<TourVerdict, Stop> {
+        let most_bytes = (work * NEGOTIATION_BYTES_PER_WORK)
+            .min(MOST_NEGOTIATION_BYTES)
+            .min(self.budget.memory() / NEGOTIATION_MEMORY_PARTS);
+        if self.negotiation.is_none() && Negotiation::bytes(&self.pins) <= most_bytes {
+            let (closed, seed) = (self.request.closed, self.request.seed.unwrap_or(0));
+            let mut negotiation = Negotiation::new(self.graph, &self.pins, closed, seed);
+            if let Some(tour) = &self.found {
+                negotiation.exclude(tour.clone());
+            }
+            self.negotiation = Some(negotiation);
+            self.head_start = self.measure_head_start();
+        }
+        let Some(negotiation) = &mut self.negotiation else { return Ok(TourVerdict::Undecided) };
+        let head_start_left = self.head_start.saturating_sub(negotiation.work());
+        let share = head_start_left.max(work * NEGOTIATION_PERCENT / 100);
+        Ok(negotiation
+            .search(share, self.budget)?
+            .map_or(TourVerdict::Undecided, TourVerdict::Tour))
+    }
+
+    /// The more places the steps have, the likelier it is that there are many completions.
+    fn measure_head_start(&mut self) -> u64 {
+        let Range { start: few, end: many } = HEAD_START_PLACES;
+        let placements = self.exact.count_placements(many * self.pins.len());
+        placements.saturating_sub(few * self.pins.len()) as u64 * HEAD_START_PER_PLACEMENT
     }
 
     /// The formula for what the exact search has left open, unless writing it exceeds `work`.

@@ -139,10 +139,20 @@ impl ExactSearch {
     /// Each step from 0 with each vertex that can still take it. `None` if there are more than
     /// `most`, or if the pins prove contradictory.
     pub(crate) fn placements(&mut self, most: usize) -> Option<Vec<VertexAtStep>> {
-        while self.deduce().ok()? {}
-        let numbering = self.numbering.as_ref()?;
+        let numbering = self.deduced_numbering()?;
         let are_too_many = numbering.placements().nth(most).is_some();
         (!are_too_many).then(|| numbering.placements().collect())
+    }
+
+    /// The number of [`Self::placements`], up to `most`. It is 0 if the pins prove contradictory.
+    pub(crate) fn count_placements(&mut self, most: usize) -> usize {
+        self.deduced_numbering().map_or(0, |numbering| numbering.placements().take(most).count())
+    }
+
+    /// The numbering once all deductions are made, unless they end in a conflict.
+    fn deduced_numbering(&mut self) -> Option<&Numbering> {
+        while self.deduce().ok()? {}
+        self.numbering.as_ref()
     }
 
     /// Searches at most so many `nodes`. The next call restarts from the root, but keeps what was

@@ -29,10 +29,8 @@ use crate::outcome::Stop;
 /// The bytes that a variable takes, learned clauses aside, and more for each move of its cell.
 const BYTES_PER_VARIABLE: u64 = 320;
 const BYTES_PER_MOVE: u64 = 8;
-/// With fewer variables for each step than this, clause learning is by far the better of the
-/// portfolio's searches, and takes a turn that is [`LONG_TURN`] times as long.
+/// A formula is tight if it has fewer variables for each step than this.
 const FEW_VARIABLES_PER_STEP: usize = 48;
-const LONG_TURN: u64 = 8;
 
 pub(in crate::tour) struct Formula {
     /// By variable, in ascending order. Steps count from 0.
@@ -99,10 +97,14 @@ impl Formula {
         }
     }
 
-    /// Searches for about so much `work`, or for longer where it is likely to pay.
+    /// Whether the steps have so few places that clause learning does far better than the exact
+    /// search.
+    pub(crate) fn is_tight(&self) -> bool {
+        self.placements.len() / FEW_VARIABLES_PER_STEP < self.first_variables.len()
+    }
+
+    /// Searches for about so much `work`.
     pub(crate) fn search(&mut self, work: u64, budget: &Budget) -> Result<TourVerdict, Stop> {
-        let is_tight = self.placements.len() / FEW_VARIABLES_PER_STEP < self.first_variables.len();
-        let work = if is_tight { LONG_TURN * work } else { work };
         Ok(match self.solver.solve(work, budget)? {
             Some(true) => {
                 let variables = (0..).zip(&self.placements);
