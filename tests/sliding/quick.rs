@@ -136,11 +136,34 @@ fn seeded_positions_keep_their_lengths() {
         (rectangle(5, 5).with_goal(repeats).unwrap(), 68),
         (Puzzle::new(Board::rectangle(6, 6, "knight").unwrap()), 110),
         (Puzzle::bundled("hex19").unwrap(), 52),
-        (Puzzle::bundled("courtyard").unwrap(), 300),
+        (Puzzle::bundled("courtyard").unwrap(), 214),
     ] {
         let position = puzzle.shuffles(1).unwrap().next().unwrap();
         assert_eq!(quick(&puzzle, &position).slides.len(), length, "{}", puzzle.name());
     }
+}
+
+/// Streets one cell wide, round a grid of square blocks, with the blanks last in the goal.
+fn streets(columns: usize, rows: usize, block: usize, blanks: usize) -> Puzzle {
+    let step = block + 1;
+    let cell = |x: usize, y: usize| {
+        if x.is_multiple_of(step) || y.is_multiple_of(step) { 'o' } else { '.' }
+    };
+    let row = |y: usize| String::from_iter((0..=columns * step).map(|x| cell(x, y)));
+    let map = Vec::from_iter((0..=rows * step).map(row)).join("\n");
+    let puzzle = Puzzle::parse(&format!("[board]\nmap = '''\n{map}'''")).unwrap();
+    let mut goal = Vec::from_iter(1..=puzzle.board().len() - blanks);
+    goal.resize(puzzle.board().len(), 0);
+    crate::graphs::with_goal(&puzzle, &goal)
+}
+
+/// The first two boards show the detours, with one blank and with several. The last is all core, so
+/// it shows the insertions, with a dummy for its second blank.
+#[test]
+fn seeded_streets_keep_their_lengths() {
+    let lengths = [streets(3, 3, 1, 1), streets(3, 3, 2, 4), streets(2, 1, 3, 2)]
+        .map(|puzzle| quick(&puzzle, &puzzle.shuffles(1).unwrap().next().unwrap()).slides.len());
+    assert_eq!(lengths, [1199, 3304, 1846]);
 }
 
 #[test]

@@ -19,6 +19,10 @@ const BASES_TRIED: usize = 200;
 /// A base that has no more cells than this, with its first ear, is as good as any.
 const SMALL_BASE: usize = 8;
 
+/// An ear of so many cells is best filled as a train, with detours. On grids of streets whose ears
+/// have three, that takes a tenth fewer slides than the beams.
+pub(super) const LONG_EAR: usize = 3;
+
 /// A chain of cells, numbered in the order of growth. A cell that hangs by a bridge counts as an
 /// ear too, whose entry and exit are the same.
 #[derive(Clone, Debug)]
@@ -31,6 +35,11 @@ pub(in crate::solve) struct Ear {
 }
 
 impl Ear {
+    /// The entry, the ear's own cells and the exit.
+    pub(super) fn track(&self) -> Vec<usize> {
+        [self.entry].into_iter().chain(self.cells.clone()).chain([self.exit]).collect()
+    }
+
     /// Whether the ear holds what the goal has there, in a workspace numbered as it is.
     pub(super) fn is_finished(&self, space: &Workspace) -> bool {
         space.tokens[self.cells.clone()] == space.goal[self.cells.clone()]

@@ -38,6 +38,10 @@ impl LocalSlide {
     pub(super) fn to(self) -> usize {
         self.to as usize
     }
+
+    pub(super) fn undoes(self, other: Self) -> bool {
+        (self.from, self.to) == (other.to, other.from)
+    }
 }
 
 /// The slides that undo `slides`.
@@ -47,6 +51,17 @@ pub(super) fn reversed(slides: &[LocalSlide]) -> Vec<LocalSlide> {
         .rev()
         .map(|slide: &LocalSlide| LocalSlide::new(slide.to(), slide.from()))
         .collect()
+}
+
+/// `slides`, less those that are undone at once, and those that undo them.
+pub(super) fn without_backtracking(slides: Vec<LocalSlide>) -> Vec<LocalSlide> {
+    let mut kept = Vec::with_capacity(slides.len());
+    for slide in slides {
+        if kept.pop_if(|last| slide.undoes(*last)).is_none() {
+            kept.push(slide);
+        }
+    }
+    kept
 }
 
 /// A piece of the board with its tokens and its goal.

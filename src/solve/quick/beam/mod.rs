@@ -21,7 +21,7 @@ use self::close_ears::CloseEars;
 use self::objective::Objective;
 pub(in crate::solve) use self::smooth_distances::SmoothDistances;
 use super::assign_homes::assign_homes;
-use super::ears::Ear;
+use super::ears::{Ear, LONG_EAR};
 use super::workspace::Workspace;
 use crate::outcome::Stop;
 
@@ -45,7 +45,7 @@ const MISSES_PER_HALVING: u32 = 3;
 /// How much searching a solution is worth.
 #[derive(Clone, Copy)]
 pub(super) struct BeamEffort {
-    steps_per_cell: u64,
+    pub steps_per_cell: u64,
     /// The multiple of the usual effort.
     pub multiple: u64,
 }
@@ -76,7 +76,8 @@ impl BeamEffort {
 /// Finishes and closes `ears`, the last of the open cells, from the last to the first.
 ///
 /// `construct` finishes one ear without fail. It gets each ear at which the beams stall, and each
-/// that `is_reserved` for it.
+/// that `is_reserved` for it. If the ears are long on average it gets them all, since the beams
+/// cannot load a train.
 pub(super) fn finish_ears(
     space: &mut Workspace,
     ears: &[Ear],
@@ -84,7 +85,9 @@ pub(super) fn finish_ears(
     is_reserved: impl Fn(&Ear) -> bool,
     mut construct: impl FnMut(&mut Workspace, &Ear) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
-    let mut beams = if ears.is_empty() { None } else { Beams::new(space, effort)? };
+    let cells: usize = ears.iter().map(|ear| ear.cells.len()).sum();
+    let has_short_ears = cells < LONG_EAR * ears.len();
+    let mut beams = if has_short_ears { Beams::new(space, effort)? } else { None };
     if let Some(beams) = &mut beams {
         beams.approach(space)?;
     }

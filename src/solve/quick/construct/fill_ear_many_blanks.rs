@@ -22,9 +22,15 @@ pub(super) fn fill(space: &mut Workspace, router: &mut Router, ear: &Ear) -> Res
     }
     space.open = first;
     let ring = EarRing::new(space, ear);
+    router
+        .shortest_attempt(space, &[ear.track()], |space, router, _| load(space, router, ear, &ring))
+}
+
+/// Puts the goal's tokens in an ear that is full and not open.
+fn load(space: &mut Workspace, router: &mut Router, ear: &Ear, ring: &EarRing) -> Result<(), Stop> {
+    let first = ear.cells.start;
     for (loaded, home) in ear.cells.clone().rev().enumerate() {
         let token = space.goal[home];
-        space.open = first;
         ring.clear_way_off(space);
         let is_among_older = space.tokens[..first].contains(&token);
         let place_in_ear =
@@ -41,6 +47,7 @@ pub(super) fn fill(space: &mut Workspace, router: &mut Router, ear: &Ear) -> Res
         space.open = first + 1;
         let at = space.nearest(first, token);
         router.route(space, at, first)?;
+        space.open = first;
     }
     Ok(())
 }

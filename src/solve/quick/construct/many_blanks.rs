@@ -3,18 +3,21 @@
 //! A *room* is a piece of the board whose tokens can take any order: see [`Solvability::room`].
 //! All the blanks are gathered in one room after another, in the position and in the goal alike.
 //! Once every room is solved, the goal's gatherings are undone.
+//!
+//! On long rings a few blanks are of no more use than one, for which there are better methods. So
+//! where there is effort to spend, such a room goes to `one_blank`.
 
 use std::collections::BTreeMap;
 
-use super::fill_ear_many_blanks;
 use super::router::Router;
+use super::{fill_ear_many_blanks, one_blank, small_core, spare_blanks};
 use crate::board::Cell;
-use crate::graph::Visit;
+use crate::graph::{self, Visit};
 use crate::outcome::Stop;
 use crate::slide::{Solvability, Token};
 use crate::solve::quick::beam::{BeamEffort, finish_ears};
 use crate::solve::quick::ear_growth::IsBridge;
-use crate::solve::quick::ears::{Ear, EarDecomposition};
+use crate::solve::quick::ears::{Ear, EarDecomposition, LONG_EAR};
 use crate::solve::quick::workspace::{DUMMY, LocalSlide, Workspace};
 
 /// Solves one connected part of the whole board, which has a junction.
@@ -83,6 +86,13 @@ fn solve_room(room: &mut Workspace, is_bridge: IsBridge, effort: BeamEffort) -> 
     }
     let blank_homes: Vec<usize> =
         (0..room.open).filter(|&cell: &usize| room.goal[cell].is_blank()).collect();
+    if effort.multiple > 0 && suits_one_blank(room, blank_homes.len()) {
+        let order = cells_nearer_than(room, &blank_homes[..1], usize::MAX);
+        return room.within(&order, |block: &mut Workspace| {
+            spare_blanks::make_dummies(block);
+            one_blank::solve_block(block, effort)
+        });
+    }
     let is_junction = |visit: Visit<usize>| room.graph[visit.vertex].len() > 2;
     let root = room.search.find(&room.graph, &blank_homes, |_| true, is_junction);
     let root = root.expect("a room has a junction").vertex;
@@ -97,7 +107,7 @@ fn solve_room(room: &mut Workspace, is_bridge: IsBridge, effort: BeamEffort) -> 
         // them on its first cells. Those are then finished when all the others are.
         let needed = blanks_needed(space, &hangs_by_bridge).min(blank_homes.len());
         let to_true_goal = empty_first_cells_of_goal(space, needed)?;
-        let mut router = Router::new(space, hangs_by_bridge);
+        let mut router = Router::new(space, hangs_by_bridge, effort);
         let finish = |space: &mut Workspace, ear: &Ear| finish_ear(space, &mut router, ear);
         finish_ears(space, &ears_from(&ears, needed), effort, |_| false, finish)?;
         for token in space.tokens.iter_mut().filter(|token: &&mut Token| **token == DUMMY) {
@@ -106,6 +116,16 @@ fn solve_room(room: &mut Workspace, is_bridge: IsBridge, effort: BeamEffort) -> 
         space.play(&to_true_goal);
         Ok(())
     })
+}
+
+/// Whether a room is a block whose ears have on average [`LONG_EAR`] cells for each of its `blanks`.
+/// On grids of streets, that is about where both methods take as many slides. It must also be too
+/// large to be Wilson's exception, which one blank cannot solve.
+fn suits_one_blank(room: &Workspace, blanks: usize) -> bool {
+    let ears = room.graph.arc_count() / 2 + 1 - room.open;
+    room.open > small_core::MOST_CELLS
+        && room.open >= LONG_EAR * blanks * ears
+        && graph::cut_vertices(&room.graph).is_empty()
 }
 
 /// The fewest blanks with which the workspace is one room: two more than the edges of a corridor

@@ -3,16 +3,18 @@
 //! Each connected part goes to the method for its kind: `path_or_ring`, `one_blank` or
 //! `many_blanks`. The last two fill ear after ear, and hand the beams whatever those can do.
 
+mod detours;
 mod fill_ear_many_blanks;
 mod fill_ear_one_blank;
+mod large_core;
 mod many_blanks;
 mod one_blank;
 mod parity;
 mod path_or_ring;
 mod router;
 mod small_core;
+mod spare_blanks;
 mod stages;
-mod three_cycles;
 
 pub(super) use self::one_blank::CORE_CELLS;
 pub(in crate::solve) use self::stages::{StagedSolution, solve_in_stages};

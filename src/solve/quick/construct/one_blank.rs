@@ -1,12 +1,12 @@
 //! One blank: block by block, and within a block ear by ear down to a *core*.
 //!
-//! Filling an ear takes two cycles, its own and one among the older cells. So the base and the
-//! first ear are always left over. They make the core, with any further ears that keep it small. A
-//! small core is searched exhaustively (`small_core`), and a large one solved by `three_cycles`,
-//! unless `position_beam` has done it already.
+//! Tokens cannot pass each other on the base, which is a bare ring. So the base and the first ear
+//! are finished together. They make the core, with any further ears that keep it small. A small core
+//! is searched exhaustively (`small_core`). In a large one, unless `position_beam` solves it, the
+//! last ear is filled like any other, and `large_core` puts the remaining tokens in order.
 
 use super::router::Router;
-use super::{fill_ear_one_blank, indexes, parity, path_or_ring, small_core, three_cycles};
+use super::{fill_ear_one_blank, indexes, large_core, parity, path_or_ring, small_core};
 use crate::board::Cell;
 use crate::graph::{BreadthFirst, Visit};
 use crate::outcome::Stop;
@@ -70,7 +70,7 @@ fn path_in_tree(tree: &BreadthFirst<usize>, from: usize, to: usize) -> Vec<usize
 }
 
 /// Solves a workspace that is one block, whose first cell is the blank's home.
-fn solve_block(block: &mut Workspace, effort: BeamEffort) -> Result<(), Stop> {
+pub(super) fn solve_block(block: &mut Workspace, effort: BeamEffort) -> Result<(), Stop> {
     if block.tokens == block.goal {
         return Ok(());
     }
@@ -84,7 +84,7 @@ fn solve_block(block: &mut Workspace, effort: BeamEffort) -> Result<(), Stop> {
     let last_of_core = &core_ears[core_ears.len() - 1];
     block.within(&order, |space: &mut Workspace| {
         let to_true_goal = move_goal_blank_to_core(space, last_of_core.cells.end)?;
-        let mut finisher = BlockFinisher::new(space);
+        let mut finisher = BlockFinisher::new(space, effort);
         let parity_cell = finisher.parity_cell;
         finish_ears(
             space,
@@ -93,13 +93,35 @@ fn solve_block(block: &mut Workspace, effort: BeamEffort) -> Result<(), Stop> {
             |ear: &Ear| ear.cells.contains(&parity_cell),
             |space: &mut Workspace, ear: &Ear| finisher.finish_ear(space, ear),
         )?;
-        if space.open > small_core::MOST_CELLS {
-            position_beam::advance(space, space.open.pow(3), effort.multiple)?;
+        if space.open <= small_core::MOST_CELLS {
+            small_core::solve(space);
+        } else {
+            finish_large_core(space, last_of_core, effort)?;
         }
-        finisher.finish_core(space, last_of_core)?;
         space.play(&to_true_goal);
         Ok(())
     })
+}
+
+/// Finishes all the open cells, the last of which are `ear`.
+fn finish_large_core(space: &mut Workspace, ear: &Ear, effort: BeamEffort) -> Result<(), Stop> {
+    position_beam::advance(space, space.open.pow(3), effort.multiple)?;
+    if space.tokens == space.goal {
+        return Ok(());
+    }
+    let to_true_goal = space.move_goal(|goal: &mut Workspace| {
+        goal.empty(ear.exit, None);
+        Ok(())
+    })?;
+    BlockFinisher::new(space, effort).finish_ear(space, ear)?;
+    let equal_homes = parity::make_tokens_distinct(space);
+    space.empty(ear.exit, None);
+    if !parity::is_right(space) {
+        parity::flip(space, equal_homes);
+    }
+    large_core::solve(space, ear)?;
+    space.play(&to_true_goal);
+    Ok(())
 }
 
 /// Moves the goal's blank onto the first `core` cells, so that it is the last thing to get home.
@@ -123,14 +145,9 @@ pub(super) struct BlockFinisher {
 }
 
 impl BlockFinisher {
-    pub(super) fn new(space: &Workspace) -> Self {
-        let router = Router::new(space, vec![false; space.open]);
+    pub(super) fn new(space: &Workspace, effort: BeamEffort) -> Self {
+        let router = Router::new(space, vec![false; space.open], effort);
         Self { router, parity_cell: parity::first_free_cell(space) }
-    }
-
-    /// Whether parity is wrong, and no slide can change it.
-    pub(super) fn is_unsolvable(&self, space: &mut Workspace) -> bool {
-        self.parity_cell == space.open && !parity::is_right(space)
     }
 
     /// Finishes and closes an ear, the last of the open cells.
@@ -140,19 +157,5 @@ impl BlockFinisher {
         } else {
             fill_ear_one_blank::fill(space, &mut self.router, ear)
         }
-    }
-
-    /// Finishes all the open cells, the last of which are `ear`.
-    fn finish_core(&mut self, space: &mut Workspace, ear: &Ear) -> Result<(), Stop> {
-        if space.open <= small_core::MOST_CELLS {
-            small_core::solve(space);
-            return Ok(());
-        }
-        let equal_homes = parity::make_tokens_distinct(space);
-        space.empty(space.blank_home(), None);
-        if !parity::is_right(space) {
-            parity::flip(space, equal_homes);
-        }
-        three_cycles::solve(space, &mut self.router, ear)
     }
 }

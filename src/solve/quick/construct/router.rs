@@ -5,10 +5,21 @@
 //! round the token. With several it succeeds if the open cells are one room. There the token sends
 //! enough blanks ahead into each corridor to have one to spare at the far end, and at a junction it
 //! can always step aside to let more of them by.
+//!
+//! Given some effort, a long ear is filled several times over, with the blank taking `detours`, and
+//! the shortest attempt is kept.
 
+use std::cmp::min_by_key;
+
+use super::detours::Detours;
 use crate::graph::{BreadthFirst, Visit};
 use crate::outcome::Stop;
+use crate::solve::quick::beam::BeamEffort;
+use crate::solve::quick::ears::LONG_EAR;
 use crate::solve::quick::workspace::Workspace;
+
+/// A slide with detours takes about as long as so many steps of a beam.
+const STEPS_PER_SLIDE: u64 = 6;
 
 /// Routes tokens on one workspace, which is numbered in the order of growth.
 pub(super) struct Router {
@@ -16,11 +27,70 @@ pub(super) struct Router {
     from_target: BreadthFirst<usize>,
     /// By cell: whether a bridge joins it to an older one.
     hangs_by_bridge: Vec<bool>,
+    effort: BeamEffort,
+    /// During an attempt that takes them.
+    detours: Option<Detours>,
 }
 
 impl Router {
-    pub(super) fn new(space: &Workspace, hangs_by_bridge: Vec<bool>) -> Self {
-        Self { from_target: BreadthFirst::new(&space.graph), hangs_by_bridge }
+    pub(super) fn new(space: &Workspace, hangs_by_bridge: Vec<bool>, effort: BeamEffort) -> Self {
+        Self {
+            from_target: BreadthFirst::new(&space.graph),
+            hangs_by_bridge,
+            effort,
+            detours: None,
+        }
+    }
+
+    /// Makes the shortest of some attempts to `fill` an ear, along each of its `tracks` in turn. The
+    /// first takes no detours. The open cells must be those older than the ear, as they are after.
+    pub(super) fn shortest_attempt(
+        &mut self,
+        space: &mut Workspace,
+        tracks: &[Vec<usize>],
+        fill: impl Fn(&mut Workspace, &mut Self, &[usize]) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let before = space.slides.len();
+        fill(space, self, &tracks[0])?;
+        let attempts = self.further_attempts(tracks[0].len() - 2, space.slides.len() - before);
+        if attempts == 0 {
+            return Ok(());
+        }
+        let mut shortest = space.take_back(before);
+        for (seed, track) in (0..attempts).zip(tracks.iter().cycle()) {
+            self.detours = Some(Detours::new(space, track, seed));
+            fill(space, self, track)?;
+            shortest = min_by_key(shortest, space.take_back(before), Vec::len);
+        }
+        self.detours = None;
+        space.play(&shortest);
+        Ok(())
+    }
+
+    /// How many attempts with detours an ear of so many `cells` is worth, if one took these `slides`.
+    fn further_attempts(&self, cells: usize, slides: usize) -> u64 {
+        if cells < LONG_EAR {
+            return 0;
+        }
+        let (cells, slides) = (cells as u64, slides as u64);
+        let affordable =
+            (self.effort.steps_per_cell * cells).div_ceil(STEPS_PER_SLIDE * (slides + 1));
+        // A shorter ear has fewer ways to be filled.
+        affordable.min(self.effort.multiple * cells * cells)
+    }
+
+    /// Empties one of `cells`, leaving the token on `held` where it is. Returns the cell emptied, or
+    /// nothing if no blank can get there.
+    pub(super) fn fetch_blank(
+        &mut self,
+        space: &mut Workspace,
+        cells: &[usize],
+        held: usize,
+    ) -> Option<usize> {
+        match &mut self.detours {
+            Some(detours) => detours.fetch_blank(space, cells, held),
+            None => space.fetch_blank(cells, Some(held), |_| true),
+        }
     }
 
     /// Brings to `home` the nearest token that belongs there.
@@ -66,7 +136,7 @@ impl Router {
     /// Empties one of the cells `ahead` of the token on `at`, and returns it. This fails if the
     /// blanks that it needs are behind the token, and cannot get by until it has backed up.
     fn make_way(
-        &self,
+        &mut self,
         space: &mut Workspace,
         at: usize,
         ahead: &[usize],
@@ -84,7 +154,7 @@ impl Router {
                 }
             }
         }
-        if let Some(emptied) = space.fetch_blank(ahead, Some(at), |_| true) {
+        if let Some(emptied) = self.fetch_blank(space, ahead, at) {
             return Ok(Some(emptied));
         }
         Ok((is_at_junction && let_blank_by(space, at, next)).then_some(next))
