@@ -8,6 +8,7 @@ mod blocks;
 mod breadth_first;
 mod elimination;
 mod flow;
+mod matching;
 mod parts;
 mod symmetry;
 #[cfg(test)]
@@ -21,6 +22,7 @@ pub(crate) use blocks::{DepthFirstForest, cut_vertices};
 pub(crate) use breadth_first::{BreadthFirst, Visit, distances};
 pub(crate) use elimination::{Elimination, eliminate};
 pub(crate) use flow::MinimumCuts;
+pub(crate) use matching::Matcher;
 pub(crate) use parts::{Parts, colouring, parts};
 pub(crate) use symmetry::symmetries;
 pub(crate) use traversal::{breadth_first_order, depth_first_order};

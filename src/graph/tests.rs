@@ -174,3 +174,41 @@ fn each_cut_is_the_least_between_its_source_and_all_earlier_vertices() {
         }
     }
 }
+
+/// The least sum of distances from `seekers` to different `targets`, by trying every way.
+fn least_matching(graph: &Adjacency<usize>, seekers: &[usize], targets: &[usize]) -> Option<u64> {
+    let Some((&seeker, others)) = seekers.split_first() else { return Some(0) };
+    let from_seeker = distances(graph, [seeker]);
+    let with = |&target: &usize| {
+        let left = Vec::from_iter(targets.iter().copied().filter(|&other| other != target));
+        Some(u64::from(from_seeker[target]) + least_matching(graph, others, &left)?)
+    };
+    targets.iter().filter(|&&target| from_seeker[target] != UNREACHABLE).filter_map(with).min()
+}
+
+#[test]
+fn a_matching_has_the_least_sum_of_distances() {
+    let mut random = Random::new(2);
+    for graph in random_graphs(16) {
+        let mut matcher = Matcher::new(&graph);
+        // An earlier run must leave no trace, even if it was stopped.
+        for is_stopped in [false, true, false] {
+            let [seekers, targets] = [4, 5].map(|most| {
+                let mut vertices = Vec::from_iter(graph.vertices());
+                random.shuffle(&mut vertices);
+                vertices.truncate(most);
+                vertices
+            });
+            let on_search = |_| if is_stopped { Err(()) } else { Ok(()) };
+            let Ok(found) = matcher.nearest(&seekers, &targets, on_search) else { continue };
+            let least = least_matching(&graph, &seekers, &targets);
+            assert_eq!(found.as_ref().map(|matching| matching.length), least);
+            if let Some(matching) = found {
+                let apart = |&(a, b): &(usize, usize)| u64::from(distances(&graph, [a])[b]);
+                assert_eq!(Some(matching.pairs.iter().map(apart).sum()), least);
+                let taken = |target: &&usize| matching.pairs.iter().any(|pair| pair.1 == **target);
+                assert_eq!(targets.iter().filter(taken).count(), seekers.len());
+            }
+        }
+    }
+}

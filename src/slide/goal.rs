@@ -27,6 +27,13 @@ pub struct Goal {
     spare: Vec<usize>,
 }
 
+/// Where one label's tokens are, and the cells on which the goal wants it. Both are ascending.
+#[derive(Clone, Default)]
+pub(crate) struct LabelCells {
+    pub tokens: Vec<Cell>,
+    pub homes: Vec<Cell>,
+}
+
 impl Goal {
     /// The goal that only `position` meets.
     pub(crate) fn exactly(position: Position) -> Self {
@@ -88,6 +95,21 @@ impl Goal {
     /// How many of `token` end on wildcards.
     pub(crate) fn spare(&self, token: Token) -> usize {
         self.spare.get(token.index()).copied().unwrap_or(0)
+    }
+
+    /// For each label of `position`: its tokens and its homes.
+    pub(crate) fn cells_by_label(&self, position: &Position) -> Vec<LabelCells> {
+        let mut labels = vec![LabelCells::default(); position.tally().len()];
+        for (cell, token) in position.iter().filter(|(_, token)| !token.is_blank()) {
+            labels[token.index()].tokens.push(cell);
+        }
+        for (cell, token) in self.example.iter().filter(|(_, token)| !token.is_blank()) {
+            if let Some(label) = self.wanted(cell).and(labels.get_mut(token.index())) {
+                label.homes.push(cell);
+            }
+        }
+        labels.retain(|label| !label.tokens.is_empty());
+        labels
     }
 
     /// By cell: whether it is a wildcard. The list is empty if none is.

@@ -12,6 +12,7 @@ pub(crate) mod solvability;
 mod token_rules;
 
 pub use goal::Goal;
+pub(crate) use goal::LabelCells;
 pub(crate) use labels::{Labels, means_blank, whole_number};
 pub use metric::Metric;
 pub use position::{Position, Slide, Token};

@@ -9,6 +9,7 @@
 //! | [`merged`] tables | runs or wildcards otherwise, on up to 255 cells |
 //! | ranks, and so a [`census`] | a puzzle with few enough positions |
 //! | a construction, [`quick`] | any puzzle; on paths and rings it gives the fewest slides to one goal |
+//! | replanning on a [`timeline`] | two blanks or more |
 //!
 //! They all work on the *reduced* puzzle, in which the tokens that the goal does not name have one
 //! label. That loses nothing: the same slides solve a position in both.
@@ -20,7 +21,7 @@ use fixedbitset::FixedBitSet;
 
 use super::estimate::{GuidedSearch, HomeDistances, Method, TokenEstimate};
 use super::tiers::{Recipe, Start, Tiers};
-use super::{merged, runs, tables};
+use super::{merged, runs, tables, timeline};
 use crate::census::{self, Distances};
 use crate::host::cache::Cache;
 use crate::host::{Budget, threads};
@@ -123,6 +124,11 @@ impl Accelerators {
     /// does not count moves, and with wildcards it misses most slides of the spare tokens.
     pub(super) fn has_good_distance_sum(&self) -> bool {
         self.class_of.is_none() && !self.puzzle.has_long_moves()
+    }
+
+    /// Whether shortening a solution comes before proving: among many blanks, without additive tables.
+    pub(super) fn favours_replanning(&self) -> bool {
+        self.puzzle.board().len() > tables::MOST_CELLS && timeline::has_many_blanks(&self.puzzle)
     }
 
     /// Whether the construction gives a shortest solution. It aims at one goal, in few slides.

@@ -22,14 +22,20 @@ use super::search::BothEnds;
 use super::shorten::DistanceBeam;
 use super::solution::{Effort, SOLVABLE, Solution};
 use super::tiers::{Shortener, WORK_PER_SECOND};
+use super::timeline::Patience;
 use crate::census;
 use crate::host::{Budget, Limits};
 use crate::outcome::Stop;
-use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 
 /// The work that the first try may take.
 const FIRST_TRY_WORK: u64 = 4_000_000;
+/// Among many blanks a node takes far longer, and a plan often meets the bound at once.
+const FIRST_TRY_WORK_AMONG_BLANKS: u64 = 20_000;
+
+/// Among many blanks, a pass meets every subset of the tokens that are free to move. With more than so
+/// many away from home, it never ends.
+const MOST_FREE_TOKENS: usize = 40;
 
 /// A proof is not tried at all if it would have to store more distances from home than this.
 const MOST_DISTANCES: u64 = 1 << 24;
@@ -78,10 +84,16 @@ pub(super) fn solve(
         return Ok(Solution::proven(puzzle, slides, 0));
     }
     let mut proof = Proof::new(accelerators, position, budget);
-    // The distances take at most half of the memory, so that the construction still has room.
+    // A proof stores a board of distances for each token that is not at home. They take at most half of
+    // the memory, so that the construction still has room.
     let affordable = budget.memory() / 2 / size_of::<u32>() as u64;
-    let can_search = distances_needed(puzzle, position) as u64 <= affordable.min(MOST_DISTANCES);
-    if can_search && let Some(slides) = first_try(&mut proof) {
+    let tokens = position.iter().filter(|(_, token)| !token.is_blank());
+    let misplaced = tokens.filter(|&(cell, token)| !puzzle.is_home(cell, token)).count();
+    let can_search =
+        misplaced as u64 * puzzle.board().len() as u64 <= affordable.min(MOST_DISTANCES);
+    let favours_replanning = accelerators.favours_replanning();
+    let first_work = if favours_replanning { FIRST_TRY_WORK_AMONG_BLANKS } else { FIRST_TRY_WORK };
+    if can_search && let Some(slides) = first_try(&mut proof, first_work) {
         return Ok(Solution::proven(puzzle, slides, proof.effort().nodes));
     }
 
@@ -90,8 +102,10 @@ pub(super) fn solve(
     *effort = proof.effort();
     let rest = budget.beside(accelerators.distances().bytes());
     let began = budget.elapsed();
-    let best = match construction.solve(&rest) {
-        Err(stop) if can_search => construction.solve(&grace(&rest)).or(Err(stop))?,
+    let best = match construction.solve(proof.lower_bound(), &rest) {
+        Err(stop) if can_search => {
+            construction.solve(proof.lower_bound(), &grace(&rest)).or(Err(stop))?
+        }
         result => result?,
     };
     let mut bounds = Bounds {
@@ -105,11 +119,15 @@ pub(super) fn solve(
         own_beam: (!accelerators.has_good_distance_sum())
             .then(|| DistanceBeam::new(construction, &rest))
             .flatten(),
+        has_too_many_free_tokens: favours_replanning && misplaced > MOST_FREE_TOKENS,
         last_width: 0,
         last_beam_time: Duration::ZERO,
         census_price: census::feasible_work(puzzle).map(|work| CENSUS_NODES * work as f64),
         budget,
     };
+    if favours_replanning {
+        bounds.replan();
+    }
     if can_search {
         // A limit only ends the improving.
         let _ = bounds.close_gap();
@@ -120,17 +138,10 @@ pub(super) fn solve(
     Ok(Solution::bounded(puzzle, bounds.best, lower_bound, nodes))
 }
 
-/// How many distances a proof must store to estimate `position`: a board of them for each token that
-/// is not at home.
-fn distances_needed(puzzle: &Puzzle, position: &Position) -> usize {
-    let misplaced = position.iter().filter(|&(cell, token)| !puzzle.is_home(cell, token));
-    misplaced.count().saturating_mul(puzzle.board().len())
-}
-
-/// A shortest solution, if one comes within [`FIRST_TRY_WORK`] and the limits.
-fn first_try(proof: &mut Proof) -> Option<Vec<Slide>> {
-    while proof.work() as f64 + proof.forecast() < FIRST_TRY_WORK as f64 {
-        if let Some(slides) = proof.advance(usize::MAX, FIRST_TRY_WORK).ok()? {
+/// A shortest solution, if one comes within so much `work` and the limits.
+fn first_try(proof: &mut Proof, work: u64) -> Option<Vec<Slide>> {
+    while proof.work() as f64 + proof.forecast() < work as f64 {
+        if let Some(slides) = proof.advance(usize::MAX, work).ok()? {
             return Some(slides);
         }
     }
@@ -155,6 +166,7 @@ struct Bounds<'a> {
     /// Where the construction's beams know neither the metric nor the goal: the beam to run while the
     /// tables steer none.
     own_beam: Option<DistanceBeam<'a>>,
+    has_too_many_free_tokens: bool,
     /// Of the last beam.
     last_width: usize,
     last_beam_time: Duration,
@@ -234,7 +246,13 @@ impl Bounds<'_> {
     }
 
     fn work_to_proof(&self) -> f64 {
-        if self.have_gap() { self.proof.forecast_to(self.likely_length()) } else { 0.0 }
+        if !self.have_gap() {
+            0.0
+        } else if self.has_too_many_free_tokens {
+            f64::INFINITY
+        } else {
+            self.proof.forecast_to(self.likely_length())
+        }
     }
 
     fn is_proof_hopeless(&self) -> bool {
@@ -287,17 +305,36 @@ impl Bounds<'_> {
         Ok(())
     }
 
-    /// Widens the construction's beams, unless there is a better one.
+    /// Widens the construction's beams, unless there is a better one, and replans what has not been.
     fn improve(&mut self) {
         let puzzle = &self.accelerators.puzzle;
+        let mut is_replanned = self.accelerators.favours_replanning();
         if self.have_gap() && (self.beam().is_none() || quick::position_beam::suits(puzzle)) {
-            let budget = self.proof.side_budget().beside(self.accelerators.distances().bytes());
-            self.offer(self.construction.improve(
+            let (best, budget) = (self.best.clone(), self.construction_budget());
+            if self.offer(self.construction.improve(best, self.construction_time, &budget)) {
+                is_replanned = false;
+            }
+        }
+        if !is_replanned {
+            self.replan();
+        }
+    }
+
+    /// Replans the tokens' routes for as long as that pays.
+    fn replan(&mut self) {
+        if self.have_gap() {
+            let (bound, budget) = (self.proof.lower_bound(), self.construction_budget());
+            self.offer(self.construction.replan(
                 self.best.clone(),
-                self.construction_time,
+                bound,
+                Patience::THOROUGH,
                 &budget,
             ));
         }
+    }
+
+    fn construction_budget(&self) -> Budget {
+        self.proof.side_budget().beside(self.accelerators.distances().bytes())
     }
 
     /// The work that there is time for.

@@ -1,14 +1,22 @@
-//! [`quick`]'s solution for any goal. It heads for one solved position, and ends at the first that it passes.
+//! A solution for any goal, without a proof, from the two methods that need no tables.
+//!
+//! [`quick`] always succeeds. It heads for one solved position, and ends at the first that it passes. The
+//! [`timeline`] plans a sparse board by itself, and shortens the solution of any that has several blanks.
 
 use std::borrow::Cow;
+use std::cmp::min_by_key;
 use std::time::Duration;
 
 use super::quick;
+use super::timeline::{self, Patience};
 use crate::board::Cell;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::slide::{Goal, Position, Slide};
+
+/// On a sparse board, [`quick`] stays above this multiple of the lower bound, unless the board is nearly empty.
+const BEYOND_QUICK: f64 = 1.2;
 
 pub(super) struct Construction<'a> {
     pub puzzle: &'a Puzzle,
@@ -27,8 +35,26 @@ impl<'a> Construction<'a> {
         Self { puzzle, exact, position }
     }
 
-    pub(super) fn solve(&self, budget: &Budget) -> Result<Vec<Slide>, Stop> {
-        Ok(self.until_solved(quick::solve(&self.exact, self.position, budget)?))
+    /// A solution, soon. No solution is shorter than `bound`, so one of that length ends the work.
+    pub(super) fn solve(&self, bound: usize, budget: &Budget) -> Result<Vec<Slide>, Stop> {
+        let construct = |budget: &Budget| {
+            let slides = self.complete(Vec::new(), budget)?;
+            Ok(self.replan(slides, bound, Patience::BRIEF, budget))
+        };
+        // A plan may fail, so half of the time is kept for the method that cannot.
+        let half = budget.rest_within(budget.remaining().map_or(Duration::MAX, |left| left / 2));
+        let Some(plan) = timeline::plan(self.puzzle, self.position, bound, &half.start()) else {
+            return construct(budget);
+        };
+        let plan = self.until_solved(plan);
+        let slack = if quick::position_beam::suits(self.puzzle) { 1.0 } else { BEYOND_QUICK };
+        if self.puzzle.length(&plan) as f64 <= slack * bound as f64 {
+            return Ok(plan);
+        }
+        match construct(&budget.beside(size_of_val(&plan[..]) as u64)) {
+            Ok(slides) => Ok(self.shorter(plan, slides)),
+            Err(_) => Ok(plan),
+        }
     }
 
     /// A solution that begins with these `slides`.
@@ -45,14 +71,36 @@ impl<'a> Construction<'a> {
         Ok(self.until_solved(slides))
     }
 
-    /// The fewest slides among `best`, which took so long to find, and what more effort finds.
+    /// The fewest slides among `best`, which took so long to find, and what wider beams find.
     pub(super) fn improve(
         &self,
         best: Vec<Slide>,
         time_of_best: Duration,
         budget: &Budget,
     ) -> Vec<Slide> {
+        // Among many blanks, wider beams along the ears do not catch up with replanning.
+        if timeline::has_many_blanks(self.puzzle) && !quick::position_beam::suits(self.puzzle) {
+            return best;
+        }
         self.until_solved(quick::improve(&self.exact, self.position, best, time_of_best, budget))
+    }
+
+    /// The shorter of `solution` and what the timeline makes of it, which may have more runs.
+    pub(super) fn replan(
+        &self,
+        solution: Vec<Slide>,
+        bound: usize,
+        patience: Patience,
+        budget: &Budget,
+    ) -> Vec<Slide> {
+        match timeline::shorten(self.puzzle, self.position, &solution, bound, patience, budget) {
+            Some(slides) => self.shorter(solution, self.until_solved(slides)),
+            None => solution,
+        }
+    }
+
+    fn shorter(&self, first: Vec<Slide>, second: Vec<Slide>) -> Vec<Slide> {
+        min_by_key(first, second, |slides| self.puzzle.length(slides))
     }
 
     /// `slides` as far as the first solved position.

@@ -30,6 +30,7 @@ mod solver;
 mod tables;
 mod teach;
 mod tiers;
+mod timeline;
 
 pub use estimate::lower_bound;
 pub(crate) use estimate::{HomeDistances, TokenEstimate};

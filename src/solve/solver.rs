@@ -143,14 +143,19 @@ impl Solver {
                 |estimate| Proof::guided(accelerators, position, (Method::AStar, estimate), budget);
             let proof = match algorithm {
                 Algorithm::Auto | Algorithm::Quick if accelerators.is_construction_shortest() => {
-                    return Ok(Solution::proven(puzzle, construction().solve(budget)?, 0));
+                    return Ok(Solution::proven(
+                        puzzle,
+                        quick::solve(puzzle, position, budget)?,
+                        0,
+                    ));
                 }
                 Algorithm::Auto => {
                     return auto::solve(accelerators, position, &construction(), budget, effort);
                 }
                 Algorithm::Quick => {
                     let bound = lower_bound_before_solving(puzzle, position, budget);
-                    return Ok(Solution::bounded(puzzle, construction().solve(budget)?, bound, 0));
+                    let slides = construction().solve(bound, budget)?;
+                    return Ok(Solution::bounded(puzzle, slides, bound, 0));
                 }
                 Algorithm::Bfs => by_a_star(TokenEstimate::Zero),
                 Algorithm::AStar => by_a_star(TokenEstimate::Distance(accelerators.distances())),

@@ -13,5 +13,6 @@ mod questions;
 mod quick;
 mod released_deals;
 mod solvability;
+mod sparse;
 mod tables;
 mod tricky;

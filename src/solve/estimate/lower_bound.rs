@@ -3,31 +3,32 @@
 //! [`HomeDistances`](super::HomeDistances) keeps a board of distances for each label, which is
 //! 400 MB on 100x100, so that a search can follow the sum slide by slide. This is asked about one
 //! position, and must answer on any board whatever the limits. So it keeps nothing, and searches
-//! only as far as it must and has time for. That also lets it measure from the homes to the tokens.
+//! only as far as it must and has time for. That also lets it give each token a home of its own.
 
 use std::time::Duration;
 
-use rustc_hash::FxHashMap;
-
 use crate::board::Cell;
-use crate::graph::{Adjacency, BreadthFirst, Visit};
+use crate::graph::{Adjacency, BreadthFirst, Matcher, Visit};
 use crate::host::{Budget, Limits};
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Token};
+use crate::slide::{LabelCells, Position, Token};
 
 /// How many cells the searches may visit in all: enough for any board of 10,000 cells.
 const MOST_VISITS: usize = 200_000_000;
+
+/// The same for the matchings, which then take about a second.
+const MOST_MATCHING_VISITS: usize = 50_000_000;
 
 /// What a bound may take where no time is left.
 pub(crate) const BOUND_TIME: Duration = Duration::from_millis(100);
 
 /// No solution is shorter than this: the sum of the tokens' distances from home.
 ///
-/// A slide moves one token one step. Where a label repeats, each of its tokens must reach some
-/// home and each of its homes be reached by some token, so the larger of those two sums holds. On
-/// a board of over 10,000 cells that is no plain rectangle, some misplaced tokens may count only
-/// one slide each. With wildcards only the homes that the goal names count. In runs, the sum is
-/// divided by the length of the longest run.
+/// A slide moves one token one step. Where a label repeats, its homes are matched with its tokens
+/// in the way that gives the least sum. The tokens that the goal does not name are matched with the
+/// wildcards likewise. On a board of thousands of cells that is no plain rectangle, or whose labels
+/// repeat, the bound may fall short of that sum. In runs, the sum is divided by the length of the
+/// longest run.
 pub fn lower_bound(puzzle: &Puzzle, position: &Position) -> usize {
     lower_bound_within(puzzle, position, &Limits::default().start())
 }
@@ -59,24 +60,19 @@ fn fewest_slides(puzzle: &Puzzle, position: &Position, budget: &Budget) -> usize
     {
         return manhattan_distance(goal, position, width);
     }
-    let mut labels: FxHashMap<Token, LabelCells> = FxHashMap::default();
-    let is_token = |(_, token): &(Cell, Token)| !token.is_blank();
-    for (cell, token) in position.iter().filter(is_token) {
-        labels.entry(token).or_default().tokens.push(cell.index());
-    }
-    let is_named = |&(cell, _): &(Cell, Token)| puzzle.target().wanted(cell).is_some();
-    for (cell, token) in goal.iter().filter(is_token).filter(is_named) {
-        labels.entry(token).or_default().homes.push(cell.index());
-    }
-    let mut meter = DistanceMeter::new(puzzle);
-    let mut bound = 0;
-    for LabelCells { tokens, homes } in labels.values().filter(|cells| !cells.homes.is_empty()) {
-        if meter.visits_left > 0 && budget.check().is_err() {
-            meter.visits_left = 0;
-        }
-        let to_homes = meter.sum(tokens, homes);
-        let is_all = tokens.len() == 1 || tokens.len() > homes.len();
-        bound += if is_all { to_homes } else { to_homes.max(meter.sum(homes, tokens)) };
+    let (named, unnamed): (Vec<LabelCells>, Vec<LabelCells>) = (puzzle.target())
+        .cells_by_label(position)
+        .into_iter()
+        .partition(|label| !label.homes.is_empty());
+    let graph = Adjacency::of(board);
+    let mut meter = DistanceMeter::new(&graph, budget);
+    let mut bound: u64 =
+        named.iter().map(|label| meter.to_match(&label.homes, &label.tokens)).sum();
+    if !unnamed.is_empty() {
+        let mut tokens = Vec::from_iter(unnamed.into_iter().flat_map(|label| label.tokens));
+        tokens.sort_unstable();
+        let wildcards = board.cells().filter(|&cell| puzzle.target().wanted(cell).is_none());
+        bound += meter.to_match(&tokens, &Vec::from_iter(wildcards));
     }
     usize::try_from(bound).unwrap_or(usize::MAX)
 }
@@ -93,33 +89,63 @@ fn manhattan_distance(goal: &Position, position: &Position, width: usize) -> usi
     tokens.filter_map(distance).fold(0, usize::saturating_add)
 }
 
-/// Where one label's tokens are, and where they belong. Both are ascending.
-#[derive(Default)]
-struct LabelCells {
-    tokens: Vec<usize>,
-    homes: Vec<usize>,
-}
-
-/// Breadth-first searches that share one allowance of visits.
-struct DistanceMeter {
-    graph: Adjacency<usize>,
-    search: BreadthFirst<usize>,
+/// Searches that share their allowances of visits.
+struct DistanceMeter<'a> {
+    graph: &'a Adjacency<Cell>,
+    budget: &'a Budget,
+    search: BreadthFirst<Cell>,
     visits_left: usize,
+    /// Made when it is first needed.
+    matcher: Option<Matcher<'a, Cell>>,
+    matching_visits_left: usize,
 }
 
-impl DistanceMeter {
-    fn new(puzzle: &Puzzle) -> Self {
-        let graph = Adjacency::of(puzzle.board());
-        Self { search: BreadthFirst::new(&graph), graph, visits_left: MOST_VISITS }
+impl<'a> DistanceMeter<'a> {
+    fn new(graph: &'a Adjacency<Cell>, budget: &'a Budget) -> Self {
+        Self {
+            graph,
+            budget,
+            search: BreadthFirst::new(graph),
+            visits_left: MOST_VISITS,
+            matcher: None,
+            matching_visits_left: MOST_MATCHING_VISITS,
+        }
+    }
+
+    /// The least sum of distances from each of `seekers` to a different one of `targets`. If that takes
+    /// too long to find, each counts its nearest, which others may share. Both lists are ascending.
+    fn to_match(&mut self, seekers: &[Cell], targets: &[Cell]) -> u64 {
+        if self.visits_left > 0 && self.budget.check().is_err() {
+            (self.visits_left, self.matching_visits_left) = (0, 0);
+        }
+        let mut nearest = self.sum(targets, seekers);
+        if seekers.len() == 1 {
+            return nearest;
+        }
+        if seekers.len() == targets.len() {
+            nearest = nearest.max(self.sum(seekers, targets));
+        }
+        self.least_matching(seekers, targets).unwrap_or(nearest)
+    }
+
+    fn least_matching(&mut self, seekers: &[Cell], targets: &[Cell]) -> Option<u64> {
+        let mut spend = |visits: usize| {
+            self.matching_visits_left = self.matching_visits_left.saturating_sub(visits);
+            let may_go_on = self.matching_visits_left > 0 && self.budget.check().is_ok();
+            may_go_on.then_some(()).ok_or(())
+        };
+        spend(0).ok()?;
+        let matcher = self.matcher.get_or_insert_with(|| Matcher::new(self.graph));
+        Some(matcher.nearest(seekers, targets, spend).ok()??.length)
     }
 
     /// The sum of the distances to each of `targets` from the nearest of `sources`. When the visits
     /// run out, the targets not yet found count as far away as the search has come.
-    fn sum(&mut self, sources: &[usize], targets: &[usize]) -> u64 {
+    fn sum(&mut self, sources: &[Cell], targets: &[Cell]) -> u64 {
         let mut sum = 0;
         let mut unfound = targets.len() as u64;
         let mut depth = 0;
-        let is_done = |visit: Visit<usize>| {
+        let is_done = |visit: Visit<Cell>| {
             depth = visit.depth as u64;
             self.visits_left = self.visits_left.saturating_sub(1);
             if targets.binary_search(&visit.vertex).is_ok() {
@@ -128,7 +154,7 @@ impl DistanceMeter {
             }
             unfound == 0 || (self.visits_left == 0 && depth > 0)
         };
-        self.search.find(&self.graph, sources, |_: usize| true, is_done);
+        self.search.find(self.graph, sources, |_| true, is_done);
         sum + unfound * depth
     }
 }

@@ -121,7 +121,7 @@ mod tests {
             shortened.iter().for_each(|&slide| end.apply(slide));
             assert!(puzzle.is_solved(&end));
             totals[0] += puzzle.length(&shortened);
-            totals[1] += puzzle.length(&construction.solve(&budget).unwrap());
+            totals[1] += puzzle.length(&construction.solve(0, &budget).unwrap());
         }
         totals.map(|total| total / count)
     }
