@@ -9,9 +9,13 @@ pub fn run(options: &Options) -> Result {
         (6, 8, "knight", true),
         (7, 8, "knight", true),
         (6, 6, "knight", false),
+        (7, 7, "knight", false),
+        (7, 8, "knight", false),
+        (8, 8, "knight", true),
         (10, 10, "zebra", true),
+        (14, 14, "adjacent", true),
     ];
-    let long = options.long.then_some((8, 8, "knight", true));
+    let long = options.long.then_some((8, 8, "knight", false));
     for (width, height, moves, closed) in cases.into_iter().chain(long) {
         let board = Board::rectangle(width, height, moves)?;
         let request = movegraph::tour::Request::default().closed(closed);

@@ -1,11 +1,13 @@
 //! Counts of tours, against walking every tour and against published numbers.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::common::Engine;
 use movegraph::count::{Count, tours};
 use movegraph::tour::Request;
-use movegraph::{Board, Cell, Limits, Outcome, Stop};
+use movegraph::{Board, Cell, Limits, Outcome, Progress, Stop};
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -126,6 +128,42 @@ fn limits_are_kept() {
     for side in [100, 2000] {
         assert!(matches!(give_up(&knight(side, side), Limits::default()), Stop::Method(_)));
     }
+}
+
+/// Limits that set a flag once the halves are being joined.
+fn watching_the_join() -> (Limits, Arc<AtomicBool>) {
+    let is_joining = Arc::new(AtomicBool::new(false));
+    let flag = Arc::clone(&is_joining);
+    let watch =
+        move |progress: Progress| _ = flag.fetch_or(progress.task == "joining halves", Relaxed);
+    (Limits::default().progress(watch), is_joining)
+}
+
+#[test]
+fn symmetric_boards_are_halved() {
+    let grid = |side| Board::rectangle(side, side, "adjacent").unwrap();
+    let closed = request(None, None, true);
+    let corners = request(grid(11).cells().next(), grid(11).cells().last(), false);
+    for (board, request, undirected) in [
+        (knight(6, 6), Request::default(), "3318960"),
+        (knight(5, 30), closed, "202407848349722353779265745190616"),
+        (grid(10), closed, "467260456608"),
+        (grid(11), corners, "1445778936756068"),
+    ] {
+        let (limits, is_joining) = watching_the_join();
+        assert_eq!(tours(&board, &request, &limits).found().unwrap().undirected, undirected);
+        assert!(is_joining.load(Relaxed), "{undirected}");
+    }
+}
+
+#[test]
+fn the_join_can_be_cancelled() {
+    let (board, closed) = (knight(6, 7), request(None, None, true));
+    let (limits, is_joining) = watching_the_join();
+    assert_eq!(
+        tours(&board, &closed, &limits.cancel(is_joining)),
+        Outcome::GaveUp(Stop::Cancelled)
+    );
 }
 
 #[test]

@@ -4,7 +4,11 @@
 //! Each vertex on the frontier has a *weight*, which says how many ways its degree can stand. The
 //! states after one step are estimated as the product of the weights, and an order costs the sum of
 //! that over its steps. A move of the annealing carries one edge a little way along the order.
+//!
+//! An order may also be of just a [half](super::involution) of the edges and then the fixed ones.
+//! It costs its steps and the join, and a second kind of move replaces an edge by its image.
 
+use super::involution::Involution;
 use super::network::{EdgeCount, Network, NetworkEdge, incident_edges};
 use super::plan::SLOTS;
 use crate::host::Budget;
@@ -20,17 +24,27 @@ const WEIGHT_BY_DEGREE: [f64; 3] = [1.0, 2.5, 1.0];
 const HOPELESS_WIDTH: usize = 2 * SLOTS;
 /// The budget is checked, and the total cost summed afresh, once in this many moves.
 const MOVES_PER_CHECK: usize = 4096;
+/// On knights' boards, joining a half with its image takes as long as so many of its last step.
+const JOIN_STEPS: f64 = 3.0;
+/// In a half, one move in so many replaces an edge by its image.
+const MOVES_PER_FLIP: usize = 8;
+/// Only so many edges at the end of a half are replaced. The others lie far from their images.
+const FLIPPED_EDGES: usize = 16;
+/// The place of an edge that is not in the half.
+const UNPLACED: usize = usize::MAX;
 
 /// An order of the edges between cells, with its estimates, which are kept up to date as edges
 /// move.
 pub(super) struct EdgeOrder<'a> {
     edges: &'a [NetworkEdge],
+    /// If it has only a half and the fixed edges: the involution that gives the rest.
+    involution: Option<&'a Involution>,
     /// By vertex: the indexes of its edges, and their number.
     incident: Vec<Vec<usize>>,
     edge_counts: Vec<EdgeCount>,
     /// The indexes of the edges, in order.
     sequence: Vec<usize>,
-    /// By edge: its place in the sequence.
+    /// By edge: its place in the sequence, or [`UNPLACED`].
     places: Vec<usize>,
     /// By place: the estimated states after that step.
     step_costs: Vec<f64>,
@@ -47,11 +61,15 @@ struct EdgeShift {
 
 impl<'a> EdgeOrder<'a> {
     /// Estimates a sequence, unless its frontier is hopelessly wide.
-    pub(super) fn new(network: &'a Network, sequence: Vec<usize>) -> Option<Self> {
+    pub(super) fn new(
+        network: &'a Network,
+        involution: Option<&'a Involution>,
+        sequence: Vec<usize>,
+    ) -> Option<Self> {
         let edges = &network.edges;
         let edge_counts = EdgeCount::by_vertex(network.vertices, edges);
         let mut decided = vec![EdgeCount::ZERO; network.vertices];
-        let mut places = vec![0; edges.len()];
+        let mut places = vec![UNPLACED; edges.len()];
         let mut step_costs = Vec::with_capacity(edges.len());
         let mut states = 1.0;
         let mut width = 0;
@@ -71,8 +89,22 @@ impl<'a> EdgeOrder<'a> {
             step_costs.push(states);
         }
         let incident = incident_edges(network.vertices, edges);
-        let cost = step_costs.iter().sum();
-        Some(Self { edges, incident, edge_counts, sequence, places, step_costs, cost })
+        let mut order = Self {
+            edges,
+            involution,
+            incident,
+            edge_counts,
+            sequence,
+            places,
+            step_costs,
+            cost: 0.0,
+        };
+        order.cost = order.cost_from(0);
+        Some(order)
+    }
+
+    pub(super) fn involution(&self) -> Option<&'a Involution> {
+        self.involution
     }
 
     /// The estimated states of all steps together.
@@ -98,29 +130,83 @@ impl<'a> EdgeOrder<'a> {
         if len < 2 {
             return Ok(());
         }
+        let pairs = self.involution.map_or(len, |involution| involution.pairs);
         let mut new_costs = Vec::new();
         for done in 0..moves {
             if done.is_multiple_of(MOVES_PER_CHECK) {
                 budget.check()?;
                 // Costs span many powers of ten, so a running sum drifts.
-                self.cost = self.step_costs.iter().sum();
+                self.cost = self.cost_from(0);
+            }
+            let cooling = (1.0 - done as f64 / moves as f64).powi(2);
+            let temperature = first_temperature * cooling * self.cost / len as f64;
+            // Metropolis's rule: a rise is accepted with probability exp(−rise / temperature).
+            let accepts = |rise: f64, random: &mut Random| {
+                rise <= 0.0 || rise < -temperature * fraction(random).ln()
+            };
+            if let Some(involution) = self.involution
+                && done.is_multiple_of(MOVES_PER_FLIP)
+            {
+                let place = pairs - 1 - random.below(FLIPPED_EDGES.min(pairs));
+                if !accepts(self.flip(place, involution), random) {
+                    self.flip(place, involution);
+                }
+                continue;
             }
             let low = random.below(len - 1);
-            let high = low + 1 + random.below(LONGEST_MOVE.min(len - 1 - low));
+            // No edge moves between the half and the fixed edges after it.
+            let last = if low < pairs { pairs - 1 } else { len - 1 };
+            if low == last {
+                continue;
+            }
+            let high = low + 1 + random.below(LONGEST_MOVE.min(last - low));
             let shift = EdgeShift { low, high, is_to_later: random.below(2) == 0 };
             self.costs_after(shift, &mut new_costs);
             let rise =
                 new_costs.iter().sum::<f64>() - self.step_costs[low..high].iter().sum::<f64>();
-            let cooling = (1.0 - done as f64 / moves as f64).powi(2);
-            let temperature = first_temperature * cooling * self.cost / len as f64;
-            // Metropolis's rule: a rise is accepted with probability exp(−rise / temperature).
-            if rise <= 0.0 || rise < -temperature * fraction(random).ln() {
+            if accepts(rise, random) {
                 self.step_costs[low..high].copy_from_slice(&new_costs);
                 self.cost += rise;
                 self.reorder(shift);
             }
         }
         Ok(())
+    }
+
+    /// What the steps from `place` on cost, with the join if there is one.
+    fn cost_from(&self, place: usize) -> f64 {
+        let joined = self.involution.and(self.step_costs.last());
+        self.step_costs[place..].iter().sum::<f64>() + joined.map_or(0.0, |last| JOIN_STEPS * last)
+    }
+
+    /// Replaces the edge at `place` by its image, and returns by how much that raises the cost.
+    fn flip(&mut self, place: usize, involution: &Involution) -> f64 {
+        let before = self.cost_from(place);
+        self.places[self.sequence[place]] = UNPLACED;
+        self.sequence[place] = involution.edges[self.sequence[place]];
+        self.places[self.sequence[place]] = place;
+        let mut states = self.states_before(place);
+        for later in place..self.sequence.len() {
+            let edge = &self.edges[self.sequence[later]];
+            for vertex in edge.vertices {
+                let (decided, all) = (self.decided_before(later, vertex), self.edge_counts[vertex]);
+                states *= weight(decided.with(edge), all) / weight(decided, all);
+            }
+            self.step_costs[later] = states;
+        }
+        let rise = self.cost_from(place) - before;
+        self.cost += rise;
+        rise
+    }
+
+    fn states_before(&self, place: usize) -> f64 {
+        place.checked_sub(1).map_or(1.0, |before| self.step_costs[before])
+    }
+
+    /// The edges of `vertex` that come before `place`.
+    fn decided_before(&self, place: usize, vertex: usize) -> EdgeCount {
+        let earlier = self.incident[vertex].iter().filter(|&&edge| self.places[edge] < place);
+        earlier.fold(EdgeCount::ZERO, |count, &edge| count.with(&self.edges[edge]))
     }
 
     fn reorder(&mut self, EdgeShift { low, high, is_to_later }: EdgeShift) {
@@ -142,10 +228,7 @@ impl<'a> EdgeOrder<'a> {
         let EdgeShift { low, high, is_to_later } = shift;
         let moved = &self.edges[self.sequence[if is_to_later { low } else { high }]];
         // For each of its vertices: the other edges that are decided so far.
-        let mut others = moved.vertices.map(|vertex| {
-            let earlier = self.incident[vertex].iter().filter(|&&edge| self.places[edge] < low);
-            earlier.fold(EdgeCount::ZERO, |count, &edge| count.with(&self.edges[edge]))
-        });
+        let mut others = moved.vertices.map(|vertex| self.decided_before(low, vertex));
         let weight_of_both = |decided: [EdgeCount; 2]| {
             weight(decided[0], self.edge_counts[moved.vertices[0]])
                 * weight(decided[1], self.edge_counts[moved.vertices[1]])
@@ -158,8 +241,7 @@ impl<'a> EdgeOrder<'a> {
         let mut scale = scale_for(others);
         costs.clear();
         if !is_to_later {
-            let cost_before = low.checked_sub(1).map_or(1.0, |before| self.step_costs[before]);
-            costs.push(scale * cost_before);
+            costs.push(scale * self.states_before(low));
         }
         let old_steps = if is_to_later { low + 1..high + 1 } else { low..high - 1 };
         for place in old_steps {

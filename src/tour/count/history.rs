@@ -13,7 +13,7 @@ use super::network::{Network, NetworkEdge};
 use super::order::order_edges;
 use super::pairing::{MOST_TABLED_ENDS, PairingChange, PairingMemo};
 use super::plan::{Degrees, SweepStep, plan_steps};
-use super::states::Bucket;
+use super::states::{Bucket, find_bucket};
 use super::sweep::{self, Stage};
 use crate::board::Board;
 use crate::host::Budget;
@@ -45,7 +45,7 @@ impl<'a> SweepHistory<'a> {
         // A search has more to keep in memory than the count.
         let most_bytes =
             most_states.map_or(u64::MAX, |most: u64| (most * STATE_BYTES).min(budget.memory() / 4));
-        let (steps, memo) = (plan_steps(network.vertices, &edges)?, PairingMemo::new());
+        let (steps, memo) = (plan_steps(network, &edges)?, PairingMemo::new());
         let mut stages = vec![sweep::first_stage(live_bytes)];
         for (done, step) in steps.iter().enumerate() {
             budget.report("counting", done as u64, steps.len() as u64);
@@ -97,9 +97,7 @@ impl<'a> SweepHistory<'a> {
     }
 
     fn bucket(&self, stage: usize, is_odd: bool, degrees: Degrees) -> Option<Bucket<'_>> {
-        let chunks = &self.stages[stage][usize::from(is_odd)];
-        let after = chunks.partition_point(|chunk| chunk.first_degrees() <= degrees);
-        chunks[after.checked_sub(1)?].bucket(degrees)
+        find_bucket(&self.stages[stage][usize::from(is_odd)], degrees)
     }
 
     /// What `change` makes of each pairing of `bucket`.
@@ -109,10 +107,9 @@ impl<'a> SweepHistory<'a> {
         } else if change.ends.max(change.ends_after()) > MOST_TABLED_ENDS {
             return bucket.ranks().map(|rank: u64| change.apply(rank)).collect();
         }
-        let mut results = Vec::new();
-        self.memo.apply(change, bucket.pairings, &mut results);
+        let changed = self.memo.edge_change(change);
         // No pairing has the rank that stands for a dropped state.
-        results.into_iter().map(|rank: u32| Some(rank.into())).collect()
+        bucket.ranks().map(|rank: u64| Some(changed(rank as u32).into())).collect()
     }
 }
 

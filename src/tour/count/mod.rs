@@ -5,21 +5,27 @@
 //! know of the edges taken so far is the degree of each cell on the frontier, and which cells of
 //! degree one are the two ends of one path. Choices that agree in that are one *state*, with a
 //! count. So the cost grows with the board's width, not with the number of its tours.
+//!
+//! A symmetric board is swept only half way, and that half is joined with its image.
 
 // A count goes through these stages:
 //
 // 1. `network` turns the request into a simplified graph whose Hamiltonian cycles are wanted;
-// 2. `order` chooses the order of its edges, with the help of `annealing`;
+// 2. `order` chooses the order of its edges, with the help of `annealing`. If the network has an
+//    `involution`, it may choose only half of them;
 // 3. `plan` works out what each edge does to the degrees on the frontier;
 // 4. `sweep` carries the states through those steps. `states` stores them, `writer` adds them up,
-//    and `pairing` follows the ends of the paths.
+//    and `pairing` follows the ends of the paths;
+// 5. `join` puts a half together with its image.
 //
-// To get tours out of it, `history` keeps every step, and `drawing` walks back through them.
-// `numbered` lists or draws the tours of any count.
+// To get tours out of it, `history` keeps every step of a whole sweep, and `drawing` walks back
+// through them. `numbered` lists or draws the tours of any count.
 
 mod annealing;
 pub(super) mod drawing;
 mod history;
+mod involution;
+mod join;
 mod network;
 pub(super) mod numbered;
 mod order;
@@ -32,6 +38,7 @@ mod writer;
 pub(super) use history::SweepHistory;
 pub(super) use network::{Network, NetworkEdge};
 use num_bigint::BigUint;
+use order::CountingOrder;
 
 use super::request::Request;
 use crate::board::{Board, Cell};
@@ -102,8 +109,11 @@ fn count_undirected(
     if board.len() == 1 {
         return Ok(u8::from(!closed).into());
     }
-    let Some(network) = network_for(board, ends, closed, budget)? else { return Ok(BigUint::ZERO) };
-    count_cycles(board, &network, budget)
+    let network = network_for(board, ends, closed, budget)?;
+    match network.and_then(|network| network.with_ends_by_colour(board)) {
+        Some(network) => count_cycles(board, &network, budget),
+        None => Ok(BigUint::ZERO),
+    }
 }
 
 /// The number of cycles of a `network` whose vertices are the cells of `board`, and perhaps a hub.
@@ -112,9 +122,14 @@ pub(super) fn count_cycles(
     network: &Network,
     budget: &Budget,
 ) -> Result<BigUint, Stop> {
-    let edges = order::order_to_count(board, network, budget)?;
-    let steps = plan::plan_steps(network.vertices, &edges)?;
-    sweep::count_cycles(&steps, network.is_odd, budget)
+    match order::order_to_count(board, network, budget)? {
+        CountingOrder::Whole(edges) => {
+            sweep::count_cycles(&plan::plan_steps(network, &edges)?, network.is_odd, budget)
+        }
+        CountingOrder::Half(involution, edges) => {
+            join::count_cycles(network, &involution, &edges, budget)
+        }
+    }
 }
 
 /// Checks that the tours of `board` can be counted at all.

@@ -4,7 +4,10 @@
 //! to every cell. So only cycles need counting. Unlike the searches, this has one hub and not two:
 //! a tour and its reverse are then one cycle, and the frontier is narrower by a vertex.
 
+use fixedbitset::FixedBitSet;
+
 use crate::board::{Board, Cell};
+use crate::graph::colouring;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tour) struct NetworkEdge {
@@ -34,6 +37,8 @@ pub(in crate::tour) struct Network {
     pub spokes: Vec<NetworkEdge>,
     /// Whether a cycle must take an odd number of odd edges, rather than an even one.
     pub is_odd: bool,
+    /// The cells of one colour, if it is known that a cycle takes one spoke to each colour.
+    pub colours: Option<FixedBitSet>,
 }
 
 impl Network {
@@ -48,7 +53,8 @@ impl Network {
         edges: Vec<NetworkEdge>,
         is_odd: bool,
     ) -> Option<Self> {
-        Some(Self { vertices, edges: simplify(vertices, edges)?, spokes: Vec::new(), is_odd })
+        let edges = simplify(vertices, edges)?;
+        Some(Self { vertices, edges, spokes: Vec::new(), is_odd, colours: None })
     }
 
     /// The network for open tours that stop at each of `ends`, or `None` if there plainly are none.
@@ -58,10 +64,39 @@ impl Network {
             is_forced: ends.contains(&cell),
             ..NetworkEdge::new([cell.index(), hub])
         };
-        let all = board_edges(board).chain(board.cells().map(spoke)).collect();
+        Self::with_hub(hub, board_edges(board).chain(board.cells().map(spoke)).collect())
+    }
+
+    fn with_hub(hub: usize, all: Vec<NetworkEdge>) -> Option<Self> {
         let (spokes, edges) =
             simplify(hub + 1, all)?.into_iter().partition(|edge| edge.vertices[1] == hub);
-        Some(Self { vertices: hub + 1, edges, spokes, is_odd: false })
+        Some(Self { vertices: hub + 1, edges, spokes, is_odd: false, colours: None })
+    }
+
+    /// Narrows down where a tour can end, if the moves of its `board` alternate colours. With as
+    /// many cells of each colour, a tour has one end on each. Otherwise both ends are on the colour
+    /// that has one cell more. `None` if the forced spokes go against that.
+    pub(super) fn with_ends_by_colour(mut self, board: &Board) -> Option<Self> {
+        if self.spokes.is_empty() {
+            return Some(self);
+        }
+        let Some(colours) = colouring(board.adjacency()) else { return Some(self) };
+        let colour = |spoke: &NetworkEdge| usize::from(colours[spoke.vertices[0]]);
+        let dark_ends = (2 * colours.count_ones(..) + 1).checked_sub(board.len())?;
+        let mut free_ends = [2_usize.checked_sub(dark_ends)?, dark_ends];
+        for forced in self.spokes.iter().filter(|spoke| spoke.is_forced) {
+            free_ends[colour(forced)] = free_ends[colour(forced)].checked_sub(1)?;
+        }
+        if free_ends == [1, 1] {
+            return Some(Self { colours: Some(colours), ..self });
+        }
+        self.spokes.retain(|spoke| spoke.is_forced || free_ends[colour(spoke)] > 0);
+        Self::with_hub(board.len(), [self.edges, self.spokes].concat())
+    }
+
+    /// All the edges of each vertex, spokes too.
+    pub(super) fn edge_counts(&self) -> Vec<EdgeCount> {
+        EdgeCount::by_vertex(self.vertices, self.edges.iter().chain(&self.spokes))
     }
 }
 
@@ -124,7 +159,10 @@ impl EdgeCount {
     pub(super) const ZERO: Self = Self { free: 0, forced: 0 };
 
     /// All the edges of each vertex.
-    pub(super) fn by_vertex(vertices: usize, edges: &[NetworkEdge]) -> Vec<Self> {
+    pub(super) fn by_vertex<'a>(
+        vertices: usize,
+        edges: impl IntoIterator<Item = &'a NetworkEdge>,
+    ) -> Vec<Self> {
         let mut counts = vec![Self::ZERO; vertices];
         for edge in edges {
             edge.vertices.iter().for_each(|&vertex| counts[vertex] = counts[vertex].with(edge));

@@ -13,8 +13,6 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 
 /// The most ends whose pairings have 64-bit ranks.
 pub(super) const MOST_ENDS: usize = 34;
-/// The most ends whose pairings have 32-bit ranks.
-pub(super) const MOST_NARROW_ENDS: usize = 20;
 /// The most ends whose pairings are few enough for lookup tables: 135,135 of them.
 pub(super) const MOST_TABLED_ENDS: usize = 14;
 
@@ -60,6 +58,51 @@ fn unrank(mut rank: u64, ends: usize) -> Partners {
         partners[last] = partner as u8;
     }
     partners
+}
+
+/// Whether going along the paths of pairings `a` and `b` in turn passes all their `ends`.
+pub(super) fn is_one_loop(a: u64, b: u64, ends: usize) -> bool {
+    let (a, b) = (unrank(a, ends), unrank(b, ends));
+    let two_paths_on = |&end: &u8| Some(b[usize::from(a[usize::from(end)])]);
+    std::iter::successors(Some(0), two_paths_on).take(ends / 2).skip(1).all(|end| end != 0)
+}
+
+/// What the join of two halves does to the ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum EndChange {
+    /// This end and the next trade numbers.
+    Swap(usize),
+    /// A path joins this end to the last, so both cease to be ends. As in a [`rank`], the last end
+    /// but one takes this one's number.
+    Contract(usize),
+}
+
+impl EndChange {
+    /// What becomes of a `pairing` of so many `ends`, or `None` if a cycle closes.
+    fn apply(self, pairing: u64, ends: usize) -> Option<u64> {
+        let mut partners = unrank(pairing, ends);
+        match self {
+            Self::Swap(end) => {
+                swap_numbers(&mut partners, end, end + 1);
+                Some(rank(partners, ends))
+            }
+            Self::Contract(end) => {
+                swap_numbers(&mut partners, end, ends - 2);
+                let [a, b] = [partners[ends - 2], partners[ends - 1]];
+                partners[usize::from(a)] = b;
+                partners[usize::from(b)] = a;
+                (usize::from(a) != ends - 1).then(|| rank(partners, ends - 2))
+            }
+        }
+    }
+}
+
+fn swap_numbers(partners: &mut Partners, a: usize, b: usize) {
+    if usize::from(partners[a]) != b {
+        partners.swap(a, b);
+        partners[usize::from(partners[a])] = a as u8;
+        partners[usize::from(partners[b])] = b as u8;
+    }
 }
 
 /// What taking an edge does to the ends.
@@ -116,7 +159,7 @@ impl PairingChange {
     }
 }
 
-/// The results of changes, worked out when first needed and shared between threads.
+/// The results of both kinds of change, worked out when first needed and shared between threads.
 pub(super) struct PairingMemo {
     /// By half the number of ends, and then by change. A row is made when it is first needed, since
     /// making them all would take longer than counting the tours of a small graph.
@@ -131,6 +174,10 @@ impl PairingMemo {
     const PLACES: usize = MOST_TABLED_ENDS + 1;
     /// Each of the two vertices is an end or not.
     const KINDS: usize = 4;
+    /// A row has the results of each [`PairingChange`], then of each swap and each contraction.
+    const SWAPS: usize = Self::PLACES * Self::PLACES * Self::KINDS;
+    const CONTRACTIONS: usize = Self::SWAPS + MOST_TABLED_ENDS;
+    const ROW: usize = Self::CONTRACTIONS + MOST_TABLED_ENDS;
     const UNKNOWN: u32 = DROPPED - 1;
 
     pub(super) fn new() -> Self {
@@ -141,32 +188,58 @@ impl PairingMemo {
         self.bytes.load(Relaxed)
     }
 
-    /// Appends what becomes of each pairing, under a change with at most [`MOST_TABLED_ENDS`] ends
-    /// before and after.
+    /// What becomes of each pairing, or [`DROPPED`], under a change with at most
+    /// [`MOST_TABLED_ENDS`] ends before and after.
     #[inline]
-    pub(super) fn apply(&self, change: PairingChange, before: &[u32], after: &mut Vec<u32>) {
+    pub(super) fn edge_change(&self, change: PairingChange) -> impl Fn(u32) -> u32 {
         let PairingChange { ends, places: [a, b], is_end } = change;
         let kind = usize::from(is_end[0]) * 2 + usize::from(is_end[1]);
-        let row = self.results[ends / 2].get_or_init(|| {
-            (0..Self::PLACES * Self::PLACES * Self::KINDS).map(|_| OnceLock::new()).collect()
-        });
-        let known = row[(a * Self::PLACES + b) * Self::KINDS + kind].get_or_init(|| {
+        let known = self.results(ends, (a * Self::PLACES + b) * Self::KINDS + kind);
+        let work_out = move |pairing| change.apply(pairing);
+        move |pairing| Self::look_up(known, pairing, &work_out)
+    }
+
+    /// [`EndChange::apply`] for any number of `ends`, with the results remembered if they are few.
+    #[inline]
+    pub(super) fn end_change(&self, ends: usize, change: EndChange) -> impl Fn(u64) -> Option<u64> {
+        let index = match change {
+            EndChange::Swap(end) => Self::SWAPS + end,
+            EndChange::Contract(end) => Self::CONTRACTIONS + end,
+        };
+        let known = (ends <= MOST_TABLED_ENDS).then(|| self.results(ends, index));
+        let work_out = move |pairing| change.apply(pairing, ends);
+        move |pairing| match known {
+            Some(known) => {
+                let after = Self::look_up(known, pairing as u32, &work_out);
+                (after != DROPPED).then_some(after.into())
+            }
+            None => work_out(pairing),
+        }
+    }
+
+    #[inline]
+    fn results(&self, ends: usize, index: usize) -> &[AtomicU32] {
+        let row = self.results[ends / 2]
+            .get_or_init(|| (0..Self::ROW).map(|_| OnceLock::new()).collect());
+        row[index].get_or_init(|| {
             self.bytes.fetch_add(size_of::<AtomicU32>() as u64 * pairings(ends), Relaxed);
             (0..pairings(ends)).map(|_| AtomicU32::new(Self::UNKNOWN)).collect()
-        });
-        after.extend(before.iter().map(|&pairing| {
-            let entry = &known[pairing as usize];
-            match entry.load(Relaxed) {
-                Self::UNKNOWN => Self::work_out(entry, &change, pairing),
-                result => result,
-            }
-        }));
+        })
+    }
+
+    #[inline]
+    fn look_up(known: &[AtomicU32], pairing: u32, work_out: &dyn Fn(u64) -> Option<u64>) -> u32 {
+        let entry = &known[pairing as usize];
+        match entry.load(Relaxed) {
+            Self::UNKNOWN => Self::fill_in(entry, pairing, work_out),
+            result => result,
+        }
     }
 
     /// Two threads may do this at once, which is harmless: they store the same.
     #[cold]
-    fn work_out(entry: &AtomicU32, change: &PairingChange, pairing: u32) -> u32 {
-        let after = change.apply(pairing.into()).map_or(DROPPED, |after| after as u32);
+    fn fill_in(entry: &AtomicU32, pairing: u32, work_out: &dyn Fn(u64) -> Option<u64>) -> u32 {
+        let after = work_out(pairing.into()).map_or(DROPPED, |after| after as u32);
         entry.store(after, Relaxed);
         after
     }
@@ -188,6 +261,5 @@ mod tests {
         }
         let last = pairings(MOST_ENDS) - 1;
         assert_eq!(rank(unrank(last, MOST_ENDS), MOST_ENDS), last);
-        assert!(u32::try_from(pairings(MOST_NARROW_ENDS)).is_ok());
     }
 }

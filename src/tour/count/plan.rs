@@ -1,11 +1,10 @@
 //! Turns an order of the edges into the steps of a sweep.
 //!
 //! Each vertex holds a *slot* for as long as it is on the frontier, and a state keeps its degree
-//! there. A state is dropped as soon as the edges to come cannot bring some vertex to degree two.
+//! there. A state is dropped as soon as the edges to come cannot bring some vertex to degree two,
+//! or when it would give a tour two ends of one colour where it needs one of each.
 
-use std::collections::BTreeSet;
-
-use super::network::{EdgeCount, NetworkEdge};
+use super::network::{EdgeCount, Network, NetworkEdge};
 use super::pairing::PairingChange;
 use crate::outcome::{MethodLimit, Stop};
 
@@ -34,6 +33,12 @@ impl Degrees {
         Self((0..ends).map(one_in).sum())
     }
 
+    /// From some slots, each with its degree.
+    #[inline]
+    pub(super) fn from_slots(degrees: impl Iterator<Item = (usize, u32)>) -> Self {
+        Self(degrees.map(|(slot, degree)| u128::from(degree) << (2 * slot)).sum())
+    }
+
     /// The number of vertices of degree one.
     #[inline]
     pub(super) fn ends(self) -> usize {
@@ -51,14 +56,38 @@ impl Degrees {
     }
 
     #[inline]
-    fn of(self, slot: usize) -> u32 {
+    pub(super) fn of(self, slot: usize) -> u32 {
         (self.0 >> (2 * slot)) as u32 & 0b11
+    }
+
+    /// The sum of the degrees in some slots, which are given as degree one in each.
+    #[inline]
+    fn sum(self, slots: u128) -> i32 {
+        ((self.0 & slots).count_ones() + 2 * ((self.0 >> 1) & slots).count_ones()) as i32
     }
 }
 
 /// The bits for degree one in `slot`.
 const fn one_in(slot: usize) -> u128 {
     1 << (2 * slot)
+}
+
+/// Tells from the degrees which colour has more spokes so far. Every other edge adds one to the
+/// degrees of each colour, so only spokes make their sums differ.
+#[derive(Clone, Copy, Debug, Default)]
+struct ColourSums {
+    /// By colour: degree one in the slot of each of its cells on the frontier.
+    slots: [u128; 2],
+    /// By colour: the sum of the degrees of its cells that have left the frontier.
+    retired: [i32; 2],
+}
+
+impl ColourSums {
+    #[inline]
+    fn has_more_spokes(&self, colour: usize, degrees: Degrees) -> bool {
+        let sum = |colour: usize| self.retired[colour] + degrees.sum(self.slots[colour]);
+        sum(colour) > sum(1 - colour)
+    }
 }
 
 /// Deciding one edge.
@@ -76,6 +105,8 @@ pub(super) struct SweepStep {
     retired: u128,
     /// Degree two in every slot in use, if no vertex has yet to enter the frontier.
     complete: Option<Degrees>,
+    /// For a spoke, if a tour has one end of each colour: its cell's colour, and the sums.
+    spoke_colour: Option<Box<(usize, ColourSums)>>,
 }
 
 impl SweepStep {
@@ -89,7 +120,12 @@ impl SweepStep {
     #[inline]
     pub(super) fn may_take(&self, degrees: Degrees) -> bool {
         let after = self.take(degrees);
-        self.can_reach_two(after) && (after.has_ends() || Some(after) == self.complete)
+        self.can_reach_two(after)
+            && (after.has_ends() || Some(after) == self.complete)
+            && self
+                .spoke_colour
+                .as_deref()
+                .is_none_or(|(colour, sums)| !sums.has_more_spokes(*colour, degrees))
     }
 
     #[inline]
@@ -132,44 +168,83 @@ impl SweepStep {
     }
 }
 
-/// The steps that decide these edges in this order. Every vertex must have an edge.
-pub(super) fn plan_steps(vertices: usize, edges: &[NetworkEdge]) -> Result<Vec<SweepStep>, Stop> {
-    let mut edges_ahead = EdgeCount::by_vertex(vertices, edges);
-    let mut slot_of: Vec<Option<usize>> = vec![None; vertices];
-    let mut free_slots: BTreeSet<usize> = (0..SLOTS).collect();
-    let mut yet_to_enter = vertices;
-    // Degree two in every slot in use.
-    let mut all_twos = 0;
+/// The steps that decide all the `edges` of `network` in this order.
+pub(super) fn plan_steps(network: &Network, edges: &[NetworkEdge]) -> Result<Vec<SweepStep>, Stop> {
+    Ok(plan_steps_in(network, edges, &assign_slots(network, edges)?))
+}
+
+/// By vertex: the lowest slot that is free when the first of its `edges` is decided. They may be
+/// only the first edges of the network, and then a vertex that has none of them gets slot 0.
+pub(super) fn assign_slots(network: &Network, edges: &[NetworkEdge]) -> Result<Vec<usize>, Stop> {
+    let all_edges = network.edge_counts();
+    let mut decided = vec![EdgeCount::ZERO; network.vertices];
+    let mut slot_of = vec![0; network.vertices];
+    let mut free_slots = u64::MAX >> (u64::BITS as usize - SLOTS);
+    for edge in edges {
+        for vertex in edge.vertices.into_iter().filter(|&vertex| decided[vertex] == EdgeCount::ZERO)
+        {
+            if free_slots == 0 {
+                return Err(too_wide());
+            }
+            slot_of[vertex] = free_slots.trailing_zeros() as usize;
+            free_slots ^= 1 << slot_of[vertex];
+        }
+        for vertex in edge.vertices {
+            decided[vertex] = decided[vertex].with(edge);
+            free_slots |= u64::from(decided[vertex] == all_edges[vertex]) << slot_of[vertex];
+        }
+    }
+    Ok(slot_of)
+}
+
+/// The steps that decide these `edges` first and in this order, given the slot of each vertex.
+/// Every vertex must have an edge in the network.
+pub(super) fn plan_steps_in(
+    network: &Network,
+    edges: &[NetworkEdge],
+    slot_of: &[usize],
+) -> Vec<SweepStep> {
+    let mut edges_ahead = network.edge_counts();
+    let mut yet_to_enter = network.vertices;
+    // Degree one in every slot in use.
+    let mut in_use = 0;
+    let mut sums = ColourSums::default();
+    let hub = network.vertices - 1;
+    let colour_of = |vertex: usize| {
+        network.colours.as_ref().filter(|_| vertex != hub).map(|dark| usize::from(dark[vertex]))
+    };
     let mut steps = Vec::with_capacity(edges.len());
     for edge in edges {
         for vertex in edge.vertices {
-            if slot_of[vertex].is_none() {
-                let slot = free_slots.pop_first().ok_or_else(too_wide)?;
-                slot_of[vertex] = Some(slot);
-                all_twos += 2 * one_in(slot);
-                yet_to_enter -= 1;
-            }
+            yet_to_enter -= usize::from(in_use & one_in(slot_of[vertex]) == 0);
+            in_use |= one_in(slot_of[vertex]);
             edges_ahead[vertex] = edges_ahead[vertex].minus(EdgeCount::ZERO.with(edge));
+            if let Some(colour) = colour_of(vertex) {
+                sums.slots[colour] |= one_in(slot_of[vertex]);
+            }
         }
         let [a, b] = edge.vertices;
+        let spoke_colour = colour_of(a).filter(|_| b == hub).map(|colour| Box::new((colour, sums)));
         let by_slot = if slot_of[a] <= slot_of[b] { [a, b] } else { [b, a] };
-        let slots = by_slot.map(|vertex| slot_of[vertex].expect("both have entered the frontier"));
-        let ahead = by_slot.map(|vertex| edges_ahead[vertex]);
-        let mut retired = 0;
-        for side in (0..2).filter(|&side| ahead[side] == EdgeCount::ZERO) {
-            retired += 2 * one_in(slots[side]);
-            free_slots.insert(slots[side]);
+        let mut leaving = 0;
+        for vertex in [a, b].into_iter().filter(|&vertex| edges_ahead[vertex] == EdgeCount::ZERO) {
+            leaving += one_in(slot_of[vertex]);
+            if let Some(colour) = colour_of(vertex) {
+                sums.slots[colour] -= one_in(slot_of[vertex]);
+                sums.retired[colour] += 2;
+            }
         }
         steps.push(SweepStep {
-            slots,
-            ahead,
+            slots: by_slot.map(|vertex| slot_of[vertex]),
+            ahead: by_slot.map(|vertex| edges_ahead[vertex]),
             is_forced: edge.is_forced,
             is_odd: edge.is_odd,
-            added: one_in(slots[0]) + one_in(slots[1]),
-            retired,
-            complete: (yet_to_enter == 0).then_some(Degrees(all_twos)),
+            added: one_in(slot_of[a]) + one_in(slot_of[b]),
+            retired: 2 * leaving,
+            complete: (yet_to_enter == 0).then_some(Degrees(2 * in_use)),
+            spoke_colour,
         });
-        all_twos -= retired;
+        in_use -= leaving;
     }
-    Ok(steps)
+    steps
 }

@@ -4,21 +4,28 @@
 //! count. States with the same degrees form a *bucket*. Buckets are sorted by their degrees and
 //! stored in *chunks*, so that a step can free what it has read while it writes.
 //!
-//! A count is a number in base 2³², whose digits are *limbs*. Each bucket has as many as its
-//! largest count needs, so most states take eight bytes and nothing can overflow. One limb of all a
-//! bucket's counts is a *plane*, and a bucket grows by appending one:
+//! A state is stored as one number: its count times 2¹⁸, plus the lowest 18 bits of its pairing's
+//! rank. Its digits in base 2³² are *limbs*. Each bucket has as many as its largest count needs, so
+//! most states take four bytes and nothing can overflow. One limb of all a bucket's states is a
+//! *plane*, and a bucket grows by appending one. The upper bits of the ranks come first, and only
+//! in a bucket with more than 14 ends:
 //!
 //! ```text
-//! pairing 0, pairing 1, …  │  lowest limb of count 0, of count 1, …  │  next limb of count 0, …
+//! upper bits of rank 0, of rank 1, …  │  lowest limb of state 0, of state 1, …  │  next limb, …
 //! ```
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::BigUint;
 
-use super::pairing::MOST_NARROW_ENDS;
+use super::pairing::{MOST_ENDS, pairings};
 use super::plan::Degrees;
+
+/// How many bits of a state's lowest limb belong to its rank. Every tabled rank fits them.
+pub(super) const RANK_BITS: u32 = 18;
+pub(super) const RANK_MASK: u32 = (1 << RANK_BITS) - 1;
 
 /// Buckets that follow one another in the sorted order.
 pub(super) struct Chunk<'a> {
@@ -47,8 +54,8 @@ impl<'a> Chunk<'a> {
     /// The one state before any edge is decided.
     pub(super) fn initial(live_bytes: &'a AtomicU64) -> Self {
         let header = BucketHeader { degrees: Degrees::ZERO, start: 0, states: 1, planes: 1 };
-        let (pairing, count) = (0, 1);
-        Self::new(&[header], &[pairing, count], live_bytes)
+        let (rank, count) = (0, 1);
+        Self::new(&[header], &[(count << RANK_BITS) | rank], live_bytes)
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -69,18 +76,12 @@ impl<'a> Chunk<'a> {
         headers.map(|header: &BucketHeader| self.read(header))
     }
 
-    /// The bucket with these `degrees`, if it has one.
-    pub(super) fn bucket(&self, degrees: Degrees) -> Option<Bucket<'_>> {
-        let place = self.headers.binary_search_by_key(&degrees, |header| header.degrees).ok()?;
-        Some(self.read(&self.headers[place]))
-    }
-
     #[inline]
     fn read(&self, header: &BucketHeader) -> Bucket<'_> {
         let (degrees, states) = (header.degrees, header.states as usize);
         let words = &self.words[header.start..];
-        let (pairings, rest) = words.split_at(states * words_per_pairing(degrees.ends()));
-        Bucket { degrees, states, pairings, limbs: &rest[..states * header.planes as usize] }
+        let (upper_ranks, rest) = words.split_at(states * upper_words(degrees.ends()));
+        Bucket { degrees, states, upper_ranks, limbs: &rest[..states * header.planes as usize] }
     }
 }
 
@@ -90,9 +91,31 @@ impl Drop for Chunk<'_> {
     }
 }
 
-/// How many words hold the rank of a pairing of so many ends. The lower comes first.
-pub(super) fn words_per_pairing(ends: usize) -> usize {
-    1 + usize::from(ends > MOST_NARROW_ENDS)
+/// The bucket with these `degrees`, if one of the sorted `chunks` has it.
+pub(super) fn find_bucket<'a>(chunks: &'a [Arc<Chunk>], degrees: Degrees) -> Option<Bucket<'a>> {
+    let after = chunks.partition_point(|chunk| chunk.first_degrees() <= degrees);
+    let chunk = &chunks[after.checked_sub(1)?];
+    let place = chunk.headers.binary_search_by_key(&degrees, |header| header.degrees).ok()?;
+    Some(chunk.read(&chunk.headers[place]))
+}
+
+/// How many words hold the upper bits of the rank of a pairing of so many ends, the lower first.
+#[inline]
+pub(super) fn upper_words(ends: usize) -> usize {
+    const fn most_ends_within(bits: u32) -> usize {
+        let mut ends = MOST_ENDS;
+        while pairings(ends) > 1 << bits {
+            ends -= 2;
+        }
+        ends
+    }
+    usize::from(ends > const { most_ends_within(RANK_BITS) })
+        + usize::from(ends > const { most_ends_within(RANK_BITS + u32::BITS) })
+}
+
+/// The bits of a limb in the plane with this `index` that belong to the count.
+pub(super) fn count_mask(index: usize) -> u32 {
+    if index == 0 { !RANK_MASK } else { u32::MAX }
 }
 
 /// The states that share their degrees. The default has none.
@@ -100,20 +123,29 @@ pub(super) fn words_per_pairing(ends: usize) -> usize {
 pub(super) struct Bucket<'a> {
     pub degrees: Degrees,
     pub states: usize,
-    pub pairings: &'a [u32],
+    pub upper_ranks: &'a [u32],
     pub limbs: &'a [u32],
 }
 
 impl Bucket<'_> {
     /// The count of the state at `place`.
     pub(super) fn count(&self, place: usize) -> BigUint {
-        BigUint::new(self.planes().map(|plane: &[u32]| plane[place]).collect())
+        BigUint::new(self.planes().map(|plane: &[u32]| plane[place]).collect()) >> RANK_BITS
     }
 
     /// The rank of each state's pairing.
+    #[inline]
     pub(super) fn ranks(&self) -> impl Iterator<Item = u64> {
-        let join = |words: &[u32]| words.iter().rfold(0, |rank, &low| rank << 32 | u64::from(low));
-        self.pairings.chunks(words_per_pairing(self.degrees.ends())).map(join)
+        let width = upper_words(self.degrees.ends());
+        self.lowest_plane().iter().enumerate().map(move |(place, &limb)| {
+            let words = self.upper_ranks[place * width..][..width].iter();
+            let upper = words.rfold(0, |upper, &word| (upper << 32) | u64::from(word));
+            (upper << RANK_BITS) | u64::from(limb & RANK_MASK)
+        })
+    }
+
+    pub(super) fn lowest_plane(&self) -> &[u32] {
+        &self.limbs[..self.states]
     }
 
     /// The planes of limbs, the lowest first.

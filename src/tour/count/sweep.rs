@@ -39,14 +39,32 @@ pub(super) fn count_cycles(
 ) -> Result<BigUint, Stop> {
     let memo = PairingMemo::new();
     let live_bytes = AtomicU64::new(0);
-    let mut stage = first_stage(&live_bytes);
-    for (done, step) in steps.iter().enumerate() {
-        budget.report("counting", done as u64, steps.len() as u64);
-        stage = advance(stage, step, &memo, &live_bytes, budget)?;
-    }
+    let stage = carry(first_stage(&live_bytes), steps, 0..steps.len(), &memo, &live_bytes, budget)?;
     // Every vertex has left the frontier, so there is at most one state.
     let buckets = stage[usize::from(is_odd)].iter().flat_map(|chunk| chunk.buckets(|_| true));
     Ok(buckets.map(|bucket| bucket.count(0)).sum())
+}
+
+/// The states after the `steps` in a `range`, given the `stage` before them.
+pub(super) fn carry<'a>(
+    mut stage: Stage<'a>,
+    steps: &[SweepStep],
+    range: Range<usize>,
+    memo: &PairingMemo,
+    live_bytes: &'a AtomicU64,
+    budget: &Budget,
+) -> Result<Stage<'a>, Stop> {
+    for done in range {
+        budget.report("counting", done as u64, steps.len() as u64);
+        stage = advance(stage, &steps[done], memo, live_bytes, budget)?;
+    }
+    Ok(stage)
+}
+
+/// The memory that chunks of so many `live_bytes` take. An eighth is added, since the allocator
+/// holds on to some of what is freed.
+pub(super) fn bytes_held(live_bytes: &AtomicU64) -> u64 {
+    live_bytes.load(Relaxed) / 8 * 9
 }
 
 /// The states after `step`. Those before it are freed as it goes, unless the caller keeps them.
@@ -78,8 +96,7 @@ fn run_tasks<'a>(
     let new_writer = || ChunkWriter::new(memo, live_bytes);
     let written = budget.share(tasks.into_iter(), new_writer, |writer, task| {
         budget.check()?;
-        // An eighth is added, since the allocator holds on to some of what is freed.
-        budget.fit(live_bytes.load(Relaxed) / 8 * 9 + memo.bytes())?;
+        budget.fit(bytes_held(live_bytes) + memo.bytes())?;
         with_best_instructions(
             #[inline(always)]
             || task.merge_streams(step, writer),

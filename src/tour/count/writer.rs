@@ -4,13 +4,14 @@
 //! and the one whose states reach those degrees by *taking* it. The skipping states come first, and
 //! keep their places. Each taking state is added to the one with its new pairing, or else appended.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 
 use rustc_hash::FxHashMap;
 
 use super::pairing::{DROPPED, MOST_TABLED_ENDS, PairingChange, PairingMemo, pairings};
 use super::plan::Degrees;
-use super::states::{Bucket, BucketHeader, Chunk, words_per_pairing};
+use super::states::{Bucket, BucketHeader, Chunk, RANK_BITS, RANK_MASK, count_mask, upper_words};
 
 /// A chunk is closed when it holds this much. Allocators are quick to reuse memory of this size.
 const CHUNK_BYTES: usize = 48 << 10;
@@ -25,6 +26,8 @@ pub(super) struct ChunkWriter<'a, 'memo> {
     words: Vec<u32>,
     /// For each taking state: its place in the bucket being written, or [`DROPPED`].
     places: Vec<u32>,
+    /// For each taking state: whether adding its last limb carried.
+    carries: Vec<bool>,
     /// By pairing, where there are few ends: `base` more than its place. An entry below `base` is
     /// left from an earlier bucket, so raising `base` clears them all.
     marks: Vec<u32>,
@@ -42,6 +45,7 @@ impl<'a, 'memo> ChunkWriter<'a, 'memo> {
             headers: Vec::new(),
             words: Vec::new(),
             places: Vec::new(),
+            carries: Vec::new(),
             marks: Vec::new(),
             base: 1,
             place_map: FxHashMap::default(),
@@ -52,7 +56,7 @@ impl<'a, 'memo> ChunkWriter<'a, 'memo> {
     #[inline(always)]
     pub(super) fn copy(&mut self, degrees: Degrees, skipping: Bucket) {
         let start = self.words.len();
-        self.words.extend_from_slice(skipping.pairings);
+        self.words.extend_from_slice(skipping.upper_ranks);
         self.words.extend_from_slice(skipping.limbs);
         self.close_bucket(degrees, start, skipping.states);
     }
@@ -67,13 +71,22 @@ impl<'a, 'memo> ChunkWriter<'a, 'memo> {
         change: PairingChange,
     ) {
         let start = self.words.len();
-        self.words.extend_from_slice(skipping.pairings);
+        let is_tabled = change.ends.max(change.ends_after()) <= MOST_TABLED_ENDS;
+        // Only joining two ends can drop a state, or make two alike.
+        if is_tabled && skipping.states == 0 && change.is_end != [true; 2] {
+            let changed = self.memo.edge_change(change);
+            let (lowest, higher) = taking.limbs.split_at(taking.states);
+            let with_new_rank = |limb: &u32| changed(limb & RANK_MASK) | (limb & !RANK_MASK);
+            self.words.extend(lowest.iter().map(with_new_rank));
+            self.words.extend_from_slice(higher);
+            return self.close_bucket(degrees, start, taking.states);
+        }
         self.places.clear();
         let states = if change.closes_the_cycle() {
-            self.words.resize(start + 1, 0);
+            self.words.push(skipping.limbs.first().copied().unwrap_or(0));
             self.places.push(0);
             1
-        } else if change.ends.max(change.ends_after()) <= MOST_TABLED_ENDS {
+        } else if is_tabled {
             self.place_by_marks(skipping, taking, change)
         } else {
             self.place_by_map(skipping, taking, change)
@@ -90,7 +103,8 @@ impl<'a, 'memo> ChunkWriter<'a, 'memo> {
         std::mem::take(&mut self.chunks)
     }
 
-    /// Sets `places`, appends the pairings that are new, and returns how many there are in all.
+    /// Sets `places`, writes the bucket up to its lowest plane, and returns how many states it has.
+    /// Those that are new have a count of zero so far.
     #[inline(always)]
     fn place_by_marks(&mut self, skipping: Bucket, taking: Bucket, change: PairingChange) -> usize {
         let possible = pairings(change.ends_after()) as usize;
@@ -99,16 +113,18 @@ impl<'a, 'memo> ChunkWriter<'a, 'memo> {
             self.base = 1;
         }
         let (marks, base) = (&mut self.marks[..], self.base);
-        for (mark, &pairing) in (base..).zip(skipping.pairings) {
-            marks[pairing as usize] = mark;
+        for (mark, &limb) in (base..).zip(skipping.lowest_plane()) {
+            marks[(limb & RANK_MASK) as usize] = mark;
         }
-        let start = self.words.len() - skipping.states;
+        let start = self.words.len();
+        self.words.extend_from_slice(skipping.lowest_plane());
         self.words.resize(start + skipping.states + taking.states, 0);
         let written = &mut self.words[start..];
         let mut states = skipping.states as u32;
         // `places` first gets the new pairings. Looking them all up at once lets the cache misses
         // overlap.
-        self.memo.apply(change, taking.pairings, &mut self.places);
+        let changed = self.memo.edge_change(change);
+        self.places.extend(taking.lowest_plane().iter().map(|limb| changed(limb & RANK_MASK)));
         for entry in self.places.iter_mut().filter(|entry| **entry != DROPPED) {
             // Whether a pairing is new is unpredictable, so this does not branch on it. Each is
             // written to the next free place, which only a new one keeps. A stale mark wraps round
@@ -132,44 +148,64 @@ impl<'a, 'memo> ChunkWriter<'a, 'memo> {
         // Clearing costs the map's capacity, so one large bucket must not leave it large.
         self.place_map.shrink_to(4 * (skipping.states + taking.states) + 256);
         self.place_map.extend(skipping.ranks().zip(0..));
-        let width = words_per_pairing(change.ends_after());
+        self.words.extend_from_slice(skipping.upper_ranks);
+        let mut lowest_plane = skipping.lowest_plane().to_vec();
+        let width = upper_words(change.ends_after());
         self.places.extend(taking.ranks().map(|before| {
             let Some(after) = change.apply(before) else { return DROPPED };
             let next_place = self.place_map.len() as u32;
             *self.place_map.entry(after).or_insert_with(|| {
-                self.words.extend(&[after as u32, (after >> 32) as u32][..width]);
+                let upper = after >> RANK_BITS;
+                self.words.extend(&[upper as u32, (upper >> 32) as u32][..width]);
+                lowest_plane.push(after as u32 & RANK_MASK);
                 next_place
             })
         }));
+        self.words.extend(lowest_plane);
         self.place_map.len()
     }
 
-    /// Appends the planes of a bucket of so many `states`.
+    /// Completes a bucket of so many `states`, which is written up to its lowest plane.
     #[inline(always)]
     fn add_counts(&mut self, skipping: Bucket, taking: Bucket, states: usize) {
-        let start = self.words.len();
-        for plane in skipping.planes() {
-            self.words.extend_from_slice(plane);
+        let mut plane = self.words.len() - states;
+        for higher in skipping.planes().skip(1) {
+            self.words.extend_from_slice(higher);
             self.words.resize(self.words.len() + states - skipping.states, 0);
         }
-        for (index, addends) in taking.planes().enumerate() {
-            let plane = start + index * states;
-            self.words.resize(self.words.len().max(plane + states), 0);
-            for (&place, &addend) in self.places.iter().zip(addends) {
-                if place != DROPPED {
-                    let (sum, carry) = self.words[plane + place as usize].overflowing_add(addend);
-                    self.words[plane + place as usize] = sum;
-                    if carry {
-                        carry_into(&mut self.words, plane + states, states, place as usize);
-                    }
-                }
+        self.carries.clear();
+        self.carries.resize(taking.states, false);
+        let mut has_carried = false;
+        for (index, limbs) in taking.planes().enumerate() {
+            let addends = limbs.iter().map(|limb| limb & count_mask(index));
+            has_carried = self.add_plane(plane..plane + states, addends);
+            plane += states;
+        }
+        while has_carried {
+            has_carried = self.add_plane(plane..plane + states, std::iter::repeat(0));
+            plane += states;
+        }
+    }
+
+    /// Adds each taking state's addend and carry to a `plane` of the words, which is appended if it
+    /// is new. Says whether any sum carries.
+    #[inline(always)]
+    fn add_plane(&mut self, plane: Range<usize>, addends: impl Iterator<Item = u32>) -> bool {
+        self.words.resize(self.words.len().max(plane.end), 0);
+        let (sums, mut has_carried) = (&mut self.words[plane], false);
+        for ((&place, carry), addend) in self.places.iter().zip(&mut self.carries).zip(addends) {
+            // A dropped state's place is outside the plane.
+            if let Some(sum) = sums.get_mut(place as usize) {
+                (*sum, *carry) = sum.carrying_add(addend, *carry);
+                has_carried |= *carry;
             }
         }
+        has_carried
     }
 
     #[inline(always)]
     fn close_bucket(&mut self, degrees: Degrees, start: usize, states: usize) {
-        let planes = (self.words.len() - start) / states - words_per_pairing(degrees.ends());
+        let planes = (self.words.len() - start) / states - upper_words(degrees.ends());
         self.headers.push(BucketHeader {
             degrees,
             start,
@@ -190,44 +226,25 @@ impl<'a, 'memo> ChunkWriter<'a, 'memo> {
     }
 }
 
-/// Adds one at `place` in the plane that starts at `plane`, and appends planes as needed.
-#[cold]
-fn carry_into(words: &mut Vec<u32>, mut plane: usize, states: usize, place: usize) {
-    loop {
-        words.resize(words.len().max(plane + states), 0);
-        words[plane + place] = words[plane + place].wrapping_add(1);
-        if words[plane + place] != 0 {
-            return;
-        }
-        plane += states;
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tour::count::pairing::MOST_NARROW_ENDS;
+    use crate::tour::count::pairing::MOST_ENDS;
 
     /// No board that is quick to count has so many ends.
     #[test]
-    fn a_rank_too_large_for_one_word_is_written_and_read_back() {
+    fn ranks_of_every_width_are_written_and_read_back() {
         let (memo, live_bytes) = (PairingMemo::new(), AtomicU64::new(0));
-        let ends = MOST_NARROW_ENDS;
-        let before = pairings(ends) - 1;
-        let taking = Bucket {
-            degrees: Degrees::with_ends(ends),
-            states: 1,
-            pairings: &[before as u32],
-            limbs: &[7],
-        };
-        let change = PairingChange { ends, places: [0, 0], is_end: [false; 2] };
-        let after = change.apply(before).unwrap();
-        assert!(after > u32::MAX.into());
-
         let mut writer = ChunkWriter::new(&memo, &live_bytes);
-        writer.merge(Degrees::with_ends(ends + 2), Bucket::default(), taking, change);
-        let chunks = writer.finish();
-        let bucket = chunks[0].buckets(|_| true).next().unwrap();
-        assert_eq!((bucket.ranks().collect::<Vec<_>>(), bucket.limbs), (vec![after], &[7][..]));
+        let (mut chunk, mut rank) = (Chunk::initial(&live_bytes), 0);
+        for ends in (0..MOST_ENDS).step_by(2) {
+            let change = PairingChange { ends, places: [ends / 2, ends], is_end: [false; 2] };
+            let taking = chunk.buckets(|_| true).next().unwrap();
+            writer.merge(Degrees::with_ends(ends + 2), Bucket::default(), taking, change);
+            (chunk, rank) = (writer.finish().remove(0), change.apply(rank).unwrap());
+            let bucket = chunk.buckets(|_| true).next().unwrap();
+            assert_eq!((bucket.ranks().collect(), bucket.count(0)), (vec![rank], 1_u8.into()));
+        }
+        assert!(rank >> (RANK_BITS + u32::BITS) > 0);
     }
 }
