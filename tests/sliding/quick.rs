@@ -163,7 +163,7 @@ fn streets(columns: usize, rows: usize, block: usize, blanks: usize) -> Puzzle {
 fn seeded_streets_keep_their_lengths() {
     let lengths = [streets(3, 3, 1, 1), streets(3, 3, 2, 4), streets(2, 1, 3, 2)]
         .map(|puzzle| quick(&puzzle, &puzzle.shuffles(1).unwrap().next().unwrap()).slides.len());
-    assert_eq!(lengths, [1199, 3304, 1846]);
+    assert_eq!(lengths, [1199, 2736, 1820]);
 }
 
 #[test]

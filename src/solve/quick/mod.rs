@@ -18,6 +18,7 @@ mod ear_growth;
 mod ears;
 pub(super) mod position_beam;
 mod round_trips;
+mod steps;
 mod workspace;
 
 use std::cmp::min_by_key;

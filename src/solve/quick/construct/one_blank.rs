@@ -94,7 +94,7 @@ pub(super) fn solve_block(block: &mut Workspace, effort: BeamEffort) -> Result<(
             |space: &mut Workspace, ear: &Ear| finisher.finish_ear(space, ear),
         )?;
         if space.open <= small_core::MOST_CELLS {
-            small_core::solve(space);
+            small_core::solve(space)?;
         } else {
             finish_large_core(space, last_of_core, effort)?;
         }

@@ -48,7 +48,7 @@ pub(in crate::solve) fn solve_in_stages(
         ear_stages.push(end_stage(&space.slides[staged..])?);
         staged = space.slides.len();
     }
-    small_core::solve(&mut space);
+    small_core::solve(&mut space)?;
     let base = end_stage(&space.slides[staged..])?;
     let blank_home = end_stage(&to_true_goal)?;
     Ok(StagedSolution { ears: ear_stages, base, blank_home })

@@ -8,18 +8,17 @@
 
 mod energy;
 mod gaps;
-mod steps;
 
 use energy::EnergyDistance;
 use gaps::Gaps;
-use steps::{BlankSteps, StepNumber, Tokens};
 
+use super::steps::{BlankSteps, StepNumber, Tokens, start_and_goal};
 use super::workspace::Workspace;
 use crate::graph::{self, Adjacency};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::slide::{Rules, Token};
+use crate::slide::Rules;
 use crate::solve::search::Beam;
 
 /// A cell's number and a token's each fit a byte.
@@ -67,13 +66,7 @@ pub(super) fn advance(space: &mut Workspace, most: usize, multiple: u64) -> Resu
     let cells = Vec::from_iter(0..space.open);
     let graph: Adjacency<usize> = Adjacency::induced(&space.graph, &cells);
     let distances = Vec::from_iter(cells.iter().map(|&cell| graph::distances(&graph, [cell])));
-    // A token's number is one more than its first home.
-    let number = |token: &Token| match space.goal.iter().position(|own: &Token| own == token) {
-        Some(home) if !token.is_blank() => home as u8 + 1,
-        _ => 0,
-    };
-    let [start, goal] = [&space.tokens, &space.goal]
-        .map(|all| Vec::from_iter(all[..space.open].iter().map(number)));
+    let [start, goal] = start_and_goal(space);
     let blanks =
         Vec::from_iter(cells.iter().copied().filter(|&cell| start[cell] == 0 || goal[cell] == 0));
     let blank_count = goal.iter().filter(|&&token: &&u8| token == 0).count();
@@ -97,9 +90,7 @@ pub(super) fn advance(space: &mut Workspace, most: usize, multiple: u64) -> Resu
         let way = search(&steps, &guide, [start, goal.clone()], width, most, budget)?;
         (steps, way)
     };
-    for pair in way.into_iter().flat_map(|step| steps.path(step).windows(2)) {
-        space.slide(pair[1].into(), pair[0].into());
-    }
+    steps.play(&way, space);
     Ok(())
 }
 

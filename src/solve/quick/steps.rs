@@ -2,13 +2,24 @@
 
 use std::ops::Range;
 
+use super::workspace::Workspace;
 use crate::graph::Adjacency;
-use crate::slide::Rules;
+use crate::slide::{Rules, Token};
 
 /// A position as the number of each cell's token, with 0 for a blank. Its key is the same bytes.
 pub(super) type Tokens = [u8];
 
 pub(super) type StepNumber = u16;
+
+/// The open cells of `space`, which are at most 255, as they are and as they should be. A token's number is
+/// one more than its first home.
+pub(super) fn start_and_goal(space: &Workspace) -> [Vec<u8>; 2] {
+    let number = |token: &Token| match space.goal.iter().position(|own| own == token) {
+        Some(home) if !token.is_blank() => home as u8 + 1,
+        _ => 0,
+    };
+    [&space.tokens, &space.goal].map(|all| all[..space.open].iter().map(number).collect())
+}
 
 pub(super) struct BlankSteps<'a> {
     goal: &'a Tokens,
@@ -61,6 +72,13 @@ impl<'a> BlankSteps<'a> {
 
     pub(super) fn path(&self, step: StepNumber) -> &[u8] {
         &self.paths[usize::from(step)]
+    }
+
+    /// Makes the slides of `steps` in `space`.
+    pub(super) fn play(&self, steps: &[StepNumber], space: &mut Workspace) {
+        for pair in steps.iter().flat_map(|&step| self.path(step).windows(2)) {
+            space.slide(pair[1].into(), pair[0].into());
+        }
     }
 
     fn walk(&self, step: StepNumber, position: &mut Tokens) {
