@@ -1,6 +1,6 @@
 //! Taps as real hands make them: doubled, and overlapping.
 
-use crate::driver::Tapping::{Down, Up};
+use crate::browser::Tapping::{Down, Up};
 use crate::visitor::Visitor;
 
 /// The token on C2 can move. The one on B2 can only once that has.
@@ -37,6 +37,9 @@ fn quick_taps_on_one_button_all_count(visitor: &mut Visitor) {
 }
 
 fn taps_that_overlap_both_move_in_the_order_in_which_they_began(visitor: &mut Visitor) {
+    if !visitor.browser.has_touch() {
+        return;
+    }
     visitor.engine.write("thumbs.toml", THUMBS);
     for releases in [[0, 1], [1, 0]] {
         visitor.on_phone().visit("thumbs.toml");

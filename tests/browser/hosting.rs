@@ -8,7 +8,8 @@ use crate::visitor::Visitor;
 const AS_SAFARI: &str = "<script>
     Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' });
     window.asked = [];
-    navigator.storage.persist = async () => (asked.push('persist'), false);
+    const persist = async () => (asked.push('persist'), false);
+    Object.defineProperty(navigator, 'storage', { value: { persist } });
     window.open = (address) => asked.push(String(address));
 </script></head>";
 

@@ -6,33 +6,36 @@
 macro_rules! in_every_browser {
     ($($scenario:ident,)*) => {$(
         mod $scenario {
+            use crate::launch::Kind;
+            use crate::visitor::Visitor;
+
             #[test]
             fn in_chromium() {
-                if let Some(program) = crate::driver::find_program(crate::chromium::NAMES) {
-                    let browser = crate::chromium::Chromium::start(&program);
-                    super::$scenario(&mut crate::visitor::Visitor::new(Box::new(browser)));
-                }
+                Visitor::run(Kind::Chromium, super::$scenario);
             }
 
             #[test]
+            #[ignore = "Firefox runs with --include-ignored"]
             fn in_firefox() {
-                if let Some(program) = crate::driver::find_program(crate::firefox::NAMES) {
-                    let browser = crate::firefox::Firefox::start(&program);
-                    super::$scenario(&mut crate::visitor::Visitor::new(Box::new(browser)));
-                }
+                Visitor::run(Kind::Firefox, super::$scenario);
+            }
+
+            #[test]
+            #[ignore = "WebKit runs with --include-ignored"]
+            fn in_webkit() {
+                Visitor::run(Kind::WebKit, super::$scenario);
             }
         }
     )*};
 }
 
-mod chromium;
+mod browser;
 #[path = "../common/mod.rs"]
 mod common;
-mod driver;
-mod firefox;
 mod games;
 mod hands;
 mod hosting;
+mod launch;
 mod parity;
 mod saves;
 mod sliding;

@@ -115,21 +115,23 @@ impl Recording {
 }
 
 fn the_module_plays_every_bundled_puzzle_as_the_library_does(visitor: &mut Visitor) {
-    visitor.visit("2x2");
+    visitor
+        .on_desktop()
+        .visit("2x2")
+        .eval("window.compiled = compileModule(document.getElementById('module').textContent)");
     for name in Puzzle::bundled_names() {
         let Recording { calls, replies, .. } = Recording::of(&Puzzle::bundled(name).unwrap());
         let theirs = visitor.eval(&format!(
             "(async () => {{
                 localStorage.clear();
-                const module = await window.compileModule(document.getElementById('module').textContent);
-                const call = await window.startEngine(module, 'page');
-                return JSON.stringify({}.map((each) => call(each)));
+                const call = await startEngine(await compiled, 'page');
+                return {}.map((each) => call(each));
             }})()",
             json!(calls)
         ));
-        let theirs: Vec<Value> = serde_json::from_str(theirs.as_str().unwrap()).unwrap();
+        let theirs = theirs.as_array().unwrap();
         assert_eq!(theirs.len(), replies.len());
-        for ((call, ours), theirs) in calls.iter().zip(&replies).zip(&theirs) {
+        for ((call, ours), theirs) in calls.iter().zip(&replies).zip(theirs) {
             assert!(
                 ours == theirs,
                 "is the module stale? On {name}, {call} got\n{ours}\nand\n{theirs}"

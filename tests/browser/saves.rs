@@ -1,5 +1,6 @@
 //! What the page keeps, whatever happens to it.
 
+use crate::launch::Kind;
 use crate::visitor::Visitor;
 
 const RELEASED: &str = include_str!("../released/page-storage.json");
@@ -11,6 +12,17 @@ fn is_checked(visitor: &mut Visitor, id: &str) -> bool {
 
 fn toggle(visitor: &mut Visitor, id: &str) {
     visitor.tap("#open-menu").tap(&format!("#{id}")).tap("#menu [data-icon=close]");
+}
+
+/// Waits until the menu offers the game that another tab has stored. A browser passes one tab's writes on
+/// to another a moment later.
+fn hear_of(visitor: &mut Visitor, game: &str) {
+    if visitor.browser.kind == Kind::WebKit {
+        // WebKit sends no storage event to a local file that a window has loaded a second time.
+        visitor.eval("setInterval(() => dispatchEvent(new Event('storage')), 100)");
+    }
+    visitor
+        .until(&format!("document.querySelector('#other-games').textContent.includes({game:?})"));
 }
 
 /// Chooses a file with this text, as the import button has the player do.
@@ -33,13 +45,12 @@ fn two_tabs_keep_both_games_both_settings_and_their_own_medals(visitor: &mut Vis
     let second = visitor.play_level(5).stir(true).sees("#moves", "^1$").position();
 
     visitor.browser.switch_to(0);
-    visitor.until("document.querySelector('#other-games').textContent.includes('level 5')");
+    hear_of(visitor, "level 5");
     let first =
         visitor.tap("#award-stay").play_level(4).stir(true).sees("#moves", "^1$").position();
     toggle(visitor, "show-minimum");
     visitor.browser.switch_to(1);
-    // A browser passes one tab's writes on to another a moment later.
-    visitor.until("document.querySelector('#other-games').textContent.includes('level 4')");
+    hear_of(visitor, "level 4");
     visitor.browser.navigate("about:blank");
     visitor.browser.switch_to(0);
 
@@ -112,7 +123,7 @@ fn a_released_campaign_of_clues_keeps_its_stars_and_its_game_in_hand(visitor: &m
 
 fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone(visitor: &mut Visitor) {
     visitor.on_desktop().visit("eight --levels 8");
-    let key = visitor.eval("localStorage.key(0)");
+    let key = visitor.eval("Object.keys(localStorage).find((key) => !key.endsWith(':lineage'))");
     for (stored, notice) in
         [("{\"format\": 2, \"ke", "set aside"), ("{\"format\": 99}", "newer page")]
     {

@@ -3,8 +3,8 @@
 use movegraph::solve::{Algorithm, Solver};
 use movegraph::{Direction, Limits, Slide};
 
+use crate::browser::Pointer;
 use crate::common::GIF;
-use crate::driver::Pointer;
 use crate::visitor::Visitor;
 
 const MARKUP: &str = r#"
@@ -165,7 +165,7 @@ fn everything_is_in_sight_on_a_phone_either_way_up(visitor: &mut Visitor) {
                 && height > 10 && talk.scrollHeight <= talk.clientHeight;
         })";
     for args in ["hex --levels 3", "guarini", "knight", "hidato"] {
-        visitor.visit(args);
+        visitor.on_desktop().visit(args);
         for (width, height) in [(390, 720), (360, 640), (640, 360), (1280, 800)] {
             visitor.browser.resize(width, height);
             visitor.until(&format!("innerHeight === {height}")).until(IS_IN_SIGHT);

@@ -1,53 +1,44 @@
 //! A player at a browser, who knows only what the page shows.
 
-use std::time::{Duration, Instant};
-
 use movegraph::census::Distances;
 use movegraph::{Cell, Limits, Position, Puzzle, Slide};
 use serde_json::Value;
 
+use crate::browser::{Browser, Point, Pointer, Tapping};
 use crate::common::Engine;
-use crate::driver::{Driver, PATIENCE, Point, Pointer, Tapping};
+use crate::launch::{Kind, PATIENCE};
 
-/// A page may take a press for the second of a double tap if it is this soon and this near after another.
-const DOUBLE_TAP_TIME: Duration = Duration::from_millis(550);
-const DOUBLE_TAP_PIXELS: f64 = 45.0;
-
-/// A site that shows the page in a frame that fills the window. Two files have different origins, so it
-/// reaches into the frame by messages.
+/// A site that shows the page in a frame that fills the window. Two files have different origins.
 const HOST: &str = r#"<meta name="viewport" content="width=device-width, initial-scale=1">
-<iframe src="framed.html" style="position:fixed;inset:0;width:100%;height:100%;border:0"></iframe>
-<script>
-const inFrame = (expression) => new Promise((resolve) => {
-  onmessage = ({ data }) => resolve(data);
-  frames[0].postMessage(`parent.postMessage((${expression}), '*')`, '*');
-});
-</script>"#;
-const IN_FRAME: &str = "<script>onmessage = ({ data }) =>
-    document.head.append(Object.assign(document.createElement('script'), { text: data }))</script></head>";
+<iframe src="framed.html" style="position:fixed;inset:0;width:100%;height:100%;border:0"></iframe>"#;
+
+/// Erases all that a page or the studio can have stored.
+const CLEAR_STORAGE: &str = "new Promise((onsuccess, onerror) => {
+    sessionStorage.clear();
+    localStorage.clear();
+    Object.assign(indexedDB.deleteDatabase('movegraph'), { onsuccess, onerror, onblocked: onsuccess });
+}).then(() => null)";
 
 pub struct Visitor {
-    pub browser: Box<dyn Driver>,
+    pub browser: Browser,
     pub engine: Engine,
     /// That of the page.
     pub puzzle: Puzzle,
     pub pointer: Pointer,
-    is_in_frame: bool,
-    /// Where and when the last press was, and whether that was on the board.
-    last_press: Option<(Point, Instant, bool)>,
 }
 
 impl Visitor {
-    pub fn new(browser: Box<dyn Driver>) -> Self {
-        let puzzle = Puzzle::bundled("hex7").unwrap();
-        Self {
-            browser,
-            engine: Engine::new(),
-            puzzle,
-            pointer: Pointer::Mouse,
-            is_in_frame: false,
-            last_press: None,
-        }
+    /// Runs a `scenario` in a `kind` of browser, if that is installed. The scenario has a folder of
+    /// its own, and begins in one empty tab with nothing stored.
+    pub fn run(kind: Kind, scenario: fn(&mut Self)) {
+        let Some(browser) = Browser::take(kind) else { return };
+        let (engine, puzzle) = (Engine::new(), Puzzle::bundled("hex7").unwrap());
+        engine.write("page.html", "");
+        let mut visitor = Self { browser, engine, puzzle, pointer: Pointer::Mouse };
+        scenario(&mut visitor);
+        visitor.browser.close_other_tabs();
+        visitor.clear_storage();
+        visitor.browser.give_back();
     }
 
     pub fn on_desktop(&mut self) -> &mut Self {
@@ -83,56 +74,60 @@ impl Visitor {
 
     /// Opens the page with nothing stored but the entries of a JSON object.
     pub fn with_storage(&mut self, entries: &str) -> &mut Self {
-        // A running page would store its game over them.
+        self.clear_storage();
+        self.eval(&format!("void Object.assign(localStorage, {entries})"));
+        self.reload()
+    }
+
+    /// Does so from an empty file in the page's place, since a running page would store its game again.
+    fn clear_storage(&mut self) {
         let page = self.engine.read("page.html");
         self.engine.write("page.html", "");
-        self.load();
-        self.eval(&format!("sessionStorage.clear(), localStorage.clear(), Object.assign(localStorage, {entries}), 0"));
+        self.open("page.html");
+        self.eval(CLEAR_STORAGE);
         self.engine.write("page.html", page);
-        self.reload()
     }
 
     /// Opens the page inside another site's, as itch.io shows it. All else then happens in that frame.
     pub fn in_a_foreign_frame(&mut self) -> &mut Self {
-        let page = self.engine.read("page.html");
-        self.engine.write("framed.html", page.replacen("</head>", IN_FRAME, 1));
+        self.engine.write("framed.html", self.engine.read("page.html"));
         self.engine.write("host.html", HOST);
-        self.browser.navigate(&format!("file://{}", self.engine.path("host.html").display()));
-        self.is_in_frame = true;
+        self.open("host.html");
+        self.browser.enter_frame();
         self.until("document.body.dataset.scene !== 'loading'")
     }
 
-    fn load(&mut self) {
-        (self.is_in_frame, self.last_press) = (false, None);
-        self.browser.navigate("about:blank");
-        self.browser.navigate(&format!("file://{}", self.engine.path("page.html").display()));
+    fn open(&mut self, file: &str) {
+        self.browser.navigate(&format!("file://{}", self.engine.path(file).display()));
     }
 
     pub fn reload(&mut self) -> &mut Self {
-        self.load();
+        self.open("page.html");
         self.until("!Object.values(document.body.dataset).includes('loading')")
     }
 
+    #[track_caller]
     pub fn eval(&mut self, expression: &str) -> Value {
-        if self.is_in_frame {
-            return self.browser.evaluate(&format!("inFrame({})", Value::from(expression)));
-        }
         self.browser.evaluate(expression)
     }
 
     /// Waits for `condition`. An error in the page's script fails the test.
     #[track_caller]
     pub fn until(&mut self, condition: &str) -> &mut Self {
-        let began = Instant::now();
-        loop {
-            let state = self.eval(&format!("[Boolean({condition}), document.body.innerText]"));
-            let is_broken = state[1].as_str().unwrap().contains("stopped on an error");
-            assert!(!is_broken && began.elapsed() < PATIENCE / 4, "no {condition} in {}", state[1]);
-            if state[0] == true {
-                return self;
-            }
-            std::thread::sleep(Duration::from_millis(10));
-        }
+        let text_on_failure = self.eval(&format!(
+            "(async () => {{
+                const deadline = performance.now() + {};
+                const isBroken = () => /stopped on an error/.test(document.querySelector('#notice')?.textContent);
+                while (!isBroken() && performance.now() < deadline) {{
+                    if ({condition}) return null;
+                    await new Promise((resolve) => setTimeout(resolve, 10));
+                }}
+                return document.body.innerText;
+            }})()",
+            PATIENCE.as_millis() / 2
+        ));
+        assert!(text_on_failure.is_null(), "no {condition} in {text_on_failure}");
+        self
     }
 
     /// Waits until the element that `selector` finds is in sight, and its text matches `pattern`.
@@ -163,7 +158,8 @@ impl Visitor {
     #[track_caller]
     pub fn tap(&mut self, selector: &str) -> &mut Self {
         let middle = self.middle_of_element(selector);
-        self.press_apart(middle, false, |browser, pointer| browser.stroke(pointer, &[middle]))
+        self.browser.stroke(self.pointer, &[middle]);
+        self
     }
 
     /// The same twice, as quickly as can be.
@@ -171,25 +167,7 @@ impl Visitor {
     pub fn double_tap(&mut self, selector: &str) -> &mut Self {
         let middle = self.middle_of_element(selector);
         let taps = [Tapping::Down(0, middle), Tapping::Up(0)].repeat(2);
-        self.press_apart(middle, false, |browser, pointer| browser.tap_quickly(pointer, &taps))
-    }
-
-    /// Does `press` at a point, late enough that it makes no double tap with the press before it.
-    /// Presses on the board may follow one another at any pace.
-    fn press_apart(
-        &mut self,
-        at: Point,
-        is_on_board: bool,
-        press: impl FnOnce(&mut dyn Driver, Pointer),
-    ) -> &mut Self {
-        if let Some(([x, y], time, was_on_board)) = self.last_press
-            && (at[0] - x).hypot(at[1] - y) < DOUBLE_TAP_PIXELS
-            && !(is_on_board && was_on_board)
-        {
-            std::thread::sleep(DOUBLE_TAP_TIME.saturating_sub(time.elapsed()));
-        }
-        press(&mut *self.browser, self.pointer);
-        self.last_press = Some((at, Instant::now(), is_on_board));
+        self.browser.tap_quickly(self.pointer, &taps);
         self
     }
 
@@ -238,7 +216,8 @@ impl Visitor {
     /// Presses on the first of `cells` and drags through the rest.
     pub fn stroke(&mut self, cells: &[Cell]) -> &mut Self {
         let points: Vec<Point> = cells.iter().map(|&cell| self.middle(cell)).collect();
-        self.press_apart(points[0], true, |browser, pointer| browser.stroke(pointer, &points))
+        self.browser.stroke(self.pointer, &points);
+        self
     }
 
     /// Makes a stroke for each word: `A1` is a tap, and `A1-B2-C2` a drag.

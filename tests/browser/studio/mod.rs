@@ -5,7 +5,7 @@ mod keeping;
 use movegraph::Puzzle;
 use serde_json::Value;
 
-use crate::driver::Point;
+use crate::browser::Point;
 use crate::visitor::Visitor;
 
 /// Keeps what is downloaded in `downloads`, since a headless browser has nowhere to put it.
@@ -17,6 +17,14 @@ const CATCH_DOWNLOADS: &str = "(() => {
         blobs.get(this.href).text().then((text) => downloads.push(text));
     };
 })()";
+
+/// Whether the studio's database has taken a draft's files.
+const HAS_STORED_FILES: &str = "await new Promise((resolve) => {
+    indexedDB.open('movegraph').onsuccess = ({ target: { result: database } }) => {
+        database.transaction('files').objectStore('files').count().onsuccess = ({ target }) => resolve(target.result);
+        database.close();
+    };
+})";
 
 impl Visitor {
     /// Opens the studio of these arguments, with nothing stored.
@@ -226,9 +234,7 @@ fn the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped(visitor: &mu
         .type_in("#text", &text)
         .sees("#mistakes", "no file `dot.svg`")
         .drop_files(&[("dot.svg", r#"<svg xmlns="http://www.w3.org/2000/svg"></svg>"#)]);
-    visitor
-        .until("document.querySelector('#canvas .picture')")
-        .eval("new Promise((done) => setTimeout(done, 300))");
+    visitor.until("document.querySelector('#canvas .picture')").until(HAS_STORED_FILES);
     visitor.reload().until("document.querySelector('#canvas .picture')");
 }
 
