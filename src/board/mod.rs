@@ -36,6 +36,7 @@ use crate::words::quoted;
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
 )]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Cell(u32);
 
 impl Cell {

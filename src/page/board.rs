@@ -10,26 +10,35 @@ use crate::puzzle::Puzzle;
 use crate::slide::{Position, Token};
 use crate::view::svg::{PITCH, PictureLayout, Vector};
 
-/// `script/protocol.js` declares the same type for the script, and says what each field holds.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct BoardData<'a> {
     names: Vec<String>,
+    /// In the units of the picture, like all lengths here.
     centres: Vec<[i64; 2]>,
+    /// The triangles that point down.
     inverted: Vec<Cell>,
+    /// The distance between cells that touch.
     pitch: i64,
+    /// By "from-to": the way that a move across a wrap sets out.
     wrapped: BTreeMap<String, [i64; 2]>,
     directions: Vec<DirectionData>,
+    /// By token. Token 0 is a blank.
     labels: Vec<String>,
     goal: &'a Position,
     has_start: bool,
+    /// By step of a tour, from the first.
     colours: Vec<String>,
+    /// The same for the numbers on them.
     inks: Vec<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct DirectionData {
     direction: Direction,
+    /// None for a direction that leads to another layer.
     way: Option<[i64; 2]>,
     key: Option<char>,
     arrow: char,

@@ -31,11 +31,14 @@ const TAB_SCRIPT: &str = scripts! {
 };
 const WORKER_SCRIPT: &str = scripts! { "engine" "worker" };
 
-/// `script/protocol.js` declares the same type for the script.
+/// What a page holds for its script.
 #[derive(Serialize)]
-struct PageData<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PageData<'a> {
+    /// The puzzle and its levels, for the module alone.
     setup: String,
     words: &'a Phrasebook,
+    /// The page's own board, and then those of its levels.
     boards: Vec<BoardData<'a>>,
 }
 

@@ -21,6 +21,7 @@ const MEDAL_NAMES: [&str; 8] =
 
 /// A milestone, earned by passing its level without a hint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Medal {

@@ -6,6 +6,7 @@ use crate::board::{Board, Cell, Direction};
 
 /// What the player asks for. One that has no meaning at the moment does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Command {

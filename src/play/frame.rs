@@ -10,6 +10,7 @@ use crate::slide::{Position, Slide, Token};
 
 /// Everything that the player sees at one moment.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", content = "value", rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Frame {
@@ -21,6 +22,7 @@ pub enum Frame {
 
 /// A sliding game or a tour.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct GameFrame {
@@ -50,6 +52,7 @@ pub struct GameFrame {
     /// The fewest moves that remain, unless they are hidden, the game is won, or it is a tour.
     pub minimum: Option<Minimum>,
     /// The time on the timer, which starts with the first move and runs whenever the board shows.
+    #[cfg_attr(test, ts(type = "{ secs: number, nanos: number }"))]
     pub time: Duration,
     /// Whether the player has had help.
     pub is_hinted: bool,
@@ -59,6 +62,7 @@ pub struct GameFrame {
 
 /// The moves of a game so far, less those taken back.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", content = "value", rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Played {
@@ -87,6 +91,7 @@ impl Played {
 
 /// One move of a tour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct TourMove {
@@ -100,6 +105,7 @@ pub struct TourMove {
 
 /// What the commands that write numbers would do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Pencil {
@@ -113,6 +119,7 @@ pub struct Pencil {
 
 /// What one cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct CellView {
@@ -134,6 +141,7 @@ impl CellView {
 
 /// What stands on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", content = "value", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[non_exhaustive]
 pub enum Content {
@@ -158,6 +166,7 @@ pub enum Content {
 
 /// Why a cell should catch the eye.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Mark {
@@ -175,6 +184,7 @@ pub enum Mark {
 
 /// What is known of the length of a shortest solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", content = "value", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[non_exhaustive]
 pub enum Minimum {
@@ -195,6 +205,7 @@ pub enum Minimum {
 
 /// The map of the campaign.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct LevelsFrame {
@@ -214,6 +225,7 @@ pub struct LevelsFrame {
 
 /// How far a player has come with one level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum LevelProgress {

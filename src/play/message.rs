@@ -13,6 +13,7 @@ use crate::slide::{Slide, Token};
 
 /// Something to tell the player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", content = "value", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[non_exhaustive]
 pub enum Message {
@@ -43,7 +44,11 @@ pub enum Message {
     /// The picked token could fill several blanks, and the player must pick one.
     PickBlank,
     /// The position cannot reach the goal.
-    Unsolvable(#[serde(serialize_with = "summary")] Unsolvable),
+    Unsolvable(
+        #[serde(serialize_with = "summary")]
+        #[cfg_attr(test, ts(as = "String"))]
+        Unsolvable,
+    ),
     /// The level can no longer be passed without taking moves back.
     OffShortest,
     /// As [`Self::OffShortest`], in the place of a hint. It costs nothing, and asking again gives
@@ -183,6 +188,7 @@ pub enum Message {
 
 /// How a game was won.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Victory {
@@ -206,6 +212,7 @@ pub struct Victory {
 
 /// What a victory did for the campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct LevelResult {
@@ -234,6 +241,7 @@ impl LevelResult {
 
 /// Why some numbers on a board cannot stay as they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", content = "value", rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Conflict {
@@ -251,6 +259,7 @@ pub enum Conflict {
 
 /// Why a hint's number goes in its cell, given the numbers on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Reason {

@@ -17,6 +17,7 @@ use crate::words::Phrasebook;
 
 /// What to tell the player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Telling {
     /// How it should look.
@@ -29,6 +30,7 @@ pub struct Telling {
 
 /// What kind of news a [`Telling`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]

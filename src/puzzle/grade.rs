@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// A set of deductions. Each grade has those of the one before it, and more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Grade {

@@ -12,6 +12,7 @@ use crate::board::{Board, Cell};
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
 )]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Token(u32);
 
 impl Token {
@@ -38,6 +39,7 @@ impl Token {
 
 /// One token's move along an edge into a blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Slide {
     /// Where the token stands.
     pub from: Cell,
@@ -58,6 +60,7 @@ impl Slide {
 /// A position belongs to the [`Puzzle`](crate::Puzzle) that made it, and holds the same tokens as
 /// that puzzle's goal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Position(Vec<Token>);
 
 impl Position {

@@ -1,5 +1,5 @@
 //! The Rust half of the studio, which `examples/module` compiles to WebAssembly. The script
-//! sends a call as JSON and gets a reply as JSON; `script/protocol.js` declares both. A studio holds
+//! sends a call as JSON and gets a reply as JSON; `script/protocol.d.ts` declares both. A studio holds
 //! its script and its module together, so none of this is promised to stay the same.
 
 use std::collections::BTreeMap;
@@ -23,6 +23,7 @@ use crate::page::bridge::{json, parse};
 const MEMORY: u64 = 512 << 20;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 enum Call {
     /// Takes in the files that texts may name, in base64.
@@ -120,5 +121,21 @@ impl Bridge {
             }
             _ => Ok(json(&(text, anchor))),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::page::bridge::tests::Declarations;
+    use crate::studio::StudioData;
+    use crate::studio::intake::Intake;
+    use crate::studio::questions::Answer;
+
+    #[test]
+    fn the_protocol_is_declared_for_the_script() {
+        let requests = Declarations::default().with::<StudioData>().with::<Call>();
+        let all = requests.with::<Overview>().with::<Intake>().with::<Answer>();
+        all.assert_written_in("src/studio/script/protocol.d.ts");
     }
 }

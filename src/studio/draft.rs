@@ -28,6 +28,7 @@ const STARTERS: [(&str, &str); 6] = [
 
 /// The text of a puzzle file, which may have mistakes, with the files that it names.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Draft {
     pub(super) text: String,
     /// By name, in base64.
@@ -35,6 +36,7 @@ pub struct Draft {
     /// The name of the bundled puzzle or the size, if it is one. The studio then opens a copy with
     /// an `id` of its own, which it makes in the browser, since many people may use one studio.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     bundled: Option<String>,
 }
 

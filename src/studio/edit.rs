@@ -12,12 +12,12 @@ use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
 use crate::slide::Token;
 
-/// `script/protocol.js` declares the same type for the script.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) enum Edit {
     /// Sets the value at a path, or with `null` removes it.
-    Set(Vec<String>, Json),
+    Set(Vec<String>, #[cfg_attr(test, ts(type = "unknown"))] Json),
     /// Adds or removes the cells of these slots.
     Cells(Vec<usize>),
     /// Adds or removes a move.
@@ -31,7 +31,7 @@ pub(super) enum Edit {
     Shuffle(u64),
     Give(Cell, u32),
     /// Adds a level with this key and value.
-    AddLevel(String, Json),
+    AddLevel(String, #[cfg_attr(test, ts(type = "unknown"))] Json),
     /// Moves a level to another index, or with `null` removes it.
     MoveLevel(usize, Option<usize>),
     /// Makes this position the start, and removes the levels.

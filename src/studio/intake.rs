@@ -12,8 +12,8 @@ use crate::error::Result;
 use crate::look::Folder;
 use crate::puzzle::Puzzle;
 
-/// `script/protocol.js` declares these types for the script.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Upload {
     name: String,
@@ -25,6 +25,7 @@ pub(super) struct Upload {
 
 /// What came of some uploads.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Intake {
     draft: Draft,

@@ -46,8 +46,9 @@ const TAB_SCRIPT: &str = scripts! {
 };
 const WORKER_SCRIPT: &str = scripts! { "../../page/script/engine" "worker" };
 
-/// `script/protocol.js` declares the same type for the script.
+/// What a studio holds for its script.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct StudioData<'a> {
     draft: Option<&'a Draft>,
     /// Each as its name and what people call it.

@@ -76,21 +76,29 @@ impl Reading {
     }
 }
 
-/// `script/protocol.js` declares these types for the script, and says what each field holds.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Overview {
     mistakes: Vec<PlacedMistake>,
     warnings: Vec<String>,
+    /// The file as JSON, or null if it is not TOML.
+    #[cfg_attr(test, ts(type = "unknown"))]
     values: Json,
+    /// The paths of the files that the text needs.
     files: BTreeSet<String>,
+    /// Those of them that levels are played on.
     level_files: BTreeSet<String>,
+    /// None if the text is no puzzle.
     name: Option<String>,
+    /// Each with its heading.
     facts: Vec<(&'static str, String)>,
+    /// None if there is nothing to draw.
     board: Option<BoardOverview>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PlacedMistake {
     cause: String,
     fix: Option<String>,
@@ -98,16 +106,25 @@ struct PlacedMistake {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct BoardOverview {
+    /// It changes with the board and the goal.
     key: String,
     is_tour: bool,
     slots: Vec<Slot>,
+    /// By cell, its given step or 0. It is empty if no step is given.
     given: Vec<u32>,
+    /// The names of the grid's moves. A graph has none.
     moves: Vec<&'static str>,
+    /// Each with its colour.
     labels: Vec<(String, String)>,
+    /// The labels in the order in which a start is entered, if one can be.
     entries: Vec<String>,
+    /// Each role with its colour.
     palette: Vec<(&'static str, String)>,
+    /// The facts to ask for, each with a key that changes whenever its answer may.
+    #[cfg_attr(test, ts(type = "Array<[Exclude<Question, 'game' | object>, string]>"))]
     questions: Vec<(Question, String)>,
 }
 
@@ -174,8 +191,9 @@ impl BoardOverview {
     }
 }
 
-/// What a drawing shows. `script/protocol.js` declares the same type for the script.
+/// What a drawing shows.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) enum Subject {
     /// What `engine render` draws.

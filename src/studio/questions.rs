@@ -27,8 +27,8 @@ const MOST_STEPS: usize = 2000;
 /// A trial should open soon, so the engine deals no more levels for it than this.
 const TRIAL_LEVELS: usize = 10;
 
-/// `script/protocol.js` declares these types for the script.
 #[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(super) enum Question {
     Solution,
@@ -49,6 +49,7 @@ pub(super) enum Question {
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Answer {
     text: String,
     /// Of a solution, each position in turn; of the levels, what each is.

@@ -8,8 +8,8 @@ use crate::view::svg::{PictureLayout, Vector};
 /// A cell's column and row on a grid, or its centre in a graph.
 pub(super) type Place = [f64; 2];
 
-/// `script/protocol.js` declares the same type for the script.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Slot {
     #[serde(skip)]
     pub(super) place: Place,

@@ -29,6 +29,7 @@ const TABLES: [(&str, &str); 5] = [
 /// assert_eq!(russian.say("task", &[("moves", &22)]), "Достигните цели за 22 хода.");
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Phrasebook {
     language: String,
     phrases: BTreeMap<String, String>,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// A point of the compass, with north up the screen, or a way through the layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]

@@ -42,6 +42,7 @@ impl CampaignLevel {
 
 /// The length of the shortest solution that is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Par {
     /// Its moves, in the puzzle's metric.

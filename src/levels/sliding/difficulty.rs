@@ -32,6 +32,7 @@ const WIDTH_BY_PROOF: usize = 8;
 /// # Ok::<(), movegraph::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Difficulty {
     /// The fewest moves that solve it.

@@ -6,6 +6,7 @@ use crate::play::{Frame, Message, Session, Telling, Unfinished};
 use crate::words::Phrasebook;
 
 #[derive(Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Captions {
     telling: Telling,
     /// What the author calls the level, and says of it.
@@ -24,6 +25,7 @@ pub(super) struct Captions {
 }
 
 #[derive(Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct OverviewCaptions {
     games: Vec<String>,
     tours: Option<String>,

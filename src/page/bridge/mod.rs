@@ -1,6 +1,6 @@
 //! The Rust half of a page, which `examples/module` compiles to WebAssembly.
 //!
-//! The script sends a request as JSON and gets a reply as JSON; `script/protocol.js` declares both.
+//! The script sends a request as JSON and gets a reply as JSON; `script/protocol.d.ts` declares both.
 //! The copy of the module in the tab holds the session, and each copy in a worker runs searches.
 //!
 //! A page holds its script and its module together, so none of this is promised to stay the same.
@@ -10,6 +10,8 @@ mod migrate;
 mod setup;
 mod store;
 mod tab;
+#[cfg(test)]
+pub(crate) mod tests;
 
 use std::time::Duration;
 
@@ -33,12 +35,14 @@ const SEARCH_MEMORY: u64 = 256 << 20;
 /// A [`Setup`], a search and an answer each travel as JSON in a string, which the script never
 /// opens.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 enum Call {
     /// Opens the session. Only a test gives a seed.
     OpenTab {
         setup: String,
         words: Phrasebook,
+        #[cfg_attr(test, ts(optional))]
         seed: Option<u64>,
     },
     /// Something happened in the tab, at so many milliseconds.

@@ -26,6 +26,7 @@ pub trait Storage {
 
 /// What the player should know about their save. The script gets the key of its phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Notice {
     NotSaving,

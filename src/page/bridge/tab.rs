@@ -13,6 +13,7 @@ use crate::puzzle::text::Letters;
 use crate::words::Phrasebook;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TabEvent"))]
 #[serde(rename_all = "camelCase")]
 pub(super) enum Event {
     Tick,
@@ -33,6 +34,7 @@ pub(super) enum Event {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Reply {
     /// What to draw, unless that is the same as last time.
@@ -44,6 +46,7 @@ pub(super) struct Reply {
 }
 
 #[derive(Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct View {
     frame: Frame,

@@ -1,6 +1,7 @@
 // Draws each view that the engine sends.
 
-/** @import { Captions, CellView, GameFrame, LevelsFrame, Send, View } from "./protocol.js" */
+/** @import { Captions, CellView, GameFrame, LevelsFrame, View } from "./protocol.js" */
+/** @import { Send } from "./engine.js" */
 import { drawMarks, newsworthyCell } from "./board/marks.js";
 import { drawNumbers } from "./board/numbers.js";
 import { Pieces } from "./board/pieces.js";
@@ -137,8 +138,9 @@ export class Display {
  * @param {CellView} view
  * @param {string[]} labels
  */
-function spoken({ content: { kind, value }, hasConflict }, labels) {
-  if (kind === "empty") return word("cell_empty");
+function spoken({ content, hasConflict }, labels) {
+  if (content.kind === "empty") return word("cell_empty");
+  const { kind, value } = content;
   if (kind === "token") return labels[value.token];
   const parts = [kind !== "written" && word(`cell_${kind}`), String(value)];
   return [...parts, hasConflict && word("cell_conflict")].filter(Boolean).join(" ");

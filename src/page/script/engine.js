@@ -1,5 +1,9 @@
 // One running copy of the WebAssembly module. `examples/module` is the other end.
 
+/** @import { Reply, TabEvent } from "./protocol.js" */
+
+/** @typedef {(event: TabEvent) => Reply} Send Passes an event to a page's session. */
+
 /** What a module throws when it cannot do what is asked, and says why. */
 export class Refusal extends Error {}
 

@@ -1,6 +1,7 @@
 // The keyboard. Letters and signs go to the engine as they are, since it knows what they mean.
 
-/** @import { Command, Send } from "./protocol.js" */
+/** @import { Command } from "./protocol.js" */
+/** @import { Send } from "./engine.js" */
 /** @import { Display } from "./display.js" */
 import { part } from "./dom.js";
 import { levelColumns } from "./panels/levels.js";

@@ -1,6 +1,7 @@
 // Starts the engine that the page carries, and passes events to it and its replies on.
 
-/** @import { Command, Reply, Send } from "./protocol.js" */
+/** @import { Call, Command, Reply } from "./protocol.js" */
+/** @import { Send } from "./engine.js" */
 import { PAGE, word } from "./data.js";
 import { Display, showNotice } from "./display.js";
 import { button, dialog, icon, part } from "./dom.js";
@@ -57,6 +58,7 @@ async function start() {
   if (document.body.dataset.titled === "true") dialog("title").showModal();
   listenForMusic();
   const [{ setup }, module] = [PAGE, await compileModule(part("module").textContent)];
+  /** @type {(call: Call) => unknown} */
   const call = await startEngine(module, "page");
   const now = startClock();
   let nextTick = 0;

@@ -1,6 +1,8 @@
 // Mouse and touch on the board: taps, tokens that are dragged, and lines that are drawn.
 
-/** @import { BoardData, Point, Send } from "./protocol.js" */
+/** @import { BoardData, Direction } from "./protocol.js" */
+/** @import { Point } from "./board/stage.js" */
+/** @import { Send } from "./engine.js" */
 /** @import { Display } from "./display.js" */
 import { part } from "./dom.js";
 
@@ -146,7 +148,7 @@ function pointsAlong([x0, y0], [x1, y1], spacing) {
 
 /**
  * The board's direction that is nearest to a drag's, if one is within 45°.
- * @type {(drag: Point, board: BoardData) => string | null}
+ * @type {(drag: Point, board: BoardData) => Direction | null}
  */
 function directionOf([x, y], { directions }) {
   /** @param {Point} way */

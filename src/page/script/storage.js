@@ -4,7 +4,7 @@
 // such a frame. It also erases any site's storage after seven days without a visit, unless it has agreed
 // to keep it.
 
-/** @import { Send } from "./protocol.js" */
+/** @import { Send } from "./engine.js" */
 import { word } from "./data.js";
 import { button, part, say } from "./dom.js";
 

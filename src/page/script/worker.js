@@ -1,11 +1,13 @@
 // A worker: it runs one search at a time, and keeps its tables between them. The first message
 // opens it, and each later one is a search.
 
+/** @import { Call } from "./protocol.js" */
 import { startEngine } from "./engine.js";
 
 /** @param {MessageEvent<{module: WebAssembly.Module, setup: string}>} opening */
 function serve({ data: { module, setup } }) {
   const open = async () => {
+    /** @type {(call: Call) => unknown} */
     const call = await startEngine(module, "page");
     call({ openWorker: { setup } });
     return call;

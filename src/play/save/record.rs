@@ -48,6 +48,7 @@ impl Origin {
 
 /// What a victory took. As a best, the two figures may come from different games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Score {
@@ -69,13 +70,16 @@ const AVERAGED: [usize; 2] = [5, 12];
 
 /// The times of a player's last few shuffles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct RecentGames {
     /// How many.
     pub games: usize,
     /// The least.
+    #[cfg_attr(test, ts(type = "{ secs: number, nanos: number }"))]
     pub best: Duration,
     /// The mean of all but the least and the greatest, as speed solvers reckon it.
+    #[cfg_attr(test, ts(type = "{ secs: number, nanos: number }"))]
     pub average: Duration,
 }
 

@@ -1,7 +1,9 @@
 // Long work, in a worker. A busy worker reads no messages, so work is stopped by ending its worker.
 
-/** @import { Answer, Draft, Question, WorkerNews } from "./protocol.js" */
+/** @import { Answer, Draft, Question } from "./protocol.js" */
 import { part } from "../../page/script/dom.js";
+
+/** @typedef {{answer: Answer} | {progress: string} | {refusal: string}} WorkerNews */
 
 const WORKER_ADDRESS = URL.createObjectURL(
   new Blob([part("worker").textContent], { type: "text/javascript" }),

@@ -144,7 +144,7 @@ export class Tools {
       this.#canvas.highlight(stroke);
     } else {
       const first = stroke.length === 1 ? (this.#first ?? stroke[0]) : stroke[0];
-      const pair = cellsOf([first, stroke[stroke.length - 1]]);
+      const pair = /** @type {[number, number]} */ (cellsOf([first, stroke[stroke.length - 1]]));
       this.#first = null;
       if (pair[0] !== pair[1]) workspace.edit(name === "edges" ? { edge: pair } : { swap: pair });
     }

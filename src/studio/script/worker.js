@@ -1,6 +1,6 @@
 // A worker: it answers one question at a time, and says how the search goes.
 
-/** @import { Draft, Question } from "./protocol.js" */
+/** @import { Call, Draft, Question } from "./protocol.js" */
 import { Refusal, startEngine } from "../../page/script/engine.js";
 
 /** The milliseconds between two reports. */
@@ -18,6 +18,7 @@ function reportProgress(task, done, total) {
 /** @param {MessageEvent<{module: WebAssembly.Module, draft: Draft, question: Question}>} event */
 async function answerQuestion({ data: { module, draft, question } }) {
   try {
+    /** @type {(call: Call) => unknown} */
     const call = await startEngine(module, "studio", reportProgress);
     call({ files: draft.files });
     call({ text: draft.text });

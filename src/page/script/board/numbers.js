@@ -17,8 +17,8 @@ export function drawNumbers(stage, { line, cells }) {
     return svg("path", { d, class: "line", color: colours[step - 1] });
   });
 
-  const numbered = cells.flatMap(({ content: { kind, value }, hasConflict }, cell) =>
-    kind === "empty" || kind === "token" ? [] : [{ cell, kind, value, hasConflict }],
+  const numbered = cells.flatMap(({ content, hasConflict }, cell) =>
+    content.kind === "empty" || content.kind === "token" ? [] : [{ cell, ...content, hasConflict }],
   );
   stage.draw("numbers", numbered, ({ cell, kind, value, hasConflict }) => {
     const group = svg("g", {

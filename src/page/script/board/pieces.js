@@ -1,6 +1,7 @@
 // The tokens on screen. The engine draws them at the goal; this file moves them.
 
-/** @import { CellView, Point, Slide, Slides } from "../protocol.js" */
+/** @import { CellView, Played, Slide } from "../protocol.js" */
+/** @import { Point } from "./stage.js" */
 /** @import { Stage } from "./stage.js" */
 import { svg, wantsStillness } from "../dom.js";
 
@@ -43,7 +44,7 @@ export class Pieces {
   /**
    * Moves the pieces to where `cells` has their tokens.
    * @param {CellView[]} cells
-   * @param {Slides} played
+   * @param {Extract<Played, {kind: "slides"}>["value"]} played
    */
   show(cells, { slides }) {
     // Tokens with one label are alike, so only the slides tell which of them has moved.

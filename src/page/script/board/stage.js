@@ -1,8 +1,9 @@
 // The board on screen: where its cells are, how large it is drawn, and its layers.
 
-/** @import { Point } from "../protocol.js" */
 import { PAGE } from "../data.js";
 import { button, find, part, svg } from "../dom.js";
+
+/** @typedef {[number, number]} Point In the units of the picture. */
 
 /** A board whose cells would be fewer pixels apart than this opens zoomed in, and scrolls. */
 const LEAST_PITCH = 24;

@@ -1,6 +1,7 @@
 // The buttons under the board, and the pad of numbers that one of them opens.
 
-/** @import { Command, GameFrame, Send } from "../protocol.js" */
+/** @import { Command, GameFrame } from "../protocol.js" */
+/** @import { Send } from "../engine.js" */
 import { word } from "../data.js";
 import { dialog, html, icon, part } from "../dom.js";
 
@@ -94,7 +95,7 @@ export function showActions(frame, onward, send) {
  * @param {Send} send
  */
 function openNumberPad({ cells }, send) {
-  const used = new Set(cells.map(({ content }) => content.value));
+  const used = new Set(cells.map(({ content }) => content.kind !== "empty" && content.value));
   const keys = cells.map((_, index) => {
     const key = html("button", index + 1, used.has(index + 1) ? "used" : "");
     key.onclick = () => {

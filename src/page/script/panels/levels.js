@@ -1,6 +1,7 @@
 // The map of the campaign: its medals, its levels, and the ways into free play.
 
-/** @import { Captions, LevelsFrame, Medal, Send } from "../protocol.js" */
+/** @import { Captions, LevelsFrame, Medal } from "../protocol.js" */
+/** @import { Send } from "../engine.js" */
 import { word } from "../data.js";
 import { html, part, say } from "../dom.js";
 

@@ -1,6 +1,7 @@
 // The menu: how to play, the settings, other games in hand, and progress as a file.
 
-/** @import { BoardData, Captions, GameFrame, Send, View } from "../protocol.js" */
+/** @import { BoardData, Captions, GameFrame, View } from "../protocol.js" */
+/** @import { Send } from "../engine.js" */
 import { word } from "../data.js";
 import { button, dialog, find, html, part, say } from "../dom.js";
 import { playMusic } from "../sound.js";

@@ -1,12 +1,14 @@
 // What the puzzle is. An answer is kept under a key that tells all that it depends on, so one for an
 // older board is never shown.
 
-/** @import { Answer, Fact } from "../protocol.js" */
+/** @import { Answer, BoardOverview } from "../protocol.js" */
 /** @import { Tools } from "../tools.js" */
 /** @import { Workspace } from "../workspace.js" */
 import { html, part } from "../../../page/script/dom.js";
 import { Oracle } from "../oracle.js";
 import { watch } from "./stepper.js";
+
+/** @typedef {BoardOverview["questions"][number][0]} Fact */
 
 /** @type {Record<Fact, string>} */
 const HEADINGS = {
