@@ -6,6 +6,7 @@
 //! A page holds its script and its module together, so none of this is promised to stay the same.
 
 mod captions;
+mod lineage;
 mod migrate;
 mod setup;
 mod store;

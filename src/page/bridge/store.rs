@@ -4,10 +4,12 @@
 //! | --- | --- |
 //! | `save:KEY` | the save, as the terminal writes it |
 //! | `save:KEY:sound`, `save:KEY:conceal` | a setting, each on its own so that no tab undoes another's |
+//! | `save:KEY:lineage` | the hashes of the versions that the save's last writer knew |
 //! | `save:KEY:damaged-1`, `-2`… | a damaged save that was set aside |
 
 use serde::Serialize;
 
+use super::lineage::Lineage;
 use super::migrate;
 use crate::play::{Save, SaveFault, Session};
 
@@ -75,8 +77,7 @@ pub(super) fn save_name(key: &str) -> String {
 /// Where one save is kept. Where the storage fails, play goes on with what is in memory.
 pub(super) struct BrowserSave {
     name: String,
-    /// The stored text, as it was last read or written.
-    seen: Option<String>,
+    lineage: Lineage,
     /// Why the last attempt to store failed.
     failure: Option<Notice>,
     /// Something to tell until the player's next command.
@@ -90,7 +91,8 @@ impl BrowserSave {
         first_page_key: Option<&str>,
         storage: &mut impl Storage,
     ) -> Self {
-        let mut store = Self { name: save_name(save.key()), seen: None, failure: None, news: None };
+        let name = save_name(save.key());
+        let mut store = Self { name, lineage: Lineage::default(), failure: None, news: None };
         if matches!(storage.get(&store.name), Ok(None)) {
             match migrate::inherit(save, first_page_key, storage) {
                 Ok(settings) => {
@@ -119,8 +121,12 @@ impl BrowserSave {
         let stored = save.store(|bytes: &[u8]| {
             loaded?;
             let text = String::from_utf8_lossy(bytes).into_owned();
+            if self.lineage.latest().is_some() {
+                // This goes first, so that a tab which sees the save also sees this.
+                storage.set(&self.beside("lineage"), &self.lineage.hashes_up_to(&text))?;
+            }
             storage.set(&self.name, &text)?;
-            self.seen = Some(text);
+            self.lineage.push(text);
             Ok(())
         });
         self.failure = loaded.and(stored).err();
@@ -152,15 +158,19 @@ impl BrowserSave {
 
     fn load(&mut self, save: &mut Save, storage: &mut impl Storage) -> Result<(), Notice> {
         let stored = storage.get(&self.name)?;
-        let Some(text) = stored.filter(|text: &String| Some(text) != self.seen.as_ref()) else {
+        let Some(text) = stored.filter(|text| Some(text.as_str()) != self.lineage.latest()) else {
             return Ok(());
         };
+        let hashes = storage.get(&self.beside("lineage"))?.unwrap_or_default();
+        if let Some(common) = self.lineage.common_version(&text, &hashes) {
+            save.rewind(common.as_bytes());
+        }
         match save.load(text.as_bytes()) {
             Ok(()) => {}
             Err(SaveFault::Newer) => return Err(Notice::NewerSave),
             Err(_) => self.set_aside(&text, storage)?,
         }
-        self.seen = Some(text);
+        self.lineage.push(text);
         Ok(())
     }
 

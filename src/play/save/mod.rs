@@ -142,6 +142,14 @@ impl Save {
         Ok(())
     }
 
+    /// Has the next [load](Self::load) count all our changes since this earlier version as not stored.
+    /// That is for a store that cannot be locked, where another window may write without having read them.
+    pub(crate) fn rewind(&mut self, earlier: &[u8]) {
+        if let Ok(earlier) = self.read(earlier) {
+            self.stored = earlier;
+        }
+    }
+
     /// Has `write` replace what the store holds, unless that is up to date. If it fails nothing is
     /// lost, and the next change or [flush](super::Session::flush) is the time to try again.
     pub fn store<E>(&mut self, write: impl FnOnce(&[u8]) -> Result<(), E>) -> Result<(), E> {
