@@ -9,6 +9,14 @@ use movegraph::{Board, Limits, Position, Puzzle};
 
 use crate::{Options, Result, report, timed};
 
+/// Random positions, goal blank first, that take only seconds to prove.
+const HARD_5X5: [&str; 4] = [
+    "12 2 21 13 3 1 17 19 11 24 9 15 16 23 8 7 14 20 10 _ 6 5 4 18 22",
+    "1 8 6 13 14 18 22 10 3 5 23 2 4 21 16 _ 24 19 11 9 17 15 20 7 12",
+    "10 4 13 8 14 7 16 18 2 23 11 22 20 24 5 3 19 9 6 12 15 17 21 _ 1",
+    "16 14 7 21 8 2 6 3 20 9 23 13 17 _ 15 12 1 4 22 18 10 11 5 19 24",
+];
+
 pub fn run(options: &Options) -> Result {
     if let Some(file) = &options.instances {
         return instances(file);
@@ -26,7 +34,10 @@ pub fn run(options: &Options) -> Result {
         fifteen.batch("1,000 uniform 4x4 positions, tables built", &fifteen.uniform(1000)?)?;
         hex.build(2 << 30)?;
         hex.batch("100 uniform hex19 positions, tables built", &hex.uniform(100)?)?;
-        Bench::new(Puzzle::bundled("twenty-four")?)?.build(2 << 30)?;
+        let large = Bench::new(Puzzle::bundled("twenty-four")?.with_goal("blank-first")?)?;
+        large.build(2 << 30)?;
+        let hard = HARD_5X5.iter().map(|position| Ok(large.puzzle.read_position(position)?));
+        large.batch("hard 5x5 positions, tables built", &hard.collect::<Result<Vec<_>>>()?)?;
     }
     Ok(())
 }

@@ -166,6 +166,11 @@ impl SmallPuzzle {
         self.blank_homes.is_power_of_two().then(|| lowest(self.blank_homes))
     }
 
+    /// Whether there is one blank, no two tokens are alike, and just one position is solved.
+    pub(crate) fn is_a_permutation(&self) -> bool {
+        self.homes.len() + 1 == self.len() && self.goals.len() == 1
+    }
+
     /// The cells of one colour, if the board has two and the goal no wildcards. The tokens' colours then
     /// tell whether an entry is odd.
     pub(crate) fn odd_cells(&self) -> Option<CellMask> {

@@ -104,7 +104,8 @@ fn no_position_is_overestimated_and_one_whole_group_is_exact() {
         for size in [2, 4, 8] {
             let tables = tables(&puzzle, size);
             let plan = tables.plan();
-            let exact = plan.groups().len() == 1 && plan.puzzle().lone_blank().is_some();
+            let exact =
+                plan.usual_views()[0].groups.len() == 1 && plan.puzzle().lone_blank().is_some();
             for position in &positions {
                 let estimate = TableReading::new(&tables, position).unwrap().estimate();
                 let shown = puzzle.write_position(position);
@@ -125,7 +126,7 @@ fn assert_searches_agree_with_census(puzzle: &Puzzle, samples: usize) {
         let (start, distance) =
             (TableReading::new(&tables, position).unwrap(), distances[position]);
         assert!(start.estimate() <= distance);
-        // In one piece, in bands, and in bands with little memory.
+        // In one piece; in bands and in chosen views; and in bands with little memory.
         for (nodes, memory) in [(0.0, 0), (1e7, u64::MAX), (1e7, 10_000)] {
             let (size, poll) = (PassSize { nodes, memory }, |_| ControlFlow::Continue(()));
             let pass = |bound| super::passes::pass(&start, bound, size, &|| 2, &poll);

@@ -1,4 +1,4 @@
-//! The nodes of a beam search. Its caller chooses which to keep.
+//! The nodes of a beam search, or of a sample. Its caller chooses which to keep.
 
 use super::TableReading;
 use super::expand::{BatchCounts, Expander, NodeOrigin};
@@ -33,6 +33,16 @@ impl<'a, const GROUPS: usize> BeamNodes<'a, GROUPS> {
     /// The position of a node at this depth.
     pub(crate) fn classes(&self, place: u32) -> &ByCell {
         &self.parents[place as usize].classes
+    }
+
+    /// By view: the slack of a node at this depth.
+    pub(crate) fn slacks(&self, place: u32) -> &[u32] {
+        &self.parents[place as usize].slack[..self.expander.view_count()]
+    }
+
+    /// How many slides the automaton offers from a node at this depth.
+    pub(crate) fn choices(&self, place: u32) -> usize {
+        self.parents[place as usize].state.count()
     }
 
     /// Takes a batch of nodes off the end of `waiting`, and shows `visit` each of their children
@@ -80,10 +90,10 @@ pub(crate) struct BeamChild<'a, const GROUPS: usize> {
 }
 
 impl<const GROUPS: usize> BeamChild<'_, GROUPS> {
-    /// The bound, less the depth and the estimate, summed over the partitions. More is better.
+    /// The bound, less the depth and the estimate, summed over the views. More is better.
     pub(crate) fn total_slack(&self) -> i32 {
         let parent = &self.parents[self.expander.parent(self.survivor) as usize];
-        let before = parent.total_slack(self.expander.partition_count());
+        let before = parent.total_slack(self.expander.view_count());
         (before - self.expander.total_cost(self.survivor)) as i32
     }
 

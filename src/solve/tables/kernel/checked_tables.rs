@@ -3,6 +3,8 @@
 //! The store holds the pruning automaton, then each pattern's table, then three arrays for each
 //! index. An array of padding comes last, since a vector reads each order as a whole word.
 
+use std::sync::Arc;
+
 use super::lookup::GroupOffsets;
 use crate::host::Budget;
 use crate::host::cpu::with_best_instructions;
@@ -10,7 +12,7 @@ use crate::host::store::{Store, TableFile};
 use crate::outcome::Stop;
 use crate::solve::tables::cell_mask::binomial;
 use crate::solve::tables::label_orders::order_count;
-use crate::solve::tables::plan::{PatternGoal, TierPlan};
+use crate::solve::tables::plan::{PatternGoal, TierPlan, View};
 use crate::solve::tables::pruning::{self, AUTOMATON_FORMAT, SlideTransition};
 use crate::solve::tables::segments::{IndexArrays, SegmentIndex, SegmentStep};
 use crate::solve::tables::small_puzzle::SmallPuzzle;
@@ -37,7 +39,22 @@ pub(crate) struct Tables {
     store: Store,
     /// By pattern.
     indexes: Vec<StoredIndex>,
-    offsets: GroupOffsets,
+    usual_views: Arc<LocatedViews>,
+}
+
+/// Views, and where their arrays lie in the store of one tier.
+pub(super) struct LocatedViews {
+    pub(super) views: Vec<View>,
+    pub(super) offsets: GroupOffsets,
+}
+
+impl LocatedViews {
+    fn new(plan: &TierPlan, store: &Store, indexes: &[StoredIndex], views: Vec<View>) -> Arc<Self> {
+        let arrays = |pattern: usize| {
+            (indexes[pattern].read(store).expect(CHECKED), store.array(1 + pattern).expect(CHECKED))
+        };
+        Arc::new(Self { offsets: GroupOffsets::new(plan, &views, store.bytes(), arrays), views })
+    }
 }
 
 /// An index in the store.
@@ -166,14 +183,8 @@ impl Tables {
             }
         }
         let indexes = indexes.into_iter().collect::<Option<Vec<StoredIndex>>>()?;
-        let arrays = |pattern: usize| {
-            (
-                indexes[pattern].read(&store).expect(CHECKED),
-                store.array(1 + pattern).expect(CHECKED),
-            )
-        };
-        let offsets = GroupOffsets::new(plan, bytes, arrays);
-        Some(Self { plan: plan.clone(), store, indexes, offsets })
+        let usual_views = LocatedViews::new(plan, &store, &indexes, plan.usual_views().to_vec());
+        Some(Self { plan: plan.clone(), store, indexes, usual_views })
     }
 
     pub(crate) fn plan(&self) -> &TierPlan {
@@ -189,8 +200,12 @@ impl Tables {
         self.store.array(0).expect(CHECKED)
     }
 
-    pub(super) fn offsets(&self) -> &GroupOffsets {
-        &self.offsets
+    pub(super) fn usual_views(&self) -> Arc<LocatedViews> {
+        Arc::clone(&self.usual_views)
+    }
+
+    pub(super) fn locate(&self, views: Vec<View>) -> Arc<LocatedViews> {
+        LocatedViews::new(&self.plan, &self.store, &self.indexes, views)
     }
 
     pub(super) fn entries(&self, pattern: usize) -> &[u32] {

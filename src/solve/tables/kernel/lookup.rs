@@ -3,17 +3,19 @@
 //! All the arrays lie in one store, so a place in any of them is an offset of 32 bits from its
 //! start. A lookup reads three: the slide's step, the order that this leads to, and the entry.
 
+use std::iter::repeat;
+
 use super::node::Placing;
 use crate::host::cpu::Lanes;
 use crate::solve::tables::cell_mask::MOST_CELLS;
-use crate::solve::tables::plan::{MOST_GROUPS, TierPlan};
+use crate::solve::tables::plan::{MOST_GROUPS, MOST_VIEWS, TierPlan, View};
 use crate::solve::tables::segments::{SegmentIndex, SegmentStep};
 
-/// Where each group's arrays lie in the store.
+/// Where the arrays of each group of some views lie in the store. The groups are numbered view by view.
 pub(super) struct GroupOffsets {
     edges: u32,
     entry_bits: u32,
-    /// By class: its group in each partition, a byte for each.
+    /// By class: its group in each view, a byte for each.
     pub(super) groups: [u32; MOST_CELLS],
     /// By group and edge, in words: the first segment's step along the edge's image.
     first_steps: Vec<u32>,
@@ -27,9 +29,11 @@ impl GroupOffsets {
     /// `arrays` gives each pattern's index and entries, which lie within `store`.
     pub(super) fn new<'a>(
         plan: &TierPlan,
+        views: &[View],
         store: &'a [u8],
         arrays: impl Fn(usize) -> (SegmentIndex<'a>, &'a [u32]),
     ) -> Self {
+        assert!((1..=MOST_VIEWS).contains(&views.len()));
         let offset = |address: usize| (address - store.as_ptr().addr()) as u32;
         let mut offsets = Self {
             edges: plan.puzzle().edge_count() as u32,
@@ -40,10 +44,11 @@ impl GroupOffsets {
             reorderings: [0; _],
             entries: [0; _],
         };
-        for (number, group) in plan.groups().iter().enumerate() {
+        let groups = (0..).zip(views).flat_map(|(at, view)| view.groups.iter().zip(repeat(at)));
+        for (number, (group, view)) in groups.enumerate() {
             let (index, entries) = arrays(group.pattern);
             for &class in &group.classes {
-                offsets.groups[usize::from(class)] |= (number as u32) << (8 * group.partition);
+                offsets.groups[usize::from(class)] |= (number as u32) << (8 * view);
             }
             let steps = offset(index.steps.as_ptr().addr()) / 4;
             let images = plan.puzzle().edge_images(&group.symmetry);
@@ -58,7 +63,7 @@ impl GroupOffsets {
     /// The word that holds the step from `segment` along `edge`.
     ///
     /// # Safety
-    /// Each `group` must be one of the plan's, and each `edge` one of the board's.
+    /// Each `group` must be one of the views', and each `edge` one of the board's.
     #[inline(always)]
     pub(super) unsafe fn step<L: Lanes>(&self, group: L, segment: L, edge: L) -> L {
         let edges = L::splat(self.edges);

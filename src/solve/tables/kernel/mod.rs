@@ -6,8 +6,8 @@
 //! 1. [`Tables`] exist only once their arrays have passed a check against their plan, whether they
 //!    were just built or read from a file. So every step leads from a place in a table to another,
 //!    and the automaton offers only slides along edges.
-//! 2. A [`TableReading`] holds a place in each group's table, and it owns the tables that it was
-//!    read from.
+//! 2. A [`TableReading`] holds a place in the table of each group of its views, and it owns the tables
+//!    that it was read from.
 //! 3. [`NodeStack`] and [`BeamNodes`] are made from one reading, look only into its tables, and own
 //!    their nodes. No node enters them from outside: each is that reading's root, or one step from
 //!    another.
@@ -23,6 +23,7 @@ mod beam_nodes;
 mod checked_tables;
 mod columns;
 mod expand;
+mod halfway;
 mod lookup;
 mod node;
 mod node_stack;
@@ -33,11 +34,15 @@ mod tests;
 pub(crate) use beam_nodes::{BeamChild, BeamNodes};
 pub(crate) use checked_tables::Tables;
 pub(crate) use expand::NodeOrigin;
+pub(crate) use halfway::Halfway;
 pub(crate) use node_stack::NodeStack;
 pub(crate) use reading::TableReading;
 
 /// The most groups that a search node can hold.
 pub(crate) const MOST_GROUPS: usize = super::plan::MOST_GROUPS;
+
+/// The size of the largest node.
+pub(crate) const MOST_NODE_BYTES: usize = size_of::<node::SearchNode<MOST_GROUPS>>();
 
 /// Calls a function that is generic in `GROUPS`, with the least size of node that holds `$groups`.
 macro_rules! with_node_size {

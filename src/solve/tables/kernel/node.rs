@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use crate::solve::tables::cell_mask::ByCell;
-use crate::solve::tables::plan::MOST_PARTITIONS;
+use crate::solve::tables::plan::MOST_VIEWS;
 use crate::solve::tables::pruning::PruningState;
 
 /// Where a group's tokens stand in its table.
@@ -26,7 +26,7 @@ impl Placing {
     }
 }
 
-/// A node of a search. `GROUPS` is at least the plan's.
+/// A node of a search. `GROUPS` is at least its reading's.
 ///
 /// A node *belongs* to an [`Expander`](super::expand::Expander) if it is its root, or if the
 /// expander has made it from a node that belongs. Such a node has the puzzle's tokens, its placings
@@ -36,9 +36,9 @@ impl Placing {
 pub(super) struct SearchNode<const GROUPS: usize> {
     pub(super) classes: ByCell,
     pub(super) placings: [Placing; GROUPS],
-    /// By partition: the bound, less the depth and the partition's estimate. Beyond the plan's
-    /// partitions it is [`Self::ENDLESS`].
-    pub(super) slack: [u32; MOST_PARTITIONS],
+    /// By view: the bound, less the depth and the view's estimate; for a view [behind](super::halfway), plus
+    /// the estimate. Beyond the reading's views it is [`Self::ENDLESS`].
+    pub(super) slack: [u32; MOST_VIEWS],
     pub(super) state: PruningState,
     pub(super) depth: u32,
     /// The choice of transition at each of the first slides, as many as fit.
@@ -55,27 +55,27 @@ impl<const GROUPS: usize> SearchNode<GROUPS> {
     /// Vectors can reach no further than so many nodes.
     pub(super) const MOST: usize = i32::MAX as usize / size_of::<Self>();
 
-    /// Its slack, summed over the plan's `partitions`.
-    pub(super) fn total_slack(&self, partitions: usize) -> u32 {
-        self.slack[..partitions].iter().sum()
+    /// Its slack, summed over the reading's `views`.
+    pub(super) fn total_slack(&self, views: usize) -> u32 {
+        self.slack[..views].iter().sum()
     }
+}
 
-    /// The partitions in the order in which to try a slide, a byte for each. The one with the least
-    /// slack comes first, since it is the likeliest to rule the slide out.
-    ///
-    /// A byte holds 8 times the partition's number, and from [`ROOM_SHIFT`] its slack, up to 3.
-    #[inline(always)]
-    pub(super) fn agenda(&self) -> u32 {
-        /// Multiplying by this adds the low two bits of byte N into bits 2N of the top byte.
-        const GATHER: u32 = 0x0104_1040;
-        let rooms = u32::from_le_bytes(self.slack.map(|slack: u32| slack.min(3) as u8));
-        AGENDAS[(rooms.wrapping_mul(GATHER) >> 24) as usize]
-    }
+/// The views in the order in which to try a slide, a byte for each. `rooms` says how much the slide may
+/// cost in each. The one with the least room comes first, since it is the likeliest to rule the slide out.
+///
+/// A byte holds 8 times the view's number, and from [`ROOM_SHIFT`] its room, up to 3.
+#[inline(always)]
+pub(super) fn agenda(rooms: [u32; MOST_VIEWS]) -> u32 {
+    /// Multiplying by this adds the low two bits of byte N into bits 2N of the top byte.
+    const GATHER: u32 = 0x0104_1040;
+    let rooms = u32::from_le_bytes(rooms.map(|room: u32| room.min(3) as u8));
+    AGENDAS[(rooms.wrapping_mul(GATHER) >> 24) as usize]
 }
 
 pub(super) const ROOM_SHIFT: u32 = 5;
 
-/// By two bits of slack for each partition.
+/// By two bits of room for each view. Views with equal room keep their order.
 static AGENDAS: [u32; 256] = {
     let (mut agendas, mut slacks) = ([0; 256], 0);
     while slacks < agendas.len() {

@@ -25,7 +25,7 @@ pub(crate) struct NodeStack<'a, const GROUPS: usize> {
     open: Vec<u32>,
     /// The other places. None is listed twice, here or in `open`.
     vacant: Vec<u32>,
-    /// A node with no more slack than this, summed over the partitions, is not expanded.
+    /// A node with no more slack than this, summed over the views, is not expanded.
     aside_slack: Option<u32>,
     /// Those nodes, as they were met. They too belong to `expander`.
     aside: Vec<SearchNode<GROUPS>>,
@@ -99,8 +99,8 @@ impl<'a, const GROUPS: usize> NodeStack<'a, GROUPS> {
     /// Takes up again the nodes set aside that have the most slack, unless none has any. From now
     /// on, each node with less is set aside.
     pub(crate) fn reopen_loosest(&mut self) -> bool {
-        let partitions = self.expander.partition_count();
-        let slack = |node: &SearchNode<GROUPS>| node.total_slack(partitions);
+        let views = self.expander.view_count();
+        let slack = |node: &SearchNode<GROUPS>| node.total_slack(views);
         let Some(most @ 1..) = self.aside.iter().map(slack).max() else { return false };
         self.aside_slack = Some(most - 1);
         let (nodes, open) = (&mut self.nodes, &mut self.open);
@@ -118,9 +118,9 @@ impl<'a, const GROUPS: usize> NodeStack<'a, GROUPS> {
 
     /// The mean slack of each node that is set aside, and the slides that it has left.
     pub(crate) fn aside(&self) -> impl ExactSizeIterator<Item = (f32, u32)> {
-        let partitions = self.expander.partition_count();
+        let views = self.expander.view_count();
         self.aside.iter().map(move |node: &SearchNode<GROUPS>| {
-            (node.total_slack(partitions) as f32 / partitions as f32, self.bound - node.depth)
+            (node.total_slack(views) as f32 / views as f32, self.bound - node.depth)
         })
     }
 
@@ -183,8 +183,8 @@ impl<'a, const GROUPS: usize> NodeStack<'a, GROUPS> {
 
     /// Sets aside the open nodes above the lowest `kept` that have at most `slack` in all.
     fn set_aside(&mut self, kept: usize, slack: u32) {
-        let (nodes, partitions) = (&self.nodes, self.expander.partition_count());
-        let is_tight = |place: &mut u32| nodes[*place as usize].total_slack(partitions) <= slack;
+        let (nodes, views) = (&self.nodes, self.expander.view_count());
+        let is_tight = |place: &mut u32| nodes[*place as usize].total_slack(views) <= slack;
         let first = self.vacant.len();
         self.vacant.extend(self.open.extract_if(kept.., is_tight));
         let tight = self.vacant[first..].iter().rev();

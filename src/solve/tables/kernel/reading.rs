@@ -3,30 +3,59 @@
 use std::sync::Arc;
 
 use super::Tables;
+use super::checked_tables::LocatedViews;
+use super::halfway::Halfway;
+use super::lookup::GroupOffsets;
 use super::node::Placing;
 use crate::slide::{Position, Slide};
 use crate::solve::tables::cell_mask::{ByCell, CellMask, count, lowest, members};
 use crate::solve::tables::label_orders::order_on;
-use crate::solve::tables::plan::{MOST_PARTITIONS, TokenGroup};
+use crate::solve::tables::plan::{MOST_VIEWS, TokenGroup, View};
 use crate::solve::tables::pruning::SlideTransition;
 use crate::solve::tables::small_puzzle::BLANK;
 use crate::solve::tiers::Damaged;
 
-/// A solvable position, as one tier's tables see it.
+/// A solvable position, as some views of one tier's tables see it.
 #[derive(Clone)]
 pub(crate) struct TableReading {
     tables: Arc<Tables>,
+    /// They are located in `tables`.
+    views: Arc<LocatedViews>,
+    /// Only for one of the two searches that share a pass.
+    halfway: Option<Halfway>,
     classes: ByCell,
     /// By group. Each is valid.
     placings: Vec<Placing>,
-    /// By partition: the sum of its entries.
-    estimates: [u32; MOST_PARTITIONS],
+    /// By view: the sum of its entries.
+    estimates: [u32; MOST_VIEWS],
 }
 
 impl TableReading {
-    /// Reads a solvable position of the tables' puzzle.
+    /// Reads a solvable position of the tables' puzzle, in the usual views.
     pub(crate) fn new(tables: &Arc<Tables>, position: &Position) -> Result<Self, Damaged> {
-        Self::of_classes(tables, tables.plan().puzzle().classes(position))
+        Self::read(tables, tables.usual_views(), None, tables.plan().puzzle().classes(position))
+    }
+
+    /// Reads a solvable position in other views. With `halfway`, the last of them lie behind.
+    pub(crate) fn in_views(
+        tables: &Arc<Tables>,
+        classes: &ByCell,
+        views: Vec<View>,
+        halfway: Option<Halfway>,
+    ) -> Result<Self, Damaged> {
+        Self::read(tables, tables.locate(views), halfway, *classes)
+    }
+
+    /// What one view makes of a position.
+    pub(crate) fn estimate_in(
+        tables: &Tables,
+        view: &View,
+        classes: &ByCell,
+    ) -> Result<u32, Damaged> {
+        view.groups
+            .iter()
+            .map(|group| Ok(read_group(tables, group, classes).ok_or(Damaged)?.1))
+            .sum()
     }
 
     /// Reads the position that `slides` lead to.
@@ -35,18 +64,26 @@ impl TableReading {
         for slide in slides {
             classes.swap(slide.from.into(), slide.to.into());
         }
-        Self::of_classes(&self.tables, classes)
+        let halfway = self.halfway.map(|halfway| halfway.after(slides.len()));
+        Self::read(&self.tables, Arc::clone(&self.views), halfway, classes)
     }
 
-    fn of_classes(tables: &Arc<Tables>, classes: ByCell) -> Result<Self, Damaged> {
+    fn read(
+        tables: &Arc<Tables>,
+        views: Arc<LocatedViews>,
+        halfway: Option<Halfway>,
+        classes: ByCell,
+    ) -> Result<Self, Damaged> {
         let mut placings = Vec::new();
-        let mut estimates = [0; MOST_PARTITIONS];
-        for group in tables.plan().groups() {
-            let (placing, entry) = read_group(tables, group, &classes).ok_or(Damaged)?;
-            estimates[group.partition] += entry;
-            placings.push(placing);
+        let mut estimates = [0; MOST_VIEWS];
+        for (view, estimate) in views.views.iter().zip(&mut estimates) {
+            for group in &view.groups {
+                let (placing, entry) = read_group(tables, group, &classes).ok_or(Damaged)?;
+                *estimate += entry;
+                placings.push(placing);
+            }
         }
-        Ok(Self { tables: Arc::clone(tables), classes, placings, estimates })
+        Ok(Self { tables: Arc::clone(tables), views, halfway, classes, placings, estimates })
     }
 
     pub(crate) fn tables(&self) -> &Arc<Tables> {
@@ -57,9 +94,14 @@ impl TableReading {
         self.placings.len()
     }
 
-    /// No solution is shorter than this. It is 0 only for a solved position, even if the tables are damaged.
+    /// How many of its views, the first, are of the way to where the search is going.
+    pub(crate) fn views_ahead(&self) -> usize {
+        self.halfway.map_or(self.views.views.len(), |halfway| halfway.views_ahead())
+    }
+
+    /// No way to where the search is going is shorter. It is 0 only there, even if the tables are damaged.
     pub(crate) fn estimate(&self) -> usize {
-        self.estimates.into_iter().fold(0, u32::max) as usize
+        self.estimates.into_iter().take(self.views_ahead()).fold(0, u32::max) as usize
     }
 
     /// The slide that `transition` stands for, in the puzzle's own cells.
@@ -67,8 +109,16 @@ impl TableReading {
         self.tables.plan().puzzle().original_slide(transition.from, transition.to)
     }
 
-    pub(super) fn classes(&self) -> &ByCell {
+    pub(crate) fn classes(&self) -> &ByCell {
         &self.classes
+    }
+
+    pub(super) fn offsets(&self) -> &GroupOffsets {
+        &self.views.offsets
+    }
+
+    pub(super) fn halfway(&self) -> Option<Halfway> {
+        self.halfway
     }
 
     /// By group.
@@ -76,9 +126,9 @@ impl TableReading {
         &self.placings
     }
 
-    /// By partition.
+    /// By view.
     pub(super) fn estimates(&self) -> &[u32] {
-        &self.estimates[..self.tables.plan().partition_count()]
+        &self.estimates[..self.views.views.len()]
     }
 }
 
@@ -98,7 +148,7 @@ fn read_group(tables: &Tables, group: &TokenGroup, classes: &ByCell) -> Option<(
     let (occupied, blank) = (cells_by_label.iter().sum(), lowest(cells_of(BLANK)));
     let index = tables.index(group.pattern);
     let (segment, order) = (index.segment(puzzle, occupied, blank), order_on(&cells_by_label));
-    if segment >= index.segment_count() {
+    if segment >= index.segment_count() || usize::from(order) >= index.orders {
         return None;
     }
     let spot = PatternSpot { occupied, blank, segment, order };

@@ -39,22 +39,47 @@ pub(crate) struct PassSize {
     pub memory: u64,
 }
 
-/// Searches everything below `stack`, unless it ends early.
+/// Searches everything below `stacks`, a band of each in turn, unless one of them ends early. Says which.
 pub(crate) fn search<const GROUPS: usize>(
-    mut stack: NodeStack<GROUPS>,
+    mut stacks: Vec<NodeStack<GROUPS>>,
     size: PassSize,
     threads: ThreadShare,
     poll: Poll,
-) -> Option<EarlyEnd> {
+) -> Option<(usize, EarlyEnd)> {
+    if size.nodes < SHORTEST_PASS {
+        let search = |(number, stack)| Some((number, work_sharing::search(stack, threads, poll)?));
+        return stacks.into_iter().enumerate().find_map(search);
+    }
     let room = size.memory / (COPIES * NodeStack::<GROUPS>::BYTES_PER_NODE);
     let wanted = ((size.nodes / PASS_NODES_EACH) as u64).min(MOST_NODES).min(room) as usize;
-    if size.nodes < SHORTEST_PASS {
-        return work_sharing::search(stack, threads, poll);
+    let wanted = wanted / stacks.len();
+    let mut turns = Vec::new();
+    for (number, stack) in stacks.iter_mut().enumerate() {
+        if let Some(end) = search_top(stack, wanted, poll) {
+            return Some((number, end));
+        }
+        let promise = |(slack, left): (f32, u32)| slack - SLACK_PER_SLIDE * left as f32;
+        let bands = bands(&Vec::from_iter(stack.aside().map(promise)));
+        turns.extend(bands.into_iter().enumerate().map(|(rank, band)| (rank, number, band)));
     }
+    turns.sort_by_key(|&(rank, ..)| rank);
+    turns.into_iter().find_map(|(_, number, band)| {
+        let search =
+            |places| work_sharing::search(stacks[number].copy_aside(places), threads, poll);
+        Some((number, band.chunks(NODES_PER_TURN).find_map(search)?))
+    })
+}
+
+/// Searches the top of the tree, the loosest nodes first, until about `wanted` nodes are set aside.
+fn search_top<const GROUPS: usize>(
+    stack: &mut NodeStack<GROUPS>,
+    wanted: usize,
+    poll: Poll,
+) -> Option<EarlyEnd> {
     stack.set_all_aside();
     while stack.aside().len() < wanted && stack.reopen_loosest() {
         while stack.aside().len() < 2 * wanted {
-            match work_sharing::search_and_poll(&mut stack, poll) {
+            match work_sharing::search_and_poll(stack, poll) {
                 Continue(()) => {}
                 Break(None) => break,
                 Break(end) => return end,
@@ -62,10 +87,7 @@ pub(crate) fn search<const GROUPS: usize>(
         }
         stack.set_all_aside();
     }
-    let promise = |(slack, left): (f32, u32)| slack - SLACK_PER_SLIDE * left as f32;
-    let bands = bands(&Vec::from_iter(stack.aside().map(promise)));
-    let mut turns = bands.iter().flat_map(|band: &Vec<usize>| band.chunks(NODES_PER_TURN));
-    turns.find_map(|places: &[usize]| work_sharing::search(stack.copy_aside(places), threads, poll))
+    None
 }
 
 /// The places of `promises` in bands, the best band first, and each ascending.

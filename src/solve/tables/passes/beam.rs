@@ -76,7 +76,7 @@ fn search_sized<const GROUPS: usize>(
 /// A kept node. The greater is the worse.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct RankedNode {
-    /// Its estimates, summed over the partitions, less a number that is the same for its whole
+    /// Its estimates, summed over the views, less a number that is the same for its whole
     /// depth.
     score: i32,
     place: u32,

@@ -2,19 +2,20 @@
 
 mod cost;
 mod partition;
+mod pool;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub(super) use cost::BuildCost;
-use partition::Partition;
+use partition::{Partition, group_affinity};
 
-use super::cell_mask::{ByCell, CellMask, count, image, lowest};
+use super::cell_mask::{ByCell, CellMask, count, image, lowest, set_of};
 use super::label_orders::order_on;
 use super::small_puzzle::{BLANK, SmallPuzzle};
 
-/// The most partitions, and the most groups in all of them together, that a search node can hold.
-pub(super) const MOST_PARTITIONS: usize = 4;
+/// The most views, and the most groups in all of them together, that a search node can hold.
+pub(super) const MOST_VIEWS: usize = 4;
 pub(super) const MOST_GROUPS: usize = 32;
 
 /// A further partition is added only while all the tables stay within so many bytes. A second
@@ -63,7 +64,6 @@ impl PatternGoal {
 /// Some classes of tokens, and how to see them as a pattern.
 #[derive(Clone)]
 pub(crate) struct TokenGroup {
-    pub partition: usize,
     pub pattern: usize,
     /// The symmetry that takes the group's homes to the pattern's.
     pub symmetry: ByCell,
@@ -71,15 +71,33 @@ pub(crate) struct TokenGroup {
     pub classes: Vec<u8>,
 }
 
+/// A partition with its tables: groups whose entries add up to a lower bound on the distance to one target.
+#[derive(Clone)]
+pub(crate) struct View {
+    /// Each class is in exactly one.
+    pub groups: Vec<TokenGroup>,
+    /// How well the groups keep together the tokens that get in each other's way.
+    pub affinity: i32,
+}
+
+impl View {
+    /// Whether `other` groups the tokens in the same way.
+    pub(crate) fn has_groups_of(&self, other: &Self) -> bool {
+        let classes = |group: &TokenGroup| set_of(group.classes.iter().copied().map(usize::from));
+        let groups = |view: &Self| BTreeSet::from_iter(view.groups.iter().map(classes));
+        groups(self) == groups(other)
+    }
+}
+
 /// The partitions, groups and patterns of one tier.
 ///
-/// Each class of the puzzle is in exactly one group of each partition, and no group has over
-/// 65,535 orders. The kernel's safety rests on both.
+/// No pattern has over 65,535 orders. The kernel's safety rests on that.
 #[derive(Clone)]
 pub(crate) struct TierPlan {
     puzzle: Arc<SmallPuzzle>,
     partitions: Vec<Partition>,
-    groups: Vec<TokenGroup>,
+    /// By partition.
+    views: Vec<View>,
     patterns: Vec<Pattern>,
 }
 
@@ -93,7 +111,7 @@ impl TierPlan {
         let empty = Self {
             puzzle: Arc::clone(puzzle),
             partitions: Vec::new(),
-            groups: Vec::new(),
+            views: Vec::new(),
             patterns: Vec::new(),
         };
         let mut plan = empty.with_another_partition(size)?;
@@ -104,20 +122,21 @@ impl TierPlan {
         // file.
         let tokens = puzzle.token_count();
         let saves_a_group = tokens.div_ceil(size) < tokens.div_ceil(size - 1);
-        (saves_a_group || plan.cost().bytes <= BYTES_FOR_TWO).then_some(plan)
+        let is_worth_having = saves_a_group || plan.cost().bytes <= BYTES_FOR_TWO;
+        if !is_worth_having {
+            return None;
+        }
+        let with_pool = plan.is_worth_a_pool().then(|| plan.with_pool(size)).flatten();
+        Some(with_pool.unwrap_or(plan))
     }
 
     pub(crate) fn puzzle(&self) -> &SmallPuzzle {
         &self.puzzle
     }
 
-    pub(crate) fn partition_count(&self) -> usize {
-        self.partitions.len()
-    }
-
-    /// Partition by partition.
-    pub(crate) fn groups(&self) -> &[TokenGroup] {
-        &self.groups
+    /// The views of the way to the goal that a search takes unless it chooses others.
+    pub(crate) fn usual_views(&self) -> &[View] {
+        &self.views
     }
 
     pub(crate) fn patterns(&self) -> &[Pattern] {
@@ -165,8 +184,7 @@ impl TierPlan {
             partition::take_most_novel(&self.puzzle, &mut images, &larger.partitions)
         {
             if larger.has_room_for(image.len()) && !larger.partitions.contains(&image) {
-                image.iter().for_each(|&homes: &CellMask| larger.add_group(homes));
-                larger.partitions.push(image);
+                larger.add_view(image);
             }
         }
         let has_grown = larger.partitions.len() > self.partitions.len();
@@ -176,12 +194,20 @@ impl TierPlan {
 
     /// Whether a search node could hold another partition, of so many groups.
     fn has_room_for(&self, groups: usize) -> bool {
-        self.partitions.len() < MOST_PARTITIONS && self.groups.len() + groups <= MOST_GROUPS
+        let held: usize = self.partitions.iter().map(Vec::len).sum();
+        self.partitions.len() < MOST_VIEWS && held + groups <= MOST_GROUPS
     }
 
-    /// Adds the classes that live on `homes`, as a group of the next partition. Its pattern is the
-    /// least of its images, so groups that are images of each other get the same one.
-    fn add_group(&mut self, homes: CellMask) {
+    fn add_view(&mut self, partition: Partition) {
+        let groups = partition.iter().map(|&homes| self.add_group(homes)).collect();
+        let affinity = |&homes| group_affinity(&self.puzzle, homes, self.puzzle.lone_blank());
+        self.views.push(View { groups, affinity: partition.iter().map(affinity).sum() });
+        self.partitions.push(partition);
+    }
+
+    /// The group of the classes that live on `homes`. Its pattern is the least of its images, so groups
+    /// that are images of each other get the same one. That is added, if it is new.
+    fn add_group(&mut self, homes: CellMask) -> TokenGroup {
         let puzzle = &self.puzzle;
         let homes_of = |class: u8| puzzle.homes()[usize::from(class)];
         let all_classes = 0..puzzle.homes().len() as u8;
@@ -210,11 +236,6 @@ impl TierPlan {
             self.patterns.push(pattern);
             self.patterns.len() - 1
         });
-        self.groups.push(TokenGroup {
-            partition: self.partitions.len(),
-            pattern,
-            symmetry,
-            classes,
-        });
+        TokenGroup { pattern, symmetry, classes }
     }
 }

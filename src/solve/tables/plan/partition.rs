@@ -65,13 +65,12 @@ pub(super) fn take_most_novel(
 ) -> Option<Partition> {
     let novelty = |(a, b): (usize, usize)| {
         let holds_both = |&&group: &&CellMask| contains(group, a) && contains(group, b);
-        cell_affinity(puzzle, a, b) >> known.iter().flatten().filter(holds_both).count()
+        cell_affinity(puzzle, a, b, puzzle.lone_blank())
+            >> known.iter().flatten().filter(holds_both).count()
     };
-    let pairs = |&group: &CellMask| {
-        members(group)
-            .flat_map(move |a: usize| members(group & ((1 << a) - 1)).map(move |b| (a, b)))
+    let worth = |&place: &usize| {
+        candidates[place].iter().copied().flat_map(pairs).map(novelty).sum::<i32>()
     };
-    let worth = |&place: &usize| candidates[place].iter().flat_map(pairs).map(novelty).sum::<i32>();
     let best = (0..candidates.len()).rev().max_by_key(worth)?;
     Some(candidates.remove(best))
 }
@@ -82,20 +81,31 @@ fn class_affinity(puzzle: &SmallPuzzle, a: CellMask, b: CellMask, known: &[Parti
     if a == b {
         return 0;
     }
-    let with_b = |one: usize| members(b).map(move |other: usize| cell_affinity(puzzle, one, other));
+    let with_b = |one: usize| {
+        members(b).map(move |other| cell_affinity(puzzle, one, other, puzzle.lone_blank()))
+    };
     let affinity: i32 = members(a).flat_map(with_b).sum();
     let holds_both = |&&group: &&CellMask| group & (a | b) == a | b;
     let together = known.iter().flatten().filter(holds_both).count();
     affinity - affinity * together as i32 / (2 * known.len().max(1)) as i32
 }
 
-fn cell_affinity(puzzle: &SmallPuzzle, a: usize, b: usize) -> i32 {
+/// The affinity within a group on `homes`, if a lone blank has its home on `blank`.
+pub(super) fn group_affinity(puzzle: &SmallPuzzle, homes: CellMask, blank: Option<usize>) -> i32 {
+    pairs(homes).map(|(a, b)| cell_affinity(puzzle, a, b, blank)).sum()
+}
+
+fn pairs(cells: CellMask) -> impl Iterator<Item = (usize, usize)> {
+    members(cells).flat_map(move |a| members(cells & ((1 << a) - 1)).map(move |b| (a, b)))
+}
+
+fn cell_affinity(puzzle: &SmallPuzzle, a: usize, b: usize, blank: Option<usize>) -> i32 {
     let closeness = if contains(puzzle.neighbours(a), b) {
         ADJACENT
     } else {
         TWO_APART * count(puzzle.neighbours(a) & puzzle.neighbours(b)) as i32
     };
-    let beside_blank = puzzle.lone_blank().map(|home: usize| puzzle.neighbours(home));
+    let beside_blank = blank.map(|home: usize| puzzle.neighbours(home));
     if beside_blank == Some(1 << a | 1 << b) { closeness + BESIDE_BLANK } else { closeness }
 }
 
