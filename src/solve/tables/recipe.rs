@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::build::build;
 use super::kernel::{TableReading, Tables};
+use super::passes::TableSearch;
 use super::plan::{BuildCost, TierPlan};
 use super::small_puzzle::SmallPuzzle;
 use crate::host::Budget;
@@ -87,6 +88,6 @@ impl TableSet for Tables {
     }
 
     fn search<'a>(self: Arc<Self>, start: Start<'a>) -> Result<Box<dyn Deepening + 'a>, Damaged> {
-        Ok(Box::new(TableReading::new(&self, start.position)?))
+        Ok(Box::new(TableSearch::new(TableReading::new(&self, start.position)?)))
     }
 }

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::build::build;
 use super::cell_mask::lowest;
 use super::kernel::{NodeStack, TableReading, Tables, with_node_size};
+use super::passes::TableSearch;
 use super::passes::bands::PassSize;
 use super::plan::TierPlan;
 use super::pruning::{self, PruningState};
@@ -129,7 +130,7 @@ fn assert_searches_agree_with_census(puzzle: &Puzzle, samples: usize) {
         // In one piece; in bands and in chosen views; and in bands with little memory.
         for (nodes, memory) in [(0.0, 0), (1e7, u64::MAX), (1e7, 10_000)] {
             let (size, poll) = (PassSize { nodes, memory }, |_| ControlFlow::Continue(()));
-            let pass = |bound| super::passes::pass(&start, bound, size, &|| 2, &poll);
+            let pass = |bound| TableSearch::new(start.clone()).try_bound(bound, size, &|| 2, &poll);
             assert!((1..distance).all(|bound| matches!(pass(bound), PassEnd::Refuted { .. })));
             let PassEnd::Solved(slides) = pass(distance) else { panic!("no solution") };
             assert_solves(puzzle, position, &slides);

@@ -15,6 +15,7 @@ mod work_sharing;
 use std::ops::ControlFlow::{Break, Continue};
 
 use bands::PassSize;
+use views::Choice;
 use work_sharing::{EarlyEnd, ThreadShare};
 
 use super::kernel::{NodeStack, TableReading, with_node_size};
@@ -24,41 +25,55 @@ use crate::slide::Slide;
 use crate::solve::search::{PassEnd, Poll};
 use crate::solve::tiers::{Deepening, Pass, Shortener};
 
-impl Deepening for TableReading {
+/// The passes from one position.
+pub(super) struct TableSearch {
+    start: TableReading,
+    /// The views that the last long pass chose.
+    choice: Choice,
+}
+
+impl TableSearch {
+    pub(super) fn new(start: TableReading) -> Self {
+        Self { start, choice: Choice::default() }
+    }
+
+    /// Looks for a solution of `bound` slides, given that there is none shorter.
+    pub(super) fn try_bound(
+        &mut self,
+        bound: usize,
+        size: PassSize,
+        threads: ThreadShare,
+        poll: Poll,
+    ) -> PassEnd {
+        let Self { start, choice } = self;
+        match views::choose(start, bound as u32, size, choice, poll) {
+            Continue(chosen) => {
+                let ends = chosen.as_deref().unwrap_or(std::slice::from_ref(start));
+                pass_from(start, ends, bound, size, threads, poll)
+            }
+            Break(end) => end,
+        }
+    }
+}
+
+impl Deepening for TableSearch {
     fn estimate(&self, _: &Budget) -> Result<usize, Stop> {
-        Ok(self.estimate())
+        Ok(self.start.estimate())
     }
 
     fn pass(
         &mut self,
         Pass { bound, forecast, memory, threads, poll, .. }: Pass,
     ) -> Result<PassEnd, Stop> {
-        Ok(pass(self, bound, PassSize { nodes: forecast, memory }, threads, poll))
+        Ok(self.try_bound(bound, PassSize { nodes: forecast, memory }, threads, poll))
     }
 
     fn beam(&self) -> Option<&dyn Shortener> {
-        Some(self)
+        Some(&self.start)
     }
 }
 
-/// Looks for a solution of `bound` slides, given that there is none shorter.
-pub(super) fn pass(
-    start: &TableReading,
-    bound: usize,
-    size: PassSize,
-    threads: ThreadShare,
-    poll: Poll,
-) -> PassEnd {
-    match views::choose(start, bound as u32, size, poll) {
-        Continue(chosen) => {
-            let ends = chosen.as_deref().unwrap_or(std::slice::from_ref(start));
-            pass_from(start, ends, bound, size, threads, poll)
-        }
-        Break(end) => end,
-    }
-}
-
-/// The same by these searches, each of which begins at `start` or at the goal.
+/// Makes a pass by these searches, each of which begins at `start` or at the goal.
 fn pass_from(
     start: &TableReading,
     ends: &[TableReading],

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::bands::PassSize;
 use super::sampling::pass_size;
-use super::views::Chooser;
-use super::{pass, pass_from};
+use super::views::{Choice, Chooser};
+use super::{TableSearch, pass_from};
 use crate::solve::search::PassEnd;
 use crate::solve::tables::build::build;
 use crate::solve::tables::kernel::{TableReading, Tables};
@@ -116,8 +116,9 @@ fn chosen_views_make_passes_smaller() {
         let start = TableReading::new(&tables, &position).unwrap();
         let (bound, size) = (start.estimate() + 6, PassSize::default());
         let chooser = Chooser::new(&start, bound as u32, &go_on).continue_value().unwrap();
-        let ends = chooser.climb(16, 1).continue_value().unwrap().searches;
-        usual += nodes_of(|poll| pass(&start, bound, size, &|| 1, poll));
+        let ends = chooser.climb(Choice::default(), 16, 1).continue_value().unwrap().searches;
+        usual +=
+            nodes_of(|poll| TableSearch::new(start.clone()).try_bound(bound, size, &|| 1, poll));
         chosen += nodes_of(|poll| pass_from(&start, &ends, bound, size, &|| 1, poll));
     }
     assert!(chosen < usual, "{chosen} and {usual}");
@@ -134,6 +135,6 @@ fn choosing_views_ends_when_the_poll_says_so() {
         ControlFlow::Break(())
     };
     let size = PassSize { nodes: 1e12, memory: u64::MAX };
-    let end = pass(&start, start.estimate() + 30, size, &|| 1, &stop);
+    let end = TableSearch::new(start.clone()).try_bound(start.estimate() + 30, size, &|| 1, &stop);
     assert!(matches!(end, PassEnd::Interrupted) && polls.into_inner() == 1);
 }

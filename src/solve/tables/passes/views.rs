@@ -24,11 +24,12 @@ use crate::solve::tiers::Damaged;
 const SHORTEST_PASS: f64 = 3e6;
 
 /// There is a round of climbing for each of these that the nodes of the pass reach.
-const ROUND_THRESHOLDS: [f64; 3] = [2e7, 5e7, 1e8];
+const ROUND_THRESHOLDS: [f64; 3] = [1e7, 4e7, 1e8];
 
-/// A sample has one node of width for so many nodes of the pass, within these limits. A round then takes
-/// about 1% of the pass.
-const PASS_NODES_PER_WIDTH: f64 = 6e5;
+/// A sample's width is this times the square root of the pass's nodes, within these limits. Choosing then
+/// takes 4% of a pass of 10^8 nodes, and less of a longer one. More does not pay, since the last pass of a
+/// proof, which is the longest, usually ends early.
+const WIDTH_PER_ROOT: f64 = 0.014;
 const NARROWEST: usize = 16;
 const WIDEST: usize = 2048;
 
@@ -50,16 +51,18 @@ const NODE_OVERHEAD: f64 = 3.0;
 const HALFWAY_OVERHEAD: f64 = 0.5;
 
 /// The places of the chosen views among those of the way to the goal, and of the way to the start.
-type Choice = [Vec<usize>; 2];
+pub(super) type Choice = [Vec<usize>; 2];
 
 /// Work that breaks off if the pass ends meanwhile.
 type UnlessEnded<T> = ControlFlow<PassEnd, T>;
 
 /// The searches that together make a pass from `start`, unless the choice is not worth making.
+/// `last` is the choice of the pass before, from which this one climbs on, and is replaced.
 pub(super) fn choose(
     start: &TableReading,
     bound: u32,
     size: PassSize,
+    last: &mut Choice,
     poll: Poll,
 ) -> UnlessEnded<Option<Vec<TableReading>>> {
     let puzzle = start.tables().plan().puzzle();
@@ -68,14 +71,16 @@ pub(super) fn choose(
     }
     // A sample holds all the children of two depths, in lists that may be half empty.
     let bytes_per_width = 4 * most_choices(puzzle) * FINAL_WIDENING * MOST_NODE_BYTES;
-    let width = ((size.nodes / PASS_NODES_PER_WIDTH) as usize).clamp(NARROWEST, WIDEST);
+    let width = ((WIDTH_PER_ROOT * size.nodes.sqrt()) as usize).clamp(NARROWEST, WIDEST);
     let width = (width as u64).min(size.memory / bytes_per_width as u64) as usize;
     if width < NARROWEST {
         return Continue(None);
     }
     let chooser = Chooser::new(start, bound, poll)?;
     let rounds = ROUND_THRESHOLDS.iter().filter(|&&nodes| nodes <= size.nodes).count();
-    Continue(Some(chooser.climb(width, rounds)?.searches))
+    let best = chooser.climb(std::mem::take(last), width, rounds)?;
+    *last = best.choice;
+    Continue(Some(best.searches))
 }
 
 /// One way to make the pass, with its sampled size.
@@ -131,15 +136,17 @@ impl<'a> Chooser<'a> {
         Continue(Self { start, ends, views, bound, poll })
     }
 
-    /// The best choice after so many rounds.
-    pub(super) fn climb(&self, width: usize, rounds: usize) -> UnlessEnded<Trial> {
+    /// The best choice after so many rounds, from the best of `known`, which may be empty, and a few others.
+    pub(super) fn climb(&self, known: Choice, width: usize, rounds: usize) -> UnlessEnded<Trial> {
         let (usual, half) = (self.start.tables().plan().usual_views().len(), MOST_VIEWS / 2);
         let first_views = |counts: [usize; 2]| {
             [0, 1].map(|way| Vec::from_iter(0..counts[way].min(self.views[way].len())))
         };
-        let openings = [[usual, 0], [half, half], [0, MOST_VIEWS]].map(first_views);
-        let mut best =
-            self.best_of(openings.into(), self.bound, width)?.expect("the usual views are one");
+        let mut openings = Vec::from([[usual, 0], [half, half], [0, MOST_VIEWS]].map(first_views));
+        if !openings.contains(&known) {
+            openings.push(known);
+        }
+        let mut best = self.best_of(openings, self.bound, width)?.expect("the usual views are one");
         // A view that has just been chosen, or has just kept its place, is not dropped in the next round.
         let mut settled = Vec::new();
         for _ in 0..rounds {
