@@ -67,12 +67,12 @@ fn fewest_slides(puzzle: &Puzzle, position: &Position, budget: &Budget) -> usize
     let graph = Adjacency::of(board);
     let mut meter = DistanceMeter::new(&graph, budget);
     let mut bound: u64 =
-        named.iter().map(|label| meter.to_match(&label.homes, &label.tokens)).sum();
+        named.iter().map(|label| meter.cost_of_matching(&label.homes, &label.tokens)).sum();
     if !unnamed.is_empty() {
         let mut tokens = Vec::from_iter(unnamed.into_iter().flat_map(|label| label.tokens));
         tokens.sort_unstable();
         let wildcards = board.cells().filter(|&cell| puzzle.target().wanted(cell).is_none());
-        bound += meter.to_match(&tokens, &Vec::from_iter(wildcards));
+        bound += meter.cost_of_matching(&tokens, &Vec::from_iter(wildcards));
     }
     usize::try_from(bound).unwrap_or(usize::MAX)
 }
@@ -114,7 +114,7 @@ impl<'a> DistanceMeter<'a> {
 
     /// The least sum of distances from each of `seekers` to a different one of `targets`. If that takes
     /// too long to find, each counts its nearest, which others may share. Both lists are ascending.
-    fn to_match(&mut self, seekers: &[Cell], targets: &[Cell]) -> u64 {
+    fn cost_of_matching(&mut self, seekers: &[Cell], targets: &[Cell]) -> u64 {
         if self.visits_left > 0 && self.budget.check().is_err() {
             (self.visits_left, self.matching_visits_left) = (0, 0);
         }
