@@ -1,23 +1,16 @@
-//! A browser that takes input as a player would give it, driven over WebDriver by fantoccini.
+//! A browser that takes input as a player would give it, driven over WebDriver by thirtyfour.
 //!
 //! Starting a browser costs more than most scenarios do, so one that has passed a scenario is kept for the
 //! next. One that has failed is dropped.
 
 use std::fmt::Debug;
 use std::sync::Mutex;
-use std::time::Duration;
 
-use fantoccini::actions::{
-    Actions, InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction,
-    TouchActions,
-};
-use fantoccini::key::Key;
-use fantoccini::wd::{WebDriverCompatibleCommand, WindowHandle};
-use fantoccini::{Client, ClientBuilder};
-use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
+use thirtyfour::common::action::{KeyAction, MouseButton, PointerAction, PointerOrigin};
+use thirtyfour::common::command::Command;
+use thirtyfour::{Key, OptionRect, WebDriver, WindowHandle};
 use tokio::runtime::Runtime;
-use url::Url;
 
 use crate::launch::{Kind, PATIENCE, Server};
 
@@ -43,8 +36,8 @@ const EVALUATE: &str = "
 const NEXT_MOMENT: &str = "Object.defineProperty(Event.prototype, 'timeStamp',
     { value: (window.moment = (window.moment ?? 0) + 1000), configurable: true }).constructor.name";
 
-const PRESS: PointerAction = PointerAction::Down { button: MOUSE_BUTTON_LEFT };
-const RELEASE: PointerAction = PointerAction::Up { button: MOUSE_BUTTON_LEFT };
+const PRESS: PointerAction = PointerAction::PointerDown { button: MouseButton::Left, duration: 0 };
+const RELEASE: PointerAction = PointerAction::PointerUp { button: MouseButton::Left, duration: 0 };
 
 /// A place in the window.
 pub type Point = [f64; 2];
@@ -64,7 +57,7 @@ pub enum Tapping {
 
 pub struct Browser {
     pub kind: Kind,
-    client: Client,
+    client: WebDriver,
     tabs: Vec<WindowHandle>,
     runtime: Runtime,
     _server: Server,
@@ -80,9 +73,13 @@ impl Browser {
     fn start(kind: Kind) -> Option<Self> {
         let server = Server::start(kind)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities(server.capabilities.clone());
-        let client = wait(&runtime, builder.connect(&format!("http://{}", server.address)));
+        let direct = reqwest::Client::builder().no_proxy().build().unwrap();
+        let session =
+            WebDriver::builder(format!("http://{}", server.address), server.capabilities.clone());
+        let client = wait(&runtime, session.client(direct).connect());
+        // The session ends with its server, so dropping it need not wait for a browser that has hung.
+        client.clone().leak().unwrap();
+        wait(&runtime, client.set_script_timeout(PATIENCE));
         let tabs = vec![wait(&runtime, client.window())];
         Some(Self { kind, client, tabs, runtime, _server: server })
     }
@@ -96,8 +93,10 @@ impl Browser {
     pub fn switch_to(&mut self, tab: usize) {
         if tab == self.tabs.len() {
             // WebKit's server never finishes a click in a second tab, so there it is a window.
-            let opened = self.client.new_window(self.kind != Kind::WebKit);
-            self.tabs.push(wait(&self.runtime, opened).handle);
+            self.tabs.push(match self.kind {
+                Kind::WebKit => wait(&self.runtime, self.client.new_window()),
+                _ => wait(&self.runtime, self.client.new_tab()),
+            });
         }
         wait(&self.runtime, self.client.switch_to_window(self.tabs[tab].clone()));
     }
@@ -117,15 +116,18 @@ impl Browser {
         if self.kind == Kind::Chromium {
             let mobile = width.min(height) < 500;
             let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": mobile });
-            for command in [
-                DevTools("Emulation.setDeviceMetricsOverride", metrics),
-                DevTools("Emulation.setTouchEmulationEnabled", json!({ "enabled": mobile })),
+            for (method, parameters) in [
+                ("Emulation.setDeviceMetricsOverride", metrics),
+                ("Emulation.setTouchEmulationEnabled", json!({ "enabled": mobile })),
             ] {
-                wait(&self.runtime, self.client.issue_cmd(command));
+                wait(&self.runtime, self.client.cdp().send_raw(method, parameters));
             }
         } else {
-            let toolbars = self.evaluate("outerHeight - innerHeight").as_u64().unwrap();
-            wait(&self.runtime, self.client.set_window_size(width, height + toolbars as u32));
+            let toolbars = self.evaluate("outerHeight - innerHeight").as_i64().unwrap();
+            let size = OptionRect::new()
+                .with_width(width.into())
+                .with_height(i64::from(height) + toolbars);
+            wait(&self.runtime, self.client.cmd(Command::SetWindowRect(size)));
         }
     }
 
@@ -144,7 +146,7 @@ impl Browser {
     #[track_caller]
     pub fn evaluate(&mut self, expression: &str) -> Value {
         let json = wait(&self.runtime, self.client.execute(EVALUATE, vec![expression.into()]));
-        json.as_str().map_or(Value::Null, |json| serde_json::from_str(json).unwrap())
+        json.json().as_str().map_or(Value::Null, |json| serde_json::from_str(json).unwrap())
     }
 
     /// WebKit's server makes only a mouse's events, so there a mouse stands in for one finger.
@@ -172,39 +174,43 @@ impl Browser {
     /// Performs `steps` in order, each by the finger with its number.
     fn gesture(&mut self, pointer: Pointer, steps: Vec<(usize, PointerAction)>) {
         // WebDriver takes a list of actions for each finger, so one pauses while another acts.
-        let actions_of = |own: usize| {
-            steps.iter().map(move |(finger, action)| match *finger == own {
+        let kind = if pointer == Pointer::Finger && self.has_touch() { "touch" } else { "mouse" };
+        let source = |own: usize| {
+            let actions = steps.iter().map(|(finger, action)| match *finger == own {
                 true => action.clone(),
-                false => PointerAction::Pause { duration: Duration::ZERO },
+                false => PointerAction::Pause { duration: 0 },
+            });
+            json!({
+                "type": "pointer",
+                "id": format!("{kind} {own}"),
+                "parameters": { "pointerType": kind },
+                "actions": Vec::from_iter(actions),
             })
         };
-        let actions = if pointer == Pointer::Finger && self.has_touch() {
-            let fingers = 0..=steps.iter().map(|&(finger, _)| finger).max().unwrap();
-            fingers.fold(Actions::default(), |actions, finger| {
-                let source = TouchActions::new(format!("finger {finger}"));
-                actions.and(actions_of(finger).fold(source, InputSource::then))
-            })
-        } else {
-            actions_of(0).fold(MouseActions::new("mouse".into()), InputSource::then).into()
-        };
+        let fingers = 0..=steps.iter().map(|&(finger, _)| finger).max().unwrap();
+        let sources = fingers.map(source).collect();
         self.evaluate(NEXT_MOMENT);
-        wait(&self.runtime, self.client.perform_actions(actions));
+        self.perform(sources);
     }
 
     /// Presses the key that types `key`, or has that name, on a QWERTY keyboard.
     pub fn press(&mut self, key: &str) {
         let value = match key {
-            "Backspace" => Key::Backspace.into(),
-            "Enter" => Key::Return.into(),
-            "ArrowLeft" => Key::Left.into(),
-            "ArrowUp" => Key::Up.into(),
-            "ArrowRight" => Key::Right.into(),
-            "ArrowDown" => Key::Down.into(),
+            "Backspace" => Key::Backspace.value(),
+            "Enter" => Key::Return.value(),
+            "ArrowLeft" => Key::Left.value(),
+            "ArrowUp" => Key::Up.value(),
+            "ArrowRight" => Key::Right.value(),
+            "ArrowDown" => Key::Down.value(),
             _ => key.parse().unwrap(),
         };
-        let keys = KeyActions::new("keyboard".into());
-        let keys = keys.then(KeyAction::Down { value }).then(KeyAction::Up { value });
-        wait(&self.runtime, self.client.perform_actions(keys));
+        let actions = [KeyAction::KeyDown { value }, KeyAction::KeyUp { value }];
+        self.perform(json!([{ "type": "key", "id": "keyboard", "actions": actions }]));
+    }
+
+    /// Performs the actions of a list of WebDriver's input `sources`, side by side.
+    fn perform(&mut self, sources: Value) {
+        wait(&self.runtime, self.client.cmd(Command::PerformActions(sources.into())));
     }
 }
 
@@ -216,19 +222,6 @@ fn wait<T, E: Debug>(runtime: &Runtime, answer: impl Future<Output = Result<T, E
 }
 
 fn move_to([x, y]: Point) -> PointerAction {
-    PointerAction::MoveTo { duration: Some(Duration::ZERO), x: x.round(), y: y.round() }
-}
-
-/// A method of Chromium's DevTools protocol, with its parameters.
-#[derive(Debug)]
-struct DevTools(&'static str, Value);
-
-impl WebDriverCompatibleCommand for DevTools {
-    fn endpoint(&self, server: &Url, session: Option<&str>) -> Result<Url, url::ParseError> {
-        server.join(&format!("session/{}/goog/cdp/execute", session.unwrap()))
-    }
-
-    fn method_and_body(&self, _: &Url) -> (http::Method, Option<String>) {
-        (http::Method::POST, Some(json!({ "cmd": self.0, "params": self.1 }).to_string()))
-    }
+    let (x, y) = (x.round() as i64, y.round() as i64);
+    PointerAction::PointerMove { duration: 0, origin: PointerOrigin::Viewport, x, y }
 }

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use fantoccini::wd::Capabilities;
 use serde_json::json;
+use thirtyfour::Capabilities;
 
 /// Only a browser that has hung takes this long to answer.
 pub const PATIENCE: Duration = Duration::from_secs(120);
@@ -51,7 +51,7 @@ impl Server {
     /// Starts the server for a `kind` of browser, unless one of its programs is not installed.
     pub fn start(kind: Kind) -> Option<Self> {
         let folder = tempfile::tempdir().unwrap();
-        let (command, mut capabilities) = match kind {
+        let (command, capabilities) = match kind {
             Kind::Chromium => {
                 let binary = find_program(&CHROMIUM_NAMES)?;
                 let is_root = folder.path().metadata().unwrap().uid() == 0;
@@ -75,7 +75,6 @@ impl Server {
                 (vec![find_program(&["xvfb-run"])?, "--auto-servernum".into(), server], json!({}))
             }
         };
-        capabilities["timeouts"] = json!({ "script": PATIENCE.as_millis() });
 
         let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap();
         let watchdog = watch(&command, address.port(), &folder.keep());
