@@ -63,7 +63,7 @@ impl Prover {
         }
         let deeper = distance.saturating_add(distance / 2);
         self.solver.is_always_quick()
-            || self.provable_distance(deeper, &mut Random::new(0)) == deeper
+            || self.provable_distance(deeper, self.solver.reach(), &mut Random::new(0)) == deeper
     }
 
     /// The detour that a tricky level aims at. It rises with the distance, up to the cheap detour.
@@ -75,10 +75,10 @@ impl Prover {
         2 * pairs.max(1)
     }
 
-    /// The depth, up to `most`, at which the tree of moves grows too large for a quick proof. Its
+    /// The depth, up to `most`, at which the tree of moves outgrows the `reach` of a proof. Its
     /// size is estimated along one random branch (Knuth, 1975).
-    pub(super) fn provable_distance(&self, most: usize, random: &mut Random) -> usize {
-        let (pushes, reach) = (self.puzzle.pushes(), self.solver.reach());
+    pub(super) fn provable_distance(&self, most: usize, reach: f64, random: &mut Random) -> usize {
+        let pushes = self.puzzle.pushes();
         let (mut position, mut last, mut size) = (self.puzzle.goal().clone(), None, 1.0);
         for depth in 0..most {
             let moves = self.moves_after(last, &position);

@@ -23,6 +23,9 @@ const TRIAL_STEPS: usize = 4 * LONGEST_CAMPAIGN;
 const TRIAL_FAILURES: usize = 14;
 /// The heights that climbs reach are measured with so many climbs' worth of tries.
 const TRIAL_CLIMBS: usize = 8;
+/// Where most positions lie beyond a proof's reach, a campaign uses only this share of it. A level takes
+/// many proofs: on 19 hexagons in runs, the levels out to the whole reach take 40 s, and these take 3 s.
+const SHARE_OF_REACH: f64 = 0.003;
 
 pub(in crate::levels::sliding) fn last_level(assessor: Assessor) -> Result<usize, Stop> {
     let Assessor { prover, budget, .. } = assessor;
@@ -79,12 +82,12 @@ fn last_cheap_level(assessor: Assessor, most: usize) -> Result<usize, Stop> {
 
 /// The greatest distance that proofs are quick for, and that several climbs reach.
 fn last_climbed_level(prover: &Prover, budget: &Budget) -> Result<usize, Stop> {
-    let mut random = Random::new(0);
-    let most = prover.provable_distance(LONGEST_CAMPAIGN, &mut random);
-    // These climbs would take as long as the last level, and can fail only near the greatest distance.
+    let (reach, mut random) = (prover.solver.reach(), Random::new(0));
+    // Trial climbs would take as long as the last level, and can fail only near the greatest distance.
     if prover.solver.has_most_positions_beyond_reach() {
-        return Ok(most);
+        return Ok(prover.provable_distance(LONGEST_CAMPAIGN, reach * SHARE_OF_REACH, &mut random));
     }
+    let most = prover.provable_distance(LONGEST_CAMPAIGN, reach, &mut random);
     let (mut tries, mut heights) = (0, [0; Request::DEFAULT_POSITIONS]);
     while heights[0] < most && tries < TRIAL_CLIMBS * tries_per_climb(&prover.puzzle, most) {
         let height = climb(prover, most, None, &mut tries, &mut random, budget)?.err();
