@@ -38,6 +38,9 @@ pub(crate) const STORED_CELLS: Cap =
     Cap { most: 16_000_000, counts: "cells for anything but finding a tour" };
 pub(crate) const STORED_EDGES: Cap =
     Cap { most: 64_000_000, counts: "edges for anything but finding a tour" };
+/// Every way in which a block can lie is listed, with its cells.
+pub(crate) const BLOCK_CELLS: Cap = Cap { most: 10_000, counts: "cells on a board with blocks" };
+pub(crate) const PLACEMENTS: Cap = Cap { most: 1 << 20, counts: "cells in placements" };
 /// No terminal shows more, and no finger hits them on a page.
 pub(crate) const PLAYED_CELLS: Cap = Cap { most: 10_000, counts: "cells to play on" };
 pub(crate) const LEVELS: Cap = Cap { most: 100_000_000, counts: "levels in a campaign" };

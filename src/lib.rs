@@ -4,7 +4,7 @@
 //! A [`Board`] is an undirected graph of [`Cell`]s, in which an edge is a legal move. A
 //! [`Position`] puts a [`Token`] or a blank on every cell, and a [`Slide`] moves one token along an
 //! edge into a blank. A [`Puzzle`] is a board with a [`Goal`], and a [`Metric`] in which its moves
-//! are counted. A *tour* visits every cell once.
+//! are counted. With [`Blocks`], one token covers several cells. A *tour* visits every cell once.
 //!
 //! Bad input is an [`Error`]. Long work takes [`Limits`] and ends in an [`Outcome`]: found,
 //! impossible with a proof, or given up. The library never prints.
@@ -51,7 +51,7 @@ pub use host::limits::{Limits, Progress};
 pub use outcome::{Halt, MethodLimit, Outcome, Stop};
 pub use puzzle::{Game, Puzzle, PuzzleName, TourRules, Unsolvable, text};
 pub use slide::solvability::{Cause, Obstacle};
-pub use slide::{Goal, Metric, Position, Slide, Token};
+pub use slide::{Blocks, Goal, Metric, Position, Slide, Token};
 #[doc(inline)]
 pub use tour::count;
 

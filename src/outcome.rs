@@ -150,6 +150,8 @@ pub enum MethodLimit {
     },
     /// The number of positions does not fit in 64 bits, so a census cannot rank them.
     CensusPositions,
+    /// The tokens can stand in too many places to search their drags or straight moves.
+    Placements,
     /// The board is too large for a count of its tours.
     CountSize {
         /// The most cells and edges together that a count takes.
@@ -180,6 +182,9 @@ impl fmt::Display for MethodLimit {
             }
             Self::CensusPositions => {
                 "at two bits a position this needs over 4 EB, which no machine has"
+            }
+            Self::Placements => {
+                "the board has too many cells and labels for a search in this metric"
             }
             Self::CountSize { most } => {
                 let most = words::grouped(most);

@@ -12,6 +12,7 @@ mod rank_select;
 mod region;
 pub(crate) mod spelling;
 mod structure;
+mod translation;
 
 use std::sync::{Arc, OnceLock};
 

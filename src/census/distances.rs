@@ -4,6 +4,7 @@
 //! moves lead nearer. Following them gives a shortest solution, and with it the distance.
 
 use super::layers::Layers;
+use super::listed::Listed;
 use super::ranking::Ranking;
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
@@ -25,6 +26,15 @@ use crate::slide::{Position, Push, Slide};
 /// ```
 pub struct Distances {
     puzzle: Puzzle,
+    table: Table,
+}
+
+enum Table {
+    Ranked(Residues),
+    Listed(Listed),
+}
+
+struct Residues {
     ranking: Ranking,
     /// A code of two bits for each rank: one more than the distance modulo 3, or 0 where the search
     /// never came. Each entry holds the low bits of 64 ranks, and then their high bits.
@@ -35,9 +45,28 @@ pub struct Distances {
 impl Distances {
     const BITS_PER_CODE: u64 = 2;
 
-    /// Takes a census and keeps it. That needs four bits a position, and two once it is done.
+    /// Takes a census and keeps it. That needs four bits a position, and two once it is done. For blocks it
+    /// knows the positions that the start can reach, and lists them.
     pub fn new(puzzle: &Puzzle, limits: &Limits) -> Outcome<Self> {
-        Self::all(puzzle, &limits.start()).into()
+        match puzzle.is_searched_as_blocks() {
+            true => Listed::of(puzzle, |_| false, &limits.start())
+                .map(|all| Self::of_listed(puzzle, all))
+                .into(),
+            false => Self::all(puzzle, &limits.start()).into(),
+        }
+    }
+
+    pub(crate) fn of_listed(puzzle: &Puzzle, listed: Listed) -> Self {
+        Self { puzzle: puzzle.clone(), table: Table::Listed(listed) }
+    }
+
+    /// The list of its positions, if it has one.
+    pub(crate) fn listed(&self) -> Option<&Listed> {
+        if let Table::Listed(listed) = &self.table { Some(listed) } else { None }
+    }
+
+    fn residues(&self) -> Option<&Residues> {
+        if let Table::Ranked(residues) = &self.table { Some(residues) } else { None }
     }
 
     pub(crate) fn all(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stop> {
@@ -66,17 +95,18 @@ impl Distances {
             let goes_on = visit(&layers).and_then(|()| Ok(!is_last && layers.advance(budget)?));
             if goes_on != Ok(true) {
                 let counts = layers.into_counts();
-                return Ok((
-                    Self { puzzle: puzzle.clone(), ranking, codes, counts },
-                    goes_on.err(),
-                ));
+                let table = Table::Ranked(Residues { ranking, codes, counts });
+                return Ok((Self { puzzle: puzzle.clone(), table }, goes_on.err()));
             }
         }
     }
 
     /// The number of positions at each distance, from 0 to the greatest.
     pub fn counts(&self) -> &[u64] {
-        &self.counts
+        match &self.table {
+            Table::Ranked(residues) => &residues.counts,
+            Table::Listed(listed) => listed.counts(),
+        }
     }
 
     /// The fewest moves that reach the goal, unless none do.
@@ -86,7 +116,10 @@ impl Distances {
 
     /// The first slide of a shortest solution, unless the position is the goal or cannot reach it.
     pub fn best_slide(&self, position: &Position) -> Option<Slide> {
-        Some(self.best_move(position)?.first)
+        match self.listed() {
+            Some(listed) => listed.solve(position)?.first().copied(),
+            None => Some(self.best_move(position)?.first),
+        }
     }
 
     fn best_move(&self, position: &Position) -> Option<Push> {
@@ -99,6 +132,9 @@ impl Distances {
 
     /// A shortest solution, unless there is none.
     pub fn solve(&self, position: &Position) -> Option<Vec<Slide>> {
+        if let Some(listed) = self.listed() {
+            return listed.solve(position);
+        }
         let (pushes, mut position) = (self.puzzle.pushes(), position.clone());
         let mut slides = Vec::new();
         while let Some(push) = self.best_move(&position) {
@@ -111,25 +147,29 @@ impl Distances {
     /// Whether `position` has a solution of exactly `distance` moves, given that it has none
     /// shorter and has one at most two moves longer.
     pub(crate) fn is_at(&self, position: &Position, distance: usize) -> bool {
-        self.residue(position) == Some((distance % 3) as u8)
+        match self.listed() {
+            Some(listed) => listed.is_at(position, distance),
+            None => self.residue(position) == Some((distance % 3) as u8),
+        }
     }
 
     /// The position that has one of the ranks that [`Self::up_to`] showed.
     pub(crate) fn position(&self, rank: u64) -> Position {
-        self.ranking.position(rank)
+        self.residues().expect("it showed ranks").ranking.position(rank)
     }
 
     /// The distance modulo 3, if the search came to this position.
     pub(super) fn residue(&self, position: &Position) -> Option<u8> {
-        let rank = self.ranking.rank(position)?;
+        let Residues { ranking, codes, .. } = self.residues()?;
+        let rank = ranking.rank(position)?;
         let bit = |word: u64| (word >> (rank % 64)) as u8 & 1;
-        let [low, high] = self.codes[(rank / 64) as usize].map(bit);
+        let [low, high] = codes[(rank / 64) as usize].map(bit);
         (2 * high + low).checked_sub(1)
     }
 }
 
 impl std::fmt::Debug for Distances {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Distances").field("counts", &self.counts).finish_non_exhaustive()
+        f.debug_struct("Distances").field("counts", &self.counts()).finish_non_exhaustive()
     }
 }

@@ -6,6 +6,9 @@
 //! Both number the positions that can reach the goal, and search outwards from it with a few bits
 //! for each number. No position is ever stored. Distances are in the puzzle's metric. Where the goal
 //! has wildcards, every arrangement of the tokens has a number, and each solved one lies at 0.
+//!
+//! Blocks have no such numbers, so their positions are listed: those that the start can reach. So are the
+//! positions of tokens that are dragged among several blanks.
 
 mod arrangements;
 mod cell_order;
@@ -13,6 +16,7 @@ mod digit;
 mod distances;
 mod layer_ranks;
 mod layers;
+mod listed;
 mod placements;
 mod rank_slider;
 mod ranking;
@@ -22,6 +26,7 @@ mod tails;
 
 pub use distances::Distances;
 pub(crate) use layers::Layers;
+pub(crate) use listed::Listed;
 use ranking::Ranking;
 pub(crate) use size::{arrangements, feasible_work, is_feasible, positions};
 
@@ -57,7 +62,31 @@ impl Census {
     /// Visits every position that can reach the goal, at two bits each. If they do not fit, it
     /// gives up before it starts, with the memory that they would need.
     pub fn new(puzzle: &Puzzle, limits: &Limits) -> Outcome<Self> {
+        if puzzle.is_searched_as_blocks() {
+            return Listed::of(puzzle, |_| false, &limits.start())
+                .map(|all| Self::of_listed(&all))
+                .into();
+        }
         Self::take(puzzle, &limits.start()).into()
+    }
+
+    /// The census of every solvable arrangement of the puzzle's blocks, whether its start can reach that or not.
+    /// The hardest of them are the hardest puzzles that these blocks make. Without blocks this is [`Self::new`].
+    pub fn of_all_starts(puzzle: &Puzzle, limits: &Limits) -> Outcome<Self> {
+        match puzzle.has_blocks() {
+            true => Listed::of_all_starts(puzzle, &limits.start())
+                .map(|all| Self::of_listed(&all))
+                .into(),
+            false => Self::new(puzzle, limits),
+        }
+    }
+
+    fn of_listed(listed: &Listed) -> Self {
+        let (counts, greatest) = (listed.counts().to_vec(), listed.counts().len() - 1);
+        let farthest = (0..counts[greatest] as usize).take(Self::MOST_HARDEST);
+        let mut hardest = Vec::from_iter(farthest.map(|index| listed.position(greatest, index)));
+        hardest.sort_unstable();
+        Self { counts, hardest }
     }
 
     pub(crate) fn take(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stop> {

@@ -42,12 +42,13 @@ pub(crate) fn is_feasible(puzzle: &Puzzle) -> bool {
     feasible_work(puzzle).is_some()
 }
 
-/// The work of a census, counted in positions visited, if it is feasible.
+/// The work of a census, counted in positions visited, if it is feasible. Positions that must be
+/// listed are not counted beforehand, so there it never is.
 ///
 /// With few blanks the time goes into the positions. With many it goes into listing the slides of
 /// each placement of the blanks, which is done anew in every layer.
 pub(crate) fn feasible_work(puzzle: &Puzzle) -> Option<u64> {
-    let positions = positions(puzzle).ok()?;
+    let positions = (!puzzle.is_searched_as_blocks()).then(|| positions(puzzle))?.ok()?;
     let cells = puzzle.board().len();
     let blanks = puzzle.goal().blanks().count();
     let placements = arrangements([blanks, cells - blanks]);

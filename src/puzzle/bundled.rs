@@ -13,7 +13,8 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = files! {
     "eight" "fifteen" "twenty-four" "hex" "hex7" "hex19" "torus" "courtyard" "trefoil" "wilson"
-    "guarini" "loyd" "magic" "knight" "hex-knight" "cube" "hidato" "orrery"
+    "guarini" "loyd" "magic" "knight" "hex-knight" "cube" "hidato" "klotski" "traffic" "honeycomb"
+    "orrery"
 };
 
 macro_rules! pictures {

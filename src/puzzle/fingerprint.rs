@@ -22,7 +22,7 @@ pub(crate) struct GameIdentity {
 }
 
 impl Puzzle {
-    /// Identifies the graph, the goal and the metric, however they were written down. Saved games
+    /// Identifies the graph, the goal, any blocks and the metric, however they were written down. Saved games
     /// and level packs hold it, so it is the same in every release.
     pub fn fingerprint(&self) -> u128 {
         *self.tokens.fingerprints[self.metric as usize].get_or_init(|| {
@@ -32,8 +32,9 @@ impl Puzzle {
             let named = self.hash_graph_and_goal(|cell: Cell| self.goal_label(cell));
             let in_slides = spare.fold(named, u128::wrapping_add);
             match self.metric {
-                Metric::Slide => in_slides,
+                Metric::Slide if !self.has_blocks() => in_slides,
                 Metric::Run => self.hash_runs(in_slides),
+                _ => self.hash_metric_and_blocks(in_slides),
             }
         })
     }
@@ -57,6 +58,14 @@ impl Puzzle {
             without_id: by_id.and(Some(without_id)),
             is_stated: by_id.is_some() || name.is_some(),
         }
+    }
+
+    fn hash_metric_and_blocks(&self, fingerprint: u128) -> u128 {
+        let mut hash = Xxh3::new();
+        hash.update(&fingerprint.to_le_bytes());
+        hash.update(self.metric.name().as_bytes());
+        self.block_set().inspect(|set| set.hash(&mut hash));
+        hash.digest128()
     }
 
     /// Adds to `fingerprint` which slides make runs, since one graph can be drawn with other lines.

@@ -1,5 +1,6 @@
 //! A checked puzzle, and the text that puzzles, positions and solutions are read from.
 
+mod blocks;
 mod bundled;
 mod file;
 mod fingerprint;
@@ -20,6 +21,7 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use blocks::{Mark, Pairing, marks_of};
 pub(crate) use bundled::BUNDLED_PICTURES;
 use file::Place;
 pub(crate) use fingerprint::GameIdentity;
@@ -40,7 +42,7 @@ use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::host::files;
 use crate::look::Folder;
-use crate::slide::{Goal, Labels, Metric, Position, RunTable, Solvability, Token};
+use crate::slide::{BlockSet, Goal, Labels, Metric, Position, RunTable, Solvability, Token};
 use crate::words::counted;
 
 /// What to say of a goal that has no blank.
@@ -103,6 +105,9 @@ struct SlidingSetup {
     labels: Labels,
     goal: OnceLock<Goal>,
     start: Option<Position>,
+    blocks: Option<Arc<BlockSet>>,
+    /// Those of one-cell tokens, for the metrics that are searched as blocks are.
+    placements: OnceLock<Option<Arc<BlockSet>>>,
     former: Option<FormerLabels>,
     has_letters: OnceLock<bool>,
     solvability: OnceLock<Solvability>,
@@ -118,6 +123,8 @@ impl SlidingSetup {
             labels,
             goal: goal.map_or_else(OnceLock::new, OnceLock::from),
             start: None,
+            blocks: None,
+            placements: OnceLock::new(),
             former: None,
             has_letters: OnceLock::new(),
             solvability: OnceLock::new(),
@@ -126,7 +133,7 @@ impl SlidingSetup {
         }
     }
 
-    /// A copy without what was worked out from the board.
+    /// A copy without what was worked out from the board, and so without blocks.
     fn afresh(&self) -> Self {
         let copy = Self::new(self.labels.clone(), self.goal.get().cloned());
         Self { start: self.start.clone(), former: self.former.clone(), ..copy }
@@ -254,9 +261,23 @@ impl Puzzle {
         Self { tokens: Arc::new(tokens), ..self.clone() }
     }
 
+    /// The same puzzle with another start, which must be one of its positions.
+    pub(crate) fn starting_from(&self, start: Position) -> Self {
+        let blocks = self.tokens.blocks.clone();
+        self.with_setup(SlidingSetup { start: Some(start), blocks, ..self.tokens.afresh() })
+    }
+
+    /// Whether `other` has this very set of tokens, as a clone does.
+    #[doc(hidden)]
+    pub fn has_same_tokens(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.tokens, &other.tokens)
+    }
+
     /// The same cells and tokens with other named moves.
     pub fn with_moves(&self, moves: &str) -> Result<Self> {
-        Ok(Self { board: self.board.with_moves(moves)?, ..self.with_setup(self.tokens.afresh()) })
+        let moved =
+            Self { board: self.board.with_moves(moves)?, ..self.with_setup(self.tokens.afresh()) };
+        Ok(moved.with_blocks(self.blocks())?.with_metric(self.metric))
     }
 
     /// The same puzzle, with other rules for its tours.
@@ -383,6 +404,10 @@ impl Puzzle {
         }
         let position = Position::new(tokens);
         positions::check_counts(self, &position)?;
+        if self.block_set().is_some_and(|set| set.read(&position).is_none()) {
+            return Err(Error::new("the tokens do not make the puzzle's blocks")
+                .fix("use the blocks of its start"));
+        }
         Ok(position)
     }
 

@@ -2,6 +2,7 @@
 
 use super::Puzzle;
 use crate::board::{Board, Cell};
+use crate::error::{Error, Result};
 use crate::slide::{
     Goal, Labels, Metric, Position, PushRules, Pushes, RunTable, Slide, Token, TokenRules,
 };
@@ -44,7 +45,7 @@ impl Puzzle {
         self.metric
     }
 
-    /// The same puzzle, with its moves counted in `metric`.
+    /// The same puzzle, with its moves counted in `metric`. Blocks have no runs, so for them that means slides.
     ///
     /// ```
     /// use movegraph::{Metric, Puzzle};
@@ -56,7 +57,19 @@ impl Puzzle {
     /// ```
     #[must_use]
     pub fn with_metric(&self, metric: Metric) -> Self {
-        Self { metric, ..self.clone() }
+        Self {
+            metric: self.check_metric(metric).map_or(Metric::Slide, |()| metric),
+            ..self.clone()
+        }
+    }
+
+    /// Checks that its moves can be counted in `metric`.
+    pub fn check_metric(&self, metric: Metric) -> Result<()> {
+        if metric == Metric::Run && self.has_blocks() {
+            return Err(Error::new("blocks do not push one another, so they have no runs")
+                .fix("count them by `drag`, `straight` or `slide`"));
+        }
+        Ok(())
     }
 
     /// How many moves `slides` make in the puzzle's metric.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::{Metadata, Puzzle, SlidingSetup};
 use crate::board::PortableBoard;
 use crate::error::Result;
-use crate::slide::{Goal, Labels, Metric, Position, Token};
+use crate::slide::{Blocks, Goal, Labels, Metric, Position, Token};
 
 /// The board and the tokens of a puzzle, however it was made. As with [`PortableBoard`], only the
 /// build that wrote it may read it.
@@ -18,6 +18,7 @@ pub(crate) struct PortablePuzzle {
     goal: Position,
     /// By cell, or empty.
     wildcards: Vec<bool>,
+    blocks: Blocks,
     metric: Metric,
     start: Option<Position>,
 }
@@ -31,6 +32,7 @@ impl PortablePuzzle {
             labels: (1..=puzzle.label_count()).map(label).collect(),
             goal: puzzle.goal().clone(),
             wildcards: puzzle.target().wildcards().to_vec(),
+            blocks: puzzle.blocks(),
             metric: puzzle.metric(),
             start: puzzle.start().cloned(),
         }
@@ -43,6 +45,7 @@ impl PortablePuzzle {
         let about = Metadata { description: self.description, ..Metadata::default() }.into();
         Ok(Puzzle { about, ..Puzzle::new(self.board.build()?) }
             .with_setup(tokens)
+            .with_blocks(self.blocks)?
             .with_metric(self.metric))
     }
 

@@ -110,6 +110,14 @@ impl Puzzle {
         looks.flat_map(Look::token_assets).chain(&self.look().cover).chain(&self.look().music)
     }
 
+    /// The same puzzle, less its file's levels.
+    pub(super) fn without_levels(mut self) -> Self {
+        if self.has_levels() {
+            Arc::make_mut(&mut self.about).presentation.plan = CampaignPlan::default();
+        }
+        self
+    }
+
     pub(crate) fn plan(&self) -> &CampaignPlan {
         &self.about.presentation.plan
     }

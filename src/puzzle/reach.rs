@@ -23,7 +23,8 @@ impl Puzzle {
     }
 
     /// How many positions can reach the goal, itself included, in decimal digits. Where the goal
-    /// has wildcards, this counts only those that can reach [`Self::goal`], its example.
+    /// has wildcards, this counts only those that can reach [`Self::goal`], its example. It knows nothing of
+    /// blocks, whose positions a [`Census`](crate::census::Census) counts.
     ///
     /// ```
     /// assert_eq!(movegraph::Puzzle::bundled("eight")?.reachable(), "181440");
@@ -39,6 +40,9 @@ impl Puzzle {
     /// Where the goal has wildcards and fewer than about one in 20 of all arrangements can reach
     /// it, every such position can still be drawn, but some are likelier than others.
     ///
+    /// Blocks are drawn from the positions that the start can reach. Where those are over 131,072, they are
+    /// drawn from about so many that lie nearest the start.
+    ///
     /// ```
     /// let puzzle = movegraph::Puzzle::bundled("fifteen")?;
     /// for position in puzzle.shuffles(7)?.take(3) {
@@ -48,7 +52,10 @@ impl Puzzle {
     /// ```
     pub fn shuffles(&self, seed: u64) -> Result<impl Iterator<Item = Position> + use<>> {
         self.board.check_storable()?;
-        if self.has_wildcards() && !self.target().can_be_left(&self.board) {
+        if self.has_blocks() {
+            return Ok(Box::new(self.block_shuffles(seed)?)
+                as Box<dyn Iterator<Item = Position> + Send + Sync>);
+        } else if self.has_wildcards() && !self.target().can_be_left(&self.board) {
             return Err(Error::new("no slide can undo this goal, so it has no shuffle")
                 .fix("the goal needs to name a token that can move"));
         } else if !self.has_wildcards() && !self.solvability().can_move() {
@@ -56,10 +63,12 @@ impl Puzzle {
                 .fix("the goal needs a blank that is one move from a token"));
         }
         let (puzzle, mut random) = (self.clone(), Random::new(seed));
-        Ok(std::iter::repeat_with(move || {
-            Some(puzzle.draw_solvable(&mut random)).filter(|drawn| !puzzle.is_solved(drawn))
-        })
-        .flatten())
+        Ok(Box::new(
+            std::iter::repeat_with(move || {
+                Some(puzzle.draw_solvable(&mut random)).filter(|drawn| !puzzle.is_solved(drawn))
+            })
+            .flatten(),
+        ))
     }
 
     /// With wildcards this is rejection sampling. Where that keeps failing, it draws a solved

@@ -43,13 +43,26 @@ impl fmt::Display for Unsolvable {
     }
 }
 
+impl Obstacle {
+    /// The proof that consists of trying so many `positions`.
+    pub(crate) fn exhaustion(positions: u64) -> String {
+        match positions {
+            1 => "nothing can move".to_owned(),
+            _ => format!(
+                "the goal is met by none of the {} positions that can be reached",
+                grouped(positions)
+            ),
+        }
+    }
+}
+
 impl Puzzle {
     /// Why `position` cannot reach the goal, if it cannot. The answer is exact on every board, and
     /// takes about linear time.
     ///
     /// The exception is a goal whose wildcards lie in many separate regions, on a board with cut
     /// cells or corridors. Each way to share the blanks among those is tried, and after about a
-    /// second's work this gives `None`. A [`Solver`](crate::solve::Solver) goes on to its limits.
+    /// second's work this gives `None`. So it does for blocks that can reach over 131,072 positions. A [`Solver`](crate::solve::Solver) goes on to its limits.
     ///
     /// ```
     /// use movegraph::{Obstacle, Puzzle};
@@ -65,13 +78,14 @@ impl Puzzle {
     pub fn unsolvable(&self, position: &Position) -> Option<Unsolvable> {
         let is_ours = position.tally() == self.goal().tally();
         let obstacle = match is_ours {
+            true if self.has_blocks() => self.check_blocks(position)?.err()?,
             true if self.has_wildcards() => {
                 self.reachable_solved_position_within(position, MOST_VISITS).ok()?.err()?
             }
             true => self.solvability().check(position).err()?,
             false => Obstacle::OtherTokens,
         };
-        let is_ours = is_ours && !self.has_wildcards();
+        let is_ours = is_ours && !self.has_wildcards() && !self.has_blocks();
         let is_reachable = |name: &&str| {
             let goal = self.named_goal(name).filter(|goal| is_ours && goal != self.goal());
             goal.is_some_and(|goal| Solvability::new(&self.board, &goal).check(position).is_ok())
@@ -91,7 +105,7 @@ impl Puzzle {
         self.unsolvable(position).map(|reason| reason.to_string())
     }
 
-    /// A solved position that `position` can reach, or the proof that there is none.
+    /// A solved position that `position` can reach, or the proof that there is none. It is not for blocks.
     pub(crate) fn destination(
         &self,
         position: &Position,
@@ -113,10 +127,16 @@ impl Puzzle {
         }
     }
 
-    /// Whether `position` can be solved, in the time between two keystrokes. Only a goal with wildcards
-    /// can make this give up.
+    /// Whether `position` can be solved, in the time between two keystrokes. Only blocks and a goal with
+    /// wildcards can make this give up.
     pub(crate) fn quick_solvability(&self, position: &Position) -> Outcome<()> {
-        if self.has_wildcards()
+        if self.has_blocks() {
+            return match self.check_blocks(position) {
+                Some(Ok(())) => Outcome::Found(()),
+                Some(Err(obstacle)) => Outcome::Impossible(self.summarise(position, obstacle)),
+                None => Outcome::GaveUp(Stop::Time),
+            };
+        } else if self.has_wildcards()
             && let Err(stop) = self.reachable_solved_position_within(position, QUICK_VISITS)
         {
             return Outcome::GaveUp(stop);
@@ -135,7 +155,8 @@ impl Puzzle {
         reachable_solved_position(&self.board, self.target(), position, &mut go_on)
     }
 
-    fn summarise(&self, position: &Position, obstacle: Obstacle) -> String {
+    /// `obstacle` as one lower-case clause.
+    pub(crate) fn summarise(&self, position: &Position, obstacle: Obstacle) -> String {
         let name = |cell: Cell| self.board.written_name(cell);
         let label = |cell: Cell| self.label(position[cell]);
         let token = |cell: Cell| format!("token {} on {}", label(cell), name(cell));
@@ -143,6 +164,12 @@ impl Puzzle {
             Obstacle::OtherTokens => {
                 "the position does not hold the same tokens as the goal".to_owned()
             }
+            Obstacle::OutOfReach { cell } => format!(
+                "the goal wants {} on {}, which it could not reach even on an empty board",
+                self.goal_label(cell),
+                name(cell),
+            ),
+            Obstacle::Exhausted { positions } => Obstacle::exhaustion(positions),
             _ if self.goal().blanks().next().is_none() => NO_BLANK.to_owned(),
             Obstacle::Blanks { cell, found, wanted } => format!(
                 "the part of the board that holds {} has {} where the goal has {wanted}, and no \

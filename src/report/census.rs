@@ -4,6 +4,8 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::status::{Status, reason};
+use crate::census::Census;
+use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::levels::{Shares, Survey};
 use crate::outcome::Outcome;
@@ -25,7 +27,19 @@ impl CensusReport {
         Self { puzzle: puzzle.clone(), outcome: Survey::new(puzzle, limits) }
     }
 
-    /// `Counted` or `GaveUp`.
+    /// Takes the census of every solvable arrangement of the puzzle's blocks. It is an error if it has none.
+    pub fn of_all_starts(puzzle: &Puzzle, limits: &Limits) -> Result<Self> {
+        if !puzzle.has_blocks() {
+            return Err(Error::new(
+                "--all-starts is for blocks; any other census has every solvable position",
+            )
+            .fix("leave it out"));
+        }
+        let outcome = Census::of_all_starts(puzzle, limits).map(Survey::of_counts_alone);
+        Ok(Self { puzzle: puzzle.clone(), outcome })
+    }
+
+    /// `Counted` or `GaveUp`; or `Impossible`, for blocks that cannot reach their goal.
     pub fn status(&self) -> Status {
         Status::of(&self.outcome, Status::Counted)
     }

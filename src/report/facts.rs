@@ -13,7 +13,8 @@ pub struct Facts {
     /// The number of cells in each connected part.
     pub parts: Vec<usize>,
     /// How many positions can reach the goal, in decimal. They are not counted for a goal with
-    /// wildcards, or above [`Self::MOST_COUNTED_CELLS`].
+    /// wildcards, or above [`Self::MOST_COUNTED_CELLS`]. For blocks, they are the positions that the start can
+    /// reach, if those are quick to count.
     pub reachable: Option<String>,
     /// If the puzzle has a start, whether that can reach the goal.
     pub start: Option<Outcome<()>>,
@@ -41,9 +42,16 @@ impl Facts {
         Self {
             edges: puzzle.board().edges().count(),
             parts: puzzle.board().parts().iter().map(Vec::len).collect(),
-            reachable: (counts_positions && !puzzle.has_wildcards()).then(|| puzzle.reachable()),
+            reachable: counts_positions.then(|| reachable(puzzle)).flatten(),
             start: puzzle.start().map(|start| check_start(puzzle, start)),
         }
+    }
+}
+
+fn reachable(puzzle: &Puzzle) -> Option<String> {
+    match puzzle.has_blocks() {
+        true => puzzle.count_of_block_positions().map(|count| count.to_string()),
+        false => (!puzzle.has_wildcards()).then(|| puzzle.reachable()),
     }
 }
 

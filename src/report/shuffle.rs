@@ -5,6 +5,7 @@ use std::iter;
 use serde::Serialize;
 
 use super::status::Status;
+use crate::census::Listed;
 use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::levels::{Generator, Pick};
@@ -74,8 +75,12 @@ impl ShuffleQuestion {
 
     fn uniform(self, puzzle: &Puzzle, count: usize, limits: &Limits) -> Result<Draws, Halt> {
         let budget = limits.start();
-        let shuffles =
-            puzzle.shuffles(self.seed).map_err(|error| Halt::Impossible(error.to_string()))?;
+        let shuffles: Box<dyn Iterator<Item = Position>> = match puzzle.has_blocks() {
+            true => Box::new(Listed::of(puzzle, |_| false, &budget)?.draws(self.seed)?),
+            false => Box::new(
+                puzzle.shuffles(self.seed).map_err(|error| Halt::Impossible(error.to_string()))?,
+            ),
+        };
         let in_time = shuffles.take(count).scan(Ok::<(), Stop>(()), move |going, position| {
             going.is_ok().then(|| {
                 *going = budget.check();
@@ -96,7 +101,7 @@ impl ShuffleQuestion {
         let found = generator.level(distance, count, self.seed, limits).into_result()?.problems;
         let shortage = (found.len() < count).then(|| {
             let positions = counted(found.len(), "position");
-            let moves = counted(distance, puzzle.metric().name());
+            let moves = counted(distance, puzzle.metric().noun());
             Halt::Impossible(format!("this puzzle has only {positions} at {moves} from the goal"))
         });
         let positions = found.into_iter().take(count).map(|problem| Ok(problem.position));

@@ -180,6 +180,18 @@ impl SolveReport {
         slides.iter().copied().zip(self.positions_after(slides.chunks(1)))
     }
 
+    /// For blocks: each move of the solution as a person would follow it, such as `C down 2`.
+    pub fn words(&self) -> Option<Vec<String>> {
+        let solution = self.solution().filter(|_| self.puzzle.has_blocks())?;
+        Some(self.puzzle.describe_moves(&self.position, &solution.slides))
+    }
+
+    /// The position after each move of the solution, in the puzzle's metric.
+    pub fn positions_by_move(&self) -> impl Iterator<Item = Position> {
+        let slides = self.solution().map_or(&[][..], |solution| &solution.slides);
+        self.positions_after(self.puzzle.metric().moves(self.puzzle.board(), slides))
+    }
+
     /// Each stage, with the position after it.
     pub fn stages_and_positions(&self) -> impl Iterator<Item = (&Stage, Position)> {
         let groups = self.stages.iter().map(|stage| &stage.slides[..]);
@@ -191,7 +203,7 @@ impl SolveReport {
         groups: impl Iterator<Item = &'a [Slide]>,
     ) -> impl Iterator<Item = Position> {
         groups.scan(self.position.clone(), |position, slides| {
-            slides.iter().for_each(|&slide| position.apply(slide));
+            slides.iter().for_each(|&slide| self.puzzle.apply(position, slide));
             Some(position.clone())
         })
     }
@@ -200,7 +212,7 @@ impl SolveReport {
     fn labels(&self, slides: &[Slide]) -> impl Iterator<Item: Serialize> {
         let mut position = self.position.clone();
         slides.iter().map(move |&slide| {
-            position.apply(slide);
+            self.puzzle.apply(&mut position, slide);
             self.puzzle.label(position[slide.to])
         })
     }
@@ -229,6 +241,8 @@ struct SolveJson<'a, Moves, Tokens, Solutions, Steps> {
     metric: &'static str,
     length: Option<usize>,
     moves: Option<Moves>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    words: Option<Vec<String>>,
     letters: Option<String>,
     tokens: Option<Tokens>,
     optimal: bool,
@@ -267,6 +281,7 @@ impl Serialize for SolveReport {
             metric: puzzle.metric().name(),
             length: solution.map(|solution| solution.length),
             moves: slides.map(|slides| Streamed(move || slide_names(board, slides))),
+            words: self.words(),
             letters: slides.and_then(|slides| puzzle.write_letters_of(self.letters, slides)),
             tokens: slides.map(|slides| Streamed(move || self.labels(slides))),
             optimal: solution.is_some_and(|solution| solution.optimal),

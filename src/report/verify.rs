@@ -86,9 +86,10 @@ impl VerifyReport {
         if self.reason.is_none() { Status::Solved } else { Status::Wrong }
     }
 
-    /// How many straight runs the legal slides make.
+    /// How many straight runs the legal slides make. For blocks, these are straight moves.
     pub fn runs(&self) -> usize {
-        Metric::Run.length(self.puzzle.board(), &self.replay.slides)
+        let metric = if self.puzzle.has_blocks() { Metric::Straight } else { Metric::Run };
+        metric.length(self.puzzle.board(), &self.replay.slides)
     }
 }
 
@@ -147,12 +148,14 @@ fn fault(puzzle: &Puzzle, replay: &Replay) -> Option<String> {
     let number = replay.slides.len() + 1;
     match &replay.illegal {
         Some(illegal) => {
-            Some(format!("move {} is illegal ({})", grouped(number), illegal.explain(puzzle)))
+            // A block's move may be several slides.
+            let noun = if puzzle.has_blocks() { "slide" } else { "move" };
+            Some(format!("{noun} {} is illegal ({})", grouped(number), illegal.explain(puzzle)))
         }
         None if puzzle.is_solved(&replay.position) => None,
         None => Some(format!(
             "every move is legal, but the goal is not reached after {}",
-            counted(puzzle.length(&replay.slides), puzzle.metric().name())
+            counted(puzzle.length(&replay.slides), puzzle.metric().noun())
         )),
     }
 }

@@ -59,7 +59,7 @@ impl Goal {
         Ok(Self::new(example, wanted.iter().map(Option::is_none).collect()))
     }
 
-    /// One solved position: the only one, unless there are wildcards.
+    /// One solved position: the only one, unless there are wildcards. On those it may tear blocks apart.
     pub fn example(&self) -> &Position {
         &self.example
     }

@@ -1,4 +1,4 @@
-//! What counts as one move: a slide, or a run.
+//! What counts as one move: a slide, a run, or several slides of one token.
 //!
 //! A *run* is one push: one or more slides in one direction, each into the cell that the last one
 //! left. A push moves no token twice, which matters only where a line of cells closes into a ring.
@@ -29,23 +29,46 @@ pub enum Metric {
     Slide,
     /// Each run is a move: all the slides of one push along a line.
     Run,
+    /// A move takes one token any distance in a straight line.
+    Straight,
+    /// A move takes one token along any path.
+    Drag,
 }
 
 impl Metric {
     /// Each metric, with what files and the command call it.
-    pub const NAMES: &[(&str, Self)] = &[("slide", Self::Slide), ("run", Self::Run)];
+    pub const NAMES: &[(&str, Self)] = &[
+        ("slide", Self::Slide),
+        ("run", Self::Run),
+        ("straight", Self::Straight),
+        ("drag", Self::Drag),
+    ];
 
-    /// What files and the command call it, which is also the noun for one of its moves.
+    /// What files and the command call it.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
     }
 
+    /// What one of its moves is called.
+    pub fn noun(self) -> &'static str {
+        if self == Self::Straight { "straight move" } else { self.name() }
+    }
+
     /// Whether `next` belongs to the same move as the slides of `begun`, which are one move.
     pub fn extends(self, board: &Board, begun: &[Slide], next: Slide) -> bool {
-        let (Self::Run, Some(first), Some(&last)) = (self, begun.first(), begun.last()) else {
-            return false;
-        };
-        next.to == last.from && next.from != first.to && behind(board, last) == Some(next.from)
+        let Some((first, &last)) = begun.first().zip(begun.last()) else { return false };
+        match self {
+            Self::Slide => false,
+            Self::Run => {
+                next.to == last.from
+                    && next.from != first.to
+                    && behind(board, last) == Some(next.from)
+            }
+            Self::Straight => {
+                next.from == last.to && board.straight_on(last.from, last.to) == Some(next.to)
+            }
+            Self::Drag => next.from == last.to,
+        }
     }
 
     /// `slides` cut into as few moves as they can be.
@@ -65,7 +88,7 @@ impl Metric {
     pub fn length(self, board: &Board, slides: &[Slide]) -> usize {
         match self {
             Self::Slide => slides.len(),
-            Self::Run => self.moves(board, slides).count(),
+            _ => self.moves(board, slides).count(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Tokens on a board, and the slides that move them.
 
+mod blocks;
 mod goal;
 mod labels;
 mod metric;
@@ -11,6 +12,10 @@ mod rules;
 pub(crate) mod solvability;
 mod token_rules;
 
+pub use blocks::Blocks;
+pub(crate) use blocks::{
+    Block, BlockMove, BlockRules, BlockSet, BlockState, Class, Mirror, Placement, Shape, ShapeFault,
+};
 pub use goal::Goal;
 pub(crate) use goal::LabelCells;
 pub(crate) use labels::{Labels, means_blank, whole_number};

@@ -37,7 +37,8 @@ impl Token {
     }
 }
 
-/// One token's move along an edge into a blank.
+/// One token's move along an edge into a blank. That of a block is the move of its first cell in
+/// reading order, and the other cells go along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Slide {
@@ -77,6 +78,10 @@ impl Position {
         &mut self.0
     }
 
+    pub(crate) fn put(&mut self, cell: Cell, token: Token) {
+        self.0[cell.index()] = token;
+    }
+
     /// Each cell with what stands on it, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, Token)> + '_ {
         self.0.iter().enumerate().map(|(index, &token)| (Cell::new(index), token))
@@ -99,7 +104,8 @@ impl Position {
         Self(self.0.iter().map(|token: &Token| class_of[token.index()]).collect())
     }
 
-    /// Every legal slide.
+    /// Every legal slide. This and the next two know nothing of blocks; their namesakes in
+    /// [`Puzzle`](crate::Puzzle) do.
     pub fn slides<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = Slide> + 'a {
         let into = |to: Cell| board.neighbours(to).map(move |from| Slide { from, to });
         self.blanks().flat_map(into).filter(|slide| !self[slide.from].is_blank())

@@ -50,4 +50,25 @@ pub(crate) trait Rules {
         let mut cursor = Self::Cursor::default();
         std::iter::from_fn(move || self.next_move(state, &mut cursor))
     }
+
+    /// The move that leads from one key to another, if there is one. `state` is overwritten.
+    fn move_between(
+        &self,
+        state: &mut Self::State,
+        from: &[u64],
+        to: &[u64],
+    ) -> Option<Self::Move> {
+        self.set_to_key(state, from);
+        self.moves(state).find(|&made| {
+            let mut key = from.to_vec();
+            self.make_in_key(&mut key, state, made);
+            key == to
+        })
+    }
+
+    /// The moves that lead from each of `keys` to the next. `state` is overwritten.
+    fn moves_along(&self, state: &mut Self::State, keys: &[&[u64]]) -> Vec<Self::Move> {
+        let step = |pair: &[&[u64]]| self.move_between(state, pair[0], pair[1]);
+        keys.windows(2).map(step).collect::<Option<_>>().expect("each is one move from the next")
+    }
 }

@@ -11,6 +11,8 @@
 //! | a construction, [`quick`] | any puzzle; on paths and rings it gives the fewest slides to one goal |
 //! | replanning on a [`timeline`] | two blanks or more |
 //!
+//! A puzzle that is searched as [`blocks`](super::blocks) offers no tables and no ranks, and true blocks offer none of these.
+//!
 //! They all work on the *reduced* puzzle, in which the tokens that the goal does not name have one
 //! label. That loses nothing: the same slides solve a position in both.
 
@@ -55,7 +57,9 @@ pub(super) struct Accelerators {
 
 impl Accelerators {
     pub(super) fn new(original: &Puzzle, cache: Option<Cache>) -> Self {
-        let class_of = original.has_wildcards().then(|| classes_of_named(original.target()));
+        // Blocks of one label would be one block. Their own rules merge those that the goal does not name.
+        let class_of = (original.has_wildcards() && !original.has_blocks())
+            .then(|| classes_of_named(original.target()));
         let puzzle = class_of.as_ref().map_or_else(
             || original.clone(),
             |class_of| original.with_numbered_goal(original.target().merged(class_of)),
@@ -67,7 +71,9 @@ impl Accelerators {
         let recipes = {
             let puzzle = puzzle.clone();
             move || -> Vec<Box<dyn Recipe>> {
-                if !has_weak_distances {
+                if puzzle.is_searched_as_blocks() {
+                    return Vec::new();
+                } else if !has_weak_distances {
                     return tables::recipes(&puzzle);
                 }
                 runs::recipes(&puzzle).unwrap_or_else(|| merged::recipes(&puzzle))

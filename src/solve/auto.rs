@@ -377,7 +377,7 @@ impl Bounds<'_> {
         self.last_width = width;
         let Some(beam) = self.beam() else { return Ok(false) };
         let task =
-            format!("shortening {} {}s", self.length, self.accelerators.puzzle.metric().name());
+            format!("shortening {} {}s", self.length, self.accelerators.puzzle.metric().noun());
         self.budget.report(&task, self.proof.effort().nodes, 0);
         let (began, mut nodes) = (self.budget.elapsed(), 0);
         let found = beam.shorten(self.length - 1, width, &self.proof.side_budget(), &mut nodes);

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::blocks::{BlockSearch, of_solvable};
 use super::estimate::{Method, TokenEstimate};
 use super::proof::Proof;
 use super::solution::{Algorithm, Effort, SOLVABLE, Solution};
@@ -82,7 +83,17 @@ impl Solver {
         let mut effort = Effort::default();
         let accelerators = &fresh.accelerators;
         let outcome = self.if_solvable(position, &budget, &mut |Solvable { position, .. }| {
-            if heuristic == Heuristic::Tables {
+            if self.puzzle.is_searched_as_blocks() {
+                let search = BlockSearch::new(&accelerators.puzzle, position, &budget);
+                let end = search.and_then(|search| {
+                    search.guided(method == Method::AStar, heuristic, &mut effort)
+                });
+                return Ok(Solution::proven(
+                    &self.puzzle,
+                    of_solvable(end)?.expect(SOLVABLE),
+                    effort.nodes,
+                ));
+            } else if heuristic == Heuristic::Tables {
                 accelerators.tiers.upgrade(FIRST_TABLES_PRICE, &budget)?;
             }
             let tables = accelerators.tiers.tables();

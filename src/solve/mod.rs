@@ -14,10 +14,12 @@
 
 mod accelerators;
 mod auto;
+mod blocks;
 mod construction;
 mod estimate;
 mod heuristic;
 mod merged;
+mod oracle;
 mod proof;
 mod quick;
 mod review;

@@ -302,7 +302,7 @@ impl<'a> Proof<'a> {
     fn pass(&mut self, allowance: u64) -> (Result<PassEnd, Stop>, u64) {
         let Self { budget, lower_bound: bound, nodes, is_search_fixed, .. } = *self;
         let Self { work_with_tables, tables_version, .. } = *self;
-        let (tiers, noun) = (&self.accelerators.tiers, self.start.puzzle.metric().name());
+        let (tiers, noun) = (&self.accelerators.tiers, self.start.puzzle.metric().noun());
         let upgrade_price = tiers.upgrade_price(&budget.beside(self.search.bytes()));
         let (work_per_node, generated) = (self.search.work_per_node(), AtomicU64::new(0));
         let gives_way_to_tables = |work: u64, more: u64| {

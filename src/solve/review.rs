@@ -1,6 +1,6 @@
 //! Where some moves lost ground, and what would have been better.
 //!
-//! One slide changes the distance by at most one, in either metric. So the distances are found from
+//! One slide changes the distance by at most one, in any metric. So the distances are found from
 //! the last position back, and each takes one question: is there a solution shorter than this slide
 //! and the best one after it? The positions near the goal come first, and are the easy ones.
 
@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::oracle::Oracle;
 use super::solution::Effort;
 use super::solver::{Solvable, Solver};
 use crate::host::{Budget, Limits};
@@ -67,8 +68,8 @@ impl Solver {
         self.if_solvable(start, &budget, &mut |Solvable { position, .. }| {
             let mut end = position.clone();
             for &slide in slides {
-                assert!(end.allows(puzzle.board(), slide), "the slides of a review must be legal");
-                end.apply(slide);
+                assert!(puzzle.allows(&end, slide), "the slides of a review must be legal");
+                puzzle.apply(&mut end, slide);
             }
             let mut best = Vec::new();
             let stop = self.best_moves_backwards(end, slides, &budget, &mut best).err();
@@ -103,16 +104,16 @@ impl Solver {
             let first = puzzle.metric().moves(puzzle.board(), &solution).next();
             BestMove { distance: puzzle.length(&solution), slides: first.unwrap_or(&[]).to_vec() }
         };
-        self.prepare_for_many(budget)?;
-        let last = self.prove_within(&position, usize::MAX, budget, &mut Effort::default())?;
+        let oracle = Oracle::around(self, &position, budget)?;
+        let last = oracle.prove_within(&position, usize::MAX, budget, &mut Effort::default())?;
         best.extend(last.map(first_move));
         for &slide in slides.iter().rev() {
             budget.check()?;
             budget.report("reviewing", best.len() as u64, slides.len() as u64);
-            position.apply(slide.reversed());
+            puzzle.apply(&mut position, slide.reversed());
             let after = best[best.len() - 1].distance;
             let mut effort = Effort { nodes: 0, lower_bound: after.saturating_sub(1) };
-            let shorter = self.prove_within(&position, after, budget, &mut effort)?;
+            let shorter = oracle.prove_within(&position, after, budget, &mut effort)?;
             let played = || BestMove { distance: after + 1, slides: vec![slide] };
             best.push(shorter.map_or_else(played, first_move));
         }

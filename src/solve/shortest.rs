@@ -1,14 +1,16 @@
 //! Every shortest solution of a position: [`ShortestLayers`], with the solver to prove the distances.
 
+use super::oracle::Oracle;
 use super::search::{ShortestLayers, ShortestSolutions};
 use super::solution::{Effort, SOLVABLE, Solution};
 use super::solver::{Solvable, Solver};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Push, Slide};
+use crate::slide::{BlockMove, BlockRules, BlockState, Position, Push, Rules, Slide};
 
-/// All the shortest solutions of one position. Two differ if their slides do.
+/// All the shortest solutions of one position. Two differ if their slides do, but two ways to drag a token to the
+/// same place are one move.
 ///
 /// ```
 /// use movegraph::{Limits, Puzzle, solve::Solver};
@@ -22,9 +24,16 @@ use crate::slide::{Position, Push, Slide};
 #[derive(Clone, Debug)]
 pub struct AllShortest {
     puzzle: Puzzle,
-    solutions: ShortestSolutions<Push>,
+    solutions: Solutions,
     count: String,
     nodes: u64,
+}
+
+#[derive(Clone, Debug)]
+enum Solutions {
+    Pushes(ShortestSolutions<Push>),
+    /// With their rules and their start.
+    Blocks(ShortestSolutions<BlockMove>, BlockRules, BlockState),
 }
 
 impl AllShortest {
@@ -35,9 +44,17 @@ impl AllShortest {
 
     /// The slides of each, in an order that depends on the puzzle and the position alone.
     pub fn solutions(&self) -> impl Iterator<Item = Vec<Slide>> + '_ {
-        let (pushes, solutions) =
-            (self.puzzle.pushes(), self.solutions.iter(self.puzzle.push_rules()));
-        solutions.map(move |moves| moves.into_iter().flat_map(|push| pushes.slides(push)).collect())
+        let pushes = self.puzzle.pushes();
+        let slides_of = move |moves: Vec<Push>| {
+            moves.into_iter().flat_map(|push| pushes.slides(push)).collect()
+        };
+        let solutions: Box<dyn Iterator<Item = Vec<Slide>>> = match &self.solutions {
+            Solutions::Pushes(all) => Box::new(all.iter(self.puzzle.push_rules()).map(slides_of)),
+            Solutions::Blocks(all, rules, start) => {
+                Box::new(all.iter(rules.clone()).map(|moves| rules.slides(start, &moves)))
+            }
+        };
+        solutions
     }
 
     /// The first of them.
@@ -57,46 +74,52 @@ impl Solver {
     ) -> (Outcome<AllShortest>, Effort) {
         let (budget, mut effort) = (limits.start(), Effort::default());
         let outcome = self.if_solvable(position, &budget, &mut |Solvable { position, .. }| {
-            self.prepare_for_many(&budget)?;
-            let slides = self.prove_within(position, usize::MAX, &budget, &mut effort)?;
-            effort.lower_bound = self.puzzle.length(&slides.expect(SOLVABLE));
-            self.shortest_layers(position, effort.lower_bound, &budget, &mut effort.nodes)
+            let (puzzle, oracle) =
+                (&self.accelerators.puzzle, Oracle::around(self, position, &budget)?);
+            let slides = oracle.prove_within(position, usize::MAX, &budget, &mut effort)?;
+            effort.lower_bound = puzzle.length(&slides.expect(SOLVABLE));
+            let (length, nodes) = (effort.lower_bound, &mut effort.nodes);
+            let mut is_at = |position: &Position, left, rest: &Budget| {
+                oracle.is_at(position, left, rest, nodes)
+            };
+            let (count, solutions) = match puzzle.block_rules() {
+                Some(rules) => {
+                    let start = rules.state(position).expect("it has a solution");
+                    let is_at = |state: &BlockState, left, rest: &Budget| {
+                        is_at(&rules.position(state), left, rest)
+                    };
+                    let all = all_of_length(&rules, start.clone(), length, &budget, is_at)?;
+                    (all.count.to_string(), Solutions::Blocks(all, rules, start))
+                }
+                None => {
+                    let all = all_of_length(
+                        &puzzle.push_rules(),
+                        position.clone(),
+                        length,
+                        &budget,
+                        is_at,
+                    )?;
+                    (all.count.to_string(), Solutions::Pushes(all))
+                }
+            };
+            Ok(AllShortest { puzzle: self.puzzle.clone(), solutions, count, nodes: effort.nodes })
         });
         (outcome, effort)
     }
+}
 
-    /// Whether `position` is at `distance`, given that it is one move from one at `distance + 1`.
-    fn is_at(
-        &self,
-        position: &Position,
-        distance: usize,
-        budget: &Budget,
-        nodes: &mut u64,
-    ) -> Result<bool, Stop> {
-        if let Some(census) = self.accelerators.census() {
-            return Ok(census.is_at(position, distance));
-        }
-        let mut effort = Effort { nodes: *nodes, lower_bound: distance };
-        let slides = self.prove_within(position, distance, budget, &mut effort);
-        *nodes = effort.nodes;
-        Ok(slides?.is_some())
+/// The solutions of `start`, which is `length` moves from the goal. `is_at` tells whether a position is at a distance.
+fn all_of_length<R: Rules>(
+    rules: &R,
+    start: R::State,
+    length: usize,
+    budget: &Budget,
+    mut is_at: impl FnMut(&R::State, usize, &Budget) -> Result<bool, Stop>,
+) -> Result<ShortestSolutions<R::Move>, Stop> {
+    let mut layers = ShortestLayers::new(rules, start, budget)?;
+    for left in (0..length).rev() {
+        budget.report("counting shortest solutions", (length - left) as u64, length as u64);
+        layers.grow(budget, |after, rest| is_at(after, left, rest))?;
     }
-
-    fn shortest_layers(
-        &self,
-        start: &Position,
-        length: usize,
-        budget: &Budget,
-        nodes: &mut u64,
-    ) -> Result<AllShortest, Stop> {
-        let rules = self.accelerators.puzzle.push_rules();
-        let mut layers = ShortestLayers::new(&rules, start.clone(), budget)?;
-        for left in (0..length).rev() {
-            budget.report("counting shortest solutions", (length - left) as u64, length as u64);
-            layers.grow(budget, |after, rest| self.is_at(after, left, rest, nodes))?;
-        }
-        let solutions = layers.into_solutions();
-        let count = solutions.count.to_string();
-        Ok(AllShortest { puzzle: self.puzzle.clone(), solutions, count, nodes: *nodes })
-    }
+    Ok(layers.into_solutions())
 }

@@ -1,11 +1,13 @@
 //! The solver of one puzzle, and which search each algorithm stands for.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::{fmt, io};
 
 use super::accelerators::Accelerators;
+use super::blocks::{BlockSearch, of_solvable};
 use super::construction::Construction;
 use super::estimate::{
     BOUND_TIME, Method, TokenEstimate, lower_bound_before_solving, lower_bound_within,
@@ -14,15 +16,11 @@ use super::proof::Proof;
 use super::search::{PassEnd, ida_star};
 use super::solution::{Algorithm, Effort, SOLVABLE, Solution};
 use super::{auto, quick, tables};
-use crate::census;
 use crate::host::cache::{Cache, CachedTables};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
-
-/// Before many searches, a census is taken if it visits at most so many positions.
-const CHEAP_CENSUS: u64 = 1 << 22;
 
 /// A solvable position of the [reduced puzzle](Accelerators), and a solved one that it can reach.
 #[derive(Clone, Copy)]
@@ -137,6 +135,9 @@ impl Solver {
     ) -> Outcome<Solution> {
         let accelerators = &self.accelerators;
         let puzzle = &accelerators.puzzle;
+        if puzzle.is_searched_as_blocks() {
+            return self.search_blocks(position, algorithm, budget, effort).into();
+        }
         self.if_solvable(position, budget, &mut |Solvable { position, destination }| {
             let construction = || Construction::new(puzzle, position, destination);
             let by_a_star =
@@ -173,7 +174,7 @@ impl Solver {
         budget: &Budget,
         work: &mut dyn FnMut(Solvable) -> Result<T, Stop>,
     ) -> Outcome<T> {
-        match self.puzzle.destination(position, budget) {
+        match self.destination(position, budget) {
             Outcome::Found(destination) => {
                 let [position, destination] =
                     [position, &destination].map(|at| self.accelerators.reduce(at));
@@ -182,6 +183,18 @@ impl Solver {
             Outcome::Impossible(reason) => Outcome::Impossible(reason),
             Outcome::GaveUp(stop) => Outcome::GaveUp(stop),
         }
+    }
+
+    /// A solved position that `position` can reach. For blocks only a search can tell.
+    fn destination(&self, position: &Position, budget: &Budget) -> Outcome<Cow<'_, Position>> {
+        if !self.puzzle.has_blocks() {
+            return self.puzzle.destination(position, budget);
+        }
+        self.search(position, Algorithm::Quick, budget, &mut Effort::default()).map(|solution| {
+            let mut end = position.clone();
+            solution.slides.into_iter().for_each(|slide| self.puzzle.apply(&mut end, slide));
+            Cow::Owned(end)
+        })
     }
 
     /// Builds and caches, ahead of need, all tables that the limits allow, and lists them. There
@@ -203,6 +216,7 @@ impl Solver {
     pub fn uses_tables(&self, algorithm: Algorithm) -> bool {
         matches!(algorithm, Algorithm::Auto | Algorithm::IdaStar)
             && self.puzzle.board().len() <= tables::MOST_CELLS
+            && !self.puzzle.is_searched_as_blocks()
     }
 
     /// Whether a solvable position has a solution of at most `most` slides, if so many `nodes` of
@@ -254,25 +268,15 @@ impl Solver {
     ) -> Result<Option<Vec<Slide>>, Stop> {
         let is_short = |slides: &Vec<Slide>| self.puzzle.length(slides) <= most;
         let accelerators = &self.accelerators;
-        if let Some(census) = accelerators.census() {
+        if self.puzzle.is_searched_as_blocks() {
+            let search = BlockSearch::new(&accelerators.puzzle, position, budget);
+            of_solvable(search.and_then(|search| search.prove(most, effort)))
+        } else if let Some(census) = accelerators.census() {
             Ok(census.solve(position).filter(is_short))
         } else if accelerators.is_construction_shortest() {
             Ok(Some(quick::solve(&accelerators.puzzle, position, budget)?).filter(is_short))
         } else {
             Proof::new(accelerators, position, budget).finish(most, effort)
-        }
-    }
-
-    /// Takes a census ahead of many searches, if that is cheap, or if it is feasible and the tables
-    /// are poor, as they are where labels repeat or there are several blanks.
-    pub(super) fn prepare_for_many(&self, budget: &Budget) -> Result<(), Stop> {
-        let is_worth_it = |work: u64| work <= CHEAP_CENSUS || !self.puzzle.is_a_permutation();
-        match census::feasible_work(&self.accelerators.puzzle)
-            .is_some_and(is_worth_it)
-            .then(|| self.accelerators.take_census(budget))
-        {
-            None | Some(Ok(_) | Err(Stop::Memory { .. })) => Ok(()),
-            Some(Err(stop)) => Err(stop),
         }
     }
 

@@ -77,7 +77,10 @@ pub fn teach(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Result<Ou
         Error::new("the method by hand needs a plain rectangle of squares with adjacent moves")
             .fix("the `quick` algorithm solves any board")
     })?;
-    if puzzle.has_wildcards() {
+    if puzzle.is_searched_as_blocks() {
+        return Err(Error::new("the method by hand slides single tokens, one cell at a time")
+            .fix("solve this puzzle without the stages"));
+    } else if puzzle.has_wildcards() {
         return Err(Error::new("the method by hand needs a goal that has no `?`")
             .fix("give a whole goal, or solve this one without the stages"));
     }

@@ -11,7 +11,7 @@
 //!                                    (0,2)       (2,2)
 //! ```
 
-use std::ops::Add;
+use std::ops::{Add, Sub};
 
 use super::Direction;
 
@@ -44,6 +44,14 @@ impl Add for Point {
     #[inline]
     fn add(self, offset: Self) -> Self {
         Self::new(self.x + offset.x, self.y + offset.y).in_layer(self.z + offset.z)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, origin: Self) -> Self {
+        Self::new(self.x - origin.x, self.y - origin.y).in_layer(self.z - origin.z)
     }
 }
 

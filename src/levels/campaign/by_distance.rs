@@ -147,7 +147,7 @@ fn checked_problem(puzzle: &Puzzle, distance: usize, (position, moves): Claim) -
         None if !puzzle.is_solved(&replay.position) => "does not reach the goal".to_owned(),
         None if puzzle.is_solved(&position) => "starts at the goal".to_owned(),
         None if length != distance => {
-            format!("has {}, not {distance}", counted(length, puzzle.metric().name()))
+            format!("has {}, not {distance}", counted(length, puzzle.metric().noun()))
         }
         None => return Ok(Problem { position, solution: replay.slides }),
     };

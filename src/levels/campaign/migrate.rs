@@ -123,6 +123,8 @@ impl<'a> Dealer<'a> {
     fn deal(&mut self, plan: &LevelPlan, key: u64, limits: &Limits) -> Option<Task> {
         match &plan.task {
             TaskPlan::Position(_) | TaskPlan::Tour(_) => None,
+            // Those releases had no such puzzles.
+            TaskPlan::Distance(_) if self.puzzle.is_searched_as_blocks() => None,
             TaskPlan::Distance(distance) => self.slide(*distance, plan.seed.unwrap_or(0), limits),
             TaskPlan::Clues(rules, grade) => {
                 let mut setter = Setter::new(self.puzzle.board(), rules, key).ok()?;

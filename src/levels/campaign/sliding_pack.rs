@@ -110,9 +110,9 @@ pub(super) fn read(json: &str, puzzle: &Puzzle) -> Result<Campaign> {
 /// Why a pack with this `name`, `goal` and `metric` is not one for `puzzle`.
 pub(super) fn for_another(puzzle: &Puzzle, name: &str, goal: &str, metric: Metric) -> Error {
     if metric != puzzle.metric() {
-        let (own, other) = (metric.name(), puzzle.metric().name());
+        let (own, other) = (metric.noun(), puzzle.metric().noun());
         return Error::new(format!("this pack counts {own}s, but the puzzle counts {other}s"))
-            .fix(format!("use the metric `{own}`, or {REWRITE}"));
+            .fix(format!("use the metric `{}`, or {REWRITE}", metric.name()));
     }
     let (name, goal) = (quoted(name), quoted(goal));
     Error::new(format!("this pack is for another board or goal: {name}, with the goal {goal}"))

@@ -11,7 +11,7 @@ use crate::census::Distances;
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, TokenMove, TokenState};
+use crate::slide::{Position, Rules, TokenMove, TokenState};
 use crate::solve::search::{ShortestLayers, count_depth_first};
 use crate::solve::{AllShortest, HomeDistances, TokenEstimate};
 
@@ -79,9 +79,8 @@ pub(super) fn decoys(
     budget: &Budget,
     is_nearer: &dyn Fn(&Position) -> Result<bool, Stop>,
 ) -> Result<usize, Stop> {
-    let (pushes, mut decoys) = (puzzle.pushes(), 0);
-    let sum = homes.sum(position, budget)?;
-    for after in pushes.of(position).map(|push| pushes.applied(push, position)) {
+    let (sum, mut decoys) = (homes.sum(position, budget)?, 0);
+    for after in puzzle.positions_after(position) {
         decoys += usize::from(homes.sum(&after, budget)? < sum && !is_nearer(&after)?);
     }
     Ok(decoys)
@@ -160,12 +159,32 @@ impl Assessor<'_> {
         distance: usize,
         tally: Tally,
     ) -> Result<Option<u64>, Stop> {
+        let puzzle = &self.prover.puzzle;
+        if let Some(rules) = puzzle.block_rules() {
+            let start = rules.state(start).expect("the position is listed");
+            return self.count_on(&rules, start, distance, tally, |state, left| {
+                self.is_at(&rules.position(state), left)
+            });
+        }
+        let rules = puzzle.rules();
+        self.count_on(&rules, rules.state(start.clone()), distance, tally, |state, left| {
+            self.is_at(&state.position, left)
+        })
+    }
+
+    fn count_on<R: Rules>(
+        self,
+        rules: &R,
+        start: R::State,
+        distance: usize,
+        tally: Tally,
+        is_at: impl Fn(&R::State, usize) -> Result<bool, Stop>,
+    ) -> Result<Option<u64>, Stop> {
         let width = if self.census.is_some() { WIDTH_BY_CENSUS } else { WIDTH_BY_PROOF };
         let mut positions_left = width.saturating_mul(distance);
-        let rules = self.prover.puzzle.rules();
-        let mut layers = ShortestLayers::new(&rules, rules.state(start.clone()), self.budget)?;
+        let mut layers = ShortestLayers::new(rules, start, self.budget)?;
         for left in (0..distance).rev() {
-            layers.grow(self.budget, |state, _| self.is_at(&state.position, left))?;
+            layers.grow(self.budget, |state, _| is_at(state, left))?;
             let is_too_many =
                 matches!(tally, Tally::MoveSequences { most } if layers.move_sequences() > most);
             if is_too_many || layers.width() > positions_left {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::difficulty::{Assessor, Tally};
@@ -14,7 +14,7 @@ use super::shortlist::{Layer, Wish};
 use super::{Difficulty, Level, Pick, Problem, Request, searched};
 use crate::census::{self, Census, Distances, Layers};
 use crate::host::{Budget, Limits};
-use crate::outcome::{Outcome, Stop};
+use crate::outcome::{Halt, Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::slide::Position;
@@ -44,6 +44,8 @@ pub struct Generator {
     pub(in crate::levels) cache: Option<Cache>,
     /// By distance from 1: positions that were made ahead for play.
     pub(in crate::levels) stock: OnceLock<Vec<Vec<Problem>>>,
+    /// Every position of a puzzle that is searched as blocks, once they have been listed.
+    pub(super) whole_listing: OnceLock<Arc<Distances>>,
 }
 
 impl fmt::Debug for Generator {
@@ -65,7 +67,12 @@ pub(in crate::levels) struct Made {
 }
 
 impl Made {
-    fn add(&mut self, level: Level, request: &Request, assessor: Assessor) -> Result<(), Stop> {
+    pub(super) fn add(
+        &mut self,
+        level: Level,
+        request: &Request,
+        assessor: Assessor,
+    ) -> Result<(), Stop> {
         if request.is_measured {
             let measure = |problem: &Problem| {
                 assessor.measure(&problem.position, level.distance, Tally::Solutions)
@@ -88,6 +95,7 @@ impl Generator {
             is_varied: false,
             cache: Cache::standard(),
             stock: OnceLock::new(),
+            whole_listing: OnceLock::new(),
         }
     }
 
@@ -142,7 +150,10 @@ impl Generator {
         budget: &Budget,
         made: &mut Made,
     ) -> Result<Outcome<()>, Stop> {
-        if request.levels.is_none() && census::is_feasible(&self.puzzle) {
+        if self.puzzle.is_searched_as_blocks() {
+            let last = request.levels.map(|last| last.max(1));
+            return apart_from_stop(self.levels_by_listing((1, last), request, budget, made));
+        } else if request.levels.is_none() && census::is_feasible(&self.puzzle) {
             // One census both measures the campaign and makes it.
             return Ok(match self.levels_by_census(1..=usize::MAX, request, budget, made)? {
                 0 => Outcome::Impossible(self.nothing_beyond(0)),
@@ -155,13 +166,20 @@ impl Generator {
 
     pub(in crate::levels) fn campaign_length(&self, budget: &Budget) -> Result<usize, Stop> {
         self.puzzle.fit(budget)?;
-        if census::is_feasible(&self.puzzle) {
+        if self.puzzle.is_searched_as_blocks() {
+            let listing = apart_from_stop(self.listing(None, budget))?.found();
+            return Ok(listing.map_or(0, |listing| listing.counts().len() - 1));
+        } else if census::is_feasible(&self.puzzle) {
             return Ok(Census::take(&self.puzzle, budget)?.counts.len() - 1);
         }
         searched::last_level(self.assessor(None, budget))
     }
 
-    fn assessor<'a>(&'a self, census: Option<&'a Distances>, budget: &'a Budget) -> Assessor<'a> {
+    pub(super) fn assessor<'a>(
+        &'a self,
+        census: Option<&'a Distances>,
+        budget: &'a Budget,
+    ) -> Assessor<'a> {
         Assessor {
             prover: &self.prover,
             census,
@@ -179,7 +197,15 @@ impl Generator {
         made: &mut Made,
     ) -> Result<Outcome<()>, Stop> {
         self.puzzle.fit(budget)?;
-        if census::is_feasible(&self.puzzle) {
+        if self.puzzle.is_searched_as_blocks() {
+            let (first, last) = distances.into_inner();
+            return apart_from_stop(self.levels_by_listing(
+                (first, Some(last)),
+                request,
+                budget,
+                made,
+            ));
+        } else if census::is_feasible(&self.puzzle) {
             let last = *distances.end();
             return Ok(match self.levels_by_census(distances, request, budget, made)? {
                 greatest if greatest < last => Outcome::Impossible(self.nothing_beyond(greatest)),
@@ -221,7 +247,7 @@ impl Generator {
 
     /// The numbers of the positions of `layer` from which `count` are to be chosen. A tricky pick
     /// looks for those with this `detour`.
-    fn candidates(
+    pub(super) fn candidates(
         &self,
         layer: &Layer<impl Iterator<Item = u64>>,
         pick: Pick,
@@ -291,8 +317,14 @@ impl Generator {
 
     /// Why there is no level beyond the `greatest` distance.
     pub(in crate::levels) fn nothing_beyond(&self, greatest: usize) -> String {
-        let moves = counted(greatest, self.puzzle.metric().name());
+        let moves = counted(greatest, self.puzzle.metric().noun());
         match greatest {
+            0 if self.puzzle.has_blocks() => {
+                "the start cannot reach the goal, or no move can undo that".to_owned()
+            }
+            _ if self.puzzle.has_blocks() => {
+                format!("no position that the start can reach is more than {moves} from the goal")
+            }
             0 if self.puzzle.has_wildcards() => "no slide can undo this goal".to_owned(),
             0 => "nothing can move on this board, so the goal is its only position".to_owned(),
             _ => format!("no position is more than {moves} from the goal"),
@@ -300,8 +332,13 @@ impl Generator {
     }
 }
 
+/// `end` with a limit as its only error.
+fn apart_from_stop<T>(end: Result<T, Halt>) -> Result<Outcome<T>, Stop> {
+    if let Err(Halt::GaveUp(stop)) = end { Err(stop) } else { Ok(end.into()) }
+}
+
 /// The `count` problems of a level, from its [candidates](Generator::candidates).
-fn chosen_among(
+pub(super) fn chosen_among(
     candidates: impl Iterator<Item = Problem>,
     assessor: Assessor,
     pick: Pick,

@@ -10,6 +10,7 @@
 mod difficulty;
 mod draw;
 mod generator;
+mod listed;
 mod near;
 mod prover;
 mod searched;

@@ -35,7 +35,8 @@ const MOST_HOME_DISTANCES: usize = 1 << 20;
 pub struct Survey {
     /// The counts and the farthest positions.
     pub census: Census,
-    /// By distance. It is empty where the labels times the cells are over a million.
+    /// By distance. It is empty where the labels times the cells are over a million, for blocks, and for
+    /// drags and straight moves among several blanks.
     pub shares: Vec<Shares>,
 }
 
@@ -55,13 +56,21 @@ pub struct Shares {
 impl Survey {
     /// Takes a census as [`Census::new`] does, and examines its positions along the way.
     pub fn new(puzzle: &Puzzle, limits: &Limits) -> Outcome<Self> {
-        Self::take(puzzle, &limits.start()).into()
+        match puzzle.is_searched_as_blocks() {
+            true => Census::new(puzzle, limits).map(Self::of_counts_alone),
+            false => Self::take(puzzle, &limits.start()).into(),
+        }
+    }
+
+    /// `census` with no shares.
+    pub(crate) fn of_counts_alone(census: Census) -> Self {
+        Self { census, shares: Vec::new() }
     }
 
     fn take(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stop> {
         let cells = puzzle.board().len();
         if puzzle.label_count().saturating_mul(cells) > MOST_HOME_DISTANCES {
-            return Ok(Self { census: Census::take(puzzle, budget)?, shares: Vec::new() });
+            return Census::take(puzzle, budget).map(Self::of_counts_alone);
         }
         let work_each = (cells as u64 * puzzle.goal().blanks().count() as u64).max(1);
         let (homes, mut shares) = (HomeDistances::new(puzzle), Vec::new());

@@ -60,7 +60,7 @@ pub(crate) const KEYS: [(&str, &[&str]); 8] = [
             "wrap", "walls", "links",
         ],
     ),
-    ("tokens", &["goal", "start", "metric"]),
+    ("tokens", &["goal", "start", "blocks", "metric"]),
     ("tour", &["start", "end", "closed", "given"]),
     (
         "look",

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::look::Folder;
 use crate::puzzle::presentation::{CampaignPlan, LevelPlan, TaskPlan};
 use crate::puzzle::text::source::Source;
-use crate::puzzle::text::{Reading, positions};
+use crate::puzzle::text::{Reading, blocks, positions};
 use crate::puzzle::{Game, Grade, Puzzle, PuzzleName, TourRules};
 use crate::words::quoted;
 
@@ -48,11 +48,14 @@ pub(super) fn plan(
             opened.len() - 1
         });
         let Some(puzzle) = &opened[index].1 else { continue };
-        let Some(task) = task(level, &table, puzzle, remarks) else { continue };
-        let usage = (index, matches!(task, TaskPlan::Tour(_) | TaskPlan::Clues(..)));
+        let mut own = puzzle.clone();
+        let Some(task) = task(level, &table, &mut own, remarks) else { continue };
+        let only_for_level = (!own.has_same_tokens(puzzle)).then_some(plan.levels.len());
+        let usage =
+            (index, only_for_level, matches!(task, TaskPlan::Tour(_) | TaskPlan::Clues(..)));
         if !uses.contains(&usage) {
             uses.push(usage);
-            plan.puzzles.push(puzzle.clone());
+            plan.puzzles.push(own);
         }
         plan.levels.push(LevelPlan {
             title: table.line("title"),
@@ -70,10 +73,11 @@ pub(super) fn plan(
     plan
 }
 
+/// What `level` asks. If its position has other blocks than `puzzle`, that becomes the puzzle which has them.
 fn task(
     level: TomlValue,
     table: &TomlTable,
-    puzzle: &Puzzle,
+    puzzle: &mut Puzzle,
     remarks: &mut Reading<()>,
 ) -> Option<TaskPlan> {
     let chosen: Vec<TomlValue> = TASKS.iter().filter_map(|key: &&str| table.get(key)).collect();
@@ -95,7 +99,12 @@ fn task(
         }
         _ => {}
     }
-    if let Some(position) = table.get("position") {
+    if let Some(position) = table.get("position").filter(|_| puzzle.has_blocks()) {
+        let (own, position) =
+            remarks.absorb(position.read_board(|source| blocks::level(puzzle, source))?);
+        *puzzle = own;
+        return Some(TaskPlan::Position(position));
+    } else if let Some(position) = table.get("position") {
         let position = position.read_board(|source: Source| positions::position(puzzle, source))?;
         return Some(TaskPlan::Position(remarks.absorb(position.tolerated())));
     } else if let Some(distance) = table.get("distance") {

@@ -13,13 +13,15 @@ use toml::de::DeTable;
 
 use super::migrate::FormerLabels;
 use super::text::source::Source;
-use super::text::{Reading, positions, steps};
-use super::{Game, Metadata, Presentation, Puzzle, SlidingSetup, TourRules, WILDCARD};
+use super::text::{Reading, blocks as drawings, positions, steps};
+use super::{
+    Game, Mark, Metadata, Pairing, Presentation, Puzzle, SlidingSetup, TourRules, WILDCARD,
+};
 use crate::board::Board;
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::look::Folder;
-use crate::slide::Metric;
+use crate::slide::{Blocks, Metric};
 use crate::words::{Phrasebook, listed, printable, quoted};
 
 /// The newest version of the format that this engine reads.
@@ -105,9 +107,19 @@ fn puzzle(top: &TomlTable) -> Option<Puzzle> {
         .map(|tour: TomlTable| tour_rules(&tour, &puzzle.board, TourRules::default(), &mut remarks))
         .unwrap_or_default();
     if let Some(tokens) = tokens {
-        let metric = tokens.get("metric").and_then(|metric| metric.choice(Metric::NAMES));
-        puzzle.metric = metric.unwrap_or_default();
-        puzzle = remarks.absorb(with_tokens(puzzle, &tokens)?);
+        let metric =
+            tokens.get("metric").and_then(|value| Some((value, value.choice(Metric::NAMES)?)));
+        puzzle = remarks.absorb(match tokens.get("blocks") {
+            None => with_tokens(puzzle, &tokens).map(with_doubt_of_blocks)?,
+            Some(value) => match value.choice(Blocks::NAMES)? {
+                Blocks::None => with_tokens(puzzle, &tokens)?,
+                blocks => with_blocks(&puzzle, &tokens, value, blocks)?,
+            },
+        });
+        if let Some((value, metric)) = metric {
+            value.accept(puzzle.check_metric(metric))?;
+            puzzle.metric = metric;
+        }
     }
     let Reading { notes, warnings, .. } = remarks;
     puzzle.about = Arc::new(Metadata {
@@ -225,6 +237,51 @@ fn with_tokens(puzzle: Puzzle, table: &TomlTable) -> Option<Reading<Puzzle>> {
         *puzzle = puzzle.with_setup(SlidingSetup { start, ..puzzle.tokens.afresh() });
     }
     Some(reading)
+}
+
+fn with_doubt_of_blocks(mut reading: Reading<Puzzle>) -> Reading<Puzzle> {
+    reading.warnings.extend(reading.value.doubt_of_blocks());
+    reading
+}
+
+/// `puzzle` with the `blocks` that `table` draws. The `value` asks for them.
+fn with_blocks(
+    puzzle: &Puzzle,
+    table: &TomlTable,
+    value: TomlValue,
+    blocks: Blocks,
+) -> Option<Reading<Puzzle>> {
+    let (board, mut remarks) = (puzzle.board(), Reading::new(()));
+    value.accept(board.check_for_blocks())?;
+    let Some(goal) = table.get("goal") else {
+        return value.reject(
+            Error::new("blocks need a `goal`").fix(
+                "draw the blocks that matter where they must end, with `?` on the other cells",
+            ),
+        );
+    };
+    let mut start_marks = None;
+    if let Some(start) = table.get("start") {
+        let marks =
+            remarks.absorb(start.read_board(|source| drawings::start_marks(board, source))?);
+        // With a goal that asks for nothing, any mistake is the start's.
+        start.accept(puzzle.of_drawings(
+            blocks,
+            Some(&marks),
+            &vec![Mark::Any; board.len()],
+            Pairing::ByLabel,
+        ))?;
+        start_marks = Some(marks);
+    }
+    let goal_marks = remarks.absorb(goal.read_board(|source| drawings::goal_marks(board, source))?);
+    let made = goal.accept(puzzle.of_drawings(
+        blocks,
+        start_marks.as_deref(),
+        &goal_marks,
+        Pairing::ByLabel,
+    ))?;
+    let made = remarks.absorb(made);
+    Some(remarks.map(|()| made))
 }
 
 /// Whether a goal has a `?` outside its comments, which no label can hold.

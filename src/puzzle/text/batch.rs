@@ -2,9 +2,10 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::sheet;
+use super::sheet::{self, Comments};
 use crate::error::Result;
 use crate::host::files;
+use crate::puzzle::Puzzle;
 use crate::{caps, words};
 
 /// One line of a batch.
@@ -26,7 +27,27 @@ pub struct BatchLine {
 /// assert_eq!(numbers, [2, 4]);
 /// ```
 pub fn batch_lines(source: impl Read) -> impl Iterator<Item = io::Result<BatchLine>> {
-    let is_void = |line: &BatchLine| line.text.as_deref().is_ok_and(sheet::is_void);
+    lines_with_content(Comments::Anywhere, source)
+}
+
+/// The same for the positions of `puzzle`. Among blocks, a line may begin with a `#` that is a cell.
+pub fn batch_lines_for<R: Read>(
+    puzzle: &Puzzle,
+    source: R,
+) -> impl Iterator<Item = io::Result<BatchLine>> + use<R> {
+    lines_with_content(
+        if puzzle.has_blocks() { Comments::BeforeWords } else { Comments::Anywhere },
+        source,
+    )
+}
+
+fn lines_with_content(
+    comments: Comments,
+    source: impl Read,
+) -> impl Iterator<Item = io::Result<BatchLine>> {
+    let is_void = move |line: &BatchLine| {
+        line.text.as_deref().is_ok_and(|text| sheet::is_void(text, comments))
+    };
     all_lines(source).filter(move |line| !line.as_ref().is_ok_and(is_void))
 }
 

@@ -88,7 +88,10 @@ impl<'b> Outline<'b> {
             FieldLayout::Characters | FieldLayout::CaptionedCharacters => {
                 let is_a_word_a_row = grid.len() == 1 || words().all(|row| row.count() == 1);
                 let rows = is_a_word_a_row.then(|| words().flatten().map(characters).collect());
-                rows.into_iter().collect()
+                let boxed = rows.as_ref().and_then(|rows: &Vec<Fields>| {
+                    self.without_holes(&Vec::from_iter(rows.iter().map(Vec::as_slice)))
+                });
+                rows.into_iter().chain(boxed.map(|fields| vec![fields])).collect()
             }
             FieldLayout::Aligned => {
                 words_in_columns(rows).into_iter().chain(self.characters_and_gaps(rows)).collect()
@@ -127,7 +130,7 @@ impl<'b> Outline<'b> {
     }
 
     /// The fields over the cells, if the rows cover the whole bounding box of a board with holes,
-    /// and have nothing or a `.` over those.
+    /// and have nothing, `.`, `#` or `x` over those.
     fn without_holes<'a>(&self, grid: &[&[&'a str]]) -> Option<Fields<'a>> {
         let lattice = self.board.lattice().filter(|_| self.board.size().is_none())?;
         let Point { x: width, y: height, z: depth } = lattice.extent();
@@ -141,7 +144,7 @@ impl<'b> Outline<'b> {
             for (x, &field) in (0..).zip(*row) {
                 match lattice.cell_at(Point { x, y: y % height, z: y / height }) {
                     Some(_) => kept.push(field),
-                    None if matches!(field, "" | ".") => {}
+                    None if matches!(field, "" | "." | "#" | "x") => {}
                     None => return None,
                 }
             }

@@ -17,6 +17,7 @@
 // from those. `positions` and `steps` say what the fields mean.
 
 mod batch;
+pub(super) mod blocks;
 mod cell_list;
 mod fitting;
 mod graph_batch;
@@ -31,10 +32,11 @@ mod size;
 pub(super) mod source;
 pub(super) mod steps;
 
-pub use batch::{BatchLine, batch_lines};
+pub use batch::{BatchLine, batch_lines, batch_lines_for};
+pub use blocks::{implied_sizes_of_blocks, read_blocks};
 pub use graph_batch::PuzzleSource;
 pub use implied_tokens::implied_tokens;
-pub use moves::{Illegal, Letters, Move, Replay, read_moves};
+pub use moves::{Illegal, Letters, Move, Replay, Way, read_moves};
 pub use positions::{read_goal, read_position, read_start};
 pub(super) use sheet::check_for_spreadsheet_error;
 pub use size::{implied_sizes, parse_sides};

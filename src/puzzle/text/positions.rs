@@ -4,17 +4,17 @@ use std::cmp::Ordering;
 
 use serde_json::Value;
 
-use super::Reading;
 use super::fitting::{self, Blame, Fit, Meaning};
 use super::sheet::{self, Comments, Sheet};
 use super::source::{self, POSITION_KEYS, SheetRequest, Source};
+use super::{Reading, blocks};
 use crate::board::{Board, check_word};
 use crate::error::{Error, Result};
 use crate::puzzle::{NAMED_GOALS, Puzzle, WILDCARD};
 use crate::slide::{Goal, Labels, Position, Token, means_blank};
 use crate::words::{counted, listed, printable, quoted};
 
-const GOAL_KEYS: &[&str] = &["goal", "position", "board", "tiles", "state"];
+pub(super) const GOAL_KEYS: &[&str] = &["goal", "position", "board", "tiles", "state"];
 
 /// What titles call the two boards.
 const START_WORDS: [&str; 5] = ["start", "initial", "scrambled", "shuffled", "from"];
@@ -22,6 +22,9 @@ const GOAL_WORDS: [&str; 4] = ["goal", "target", "final", "solved"];
 
 /// Reads a position of `puzzle` in any of the spellings that people and programs use.
 pub fn read_position(puzzle: &Puzzle, text: &str) -> Result<Reading<Position>> {
+    if puzzle.has_blocks() {
+        return blocks::position(puzzle, text);
+    }
     position(puzzle, Source::Text(text))?.certain()
 }
 
@@ -29,6 +32,7 @@ pub fn read_position(puzzle: &Puzzle, text: &str) -> Result<Reading<Position>> {
 /// leaves the puzzle without a start. One with `?` for a wildcard keeps the puzzle's tokens.
 pub fn read_goal(puzzle: &Puzzle, text: &str) -> Result<Reading<Puzzle>> {
     match named_goal(puzzle, text) {
+        _ if puzzle.has_blocks() => blocks::with_goal(puzzle, text),
         Some(named) => named.map(Reading::new),
         None => goal_of(puzzle, Source::Text(text)),
     }
@@ -36,6 +40,8 @@ pub fn read_goal(puzzle: &Puzzle, text: &str) -> Result<Reading<Puzzle>> {
 
 /// Reads a position to solve, which may come with its goal: two boards, of which the goal is the
 /// second unless a title says otherwise. The puzzle that comes back has that goal.
+///
+/// Where `puzzle` has blocks, the position may have other ones. The puzzle that comes back then has those.
 ///
 /// ```
 /// let eight = movegraph::Puzzle::bundled("eight")?;
@@ -54,8 +60,14 @@ pub fn read_start(puzzle: &Puzzle, text: &str) -> Result<Reading<(Puzzle, Positi
         let goal =
             read_goal(puzzle, &goal.as_str().map_or_else(|| goal.to_string(), str::to_owned));
         let goal = goal.map_err(|error: Error| error.unplaced().context(format!("in `{key}`")))?;
-        let start = read_position(&goal.value, &Value::Object(object).to_string())?;
+        let rest = Value::Object(object).to_string();
+        if puzzle.has_blocks() {
+            return blocks::level(&goal.value, Source::Text(&rest));
+        }
+        let start = read_position(&goal.value, &rest)?;
         return Ok(paired(goal, start));
+    } else if puzzle.has_blocks() {
+        return blocks::level(puzzle, Source::Text(text));
     }
     Source::Text(text).read(request, &|sheet: Sheet| {
         let alone = position_in(puzzle, sheet.clone()).and_then(Fit::certain);

@@ -55,6 +55,8 @@ pub(super) enum Comments {
     Anywhere,
     /// For labels such as `C#`.
     BetweenWords,
+    /// For blocks, among which `#` is a cell too. A comment has a space after its sign, and then some words.
+    BeforeWords,
 }
 
 impl Comments {
@@ -65,7 +67,16 @@ impl Comments {
             last.is_none_or(|c: char| c.is_whitespace() || c == '/' || SEPARATORS.contains(&c))
         };
         let mut signs = line.match_indices('#').map(|(at, _)| at);
-        let start = signs.find(|&at: &usize| self == Self::Anywhere || is_between(at));
+        let has_words_after = |at: usize| {
+            let rest = line[at..].trim_start_matches('#');
+            let mut words = rest.split(|c: char| !c.is_alphanumeric());
+            rest.starts_with(char::is_whitespace) && words.any(|word| word.chars().count() > 2)
+        };
+        let start = signs.find(|&at| match self {
+            Self::Anywhere => true,
+            Self::BetweenWords => is_between(at),
+            Self::BeforeWords => is_between(at) && has_words_after(at),
+        });
         let (content, comment) = line.split_at(start.unwrap_or(line.len()));
         check_for_spreadsheet_error(comment)
             .map_err(|error| error.within(0..0, Some(content.len())))?;
@@ -223,11 +234,11 @@ pub(super) fn span(text: &str, part: &str) -> Option<Range<usize>> {
 }
 
 /// Whether `line` holds no more than a comment, a rule or separators.
-pub(super) fn is_void(line: &str) -> bool {
+pub(super) fn is_void(line: &str, comments: Comments) -> bool {
     let is_separator = |c: char| {
         c.is_whitespace() || c == '/' || [&SEPARATORS[..], &BRACKETS, &QUOTES].concat().contains(&c)
     };
-    Comments::Anywhere.split(line.trim_start_matches('\u{feff}')).is_ok_and(|(content, _)| {
+    comments.split(line.trim_start_matches('\u{feff}')).is_ok_and(|(content, _)| {
         content.chars().all(is_separator) || is_rule(content) || is_fence(content)
     })
 }

@@ -72,6 +72,16 @@ pub enum Obstacle {
         /// A cell of that part.
         cell: Cell,
     },
+    /// The goal wants a block where none could come, even on an empty board.
+    OutOfReach {
+        /// A cell of that block in the goal.
+        cell: Cell,
+    },
+    /// Every position that the blocks can reach has been tried.
+    Exhausted {
+        /// How many there are, with blocks that can take one another's places not told apart.
+        positions: u64,
+    },
 }
 
 /// What keeps a [stranded](Obstacle::Stranded) token from its home.

@@ -9,12 +9,13 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::BlockEstimate;
 use crate::board::Cell;
 use crate::graph;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Slide, Token};
+use crate::slide::{Metric, Position, Slide, Token};
 
 /// The distances of a puzzle's tokens from home, for searches that follow the sum slide by slide.
 pub(crate) struct HomeDistances {
@@ -22,16 +23,27 @@ pub(crate) struct HomeDistances {
     /// By token and cell. A token's row is made when it first leaves home.
     rows: Vec<OnceLock<Vec<u32>>>,
     bytes: AtomicU64,
+    /// For blocks, the distances are those of the named ones on an empty board.
+    of_blocks: Option<BlockEstimate>,
 }
 
 impl HomeDistances {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
         let last = puzzle.goal().tokens().iter().copied().max().map_or(0, Token::index);
-        Self { puzzle: puzzle.clone(), rows: vec![OnceLock::new(); last + 1], bytes: 0.into() }
+        let of_blocks = puzzle.block_set().map(|set| BlockEstimate::in_metric(set, Metric::Slide));
+        Self {
+            puzzle: puzzle.clone(),
+            rows: vec![OnceLock::new(); last + 1],
+            bytes: 0.into(),
+            of_blocks,
+        }
     }
 
     /// The sum for a solvable position.
     pub(crate) fn sum(&self, position: &Position, budget: &Budget) -> Result<usize, Stop> {
+        if let Some((estimate, set)) = self.of_blocks.as_ref().zip(self.puzzle.block_set()) {
+            return Ok(estimate.sum(&set.read(position).unwrap_or_default()));
+        }
         let goal = self.puzzle.target();
         let mut sum = 0;
         for (cell, token) in position.iter() {

@@ -7,6 +7,7 @@
 
 use std::time::Duration;
 
+use super::BlockEstimate;
 use crate::board::Cell;
 use crate::graph::{Adjacency, BreadthFirst, Matcher, Visit};
 use crate::host::{Budget, Limits};
@@ -28,7 +29,7 @@ pub(crate) const BOUND_TIME: Duration = Duration::from_millis(100);
 /// in the way that gives the least sum. The tokens that the goal does not name are matched with the
 /// wildcards likewise. On a board of thousands of cells that is no plain rectangle, or whose labels
 /// repeat, the bound may fall short of that sum. In runs, the sum is divided by the length of the
-/// longest run.
+/// longest run. For blocks, drags and straight moves, each token counts its moves on an empty board.
 pub fn lower_bound(puzzle: &Puzzle, position: &Position) -> usize {
     lower_bound_within(puzzle, position, &Limits::default().start())
 }
@@ -49,7 +50,18 @@ pub(crate) fn lower_bound_before_solving(
 
 /// The same, with one slide for each misplaced token that `budget` leaves no time to measure.
 pub(crate) fn lower_bound_within(puzzle: &Puzzle, position: &Position, budget: &Budget) -> usize {
-    fewest_slides(puzzle, position, budget).div_ceil(puzzle.pushes().longest())
+    if !puzzle.is_searched_as_blocks() {
+        return fewest_slides(puzzle, position, budget).div_ceil(puzzle.pushes().longest());
+    }
+    match puzzle.block_rules() {
+        Some(rules) => {
+            BlockEstimate::new(&rules).sum(&rules.set.read(position).unwrap_or_default())
+        }
+        None => position
+            .iter()
+            .filter(|&(cell, token)| !token.is_blank() && !puzzle.is_home(cell, token))
+            .count(),
+    }
 }
 
 fn fewest_slides(puzzle: &Puzzle, position: &Position, budget: &Budget) -> usize {

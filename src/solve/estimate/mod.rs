@@ -1,10 +1,12 @@
 //! Lower bounds on the distance from the goal that need no tables, and the searches that they guide.
 
+mod block_estimate;
 mod guided_search;
 mod home_distances;
 mod lower_bound;
 mod token_estimate;
 
+pub(super) use block_estimate::BlockEstimate;
 pub(super) use guided_search::{GuidedSearch, Method};
 pub(crate) use home_distances::HomeDistances;
 pub use lower_bound::lower_bound;

@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use fixedbitset::FixedBitSet;
 
 use super::pass::{Estimate, PassEnd, Poll};
-use super::visited::{VisitedPositions, moves_along};
+use super::visited::VisitedPositions;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::slide::Rules;
@@ -70,6 +70,11 @@ impl<R: Rules, E: Estimate<R>> AStar<R, E> {
         })
     }
 
+    /// How many positions it has met.
+    pub(crate) fn positions(&self) -> u64 {
+        self.visited.len().into()
+    }
+
     /// The memory that it holds.
     pub(crate) fn bytes(&self) -> u64 {
         self.visited.bytes() + self.other_bytes()
@@ -115,7 +120,7 @@ impl<R: Rules, E: Estimate<R>> AStar<R, E> {
             self.rules.set_to_key(&mut self.state, self.visited.key(number));
             if self.rules.is_solved(&self.state) {
                 let keys = self.visited.keys_to(number);
-                return Ok(PassEnd::Solved(moves_along(&self.rules, &mut self.state, &keys)));
+                return Ok(PassEnd::Solved(self.rules.moves_along(&mut self.state, &keys)));
             }
             self.expand(number, budget)?;
         }

@@ -7,7 +7,7 @@
 //! for the next round, a further one must beat the last of them.
 //!
 //! Near the goal any score misleads, so the last stretch is looked up in a *perimeter*: the positions
-//! within some moves of a solved one.
+//! within some moves of a solved one. Where no solved position is known, there is none.
 
 use rustc_hash::FxHashSet;
 
@@ -76,9 +76,13 @@ impl<R: Rules> Beam<'_, R> {
         mut rise: impl FnMut(&R::State, R::Move) -> i64,
     ) -> Result<BeamEnd<R>, Stop> {
         let perimeter = self.grow_perimeter(solved)?;
-        let (rules, budget) = (self.rules, self.budget.beside(perimeter.bytes()));
-        if let Some(number) = perimeter.number(&rules.key(start)) {
-            return Ok(BeamEnd { moves: perimeter.way_back(number), nodes: 0 });
+        let way_in = |key: &[u64]| {
+            perimeter.as_ref().and_then(|tree| Some(tree.way_back(tree.number(key)?)))
+        };
+        let (rules, budget) =
+            (self.rules, self.budget.beside(perimeter.as_ref().map_or(0, BreadthFirstTree::bytes)));
+        if let Some(moves) = way_in(&rules.key(start)) {
+            return Ok(BeamEnd { moves, nodes: 0 });
         }
         let (mut state, mut key) = (start.clone(), rules.key(start));
         // The beam's keys stand end to end.
@@ -102,9 +106,9 @@ impl<R: Rules> Beam<'_, R> {
                     let (hash, link) = (hash_of(&key), Link { parent, made });
                     if seen.contains(&hash) {
                         continue;
-                    } else if let Some(number) = perimeter.number(&key) {
+                    } else if let Some(rest) = way_in(&key) {
                         history.push(vec![link]);
-                        let moves = [way_to_first(&history), perimeter.way_back(number)].concat();
+                        let moves = [way_to_first(&history), rest].concat();
                         return Ok(BeamEnd { moves, nodes });
                     }
                     shortlist.add(score, hash, &key, link);
@@ -131,11 +135,15 @@ impl<R: Rules> Beam<'_, R> {
     fn grow_perimeter(
         &self,
         solved: impl IntoIterator<Item = R::State>,
-    ) -> Result<BreadthFirstTree<'_, R>, Stop> {
+    ) -> Result<Option<BreadthFirstTree<'_, R>>, Stop> {
+        let mut solved = solved.into_iter().peekable();
+        if solved.peek().is_none() {
+            return Ok(None);
+        }
         let mut tree = BreadthFirstTree::new(self.rules, solved, self.budget)?;
         let is_full = |number: u32, _: &[u64]| (number as usize >= self.perimeter).then_some(());
         while !tree.layer().is_empty() && tree.grow(0, self.budget, is_full)?.is_none() {}
-        Ok(tree)
+        Ok(Some(tree))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::visited::{VisitedPositions, moves_along};
+use super::visited::VisitedPositions;
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::slide::Rules;
@@ -74,7 +74,7 @@ impl<'a, R: Rules> BreadthFirstTree<'a, R> {
 
     /// The moves that lead from each of `keys` to the next.
     pub(crate) fn moves_along(&self, keys: &[&[u64]]) -> Vec<R::Move> {
-        moves_along(self.rules, &mut self.state.clone(), keys)
+        self.rules.moves_along(&mut self.state.clone(), keys)
     }
 
     /// The moves from a position back to its root.

@@ -4,7 +4,6 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::host::Budget;
 use crate::outcome::Stop;
-use crate::slide::Rules;
 
 /// The table grows by half, and by this many more so that it can start from nothing.
 const LEAST_GROWTH: usize = 16;
@@ -139,22 +138,4 @@ impl VisitedPositions {
 #[inline]
 pub(super) fn hash_of(key: &[u64]) -> u64 {
     xxh3_64(bytemuck::cast_slice(key))
-}
-
-/// The moves that lead from each of `keys` to the next. `state` is overwritten.
-pub(super) fn moves_along<R: Rules>(
-    rules: &R,
-    state: &mut R::State,
-    keys: &[&[u64]],
-) -> Vec<R::Move> {
-    let move_between = |pair: &[&[u64]]| {
-        rules.set_to_key(state, pair[0]);
-        let leads_there = |&made: &R::Move| {
-            let mut key = pair[0].to_vec();
-            rules.make_in_key(&mut key, state, made);
-            key == pair[1]
-        };
-        rules.moves(state).find(leads_there).expect("they are one move apart")
-    };
-    keys.windows(2).map(move_between).collect()
 }

@@ -21,12 +21,18 @@ const LISTED: usize = 20;
 /// Count the positions at each distance from the goal, say how many are tricky, and show the hardest
 ///
 /// This takes two bits of memory for each position that can reach the goal. A board that does not
-/// fit is refused at once, with the memory that it would need.
+/// fit is refused at once, with the memory that it would need. For blocks it counts the positions that the
+/// start can reach, at 8 bytes or more each.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  engine census eight\n  engine census 4x3 --json")]
+#[command(
+    after_help = "Examples:\n  engine census eight\n  engine census 4x3 --json\n  engine census klotski --all-starts"
+)]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
     puzzle: Argument,
+    /// For blocks: count every solvable arrangement of them, and so find the hardest puzzle that they make
+    #[arg(long)]
+    all_starts: bool,
     #[command(flatten)]
     flags: PuzzleFlags,
     #[command(flatten)]
@@ -38,13 +44,19 @@ pub(crate) struct Args {
 pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     args.limits.enforce();
     let puzzle = args.flags.open_sliding(&args.puzzle, inputs)?;
-    let report = CensusReport::new(&puzzle, &args.limits.rest(None));
+    let limits = args.limits.rest(None);
+    let report = match args.all_starts {
+        true => CensusReport::of_all_starts(&puzzle, &limits)?,
+        false => CensusReport::new(&puzzle, &limits),
+    };
     supervisor::has_result();
     let exit = Exit::from(report.status());
     if args.format.json {
         print_json(&report)?;
     } else {
-        if let Outcome::GaveUp(Stop::Memory { .. }) = report.outcome {
+        if let Outcome::GaveUp(Stop::Memory { .. }) = report.outcome
+            && !puzzle.is_searched_as_blocks()
+        {
             remark(&match puzzle.has_wildcards() {
                 true => "with wildcards, every arrangement of the tokens takes two bits".to_owned(),
                 false => format!("{} positions take two bits each", grouped(puzzle.reachable())),
@@ -58,7 +70,7 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
 
 fn write(out: &mut dyn Write, puzzle: &Puzzle, survey: &Survey) -> io::Result<()> {
     let census = &survey.census;
-    let (counts, unit) = (&census.counts, puzzle.metric().name());
+    let (counts, unit) = (&census.counts, puzzle.metric().noun());
     let total = counted(counts.iter().sum::<u64>() as usize, "position");
     writeln!(
         out,

@@ -132,6 +132,9 @@ fn explain(out: &mut dyn Write, report: &CheckReport, full: FullFlag) -> io::Res
     let reachable = match &facts.reachable {
         Some(count) if full.shows(count.len()) => grouped(count),
         Some(count) => format!("a number of {} digits; --full prints it", grouped(count.len())),
+        None if report.puzzle.has_blocks() => {
+            "too many to count here; `engine census` counts them".to_owned()
+        }
         None if board.len() <= Facts::MOST_COUNTED_CELLS => {
             "not counted for a goal with `?`".to_owned()
         }
@@ -142,6 +145,14 @@ fn explain(out: &mut dyn Write, report: &CheckReport, full: FullFlag) -> io::Res
         ("edges", grouped(facts.edges)),
         ("walls", pairs(&mut board.walls())),
         ("links", pairs(&mut board.links().filter(|_| board.geometry().grid().is_some()))),
+        (
+            "blocks",
+            if report.puzzle.has_blocks() {
+                report.puzzle.blocks().name().to_owned()
+            } else {
+                String::new()
+            },
+        ),
         ("connected parts", parts),
         ("two colours", colours),
         ("cut cells", cut_cells),

@@ -95,7 +95,16 @@ fn graph(args: &Args, puzzle: &Puzzle, inputs: &Inputs) -> CommandResult {
     }
     args.arrows.check_for(puzzle, true)?;
     let game = ("--game", args.game.game.is_some());
-    refuse("a graph", &[game, args.flags.goal_flag(), args.flags.metric_flag(), args.seed.flag()])?;
+    refuse(
+        "a graph",
+        &[
+            game,
+            args.flags.goal_flag(),
+            args.flags.metric_flag(),
+            args.flags.blocks_flag(),
+            args.seed.flag(),
+        ],
+    )?;
     args.output.check(GRAPH, inputs)?.write(|out| dot::write(out, puzzle))?;
     Ok(Exit::Done)
 }

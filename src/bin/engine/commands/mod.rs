@@ -7,6 +7,7 @@ mod clues;
 mod count;
 mod export;
 mod graph_batch;
+mod invent;
 mod levels;
 mod list;
 mod new;
@@ -53,6 +54,7 @@ enum Command {
     Shuffle(shuffle::Args),
     Census(census::Args),
     Levels(levels::Args),
+    Invent(invent::Args),
     Tour(tour::Args),
     Count(count::Args),
     Clues(clues::Args),
@@ -90,6 +92,7 @@ impl Engine {
             Command::Shuffle(args) => shuffle::run(args, inputs),
             Command::Census(args) => census::run(args, inputs),
             Command::Levels(args) => levels::run(args, inputs),
+            Command::Invent(args) => invent::run(args, inputs),
             Command::Tour(args) => tour::run(args, inputs),
             Command::Count(args) => count::run(args, inputs),
             Command::Clues(args) => clues::run(args, inputs),

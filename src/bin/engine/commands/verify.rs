@@ -30,7 +30,7 @@ pub(crate) struct Args {
     puzzle: Argument,
     #[arg(help = POSITION_HELP)]
     position: Argument,
-    /// Slides such as "B2-B1 C2-B2", directions such as R2U2LD, or the tokens to push; a file, or -
+    /// Slides such as "B2-B1 C2-B2", directions such as R2U2LD, the tokens to push, or "A right 2" for blocks; a file, or -
     solution: Argument,
     /// Show the distance along the way, the moves that lost ground, and a better one for each
     #[arg(long)]
@@ -77,9 +77,11 @@ fn write(
     writeln!(out, "{}\n\n{}", text::title(puzzle), draw(position))?;
     let slides = counted(replay.slides.len(), "slide");
     match reason {
-        None if puzzle.metric() == Metric::Run => {
-            writeln!(out, "Solved in {}, or {slides}.", counted(report.runs(), "run"))
+        None if puzzle.metric() != Metric::Slide => {
+            let moves = counted(puzzle.length(&replay.slides), puzzle.metric().noun());
+            writeln!(out, "Solved in {moves}, or {slides}.")
         }
+        None if puzzle.has_blocks() => writeln!(out, "Solved in {slides}."),
         None => writeln!(out, "Solved in {slides}, or {}.", counted(report.runs(), "straight run")),
         Some(reason) => {
             write!(out, "Wrong: {reason}. The board is then:\n\n{}", draw(&replay.position))
@@ -88,7 +90,7 @@ fn write(
     let Some(review) = review else { return Ok(()) };
     write_summary(out, puzzle, review)?;
     if full.shows(replay.slides.len()) {
-        write_table(out, puzzle, &replay.slides, review, letters)
+        write_table(out, report, review, letters)
     } else {
         writeln!(out, "(too many moves to list here; --full lists them)")
     }
@@ -96,7 +98,7 @@ fn write(
 
 fn write_summary(out: &mut dyn Write, puzzle: &Puzzle, review: &ReviewReport) -> io::Result<()> {
     let ReviewReport { remaining, losses, unproven, .. } = review;
-    let unit = puzzle.metric().name();
+    let unit = puzzle.metric().noun();
     if let Some(shortest) = remaining[0] {
         let wasted: usize = losses.iter().map(|loss| loss.wasted).sum();
         let (moves, wasted) = (counted(losses.len(), "move"), counted(wasted, unit));
@@ -116,27 +118,32 @@ fn write_summary(out: &mut dyn Write, puzzle: &Puzzle, review: &ReviewReport) ->
 /// Each move with the distance after it, and a better move for each one that lost ground.
 fn write_table(
     out: &mut dyn Write,
-    puzzle: &Puzzle,
-    slides: &[Slide],
+    report: &VerifyReport,
     review: &ReviewReport,
     letters: Letters,
 ) -> io::Result<()> {
     let ReviewReport { remaining, losses, .. } = review;
-    let spelt = |slides: &[Slide]| {
-        puzzle.write_letters_of(letters, slides).unwrap_or_else(|| puzzle.write_slides(slides))
-    };
+    let (puzzle, slides, mut position) =
+        (&report.puzzle, &report.replay.slides, report.position.clone());
+    let spelt =
+        |position: &Position, slides: &[Slide]| puzzle.write_briefly(position, slides, letters);
     let left = |made: usize| remaining[made].map_or("?".to_owned(), grouped);
     let moves = || puzzle.metric().moves(puzzle.board(), slides);
-    let width = moves().map(|played| spelt(played).chars().count()).fold(6, usize::max);
+    let played = Vec::from_iter(moves().map(|played| {
+        let before = position.clone();
+        played.iter().for_each(|&slide| puzzle.apply(&mut position, slide));
+        (played.len(), spelt(&before, played), before)
+    }));
+    let width = played.iter().map(|(_, text, _)| text.chars().count()).fold(6, usize::max);
     writeln!(out, "\n move  {:width$}  left\n       {:width$}  {:>4}", "played", "", left(0))?;
     let (mut made, mut losses) = (0, losses.iter().peekable());
-    for (number, played) in (1..).zip(moves()) {
-        made += played.len();
-        write!(out, "{number:>5}  {:width$}  {:>4}", spelt(played), left(made))?;
+    for (number, (slides, text, before)) in (1..).zip(played) {
+        made += slides;
+        write!(out, "{number:>5}  {text:width$}  {:>4}", left(made))?;
         match losses.next_if(|loss| loss.number == number) {
             Some(loss) if loss.better.is_empty() => writeln!(out, "  it was solved already"),
             Some(loss) => {
-                writeln!(out, "  cost {}; better: {}", loss.wasted, spelt(&loss.better))
+                writeln!(out, "  cost {}; better: {}", loss.wasted, spelt(&before, &loss.better))
             }
             None => writeln!(out),
         }?;

@@ -2,7 +2,7 @@
 
 use movegraph::text::{self, Letters, Move, Replay};
 use movegraph::words::quoted;
-use movegraph::{Error, Game, Metric, Position, Puzzle, PuzzleName, Result, report, view};
+use movegraph::{Blocks, Error, Game, Metric, Position, Puzzle, PuzzleName, Result, report, view};
 
 use super::board::MovesFlag;
 use super::common::{one_of, refuse};
@@ -24,7 +24,12 @@ pub(crate) struct PuzzleFlags {
     /// Another goal than the puzzle's: a position, with ? where anything may stand; blank-first; snail
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     goal: Option<Argument>,
-    /// What counts as one move: a slide, or a run of them in one push [default: the puzzle's]
+    /// Whether the cells of one label move as a block: freely, or a straight one only along its length
+    /// [default: the puzzle's]
+    #[arg(long, value_name = "HOW", ignore_case = true, value_parser = one_of(Blocks::NAMES))]
+    blocks: Option<Blocks>,
+    /// What counts as one move: a slide; a run of them in one push; or one token's move in a straight line, or
+    /// along any path [default: the puzzle's, which for blocks is drag]
     #[arg(long, value_name = "METRIC", ignore_case = true, value_parser = one_of(Metric::NAMES))]
     metric: Option<Metric>,
 }
@@ -40,9 +45,25 @@ impl PuzzleFlags {
         ("--metric", self.metric.is_some())
     }
 
-    /// Checks that neither is given, where the game is a tour.
+    /// The same for `--blocks`.
+    pub(crate) fn blocks_flag(&self) -> (&'static str, bool) {
+        ("--blocks", self.blocks.is_some())
+    }
+
+    /// Checks that none of them is given, where the game is a tour.
     pub(crate) fn refuse_for_tours(&self) -> Result<()> {
-        refuse("a tour", &[self.goal_flag(), self.metric_flag()])
+        refuse("a tour", &[self.goal_flag(), self.metric_flag(), self.blocks_flag()])
+    }
+
+    /// The blocks that the flag asks for, if any.
+    fn asked_blocks(&self) -> Option<Blocks> {
+        self.blocks.filter(|&blocks| blocks != Blocks::None)
+    }
+
+    /// Whether `argument` is taken for blocks drawn in one word, such as `ooBoAABoo`, and not for a name.
+    pub(crate) fn is_a_drawing(&self, argument: &Argument) -> bool {
+        let is_unknown = matches!(argument.puzzle_name(), PuzzleName::Bundled(name) if Puzzle::bundled(name).is_err());
+        self.asked_blocks().is_some() && is_unknown
     }
 
     /// The puzzle that `name` gives, once its board is seen to be small enough to store.
@@ -67,15 +88,31 @@ impl PuzzleFlags {
         self.with_goal(self.moves.apply(puzzle, inputs)?, inputs)
     }
 
-    fn with_metric(&self, puzzle: Puzzle) -> Puzzle {
-        puzzle.with_metric(self.metric.unwrap_or(puzzle.metric()))
+    fn with_metric(&self, puzzle: Puzzle) -> Result<Puzzle> {
+        let metric = self.metric.unwrap_or(puzzle.metric());
+        puzzle.check_metric(metric).map(|()| puzzle.with_metric(metric))
     }
 
-    fn with_goal(&self, puzzle: Puzzle, inputs: &mut Inputs) -> Result<Puzzle> {
+    fn with_blocks(&self, puzzle: Puzzle) -> Result<Puzzle> {
+        match self.blocks {
+            Some(blocks) if blocks != puzzle.blocks() => puzzle.with_blocks(blocks),
+            _ => Ok(puzzle),
+        }
+    }
+
+    /// `puzzle` with the goal, the blocks and the metric that the flags ask for.
+    fn with_goal(&self, mut puzzle: Puzzle, inputs: &mut Inputs) -> Result<Puzzle> {
         puzzle.board().check_storable()?;
-        let puzzle = self.with_metric(puzzle);
-        let Some(goal) = &self.goal else { return Ok(puzzle) };
-        inputs.read(goal, |text| text::read_goal(&puzzle, text).map_err(|e| e.context("in --goal")))
+        // With no start, only the goal can tell which blocks there are.
+        if puzzle.start().is_some() {
+            puzzle = self.with_blocks(puzzle)?;
+        }
+        if let Some(goal) = &self.goal {
+            puzzle = inputs.read(goal, |text| {
+                text::read_goal(&puzzle, text).map_err(|e| e.context("in --goal"))
+            })?;
+        }
+        self.with_metric(self.with_blocks(puzzle)?)
     }
 
     /// The position in `text`, and `puzzle` with any goal that comes with it.
@@ -87,7 +124,10 @@ impl PuzzleFlags {
     ) -> Result<(Puzzle, Position)> {
         let mut reading =
             text::read_start(puzzle, &text.text).map_err(|error| text.locate(error))?;
-        if self.goal.is_some() && reading.value.0.write_goal() != puzzle.write_goal() {
+        if self.goal.is_some()
+            && !puzzle.has_blocks()
+            && reading.value.0.write_goal() != puzzle.write_goal()
+        {
             return Err(Error::new("the position comes with a goal, and --goal gives another")
                 .fix("leave one of them out"));
         }
@@ -109,6 +149,21 @@ impl PuzzleFlags {
         self.start(&self.open(name, inputs)?, &inputs.text(position)?, inputs)
     }
 
+    /// The same, for a command whose position may be left out.
+    pub(crate) fn open_at_any(
+        &self,
+        name: &Argument,
+        position: Option<&Argument>,
+        inputs: &mut Inputs,
+    ) -> Result<(Puzzle, Option<Position>)> {
+        match position {
+            Some(position) => self
+                .open_at(name, position, inputs)
+                .map(|(puzzle, position)| (puzzle, Some(position))),
+            None => Ok((self.open(name, inputs)?, None)),
+        }
+    }
+
     /// The position in `text`, on the first rectangle that it implies and fits. If it fits none, the
     /// error is that of the likeliest.
     pub(crate) fn start_on_a_rectangle(
@@ -116,8 +171,16 @@ impl PuzzleFlags {
         text: &Text,
         inputs: &mut Inputs,
     ) -> Result<(Puzzle, Position)> {
-        let sizes = text::implied_sizes(&text.text).map_err(|error| text.locate(error))?;
         let goal = self.goal.as_ref().map(|goal| inputs.text(goal)).transpose()?;
+        let sizes = match self.asked_blocks() {
+            // The start may have a frame with a gap in it, which the goal's size tells from its rows.
+            Some(_) => {
+                let goal = goal.as_ref().ok_or_else(no_goal_for_blocks)?;
+                text::implied_sizes_of_blocks(&goal.text)
+                    .map_err(|e| goal.locate(e.context("in --goal")))?
+            }
+            None => text::implied_sizes(&text.text).map_err(|error| text.locate(error))?,
+        };
         let mut attempts = sizes.into_iter().map(|(width, height)| {
             self.start_on_size([width, height, 1], text, goal.as_ref(), inputs)
         });
@@ -135,6 +198,14 @@ impl PuzzleFlags {
     ) -> Result<(Puzzle, Position)> {
         let mut puzzle = self.moves.open_size(sides, "adjacent")?;
         puzzle.board().check_storable()?;
+        if let Some(blocks) = self.asked_blocks() {
+            let goal = goal.ok_or_else(no_goal_for_blocks)?;
+            let reading = text::read_blocks(&puzzle, blocks, &text.text, &goal.text);
+            let puzzle =
+                self.with_metric(inputs.accept(reading.map_err(|error| text.locate(error))?))?;
+            let start = puzzle.start().expect("it was read with one").clone();
+            return Ok((puzzle, start));
+        }
         let implied =
             text::implied_tokens(&puzzle, &text.text, goal.map(|goal| goal.text.as_str()));
         puzzle = implied.map_or(puzzle, |implied| inputs.accept(implied));
@@ -142,8 +213,13 @@ impl PuzzleFlags {
             let reading = text::read_goal(&puzzle, &goal.text);
             puzzle = inputs.accept(reading.map_err(|e| goal.locate(e.context("in --goal")))?);
         }
-        self.start(&self.with_metric(puzzle), text, inputs)
+        self.start(&self.with_metric(puzzle)?, text, inputs)
     }
+}
+
+fn no_goal_for_blocks() -> Error {
+    Error::new("blocks with no puzzle need --goal")
+        .fix("draw the blocks that matter where they must end, with `?` on the other cells")
 }
 
 /// A warning if `text` is the engine's own report on another board, as its first line shows.

@@ -4,6 +4,7 @@ mod notation;
 mod replay;
 mod solution;
 
-pub use notation::{Letters, Move};
+pub(super) use notation::runs_of;
+pub use notation::{Letters, Move, Way};
 pub use replay::{Illegal, Replay};
 pub use solution::read_moves;

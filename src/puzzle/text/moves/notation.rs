@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use crate::board::{Direction, Grid};
 use crate::puzzle::Puzzle;
-use crate::slide::{Slide, Token};
+use crate::puzzle::text::blocks::moves::word_for;
+use crate::slide::{Position, Slide, Token};
 
 /// The directions that have letters, each with its letter and its other spellings.
 const LETTERS: [(Direction, char, &str, char); 4] = [
@@ -19,7 +20,7 @@ pub(super) fn letter(direction: Direction) -> Option<char> {
 }
 
 /// The runs in a word such as `R2U`, `left` or `↑↑`, with `None` at the first that is no run.
-pub(super) fn runs_of(word: &str) -> impl Iterator<Item = Option<Move>> {
+pub(in crate::puzzle::text) fn runs_of(word: &str) -> impl Iterator<Item = Option<Move>> {
     let named = LETTERS.iter().find(|(_, _, name, _)| name.eq_ignore_ascii_case(word));
     let mut rest = if named.is_some() { &word[..1] } else { word };
     std::iter::from_fn(move || {
@@ -71,6 +72,48 @@ pub enum Move {
     },
     /// One slide, by the label of its token.
     Token(Token),
+    /// Some slides of one block, all the same way.
+    Block {
+        /// The block.
+        token: Token,
+        /// The way that it travels.
+        way: Way,
+        /// How many cells.
+        count: usize,
+    },
+}
+
+/// The way that a block is told to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Way {
+    /// This direction.
+    Towards(Direction),
+    /// `+`: right or down, whichever it can go.
+    Forwards,
+    /// `-`: left or up.
+    Backwards,
+}
+
+impl Way {
+    /// Whether a slide in `direction` goes this way.
+    pub(in crate::puzzle::text) fn includes(self, direction: Direction) -> bool {
+        let [right, down] = direction.signs();
+        match self {
+            Self::Towards(own) => own == direction,
+            Self::Forwards => (down, right) > (0, 0),
+            Self::Backwards => (down, right) < (0, 0),
+        }
+    }
+
+    /// As a solution writes it.
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Towards(direction) => word_for(direction),
+            Self::Forwards => "+",
+            Self::Backwards => "-",
+        }
+    }
 }
 
 impl Move {
@@ -79,12 +122,12 @@ impl Move {
     pub fn mirrored(self) -> Self {
         match self {
             Self::Run { direction, count } => Self::Run { direction: direction.opposite(), count },
-            Self::Slide(_) | Self::Token(_) => self,
+            Self::Slide(_) | Self::Token(_) | Self::Block { .. } => self,
         }
     }
 
-    pub(super) fn slides(self) -> usize {
-        if let Self::Run { count, .. } = self { count } else { 1 }
+    pub(in crate::puzzle::text) fn slides(self) -> usize {
+        if let Self::Run { count, .. } | Self::Block { count, .. } = self { count } else { 1 }
     }
 }
 
@@ -96,6 +139,10 @@ impl Puzzle {
                 self.board.written_name(from) + "-" + &self.board.written_name(to)
             }
             Move::Token(token) => self.label(token).into_owned(),
+            Move::Block { token, way, count } => {
+                let gap = if matches!(way, Way::Towards(_)) { " " } else { "" };
+                format!("{}{gap}{}{gap}{count}", self.label(token), way.word())
+            }
             Move::Run { direction, count } => {
                 let way = letter(direction).map_or(direction.name().to_owned(), String::from);
                 if count == 1 { way } else { format!("{way}{count}") }
@@ -109,6 +156,15 @@ impl Puzzle {
         slides.iter().map(write).collect::<Vec<String>>().join(" ")
     }
 
+    /// Legal `slides` from `start` in the notation that is easiest to follow: words for blocks, else letters
+    /// that name the directions of `whose`, else `FROM-TO`.
+    pub fn write_briefly(&self, start: &Position, slides: &[Slide], whose: Letters) -> String {
+        if self.has_blocks() {
+            return self.describe_moves(start, slides).join(", ");
+        }
+        self.write_letters_of(whose, slides).unwrap_or_else(|| self.write_slides(slides))
+    }
+
     /// Whether a letter is enough to name a slide: on squares, with adjacent moves and one blank.
     pub fn has_letters(&self) -> bool {
         *self.tokens.has_letters.get_or_init(|| {
@@ -116,6 +172,7 @@ impl Puzzle {
                 && self.board.moves_name() == Some("adjacent")
                 && self.board.geometry().directions().count() == LETTERS.len()
                 && self.goal().blanks().count() == 1
+                && !self.has_blocks()
         })
     }
 

@@ -1,6 +1,6 @@
 //! Plays written moves, and names slides by their tokens.
 
-use super::notation::{Move, letter, runs_of};
+use super::notation::{Move, Way, letter, runs_of};
 use crate::board::{Board, Cell, Direction};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide, Token};
@@ -43,6 +43,17 @@ pub enum Illegal {
     Blocked(Token),
     /// Tokens with this label have several slides, so the move says too little.
     Ambiguous(Token),
+    /// The block cannot go this way.
+    Stopped {
+        /// The block.
+        token: Token,
+        /// The way.
+        way: Way,
+    },
+    /// Some cell of the block that it would move cannot go along.
+    NoRoom(Slide),
+    /// It is written for another kind of token than the puzzle's.
+    OtherKind,
 }
 
 impl Illegal {
@@ -55,6 +66,19 @@ impl Illegal {
             Self::NotBlank(slide) => (slide, format!("{} is not blank", name(slide.to))),
             Self::NoEdge(slide) => {
                 (slide, format!("no edge joins {} and {}", name(slide.from), name(slide.to)))
+            }
+            Self::NoRoom(slide) => (slide, "the block has no room there".to_owned()),
+            Self::OtherKind => return "it is a move of another kind of puzzle".to_owned(),
+            Self::Stopped { token, way } => {
+                let way = match way {
+                    Way::Towards(_) => way.word(),
+                    Way::Forwards => "right or down",
+                    Way::Backwards => "left or up",
+                };
+                return format!("{} cannot go {way}", puzzle.label(token));
+            }
+            Self::Blocked(token) if puzzle.has_blocks() => {
+                return format!("{} cannot move", puzzle.label(token));
             }
             Self::Blocked(token) => {
                 return format!("token {} is not a move from a blank", puzzle.label(token));
@@ -88,6 +112,9 @@ impl Puzzle {
     /// # Ok::<(), movegraph::Error>(())
     /// ```
     pub fn replay(&self, start: &Position, moves: &[Move]) -> Replay {
+        if self.has_blocks() {
+            return self.replay_blocks(start, moves);
+        }
         let (mut player, mut slides) = (Replayer::new(&self.board, start), Vec::new());
         let mut singly = moves.iter().flat_map(|&made| std::iter::repeat_n(made, made.slides()));
         let played = singly.try_for_each(|written: Move| {
@@ -128,7 +155,8 @@ impl Puzzle {
             !self.has_letters() || runs_of(&self.label(token)).any(|run| run.is_none())
         };
         let tells = |push: Move| matches!(push, Move::Token(token) if is_no_letter(token));
-        (start.blanks().count() <= MOST_BLANKS && pushes().any(tells)).then(pushes)
+        (!self.has_blocks() && start.blanks().count() <= MOST_BLANKS && pushes().any(tells))
+            .then(pushes)
     }
 }
 
@@ -160,6 +188,7 @@ impl<'a> Replayer<'a> {
         let slide = match written {
             Move::Slide(slide) => slide,
             Move::Token(token) => return self.only_slide_of(token),
+            Move::Block { .. } => return Err(Illegal::OtherKind),
             Move::Run { direction, .. } => {
                 let blank = self.blanks.first().copied().unwrap_or_default();
                 let lattice = self.board.lattice();

@@ -10,6 +10,7 @@ use crate::board::{Board, spelling};
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
+use crate::puzzle::text::blocks::moves::BlockWords;
 use crate::puzzle::text::masked::Masked;
 use crate::puzzle::text::sheet::{self, Comments};
 use crate::puzzle::text::source::JsonField;
@@ -20,8 +21,12 @@ use crate::words::{listed_first, quoted};
 /// What the moves are called in a report or a JSON object.
 const CAPTIONS: &[&str] = &["moves", "solution", "letters", "tokens"];
 
+/// What may stand between the cells of a slide.
+const DASHES: [char; 2] = ['-', '–'];
+
 /// Reads moves of `puzzle`: as `FROM-TO`, as directions such as `R2U` or `left`, or as the labels
-/// of the tokens to push. Directions are the tokens'; see [`Move::mirrored`].
+/// of the tokens to push. Directions are the tokens'; see [`Move::mirrored`]. A block's move may also be
+/// `A right 2`, `AR2` or `A+2`.
 pub fn read_moves(puzzle: &Puzzle, text: &str) -> Result<Reading<Vec<Move>>> {
     if text.trim_start_matches('\u{feff}').trim_start().starts_with(['[', '{']) {
         caps::JSON_MOVES.admit(source::most_fields(text))?;
@@ -120,11 +125,28 @@ impl<'a> Section<'a> {
             reading.notes.push(format!("skipped as no part of the solution: {comments}"));
         }
         let moves = match self.after_a_number() {
+            _ if self.puzzle.has_blocks() => Reading::new(self.read_moves_of_blocks()?),
             Some((number, rest)) => self.read_after_a_number(number, rest)?,
             None => self.read_words()?,
         };
         let moves = reading.absorb(moves);
         Ok(reading.map(|()| moves))
+    }
+
+    fn read_moves_of_blocks(self) -> Result<Vec<Move>> {
+        let mut reader = BlockWords::new(self.puzzle);
+        for phrase in self.lines().flat_map(|line| line.split([',', ';'])) {
+            for word in words(phrase).filter(|&word| !is_numbering(word) && word != "->") {
+                if !reader.read(word) {
+                    reader.add(Move::Slide(self.slide(word)?));
+                }
+            }
+            reader.end_phrase();
+        }
+        caps::SLIDES.admit(
+            reader.moves.iter().map(|made| made.slides() as u64).fold(0, u64::saturating_add),
+        )?;
+        Ok(reader.moves)
     }
 
     /// A number on the first line could be the count of the moves, a board's size or a token.
@@ -206,32 +228,36 @@ impl<'a> Section<'a> {
     }
 
     fn each_move(self, notation: Notation, mut take: impl FnMut(Move) -> Result<()>) -> Result<()> {
-        let (board, has_letters) = (self.puzzle.board(), self.puzzle.has_letters());
+        let has_letters = self.puzzle.has_letters();
         self.words().try_for_each(|word| {
-            let blame = |error: Error| error.at(sheet::span(self.text, word).unwrap_or_default());
-            let unknown = || blame(self.unknown(word));
-            match word.split_once('-').or_else(|| word.split_once('–')) {
-                _ if notation == Notation::Labels
-                    && let Some(token) = self.token(word) =>
-                {
-                    take(Move::Token(token))
-                }
-                Some((from, to)) => {
-                    let cell = |word| board.cell(&spelling::unquoted(self.original(word)));
-                    let from = cell(from).map_err(blame)?;
-                    let to = match to.strip_prefix('>') {
-                        Some(after_an_arrow) if board.named(to).is_none() => after_an_arrow,
-                        _ => to,
-                    };
-                    let to = cell(to).map_err(blame)?;
-                    take(Move::Slide(Slide { from, to }))
-                }
-                None if notation == Notation::Directions && has_letters => {
-                    runs_of(word).try_for_each(|run: Option<Move>| take(run.ok_or_else(unknown)?))
-                }
-                None => Err(unknown()),
+            if notation == Notation::Labels
+                && let Some(token) = self.token(word)
+            {
+                take(Move::Token(token))
+            } else if notation == Notation::Directions && has_letters && !word.contains(DASHES) {
+                runs_of(word).try_for_each(|run| take(run.ok_or_else(|| self.unknown(word))?))
+            } else {
+                take(Move::Slide(self.slide(word)?))
             }
         })
+    }
+
+    /// The slide that `word` gives as `FROM-TO`.
+    fn slide(self, word: &'a str) -> Result<Slide> {
+        let board = self.puzzle.board();
+        let halves = DASHES.into_iter().find_map(|dash| word.split_once(dash));
+        let (from, to) = halves.ok_or_else(|| self.unknown(word))?;
+        let to = to.strip_prefix('>').filter(|_| board.named(to).is_none()).unwrap_or(to);
+        let cell = |name| {
+            board
+                .cell(&spelling::unquoted(self.original(name)))
+                .map_err(|error| self.blame(error, word))
+        };
+        Ok(Slide { from: cell(from)?, to: cell(to)? })
+    }
+
+    fn blame(self, error: Error, word: &str) -> Error {
+        error.at(sheet::span(self.text, word).unwrap_or_default())
     }
 
     /// `part` of the text as it was written.
@@ -251,11 +277,12 @@ impl<'a> Section<'a> {
             self.puzzle.write_move(Move::Slide(Slide { from, to }))
         });
         let rest = match self.puzzle.has_letters() {
+            _ if self.puzzle.has_blocks() => ", or name a block and its way, such as `A down 2`",
             true => ", or else all as directions, such as R2U2LD or `left`, or all as labels",
             false => ", or as labels; directions need squares, adjacent moves and one blank",
         };
-        Error::new(format!("{} is not a move", quoted(self.original(word))))
-            .fix(format!("write slides as FROM-TO, such as {example}{rest}"))
+        let error = Error::new(format!("{} is not a move", quoted(self.original(word))));
+        self.blame(error.fix(format!("write slides as FROM-TO, such as {example}{rest}")), word)
     }
 
     /// The comments that hold a move, as a list for a message.

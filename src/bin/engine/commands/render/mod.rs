@@ -54,7 +54,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     letters: LettersFlag,
     /// Find a tour and draw it; a size then has knight's moves
-    #[arg(long, group = "subject", conflicts_with = "goal")]
+    #[arg(long, group = "subject", conflicts_with_all = ["goal", "blocks"])]
     tour: bool,
     #[command(flatten)]
     tour_flags: TourFlags,
@@ -108,14 +108,15 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     }
     let unused = [&args.tour_flags.ends.flags()[..], &[args.seed.flag()]].concat();
     refuse("a picture without --tour", &unused)?;
-    let puzzle = args.flags.open(&args.puzzle, inputs)?;
+    let (puzzle, position) =
+        args.flags.open_at_any(&args.puzzle, args.position.as_ref(), inputs)?;
     let has_given = args.tour_flags.given.is_some();
     let has_tokens = args.position.is_some() || args.solve || args.solution.is_some();
     if has_tokens || !(args.board || has_given || puzzle.game() == Game::Tour) {
         refuse("a picture of tokens", &[("--given", has_given)])?;
-        return draw_tokens(&args, puzzle, inputs);
+        return draw_tokens(&args, puzzle, position, inputs);
     }
-    refuse("a picture without tokens", &[args.flags.goal_flag()])?;
+    refuse("a picture without tokens", &[args.flags.goal_flag(), args.flags.blocks_flag()])?;
     let puzzle = if has_given { args.tour_flags.apply(&puzzle, inputs)? } else { puzzle };
     let given = puzzle.tour().given.as_deref().filter(|_| has_given || !args.board);
     args.draw(
@@ -175,15 +176,19 @@ fn draw_tour(args: &Args, inputs: &mut Inputs) -> CommandResult {
     args.draw(&destination, &puzzle, Picture::Path(&longest.path))
 }
 
-fn draw_tokens(args: &Args, puzzle: Puzzle, inputs: &mut Inputs) -> CommandResult {
-    let (puzzle, start) = match (&args.position, puzzle.start().cloned()) {
-        (Some(position), _) => args.flags.start(&puzzle, &inputs.text(position)?, inputs)?,
-        (None, Some(start)) => (puzzle, start),
-        (None, None) if args.solve || args.solution.is_some() => {
+fn draw_tokens(
+    args: &Args,
+    puzzle: Puzzle,
+    position: Option<Position>,
+    inputs: &mut Inputs,
+) -> CommandResult {
+    let start = match position.or_else(|| puzzle.start().cloned()) {
+        Some(start) => start,
+        None if args.solve || args.solution.is_some() => {
             let fix = "give one after the puzzle, or put a `start` in its file";
             return Err(Error::new("there is no position to play from").fix(fix).into());
         }
-        (None, None) => {
+        None => {
             return args.draw(&args.output.check(PICTURE, inputs)?, &puzzle, Picture::Goal);
         }
     };
@@ -201,7 +206,7 @@ fn solve(puzzle: &Puzzle, start: &Position, limits: &LimitFlags) -> Result<Vec<S
     let solution = Solver::new(puzzle).solve(start, Algorithm::Auto, &limits).into_result()?;
     supervisor::has_result();
     if !solution.optimal {
-        let length = counted(puzzle.length(&solution.slides), puzzle.metric().name());
+        let length = counted(puzzle.length(&solution.slides), puzzle.metric().noun());
         output::note(&format!("this solution of {length} is not proven shortest"));
     }
     Ok(solution.slides)

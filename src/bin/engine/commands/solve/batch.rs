@@ -4,7 +4,7 @@
 //! job's own channel for the printer. The printer's queue is bounded, so a batch of any length
 //! takes constant memory.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
@@ -14,7 +14,7 @@ use std::time::Duration;
 use movegraph::host::{Budget, threads};
 use movegraph::report::{NoAnswer, SolveQuestion, Status};
 use movegraph::solve::Solver;
-use movegraph::text::{BatchLine, Letters, Reading, batch_lines, read_start};
+use movegraph::text::{BatchLine, Letters, Reading, batch_lines_for, read_start};
 use movegraph::{Error, Limits, Position, Puzzle, Result};
 
 use super::{Args, text};
@@ -77,7 +77,9 @@ pub(super) fn run(
 
     let ((queue, jobs), (order, replies)) = (mpsc::channel(), mpsc::sync_channel(WINDOW));
     let (open, jobs) = (Arc::clone(&batch.open), Mutex::new(jobs));
-    let reader = started(thread::Builder::new().spawn(move || read(source, &open, &queue, &order)));
+    let own = puzzle.clone();
+    let read_all = move || read(batch_lines_for(&own, source), &open, &queue, &order);
+    let reader = started(thread::Builder::new().spawn(read_all));
     let exit = thread::scope(|scope| {
         let workers = || threads::on_each(limits.start().threads(), |_| batch.work(&jobs));
         started(thread::Builder::new().spawn_scoped(scope, workers));
@@ -113,12 +115,12 @@ fn started<T>(thread: io::Result<T>) -> T {
 
 /// Queues every line that holds more than a comment.
 fn read(
-    source: impl Read,
+    lines: impl Iterator<Item = io::Result<BatchLine>>,
     open: &AtomicUsize,
     queue: &Sender<LineJob>,
     order: &SyncSender<Receiver<Printed>>,
 ) -> io::Result<()> {
-    for line in batch_lines(source) {
+    for line in lines {
         let BatchLine { number: line, text, .. } = line?;
         let (reply, answer) = mpsc::sync_channel(1);
         open.fetch_add(1, Ordering::Relaxed);
@@ -165,18 +167,21 @@ impl Batch<'_> {
         }
     }
 
-    /// The position on a line. All lines share the puzzle's tables, and so its goal.
-    fn position(&self, text: &str) -> Result<Reading<Position>> {
+    /// The position on a line, and its puzzle. Tokens share the batch's tables, and so its goal. Blocks have no
+    /// tables, so each line may have its own.
+    fn start(&self, text: &str) -> Result<Reading<(Puzzle, Position)>> {
         let reading = read_start(self.puzzle, text)?;
-        if reading.value.0.fingerprint() != self.puzzle.fingerprint() {
+        if self.puzzle.has_blocks() {
+            return Ok(reading);
+        } else if reading.value.0.fingerprint() != self.puzzle.fingerprint() {
             return Err(Error::new("it has another goal than the batch").fix("give that as --goal"));
         }
-        Ok(reading.map(|(_, position)| position))
+        Ok(reading.map(|(_, position)| (self.puzzle.clone(), position)))
     }
 
     fn answer(&self, line: usize, text: Result<String>) -> io::Result<Printed> {
         let mut out = Vec::new();
-        let reading = match text.and_then(|text| self.position(&text)) {
+        let reading = match text.and_then(|text| self.start(&text)) {
             Ok(reading) => reading,
             Err(error) => {
                 let mut report = NoAnswer::new(Status::Invalid, format!("line {line}: {error}"));
@@ -198,7 +203,14 @@ impl Batch<'_> {
             limits =
                 limits.threads(budget.threads() / parts).memory(budget.memory() / parts as u64);
         }
-        let mut report = self.question.ask(self.puzzle, &self.solver, reading.value, &limits);
+        let (puzzle, position) = reading.value;
+        let own_solver = puzzle.has_blocks().then(|| Solver::new(&puzzle));
+        let mut report = self.question.ask(
+            &puzzle,
+            own_solver.as_ref().unwrap_or(&self.solver),
+            position,
+            &limits,
+        );
         report.letters = self.letters;
         report.line = Some(line);
         report.notes = reading.notes;

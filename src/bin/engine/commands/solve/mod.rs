@@ -23,6 +23,8 @@ Examples:
   engine solve \"8 6 7/2 5 4/3 _ 1\"
   engine solve 4x4 --scramble D2R3UL
   engine solve guarini --steps
+  engine solve klotski BAAC/DAAE/DFFE/GHHI/.JJ.
+  engine solve AAB./C.BE/CD.E/FF.. --blocks free --goal \"????/????/????/??AA\"
   engine solve \"8 6 7/2 5 4/3 _ 1\" --metric run --all
   engine solve \"8 6 7/2 5 4/3 _ 1\" --goal \"1 2 3/? ? ?/? ? ?\"
   engine shuffle fifteen --count 100 | engine solve fifteen --batch -")]
@@ -95,7 +97,9 @@ fn puzzle_and_position(args: &Args, inputs: &mut Inputs) -> Result<(Puzzle, Posi
             true => flags.open(first, inputs)?,
             false => flags.apply(Puzzle::parse(&text.text)?, inputs)?,
         }
-    } else if args.scramble.is_none() && begins_a_position(first) {
+    } else if args.scramble.is_none()
+        && (begins_a_position(first) || is_alone && flags.is_a_drawing(first))
+    {
         let words = Argument::joined([first].into_iter().chain(rest));
         return flags.start_on_a_rectangle(&inputs.text(&words)?, inputs);
     } else if rest.is_empty() {
@@ -104,6 +108,12 @@ fn puzzle_and_position(args: &Args, inputs: &mut Inputs) -> Result<(Puzzle, Posi
         return flags.open_at(first, &Argument::joined(rest.iter()), inputs);
     };
     let position = match &args.scramble {
+        Some(_) if puzzle.has_blocks() && puzzle.has_wildcards() => {
+            return Err(Error::new(
+                "--scramble begins at the goal, and this goal does not show every block",
+            )
+            .fix("give the position itself"));
+        }
         Some(moves) => args.letters.play(&puzzle, puzzle.goal(), moves, inputs)?.position,
         None => puzzle.start().cloned().ok_or_else(|| {
             Error::new("no position is given, and the puzzle has no `start` for this goal")

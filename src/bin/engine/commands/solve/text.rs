@@ -29,7 +29,11 @@ pub(super) fn write(out: &mut dyn Write, report: &SolveReport, full: FullFlag) -
         return if has_searched { writeln!(out, "Search:  {search}") } else { Ok(()) };
     };
 
-    if report.has_steps {
+    if let Some(words) = report.words().filter(|_| report.has_steps) {
+        for ((number, made), after) in (1..).zip(words).zip(report.positions_by_move()) {
+            writeln!(out, "{number}. {made}\n{}", draw(&after))?;
+        }
+    } else if report.has_steps {
         for (number, (slide, after)) in (1..).zip(report.steps()) {
             let (cells, label) = (puzzle.write_slides(&[slide]), puzzle.label(after[slide.to]));
             writeln!(out, "{number}. {cells} moves {label}\n{}", draw(&after))?;
@@ -71,13 +75,11 @@ pub(super) fn verdict(report: &SolveReport) -> String {
 /// So many moves, in words that name any metric but the usual one.
 fn moves(puzzle: &Puzzle, length: usize) -> String {
     let metric = puzzle.metric();
-    counted(length, if metric == Metric::Slide { "move" } else { metric.name() })
+    counted(length, if metric == Metric::Slide { "move" } else { metric.noun() })
 }
 
-/// Slides as letters, or where the board has none, as cells.
 fn briefly(report: &SolveReport, slides: &[Slide]) -> String {
-    let letters = report.puzzle.write_letters_of(report.letters, slides);
-    letters.unwrap_or_else(|| report.puzzle.write_slides(slides))
+    report.puzzle.write_briefly(&report.position, slides, report.letters)
 }
 
 /// The solution in each notation that it has. One of millions of slides is never held as text.
@@ -92,6 +94,8 @@ fn write_moves(out: &mut dyn Write, report: &SolveReport, slides: &[Slide]) -> i
     };
     if slides.is_empty() {
         return writeln!(out, "Moves:");
+    } else if puzzle.has_blocks() {
+        return writeln!(out, "Moves:   {}", briefly(report, slides));
     }
     line(out, "Moves:  ", &mut slides.iter().copied().map(Move::Slide))?;
     if let Some(letters) = puzzle.write_letters_of(report.letters, slides) {

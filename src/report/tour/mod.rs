@@ -1,8 +1,11 @@
 //! `tour`: one tour, a longest path, or many tours.
 
+mod starts;
+
 use std::ops::ControlFlow;
 
 use serde::{Serialize, Serializer};
+pub use starts::{StartReport, StartsReport};
 
 use super::spelling::Streamed;
 use super::status::{Status, qualified, reason};

@@ -3,13 +3,13 @@
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::status::Status;
-use super::tour::{TourQuestion, TourReport, check_for_walks, tour_title};
+use super::{TourQuestion, TourReport, check_for_walks, tour_title};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
+use crate::report::Status;
 use crate::tour;
 use crate::words::{counted, grouped};
 

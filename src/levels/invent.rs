@@ -1,0 +1,275 @@
+//! Invents puzzles of blocks, by simulated annealing over the set of blocks.
+//!
+//! A set scores the distance of its hardest start. That is the last layer of one search outwards from every
+//! solved arrangement, so the distance is proven. Each step adds, removes or replaces one block. It counts work
+//! and reads no clock, so a seed always invents the same.
+
+use std::sync::Arc;
+
+use crate::board::Cell;
+use crate::census::Listed;
+use crate::error::{Error, Result};
+use crate::host::{Budget, Limits};
+use crate::outcome::{MethodLimit, Outcome, Stop};
+use crate::puzzle::{Mark, Puzzle};
+use crate::random::Random;
+use crate::slide::{Block, BlockRules, BlockSet, Position, Shape, Token};
+
+/// A step that loses so many moves is taken about one time in three.
+const TEMPERATURE: f64 = 2.0;
+/// The search of one set ends beyond so many positions. Sets with more are seldom hard.
+const MOST_POSITIONS: u64 = 1 << 15;
+/// Listing a set's solved arrangements may take so many tries, of which this many are the work of one position.
+const MOST_TRIES: u64 = 1 << 17;
+const TRIES_PER_POSITION: u64 = 4;
+/// A step costs at least the work of so many positions.
+const LEAST_STEP_WORK: u64 = 200;
+/// The positions that are searched for the hardest start, which takes a few seconds; and at most for one at a
+/// given distance.
+const HARDEST_WORK: u64 = 1 << 24;
+const MOST_WORK: u64 = 1 << 29;
+
+/// A new start, on the puzzle that has its blocks.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Invention {
+    /// The board and the goal that it was invented for, with the new blocks and the new start.
+    pub puzzle: Puzzle,
+    /// The start.
+    pub position: Position,
+    /// The fewest moves that solve it, which is proven.
+    pub distance: usize,
+}
+
+/// Invents starts for a puzzle of blocks. It keeps the board, the goal and the blocks that the goal names, and
+/// chooses the others from the shapes in the puzzle's start.
+///
+/// ```
+/// use movegraph::{Limits, Puzzle, levels::Inventor};
+///
+/// let inventor = Inventor::new(&Puzzle::bundled("traffic")?)?;
+/// let new = inventor.invent(Some(12), 1, &Limits::default()).found().unwrap();
+/// assert_eq!(new.distance, 12);
+/// # Ok::<(), movegraph::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Inventor {
+    puzzle: Puzzle,
+    set: Arc<BlockSet>,
+    named: Vec<Block>,
+    /// Every place of every shape.
+    candidates: Vec<(Shape, Cell)>,
+    /// How many other blocks the puzzle's start has.
+    usual_count: usize,
+}
+
+/// A set of blocks, and its hardest start.
+struct Trial {
+    /// Indexes of candidates.
+    others: Vec<usize>,
+    distance: usize,
+    /// `None` if the set has no solved arrangement, or too many.
+    start: Option<Position>,
+}
+
+impl Inventor {
+    /// It is an error unless `puzzle` has blocks that its goal does not name.
+    pub fn new(puzzle: &Puzzle) -> Result<Self> {
+        let set = puzzle.block_set().ok_or_else(|| {
+            Error::new("only puzzles of blocks are invented")
+                .fix("try `traffic` or `klotski`; for other tokens, `engine shuffle --distance` makes new starts")
+        })?;
+        let members = set.members(puzzle.origin()).unwrap_or_default().into_iter();
+        let (named, others): (Vec<Block>, Vec<Block>) =
+            members.partition(|block| set.is_named(block.token));
+        if others.is_empty() || named.is_empty() {
+            let cause = if named.is_empty() {
+                "the goal names no block"
+            } else {
+                "the goal names every block, so there are no others to choose"
+            };
+            return Err(Error::new(cause)
+                .fix("draw the blocks that matter in the goal, and write `?` on its other cells"));
+        }
+        let (board, mut candidates) = (puzzle.board(), Vec::new());
+        for Block { shape, .. } in &others {
+            let is_open =
+                |cells: Vec<Cell>| cells.iter().all(|cell| !set.fixed_cells.contains(cell));
+            let anchors =
+                board.cells().filter(|&anchor| shape.cells(board, anchor).is_some_and(is_open));
+            if candidates.iter().all(|(known, _)| known != shape) {
+                candidates.extend(anchors.map(|anchor| (shape.clone(), anchor)));
+            }
+        }
+        Ok(Self {
+            puzzle: puzzle.clone(),
+            set: Arc::clone(set),
+            named,
+            candidates,
+            usual_count: others.len(),
+        })
+    }
+
+    /// A start that is exactly `distance` moves from the goal. With no distance, it is the hardest that a fixed
+    /// amount of work finds.
+    pub fn invent(
+        &self,
+        distance: Option<usize>,
+        seed: u64,
+        limits: &Limits,
+    ) -> Outcome<Invention> {
+        if let Some(cell) = self.set.unreachable_home {
+            let obstacle = crate::slide::solvability::Obstacle::OutOfReach { cell };
+            return Outcome::Impossible(self.puzzle.summarise(self.puzzle.origin(), obstacle));
+        }
+        let budget = limits.clone().threads(1).start();
+        let mut annealing = Annealing {
+            inventor: self,
+            distance,
+            random: Random::new(seed),
+            work: 0,
+            budget: &budget,
+        };
+        annealing.run().into()
+    }
+
+    /// The named blocks and these `others`, unless they are too many.
+    fn set_with(&self, others: &[usize]) -> Option<BlockSet> {
+        let unused = (self.puzzle.label_count() + 1..).map(Token::new);
+        let others = others.iter().zip(unused).map(|(&index, token)| {
+            let (shape, anchor) = self.candidates[index].clone();
+            Block { token, shape, anchor }
+        });
+        let members = Vec::from_iter(self.named.iter().cloned().chain(others));
+        let BlockSet { board, blocks, fixed, fixed_cells, .. } = &*self.set;
+        let covered: usize = members.iter().map(|block| block.shape.size()).sum();
+        (covered + fixed_cells.len() < board.len()).then(|| {
+            BlockSet::new(
+                board,
+                *blocks,
+                &members,
+                (*fixed, fixed_cells.clone()),
+                self.puzzle.target(),
+            )
+        })?
+    }
+
+    /// `start` with letters for its new blocks, in reading order.
+    fn labelled(&self, start: &Position, distance: usize) -> Invention {
+        let puzzle = &self.puzzle;
+        let letters = ('A'..='Z')
+            .chain('a'..='n')
+            .map(String::from)
+            .chain((1..).map(|number: usize| number.to_string()));
+        let mut unused = letters.filter(|label| {
+            self.named.iter().all(|block| !puzzle.label(block.token).eq_ignore_ascii_case(label))
+        });
+        let mut labels = rustc_hash::FxHashMap::default();
+        let marks = Vec::from_iter(start.tokens().iter().map(|&token| match token {
+            Token::BLANK => Mark::Blank,
+            _ if puzzle.is_fixed(token) => Mark::Fixed,
+            _ if self.set.is_named(token) => Mark::Label(puzzle.label(token).into_owned()),
+            _ => Mark::Label(
+                labels.entry(token).or_insert_with(|| unused.next().unwrap_or_default()).clone(),
+            ),
+        }));
+        let (puzzle, position) =
+            puzzle.level_of(&marks).expect("the blocks were laid by their own rules").value;
+        Invention { puzzle: puzzle.starting_from(position.clone()), position, distance }
+    }
+}
+
+struct Annealing<'a> {
+    inventor: &'a Inventor,
+    distance: Option<usize>,
+    random: Random,
+    work: u64,
+    budget: &'a Budget,
+}
+
+impl Annealing<'_> {
+    fn run(&mut self) -> Result<Invention, Stop> {
+        let (most_work, enough) =
+            self.distance.map_or((HARDEST_WORK, usize::MAX), |distance| (MOST_WORK, distance));
+        let first = Vec::from_iter((0..self.inventor.usual_count).map(|_| self.any_candidate()));
+        let mut current = self.try_set(first)?;
+        let mut best = (current.distance, current.start.clone());
+        while best.0 < enough && self.work < most_work {
+            self.budget.report(&format!("inventing: {} moves so far", best.0), self.work, 0);
+            let changed = self.changed(&current.others);
+            let trial = self.try_set(changed)?;
+            if trial.distance > best.0 {
+                best = (trial.distance, trial.start.clone());
+            }
+            if self.accepts(&current, &trial) {
+                current = trial;
+            }
+        }
+        match best {
+            (distance @ 1.., Some(start))
+                if self.distance.is_none_or(|wanted| distance == wanted) =>
+            {
+                Ok(self.inventor.labelled(&start, distance))
+            }
+            _ => Err(Stop::Method(MethodLimit::LevelTries)),
+        }
+    }
+
+    fn any_candidate(&mut self) -> usize {
+        self.random.below(self.inventor.candidates.len())
+    }
+
+    /// `others` with one block more, one fewer, or one replaced.
+    fn changed(&mut self, others: &[usize]) -> Vec<usize> {
+        let (mut others, change) = (others.to_vec(), self.random.below(4));
+        if change != 0 && !others.is_empty() {
+            others.swap_remove(self.random.below(others.len()));
+        }
+        if change != 1 {
+            others.push(self.any_candidate());
+        }
+        others
+    }
+
+    /// The rule of Metropolis. A set with no start is left only for one that has a start, or a more usual size.
+    fn accepts(&mut self, current: &Trial, trial: &Trial) -> bool {
+        let oddity = |trial: &Trial| trial.others.len().abs_diff(self.inventor.usual_count).max(2);
+        if trial.start.is_none() {
+            return current.start.is_none() && oddity(trial) <= oddity(current);
+        }
+        let gain = trial.distance as f64 - current.distance as f64;
+        (self.random.next_u64() as f64) < u64::MAX as f64 * (gain / TEMPERATURE).exp()
+    }
+
+    fn try_set(&mut self, others: Vec<usize>) -> Result<Trial, Stop> {
+        self.budget.check()?;
+        self.work += LEAST_STEP_WORK;
+        let Some(census) = self.census(&others)? else {
+            return Ok(Trial { others, distance: 0, start: None });
+        };
+        self.work += census.counts().iter().sum::<u64>();
+        let distance = census.counts().len() - 1;
+        let choice = self.random.below(census.counts()[distance] as usize);
+        let start = Some(census.position(distance, choice));
+        Ok(Trial { others, distance, start })
+    }
+
+    fn census(&mut self, others: &[usize]) -> Result<Option<Listed>, Stop> {
+        let Some(set) = self.inventor.set_with(others) else { return Ok(None) };
+        let mut tries = MOST_TRIES;
+        let solved = set.solved_keys(&mut tries, self.budget);
+        self.work += (MOST_TRIES - tries) / TRIES_PER_POSITION;
+        let solved = match solved {
+            Err(Stop::Method(_)) => return Ok(None),
+            solved => solved?,
+        };
+        let rules = BlockRules::new(Arc::new(set), self.inventor.puzzle.metric());
+        let Some(mut census) = Listed::of_solved(rules, &solved) else { return Ok(None) };
+        let wanted = self.distance;
+        census.grow_until(
+            |layers| layers.len() > MOST_POSITIONS || Some(layers.depth()) == wanted,
+            &self.budget.rest().progress(|_| ()).start(),
+        )?;
+        Ok(Some(census))
+    }
+}

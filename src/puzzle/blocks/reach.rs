@@ -1,0 +1,107 @@
+//! The positions that some blocks can reach. No theorem tells them, so they are listed.
+
+use crate::error::{Error, Result};
+use crate::graph::Frontier;
+use crate::host::{Budget, Limits};
+use crate::outcome::Stop;
+use crate::puzzle::Puzzle;
+use crate::random::Random;
+use crate::slide::solvability::Obstacle;
+use crate::slide::{BlockRules, Metric, Position};
+
+/// With no limits to go by, the listing ends beyond so many positions, which takes some hundredths of a second.
+const MOST_LISTED: u64 = 1 << 17;
+
+impl Puzzle {
+    /// The position that tells which blocks there are: the start, or else the goal, which is then whole.
+    pub(crate) fn origin(&self) -> &Position {
+        self.start().unwrap_or(self.goal())
+    }
+
+    /// The positions that the one with `key` can reach. The list ends early once it has about the `most`.
+    pub(crate) fn flood(
+        rules: &BlockRules,
+        key: &[u64],
+        most: u64,
+        budget: &Budget,
+    ) -> Result<Frontier, Stop> {
+        // Every metric reaches the same positions, and single slides meet each the fewest times.
+        let mut flood =
+            Frontier::new(BlockRules::new(rules.set.clone(), Metric::Slide).graph(None), key);
+        flood.grow_until(
+            |flood| flood.len() > most || flood.forecast() / MOST_REPEATS > most,
+            budget,
+        )?;
+        Ok(flood)
+    }
+
+    /// The rules of its blocks, and the positions that `position` can reach, as far as that is quick.
+    fn quick_flood(&self, position: &Position) -> Result<(BlockRules, Option<Frontier>), Obstacle> {
+        let rules = self.block_rules().ok_or(Obstacle::OtherTokens)?;
+        let key = rules.set.key(rules.set.read(position).ok_or(Obstacle::OtherTokens)?);
+        if let Some(cell) = rules.set.unreachable_home {
+            return Err(Obstacle::OutOfReach { cell });
+        }
+        let flood = Self::flood(&rules, &key, MOST_LISTED, &Limits::default().start()).ok();
+        Ok((rules, flood))
+    }
+
+    /// Whether the blocks of `position` can reach the goal. There is no answer if that takes long to tell.
+    pub(in crate::puzzle) fn check_blocks(
+        &self,
+        position: &Position,
+    ) -> Option<Result<(), Obstacle>> {
+        match self.quick_flood(position) {
+            Ok((rules, flood)) => verdict(&rules, &flood?),
+            Err(obstacle) => Some(Err(obstacle)),
+        }
+    }
+
+    /// How many positions its blocks can reach from the start, if they are quick to count.
+    pub(crate) fn count_of_block_positions(&self) -> Option<u64> {
+        self.quick_flood(self.origin())
+            .ok()?
+            .1
+            .filter(Frontier::is_exhausted)
+            .map(|flood| flood.len())
+    }
+
+    /// Endless uniform draws from the unsolved positions that its blocks can reach. Where those are too many
+    /// to list, they are drawn from the ones nearest the start.
+    pub(in crate::puzzle) fn block_shuffles(
+        &self,
+        seed: u64,
+    ) -> Result<impl Iterator<Item = Position> + use<>> {
+        let unsolvable = |obstacle| {
+            let proof = self.summarise(self.origin(), obstacle);
+            Error::new(format!("the start cannot reach the goal, so it has no shuffle: {proof}"))
+                .fix("change the start or the goal")
+        };
+        let (rules, flood) = self.quick_flood(self.origin()).map_err(unsolvable)?;
+        flood
+            .iter()
+            .filter_map(|flood| verdict(&rules, flood))
+            .try_for_each(|verdict| verdict.map_err(unsolvable))?;
+        let is_unsolved = |key: &&[u64]| rules.goal().is_none_or(|goal| !goal.fits(key));
+        let keys: Vec<u64> =
+            flood.iter().flat_map(Frontier::keys).filter(is_unsolved).flatten().copied().collect();
+        if keys.is_empty() {
+            return Err(Error::new("no move can undo this goal, so it has no shuffle")
+                .fix("the goal needs to name a block that can move"));
+        }
+        let (words, mut random) = (rules.set.key_words, Random::new(seed));
+        Ok(std::iter::repeat_with(move || {
+            rules.set.position(&keys[words * random.below(keys.len() / words)..][..words])
+        }))
+    }
+}
+
+/// A layer is taken to meet each of its positions at most so many times.
+const MOST_REPEATS: u64 = 16;
+
+fn verdict(rules: &BlockRules, flood: &Frontier) -> Option<Result<(), Obstacle>> {
+    if flood.keys().any(|key| rules.goal().is_some_and(|goal| goal.fits(key))) {
+        return Some(Ok(()));
+    }
+    flood.is_exhausted().then(|| Err(Obstacle::Exhausted { positions: flood.len() }))
+}

@@ -1,0 +1,48 @@
+//! Tokens that cover several cells, and moves that take one token a long way.
+//!
+//! A *block* is all the cells of one label. A *placement* is a way in which it can lie on the board, known
+//! by its *anchor*: the block's first cell in reading order. A [`Slide`](super::Slide) of a block leads from
+//! one anchor to another.
+//!
+//! `shape` has the rule of a slide. From it a [`BlockSet`] lists every placement once, and the searches then
+//! know only those. Tokens of one cell are searched in the same way where a move may be several of their slides.
+
+mod class;
+mod mirror;
+mod packed;
+mod packings;
+mod rules;
+mod set;
+mod shape;
+
+pub(crate) use class::Class;
+pub(crate) use mirror::Mirror;
+pub(crate) use rules::{BlockMove, BlockRules, BlockState};
+use serde::{Deserialize, Serialize};
+pub(crate) use set::{BlockSet, Placement};
+pub(crate) use shape::{Block, Shape, ShapeFault};
+
+/// Whether all the cells of one label move as one block, and which ways.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Blocks {
+    /// Each cell holds a token of its own.
+    #[default]
+    None,
+    /// A block may slide in any direction.
+    Free,
+    /// A straight block of two cells or more slides only along its length, as a car does.
+    Along,
+}
+
+impl Blocks {
+    /// Each choice, with what files and the command call it.
+    pub const NAMES: &[(&str, Self)] =
+        &[("none", Self::None), ("free", Self::Free), ("along", Self::Along)];
+
+    /// What files and the command call it.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+}
