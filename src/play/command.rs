@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use crate::board::{Board, Cell, Direction};
+use crate::slide::Slide;
 
 /// What the player asks for. One that has no meaning at the moment does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -25,6 +26,11 @@ pub enum Command {
         /// The way that it was dragged.
         direction: Option<Direction>,
     },
+    /// Makes one of the [slides](super::GameFrame::slides) that are on offer, as a finger does that drags a token
+    /// past a cell. The slides that one token makes in a row are undone together.
+    Slide(Slide),
+    /// Puts the cursor on the token that covers a cell, so that directions move that one.
+    PointAt(Cell),
     /// Draws a tour's line on into this cell, as by a drag that began with [`Self::Pick`].
     Trace(Cell),
     /// Among given steps, writes this number in the selected cell.

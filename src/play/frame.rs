@@ -35,6 +35,10 @@ pub struct GameFrame {
     pub played: Played,
     /// The counter: the moves in the puzzle's metric, or the cells visited or numbered.
     pub moves: usize,
+    /// Every legal slide, where tokens are dragged: blocks, and any tokens that one move may take several cells.
+    pub slides: Vec<Slide>,
+    /// There too: the slides of the move that a hint or a review shows.
+    pub route: Vec<Slide>,
     /// The line of a tour so far, with the move that closes it once it is won.
     pub line: Vec<TourMove>,
     /// Among given steps, what can be done to the selected cell.
@@ -147,11 +151,11 @@ impl CellView {
 pub enum Content {
     /// A blank, or a cell that the tour has yet to visit.
     Empty,
-    /// A token.
+    /// A token, or one cell of a block.
     Token {
         /// Which token. [`Puzzle::label`](crate::Puzzle::label) names it.
         token: Token,
-        /// Whether the goal has the same label here.
+        /// Whether the goal has the same label here, and on every other cell of its block.
         is_home: bool,
     },
     /// The step, from 1, at which the tour visited the cell.
@@ -170,7 +174,8 @@ pub enum Content {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Mark {
-    /// The hint: the token to slide, its blank if no direction tells that, or the cell to visit.
+    /// The hint: the token to slide, its blank if no direction tells that, the blanks where a drag ends, or the cell to visit. This
+    /// and the next are on every cell of a block.
     Hint,
     /// The token that is picked and waits for its blank, the path's last cell, or the selected one.
     Current,

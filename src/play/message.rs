@@ -77,7 +77,7 @@ pub enum Message {
     },
     /// The hint of a sliding game.
     Slide {
-        /// The slide to make. Where a whole push is one move, the last of that push.
+        /// The slide to make. Where a whole push is one move, the last of that push; of a drag, the first.
         slide: Slide,
         /// The token that makes it.
         token: Token,

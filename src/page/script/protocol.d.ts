@@ -96,7 +96,7 @@ on: Cell | null,
 /**
  * The way that it was dragged.
  */
-direction: Direction | null, } } | { "trace": Cell } | { "write": number } | { "digit": number } | "erase" | "reverse" | "hideCursor" | "next" | "previous" | "confirm" | "back" | "undo" | "redo" | "retry" | "shuffle" | "hint" | "autoplay" | "step" | "faster" | "slower" | "toggleMinimum" | "showGoal" | "review" | "copy" | "levels" | { "pointAtLevel": number } | { "playLevel": number } | "freePlay" | "playStart" | "playShuffle" | "continue" | { "resume": number };
+direction: Direction | null, } } | { "slide": Slide } | { "pointAt": Cell } | { "trace": Cell } | { "write": number } | { "digit": number } | "erase" | "reverse" | "hideCursor" | "next" | "previous" | "confirm" | "back" | "undo" | "redo" | "retry" | "shuffle" | "hint" | "autoplay" | "step" | "faster" | "slower" | "toggleMinimum" | "showGoal" | "review" | "copy" | "levels" | { "pointAtLevel": number } | { "playLevel": number } | "freePlay" | "playStart" | "playShuffle" | "continue" | { "resume": number };
 
 /**
  * Why some numbers on a board cannot stay as they are.
@@ -120,7 +120,7 @@ export type Content = { "kind": "empty" } | { "kind": "token", "value": {
  */
 token: Token,
 /**
- * Whether the goal has the same label here.
+ * Whether the goal has the same label here, and on every other cell of its block.
  */
 isHome: boolean, } } | { "kind": "visited", "value": number } | { "kind": "fixed", "value": number } | { "kind": "written", "value": number } | { "kind": "exits", "value": number };
 
@@ -161,6 +161,14 @@ played: Played,
  * The counter: the moves in the puzzle's metric, or the cells visited or numbered.
  */
 moves: number,
+/**
+ * Every legal slide, where tokens are dragged: blocks, and any tokens that one move may take several cells.
+ */
+slides: Array<Slide>,
+/**
+ * There too: the slides of the move that a hint or a review shows.
+ */
+route: Array<Slide>,
 /**
  * The line of a tour so far, with the move that closes it once it is won.
  */
@@ -337,7 +345,7 @@ grade: Grade | null,
  */
 best: Score | null, } } | { "kind": "slide", "value": {
 /**
- * The slide to make. Where a whole push is one move, the last of that push.
+ * The slide to make. Where a whole push is one move, the last of that push; of a drag, the first.
  */
 slide: Slide,
 /**
@@ -594,7 +602,8 @@ moves: number,
 millis: number, };
 
 /**
- * One token's move along an edge into a blank.
+ * One token's move along an edge into a blank. That of a block is the move of its first cell in
+ * reading order, and the other cells go along.
  */
 export type Slide = {
 /**

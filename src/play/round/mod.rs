@@ -350,6 +350,8 @@ impl Round {
             cells,
             moves: played.count(),
             played,
+            slides: Vec::new(),
+            route: Vec::new(),
             line: Vec::new(),
             pencil: None,
             can_undo: !self.is_won && (has_moves || context.last_wiped(self.origin).is_some()),

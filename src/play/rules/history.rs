@@ -29,6 +29,12 @@ impl<M: Clone + PartialEq> History<M> {
         self.done.push(made);
     }
 
+    /// Takes the last move out for good, and those taken back with it.
+    pub(super) fn forget_last(&mut self) -> Option<M> {
+        self.undone.clear();
+        self.done.pop()
+    }
+
     /// Takes the last move back.
     pub(super) fn undo(&mut self) -> Option<M> {
         let last = self.done.pop()?;

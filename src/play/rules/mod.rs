@@ -6,5 +6,5 @@ mod sliding;
 mod touring;
 
 pub(super) use numbering::{Edit, NumberGame};
-pub(super) use sliding::{Run, SlideGame};
+pub(super) use sliding::{Choice, Run, SlideGame};
 pub(super) use touring::TourGame;

@@ -5,12 +5,22 @@ use std::iter::successors;
 use super::history::History;
 use crate::board::{Cell, Direction};
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Slide};
+use crate::slide::{Metric, Position, Slide};
 
 /// The slides that one key or click makes: a single token's, or those of a whole line of tokens,
 /// starting with the one beside the blank. Undo takes back the run. How many moves it counts
 /// for is the [metric](crate::Metric)'s to say.
+///
+/// Where tokens are [dragged](SlideGame::is_dragged), it is all the slides that one token makes in a row.
 pub(crate) type Run = Vec<Slide>;
+
+/// One thing that picking a token may mean.
+#[derive(Clone, Debug)]
+pub(crate) struct Choice {
+    /// The blank that the player picks to say so.
+    pub target: Cell,
+    pub run: Run,
+}
 
 /// A position in play. Once it is the goal, nothing changes it.
 #[derive(Clone, Debug)]
@@ -56,6 +66,29 @@ impl SlideGame {
         &self.puzzle
     }
 
+    /// Whether a pick takes one token as far as it can go, and pushes no other.
+    pub(crate) fn is_dragged(&self) -> bool {
+        self.puzzle.is_searched_as_blocks()
+    }
+
+    /// The cells of the token on `cell`, with the one that names its slides first.
+    pub(crate) fn cells_with(&self, cell: Cell) -> Vec<Cell> {
+        self.puzzle.cells_with(&self.position, cell)
+    }
+
+    /// The slide of `run` that stands for it: the first of a drag, and else that of the token which pushes the others.
+    pub(crate) fn leading_slide(&self, run: &[Slide]) -> Option<Slide> {
+        if self.is_dragged() { run.first() } else { run.last() }.copied()
+    }
+
+    /// The cells that the token which makes `run` then covers.
+    pub(crate) fn cells_after(&self, run: &[Slide]) -> Vec<Cell> {
+        let Some((first, last)) = run.first().zip(run.last()) else { return Vec::new() };
+        let mut after = self.position.clone();
+        self.puzzle.apply(&mut after, Slide { from: first.from, to: last.to });
+        self.puzzle.cells_with(&after, last.to)
+    }
+
     pub(crate) fn is_won(&self) -> bool {
         self.puzzle.is_solved(&self.position)
     }
@@ -67,7 +100,7 @@ impl SlideGame {
     /// Every legal slide.
     pub(crate) fn slides(&self) -> impl Iterator<Item = Slide> + '_ {
         let in_play = !self.is_won();
-        self.position.slides(self.puzzle.board()).filter(move |_| in_play)
+        self.puzzle.slides(&self.position).into_iter().filter(move |_| in_play)
     }
 
     /// The legal slides that send a token in `direction`, that into the blank opened last coming
@@ -82,9 +115,31 @@ impl SlideGame {
         slides
     }
 
-    /// What picking the token on `cell` may mean, with one run for each blank that it could fill:
-    /// its own slides, or failing those, pushing the tokens between it and a blank in line.
-    pub(crate) fn runs_from(&self, cell: Cell) -> Vec<Run> {
+    /// What picking the token on `cell` may mean, with one choice for each blank that it could fill.
+    pub(crate) fn choices_from(&self, cell: Cell) -> Vec<Choice> {
+        if !self.is_dragged() {
+            return self
+                .runs_from(cell)
+                .into_iter()
+                .map(|run| Choice { target: run[0].to, run })
+                .collect();
+        }
+        // Each blank stands for the shortest route that ends on it.
+        let mut choices: Vec<Choice> = Vec::new();
+        for run in self.puzzle.routes(&self.position, cell).into_iter().filter(|_| !self.is_won()) {
+            for target in self.cells_after(&run) {
+                if self.position[target].is_blank()
+                    && choices.iter().all(|known| known.target != target)
+                {
+                    choices.push(Choice { target, run: run.clone() });
+                }
+            }
+        }
+        choices
+    }
+
+    /// The slides of the token on `cell`, or failing those, pushing the tokens between it and a blank in line.
+    fn runs_from(&self, cell: Cell) -> Vec<Run> {
         let mut runs: Vec<Run> =
             self.slides().filter(|slide| slide.from == cell).map(|slide| vec![slide]).collect();
         if runs.is_empty() && !self.is_won() && !self.position[cell].is_blank() {
@@ -101,6 +156,9 @@ impl SlideGame {
     pub(crate) fn movable(&self) -> Vec<Cell> {
         let geometry = self.puzzle.board().geometry();
         let mut cells: Vec<Cell> = self.slides().map(|slide: Slide| slide.from).collect();
+        if self.is_dragged() {
+            return cells.into_iter().flat_map(|cell| self.cells_with(cell)).collect();
+        }
         let in_play = !self.is_won();
         for blank in self.position.blanks().filter(|_: &Cell| in_play) {
             for direction in geometry.directions() {
@@ -115,6 +173,14 @@ impl SlideGame {
 
     /// The run that pushes the token on `cell` one step in `direction`, if a blank lies that way.
     pub(crate) fn push(&self, cell: Cell, direction: Direction) -> Option<Run> {
+        if self.is_dragged() {
+            let from = self.cells_with(cell)[0];
+            return self
+                .slides_towards(direction)
+                .into_iter()
+                .find(|slide| slide.from == from)
+                .map(|slide| vec![slide]);
+        }
         let (mut run, mut from) = (Run::new(), cell);
         while !self.position[from].is_blank() {
             let to =
@@ -130,23 +196,45 @@ impl SlideGame {
     pub(crate) fn play(&mut self, run: &[Slide]) -> Run {
         let mut made = Run::new();
         for &slide in run {
-            if self.is_won() || !self.position.allows(self.puzzle.board(), slide) {
+            if self.is_won() || !self.puzzle.allows(&self.position, slide) {
                 break;
             }
-            self.position.apply(slide);
+            self.puzzle.apply(&mut self.position, slide);
             made.push(slide);
         }
         if !made.is_empty() {
-            self.history.push(made.clone());
+            self.record(&made);
         }
         made
+    }
+
+    /// Adds `run` to the history. A token that is dragged further goes on with its last run. Wherever it comes
+    /// back to a place, the loop is cut out, so that an unsteady finger costs no moves.
+    fn record(&mut self, run: &[Slide]) {
+        if !self.is_dragged() {
+            return self.history.push(run.to_vec());
+        }
+        let goes_on = self
+            .runs()
+            .last()
+            .is_some_and(|last| Metric::Drag.extends(self.puzzle.board(), last, run[0]));
+        let mut whole = goes_on.then(|| self.history.forget_last()).flatten().unwrap_or_default();
+        for &slide in run {
+            match whole.iter().position(|earlier| earlier.from == slide.to) {
+                Some(loop_start) => whole.truncate(loop_start),
+                None => whole.push(slide),
+            }
+        }
+        if !whole.is_empty() {
+            self.history.push(whole);
+        }
     }
 
     /// Takes back the last run. Returns the slides that did so.
     pub(crate) fn undo(&mut self) -> Run {
         let run = if self.is_won() { None } else { self.history.undo() };
         let back: Run = run.into_iter().flatten().rev().map(Slide::reversed).collect();
-        back.iter().for_each(|&slide| self.position.apply(slide));
+        back.iter().for_each(|&slide| self.puzzle.apply(&mut self.position, slide));
         back
     }
 
@@ -207,6 +295,26 @@ mod tests {
         assert!(game.runs_from(Cell::new(5)).is_empty());
         game.click("C3");
         assert_eq!(game.moves(), 2);
+    }
+
+    #[test]
+    fn the_slides_of_one_block_are_one_run_less_its_loops() {
+        let mut game = game("klotski", "BAAC/BAAC/DEEF/DGHF/I..J");
+        let steer = |game: &mut SlideGame, name: &str, direction| {
+            let run = game.push(game.puzzle.board().cell(name).unwrap(), direction).unwrap();
+            game.play(&run);
+            (game.runs().concat().len(), game.moves())
+        };
+        assert_eq!(steer(&mut game, "B2", Direction::South), (1, 1));
+        assert_eq!(steer(&mut game, "B1", Direction::East), (2, 1));
+        assert_eq!(steer(&mut game, "C1", Direction::West), (1, 1));
+        assert_eq!(steer(&mut game, "B1", Direction::North), (0, 0));
+        assert_eq!(game.push(game.puzzle.board().cell("C4").unwrap(), Direction::South), None);
+
+        let choices = game.choices_from(game.puzzle.board().cell("B2").unwrap());
+        assert!(choices.iter().map(|choice| choice.run.len()).eq([1, 2]));
+        game.play(&choices[1].run);
+        assert_eq!((game.undo().len(), game.position()), (2, game.start()));
     }
 
     #[test]

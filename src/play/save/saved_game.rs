@@ -74,7 +74,7 @@ impl StartHash {
 pub(crate) struct SavedMoves {
     /// The labels in reading order; none for a tour.
     pub(super) start: String,
-    /// For each run, the blank and then the cells of the tokens that moved. For a tour, one cell.
+    /// For each run, the blank and then the cells of the tokens that moved; for a drag, its cells from last to first. For a tour, one cell.
     /// Among given steps, a cell and its new number, or 0; a cell alone is that step of a path.
     pub(super) moves: Vec<Vec<u32>>,
 }
@@ -82,6 +82,7 @@ pub(crate) struct SavedMoves {
 impl SavedMoves {
     pub(crate) fn of_sliding(puzzle: &Puzzle, game: &SlideGame) -> Self {
         let cells = |run: &Run| {
+            let run = in_stored_order(game, run.clone());
             let cells = [run[0].to].into_iter().chain(run.iter().map(|slide| slide.from));
             cells.map(|cell| cell.index() as u32).collect()
         };
@@ -114,6 +115,14 @@ impl SavedMoves {
     pub(crate) fn has_same_start(&self, other: &Self) -> bool {
         self.start == other.start
     }
+}
+
+/// `run` in the order in which each slide ends where the one before it began; or the same turned back.
+fn in_stored_order(game: &SlideGame, mut run: Run) -> Run {
+    if game.is_dragged() {
+        run.reverse();
+    }
+    run
 }
 
 fn cell(board: &Board, number: u32) -> Option<Cell> {
@@ -156,7 +165,7 @@ impl SavedGame {
                     from: cell(puzzle.board(), pair[1])?,
                 })
             };
-            let run: Run = cells.windows(2).map(slide).collect::<Option<Run>>()?;
+            let run = in_stored_order(&game, cells.windows(2).map(slide).collect::<Option<Run>>()?);
             if run.is_empty() || game.play(&run) != run {
                 return None;
             }

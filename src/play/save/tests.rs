@@ -22,7 +22,8 @@ fn game(save: &Save, moves: usize) -> SavedGame {
     } else {
         let mut game = SlideGame::new(puzzle, puzzle.read_position("8 6 7/2 5 4/3 _ 1").unwrap());
         for _ in 0..moves {
-            let run = (0..9).find_map(|index| game.runs_from(Cell::new(index)).pop()).unwrap();
+            let run =
+                (0..9).find_map(|index| game.choices_from(Cell::new(index)).pop()).unwrap().run;
             game.play(&run);
         }
         SavedMoves::of_sliding(puzzle, &game)

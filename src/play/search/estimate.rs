@@ -51,9 +51,9 @@ impl Estimate {
         self.solution.as_ref()?.last().copied()
     }
 
-    /// The last slide of that solution's first move, whose token the player should push.
-    pub(crate) fn next_push(&self, puzzle: &Puzzle) -> Option<Slide> {
-        puzzle.metric().moves(puzzle.board(), &self.forwards()).next()?.last().copied()
+    /// The slides of that solution's first move.
+    pub(crate) fn next_move(&self, puzzle: &Puzzle) -> Option<Vec<Slide>> {
+        puzzle.metric().moves(puzzle.board(), &self.forwards()).next().map(<[Slide]>::to_vec)
     }
 
     fn forwards(&self) -> Vec<Slide> {

@@ -17,35 +17,43 @@ impl Sliding {
                 (slides, position, vec![(played.from, Mark::Current), (slide.from, Mark::Hint)])
             }
             _ if self.shows_goal => {
-                let wildcards = puzzle
-                    .board()
-                    .cells()
-                    .filter(|&cell: &Cell| puzzle.target().wanted(cell).is_none());
+                let wildcards =
+                    puzzle.board().cells().filter(|&cell| puzzle.target().wanted(cell).is_none());
                 (
                     self.game.runs().concat(),
-                    puzzle.goal().clone(),
-                    wildcards.map(|cell: Cell| (cell, Mark::Any)).collect(),
+                    puzzle.shown_goal(),
+                    wildcards.map(|cell| (cell, Mark::Any)).collect(),
                 )
             }
             _ => (self.game.runs().concat(), self.game.position().clone(), self.marks(context)),
         };
+        let is_wanted = |cell: &Cell| puzzle.target().wanted(*cell) == Some(shown[*cell]);
         let view = |(cell, token): (Cell, Token)| match token {
             Token::BLANK => CellView::new(Content::Empty),
-            _ => CellView::new(Content::Token {
-                token,
-                is_home: puzzle.target().wanted(cell) == Some(token),
-            }),
+            _ => {
+                let is_home =
+                    is_wanted(&cell) && puzzle.cells_with(&shown, cell).iter().all(is_wanted);
+                CellView::new(Content::Token { token, is_home })
+            }
         };
         let mut cells: Vec<CellView> = shown.iter().map(view).collect();
         for (cell, mark) in marks {
-            cells[cell.index()].mark = Some(mark);
+            puzzle
+                .cells_with(&shown, cell)
+                .iter()
+                .for_each(|cell| cells[cell.index()].mark = Some(mark));
         }
         for cell in self.game.movable() {
             cells[cell.index()].can_drag = !self.shows_goal;
         }
         let moves = puzzle.length(&slides);
         let played = Played::Slides { start: self.game.start().clone(), slides };
-        let frame = self.round.frame(cells, played, message, !self.game.runs().is_empty(), context);
+        let mut frame =
+            self.round.frame(cells, played, message, !self.game.runs().is_empty(), context);
+        if self.game.is_dragged() && !self.shows_goal {
+            frame.slides = self.game.slides().collect();
+            frame.route = self.reviewer.better().or_else(|| self.hinted_move()).unwrap_or_default();
+        }
         let (minimum, can_redo) = (self.minimum(context), self.game.can_redo());
         Frame::Game(Box::new(GameFrame { moves, minimum, can_redo, ..frame }))
     }
@@ -54,8 +62,8 @@ impl Sliding {
     fn marks(&self, context: &Context) -> Vec<(Cell, Mark)> {
         let geometry = context.puzzle.board().geometry();
         let has_no_direction = |slide: &Slide| geometry.direction(slide.from, slide.to).is_none();
-        let mut marks: Vec<(Cell, Mark)> =
-            self.held.iter().map(|run| (run[0].to, Mark::Target)).collect();
+        let mut marks =
+            Vec::from_iter(self.held.iter().map(|choice| (choice.target, Mark::Target)));
         if self.held.is_empty() {
             let is_hard_to_see = |slide: &Slide| {
                 geometry.direction(slide.from, slide.to).is_none_or(Direction::changes_layer)
@@ -64,17 +72,30 @@ impl Sliding {
             marks.extend(slides.map(|slide| (slide.from, Mark::Movable)));
         }
         marks.extend(self.hint().map(|hint| (hint.from, Mark::Hint)));
-        marks.extend(self.hint().filter(has_no_direction).map(|hint| (hint.to, Mark::Hint)));
+        if let Some(route) = self.hinted_move().filter(|_| self.game.is_dragged()) {
+            let blanks = self
+                .game
+                .cells_after(&route)
+                .into_iter()
+                .filter(|&cell| self.game.position()[cell].is_blank());
+            marks.extend(blanks.map(|cell| (cell, Mark::Hint)));
+        } else {
+            marks.extend(self.hint().filter(has_no_direction).map(|hint| (hint.to, Mark::Hint)));
+        }
         marks.extend(self.held_cell().map(|cell| (cell, Mark::Current)));
         marks
     }
 
-    fn hint(&self) -> Option<Slide> {
+    fn hinted_move(&self) -> Option<Vec<Slide>> {
         self.adviser
             .as_ref()
             .filter(|_| self.round.wants_hint)?
             .present()
-            .next_push(self.game.puzzle())
+            .next_move(self.game.puzzle())
+    }
+
+    fn hint(&self) -> Option<Slide> {
+        self.game.leading_slide(&self.hinted_move()?)
     }
 
     fn minimum(&self, context: &Context) -> Option<Minimum> {

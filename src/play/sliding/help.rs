@@ -75,9 +75,13 @@ impl Sliding {
         let Some(adviser) = &self.adviser else { return self.round.autoplay.stop() };
         let is_ready =
             self.round.autoplay.has_begun() || adviser.is_settled(&self.game, context.now);
-        match adviser.present().next() {
-            Some(slide) if is_ready && self.round.autoplay.take_turn(context.now) => {
-                self.play(context, |game: &mut SlideGame| game.play(&[slide]));
+        let next = match self.game.is_dragged() {
+            true => adviser.present().next_move(self.game.puzzle()),
+            false => adviser.present().next().map(|slide| vec![slide]),
+        };
+        match next {
+            Some(slides) if is_ready && self.round.autoplay.take_turn(context.now) => {
+                self.play(context, |game: &mut SlideGame| game.play(&slides));
             }
             // The hint tells the player that no solution was found.
             None if !self.is_searching(context) => self.round.ask_help(Command::Hint, context),

@@ -12,7 +12,7 @@ use review::Reviewer;
 use super::campaign::Terms;
 use super::context::{Context, Deal, Destination};
 use super::round::Round;
-use super::rules::{Run, SlideGame};
+use super::rules::{Choice, Run, SlideGame};
 use super::save::{SavedMoves, StartHash};
 use super::scene::Scene;
 use super::search::{Estimate, Finding, Query};
@@ -29,8 +29,8 @@ pub(super) struct Sliding {
     /// What it must do, if it is a level.
     terms: Option<Terms>,
     hint_request: HintRequest,
-    /// The runs of a token that was picked and could fill several blanks, one for each blank.
-    held: Vec<Run>,
+    /// The choices of a token that was picked and could fill several blanks, one for each blank.
+    held: Vec<Choice>,
     shows_goal: bool,
     reviewer: Reviewer,
     is_copied: bool,
@@ -83,7 +83,9 @@ impl Sliding {
 
     /// Sends a token in `direction`. Among several blanks, the cursor says which token.
     fn steer(&mut self, direction: Direction, context: &mut Context) {
-        if self.game.position().blanks().count() == 1 {
+        if self.game.is_dragged() {
+            return self.steer_dragged(direction, context);
+        } else if self.game.position().blanks().count() == 1 {
             self.round.cursor = None;
         }
         let chosen = self.held_cell().or(self.round.cursor);
@@ -93,14 +95,26 @@ impl Sliding {
         }
     }
 
+    /// Sends the token under the cursor in `direction`. With no cursor, that appears on a token which can go
+    /// that way, and the token goes if no other could.
+    fn steer_dragged(&mut self, direction: Direction, context: &mut Context) {
+        let (chosen, able) =
+            (self.held_cell().or(self.round.cursor), self.game.slides_towards(direction));
+        self.round.cursor = chosen.or(able.first().map(|slide| slide.from));
+        let meant = self.round.cursor.filter(|_| chosen.is_some() || able.len() == 1);
+        if let Some(run) = meant.and_then(|cell| self.game.push(cell, direction)) {
+            self.take_over(context, |game| game.play(&run));
+        }
+    }
+
     /// The cell of the token that is picked and waits for its blank.
     fn held_cell(&self) -> Option<Cell> {
-        Some(self.held.first()?.last()?.from)
+        Some(self.game.leading_slide(&self.held.first()?.run)?.from)
     }
 
     /// The cells that `Next` goes round: the held token's blanks, or else the tokens that can move.
     fn choices(&self) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = self.held.iter().map(|run| run[0].to).collect();
+        let mut cells: Vec<Cell> = self.held.iter().map(|choice| choice.target).collect();
         if cells.is_empty() {
             cells.extend(self.game.slides().map(|slide| slide.from));
         }
@@ -109,16 +123,15 @@ impl Sliding {
     }
 
     fn pick(&mut self, cell: Cell, context: &mut Context) {
-        let into_cell = self.held.drain(..).find(|run| run[0].to == cell);
-        let runs = into_cell.map_or_else(|| self.game.runs_from(cell), |run| vec![run]);
-        match runs.as_slice() {
-            [] => {}
-            [run] => self.take_over(context, |game| game.play(run)),
-            [first, ..] => {
-                self.round.autoplay.stop();
-                self.round.move_cursor(Some(first[0].to));
-                self.held = runs;
-            }
+        let into_cell = self.held.drain(..).find(|choice| choice.target == cell);
+        let choices = into_cell.map_or_else(|| self.game.choices_from(cell), |choice| vec![choice]);
+        let Some(first) = choices.first() else { return };
+        if choices.iter().all(|choice| choice.run == first.run) {
+            self.take_over(context, |game| game.play(&first.run));
+        } else {
+            self.round.autoplay.stop();
+            self.round.move_cursor(Some(first.target));
+            self.held = choices;
         }
     }
 
@@ -133,11 +146,19 @@ impl Sliding {
         if from.index() >= context.puzzle.board().len() {
             return;
         }
-        let onto = self.game.runs_from(from).into_iter().find(|run: &Run| Some(run[0].to) == on);
-        if let Some(run) = onto.or_else(|| self.game.push(from, direction?)) {
-            self.round.cursor = None;
-            self.take_over(context, |game: &mut SlideGame| game.play(&run));
+        let onto =
+            self.game.choices_from(from).into_iter().find(|choice| Some(choice.target) == on);
+        if let Some(run) =
+            onto.map(|choice| choice.run).or_else(|| self.game.push(from, direction?))
+        {
+            self.drag(&run, context);
         }
+    }
+
+    /// Makes `run` for a pointer, which needs no cursor.
+    fn drag(&mut self, run: &[Slide], context: &mut Context) {
+        self.round.cursor = None;
+        self.take_over(context, |game| game.play(run));
     }
 
     /// The same position again, in the place of this game.
@@ -214,6 +235,13 @@ impl Scene for Sliding {
             Hint => self.request_hint(context),
             Autoplay | Step | Faster | Slower => self.give_help(command, context),
             Drop { from, on, direction } => self.drop(from, on, direction, context),
+            Command::Slide(slide) if self.game.slides().any(|legal| legal == slide) => {
+                self.drag(&[slide], context)
+            }
+            PointAt(cell) if cell.index() < context.puzzle.board().len() => {
+                self.held.clear();
+                self.round.cursor = Some(self.game.cells_with(cell)[0]);
+            }
             Go(direction) if has_directions(context) => {
                 self.steer(context.letters.turn(direction), context)
             }
@@ -284,9 +312,7 @@ impl Scene for Sliding {
 
     fn transcript(&self, context: &Context) -> Option<String> {
         let (puzzle, slides) = (&context.puzzle, self.game.runs().concat());
-        let moves = puzzle
-            .write_letters_of(context.letters, &slides)
-            .unwrap_or_else(|| puzzle.write_slides(&slides));
+        let moves = puzzle.write_briefly(self.game.start(), &slides, context.letters);
         self.game
             .is_won()
             .then(|| format!("{}\n{moves}\n", puzzle.write_position(self.game.start())))

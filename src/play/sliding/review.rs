@@ -48,13 +48,18 @@ impl Reviewer {
         self.review.as_ref().filter(|_| self.is_open)?.losses.get(self.index)
     }
 
-    /// If a loss is on show: the slides before it, the position that they lead to, and its last slide.
+    /// The slides of the move that would have been better than the loss on show.
+    pub(super) fn better(&self) -> Option<Vec<Slide>> {
+        Some(self.loss()?.better.clone())
+    }
+
+    /// If a loss is on show: the slides before it, the position that they lead to, and its leading slide.
     pub(super) fn moment(&self, game: &SlideGame) -> Option<(Vec<Slide>, Position, Slide)> {
         let (loss, mut slides, mut position) =
             (self.loss()?, game.runs().concat(), game.start().clone());
-        let played = slides[loss.slides.end - 1];
+        let played = game.leading_slide(&slides[loss.slides.clone()])?;
         slides.truncate(loss.slides.start);
-        slides.iter().for_each(|&slide: &Slide| position.apply(slide));
+        slides.iter().for_each(|&slide| game.puzzle().apply(&mut position, slide));
         Some((slides, position, played))
     }
 
@@ -67,7 +72,8 @@ impl Reviewer {
                 is_proven: matches!(review.remaining[..], [Some(_), ..]),
             });
         };
-        let (&slide, index, count) = (better.last()?, self.index + 1, review.losses.len());
+        let (slide, index, count) =
+            (game.leading_slide(better)?, self.index + 1, review.losses.len());
         let direction = game.puzzle().board().geometry().direction(slide.from, slide.to);
         Some(Message::Loss {
             number,

@@ -52,6 +52,16 @@ impl Puzzle {
         self.block_set().is_some_and(|set| set.fixed == Some(token))
     }
 
+    /// The goal as it is drawn: [`Self::goal`], but of blocks only those that it names.
+    pub(crate) fn shown_goal(&self) -> Position {
+        let shown = |cell| self.target().wanted(cell).unwrap_or(Token::BLANK);
+        if self.has_blocks() {
+            Position::new(self.board.cells().map(shown).collect())
+        } else {
+            self.goal().clone()
+        }
+    }
+
     /// The block that covers `cell`, if the puzzle has blocks and one does.
     fn block_on(&self, position: &Position, cell: Cell) -> Option<Block> {
         let token = position[cell];
