@@ -97,6 +97,11 @@ impl Lattice {
         self.wrap
     }
 
+    /// After how many units each axis repeats, or 0 if it does not.
+    pub(super) fn period(&self) -> Point {
+        self.period
+    }
+
     /// The moves of a cell that is not inverted, in reading order of where they lead. No two lead
     /// to the same cell.
     pub(crate) fn offsets(&self) -> &[Point] {

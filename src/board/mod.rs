@@ -17,7 +17,7 @@ mod translation;
 use std::sync::{Arc, OnceLock};
 
 pub use builder::BoardBuilder;
-pub(crate) use geometry::{ADJACENT, Point};
+pub(crate) use geometry::{ADJACENT, Contour, Point};
 pub use geometry::{Direction, Geometry, Grid};
 pub(crate) use lattice::Lattice;
 pub use lattice::Wrap;

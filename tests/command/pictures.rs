@@ -6,7 +6,8 @@ use crate::common::Engine;
 use movegraph::Puzzle;
 
 /// The pictures of docs/pictures, and the arguments of `engine render` that draw them.
-const PUBLISHED: [(&str, &[&str]); 4] = [
+const PUBLISHED: [(&str, &[&str]); 5] = [
+    ("klotski.svg", &["klotski"]),
     ("hex-solution.svg", &["hex", "SW/NW W/N SE _/S E/NE", "--solution", HEX_SOLUTION]),
     ("hex19.svg", &["hex19"]),
     ("knight-tour.svg", &["knight", "--tour", "--start", "B3"]),
@@ -74,6 +75,18 @@ fn every_bundled_puzzle_is_drawn_with_its_names_and_its_tokens() {
         let names: Vec<String> = board.cells().map(|cell| board.name(cell)).collect();
         assert_eq!(texts(&render(&engine, &[name, "--board"])), names);
 
+        if let Some(start) = puzzle.start().filter(|_| puzzle.has_blocks()) {
+            let blocks = start
+                .tokens()
+                .iter()
+                .filter(|&&token| !token.is_blank() && !puzzle.is_fixed(token));
+            let labels: HashSet<String> =
+                blocks.map(|&token| puzzle.label(token).into_owned()).collect();
+            let svg = render(&engine, &[name]);
+            assert_eq!(texts(&svg).len(), labels.len(), "each block of {name} has one label");
+            assert!(labels.iter().all(|label| texts(&svg).contains(&label.as_str())));
+            continue;
+        }
         let goal = puzzle.write_position(puzzle.goal());
         let labels: Vec<&str> = goal.split([' ', '/']).filter(|&label| label != "_").collect();
         assert_eq!(texts(&render(&engine, &[name, &goal])), labels);
@@ -169,6 +182,84 @@ fn an_animation_carries_each_token_to_its_place_in_the_goal() {
             assert!(times.is_sorted() && times[0] == 0.0 && times[times.len() - 1] == 1.0);
             assert_eq!(times.len(), places.split(';').count());
         }
+    }
+}
+
+/// Writes `blocks.toml`, with these keys under `[board]`, and then `rest` under `[tokens]`.
+fn write_blocks(engine: &Engine, board: &str, rest: &str) {
+    engine.write("blocks.toml", format!("[board]\n{board}\n[tokens]\nblocks = 'free'\n{rest}"));
+}
+
+/// What each block's group holds, but for any picture.
+fn blocks(svg: &str) -> Vec<&str> {
+    between(svg, "<g class=\"token block\"", "</g>")
+}
+
+#[test]
+fn the_named_block_is_red_and_its_exit_shows_in_the_rim() {
+    let engine = Engine::new();
+    let svg = render(&engine, &["klotski"]);
+    let fills = Vec::from_iter(blocks(&svg).iter().map(|block| between(block, "fill=\"", "\"")[0]));
+    assert_eq!(fills.iter().collect::<HashSet<_>>().len(), 10);
+    assert_eq!((texts(&svg)[1], fills[1]), ("A", "#dc3a2c"));
+    assert!(blocks(&svg).iter().all(|block| block.matches('Q').count() == 4), "all are rectangles");
+    let gate = layer(&svg, "gate");
+    assert!(gate.contains(fills[1]) && gate.contains("M165 293L96 293M96 293L27 293"), "{gate}");
+
+    let print = render(&engine, &["klotski", "--theme", "print"]);
+    assert_eq!(texts(&print), texts(&svg));
+    let is_grey = |colour: &&str| colour[..2] == colour[2..4] && colour[..2] == colour[4..];
+    assert!(between(&print, "=\"#", "\"").iter().all(is_grey));
+}
+
+#[test]
+fn a_block_may_have_a_hole_and_a_colour_and_x_is_wall() {
+    let engine = Engine::new();
+    let tokens = "start = 'R R R x/R o R _/R R R x'\ngoal = '? ? ? ?/? o ? ?/? ? ? ?'";
+    write_blocks(
+        &engine,
+        "width = 4\nheight = 3",
+        &format!("{tokens}\n[look]\ncolours.o = '#123456'"),
+    );
+    let svg = render(&engine, &["blocks.toml"]);
+    assert_eq!(texts(&svg), ["R", "o"]);
+    assert_eq!(blocks(&svg)[0].matches('M').count(), 2);
+    assert!(blocks(&svg)[1].contains(r##"fill="#123456""##));
+    assert_eq!(between(layer(&svg, "masonry"), "d=\"", "\"")[0].matches('M').count(), 2);
+    // An exit away from the rim is outlined over the blocks too.
+    assert_eq!((layer(&svg, "gate"), svg.matches("class=\"exit\"").count()), ("", 2));
+}
+
+#[test]
+fn a_block_stays_whole_across_a_seam_and_has_a_label_in_each_layer() {
+    let engine = Engine::new();
+    let tokens = "start = 'A _ _ A/_ _ _ _'\ngoal = '? ? ? ?/? A A ?'";
+    write_blocks(&engine, "width = 4\nheight = 2\nwrap = 'horizontal'", tokens);
+    let svg = render(&engine, &["blocks.toml"]);
+    assert_eq!(between(blocks(&svg)[0], "translate(", ")"), ["192 0", "-256 0", "256 0"]);
+    assert!(
+        between(blocks(&svg)[0], " d=\"", "\"").iter().all(|body| body.matches('Q').count() == 4)
+    );
+
+    let tokens = "start = 'A _ _ _ A _ _ _'\ngoal = '? ? ? A ? ? ? A'";
+    write_blocks(&engine, "width = 2\nheight = 2\ndepth = 2", tokens);
+    let svg = render(&engine, &["blocks.toml"]);
+    assert_eq!((blocks(&svg).len(), texts(&svg)), (1, vec!["A", "A"]));
+}
+
+#[test]
+fn a_drag_is_animated_round_its_corner_without_a_stop() {
+    let engine = Engine::new();
+    let svg = render(&engine, &["klotski", "--solution", "G down 1 G right 1"]);
+    assert_eq!(between(&svg, "values=\"", "\""), ["64 192;64 192;64 256;128 256;128 256"]);
+
+    let tokens = "start = 'a _/b _'\ngoal = '? ?/? a'";
+    for (metric, stops) in [("drag", "64 0"), ("straight", "64 0;64 0")] {
+        let file =
+            format!("board = {{ width = 2, height = 2 }}\n[tokens]\nmetric = '{metric}'\n{tokens}");
+        engine.write("tokens.toml", file);
+        let svg = render(&engine, &["tokens.toml", "--solve"]);
+        assert_eq!(between(&svg, "values=\"", "\""), [format!("0 0;0 0;{stops};64 64;64 64")]);
     }
 }
 

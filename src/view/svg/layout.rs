@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Sub};
 
-use crate::board::{ADJACENT, Board, Cell};
+use crate::board::{ADJACENT, Board, Cell, Contour};
 
 /// The distance between the centres of two cells that touch.
 pub(crate) const PITCH: i64 = 64;
@@ -114,6 +114,21 @@ impl<'a> PictureLayout<'a> {
         corners.map_or(disc(PITCH as f64 / 2.0), |corners: Vec<[f64; 2]>| {
             polygon(&corners, PITCH as f64, 0.0)
         })
+    }
+
+    /// Path data for one shape that covers the cells with these `centres`, in the units of the board. It lies
+    /// `inset` within their sides, and its corners begin to curve `rounding` before they turn.
+    pub(crate) fn union(self, centres: &[[f64; 2]], inset: f64, rounding: f64) -> String {
+        let path = |contour: &Contour| {
+            let mut path = String::new();
+            for corners in contour.inset(inset / PITCH as f64).turns() {
+                let [before, at, after] = corners.map(|corner| self.at(corner));
+                let [from, to] = [before, after].map(|end| at + (end - at).with_length(rounding));
+                path += &format!("{}{from}Q{at} {to}", if path.is_empty() { 'M' } else { 'L' });
+            }
+            path + "z"
+        };
+        self.board.geometry().contours(centres).iter().map(path).collect()
     }
 
     /// The top left corner and the size of the box around all cells.

@@ -1,7 +1,11 @@
 //! Pictures as SVG, streamed in time and space that are linear in what they show.
 
+mod animation;
+mod blocks;
 mod board;
 mod canvas;
+mod colours;
+mod exits;
 mod layout;
 mod print;
 mod tokens;
@@ -9,9 +13,11 @@ mod tour;
 
 use std::io::{self, Write};
 
+pub(crate) use blocks::draws_whole_blocks;
 use canvas::{Canvas, Setting};
+pub(crate) use colours::token_colours;
 pub(crate) use layout::{PITCH, PictureLayout, Vector};
-pub(crate) use tokens::{define_assets, token_colours};
+pub(crate) use tokens::define_assets;
 use tour::Line;
 
 use crate::board::Cell;
@@ -67,12 +73,17 @@ impl Picture<'_> {
             Self::Answer(steps, tour) => canvas.answer(steps, tour)?,
             Self::Position(position, slides) => {
                 canvas.leaps()?;
-                canvas.tokens(puzzle, position, slides, &|_: Cell| true)?;
+                canvas.among_exits(puzzle, |canvas| match draws_whole_blocks(puzzle) {
+                    true => canvas.blocks(puzzle, position, slides),
+                    false => canvas.tokens(puzzle, position, slides, &|_| true),
+                })?;
             }
             Self::Goal => {
                 canvas.leaps()?;
-                canvas.tokens(puzzle, puzzle.goal(), &[], &|cell: Cell| {
-                    puzzle.target().wanted(cell).is_some()
+                let is_wanted = |cell: Cell| puzzle.target().wanted(cell).is_some();
+                canvas.among_exits(puzzle, |canvas| match draws_whole_blocks(puzzle) {
+                    true => canvas.blocks(puzzle, &puzzle.shown_goal(), &[]),
+                    false => canvas.tokens(puzzle, puzzle.goal(), &[], &is_wanted),
                 })?;
                 canvas.labels(|cell: Cell| {
                     puzzle.target().wanted(cell).is_none().then(|| "?".into())

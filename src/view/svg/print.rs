@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use super::Picture;
 use super::canvas::Canvas;
 use super::layout::{PITCH, Vector, disc};
 use super::tour::Line;
+use super::{Picture, draws_whole_blocks};
 use crate::board::{Cell, Grid};
 use crate::look::Role;
 use crate::puzzle::Puzzle;
@@ -29,6 +29,15 @@ impl Picture<'_> {
             }
             Self::Given(steps) => canvas.given(steps)?,
             Self::Answer(steps, tour) => canvas.answer(steps, tour)?,
+            Self::Position(position, _) if draws_whole_blocks(puzzle) => {
+                canvas.among_exits(puzzle, |canvas| canvas.blocks(puzzle, position, &[]))?
+            }
+            Self::Goal if draws_whole_blocks(puzzle) => {
+                canvas.among_exits(puzzle, |canvas| {
+                    canvas.blocks(puzzle, &puzzle.shown_goal(), &[])
+                })?;
+                canvas.labels(|cell| Some(puzzle.goal_label(cell)).filter(|label| label == "?"))?
+            }
             Self::Position(position, _) => canvas.labels(|cell: Cell| {
                 (!position[cell].is_blank()).then(|| puzzle.label(position[cell]))
             })?,

@@ -2,32 +2,18 @@
 
 use std::io::{self, Write};
 
+use super::animation::{Keyframe, Timeline};
 use super::canvas::{Canvas, Setting, rectangle};
+use super::colours::token_colours;
 use super::layout::Vector;
 use crate::board::Cell;
 use crate::look::{self, Asset, Colour, Medium};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide, Token};
 
-/// An animation counts in ticks. Each slide takes a turn, and moves for the first part of it.
-const TICK_SECONDS: f64 = 0.05;
-const TURN_TICKS: usize = 8;
-const MOVING_TICKS: usize = 6;
-/// How long the start is held before the first slide, and the end before it all repeats.
-const OPENING_TICKS: usize = 24;
-const CLOSING_TICKS: usize = 50;
-
 /// The side of a token's picture, and how far its middle lies above the token's.
 const PICTURE_SIDE: i64 = 38;
 const PICTURE_RISE: i64 = 5;
-
-/// Where a token is at some tick.
-#[derive(Clone, Copy)]
-struct Keyframe {
-    tick: usize,
-    at: Vector,
-    is_inverted: bool,
-}
 
 impl Canvas<'_> {
     /// The tokens of `position` on each cell that `is_shown`, in reading order, which then play `slides` over and over.
@@ -39,8 +25,7 @@ impl Canvas<'_> {
         is_shown: &dyn Fn(Cell) -> bool,
     ) -> io::Result<()> {
         let colours = token_colours(puzzle);
-        let turns = turns_by_token(position, slides);
-        let mut turns = turns.chunk_by(|a, b| a.0 == b.0).peekable();
+        let timeline = Timeline::new(puzzle, position, slides);
         let image = self.define_look(puzzle)?;
         writeln!(self.out, r#"<g class="tokens" clip-path="url(#frame)">"#)?;
         for (cell, token) in
@@ -48,9 +33,7 @@ impl Canvas<'_> {
         {
             let (at, label) = (self.layout.centre(cell), puzzle.label(token));
             let colour = colours[token.index()];
-            let own = turns.next_if(|own| own[0].0 == cell).unwrap_or_default();
-            let own = own.iter().map(|&(_, turn): &(Cell, usize)| (turn, slides[turn]));
-            let keyframes = self.keyframes(cell, own, slides.len());
+            let keyframes = self.keyframes(&timeline, cell);
             write!(
                 self.out,
                 r##"<g class="token" transform="translate({at})"><use href="#token" fill="{colour}""##
@@ -79,7 +62,7 @@ impl Canvas<'_> {
     }
 
     /// Defines what the tokens bear. If that is an image, returns each token's cell at the goal.
-    fn define_look(&mut self, puzzle: &Puzzle) -> io::Result<Option<Vec<Cell>>> {
+    pub(super) fn define_look(&mut self, puzzle: &Puzzle) -> io::Result<Option<Vec<Cell>>> {
         if self.setting != Setting::Page {
             define_assets(
                 self.out,
@@ -137,7 +120,7 @@ impl Canvas<'_> {
     }
 
     /// A token's own picture, over its `label` in small.
-    fn picture(&mut self, picture: &Asset, label: &str, ink: Colour) -> io::Result<()> {
+    pub(super) fn picture(&mut self, picture: &Asset, label: &str, ink: Colour) -> io::Result<()> {
         let corner = Vector::new(-PICTURE_SIDE / 2, -PICTURE_SIDE / 2 - PICTURE_RISE);
         let (id, place) = (
             picture.id().map_err(io::Error::other)?,
@@ -159,60 +142,6 @@ impl Canvas<'_> {
         write!(self.out, r#" transform="scale({})">"#, scale(keyframes[0].is_inverted))?;
         self.animate("scale", keyframes, |frame: &Keyframe| scale(frame.is_inverted).to_owned())
     }
-
-    /// The course of the token that starts on `cell` through its own numbered slides, out of `turns`
-    /// in all.
-    fn keyframes(
-        &self,
-        cell: Cell,
-        own: impl Iterator<Item = (usize, Slide)>,
-        turns: usize,
-    ) -> Vec<Keyframe> {
-        let on = |cell: Cell, tick: usize| Keyframe {
-            tick,
-            at: self.layout.centre(cell),
-            is_inverted: self.layout.board.geometry().is_inverted(cell),
-        };
-        let (mut keyframes, mut last) = (vec![on(cell, 0)], cell);
-        for (turn, Slide { from, to }) in own {
-            let tick = OPENING_TICKS + turn * TURN_TICKS;
-            keyframes.push(on(from, tick));
-            if let Some(way) = self.layout.wrapped(from, to) {
-                // Two keyframes at one time are a jump: off one side of the board and onto the
-                // other.
-                let ([off, onto], half) =
-                    ([from, to].map(|end: Cell| on(end, tick + MOVING_TICKS / 2)), way.times(0.5));
-                keyframes.extend([
-                    Keyframe { at: off.at + half, ..off },
-                    Keyframe { at: onto.at - half, ..onto },
-                ]);
-            }
-            keyframes.push(on(to, tick + MOVING_TICKS));
-            last = to;
-        }
-        keyframes.push(on(last, OPENING_TICKS + turns * TURN_TICKS + CLOSING_TICKS));
-        keyframes
-    }
-
-    /// Gives the open element a transform of this `kind`, with a `value` at each of `keyframes`.
-    fn animate(
-        &mut self,
-        kind: &str,
-        keyframes: &[Keyframe],
-        value: impl Fn(&Keyframe) -> String,
-    ) -> io::Result<()> {
-        // A token that never moves has only the first and the last.
-        let [_, _, .., Keyframe { tick: ticks, .. }] = *keyframes else { return Ok(()) };
-        let digits = ticks.ilog10() as usize + 2;
-        let time = |frame: &Keyframe| format!("{:.digits$}", frame.tick as f64 / ticks as f64);
-        write!(
-            self.out,
-            r#"<animateTransform attributeName="transform" type="{kind}" dur="{:.2}s" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
-            ticks as f64 * TICK_SECONDS,
-            Vec::from_iter(keyframes.iter().map(time)).join(";"),
-            Vec::from_iter(keyframes.iter().map(value)).join(";"),
-        )
-    }
 }
 
 fn scale(is_inverted: bool) -> &'static str {
@@ -231,41 +160,4 @@ pub(crate) fn define_assets(out: &mut dyn Write, pictures: &[&Asset]) -> io::Res
         )?;
     }
     Ok(())
-}
-
-/// By token: its label's colour, or else its place on the ramp.
-pub(crate) fn token_colours(puzzle: &Puzzle) -> Vec<Colour> {
-    let (look, ramp) = (puzzle.look(), puzzle.look().ramp());
-    let colour = |(index, rank): (usize, usize)| {
-        let own = look.colour(&puzzle.label(Token::new(index)));
-        own.unwrap_or_else(|| {
-            Colour::along(&ramp, rank.min(puzzle.label_count()), puzzle.label_count())
-        })
-    };
-    ranks_in_goal(puzzle).into_iter().enumerate().map(colour).collect()
-}
-
-/// By token: how many others first appear before it in the goal. Coloured by this, the goal is one
-/// smooth sweep, and a token far from home stands out.
-fn ranks_in_goal(puzzle: &Puzzle) -> Vec<usize> {
-    let (mut ranks, mut ranked) = (vec![usize::MAX; puzzle.label_count() + 1], 0);
-    for token in puzzle.goal().tokens().iter().filter(|token| !token.is_blank()) {
-        if ranks[token.index()] == usize::MAX {
-            ranks[token.index()] = ranked;
-            ranked += 1;
-        }
-    }
-    ranks
-}
-
-/// For each slide, the cell on which its token started and the slide's index; sorted.
-fn turns_by_token(position: &Position, slides: &[Slide]) -> Vec<(Cell, usize)> {
-    let mut origins: Vec<Cell> = position.iter().map(|(cell, _)| cell).collect();
-    let mut turns = Vec::with_capacity(slides.len());
-    for (turn, slide) in slides.iter().enumerate() {
-        origins.swap(slide.from.index(), slide.to.index());
-        turns.push((origins[slide.to.index()], turn));
-    }
-    turns.sort_unstable();
-    turns
 }
