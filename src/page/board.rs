@@ -1,14 +1,14 @@
 //! The board as the script needs it, to draw on the picture and to tell what a pointer is over.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
 use crate::board::{Board, Cell, Direction};
 use crate::look::Colour;
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Token};
-use crate::view::svg::{PITCH, PictureLayout, Vector};
+use crate::slide::{Position, Shape, Token};
+use crate::view::svg::{PITCH, PictureLayout, Vector, draws_whole_blocks};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -27,6 +27,13 @@ pub(super) struct BoardData<'a> {
     /// By token. Token 0 is a blank.
     labels: Vec<String>,
     goal: &'a Position,
+    /// Whether a token follows a finger from cell to cell.
+    is_dragged: bool,
+    /// Whether all the cells of a token are drawn as one block.
+    has_blocks: bool,
+    /// A block's slides name it by one cell, its anchor. That is its first cell, unless it lies across the seam
+    /// of a wrapped board. Then the anchor is here, by the block's cells in order, as in "0-3".
+    anchors: BTreeMap<String, Cell>,
     has_start: bool,
     /// By step of a tour, from the first.
     colours: Vec<String>,
@@ -52,6 +59,7 @@ impl<'a> BoardData<'a> {
             Some((format!("{}-{}", from.index(), to.index()), pair(layout.wrapped(from, to)?)))
         });
         let label = |index: usize| puzzle.label(Token::new(index)).into_owned();
+        let has_blocks = draws_whole_blocks(puzzle);
         let ramp = puzzle.look().ramp();
         let colours = (0..board.len()).map(|step: usize| Colour::along(&ramp, step, board.len()));
         Self {
@@ -66,11 +74,35 @@ impl<'a> BoardData<'a> {
             directions: directions(board),
             labels: (0..=puzzle.label_count()).map(label).collect(),
             goal: puzzle.goal(),
+            is_dragged: has_blocks || puzzle.is_searched_as_blocks() && !puzzle.has_blocks(),
+            has_blocks,
+            anchors: if has_blocks { anchors_across_seams(puzzle) } else { BTreeMap::new() },
             has_start: puzzle.start().is_some() || puzzle.tour().given.is_some(),
             inks: colours.clone().map(|colour: Colour| colour.ink().to_string()).collect(),
             colours: colours.map(|colour: Colour| colour.to_string()).collect(),
         }
     }
+}
+
+fn anchors_across_seams(puzzle: &Puzzle) -> BTreeMap<String, Cell> {
+    let (board, start) = (puzzle.board(), puzzle.start().unwrap_or(puzzle.goal()));
+    let shape = |token: Token| {
+        let cells = Vec::from_iter(board.cells().filter(|&cell| start[cell] == token));
+        Some(Shape::of(board, &cells).ok()?.0)
+    };
+    let blocks =
+        (1..=puzzle.label_count()).map(Token::new).filter(|&token| !puzzle.is_fixed(token));
+    let shapes: HashSet<Shape> = blocks.filter(|_| board.wrap().any()).filter_map(shape).collect();
+    let entry = |shape: &Shape, anchor: Cell| {
+        let mut cells = shape.cells(board, anchor)?;
+        cells.sort_unstable();
+        let names = Vec::from_iter(cells.iter().map(|cell| cell.index().to_string()));
+        (cells[0] != anchor).then(|| (names.join("-"), anchor))
+    };
+    shapes
+        .iter()
+        .flat_map(|shape| board.cells().filter_map(move |anchor| entry(shape, anchor)))
+        .collect()
 }
 
 fn pair(Vector { x, y }: Vector) -> [i64; 2] {

@@ -11,7 +11,7 @@ use super::embed::{self, scripts, write_script};
 use crate::look::{Asset, Look, Medium, Palette, Role, Scheme};
 use crate::puzzle::{Game, Puzzle};
 use crate::view::markup::Escaped;
-use crate::view::svg::{Picture, define_assets};
+use crate::view::svg::{Picture, define_assets, draws_whole_blocks};
 use crate::words::Phrasebook;
 
 const TEMPLATE: &str = include_str!("page.html");
@@ -25,7 +25,7 @@ const STYLE: &str = concat!(
 
 const TAB_SCRIPT: &str = scripts! {
     "engine" "searches" "dom" "data" "sound" "storage"
-    "board/stage" "board/pieces" "board/numbers" "board/marks"
+    "board/stage" "board/pieces" "board/carry" "board/numbers" "board/marks"
     "panels/scores" "panels/actions" "panels/levels" "panels/menu" "panels/victory"
     "pointer" "double-tap" "keyboard" "display" "main"
 };
@@ -164,6 +164,11 @@ fn write_board(out: &mut dyn Write, puzzle: &Puzzle, game: Game) -> io::Result<(
     writeln!(out, r#"<template data-game="{}">"#, game.name())?;
     if game == Game::Tour {
         Picture::Given(&[]).write_in_page(out, puzzle)?;
+    } else if draws_whole_blocks(puzzle) {
+        // The goal does not say where the other blocks lie, so only a start shows them whole.
+        Picture::Position(puzzle.start().unwrap_or(puzzle.goal()), &[])
+            .write_in_page(out, puzzle)?;
+        Picture::Goal.write_in_page(out, puzzle)?;
     } else {
         Picture::Position(puzzle.goal(), &[]).write_in_page(out, puzzle)?;
         if puzzle.has_wildcards() {

@@ -29,6 +29,7 @@ macro_rules! in_every_browser {
     )*};
 }
 
+mod blocks;
 mod browser;
 #[path = "../common/mod.rs"]
 mod common;

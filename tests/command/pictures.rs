@@ -204,7 +204,7 @@ fn the_named_block_is_red_and_its_exit_shows_in_the_rim() {
     assert_eq!((texts(&svg)[1], fills[1]), ("A", "#dc3a2c"));
     assert!(blocks(&svg).iter().all(|block| block.matches('Q').count() == 4), "all are rectangles");
     let gate = layer(&svg, "gate");
-    assert!(gate.contains(fills[1]) && gate.contains("M165 293L96 293M96 293L27 293"), "{gate}");
+    assert!(gate.contains(fills[1]) && gate.contains("M166 294L96 294M96 294L26 294"), "{gate}");
 
     let print = render(&engine, &["klotski", "--theme", "print"]);
     assert_eq!(texts(&print), texts(&svg));

@@ -92,9 +92,9 @@ export class Display {
    */
   #showBoard(game, last) {
     const { stage } = this;
-    if (game.played.kind === "slides") this.pieces?.show(game.cells, game.played.value);
+    if (game.played.kind === "slides") this.pieces?.show(game, game.played.value.slides);
     else drawNumbers(stage, game);
-    drawMarks(stage, game);
+    drawMarks(stage, game, this.pieces);
     const cell = newsworthyCell(game, last);
     stage.follow(cell);
     if (cell !== null)

@@ -4,6 +4,7 @@
 /** @import { Point } from "./board/stage.js" */
 /** @import { Send } from "./engine.js" */
 /** @import { Display } from "./display.js" */
+import { Carry } from "./board/carry.js";
 import { part } from "./dom.js";
 
 /** A pointer that travels fewer screen pixels than this has tapped. */
@@ -24,6 +25,7 @@ const LINE_REACH = 0.42;
  * @property {Point} at Where it was last.
  * @property {boolean} grabs Whether a drag is the game's. If not, the browser scrolls by it.
  * @property {boolean} hasMoved
+ * @property {Carry} [carry] The token that it takes from cell to cell, where tokens are dragged.
  */
 
 /**
@@ -37,7 +39,7 @@ export function listenToPointer(display, send) {
   const presses = new Map();
 
   surface.addEventListener("pointerdown", (down) => {
-    if (down.isPrimary) presses.clear();
+    if (down.isPrimary) for (const pointerId of presses.keys()) forget({ pointerId });
     if (down.button !== 0) return;
     const at = stage.pointOf(down);
     const cell = stage.cellNear(at, TAP_REACH);
@@ -51,7 +53,11 @@ export function listenToPointer(display, send) {
     press.hasMoved ||=
       Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) >= TAP_PIXELS;
     // Only one finger at a time carries a token or draws a line.
-    const leader = [...presses.values()].find((other) => other.hasMoved && other.grabs);
+    const all = [...presses.values()];
+    const leader =
+      all.find(({ carry }) => carry) ??
+      // A token that is carried sets off at once, before it is known that this is no tap.
+      all.find((other) => other.grabs && (other.hasMoved || carries(display)));
     if (press === leader) drag(press, event, !hasMoved, display, send);
   };
   surface.addEventListener("pointermove", (event) => {
@@ -72,8 +78,9 @@ export function listenToPointer(display, send) {
     }
     letGo(press, event, display, send);
   });
-  /** @param {PointerEvent} event */
+  /** @param {{pointerId: number}} event */
   const forget = ({ pointerId }) => {
+    presses.get(pointerId)?.carry?.end();
     presses.delete(pointerId);
     display.pieces?.putDown();
   };
@@ -105,18 +112,35 @@ function canScroll(element) {
   return overflows || canScroll(element.parentElement);
 }
 
+/**
+ * Whether a finger takes a token from cell to cell. Otherwise the token moves when it is let go.
+ * @param {Display} display
+ */
+function carries({ stage: { board }, pieces }) {
+  return pieces !== null && board.isDragged && board.directions.length > 0;
+}
+
 /** @type {(press: Press, event: PointerEvent, isStart: boolean, display: Display, send: Send) => void} */
-function drag(press, event, isStart, { stage, pieces }, send) {
-  const { cell } = press;
+function drag(press, event, isStart, display, send) {
+  const [{ cell }, { stage, pieces }] = [press, display];
   if (cell === null) return;
   const at = stage.pointOf(event);
+  // A quick finger crosses whole cells between two events.
+  const points = pointsAlong(press.at, at, stage.board.pitch / 4);
+  if (pieces && carries(display)) {
+    const piece = pieces.on(cell);
+    if (piece) press.carry ??= new Carry(stage, pieces, piece, press.at, send);
+    for (const point of points) press.carry?.follow(point);
+    press.hasMoved ||= press.carry?.hasSlid === true;
+    press.at = at;
+    return;
+  }
   if (pieces) {
     if (stage.board.directions.length === 0) pieces.lift(cell, at);
     return;
   }
   if (isStart) send({ command: { pick: cell } });
-  // A quick finger crosses whole cells between two events.
-  for (const point of pointsAlong(press.at, at, stage.board.pitch / 4)) {
+  for (const point of points) {
     const entered = stage.cellNear(point, LINE_REACH);
     if (entered === null || entered === press.cell) continue;
     press.cell = entered;
@@ -126,9 +150,12 @@ function drag(press, event, isStart, { stage, pieces }, send) {
 }
 
 /** @type {(press: Press, event: PointerEvent, display: Display, send: Send) => void} */
-function letGo({ cell, at, grabs, hasMoved }, event, { stage, pieces }, send) {
+function letGo({ cell, at, grabs, hasMoved, carry }, event, { stage, pieces }, send) {
   if (!hasMoved) {
+    carry?.end();
     send({ command: cell === null ? "hideCursor" : { pick: cell } });
+  } else if (carry) {
+    carry.release(at);
   } else if (pieces && grabs && cell !== null) {
     const [x, y] = stage.pointOf(event);
     const direction = directionOf([x - at[0], y - at[1]], stage.board);

@@ -21,7 +21,20 @@ wrapped: { [key in string]: [number, number] }, directions: Array<DirectionData>
 /**
  * By token. Token 0 is a blank.
  */
-labels: Array<string>, goal: Position, hasStart: boolean,
+labels: Array<string>, goal: Position,
+/**
+ * Whether a token follows a finger from cell to cell.
+ */
+isDragged: boolean,
+/**
+ * Whether all the cells of a token are drawn as one block.
+ */
+hasBlocks: boolean,
+/**
+ * A block's slides name it by one cell, its anchor. That is its first cell, unless it lies across the seam
+ * of a wrapped board. Then the anchor is here, by the block's cells in order, as in "0-3".
+ */
+anchors: { [key in string]: Cell }, hasStart: boolean,
 /**
  * By step of a tour, from the first.
  */

@@ -15,8 +15,8 @@ use crate::slide::{Position, Slide, Token};
 const INSET: f64 = 3.0;
 const ROUNDING: f64 = 11.0;
 
-/// Three diagonal strokes around the current point.
-const HATCHING: &str = "m-17 -1l16 -16m-14 32l30 -30m-14 32l16 -16";
+/// The joints between three courses of bricks, around the current point.
+const MORTAR: &str = "m-24 -8h48m-48 16h48m-24 0v-16m-12 0v-14m24 0v14m0 16v14m-24 0v-14";
 
 /// Whether pictures of `puzzle` show each block as one shape. They show it cell by cell if an image is cut
 /// over the cells, or if layers wrap sideways, where a shape that crossed the seam would run into the next layer.
@@ -171,7 +171,7 @@ impl Canvas<'_> {
         placed.chunk_by(|a, b| self.layout.share_a_layer(*a.0, *b.0)).map(badge).collect()
     }
 
-    /// The cells that nothing enters, as a hatched wall.
+    /// The cells that nothing enters, as a brick wall.
     fn fixed_cells(&mut self, puzzle: &Puzzle, position: &Position) -> io::Result<()> {
         let layout = self.layout;
         let cells =
@@ -183,9 +183,9 @@ impl Canvas<'_> {
         let (class, fill, lines) = match look.colour(&label) {
             _ if is_print => ("masonry", self.palette[Role::Board], self.ink),
             Some(own) => ("masonry painted", own, own.mixed(own.ink(), 0.35)),
-            None => ("masonry", self.palette[Role::Cell3], self.edge),
+            None => ("masonry", self.edge, self.palette[Role::Cell3]),
         };
-        let outline = layout.union(&centres, 1.0, 4.0);
+        let outline = layout.union(&centres, 2.0, 4.0);
         write!(
             self.out,
             r#"<g class="{class}" fill="{fill}" stroke="{lines}" stroke-width="2"><path d="{outline}"/>"#
@@ -193,12 +193,12 @@ impl Canvas<'_> {
         if look.pictures.contains_key(&*label) && !is_print {
             for at in cells.iter().map(|&cell| layout.centre(cell)) {
                 write!(self.out, r#"<g stroke="none">"#)?;
-                self.badge(puzzle, token, Badge { at, scale: 1.0 }, lines)?;
+                self.badge(puzzle, token, Badge { at, scale: 1.0 }, fill.ink())?;
                 write!(self.out, "</g>")?;
             }
         } else {
-            let strokes = cells.iter().map(|&cell| format!("M{}{HATCHING}", layout.centre(cell)));
-            self.paths(r#"stroke-width="3""#, strokes)?;
+            let strokes = cells.iter().map(|&cell| format!("M{}{MORTAR}", layout.centre(cell)));
+            self.paths(r#"fill="none""#, strokes)?;
         }
         writeln!(self.out, "</g>")
     }

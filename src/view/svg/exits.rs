@@ -13,7 +13,7 @@ use crate::puzzle::Puzzle;
 const MOST_PROMINENT: usize = 3;
 
 /// How far outside the board the mark in the rim lies.
-const RIM_GAP: f64 = 5.0;
+const RIM_GAP: f64 = 6.0;
 
 struct Exit {
     /// Those of its cells.
@@ -31,28 +31,32 @@ impl Canvas<'_> {
     ) -> io::Result<()> {
         let exits = self.exits(puzzle);
         let is_prominent = exits.len() <= MOST_PROMINENT;
-        for Exit { centres, colour } in &exits {
-            writeln!(
-                self.out,
-                r#"<path class="exit" d="{}" fill="{colour}" fill-opacity="0.16" stroke="{colour}" stroke-width="2" stroke-dasharray="5 6"/>"#,
-                self.layout.union(centres, 3.0, 11.0)
-            )?;
+        let bars = |exit| if is_prominent { self.bars_in_rim(exit) } else { Vec::new() };
+        let bars = Vec::from_iter(exits.iter().map(bars));
+        // In print, a tint would look like a block.
+        let tint = if self.setting == Setting::Print { 0.0 } else { 0.16 };
+        for exit in &exits {
+            self.exit(exit, tint)?;
         }
         tokens(self)?;
-        for exit in exits.iter().filter(|_| is_prominent) {
-            let (Exit { centres, colour }, bars) = (exit, self.bars_in_rim(exit));
-            if bars.is_empty() {
+        for (exit, bars) in exits.iter().zip(bars) {
+            if is_prominent && bars.is_empty() {
                 // Nothing else would show where it is while other blocks cover it.
-                writeln!(
-                    self.out,
-                    r#"<path class="exit" d="{}" fill="none" stroke="{colour}" stroke-width="3" stroke-dasharray="5 6"/>"#,
-                    self.layout.union(centres, 0.0, 11.0)
-                )?;
+                self.exit(exit, 0.0)?;
             }
-            let attributes = format!(r#"class="gate" stroke="{colour}" stroke-width="6""#);
+            let attributes = format!(r#"class="gate" stroke="{}" stroke-width="6""#, exit.colour);
             self.paths(attributes, bars.into_iter())?;
         }
         Ok(())
+    }
+
+    /// The dashes of an exit lie in the gaps between cells, and so between any blocks beside it.
+    fn exit(&mut self, Exit { centres, colour }: &Exit, tint: f64) -> io::Result<()> {
+        writeln!(
+            self.out,
+            r#"<path class="exit" d="{}" fill="{colour}" fill-opacity="{tint}" stroke="{colour}" stroke-width="2.5" stroke-dasharray="4 6"/>"#,
+            self.layout.union(centres, 0.0, 9.0)
+        )
     }
 
     fn exits(&self, puzzle: &Puzzle) -> Vec<Exit> {

@@ -1,13 +1,21 @@
-// The tokens on screen. The engine draws them at the goal; this file moves them.
+// The tokens on screen. The engine draws them once; this file moves them.
 
-/** @import { CellView, Played, Slide } from "../protocol.js" */
-/** @import { Point } from "./stage.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { GameFrame, Slide } from "../protocol.js" */
+/** @import { Point, Stage } from "./stage.js" */
 import { svg, wantsStillness } from "../dom.js";
+import { minus, plus } from "./stage.js";
 
 const SLIDE_MILLISECONDS = 130;
+/** What each further slide of a drag adds, and the most that a drag takes. */
+const PASSING_MILLISECONDS = 75;
+const LONGEST_MILLISECONDS = 450;
 
-/** @typedef {{element: Element, token: number, cell: number}} Piece */
+/**
+ * @typedef {object} Piece
+ * @property {Element} element
+ * @property {number} token
+ * @property {number} cell For a block, its anchor. That is -1 until the block is first shown.
+ */
 
 /** @param {Point} point */
 function placedAt([x, y]) {
@@ -16,121 +24,235 @@ function placedAt([x, y]) {
 
 export class Pieces {
   #stage;
-  /** @type {(Piece | null)[]} By cell. */
+  /** @type {Piece[]} */
+  #all;
+  /** @type {(Piece | null)[]} By cell. A block stands on its anchor alone. */
   #pieces;
-  /** @type {Slide[]} Those of the last frame. */
+  /** @type {number[]} By cell, the token that covers it. */
+  #tokens = [];
+  /** @type {Slide[]} Those played, as of the last frame. */
   #slides = [];
-  /** @type {{piece: Piece, at: Point} | null} The piece that follows a finger. */
+  /** @type {Slide[]} Those that it offered. */
+  #offered = [];
+  /** @type {{piece: Piece, at: Point} | null} The piece that follows a finger freely. */
   #lifted = null;
+  /** @type {Piece | null} The piece that a `Carry` draws. */
+  #carried = null;
   #hasShown = false;
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.#stage = stage;
-    const drawn = [...stage.picture.querySelectorAll(".token")].reverse();
-    const elements = stage.board.goal.map((token) => (token === 0 ? null : (drawn.pop() ?? null)));
-    this.#pieces = elements.map(
-      (element, cell) => element && { element, token: stage.board.goal[cell], cell },
+    const { goal, hasBlocks } = stage.board;
+    const drawn = [...stage.picture.querySelectorAll(".token")];
+    const homes = goal.flatMap((token, cell) => (token === 0 ? [] : [{ token, cell }]));
+    this.#all = drawn.map((element, index) =>
+      hasBlocks
+        ? { element, token: Number(element.getAttribute("data-token")), cell: -1 }
+        : { element, ...homes[index] },
     );
-    for (const element of elements) {
-      const fill = element?.querySelector("text")?.getAttribute("fill") ?? "";
-      const place = element?.querySelector(".picture")
-        ? { cx: -20, cy: 8, r: 1.8 }
-        : { cy: 18, r: 2.2 };
-      element?.append(svg("circle", { class: "home", ...place, fill }));
+    this.#pieces = goal.map(() => null);
+    for (const piece of hasBlocks ? [] : this.#all) {
+      this.#pieces[piece.cell] = piece;
+      addHomeDot(piece.element);
     }
   }
 
   /**
-   * Moves the pieces to where `cells` has their tokens.
-   * @param {CellView[]} cells
-   * @param {Extract<Played, {kind: "slides"}>["value"]} played
+   * Moves the pieces to where a frame has their tokens.
+   * @param {GameFrame} frame
+   * @param {Slide[]} slides Those that it has played.
    */
-  show(cells, { slides }) {
+  show({ cells, cursor, slides: offered }, slides) {
+    const changes = slidesBetween(this.#slides, slides);
     // Tokens with one label are alike, so only the slides tell which of them has moved.
-    for (const { from, to } of slidesBetween(this.#slides, slides)) {
+    for (const { from, to } of changes) {
       [this.#pieces[from], this.#pieces[to]] = [this.#pieces[to], this.#pieces[from]];
     }
-    this.#slides = slides;
-    this.#match(cells.map(({ content }) => (content.kind === "token" ? content.value.token : 0)));
+    this.#tokens = cells.map(({ content }) => (content.kind === "token" ? content.value.token : 0));
+    this.#match(this.#stage.board.hasBlocks ? this.#tokensOnAnchors() : this.#tokens);
+    const pointedAt = cursor === null ? null : this.on(cursor);
     for (const [cell, { content, mark }] of cells.entries()) {
       const piece = this.#pieces[cell];
-      piece?.element.classList.toggle("unwanted", mark === "any");
-      piece?.element.classList.toggle("at-home", content.kind === "token" && content.value.isHome);
-      if (piece && piece.cell !== cell) this.#move(piece, cell);
+      if (!piece) continue;
+      piece.element.classList.toggle("unwanted", mark === "any");
+      piece.element.classList.toggle("at-home", content.kind === "token" && content.value.isHome);
+      if (this.#stage.board.hasBlocks) {
+        piece.element.setAttribute("data-mark", mark ?? "");
+        piece.element.classList.toggle("pointed-at", piece === pointedAt);
+      }
+      if (piece === this.#carried) piece.cell = cell;
+      else if (piece.cell !== cell) this.#move(piece, cell, changes);
     }
-    this.#hasShown = true;
+    [this.#slides, this.#offered, this.#hasShown] = [slides, offered, true];
   }
 
   /**
-   * Has the piece on `cell` follow a finger.
+   * The piece that covers a cell.
    * @param {number} cell
-   * @param {Point} at
    */
-  lift(cell, at) {
-    const piece = this.#pieces[cell];
+  on(cell) {
+    if (!this.#stage.board.hasBlocks) return this.#pieces[cell];
+    return this.#all.find(({ token }) => token === this.#tokens[cell]) ?? null;
+  }
+
+  /**
+   * The slides that the engine offers to a piece.
+   * @param {Piece} piece
+   */
+  slidesOf({ cell }) {
+    return this.#offered.filter(({ from }) => from === cell);
+  }
+
+  /**
+   * Has the piece on `cell` follow a finger, over any others.
+   * @param {number} cell
+   * @param {Point} finger
+   */
+  lift(cell, finger) {
+    const [piece, { centres }] = [this.on(cell), this.#stage.board];
     if (!piece) return;
     if (this.#lifted?.piece !== piece) {
       this.putDown();
       piece.element.parentNode?.append(piece.element);
     }
+    const at = plus(finger, minus(centres[piece.cell], centres[cell]));
     this.#lifted = { piece, at };
     piece.element.setAttribute("transform", `translate(${at.join(" ")})`);
   }
 
   /** Sends a lifted piece back to its cell, if no move has taken it elsewhere. */
   putDown() {
-    if (this.#lifted) this.#move(this.#lifted.piece, this.#lifted.piece.cell);
+    if (this.#lifted) this.#move(this.#lifted.piece, this.#lifted.piece.cell, []);
   }
 
   /**
-   * Gives each cell a piece of its token, and keeps in place those that are right already.
+   * Leaves the drawing of a piece to the caller, until it is to `settle`.
+   * @param {Piece} piece
+   */
+  carry(piece) {
+    this.#carried = piece;
+    piece.element.classList.add("carried");
+    for (const animation of piece.element.getAnimations()) animation.finish();
+  }
+
+  /**
+   * Sends a carried piece along a `trail`, and on to its cell.
+   * @param {Piece} piece
+   * @param {Point[]} trail
+   */
+  settle(piece, trail) {
+    this.#carried = null;
+    piece.element.classList.remove("carried");
+    if (!piece.element.isConnected) return;
+    const centre = this.#stage.board.centres[piece.cell];
+    this.#place(piece, piece.cell, [...trail, centre].map(placedAt), SLIDE_MILLISECONDS);
+  }
+
+  /** By cell: the token of the block whose anchor it is, or 0. */
+  #tokensOnAnchors() {
+    const tokens = this.#tokens.map(() => 0);
+    for (const { token } of this.#all) {
+      const cells = this.#tokens.flatMap((own, cell) => (own === token ? [cell] : []));
+      if (cells.length > 0) tokens[this.#stage.board.anchors[cells.join("-")] ?? cells[0]] = token;
+    }
+    return tokens;
+  }
+
+  /**
+   * Gives each cell a piece of its token, and keeps in place those that are right already. Any that
+   * are left over are hidden, as the goal hides the blocks that it does not name.
    * @param {number[]} tokens
    */
   #match(tokens) {
+    const kept = this.#pieces.map((piece, cell) => (piece?.token === tokens[cell] ? piece : null));
+    const placed = new Set(kept);
     /** @type {Piece[][]} By token. */
     const spare = this.#stage.board.labels.map(() => []);
-    for (const [cell, piece] of this.#pieces.entries()) {
-      if (piece && piece.token !== tokens[cell]) spare[piece.token].push(piece);
+    for (const piece of new Set([...this.#pieces, ...this.#all])) {
+      if (piece && !placed.has(piece)) spare[piece.token].push(piece);
     }
-    this.#pieces = this.#pieces.map((piece, cell) =>
-      piece?.token === tokens[cell] ? piece : (spare[tokens[cell]].pop() ?? null),
-    );
+    this.#pieces = kept.map((piece, cell) => piece ?? spare[tokens[cell]].pop() ?? null);
+    for (const { element } of spare.flat()) element.classList.add("unwanted");
   }
 
   /**
-   * Across a wrap, a piece fades out on one side and in on the other.
+   * The slides by which a piece is seen to go from one cell to another: those that were played, if
+   * they are a drag between the two, and else a single one.
+   * @param {Slide} direct
+   * @param {Slide[]} played
+   */
+  #route(direct, played) {
+    const { from, to } = direct;
+    const isDrag =
+      this.#stage.board.isDragged &&
+      played.at(-1)?.to === to &&
+      played.every((slide, index) => slide.from === (played[index - 1]?.to ?? from));
+    // A slide that closes a loop takes back the whole loop, but is seen as itself.
+    const isOneSlide = this.#offered.some((slide) => slide.from === from && slide.to === to);
+    return isDrag && !isOneSlide ? played : [direct];
+  }
+
+  /**
+   * Across a wrap, a token fades out on one side and in on the other. A block is drawn on both.
    * @param {Piece} piece
    * @param {number} cell
+   * @param {Slide[]} played The slides since the last frame.
    */
-  #move(piece, cell) {
-    const { centres, pitch, wrapped } = this.#stage.board;
+  #move(piece, cell, played) {
+    const { centres, hasBlocks, pitch, wrapped } = this.#stage.board;
     const lifted = this.#lifted?.piece === piece ? this.#lifted.at : null;
-    const [[x0, y0], [x1, y1]] = [lifted ?? centres[piece.cell], centres[cell]];
-    const way = lifted ? undefined : wrapped[`${piece.cell}-${cell}`];
     if (lifted) this.#lifted = null;
-    piece.cell = cell;
-    piece.element.setAttribute("transform", `translate(${x1} ${y1})`);
-    for (const shape of piece.element.querySelectorAll(":scope > :is([href='#token'], .face)"))
-      shape.setAttribute("transform", this.#stage.facing(cell));
-    if (!this.#hasShown || wantsStillness()) return;
+    if (!this.#hasShown) return this.#place(piece, cell, [], 0);
 
-    const seam = (way ? [way] : []).flatMap(([dx, dy]) => [
-      { ...placedAt([x0 + dx / 2, y0 + dy / 2]), opacity: 0, offset: 0.5 },
-      { ...placedAt([x1 - dx / 2, y1 - dy / 2]), opacity: 0, offset: 0.5 },
-    ]);
-    const goesFar = Math.hypot(x1 - x0, y1 - y0) > 1.5 * pitch;
-    // A leaping token passes over the others.
-    if (goesFar) piece.element.parentNode?.append(piece.element);
-    piece.element.animate([placedAt([x0, y0]), ...seam, placedAt([x1, y1])], {
-      duration: SLIDE_MILLISECONDS * (goesFar ? 2 : 1),
-      easing: "ease-out",
+    const start = lifted ?? centres[piece.cell];
+    const route = this.#route({ from: piece.cell, to: cell }, lifted ? [] : played);
+    const frames = route.flatMap(({ from, to }, index) => {
+      const way = lifted ? undefined : wrapped[`${from}-${to}`];
+      const seam = way ? [plus(centres[from], way, 0.5), plus(centres[to], way, -0.5)] : [];
+      const halfWay = { opacity: hasBlocks ? 1 : 0, offset: (index + 0.5) / route.length };
+      return [
+        ...seam.map((point) => ({ ...placedAt(point), ...halfWay })),
+        { ...placedAt(centres[to]), opacity: 1, offset: (index + 1) / route.length },
+      ];
     });
+    const goesFar = route.length === 1 && Math.hypot(...minus(centres[cell], start)) > 1.5 * pitch;
+    // A leaping token passes over the others.
+    if (goesFar && !wantsStillness()) piece.element.parentNode?.append(piece.element);
+    const time = SLIDE_MILLISECONDS * (goesFar ? 2 : 1) + PASSING_MILLISECONDS * (route.length - 1);
+    this.#place(piece, cell, [placedAt(start), ...frames], Math.min(time, LONGEST_MILLISECONDS));
+  }
+
+  /**
+   * Puts a piece on a cell, to which it is seen to come through some `frames`.
+   * @param {Piece} piece
+   * @param {number} cell
+   * @param {Keyframe[]} frames
+   * @param {number} duration
+   */
+  #place(piece, cell, frames, duration) {
+    const { element } = piece;
+    piece.cell = cell;
+    element.setAttribute("transform", `translate(${this.#stage.board.centres[cell].join(" ")})`);
+    for (const shape of element.querySelectorAll(":scope > :is([href='#token'], .face)"))
+      shape.setAttribute("transform", this.#stage.facing(cell));
+    if (frames.length > 1 && !wantsStillness())
+      element.animate(frames, { duration, easing: "ease-out" });
   }
 }
 
 /**
- * The slides to take back, and then those to make, to get from one list to another.
+ * Gives a token the dot that shows while it is at home.
+ * @param {Element} element
+ */
+function addHomeDot(element) {
+  const fill = element.querySelector("text")?.getAttribute("fill") ?? "";
+  const place = element.querySelector(".picture") ? { cx: -20, cy: 8, r: 1.8 } : { cy: 18, r: 2.2 };
+  element.append(svg("circle", { class: "home", ...place, fill }));
+}
+
+/**
+ * The slides that take back the end of one list, and then those that make the end of another.
  * @param {Slide[]} before
  * @param {Slide[]} after
  */
@@ -139,5 +261,6 @@ function slidesBetween(before, after) {
     ({ from, to }, at) => from !== after[at]?.from || to !== after[at].to,
   );
   const kept = differing < 0 ? before.length : differing;
-  return [...before.slice(kept).reverse(), ...after.slice(kept)];
+  const back = before.slice(kept).map(({ from, to }) => ({ from: to, to: from }));
+  return [...back.reverse(), ...after.slice(kept)];
 }

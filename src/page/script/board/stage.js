@@ -9,6 +9,16 @@ import { button, find, part, svg } from "../dom.js";
 const LEAST_PITCH = 24;
 const ZOOMED_PITCH = 40;
 
+/** @type {(point: Point, way: Point, share?: number) => Point} */
+export function plus([x, y], [dx, dy], share = 1) {
+  return [x + dx * share, y + dy * share];
+}
+
+/** @type {(point: Point, origin: Point) => Point} */
+export function minus(point, origin) {
+  return plus(point, origin, -1);
+}
+
 export class Stage {
   board = PAGE.boards[0];
   picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");

@@ -72,8 +72,10 @@ export function showOverview({ games, tours }, send) {
  * @param {BoardData} board
  */
 export function rulesOf(kind, board) {
+  const tokens = board.isDragged ? "drags" : "pushes";
+  const moving = board.hasBlocks ? "blocks" : board.directions.length > 0 ? tokens : "leaps";
   const rules = {
-    slides: [board.directions.length > 0 ? "pushes" : "leaps", "goal", "minimum"],
+    slides: [moving, "goal", "minimum"],
     path: ["path", "exits"],
     numbers: ["numbers", "counting", "writing", "conflicts"],
   };
