@@ -31,7 +31,9 @@ pub enum Command {
     Slide(Slide),
     /// Puts the cursor on the token that covers a cell, so that directions move that one.
     PointAt(Cell),
-    /// Draws a tour's line on into this cell, as by a drag that began with [`Self::Pick`].
+    /// Draws a tour's line on into this cell, as by a drag that began with [`Self::Pick`]. Where tokens are
+    /// dragged, it goes on from [`Self::PointAt`]: the part of the token that was pointed at comes as near to
+    /// this cell as it can.
     Trace(Cell),
     /// Among given steps, writes this number in the selected cell.
     Write(usize),

@@ -12,7 +12,7 @@ use crate::board::Direction;
 use crate::levels::clues::Grade;
 use crate::levels::{Campaign, CampaignLevel};
 use crate::puzzle::Puzzle;
-use crate::slide::{Metric, Token};
+use crate::slide::{Metric, Slide, Token};
 use crate::words::Phrasebook;
 
 /// What to tell the player.
@@ -60,7 +60,7 @@ impl<'a> Narrator<'a> {
     pub fn game(self, frame: &GameFrame) -> Telling {
         match &frame.message {
             Message::Victory(victory) => self.victory(victory, frame),
-            message => self.message(message),
+            message => self.message(message, &frame.route),
         }
     }
 
@@ -72,7 +72,7 @@ impl<'a> Narrator<'a> {
         let (passed, levels) = (map.levels.iter().filter(is_passed).count(), map.levels.len());
         let mut telling = match map.message {
             Message::MakingLevel => self.plain(self.words.say("making", &[("level", &map.cursor)])),
-            ref message => self.message(message),
+            ref message => self.message(message, &[]),
         };
         if matches!(
             map.message,
@@ -109,7 +109,13 @@ impl<'a> Narrator<'a> {
         let of_board =
             self.phrase_if(board.wrap().any(), "wraps").or(self.phrase_if(is_linked, "linked"));
         let text = self.text(level).or(self.puzzle.description()).map(str::to_owned).or(of_board);
-        joined([text, self.phrase_if(self.puzzle.metric() == Metric::Run, "in_runs")])
+        let counting = match self.puzzle.metric() {
+            Metric::Run => Some("in_runs"),
+            Metric::Straight if self.puzzle.is_searched_as_blocks() => Some("in_lines"),
+            Metric::Drag if self.puzzle.is_searched_as_blocks() => Some("in_drags"),
+            _ => None,
+        };
+        joined([text, counting.map(|key| self.words.get(key).to_owned())])
     }
 
     /// The key of what [`Command::Confirm`](super::Command::Confirm) does after `victory`.
@@ -178,7 +184,8 @@ impl<'a> Narrator<'a> {
         Telling { tone: Tone::Plain, headline, remark: String::new() }
     }
 
-    fn message(self, message: &Message) -> Telling {
+    /// `route` is that of the drag which a hint or a review shows.
+    fn message(self, message: &Message, route: &[Slide]) -> Telling {
         use Tone::{Hint, Plain, Warning};
         let words = self.words;
         let phrase = |key: &str| words.get(key).to_owned();
@@ -195,6 +202,7 @@ impl<'a> Narrator<'a> {
             Message::Searching => (Hint, phrase("searching")),
             Message::NoHint => (Hint, phrase("no_hint")),
             Message::Goal => (Plain, phrase("this_is_goal")),
+            Message::PickBlank if self.puzzle.has_blocks() => (Plain, phrase("pick_place")),
             Message::PickBlank => (Plain, phrase("pick_blank")),
             Message::Unsolvable(ref reason) => {
                 (Warning, words.say("unsolvable", &[("reason", &reason.summary)]))
@@ -218,7 +226,7 @@ impl<'a> Narrator<'a> {
                 let doubt = self
                     .phrase_if(is_off_shortest, "still_off")
                     .or(self.phrase_if(!is_proven, "not_proven"));
-                (Hint, then(self.slide(token, direction), doubt))
+                (Hint, then(self.slide(token, direction, route), doubt))
             }
             Message::Reviewing => (Plain, phrase("reviewing")),
             Message::Flawless { is_proven } => {
@@ -233,7 +241,9 @@ impl<'a> Narrator<'a> {
                     Hint,
                     then(
                         loss,
-                        Some(words.say("better", &[("hint", &self.slide(token, direction))])),
+                        Some(
+                            words.say("better", &[("hint", &self.slide(token, direction, route))]),
+                        ),
                     ),
                 )
             }
@@ -273,11 +283,15 @@ impl<'a> Narrator<'a> {
         Telling { tone, headline, remark: String::new() }
     }
 
-    fn slide(self, token: Token, direction: Option<Direction>) -> String {
-        let (label, arrow) = (self.puzzle.label(token), direction.map_or(' ', Direction::arrow));
+    /// A move that begins in `direction`. A drag has an arrow for each slide of its `route`.
+    fn slide(self, token: Token, direction: Option<Direction>, route: &[Slide]) -> String {
+        let geometry = self.puzzle.board().geometry();
+        let rest = route.iter().skip(1).map(|slide| geometry.direction(slide.from, slide.to));
+        let arrows = [direction].into_iter().chain(rest).map(|way| Some(way?.arrow().to_string()));
+        let arrows = arrows.collect::<Option<Vec<String>>>().map(|arrows| arrows.join(" "));
         self.words.say(
-            if direction.is_some() { "move_token" } else { "move_to_mark" },
-            &[("label", &label), ("arrow", &arrow)],
+            if arrows.is_some() { "move_token" } else { "move_to_mark" },
+            &[("label", &self.puzzle.label(token)), ("arrow", &arrows.unwrap_or_default())],
         )
     }
 

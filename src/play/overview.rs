@@ -38,7 +38,7 @@ impl Overview {
     pub(super) fn new<'a>(context: &Context, others: impl Iterator<Item = &'a SavedGame>) -> Self {
         let summary = |game: &SavedGame| Unfinished {
             level: context.campaign.level_of(game.origin),
-            moves: game.played.count(),
+            moves: game.played.count(context.puzzle_of(game.origin)),
             time: Duration::from_millis(game.millis),
         };
         let [starts_toured, starts_unaided] = context.record().starts_toured();

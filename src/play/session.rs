@@ -105,7 +105,7 @@ impl Session {
     /// The searches whose answers are wanted now. Start those that are not running yet, and cancel
     /// those that are no longer listed, dropping their answers.
     pub fn searches(&self) -> Vec<Search> {
-        let search = |query: Query| Search { fingerprint: self.puzzle().fingerprint(), query };
+        let search = |query: Query| Search::new(self.puzzle(), query);
         self.scene.queries(&self.context).into_iter().map(search).collect()
     }
 

@@ -81,10 +81,10 @@ impl SlideGame {
         if self.is_dragged() { run.first() } else { run.last() }.copied()
     }
 
-    /// The cells that the token which makes `run` then covers.
-    pub(crate) fn cells_after(&self, run: &[Slide]) -> Vec<Cell> {
+    /// The cells that a token covers once it has made `run` from `position`.
+    pub(crate) fn cells_after(&self, position: &Position, run: &[Slide]) -> Vec<Cell> {
         let Some((first, last)) = run.first().zip(run.last()) else { return Vec::new() };
-        let mut after = self.position.clone();
+        let mut after = position.clone();
         self.puzzle.apply(&mut after, Slide { from: first.from, to: last.to });
         self.puzzle.cells_with(&after, last.to)
     }
@@ -127,7 +127,7 @@ impl SlideGame {
         // Each blank stands for the shortest route that ends on it.
         let mut choices: Vec<Choice> = Vec::new();
         for run in self.puzzle.routes(&self.position, cell).into_iter().filter(|_| !self.is_won()) {
-            for target in self.cells_after(&run) {
+            for target in self.cells_after(&self.position, &run) {
                 if self.position[target].is_blank()
                     && choices.iter().all(|known| known.target != target)
                 {
@@ -136,6 +136,24 @@ impl SlideGame {
             }
         }
         choices
+    }
+
+    /// The route that brings `cell` of a dragged token nearest to `aim`, unless it is as near already. A token
+    /// that leaps would jump about on its way, so it goes only if it can reach `aim` itself.
+    pub(crate) fn route_towards(&self, cell: Cell, aim: Cell) -> Option<Run> {
+        let board = self.puzzle.board();
+        let part = self.cells_with(cell).iter().position(|&own| own == cell)?;
+        let end = |run: &Run| self.cells_after(&self.position, run)[part];
+        let distance = |cell: Cell| {
+            let ([x, y], [aim_x, aim_y]) = (board.centre(cell), board.centre(aim));
+            // Whole thousandths, so that rounding does not break ties, which go to the shorter route.
+            ((x - aim_x).hypot(y - aim_y) * 1000.0).round() as u64
+        };
+        let leaps = board.geometry().directions().next().is_none();
+        let routes = self.puzzle.routes(&self.position, cell).into_iter();
+        routes
+            .min_by_key(|run| distance(end(run)))
+            .filter(|run| end(run) == aim || !leaps && distance(end(run)) < distance(cell))
     }
 
     /// The slides of the token on `cell`, or failing those, pushing the tokens between it and a blank in line.

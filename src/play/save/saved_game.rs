@@ -82,7 +82,7 @@ pub(crate) struct SavedMoves {
 impl SavedMoves {
     pub(crate) fn of_sliding(puzzle: &Puzzle, game: &SlideGame) -> Self {
         let cells = |run: &Run| {
-            let run = in_stored_order(game, run.clone());
+            let run = in_stored_order(puzzle, run.clone());
             let cells = [run[0].to].into_iter().chain(run.iter().map(|slide| slide.from));
             cells.map(|cell| cell.index() as u32).collect()
         };
@@ -107,8 +107,22 @@ impl SavedMoves {
         puzzle.write_position(position).replace('/', " ")
     }
 
-    /// The slides, visits or numbers written.
-    pub(crate) fn count(&self) -> usize {
+    /// The runs of a sliding game, if they are on the board of `puzzle`.
+    fn runs(&self, puzzle: &Puzzle) -> Option<Vec<Run>> {
+        let board = puzzle.board();
+        let slide =
+            |pair: &[u32]| Some(Slide { to: cell(board, pair[0])?, from: cell(board, pair[1])? });
+        let run = |cells: &Vec<u32>| {
+            Some(in_stored_order(puzzle, cells.windows(2).map(slide).collect::<Option<Run>>()?))
+        };
+        self.moves.iter().map(run).collect()
+    }
+
+    /// The slides, visits or numbers written; or the moves, where the tokens of `puzzle` are dragged.
+    pub(crate) fn count(&self, puzzle: &Puzzle) -> usize {
+        if puzzle.is_searched_as_blocks() && !self.start.is_empty() {
+            return self.runs(puzzle).map_or(0, |runs| puzzle.length(&runs.concat()));
+        }
         self.moves.iter().map(|cells: &Vec<u32>| cells.len().saturating_sub(1).max(1)).sum()
     }
 
@@ -118,8 +132,8 @@ impl SavedMoves {
 }
 
 /// `run` in the order in which each slide ends where the one before it began; or the same turned back.
-fn in_stored_order(game: &SlideGame, mut run: Run) -> Run {
-    if game.is_dragged() {
+fn in_stored_order(puzzle: &Puzzle, mut run: Run) -> Run {
+    if puzzle.is_searched_as_blocks() {
         run.reverse();
     }
     run
@@ -158,14 +172,7 @@ impl SavedGame {
         let tokens = self.played.start.split(' ').map(|label: &str| puzzle.exact_token(label));
         let mut game =
             SlideGame::new(puzzle, puzzle.position(tokens.collect::<Option<_>>()?).ok()?);
-        for cells in &self.played.moves {
-            let slide = |pair: &[u32]| {
-                Some(Slide {
-                    to: cell(puzzle.board(), pair[0])?,
-                    from: cell(puzzle.board(), pair[1])?,
-                })
-            };
-            let run = in_stored_order(&game, cells.windows(2).map(slide).collect::<Option<Run>>()?);
+        for run in self.played.runs(puzzle)? {
             if run.is_empty() || game.play(&run) != run {
                 return None;
             }

@@ -62,22 +62,33 @@ impl Estimate {
 
     /// Becomes the estimate of the position after `slides`.
     pub(crate) fn follow(&mut self, puzzle: &Puzzle, slides: &[Slide]) {
-        slides.iter().for_each(|&slide: &Slide| self.follow_one(slide));
+        slides.iter().for_each(|&slide: &Slide| self.follow_one(puzzle, slide));
         self.length = puzzle.length(&self.forwards());
     }
 
-    fn follow_one(&mut self, slide: Slide) {
+    fn follow_one(&mut self, puzzle: &Puzzle, slide: Slide) {
         let before = self.least;
         self.least = before.saturating_sub(1);
         match self.path.pop_if(|(last, _)| *last == slide.reversed()) {
             Some((_, known)) => self.least = self.least.max(known),
             None => self.path.push((slide, before)),
         }
+        if puzzle.is_searched_as_blocks() {
+            self.least = self.least.max(self.bound_before_last_move(puzzle).saturating_sub(1));
+        }
         if let Some(solution) = &mut self.solution
             && solution.pop_if(|next| *next == slide).is_none()
         {
             solution.push(slide.reversed());
         }
+    }
+
+    /// The best bound that held at any point of the last drag. Each of those is just one move from here.
+    fn bound_before_last_move(&self, puzzle: &Puzzle) -> usize {
+        let mut moves = self.path.chunk_by(|&(last, _), &(next, _)| {
+            puzzle.metric().extends(puzzle.board(), &[last], next)
+        });
+        moves.next_back().into_iter().flatten().map(|&(_, bound)| bound).max().unwrap_or(0)
     }
 
     /// Takes the better of each bound from another estimate of the same position.

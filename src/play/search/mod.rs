@@ -12,6 +12,7 @@ pub(super) use deduction::Deduction;
 use deduction::NumberedBoard;
 pub(super) use estimate::Estimate;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::Message;
 use crate::board::Cell;
@@ -29,12 +30,24 @@ const BRIEF: Duration = Duration::from_millis(400);
 /// be serialised, to travel between two copies of one build of the library.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Search {
-    /// That of the puzzle.
-    pub(super) fingerprint: u128,
+    /// The [key](puzzle_key) of its puzzle.
+    puzzle: u128,
     pub(super) query: Query,
 }
 
+/// Tells apart the puzzles of a campaign. Two levels of blocks may have one fingerprint and still give their
+/// labels to other blocks, so that neither can read the other's positions.
+fn puzzle_key(puzzle: &Puzzle) -> u128 {
+    let start = puzzle.start().filter(|_| puzzle.has_blocks());
+    let labels = start.map_or(0, |start| xxh3_128(puzzle.write_position(start).as_bytes()));
+    puzzle.fingerprint() ^ labels
+}
+
 impl Search {
+    pub(super) fn new(puzzle: &Puzzle, query: Query) -> Self {
+        Self { puzzle: puzzle_key(puzzle), query }
+    }
+
     /// Whether play cannot go on without the answer. The player can give such a search up, so it
     /// needs no time limit. Any other is behind a hint or the minimum, and should have one.
     pub fn is_awaited(&self) -> bool {
@@ -155,7 +168,7 @@ impl Searcher {
     /// If it comes from a session of another puzzle.
     pub fn run(&self, search: Search, limits: &Limits) -> Answer {
         let mut all = [self].into_iter().chain(&self.others);
-        let own = all.find(|searcher: &&Self| search.fingerprint == searcher.puzzle.fingerprint());
+        let own = all.find(|searcher: &&Self| search.puzzle == puzzle_key(&searcher.puzzle));
         own.expect("the search is for another puzzle").run_own(search, self.seed, limits)
     }
 

@@ -7,14 +7,18 @@ use crate::board::{Cell, Direction};
 use crate::play::campaign::Terms;
 use crate::play::context::Context;
 use crate::play::{CellView, Content, Frame, GameFrame, Mark, Message, Minimum, Played, Victory};
-use crate::slide::{Slide, Token};
+use crate::slide::{Position, Slide, Token};
 
 impl Sliding {
     pub(super) fn display(&self, context: &Context) -> Frame {
         let (puzzle, message) = (&context.puzzle, self.message(context));
         let (slides, shown, marks) = match (self.reviewer.moment(&self.game), &message) {
             (Some((slides, position, played)), Message::Loss { slide, .. }) => {
-                (slides, position, vec![(played.from, Mark::Current), (slide.from, Mark::Hint)])
+                let mut marks = vec![(played.from, Mark::Current), (slide.from, Mark::Hint)];
+                if let Some(route) = self.reviewer.better().filter(|_| self.game.is_dragged()) {
+                    marks.extend(self.marks_at_end(&position, &route));
+                }
+                (slides, position, marks)
             }
             _ if self.shows_goal => {
                 let wildcards =
@@ -73,12 +77,7 @@ impl Sliding {
         }
         marks.extend(self.hint().map(|hint| (hint.from, Mark::Hint)));
         if let Some(route) = self.hinted_move().filter(|_| self.game.is_dragged()) {
-            let blanks = self
-                .game
-                .cells_after(&route)
-                .into_iter()
-                .filter(|&cell| self.game.position()[cell].is_blank());
-            marks.extend(blanks.map(|cell| (cell, Mark::Hint)));
+            marks.extend(self.marks_at_end(self.game.position(), &route));
         } else {
             marks.extend(self.hint().filter(has_no_direction).map(|hint| (hint.to, Mark::Hint)));
         }
@@ -86,7 +85,13 @@ impl Sliding {
         marks
     }
 
-    fn hinted_move(&self) -> Option<Vec<Slide>> {
+    /// The marks on the blanks of `position` where the drag along `route` ends.
+    fn marks_at_end(&self, position: &Position, route: &[Slide]) -> Vec<(Cell, Mark)> {
+        let cells = self.game.cells_after(position, route).into_iter();
+        cells.filter(|&cell| position[cell].is_blank()).map(|cell| (cell, Mark::Hint)).collect()
+    }
+
+    pub(super) fn hinted_move(&self) -> Option<Vec<Slide>> {
         self.adviser
             .as_ref()
             .filter(|_| self.round.wants_hint)?
@@ -94,7 +99,7 @@ impl Sliding {
             .next_move(self.game.puzzle())
     }
 
-    fn hint(&self) -> Option<Slide> {
+    pub(super) fn hint(&self) -> Option<Slide> {
         self.game.leading_slide(&self.hinted_move()?)
     }
 
@@ -130,7 +135,7 @@ impl Sliding {
 
     fn advice(&self, context: &Context) -> Message {
         let Some(estimate) = self.adviser.as_ref().map(Adviser::present) else {
-            let reason = context.puzzle.unsolvable(self.game.position());
+            let reason = self.unsolvable.clone();
             return Message::Unsolvable(reason.expect("no slide makes a position solvable"));
         };
         if let Some(slide) = self.hint() {

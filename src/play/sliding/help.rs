@@ -49,6 +49,14 @@ impl Sliding {
         if self.round.is_hinted {
             self.hint_request = HintRequest::None;
         }
+        self.point_at_hint();
+    }
+
+    /// Where directions move only the token under the cursor, puts a cursor that shows on the hinted token.
+    pub(super) fn point_at_hint(&mut self) {
+        if let Some(hint) = self.hint().filter(|_| self.game.is_dragged() && self.held.is_empty()) {
+            self.round.move_cursor(Some(hint.from));
+        }
     }
 
     /// Whether this is a level, and it is proven that it cannot be passed from here.

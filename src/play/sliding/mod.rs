@@ -13,11 +13,12 @@ use super::campaign::Terms;
 use super::context::{Context, Deal, Destination};
 use super::round::Round;
 use super::rules::{Choice, Run, SlideGame};
-use super::save::{SavedMoves, StartHash};
+use super::save::{Origin, SavedMoves, StartHash};
 use super::scene::Scene;
 use super::search::{Estimate, Finding, Query};
 use super::{Command, Frame, Message};
 use crate::board::{Cell, Direction};
+use crate::puzzle::Unsolvable;
 use crate::slide::Slide;
 
 #[derive(Debug)]
@@ -26,11 +27,15 @@ pub(super) struct Sliding {
     game: SlideGame,
     /// There is none if the goal cannot be reached.
     adviser: Option<Adviser>,
+    /// Why it cannot, which for blocks takes too long to work out for each frame.
+    unsolvable: Option<Unsolvable>,
     /// What it must do, if it is a level.
     terms: Option<Terms>,
     hint_request: HintRequest,
     /// The choices of a token that was picked and could fill several blanks, one for each blank.
     held: Vec<Choice>,
+    /// Which cell of the block under the cursor was pointed at, counting from its first.
+    grip: usize,
     shows_goal: bool,
     reviewer: Reviewer,
     is_copied: bool,
@@ -41,14 +46,20 @@ impl Sliding {
     pub(super) fn new(deal: Deal, game: SlideGame, known: Estimate, context: &mut Context) -> Self {
         let mut round = Round::new(deal, context);
         round.set_start(StartHash::of_position(&context.puzzle, game.start()), context);
-        let is_solvable = context.puzzle.unsolvable(game.start()).is_none();
+        // For blocks the check lists many positions, so it is left out for a start that was dealt or solved.
+        let is_doubtful =
+            matches!(round.origin, Origin::Start | Origin::Position) && known.most().is_none();
+        let is_checked = is_doubtful || !context.puzzle.has_blocks();
+        let unsolvable = is_checked.then(|| context.puzzle.unsolvable(game.position())).flatten();
         Self {
             terms: round.terms(context),
             round,
-            adviser: is_solvable.then(|| Adviser::new(&game, known)),
+            adviser: unsolvable.is_none().then(|| Adviser::new(&game, known)),
+            unsolvable,
             game,
             hint_request: HintRequest::None,
             held: Vec::new(),
+            grip: 0,
             shows_goal: false,
             reviewer: Reviewer::default(),
             is_copied: false,
@@ -61,12 +72,19 @@ impl Sliding {
 
     /// Makes the slides that `change` makes.
     fn play(&mut self, context: &mut Context, change: impl FnOnce(&mut SlideGame) -> Run) {
+        let hinted = self.hinted_move().filter(|_| self.game.is_dragged()).unwrap_or_default();
         let slides = change(&mut self.game);
         let Some(last) = slides.last() else { return };
         self.held.clear();
         self.hint_request = HintRequest::None;
         self.round.moved(context.now);
+        // The hint of a drag stays for as long as the player is following it.
+        self.round.wants_hint = hinted.len() > slides.len() && hinted.starts_with(&slides);
         self.round.move_cursor(Some(last.to));
+        // The reason may name tokens by where they stand. That of blocks holds wherever they go.
+        if self.unsolvable.is_some() && !context.puzzle.has_blocks() {
+            self.unsolvable = context.puzzle.unsolvable(self.game.position());
+        }
         if let Some(adviser) = &mut self.adviser {
             adviser.follow(&self.game, &slides);
         }
@@ -95,11 +113,11 @@ impl Sliding {
         }
     }
 
-    /// Sends the token under the cursor in `direction`. With no cursor, that appears on a token which can go
-    /// that way, and the token goes if no other could.
+    /// Sends the token under the cursor in `direction`. With no cursor, a hinted token goes. Otherwise the cursor
+    /// appears on a token which can go that way, and the token goes if no other could.
     fn steer_dragged(&mut self, direction: Direction, context: &mut Context) {
-        let (chosen, able) =
-            (self.held_cell().or(self.round.cursor), self.game.slides_towards(direction));
+        let chosen = self.held_cell().or(self.round.cursor).or(self.hint().map(|hint| hint.from));
+        let able = self.game.slides_towards(direction);
         self.round.cursor = chosen.or(able.first().map(|slide| slide.from));
         let meant = self.round.cursor.filter(|_| chosen.is_some() || able.len() == 1);
         if let Some(run) = meant.and_then(|cell| self.game.push(cell, direction)) {
@@ -152,6 +170,23 @@ impl Sliding {
             onto.map(|choice| choice.run).or_else(|| self.game.push(from, direction?))
         {
             self.drag(&run, context);
+        }
+    }
+
+    /// Puts the cursor on the token that covers `cell`.
+    fn point_at(&mut self, cell: Cell) {
+        let cells = self.game.cells_with(cell);
+        self.held.clear();
+        self.grip = cells.iter().position(|&own| own == cell).unwrap_or(0);
+        self.round.cursor = Some(cells[0]);
+    }
+
+    /// Drags the token under the cursor towards `aim`.
+    fn trace(&mut self, aim: Cell, context: &mut Context) {
+        let gripped = |cursor: Cell| self.game.cells_with(cursor).get(self.grip).copied();
+        let cell = self.round.cursor.and_then(gripped);
+        if let Some(run) = cell.and_then(|cell| self.game.route_towards(cell, aim)) {
+            self.take_over(context, |game| game.play(&run));
         }
     }
 
@@ -238,10 +273,9 @@ impl Scene for Sliding {
             Command::Slide(slide) if self.game.slides().any(|legal| legal == slide) => {
                 self.drag(&[slide], context)
             }
-            PointAt(cell) if cell.index() < context.puzzle.board().len() => {
-                self.held.clear();
-                self.round.cursor = Some(self.game.cells_with(cell)[0]);
-            }
+            PointAt(cell) | Trace(cell) if cell.index() >= context.puzzle.board().len() => {}
+            PointAt(cell) => self.point_at(cell),
+            Trace(cell) if self.game.is_dragged() => self.trace(cell, context),
             Go(direction) if has_directions(context) => {
                 self.steer(context.letters.turn(direction), context)
             }
@@ -279,7 +313,11 @@ impl Scene for Sliding {
     ) -> Option<Destination> {
         match (query, finding) {
             (Query::Solution { position, .. }, Finding::Solution(estimate)) => {
+                let hint = self.hint();
                 self.adviser.as_mut()?.learn(&self.game, position, estimate);
+                if self.hint() != hint {
+                    self.point_at_hint();
+                }
                 self.answer_hint_request(context);
             }
             (_, Finding::Review(review)) => {

@@ -1,5 +1,6 @@
 //! The play layer, driven as a front end would, with a clock and searches under the test's control.
 
+mod blocks;
 mod composing;
 mod fairness;
 mod keeping;

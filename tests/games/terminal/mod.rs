@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod blocks;
 mod manners;
 mod screen;
 
@@ -229,7 +230,9 @@ fn the_chooser_opens_every_bundled_puzzle_in_80_by_24_with_no_colour() {
         let puzzle = Puzzle::bundled(name).unwrap();
         game.shows(&format!("» {}", puzzle.name())).press("\r");
         if puzzle.has_title_screen() {
-            game.shows(puzzle.author().unwrap()).press("\r");
+            game.lacks("Choose a puzzle")
+                .shows(puzzle.author().unwrap_or("Enter play"))
+                .press("\r");
         }
         game.shows("Time: 0:00");
         let text = game.text();
@@ -238,6 +241,7 @@ fn the_chooser_opens_every_bundled_puzzle_in_80_by_24_with_no_colour() {
             "hex7" | "hex19" => "⡇",
             "trefoil" => "⠒⠒",
             "orrery" => "╮",
+            _ if puzzle.has_blocks() => "◇",
             _ => "┐",
         };
         assert!(

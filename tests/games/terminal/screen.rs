@@ -145,6 +145,17 @@ impl Terminal {
         self.press(&format!("{at}M{at}m"))
     }
 
+    /// Presses the button on the first of `places`, and lets it go on the last.
+    pub fn drag(&mut self, places: &[(usize, usize)]) -> &mut Self {
+        let event = |button: u8, (column, row): (usize, usize), end: char| {
+            format!("\x1b[<{button};{};{}{end}", column + 1, row + 1)
+        };
+        let moves = String::from_iter(places[1..].iter().map(|&at| event(32, at, 'M')));
+        self.press(
+            &[event(0, places[0], 'M'), moves, event(0, places[places.len() - 1], 'm')].concat(),
+        )
+    }
+
     #[track_caller]
     pub fn click(&mut self, text: &str) -> &mut Self {
         let at = self.find(text);

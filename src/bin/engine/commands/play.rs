@@ -26,13 +26,14 @@ const SEARCH_TIME: Duration = Duration::from_secs(10);
 /// The keys are shown above the board. Progress and the game in hand are saved as you play. The
 /// limits apply to each search for a hint or the minimum, which by default stops after 10 seconds.
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("overrides").args(["moves", "wrap", "goal", "metric", "start", "end", "closed", "given"]).multiple(true).requires("puzzle"))]
+#[command(group = ArgGroup::new("overrides").args(["moves", "wrap", "goal", "blocks", "metric", "start", "end", "closed", "given"]).multiple(true).requires("puzzle"))]
 #[command(after_help = "\
 Examples:
   engine play
   engine play hex
   engine play eight --level 12
   engine play 3x3 --position \"8 6 7/2 5 4/3 _ 1\"
+  engine play klotski --position BAAC/DAAE/DFFE/GHHI/.JJ.
   engine play knight --start A1 --closed")]
 pub(crate) struct Args {
     /// A puzzle file, a bundled puzzle, or a size such as 4x4 [default: a chooser]
@@ -116,11 +117,12 @@ impl Args {
     /// The puzzle that the arguments name, if any, and how to open it.
     fn named(&self, inputs: &mut Inputs) -> Result<Option<(Puzzle, Options)>, Error> {
         let pack = self.pack.as_deref().map(|path| PackFile::read(path, inputs)).transpose()?;
-        let puzzle = match (&self.puzzle, &pack) {
-            (Some(name), Some(pack)) => pack.open(&self.flags, name, inputs)?,
-            (Some(name), None) => self.flags.open(name, inputs)?,
+        let (puzzle, position) = match (&self.puzzle, &pack) {
+            (Some(name), Some(pack)) => (pack.open(&self.flags, name, inputs)?, None),
+            (Some(name), None) => self.flags.open_at_any(name, self.position.as_ref(), inputs)?,
             (None, Some(pack)) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))
                 .find(|puzzle| pack.levels(puzzle).is_ok())
+                .map(|puzzle| (puzzle, None))
                 .ok_or_else(|| unnamed("--pack holds no levels of a bundled puzzle"))?,
             (None, None) if self.level.is_some() => return Err(unnamed("--level needs a puzzle")),
             (None, None) => return Ok(None),
@@ -136,14 +138,7 @@ impl Args {
             self.tour.refuse_for_sliding()?;
         }
         self.arrows.check_for(&puzzle, is_tour)?;
-        let (puzzle, position) = match &self.position {
-            Some(position) => {
-                let (puzzle, position) =
-                    self.flags.start(&puzzle, &inputs.text(position)?, inputs)?;
-                (puzzle, Some(position))
-            }
-            None => (self.tour.apply(&puzzle, inputs)?, None),
-        };
+        let puzzle = if position.is_some() { puzzle } else { self.tour.apply(&puzzle, inputs)? };
         let mut options = self.options(&puzzle);
         options.tour = is_tour.then(|| puzzle.tour().clone());
         options.campaign = pack.as_ref().map(|pack| pack.levels(&puzzle)).transpose()?;

@@ -2,7 +2,7 @@
 
 use movegraph::play::Command;
 use movegraph::words::Phrasebook;
-use movegraph::{Cell, Direction, Game, Puzzle};
+use movegraph::{Cell, Direction, Game, Puzzle, Token};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
@@ -10,7 +10,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::draw::text::{self, key};
-use super::draw::{CellBox, CellLook, Placement, Tone};
+use super::draw::{BlockLooks, CellBox, CellLook, Placement, Tone};
 use super::input::Input;
 use super::screen::Mode;
 
@@ -57,15 +57,27 @@ impl Chooser {
     }
 }
 
-/// Draws the goal of a sliding puzzle, or the empty board of a tour, as large as fits `area`.
+/// Draws the goal of a sliding puzzle, the start of blocks, or the empty board of a tour, as large as fits `area`.
 fn draw_preview(buffer: &mut Buffer, area: Rect, puzzle: &Puzzle) {
-    let board = puzzle.board();
-    let look = |cell: Cell| match puzzle.game() {
-        Game::Tour => {
+    let (board, blocks) = (puzzle.board(), BlockLooks::of(puzzle));
+    let look = |cell: Cell| match (puzzle.game(), blocks.as_ref().zip(puzzle.start())) {
+        (Game::Tour, _) => {
             let step = puzzle.tour().fixed_step(board, cell);
             CellLook::new(step.map_or(String::new(), |step| step.to_string()), Tone::Plain)
         }
-        _ => CellLook::of_goal(puzzle, cell, Tone::Plain),
+        (_, Some((blocks, start))) => {
+            let look = match start[cell] {
+                Token::BLANK => CellLook::new("", Tone::Empty),
+                token => CellLook::of_token(
+                    puzzle,
+                    token,
+                    format!(" {} ", puzzle.label(token)),
+                    Tone::Plain,
+                ),
+            };
+            blocks.in_play(cell, start[cell], look)
+        }
+        _ => CellLook::of_goal(puzzle, blocks.as_ref(), cell, Tone::Plain),
     };
     let cell_boxes = CellBox::all(board, CellLook::widest(board.cells().map(look)));
     if let Some(placement) =

@@ -4,15 +4,15 @@ use movegraph::play::{
     self, CellView, Content, GameFrame, Mark, Message, Minimum, Narrator, Played,
 };
 use movegraph::words::Phrasebook;
-use movegraph::{Cell, Puzzle, TourRules};
+use movegraph::{Cell, Direction, Puzzle, Token, TourRules};
 use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::draw::text::{self, figure};
-use super::draw::{CellLook, Demands, GameLayout, Shown, Tone};
-use super::input::{ARROWS, steering_keys};
+use super::draw::{BlockLooks, CellLook, Demands, GameLayout, Shown, Tone};
+use super::input::{ARROWS, selecting_keys, steering_keys};
 
 /// The room that `frame` needs, which is of the `tour` with these rules, or else of the sliding game.
 pub(super) fn demands(narrator: Narrator, tour: Option<&TourRules>, frame: &GameFrame) -> Demands {
@@ -21,8 +21,9 @@ pub(super) fn demands(narrator: Narrator, tour: Option<&TourRules>, frame: &Game
     let Some(rules) = tour else {
         let widest =
             puzzle.goal().tokens().iter().map(|&token| puzzle.label(token).width() as u16).max();
-        // A label needs room for one mark, though it may have one on each side.
-        return Demands { text: widest.unwrap_or(0) + 1, goal_text: widest, keys, board };
+        // A label needs room for one mark, though it may have one on each side. A block's needs both.
+        let marks = if puzzle.has_blocks() { 2 } else { 1 };
+        return Demands { text: widest.unwrap_or(0) + marks, goal_text: widest, keys, board };
     };
     // A number has a mark before it, and a fixed one has brackets too.
     let has_fixed = board.cells().any(|cell| rules.fixed_step(&board, cell).is_some());
@@ -33,7 +34,11 @@ pub(super) fn demands(narrator: Narrator, tour: Option<&TourRules>, frame: &Game
 /// The key help of a game in play.
 fn usual_keys(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
     let (pointing, steering) = (format!("{ARROWS} Tab"), steering_keys(narrator.puzzle.board()));
+    let selecting = selecting_keys(narrator.puzzle);
     let mut keys = match (&frame.played, &steering) {
+        (Played::Slides { .. }, Some(steering)) if narrator.puzzle.is_searched_as_blocks() => {
+            vec![(steering.as_str(), "slide"), (selecting.as_str(), "choose"), ("Enter", "pick")]
+        }
         (Played::Slides { .. }, Some(steering)) => {
             vec![(steering.as_str(), "slide"), ("Tab Enter", "pick")]
         }
@@ -99,11 +104,17 @@ pub(super) fn draw(
 ) {
     let (puzzle, words, is_tour) =
         (narrator.puzzle, narrator.words, !matches!(frame.played, Played::Slides { .. }));
-    let goal_look = |cell: Cell| CellLook::of_goal(puzzle, cell, Tone::Quiet);
+    let blocks = BlockLooks::of(puzzle).filter(|_| !is_tour);
+    let goal_look = |cell: Cell| CellLook::of_goal(puzzle, blocks.as_ref(), cell, Tone::Quiet);
     let look = |cell: Cell| {
         let view = frame.cells[cell.index()];
         let look = if is_tour { touring_look(view) } else { sliding_look(puzzle, view) };
-        CellLook { has_cursor: frame.cursor == Some(cell), ..look }
+        let look = CellLook { has_cursor: frame.cursor == Some(cell), ..look };
+        match (&blocks, view.content) {
+            (Some(blocks), Content::Token { token, .. }) => blocks.in_play(cell, token, look),
+            (Some(blocks), _) => blocks.in_play(cell, Token::BLANK, look),
+            (None, _) => look,
+        }
     };
     let level = frame.level.zip(frame.campaign_length).map(|(level, length): (usize, usize)| {
         format!("{} {}", words.get("level"), count_of(words, level, length))
@@ -131,9 +142,7 @@ fn message(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
         }
         Message::ChooseNumber => telling.remark = narrator.words.get("legend_numbers").to_owned(),
         Message::Slide { steer: Some(steer), .. } => {
-            telling.remark.extend(
-                narrator.puzzle.board().geometry().key(steer).map(|key: char| format!("({key})")),
-            );
+            telling.remark.extend(hinted_keys(narrator.puzzle, frame, steer));
         }
         _ => {}
     }
@@ -142,6 +151,15 @@ fn message(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
     let about = (telling.tone == play::Tone::Plain && (is_at_the_start || has_text))
         .then(|| about.italic().into());
     [text::telling(telling)].into_iter().chain(about).collect()
+}
+
+/// The letters that make the hinted move, which begins with `first`, unless arrow keys make it.
+fn hinted_keys(puzzle: &Puzzle, frame: &GameFrame, first: Direction) -> Option<String> {
+    let geometry = puzzle.board().geometry();
+    let rest = frame.route.iter().skip(1).map(|slide| geometry.direction(slide.from, slide.to));
+    let keys =
+        [Some(first)].into_iter().chain(rest).map(|way| geometry.key(way?).map(String::from));
+    Some(format!("({})", keys.collect::<Option<Vec<String>>>()?.join(" ")))
 }
 
 fn sliding_look(puzzle: &Puzzle, CellView { content, mark, .. }: CellView) -> CellLook {
@@ -159,7 +177,11 @@ fn sliding_look(puzzle: &Puzzle, CellView { content, mark, .. }: CellView) -> Ce
         None => (' ', if is_home { Tone::Done } else { Tone::Plain }),
     };
     let tick = if is_home { '✓' } else { ' ' };
-    CellLook::of_token(puzzle, token, format!("{sign}{}{tick}", puzzle.label(token)), tone)
+    let text = format!("{sign}{}{tick}", puzzle.label(token));
+    CellLook {
+        is_held: mark == Some(Mark::Current),
+        ..CellLook::of_token(puzzle, token, text, tone)
+    }
 }
 
 fn touring_look(CellView { content, mark, has_conflict, .. }: CellView) -> CellLook {

@@ -1,7 +1,7 @@
 //! What keys and clicks mean.
 
 use movegraph::play::Command;
-use movegraph::{Board, Direction};
+use movegraph::{Board, Direction, Puzzle, Token};
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
@@ -14,15 +14,25 @@ pub(super) enum Input {
     Click(Position),
     /// The mouse moves with its button held.
     Drag(Position),
+    /// The mouse's button comes up.
+    Release,
+    /// A key that is the label of this block.
+    Select(Token),
     Quit,
 }
 
 impl Input {
-    /// What `event` asks for, where tokens are `sliding` on some board or not.
-    pub(super) fn of(event: &Event, sliding: Option<&Board>) -> Option<Self> {
+    /// What `event` asks for, where the tokens of some puzzle are `sliding` or not.
+    pub(super) fn of(event: &Event, sliding: Option<&Puzzle>) -> Option<Self> {
         match *event {
             // Windows reports releases too.
-            Event::Key(key) if key.kind != KeyEventKind::Release => Self::of_key(key, sliding),
+            Event::Key(key) if key.kind != KeyEventKind::Release => {
+                let block = sliding.and_then(|puzzle| block_of_key(key, puzzle));
+                block.map(Self::Select).or_else(|| Self::of_key(key, sliding.map(Puzzle::board)))
+            }
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Up(MouseButton::Left) => {
+                Some(Self::Release)
+            }
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 Some(Self::Click(Position::new(mouse.column, mouse.row)))
             }
@@ -62,6 +72,32 @@ impl Input {
             _ => return None,
         }))
     }
+}
+
+/// The blocks of `puzzle` that one key selects, each with that key. It is a digit or a capital, since the
+/// small letters are commands.
+fn block_keys(puzzle: &Puzzle) -> impl Iterator<Item = (char, Token)> {
+    let tokens = puzzle.goal().tokens().iter().filter(|_| puzzle.has_blocks());
+    tokens.filter(|&&token| !puzzle.is_fixed(token)).filter_map(|&token| {
+        let label = puzzle.label(token).parse::<char>().ok().filter(char::is_ascii_alphanumeric)?;
+        Some((label.to_ascii_uppercase(), token))
+    })
+}
+
+fn block_of_key(key: KeyEvent, puzzle: &Puzzle) -> Option<Token> {
+    let typed = key.code.as_char().filter(|_| (key.modifiers - KeyModifiers::SHIFT).is_empty())?;
+    // Of two blocks `A` and `a`, the key selects the first.
+    let blocks = block_keys(puzzle).filter(|&(key, _)| key == typed).map(|(_, token)| token);
+    blocks.min_by_key(|&token| puzzle.label(token))
+}
+
+/// The keys that select a token of `puzzle`.
+pub(super) fn selecting_keys(puzzle: &Puzzle) -> String {
+    let has = |is_kind: fn(&char) -> bool| block_keys(puzzle).any(|(key, _)| is_kind(&key));
+    let kinds =
+        [(true, "Tab"), (has(char::is_ascii_uppercase), "A-Z"), (has(char::is_ascii_digit), "0-9")];
+    Vec::from_iter(kinds.into_iter().filter_map(|(is_used, keys)| is_used.then_some(keys)))
+        .join(" ")
 }
 
 pub(super) const ARROWS: &str = "←↑↓→";

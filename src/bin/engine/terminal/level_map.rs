@@ -123,6 +123,6 @@ pub(super) fn command(
             let (level, _) = grid.boxes.iter().find(|(_, area)| area.contains(at))?;
             Some(Command::PlayLevel(*level))
         }
-        Input::Drag(_) | Input::Quit => None,
+        Input::Drag(_) | Input::Release | Input::Select(_) | Input::Quit => None,
     }
 }

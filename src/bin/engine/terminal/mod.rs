@@ -9,6 +9,7 @@ mod input;
 mod jobs;
 mod level_map;
 mod player;
+mod pointer;
 mod save_file;
 mod screen;
 

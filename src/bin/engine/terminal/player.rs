@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use movegraph::levels::Campaign;
-use movegraph::play::{Command, Flow, Frame, Message, Options, Save, Searcher, Session};
+use movegraph::play::{Command, Content, Flow, Frame, Message, Options, Save, Searcher, Session};
 use movegraph::words::Phrasebook;
-use movegraph::{Board, Error, Puzzle};
+use movegraph::{Cell, Error, Puzzle};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -13,6 +13,7 @@ use super::card::Card;
 use super::draw::{GameLayout, paint};
 use super::input::Input;
 use super::jobs::{Jobs, SearchLimits};
+use super::pointer::Pointer;
 use super::save_file::{self, SaveFile};
 use super::screen::{self, Mode, Waker};
 use super::{game, level_map};
@@ -55,6 +56,7 @@ pub(super) struct Player {
     /// That of the last game drawn.
     layout: Option<GameLayout>,
     window: Rect,
+    pointer: Pointer,
     /// When the title gave way to the board. Until then the session's clock stands still.
     began: Option<Instant>,
 }
@@ -75,6 +77,7 @@ impl Player {
             file,
             layout: None,
             window: Rect::ZERO,
+            pointer: Pointer::default(),
         }
     }
 
@@ -113,17 +116,39 @@ impl Player {
     }
 
     /// What `input` means on the screen as it stands.
-    fn command(&self, input: Input) -> Option<Command> {
-        if let Frame::Levels(map) = &self.frame {
-            return level_map::command(self.session.narrator(&self.words), map, self.window, input);
-        }
-        let cell_at = |at| self.layout.as_ref()?.cell_at(at);
+    fn command(&mut self, input: Input) -> Option<Command> {
+        let frame = match &self.frame {
+            Frame::Levels(map) => {
+                return level_map::command(
+                    self.session.narrator(&self.words),
+                    map,
+                    self.window,
+                    input,
+                );
+            }
+            Frame::Game(frame) => frame,
+            _ => return None,
+        };
+        // The layout may be that of the last level, until this one has been drawn.
+        let layout = self.layout.as_ref();
+        let board = layout.and_then(GameLayout::board);
+        let own = |cell: Option<Cell>| cell.filter(|cell| cell.index() < frame.cells.len());
         match input {
             // A move that the player cannot see is not meant.
-            _ if self.layout.as_ref().is_some_and(|layout: &GameLayout| !layout.is_shown()) => None,
+            _ if layout.is_some() && board.is_none() => None,
             Input::Command(command) => Some(command),
-            Input::Click(at) => Some(cell_at(at).map_or(Command::HideCursor, Command::Pick)),
-            Input::Drag(at) => cell_at(at).map(Command::Trace),
+            Input::Select(block) => {
+                let is_on = |cell: &Cell| matches!(frame.cells[cell.index()].content, Content::Token { token, .. } if token == block);
+                self.session.puzzle().board().cells().find(is_on).map(Command::PointAt)
+            }
+            Input::Click(at) => {
+                Some(self.pointer.press(own(board.and_then(|board| board.cell_at(at))), frame))
+            }
+            Input::Drag(at) if self.pointer.has_token => {
+                Some(self.pointer.drag(board?.cell_near(at)?))
+            }
+            Input::Drag(at) => board?.cell_at(at).map(Command::Trace),
+            Input::Release => self.pointer.release(),
             Input::Quit => None,
         }
     }
@@ -188,7 +213,7 @@ impl Mode for Player {
         self.session.is_moving()
     }
 
-    fn sliding(&self) -> Option<&Board> {
-        self.session.sliding()
+    fn sliding(&self) -> Option<&Puzzle> {
+        self.session.sliding().map(|_| self.session.puzzle())
     }
 }

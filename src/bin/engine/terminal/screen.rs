@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{env, iter, panic, thread};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use movegraph::Board;
+use movegraph::Puzzle;
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{
@@ -53,8 +53,8 @@ pub(super) trait Mode {
         false
     }
 
-    /// The board whose direction letters are in force.
-    fn sliding(&self) -> Option<&Board> {
+    /// The puzzle whose direction letters and labels are in force.
+    fn sliding(&self) -> Option<&Puzzle> {
         None
     }
 }

@@ -9,8 +9,10 @@ use ratatui::symbols::merge::MergeStrategy;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::blocks::{BlockLooks, Part};
 use super::braille;
 use super::paint::nearest;
+use super::shape::Point;
 use super::text::FAINT;
 
 /// The part that a cell plays. Colour only repeats what a mark in the cell's text says. Where
@@ -61,11 +63,25 @@ pub(crate) struct CellLook {
     pub(crate) has_cursor: bool,
     /// That of a token whose label has one.
     pub(crate) colour: Option<Colour>,
+    /// Whether its token is picked, and waits for a place to go.
+    pub(crate) is_held: bool,
+    /// What it is, on a board of blocks.
+    pub(crate) part: Option<Part>,
+    /// There too: the colour of the block that must still reach it, if one must.
+    pub(crate) exit: Option<Color>,
 }
 
 impl CellLook {
     pub(crate) fn new(text: impl Into<String>, tone: Tone) -> Self {
-        Self { text: text.into(), tone, has_cursor: false, colour: None }
+        Self {
+            text: text.into(),
+            tone,
+            has_cursor: false,
+            colour: None,
+            is_held: false,
+            part: None,
+            exit: None,
+        }
     }
 
     /// `text` on the colour of `token`.
@@ -79,11 +95,21 @@ impl CellLook {
     }
 
     /// What the goal has on `cell`.
-    pub(crate) fn of_goal(puzzle: &Puzzle, cell: Cell, tone: Tone) -> Self {
-        match puzzle.target().wanted(cell) {
+    pub(crate) fn of_goal(
+        puzzle: &Puzzle,
+        blocks: Option<&BlockLooks>,
+        cell: Cell,
+        tone: Tone,
+    ) -> Self {
+        let wanted = puzzle.target().wanted(cell);
+        let look = match wanted {
             None => Self::new("?", Tone::Empty),
             Some(Token::BLANK) => Self::new("", Tone::Empty),
             Some(token) => Self::of_token(puzzle, token, puzzle.label(token), tone),
+        };
+        match blocks {
+            Some(blocks) => blocks.covered(wanted.unwrap_or(Token::BLANK), look),
+            None => look,
         }
     }
 
@@ -166,6 +192,24 @@ impl CellBox {
         self.outline == Outline::Bare
     }
 
+    pub(super) fn is_hexagon(self) -> bool {
+        matches!(self.outline, Outline::Flat | Outline::Pointed)
+    }
+
+    /// Whether two cells that touch have one line between them.
+    pub(super) fn shares_sides(self) -> bool {
+        self.outline != Outline::Rounded
+    }
+
+    /// The way to the cell beyond each side of a square or a hexagon, clockwise from the top.
+    pub(super) fn sides(self) -> &'static [Point] {
+        match self.outline {
+            Outline::Flat => &[[0, -2], [1, -1], [1, 1], [0, 2], [-1, 1], [-1, -1]],
+            Outline::Pointed => &[[1, -1], [2, 0], [1, 1], [-1, 1], [-2, 0], [-1, -1]],
+            _ => &[[0, -1], [1, 0], [0, 1], [-1, 0]],
+        }
+    }
+
     /// The rows that the roof of a pointed hexagon takes.
     fn roof(self) -> u16 {
         self.rows.div_ceil(2)
@@ -231,28 +275,47 @@ impl CellBox {
                 let block = Block::bordered().merge_borders(MergeStrategy::Exact);
                 block.border_style(FAINT).render(area, buffer);
             }
-            Outline::Flat => self.draw_flat(buffer, area, style),
-            Outline::Pointed => self.draw_pointed(buffer, area, style),
+            Outline::Flat | Outline::Pointed => self.draw_hexagon(buffer, area, style, |_| true),
             Outline::Triangle { is_inverted } => draw_triangle(buffer, area, is_inverted, style),
             Outline::Bare => Clear.render(area, buffer),
         }
     }
 
-    fn draw_flat(self, buffer: &mut Buffer, area: Rect, style: Style) {
-        let (right, bottom) = (area.right() - 1, area.bottom() - 1);
-        let level = "▁".repeat(self.width.into());
-        buffer.set_string(area.x + self.rows, area.y, &level, style);
-        buffer.set_string(area.x + self.rows, bottom, &level, style);
-        for row in 0..self.rows {
-            let (indent, upper, lower) = (self.rows - 1 - row, area.y + 1 + row, bottom - row);
-            buffer.set_string(area.x + indent, upper, "╱", style);
-            buffer.set_string(right - indent, upper, "╲", style);
-            buffer.set_string(area.x + indent, lower, "╲", style);
-            buffer.set_string(right - indent, lower, "╱", style);
+    /// Draws those [sides](Self::sides) of a hexagon that it `has`.
+    pub(super) fn draw_hexagon(
+        self,
+        buffer: &mut Buffer,
+        area: Rect,
+        style: Style,
+        has: impl Fn(Point) -> bool,
+    ) {
+        for side in (0..self.sides().len()).filter(|&side| has(self.sides()[side])) {
+            match self.outline {
+                Outline::Flat => self.draw_flat_side(buffer, area, side, style),
+                _ => self.draw_pointed_side(buffer, area, side, style),
+            }
         }
     }
 
-    fn draw_pointed(self, buffer: &mut Buffer, area: Rect, style: Style) {
+    fn draw_flat_side(self, buffer: &mut Buffer, area: Rect, side: usize, style: Style) {
+        let (right, bottom) = (area.right() - 1, area.bottom() - 1);
+        let level = "▁".repeat(self.width.into());
+        for row in 0..self.rows {
+            let (indent, upper, lower) = (self.rows - 1 - row, area.y + 1 + row, bottom - row);
+            let strokes = [
+                (area.x + self.rows, area.y, level.as_str()),
+                (right - indent, upper, "╲"),
+                (right - indent, lower, "╱"),
+                (area.x + self.rows, bottom, level.as_str()),
+                (area.x + indent, lower, "╲"),
+                (area.x + indent, upper, "╱"),
+            ];
+            let (x, y, stroke) = strokes[side];
+            buffer.set_string(x, y, stroke, style);
+        }
+    }
+
+    fn draw_pointed_side(self, buffer: &mut Buffer, area: Rect, side: usize, style: Style) {
         let [left, right] = [area.x, area.right() - 1].map(|x| 2 * i32::from(x));
         let [top, bottom] = [4 * i32::from(area.y), 4 * i32::from(area.bottom()) - 1];
         let (middle, roof) = ((left + right) / 2, 4 * i32::from(self.roof()) - 1);
@@ -264,7 +327,7 @@ impl CellBox {
             [left, bottom - roof],
             [left, top + roof],
         ];
-        braille::polygon(buffer, &corners, style);
+        braille::line(buffer, corners[side], corners[(side + 1) % corners.len()], style);
     }
 
     pub(crate) fn draw_text(self, buffer: &mut Buffer, area: Rect, look: &CellLook) {

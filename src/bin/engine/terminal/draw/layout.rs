@@ -7,7 +7,7 @@
 use movegraph::words::Phrasebook;
 use movegraph::{Board, Cell};
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
@@ -69,13 +69,9 @@ impl GameLayout {
             && (text, goal_text, keys) == (&demands.text, &demands.goal_text, &demands.keys)
     }
 
-    /// Whether the board was on the screen when last drawn.
-    pub(crate) fn is_shown(&self) -> bool {
-        self.layout.is_ok()
-    }
-
-    pub(crate) fn cell_at(&self, click: Position) -> Option<Cell> {
-        self.layout.as_ref().ok()?.board.cell_at(click)
+    /// Where the board was when last drawn, unless the window was too small.
+    pub(crate) fn board(&self) -> Option<&Placement> {
+        Some(&self.layout.as_ref().ok()?.board)
     }
 
     /// Gets ready to draw in `window`.

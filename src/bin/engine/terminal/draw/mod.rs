@@ -1,12 +1,15 @@
 //! Boards and the text around them, drawn into a buffer.
 
+mod blocks;
 mod braille;
 mod cell_box;
 mod layout;
 pub(super) mod paint;
 mod placement;
+mod shape;
 pub(super) mod text;
 
+pub(super) use blocks::BlockLooks;
 pub(super) use cell_box::{CellBox, CellLook, Tone};
 pub(super) use layout::{Demands, GameLayout, Shown};
 pub(super) use placement::Placement;

@@ -6,6 +6,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 use rustc_hash::FxHashSet;
 
+use super::blocks::{self, Placed};
 use super::braille;
 use super::cell_box::{CellBox, CellLook};
 use super::text::FAINT;
@@ -62,14 +63,23 @@ impl Placement {
 
     /// The cell under a click. The boxes of hexagons and triangles overlap, so the nearest middle decides.
     pub(crate) fn cell_at(&self, click: Position) -> Option<Cell> {
+        let hit = |cell: &Cell| self.box_area(cell.index()).contains(click);
+        self.nearest(self.board.cells().filter(hit), click)
+    }
+
+    /// The same, or else the cell nearest to a click beside the board.
+    pub(crate) fn cell_near(&self, click: Position) -> Option<Cell> {
+        self.cell_at(click).or_else(|| self.nearest(self.board.cells(), click))
+    }
+
+    fn nearest(&self, cells: impl Iterator<Item = Cell>, click: Position) -> Option<Cell> {
         let distance = |&cell: &Cell| {
             let Position { x, y } = self.middle(cell);
             let [across, down] = [x.abs_diff(click.x), y.abs_diff(click.y)].map(u64::from);
             // A flat hexagon's text stands above its middle, so a tie goes to the upper cell.
             across * across + 4 * down * down
         };
-        let hit = |cell: &Cell| self.box_area(cell.index()).contains(click);
-        self.board.cells().filter(hit).min_by_key(distance)
+        cells.min_by_key(distance)
     }
 
     pub(crate) fn draw(&self, buffer: &mut Buffer, look: impl Fn(Cell) -> CellLook) {
@@ -79,18 +89,39 @@ impl Placement {
         let mut looks: Vec<(Cell, CellLook)> =
             self.board.cells().map(|cell| (cell, look(cell))).collect();
         looks.sort_by_key(|(_, look)| look.tone);
-        for (cell, look) in &looks {
-            self.box_of(*cell).draw_outline(buffer, self.box_area(cell.index()), look);
-        }
-        if !self.cell_box.is_bare() {
-            self.board.walls().for_each(|(a, b)| self.draw_wall(buffer, a, b));
-        }
-        for (cell, look) in &looks {
-            self.box_of(*cell).draw_text(buffer, self.box_area(cell.index()), look);
+        if looks.iter().any(|(_, look)| look.part.is_some()) {
+            self.draw_blocks(buffer, &looks);
+        } else {
+            self.draw_cells(buffer, &looks);
         }
         for hole in self.board.len()..self.corners.len() {
             let slot = self.cell_box.text_area(self.box_area(hole));
             buffer.set_string(slot.x, slot.y, "░".repeat(slot.width.into()), FAINT);
+        }
+    }
+
+    fn draw_cells(&self, buffer: &mut Buffer, looks: &[(Cell, CellLook)]) {
+        for (cell, look) in looks {
+            self.box_of(*cell).draw_outline(buffer, self.box_area(cell.index()), look);
+        }
+        self.draw_walls(buffer);
+        for (cell, look) in looks {
+            self.box_of(*cell).draw_text(buffer, self.box_area(cell.index()), look);
+        }
+    }
+
+    fn draw_blocks(&self, buffer: &mut Buffer, looks: &[(Cell, CellLook)]) {
+        let cells = looks.iter().filter_map(|(cell, look)| {
+            let point = self.board.geometry().point(*cell)?;
+            Some(Placed { point, area: self.box_area(cell.index()), look })
+        });
+        blocks::draw(buffer, self.cell_box, &Vec::from_iter(cells));
+        self.draw_walls(buffer);
+    }
+
+    fn draw_walls(&self, buffer: &mut Buffer) {
+        if !self.cell_box.is_bare() {
+            self.board.walls().for_each(|(a, b)| self.draw_wall(buffer, a, b));
         }
     }
 
