@@ -103,6 +103,11 @@ impl Sliding {
         self.game.leading_slide(&self.hinted_move()?)
     }
 
+    pub(super) fn is_hint_proven(&self) -> bool {
+        self.is_in_proven_drag
+            || self.adviser.as_ref().is_some_and(|adviser| adviser.present().is_exact())
+    }
+
     fn minimum(&self, context: &Context) -> Option<Minimum> {
         if !context.shows_minimum || self.game.is_won() {
             return None;
@@ -134,10 +139,9 @@ impl Sliding {
     }
 
     fn advice(&self, context: &Context) -> Message {
-        let Some(estimate) = self.adviser.as_ref().map(Adviser::present) else {
-            let reason = self.unsolvable.clone();
-            return Message::Unsolvable(reason.expect("no slide makes a position solvable"));
-        };
+        if let Some(reason) = &self.unsolvable {
+            return Message::Unsolvable(reason.clone());
+        }
         if let Some(slide) = self.hint() {
             let direction = context.puzzle.board().geometry().direction(slide.from, slide.to);
             return Message::Slide {
@@ -145,7 +149,7 @@ impl Sliding {
                 token: self.game.position()[slide.from],
                 direction,
                 steer: direction.map(|direction: Direction| context.letters.turn(direction)),
-                is_proven: estimate.is_exact(),
+                is_proven: self.is_hint_proven(),
                 is_off_shortest: self.is_off_shortest(),
             };
         }

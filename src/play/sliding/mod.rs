@@ -32,6 +32,8 @@ pub(super) struct Sliding {
     /// What it must do, if it is a level.
     terms: Option<Terms>,
     hint_request: HintRequest,
+    /// Whether the player is part of the way through a hinted drag that was proven the best.
+    is_in_proven_drag: bool,
     /// The choices of a token that was picked and could fill several blanks, one for each blank.
     held: Vec<Choice>,
     /// Which cell of the block under the cursor was pointed at, counting from its first.
@@ -58,6 +60,7 @@ impl Sliding {
             unsolvable,
             game,
             hint_request: HintRequest::None,
+            is_in_proven_drag: false,
             held: Vec::new(),
             grip: 0,
             shows_goal: false,
@@ -80,6 +83,7 @@ impl Sliding {
         self.round.moved(context.now);
         // The hint of a drag stays for as long as the player is following it.
         self.round.wants_hint = hinted.len() > slides.len() && hinted.starts_with(&slides);
+        self.is_in_proven_drag = self.round.wants_hint && self.is_hint_proven();
         self.round.move_cursor(Some(last.to));
         // The reason may name tokens by where they stand. That of blocks holds wherever they go.
         if self.unsolvable.is_some() && !context.puzzle.has_blocks() {

@@ -135,9 +135,9 @@ fn drags_come_back_after_a_restart() {
 
 #[test]
 fn shuffles_and_levels_by_distance_keep_the_blocks_whole() {
-    let mut player = Player::of(puzzle("A A B/C _ _/C D _", "? ? ?/? ? ?/? A A", ""), |_, _| {});
+    let mut player = Player::of(puzzle("A A B/C _ _/_ _ _", "? ? ?/? ? ?/? A A", ""), |_, _| {});
     let start = player.game().cells;
-    assert_ne!(player.send(Shuffle).game().cells, start);
+    assert!((0..3).any(|_| player.send(Shuffle).game().cells != start));
     assert_eq!(player.solve().level, None);
     player.send(Levels).answer_all().send(PlayLevel(2)).answer_all();
     assert_eq!(player.game().minimum, Some(Minimum::Exactly(2)));

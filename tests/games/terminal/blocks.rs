@@ -4,19 +4,19 @@ use super::counter;
 use super::screen::{DOWN, LEFT, RIGHT, Terminal};
 use crate::common::Engine;
 
-/// X must go down and right, once 1 is out of its way.
+/// X must go down, once 1 is out of its way.
 const SMALL: [&str; 7] =
-    ["4x3", "--blocks", "free", "--position", "XXBB/..Bx/.1..", "--goal", "????/????/??XX"];
+    ["4x3", "--blocks", "free", "--position", "XXBB/1.Bx/....", "--goal", "????/????/XX??"];
 
 #[test]
 fn blocks_with_no_file_are_won_by_their_labels_and_the_arrows() {
     let engine = Engine::new();
     let mut game = Terminal::with_variable(&engine, &SMALL, "NO_COLOR", "1");
-    game.shows("Fewest left: 3 ").shows("Tab A-Z 0-9 choose").shows("X◆").shows("▓");
+    game.shows(&counter(0, 2)).shows("Tab A-Z 0-9 choose").shows("X◆").shows("▓");
     let text = game.text();
     assert_eq!([" B ", "◇"].map(|mark| text.matches(mark).count()), [1, 2], "{text}");
-    game.press(&["X", DOWN].concat()).shows("Moves: 1").press("u").shows("Moves: 0");
-    game.press(&["1", LEFT, "X", DOWN].concat()).shows("Moves: 2").quit();
+    game.press(&["1", DOWN, RIGHT].concat()).shows("Moves: 1").press("u").shows("Moves: 0");
+    game.press(&["y", RIGHT, "X", DOWN, DOWN].concat()).shows("Solved in 2 moves").quit();
 
     let mut game = Terminal::play(&engine, &["klotski", "--position", "BCDE/FGHI/.AA./.AA./J..."]);
     game.shows(&counter(0, 1)).press(&["A", RIGHT, DOWN, LEFT].concat()).shows("Solved in 1 move");

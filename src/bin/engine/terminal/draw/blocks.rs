@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use movegraph::{Cell, Puzzle, Token};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::{Color, Style};
+use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::line;
 use unicode_width::UnicodeWidthStr;
 
@@ -208,8 +208,8 @@ fn draw_exit(buffer: &mut Buffer, cell_box: CellBox, &Placed { area, look, .. }:
     let has_room = (middle - 1..=middle).all(is_free);
     let mark = &mut buffer[(if has_room { middle } else { last }, slot.y)];
     mark.set_symbol(EXIT).set_style(Style::new().bold());
-    // On any other colour, the ink of the block's label is the one that is sure to show.
-    if [Color::Reset, GREY].contains(&mark.bg) {
+    // On any other colour, only the ink of the text is sure to show.
+    if [Color::Reset, GREY].contains(&mark.bg) && !mark.modifier.contains(Modifier::REVERSED) {
         mark.set_fg(colour);
     }
 }
