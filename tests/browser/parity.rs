@@ -53,7 +53,10 @@ impl Recording {
                 json!({ "openTab": { "setup": setup, "words": puzzle.words(), "seed": seed } }),
             );
             for turn in 0..EVENTS / 2 {
-                let event = game.answer(&reply, puzzle).unwrap_or_else(|| game.any_event(puzzle));
+                let event = game
+                    .answer(&reply, puzzle)
+                    .or_else(|| game.slide(&reply))
+                    .unwrap_or_else(|| game.any_event(puzzle));
                 reply = game.call(json!({ "event": [event, 250 * turn] }));
             }
         }
@@ -88,6 +91,13 @@ impl Recording {
             false => self.call(call),
         };
         Some(json!({ "answer": answer }))
+    }
+
+    /// Often one of the slides that `reply` offers, where tokens are dragged.
+    fn slide(&mut self, reply: &Value) -> Option<Value> {
+        let slides = reply["view"]["frame"]["value"]["slides"].as_array()?;
+        let is_due = !slides.is_empty() && self.below(2) == 0;
+        is_due.then(|| json!({ "command": { "slide": slides[self.below(slides.len())] } }))
     }
 
     fn any_event(&mut self, puzzle: &Puzzle) -> Value {

@@ -44,8 +44,12 @@ export function drawMarks(stage, { cells, cursor, message, route }, pieces) {
     shift: body.getAttribute("transform") ?? "",
     at: centres[advice[0][advice[0].length - 1].to],
   }));
-  stage.draw("destination", bodies, ({ d, shift, at }) =>
-    svg("path", { class: "destination", d, transform: `translate(${at.join(" ")}) ${shift}` }),
+  stage.draw(
+    "destination",
+    bodies,
+    ({ d, shift, at }) =>
+      svg("path", { class: "destination", d, transform: `translate(${at.join(" ")}) ${shift}` }),
+    ".tokens",
   );
   const middle = block?.getAttribute("data-middle") ?? "0 0";
   const arrows = advice.map((slides) => ({ slides, middle }));

@@ -109,10 +109,13 @@ export class Stage {
    * @param {string} name
    * @param {Item[]} items
    * @param {(item: Item) => SVGElement} shapeOf
+   * @param {string} [beneath] Selects a part of the picture that is to cover the layer.
    */
-  draw(name, items, shapeOf) {
+  draw(name, items, shapeOf, beneath) {
     const known = this.#layers.get(name);
-    const group = known?.group ?? this.picture.appendChild(svg("g", { id: `${name}-layer` }));
+    const group = known?.group ?? svg("g", { id: `${name}-layer` });
+    if (!known)
+      this.picture.insertBefore(group, beneath ? this.picture.querySelector(beneath) : null);
     const key = JSON.stringify(items);
     if (key !== known?.key) group.replaceChildren(...items.map(shapeOf));
     this.#layers.set(name, { group, key });
