@@ -2,6 +2,7 @@
 //!
 //!     cargo run --release --example benchmark -- [GROUP...] [--long] [--instances FILE]
 
+mod blocks;
 mod census;
 mod cliffs;
 mod count;
@@ -17,11 +18,12 @@ use std::time::Instant;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Group = (&'static str, fn(&Options) -> Result);
 
-const GROUPS: [Group; 7] = [
+const GROUPS: [Group; 8] = [
     ("optimal", optimal::run),
     ("questions", questions::run),
     ("quick", quick::run),
     ("cliffs", cliffs::run),
+    ("blocks", blocks::run),
     ("census", census::run),
     ("tour", tour::run),
     ("count", count::run),

@@ -6,6 +6,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::board::Cell;
 use crate::census::Listed;
 use crate::error::{Error, Result};
@@ -13,15 +15,19 @@ use crate::host::{Budget, Limits};
 use crate::outcome::{MethodLimit, Outcome, Stop};
 use crate::puzzle::{Mark, Puzzle};
 use crate::random::Random;
+use crate::slide::solvability::Obstacle;
 use crate::slide::{Block, BlockRules, BlockSet, Position, Shape, Token};
 
-/// A step that loses so many moves is taken about one time in three.
-const TEMPERATURE: f64 = 2.0;
-/// The search of one set ends beyond so many positions. Sets with more are seldom hard.
-const MOST_POSITIONS: u64 = 1 << 15;
-/// Listing a set's solved arrangements may take so many tries, of which this many are the work of one position.
-const MOST_TRIES: u64 = 1 << 17;
+/// A step that loses so many moves is taken about one time in three. At 3, traffic jams take twice as long to invent.
+const TEMPERATURE: f64 = 1.5;
+/// Sets with many positions are slow to search, and seldom hard. So a search ends beyond so many times the
+/// positions of the set in hand, within these bounds.
+const MOST_GROWTH: f64 = 1.25;
+const POSITION_LIMITS: [u64; 2] = [1 << 12, 1 << 18];
+/// Trying one placement for a solved arrangement is this many times quicker than meeting a position.
 const TRIES_PER_POSITION: u64 = 4;
+/// It begins again from a new set after so many steps that reach no new height.
+const PATIENCE: usize = 600;
 /// A step costs at least the work of so many positions.
 const LEAST_STEP_WORK: u64 = 200;
 /// The positions that are searched for the hardest start, which takes a few seconds; and at most for one at a
@@ -67,6 +73,8 @@ pub struct Inventor {
 struct Trial {
     /// Indexes of candidates.
     others: Vec<usize>,
+    /// How many its search met.
+    positions: u64,
     distance: usize,
     /// `None` if the set has no solved arrangement, or too many.
     start: Option<Position>,
@@ -119,7 +127,7 @@ impl Inventor {
         limits: &Limits,
     ) -> Outcome<Invention> {
         if let Some(cell) = self.set.unreachable_home {
-            let obstacle = crate::slide::solvability::Obstacle::OutOfReach { cell };
+            let obstacle = Obstacle::OutOfReach { cell };
             return Outcome::Impossible(self.puzzle.summarise(self.puzzle.origin(), obstacle));
         }
         let budget = limits.clone().threads(1).start();
@@ -164,7 +172,7 @@ impl Inventor {
         let mut unused = letters.filter(|label| {
             self.named.iter().all(|block| !puzzle.label(block.token).eq_ignore_ascii_case(label))
         });
-        let mut labels = rustc_hash::FxHashMap::default();
+        let mut labels = FxHashMap::default();
         let marks = Vec::from_iter(start.tokens().iter().map(|&token| match token {
             Token::BLANK => Mark::Blank,
             _ if puzzle.is_fixed(token) => Mark::Fixed,
@@ -191,18 +199,23 @@ impl Annealing<'_> {
     fn run(&mut self) -> Result<Invention, Stop> {
         let (most_work, enough) =
             self.distance.map_or((HARDEST_WORK, usize::MAX), |distance| (MOST_WORK, distance));
-        let first = Vec::from_iter((0..self.inventor.usual_count).map(|_| self.any_candidate()));
-        let mut current = self.try_set(first)?;
-        let mut best = (current.distance, current.start.clone());
+        let mut best = (0, None);
         while best.0 < enough && self.work < most_work {
-            self.budget.report(&format!("inventing: {} moves so far", best.0), self.work, 0);
-            let changed = self.changed(&current.others);
-            let trial = self.try_set(changed)?;
-            if trial.distance > best.0 {
-                best = (trial.distance, trial.start.clone());
-            }
-            if self.accepts(&current, &trial) {
-                current = trial;
+            let first =
+                Vec::from_iter((0..self.inventor.usual_count).map(|_| self.any_candidate()));
+            let mut current = self.try_set(first, POSITION_LIMITS[1])?;
+            let (mut height, mut idle_steps) = (0, 0);
+            while best.0 < enough && self.work < most_work && idle_steps < PATIENCE {
+                self.budget.report(&format!("inventing: {} moves so far", best.0), self.work, 0);
+                current = self.step(current)?;
+                (height, idle_steps) = if current.distance > height {
+                    (current.distance, 0)
+                } else {
+                    (height, idle_steps + 1)
+                };
+                if height > best.0 {
+                    best = (height, current.start.clone());
+                }
             }
         }
         match best {
@@ -213,6 +226,18 @@ impl Annealing<'_> {
             }
             _ => Err(Stop::Method(MethodLimit::LevelTries)),
         }
+    }
+
+    /// `current`, or a set that differs from it by one block.
+    fn step(&mut self, current: Trial) -> Result<Trial, Stop> {
+        let [least, most] = POSITION_LIMITS;
+        let limit = match current.start {
+            Some(_) => ((MOST_GROWTH * current.positions as f64) as u64).clamp(least, most),
+            None => most,
+        };
+        let changed = self.changed(&current.others);
+        let trial = self.try_set(changed, limit)?;
+        Ok(if self.accepts(&current, &trial) { trial } else { current })
     }
 
     fn any_candidate(&mut self) -> usize {
@@ -241,24 +266,26 @@ impl Annealing<'_> {
         (self.random.next_u64() as f64) < u64::MAX as f64 * (gain / TEMPERATURE).exp()
     }
 
-    fn try_set(&mut self, others: Vec<usize>) -> Result<Trial, Stop> {
+    /// Searches about so many positions, at `most`, of the set with these `others`.
+    fn try_set(&mut self, others: Vec<usize>, most: u64) -> Result<Trial, Stop> {
         self.budget.check()?;
         self.work += LEAST_STEP_WORK;
-        let Some(census) = self.census(&others)? else {
-            return Ok(Trial { others, distance: 0, start: None });
+        let Some(census) = self.census(&others, most)? else {
+            return Ok(Trial { others, positions: 0, distance: 0, start: None });
         };
-        self.work += census.counts().iter().sum::<u64>();
+        let positions = census.counts().iter().sum();
+        self.work += positions;
         let distance = census.counts().len() - 1;
         let choice = self.random.below(census.counts()[distance] as usize);
         let start = Some(census.position(distance, choice));
-        Ok(Trial { others, distance, start })
+        Ok(Trial { others, positions, distance, start })
     }
 
-    fn census(&mut self, others: &[usize]) -> Result<Option<Listed>, Stop> {
+    fn census(&mut self, others: &[usize], most: u64) -> Result<Option<Listed>, Stop> {
         let Some(set) = self.inventor.set_with(others) else { return Ok(None) };
-        let mut tries = MOST_TRIES;
+        let mut tries = most * TRIES_PER_POSITION;
         let solved = set.solved_keys(&mut tries, self.budget);
-        self.work += (MOST_TRIES - tries) / TRIES_PER_POSITION;
+        self.work += most - tries / TRIES_PER_POSITION;
         let solved = match solved {
             Err(Stop::Method(_)) => return Ok(None),
             solved => solved?,
@@ -267,7 +294,7 @@ impl Annealing<'_> {
         let Some(mut census) = Listed::of_solved(rules, &solved) else { return Ok(None) };
         let wanted = self.distance;
         census.grow_until(
-            |layers| layers.len() > MOST_POSITIONS || Some(layers.depth()) == wanted,
+            |layers| layers.len() > most || Some(layers.depth()) == wanted,
             &self.budget.rest().progress(|_| ()).start(),
         )?;
         Ok(Some(census))

@@ -19,6 +19,8 @@ const CALLS: &[&str] = &[
     "shuffle 3x3 --seed 1",
     "shuffle 3x3 --seed 1 --distance 9",
     "census 3x3",
+    "census tray.toml",
+    "invent tray.toml --seed 1 --distance 3",
     "levels 3x3 --levels 4",
     "tour 6x6 --closed",
     "tour 6x6 --greedy",
@@ -60,6 +62,7 @@ const CALLS: &[&str] = &[
 const VALUES: &[(&str, &[&str])] = &[
     ("--algorithm", &["bfs", "quick"]),
     ("--batch", &["position"]),
+    ("--blocks", &["free", "along"]),
     ("--count", &["2", "0"]),
     ("--distance", &["2"]),
     ("--end", &["B2"]),
@@ -99,7 +102,7 @@ const BOUNDS: [&str; 6] = ["--help", "--time-limit", "--memory", "--threads", "-
 const PLAYED: [(&str, &str); 2] = [
     (
         "play 3x3",
-        "--position --level --pack --game --moves --goal --start --end --closed --given --seed --wrap --metric --letters",
+        "--position --level --pack --game --moves --goal --start --end --closed --given --seed --wrap --metric --blocks --letters",
     ),
     ("play 3x3 --game tour", "--moves --wrap --start --end --closed --given --seed --pack"),
 ];
@@ -111,6 +114,8 @@ fn engine() -> Engine {
     engine.write("photo.gif", crate::common::GIF);
     let (board, clues) = ("board = { width = 6, height = 6, moves = 'knight' }", "A1");
     engine.write("clues.toml", format!("game = 'tour'\n{board}\ntour.given = '{clues}'"));
+    let tokens = "blocks = 'free'\nstart = 'AAB/CD./C..'\ngoal = '???/???/?AA'";
+    engine.write("tray.toml", format!("board = {{ width = 3, height = 3 }}\n[tokens]\n{tokens}"));
     engine.shell("engine levels 3x3 --levels 3 > pack; engine clues 5x5 --seed 1 > sheet");
     engine
 }

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod blocks;
 mod census;
 mod cliffs;
 #[path = "../common/mod.rs"]

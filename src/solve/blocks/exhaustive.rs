@@ -119,3 +119,42 @@ impl<'a> Exhaustive<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::text::{Move, read_blocks};
+    use crate::slide::Rules;
+    use crate::{Blocks, Limits, Metric, Puzzle};
+
+    #[test]
+    fn a_mirror_of_the_start_or_of_the_goal_changes_no_length() {
+        let (board, budget) = (Puzzle::bundled("fifteen").unwrap(), Limits::default().start());
+        let cases = [
+            ("BAAC/BAAC/DEFG/....", "????/????/AA??/AA??"),
+            ("BAAC/BAAC/DEFG/....", "????/????/??AA/??AA"),
+            ("AABC/AABD/EEF./G...", "????/????/?AA?/?AA?"),
+            ("CBAA/DBAA/.FEE/...G", "????/????/?AA?/?AA?"),
+            ("BAAC/BAAC/.DD./....", "DD../..../AABC/AABC"),
+        ];
+        for ((start, goal), metric) in
+            cases.into_iter().zip([Metric::Drag, Metric::Straight].into_iter().cycle())
+        {
+            let puzzle =
+                read_blocks(&board, Blocks::Free, start, goal).unwrap().value.with_metric(metric);
+            let (rules, start) = (puzzle.block_rules().unwrap(), puzzle.start().unwrap());
+            let key = rules.key(&rules.state(start).unwrap());
+            let [plain, folded] = [None, Some(Mirror::find(&rules, &key).unwrap())].map(|mirror| {
+                let mut search = Exhaustive::new(&rules, key.clone(), mirror);
+                let slides = std::iter::repeat_with(|| search.advance(&budget).unwrap())
+                    .flatten()
+                    .next()
+                    .unwrap();
+                let moves = Vec::from_iter(slides.iter().copied().map(Move::Slide));
+                assert!(puzzle.is_solved(&puzzle.replay(start, &moves).position), "{goal}");
+                (puzzle.length(&slides), search.nodes())
+            });
+            assert!(folded.0 == plain.0 && folded.1 <= plain.1, "{goal}: {folded:?} and {plain:?}");
+        }
+    }
+}
