@@ -38,9 +38,10 @@ pub struct Search {
 /// Tells apart the puzzles of a campaign. Two levels of blocks may have one fingerprint and still give their
 /// labels to other blocks, so that neither can read the other's positions.
 fn puzzle_key(puzzle: &Puzzle) -> u128 {
-    let start = puzzle.start().filter(|_| puzzle.has_blocks());
-    let labels = start.map_or(0, |start| xxh3_128(puzzle.write_position(start).as_bytes()));
-    puzzle.fingerprint() ^ labels
+    let mut tokens = if puzzle.has_blocks() { puzzle.goal().tokens().to_vec() } else { Vec::new() };
+    tokens.sort_unstable();
+    let labels = Vec::from_iter(tokens.into_iter().map(|token| puzzle.label(token)));
+    puzzle.fingerprint() ^ xxh3_128(labels.join(" ").as_bytes())
 }
 
 impl Search {
