@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use super::layouts::{FieldLayout, Fields, Outline};
+use super::layouts::{FieldLayout, Fields, Outline, characters};
 use super::sheet::{Comments, Row, Sheet, TITLE_ROWS};
 use super::source::SheetRequest;
 use super::{Reading, size};
@@ -30,6 +30,8 @@ pub(super) trait Meaning {
     /// Whether the fields must be a known set of labels, so that a row or a gap that was misread
     /// cannot pass.
     const IS_COUNTED: bool;
+    /// Whether a row that is one word is most likely a character for each cell. Only messages depend on it.
+    const IS_DRAWN: bool = false;
 
     /// Whether `field` could stand for a cell, as opposed to being part of a title.
     fn knows(&self, field: &str) -> bool;
@@ -226,6 +228,12 @@ impl<'a, M: Meaning> Fitting<'a, M> {
         let rows = self.sheet.rows.get(body).filter(|rows: &&[Row]| !rows.is_empty());
         let rows = rows.unwrap_or(&self.sheet.rows).iter();
         let rows: Vec<&Row> = rows.filter(|row: &&Row| !M::IS_COUNTED || !row.is_empty()).collect();
+        let as_drawn = |row: &&Row<'a>| match row.fields[..] {
+            [word] if M::IS_DRAWN => Row { fields: characters(word), ..Row::clone(row) },
+            _ => Row::clone(row),
+        };
+        let rows = Vec::from_iter(rows.iter().map(as_drawn));
+        let rows = Vec::from_iter(&rows);
         let (noun, board, lengths) = (M::NOUN, self.outline.board, &self.outline.lengths);
         let found = rows.iter().map(|row: &&Row| row.fields.len()).sum::<usize>();
         let cells = counted(board.len(), "cell");

@@ -196,7 +196,7 @@ fn has_caption(grid: &[&[&str]]) -> bool {
         || (is_number(first) && rest.first().is_none_or(|next| grid[0].len() == next.len() + 1))
 }
 
-fn characters(word: &str) -> Fields<'_> {
+pub(super) fn characters(word: &str) -> Fields<'_> {
     word.split_inclusive(|_: char| true).collect()
 }
 

@@ -1,5 +1,6 @@
 //! The frame of `#` or `x` that is often drawn round a tray of blocks.
 
+use crate::puzzle::text::layouts::characters;
 use crate::puzzle::text::sheet;
 
 /// One row of a text, and its marks: its words, or the characters of its only word.
@@ -15,7 +16,7 @@ pub(super) fn without_frame(text: &str, size: Option<(usize, usize)>) -> Option<
         sheet::lines(text).flat_map(|line| line.split('/')).filter(|row| !row.trim().is_empty());
     let rows =
         Vec::from_iter(pieces.map(|text| match Vec::from_iter(text.split_whitespace())[..] {
-            [word] => Row { text, marks: word.split_inclusive(|_| true).collect() },
+            [word] => Row { text, marks: characters(word) },
             ref words => Row { text, marks: words.to_vec() },
         }));
     let is_wall = |mark: &&str| matches!(*mark, "#" | "x");

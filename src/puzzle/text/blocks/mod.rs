@@ -132,6 +132,7 @@ impl Meaning for AsMarks {
     type Meant = Vec<Mark>;
     const NOUN: &'static str = "label";
     const IS_COUNTED: bool = false;
+    const IS_DRAWN: bool = true;
 
     /// Any short word may be a label, and a word as long as a row may be that row.
     fn knows(&self, field: &str) -> bool {
