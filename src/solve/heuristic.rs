@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::blocks::{BlockSearch, of_solvable};
+use super::blocks;
 use super::estimate::{Method, TokenEstimate};
 use super::proof::Proof;
 use super::solution::{Algorithm, Effort, SOLVABLE, Solution};
@@ -84,15 +84,20 @@ impl Solver {
         let accelerators = &fresh.accelerators;
         let outcome = self.if_solvable(position, &budget, &mut |Solvable { position, .. }| {
             if self.puzzle.is_searched_as_blocks() {
-                let search = BlockSearch::new(&accelerators.puzzle, position, &budget);
-                let end = search.and_then(|search| {
-                    search.guided(method == Method::AStar, heuristic, &mut effort)
-                });
-                return Ok(Solution::proven(
-                    &self.puzzle,
-                    of_solvable(end)?.expect(SOLVABLE),
-                    effort.nodes,
-                ));
+                // Blocks have no tables, so the distances stand in.
+                let most_each = match heuristic {
+                    Heuristic::None => 0,
+                    Heuristic::Misplaced => 1,
+                    Heuristic::Distance | Heuristic::Tables => u32::MAX,
+                };
+                let slides = blocks::prove_guided(
+                    &accelerators.puzzle,
+                    position,
+                    (method, most_each),
+                    &budget,
+                    &mut effort,
+                )?;
+                return Ok(Solution::proven(&self.puzzle, slides, effort.nodes));
             } else if heuristic == Heuristic::Tables {
                 accelerators.tiers.upgrade(FIRST_TABLES_PRICE, &budget)?;
             }

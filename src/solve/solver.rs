@@ -7,7 +7,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::{fmt, io};
 
 use super::accelerators::Accelerators;
-use super::blocks::{BlockSearch, of_solvable};
 use super::construction::Construction;
 use super::estimate::{
     BOUND_TIME, Method, TokenEstimate, lower_bound_before_solving, lower_bound_within,
@@ -15,7 +14,7 @@ use super::estimate::{
 use super::proof::Proof;
 use super::search::{PassEnd, ida_star};
 use super::solution::{Algorithm, Effort, SOLVABLE, Solution};
-use super::{auto, quick, tables};
+use super::{auto, blocks, quick, tables};
 use crate::host::cache::{Cache, CachedTables};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Outcome, Stop};
@@ -136,7 +135,8 @@ impl Solver {
         let accelerators = &self.accelerators;
         let puzzle = &accelerators.puzzle;
         if puzzle.is_searched_as_blocks() {
-            return self.search_blocks(position, algorithm, budget, effort).into();
+            return blocks::solve(&self.puzzle, accelerators, position, algorithm, budget, effort)
+                .into();
         }
         self.if_solvable(position, budget, &mut |Solvable { position, destination }| {
             let construction = || Construction::new(puzzle, position, destination);
@@ -269,8 +269,7 @@ impl Solver {
         let is_short = |slides: &Vec<Slide>| self.puzzle.length(slides) <= most;
         let accelerators = &self.accelerators;
         if self.puzzle.is_searched_as_blocks() {
-            let search = BlockSearch::new(&accelerators.puzzle, position, budget);
-            of_solvable(search.and_then(|search| search.prove(most, effort)))
+            blocks::prove(&accelerators.puzzle, position, most, budget, effort)
         } else if let Some(census) = accelerators.census() {
             Ok(census.solve(position).filter(is_short))
         } else if accelerators.is_construction_shortest() {

@@ -11,6 +11,8 @@ use crate::slide::{BlockRules, Metric, Position};
 
 /// With no limits to go by, the listing ends beyond so many positions, which takes some hundredths of a second.
 const MOST_LISTED: u64 = 1 << 17;
+/// A layer is taken to meet each of its positions at most so many times.
+const MOST_REPEATS: u64 = 16;
 
 impl Puzzle {
     /// The position that tells which blocks there are: the start, or else the goal, which is then whole.
@@ -42,7 +44,8 @@ impl Puzzle {
         if let Some(cell) = rules.set.unreachable_home {
             return Err(Obstacle::OutOfReach { cell });
         }
-        let flood = Self::flood(&rules, &key, MOST_LISTED, &Limits::default().start()).ok();
+        let flood =
+            Self::flood(&rules, &key, MOST_LISTED, &Limits::default().threads(1).start()).ok();
         Ok((rules, flood))
     }
 
@@ -95,9 +98,6 @@ impl Puzzle {
         }))
     }
 }
-
-/// A layer is taken to meet each of its positions at most so many times.
-const MOST_REPEATS: u64 = 16;
 
 fn verdict(rules: &BlockRules, flood: &Frontier) -> Option<Result<(), Obstacle>> {
     if flood.keys().any(|key| rules.goal().is_some_and(|goal| goal.fits(key))) {

@@ -6,15 +6,13 @@ use serde_json::Value;
 
 use super::fitting::{self, Blame, Fit, Meaning};
 use super::sheet::{self, Comments, Sheet};
-use super::source::{self, POSITION_KEYS, SheetRequest, Source};
+use super::source::{self, GOAL_KEYS, POSITION_KEYS, SheetRequest, Source};
 use super::{Reading, blocks};
 use crate::board::{Board, check_word};
 use crate::error::{Error, Result};
 use crate::puzzle::{NAMED_GOALS, Puzzle, WILDCARD};
 use crate::slide::{Goal, Labels, Position, Token, means_blank};
 use crate::words::{counted, listed, printable, quoted};
-
-pub(super) const GOAL_KEYS: &[&str] = &["goal", "position", "board", "tiles", "state"];
 
 /// What titles call the two boards.
 const START_WORDS: [&str; 5] = ["start", "initial", "scrambled", "shuffled", "from"];

@@ -71,6 +71,9 @@ pub(crate) enum Source<'a> {
 pub(super) const POSITION_KEYS: &[&str] =
     &["position", "start", "initial", "board", "tiles", "state"];
 
+/// The same for a goal.
+pub(super) const GOAL_KEYS: &[&str] = &["goal", "position", "board", "tiles", "state"];
+
 /// How to make a sheet of a source.
 #[derive(Clone, Copy)]
 pub(super) struct SheetRequest {

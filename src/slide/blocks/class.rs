@@ -2,8 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::Blocks;
-use super::shape::{Block, Shape};
+use super::shape::{Block, Blocks, Shape};
 use crate::board::{Board, Cell};
 use crate::graph::{Adjacency, Graph};
 use crate::slide::{Goal, Token};

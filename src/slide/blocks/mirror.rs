@@ -7,9 +7,8 @@
 use std::sync::Arc;
 
 use super::class::Class;
-use super::rules::BlockRules;
 use super::set::{BlockSet, Field, Placement};
-use crate::board::Cell;
+use crate::board::{Board, Cell};
 use crate::graph::{self, KeyPattern};
 use crate::slide::Metric;
 
@@ -24,21 +23,19 @@ pub(crate) struct Mirror {
 }
 
 impl Mirror {
-    /// A symmetry of `rules` that keeps their goal, or the position that has the key `start`.
-    pub(crate) fn find(rules: &BlockRules, start: &[u64]) -> Option<Self> {
-        let (set, mut choices) = (&rules.set, 0..MOST_CHOICES);
+    /// A symmetry of the moves of `set` in `metric` that keeps its goal, or the position that has the key `start`.
+    pub(crate) fn find(set: &Arc<BlockSet>, metric: Metric, start: &[u64]) -> Option<Self> {
+        let (goal, mut choices) = (set.goal(), 0..MOST_CHOICES);
         let is_involution =
             |map: &Vec<Cell>| set.board.cells().all(|cell| map[map[cell.index()].index()] == cell);
         let maps = graph::symmetries(set.board.adjacency(), || choices.next().is_some());
         let mut mirrors =
-            maps.skip(1).filter(is_involution).filter_map(|map| Self::of(rules, &map));
-        mirrors
-            .find(|mirror| Some(&mirror.goal()) == rules.goal() || mirror.reflected(start) == start)
+            maps.skip(1).filter(is_involution).filter_map(|map| Self::of(set, metric, &map));
+        mirrors.find(|mirror| Some(mirror.goal()) == goal || mirror.reflected(start) == start)
     }
 
     /// The mirror that takes each cell to its image in `map`, if that respects the blocks.
-    fn of(rules: &BlockRules, map: &[Cell]) -> Option<Self> {
-        let set = &rules.set;
+    fn of(set: &Arc<BlockSet>, metric: Metric, map: &[Cell]) -> Option<Self> {
         let mut images: Vec<Vec<Placement>> = vec![Vec::new(); set.classes.len()];
         for own in 0..set.classes.len() {
             if !images[own].is_empty() {
@@ -48,7 +45,10 @@ impl Mirror {
             let mut partners = (own..set.classes.len())
                 .filter(|&other| images[other].is_empty() && is_bits(other) == is_bits(own));
             let (other, numbers) = partners.find_map(|other| {
-                Some((other, image_in(rules, &set.classes[own], &set.classes[other], map)?))
+                Some((
+                    other,
+                    image_in(&set.board, metric, &set.classes[own], &set.classes[other], map)?,
+                ))
             })?;
             let placement = |class: usize, number: u32| Placement { class: class as u32, number };
             images[other] = vec![placement(own, 0); numbers.len()];
@@ -82,7 +82,13 @@ impl Mirror {
 }
 
 /// By placement of `own`: the number of its image in `other`, if `map` takes the one class to the other.
-fn image_in(rules: &BlockRules, own: &Class, other: &Class, map: &[Cell]) -> Option<Vec<u32>> {
+fn image_in(
+    board: &Board,
+    metric: Metric,
+    own: &Class,
+    other: &Class,
+    map: &[Cell],
+) -> Option<Vec<u32>> {
     let facts = |class: &Class| {
         [
             class.tokens.len(),
@@ -101,10 +107,10 @@ fn image_in(rules: &BlockRules, own: &Class, other: &Class, map: &[Cell]) -> Opt
         candidates.find(|&image| other.cells(image).iter().all(|cell| cells.contains(cell)))
     };
     let numbers: Vec<u32> = (0..own.len() as u32).map(image).collect::<Option<_>>()?;
-    let (board, image) = (&rules.set.board, |number: u32| numbers[number as usize]);
+    let image = |number: u32| numbers[number as usize];
     let keeps_slide = |from: u32, to: u32| {
         other.slides.arc(image(from), image(to)).is_some()
-            && (rules.metric != Metric::Straight
+            && (metric != Metric::Straight
                 || own.straight_on(board, from, to).map(image)
                     == other.straight_on(board, image(from), image(to)))
     };

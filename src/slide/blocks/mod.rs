@@ -18,31 +18,6 @@ mod shape;
 pub(crate) use class::Class;
 pub(crate) use mirror::Mirror;
 pub(crate) use rules::{BlockMove, BlockRules, BlockState};
-use serde::{Deserialize, Serialize};
 pub(crate) use set::{BlockSet, Placement};
+pub use shape::Blocks;
 pub(crate) use shape::{Block, Shape, ShapeFault};
-
-/// Whether all the cells of one label move as one block, and which ways.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Blocks {
-    /// Each cell holds a token of its own.
-    #[default]
-    None,
-    /// A block may slide in any direction.
-    Free,
-    /// A straight block of two cells or more slides only along its length, as a car does.
-    Along,
-}
-
-impl Blocks {
-    /// Each choice, with what files and the command call it.
-    pub const NAMES: &[(&str, Self)] =
-        &[("none", Self::None), ("free", Self::Free), ("along", Self::Along)];
-
-    /// What files and the command call it.
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-}

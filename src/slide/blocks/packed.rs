@@ -1,6 +1,6 @@
 //! The moves of blocks on a board of up to 128 cells, with every set as a mask of bits.
 //!
-//! This is the hot loop of an exhaustive search. It lists the same moves as [`BlockRules`], which is its
+//! This is the hot loop of an exhaustive search. It lists the same moves as [`BlockRules`](super::BlockRules), which is its
 //! slow twin. A class has no more placements than the board has cells, so sets of those are masks too.
 
 use std::hint::select_unpredictable;
@@ -8,28 +8,32 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::Arc;
 
 use super::mirror::Mirror;
-use super::rules::BlockRules;
-use super::set::{Field, Placement};
+use super::set::{BlockSet, Field, Placement};
 use crate::graph::KeyGraph;
 use crate::slide::Metric;
 
-/// The graph of `rules`, if its cells and its keys are few enough.
-pub(super) fn graph(rules: &BlockRules, mirror: Option<&Mirror>) -> Option<Arc<dyn KeyGraph>> {
+/// The graph of the moves of `set`, if its cells and its keys are few enough.
+pub(super) fn graph(
+    set: &BlockSet,
+    metric: Metric,
+    mirror: Option<&Mirror>,
+) -> Option<Arc<dyn KeyGraph>> {
     fn with_mask<M: Mask>(
-        rules: &BlockRules,
+        set: &BlockSet,
+        metric: Metric,
         mirror: Option<&Mirror>,
     ) -> Option<Arc<dyn KeyGraph>> {
-        Some(match rules.set.key_words {
-            1 => Arc::new(Packed::<M, 1>::new(rules, mirror)),
-            2 => Arc::new(Packed::<M, 2>::new(rules, mirror)),
-            3 => Arc::new(Packed::<M, 3>::new(rules, mirror)),
-            4 => Arc::new(Packed::<M, 4>::new(rules, mirror)),
+        Some(match set.key_words {
+            1 => Arc::new(Packed::<M, 1>::new(set, metric, mirror)),
+            2 => Arc::new(Packed::<M, 2>::new(set, metric, mirror)),
+            3 => Arc::new(Packed::<M, 3>::new(set, metric, mirror)),
+            4 => Arc::new(Packed::<M, 4>::new(set, metric, mirror)),
             _ => return None,
         })
     }
-    match rules.set.board.len() {
-        ..=64 => with_mask::<u64>(rules, mirror),
-        65..=128 => with_mask::<u128>(rules, mirror),
+    match set.board.len() {
+        ..=64 => with_mask::<u64>(set, metric, mirror),
+        65..=128 => with_mask::<u128>(set, metric, mirror),
         _ => None,
     }
 }
@@ -136,8 +140,7 @@ impl<const WORDS: usize> Codes<WORDS> {
 }
 
 impl<M: Mask, const WORDS: usize> Packed<M, WORDS> {
-    fn new(rules: &BlockRules, mirror: Option<&Mirror>) -> Self {
-        let set = &*rules.set;
+    fn new(set: &BlockSet, metric: Metric, mirror: Option<&Mirror>) -> Self {
         let ends_of = |at: Placement| &set.class(at).slides[at.number];
         let degree = set.placements().map(|at| ends_of(at).len()).fold(1, usize::max);
         let nowhere = PackedSlide {
@@ -154,13 +157,12 @@ impl<M: Mask, const WORDS: usize> Packed<M, WORDS> {
             code
         };
         let (placements, slides, numbers) = Default::default();
-        let mut packed =
-            Self { metric: rules.metric, placements, slides, degree, bits: [0; WORDS], numbers };
+        let mut packed = Self { metric, placements, slides, degree, bits: [0; WORDS], numbers };
         for (index, from) in set.placements().enumerate() {
             let (class, first_of_class) = (set.class(from), index - from.number as usize);
             let slide_to = |&to: &u32| {
                 let straight_on = || class.straight_on(&set.board, from.number, to);
-                let next = (rules.metric == Metric::Straight).then(straight_on).flatten();
+                let next = (metric == Metric::Straight).then(straight_on).flatten();
                 let place = next.and_then(|next| class.slides[to].binary_search(&next).ok());
                 PackedSlide {
                     cells: mask(Placement { number: to, ..from }),
@@ -302,9 +304,11 @@ mod tests {
             for metric in [Metric::Slide, Metric::Straight, Metric::Drag] {
                 let rules = puzzle.with_metric(metric).block_rules().unwrap();
                 let start = rules.key(&rules.state(puzzle.start().unwrap()).unwrap());
-                let mirror = Mirror::find(&rules, &start);
-                let graphs =
-                    [graph(&rules, mirror.as_ref()).unwrap(), rules.plain_graph(mirror.as_ref())];
+                let mirror = Mirror::find(&rules.set, metric, &start);
+                let graphs = [
+                    graph(&rules.set, metric, mirror.as_ref()).unwrap(),
+                    rules.plain_graph(mirror.as_ref()),
+                ];
                 let mut key = start;
                 for step in 0..200 {
                     let [fast, plain] = graphs.each_ref().map(|graph| {

@@ -68,7 +68,7 @@ impl BlockRules {
 
     /// The same moves between keys alone. With a `mirror`, a key stands for its image too.
     pub(crate) fn graph(&self, mirror: Option<&Mirror>) -> Arc<dyn KeyGraph> {
-        packed::graph(self, mirror).unwrap_or_else(|| self.plain_graph(mirror))
+        packed::graph(&self.set, self.metric, mirror).unwrap_or_else(|| self.plain_graph(mirror))
     }
 
     /// The same for any size of board, and several times slower.

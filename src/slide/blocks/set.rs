@@ -2,13 +2,14 @@
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::Blocks;
 use super::class::Class;
-use super::shape::{Block, Shape};
+use super::shape::{Block, Blocks, Shape};
 use crate::board::{Board, Cell};
 use crate::caps;
 use crate::graph::KeyPattern;
 use crate::slide::{Goal, Position, Token};
+
+const MOST_CHILD_WORDS: usize = 1 << 21;
 
 /// One block where it lies: its class, and the number of the placement in that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,10 +96,11 @@ impl BlockSet {
         })
     }
 
-    /// The set of the one-cell tokens of `goal`.
+    /// The set of the one-cell tokens of `goal`, unless the keys one move from a position could fill many megabytes.
     pub(crate) fn of_tokens(board: &Board, goal: &Goal) -> Option<Self> {
         let members = members_of(board, Blocks::None, None, goal.example())?;
-        Self::new(board, Blocks::None, &members, (None, Vec::new()), goal)
+        let set = Self::new(board, Blocks::None, &members, (None, Vec::new()), goal)?;
+        (set.placements().count() * set.key_words <= MOST_CHILD_WORDS).then_some(set)
     }
 
     pub(crate) fn class(&self, placement: Placement) -> &Class {

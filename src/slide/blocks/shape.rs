@@ -1,9 +1,35 @@
 //! The shape of a block, and the rule by which it slides.
 
-use super::Blocks;
+use serde::{Deserialize, Serialize};
+
 use crate::board::{Board, Cell, Point};
 use crate::graph::{BreadthFirst, Graph};
 use crate::slide::Token;
+
+/// Whether all the cells of one label move as one block, and which ways.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Blocks {
+    /// Each cell holds a token of its own.
+    #[default]
+    None,
+    /// A block may slide in any direction.
+    Free,
+    /// A straight block of two cells or more slides only along its length, as a car does.
+    Along,
+}
+
+impl Blocks {
+    /// Each choice, with what files and the command call it.
+    pub const NAMES: &[(&str, Self)] =
+        &[("none", Self::None), ("free", Self::Free), ("along", Self::Along)];
+
+    /// What files and the command call it.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+}
 
 /// The offsets of a block's cells from its anchor, in reading order. A block that lies across the seam of a
 /// wrapped board is read as if the board went on, so every slide takes its anchor to its anchor.

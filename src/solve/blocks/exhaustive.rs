@@ -144,16 +144,17 @@ mod tests {
                 read_blocks(&board, Blocks::Free, start, goal).unwrap().value.with_metric(metric);
             let (rules, start) = (puzzle.block_rules().unwrap(), puzzle.start().unwrap());
             let key = rules.key(&rules.state(start).unwrap());
-            let [plain, folded] = [None, Some(Mirror::find(&rules, &key).unwrap())].map(|mirror| {
-                let mut search = Exhaustive::new(&rules, key.clone(), mirror);
-                let slides = std::iter::repeat_with(|| search.advance(&budget).unwrap())
-                    .flatten()
-                    .next()
-                    .unwrap();
-                let moves = Vec::from_iter(slides.iter().copied().map(Move::Slide));
-                assert!(puzzle.is_solved(&puzzle.replay(start, &moves).position), "{goal}");
-                (puzzle.length(&slides), search.nodes())
-            });
+            let [plain, folded] = [None, Some(Mirror::find(&rules.set, metric, &key).unwrap())]
+                .map(|mirror| {
+                    let mut search = Exhaustive::new(&rules, key.clone(), mirror);
+                    let slides = std::iter::repeat_with(|| search.advance(&budget).unwrap())
+                        .flatten()
+                        .next()
+                        .unwrap();
+                    let moves = Vec::from_iter(slides.iter().copied().map(Move::Slide));
+                    assert!(puzzle.is_solved(&puzzle.replay(start, &moves).position), "{goal}");
+                    (puzzle.length(&slides), search.nodes())
+                });
             assert!(folded.0 == plain.0 && folded.1 <= plain.1, "{goal}: {folded:?} and {plain:?}");
         }
     }

@@ -7,15 +7,15 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::BlockSearch;
 use super::exhaustive::Exhaustive;
+use super::task::BlockTask;
 use crate::host::Budget;
 use crate::outcome::{Halt, Stop, because};
 use crate::slide::solvability::Obstacle;
 use crate::slide::{BlockRules, Mirror, Rules, Slide};
-use crate::solve::estimate::BlockEstimate;
+use crate::solve::estimate::{BlockEstimate, Method as GuidedMethod};
 use crate::solve::search::{AStar, PassEnd, ida_star};
-use crate::solve::{Effort, Heuristic};
+use crate::solve::solution::Effort;
 
 /// A search that outgrows so many nodes, which take a few milliseconds, starts again in the best way.
 const FIRST_TRY_NODES: u64 = 1 << 18;
@@ -34,7 +34,7 @@ enum Method<'a> {
 }
 
 pub(super) struct BlockProof<'a> {
-    search: &'a BlockSearch<'a>,
+    task: &'a BlockTask<'a>,
     method: Method<'a>,
     may_use_a_star: bool,
     /// The nodes are those of all but the breadth-first search in hand.
@@ -42,27 +42,24 @@ pub(super) struct BlockProof<'a> {
 }
 
 impl<'a> BlockProof<'a> {
-    pub(super) fn new(search: &'a BlockSearch<'a>, may_use_a_star: bool) -> Self {
-        let BlockSearch { rules, start, .. } = search;
+    pub(super) fn new(task: &'a BlockTask<'a>, may_use_a_star: bool) -> Self {
+        let BlockTask { rules, start, .. } = task;
         let method = Method::FirstTry(Exhaustive::new(rules, rules.key(start), None));
         let effort =
             Effort { nodes: 0, lower_bound: BlockEstimate::new(rules).sum(&start.placements) };
-        Self { search, method, may_use_a_star, effort }
+        Self { task, method, may_use_a_star, effort }
     }
 
-    /// The proof by A*, or else by IDA*, which never ends unless the position is solvable.
+    /// The proof by A* or by IDA*, with no block counted as more than `most_each` moves from home. IDA* never
+    /// ends unless the position is solvable.
     pub(super) fn guided(
-        search: &'a BlockSearch<'a>,
-        is_a_star: bool,
-        heuristic: Heuristic,
+        task: &'a BlockTask<'a>,
+        method: GuidedMethod,
+        most_each: u32,
     ) -> Result<Self, Stop> {
-        let BlockSearch { rules, start, budget, .. } = search;
-        let estimate = match heuristic {
-            Heuristic::None => BlockEstimate::capped(rules, 0),
-            Heuristic::Misplaced => BlockEstimate::capped(rules, 1),
-            // Blocks have no tables.
-            Heuristic::Distance | Heuristic::Tables => BlockEstimate::new(rules),
-        };
+        let BlockTask { rules, start, budget, .. } = task;
+        let (estimate, is_a_star) =
+            (BlockEstimate::capped(rules, most_each), method != GuidedMethod::IdaStar);
         let effort = Effort { nodes: 0, lower_bound: estimate.sum(&start.placements) };
         let method = match is_a_star {
             true => {
@@ -70,7 +67,7 @@ impl<'a> BlockProof<'a> {
             }
             false => Method::IdaStar(estimate),
         };
-        Ok(Self { search, method, may_use_a_star: is_a_star, effort })
+        Ok(Self { task, method, may_use_a_star: is_a_star, effort })
     }
 
     fn exhaustive(&self) -> Option<&Exhaustive<'a>> {
@@ -112,7 +109,7 @@ impl<'a> BlockProof<'a> {
     ) -> Result<Option<Vec<Slide>>, Halt> {
         let mut end = Ok(None);
         while self.effort.lower_bound <= most && end == Ok(None) {
-            end = self.advance(self.search.budget);
+            end = self.advance(self.task.budget);
         }
         let own = self.effort();
         *effort = Effort {
@@ -124,7 +121,7 @@ impl<'a> BlockProof<'a> {
 
     /// Makes one step, and returns a shortest solution if that shows one. The lower bound is then its length.
     pub(super) fn advance(&mut self, budget: &Budget) -> Result<Option<Vec<Slide>>, Halt> {
-        let BlockSearch { puzzle, rules, start, .. } = self.search;
+        let BlockTask { puzzle, rules, start, .. } = self.task;
         if rules.is_solved(start) {
             return Ok(Some(Vec::new()));
         }
@@ -149,12 +146,12 @@ impl<'a> BlockProof<'a> {
 
     /// Ends the first try, which has reached this `depth`.
     fn choose_method(&mut self, depth: usize, budget: &Budget) -> Result<(), Stop> {
-        let BlockSearch { rules, start, .. } = self.search;
+        let BlockTask { rules, start, .. } = self.task;
         let (estimate, key, effort) = (BlockEstimate::new(rules), rules.key(start), self.effort());
         if self.may_use_a_star && estimate.sum(&start.placements) > TELLING_ESTIMATE * depth {
             let search = AStar::new(rules.clone(), estimate, start.clone(), budget)?;
             (self.method, self.effort) = (Method::AStar(Box::new(search)), effort);
-        } else if let Some(mirror) = Mirror::find(rules, &key) {
+        } else if let Some(mirror) = Mirror::find(&rules.set, rules.metric, &key) {
             (self.method, self.effort) =
                 (Method::BreadthFirst(Exhaustive::new(rules, key, Some(mirror))), effort);
         } else if let Method::FirstTry(search) =
@@ -167,7 +164,7 @@ impl<'a> BlockProof<'a> {
 
     /// Goes on with A* or IDA* at the lower bound. Returns any solution, and the bound that is then proven.
     fn pass(&mut self, budget: &Budget) -> Result<(Option<Vec<Slide>>, usize), Halt> {
-        let BlockSearch { rules, start, .. } = self.search;
+        let BlockTask { rules, start, .. } = self.task;
         let (bound, generated) = (self.effort.lower_bound, AtomicU64::new(0));
         // A* goes on where it left off, but IDA* would have to begin again.
         let allowance = if self.may_use_a_star { GUIDED_STEP_NODES } else { u64::MAX };

@@ -56,8 +56,14 @@ fn the_block_for_the_goal_is_the_one_that_could_reach_it() {
             .unwrap_err()
             .contains("`s` stands on B2 and on A1, which do not touch")
     );
-    assert!(level("klotski", "BAAC/BAAC/DEEF/DGHF/I..J/KKLL").unwrap_err().starts_with("the rows make 4x6"));
-    assert!(level("klotski", "BAAC/BAAC/DEF/DGHF/I..J").unwrap_err().starts_with("row 3 has 3 labels"));
+    assert!(
+        level("klotski", "BAAC/BAAC/DEEF/DGHF/I..J/KKLL")
+            .unwrap_err()
+            .starts_with("the rows make 4x6")
+    );
+    assert!(
+        level("klotski", "BAAC/BAAC/DEF/DGHF/I..J").unwrap_err().starts_with("row 3 has 3 labels")
+    );
     let klotski = Puzzle::bundled("klotski").unwrap();
     assert!(klotski.read_position("BAAC/DAAE/DFFE/GHHI/.JJ.").is_err());
 }

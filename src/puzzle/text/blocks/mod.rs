@@ -1,13 +1,12 @@
 //! Drawings of blocks as people and other programs write them: grids of letters, perhaps in a frame, or a row
-//! of Michael Fogleman's database of traffic jams. `moves` reads and writes their solutions.
+//! of Michael Fogleman's database of traffic jams.
 
 mod frame;
-pub(super) mod moves;
 
 use super::fitting::{self, Blame, Meaning};
 use super::sheet::{self, Comments, Sheet};
-use super::source::{Item, POSITION_KEYS, Source};
-use super::{Reading, positions, size};
+use super::source::{GOAL_KEYS, Item, POSITION_KEYS, Source};
+use super::{Reading, size};
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::puzzle::{Mark, Pairing, Puzzle, marks_of};
@@ -82,7 +81,7 @@ pub(crate) fn start_marks(board: &Board, source: Source) -> Result<Reading<Vec<M
 }
 
 pub(crate) fn goal_marks(board: &Board, source: Source) -> Result<Reading<Vec<Mark>>> {
-    marks(board, source, positions::GOAL_KEYS)
+    marks(board, source, GOAL_KEYS)
 }
 
 fn marks(

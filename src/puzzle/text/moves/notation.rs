@@ -4,7 +4,6 @@ use std::fmt::Write;
 
 use crate::board::{Direction, Grid};
 use crate::puzzle::Puzzle;
-use crate::puzzle::text::blocks::moves::word_for;
 use crate::slide::{Position, Slide, Token};
 
 /// The directions that have letters, each with its letter and its other spellings.
@@ -19,8 +18,17 @@ pub(super) fn letter(direction: Direction) -> Option<char> {
     LETTERS.iter().find(|&&(own, ..)| own == direction).map(|&(_, letter, ..)| letter)
 }
 
+/// What a block's move calls `direction`, in one word.
+pub(super) fn word_for(direction: Direction) -> &'static str {
+    match direction {
+        Direction::PreviousLayer => "previous-layer",
+        Direction::NextLayer => "next-layer",
+        _ => direction.name(),
+    }
+}
+
 /// The runs in a word such as `R2U`, `left` or `↑↑`, with `None` at the first that is no run.
-pub(in crate::puzzle::text) fn runs_of(word: &str) -> impl Iterator<Item = Option<Move>> {
+pub(super) fn runs_of(word: &str) -> impl Iterator<Item = Option<Move>> {
     let named = LETTERS.iter().find(|(_, _, name, _)| name.eq_ignore_ascii_case(word));
     let mut rest = if named.is_some() { &word[..1] } else { word };
     std::iter::from_fn(move || {
@@ -97,7 +105,7 @@ pub enum Way {
 
 impl Way {
     /// Whether a slide in `direction` goes this way.
-    pub(in crate::puzzle::text) fn includes(self, direction: Direction) -> bool {
+    pub(super) fn includes(self, direction: Direction) -> bool {
         let [right, down] = direction.signs();
         match self {
             Self::Towards(own) => own == direction,
@@ -126,7 +134,7 @@ impl Move {
         }
     }
 
-    pub(in crate::puzzle::text) fn slides(self) -> usize {
+    pub(super) fn slides(self) -> usize {
         if let Self::Run { count, .. } | Self::Block { count, .. } = self { count } else { 1 }
     }
 }

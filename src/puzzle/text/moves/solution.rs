@@ -5,12 +5,12 @@
 
 use serde_json::Value;
 
+use super::blocks::BlockWords;
 use super::notation::{Move, runs_of};
 use crate::board::{Board, spelling};
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
-use crate::puzzle::text::blocks::moves::BlockWords;
 use crate::puzzle::text::masked::Masked;
 use crate::puzzle::text::sheet::{self, Comments};
 use crate::puzzle::text::source::JsonField;

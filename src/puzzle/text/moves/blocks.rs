@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
+use super::notation::{Move, Way, runs_of, word_for};
+use super::replay::{Illegal, Replay};
 use crate::board::Direction;
+use crate::caps;
 use crate::puzzle::Puzzle;
-use crate::puzzle::text::moves::{Illegal, Move, Replay, Way, runs_of};
 use crate::slide::{Position, Slide, Token};
 
 /// The direction that `word` names, as [`word_for`] writes it or as an arrow.
@@ -15,16 +17,8 @@ fn direction_of(puzzle: &Puzzle, word: &str) -> Option<Direction> {
     puzzle.board().geometry().directions().find(is_it)
 }
 
-pub(in crate::puzzle::text) fn word_for(direction: Direction) -> &'static str {
-    match direction {
-        Direction::PreviousLayer => "previous-layer",
-        Direction::NextLayer => "next-layer",
-        _ => direction.name(),
-    }
-}
-
 /// Reads the moves of blocks, a word at a time.
-pub(in crate::puzzle::text) struct BlockWords<'a> {
+pub(super) struct BlockWords<'a> {
     puzzle: &'a Puzzle,
     pub moves: Vec<Move>,
     /// The block that was named last, and whether a direction has followed.
@@ -34,23 +28,23 @@ pub(in crate::puzzle::text) struct BlockWords<'a> {
 }
 
 impl<'a> BlockWords<'a> {
-    pub(in crate::puzzle::text) fn new(puzzle: &'a Puzzle) -> Self {
+    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
         Self { puzzle, moves: Vec::new(), block: None, takes_count: false }
     }
 
     /// After a comma or at the end of a line, a number is a label.
-    pub(in crate::puzzle::text) fn end_phrase(&mut self) {
+    pub(super) fn end_phrase(&mut self) {
         self.takes_count = false;
     }
 
     /// Adds a move that was read elsewhere.
-    pub(in crate::puzzle::text) fn add(&mut self, made: Move) {
+    pub(super) fn add(&mut self, made: Move) {
         self.moves.push(made);
         (self.block, self.takes_count) = (None, false);
     }
 
     /// Takes in `word`, and says whether it makes sense there.
-    pub(in crate::puzzle::text) fn read(&mut self, word: &str) -> bool {
+    pub(super) fn read(&mut self, word: &str) -> bool {
         if std::mem::take(&mut self.takes_count)
             && let (Ok(number @ 1..), Some(Move::Block { count, .. })) =
                 (word.parse(), self.moves.last_mut())
@@ -89,7 +83,7 @@ impl<'a> BlockWords<'a> {
 
     /// What a word such as `AR2` or `A+2` says.
     fn label_and_ways(&self, word: &str) -> Option<(Token, Vec<(Way, usize)>)> {
-        let mut cuts = word.char_indices().skip(1).take(crate::caps::LABEL.most as usize);
+        let mut cuts = word.char_indices().skip(1).take(caps::LABEL.most as usize);
         cuts.find_map(|(at, _)| self.token(&word[..at]).zip(ways_of(&word[at..])))
     }
 }
@@ -139,11 +133,7 @@ impl Puzzle {
         self.metric.moves(&self.board, slides).map(describe).collect()
     }
 
-    pub(in crate::puzzle::text) fn replay_blocks(
-        &self,
-        start: &Position,
-        moves: &[Move],
-    ) -> Replay {
+    pub(super) fn replay_blocks(&self, start: &Position, moves: &[Move]) -> Replay {
         let (mut position, mut slides) = (start.clone(), Vec::new());
         let played = moves.iter().try_for_each(|&written| {
             let mut written = written;

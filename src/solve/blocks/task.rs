@@ -1,0 +1,30 @@
+//! One position to solve, as the searches of blocks know it.
+
+use crate::host::Budget;
+use crate::outcome::{Halt, MethodLimit, Stop};
+use crate::puzzle::Puzzle;
+use crate::slide::solvability::Obstacle;
+use crate::slide::{BlockRules, BlockState, Position};
+
+pub(super) struct BlockTask<'a> {
+    pub puzzle: &'a Puzzle,
+    pub rules: BlockRules,
+    pub start: BlockState,
+    pub budget: &'a Budget,
+}
+
+impl<'a> BlockTask<'a> {
+    pub(super) fn new(
+        puzzle: &'a Puzzle,
+        position: &Position,
+        budget: &'a Budget,
+    ) -> Result<Self, Halt> {
+        let rules = puzzle.block_rules().ok_or(Stop::Method(MethodLimit::Placements))?;
+        let impossible = |obstacle| Halt::Impossible(puzzle.summarise(position, obstacle));
+        let start = rules.state(position).ok_or_else(|| impossible(Obstacle::OtherTokens))?;
+        match rules.set.unreachable_home {
+            Some(cell) => Err(impossible(Obstacle::OutOfReach { cell })),
+            None => Ok(Self { puzzle, rules, start, budget }),
+        }
+    }
+}
