@@ -18,9 +18,10 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::line;
 use unicode_width::UnicodeWidthStr;
 
-use super::cell_box::{CellBox, CellLook, Tone};
+use super::cell_box::{CellBox, Point};
+use super::cell_look::{CellLook, Part, Tone};
 use super::paint::nearest;
-use super::shape::{Point, Shape};
+use super::shape::Shape;
 use super::text::FAINT;
 
 const EXIT: &str = "◇";
@@ -32,18 +33,6 @@ const GREY: Color = Color::Indexed(238);
 const BLUE: Color = Color::Indexed(25);
 const RED: Color = Color::Indexed(124);
 const LIGHT_RED: Color = Color::Indexed(203);
-
-/// What a cell is on a board of blocks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
-    Floor,
-    /// Nothing enters it.
-    Wall,
-    Block {
-        token: Token,
-        stands_out: bool,
-    },
-}
 
 /// Makes the looks of one puzzle's cells into those of its blocks.
 pub(crate) struct BlockLooks<'a> {
@@ -89,6 +78,27 @@ impl<'a> BlockLooks<'a> {
             self.puzzle.look().colour(&self.puzzle.label(awaited)).map_or(LIGHT_RED, nearest)
         });
         self.covered(token, look)
+    }
+}
+
+impl CellLook {
+    /// What the goal has on `cell`.
+    pub(crate) fn of_goal(
+        puzzle: &Puzzle,
+        blocks: Option<&BlockLooks>,
+        cell: Cell,
+        tone: Tone,
+    ) -> Self {
+        let wanted = puzzle.target().wanted(cell);
+        let look = match wanted {
+            None => Self::new("?", Tone::Empty),
+            Some(Token::BLANK) => Self::new("", Tone::Empty),
+            Some(token) => Self::of_token(puzzle, token, puzzle.label(token), tone),
+        };
+        match blocks {
+            Some(blocks) => blocks.covered(wanted.unwrap_or(Token::BLANK), look),
+            None => look,
+        }
     }
 }
 

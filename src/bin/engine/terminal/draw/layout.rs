@@ -11,7 +11,8 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::cell_box::{CellBox, CellLook};
+use super::cell_box::CellBox;
+use super::cell_look::CellLook;
 use super::placement::Placement;
 use super::text;
 

@@ -3,6 +3,7 @@
 mod blocks;
 mod braille;
 mod cell_box;
+mod cell_look;
 mod layout;
 pub(super) mod paint;
 mod placement;
@@ -10,6 +11,7 @@ mod shape;
 pub(super) mod text;
 
 pub(super) use blocks::BlockLooks;
-pub(super) use cell_box::{CellBox, CellLook, Tone};
+pub(super) use cell_box::CellBox;
+pub(super) use cell_look::{CellLook, Tone};
 pub(super) use layout::{Demands, GameLayout, Shown};
 pub(super) use placement::Placement;

@@ -8,7 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::blocks::{self, Placed};
 use super::braille;
-use super::cell_box::{CellBox, CellLook};
+use super::cell_box::CellBox;
+use super::cell_look::CellLook;
 use super::text::FAINT;
 
 /// A character is about this many times as tall as it is wide.

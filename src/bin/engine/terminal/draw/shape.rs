@@ -7,10 +7,7 @@ use ratatui::symbols::line;
 use ratatui::symbols::merge::MergeStrategy;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cell_box::CellBox;
-
-/// A cell's column and row on its grid.
-pub(super) type Point = [i32; 2];
+use super::cell_box::{CellBox, Point};
 
 pub(super) struct Shape {
     cell_box: CellBox,
