@@ -127,15 +127,13 @@ impl Puzzle {
         }
     }
 
-    /// Whether `position` can be solved, in the time between two keystrokes. Only blocks and a goal with
-    /// wildcards can make this give up.
+    /// Whether `position` can be solved, in the time between two keystrokes. A goal with wildcards can make
+    /// this give up. So do blocks, unless one could not reach its goal even on an empty board.
     pub(crate) fn quick_solvability(&self, position: &Position) -> Outcome<()> {
-        if self.has_blocks() {
-            return match self.check_blocks(position) {
-                Some(Ok(())) => Outcome::Found(()),
-                Some(Err(obstacle)) => Outcome::Impossible(self.summarise(position, obstacle)),
-                None => Outcome::GaveUp(Stop::Time),
-            };
+        if let Some(set) = self.block_set() {
+            return set.unreachable_home.map_or(Outcome::GaveUp(Stop::Time), |cell| {
+                Outcome::Impossible(self.summarise(position, Obstacle::OutOfReach { cell }))
+            });
         } else if self.has_wildcards()
             && let Err(stop) = self.reachable_solved_position_within(position, QUICK_VISITS)
         {

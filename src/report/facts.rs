@@ -29,9 +29,10 @@ impl Facts {
         Self::new(puzzle, puzzle.board().len() <= Self::MOST_COUNTED_CELLS, solvability)
     }
 
-    /// The same in the time between two keystrokes, so the check of the start may give up.
+    /// The same in the time between two keystrokes, so the check of the start may give up, and the
+    /// positions of blocks are not counted.
     pub(crate) fn quick(puzzle: &Puzzle, counts_positions: bool) -> Self {
-        Self::new(puzzle, counts_positions, Puzzle::quick_solvability)
+        Self::new(puzzle, counts_positions && !puzzle.has_blocks(), Puzzle::quick_solvability)
     }
 
     fn new(

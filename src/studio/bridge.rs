@@ -18,6 +18,7 @@ use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::look::Folder;
 use crate::page::bridge::{json, parse};
+use crate::puzzle::Puzzle;
 
 /// What the searches of one worker may hold.
 const MEMORY: u64 = 512 << 20;
@@ -110,14 +111,26 @@ impl Bridge {
         })
     }
 
-    /// An edit that would leave nothing to draw is refused, with the reason.
+    /// An edit that would leave nothing to draw is refused, with the reason. So is one that would break a
+    /// level of blocks, since such a level has blocks of its own and cannot be mended to suit.
     fn edit(&self, edit: Edit) -> Result<String> {
         let mut document = Document::parse(&self.draft.text)?;
+        let must_stay_whole = self.reading.error.is_none() && !edit.sets_the_look();
         let anchor = edit.apply(&mut document, self.reading.drawn())?;
         let text = document.to_string();
         match Reading::new(&text, &self.folder) {
             Reading { puzzle: None, error: Some(error) } if self.reading.puzzle.is_some() => {
                 Err(error)
+            }
+            Reading { puzzle: Some(new), error: Some(error) }
+                if must_stay_whole
+                    && self.reading.puzzle.iter().chain([&new]).any(Puzzle::has_blocks) =>
+            {
+                Err(Error::new(format!(
+                    "a level would no longer open: {}",
+                    error.mistakes()[0].cause
+                ))
+                .fix("change or remove such levels first"))
             }
             _ => Ok(json(&(text, anchor))),
         }

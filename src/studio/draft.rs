@@ -17,13 +17,14 @@ use crate::puzzle::text::parse_sides;
 use crate::puzzle::{BUNDLED_PICTURES, Puzzle};
 use crate::words::{printable, quoted};
 
-const STARTERS: [(&str, &str); 6] = [
+const STARTERS: [(&str, &str); 7] = [
     ("square", include_str!("starters/square.toml")),
     ("hex", include_str!("starters/hex.toml")),
     ("hex-flat", include_str!("starters/hex-flat.toml")),
     ("triangle", include_str!("starters/triangle.toml")),
     ("layers", include_str!("starters/layers.toml")),
     ("graph", include_str!("starters/graph.toml")),
+    ("blocks", include_str!("starters/blocks.toml")),
 ];
 
 /// The text of a puzzle file, which may have mistakes, with the files that it names.
@@ -58,7 +59,7 @@ impl Draft {
     }
 
     /// A new puzzle called `name`, with a random `id` and comments that explain it. Its `kind` is
-    /// `square`, `hex`, `hex-flat`, `triangle`, `layers` or `graph`.
+    /// `square`, `hex`, `hex-flat`, `triangle`, `layers`, `graph` or `blocks`.
     pub fn starter(kind: &str, name: &str) -> Result<Self> {
         let (_, board) = STARTERS.into_iter().find(|&(own, _)| own == kind).ok_or_else(|| {
             Error::new(format!("no kind of board is called {}", quoted(kind)))

@@ -1,8 +1,11 @@
 //! What an author can do to a file without typing in it.
 
+use std::ops::RangeInclusive;
+
 use serde::Deserialize;
 use serde_json::Value as Json;
 
+use super::blocks::{self, BlockEdit, Drawings};
 use super::document::Document;
 use super::draft::new_id;
 use super::reshape;
@@ -10,7 +13,7 @@ use super::tokens::{self, Tokens};
 use crate::board::{Cell, check_word};
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
-use crate::slide::Token;
+use crate::slide::{Blocks, Token};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -29,6 +32,9 @@ pub(super) enum Edit {
     /// Brings to a cell of the start the token that comes at this place among the goal's.
     Enter(Cell, usize),
     Shuffle(u64),
+    /// Makes this position the start. If the puzzle has blocks, the position may have other ones.
+    Start(String),
+    Block(BlockEdit),
     Give(Cell, u32),
     /// Adds a level with this key and value.
     AddLevel(String, #[cfg_attr(test, ts(type = "unknown"))] Json),
@@ -48,9 +54,15 @@ impl Edit {
         match self {
             Self::Edge(cells) | Self::Swap(cells) => cells,
             Self::Paint(cells, _) => cells,
+            Self::Block(edit) => edit.cells(),
             Self::Enter(cell, _) | Self::Give(cell, _) => std::slice::from_ref(cell),
             _ => &[],
         }
+    }
+
+    /// Whether it sets a part of the look, whose file may be yet to come.
+    pub(super) fn sets_the_look(&self) -> bool {
+        matches!(self, Self::Set(path, _) if path.first().is_some_and(|key| key == "look"))
     }
 
     /// Changes `document`, of which `puzzle` is the meaning if it has one. If the cells are numbered
@@ -61,6 +73,9 @@ impl Edit {
         puzzle: Option<&Puzzle>,
     ) -> Result<Option<[Cell; 2]>> {
         match (self, puzzle) {
+            (Self::Set(path, value), Some(puzzle)) if path == ["tokens", "blocks"] => {
+                set_blocks(document, puzzle, value)?
+            }
             (Self::Set(path, value), _) => {
                 let path: Vec<&str> = path.iter().map(String::as_str).collect();
                 match value {
@@ -73,7 +88,7 @@ impl Edit {
             }
             (Self::AddLevel(key, value), _) => document.add_level(&key, &value)?,
             (Self::MoveLevel(from, Some(to)), _) => document.move_level(from, to)?,
-            (Self::MoveLevel(index, None), _) => document.remove_level(index)?,
+            (Self::MoveLevel(index, None), _) => remove_levels(document, puzzle, index..=index)?,
             (Self::Forget(names), _) => forget(document, &names)?,
             (Self::NewId, _) => document.set(&["id"], new_id())?,
             (_, None) => {
@@ -84,6 +99,13 @@ impl Edit {
             {
                 return Err(Error::new("the board no longer has that cell").fix("try again"));
             }
+            (Self::Paint(..) | Self::Swap(_) | Self::Enter(..), Some(puzzle))
+                if puzzle.has_blocks() =>
+            {
+                return Err(Error::new("a block is not changed cell by cell")
+                    .fix("move the whole block, or draw another"));
+            }
+            (Self::Block(edit), Some(puzzle)) => edit.apply(document, puzzle)?,
             (Self::Cells(slots), Some(puzzle)) => {
                 return reshape::toggle_cells(document, puzzle, &slots);
             }
@@ -120,14 +142,17 @@ impl Edit {
                 })?
             }
             (Self::Only(position), Some(puzzle)) => {
-                for index in (0..document.items(&["levels"]).len()).rev() {
-                    document.remove_level(index)?;
-                }
-                tokens::write_start(document, puzzle, puzzle.read_position(&position)?.tokens())?;
+                remove_levels(document, Some(puzzle), 0..=usize::MAX)?;
+                set_start(document, puzzle, &position)?
             }
+            (Self::Start(position), Some(puzzle)) => set_start(document, puzzle, &position)?,
             (Self::Shuffle(seed), Some(puzzle)) => {
                 let start = puzzle.shuffles(seed)?.next().expect("shuffles never end");
-                tokens::write_start(document, puzzle, start.tokens())?;
+                if puzzle.has_blocks() {
+                    set_start(document, puzzle, &puzzle.write_position(&start))?
+                } else {
+                    tokens::write_start(document, puzzle, start.tokens())?
+                }
             }
         }
         Ok(None)
@@ -136,7 +161,47 @@ impl Edit {
 
 /// The tokens in the order in which they are entered, if each has a label of its own.
 pub(super) fn entry_order(puzzle: &Puzzle) -> impl Iterator<Item = Token> {
-    (1..=puzzle.label_count()).map(Token::new).filter(|_| puzzle.check_for_image().is_ok())
+    let can_be_entered = !puzzle.has_blocks() && puzzle.check_for_image().is_ok();
+    (1..=puzzle.label_count()).map(Token::new).filter(move |_| can_be_entered)
+}
+
+/// Sets `tokens.blocks`, where null means none.
+fn set_blocks(document: &mut Document, puzzle: &Puzzle, value: Json) -> Result<()> {
+    let path = ["tokens", "blocks"];
+    match (puzzle.has_blocks(), value.is_null() || value == Blocks::None.name()) {
+        (true, true) => blocks::turn_off(document, puzzle),
+        (false, true) => document.remove(&path),
+        (true, false) => document.set(&path, value),
+        (false, false) => {
+            document.set(&path, value)?;
+            blocks::turn_on(document, puzzle)
+        }
+    }
+}
+
+fn set_start(document: &mut Document, puzzle: &Puzzle, position: &str) -> Result<()> {
+    if !puzzle.has_blocks() {
+        return tokens::write_start(document, puzzle, puzzle.read_position(position)?.tokens());
+    }
+    let mut drawings = Drawings::read(document, puzzle);
+    drawings.start_from(puzzle, position)?;
+    drawings.write(document, puzzle.board())
+}
+
+/// Removes the levels at these `indexes`, and the look of any block that only they had.
+fn remove_levels(
+    document: &mut Document,
+    puzzle: Option<&Puzzle>,
+    indexes: RangeInclusive<usize>,
+) -> Result<()> {
+    let drawings =
+        puzzle.filter(|puzzle| puzzle.has_blocks()).map(|puzzle| Drawings::read(document, puzzle));
+    for index in
+        (0..document.items(&["levels"]).len()).rev().filter(|index| indexes.contains(index))
+    {
+        document.remove_level(index)?;
+    }
+    drawings.map_or(Ok(()), |drawings| drawings.forget_levels(document, indexes))
 }
 
 fn change_start(

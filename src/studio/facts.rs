@@ -1,5 +1,6 @@
 //! The studio's sentences for what is known between two keystrokes. `questions` has what takes a search.
 
+use super::blocks;
 use crate::outcome::Outcome;
 use crate::puzzle::{Game, Puzzle};
 use crate::report::Facts;
@@ -33,6 +34,14 @@ pub(super) fn of(puzzle: &Puzzle, is_drawn: bool) -> Vec<(&'static str, String)>
         };
         ("Positions", count + " can reach the goal.")
     }));
+    if blocks::lacks_goal(puzzle) {
+        facts.push((
+            "Goal",
+            "There is none yet. With the Goal tool, drag a block to where it must end.".to_owned(),
+        ));
+    }
+    // Blocks nearly always need a search, and the worker's solution then tells.
+    let start = start.filter(|start| !(puzzle.has_blocks() && matches!(start, Outcome::GaveUp(_))));
     facts.extend(start.map(|start| {
         let verdict = match start {
             Outcome::Found(()) => "It can be solved.".to_owned(),

@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod blocks;
 #[doc(hidden)]
 pub mod bridge;
 mod document;

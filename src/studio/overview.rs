@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use super::blocks;
 use super::document::Document;
 use super::edit::entry_order;
 use super::facts;
@@ -14,8 +15,8 @@ use super::slots::{self, Slot};
 use crate::board::{Board, Cell, Lattice, Point};
 use crate::error::{Error, Mistake, Result};
 use crate::look::{self, Colour, Folder, Look, Role, Scheme};
-use crate::puzzle::{Game, Puzzle};
-use crate::slide::Token;
+use crate::puzzle::{Game, Puzzle, text};
+use crate::slide::{Metric, Token};
 use crate::view::svg::{Picture, token_colours};
 use crate::words::grouped;
 
@@ -112,6 +113,11 @@ struct BoardOverview {
     /// It changes with the board and the goal.
     key: String,
     is_tour: bool,
+    has_blocks: bool,
+    /// The labels of the blocks that the goal names.
+    named_blocks: Vec<String>,
+    /// The metric that holds if the file names none.
+    usual_metric: &'static str,
     slots: Vec<Slot>,
     /// By cell, its given step or 0. It is empty if no step is given.
     given: Vec<u32>,
@@ -124,7 +130,7 @@ struct BoardOverview {
     /// Each role with its colour.
     palette: Vec<(&'static str, String)>,
     /// The facts to ask for, each with a key that changes whenever its answer may.
-    #[cfg_attr(test, ts(type = "Array<[Exclude<Question, 'game' | object>, string]>"))]
+    #[cfg_attr(test, ts(type = "Array<[Exclude<Question, 'game' | 'hardest' | object>, string]>"))]
     questions: Vec<(Question, String)>,
 }
 
@@ -177,6 +183,9 @@ impl BoardOverview {
         Self {
             key: format!("{:x}", puzzle.fingerprint()),
             is_tour: puzzle.game() == Game::Tour,
+            has_blocks: puzzle.has_blocks(),
+            named_blocks: blocks::named(puzzle),
+            usual_metric: if puzzle.has_blocks() { Metric::Drag } else { Metric::default() }.name(),
             slots: slots::of(board),
             given: puzzle.tour().given.clone().unwrap_or_default(),
             moves: board.geometry().grid().into_iter().flat_map(|grid| grid.move_names()).collect(),
@@ -208,9 +217,15 @@ pub(super) enum Subject {
 
 impl Subject {
     pub(super) fn draw(self, puzzle: &Puzzle) -> Result<String> {
+        // A position with other blocks is drawn on the puzzle that has those.
+        let (puzzle, position) = match &self {
+            Self::Position(position) => {
+                let (own, position) = text::read_start(puzzle, position)?.value;
+                (own, Some(position))
+            }
+            _ => (puzzle.clone(), None),
+        };
         let (given, mut svg) = (puzzle.tour().given.as_deref(), Vec::new());
-        let position =
-            if let Self::Position(text) = &self { Some(puzzle.read_position(text)?) } else { None };
         let picture = match (&self, position.as_ref().or(puzzle.start())) {
             (Self::Board, _) => Picture::Board,
             (Self::Usual, _) if puzzle.game() == Game::Tour => {
@@ -221,7 +236,7 @@ impl Subject {
             (Self::Goal, _) | (Self::Usual, None) => Picture::Goal,
             (_, position) => Picture::Position(position.unwrap_or(puzzle.goal()), &[]),
         };
-        picture.write(&mut svg, puzzle).map_err(|error| Error::new(error.to_string()))?;
+        picture.write(&mut svg, &puzzle).map_err(|error| Error::new(error.to_string()))?;
         Ok(String::from_utf8_lossy(&svg).into_owned())
     }
 }

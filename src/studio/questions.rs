@@ -4,10 +4,14 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::blocks;
 use crate::board::Cell;
-use crate::error::Result;
+use crate::census::Census;
+use crate::error::{Error, Result};
 use crate::host::Limits;
-use crate::levels::{Campaign, Difficulty, Generator, Pick, Problem, Shares, Survey};
+use crate::levels::{
+    Campaign, Difficulty, Generator, Invention, Inventor, Pick, Problem, Shares, Survey,
+};
 use crate::outcome::Outcome;
 use crate::page::{Page, PageOptions};
 use crate::puzzle::{Game, Puzzle};
@@ -32,6 +36,8 @@ const TRIAL_LEVELS: usize = 10;
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(super) enum Question {
     Solution,
+    /// How many positions the blocks can reach.
+    Reach,
     Clues,
     Tour,
     Levels,
@@ -40,6 +46,13 @@ pub(super) enum Question {
     Positions {
         distance: usize,
         is_tricky: bool,
+        seed: u64,
+    },
+    /// The hardest starts that the puzzle's blocks make.
+    Hardest,
+    /// A start with new blocks, at this distance or else as far as can be found.
+    Invention {
+        distance: Option<usize>,
         seed: u64,
     },
     /// The page that `engine export` writes.
@@ -54,6 +67,8 @@ pub(super) struct Answer {
     text: String,
     /// Of a solution, each position in turn; of the levels, what each is.
     lines: Vec<String>,
+    /// Of a solution with blocks, each move in words.
+    moves: Vec<String>,
     path: Vec<Cell>,
     /// By distance: how many positions, and what share of them is tricky.
     layers: Vec<(u64, f64)>,
@@ -72,16 +87,22 @@ impl Question {
     /// What is worth knowing of `puzzle`, each with a key that changes whenever its answer may.
     pub(super) fn all_about(puzzle: &Puzzle, text: &str) -> Vec<(Self, String)> {
         let (own, rules) = (format!("{:x}", puzzle.fingerprint()), puzzle.tour().spelling());
-        let start = puzzle
-            .start()
-            .filter(|start| !matches!(puzzle.quick_solvability(start), Outcome::Impossible(_)));
+        let has_goal = !blocks::lacks_goal(puzzle);
+        let start = puzzle.start().filter(|start| {
+            has_goal && !matches!(puzzle.quick_solvability(start), Outcome::Impossible(_))
+        });
+        // Which positions blocks can reach depends on where they start.
+        let origin = puzzle.has_blocks().then(|| puzzle.write_position(puzzle.origin()));
+        let slides = puzzle.game() == Game::Slide;
+        let tours = !(slides && puzzle.has_blocks());
         let questions = [
             start.map(|start| (Self::Solution, puzzle.write_position(start))),
+            origin.clone().map(|origin| (Self::Reach, origin)),
             puzzle.tour().given.as_ref().map(|_| (Self::Clues, rules.clone())),
             puzzle.has_levels().then(|| (Self::Levels, text.to_owned())),
-            (puzzle.game() == Game::Slide).then(|| (Self::Census, String::new())),
-            Some((Self::Tour, rules.clone())),
-            Some((Self::Tours, rules)),
+            (slides && has_goal).then(|| (Self::Census, origin.unwrap_or_default())),
+            tours.then(|| (Self::Tour, rules.clone())),
+            tours.then_some((Self::Tours, rules)),
         ];
         questions
             .into_iter()
@@ -94,6 +115,7 @@ impl Question {
         let brief = &limits.clone().time(FACT_TIME);
         let outcome = match self {
             Self::Solution => solution(puzzle, brief),
+            Self::Reach => puzzle.count_block_positions(&brief.start()).map(reach).into(),
             Self::Clues => clues(ClueFacts::of(puzzle, brief)?),
             Self::Tour => {
                 let problem = TourQuestion::default().problem(puzzle)?;
@@ -105,16 +127,29 @@ impl Question {
             Self::Positions { distance, is_tricky, seed } => positions(
                 puzzle,
                 distance,
-                if is_tricky { Pick::Tricky } else { Pick::Uniform },
+                if is_tricky && !puzzle.has_blocks() { Pick::Tricky } else { Pick::Uniform },
                 seed,
                 limits,
             ),
+            Self::Hardest => hardest(puzzle, limits)?,
+            Self::Invention { distance, seed } => {
+                Inventor::new(puzzle)?.invent(distance, seed, limits).map(invention)
+            }
             Self::Game => Page::new(puzzle, PageOptions::default(), limits)?.map(page),
             Self::Trial(only) => trial(puzzle, only, limits)?.map(page),
         };
         Ok(match outcome {
             Outcome::Found(answer) => answer,
+            Outcome::Impossible(_) if matches!(self, Self::Census) => {
+                "None, since the start cannot be solved.".to_owned().into()
+            }
             Outcome::Impossible(reason) => format!("None: {reason}.").into(),
+            Outcome::GaveUp(_)
+                if matches!(self, Self::Reach | Self::Census | Self::Hardest)
+                    && puzzle.has_blocks() =>
+            {
+                "These blocks have too many positions to list here.".to_owned().into()
+            }
             Outcome::GaveUp(_) if matches!(self, Self::Census | Self::Tours) => {
                 "The board is too large to count here.".to_owned().into()
             }
@@ -127,7 +162,11 @@ fn solution(puzzle: &Puzzle, limits: &Limits) -> Outcome<Answer> {
     let start = puzzle.start().unwrap_or(puzzle.goal());
     let report = SolveQuestion::default().ask(puzzle, &Solver::new(puzzle), start.clone(), limits);
     let mut lines = vec![puzzle.write_position(start)];
-    if report.solution().is_some_and(|solution| solution.slides.len() <= MOST_STEPS) {
+    let is_short = report.solution().is_some_and(|solution| solution.slides.len() <= MOST_STEPS);
+    let moves = report.words().filter(|_| is_short).unwrap_or_default();
+    if is_short && puzzle.has_blocks() {
+        lines.extend(report.positions_by_move().map(|after| puzzle.write_position(&after)));
+    } else if is_short {
         lines.extend(report.steps().map(|(_, after)| puzzle.write_position(&after)));
     }
     report.outcome.map(|Solution { length, optimal, lower_bound, .. }| {
@@ -136,8 +175,35 @@ fn solution(puzzle: &Puzzle, limits: &Limits) -> Outcome<Answer> {
         } else {
             format!("and none is shorter than {}", grouped(lower_bound))
         };
-        Answer { lines, ..format!("{}, {proof}.", counted(length, "move")).into() }
+        Answer { lines, moves, ..format!("{}, {proof}.", counted(length, "move")).into() }
     })
+}
+
+fn reach(positions: u64) -> Answer {
+    format!("{} can be reached from the start.", grouped(positions)).into()
+}
+
+fn hardest(puzzle: &Puzzle, limits: &Limits) -> Result<Outcome<Answer>> {
+    if blocks::lacks_goal(puzzle) {
+        return Err(Error::new("the goal names no block").fix("say where one must end"));
+    }
+    Ok(Census::of_all_starts(puzzle, limits).map(|Census { counts, hardest, .. }| {
+        let shown = hardest.iter().take(SHOWN_POSITIONS);
+        let text = format!(
+            "These blocks have {}, and the hardest takes {}.",
+            counted(counts.iter().sum::<u64>() as usize, "solvable start"),
+            counted(counts.len() - 1, "move")
+        );
+        let positions = shown.map(|start| (puzzle.write_position(start), None)).collect();
+        Answer { positions, ..text.into() }
+    }))
+}
+
+fn invention(Invention { puzzle, position, distance }: Invention) -> Answer {
+    Answer {
+        positions: vec![(puzzle.write_position(&position), None)],
+        ..format!("This new puzzle takes {}.", counted(distance, "move")).into()
+    }
 }
 
 fn count(Count { directed, undirected, .. }: Count) -> Answer {
@@ -205,10 +271,10 @@ fn positions(
 ) -> Outcome<Answer> {
     let generator = Generator::new(puzzle).with_pick(pick);
     let measured = |Problem { position, .. }: &Problem| {
-        (
-            puzzle.write_position(position),
-            generator.difficulty(position, &limits.clone().time(Duration::from_secs(2))).found(),
-        )
+        let measure =
+            || generator.difficulty(position, &limits.clone().time(Duration::from_secs(2))).found();
+        // Detours and decoys are measured on tokens of one cell.
+        (puzzle.write_position(position), (!puzzle.has_blocks()).then(measure).flatten())
     };
     generator.level(distance, SHOWN_POSITIONS, seed, limits).map(|level| Answer {
         positions: level.problems.iter().map(measured).collect(),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value as Json, json};
 
+use super::blocks::Drawings;
 use super::document::{Document, text_of};
 use super::drawing::redraw;
 use super::slots::{self, Place, Slot};
@@ -82,7 +83,11 @@ pub(super) fn toggle_cells(
         renaming.write_walls_and_links(document, &new, walls, links)?;
     }
     renaming.write_tours(document, puzzle, &new)?;
-    Tokens::read(document, puzzle).reshaped(&sources).write(document, &new)?;
+    if puzzle.has_blocks() {
+        Drawings::read(document, puzzle).reshaped(old, &sources)?.write_all(document, &new)?;
+    } else {
+        Tokens::read(document, puzzle).reshaped(&sources).write(document, &new)?;
+    }
     Ok(old.cells().find_map(|cell| Some([cell, renaming.target(cell)?])))
 }
 

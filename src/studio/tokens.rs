@@ -147,15 +147,24 @@ impl Tokens {
         });
         let drawings = drawings.collect();
         document.set_all(drawings)?;
-        // Other boards may still have a label that this one has lost.
-        let is_alone = document.own_levels().len() == document.items(&["levels"]).len();
-        for label in self.former.iter().filter(|label| is_alone && !self.goal.contains(label)) {
-            for table in ["colours", "pictures"] {
-                document.remove(&["look", table, label])?;
-            }
-        }
-        Ok(())
+        let lost = self.former.iter().filter(|label| !self.goal.contains(label));
+        forget_looks(document, lost.map(String::as_str))
     }
+}
+
+/// Removes the colours and the pictures of labels that the file's own board has `lost`.
+pub(super) fn forget_looks<'a>(
+    document: &mut Document,
+    lost: impl Iterator<Item = &'a str>,
+) -> Result<()> {
+    // Other boards may still have a label that this one has lost.
+    let is_alone = document.own_levels().len() == document.items(&["levels"]).len();
+    for label in lost.filter(|_| is_alone) {
+        for table in ["colours", "pictures"] {
+            document.remove(&["look", table, label])?;
+        }
+    }
+    Ok(())
 }
 
 /// Where `position` has `label`, by preference on `cell`.

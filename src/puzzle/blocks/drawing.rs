@@ -25,6 +25,18 @@ pub(crate) enum Mark {
     Label(String),
 }
 
+impl Mark {
+    /// How the engine writes it.
+    pub(crate) fn text(&self) -> &str {
+        match self {
+            Self::Blank => "_",
+            Self::Fixed => FIXED,
+            Self::Any => WILDCARD,
+            Self::Label(label) => label,
+        }
+    }
+}
+
 /// What the `fields` of a drawing mean.
 ///
 /// `_`, `.` and `-` are blanks. Failing those, the blank is `o`, or else `0`, or else `x`. Beside another blank,

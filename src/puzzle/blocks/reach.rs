@@ -69,6 +69,13 @@ impl Puzzle {
             .map(|flood| flood.len())
     }
 
+    /// The same however many they are, within a `budget`. A puzzle without blocks has none.
+    pub(crate) fn count_block_positions(&self, budget: &Budget) -> Result<u64, Stop> {
+        let Some(rules) = self.block_rules() else { return Ok(0) };
+        let Some(placements) = rules.set.read(self.origin()) else { return Ok(0) };
+        Ok(Self::flood(&rules, &rules.set.key(placements), u64::MAX, budget)?.len())
+    }
+
     /// Endless uniform draws from the unsolved positions that its blocks can reach. Where those are too many
     /// to list, they are drawn from the ones nearest the start.
     pub(in crate::puzzle) fn block_shuffles(

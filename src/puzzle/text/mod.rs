@@ -33,6 +33,7 @@ pub(super) mod source;
 pub(super) mod steps;
 
 pub use batch::{BatchLine, batch_lines, batch_lines_for};
+pub(crate) use blocks::with_fixed_cells_as_x;
 pub use blocks::{implied_sizes_of_blocks, read_blocks};
 pub use graph_batch::PuzzleSource;
 pub use implied_tokens::implied_tokens;

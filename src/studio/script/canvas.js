@@ -127,14 +127,19 @@ export class Canvas {
     event.preventDefault();
     this.#focus = this.slots[index].centre;
     if (!way) return this.onStroke([index]);
-    this.#moveFocus(([x, y]) => {
+    const next = this.#moveFocus(([x, y]) => {
       const [ahead, aside] = [x * way[0] + y * way[1], Math.abs(x * way[1] - y * way[0])];
       return ahead > 0 ? ahead + 2 * aside : Number.POSITIVE_INFINITY;
     }, true);
+    if (!event.shiftKey || next === undefined) return;
+    // With Shift an arrow is a short drag.
+    this.#focus = this.slots[next].centre;
+    this.onStroke([index, next]);
   }
 
   /**
-   * Makes the slot whose offset from the focus has the least `cost` the one that Tab reaches.
+   * Makes the slot whose offset from the focus has the least `cost` the one that Tab reaches, and
+   * returns its index.
    * @param {(offset: number[]) => number} cost
    * @param {boolean} takesFocus
    */
@@ -144,9 +149,10 @@ export class Canvas {
       cost(this.slots[index].centre.map((at, axis) => at - this.#focus[axis])),
     );
     const least = Math.min(...costs);
-    if (least === Number.POSITIVE_INFINITY) return;
-    const [chosen] = shapes[costs.indexOf(least)];
+    if (least === Number.POSITIVE_INFINITY) return undefined;
+    const [chosen, index] = shapes[costs.indexOf(least)];
     for (const [shape] of shapes) shape.setAttribute("tabindex", shape === chosen ? "0" : "-1");
     if (takesFocus && chosen instanceof SVGElement) chosen.focus({ preventScroll: true });
+    return index;
   }
 }

@@ -32,7 +32,9 @@ function startHistory(workspace) {
     button("undo").disabled = workspace.past.length === 0;
     button("redo").disabled = workspace.future.length === 0;
     document.body.dataset.state = board ? "ready" : name === null ? "broken" : "undrawn";
-    if (!workspace.isMidEdit) document.title = `${name ?? "A draft"} · movegraph studio`;
+    if (workspace.isMidEdit) return;
+    document.title = `${name ?? "A draft"} · movegraph studio`;
+    document.body.classList.toggle("has-blocks", board?.hasBlocks === true);
   });
 }
 

@@ -19,7 +19,7 @@ export function startOpening(workspace, drafts, tools, { bundled }) {
   const begin = (call, tool) => {
     dialog("opening").close();
     drafts.beginCopy(String(workspace.call(call)));
-    tools.choose(tool || usualTool(workspace));
+    tools.choose(tool && !workspace.overview.board?.hasBlocks ? tool : usualTool(workspace));
   };
   /** @param {Upload[]} uploads */
   const take = (uploads) => {
@@ -68,6 +68,7 @@ export function startOpening(workspace, drafts, tools, { bundled }) {
  */
 export function usualTool({ overview: { board, facts } }) {
   if (board?.isTour) return board.given.length > 0 ? "clues" : "cells";
+  if (board?.hasBlocks) return "blocks";
   return facts.some(([heading]) => heading === "Start") ? "start" : "goal";
 }
 

@@ -39,7 +39,7 @@ export class Oracle {
       worker.onmessage = ({ data }) => {
         if ("progress" in data) return report(`${sentence(data.progress).slice(0, -1)}…`);
         this.#isBusy = false;
-        const empty = { lines: [], path: [], layers: [], positions: [], page: null };
+        const empty = { lines: [], moves: [], path: [], layers: [], positions: [], page: null };
         resolve("answer" in data ? data.answer : { text: sentence(data.refusal), ...empty });
       };
     });

@@ -1,8 +1,8 @@
 // The tools: what each shows, and which edit a stroke of it asks for.
 
-/** @import { Subject } from "./protocol.js" */
+/** @import { Edit, Subject } from "./protocol.js" */
 /** @import { Workspace } from "./workspace.js" */
-import { button, find, part, say } from "../../page/script/dom.js";
+import { button, find, html, part, say } from "../../page/script/dom.js";
 import { Canvas } from "./canvas.js";
 
 /** @type {Record<string, {subject: Subject, advice: string}>} */
@@ -27,9 +27,26 @@ const TOOLS = {
   },
 };
 
+/** @type {typeof TOOLS} What takes the place of those where the puzzle has blocks. */
+const BLOCK_TOOLS = {
+  goal: { subject: "start", advice: "Drag a block to where it must end, or tap it and then there." },
+  start: { subject: "start", advice: "Drag a block to empty cells, or tap it and then there." },
+};
+
+/** The advice for each way to use the Blocks tool. */
+const PENS = {
+  draw: "Drag over empty cells to draw a block. Begin on a block to make it larger.",
+  rubOut: "Tap or drag over blocks to rub them out.",
+  close: "Tap or drag over empty cells to close them, so that nothing enters. Tap again to open one.",
+};
+
 export class Tools {
+  /** @type {keyof PENS} */
+  #pen = "draw";
   #canvas = new Canvas();
   #workspace;
+  /** Whether the last puzzle that could be drawn had blocks. */
+  #hasBlocks = false;
   /** @type {number | null} The slot of a pair's first tap. */
   #first = null;
   /** @type {number | null} How many tokens of a start have been entered, while one is. */
@@ -46,19 +63,33 @@ export class Tools {
       control.addEventListener("click", () => {
         find("#label", HTMLInputElement).value = control.getAttribute("data-label") ?? "";
       });
+    for (const control of part("pens").querySelectorAll("button"))
+      control.onclick = () => {
+        this.#pen = /** @type {keyof PENS} */ (control.value);
+        this.show();
+      };
     button("shuffle").onclick = () =>
       workspace.edit({ shuffle: Math.floor(Math.random() * 2 ** 32) });
     button("clear-start").onclick = () => workspace.edit({ set: [["tokens", "start"], null] });
     button("enter").onclick = () => this.choose("start", this.#entered === null);
     workspace.listeners.push((isNew) => {
-      this.#entered = null;
-      if (isNew) find("#step", HTMLInputElement).value = "1";
-      this.show();
+      if (isNew) [find("#step", HTMLInputElement).value, this.#pen] = ["1", "draw"];
+      // The Blocks tool comes and goes with the blocks.
+      const [had, has] = [this.#hasBlocks, workspace.overview.board?.hasBlocks ?? this.#hasBlocks];
+      this.#hasBlocks = has;
+      if (has && !had) this.choose("blocks");
+      else this.choose(!has && this.#name === "blocks" ? "goal" : this.#name);
     });
   }
 
   get #name() {
     return find("#tools :checked", HTMLInputElement).value;
+  }
+
+  /** @returns {TOOLS[string]} */
+  get #tool() {
+    if (this.#name === "blocks") return { subject: "start", advice: PENS[this.#pen] };
+    return (this.#hasBlocks && BLOCK_TOOLS[this.#name]) || TOOLS[this.#name];
   }
 
   /**
@@ -79,7 +110,20 @@ export class Tools {
     this.#showOptions(name);
     this.#advise();
     button("enter").disabled = !board?.entries.length;
-    this.#draw(TOOLS[name].subject, name === "cells");
+    this.#showBlockOptions(board?.namedBlocks ?? []);
+    this.#draw(this.#tool.subject, name === "cells");
+  }
+
+  /** @param {string[]} named The labels of the blocks that the goal names. */
+  #showBlockOptions(named) {
+    for (const control of part("pens").querySelectorAll("button"))
+      control.ariaPressed = String(control.value === this.#pen);
+    const controls = named.map((label) =>
+      Object.assign(html("button", `Let ${label} end anywhere`), {
+        onclick: () => this.#workspace.edit({ block: { clearGoal: label } }),
+      }),
+    );
+    part("named-blocks").replaceChildren(...controls);
   }
 
   /**
@@ -105,7 +149,7 @@ export class Tools {
     if (next === undefined) this.#entered = null;
     say(
       "advice",
-      next === undefined ? TOOLS[this.#name].advice : `Tap the cell where your ${next} stands.`,
+      next === undefined ? this.#tool.advice : `Tap the cell where your ${next} stands.`,
     );
     button("enter").ariaPressed = String(next !== undefined);
   }
@@ -131,7 +175,9 @@ export class Tools {
     this.#canvas.highlight([]);
     if (this.#endAside) return;
     if (name === "cells") workspace.edit({ cells: stroke });
-    else if (name === "goal")
+    else if (name === "blocks")
+      workspace.edit(/** @type {Edit} */ ({ block: { [this.#pen]: cells } }));
+    else if (name === "goal" && !this.#hasBlocks)
       workspace.edit({ paint: [cells, find("#label", HTMLInputElement).value.trim() || "_"] });
     else if (name === "clues") this.#give(cells[0]);
     else if (this.#entered !== null) {
@@ -146,8 +192,20 @@ export class Tools {
       const first = stroke.length === 1 ? (this.#first ?? stroke[0]) : stroke[0];
       const pair = /** @type {[number, number]} */ (cellsOf([first, stroke[stroke.length - 1]]));
       this.#first = null;
-      if (pair[0] !== pair[1]) workspace.edit(name === "edges" ? { edge: pair } : { swap: pair });
+      // A block may have to end where it starts.
+      if (pair[0] !== pair[1] || name === "goal") workspace.edit(this.#editOf(pair));
     }
+  }
+
+  /**
+   * What a drag from one cell to another asks for.
+   * @param {[number, number]} pair
+   * @returns {Edit}
+   */
+  #editOf(pair) {
+    if (this.#name === "edges") return { edge: pair };
+    if (this.#name === "goal") return { block: { setGoal: pair } };
+    return this.#hasBlocks ? { block: { move: pair } } : { swap: pair };
   }
 
   /** @param {number} cell */

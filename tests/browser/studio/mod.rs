@@ -149,10 +149,16 @@ fn every_bundled_puzzle_comes_through_an_edit_and_a_link(visitor: &mut Visitor) 
         };
         assert!(original != bundled && but_id(&original) == but_id(&bundled), "{original}");
         assert!(name != "hex" || visitor.link("edit").split_once('#').unwrap().1.len() < 500);
-        let edited = visitor.tool("edges").draw(&[0, 1]).file();
+        // A wall must not cut a block of any level, so a puzzle of blocks gets a new name instead.
+        let has_blocks = Puzzle::bundled(name).unwrap().has_blocks();
+        let edited = match has_blocks {
+            true => visitor.type_in("[data-path=name]", "Mine").file(),
+            false => visitor.tool("edges").draw(&[0, 1]).file(),
+        };
+        assert_ne!(edited, original);
         let [before, after] =
             [&original, &edited].map(|text| Puzzle::parse(text).unwrap().board().edges().count());
-        assert_eq!(before.abs_diff(after), 1, "{name}");
+        assert_eq!(before.abs_diff(after), usize::from(!has_blocks), "{name}");
         assert!(
             original
                 .lines()
@@ -238,7 +244,32 @@ fn the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped(visitor: &mu
     visitor.reload().until("document.querySelector('#canvas .picture')");
 }
 
+fn blocks_and_their_goal_are_drawn_and_an_invention_is_taken(visitor: &mut Visitor) {
+    let drawings = |visitor: &mut Visitor| {
+        let puzzle = Puzzle::parse(&visitor.file()).unwrap();
+        [puzzle.write_position(puzzle.start().unwrap()), puzzle.write_goal()]
+    };
+    visitor.on_desktop().enter_studio(&["4x3"]).type_in("[data-path='tokens.blocks']", "free");
+    visitor.sees("#facts", "none yet").draw(&[0, 1, 5]).draw(&[2, 6]).draw(&[8, 9]).draw(&[11]);
+    visitor.draw(&[3, 2]).sees("#notice", "`B` is in the way");
+    visitor.tap("#pens [value=rubOut]").draw(&[8]).tap("#pens [value=close]").draw(&[8]);
+    visitor.tool("start").draw(&[11, 10]).tool("goal").draw(&[2, 3]);
+    assert_eq!(drawings(visitor), ["A A B _/_ A B _/x _ D _", "? ? ? B/? ? ? B/x ? ? ?"]);
+    visitor
+        .sees("#fact-solution", "^1 move, proven.*B right 1")
+        .sees("#fact-reach", "can be reached");
+    visitor.tap("#fact-solution button").tap("#step-on").sees("#advice", "1 of 1: B right 1");
+
+    visitor.type_in("#invent-moves", "9999").tap("#invent").tap("#give-up");
+    visitor.until("document.querySelector('#give-up').hidden");
+    visitor.type_in("#invent-moves", "3").tap("#invent").sees("#finding", "takes 3 moves");
+    visitor.tap("#positions .keep").sees("#levels", "1. par 3");
+    visitor.tap("#positions .take").sees("#fact-solution", "^3 moves, proven");
+    visitor.tap("#hardest").sees("#finding", "the hardest takes").sees("#positions .take", "start");
+}
+
 in_every_browser! {
+    blocks_and_their_goal_are_drawn_and_an_invention_is_taken,
     a_new_board_is_drawn_and_its_game_downloaded_and_played_to_the_ending,
     every_bundled_puzzle_comes_through_an_edit_and_a_link,
     work_survives_a_reload_a_second_tab_and_a_link,

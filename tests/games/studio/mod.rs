@@ -3,6 +3,7 @@
 
 #![cfg(unix)]
 
+mod blocks;
 mod comments;
 mod files;
 mod scribe;
@@ -129,6 +130,9 @@ fn any_edits_of_any_puzzle_keep_it_whole_with_its_comments_and_draw_what_was_ask
     let mut below = |bound: usize| dice.below(bound);
     for call in Puzzle::bundled_names().map(|name| json!({ "bundled": name })).chain(kinds) {
         let mut author = Author::starting(call.clone());
+        if author.overview()["board"]["hasBlocks"] == true {
+            continue; // `blocks` has the same test for those.
+        }
         let original = author.text.clone();
         for _ in 0..25 {
             let (slots, is_grid) = (author.slots(), !author.text.contains("\nedges"));

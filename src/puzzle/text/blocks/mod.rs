@@ -48,6 +48,15 @@ pub fn implied_sizes_of_blocks(text: &str) -> Result<Vec<(usize, usize)>> {
     size::implied_sizes(&lines.collect::<Result<Vec<String>>>()?.join("\n"))
 }
 
+/// A drawing with `x` for each `#` that is a cell, so that any other `#` begins a comment.
+pub(crate) fn with_fixed_cells_as_x(drawing: &str) -> String {
+    let respelt = |line: &str| {
+        let (cells, comment) = Comments::BeforeWords.split(line).unwrap_or((line, ""));
+        cells.replace('#', Mark::Fixed.text()) + comment
+    };
+    drawing.split_inclusive('\n').map(respelt).collect()
+}
+
 /// The position in `source`, and its puzzle: `puzzle`, or another level on its board.
 pub(crate) fn level(puzzle: &Puzzle, source: Source) -> Result<Reading<(Puzzle, Position)>> {
     let mut reading = start_marks(puzzle.board(), source)?;

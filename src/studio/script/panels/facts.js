@@ -13,6 +13,7 @@ import { watch } from "./stepper.js";
 /** @type {Record<Fact, string>} */
 const HEADINGS = {
   solution: "Solution",
+  reach: "Positions",
   clues: "Clues",
   levels: "Levels",
   census: "Census",
@@ -108,6 +109,7 @@ export class Facts {
     Object.assign(text, { id: `fact-${fact}`, ariaBusy: String(!answer) });
     if (answer && (answer.path.length > 1 || (fact === "solution" && answer.lines.length > 1)))
       text.appendChild(html("button", "Watch")).onclick = () => watch(this.#tools, answer);
+    if (answer?.moves.length) text.append(html("p", answer.moves.join(", ")));
     return [html("dt", HEADINGS[fact]), text];
   }
 }

@@ -25,7 +25,9 @@ export function startForms(workspace, { themes, languages }) {
     const value =
       field instanceof HTMLInputElement && field.type === "checkbox" ? field.checked : field.value;
     const source = field.type === "text" ? field.dataset.path : "";
-    if (!workspace.edit({ set: [field.dataset.path.split("."), value || null] }, source))
+    // The file need not say what is usual.
+    const written = value && value !== field.dataset.usual ? value : null;
+    if (!workspace.edit({ set: [field.dataset.path.split("."), written] }, source))
       showValues(workspace);
   });
   workspace.listeners.push(() => {
@@ -33,6 +35,7 @@ export function startForms(workspace, { themes, languages }) {
     if (!workspace.isMidEdit) {
       const moves = board?.moves ?? [];
       offer("#moves", moves);
+      part("metric").dataset.usual = board?.usualMetric ?? "slide";
       for (const label of document.querySelectorAll(".on-grid"))
         label.toggleAttribute("hidden", moves.length === 0);
     }
@@ -66,7 +69,7 @@ function offer(selector, names) {
 function showValues(workspace) {
   if (workspace.isMidEdit && workspace.overview.values === null) return;
   for (const field of [...document.querySelectorAll("[data-path]")].filter(isField)) {
-    const value = workspace.value(field.dataset.path?.split(".") ?? []) ?? "";
+    const value = workspace.value(field.dataset.path?.split(".") ?? []) ?? field.dataset.usual ?? "";
     const text = typeof value === "string" ? value : JSON.stringify(value);
     if (field instanceof HTMLSelectElement) {
       const options = [...field.options];

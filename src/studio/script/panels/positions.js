@@ -1,6 +1,6 @@
-// The census as a chart, and the positions that it leads to.
+// The census as a chart, and the positions that it leads to or that are invented.
 
-/** @import { Answer, Difficulty } from "../protocol.js" */
+/** @import { Answer, Difficulty, Question } from "../protocol.js" */
 /** @import { Facts } from "./facts.js" */
 /** @import { Publisher } from "./publish.js" */
 /** @import { Workspace } from "../workspace.js" */
@@ -19,30 +19,47 @@ export function startPositions(workspace, module, facts, publisher) {
   /** @type {{key?: string | undefined, census?: Answer | undefined, seed: number}} */
   const shown = { seed: 0 };
 
-  const browse = async () => {
-    const [distance, isTricky] = [wholeNumber(field), find("#tricky", HTMLInputElement).checked];
-    for (const bar of part("chart").children)
-      bar.ariaCurrent = String(bar === part("chart").children[distance - 1]);
+  /** @param {string} text */
+  const endSearch = (text) => {
+    oracle.stop();
+    say("finding", text);
+    button("give-up").hidden = true;
+  };
+  /** @param {Question} question */
+  const search = async (question) => {
     part("positions").replaceChildren();
     say("finding", "Searching…");
-    const question = { positions: { distance, isTricky, seed: shown.seed++ } };
+    button("give-up").hidden = false;
+    part("search").scrollIntoView({ block: "nearest" });
     const { text, positions } = await oracle.ask(workspace.draft, question, (progress) =>
       say("finding", progress),
     );
-    say("finding", text);
+    endSearch(text);
     part("positions").replaceChildren(
       ...positions.map((each) => positionItem(workspace, publisher, ...each)),
     );
     part("positions").scrollIntoView({ block: "nearest" });
   };
+  const browse = () => {
+    const [distance, isTricky] = [wholeNumber(field), find("#tricky", HTMLInputElement).checked];
+    for (const bar of part("chart").children)
+      bar.ariaCurrent = String(bar === part("chart").children[distance - 1]);
+    search({ positions: { distance, isTricky, seed: shown.seed++ } });
+  };
   button("find").onclick = browse;
+  button("hardest").onclick = () => search("hardest");
+  button("invent").onclick = () => {
+    const moves = find("#invent-moves", HTMLInputElement);
+    const distance = moves.value ? wholeNumber(moves) : null;
+    search({ invention: { distance, seed: Math.floor(Math.random() * 2 ** 32) } });
+  };
+  button("give-up").onclick = () => endSearch("");
 
   facts.listeners.push(() => {
     const [{ board }, census] = [workspace.overview, facts.answer("census")];
     part("browse").hidden = board?.isTour !== false;
     if (board?.key !== shown.key) {
-      oracle.stop();
-      say("finding", "");
+      endSearch("");
       part("positions").replaceChildren();
     }
     if (census !== shown.census)
@@ -85,7 +102,12 @@ function positionItem(workspace, publisher, position, difficulty) {
   const [play, keep] = [html("button", "Play", "play"), html("button", "Keep", "keep")];
   play.onclick = () => publisher.tryPosition(position);
   keep.onclick = () => workspace.edit({ addLevel: ["position", position] });
-  row.append(play, keep);
+  const take = html("button", "Use as the start", "take");
+  take.dataset.with = "blocks";
+  take.onclick = () => {
+    if (workspace.edit({ start: position })) part("tools").scrollIntoView({ block: "nearest" });
+  };
+  row.append(play, keep, take);
   const measures =
     difficulty &&
     `Detour ${difficulty.detour} · shortest ways ${difficulty.shortest ?? "many"} · decoys ${difficulty.decoys}`;

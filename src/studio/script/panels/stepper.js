@@ -10,7 +10,7 @@ const STEP_TIME = 450;
  * @param {Tools} tools
  * @param {Answer} answer
  */
-export function watch(tools, { lines, path }) {
+export function watch(tools, { lines, moves, path }) {
   const last = Math.max(lines.length, path.length) - 1;
   let [step, timer] = [0, 0];
   /** @type {() => Subject} */
@@ -27,7 +27,8 @@ export function watch(tools, { lines, path }) {
     const goesOn = plays && step < last;
     if (goesOn) timer = setTimeout(() => go(step + 1, true), STEP_TIME);
     tools.showAside(subject(), end);
-    say("advice", `Move ${step} of ${last}`);
+    const words = moves[step - 1];
+    say("advice", `Move ${step} of ${last}${words ? `: ${words}` : ""}`);
     say("step-play", goesOn ? "Pause" : "Play");
     button("step-play").onclick = () => go(step === last ? 0 : step, !goesOn);
   };
