@@ -116,7 +116,9 @@ pub(super) fn named(puzzle: &Puzzle) -> Vec<String> {
 /// Whether `puzzle` has blocks, and a goal that every position meets.
 pub(super) fn lacks_goal(puzzle: &Puzzle) -> bool {
     let asks_nothing = |mark: &Mark| matches!(mark, Mark::Any | Mark::Fixed);
-    puzzle.has_blocks() && puzzle.goal_marks().iter().all(asks_nothing)
+    let is_empty =
+        || !puzzle.marks(puzzle.origin()).iter().any(|mark| matches!(mark, Mark::Label(_)));
+    puzzle.has_blocks() && (is_empty() || puzzle.goal_marks().iter().all(asks_nothing))
 }
 
 /// The start and the goal, while they are changed.

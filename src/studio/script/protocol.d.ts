@@ -5,7 +5,11 @@ export type Answer = { text: string,
 /**
  * Of a solution, each position in turn; of the levels, what each is.
  */
-lines: Array<string>, path: Array<Cell>,
+lines: Array<string>,
+/**
+ * Of a solution with blocks, each move in words.
+ */
+moves: Array<string>, path: Array<Cell>,
 /**
  * By distance: how many positions, and what share of them is tricky.
  */
@@ -15,11 +19,21 @@ layers: Array<[number, number]>, positions: Array<[string, Difficulty | null]>,
  */
 page: [string, string] | null, };
 
+export type BlockEdit = { "draw": Array<Cell> } | { "rubOut": Array<Cell> } | { "close": Array<Cell> } | { "move": [Cell, Cell] } | { "setGoal": [Cell, Cell] } | { "clearGoal": string };
+
 export type BoardOverview = {
 /**
  * It changes with the board and the goal.
  */
-key: string, isTour: boolean, slots: Array<Slot>,
+key: string, isTour: boolean, hasBlocks: boolean,
+/**
+ * The labels of the blocks that the goal names.
+ */
+namedBlocks: Array<string>,
+/**
+ * The metric that holds if the file names none.
+ */
+usualMetric: string, slots: Array<Slot>,
 /**
  * By cell, its given step or 0. It is empty if no step is given.
  */
@@ -43,7 +57,7 @@ palette: Array<[string, string]>,
 /**
  * The facts to ask for, each with a key that changes whenever its answer may.
  */
-questions: Array<[Exclude<Question, 'game' | object>, string]>, };
+questions: Array<[Exclude<Question, 'game' | 'hardest' | object>, string]>, };
 
 export type Call = { "files": { [key in string]: string } } | { "text": string } | "overview" | { "draw": Subject } | { "edit": Edit } | { "ask": Question } | { "file": string } | { "starter": string } | { "bundled": string } | { "receive": Array<Upload> } | { "nameFor": [Array<string>, Upload] };
 
@@ -93,7 +107,7 @@ files: { [key in string]: string },
  */
 bundled?: string, };
 
-export type Edit = { "set": [Array<string>, unknown] } | { "cells": Array<number> } | { "edge": [Cell, Cell] } | { "paint": [Array<Cell>, string] } | { "swap": [Cell, Cell] } | { "enter": [Cell, number] } | { "shuffle": number } | { "give": [Cell, number] } | { "addLevel": [string, unknown] } | { "moveLevel": [number, number | null] } | { "only": string } | { "forget": Array<string> } | "newId";
+export type Edit = { "set": [Array<string>, unknown] } | { "cells": Array<number> } | { "edge": [Cell, Cell] } | { "paint": [Array<Cell>, string] } | { "swap": [Cell, Cell] } | { "enter": [Cell, number] } | { "shuffle": number } | { "start": string } | { "block": BlockEdit } | { "give": [Cell, number] } | { "addLevel": [string, unknown] } | { "moveLevel": [number, number | null] } | { "only": string } | { "forget": Array<string> } | "newId";
 
 /**
  * What came of some uploads.
@@ -136,7 +150,7 @@ board: BoardOverview | null, };
 
 export type PlacedMistake = { cause: string, fix: string | null, span: [number, number] | null, };
 
-export type Question = "solution" | "clues" | "tour" | "levels" | "census" | "tours" | { "positions": { distance: number, isTricky: boolean, seed: number, } } | "game" | { "trial": number | null };
+export type Question = "solution" | "reach" | "clues" | "tour" | "levels" | "census" | "tours" | { "positions": { distance: number, isTricky: boolean, seed: number, } } | "hardest" | { "invention": { distance: number | null, seed: number, } } | "game" | { "trial": number | null };
 
 export type Slot = { cell: Cell | null, name: string | null,
 /**

@@ -29,7 +29,10 @@ const TOOLS = {
 
 /** @type {typeof TOOLS} What takes the place of those where the puzzle has blocks. */
 const BLOCK_TOOLS = {
-  goal: { subject: "start", advice: "Drag a block to where it must end, or tap it and then there." },
+  goal: {
+    subject: "start",
+    advice: "Drag a block to where it must end, or tap it and then there.",
+  },
   start: { subject: "start", advice: "Drag a block to empty cells, or tap it and then there." },
 };
 
@@ -37,11 +40,12 @@ const BLOCK_TOOLS = {
 const PENS = {
   draw: "Drag over empty cells to draw a block. Begin on a block to make it larger.",
   rubOut: "Tap or drag over blocks to rub them out.",
-  close: "Tap or drag over empty cells to close them, so that nothing enters. Tap again to open one.",
+  close:
+    "Tap or drag over empty cells to close them, so that nothing enters. Tap again to open one.",
 };
 
 export class Tools {
-  /** @type {keyof PENS} */
+  /** @type {keyof typeof PENS} */
   #pen = "draw";
   #canvas = new Canvas();
   #workspace;
@@ -65,7 +69,7 @@ export class Tools {
       });
     for (const control of part("pens").querySelectorAll("button"))
       control.onclick = () => {
-        this.#pen = /** @type {keyof PENS} */ (control.value);
+        this.#pen = /** @type {keyof typeof PENS} */ (control.value);
         this.show();
       };
     button("shuffle").onclick = () =>
@@ -86,7 +90,7 @@ export class Tools {
     return find("#tools :checked", HTMLInputElement).value;
   }
 
-  /** @returns {TOOLS[string]} */
+  /** @returns {(typeof TOOLS)[string]} */
   get #tool() {
     if (this.#name === "blocks") return { subject: "start", advice: PENS[this.#pen] };
     return (this.#hasBlocks && BLOCK_TOOLS[this.#name]) || TOOLS[this.#name];

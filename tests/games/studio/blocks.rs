@@ -48,7 +48,7 @@ impl Author {
 fn blocks_are_drawn_moved_and_rubbed_out_on_an_empty_board() {
     let mut author = Author::starting(json!({ "starter": "square" }));
     author.set("blocks", json!("free")).unwrap();
-    assert_eq!(author.drawings(), ["_ _ _/_ _ _/_ _ _", "? ? ?/? ? ?/? ? ?"]);
+    assert_eq!(author.drawings()[0], "_ _ _/_ _ _/_ _ _");
     assert!(author.overview()["facts"].to_string().contains("none yet"));
     assert_eq!(author.ask("reach"), "1 can be reached from the start.");
     assert!(author.call(json!({ "draw": "start" })).is_ok());
@@ -79,7 +79,8 @@ fn a_block_on_hexagons_keeps_its_shape_in_another_row() {
     let mut author = Author::starting(json!({ "starter": "hex" }));
     author.set("blocks", json!("free")).unwrap();
     author.block(json!({ "draw": [0, 2, 3] })).block(json!({ "setGoal": [0, 3] }));
-    assert_eq!(author.drawings(), ["A _/A A _/_ _", "? ?/? A ?/A A"]);
+    assert_eq!(author.drawings()[0], "A _/A A _/_ _");
+    assert_eq!(author.values()["tokens"]["goal"], "? ?\n? A ?\nA A\n");
     author.is_refused(json!({ "block": { "draw": [1, 6] } }), "side by side");
     assert_eq!(
         author.call(json!({ "ask": "solution" })).unwrap()["moves"].as_array().unwrap().len(),

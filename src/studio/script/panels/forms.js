@@ -69,7 +69,8 @@ function offer(selector, names) {
 function showValues(workspace) {
   if (workspace.isMidEdit && workspace.overview.values === null) return;
   for (const field of [...document.querySelectorAll("[data-path]")].filter(isField)) {
-    const value = workspace.value(field.dataset.path?.split(".") ?? []) ?? field.dataset.usual ?? "";
+    const value =
+      workspace.value(field.dataset.path?.split(".") ?? []) ?? field.dataset.usual ?? "";
     const text = typeof value === "string" ? value : JSON.stringify(value);
     if (field instanceof HTMLSelectElement) {
       const options = [...field.options];
