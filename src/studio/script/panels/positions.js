@@ -24,12 +24,13 @@ export function startPositions(workspace, module, facts, publisher) {
     oracle.stop();
     say("finding", text);
     button("give-up").hidden = true;
+    part("search").hidden = text === "";
   };
   /** @param {Question} question */
   const search = async (question) => {
     part("positions").replaceChildren();
     say("finding", "Searching…");
-    button("give-up").hidden = false;
+    button("give-up").hidden = part("search").hidden = false;
     part("search").scrollIntoView({ block: "nearest" });
     const { text, positions } = await oracle.ask(workspace.draft, question, (progress) =>
       say("finding", progress),
