@@ -109,7 +109,8 @@ export class Facts {
     Object.assign(text, { id: `fact-${fact}`, ariaBusy: String(!answer) });
     if (answer && (answer.path.length > 1 || (fact === "solution" && answer.lines.length > 1)))
       text.appendChild(html("button", "Watch")).onclick = () => watch(this.#tools, answer);
-    if (answer?.moves.length) text.append(html("p", answer.moves.join(", ")));
+    if (answer?.moves.length)
+      text.appendChild(html("ol", "")).append(...answer.moves.map((move) => html("li", move)));
     return [html("dt", HEADINGS[fact]), text];
   }
 }

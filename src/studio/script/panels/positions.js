@@ -106,7 +106,7 @@ function positionItem(workspace, publisher, position, difficulty) {
   const take = html("button", "Use as the start", "take");
   take.dataset.with = "blocks";
   take.onclick = () => {
-    if (workspace.edit({ start: position })) part("tools").scrollIntoView({ block: "nearest" });
+    if (workspace.edit({ start: position })) part("tools").scrollIntoView({ block: "end" });
   };
   row.append(play, keep, take);
   const measures =
