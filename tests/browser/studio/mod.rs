@@ -64,6 +64,11 @@ impl Visitor {
         self
     }
 
+    /// Waits for every fact, since each one that arrives moves the buttons below it.
+    fn knows_all(&mut self) -> &mut Self {
+        self.until("!document.querySelector('#facts [aria-busy=true]')")
+    }
+
     fn download(&mut self, button: &str) -> String {
         self.tap(button)
             .until("downloads.length > 0")
@@ -258,14 +263,22 @@ fn blocks_and_their_goal_are_drawn_and_an_invention_is_taken(visitor: &mut Visit
     visitor
         .sees("#fact-solution", "^1 move, proven.*B right 1")
         .sees("#fact-reach", "can be reached");
-    visitor.tap("#fact-solution button").tap("#step-on").sees("#advice", "1 of 1: B right 1");
+    visitor
+        .knows_all()
+        .tap("#fact-solution button")
+        .tap("#step-on")
+        .sees("#advice", "1 of 1: B right 1");
 
-    visitor.type_in("#invent-moves", "9999").tap("#invent").tap("#give-up");
+    visitor.type_in("#invent-moves", "9999").knows_all().tap("#invent").tap("#give-up");
     visitor.until("document.querySelector('#give-up').hidden");
     visitor.type_in("#invent-moves", "3").tap("#invent").sees("#finding", "takes 3 moves");
-    visitor.tap("#positions .keep").sees("#levels", "1. par 3");
-    visitor.tap("#positions .take").sees("#fact-solution", "^3 moves, proven");
-    visitor.tap("#hardest").sees("#finding", "the hardest takes").sees("#positions .take", "start");
+    visitor.knows_all().tap("#positions .keep").sees("#levels", "1. par 3");
+    visitor.knows_all().tap("#positions .take").sees("#fact-solution", "^3 moves, proven");
+    visitor
+        .knows_all()
+        .tap("#hardest")
+        .sees("#finding", "the hardest takes")
+        .sees("#positions .take", "start");
 }
 
 in_every_browser! {
