@@ -104,7 +104,7 @@ pub(super) fn turn_off(document: &mut Document, puzzle: &Puzzle) -> Result<()> {
 /// The labels of the blocks that the goal names, in reading order.
 pub(super) fn named(puzzle: &Puzzle) -> Vec<String> {
     let mut labels = Vec::new();
-    for mark in puzzle.has_blocks().then(|| puzzle.goal_marks()).unwrap_or_default() {
+    for mark in puzzle.goal_marks().into_iter().filter(|_| puzzle.has_blocks()) {
         match mark {
             Mark::Label(label) if !labels.contains(&label) => labels.push(label),
             _ => {}
