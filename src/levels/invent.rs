@@ -206,7 +206,7 @@ impl Annealing<'_> {
             let mut current = self.try_set(first, POSITION_LIMITS[1])?;
             let (mut height, mut idle_steps) = (0, 0);
             while best.0 < enough && self.work < most_work && idle_steps < PATIENCE {
-                self.budget.report(&format!("inventing: {} moves so far", best.0), self.work, 0);
+                self.budget.report(&format!("inventing beyond {} moves", best.0), self.work, 0);
                 current = self.step(current)?;
                 (height, idle_steps) = if current.distance > height {
                     (current.distance, 0)
