@@ -85,8 +85,9 @@ proptest! {
     fn a_puzzle_file_loads_or_is_explained(text in prop_oneof![damaged_file(), scraps(30)]) {
         match Puzzle::parse(&text) {
             Ok(puzzle) if puzzle.board().len() < 1000 => {
-                let read = puzzle.read_position(&puzzle.write_position(puzzle.goal())).unwrap();
-                prop_assert_eq!(&read, puzzle.goal());
+                // The example of a goal may tear blocks apart.
+                let position = puzzle.start().filter(|_| puzzle.has_blocks()).unwrap_or(puzzle.goal());
+                prop_assert_eq!(&puzzle.read_position(&puzzle.write_position(position)).unwrap(), position);
             }
             Ok(_) => {}
             Err(error) => prop_assert!(error.report().contains("help: ") && !error.report().contains('\x1b')),

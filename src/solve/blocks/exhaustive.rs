@@ -135,7 +135,7 @@ mod tests {
             ("BAAC/BAAC/DEFG/....", "????/????/??AA/??AA"),
             ("AABC/AABD/EEF./G...", "????/????/?AA?/?AA?"),
             ("CBAA/DBAA/.FEE/...G", "????/????/?AA?/?AA?"),
-            ("BAAC/BAAC/.DD./....", "DD../..../AABC/AABC"),
+            (".AA./.AA./.DD./.EE.", "DD../EE../..AA/..AA"),
         ];
         for ((start, goal), metric) in
             cases.into_iter().zip([Metric::Drag, Metric::Straight].into_iter().cycle())
