@@ -49,7 +49,7 @@ pub use board::{Board, BoardBuilder, Cell, Direction, Geometry, Grid, Wrap};
 pub use error::{Error, Mistake, Result};
 pub use host::limits::{Limits, Progress};
 pub use outcome::{Halt, MethodLimit, Outcome, Stop};
-pub use puzzle::{Game, Puzzle, PuzzleName, TourRules, Unsolvable, text};
+pub use puzzle::{ClueKind, Game, Puzzle, PuzzleName, TourRules, Unsolvable, text};
 pub use slide::solvability::{Cause, Obstacle};
 pub use slide::{Blocks, Goal, Metric, Position, Slide, Token};
 #[doc(inline)]

@@ -165,6 +165,20 @@ impl Board {
         Ok(Self::new(cells, self.0.written_walls.clone(), self.0.written_links.clone()))
     }
 
+    /// The same board without the moves between these pairs of cells.
+    #[must_use]
+    pub fn with_walls(&self, walls: &[(Cell, Cell)]) -> Self {
+        let walled = Arcs::new(walls, |_, _| true);
+        let links = self.0.written_links.iter().filter(|&&(a, b)| !walled.contains(a, b));
+        let walls = [&self.0.written_walls, walls].concat();
+        Self::new(self.0.cells.clone(), walls, links.copied().collect())
+    }
+
+    /// Whether a wall can stand between `a` and `b`: whether a move joins them, or a wall parts them.
+    pub(crate) fn can_be_walled(&self, a: Cell, b: Cell) -> bool {
+        self.is_edge(a, b) || self.0.walls.contains(a, b)
+    }
+
     /// A rectangle of squares with some holes cut in it, unless it has walls or links.
     pub(crate) fn without_cells(&self, is_hole: impl Fn(Cell) -> bool) -> Option<Self> {
         let lattice = self.lattice().filter(|_| self.size().is_some() && !self.is_edited())?;

@@ -8,12 +8,15 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Grade {
-    /// Some number has only one cell within reach of the numbers before and after it.
+    /// Some number has only one cell within reach of the numbers before and after it. For
+    /// waypoints, local rules decide every edge.
     Easy,
     /// Some cell can be reached by only one number, given that it needs a way in and another out.
+    /// For waypoints, one or two edges must be supposed.
     #[default]
     Medium,
     /// Some number has two cells, and on one of them the simpler deductions lead to a dead end.
+    /// For waypoints, more edges must be supposed.
     Hard,
 }
 

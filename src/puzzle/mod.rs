@@ -34,8 +34,8 @@ pub(crate) use portable::PortablePuzzle;
 use presentation::Presentation;
 pub(crate) use presentation::{CampaignPlan, LevelPlan, TaskPlan};
 use text::{Move, Reading, positions};
-pub use tour_rules::TourRules;
-pub(crate) use tour_rules::cells_by_step;
+pub use tour_rules::{ClueKind, TourRules};
+pub(crate) use tour_rules::{cells_by_step, cells_by_waypoint};
 pub use unsolvable::Unsolvable;
 
 use crate::board::{Board, Cell};
@@ -285,6 +285,22 @@ impl Puzzle {
     pub fn with_tour(&self, rules: TourRules) -> Self {
         let mut puzzle = self.clone();
         Arc::make_mut(&mut puzzle.about).tour = rules;
+        puzzle
+    }
+
+    /// The same puzzle for a tour, with more `walls`. If there are any, it has the default tokens.
+    #[must_use]
+    pub fn with_walls(&self, walls: &[(Cell, Cell)]) -> Self {
+        if walls.is_empty() {
+            return self.clone();
+        }
+        Self { about: Arc::clone(&self.about), ..Self::new(self.board.with_walls(walls)) }
+    }
+
+    /// The same puzzle as a game of one tour that keeps `rules`, without its file's levels.
+    pub(crate) fn for_one_tour(&self, rules: TourRules) -> Self {
+        let mut puzzle = self.with_tour(rules).without_levels();
+        Arc::make_mut(&mut puzzle.about).game = Game::Tour;
         puzzle
     }
 

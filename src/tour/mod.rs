@@ -19,7 +19,7 @@
 //! ```
 
 // `problem` holds what a tour must keep, and `questions` passes each question to a method: `find`,
-// `given`, `count`, `listing` or `longest`. `symmetric` and `fixed_edges` turn a question into one
+// `given`, `waypoints`, `count`, `listing` or `longest`. `symmetric` and `fixed_edges` turn a question into one
 // about another board. `search` has the algorithms that the methods share.
 
 mod backbite;
@@ -36,6 +36,7 @@ mod request;
 mod search;
 mod shorthands;
 mod symmetric;
+mod waypoints;
 
 pub(crate) use backbite::scramble;
 pub use find::walk::walk;
@@ -47,3 +48,5 @@ pub use questions::{Attempt, Completion};
 pub use request::{Request, Rule};
 pub use shorthands::{TourSet, attempt, complete, extend, find, solve};
 pub use symmetric::Symmetry;
+pub(crate) use waypoints::WaypointGrader;
+pub use waypoints::{Deduction, Hint, Reason};

@@ -11,15 +11,16 @@ use crate::error::{Error, Result};
 use crate::outcome::{Halt, because};
 use crate::puzzle::{TourRules, cells_by_step};
 
-/// A board, and all that its tours must keep: ends, given steps, fixed edges and a symmetry.
+/// A board, and all that its tours must keep: ends, given steps or waypoints, fixed edges and a symmetry.
 ///
-/// | method | ends | given steps, a prefix | fixed edges | symmetry |
+/// | method | ends | given steps, waypoints, a prefix | fixed edges | symmetry |
 /// | --- | --- | --- | --- | --- |
 /// | [`find`](Self::find), [`attempt`](Self::attempt), [`count`](Self::count), [`list`](Self::list), [`draw_uniformly`](Self::draw_uniformly) | yes | yes | yes | yes |
 /// | [`complete`](Self::complete) | yes | yes | yes | no |
 /// | [`longest`](Self::longest), [`walk`](Self::walk) | yes | no | no | no |
 ///
-/// They all combine, except that a symmetry goes only with ends. What a method does not accept is
+/// They all combine, except that a symmetry goes only with ends, and that waypoints take the place of
+/// given steps and of both ends. What a method does not accept is
 /// an error. Conditions that contradict one another are no error: the problem then has no tour.
 ///
 /// ```
@@ -47,6 +48,8 @@ pub struct Problem {
     pub(super) request: Request,
     /// By step, from 0: its cell, where that is given. `None` if no step is.
     pub(super) given: Option<Vec<Option<Cell>>>,
+    /// In order: none, or else two or more. The first and the last are the request's ends.
+    pub(super) waypoints: Vec<Cell>,
     /// The cells that the tour begins with.
     pub(super) prefix: Vec<Cell>,
     /// Sorted, each once, and each with its lesser cell first.
@@ -63,7 +66,12 @@ impl Problem {
             rules.fixed_edges.iter().map(|&(a, b)| (a.min(b), a.max(b))).collect();
         fixed_edges.sort_unstable();
         fixed_edges.dedup();
-        let problem = Self { fixed_edges, ..Self::of_request(board, Request::from(rules)) };
+        let waypoints = rules.waypoint_cells(board)?;
+        let request = match waypoints[..] {
+            [first, .., last] => Request::from(rules).start(first).end(last),
+            _ => Request::from(rules),
+        };
+        let problem = Self { fixed_edges, waypoints, ..Self::of_request(board, request) };
         match &rules.given {
             Some(given) => problem.with_given(given),
             None => Ok(problem),
@@ -73,7 +81,15 @@ impl Problem {
     /// The problem that has only the ends of `request`.
     pub(super) fn of_request(board: &Board, request: Request) -> Self {
         let (board, prefix, fixed_edges) = (board.clone(), Vec::new(), Vec::new());
-        Self { board, request, given: None, prefix, fixed_edges, symmetry: None }
+        Self {
+            board,
+            request,
+            given: None,
+            waypoints: Vec::new(),
+            prefix,
+            fixed_edges,
+            symmetry: None,
+        }
     }
 
     /// Sets the given steps. `given` holds each cell's step from 1, or 0.
@@ -116,8 +132,15 @@ impl Problem {
         self.given.is_some() || !self.prefix.is_empty()
     }
 
+    /// Whether the waypoints ask for more than the ends do. That takes four, since every tour between
+    /// the first and the last of three meets them in order.
+    pub(super) fn has_order(&self) -> bool {
+        self.waypoints.len() > 3
+    }
+
     /// Checks that the problem has nothing but ends, for a `subject` that accepts no more.
     pub(super) fn check_only_ends(&self, subject: &str) -> Result<()> {
+        refuse(subject, "waypoints", !self.waypoints.is_empty())?;
         refuse(subject, "given steps", self.has_steps())?;
         refuse(subject, "fixed edges", !self.fixed_edges.is_empty())?;
         self.check_no_symmetry(subject)

@@ -14,7 +14,7 @@ use super::path::{CellOrder, Tour, Visitor};
 use super::problem::Problem;
 use super::request::Ends;
 use super::symmetric::SymmetricTours;
-use super::{fixed_edges, given, listing};
+use super::{fixed_edges, given, listing, waypoints};
 use crate::board::Cell;
 use crate::error::Result;
 use crate::host::{Budget, Limits};
@@ -120,6 +120,10 @@ impl Problem {
         let (board, request) = (&self.board, &self.request.seed(seed));
         if let Some(map) = &self.symmetry {
             SymmetricTours::new(board, map, request, budget)?.find(seed, budget)
+        } else if self.has_order() {
+            let mut found = Vec::new();
+            waypoints::find(self, seed, 1, budget, &mut found)?;
+            Ok(found.remove(0))
         } else if self.given.is_none() && self.fixed_edges.is_empty() {
             find_after(board, &self.prefix, request, budget, longest)
         } else if self.has_steps() {
@@ -141,7 +145,8 @@ impl Problem {
             return Ok(Completion { tour, unique: Ok(other.is_none()), other: other.transpose()? });
         }
         let mut found = Vec::new();
-        let unique = match given::find(self, seed, 2, budget, &mut found) {
+        let find = if self.has_order() { waypoints::find } else { given::find };
+        let unique = match find(self, seed, 2, budget, &mut found) {
             Ok(()) => Ok(found.len() == 1),
             Err(Halt::GaveUp(stop)) if !found.is_empty() => Err(stop),
             Err(halt) => return Err(halt),
@@ -154,6 +159,8 @@ impl Problem {
         if let Some(map) = &self.symmetry {
             let undirected = SymmetricTours::new(board, map, request, budget)?.count(budget)?;
             Ok(Count::new(undirected, request.is_met_both_ways(board)))
+        } else if self.has_order() {
+            waypoints::count(self, budget)
         } else if self.has_steps() {
             let (pins, last) = (self.pins()?, board.len() - 1);
             if (1..last).any(|step| pins[step].is_some()) {
@@ -179,6 +186,8 @@ impl Problem {
             let symmetric = SymmetricTours::new(board, map, request, budget)?;
             let tours = symmetric.numbered(None, &live_bytes, budget)?;
             sequence.show(board, &tours, budget, visit)
+        } else if self.has_order() {
+            waypoints::show(self, sequence, budget, visit)
         } else if self.has_steps() {
             let tours = Completions::count(self, self.pins()?, Keep::AllLayers, budget)?;
             sequence.show(board, &tours, budget, visit)

@@ -16,7 +16,7 @@ pub struct Request {
 }
 
 impl From<&TourRules> for Request {
-    /// The ends that `rules` ask for. A request holds no given steps or fixed edges: see
+    /// The ends that `rules` ask for. A request holds no given steps, waypoints or fixed edges: see
     /// [`Problem`](crate::tour::Problem).
     fn from(rules: &TourRules) -> Self {
         Self::default().start(rules.start).end(rules.end).closed(rules.closed)

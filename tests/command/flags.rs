@@ -91,6 +91,7 @@ const VALUES: &[(&str, &[&str])] = &[
     ("--start", &["B2"]),
     ("--symmetry", &["half", "quarter"]),
     ("--theme", &["print"]),
+    ("--waypoints", &["B2,A1,C3,A3"]),
     ("--wrap", &["both"]),
 ];
 
@@ -102,9 +103,12 @@ const BOUNDS: [&str; 6] = ["--help", "--time-limit", "--memory", "--threads", "-
 const PLAYED: [(&str, &str); 2] = [
     (
         "play 3x3",
-        "--position --level --pack --game --moves --goal --start --end --closed --given --seed --wrap --metric --blocks --letters",
+        "--position --level --pack --game --moves --goal --start --end --closed --given --waypoints --seed --wrap --metric --blocks --letters",
     ),
-    ("play 3x3 --game tour", "--moves --wrap --start --end --closed --given --seed --pack"),
+    (
+        "play 3x3 --game tour",
+        "--moves --wrap --start --end --closed --given --waypoints --seed --pack",
+    ),
 ];
 
 fn engine() -> Engine {

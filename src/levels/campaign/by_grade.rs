@@ -99,7 +99,8 @@ impl Campaign {
         let clues = |task: &Task| {
             let Task::Tour { rules, answer, grade } = task else { return None };
             let tour = Tour::of_steps(board, answer)?;
-            Some(Clues { given: rules.given.clone()?, tour, grade: (*grade)? })
+            let (kind, numbers) = rules.clues()?;
+            Some(Clues { kind, ..Clues::of_steps(numbers.to_vec(), tour, (*grade)?) })
         };
         level.tasks.iter().filter_map(clues).collect()
     }
@@ -108,7 +109,7 @@ impl Campaign {
 impl Task {
     /// The task of completing `clues`, for a tour with the ends that `rules` ask for.
     pub(super) fn of_clues(clues: &Clues, rules: &TourRules) -> Self {
-        let rules = TourRules { given: Some(clues.given.clone()), ..rules.clone() };
+        let rules = rules.with_clues(clues.kind, clues.given.clone());
         Self::Tour { rules, answer: clues.tour.steps(), grade: Some(clues.grade) }
     }
 }

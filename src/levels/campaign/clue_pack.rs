@@ -36,7 +36,7 @@ struct FileClues {
 
 pub(super) fn write(campaign: &Campaign, out: &mut dyn Write) -> serde_json::Result<()> {
     let puzzle = &campaign.puzzles[0];
-    let spell = |Clues { given, tour, grade }| FileClues {
+    let spell = |Clues { given, tour, grade, .. }| FileClues {
         grade,
         given: puzzle.write_given(&given),
         answer: puzzle.write_given(&tour.steps()),
@@ -86,7 +86,7 @@ impl FileClues {
         let tour =
             tour.ok_or_else(|| Error::new(format!("its answer does not complete {shown}")))?;
         match clues::has_one_answer(puzzle.board(), &given)? {
-            Some(true) => Ok(Clues { given, tour, grade: self.grade }),
+            Some(true) => Ok(Clues::of_steps(given, tour, self.grade)),
             Some(false) => Err(Error::new(format!("{shown} has several answers"))),
             None => Err(Error::new(format!("{shown} was not proven to have only one answer"))),
         }

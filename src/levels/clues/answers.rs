@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::outcome::Outcome;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{ClueKind, Puzzle};
 use crate::tour::{self, Request};
 
 /// The longest search for one answer, or for a second.
@@ -24,10 +24,10 @@ pub fn check_has_answer(puzzle: &Puzzle, limits: &Limits) -> Result<()> {
     let solve =
         |board: &Board| tour::solve(board, rules, &[], None, &budget.rest_within(SEARCH_TIME));
     let Outcome::Impossible(reason) = solve(puzzle.board())? else { return Ok(()) };
-    if rules.given.is_none() {
+    let Some((kind, _)) = rules.clues() else {
         return Err(Error::new(format!("the game cannot be won, as there is no tour: {reason}"))
             .fix("change the board or the tour's ends; `engine tour` tells whether there is one"));
-    }
+    };
     let has_answer = |moves: &&str| {
         let outcome = puzzle.board().with_moves(moves).and_then(|board| solve(&board));
         matches!(outcome, Ok(Outcome::Found(_)))
@@ -36,7 +36,8 @@ pub fn check_has_answer(puzzle: &Puzzle, limits: &Limits) -> Result<()> {
         Some(moves) => format!("they have one with {moves} moves: add --moves {moves}"),
         None => "correct the numbers, or name the --moves that they were set for".to_owned(),
     };
-    Err(Error::new(format!("the given steps have no answer: {reason}")).fix(fix))
+    let clues = if kind == ClueKind::Given { "given steps" } else { "waypoints" };
+    Err(Error::new(format!("the {clues} have no answer: {reason}")).fix(fix))
 }
 
 /// Whether `given`, which has an answer, has no other, if a search of a few seconds can tell.

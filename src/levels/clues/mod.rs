@@ -17,10 +17,12 @@
 
 mod answers;
 mod grade;
+mod waypoints;
 
 pub use answers::check_has_answer;
 pub(super) use answers::has_one_answer;
 use rustc_hash::FxHashSet;
+pub use waypoints::{grade_waypoints, set_waypoints};
 
 use crate::board::{Board, Cell};
 use crate::caps;
@@ -28,7 +30,7 @@ use crate::error::Result;
 use crate::host::{Budget, Limits};
 use crate::outcome::{MethodLimit, Outcome, Stop};
 pub use crate::puzzle::Grade;
-use crate::puzzle::{TourRules, cells_by_step};
+use crate::puzzle::{ClueKind, Puzzle, TourRules, cells_by_step};
 use crate::random::Random;
 use crate::tour::{self, NeighbourMasks, Places, Request, Tour};
 
@@ -44,14 +46,30 @@ const LONGEST_EASY_GAP: usize = 5;
 #[non_exhaustive]
 pub struct Clues {
     /// By cell: its step from 1, or 0 where that is for the player to find. Both ends are given.
+    /// Waypoints have their numbers here.
     pub given: Vec<u32>,
     /// The completion.
     pub tour: Tour,
     /// The least grade whose deductions finish it.
     pub grade: Grade,
+    /// Whether the numbers are steps or waypoints.
+    pub kind: ClueKind,
+    /// The walls that it adds to the board. Only waypoints have any.
+    pub walls: Vec<(Cell, Cell)>,
 }
 
 impl Clues {
+    /// The puzzle to play: `puzzle`, for whose board these were set, with the numbers and the walls.
+    pub fn on(&self, puzzle: &Puzzle) -> Puzzle {
+        let rules = puzzle.tour().with_clues(self.kind, self.given.clone());
+        puzzle.with_walls(&self.walls).for_one_tour(rules)
+    }
+
+    /// The puzzle whose numbers are `given` steps.
+    pub(super) fn of_steps(given: Vec<u32>, tour: Tour, grade: Grade) -> Self {
+        Self { given, tour, grade, kind: ClueKind::Given, walls: Vec::new() }
+    }
+
     /// How many steps are for the player to find.
     pub(super) fn missing(&self) -> usize {
         self.given.iter().filter(|&&step| step == 0).count()
@@ -86,6 +104,8 @@ fn least_grade(
 pub struct Setter {
     board: Board,
     request: Request,
+    kind: ClueKind,
+    most_walls: usize,
     random: Random,
     made: FxHashSet<Vec<u32>>,
 }
@@ -99,6 +119,8 @@ impl Setter {
         Ok(Self {
             board: board.clone(),
             request: Request::from(rules),
+            kind: ClueKind::Given,
+            most_walls: 0,
             random: Random::new(seed),
             made: FxHashSet::default(),
         })
@@ -118,8 +140,12 @@ impl Setter {
         for tries in 0..MOST_TRIES {
             let most_clues = (self.board.len() - 1) / if tries < CHOOSY_TRIES { 2 } else { 1 };
             let request = self.request.seed(self.random.next_u64());
+            let set_from = match self.kind {
+                ClueKind::Given => Self::set_from,
+                ClueKind::Waypoints => Self::set_waypoints_from,
+            };
             match tour::find(&self.board, &request, &budget.rest())
-                .map(|tour: Tour| self.set_from(tour, grade, most_clues, budget))
+                .map(|tour: Tour| set_from(self, tour, grade, most_clues, budget))
             {
                 Outcome::Found(Ok(Some(clues))) => return Outcome::Found(clues),
                 Outcome::Found(Ok(None)) => {}
@@ -163,7 +189,8 @@ impl Setter {
         }
         let is_fit = pins.iter().flatten().count() <= most_clues
             && least_grade(&masks, &pins, budget)? == Some(grade);
-        Ok((is_fit && self.made.insert(given.clone())).then_some(Clues { given, tour, grade }))
+        Ok((is_fit && self.made.insert(given.clone()))
+            .then_some(Clues::of_steps(given, tour, grade)))
     }
 }
 

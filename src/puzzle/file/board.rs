@@ -49,7 +49,7 @@ pub(super) fn compile(value: TomlValue) -> Option<Board> {
 }
 
 /// The pairs of cells under `key` that are `possible`, earlier cell first.
-fn edges(
+pub(super) fn edges(
     table: &TomlTable,
     key: &str,
     board: &Board,

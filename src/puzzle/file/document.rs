@@ -61,7 +61,7 @@ pub(crate) const KEYS: [(&str, &[&str]); 8] = [
         ],
     ),
     ("tokens", &["goal", "start", "blocks", "metric"]),
-    ("tour", &["start", "end", "closed", "given"]),
+    ("tour", &["start", "end", "closed", "given", "waypoints"]),
     (
         "look",
         &[
@@ -114,8 +114,20 @@ pub(crate) const KEYS: [(&str, &[&str]); 8] = [
     (
         "levels",
         &[
-            "title", "text", "puzzle", "position", "distance", "given", "grade", "start", "end",
-            "closed", "seed", "pass",
+            "title",
+            "text",
+            "puzzle",
+            "position",
+            "distance",
+            "given",
+            "waypoints",
+            "walls",
+            "grade",
+            "start",
+            "end",
+            "closed",
+            "seed",
+            "pass",
         ],
     ),
 ];

@@ -1,7 +1,7 @@
 //! Reads `[[levels]]`, and finds the puzzles that they are played on.
 
 use super::document::{TomlTable, TomlValue};
-use super::{Place, tour_rules};
+use super::{Place, board, tour_rules};
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::look::Folder;
@@ -12,7 +12,7 @@ use crate::puzzle::{Game, Grade, Puzzle, PuzzleName, TourRules};
 use crate::words::quoted;
 
 /// A level has at most one of these keys.
-const TASKS: [&str; 4] = ["position", "distance", "given", "grade"];
+const TASKS: [&str; 5] = ["position", "distance", "given", "waypoints", "grade"];
 const PASSES: [(&str, bool); 2] = [("shortest", false), ("any", true)];
 
 /// What levels may be played on.
@@ -73,7 +73,7 @@ pub(super) fn plan(
     plan
 }
 
-/// What `level` asks. If its position has other blocks than `puzzle`, that becomes the puzzle which has them.
+/// What `level` asks. If it has other blocks or walls than `puzzle`, that becomes the puzzle which has them.
 fn task(
     level: TomlValue,
     table: &TomlTable,
@@ -81,7 +81,7 @@ fn task(
     remarks: &mut Reading<()>,
 ) -> Option<TaskPlan> {
     let chosen: Vec<TomlValue> = TASKS.iter().filter_map(|key: &&str| table.get(key)).collect();
-    let end = ["start", "end", "closed"].iter().find_map(|key: &&str| table.get(key));
+    let end = ["start", "end", "closed", "walls"].iter().find_map(|key: &&str| table.get(key));
     let clash = |one: TomlValue, other: TomlValue| {
         let cause = format!("a level cannot have both `{}` and `{}`", one.key(), other.key());
         other.reject(Error::new(cause).fix("keep one, or make two levels"))
@@ -113,9 +113,13 @@ fn task(
     // What a level leaves unsaid of its tour is the puzzle's, but not another set of clues.
     let own = TourRules {
         given: puzzle.tour().given.clone().filter(|_| chosen.is_empty()),
+        waypoints: puzzle.tour().waypoints.clone().filter(|_| chosen.is_empty()),
         ..puzzle.tour().clone()
     };
-    let rules = tour_rules(table, puzzle.board(), own, remarks);
+    let bare = puzzle.board();
+    *puzzle =
+        puzzle.with_walls(&board::edges(table, "walls", bare, |(a, b)| bare.can_be_walled(a, b)));
+    let rules = tour_rules(table, puzzle, own, remarks);
     match (table.get("grade"), puzzle.start()) {
         (Some(grade), _) => Some(TaskPlan::Clues(rules, grade.choice(Grade::NAMES)?)),
         _ if end.is_some() || !chosen.is_empty() || puzzle.game() == Game::Tour => {
@@ -123,7 +127,7 @@ fn task(
         }
         (None, Some(start)) => Some(TaskPlan::Position(start.clone())),
         (None, None) => level.reject(Error::new("this level does not say what to solve").fix(
-            "give it a `position` or a `distance`; or for a tour, `given`, `grade` or `start`",
+            "give it a `position` or a `distance`; or for a tour, `given`, `waypoints`, `grade` or `start`",
         )),
     }
 }

@@ -15,9 +15,9 @@ use super::migrate::FormerLabels;
 use super::text::source::Source;
 use super::text::{Reading, blocks as drawings, positions, steps};
 use super::{
-    Game, Mark, Metadata, Pairing, Presentation, Puzzle, SlidingSetup, TourRules, WILDCARD,
+    ClueKind, Game, Mark, Metadata, Pairing, Presentation, Puzzle, SlidingSetup, TourRules,
+    WILDCARD,
 };
-use crate::board::Board;
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::look::Folder;
@@ -104,7 +104,7 @@ fn puzzle(top: &TomlTable) -> Option<Puzzle> {
     let mut puzzle = Puzzle::new(board::compile(top.get("board")?)?);
     let mut remarks = Reading::new(());
     let tour = tour
-        .map(|tour: TomlTable| tour_rules(&tour, &puzzle.board, TourRules::default(), &mut remarks))
+        .map(|tour: TomlTable| tour_rules(&tour, &mut puzzle, TourRules::default(), &mut remarks))
         .unwrap_or_default();
     if let Some(tokens) = tokens {
         let metric =
@@ -134,27 +134,42 @@ fn puzzle(top: &TomlTable) -> Option<Puzzle> {
     Some(puzzle)
 }
 
-/// The rules in `table`, and for what it leaves out, the `usual` ones.
+/// The rules in `table`, and for what it leaves out, the `usual` ones. The `puzzle` gets any walls
+/// that come with the waypoints.
 fn tour_rules(
     table: &TomlTable,
-    board: &Board,
-    usual: TourRules,
+    puzzle: &mut Puzzle,
+    mut usual: TourRules,
     remarks: &mut Reading<()>,
 ) -> TourRules {
+    let board = &puzzle.board.clone();
+    if let Some(value) = table.get("waypoints")
+        && let Some(reading) =
+            value.read_board(|source| steps::waypoints::numbers_and_walls(board, source))
+    {
+        let (numbers, walls) = remarks.absorb(reading);
+        (usual, *puzzle) =
+            (usual.with_clues(ClueKind::Waypoints, numbers), puzzle.with_walls(&walls));
+    }
     let cell = |key: &str| {
         table.get(key).and_then(|cell: TomlValue| cell.accept(board.cell(cell.name()?)))
     };
     let given = table.get("given").and_then(|given: TomlValue| {
-        let entries = given.read_board(|source: Source| steps::entries(board, source))?;
+        let entries =
+            given.read_board(|source: Source| steps::entries(board, source, ClueKind::Given))?;
         Some(remarks.absorb(steps::steps(board, entries.tolerated())))
     });
-    TourRules {
+    let rules = TourRules {
         start: cell("start").or(usual.start),
         end: cell("end").or(usual.end),
         closed: table.get("closed").and_then(TomlValue::flag).unwrap_or(usual.closed),
         given: given.or(usual.given),
-        fixed_edges: usual.fixed_edges,
+        ..usual
+    };
+    if let Some(value) = ["waypoints", "start", "end"].into_iter().find_map(|key| table.get(key)) {
+        value.accept(rules.waypoint_cells(board));
     }
+    rules
 }
 
 /// `home` with the look, the words, the credits and the levels that the `top` of its file gives it.

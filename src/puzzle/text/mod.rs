@@ -42,6 +42,7 @@ pub use positions::{read_goal, read_position, read_start};
 pub(super) use sheet::check_for_spreadsheet_error;
 pub use size::{implied_sizes, parse_sides};
 pub use steps::read_given;
+pub use steps::waypoints::read_waypoints;
 
 /// What a text was taken to mean, and what its writer should be told of that. Each remark is a
 /// lower-case clause, in words that may change.

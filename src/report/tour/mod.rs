@@ -42,6 +42,7 @@ impl TourQuestion {
                 return Err(Error::new("--longest cannot follow given steps")
                     .fix("use a puzzle with no `given`"));
             }
+            refuse_waypoints(puzzle, "--longest")?;
             puzzle.tour().refuse_fixed_edges("--longest")?;
             puzzle.board().check_storable()?;
         }
@@ -51,14 +52,14 @@ impl TourQuestion {
         Ok(problem(puzzle, self.symmetry)?.with_rule(self.rule))
     }
 
-    /// Looks for one tour or path. Under given steps it also asks whether that is the only one.
+    /// Looks for one tour or path. Under given steps or waypoints it also asks whether that is the only one.
     pub fn ask(self, puzzle: &Puzzle, limits: &Limits) -> Result<TourReport> {
         let problem = self.problem(puzzle)?;
         Ok(if self.longest {
             TourReport::of_longest(puzzle, problem.longest(self.seed, limits)?)
         } else if self.greedy {
             TourReport::of_walk(puzzle, &self.request(puzzle), limits)
-        } else if puzzle.tour().given.is_some() && self.symmetry.is_none() {
+        } else if puzzle.tour().clues().is_some() && self.symmetry.is_none() {
             let (mut unique, mut other) = (None, None);
             let outcome = problem.complete(self.seed, limits)?.map(|completion| {
                 (unique, other) = (Some(completion.unique), completion.other);
@@ -90,7 +91,16 @@ pub(super) fn check_for_walks(puzzle: &Puzzle) -> Result<()> {
         return Err(Error::new("--rule, --greedy and --all-starts cannot follow given steps")
             .fix("leave them out, or use a puzzle with no `given`"));
     }
+    refuse_waypoints(puzzle, "--rule, --greedy and --all-starts")?;
     puzzle.tour().refuse_fixed_edges("--rule, --greedy or --all-starts")
+}
+
+/// Checks that `puzzle` has no waypoints, for `flags` that could not follow them.
+fn refuse_waypoints(puzzle: &Puzzle, flags: &str) -> Result<()> {
+    if puzzle.tour().waypoints.is_none() {
+        return Ok(());
+    }
+    Err(Error::new(format!("{flags} cannot follow waypoints")).fix("ask for just one of them"))
 }
 
 /// Which of a problem's tours to list.
@@ -148,7 +158,7 @@ pub struct TourReport {
     pub stop: Option<Stop>,
     /// Whether the path ends one move from its start.
     pub closes: bool,
-    /// Under given steps, whether the tour is the only one, or why that is unknown.
+    /// Under given steps or waypoints, whether the tour is the only one, or why that is unknown.
     pub unique: Option<Result<bool, Stop>>,
     /// A second tour through the given steps.
     pub other: Option<Tour>,

@@ -10,6 +10,7 @@ mod layout;
 mod print;
 mod tokens;
 mod tour;
+mod waypoints;
 
 use std::io::{self, Write};
 
@@ -22,7 +23,7 @@ use tour::Line;
 
 use crate::board::Cell;
 use crate::look::Theme;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{ClueKind, Puzzle};
 use crate::slide::{Position, Slide};
 use crate::tour::Tour;
 
@@ -36,6 +37,9 @@ pub enum Picture<'a> {
     Given(&'a [u32]),
     /// The same, with the other steps of a tour that completes it in lighter type.
     Answer(&'a [u32], &'a Tour),
+    /// Waypoints, each in a disc: by cell, its number from 1, or 0. Beneath them runs the line of any
+    /// tour that is given.
+    Waypoints(&'a [u32], Option<&'a Tour>),
     /// The goal, with `?` where anything may stand.
     Goal,
     /// A position, animated by legal slides if there are any.
@@ -46,7 +50,22 @@ pub enum Picture<'a> {
     Path(&'a [Cell]),
 }
 
-impl Picture<'_> {
+impl<'a> Picture<'a> {
+    /// The board of `puzzle` with its given steps or its waypoints, if it has either.
+    pub fn of_clues(puzzle: &'a Puzzle) -> Self {
+        match puzzle.tour().clues() {
+            Some((ClueKind::Given, steps)) => Self::Given(steps),
+            Some((ClueKind::Waypoints, numbers)) => Self::Waypoints(numbers, None),
+            None => Self::Board,
+        }
+    }
+
+    /// A `tour` of `puzzle`, with the puzzle's waypoints if it has any.
+    pub fn of_tour(puzzle: &'a Puzzle, tour: &'a Tour) -> Self {
+        let waypoints = puzzle.tour().waypoints.as_deref();
+        waypoints.map_or(Self::Tour(tour), |numbers| Self::Waypoints(numbers, Some(tour)))
+    }
+
     /// Streams the picture in the puzzle's look. What it shows must belong to `puzzle`. It fails if a
     /// picture of the look cannot be read, which [`look::load`](crate::look::load) tells beforehand.
     pub fn write(self, out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
@@ -71,6 +90,7 @@ impl Picture<'_> {
             }
             Self::Given(steps) => canvas.given(steps)?,
             Self::Answer(steps, tour) => canvas.answer(steps, tour)?,
+            Self::Waypoints(numbers, tour) => canvas.waypoints(numbers, tour)?,
             Self::Position(position, slides) => {
                 canvas.leaps()?;
                 canvas.among_exits(puzzle, |canvas| match draws_whole_blocks(puzzle) {

@@ -29,6 +29,7 @@ impl Picture<'_> {
             }
             Self::Given(steps) => canvas.given(steps)?,
             Self::Answer(steps, tour) => canvas.answer(steps, tour)?,
+            Self::Waypoints(numbers, tour) => canvas.printed_waypoints(numbers, tour)?,
             Self::Position(position, _) if draws_whole_blocks(puzzle) => {
                 canvas.among_exits(puzzle, |canvas| canvas.blocks(puzzle, position, &[]))?
             }

@@ -50,15 +50,29 @@ impl<'a> Line<'a> {
 impl Canvas<'_> {
     /// Draws `line`. If it closes, the move back to its start is dashed.
     pub(super) fn line(&mut self, line: Line) -> io::Result<()> {
-        let steps =
-            if let Line::Path(_) = line { line.cells().count() } else { self.layout.board.len() };
+        let steps = self.steps_of(line);
         let numbered = steps <= MOST_NUMBERED_STEPS;
-        let width = if numbered { 4 } else { 12 };
+        self.trail(line, if numbered { 4 } else { 12 }, line.closing_move())?;
+        self.step_discs(line, steps, numbered)
+    }
+
+    fn steps_of(&self, line: Line) -> usize {
+        if let Line::Path(_) = line { line.cells().count() } else { self.layout.board.len() }
+    }
+
+    /// The moves of `line`, and any `closing` move in dashes.
+    pub(super) fn trail(
+        &mut self,
+        line: Line,
+        width: usize,
+        closing: Option<(Cell, Cell)>,
+    ) -> io::Result<()> {
+        let steps = self.steps_of(line);
         writeln!(
             self.out,
             r#"<g class="trail" fill="none" stroke-width="{width}" clip-path="url(#frame)">"#
         )?;
-        if let Some((last, first)) = line.closing_move() {
+        if let Some((last, first)) = closing {
             let (back, gap, edge) = (self.layout.line(last, first), 2 * width, self.edge);
             writeln!(
                 self.out,
@@ -70,8 +84,7 @@ impl Canvas<'_> {
         for step in (0..steps.saturating_sub(1)).step_by(length) {
             self.segment(moves.by_ref().take(length), Colour::along(&self.ramp, step, steps))?;
         }
-        writeln!(self.out, "</g>")?;
-        self.step_discs(line, steps, numbered)
+        writeln!(self.out, "</g>")
     }
 
     /// Some moves in a row, in one colour.

@@ -43,10 +43,11 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     args.limits.enforce();
-    let puzzle = match graph_batch::open(&args.puzzle, &args.moves, inputs)? {
-        Opened::Puzzle(puzzle) => args.flags.apply(&puzzle, inputs)?,
-        Opened::Graphs(graphs) => return run_batch(&args, graphs),
-    };
+    let puzzle =
+        match graph_batch::open(&args.puzzle, &args.moves, args.flags.moves_of_a_size(), inputs)? {
+            Opened::Puzzle(puzzle) => args.flags.apply(&puzzle, inputs)?,
+            Opened::Graphs(graphs) => return run_batch(&args, graphs),
+        };
     let (board, rules, symmetry) = (puzzle.board(), puzzle.tour(), args.symmetry.symmetry);
     let report = CountReport::new(&puzzle, symmetry, &args.limits.rest(None))?;
     supervisor::has_result();
@@ -66,7 +67,7 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
 }
 
 fn run_batch(args: &Args, graphs: Graphs) -> CommandResult {
-    graph_batch::refuse(&[("--given", args.flags.given.is_some())])?;
+    graph_batch::refuse(&args.flags.clue_flags())?;
     let limits = args.limits.enforce_for_each(None);
     graphs.answer_each(|graph| {
         let report =
@@ -87,6 +88,7 @@ fn describe(board: &Board, rules: &TourRules, symmetry: Option<Symmetry>) -> Str
         cell.map(|cell| format!(" {word} {}", board.written_name(cell)))
     };
     let given = rules.given.as_ref().map(|_| " through the given steps".to_owned());
+    let given = given.or(rules.waypoints.as_ref().map(|_| " through the waypoints".to_owned()));
     let fixed = (!rules.fixed_edges.is_empty()).then(|| " along the fixed edges".to_owned());
     let symmetric = symmetry.map(|symmetry| format!(" that {} keeps", symmetry.describe()));
     let ends: String = at("from", rules.start)

@@ -53,8 +53,14 @@ impl Answer {
 
 /// Opens a puzzle, or a batch. A file is a batch if it has two graphs or more. A pipe is one with a
 /// single graph too, so that a script gets the same kind of answer whatever comes through it.
-pub(super) fn open(argument: &Argument, moves: &MovesFlag, inputs: &mut Inputs) -> Result<Opened> {
-    let as_usual = |inputs: &mut Inputs| moves.open(argument, "knight", inputs).map(Opened::Puzzle);
+pub(super) fn open(
+    argument: &Argument,
+    moves: &MovesFlag,
+    of_a_size: &str,
+    inputs: &mut Inputs,
+) -> Result<Opened> {
+    let as_usual =
+        |inputs: &mut Inputs| moves.open(argument, of_a_size, inputs).map(Opened::Puzzle);
     if !argument.is_stdin() && !argument.is_file() {
         return as_usual(inputs);
     }

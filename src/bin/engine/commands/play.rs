@@ -26,7 +26,7 @@ const SEARCH_TIME: Duration = Duration::from_secs(10);
 /// The keys are shown above the board. Progress and the game in hand are saved as you play. The
 /// limits apply to each search for a hint or the minimum, which by default stops after 10 seconds.
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("overrides").args(["moves", "wrap", "goal", "blocks", "metric", "start", "end", "closed", "given"]).multiple(true).requires("puzzle"))]
+#[command(group = ArgGroup::new("overrides").args(["moves", "wrap", "goal", "blocks", "metric", "start", "end", "closed", "given", "waypoints"]).multiple(true).requires("puzzle"))]
 #[command(after_help = "\
 Examples:
   engine play
@@ -142,7 +142,7 @@ impl Args {
         let mut options = self.options(&puzzle);
         options.tour = is_tour.then(|| puzzle.tour().clone());
         options.campaign = pack.as_ref().map(|pack| pack.levels(&puzzle)).transpose()?;
-        if is_tour && puzzle.tour().given.is_some() {
+        if is_tour && puzzle.tour().clues().is_some() {
             clues::check_has_answer(&puzzle, &self.limits.silent(None))?;
         }
         options.opening = match (position, self.level) {

@@ -44,10 +44,13 @@ impl EndFlags {
 
     /// The same for a command that sets clues of its own.
     pub(crate) fn apply_for_new_clues(&self, puzzle: &Puzzle) -> Result<Puzzle> {
-        if puzzle.tour().given.is_some() {
+        let mut rules = puzzle.tour().clone();
+        if rules.given.is_some() {
             output::note("the new clues take the place of the steps that the puzzle gives");
+        } else if rules.waypoints.take().is_some() {
+            output::note("the new clues take the place of the puzzle's waypoints");
         }
-        self.apply(puzzle)
+        self.apply(&puzzle.with_tour(rules))
     }
 }
 
@@ -59,11 +62,29 @@ pub(crate) struct TourFlags {
     /// cells: a file, - or the text
     #[arg(long, value_name = "FILE")]
     pub(crate) given: Option<Argument>,
+    /// Numbers that the tour meets in order, from 1 to the last, written as for --given and with any
+    /// walls after them; a size then has adjacent moves
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["given", "start", "end"])]
+    pub(crate) waypoints: Option<Argument>,
 }
 
 impl TourFlags {
     pub(crate) fn are_given(&self) -> bool {
-        self.given.is_some() || self.ends.flags().iter().any(|&(_, is_given)| is_given)
+        self.has_clues() || self.ends.flags().iter().any(|&(_, is_given)| is_given)
+    }
+
+    /// The flags that put numbers on the board, and whether each is given.
+    pub(crate) fn clue_flags(&self) -> [(&'static str, bool); 2] {
+        [("--given", self.given.is_some()), ("--waypoints", self.waypoints.is_some())]
+    }
+
+    pub(crate) fn has_clues(&self) -> bool {
+        self.given.is_some() || self.waypoints.is_some()
+    }
+
+    /// The moves of a size, for a command that finds tours.
+    pub(crate) fn moves_of_a_size(&self) -> &'static str {
+        if self.waypoints.is_some() { "adjacent" } else { "knight" }
     }
 
     /// Checks that none is given, where the game is the sliding one.
@@ -71,15 +92,18 @@ impl TourFlags {
         if !self.are_given() {
             return Ok(());
         }
-        Err(Error::new("the sliding game has no --start, --end, --closed or --given")
+        Err(Error::new("the sliding game has no --start, --end, --closed, --given or --waypoints")
             .fix("leave them out, or use --game tour"))
     }
 
-    /// `puzzle` with the flags over its `[tour]`, and with any holes that the given steps mark.
+    /// `puzzle` with the flags over its `[tour]`, and with any holes or walls that come with its numbers.
     pub(crate) fn apply(&self, puzzle: &Puzzle, inputs: &mut Inputs) -> Result<Puzzle> {
-        let puzzle = match &self.given {
-            Some(given) => inputs.read(given, |text| text::read_given(puzzle, text))?,
-            None => puzzle.clone(),
+        let puzzle = match (&self.given, &self.waypoints) {
+            (Some(given), _) => inputs.read(given, |text| text::read_given(puzzle, text))?,
+            (_, Some(numbers)) => {
+                inputs.read(numbers, |text| text::read_waypoints(puzzle, text))?
+            }
+            (None, None) => puzzle.clone(),
         };
         self.ends.apply(&puzzle)
     }
@@ -98,7 +122,7 @@ pub(crate) struct QuestionFlags {
     #[command(flatten)]
     symmetry: SymmetryFlag,
     /// A longest path, or with --closed a longest cycle, whether or not there is a tour
-    #[arg(long, conflicts_with_all = ["given", "symmetry", "many"])]
+    #[arg(long, conflicts_with_all = ["given", "waypoints", "symmetry", "many"])]
     longest: bool,
     /// Every tour; with --closed, each cycle once
     #[arg(long, group = "many", conflicts_with = "seed")]

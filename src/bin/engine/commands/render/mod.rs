@@ -21,7 +21,7 @@ const PICTURE: Contents = Contents { clause: "`render` writes SVG", endings: &["
 /// Draw a board, a position, a tour, an animated solution or a sheet of puzzles as SVG
 ///
 /// With no flag this draws POSITION, or else the puzzle's start or its goal. Where the puzzle's
-/// game is a tour, or with --given, it draws the board and its given steps.
+/// game is a tour, or with --given or --waypoints, it draws the board and its numbers.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -62,7 +62,7 @@ pub(crate) struct Args {
     question: QuestionFlags,
     /// Draw the puzzles that `engine clues` or `engine levels --game tour` wrote: a file or -; a size
     /// then has king's moves
-    #[arg(long, group = "subject", value_name = "FILE", conflicts_with_all = ["position", "given", "start", "end", "closed", "seed"])]
+    #[arg(long, group = "subject", value_name = "FILE", conflicts_with_all = ["position", "given", "waypoints", "start", "end", "closed", "seed"])]
     sheet: Option<Argument>,
     /// Draw the sheet with its answers filled in
     #[arg(long)]
@@ -110,20 +110,17 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     refuse("a picture without --tour", &unused)?;
     let (puzzle, position) =
         args.flags.open_at_any(&args.puzzle, args.position.as_ref(), inputs)?;
-    let has_given = args.tour_flags.given.is_some();
+    let has_given = args.tour_flags.has_clues();
     let has_tokens = args.position.is_some() || args.solve || args.solution.is_some();
     if has_tokens || !(args.board || has_given || puzzle.game() == Game::Tour) {
-        refuse("a picture of tokens", &[("--given", has_given)])?;
+        refuse("a picture of tokens", &args.tour_flags.clue_flags())?;
         return draw_tokens(&args, puzzle, position, inputs);
     }
     refuse("a picture without tokens", &[args.flags.goal_flag(), args.flags.blocks_flag()])?;
     let puzzle = if has_given { args.tour_flags.apply(&puzzle, inputs)? } else { puzzle };
-    let given = puzzle.tour().given.as_deref().filter(|_| has_given || !args.board);
-    args.draw(
-        &args.output.check(PICTURE, inputs)?,
-        &puzzle,
-        given.map_or(Picture::Board, Picture::Given),
-    )
+    let picture =
+        if has_given || !args.board { Picture::of_clues(&puzzle) } else { Picture::Board };
+    args.draw(&args.output.check(PICTURE, inputs)?, &puzzle, picture)
 }
 
 impl Args {
@@ -151,7 +148,7 @@ impl Args {
 }
 
 fn draw_tour(args: &Args, inputs: &mut Inputs) -> CommandResult {
-    let puzzle = args.flags.moves.open(&args.puzzle, "knight", inputs)?;
+    let puzzle = args.flags.moves.open(&args.puzzle, args.tour_flags.moves_of_a_size(), inputs)?;
     let puzzle = args.tour_flags.apply(&puzzle, inputs)?;
     let question = args.question.question(&args.seed);
     let listing = args.question.listing(&puzzle, &args.seed)?;
@@ -162,7 +159,7 @@ fn draw_tour(args: &Args, inputs: &mut Inputs) -> CommandResult {
     let limits = args.limits.rest(Some(DEFAULT_TIME));
     if !question.longest {
         let tour = problem.find(question.seed, &limits).into_result()?;
-        return args.draw(&destination, &puzzle, Picture::Tour(&tour));
+        return args.draw(&destination, &puzzle, Picture::of_tour(&puzzle, &tour));
     }
     let mut longest = problem.longest(question.seed, &limits)?.into_result()?;
     supervisor::has_result();

@@ -89,10 +89,11 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     if args.quiet {
         refuse("a summary", &[("--full", args.full.full)])?;
     }
-    let puzzle = match graph_batch::open(&args.puzzle, &args.moves, inputs)? {
-        Opened::Puzzle(puzzle) => args.flags.apply(&puzzle, inputs)?,
-        Opened::Graphs(graphs) => return run_batch(&args, graphs),
-    };
+    let puzzle =
+        match graph_batch::open(&args.puzzle, &args.moves, args.flags.moves_of_a_size(), inputs)? {
+            Opened::Puzzle(puzzle) => args.flags.apply(&puzzle, inputs)?,
+            Opened::Graphs(graphs) => return run_batch(&args, graphs),
+        };
     if let Some(listing) = args.question.listing(&puzzle, &args.seed)? {
         let (problem, limits) = (args.tour_question().problem(&puzzle)?, args.limits.rest(None));
         return many::print(puzzle.board(), &problem, listing, args.json.json, &limits);
@@ -133,8 +134,8 @@ fn run_all_starts(args: &Args, puzzle: &Puzzle) -> CommandResult {
 }
 
 fn run_batch(args: &Args, graphs: Graphs) -> CommandResult {
+    graph_batch::refuse(&args.flags.clue_flags())?;
     graph_batch::refuse(&[
-        ("--given", args.flags.given.is_some()),
         ("--all", args.question.all),
         ("--uniform", args.question.uniform),
         ("--all-starts", args.all_starts),

@@ -86,6 +86,9 @@ fn summary(report: &TourReport) -> String {
         }
         (Some(reason), _) => format!("gave up: {reason}. The longest path found has {span}"),
         (None, None) => tour,
+        (None, Some(Ok(true))) if report.puzzle.tour().waypoints.is_some() => {
+            format!("{tour}. No other meets the waypoints in order")
+        }
         (None, Some(Ok(true))) => format!("{tour}. No other fits the given steps"),
         (None, Some(Ok(false))) => format!("{tour}. It is not unique: another fits too"),
         (None, Some(Err(stop))) => {

@@ -8,6 +8,8 @@
 //! - A whole numbering that is a tour only when counted from 0 is counted from 0.
 //! - So is one that is a tour only as a list of cells, where the cells' names are numbers.
 
+pub(in crate::puzzle) mod waypoints;
+
 use std::collections::BTreeMap;
 
 use super::fitting::{self, Blame, Fit, Meaning};
@@ -17,15 +19,17 @@ use super::source::{self, Item, Source};
 use super::{Reading, cell_list};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
-use crate::puzzle::{Puzzle, TourRules, cells_by_step};
+use crate::puzzle::{ClueKind, Puzzle, cells_by_step};
 use crate::slide::{means_blank, whole_number};
 use crate::words::{counted, listed, quoted};
 
 /// Where a JSON object may hold the steps. `path` is a list of cells.
 const KEYS: &[&str] = &["given", "path", "board", "grid"];
+/// The same for waypoints.
+const WAYPOINT_KEYS: &[&str] = &["waypoints", "board", "grid"];
 
 /// Reads the steps that a tour of `puzzle` must have, and gives back the puzzle with them as its
-/// [`TourRules::given`]. Where the text marks holes in a rectangle, its board has those holes.
+/// [`given`](crate::TourRules::given), in the place of any waypoints. Where the text marks holes in a rectangle, its board has those holes.
 ///
 /// ```
 /// use movegraph::{Board, Puzzle, text};
@@ -38,8 +42,14 @@ const KEYS: &[&str] = &["given", "path", "board", "grid"];
 /// # Ok::<(), movegraph::Error>(())
 /// ```
 pub fn read_given(puzzle: &Puzzle, text: &str) -> Result<Reading<Puzzle>> {
-    let board = puzzle.board();
-    let mut reading = entries(board, Source::Text(text))?.certain()?;
+    let mut reading = entries(puzzle.board(), Source::Text(text), ClueKind::Given)?.certain()?;
+    let puzzle = with_marked_holes(puzzle, &mut reading);
+    let steps = steps(puzzle.board(), reading);
+    Ok(steps.map(|steps| puzzle.with_tour(puzzle.tour().with_clues(ClueKind::Given, steps))))
+}
+
+/// `puzzle` with any holes that the entries mark. Those entries are taken out of `reading`.
+fn with_marked_holes(puzzle: &Puzzle, reading: &mut Reading<Vec<Entry>>) -> Puzzle {
     let mut puzzle = puzzle.clone();
     if let Some(mark) = hole_mark(&reading.value)
         && let Some(holed) =
@@ -54,9 +64,7 @@ pub fn read_given(puzzle: &Puzzle, text: &str) -> Result<Reading<Puzzle>> {
             counted(reading.value.len(), "cell")
         ));
     }
-    let steps = steps(puzzle.board(), reading);
-    Ok(steps
-        .map(|steps| puzzle.with_tour(TourRules { given: Some(steps), ..puzzle.tour().clone() })))
+    puzzle
 }
 
 impl Puzzle {
@@ -89,12 +97,14 @@ fn describe(mark: char) -> String {
 }
 
 /// An entry for each cell, from a numbered board or a list of cells.
-pub(crate) fn entries(board: &Board, source: Source) -> Result<Fit<Vec<Entry>>> {
-    let request = fitting::request(board, Comments::Anywhere, KEYS);
+pub(crate) fn entries(board: &Board, source: Source, kind: ClueKind) -> Result<Fit<Vec<Entry>>> {
+    let keys = if kind == ClueKind::Given { KEYS } else { WAYPOINT_KEYS };
+    let (request, meaning) =
+        (fitting::request(board, Comments::Anywhere, keys), AsSteps(board, kind));
     let text = match source {
         Source::Text(text) => text,
         Source::Parsed(Item::Text(text), _) => {
-            return entries(board, Source::Text(text)).map_err(Error::unplaced);
+            return entries(board, Source::Text(text), kind).map_err(Error::unplaced);
         }
         Source::Parsed(..) => "",
     };
@@ -102,7 +112,7 @@ pub(crate) fn entries(board: &Board, source: Source) -> Result<Fit<Vec<Entry>>> 
     if let Some(steps) = cell_list::read_tsplib(board, text) {
         return steps.map(Reading::new).map(as_fit);
     }
-    let json = source::json(text).map(|json| source::field(json, KEYS)).transpose()?;
+    let json = source::json(text).map(|json| source::field(json, keys)).transpose()?;
     let is_path = json.as_ref().is_some_and(|field| field.key == "path");
     let masked = if json.is_none() { Masked::new(board, text) } else { Masked::NOTHING };
     let (source, quoted_list) = match (source, json) {
@@ -111,12 +121,12 @@ pub(crate) fn entries(board: &Board, source: Source) -> Result<Fit<Vec<Entry>>> 
         (Source::Text(_), None) => (Source::Text(masked.text()), None),
     };
     if let Some(list) = quoted_list {
-        return entries(board, Source::Text(&list)).map_err(Error::unplaced);
+        return entries(board, Source::Text(&list), kind).map_err(Error::unplaced);
     }
     source.read(request, &|sheet: Sheet| {
         let path = cell_list::read(board, &sheet, &masked).map(|list| list.map(as_fit));
-        let numbered = fitting::fit(board, sheet.clone(), &AsSteps(board))
-            .or_else(|error| puzzle_beside_its_answer(board, &sheet).ok_or(error));
+        let numbered = fitting::fit(board, sheet.clone(), &meaning)
+            .or_else(|error| puzzle_beside_its_answer(&meaning, &sheet).ok_or(error));
         match (numbered, path) {
             (Err(_), Some(path)) => path,
             (Ok(_), Some(path)) if is_path => path,
@@ -133,8 +143,8 @@ pub(crate) fn entries(board: &Board, source: Source) -> Result<Fit<Vec<Entry>>> 
 }
 
 /// The puzzle in a sheet of two boards, if the other board has the same steps and all the rest.
-fn puzzle_beside_its_answer(board: &Board, sheet: &Sheet) -> Option<Fit<Vec<Entry>>> {
-    let read = |rows| fitting::fit(board, sheet.part(rows), &AsSteps(board)).ok();
+fn puzzle_beside_its_answer(meaning: &AsSteps, sheet: &Sheet) -> Option<Fit<Vec<Entry>>> {
+    let read = |rows| fitting::fit(meaning.0, sheet.part(rows), meaning).ok();
     let is_answer_to = |answer: &Fit<Vec<Entry>>, puzzle: &Fit<Vec<Entry>>| {
         let [answer, given] = [answer, puzzle].map(|fit| from_one(&fit.reading.value));
         let numbered = answer.iter().filter(|&&step| step > 0).count();
@@ -207,14 +217,19 @@ pub(crate) fn steps(board: &Board, mut reading: Reading<Vec<Entry>>) -> Reading<
             ),
         }
     }
-    if marks.len() > 1 {
-        reading.warnings.push(format!(
-            "{} are all read as unknown steps; if one marks a hole, draw the board as a `map` in a \
+    reading.warnings.extend(doubt_of_marks(marks, "unknown steps"));
+    reading.map(|_| steps)
+}
+
+/// A warning if several different `marks` are all read with one `meaning`.
+fn doubt_of_marks(marks: BTreeMap<char, usize>, meaning: &str) -> Option<String> {
+    (marks.len() > 1).then(|| {
+        format!(
+            "{} are all read as {meaning}; if one marks a hole, draw the board as a `map` in a \
              puzzle file",
             listed(marks.into_keys().map(describe))
-        ));
-    }
-    reading.map(|_| steps)
+        )
+    })
 }
 
 fn from_one(entries: &[Entry]) -> Vec<u32> {
@@ -256,7 +271,7 @@ fn are_moves(board: &Board, steps: &[u32]) -> bool {
     cells_by_step(board, steps).is_ok_and(|cells: Vec<Option<Cell>>| cells.windows(2).all(is_move))
 }
 
-struct AsSteps<'a>(&'a Board);
+struct AsSteps<'a>(&'a Board, ClueKind);
 
 impl AsSteps<'_> {
     fn entry(&self, field: &str) -> Option<Entry> {
@@ -285,16 +300,20 @@ impl Meaning for AsSteps<'_> {
 
     fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Vec<Entry>> {
         let mut taken: Vec<Option<Cell>> = vec![None; fields.len() + 1];
+        let (noun, unnumbered) = match self.1 {
+            ClueKind::Given => ("step", "an unknown step"),
+            ClueKind::Waypoints => ("waypoint", "any other cell"),
+        };
         let entry = |(cell, &field): (Cell, &&str)| {
             let error = match self.entry(field) {
                 Some(Entry::Step(step)) if let Some(other) = taken[step as usize].replace(cell) => {
                     let (other, cell) = (self.0.name(other), self.0.name(cell));
-                    Error::new(format!("step {step} stands on both {other} and {cell}"))
-                        .fix("give each step once")
+                    Error::new(format!("{noun} {step} stands on both {other} and {cell}"))
+                        .fix(format!("give each {noun} once"))
                 }
                 Some(entry) => return Ok(entry),
-                None => Error::new(format!("{} is not a step of this tour", quoted(field))).fix(
-                    format!("use the numbers 1 to {}, and `_` for an unknown step", fields.len()),
+                None => Error::new(format!("{} is not a {noun} of this tour", quoted(field))).fix(
+                    format!("use the numbers 1 to {}, and `_` for {unnumbered}", fields.len()),
                 ),
             };
             Err(blame(error, field))
