@@ -167,6 +167,8 @@ pub enum MethodLimit {
     LevelTries,
     /// The search for a clue puzzle of some grade used all its tries.
     ClueTries,
+    /// The same, for clues whose cells are fixed.
+    PatternTries,
     /// A hint names a missing step, and the board has none.
     FullBoard,
     /// A search did all the work that its caller allowed it.
@@ -199,6 +201,10 @@ impl fmt::Display for MethodLimit {
             }
             Self::LevelTries => {
                 "the search finds no more positions that far from the goal, and there may be none"
+            }
+            Self::PatternTries => {
+                "no further puzzle of that grade with one answer was found in that pattern, and there \
+                 may be none; try another grade, or give clues to other cells"
             }
             Self::ClueTries => {
                 "no further puzzle of that grade was found; the board may be too small or too \

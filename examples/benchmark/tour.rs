@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use movegraph::levels::clues::{Grade, Setter};
-use movegraph::tour::{self, Problem, Request, Rule, Tour};
+use movegraph::levels::clues::{Grade, Pattern, Setter};
+use movegraph::tour::{self, Problem, Request, Rule, Symmetry, Tour};
 use movegraph::{Board, Limits, Outcome, Puzzle, TourRules};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -44,8 +44,13 @@ pub fn run(options: &Options) -> Result {
     let set = Problem::new(&narrow, &cycles)?;
     let (_, seconds) = timed(|| set.draw_uniformly(1, &limits, draw));
     report("6x8 knight, closed, uniform", seconds, &format!("{drawn} drawn"));
-    clues("8x8 Hidato, hard", &Board::rectangle(8, 8, "king")?)?;
-    clues("9x9 Numbrix, hard", &Board::rectangle(9, 9, "adjacent")?)?;
+    clues("8x8 Hidato", &Board::rectangle(8, 8, "king")?, &Pattern::Free, Grade::Hard)?;
+    let numbrix = Board::rectangle(9, 9, "adjacent")?;
+    clues("9x9 Numbrix", &numbrix, &Pattern::Free, Grade::Hard)?;
+    for &(_, grade) in Grade::NAMES {
+        clues("9x9 Numbrix, half turn", &numbrix, &Pattern::Symmetric(Symmetry::Half), grade)?;
+        clues("9x9 Numbrix, rim", &numbrix, &Pattern::Rim, grade)?;
+    }
     numbered_boards()?;
     longest_paths()?;
     if options.long {
@@ -64,15 +69,20 @@ pub fn run(options: &Options) -> Result {
     Ok(())
 }
 
-fn clues(case: &str, board: &Board) -> Result {
-    let (mut setter, mut times) = (Setter::new(board, &TourRules::default(), 1)?, Vec::new());
+fn clues(case: &str, board: &Board, pattern: &Pattern, grade: Grade) -> Result {
+    let mut setter = Setter::new(board, &TourRules::default(), 1)?.with_pattern(pattern)?;
+    let mut times = Vec::new();
     for _ in 0..CLUE_RUNS {
-        let (made, seconds) = timed(|| setter.set(Grade::Hard, &Limits::default()));
+        let (made, seconds) = timed(|| setter.set(grade, &Limits::default()));
         made.found().ok_or("no puzzle was made")?;
         times.push(seconds);
     }
     times.sort_by(f64::total_cmp);
-    report(case, times[CLUE_RUNS / 2], &format!("median of {CLUE_RUNS}"));
+    report(
+        &format!("{case}, {}", grade.name()),
+        times[CLUE_RUNS / 2],
+        &format!("median of {CLUE_RUNS}"),
+    );
     Ok(())
 }
 

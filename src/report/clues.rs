@@ -8,17 +8,19 @@ use serde::{Serialize, Serializer};
 use super::status::Status;
 use crate::error::Result;
 use crate::host::Limits;
-use crate::levels::clues::{self, Clues, Setter};
+use crate::levels::clues::{self, Clues, Pattern, Setter};
 use crate::outcome::Outcome;
 use crate::puzzle::{Grade, Puzzle};
 use crate::tour::{Completion, Problem};
 
 /// Which puzzles of clues to set.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CluesQuestion {
     /// The deductions that each takes.
     pub grade: Grade,
+    /// Which cells hold the clues.
+    pub pattern: Pattern,
     /// Decides the puzzles.
     pub seed: u64,
 }
@@ -44,7 +46,8 @@ impl CluesQuestion {
         puzzle: &Puzzle,
         limits: &Limits,
     ) -> Result<impl Iterator<Item = Outcome<CluesReport>>> {
-        let mut setter = Setter::new(puzzle.board(), puzzle.tour(), self.seed)?;
+        let mut setter =
+            Setter::new(puzzle.board(), puzzle.tour(), self.seed)?.with_pattern(&self.pattern)?;
         let report = move |Clues { given, tour, grade, .. }| CluesReport {
             given: puzzle.write_given(&given),
             grade,
@@ -63,6 +66,8 @@ pub struct ClueFacts {
     pub outcome: Outcome<Completion>,
     /// The deductions that find it, if it is the only one and some grade does.
     pub grade: Option<Grade>,
+    /// Whether it is the only one, and yet the deductions of `hard` do not find it.
+    pub is_beyond_hard: bool,
 }
 
 /// How many answers some clues have.
@@ -84,11 +89,12 @@ impl ClueFacts {
     pub fn of(puzzle: &Puzzle, limits: &Limits) -> Result<Self> {
         let (board, rules) = (puzzle.board(), puzzle.tour());
         let outcome = Problem::new(board, rules)?.complete(None, limits)?;
-        let mut facts = Self { outcome, grade: None };
+        let mut facts = Self { outcome, grade: None, is_beyond_hard: false };
         if facts.answers() == AnswerCount::One {
             // The puzzle's start and end are clues too.
             let steps = board.cells().map(|cell| rules.fixed_step(board, cell).unwrap_or(0) as u32);
-            facts.grade = clues::grade(board, &Vec::from_iter(steps), limits)?.found().flatten();
+            let graded = clues::grade(board, &Vec::from_iter(steps), limits)?.found();
+            (facts.grade, facts.is_beyond_hard) = (graded.flatten(), graded == Some(None));
         }
         Ok(facts)
     }
@@ -111,10 +117,11 @@ impl ClueFacts {
 
 impl Serialize for ClueFacts {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("ClueFacts", 3)?;
+        let mut fields = serializer.serialize_struct("ClueFacts", 4)?;
         fields.serialize_field("answers", &self.answers())?;
         fields.serialize_field("reason", &self.proof())?;
         fields.serialize_field("grade", &self.grade)?;
+        fields.serialize_field("beyond_hard", &self.is_beyond_hard)?;
         fields.end()
     }
 }

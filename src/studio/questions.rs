@@ -219,7 +219,7 @@ fn tour_found(tour: &Tour) -> Answer {
     }
 }
 
-fn clues(ClueFacts { outcome, grade }: ClueFacts) -> Outcome<Answer> {
+fn clues(ClueFacts { outcome, grade, .. }: ClueFacts) -> Outcome<Answer> {
     outcome.map(|completion| match (completion.unique, &completion.other, grade) {
         (_, _, Some(grade)) => format!("They have one answer, and are {}.", grade.name()).into(),
         (Ok(true), ..) => "They have one answer.".to_owned().into(),

@@ -70,6 +70,19 @@ pub(crate) fn scramble(
     random: &mut Random,
     budget: &Budget,
 ) -> Result<Tour, Stop> {
+    backbite(board, tour, MOVES_PER_CELL * board.len(), request, random, budget)
+}
+
+/// `tour` after `enough` random moves, and as many more as it takes to meet `request` again. If that takes
+/// too long, it is unchanged.
+pub(crate) fn backbite(
+    board: &Board,
+    tour: Tour,
+    enough: usize,
+    request: &Request,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Tour, Stop> {
     /// With two free ends, they change roles about once in so many moves.
     const TURN: usize = 8;
     let mut path = IndexedPath::new(board, tour.cells());
@@ -78,8 +91,7 @@ pub(crate) fn scramble(
     if is_backwards {
         path.reverse_from(0);
     }
-    let enough = MOVES_PER_CELL * board.len();
-    for made in 0..PATIENCE * enough {
+    for made in 0..PATIENCE * MOVES_PER_CELL * board.len() {
         budget.check_at(made)?;
         let (first, head) = (path.cells()[0], path.head());
         if made >= enough

@@ -38,7 +38,7 @@ mod shorthands;
 mod symmetric;
 mod waypoints;
 
-pub(crate) use backbite::scramble;
+pub(crate) use backbite::{backbite, scramble};
 pub use find::walk::walk;
 pub(crate) use given::places::{DeadEnd, NeighbourMasks, Places};
 pub use longest::{Longest, longest};
@@ -47,6 +47,7 @@ pub use problem::Problem;
 pub use questions::{Attempt, Completion};
 pub use request::{Request, Rule};
 pub use shorthands::{TourSet, attempt, complete, extend, find, solve};
+pub(crate) use symmetric::CellMap;
 pub use symmetric::Symmetry;
 pub(crate) use waypoints::WaypointGrader;
 pub use waypoints::{Deduction, Hint, Reason};

@@ -81,6 +81,7 @@ const VALUES: &[(&str, &[&str])] = &[
     ("--moves", &["king", "knight"]),
     ("--output", &["file"]),
     ("--pack", &["pack"]),
+    ("--pattern", &["half"]),
     ("--pick", &["tricky"]),
     ("--position", &["position"]),
     ("--rule", &["pohl", "warnsdorff"]),

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use crate::common::Engine;
 use movegraph::levels::Campaign;
-use movegraph::levels::clues::{Grade, Setter, grade};
+use movegraph::levels::clues::{Grade, Pattern, Setter, grade};
 use movegraph::play::{
     Command, Content, Frame, GameFrame, LevelProgress, Message, Opening, Options, Save, Session,
 };
+use movegraph::tour::Symmetry;
 use movegraph::{Board, BoardBuilder, Cell, Grid, Limits, Outcome, Puzzle, TourRules};
 
 /// The completions of `given` that go on from `path`, by plain backtracking.
@@ -103,6 +104,69 @@ fn the_tours_keep_their_ends_and_do_not_hug_the_rim() {
     }
     // Half of the 28 cells of the rim come in the first half, where Warnsdorff's rule takes nearly all.
     assert!((20 * 11..20 * 17).contains(&early_on_rim), "{early_on_rim}");
+}
+
+/// A puzzle of each grade in `pattern`, once it is seen to have one answer and that grade. Each is the cells
+/// that hold its clues.
+fn clue_cells(board: &Board, pattern: &Pattern) -> Vec<Vec<bool>> {
+    let (setter, limits) = (Setter::new(board, &TourRules::default(), 3), Limits::default());
+    let mut setter = setter.unwrap().with_pattern(pattern).unwrap();
+    let cells = |&(_, wanted): &(&str, Grade)| {
+        let given = setter.set(wanted, &limits).found().unwrap().given;
+        assert_eq!(completions(board, &given, &mut Vec::new()), 1, "{given:?}");
+        assert_eq!(grade(board, &given, &limits).unwrap(), Outcome::Found(Some(wanted)));
+        given.iter().map(|&step| step > 0).collect()
+    };
+    Grade::NAMES.iter().map(cells).collect()
+}
+
+#[test]
+fn clues_in_a_pattern_keep_it_and_have_one_answer_and_their_grade() {
+    let square = Board::rectangle(6, 6, "adjacent").unwrap();
+    let hexagon = BoardBuilder::hexagon(Grid::Hex, 2).build().unwrap();
+    for board in [&square, &hexagon] {
+        for cells in clue_cells(board, &Pattern::Symmetric(Symmetry::Half)) {
+            assert!(cells.iter().eq(cells.iter().rev()), "{cells:?}");
+        }
+    }
+    for cells in clue_cells(&square, &Pattern::Symmetric(Symmetry::Mirror)) {
+        assert!(cells.chunks(6).all(|row| row.iter().eq(row.iter().rev())), "{cells:?}");
+    }
+    let rim = Vec::from_iter(square.cells().map(|cell| square.neighbours(cell).count() < 4));
+    assert_eq!(clue_cells(&square, &Pattern::Rim), vec![rim; 3]);
+    let drawn = Pattern::read(&square, "x....x/.x..x./....../....../.x..x./x....x").unwrap();
+    assert!(clue_cells(&square, &drawn).into_iter().all(|cells| Pattern::Drawn(cells) == drawn));
+}
+
+#[test]
+fn a_pattern_that_allows_no_puzzle_is_explained() {
+    let engine = Engine::new();
+    for (call, code, words) in [
+        ("3x3 --pattern .../.../...", 2, "fits backwards"),
+        ("3x3 --pattern x../.x./..x", 2, "moves no clue"),
+        ("2x4 --pattern rim", 2, "no cell to fill"),
+        ("4x4 --wrap both --pattern rim", 2, "no rim"),
+        ("4x3 --pattern quarter", 2, "to no cell"),
+        ("3x3 --pattern x../..x", 2, "has 6 cells"),
+        ("3x2 --pattern x./../.x", 2, "rows"),
+        ("3x3 --pattern spiral", 2, "not a pattern"),
+        ("4x3 --pattern x.../..../.... --grade easy", 3, "in that pattern"),
+    ] {
+        let ran = engine.shell(&format!("engine clues {call} --seed 1"));
+        assert!(ran.code == code && ran.err.contains(words), "{call}: {ran:?}");
+    }
+}
+
+#[test]
+fn check_grades_given_clues_and_says_when_they_are_beyond_hard() {
+    let engine = Engine::new();
+    engine.shell("engine clues 5x5 --grade hard --seed 1 > hard");
+    let clues = &engine.shell("engine check 5x5 --given hard --json").json()["clues"];
+    assert_eq!((&clues["grade"], &clues["beyond_hard"]), (&"hard".into(), &false.into()));
+    let call = "engine check BEYOND";
+    assert!(engine.shell(call).out.contains("one, but beyond hard"));
+    let clues = &engine.shell(&format!("{call} --json")).json()["clues"];
+    assert_eq!((&clues["answers"], &clues["beyond_hard"]), (&"one".into(), &true.into()));
 }
 
 fn game(session: &Session) -> GameFrame {

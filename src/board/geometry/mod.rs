@@ -87,6 +87,17 @@ impl<'a> Geometry<'a> {
         lattice.holes().into_iter().map(|point| lattice.column_and_row(point)).collect()
     }
 
+    /// By cell: whether it has a side on the outer edge of its layer. A side that wraps or that faces a
+    /// [hole](Self::holes) is not on it, and a bare graph has no edge.
+    pub(crate) fn rim(self) -> Vec<bool> {
+        let Some(lattice) = self.0.lattice() else { return vec![false; self.0.len()] };
+        let holes = lattice.holes();
+        let is_outside = |point: Point| {
+            lattice.step(point, Point::default()).is_none() && !holes.contains(&point)
+        };
+        self.0.cells().map(|cell| lattice.beside(lattice.point(cell)).any(is_outside)).collect()
+    }
+
     /// The corners of each of the [holes](Self::holes), where they lie.
     pub(crate) fn outlines_of_holes(self) -> Vec<Vec<[f64; 2]>> {
         let Some(lattice) = self.0.lattice() else { return Vec::new() };

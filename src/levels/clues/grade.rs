@@ -20,7 +20,7 @@ impl Grade {
     /// Whether its deductions, made on `places`, leave just one to each step that `is_wanted`.
     pub(super) fn settles(
         self,
-        mut places: Places,
+        places: &mut Places,
         is_wanted: impl Fn(usize) -> bool,
     ) -> Result<bool, Stop> {
         let is_done = |places: &Places| {
@@ -29,10 +29,10 @@ impl Grade {
         let deduced = match self {
             Self::Easy => places.follow_steps(false),
             Self::Medium => places.follow_steps_and_cells(),
-            Self::Hard => try_both_places(&mut places, is_done),
+            Self::Hard => try_both_places(places, is_done),
         };
         match deduced {
-            Ok(()) => Ok(is_done(&places)),
+            Ok(()) => Ok(is_done(places)),
             Err(DeadEnd::Contradiction) => Ok(false),
             Err(DeadEnd::Stopped(stop)) => Err(stop),
         }

@@ -2,7 +2,8 @@
 //!
 //! A puzzle begins as a random tour with every step given. Its clues are then taken away one by one,
 //! for as long as the deductions of its [`Grade`] can put each back. Deductions rule out no true
-//! completion, so a puzzle that they finish has no other.
+//! completion, so a puzzle that they finish has no other. Under a [`Pattern`], a clue goes together with its
+//! images; or the clues' cells are fixed, and the tour is changed until they decide it.
 //!
 //! ```
 //! use movegraph::levels::clues::{Grade, Setter, grade};
@@ -16,11 +17,16 @@
 //! ```
 
 mod answers;
+mod fitting;
 mod grade;
+mod pattern;
 mod waypoints;
 
 pub use answers::check_has_answer;
 pub(super) use answers::has_one_answer;
+use fitting::Fitting;
+use pattern::ClueCells;
+pub use pattern::Pattern;
 use rustc_hash::FxHashSet;
 pub use waypoints::{grade_waypoints, set_waypoints};
 
@@ -32,12 +38,14 @@ use crate::outcome::{MethodLimit, Outcome, Stop};
 pub use crate::puzzle::Grade;
 use crate::puzzle::{ClueKind, Puzzle, TourRules, cells_by_step};
 use crate::random::Random;
-use crate::tour::{self, NeighbourMasks, Places, Request, Tour};
+use crate::tour::{self, CellMap, NeighbourMasks, Places, Request, Tour};
 
 /// After so many tours in a row that make no new puzzle of a grade, the board is taken to have none.
 const MOST_TRIES: usize = 200;
 /// For so many of them, a puzzle must leave most of its cells to the player.
 const CHOOSY_TRIES: usize = 20;
+/// The same as `MOST_TRIES` where the clues' cells are fixed, and each try is a whole climb.
+const MOST_CLIMBS: usize = 30;
 /// An easy puzzle lacks no more steps in a row than this, so that the eye can follow each gap.
 const LONGEST_EASY_GAP: usize = 5;
 
@@ -45,8 +53,8 @@ const LONGEST_EASY_GAP: usize = 5;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Clues {
-    /// By cell: its step from 1, or 0 where that is for the player to find. Both ends are given.
-    /// Waypoints have their numbers here.
+    /// By cell: its step from 1, or 0 where that is for the player to find. Both ends are given, unless
+    /// a [`Pattern`] fixes the cells of the clues. Waypoints have their numbers here.
     pub given: Vec<u32>,
     /// The completion.
     pub tour: Tour,
@@ -92,7 +100,7 @@ fn least_grade(
     budget: &Budget,
 ) -> Result<Option<Grade>, Stop> {
     for grade in Grade::all() {
-        if grade.settles(Places::new(masks, pins, budget), |_: usize| true)? {
+        if grade.settles(&mut Places::new(masks, pins, budget), |_: usize| true)? {
             return Ok(Some(grade));
         }
     }
@@ -106,6 +114,7 @@ pub struct Setter {
     request: Request,
     kind: ClueKind,
     most_walls: usize,
+    clue_cells: ClueCells,
     random: Random,
     made: FxHashSet<Vec<u32>>,
 }
@@ -121,9 +130,16 @@ impl Setter {
             request: Request::from(rules),
             kind: ClueKind::Given,
             most_walls: 0,
+            clue_cells: ClueCells::Chosen(None),
             random: Random::new(seed),
             made: FxHashSet::default(),
         })
+    }
+
+    /// The same setter, with its clues in `pattern`. It is an error if the board has no such symmetry or rim,
+    /// or if the pattern plainly allows no puzzle with one answer. Waypoints take no pattern.
+    pub fn with_pattern(self, pattern: &Pattern) -> Result<Self> {
+        Ok(Self { clue_cells: pattern.on(&self.board)?, ..self })
     }
 
     /// Begins another series, which still repeats no earlier puzzle.
@@ -137,7 +153,11 @@ impl Setter {
         let budget = &limits.start();
         // One seed must not give the same answer to puzzles of different grades.
         self.random = Random::new(self.random.next_u64() ^ grade as u64);
-        for tries in 0..MOST_TRIES {
+        let (most_tries, limit) = match self.clue_cells {
+            ClueCells::Chosen(_) => (MOST_TRIES, MethodLimit::ClueTries),
+            ClueCells::Fixed(_) => (MOST_CLIMBS, MethodLimit::PatternTries),
+        };
+        for tries in 0..most_tries {
             let most_clues = (self.board.len() - 1) / if tries < CHOOSY_TRIES { 2 } else { 1 };
             let request = self.request.seed(self.random.next_u64());
             let set_from = match self.kind {
@@ -153,10 +173,11 @@ impl Setter {
                 Outcome::Impossible(reason) => return Outcome::Impossible(reason),
             }
         }
-        Outcome::GaveUp(Stop::Method(MethodLimit::ClueTries))
+        Outcome::GaveUp(Stop::Method(limit))
     }
 
-    /// A new puzzle of `grade` from a scramble of `tour`, if that makes one with at most so many clues.
+    /// A new puzzle of `grade` from a scramble of `tour`, if that makes one. Where the setter chooses the
+    /// cells of the clues, it takes at most so many.
     fn set_from(
         &mut self,
         tour: Tour,
@@ -164,34 +185,78 @@ impl Setter {
         most_clues: usize,
         budget: &Budget,
     ) -> Result<Option<Clues>, Stop> {
-        let tour = tour::scramble(&self.board, tour, &self.request, &mut self.random, budget)?;
-        let masks = NeighbourMasks::new(&self.board, budget)?;
-        let mut pins: Vec<Option<Cell>> = tour.cells().map(Some).collect();
-        let mut steps: Vec<usize> = (1..pins.len().saturating_sub(1)).collect();
-        self.random.shuffle(&mut steps);
-        // The cheap deductions go first, and leave the costly ones few clues to try.
-        for deductions in Grade::all().filter(|&deductions: &Grade| deductions <= grade) {
-            for (done, &step) in steps.iter().enumerate() {
-                budget.check()?;
-                budget.report("taking clues away", done as u64, steps.len() as u64);
-                let clue = pins[step].take();
-                let is_spare = (grade > Grade::Easy || gap_around(&pins, step) <= LONGEST_EASY_GAP)
-                    && deductions.settles(Places::new(&masks, &pins, budget), |other: usize| {
-                        other == step
-                    })?;
-                pins[step] = clue.filter(|_| !is_spare);
+        let (board, request) = (&self.board, &self.request);
+        let mut tour = tour::scramble(board, tour, request, &mut self.random, budget)?;
+        let masks = &NeighbourMasks::new(board, budget)?;
+        let pins = match &self.clue_cells {
+            ClueCells::Chosen(symmetry) => {
+                let groups = groups_of_steps(&tour, symmetry.as_ref());
+                let pins = thin_out(&tour, groups, grade, masks, &mut self.random, budget)?;
+                if pins.iter().flatten().count() > most_clues {
+                    return Ok(None);
+                }
+                pins
             }
-            steps.retain(|&step: &usize| pins[step].is_some());
-        }
+            ClueCells::Fixed(holds_clue) => {
+                let fitting = Fitting { board, request, masks, holds_clue, grade, budget };
+                let Some(fitted) = fitting.climb(tour, &mut self.random)? else { return Ok(None) };
+                tour = fitted;
+                fitting.pins(&tour)
+            }
+        };
         let mut given = vec![0; pins.len()];
         for (step, pin) in (1..).zip(&pins) {
             pin.iter().for_each(|cell: &Cell| given[cell.index()] = step);
         }
-        let is_fit = pins.iter().flatten().count() <= most_clues
-            && least_grade(&masks, &pins, budget)? == Some(grade);
+        let is_fit = least_grade(masks, &pins, budget)? == Some(grade);
         Ok((is_fit && self.made.insert(given.clone()))
             .then_some(Clues::of_steps(given, tour, grade)))
     }
+}
+
+/// The steps of `tour`, from 0, whose clues may be taken away. Those whose cells a `symmetry` exchanges form a
+/// group, and go together. The two ends stay, and so do their images.
+fn groups_of_steps(tour: &Tour, symmetry: Option<&CellMap>) -> Vec<Vec<usize>> {
+    let steps = tour.steps();
+    let step_of = |cell: Cell| steps[cell.index()] as usize - 1;
+    let group = |(step, cell): (usize, Cell)| {
+        let group = symmetry.map_or(vec![step], |map| map.images_of(cell).map(step_of).collect());
+        let is_first = group.iter().all(|&other| other >= step);
+        (is_first && step > 0 && !group.contains(&(steps.len() - 1))).then_some(group)
+    };
+    tour.cells().enumerate().filter_map(group).collect()
+}
+
+/// By step: its cell on `tour`, if its clue is left once every group that `grade` can spare is taken away.
+fn thin_out(
+    tour: &Tour,
+    mut groups: Vec<Vec<usize>>,
+    grade: Grade,
+    masks: &NeighbourMasks,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Vec<Option<Cell>>, Stop> {
+    let cells: Vec<Cell> = tour.cells().collect();
+    let mut pins: Vec<Option<Cell>> = cells.iter().copied().map(Some).collect();
+    random.shuffle(&mut groups);
+    // The cheap deductions go first, and leave the costly ones few clues to try.
+    for deductions in Grade::all().filter(|&deductions: &Grade| deductions <= grade) {
+        for (done, group) in groups.iter().enumerate() {
+            budget.check()?;
+            budget.report("taking clues away", done as u64, groups.len() as u64);
+            group.iter().for_each(|&step| pins[step] = None);
+            let has_short_gap = |&step: &usize| gap_around(&pins, step) <= LONGEST_EASY_GAP;
+            let is_spare = (grade > Grade::Easy || group.iter().all(has_short_gap))
+                && deductions.settles(&mut Places::new(masks, &pins, budget), |step| {
+                    group.contains(&step)
+                })?;
+            if !is_spare {
+                group.iter().for_each(|&step| pins[step] = Some(cells[step]));
+            }
+        }
+        groups.retain(|group| pins[group[0]].is_some());
+    }
+    Ok(pins)
 }
 
 /// How many steps in a row are missing where `step` is.

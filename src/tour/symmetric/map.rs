@@ -50,7 +50,7 @@ impl Symmetry {
 
 /// A permutation of a board's cells. It moves each cell not at all, or round [`Self::order`] cells.
 #[derive(Clone, Debug)]
-pub(in crate::tour) struct CellMap {
+pub(crate) struct CellMap {
     pub symmetry: Symmetry,
     images: Vec<Cell>,
 }

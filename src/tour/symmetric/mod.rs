@@ -9,7 +9,7 @@ mod map;
 use std::sync::atomic::AtomicU64;
 
 use folding::{Folding, Orbits};
-pub(super) use map::CellMap;
+pub(crate) use map::CellMap;
 pub use map::Symmetry;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;

@@ -10,7 +10,7 @@ use movegraph::{Cell, Error, Game, Halt, Puzzle, look};
 
 use super::campaign;
 use crate::flags::{
-    self, Argument, FullFlag, Inputs, JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags,
+    self, Argument, FullFlag, Inputs, JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, TourFlags,
 };
 use crate::process::exit::{CommandResult, Exit, Failure};
 use crate::process::output;
@@ -23,10 +23,15 @@ const POLL: Duration = Duration::from_millis(100);
 
 /// Validate, draw and explain a board
 ///
+/// With --given it tells whether those clues have one answer, and of which grade; a size then has
+/// king's moves.
+///
 /// The limits are for the search of a file's clues, which by default stops after 5 seconds, and for
 /// the proofs of its levels, which stop after 60.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  engine check knight\n  engine check --watch flower.toml")]
+#[command(
+    after_help = "Examples:\n  engine check knight\n  engine check 9x9 --moves adjacent --given mine.txt\n  engine check --watch flower.toml"
+)]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
     puzzle: Argument,
@@ -35,6 +40,8 @@ pub(crate) struct Args {
     pub(super) watch: bool,
     #[command(flatten)]
     flags: PuzzleFlags,
+    #[command(flatten)]
+    tour: TourFlags,
     #[command(flatten)]
     format: JsonFlag,
     #[command(flatten)]
@@ -48,11 +55,28 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     if args.watch { watch(&args) } else { check(&args, inputs) }
 }
 
+/// The puzzle, with any clues that the flags give.
+fn open(args: &Args, inputs: &mut Inputs) -> Result<Puzzle, Error> {
+    if !args.tour.are_given() {
+        return args.flags.open(&args.puzzle, inputs);
+    }
+    args.flags.refuse_for_tours()?;
+    let of_a_size = if args.tour.waypoints.is_some() { "adjacent" } else { "king" };
+    let puzzle = args.flags.moves.open(&args.puzzle, of_a_size, inputs)?;
+    puzzle.board().check_storable()?;
+    let puzzle = args.tour.apply(&puzzle, inputs)?;
+    if puzzle.tour().clues().is_none() {
+        flags::refuse("a check with no clues", &args.tour.ends.flags())?;
+    }
+    Ok(puzzle)
+}
+
 fn check(args: &Args, inputs: &mut Inputs) -> CommandResult {
-    let puzzle = args.flags.open(&args.puzzle, inputs)?;
+    let puzzle = open(args, inputs)?;
     look::load(puzzle.assets())?;
     let limits = |default_time| args.limits.silent(Some(default_time));
-    let own = puzzle.has_levels().then(|| campaign::own(&puzzle, &limits(LEVELS_TIME)));
+    let has_own_levels = puzzle.has_levels() && !args.tour.are_given();
+    let own = has_own_levels.then(|| campaign::own(&puzzle, &limits(LEVELS_TIME)));
     let mut report = CheckReport::new(&puzzle, own.transpose()?.as_ref(), &limits(CLUES_TIME))?;
     report.warnings = inputs.doubts().to_vec();
     if args.format.json {
@@ -63,7 +87,8 @@ fn check(args: &Args, inputs: &mut Inputs) -> CommandResult {
         writeln!(out, "{}", text::title(&puzzle))?;
         puzzle.description().map_or(Ok(()), |description| writeln!(out, "{description}"))?;
         if args.full.shows(puzzle.board().len()) {
-            draw(out, &puzzle, args.flags.goal_flag().1)?
+            let is_sliding = puzzle.game() == Game::Slide && !args.tour.are_given();
+            draw(out, &puzzle, is_sliding || args.flags.goal_flag().1)?
         } else {
             write!(out, "\n{}", flags::WITHHELD)?
         }
@@ -74,7 +99,7 @@ fn check(args: &Args, inputs: &mut Inputs) -> CommandResult {
     Ok(Exit::Done)
 }
 
-fn draw(out: &mut dyn Write, puzzle: &Puzzle, has_new_goal: bool) -> io::Result<()> {
+fn draw(out: &mut dyn Write, puzzle: &Puzzle, shows_goal: bool) -> io::Result<()> {
     let board = puzzle.board();
     let mut section = |heading: &str, drawing: String| write!(out, "\n{heading}\n{drawing}");
     section("Cells", text::draw(board, |cell| board.written_name(cell)))?;
@@ -92,7 +117,7 @@ fn draw(out: &mut dyn Write, puzzle: &Puzzle, has_new_goal: bool) -> io::Result<
                 .collect(),
         )?;
     }
-    if puzzle.game() == Game::Slide || has_new_goal {
+    if shows_goal {
         section("Goal", text::draw(board, |cell| puzzle.goal_label(cell).into_owned()))?;
     }
     if let Some(start) = puzzle.start() {
@@ -170,6 +195,9 @@ fn describe_clues(clues: &ClueFacts) -> String {
     match (clues.answers(), clues.grade) {
         (AnswerCount::None, _) => format!("none: {}", clues.proof().unwrap_or_default()),
         (AnswerCount::One, Some(grade)) => format!("one, of grade {}", grade.name()),
+        (AnswerCount::One, None) if clues.is_beyond_hard => {
+            "one, but beyond hard: the deductions of no grade find it".to_owned()
+        }
         (AnswerCount::One, None) => "one".to_owned(),
         (AnswerCount::Several, _) => "several; `engine tour` shows two".to_owned(),
         (AnswerCount::Unknown, _) => {

@@ -1,6 +1,6 @@
 //! `engine clues`.
 
-use movegraph::levels::clues::Grade;
+use movegraph::levels::clues::{Grade, Pattern};
 use movegraph::report::{CluesQuestion, DEFAULT_TIME};
 
 use crate::flags::{self, Argument, EndFlags, Inputs, JsonFlag, LimitFlags, MovesFlag, SeedFlag};
@@ -17,6 +17,7 @@ use crate::process::output;
 Examples:
   engine clues 8x8 --grade hard
   engine clues 9x9 --moves adjacent --count 6 > week.txt
+  engine clues 9x9 --moves adjacent --pattern rim
   engine clues hex19 --json")]
 pub(crate) struct Args {
     /// A puzzle or graph file, a bundled puzzle (see `engine list`), or a size, which has king's moves
@@ -24,6 +25,10 @@ pub(crate) struct Args {
     /// Which deductions it takes
     #[arg(long, value_name = "GRADE", ignore_case = true, value_parser = flags::one_of(Grade::NAMES), default_value = "medium")]
     grade: Grade,
+    /// Where the clues stand: in the symmetry `half`, `quarter` or `mirror`; on the `rim`; or as in a
+    /// drawing with x for a clue and . for none, which is a file, - or the text
+    #[arg(long, value_name = "PATTERN", allow_hyphen_values = true)]
+    pattern: Option<Argument>,
     /// How many puzzles, all different
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
@@ -45,6 +50,16 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
         args.ends.apply_for_new_clues(&args.moves.open(&args.puzzle, "king", inputs)?)?;
     let mut question = CluesQuestion::default();
     question.grade = args.grade;
+    if let Some(pattern) = &args.pattern {
+        question.pattern = match pattern.as_str().and_then(Pattern::named) {
+            Some(named) => named,
+            None => {
+                let drawing = inputs.text(pattern)?;
+                Pattern::read(puzzle.board(), &drawing.text)
+                    .map_err(|error| drawing.locate(error))?
+            }
+        };
+    }
     question.seed = args.seed.or_fresh();
     for (_, outcome) in (0..args.count).zip(question.ask(&puzzle, &limits)?) {
         let report = outcome.into_result()?;

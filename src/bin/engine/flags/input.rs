@@ -164,7 +164,7 @@ pub(crate) struct Text {
 
 impl Text {
     /// Makes a reader's `error` point into the file, or say that there is no such file.
-    pub(super) fn locate(&self, error: Error) -> Error {
+    pub(crate) fn locate(&self, error: Error) -> Error {
         let is_an_ending =
             |end: &str| end.len() > 1 && end.bytes().all(|c| c.is_ascii_alphabetic());
         match (&self.name, Path::new(&self.text).extension().and_then(|end| end.to_str())) {
