@@ -51,6 +51,7 @@ pub fn run(options: &Options) -> Result {
         clues("9x9 Numbrix, half turn", &numbrix, &Pattern::Symmetric(Symmetry::Half), grade)?;
         clues("9x9 Numbrix, rim", &numbrix, &Pattern::Rim, grade)?;
     }
+    waypoints()?;
     numbered_boards()?;
     longest_paths()?;
     if options.long {
@@ -83,6 +84,34 @@ fn clues(case: &str, board: &Board, pattern: &Pattern, grade: Grade) -> Result {
         times[CLUE_RUNS / 2],
         &format!("median of {CLUE_RUNS}"),
     );
+    Ok(())
+}
+
+/// Sets hard puzzles of waypoints, and then solves each and proves its answer the only one.
+fn waypoints() -> Result {
+    let limits = Limits::default().threads(1);
+    for side in [8, 10, 12] {
+        let board = Board::rectangle(side, side, "adjacent")?;
+        let mut setter = Setter::new(&board, &TourRules::default(), 1)?.of_waypoints(0);
+        let (mut setting, mut solving) = (Vec::new(), Vec::new());
+        for _ in 0..CLUE_RUNS {
+            let (made, seconds) = timed(|| setter.set(Grade::Hard, &limits));
+            setting.push(seconds);
+            let clues = made.into_result()?;
+            let problem =
+                Problem::new(&board, &TourRules::default().with_clues(clues.kind, clues.given))?;
+            let (outcome, seconds) = timed(|| problem.complete(None, &limits));
+            solving.push(seconds);
+            if outcome?.into_result()?.unique != Ok(true) {
+                return Err("the answer was not proven the only one".into());
+            }
+        }
+        for (task, mut times) in [("setting", setting), ("solving", solving)] {
+            times.sort_by(f64::total_cmp);
+            let detail = format!("slowest of {CLUE_RUNS} {:.4} s", times[CLUE_RUNS - 1]);
+            report(&format!("{task} hard {side}x{side} waypoints"), times[CLUE_RUNS / 2], &detail);
+        }
+    }
     Ok(())
 }
 

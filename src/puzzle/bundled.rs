@@ -14,7 +14,7 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files! {
     "eight" "fifteen" "twenty-four" "hex" "hex7" "hex19" "torus" "courtyard" "trefoil" "wilson"
     "guarini" "loyd" "magic" "knight" "hex-knight" "cube" "hidato" "klotski" "traffic" "honeycomb"
-    "orrery"
+    "thread" "orrery"
 };
 
 macro_rules! pictures {

@@ -50,6 +50,8 @@ pub(crate) enum TaskPlan {
     Tour(TourRules),
     /// Clues of this grade, for a tour with these ends.
     Clues(TourRules, Grade),
+    /// The same with waypoints, and up to so many walls.
+    Waypoints(TourRules, Grade, usize),
 }
 
 impl Puzzle {

@@ -26,6 +26,14 @@ impl ClueKind {
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
     }
+
+    /// The moves that such a puzzle has on a board that is named only by its size.
+    pub fn usual_moves(self) -> &'static str {
+        match self {
+            Self::Given => "king",
+            Self::Waypoints => "adjacent",
+        }
+    }
 }
 
 /// What a tour must keep to: the `[tour]` table of a puzzle file. The default allows any tour.

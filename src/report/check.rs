@@ -24,7 +24,7 @@ pub struct CheckReport {
     pub colours: Option<[usize; 2]>,
     /// The cells without which a part would fall into several.
     pub cut_cells: Vec<Cell>,
-    /// What its given steps allow, if it has any.
+    /// What its given steps or waypoints allow, if it has any.
     pub clues: Option<ClueFacts>,
     /// The levels of its file.
     pub levels: Vec<LevelFacts>,
@@ -85,7 +85,7 @@ impl CheckReport {
     pub fn new(puzzle: &Puzzle, campaign: Option<&Campaign>, limits: &Limits) -> Result<Self> {
         let board = puzzle.board();
         board.check_storable()?;
-        let has_clues = puzzle.tour().given.is_some();
+        let has_clues = puzzle.tour().clues().is_some();
         Ok(Self {
             puzzle: puzzle.clone(),
             facts: Facts::of(puzzle),

@@ -6,11 +6,11 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::status::Status;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::levels::clues::{self, Clues, Pattern, Setter};
 use crate::outcome::Outcome;
-use crate::puzzle::{Grade, Puzzle};
+use crate::puzzle::{ClueKind, Grade, Puzzle};
 use crate::tour::{Completion, Problem};
 
 /// Which puzzles of clues to set.
@@ -19,6 +19,10 @@ use crate::tour::{Completion, Problem};
 pub struct CluesQuestion {
     /// The deductions that each takes.
     pub grade: Grade,
+    /// Given steps, or waypoints.
+    pub kind: ClueKind,
+    /// The most walls that each adds to the board. Only waypoints take any.
+    pub most_walls: usize,
     /// Which cells hold the clues.
     pub pattern: Pattern,
     /// Decides the puzzles.
@@ -26,11 +30,17 @@ pub struct CluesQuestion {
 }
 
 /// A partly numbered board with exactly one answer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CluesReport {
-    /// The board, as one line.
+    /// The board's numbers, as one line.
     pub given: String,
+    /// Whether they are steps or waypoints.
+    pub kind: ClueKind,
+    /// The names of the two cells that each new wall parts.
+    pub walls: Vec<[String; 2]>,
+    /// The numbers and then any walls, as one line that reads back.
+    pub line: String,
     /// The deductions that it takes.
     pub grade: Grade,
     /// The names of the answer's cells.
@@ -46,19 +56,54 @@ impl CluesQuestion {
         puzzle: &Puzzle,
         limits: &Limits,
     ) -> Result<impl Iterator<Item = Outcome<CluesReport>>> {
-        let mut setter =
-            Setter::new(puzzle.board(), puzzle.tour(), self.seed)?.with_pattern(&self.pattern)?;
-        let report = move |Clues { given, tour, grade, .. }| CluesReport {
+        let mut setter = self.setter(puzzle)?;
+        let report = move |Clues { given, tour, grade, kind, walls }| CluesReport {
             given: puzzle.write_given(&given),
+            kind,
+            walls: walls
+                .iter()
+                .map(|&(a, b)| [a, b].map(|cell| puzzle.board().name(cell)))
+                .collect(),
+            line: puzzle.write_waypoints(&given, &walls),
             grade,
             path: tour.cells().map(|cell| puzzle.board().name(cell)).collect(),
             status: Status::Found,
         };
         Ok(iter::repeat_with(move || setter.set(self.grade, limits).map(report)))
     }
+
+    fn setter(&self, puzzle: &Puzzle) -> Result<Setter> {
+        let setter = Setter::new(puzzle.board(), puzzle.tour(), self.seed)?;
+        match self.kind {
+            ClueKind::Given if self.most_walls > 0 => {
+                Err(Error::new("--walls is for waypoints").fix("add --kind waypoints"))
+            }
+            ClueKind::Given => setter.with_pattern(&self.pattern),
+            ClueKind::Waypoints if self.pattern != Pattern::default() => {
+                Err(Error::new("--pattern is for given steps, and waypoints take none")
+                    .fix("leave out --pattern or --kind"))
+            }
+            ClueKind::Waypoints => Ok(setter.of_waypoints(self.most_walls)),
+        }
+    }
 }
 
-/// What the given steps of a puzzle allow.
+impl Serialize for CluesReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let has_walls = self.kind == ClueKind::Waypoints;
+        let mut fields = serializer.serialize_struct("CluesReport", 4 + usize::from(has_walls))?;
+        fields.serialize_field(self.kind.name(), &self.given)?;
+        if has_walls {
+            fields.serialize_field("walls", &self.walls)?;
+        }
+        fields.serialize_field("grade", &self.grade)?;
+        fields.serialize_field("path", &self.path)?;
+        fields.serialize_field("status", &self.status)?;
+        fields.end()
+    }
+}
+
+/// What the given steps or the waypoints of a puzzle allow.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ClueFacts {
@@ -93,7 +138,10 @@ impl ClueFacts {
         if facts.answers() == AnswerCount::One {
             // The puzzle's start and end are clues too.
             let steps = board.cells().map(|cell| rules.fixed_step(board, cell).unwrap_or(0) as u32);
-            let graded = clues::grade(board, &Vec::from_iter(steps), limits)?.found();
+            let graded = match &rules.waypoints {
+                Some(numbers) => clues::grade_waypoints(board, numbers, limits)?.found(),
+                None => clues::grade(board, &Vec::from_iter(steps), limits)?.found(),
+            };
             (facts.grade, facts.is_beyond_hard) = (graded.flatten(), graded == Some(None));
         }
         Ok(facts)

@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::levels::{Campaign, Generator, Pick, Request};
 use crate::outcome::{Outcome, Stop};
-use crate::puzzle::{Game, Puzzle};
+use crate::puzzle::{ClueKind, Game, Puzzle};
 use crate::words::counted;
 
 /// Which levels to make.
@@ -13,6 +13,8 @@ use crate::words::counted;
 pub struct LevelsQuestion {
     /// Positions by distance, or clues by grade.
     pub game: Game,
+    /// Which clues the levels of a tour have.
+    pub kind: ClueKind,
     /// The last level, if not the usual one.
     pub levels: Option<usize>,
     /// How many puzzles each level has, if not the usual number.
@@ -63,7 +65,14 @@ impl LevelsQuestion {
             return Err(Error::new(cause).fix("leave it out"));
         }
         let wanted = self.levels.unwrap_or(Campaign::DEFAULT_GRADED_LEVELS);
-        let outcome = Campaign::by_grade(puzzle, wanted, count, self.seed.unwrap_or(0), limits)?;
+        let outcome = Campaign::of_kind_by_grade(
+            puzzle,
+            self.kind,
+            wanted,
+            count,
+            self.seed.unwrap_or(0),
+            limits,
+        )?;
         Ok(outcome.map(|(pack, stop)| {
             let made = pack.levels().len();
             let note = (stop.is_none() && made < wanted)

@@ -74,6 +74,7 @@ const VALUES: &[(&str, &[&str])] = &[
     ("--grid", &["hex"]),
     ("--heuristic", &["none"]),
     ("--image", &["photo.gif"]),
+    ("--kind", &["waypoints"]),
     ("--letters", &["blank"]),
     ("--level", &["2"]),
     ("--levels", &["2"]),
@@ -92,6 +93,7 @@ const VALUES: &[(&str, &[&str])] = &[
     ("--start", &["B2"]),
     ("--symmetry", &["half", "quarter"]),
     ("--theme", &["print"]),
+    ("--walls", &["2"]),
     ("--waypoints", &["B2,A1,C3,A3"]),
     ("--wrap", &["both"]),
 ];

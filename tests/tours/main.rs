@@ -10,3 +10,4 @@ mod find;
 mod fixed_edges;
 mod graph_batch;
 mod many;
+mod waypoints;

@@ -53,12 +53,13 @@ impl Campaign {
         let mut makers: Vec<Maker> =
             plan.puzzles.iter().map(|own| Maker::new(own, cache)).collect();
         let (mut levels, mut ids, mut mistakes) = (Vec::new(), Vec::new(), Vec::new());
+        let mut puzzles = plan.puzzles.clone();
         for (number, level) in (1..).zip(&plan.levels) {
             let maker = &mut makers[level.puzzle];
             let id =
                 LevelId::authored(hash_of_ask(level, maker.puzzle), level.title.as_deref(), &ids);
             ids.push(id);
-            match maker.level(level, id, &budget) {
+            match maker.level(level, id, &mut puzzles, &budget) {
                 Ok(made) => levels.push(made),
                 Err(Unmade::Mistake(mistake)) => {
                     let title = level.title.as_ref().map(|title| format!(" ({})", quoted(title)));
@@ -75,7 +76,7 @@ impl Campaign {
         let asks: Vec<u64> = ids.iter().map(|id| id.task).collect();
         migrate::add_former_authored(&mut levels, plan, &asks, cache, &budget);
         let (kind, made) = (Kind::Authored(puzzle.game_identity()), levels.len());
-        Ok((Outcome::Found(Self::new(kind, plan.puzzles.clone(), levels, 0)), made))
+        Ok((Outcome::Found(Self::new(kind, puzzles, levels, 0)), made))
     }
 }
 
@@ -88,6 +89,9 @@ fn hash_of_ask(plan: &LevelPlan, puzzle: &Puzzle) -> u64 {
         TaskPlan::Tour(rules) => rules.spelling(),
         TaskPlan::Distance(distance) => format!("distance {distance} {seed}"),
         TaskPlan::Clues(rules, grade) => format!("{} {} {seed}", grade.name(), rules.spelling()),
+        TaskPlan::Waypoints(rules, grade, walls) => {
+            format!("waypoints {} {walls} {} {seed}", grade.name(), rules.spelling())
+        }
     };
     hash_on(puzzle, &text)
 }
@@ -141,13 +145,16 @@ impl<'a> Maker<'a> {
         }
     }
 
+    /// A level that gets walls is played on a puzzle of its own, which is added to the campaign's `puzzles`.
     fn level(
         &mut self,
         plan: &LevelPlan,
         id: LevelId,
+        puzzles: &mut Vec<Puzzle>,
         budget: &Budget,
     ) -> Result<CampaignLevel, Unmade> {
         let (board, generator) = (self.puzzle.board(), &self.generator);
+        let mut walls = Vec::new();
         let (task, par, grade) = match &plan.task {
             TaskPlan::Position(position) => {
                 let (problem, par) = self.solve(position, plan.passes_on_any, budget)?;
@@ -173,11 +180,26 @@ impl<'a> Maker<'a> {
                 })?;
                 (task, None, Some(*grade))
             }
+            TaskPlan::Waypoints(rules, grade, most_walls) => {
+                let task = draw_new(self.puzzle, &mut self.drawn, id.key, |seed| {
+                    let mut setter = Setter::new(board, rules, seed)?.of_waypoints(*most_walls);
+                    let clues = found(setter.set(*grade, &budget.rest()))?;
+                    walls.clone_from(&clues.walls);
+                    Ok(Task::of_clues(&clues, rules))
+                })?;
+                (task, None, Some(*grade))
+            }
+        };
+        let puzzle = if walls.is_empty() {
+            plan.puzzle
+        } else {
+            puzzles.push(self.puzzle.with_walls(&walls));
+            puzzles.len() - 1
         };
         Ok(CampaignLevel {
             title: plan.title.clone(),
             text: plan.text.clone(),
-            puzzle: plan.puzzle,
+            puzzle,
             par,
             grade,
             passes_on_any: plan.passes_on_any,
@@ -222,7 +244,7 @@ fn draw_new(
     puzzle: &Puzzle,
     drawn: &mut FxHashSet<u64>,
     seed: u64,
-    draw: impl Fn(u64) -> Result<Task, Unmade>,
+    mut draw: impl FnMut(u64) -> Result<Task, Unmade>,
 ) -> Result<Task, Unmade> {
     for attempt in 0..MOST_DRAWS {
         let task = draw(seed.wrapping_add(attempt))?;

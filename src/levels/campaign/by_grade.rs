@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::host::Limits;
 use crate::levels::clues::{Clues, Grade, Setter};
 use crate::outcome::{MethodLimit, Outcome, Stop};
-use crate::puzzle::{Puzzle, TourRules};
+use crate::puzzle::{ClueKind, Puzzle, TourRules};
 use crate::random::Random;
 use crate::tour::Tour;
 
@@ -39,9 +39,25 @@ impl Campaign {
         seed: u64,
         limits: &Limits,
     ) -> Result<Outcome<(Self, Option<Stop>)>> {
+        Self::of_kind_by_grade(puzzle, ClueKind::Given, levels, count, seed, limits)
+    }
+
+    /// As [`Self::by_grade`], with clues of either `kind`. Waypoints come with no walls, since all the
+    /// levels share one board.
+    pub fn of_kind_by_grade(
+        puzzle: &Puzzle,
+        kind: ClueKind,
+        levels: usize,
+        count: usize,
+        seed: u64,
+        limits: &Limits,
+    ) -> Result<Outcome<(Self, Option<Stop>)>> {
         caps::LEVELS.admit((levels as u64).saturating_mul(count as u64))?;
         let (mut setter, budget) =
             (Setter::new(puzzle.board(), puzzle.tour(), seed)?, limits.start());
+        if kind == ClueKind::Waypoints {
+            setter = setter.of_waypoints(0);
+        }
         let (mut made, mut stop) = (Vec::<Vec<Clues>>::new(), None);
         for (grade, share) in Grade::shares(levels) {
             // Each level has a seed of its own, so that it does not depend on how many there are.

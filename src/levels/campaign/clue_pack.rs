@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::Campaign;
 use crate::board::Cell;
 use crate::error::{Error, Result};
+use crate::host::Limits;
 use crate::levels::clues::{self, Clues, Grade};
-use crate::puzzle::{Game, Puzzle};
-use crate::tour::Tour;
+use crate::puzzle::{ClueKind, Game, Puzzle, text};
+use crate::tour::{Problem, Tour};
 use crate::words::quoted;
 
 /// The version of the file that this release writes, and the newest that it reads.
@@ -30,15 +31,20 @@ struct PackFile {
 #[derive(Deserialize, Serialize)]
 struct FileClues {
     grade: Grade,
-    given: String,
+    /// It has either these steps or the waypoints.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    given: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waypoints: Option<String>,
     answer: String,
 }
 
 pub(super) fn write(campaign: &Campaign, out: &mut dyn Write) -> serde_json::Result<()> {
     let puzzle = &campaign.puzzles[0];
-    let spell = |Clues { given, tour, grade, .. }| FileClues {
+    let spell = |Clues { given, tour, grade, kind, .. }| FileClues {
         grade,
-        given: puzzle.write_given(&given),
+        given: (kind == ClueKind::Given).then(|| puzzle.write_given(&given)),
+        waypoints: (kind == ClueKind::Waypoints).then(|| puzzle.write_given(&given)),
         answer: puzzle.write_given(&tour.steps()),
     };
     let level = |level| campaign.clues_of(level).into_iter().map(spell).collect();
@@ -74,15 +80,47 @@ pub(super) fn read(json: &str, puzzle: &Puzzle) -> Result<Campaign> {
     Ok(Campaign::of_clues(puzzle, &levels, file.seed))
 }
 
+/// The kind of the first clues in `json`, if that is a pack of tours.
+pub(super) fn kind(json: &str) -> Option<ClueKind> {
+    let file: PackFile = serde_json::from_str(json).ok()?;
+    let has_waypoints = file.levels.first()?.first()?.waypoints.is_some();
+    Some(if has_waypoints { ClueKind::Waypoints } else { ClueKind::Given })
+}
+
 impl FileClues {
     fn read(&self, puzzle: &Puzzle) -> Result<Clues> {
+        match (&self.given, &self.waypoints) {
+            (Some(steps), None) => self.read_steps(steps, puzzle),
+            (None, Some(waypoints)) => self.read_waypoints(waypoints, puzzle),
+            _ => Err(Error::new("a puzzle needs either `given` or `waypoints`")),
+        }
+    }
+
+    fn read_waypoints(&self, line: &str, puzzle: &Puzzle) -> Result<Clues> {
+        let bare = Puzzle::new(puzzle.board().clone());
+        let own = text::read_waypoints(&bare, &line.replace('/', " "))?.value;
+        let (shown, answer) = (quoted(line), puzzle.read_given(&self.answer.replace('/', " "))?);
+        if !own.board().is_same(puzzle.board()) {
+            return Err(Error::new(format!("{shown} has walls or holes that the board lacks")));
+        }
+        let limits = Limits::default().time(clues::SEARCH_TIME);
+        let found = Problem::new(own.board(), own.tour())?.complete(None, &limits)?.found();
+        let only = found.filter(|found| found.unique == Ok(true) && found.tour.steps() == answer);
+        let only = only.ok_or_else(|| {
+            Error::new(format!("its answer was not proven to be the only one of {shown}"))
+        })?;
+        let numbers = own.tour().waypoints.clone().unwrap_or_default();
+        Ok(Clues { kind: ClueKind::Waypoints, ..Clues::of_steps(numbers, only.tour, self.grade) })
+    }
+
+    fn read_steps(&self, line: &str, puzzle: &Puzzle) -> Result<Clues> {
         let read = |text: &str| puzzle.read_given(&text.replace('/', " "));
-        let (given, answer) = (read(&self.given)?, read(&self.answer)?);
+        let (given, answer) = (read(line)?, read(&self.answer)?);
         let keeps = |cell: Cell| [0, answer[cell.index()]].contains(&given[cell.index()]);
         let is_a_puzzle = given.contains(&0) && given.iter().any(|&step| step > 0);
         let tour = Tour::of_steps(puzzle.board(), &answer)
             .filter(|_| is_a_puzzle && puzzle.board().cells().all(keeps));
-        let shown = quoted(&self.given);
+        let shown = quoted(line);
         let tour =
             tour.ok_or_else(|| Error::new(format!("its answer does not complete {shown}")))?;
         match clues::has_one_answer(puzzle.board(), &given)? {

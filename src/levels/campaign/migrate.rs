@@ -124,6 +124,7 @@ impl<'a> Dealer<'a> {
         match &plan.task {
             TaskPlan::Position(_) | TaskPlan::Tour(_) => None,
             // Those releases had no such puzzles.
+            TaskPlan::Waypoints(..) => None,
             TaskPlan::Distance(_) if self.puzzle.is_searched_as_blocks() => None,
             TaskPlan::Distance(distance) => self.slide(*distance, plan.seed.unwrap_or(0), limits),
             TaskPlan::Clues(rules, grade) => {

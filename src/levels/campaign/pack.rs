@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Campaign, Kind, clue_pack, sliding_pack};
 use crate::error::{Error, Result};
-use crate::puzzle::{Game, Puzzle};
+use crate::puzzle::{ClueKind, Game, Puzzle};
 
 /// The part of the file that every version and both games share. Sliding packs name no `game`.
 #[derive(Deserialize)]
@@ -20,6 +20,12 @@ impl Campaign {
     #[doc(hidden)]
     pub fn game_of_pack(json: &str) -> Option<Game> {
         serde_json::from_str::<PackHead>(json).ok().map(|head| head.game())
+    }
+
+    /// The kind of clues that the pack in `json` holds, if it is a pack of tours.
+    #[doc(hidden)]
+    pub fn clue_kind_of_pack(json: &str) -> Option<ClueKind> {
+        clue_pack::kind(json)
     }
 
     /// Reads a pack's file, and checks it whole. It must be for `puzzle`. Each solution must reach

@@ -11,7 +11,7 @@ use crate::puzzle::{ClueKind, Puzzle};
 use crate::tour::{self, Request};
 
 /// The longest search for one answer, or for a second.
-const SEARCH_TIME: Duration = Duration::from_secs(10);
+pub(in crate::levels) const SEARCH_TIME: Duration = Duration::from_secs(10);
 
 /// The moves of a Hidato, a Numbrix and a knight's puzzle, whose boards all look alike.
 const USUAL_MOVES: [&str; 3] = ["king", "adjacent", "knight"];

@@ -23,7 +23,7 @@ mod pattern;
 mod waypoints;
 
 pub use answers::check_has_answer;
-pub(super) use answers::has_one_answer;
+pub(super) use answers::{SEARCH_TIME, has_one_answer};
 use fitting::Fitting;
 use pattern::ClueCells;
 pub use pattern::Pattern;

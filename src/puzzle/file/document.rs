@@ -123,6 +123,7 @@ pub(crate) const KEYS: [(&str, &[&str]); 8] = [
             "waypoints",
             "walls",
             "grade",
+            "kind",
             "start",
             "end",
             "closed",

@@ -8,7 +8,7 @@ use crate::look::Folder;
 use crate::puzzle::presentation::{CampaignPlan, LevelPlan, TaskPlan};
 use crate::puzzle::text::source::Source;
 use crate::puzzle::text::{Reading, blocks, positions};
-use crate::puzzle::{Game, Grade, Puzzle, PuzzleName, TourRules};
+use crate::puzzle::{ClueKind, Game, Grade, Puzzle, PuzzleName, TourRules};
 use crate::words::quoted;
 
 /// A level has at most one of these keys.
@@ -52,7 +52,7 @@ pub(super) fn plan(
         let Some(task) = task(level, &table, &mut own, remarks) else { continue };
         let only_for_level = (!own.has_same_tokens(puzzle)).then_some(plan.levels.len());
         let usage =
-            (index, only_for_level, matches!(task, TaskPlan::Tour(_) | TaskPlan::Clues(..)));
+            (index, only_for_level, !matches!(task, TaskPlan::Position(_) | TaskPlan::Distance(_)));
         if !uses.contains(&usage) {
             uses.push(usage);
             plan.puzzles.push(own);
@@ -99,6 +99,12 @@ fn task(
         }
         _ => {}
     }
+    if let (Some(kind), None) = (table.get("kind"), table.get("grade")) {
+        return kind.reject(
+            Error::new("`kind` says which clues the engine sets for a `grade`")
+                .fix("add a `grade`, or leave it out"),
+        );
+    }
     if let Some(position) = table.get("position").filter(|_| puzzle.has_blocks()) {
         let (own, position) =
             remarks.absorb(position.read_board(|source| blocks::level(puzzle, source))?);
@@ -116,6 +122,18 @@ fn task(
         waypoints: puzzle.tour().waypoints.clone().filter(|_| chosen.is_empty()),
         ..puzzle.tour().clone()
     };
+    if let Some(grade) = table.get("grade")
+        && let Some(kind) = table.get("kind")
+        && kind.choice(ClueKind::NAMES)? == ClueKind::Waypoints
+    {
+        let walls = table.get("walls").map_or(Some(0), |walls: TomlValue| walls.whole(0))?;
+        let (rules, walls) = (tour_rules(table, puzzle, own, remarks), walls.try_into());
+        return Some(TaskPlan::Waypoints(
+            rules,
+            grade.choice(Grade::NAMES)?,
+            walls.unwrap_or(usize::MAX),
+        ));
+    }
     let bare = puzzle.board();
     *puzzle =
         puzzle.with_walls(&board::edges(table, "walls", bare, |(a, b)| bare.can_be_walled(a, b)));

@@ -52,8 +52,11 @@ impl<'a> Search<'a> {
             }
             Ok(if found.len() < wanted { Continue(()) } else { Break(()) })
         };
+        // Suppositions between the runs finish any graded puzzle, however large.
         let mut most_failures = FIRST_RUN_FAILURES;
-        while !self.run(most_failures, budget, &mut keep)? {
+        while !self.run(most_failures, budget, &mut keep)?
+            && self.decisions.suppose_everywhere(budget)?
+        {
             most_failures += most_failures / 2;
         }
         Ok(())

@@ -10,7 +10,7 @@ use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Grade;
 
-/// A medium puzzle takes at most so many suppositions.
+/// A medium puzzle takes at most so many suppositions. Even so, only one try in 25 is hard on 5x5.
 const FEW: usize = 2;
 
 /// What a supposition proves about an edge.
@@ -70,9 +70,9 @@ impl Decisions<'_> {
         Ok(self.is_complete())
     }
 
-    /// Whether any number of suppositions complete the tour. Their order makes no difference, since
-    /// what one proves stays provable when more is decided.
-    fn yields_to_many(&mut self, budget: &Budget) -> Result<bool, Stop> {
+    /// Makes every decision that suppositions prove, and tells whether a tour is still possible. Their
+    /// order makes no difference, since what one proves stays provable when more is decided.
+    pub(super) fn suppose_everywhere(&mut self, budget: &Budget) -> Result<bool, Stop> {
         let (arcs, mut last_gain) = (self.graph.arc_count(), 0);
         for turn in 0.. {
             budget.check_at(turn)?;
@@ -83,12 +83,12 @@ impl Decisions<'_> {
                 && let Some(conclusion) = self.suppose(turn % arcs)
             {
                 if self.conclude(conclusion).is_err() {
-                    break;
+                    return Ok(false);
                 }
                 last_gain = turn;
             }
         }
-        Ok(self.is_complete())
+        Ok(true)
     }
 }
 
@@ -114,7 +114,9 @@ impl<'a> WaypointGrader<'a> {
             (Err(_), _) => Ok(false),
             (Ok(()), Grade::Easy) => Ok(decisions.is_complete()),
             (Ok(()), Grade::Medium) => decisions.yields_to_a_few(budget),
-            (Ok(()), Grade::Hard) => decisions.yields_to_many(budget),
+            (Ok(()), Grade::Hard) => {
+                Ok(decisions.suppose_everywhere(budget)? && decisions.is_complete())
+            }
         }
     }
 

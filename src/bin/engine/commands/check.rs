@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use movegraph::report::{self, AnswerCount, CheckReport, ClueFacts, Facts, LevelFacts, Pass};
 use movegraph::view::text;
 use movegraph::words::{grouped, listed, quoted};
-use movegraph::{Cell, Error, Game, Halt, Puzzle, look};
+use movegraph::{Cell, ClueKind, Error, Game, Halt, Puzzle, look};
 
 use super::campaign;
 use crate::flags::{
@@ -24,7 +24,7 @@ const POLL: Duration = Duration::from_millis(100);
 /// Validate, draw and explain a board
 ///
 /// With --given it tells whether those clues have one answer, and of which grade; a size then has
-/// king's moves.
+/// king's moves. --waypoints does the same, with adjacent moves.
 ///
 /// The limits are for the search of a file's clues, which by default stops after 5 seconds, and for
 /// the proofs of its levels, which stop after 60.
@@ -123,13 +123,16 @@ fn draw(out: &mut dyn Write, puzzle: &Puzzle, shows_goal: bool) -> io::Result<()
     if let Some(start) = puzzle.start() {
         section("Start", text::position(puzzle, start))?;
     }
-    if let Some(given) = &puzzle.tour().given {
+    if let Some((kind, given)) = puzzle.tour().clues() {
         let step = |cell: Cell| {
             Some(given[cell.index()])
                 .filter(|&step| step > 0)
                 .map_or("_".into(), |step| step.to_string())
         };
-        section("Given steps", text::draw(board, step))?;
+        section(
+            if kind == ClueKind::Given { "Given steps" } else { "Waypoints" },
+            text::draw(board, step),
+        )?;
     }
     Ok(())
 }

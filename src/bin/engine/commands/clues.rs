@@ -3,7 +3,9 @@
 use movegraph::levels::clues::{Grade, Pattern};
 use movegraph::report::{CluesQuestion, DEFAULT_TIME};
 
-use crate::flags::{self, Argument, EndFlags, Inputs, JsonFlag, LimitFlags, MovesFlag, SeedFlag};
+use crate::flags::{
+    self, Argument, EndFlags, Inputs, JsonFlag, KindFlag, LimitFlags, MovesFlag, SeedFlag,
+};
 use crate::process::exit::{CommandResult, Exit};
 use crate::process::output;
 
@@ -11,13 +13,14 @@ use crate::process::output;
 ///
 /// Each is one line, which `tour --given` solves, `play --given` plays and `render --sheet` prints. A
 /// puzzle yields to the deductions of its grade, and not to those of the grade below. The time limit
-/// is for each puzzle.
+/// is for each puzzle. With --kind waypoints, the line is for --waypoints instead of --given.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   engine clues 8x8 --grade hard
   engine clues 9x9 --moves adjacent --count 6 > week.txt
   engine clues 9x9 --moves adjacent --pattern rim
+  engine clues 7x7 --kind waypoints --walls 6
   engine clues hex19 --json")]
 pub(crate) struct Args {
     /// A puzzle or graph file, a bundled puzzle (see `engine list`), or a size, which has king's moves
@@ -29,6 +32,11 @@ pub(crate) struct Args {
     /// drawing with x for a clue and . for none, which is a file, - or the text
     #[arg(long, value_name = "PATTERN", allow_hyphen_values = true)]
     pattern: Option<Argument>,
+    #[command(flatten)]
+    kind: KindFlag,
+    /// Add up to so many walls to each puzzle of waypoints
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    walls: usize,
     /// How many puzzles, all different
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
@@ -46,10 +54,16 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     let limits = args.limits.enforce_for_each(Some(DEFAULT_TIME));
-    let puzzle =
-        args.ends.apply_for_new_clues(&args.moves.open(&args.puzzle, "king", inputs)?)?;
+    let kind = args.kind.kind.unwrap_or_default();
+    let puzzle = args.ends.apply_for_new_clues(&args.moves.open(
+        &args.puzzle,
+        kind.usual_moves(),
+        inputs,
+    )?)?;
     let mut question = CluesQuestion::default();
     question.grade = args.grade;
+    question.kind = kind;
+    question.most_walls = args.walls;
     if let Some(pattern) = &args.pattern {
         question.pattern = match pattern.as_str().and_then(Pattern::named) {
             Some(named) => named,
@@ -66,7 +80,7 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
         if args.json.json {
             output::print_json(&report)?;
         } else {
-            output::print(|out| writeln!(out, "{}", report.given))?;
+            output::print(|out| writeln!(out, "{}", report.line))?;
         }
     }
     Ok(Exit::Done)

@@ -6,7 +6,7 @@ use movegraph::words::{counted, printable};
 use movegraph::{Error, Game, Puzzle, Result};
 
 use crate::flags::{
-    Argument, Contents, EndFlags, GameFlag, Inputs, LimitFlags, OutputFlag, PUZZLE_HELP,
+    Argument, Contents, EndFlags, GameFlag, Inputs, KindFlag, LimitFlags, OutputFlag, PUZZLE_HELP,
     PuzzleFlags, SeedFlag, one_of,
 };
 use crate::process::exit::{CommandResult, Exit};
@@ -43,6 +43,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     game: GameFlag,
     #[command(flatten)]
+    kind: KindFlag,
+    #[command(flatten)]
     ends: EndFlags,
     #[command(flatten)]
     flags: PuzzleFlags,
@@ -60,6 +62,7 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     let destination = args.output.check(PACK, inputs)?;
     let mut question = LevelsQuestion::default();
     question.game = args.game.game.unwrap_or(Game::Slide);
+    question.kind = args.kind.kind.unwrap_or_default();
     question.levels = args.levels.map(|last| last as usize);
     question.count = Some(args.count as usize);
     question.pick = args.pick;
@@ -90,11 +93,12 @@ fn open(args: &Args, inputs: &mut Inputs) -> Result<Puzzle> {
         args.flags.refuse_for_tours()?;
         return args.ends.apply_for_new_clues(&args.flags.moves.open(
             &args.puzzle,
-            "king",
+            args.kind.kind.unwrap_or_default().usual_moves(),
             inputs,
         )?);
     }
-    if let Some((flag, _)) = args.ends.flags().into_iter().find(|&(_, is_given)| is_given) {
+    let mut of_tours = args.ends.flags().into_iter().chain([("--kind", args.kind.kind.is_some())]);
+    if let Some((flag, _)) = of_tours.find(|&(_, is_given)| is_given) {
         return Err(Error::new(format!("the sliding game has no {flag}"))
             .fix("leave it out, or add --game tour"));
     }

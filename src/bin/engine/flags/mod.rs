@@ -18,4 +18,4 @@ pub(crate) use input::{Argument, Inputs};
 pub(crate) use limits::LimitFlags;
 pub(crate) use pack::PackFile;
 pub(crate) use puzzle::{LettersFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags};
-pub(crate) use tour::{EndFlags, QuestionFlags, SymmetryFlag, TourFlags};
+pub(crate) use tour::{EndFlags, KindFlag, QuestionFlags, SymmetryFlag, TourFlags};

@@ -34,7 +34,8 @@ impl PackFile {
             return flags.open(name, inputs);
         }
         flags.refuse_for_tours()?;
-        let puzzle = flags.moves.open(name, "king", inputs)?;
+        let kind = Campaign::clue_kind_of_pack(&self.json).unwrap_or_default();
+        let puzzle = flags.moves.open(name, kind.usual_moves(), inputs)?;
         puzzle.board().check_storable().map(|()| puzzle)
     }
 

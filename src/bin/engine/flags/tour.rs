@@ -2,7 +2,7 @@
 
 use movegraph::report::{TourListing, TourQuestion};
 use movegraph::tour::Symmetry;
-use movegraph::{Error, Puzzle, Result, text};
+use movegraph::{ClueKind, Error, Puzzle, Result, text};
 
 use super::common::{SeedFlag, one_of};
 use super::input::{Argument, Inputs};
@@ -107,6 +107,15 @@ impl TourFlags {
         };
         self.ends.apply(&puzzle)
     }
+}
+
+// For a command that sets clues.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub(crate) struct KindFlag {
+    /// Whether the numbers are given steps, or waypoints to meet in order; with waypoints a size has
+    /// adjacent moves [default: given]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(ClueKind::NAMES))]
+    pub(crate) kind: Option<ClueKind>,
 }
 
 #[derive(Clone, Copy, Default, clap::Args)]
