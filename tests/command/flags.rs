@@ -165,7 +165,9 @@ fn every_flag_of_every_command_does_something_or_says_that_it_cannot() {
             // A batch that is not on a terminal is JSON anyway.
             let is_implied = (flag == "--json" && call.contains("--batch"))
                 // These pictures are the same by right, and the last test here draws some that differ.
-                || [("render 6x6 --tour", "--longest"), ("render 3x3 position --solve", "--metric")].contains(&(call, &flag));
+                || [("render 6x6 --tour", "--longest"), ("render 3x3 position --solve", "--metric")].contains(&(call, &flag))
+                // These clues have several answers, closed or not.
+                || (*call, &*flag) == ("check clues.toml", "--closed");
             if BOUNDS.contains(&&*flag) || PLAYED.iter().any(is_played) || is_implied {
                 continue;
             }

@@ -163,7 +163,7 @@ fn check_grades_given_clues_and_says_when_they_are_beyond_hard() {
     engine.shell("engine clues 5x5 --grade hard --seed 1 > hard");
     let clues = &engine.shell("engine check 5x5 --given hard --json").json()["clues"];
     assert_eq!((&clues["grade"], &clues["beyond_hard"]), (&"hard".into(), &false.into()));
-    let call = "engine check BEYOND";
+    let call = "engine check 5x5 --given '_ 21 _ _ _/_ _ 25 _ 3/_ _ _ _ 6/_ 16 _ _ 1/_ _ 10 _ _'";
     assert!(engine.shell(call).out.contains("one, but beyond hard"));
     let clues = &engine.shell(&format!("{call} --json")).json()["clues"];
     assert_eq!((&clues["answers"], &clues["beyond_hard"]), (&"one".into(), &true.into()));
