@@ -18,6 +18,7 @@
 //! # Ok::<(), movegraph::Error>(())
 //! ```
 
+pub mod book;
 mod census;
 mod check;
 mod clues;

@@ -1,4 +1,4 @@
-//! A puzzle as text, as an SVG picture and as a graph for Graphviz.
+//! A puzzle as text, as an SVG picture, in a printed book and as a graph for Graphviz.
 //!
 //! ```
 //! use movegraph::view::{svg::Picture, text};
@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod book;
 pub mod dot;
 pub(crate) mod markup;
 pub mod svg;

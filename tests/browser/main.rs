@@ -30,6 +30,7 @@ macro_rules! in_every_browser {
 }
 
 mod blocks;
+mod books;
 mod browser;
 #[path = "../common/mod.rs"]
 mod common;

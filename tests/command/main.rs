@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod books;
 #[path = "../common/mod.rs"]
 mod common;
 mod docs;

@@ -302,7 +302,7 @@ fn the_bundled_game_has_twenty_levels_on_four_kinds_of_board() {
 
 #[test]
 fn every_phrase_that_the_source_names_exists_and_every_phrase_is_used() {
-    let source = Engine::new().shell(&format!("cd {}/src && cat play/*.rs page/*.* page/*/*.rs page/script/*.[jt]s page/script/*/*.js bin/engine/terminal/*.rs bin/engine/terminal/*/*.rs", env!("CARGO_MANIFEST_DIR"))).out.to_lowercase();
+    let source = Engine::new().shell(&format!("cd {}/src && cat view/book/*.rs play/*.rs page/*.* page/*/*.rs page/script/*.[jt]s page/script/*/*.js bin/engine/terminal/*.rs bin/engine/terminal/*/*.rs", env!("CARGO_MANIFEST_DIR"))).out.to_lowercase();
     let words = movegraph::words::Phrasebook::default();
     // Some keys are put together: from a prefix, or from the name of a case in Rust.
     let is_used = |key: &str| {

@@ -46,9 +46,18 @@ pub(super) struct Canvas<'a> {
     /// The colours of text and walls, and of edges.
     pub(super) ink: Colour,
     pub(super) edge: Colour,
+    /// How many times their usual size letters are, where they have the room.
+    pub(super) lettering: f64,
 }
 
 impl<'a> Canvas<'a> {
+    pub(super) fn new(out: &'a mut dyn Write, puzzle: &'a Puzzle, setting: Setting) -> Self {
+        let layout = PictureLayout::new(puzzle.board());
+        let (palette, ramp) = (puzzle.look().palette(Scheme::Light), puzzle.look().ramp());
+        let (ink, edge, bounds) = (palette[Role::Text], palette[Role::Edge], layout.bounds());
+        Self { out, layout, bounds, setting, palette, ramp, ink, edge, lettering: 1.0 }
+    }
+
     /// Writes a whole document, in which `draw` fills each of `pictures` under its caption.
     pub(super) fn document<'p>(
         out: &'a mut dyn Write,
@@ -57,11 +66,8 @@ impl<'a> Canvas<'a> {
         pictures: &[(&str, Picture<'p>)],
         draw: fn(Picture<'p>, &mut Canvas, &Puzzle) -> io::Result<()>,
     ) -> io::Result<()> {
-        let layout = PictureLayout::new(puzzle.board());
-        let (palette, ramp) = (puzzle.look().palette(Scheme::Light), puzzle.look().ramp());
-        let (ink, edge) = (palette[Role::Text], palette[Role::Edge]);
-        let mut canvas =
-            Self { out, layout, bounds: layout.bounds(), setting, palette, ramp, ink, edge };
+        let mut canvas = Self::new(out, puzzle, setting);
+        let (layout, ink) = (canvas.layout, canvas.ink);
         let margin = match setting {
             Setting::Print => 40,
             _ if layout.board.wrap().any() => 22,
@@ -192,7 +198,7 @@ impl<'a> Canvas<'a> {
         let fill = colour.map_or(String::new(), |colour: Colour| format!(r#" fill="{colour}""#));
         // Most bold letters are two thirds as wide as they are high, and a few are square.
         let thirds = 2 * text.width() + text.matches(['M', 'W', 'm', 'w', '@']).count();
-        let size = size.min(3 * room / thirds.max(1)).max(1);
+        let size = ((size as f64 * self.lettering) as usize).min(3 * room / thirds.max(1)).max(1);
         let baseline = at.y + (size as i64 * 7 + 10) / 20;
         write!(
             self.out,

@@ -14,7 +14,7 @@ pub(crate) use common::{
     ArrowsFlag, FullFlag, GameFlag, JsonFlag, SeedFlag, WITHHELD, one_of, refuse,
 };
 pub(crate) use destination::{Contents, Destination, OutputFlag, unwritable};
-pub(crate) use input::{Argument, Inputs};
+pub(crate) use input::{Argument, Inputs, Text};
 pub(crate) use limits::LimitFlags;
 pub(crate) use pack::PackFile;
 pub(crate) use puzzle::{LettersFlag, POSITION_HELP, PUZZLE_HELP, PuzzleFlags};

@@ -1,5 +1,6 @@
 //! `engine render`.
 
+mod book;
 mod sheet;
 
 use movegraph::look::{self, Theme};
@@ -18,10 +19,13 @@ use crate::process::{output, supervisor};
 
 const PICTURE: Contents = Contents { clause: "`render` writes SVG", endings: &["svg"] };
 
-/// Draw a board, a position, a tour, an animated solution or a sheet of puzzles as SVG
+/// Draw a board, a position, a tour, an animated solution or a sheet of puzzles as SVG, or a book
 ///
 /// With no flag this draws POSITION, or else the puzzle's start or its goal. Where the puzzle's
 /// game is a tour, or with --given or --waypoints, it draws the board and its numbers.
+///
+/// With -o FILE.html it writes a book in pages, with rules and answers, of the puzzles of each --sheet or
+/// else of the puzzle's own levels. The time limit is then for each answer, and 10 seconds by default.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -30,6 +34,7 @@ Examples:
   engine render knight --tour --start B3 -o tour.svg
   engine render 6x6 --tour --closed --symmetry quarter --all --theme print -o figure.svg
   engine render 8x8 --sheet week.txt --theme print -o puzzles.svg
+  engine render 8x8 --sheet week.txt --sheet fifteen=shuffles.txt --per-page 4 -o book.html
   engine render eight \"8 6 7/2 5 4/3 _ 1\" --solve -o solution.svg")]
 #[command(group(
     clap::ArgGroup::new("of_a_tour").args(["start", "end", "closed", "seed"]).multiple(true).requires("tour")
@@ -61,9 +66,9 @@ pub(crate) struct Args {
     #[command(flatten)]
     question: QuestionFlags,
     /// Draw the puzzles that `engine clues` or `engine levels --game tour` wrote: a file or -; a size
-    /// then has king's moves
+    /// then has king's moves. A book takes several: also positions, PUZZLE=FILE, or a puzzle for its levels
     #[arg(long, group = "subject", value_name = "FILE", conflicts_with_all = ["position", "given", "waypoints", "start", "end", "closed", "seed"])]
-    sheet: Option<Argument>,
+    sheet: Vec<Argument>,
     /// Draw the sheet with its answers filled in
     #[arg(long)]
     answers: bool,
@@ -78,10 +83,15 @@ pub(crate) struct Args {
     #[command(flatten)]
     output: OutputFlag,
     #[command(flatten)]
+    book: book::BookFlags,
+    #[command(flatten)]
     limits: LimitFlags,
 }
 
 pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
+    if book::is_wanted(&args) {
+        return book::run(&args, inputs);
+    }
     args.limits.enforce();
     if args.letters.letters.is_some() && args.solution.is_none() {
         return Err(Error::new("--letters is for the moves of --solution")
@@ -91,7 +101,7 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     if !args.solve {
         refuse("a picture without --solve", &[args.flags.metric_flag()])?;
     }
-    if args.answers && args.sheet.is_none() {
+    if args.answers && args.sheet.is_empty() {
         return Err(Error::new("--answers is for the puzzles of --sheet")
             .fix("leave it out")
             .into());
@@ -101,7 +111,11 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
             .fix("leave out --theme")
             .into());
     }
-    if let Some(file) = &args.sheet {
+    if args.sheet.len() > 1 {
+        return Err(Error::new("only a book takes more than one --sheet")
+            .fix("write one with -o book.html")
+            .into());
+    } else if let Some(file) = args.sheet.first() {
         return sheet::of_clues(&args, file, inputs);
     } else if args.tour {
         return draw_tour(&args, inputs);

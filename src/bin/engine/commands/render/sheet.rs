@@ -15,7 +15,7 @@ use crate::flags::{Argument, Destination, Inputs};
 use crate::process::exit::{CommandResult, Failure};
 use crate::process::{output, supervisor};
 
-const MOST_PICTURES: usize = 1000;
+pub(super) const MOST_PICTURES: usize = 1000;
 
 /// One puzzle of a sheet.
 struct Entry {
@@ -115,7 +115,7 @@ fn solve(
     Ok(Entry { given, answer: completion.tour, grade })
 }
 
-fn check_count(pictures: usize, fix: &str) -> Result<(), Error> {
+pub(super) fn check_count(pictures: usize, fix: &str) -> Result<(), Error> {
     if pictures > MOST_PICTURES {
         return Err(Error::new(format!(
             "a sheet has room for no more than {MOST_PICTURES} pictures"

@@ -1,0 +1,175 @@
+//! The pages of rules: one section for each kind of puzzle in the book, with a worked example.
+
+use super::examples;
+use super::page::Page;
+use super::puzzles::has_one_exit;
+use super::{Answer, Book, Entry};
+use crate::board::{ADJACENT, Board, Grid};
+use crate::slide::{Blocks, Metric};
+use crate::view::markup::Escaped;
+use crate::words::Phrasebook;
+
+const SECTIONS_ON_A_PAGE: usize = 3;
+
+/// What the reader is to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Task {
+    Numbers,
+    Waypoints,
+    Tokens(Metric),
+    Blocks(Blocks, Metric),
+}
+
+/// Where a move may lead.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Moves {
+    /// To a cell that shares a side.
+    Sides(Grid),
+    King,
+    Knight,
+    /// Along the edges of a graph that has no grid.
+    Lines,
+    /// Any other leaps, which only a picture can tell.
+    Leaps(Grid, Vec<[u32; 2]>),
+}
+
+impl Moves {
+    fn of(board: &Board) -> Self {
+        let Some(grid) = board.geometry().grid() else { return Self::Lines };
+        let is_flat_square = grid == Grid::Square && board.geometry().depth() == 1;
+        match board.moves_name() {
+            _ if board.leaps() == [ADJACENT] => Self::Sides(grid),
+            Some("king") if is_flat_square => Self::King,
+            Some("knight") if is_flat_square => Self::Knight,
+            _ => Self::Leaps(grid, board.leaps().to_vec()),
+        }
+    }
+}
+
+/// All that makes one kind of puzzle.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Rule {
+    pub(super) task: Task,
+    pub(super) moves: Moves,
+    is_closed: bool,
+    wraps: bool,
+    has_layers: bool,
+}
+
+impl Rule {
+    pub(super) fn of(entry: &Entry) -> Self {
+        let (puzzle, board) = (&entry.puzzle, entry.puzzle.board());
+        let task = match entry.answer {
+            Answer::Tour(..) if puzzle.tour().waypoints.is_some() => Task::Waypoints,
+            Answer::Tour(..) => Task::Numbers,
+            Answer::Slides(..) if puzzle.has_blocks() => {
+                Task::Blocks(puzzle.blocks(), puzzle.metric())
+            }
+            Answer::Slides(..) => Task::Tokens(puzzle.metric()),
+        };
+        let (wraps, has_layers) = (board.wrap().any(), board.geometry().depth() > 1);
+        let is_closed = matches!(entry.answer, Answer::Tour(..)) && puzzle.tour().closed;
+        Self { task, moves: Moves::of(board), is_closed, wraps, has_layers }
+    }
+
+    /// What such puzzles are called.
+    pub(super) fn name<'a>(&self, words: &'a Phrasebook) -> &'a str {
+        match (self.task, &self.moves) {
+            (Task::Numbers, Moves::King) => words.get("book_king_path"),
+            (Task::Numbers, Moves::Knight) => words.get("book_knight_path"),
+            (Task::Numbers, _) => words.get("book_number_path"),
+            (Task::Waypoints, _) => words.get("book_waypoints"),
+            (Task::Tokens(_), _) => words.get("book_tokens"),
+            (Task::Blocks(..), _) => words.get("book_blocks"),
+        }
+    }
+
+    /// The keys of the sentences that state it, for these `entries`.
+    fn sentences(&self, entries: &[&Entry]) -> Vec<&'static str> {
+        let any_board =
+            |has: fn(&Board) -> bool| entries.iter().any(|entry| has(entry.puzzle.board()));
+        let (task, metric) = match self.task {
+            Task::Numbers => ("rule_numbers", None),
+            Task::Waypoints => ("rule_waypoints", None),
+            Task::Tokens(metric) => ("rule_tokens", Some(metric)),
+            Task::Blocks(_, metric) => ("rule_blocks", Some(metric)),
+        };
+        let moves = match self.moves {
+            Moves::Sides(_) => "rule_sides",
+            Moves::King => "rule_king",
+            Moves::Knight => "rule_knight",
+            Moves::Lines => "rule_lines",
+            Moves::Leaps(..) => "rule_leaps",
+        };
+        let has_wildcards =
+            |entry: &&Entry| entry.puzzle.has_wildcards() && !has_one_exit(&entry.puzzle);
+        let sentences = [
+            (task, true),
+            ("rule_along", matches!(self.task, Task::Blocks(Blocks::Along, _))),
+            (moves, true),
+            ("rule_closed", self.is_closed),
+            ("rule_layers", self.has_layers && matches!(self.moves, Moves::Sides(_))),
+            ("wraps", self.wraps),
+            ("rule_walls", any_board(|board| board.walls().next().is_some())),
+            ("rule_holes", any_board(|board| !board.geometry().holes().is_empty())),
+            (
+                "linked",
+                self.moves != Moves::Lines && any_board(|board| board.links().next().is_some()),
+            ),
+            ("rule_wildcards", metric.is_some() && entries.iter().any(has_wildcards)),
+            ("rule_slides", metric == Some(Metric::Slide)),
+            ("in_runs", metric == Some(Metric::Run)),
+            ("rule_straight", metric == Some(Metric::Straight)),
+            ("rule_drags", metric == Some(Metric::Drag)),
+            ("rule_par", metric.is_some()),
+        ];
+        sentences.into_iter().filter_map(|(key, applies)| applies.then_some(key)).collect()
+    }
+}
+
+pub(super) fn pages(book: &Book) -> Vec<Page> {
+    // Each rule, with the numbers of its puzzles.
+    let mut kinds: Vec<(Rule, Vec<usize>)> = Vec::new();
+    for (number, rule) in (1..).zip(book.entries.iter().map(Rule::of)) {
+        match kinds.iter_mut().find(|(own, _)| *own == rule) {
+            Some((_, numbers)) => numbers.push(number),
+            None => kinds.push((rule, vec![number])),
+        }
+    }
+    let [width, height] = book.paper.body();
+    let height = height / SECTIONS_ON_A_PAGE as f64;
+    let page = |kinds: &[(Rule, Vec<usize>)]| {
+        let mut page = Page::default();
+        for (index, (rule, numbers)) in kinds.iter().enumerate() {
+            page.place(
+                [0.0, index as f64 * height],
+                [width, height],
+                &section(book, rule, numbers),
+            );
+        }
+        page
+    };
+    kinds.chunks(SECTIONS_ON_A_PAGE).map(page).collect()
+}
+
+fn section(book: &Book, rule: &Rule, numbers: &[usize]) -> String {
+    let (words, entries) =
+        (&book.words, Vec::from_iter(numbers.iter().map(|number| &book.entries[number - 1])));
+    let sentences = Vec::from_iter(rule.sentences(&entries).into_iter().map(|key| words.get(key)));
+    format!(
+        "<h2><b>{}</b><span>{}</span></h2>\n<p>{}</p>\n<div class=\"figures\">{}</div>",
+        Escaped(rule.name(words)),
+        Escaped(&words.say("book_numbers", &[("numbers", &ranges(numbers))])),
+        Escaped(&sentences.join(" ")),
+        examples::figures(rule, &entries[0].puzzle, words, &format!("rule{}", numbers[0]))
+    )
+}
+
+/// Rising `numbers` as `1–4, 7`.
+fn ranges(numbers: &[usize]) -> String {
+    let range = |run: &[usize]| match run {
+        [first, .., last] => format!("{first}–{last}"),
+        _ => run[0].to_string(),
+    };
+    Vec::from_iter(numbers.chunk_by(|a, b| a + 1 == *b).map(range)).join(", ")
+}
