@@ -19,8 +19,8 @@ const LEAST_WIDTH: f64 = 24.0;
 /// The height of a line of moves, the width of a character in it, and the gap between two moves, as `book.css`
 /// sets them. The width allows for arrows that come from another font.
 const LINE: f64 = 4.6;
-const CHARACTER: f64 = 2.2;
-const MOVE_GAP: f64 = 2.5;
+const CHARACTER: f64 = 3.0;
+const MOVE_GAP: f64 = 2.0;
 
 /// Something to place on a page.
 struct Item {

@@ -61,6 +61,11 @@ const LINES: TourExample = TourExample {
 
 /// A puzzle file with a start, and the moves that solve it.
 const TOKENS: [&str; 2] = ["[board]\nwidth = 3\nheight = 2\n[tokens]\nstart = '1 _ 3/4 2 5'", "UL"];
+const LEAPER: [&str; 2] = [
+    "[board]\nwidth = 3\nheight = 3\nmoves = 'knight'\n[tokens]\n\
+     start = '1 _ _/_ _ _/_ _ _'\ngoal = '_ _ _/_ _ _/1 _ _'",
+    "A3-C2 C2-A1",
+];
 const BLOCKS: [&str; 2] = [
     "[board]\nwidth = 4\nheight = 3\n[tokens]\nblocks = 'along'\n\
      start = 'A A B _/_ _ B _/C C _ _'\ngoal = '? ? A A/? ? ? ?/? ? ? ?'",
@@ -69,22 +74,16 @@ const BLOCKS: [&str; 2] = [
 
 /// The figures that explain `rule`, of which `puzzle` is a case. Their ids begin with `id`.
 pub(super) fn figures(rule: &Rule, puzzle: &Puzzle, words: &Phrasebook, id: &str) -> String {
-    let is_sliding = matches!(rule.task, Task::Tokens(_) | Task::Blocks(..));
-    let leaps = match rule.moves {
-        Moves::Leaps(..) => leaps(puzzle, words, id),
-        _ => String::new(),
-    };
-    if is_sliding {
-        let example = if matches!(rule.task, Task::Tokens(_)) { TOKENS } else { BLOCKS };
-        return leaps + &sliding(example, words, id);
-    }
-    let example = match rule.moves {
-        Moves::Sides(Grid::Hex) => HEXAGONS,
-        Moves::Sides(_) => SIDES,
-        Moves::King => KING,
-        Moves::Knight => KNIGHT,
-        Moves::Lines => LINES,
-        Moves::Leaps(..) => return leaps,
+    let example = match (rule.task, &rule.moves) {
+        (_, Moves::Leaps(..)) => return leaps(puzzle, words, id),
+        (Task::Tokens(_), Moves::Knight) => return sliding(LEAPER, words, id),
+        (Task::Tokens(_), _) => return sliding(TOKENS, words, id),
+        (Task::Blocks(..), _) => return sliding(BLOCKS, words, id),
+        (_, Moves::Sides(Grid::Hex)) => HEXAGONS,
+        (_, Moves::Sides(_)) => SIDES,
+        (_, Moves::King) => KING,
+        (_, Moves::Knight) => KNIGHT,
+        (_, Moves::Lines) => LINES,
     };
     let (puzzle, tour) = example.puzzle(rule.task);
     let entry = Entry::new(puzzle, Answer::Tour(tour.clone(), None));
@@ -173,7 +172,9 @@ mod tests {
             let found = problem.complete(None, &Limits::default()).unwrap().found().unwrap();
             assert_eq!((found.tour.steps(), found.unique), (tour.steps(), Ok(true)));
         }
-        for (example, moves) in [(TOKENS, ["2↑", "5←"]), (BLOCKS, ["B↓", "A→→"])] {
+        for (example, moves) in
+            [(TOKENS, ["2↑", "5←"]), (LEAPER, ["A3–C2", "C2–A1"]), (BLOCKS, ["B↓", "A→→"])]
+        {
             let (puzzle, problem) = sliding_problem(example);
             assert_eq!(Notation::of(&puzzle, &problem).moves, moves);
             let mut position = problem.position;

@@ -69,7 +69,12 @@ impl Rule {
         };
         let (wraps, has_layers) = (board.wrap().any(), board.geometry().depth() > 1);
         let is_closed = matches!(entry.answer, Answer::Tour(..)) && puzzle.tour().closed;
-        Self { task, moves: Moves::of(board), is_closed, wraps, has_layers }
+        let moves = match (&entry.answer, Moves::of(board)) {
+            // Tokens slide alike on every grid, and have one example.
+            (Answer::Slides(..), Moves::Sides(_)) => Moves::Sides(Grid::Square),
+            (_, moves) => moves,
+        };
+        Self { task, moves, is_closed, wraps, has_layers }
     }
 
     /// What such puzzles are called.
@@ -79,6 +84,7 @@ impl Rule {
             (Task::Numbers, Moves::Knight) => words.get("book_knight_path"),
             (Task::Numbers, _) => words.get("book_number_path"),
             (Task::Waypoints, _) => words.get("book_waypoints"),
+            (Task::Tokens(_), Moves::Knight | Moves::Leaps(..)) => words.get("book_leapers"),
             (Task::Tokens(_), _) => words.get("book_tokens"),
             (Task::Blocks(..), _) => words.get("book_blocks"),
         }
