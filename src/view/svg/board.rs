@@ -40,10 +40,15 @@ impl Canvas<'_> {
     /// The edges of a grid on which moves do not go between cells that touch. Walled ones are
     /// dotted, and so are walled moves between layers.
     pub(super) fn leaps(&mut self) -> io::Result<()> {
-        let (layout, ink, shows_leaps) = (self.layout, self.ink, self.shows_leaps());
-        if shows_leaps {
+        if self.shows_leaps() {
             self.edges(1)?;
         }
+        self.walled_leaps()
+    }
+
+    /// Only the dotted ones, without which a wall's bar would not tell which leap it takes away.
+    pub(super) fn walled_leaps(&mut self) -> io::Result<()> {
+        let (layout, ink, shows_leaps) = (self.layout, self.ink, self.shows_leaps());
         let dotted = r#"stroke-width="2" stroke-dasharray="1 6" clip-path="url(#frame)""#;
         let walled = layout
             .board

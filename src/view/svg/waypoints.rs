@@ -17,6 +17,7 @@ impl Canvas<'_> {
         if let Some(tour) = tour {
             self.trail(Line::Tour(tour), self.line_width(), None)?;
         }
+        self.walled_leaps()?;
         self.numbered_discs(numbers)
     }
 
@@ -34,6 +35,7 @@ impl Canvas<'_> {
                 Line::Tour(tour).moves().map(|(from, to)| layout.line(from, to)),
             )?;
         }
+        self.walled_leaps()?;
         self.numbered_discs(numbers)
     }
 
