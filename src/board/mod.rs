@@ -357,6 +357,11 @@ impl Board {
         self.0.walls.0.iter().copied().filter(|(a, b)| a < b)
     }
 
+    /// The same board with none of its walls.
+    pub(crate) fn without_walls(&self) -> Self {
+        Self::new(self.0.cells.clone(), Vec::new(), self.links().collect())
+    }
+
     /// The moves that no grid gives, each with its earlier cell first. A bare graph has only these.
     pub fn links(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
         self.0.links.0.iter().copied().filter(|(a, b)| a < b)

@@ -24,6 +24,8 @@ pub(super) struct BoardData<'a> {
     /// By "from-to": the way that a move across a wrap sets out.
     wrapped: BTreeMap<String, [i64; 2]>,
     directions: Vec<DirectionData>,
+    /// Whether the grid's moves are only those between cells that touch, so that none is diagonal.
+    moves_touch: bool,
     /// By token. Token 0 is a blank.
     labels: Vec<String>,
     goal: &'a Position,
@@ -72,12 +74,13 @@ impl<'a> BoardData<'a> {
             pitch: PITCH,
             wrapped: wrapped.collect(),
             directions: directions(board),
+            moves_touch: layout.moves_touch(),
             labels: (0..=puzzle.label_count()).map(label).collect(),
             goal: puzzle.goal(),
             is_dragged: has_blocks || puzzle.is_searched_as_blocks() && !puzzle.has_blocks(),
             has_blocks,
             anchors: if has_blocks { anchors_across_seams(puzzle) } else { BTreeMap::new() },
-            has_start: puzzle.start().is_some() || puzzle.tour().given.is_some(),
+            has_start: puzzle.start().is_some() || puzzle.tour().clues().is_some(),
             inks: colours.clone().map(|colour: Colour| colour.ink().to_string()).collect(),
             colours: colours.map(|colour: Colour| colour.to_string()).collect(),
         }

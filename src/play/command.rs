@@ -11,10 +11,11 @@ use crate::slide::Slide;
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Command {
-    /// Sends a token this way or, where directions move no token, the cursor.
+    /// Sends a token or the line among waypoints this way or, where directions move neither, the cursor.
     Go(Direction),
     /// Picks a cell, as by a click: a token to slide, the blank for it, the next of a tour, or
-    /// among given steps a number to count from or the cell for the next.
+    /// among given steps a number to count from or the cell for the next. Among waypoints, picking a
+    /// cell of the line cuts the line back to there.
     Pick(Cell),
     /// Lets go of a token that was dragged. If neither the cell nor the direction makes a legal
     /// move of that token, nothing moves.
@@ -31,7 +32,8 @@ pub enum Command {
     Slide(Slide),
     /// Puts the cursor on the token that covers a cell, so that directions move that one.
     PointAt(Cell),
-    /// Draws a tour's line on into this cell, as by a drag that began with [`Self::Pick`]. Where tokens are
+    /// Draws a tour's line on into this cell, as by a drag that began with [`Self::Pick`]. Among
+    /// waypoints, going back over the line rubs it out. Where tokens are
     /// dragged, it goes on from [`Self::PointAt`]: the part of the token that was pointed at comes as near to
     /// this cell as it can.
     Trace(Cell),

@@ -79,6 +79,8 @@ pub enum Played {
     },
     /// The cells that a tour has visited, in order.
     Path(Vec<Cell>),
+    /// The same among waypoints. Those cells are drawn as a line, and show no steps.
+    Line(Vec<Cell>),
     /// Among given steps, the cells that hold a number, be it a clue, in reading order.
     Numbers(Vec<Cell>),
 }
@@ -88,7 +90,7 @@ impl Played {
     pub fn count(&self) -> usize {
         match self {
             Self::Slides { slides, .. } => slides.len(),
-            Self::Path(cells) | Self::Numbers(cells) => cells.len(),
+            Self::Path(cells) | Self::Line(cells) | Self::Numbers(cells) => cells.len(),
         }
     }
 }
@@ -162,6 +164,8 @@ pub enum Content {
     Visited(usize),
     /// The step that the rules fix for the cell: a clue, or an end that is still to be visited.
     Fixed(usize),
+    /// A waypoint's number, whether or not the line has reached it.
+    Waypoint(usize),
     /// The number that the player wrote among given steps.
     Written(usize),
     /// The cell can be visited next, and that would leave this many legal moves.
@@ -174,7 +178,7 @@ pub enum Content {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Mark {
-    /// The hint: the token to slide, its blank if no direction tells that, the blanks where a drag ends, or the cell to visit. This
+    /// The hint: the token to slide, its blank if no direction tells that, the blanks where a drag ends, or the cell to visit or to go back to. This
     /// and the next are on every cell of a block.
     Hint,
     /// The token that is picked and waits for its blank, the path's last cell, or the selected one.

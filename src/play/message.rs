@@ -10,6 +10,7 @@ use crate::levels::Par;
 use crate::levels::clues::Grade;
 use crate::puzzle::Unsolvable;
 use crate::slide::{Slide, Token};
+use crate::tour;
 
 /// Something to tell the player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -146,6 +147,35 @@ pub enum Message {
     /// The hint of a tour: the board has none, as this clause proves.
     NoTour(String),
 
+    /// The line of a waypoint puzzle should go on.
+    DrawLine {
+        /// The waypoint that it must reach next, if there is one. At 1, the line has not begun.
+        next: Option<usize>,
+    },
+    /// The line has reached the last waypoint too soon.
+    CellsLeftOver {
+        /// The cells that it has missed.
+        left: usize,
+    },
+    /// The line may not go where the player has just sent it.
+    Refused(Refusal),
+    /// The hint of a waypoint puzzle: the next move, as [`tour::Hint::Next`] explains it.
+    LeadOn {
+        /// The cell to go to.
+        cell: Cell,
+        /// Why.
+        #[serde(skip)]
+        reason: tour::Reason,
+        /// Why other ways will not do.
+        #[serde(skip)]
+        ruled_out: Vec<tour::Deduction>,
+    },
+    /// The hint of a waypoint puzzle: no answer goes on from the line as it is.
+    CutBack {
+        /// The last cell of the line that is right.
+        cell: Cell,
+    },
+
     /// Among given steps, the player should pick a number to count from, or an empty cell.
     ChooseNumber,
     /// A pick of a [target](super::Mark::Target) writes the next number of the count.
@@ -237,6 +267,29 @@ impl LevelResult {
     pub(super) fn next_level(self) -> Option<usize> {
         (!self.is_last && !self.ends_campaign).then(|| self.level + 1)
     }
+}
+
+/// Why a line may not enter a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", content = "value", rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The line has not begun, and the cell is not waypoint 1.
+    NotFirst,
+    /// The cell is a waypoint whose turn has not come.
+    OutOfTurn {
+        /// The waypoint whose turn it is.
+        next: usize,
+    },
+    /// The line is on the last waypoint, where it ends.
+    PastLast,
+    /// The line has been there.
+    Visited,
+    /// A wall stands between the cell and the head of the line.
+    Wall,
+    /// No move leads there from the head of the line.
+    NoMove,
 }
 
 /// Why some numbers on a board cannot stay as they are.

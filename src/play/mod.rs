@@ -1,4 +1,4 @@
-//! Playing a puzzle: the sliding game, its campaign, the tour, and given steps as on paper.
+//! Playing a puzzle: the sliding game, its campaign, the tour with or without waypoints, and given steps as on paper.
 //!
 //! A [`Session`] holds every rule, and has no clock, thread or file. A front end drives it:
 //!
@@ -54,7 +54,7 @@ pub use frame::{
     CellView, Content, Frame, GameFrame, LevelProgress, LevelsFrame, Mark, Minimum, Pencil, Played,
     TourMove,
 };
-pub use message::{Conflict, LevelResult, Message, Reason, Victory};
+pub use message::{Conflict, LevelResult, Message, Reason, Refusal, Victory};
 pub use narrator::{Narrator, Telling, Tone};
 pub use options::{Opening, Options, check_size};
 pub use overview::{Overview, Unfinished};

@@ -6,13 +6,14 @@ use serde::Serialize;
 
 use super::{
     Conflict, GameFrame, LevelProgress, LevelResult, LevelsFrame, Medal, Message, Overview, Played,
-    Reason, RecentGames, Score, Unfinished, Victory,
+    Reason, RecentGames, Refusal, Score, Unfinished, Victory,
 };
-use crate::board::Direction;
+use crate::board::{Cell, Direction};
 use crate::levels::clues::Grade;
 use crate::levels::{Campaign, CampaignLevel};
 use crate::puzzle::Puzzle;
 use crate::slide::{Metric, Slide, Token};
+use crate::tour;
 use crate::words::Phrasebook;
 
 /// What to tell the player.
@@ -260,6 +261,15 @@ impl<'a> Narrator<'a> {
                 (Hint, with(if is_proven { "go_back" } else { "go_back_unproven" }, "moves", moves))
             }
             Message::NoTour(ref reason) => (Warning, words.say("no_tour", &[("reason", reason)])),
+            Message::DrawLine { next: Some(1) } => (Plain, phrase("begin_line")),
+            Message::DrawLine { next: Some(next) } => (Plain, with("lead_on", "number", next)),
+            Message::DrawLine { next: None } => (Plain, phrase("tour_task")),
+            Message::CellsLeftOver { left } => (Warning, with("left_over", "cells", left)),
+            Message::Refused(refusal) => (Warning, self.refusal(refusal)),
+            Message::LeadOn { cell, reason, ref ruled_out } => {
+                return self.deduction(cell, reason, ruled_out);
+            }
+            Message::CutBack { .. } => (Hint, phrase("cut_back")),
             Message::ChooseNumber => (Plain, phrase("choose_number")),
             Message::CountOn { step } => (Plain, with("count_on", "step", step)),
             Message::EnterNumber => (Plain, phrase("enter_number")),
@@ -281,6 +291,54 @@ impl<'a> Narrator<'a> {
             Message::Locked { level } => (Warning, with("level_locked", "level", level)),
         };
         Telling { tone, headline, remark: String::new() }
+    }
+
+    /// Why the line goes on to `cell`.
+    fn deduction(self, cell: Cell, reason: tour::Reason, ruled_out: &[tour::Deduction]) -> Telling {
+        let is_about_cell = reason == tour::Reason::OnlyWays(cell);
+        let key = match reason {
+            _ if is_about_cell => "needs_line",
+            tour::Reason::OnlyWays(_) => "only_way",
+            tour::Reason::Supposition(_) => "others_strand",
+            _ => "way_not_forced",
+        };
+        let ways = ruled_out.iter().map(|way| self.ruled_out(way));
+        let opening = self.phrase_if(is_about_cell && !ruled_out.is_empty(), "from_there");
+        let remark = Vec::from_iter(opening.into_iter().chain(ways)).join(" ");
+        Telling { tone: Tone::Hint, headline: self.words.get(key).to_owned(), remark }
+    }
+
+    /// Why the line cannot use an edge. The edge is told by its arrow, or else by the cell that it leads to.
+    fn ruled_out(self, &tour::Deduction { edge: [from, to], reason, .. }: &tour::Deduction) -> String {
+        let board = self.puzzle.board();
+        let arrow = board.geometry().direction(from, to).map(|way| way.arrow().to_string());
+        let way = arrow.unwrap_or_else(|| board.name(to));
+        let key = match reason {
+            tour::Reason::OutOfOrder(first, second) => {
+                return self
+                    .words
+                    .say("way_skips", &[("way", &way), ("first", &first), ("second", &second)]);
+            }
+            tour::Reason::CellFull(_) => "way_is_taken",
+            tour::Reason::ClosesLoop => "way_loops",
+            tour::Reason::EndsEarly => "way_ends_early",
+            _ => "way_strands",
+        };
+        self.words.say(key, &[("way", &way)])
+    }
+
+    fn refusal(self, refusal: Refusal) -> String {
+        let key = match refusal {
+            Refusal::OutOfTurn { next } => {
+                return self.words.say("out_of_turn", &[("number", &next)]);
+            }
+            Refusal::NotFirst => "not_first",
+            Refusal::PastLast => "past_last",
+            Refusal::Visited => "no_crossing",
+            Refusal::Wall => "walled_off",
+            Refusal::NoMove => "no_move",
+        };
+        self.words.get(key).to_owned()
     }
 
     /// A move that begins in `direction`. A drag has an arrow for each slide of its `route`.

@@ -41,8 +41,8 @@ pub(super) trait Scene: std::fmt::Debug + Send + Sync {
         None
     }
 
-    /// Whether tokens slide in it.
-    fn has_tokens(&self) -> bool {
+    /// Whether directions move tokens or a line in it, rather than only the cursor.
+    fn is_steered(&self) -> bool {
         false
     }
 

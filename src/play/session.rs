@@ -196,9 +196,9 @@ impl Session {
         self.context.campaign.has_stars()
     }
 
-    /// The board, if tokens slide on it, as [`Command::of_key`] wants to know.
+    /// The board, if tokens slide on it or a line is drawn among waypoints, as [`Command::of_key`] wants to know.
     pub fn sliding(&self) -> Option<&Board> {
-        self.scene.has_tokens().then(|| self.puzzle().board())
+        self.scene.is_steered().then(|| self.puzzle().board())
     }
 
     fn other_games(&self) -> impl Iterator<Item = &SavedGame> {

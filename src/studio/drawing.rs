@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::document::text_of;
-use crate::board::Board;
+use crate::board::{Board, Cell};
 
 /// The value that shows `texts` on the cells of `board`, to take the place of `old`. A list stays a
 /// list, and a string keeps the `#` comments in it.
@@ -17,6 +17,22 @@ pub(super) fn redraw(old: &Json, board: &Board, texts: &[String]) -> Json {
         Json::Array(_) => rows.into(),
         _ => as_string(old.as_str().unwrap_or_default(), &rows).into(),
     }
+}
+
+/// The same for each cell's number, where 0 is none. A board with no number at all has no value.
+pub(super) fn redraw_numbers(old: &Json, board: &Board, numbers: &[u32]) -> Option<Json> {
+    let text = |&number: &u32| if number == 0 { "_".to_owned() } else { number.to_string() };
+    let texts = Vec::from_iter(numbers.iter().map(text));
+    numbers.iter().any(|&number| number > 0).then(|| redraw(old, board, &texts))
+}
+
+/// The same for waypoints on these cells, in this `order`. Fewer than two have no value.
+pub(super) fn redraw_waypoints(old: &Json, board: &Board, order: &[Cell]) -> Option<Json> {
+    let mut numbers = vec![0; board.len()];
+    for (number, cell) in (1..).zip(order) {
+        numbers[cell.index()] = number;
+    }
+    redraw_numbers(old, board, &numbers).filter(|_| order.len() > 1)
 }
 
 fn count_fields(value: &Json) -> usize {

@@ -10,6 +10,7 @@ use super::document::Document;
 use super::draft::new_id;
 use super::reshape;
 use super::tokens::{self, Tokens};
+use super::waypoints::{self, WaypointEdit};
 use crate::board::{Cell, check_word};
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
@@ -36,6 +37,7 @@ pub(super) enum Edit {
     Start(String),
     Block(BlockEdit),
     Give(Cell, u32),
+    Waypoint(WaypointEdit),
     /// Adds a level with this key and value.
     AddLevel(String, #[cfg_attr(test, ts(type = "unknown"))] Json),
     /// Moves a level to another index, or with `null` removes it.
@@ -55,6 +57,7 @@ impl Edit {
             Self::Edge(cells) | Self::Swap(cells) => cells,
             Self::Paint(cells, _) => cells,
             Self::Block(edit) => edit.cells(),
+            Self::Waypoint(edit) => edit.cells(),
             Self::Enter(cell, _) | Self::Give(cell, _) => std::slice::from_ref(cell),
             _ => &[],
         }
@@ -72,6 +75,9 @@ impl Edit {
         document: &mut Document,
         puzzle: Option<&Puzzle>,
     ) -> Result<Option<[Cell; 2]>> {
+        if let (Self::Cells(_) | Self::Edge(_) | Self::Waypoint(_), Some(puzzle)) = (&self, puzzle) {
+            waypoints::gather_walls(document, puzzle)?;
+        }
         match (self, puzzle) {
             (Self::Set(path, value), Some(puzzle)) if path == ["tokens", "blocks"] => {
                 set_blocks(document, puzzle, value)?
@@ -106,6 +112,7 @@ impl Edit {
                     .fix("move the whole block, or draw another"));
             }
             (Self::Block(edit), Some(puzzle)) => edit.apply(document, puzzle)?,
+            (Self::Waypoint(edit), Some(puzzle)) => edit.apply(document, puzzle)?,
             (Self::Cells(slots), Some(puzzle)) => {
                 return reshape::toggle_cells(document, puzzle, &slots);
             }

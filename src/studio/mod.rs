@@ -24,6 +24,7 @@ mod questions;
 mod reshape;
 mod slots;
 mod tokens;
+mod waypoints;
 
 use std::io::{self, Write};
 
@@ -42,7 +43,7 @@ const TAB_SCRIPT: &str = scripts! {
     "../../page/script/engine" "../../page/script/dom" "workspace" "drafts" "links" "oracle"
     "uploads" "canvas" "tools"
     "panels/editor" "panels/stepper" "panels/facts" "panels/positions" "panels/levels"
-    "panels/forms" "panels/publish"
+    "panels/waypoints" "panels/forms" "panels/publish"
     "opening" "main"
 };
 const WORKER_SCRIPT: &str = scripts! { "../../page/script/engine" "worker" };

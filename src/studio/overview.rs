@@ -121,6 +121,8 @@ struct BoardOverview {
     slots: Vec<Slot>,
     /// By cell, its given step or 0. It is empty if no step is given.
     given: Vec<u32>,
+    /// The same for the numbers of the waypoints.
+    waypoints: Vec<u32>,
     /// The names of the grid's moves. A graph has none.
     moves: Vec<&'static str>,
     /// Each with its colour.
@@ -188,6 +190,7 @@ impl BoardOverview {
             usual_metric: if puzzle.has_blocks() { Metric::Drag } else { Metric::default() }.name(),
             slots: slots::of(board),
             given: puzzle.tour().given.clone().unwrap_or_default(),
+            waypoints: puzzle.tour().waypoints.clone().unwrap_or_default(),
             moves: board.geometry().grid().into_iter().flat_map(|grid| grid.move_names()).collect(),
             labels: token_colours(puzzle).into_iter().enumerate().skip(1).map(coloured).collect(),
             entries: entry_order(puzzle).map(label).collect(),
@@ -211,6 +214,7 @@ pub(super) enum Subject {
     Goal,
     Start,
     Clues,
+    Waypoints,
     Position(String),
     Path(Vec<Cell>),
 }
@@ -228,10 +232,11 @@ impl Subject {
         let (given, mut svg) = (puzzle.tour().given.as_deref(), Vec::new());
         let picture = match (&self, position.as_ref().or(puzzle.start())) {
             (Self::Board, _) => Picture::Board,
-            (Self::Usual, _) if puzzle.game() == Game::Tour => {
-                given.map_or(Picture::Board, Picture::Given)
-            }
+            (Self::Usual, _) if puzzle.game() == Game::Tour => Picture::of_clues(&puzzle),
             (Self::Clues, _) => Picture::Given(given.unwrap_or_default()),
+            (Self::Waypoints, _) => {
+                Picture::Waypoints(puzzle.tour().waypoints.as_deref().unwrap_or_default(), None)
+            }
             (Self::Path(cells), _) => Picture::Path(cells),
             (Self::Goal, _) | (Self::Usual, None) => Picture::Goal,
             (_, position) => Picture::Position(position.unwrap_or(puzzle.goal()), &[]),

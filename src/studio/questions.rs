@@ -9,12 +9,13 @@ use crate::board::Cell;
 use crate::census::Census;
 use crate::error::{Error, Result};
 use crate::host::Limits;
+use crate::levels::clues::set_waypoints;
 use crate::levels::{
     Campaign, Difficulty, Generator, Invention, Inventor, Pick, Problem, Shares, Survey,
 };
 use crate::outcome::Outcome;
 use crate::page::{Page, PageOptions};
-use crate::puzzle::{Game, Puzzle};
+use crate::puzzle::{Game, Grade, Puzzle, TourRules};
 use crate::report::{
     CensusReport, ClueFacts, CountReport, LevelFacts, SolveQuestion, TourQuestion,
 };
@@ -55,6 +56,14 @@ pub(super) enum Question {
         distance: Option<usize>,
         seed: u64,
     },
+    /// New waypoints with one answer. With 0 `walls` they are for the board as it is; otherwise up to so
+    /// many new walls take the place of its own.
+    Waypoints {
+        #[cfg_attr(test, ts(type = "'easy' | 'medium' | 'hard'"))]
+        grade: Grade,
+        walls: usize,
+        seed: u64,
+    },
     /// The page that `engine export` writes.
     Game,
     /// A page with every level open, or with only the one at this index.
@@ -65,7 +74,8 @@ pub(super) enum Question {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Answer {
     text: String,
-    /// Of a solution, each position in turn; of the levels, what each is.
+    /// Of a solution, each position in turn; of the levels, what each is; of new waypoints, one line
+    /// that has them and their walls.
     lines: Vec<String>,
     /// Of a solution with blocks, each move in words.
     moves: Vec<String>,
@@ -98,7 +108,7 @@ impl Question {
         let questions = [
             start.map(|start| (Self::Solution, puzzle.write_position(start))),
             origin.clone().map(|origin| (Self::Reach, origin)),
-            puzzle.tour().given.as_ref().map(|_| (Self::Clues, rules.clone())),
+            puzzle.tour().clues().map(|_| (Self::Clues, rules.clone())),
             puzzle.has_levels().then(|| (Self::Levels, text.to_owned())),
             (slides && has_goal).then(|| (Self::Census, origin.unwrap_or_default())),
             tours.then(|| (Self::Tour, rules.clone())),
@@ -135,6 +145,7 @@ impl Question {
             Self::Invention { distance, seed } => {
                 Inventor::new(puzzle)?.invent(distance, seed, limits).map(invention)
             }
+            Self::Waypoints { grade, walls, seed } => waypoints(puzzle, grade, walls, seed, brief)?,
             Self::Game => Page::new(puzzle, PageOptions::default(), limits)?.map(page),
             Self::Trial(only) => trial(puzzle, only, limits)?.map(page),
         };
@@ -204,6 +215,25 @@ fn invention(Invention { puzzle, position, distance }: Invention) -> Answer {
         positions: vec![(puzzle.write_position(&position), None)],
         ..format!("This new puzzle takes {}.", counted(distance, "move")).into()
     }
+}
+
+fn waypoints(
+    puzzle: &Puzzle,
+    grade: Grade,
+    walls: usize,
+    seed: u64,
+    limits: &Limits,
+) -> Result<Outcome<Answer>> {
+    // A graph has edges of its own rather than walls, so it keeps them all.
+    let walls = if puzzle.board().geometry().grid().is_some() { walls } else { 0 };
+    let board = if walls > 0 { puzzle.board().without_walls() } else { puzzle.board().clone() };
+    let rules = TourRules { closed: puzzle.tour().closed, ..TourRules::default() };
+    let set = set_waypoints(&Puzzle::new(board).with_tour(rules), grade, walls, seed, limits)?;
+    Ok(set.map(|(set, _)| {
+        let numbers = set.tour().waypoints.as_deref().unwrap_or_default();
+        let line = set.write_waypoints(numbers, &Vec::from_iter(set.board().walls()));
+        Answer { lines: vec![line], ..Answer::default() }
+    }))
 }
 
 fn count(Count { directed, undirected, .. }: Count) -> Answer {

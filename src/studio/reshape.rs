@@ -6,12 +6,14 @@ use serde_json::{Value as Json, json};
 
 use super::blocks::Drawings;
 use super::document::{Document, text_of};
-use super::drawing::redraw;
+use super::drawing::{redraw_numbers, redraw_waypoints};
 use super::slots::{self, Place, Slot};
 use super::tokens::Tokens;
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
-use crate::puzzle::Puzzle;
+use crate::puzzle::text::source::Source;
+use crate::puzzle::text::waypoints::numbers_and_walls;
+use crate::puzzle::{Puzzle, cells_by_waypoint};
 
 /// With its earlier cell first.
 type Edge = (Cell, Cell);
@@ -118,6 +120,20 @@ pub(super) fn refit_walls(document: &mut Document, old: &Board) -> Result<()> {
     Renaming::none(old).write_walls_and_links(document, &bare, old.walls(), old.links())
 }
 
+/// Gives the file the walls of `board`, which has the file's cells.
+pub(super) fn write_walls(document: &mut Document, board: &Board) -> Result<()> {
+    if board.geometry().grid().is_none() {
+        return Renaming::none(board).write_graph(document, board.edges());
+    }
+    refit_walls(document, board)
+}
+
+/// The cells in order and the walls of the waypoints that are `written` in the file, if they can be read.
+pub(super) fn read_waypoints(board: &Board, written: &Json) -> Option<(Vec<Cell>, Vec<Edge>)> {
+    let (numbers, walls) = numbers_and_walls(board, Source::Text(&text_of(written))).ok()?.value;
+    Some((cells_by_waypoint(board, &numbers).ok()?, walls))
+}
+
 /// Makes `cell` this `step` of the tour, or with 0 an unknown one.
 pub(super) fn give_step(
     document: &mut Document,
@@ -129,7 +145,7 @@ pub(super) fn give_step(
     given.iter_mut().filter(|own: &&mut u32| **own == step).for_each(|own: &mut u32| *own = 0);
     given[cell.index()] = step;
     let path = ["tour", "given"];
-    match draw_given(&document.value(&path), puzzle.board(), &given) {
+    match redraw_numbers(&document.value(&path), puzzle.board(), &given) {
         Some(drawing) => document.set(&path, drawing),
         None => document.remove(&path),
     }
@@ -243,19 +259,25 @@ impl<'a> Renaming<'a> {
         document.revise_list(&path, revised, unlisted.into_iter().map(pair).collect())
     }
 
-    /// Carries the ends and the given steps of `[tour]` and of the levels over to the `new` board.
+    /// Carries the ends, the given steps and the waypoints of `[tour]` and of the levels over to the `new` board.
     fn write_tours(&self, document: &mut Document, old: &Puzzle, new: &Board) -> Result<()> {
         let (levels, mut values) = (document.own_levels(), Vec::new());
+        levels.iter().try_for_each(|index| self.write_level_walls(document, index))?;
         for table in levels.iter().map(|index| vec!["levels", index]).chain([vec!["tour"]]) {
-            for key in ["start", "end", "given"] {
+            for key in ["start", "end", "given", "waypoints"] {
                 let path = [&table[..], &[key]].concat();
                 let written = document.value(&path);
                 let value = match key {
                     _ if written.is_null() => continue,
                     "given" => match old.read_given(&text_of(&written)) {
-                        Ok(steps) => draw_given(&written, new, &self.carry_steps(&steps)),
+                        Ok(steps) => redraw_numbers(&written, new, &self.carry_steps(&steps)),
                         Err(_) => continue,
                     },
+                    "waypoints" => {
+                        let Some((order, _)) = read_waypoints(self.old, &written) else { continue };
+                        let kept = order.into_iter().filter_map(|cell| self.target(cell));
+                        redraw_waypoints(&written, new, &Vec::from_iter(kept))
+                    }
                     _ => self.follow(&written).map(|(_, name)| name),
                 };
                 match value {
@@ -265,6 +287,21 @@ impl<'a> Renaming<'a> {
             }
         }
         document.set_all(values)
+    }
+
+    /// Carries over the `walls` of the level at `index`, and adds those that are written after its waypoints.
+    fn write_level_walls(&self, document: &mut Document, index: &str) -> Result<()> {
+        let path = ["levels", index, "walls"];
+        let carry = |pair: &Json| Some(json!([self.follow(&pair[0])?.1, self.follow(&pair[1])?.1]));
+        let revised = Vec::from_iter(document.items(&path).iter().map(carry));
+        let others = read_waypoints(self.old, &document.value(&["levels", index, "waypoints"]));
+        let others = others.into_iter().flat_map(|(_, walls)| walls);
+        let added = others.filter_map(|(a, b)| carry(&json!([self.old.name(a), self.old.name(b)])));
+        let added = Vec::from_iter(added);
+        if revised.is_empty() && added.is_empty() {
+            return Ok(());
+        }
+        document.revise_list(&path, revised, added)
     }
 
     /// Drops a step that is higher than the new number of cells.
@@ -285,11 +322,4 @@ fn bare_board(document: &Document) -> Result<Board> {
 
 fn names_of(board: &Board) -> Vec<String> {
     board.cells().map(|cell| board.name(cell)).collect()
-}
-
-/// The `given` steps in the form of the `old` ones, unless all are unknown.
-fn draw_given(old: &Json, board: &Board, given: &[u32]) -> Option<Json> {
-    let text = |&step: &u32| if step == 0 { "_".to_owned() } else { step.to_string() };
-    let texts = Vec::from_iter(given.iter().map(text));
-    given.iter().any(|&step| step > 0).then(|| redraw(old, board, &texts))
 }

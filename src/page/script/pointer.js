@@ -15,7 +15,7 @@ const TAP_MILLISECONDS = 500;
 
 /** How near to a cell's centre a tap must be, in pitches: anywhere in the cell. */
 const TAP_REACH = 0.72;
-/** The same for a line, which must be able to pass diagonally between two cells. */
+/** The same for a line that may have to pass diagonally between two cells. */
 const LINE_REACH = 0.42;
 
 /**
@@ -62,7 +62,10 @@ export function listenToPointer(display, send) {
   };
   surface.addEventListener("pointermove", (event) => {
     const press = presses.get(event.pointerId);
-    if (press) follow(press, event);
+    if (!press) return;
+    // A browser tells of a quick finger once a frame, and keeps the bends of its way in a list.
+    const bends = display.pieces ? [] : (event.getCoalescedEvents?.() ?? []);
+    for (const moment of [...bends, event]) follow(press, moment);
   });
   surface.addEventListener("pointerup", (event) => {
     const press = presses.get(event.pointerId);
@@ -140,8 +143,9 @@ function drag(press, event, isStart, display, send) {
     return;
   }
   if (isStart) send({ command: { pick: cell } });
+  const fillsCells = stage.board.movesTouch && display.game?.played.kind === "line";
   for (const point of points) {
-    const entered = stage.cellNear(point, LINE_REACH);
+    const entered = stage.cellNear(point, fillsCells ? TAP_REACH : LINE_REACH);
     if (entered === null || entered === press.cell) continue;
     press.cell = entered;
     send({ command: { trace: entered } });

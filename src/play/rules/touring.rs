@@ -1,7 +1,9 @@
 //! The rules of a tour with no given steps: visit the cells one move after another, each once.
+//! Waypoints add a condition: the path begins on 1, enters each number in its turn, and stops on the last.
 
 use super::history::History;
 use crate::board::{Board, Cell};
+use crate::play::Refusal;
 use crate::puzzle::TourRules;
 
 /// A path in play. Once it is a tour, nothing changes it.
@@ -11,12 +13,18 @@ pub(crate) struct TourGame {
     rules: TourRules,
     /// By cell: the step that visited it, from 1, or 0.
     steps: Vec<usize>,
+    /// How many waypoints there are, and how many of them the path has reached.
+    waypoint_count: usize,
+    reached: usize,
     history: History<Cell>,
 }
 
 impl TourGame {
     pub(crate) fn new(board: &Board, rules: &TourRules) -> Self {
+        let numbers = rules.waypoints.iter().flatten();
         Self {
+            waypoint_count: numbers.filter(|&&number| number > 0).count(),
+            reached: 0,
             board: board.clone(),
             rules: rules.clone(),
             steps: vec![0; board.len()],
@@ -46,6 +54,25 @@ impl TourGame {
         self.rules.fixed_step(&self.board, cell)
     }
 
+    pub(crate) fn has_waypoints(&self) -> bool {
+        self.waypoint_count > 0
+    }
+
+    /// The number of the waypoint on `cell`, if one is there.
+    pub(crate) fn waypoint(&self, cell: Cell) -> Option<usize> {
+        Some(self.rules.waypoints.as_ref()?[cell.index()] as usize).filter(|&number| number > 0)
+    }
+
+    /// The number of the waypoint that the path must reach next, unless it has reached them all.
+    pub(crate) fn next_waypoint(&self) -> Option<usize> {
+        (self.reached < self.waypoint_count).then_some(self.reached + 1)
+    }
+
+    /// Whether the path has come to the last waypoint, where it must end.
+    pub(crate) fn is_on_last_waypoint(&self) -> bool {
+        self.has_waypoints() && self.reached == self.waypoint_count
+    }
+
     /// Whether the rules let `cell`, still unvisited, take `step`.
     fn admits(&self, cell: Cell, step: usize) -> bool {
         let is_reserved = step == 1 && self.rules.start.is_some()
@@ -53,10 +80,26 @@ impl TourGame {
         self.step(cell).is_none() && self.fixed_step(cell).map_or(!is_reserved, |own| own == step)
     }
 
-    /// Whether `cell` may be visited next.
+    /// Why the board, the path or the waypoints forbid a visit to `cell` next, if they do.
+    pub(crate) fn refusal(&self, cell: Cell) -> Option<Refusal> {
+        let (head, number) = (self.path().last().copied(), self.waypoint(cell));
+        Some(match head {
+            None if self.has_waypoints() && number != Some(1) => Refusal::NotFirst,
+            Some(_) if self.is_on_last_waypoint() => Refusal::PastLast,
+            Some(head) if !self.board.is_edge(head, cell) => Refusal::NoMove,
+            _ if self.step(cell).is_some() => Refusal::Visited,
+            _ if number.is_some() && number != self.next_waypoint() => {
+                Refusal::OutOfTurn { next: self.reached + 1 }
+            }
+            _ => return None,
+        })
+    }
+
+    /// Whether `cell` may be visited next. The last waypoint may be entered too soon, so that the
+    /// player sees which cells are left over.
     pub(crate) fn allows(&self, cell: Cell) -> bool {
-        self.admits(cell, self.path().len() + 1)
-            && self.path().last().is_none_or(|&last| self.board.is_edge(last, cell))
+        self.refusal(cell).is_none()
+            && (self.has_waypoints() || self.admits(cell, self.path().len() + 1))
     }
 
     /// The cells that may be visited next, in reading order.
@@ -89,6 +132,7 @@ impl TourGame {
         if allowed {
             self.history.push(cell);
             self.steps[cell.index()] = self.path().len();
+            self.reached += usize::from(self.waypoint(cell).is_some());
         }
         allowed
     }
@@ -96,7 +140,16 @@ impl TourGame {
     /// Takes back the last visit, if there is one to take back.
     pub(crate) fn undo(&mut self) -> bool {
         let last = if self.is_won() { None } else { self.history.undo() };
-        last.inspect(|cell| self.steps[cell.index()] = 0).is_some()
+        let Some(cell) = last else { return false };
+        self.steps[cell.index()] = 0;
+        self.reached -= usize::from(self.waypoint(cell).is_some());
+        true
+    }
+
+    /// Takes back every visit after that to `cell`, if there is any.
+    pub(crate) fn cut_back(&mut self, cell: Cell) -> bool {
+        let later = self.step(cell).map_or(0, |step| self.path().len() - step);
+        later > 0 && (0..later).all(|_| self.undo())
     }
 
     /// Makes again the last visit taken back, if there is one.
@@ -137,6 +190,29 @@ mod tests {
         let [start, end] = [0, 8].map(|index| Some(Cell::new(index)));
         let corners = TourRules { start, end, ..TourRules::default() };
         assert_eq!(wins(&game(3, 3, "adjacent", corners)), 2);
+    }
+
+    #[test]
+    fn waypoints_are_met_in_order() {
+        let with = |numbers: [u32; 9]| {
+            let rules = TourRules { waypoints: Some(numbers.into()), ..TourRules::default() };
+            let mut games = vec![game(3, 3, "adjacent", rules)];
+            for _ in 0..9 {
+                let after = |game: TourGame| {
+                    game.choices().into_iter().map(move |cell| {
+                        let mut next = game.clone();
+                        assert!(next.visit(cell));
+                        next
+                    })
+                };
+                games = games.into_iter().flat_map(after).collect();
+            }
+            games.iter().filter(|game| game.is_won()).count()
+        };
+        // Two tours join opposite corners, and they meet the other two corners in opposite orders.
+        assert_eq!(with([1, 0, 0, 0, 0, 0, 0, 0, 2]), 2);
+        assert_eq!(with([1, 0, 2, 0, 0, 0, 3, 0, 4]), 1);
+        assert_eq!(with([1, 3, 2, 0, 0, 0, 0, 0, 4]), 0);
     }
 
     #[test]

@@ -18,10 +18,11 @@ use super::Message;
 use crate::board::Cell;
 use crate::host::Limits;
 use crate::levels::{Generator, Pick, Problem};
-use crate::outcome::Halt;
+use crate::outcome::{Halt, Outcome};
 use crate::puzzle::{Puzzle, TourRules};
 use crate::slide::{Position, Slide};
 use crate::solve::{Algorithm, Cache, Review, Solver};
+use crate::tour;
 
 /// The time limit of [`Effort::Brief`].
 const BRIEF: Duration = Duration::from_millis(400);
@@ -61,6 +62,7 @@ pub(super) enum Query {
     Solution { position: Position, effort: Effort },
     Review { start: Position, slides: Vec<Slide> },
     Tour { rules: TourRules, path: Vec<Cell> },
+    Explanation { rules: TourRules, path: Vec<Cell> },
     Deduction { rules: TourRules, numbers: Vec<usize> },
     CampaignLength,
     Level { level: usize, seed: u64 },
@@ -98,6 +100,8 @@ pub(super) enum Finding {
     Solution(Estimate),
     Review(Review),
     Tour(Result<Continuation, Halt>),
+    /// The next move among waypoints with its reason, unless a limit was reached.
+    Explanation(Option<tour::Hint>),
     Deduction(Result<Deduction, Halt>),
     CampaignLength(Result<usize, Halt>),
     Level(Result<Problem, Halt>),
@@ -185,6 +189,10 @@ impl Searcher {
             }
             Query::Tour { rules, path } => {
                 Finding::Tour(best_continuation(board, rules, path, seed, limits).into_result())
+            }
+            Query::Explanation { rules, path } => {
+                let hint = tour::Problem::new(board, rules).and_then(|own| own.hint(path, limits));
+                Finding::Explanation(hint.ok().and_then(Outcome::found))
             }
             Query::Deduction { rules, numbers } => Finding::Deduction(
                 NumberedBoard { board, rules, numbers, seed, budget: &limits.start() }.deduce(),

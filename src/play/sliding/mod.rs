@@ -360,7 +360,7 @@ impl Scene for Sliding {
             .then(|| format!("{}\n{moves}\n", puzzle.write_position(self.game.start())))
     }
 
-    fn has_tokens(&self) -> bool {
+    fn is_steered(&self) -> bool {
         true
     }
 

@@ -1,6 +1,9 @@
-//! The scene of a tour with no given steps: what each command does, and what it shows.
+//! The scene of a tour with no given steps: what each command does, and what it shows. Among waypoints
+//! the tour is drawn as a line, and `drawing` has the commands that differ.
 
+mod drawing;
 mod guide;
+mod stroke;
 
 use guide::Guide;
 
@@ -56,6 +59,7 @@ impl Touring {
             self.name_start(context);
         }
         let path = self.game.path();
+        self.guide.moved();
         if let Some(&cell) = path.get(steps_before) {
             self.guide.visited(path.len(), cell);
         }
@@ -91,7 +95,10 @@ impl Touring {
     }
 
     fn hint(&self) -> Option<Message> {
-        self.round.wants_hint.then(|| self.guide.hint(self.game.path()))
+        self.round.wants_hint.then(|| match self.game.has_waypoints() {
+            true => self.guide.hint_for_line(self.game.path()),
+            false => self.guide.hint(self.game.path()),
+        })
     }
 
     fn view(&self, cell: Cell, hint: Option<&Message>) -> CellView {
@@ -114,9 +121,14 @@ impl Touring {
         CellView { mark, ..CellView::new(content) }
     }
 
+    /// Whether to show that the tour is closed. Among waypoints that is no merit, unless the rules ask for it.
+    fn shows_closed(&self) -> bool {
+        self.game.is_closed() && (self.game.rules().closed || !self.game.has_waypoints())
+    }
+
     fn line(&self) -> Vec<TourMove> {
         let path = self.game.path();
-        let closing = path.first().filter(|_: &&Cell| self.game.is_closed());
+        let closing = path.first().filter(|_: &&Cell| self.shows_closed());
         let moves = path.iter().zip(path.iter().skip(1).chain(closing));
         (1..)
             .zip(moves)
@@ -131,11 +143,16 @@ impl Touring {
     fn situation(&self, board: &Board) -> Message {
         let game = &self.game;
         match game.path().last() {
+            None if game.has_waypoints() => Message::DrawLine { next: game.next_waypoint() },
             None => Message::ChooseStart { must_close: game.rules().closed },
             Some(_) if game.is_full() => Message::NotClosed,
+            Some(_) if game.is_on_last_waypoint() => {
+                Message::CellsLeftOver { left: board.len() - game.path().len() }
+            }
             Some(&last) if game.choices().is_empty() => {
                 Message::DeadEnd { last, left: board.len() - game.path().len() }
             }
+            Some(_) if game.has_waypoints() => Message::DrawLine { next: game.next_waypoint() },
             Some(_) => {
                 let has_fixed_steps = board.cells().any(|cell| game.fixed_step(cell).is_some());
                 Message::ChooseMove { has_fixed_steps }
@@ -159,6 +176,7 @@ impl Scene for Touring {
             Undo | Erase if self.game.path().is_empty() => {
                 return self.round.bring_back(&self.played(), context);
             }
+            _ if self.game.has_waypoints() && self.draw(command, context) => {}
             Trace(cell) => return self.handle(Pick(cell), context),
             Undo | Erase => self.take_over(context, TourGame::undo),
             Redo => self.take_over(context, TourGame::redo),
@@ -166,7 +184,11 @@ impl Scene for Touring {
             _ => {
                 let (choices, head) = (self.game.choices(), self.game.path().last().copied());
                 let cell = self.round.point(command, context.puzzle.board(), &choices, head)?;
-                self.take_over(context, |game| game.visit(cell));
+                if self.game.has_waypoints() {
+                    self.pick(cell, context);
+                } else {
+                    self.take_over(context, |game| game.visit(cell));
+                }
             }
         }
         None
@@ -179,26 +201,39 @@ impl Scene for Touring {
     }
 
     fn queries(&self, _: &Context) -> Vec<Query> {
-        let is_wanted = self.round.wants_hint || self.is_moving();
-        if !is_wanted || self.guide.answer.is_some() {
+        if !self.round.wants_hint && !self.is_moving() {
             return Vec::new();
         }
-        vec![Query::Tour { rules: self.game.rules().clone(), path: self.game.path().to_vec() }]
+        let (rules, path) = (self.game.rules().clone(), self.game.path().to_vec());
+        let wants_reason = self.round.wants_hint && self.game.has_waypoints();
+        match self.guide.answer {
+            None => vec![Query::Tour { rules, path }],
+            _ if wants_reason && self.guide.lacks_reason(&path) => {
+                vec![Query::Explanation { rules, path }]
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn learn(&mut self, _: &Query, finding: Finding, _: &mut Context) -> Option<Destination> {
-        if let Finding::Tour(answer) = finding {
-            self.guide.answer = Some(answer);
+        match finding {
+            Finding::Tour(answer) => self.guide.answer = Some(answer),
+            Finding::Explanation(found) => self.guide.explain(self.game.path(), found),
+            _ => {}
         }
         None
     }
 
     fn frame(&self, context: &Context) -> Frame {
         let (board, hint) = (context.puzzle.board(), self.hint());
-        let cells = board.cells().map(|cell| self.view(cell, hint.as_ref())).collect();
+        let view = |cell: Cell| match self.game.has_waypoints() {
+            true => self.line_view(board, cell, hint.as_ref()),
+            false => self.view(cell, hint.as_ref()),
+        };
+        let cells = board.cells().map(view).collect();
         let message = if self.game.is_won() {
             Message::Victory(Victory {
-                is_closed: self.game.is_closed(),
+                is_closed: self.shows_closed(),
                 ..self.round.victory(board.len(), context)
             })
         } else {
@@ -206,7 +241,8 @@ impl Scene for Touring {
         };
         let path = self.game.path().to_vec();
         let has_moves = !path.is_empty();
-        let frame = self.round.frame(cells, Played::Path(path), message, has_moves, context);
+        let played = if self.game.has_waypoints() { Played::Line(path) } else { Played::Path(path) };
+        let frame = self.round.frame(cells, played, message, has_moves, context);
         Frame::Game(Box::new(GameFrame {
             line: self.line(),
             can_redo: self.game.can_redo(),
@@ -224,6 +260,10 @@ impl Scene for Touring {
 
     fn round_mut(&mut self) -> Option<&mut Round> {
         Some(&mut self.round)
+    }
+
+    fn is_steered(&self) -> bool {
+        self.game.has_waypoints()
     }
 
     fn flush(&mut self, context: &mut Context) {

@@ -12,6 +12,7 @@ import { startForms } from "./panels/forms.js";
 import { startLevels } from "./panels/levels.js";
 import { startPositions } from "./panels/positions.js";
 import { Publisher } from "./panels/publish.js";
+import { startWaypoints } from "./panels/waypoints.js";
 import { Tools } from "./tools.js";
 import { notify, Workspace } from "./workspace.js";
 
@@ -53,6 +54,7 @@ async function startStudio() {
   const facts = new Facts(workspace, module, tools);
   startPositions(workspace, module, facts, publisher);
   startLevels(workspace, facts, publisher);
+  startWaypoints(workspace, module);
   startForms(workspace, data);
   startOpening(workspace, drafts, tools, data);
 

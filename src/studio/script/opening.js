@@ -67,6 +67,7 @@ export function startOpening(workspace, drafts, tools, { bundled }) {
  * @param {Workspace} workspace
  */
 export function usualTool({ overview: { board, facts } }) {
+  if (board?.isTour && board.waypoints.length > 0) return "waypoints";
   if (board?.isTour) return board.given.length > 0 ? "clues" : "cells";
   if (board?.hasBlocks) return "blocks";
   return facts.some(([heading]) => heading === "Start") ? "start" : "goal";

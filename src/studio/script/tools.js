@@ -25,6 +25,10 @@ const TOOLS = {
     subject: "clues",
     advice: "Tap a cell to give it the next number, or a number to rub it out.",
   },
+  waypoints: {
+    subject: "waypoints",
+    advice: "Tap a cell to add a waypoint, or a number to remove it. Drag a number to move or swap it.",
+  },
 };
 
 /** @type {typeof TOOLS} What takes the place of those where the puzzle has blocks. */
@@ -34,6 +38,12 @@ const BLOCK_TOOLS = {
     advice: "Drag a block to where it must end, or tap it and then there.",
   },
   start: { subject: "start", advice: "Drag a block to empty cells, or tap it and then there." },
+};
+
+/** A puzzle cannot have just one waypoint. */
+const FIRST_WAYPOINTS = {
+  ...TOOLS.waypoints,
+  advice: "Tap two cells for waypoints 1 and 2, or have the engine set a puzzle.",
 };
 
 /** The advice for each way to use the Blocks tool. */
@@ -90,9 +100,14 @@ export class Tools {
     return find("#tools :checked", HTMLInputElement).value;
   }
 
+  get #hasWaypoints() {
+    return Boolean(this.#workspace.overview.board?.waypoints.length);
+  }
+
   /** @returns {(typeof TOOLS)[string]} */
   get #tool() {
     if (this.#name === "blocks") return { subject: "start", advice: PENS[this.#pen] };
+    if (this.#name === "waypoints" && !this.#hasWaypoints) return FIRST_WAYPOINTS;
     return (this.#hasBlocks && BLOCK_TOOLS[this.#name]) || TOOLS[this.#name];
   }
 
@@ -184,6 +199,7 @@ export class Tools {
     else if (name === "goal" && !this.#hasBlocks)
       workspace.edit({ paint: [cells, find("#label", HTMLInputElement).value.trim() || "_"] });
     else if (name === "clues") this.#give(cells[0]);
+    else if (name === "waypoints" && this.#hasWaypoints) this.#changeWaypoint(cells);
     else if (this.#entered !== null) {
       const turn = this.#entered;
       workspace.edit({ enter: [cells[0], turn] });
@@ -208,8 +224,20 @@ export class Tools {
    */
   #editOf(pair) {
     if (this.#name === "edges") return { edge: pair };
+    if (this.#name === "waypoints") return { waypoint: { begin: pair } };
     if (this.#name === "goal") return { block: { setGoal: pair } };
     return this.#hasBlocks ? { block: { move: pair } } : { swap: pair };
+  }
+
+  /** @param {number[]} cells Those of a stroke. */
+  #changeWaypoint(cells) {
+    const [from, to] = [cells[0], cells[cells.length - 1]];
+    const [workspace, field] = [this.#workspace, find("#waypoint-number", HTMLInputElement)];
+    const number = field.value ? wholeNumber(field) : null;
+    if (from !== to) workspace.edit({ waypoint: { move: [from, to] } });
+    else if (workspace.overview.board?.waypoints[from] && number === null)
+      workspace.edit({ waypoint: { remove: from } });
+    else if (workspace.edit({ waypoint: { put: [from, number] } })) field.value = "";
   }
 
   /** @param {number} cell */

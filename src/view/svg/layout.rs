@@ -90,7 +90,7 @@ impl<'a> PictureLayout<'a> {
     }
 
     /// Whether the moves are those between cells that touch, and so need no drawing.
-    pub(super) fn moves_touch(self) -> bool {
+    pub(crate) fn moves_touch(self) -> bool {
         self.board.leaps() == [ADJACENT]
     }
 

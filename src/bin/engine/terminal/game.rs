@@ -8,6 +8,7 @@ use movegraph::{Cell, Direction, Puzzle, Token, TourRules};
 use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
+use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::draw::text::{self, figure};
@@ -23,12 +24,19 @@ pub(super) fn demands(narrator: Narrator, tour: Option<&TourRules>, frame: &Game
             puzzle.goal().tokens().iter().map(|&token| puzzle.label(token).width() as u16).max();
         // A label needs room for one mark, though it may have one on each side. A block's needs both.
         let marks = if puzzle.has_blocks() { 2 } else { 1 };
-        return Demands { text: widest.unwrap_or(0) + marks, goal_text: widest, keys, board };
+        let text = widest.unwrap_or(0) + marks;
+        return Demands { text, goal_text: widest, needs_outlines: false, keys, board };
     };
+    if let Played::Line(_) = frame.played {
+        // A waypoint has a mark before it. It has brackets instead, where they fit.
+        let text = board.len().to_string().len() as u16 + 1;
+        let needs_outlines = board.walls().next().is_some();
+        return Demands { board, text, goal_text: None, needs_outlines, keys };
+    }
     // A number has a mark before it, and a fixed one has brackets too.
     let has_fixed = board.cells().any(|cell| rules.fixed_step(&board, cell).is_some());
     let text = board.len().to_string().len() as u16 + if has_fixed { 3 } else { 1 };
-    Demands { board, text, goal_text: None, keys }
+    Demands { board, text, goal_text: None, needs_outlines: false, keys }
 }
 
 /// The key help of a game in play.
@@ -41,6 +49,9 @@ fn usual_keys(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
         }
         (Played::Slides { .. }, Some(steering)) => {
             vec![(steering.as_str(), "slide"), ("Tab Enter", "pick")]
+        }
+        (Played::Line(_), Some(steering)) => {
+            vec![(steering.as_str(), "draw"), ("Tab Enter", "pick")]
         }
         _ => vec![(pointing.as_str(), "point"), ("Enter", "pick")],
     };
@@ -106,9 +117,14 @@ pub(super) fn draw(
         (narrator.puzzle, narrator.words, !matches!(frame.played, Played::Slides { .. }));
     let blocks = BlockLooks::of(puzzle).filter(|_| !is_tour);
     let goal_look = |cell: Cell| CellLook::of_goal(puzzle, blocks.as_ref(), cell, Tone::Quiet);
+    let line = FxHashMap::from_iter(frame.line.iter().map(|step| (step.from, step.to)));
     let look = |cell: Cell| {
         let view = frame.cells[cell.index()];
-        let look = if is_tour { touring_look(view) } else { sliding_look(puzzle, view) };
+        let look = match frame.played {
+            Played::Slides { .. } => sliding_look(puzzle, view),
+            Played::Line(_) => line_look(view, line.get(&cell).copied()),
+            _ => touring_look(view),
+        };
         let look = CellLook { has_cursor: frame.cursor == Some(cell), ..look };
         match (&blocks, view.content) {
             (Some(blocks), Content::Token { token, .. }) => blocks.in_play(cell, token, look),
@@ -139,6 +155,9 @@ fn message(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
         Message::Quiet if !about.is_empty() => return vec![about.italic().into()],
         Message::ChooseMove { .. } => {
             telling.headline = narrator.words.get("legend_path").to_owned()
+        }
+        Message::DrawLine { next: Some(1) } => {
+            telling.headline = narrator.words.get("guide_line").to_owned()
         }
         Message::ChooseNumber => telling.remark = narrator.words.get("legend_numbers").to_owned(),
         Message::Slide { steer: Some(steer), .. } => {
@@ -200,6 +219,24 @@ fn touring_look(CellView { content, mark, has_conflict, .. }: CellView) -> CellL
     }
 }
 
+/// A cell among waypoints. If the line goes on from it, `leads_to` is the next cell.
+fn line_look(CellView { content, mark, .. }: CellView, leads_to: Option<Cell>) -> CellLook {
+    let number = if let Content::Waypoint(number) = content { Some(number) } else { None };
+    let marked = |sign: char| number.map_or(sign.to_string(), |number| format!("{sign}{number}"));
+    let look = match (mark, number) {
+        (Some(Mark::Hint), _) => CellLook::new(marked('*'), Tone::Special),
+        (Some(Mark::Current), _) => CellLook::new(marked('●'), Tone::Special),
+        (Some(_), _) => CellLook::new(marked('+'), Tone::Open),
+        (None, Some(number)) => {
+            let tone = if leads_to.is_some() { Tone::Done } else { Tone::Plain };
+            CellLook::new(format!("({number})"), tone)
+        }
+        // Outlines stay faint, so that the line and the walls stand out.
+        (None, None) => CellLook::new("", Tone::Empty),
+    };
+    CellLook { leads_to, ..look }
+}
+
 fn count_of(words: &Phrasebook, count: usize, total: usize) -> String {
     words.say("count_of", &[("count", &count), ("total", &total)])
 }
@@ -207,7 +244,7 @@ fn count_of(words: &Phrasebook, count: usize, total: usize) -> String {
 fn counter(words: &Phrasebook, frame: &GameFrame) -> Vec<Line<'static>> {
     let of_cells = count_of(words, frame.moves, frame.cells.len());
     let mut counter = vec![match frame.played {
-        Played::Path(_) => figure(words.get("visited"), of_cells),
+        Played::Path(_) | Played::Line(_) => figure(words.get("visited"), of_cells),
         Played::Numbers(_) => figure(words.get("filled"), of_cells),
         _ => figure(words.get("moves"), frame.moves),
     }];

@@ -1,4 +1,4 @@
-// A tour on screen: its line, its steps and clues, and the exits of its legal moves.
+// A tour on screen: its line, its steps, clues and waypoints, and the exits of its legal moves.
 
 /** @import { GameFrame } from "../protocol.js" */
 /** @import { Stage } from "./stage.js" */
@@ -8,27 +8,46 @@ import { svg } from "../dom.js";
  * @param {Stage} stage
  * @param {GameFrame} frame
  */
-export function drawNumbers(stage, { line, cells }) {
-  const { centres, colours, inks } = stage.board;
+export function drawNumbers(stage, { line, cells, played }) {
+  const { centres, colours, inks, directions } = stage.board;
+  // Among waypoints the line is the whole answer, so it is thick, and its cells show no steps.
+  const drawn = played.kind === "line" ? played.value : [];
+  const isThick = drawn.length > 0 && directions.length > 0;
+  const tints = drawn.map((cell, index) => ({ cell, color: colours[index] }));
+  stage.draw(
+    "tints",
+    tints,
+    ({ cell, color }) => {
+      const transform = `translate(${centres[cell].join(" ")}) ${stage.facing(cell)}`;
+      return svg("use", { href: "#cell", class: "tint", transform, color });
+    },
+    ".walls",
+  );
   // A move that wraps leaves by one side and enters by the other.
-  stage.draw("line", line, ({ from, to, step }) => {
+  const moves = line.map((move) => ({ ...move, isThick }));
+  stage.draw("line", moves, ({ from, to, step }) => {
     const [dx, dy] = stage.travel(from, to);
     const d = `M${centres[from].join(" ")}l${dx} ${dy}M${centres[to].join(" ")}l${-dx} ${-dy}`;
-    return svg("path", { d, class: "line", color: colours[step - 1] });
+    return svg("path", { d, class: isThick ? "line thick" : "line", color: colours[step - 1] });
   });
-
-  const numbered = cells.flatMap(({ content, hasConflict }, cell) =>
-    content.kind === "empty" || content.kind === "token" ? [] : [{ cell, ...content, hasConflict }],
+  stage.draw("head", tints.slice(-1), ({ cell, color }) =>
+    svg("circle", { class: "head", cx: centres[cell][0], cy: centres[cell][1], r: 17, color }),
   );
-  stage.draw("numbers", numbered, ({ cell, kind, value, hasConflict }) => {
+
+  const numbered = cells.flatMap(({ content, hasConflict }, cell) => {
+    if (content.kind === "empty" || content.kind === "token") return [];
+    if (content.kind === "visited" && played.kind === "line") return [];
+    return [{ cell, ...content, hasConflict, isReached: drawn.includes(cell) }];
+  });
+  stage.draw("numbers", numbered, ({ cell, kind, value, hasConflict, isReached }) => {
     const group = svg("g", {
-      class: `number ${kind}${hasConflict ? " conflict" : ""}`,
+      class: `number ${kind}${hasConflict ? " conflict" : ""}${isReached ? " reached" : ""}`,
       transform: `translate(${centres[cell].join(" ")})`,
       color: colours[Math.max(value - 1, 0)],
     });
     const size = Math.min(22, 60 / String(value).length);
     group.append(
-      svg("circle", { r: 21 }),
+      svg("circle", { r: kind === "waypoint" ? 18 : 21 }),
       svg("text", { dy: "0.35em", "font-size": size, fill: inks[Math.max(value - 1, 0)] }, value),
     );
     if (hasConflict) group.append(svg("text", { class: "alarm", x: 22, y: -12 }, "!"));

@@ -77,6 +77,7 @@ export function rulesOf(kind, board) {
   const rules = {
     slides: [moving, "goal", "minimum"],
     path: ["path", "exits"],
+    line: ["line", "rubbing"],
     numbers: ["numbers", "counting", "writing", "conflicts"],
   };
   return rules[kind].map((rule) => `guide_${rule}`);
@@ -109,7 +110,7 @@ export function explain(kind, board, hasStars) {
  */
 function keysOf(kind, { directions }) {
   const steering = directions.map(({ key, arrow }) => `${key?.toUpperCase() ?? ""}${arrow}`);
-  const steers = kind === "slides" && steering.length > 0;
+  const steers = (kind === "slides" || kind === "line") && steering.length > 0;
   const own = {
     slides: [
       ["N", "new"],
@@ -117,6 +118,7 @@ function keysOf(kind, { directions }) {
       ["L", "levels"],
     ],
     path: [],
+    line: [],
     numbers: [
       ["0–9", "write"],
       ["⌫", "erase"],
@@ -124,7 +126,7 @@ function keysOf(kind, { directions }) {
     ],
   };
   return [
-    steers ? [steering.join(" "), "slide"] : ["← ↑ ↓ →", "point"],
+    steers ? [steering.join(" "), kind === "line" ? "draw" : "slide"] : ["← ↑ ↓ →", "point"],
     ["[ ]", "cycle"],
     ["Enter", "pick"],
     ["H", "hint"],

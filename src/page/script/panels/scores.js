@@ -14,7 +14,8 @@ export function showScores(
 ) {
   say("round-title", word(level === null ? "game" : "level"));
   say("round", level === null ? word("free") : [level, campaignLength].filter(Boolean).join("/"));
-  say("moves-title", word({ slides: "moves", path: "visited", numbers: "filled" }[played.kind]));
+  const counted = { slides: "moves", path: "visited", line: "visited", numbers: "filled" };
+  say("moves-title", word(counted[played.kind]));
   say("moves", played.kind === "slides" ? moves : `${moves}/${cells.length}`);
   say("minimum", figureFor(minimum));
   part("minimum").ariaBusy = String(minimum?.kind === "bounded" && minimum.value.isSearching);

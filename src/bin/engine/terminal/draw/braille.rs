@@ -1,6 +1,7 @@
 //! Slanted lines, in braille patterns: two dots across a character and four down, all about square.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 use ratatui::style::Style;
 
 /// A dot's column and row on the screen.
@@ -9,6 +10,11 @@ pub(super) type Dot = [i32; 2];
 const NO_DOTS: u32 = 0x2800;
 /// The bit of each dot in a pattern, by row and column.
 const BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+
+/// The dot in the middle of a character.
+pub(super) fn dot(Position { x, y }: Position) -> Dot {
+    [2 * i32::from(x), 4 * i32::from(y) + 1]
+}
 
 /// Adds a line to the dots that are there. It is the same line from either end, so that two cells
 /// which share a side draw it once.

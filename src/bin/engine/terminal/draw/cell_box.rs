@@ -233,7 +233,8 @@ impl CellBox {
         let text = match look.text.trim() {
             // With no outline, an empty cell would look like no cell at all.
             "" if self.is_bare() => "·",
-            // The spaces that stand for absent marks go first, and then the mark after the label.
+            // The spaces that stand for absent marks go first, and then any brackets or the mark after the label.
+            trimmed if trimmed.width() > slot.width.into() => trimmed.trim_matches(['(', ')']),
             trimmed if look.text.width() > slot.width.into() => trimmed,
             _ => &look.text,
         };

@@ -1,7 +1,7 @@
 //! What one cell shows.
 
 use movegraph::look::Colour;
-use movegraph::{Puzzle, Token};
+use movegraph::{Cell, Puzzle, Token};
 use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
@@ -61,6 +61,8 @@ pub(crate) struct CellLook {
     pub(crate) part: Option<Part>,
     /// There too: the colour of the block that must still reach it, if one must.
     pub(crate) exit: Option<Color>,
+    /// Among waypoints: the cell to which the line goes on from this one.
+    pub(crate) leads_to: Option<Cell>,
 }
 
 impl CellLook {
@@ -73,6 +75,7 @@ impl CellLook {
             is_held: false,
             part: None,
             exit: None,
+            leads_to: None,
         }
     }
 

@@ -29,6 +29,8 @@ pub(crate) struct Demands {
     pub(crate) text: u16,
     /// The same for the goal, if there is one to show.
     pub(crate) goal_text: Option<u16>,
+    /// Whether the game cannot be played on labels alone, which leave no room for a line or a wall.
+    pub(crate) needs_outlines: bool,
     pub(crate) keys: Vec<Line<'static>>,
 }
 
@@ -65,8 +67,9 @@ impl GameLayout {
 
     /// Whether it was made for the same board and as much text.
     pub(crate) fn suits(&self, demands: &Demands) -> bool {
-        let Demands { board, text, goal_text, keys } = &self.demands;
+        let Demands { board, text, goal_text, needs_outlines, keys } = &self.demands;
         board.is_same(&demands.board)
+            && *needs_outlines == demands.needs_outlines
             && (text, goal_text, keys) == (&demands.text, &demands.goal_text, &demands.keys)
     }
 
@@ -118,6 +121,7 @@ impl Demands {
         }
         let cell_boxes = CellBox::all(&self.board, self.text);
         let (outlined, bare) = cell_boxes.split_at(cell_boxes.len() - 1);
+        let bare = if self.needs_outlines { &[] } else { bare };
         // The goal takes the smallest outline, or none, or else is left to its key.
         let goal_boxes = self.goal_text.map_or(Vec::new(), |text| CellBox::all(&self.board, text));
         let small = &goal_boxes[goal_boxes.len().saturating_sub(2)..];

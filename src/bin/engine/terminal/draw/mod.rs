@@ -5,6 +5,7 @@ mod braille;
 mod cell_box;
 mod cell_look;
 mod layout;
+mod line;
 pub(super) mod paint;
 mod placement;
 mod shape;

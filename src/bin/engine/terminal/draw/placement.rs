@@ -9,7 +9,8 @@ use rustc_hash::FxHashSet;
 use super::blocks::{self, Placed};
 use super::braille;
 use super::cell_box::CellBox;
-use super::cell_look::CellLook;
+use super::cell_look::{CellLook, Tone};
+use super::line::{self, Span};
 use super::text::FAINT;
 
 /// A character is about this many times as tall as it is wide.
@@ -105,10 +106,27 @@ impl Placement {
         for (cell, look) in looks {
             self.box_of(*cell).draw_outline(buffer, self.box_area(cell.index()), look);
         }
+        self.draw_line(buffer, looks);
         self.draw_walls(buffer);
-        for (cell, look) in looks {
+        let shows_only_line =
+            |look: &CellLook| look.leads_to.is_some() && look.text.is_empty() && !look.has_cursor;
+        for (cell, look) in looks.iter().filter(|(_, look)| !shows_only_line(look)) {
             self.box_of(*cell).draw_text(buffer, self.box_area(cell.index()), look);
         }
+    }
+
+    fn draw_line(&self, buffer: &mut Buffer, looks: &[(Cell, CellLook)]) {
+        let (geometry, wraps) = (self.board.geometry(), self.board.wrap().any());
+        let moves = looks.iter().filter_map(|&(from, ref look)| {
+            let to = look.leads_to?;
+            let span = match geometry.direction(from, to) {
+                _ if geometry.touches(from, to) => Span::Step,
+                Some(_) if wraps => Span::Seam,
+                _ => Span::Leap,
+            };
+            Some((self.middle(from), self.middle(to), span))
+        });
+        line::draw(buffer, &Vec::from_iter(moves), Tone::Done.text());
     }
 
     fn draw_blocks(&self, buffer: &mut Buffer, looks: &[(Cell, CellLook)]) {
@@ -127,10 +145,7 @@ impl Placement {
     }
 
     fn draw_edges(&self, buffer: &mut Buffer) {
-        let dot = |cell: Cell| {
-            let Position { x, y } = self.middle(cell);
-            [2 * i32::from(x), 4 * i32::from(y) + 1]
-        };
+        let dot = |cell: Cell| braille::dot(self.middle(cell));
         self.board.edges().for_each(|(a, b)| braille::line(buffer, dot(a), dot(b), FAINT));
     }
 
