@@ -309,7 +309,10 @@ impl<'a> Narrator<'a> {
     }
 
     /// Why the line cannot use an edge. The edge is told by its arrow, or else by the cell that it leads to.
-    fn ruled_out(self, &tour::Deduction { edge: [from, to], reason, .. }: &tour::Deduction) -> String {
+    fn ruled_out(
+        self,
+        &tour::Deduction { edge: [from, to], reason, .. }: &tour::Deduction,
+    ) -> String {
         let board = self.puzzle.board();
         let arrow = board.geometry().direction(from, to).map(|way| way.arrow().to_string());
         let way = arrow.unwrap_or_else(|| board.name(to));

@@ -75,7 +75,8 @@ impl Edit {
         document: &mut Document,
         puzzle: Option<&Puzzle>,
     ) -> Result<Option<[Cell; 2]>> {
-        if let (Self::Cells(_) | Self::Edge(_) | Self::Waypoint(_), Some(puzzle)) = (&self, puzzle) {
+        if let (Self::Cells(_) | Self::Edge(_) | Self::Waypoint(_), Some(puzzle)) = (&self, puzzle)
+        {
             waypoints::gather_walls(document, puzzle)?;
         }
         match (self, puzzle) {

@@ -68,7 +68,9 @@ impl WaypointEdit {
             None => return document.remove(&PATH),
         }
         // Waypoints take the place of all these, and only a tour has any use for them.
-        ["given", "start", "end"].into_iter().try_for_each(|key| document.remove(&["tour", key]))?;
+        ["given", "start", "end"]
+            .into_iter()
+            .try_for_each(|key| document.remove(&["tour", key]))?;
         match puzzle.game() {
             Game::Tour => Ok(()),
             _ => document.set(&["game"], Game::Tour.name()),
@@ -103,13 +105,15 @@ fn keep(document: &mut Document, puzzle: &Puzzle) -> Result<()> {
         .find(|name| known.get(name).is_none_or(|own| *own == copy))
         .expect("the names never end");
     if known.get(&name).is_none() {
-        let entries = table.iter().map(|(key, value)| (vec!["puzzles", &name, "board", key], value.clone()));
+        let entries =
+            table.iter().map(|(key, value)| (vec!["puzzles", &name, "board", key], value.clone()));
         document.set_all(entries.collect())?;
     }
     let index = document.items(&["levels"]).len().to_string();
     document.add_level("puzzle", &json!(name))?;
     let closed = puzzle.tour().closed.then_some(Json::Bool(true));
     let values = [("waypoints", Some(written)), ("walls", walls), ("closed", closed)];
-    let values = values.into_iter().filter_map(|(key, value)| Some((vec!["levels", &index, key], value?)));
+    let values =
+        values.into_iter().filter_map(|(key, value)| Some((vec!["levels", &index, key], value?)));
     document.set_all(values.collect())
 }

@@ -1,4 +1,4 @@
-//! Tours, and given steps.
+//! Tours, given steps and waypoints.
 
 use crate::visitor::Visitor;
 
@@ -54,9 +54,26 @@ fn a_campaign_of_clues_is_played_level_by_level(visitor: &mut Visitor) {
     visitor.sees("#round", "^2/2").tap("#open-levels").sees("#map-message", "1 of 2");
 }
 
+fn one_stroke_with_a_step_back_wins_a_level_of_waypoints(visitor: &mut Visitor) {
+    let level = |wall: &str| format!("[[levels]]\nwaypoints = '1 _ _/_ _ _/_ _ 2 walls {wall}'\n");
+    let levels = ["A3-A2", "A3-B3"].map(level).concat();
+    let file = format!("game = 'tour'\n[board]\nwidth = 3\nheight = 3\n{levels}");
+    visitor.engine.write("lines.toml", file);
+    visitor.on_phone().visit("lines.toml").touch("B2").sees("#message", "must begin on 1");
+    // The finger jumps whole rows, and strays to B1 and back.
+    visitor.touch("A3-C3-C2-B2-B1-B2-A2-A1-C1").sees("#message", "Level 1 passed! ★★★");
+    assert_eq!([".line", ".waypoint.reached", ".visited"].map(|own| visitor.count(own)), [8, 2, 0]);
+
+    visitor.tap("#onward").sees("#round", "^2/2").on_desktop();
+    visitor.press("ArrowRight").sees("#message", "A wall is in the way");
+    visitor.press("ArrowDown ArrowRight h").sees("#message", "went wrong after the marked cell");
+    visitor.press("ArrowLeft").sees("#moves", "^2/").sees("#message", "^Go to the marked cell");
+}
+
 in_every_browser! {
     a_tour_is_stuck_rescued_and_won,
     a_tour_keeps_its_end_and_draws_its_closing_line,
     given_steps_are_played_as_on_paper,
     a_campaign_of_clues_is_played_level_by_level,
+    one_stroke_with_a_step_back_wins_a_level_of_waypoints,
 }

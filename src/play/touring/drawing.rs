@@ -76,7 +76,9 @@ impl Touring {
                 self.take_over(context, |game| game.undo());
             } else if let Some(refusal) = self.game.refusal(cell) {
                 let is_wall = refusal == Refusal::NoMove
-                    && self.head().is_some_and(|head| is_walled(context.puzzle.board(), head, cell));
+                    && self
+                        .head()
+                        .is_some_and(|head| is_walled(context.puzzle.board(), head, cell));
                 return self.refuse(if is_wall { Refusal::Wall } else { refusal });
             } else {
                 self.take_over(context, |game| game.visit(cell));
@@ -120,7 +122,9 @@ fn is_walled(board: &Board, a: Cell, b: Cell) -> bool {
 
 fn hinted_cell(hint: &Message) -> Option<Cell> {
     match *hint {
-        Message::Visit(cell) | Message::LeadOn { cell, .. } | Message::CutBack { cell } => Some(cell),
+        Message::Visit(cell) | Message::LeadOn { cell, .. } | Message::CutBack { cell } => {
+            Some(cell)
+        }
         _ => None,
     }
 }

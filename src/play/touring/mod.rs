@@ -241,7 +241,8 @@ impl Scene for Touring {
         };
         let path = self.game.path().to_vec();
         let has_moves = !path.is_empty();
-        let played = if self.game.has_waypoints() { Played::Line(path) } else { Played::Path(path) };
+        let played =
+            if self.game.has_waypoints() { Played::Line(path) } else { Played::Path(path) };
         let frame = self.round.frame(cells, played, message, has_moves, context);
         Frame::Game(Box::new(GameFrame {
             line: self.line(),

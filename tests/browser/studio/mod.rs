@@ -281,7 +281,18 @@ fn blocks_and_their_goal_are_drawn_and_an_invention_is_taken(visitor: &mut Visit
         .sees("#positions .take", "start");
 }
 
+fn waypoints_are_drawn_or_set_and_kept_as_a_level(visitor: &mut Visitor) {
+    visitor.engine.write("own.toml", "[board]\nwidth = 4\nheight = 4\n");
+    visitor.on_desktop().enter_studio(&["own.toml"]).tool("waypoints").draw(&[0]).draw(&[3]);
+    visitor.sees("#fact-clues", "several answers").draw(&[5]).draw(&[5, 6]);
+    assert!(visitor.file().contains("1 _ _ 2\n_ _ 3 _"), "{}", visitor.file());
+    visitor.type_in("#waypoint-walls", "2").tap("#set-waypoints");
+    visitor.sees("#fact-clues", "one answer, and are medium").tap("#keep-waypoints");
+    visitor.sees("#fact-levels", "^1 level, and all can be solved");
+}
+
 in_every_browser! {
+    waypoints_are_drawn_or_set_and_kept_as_a_level,
     blocks_and_their_goal_are_drawn_and_an_invention_is_taken,
     a_new_board_is_drawn_and_its_game_downloaded_and_played_to_the_ending,
     every_bundled_puzzle_comes_through_an_edit_and_a_link,

@@ -7,6 +7,7 @@ mod keeping;
 mod numbers;
 pub mod player;
 mod solving;
+mod waypoints;
 
 use std::time::Duration;
 

@@ -7,6 +7,7 @@ mod blocks;
 mod comments;
 mod files;
 mod scribe;
+mod waypoints;
 
 use std::collections::BTreeSet;
 

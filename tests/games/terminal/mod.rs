@@ -5,6 +5,7 @@
 mod blocks;
 mod manners;
 mod screen;
+mod waypoints;
 
 use std::fs;
 use std::path::PathBuf;

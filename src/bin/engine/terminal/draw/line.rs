@@ -32,7 +32,9 @@ pub(super) fn draw(buffer: &mut Buffer, moves: &[(Position, Position, Span)], st
         let is_slanted = from.x != to.x && from.y != to.y;
         match span {
             Span::Leap => braille::line(buffer, braille::dot(from), braille::dot(to), style),
-            Span::Step if is_slanted => arms.extend(beads(from, to).map(|at| (at, Arms::default()))),
+            Span::Step if is_slanted => {
+                arms.extend(beads(from, to).map(|at| (at, Arms::default())))
+            }
             Span::Step => join(&mut arms, from, to),
             Span::Seam if is_slanted => {}
             Span::Seam => {
