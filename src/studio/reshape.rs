@@ -11,8 +11,8 @@ use super::slots::{self, Place, Slot};
 use super::tokens::Tokens;
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
+use crate::puzzle::text::numbers_and_walls;
 use crate::puzzle::text::source::Source;
-use crate::puzzle::text::waypoints::numbers_and_walls;
 use crate::puzzle::{Puzzle, cells_by_waypoint};
 
 /// With its earlier cell first.

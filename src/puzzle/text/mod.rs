@@ -29,7 +29,7 @@ pub(super) mod positions;
 mod respelling;
 mod sheet;
 mod size;
-pub(super) mod source;
+pub(crate) mod source;
 pub(super) mod steps;
 
 pub use batch::{BatchLine, batch_lines, batch_lines_for};
@@ -42,6 +42,7 @@ pub use positions::{read_goal, read_position, read_start};
 pub(super) use sheet::check_for_spreadsheet_error;
 pub use size::{implied_sizes, parse_sides};
 pub use steps::read_given;
+pub(crate) use steps::waypoints::numbers_and_walls;
 pub use steps::waypoints::read_waypoints;
 
 /// What a text was taken to mean, and what its writer should be told of that. Each remark is a

@@ -121,7 +121,7 @@ impl Demands {
         }
         let cell_boxes = CellBox::all(&self.board, self.text);
         let (outlined, bare) = cell_boxes.split_at(cell_boxes.len() - 1);
-        let bare = if self.needs_outlines { &[] } else { bare };
+        let bare = if self.needs_outlines { &bare[..0] } else { bare };
         // The goal takes the smallest outline, or none, or else is left to its key.
         let goal_boxes = self.goal_text.map_or(Vec::new(), |text| CellBox::all(&self.board, text));
         let small = &goal_boxes[goal_boxes.len().saturating_sub(2)..];
