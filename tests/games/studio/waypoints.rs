@@ -9,7 +9,11 @@ impl Author {
     #[track_caller]
     fn waypoint(&mut self, edit: Value) -> String {
         let puzzle = self.edit(json!({ "waypoint": edit })).puzzle();
-        puzzle.tour().waypoints.as_ref().map_or(String::new(), |own| puzzle.write_given(own))
+        puzzle
+            .tour()
+            .waypoints
+            .as_ref()
+            .map_or(String::new(), |own| puzzle.write_waypoints(own, &[]))
     }
 }
 
@@ -40,7 +44,10 @@ fn waypoints_and_their_walls_follow_the_cells() {
     let is_on_left = |&index: &usize| slots[index]["name"].as_str().is_some_and(|name| name < "B");
     let left = Vec::from_iter((0..slots.len()).filter(is_on_left));
     let puzzle = author.edit(json!({ "cells": left })).puzzle();
-    assert_eq!(puzzle.write_given(puzzle.tour().waypoints.as_ref().unwrap()), "_ 1/2 _/_ 3");
+    assert_eq!(
+        puzzle.write_waypoints(puzzle.tour().waypoints.as_ref().unwrap(), &[]),
+        "_ 1/2 _/_ 3"
+    );
     let values = author.values();
     assert_eq!(values["board"]["walls"], json!([["A3", "B3"]]));
     assert_eq!(values["levels"][0]["walls"], json!([["A2", "B2"]]));
