@@ -25,18 +25,17 @@ pub(super) fn demands(narrator: Narrator, tour: Option<&TourRules>, frame: &Game
         // A label needs room for one mark, though it may have one on each side. A block's needs both.
         let marks = if puzzle.has_blocks() { 2 } else { 1 };
         let text = widest.unwrap_or(0) + marks;
-        return Demands { text, goal_text: widest, needs_outlines: false, keys, board };
+        return Demands { text, goal_text: widest, has_line: false, keys, board };
     };
     if let Played::Line(_) = frame.played {
         // A waypoint has a mark before it. It has brackets instead, where they fit.
         let text = board.len().to_string().len() as u16 + 1;
-        let needs_outlines = board.walls().next().is_some();
-        return Demands { board, text, goal_text: None, needs_outlines, keys };
+        return Demands { board, text, goal_text: None, has_line: true, keys };
     }
     // A number has a mark before it, and a fixed one has brackets too.
     let has_fixed = board.cells().any(|cell| rules.fixed_step(&board, cell).is_some());
     let text = board.len().to_string().len() as u16 + if has_fixed { 3 } else { 1 };
-    Demands { board, text, goal_text: None, needs_outlines: false, keys }
+    Demands { board, text, goal_text: None, has_line: false, keys }
 }
 
 /// The key help of a game in play.

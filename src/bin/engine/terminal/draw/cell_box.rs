@@ -67,6 +67,14 @@ impl CellBox {
         sizes.iter().chain(&[(Bare, 1, 1)]).enumerate().map(widen).collect()
     }
 
+    /// The same box as a part of a plain grid, from which a line stands out better.
+    pub(super) fn ruled(self) -> Self {
+        match self.outline {
+            Outline::Rounded => Self { outline: Outline::Ruled, ..self },
+            _ => self,
+        }
+    }
+
     /// The same box for a cell that `is_inverted`, or is not.
     pub(super) fn facing(self, is_inverted: bool) -> Self {
         match self.outline {

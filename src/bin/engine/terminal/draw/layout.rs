@@ -5,7 +5,7 @@
 //! its outlines.
 
 use movegraph::words::Phrasebook;
-use movegraph::{Board, Cell};
+use movegraph::{Board, Cell, Grid};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
@@ -29,8 +29,8 @@ pub(crate) struct Demands {
     pub(crate) text: u16,
     /// The same for the goal, if there is one to show.
     pub(crate) goal_text: Option<u16>,
-    /// Whether the game cannot be played on labels alone, which leave no room for a line or a wall.
-    pub(crate) needs_outlines: bool,
+    /// Whether a line is drawn through the cells.
+    pub(crate) has_line: bool,
     pub(crate) keys: Vec<Line<'static>>,
 }
 
@@ -67,9 +67,9 @@ impl GameLayout {
 
     /// Whether it was made for the same board and as much text.
     pub(crate) fn suits(&self, demands: &Demands) -> bool {
-        let Demands { board, text, goal_text, needs_outlines, keys } = &self.demands;
+        let Demands { board, text, goal_text, has_line, keys } = &self.demands;
         board.is_same(&demands.board)
-            && *needs_outlines == demands.needs_outlines
+            && *has_line == demands.has_line
             && (text, goal_text, keys) == (&demands.text, &demands.goal_text, &demands.keys)
     }
 
@@ -119,9 +119,14 @@ impl Demands {
         if window.width < TEXT_COLUMNS {
             return None;
         }
-        let cell_boxes = CellBox::all(&self.board, self.text);
+        let mut cell_boxes = CellBox::all(&self.board, self.text);
+        if self.has_line && self.board.geometry().grid() == Some(Grid::Square) {
+            cell_boxes = cell_boxes.into_iter().map(CellBox::ruled).collect();
+        }
         let (outlined, bare) = cell_boxes.split_at(cell_boxes.len() - 1);
-        let bare = if self.needs_outlines { &bare[..0] } else { bare };
+        // Labels alone leave no room for the walls that a line must go round.
+        let needs_outlines = self.has_line && self.board.walls().next().is_some();
+        let bare = if needs_outlines { &bare[..0] } else { bare };
         // The goal takes the smallest outline, or none, or else is left to its key.
         let goal_boxes = self.goal_text.map_or(Vec::new(), |text| CellBox::all(&self.board, text));
         let small = &goal_boxes[goal_boxes.len().saturating_sub(2)..];
