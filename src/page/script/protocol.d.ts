@@ -19,6 +19,10 @@ pitch: number,
  */
 wrapped: { [key in string]: [number, number] }, directions: Array<DirectionData>,
 /**
+ * Whether the grid's moves are only those between cells that touch, so that none is diagonal.
+ */
+movesTouch: boolean,
+/**
  * By token. Token 0 is a blank.
  */
 labels: Array<string>, goal: Position,
@@ -135,7 +139,7 @@ token: Token,
 /**
  * Whether the goal has the same label here, and on every other cell of its block.
  */
-isHome: boolean, } } | { "kind": "visited", "value": number } | { "kind": "fixed", "value": number } | { "kind": "written", "value": number } | { "kind": "exits", "value": number };
+isHome: boolean, } } | { "kind": "visited", "value": number } | { "kind": "fixed", "value": number } | { "kind": "waypoint", "value": number } | { "kind": "written", "value": number } | { "kind": "exits", "value": number };
 
 /**
  * A point of the compass, with north up the screen, or a way through the layers.
@@ -436,7 +440,23 @@ moves: number,
 /**
  * Whether it is proven that fewer will not do.
  */
-isProven: boolean, } } | { "kind": "noTour", "value": string } | { "kind": "chooseNumber" } | { "kind": "countOn", "value": {
+isProven: boolean, } } | { "kind": "noTour", "value": string } | { "kind": "drawLine", "value": {
+/**
+ * The waypoint that it must reach next, if there is one. At 1, the line has not begun.
+ */
+next: number | null, } } | { "kind": "cellsLeftOver", "value": {
+/**
+ * The cells that it has missed.
+ */
+left: number, } } | { "kind": "refused", "value": Refusal } | { "kind": "leadOn", "value": {
+/**
+ * The cell to go to.
+ */
+cell: Cell, } } | { "kind": "cutBack", "value": {
+/**
+ * The last cell of the line that is right.
+ */
+cell: Cell, } } | { "kind": "chooseNumber" } | { "kind": "countOn", "value": {
 /**
  * That number.
  */
@@ -559,7 +579,7 @@ start: Position,
 /**
  * Its slides.
  */
-slides: Array<Slide>, } } | { "kind": "path", "value": Array<Cell> } | { "kind": "numbers", "value": Array<Cell> };
+slides: Array<Slide>, } } | { "kind": "path", "value": Array<Cell> } | { "kind": "line", "value": Array<Cell> } | { "kind": "numbers", "value": Array<Cell> };
 
 /**
  * A token or a blank on every cell: `position[cell]`.
@@ -590,6 +610,15 @@ best: { secs: number, nanos: number },
  * The mean of all but the least and the greatest, as speed solvers reckon it.
  */
 average: { secs: number, nanos: number }, };
+
+/**
+ * Why a line may not enter a cell.
+ */
+export type Refusal = { "kind": "notFirst" } | { "kind": "outOfTurn", "value": {
+/**
+ * The waypoint whose turn it is.
+ */
+next: number, } } | { "kind": "pastLast" } | { "kind": "visited" } | { "kind": "wall" } | { "kind": "noMove" };
 
 export type Reply = {
 /**

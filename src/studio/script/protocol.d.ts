@@ -3,7 +3,8 @@
 
 export type Answer = { text: string,
 /**
- * Of a solution, each position in turn; of the levels, what each is.
+ * Of a solution, each position in turn; of the levels, what each is; of new waypoints, one line
+ * that has them and their walls.
  */
 lines: Array<string>,
 /**
@@ -38,6 +39,10 @@ usualMetric: string, slots: Array<Slot>,
  * By cell, its given step or 0. It is empty if no step is given.
  */
 given: Array<number>,
+/**
+ * The same for the numbers of the waypoints.
+ */
+waypoints: Array<number>,
 /**
  * The names of the grid's moves. A graph has none.
  */
@@ -107,7 +112,7 @@ files: { [key in string]: string },
  */
 bundled?: string, };
 
-export type Edit = { "set": [Array<string>, unknown] } | { "cells": Array<number> } | { "edge": [Cell, Cell] } | { "paint": [Array<Cell>, string] } | { "swap": [Cell, Cell] } | { "enter": [Cell, number] } | { "shuffle": number } | { "start": string } | { "block": BlockEdit } | { "give": [Cell, number] } | { "addLevel": [string, unknown] } | { "moveLevel": [number, number | null] } | { "only": string } | { "forget": Array<string> } | "newId";
+export type Edit = { "set": [Array<string>, unknown] } | { "cells": Array<number> } | { "edge": [Cell, Cell] } | { "paint": [Array<Cell>, string] } | { "swap": [Cell, Cell] } | { "enter": [Cell, number] } | { "shuffle": number } | { "start": string } | { "block": BlockEdit } | { "give": [Cell, number] } | { "waypoint": WaypointEdit } | { "addLevel": [string, unknown] } | { "moveLevel": [number, number | null] } | { "only": string } | { "forget": Array<string> } | "newId";
 
 /**
  * What came of some uploads.
@@ -150,7 +155,7 @@ board: BoardOverview | null, };
 
 export type PlacedMistake = { cause: string, fix: string | null, span: [number, number] | null, };
 
-export type Question = "solution" | "reach" | "clues" | "tour" | "levels" | "census" | "tours" | { "positions": { distance: number, isTricky: boolean, seed: number, } } | "hardest" | { "invention": { distance: number | null, seed: number, } } | "game" | { "trial": number | null };
+export type Question = "solution" | "reach" | "clues" | "tour" | "levels" | "census" | "tours" | { "positions": { distance: number, isTricky: boolean, seed: number, } } | "hardest" | { "invention": { distance: number | null, seed: number, } } | { "waypoints": { grade: 'easy' | 'medium' | 'hard', walls: number, seed: number, } } | "game" | { "trial": number | null };
 
 export type Slot = { cell: Cell | null, name: string | null,
 /**
@@ -170,7 +175,7 @@ bundled: Array<[string, string]>, themes: Array<string>, languages: Array<string
 /**
  * What a drawing shows.
  */
-export type Subject = "usual" | "board" | "goal" | "start" | "clues" | { "position": string } | { "path": Array<Cell> };
+export type Subject = "usual" | "board" | "goal" | "start" | "clues" | "waypoints" | { "position": string } | { "path": Array<Cell> };
 
 export type Upload = { name: string,
 /**
@@ -181,3 +186,5 @@ bytes: string,
  * Whether it is a picture or a sound. Any other file is text in UTF-8.
  */
 isAsset: boolean, };
+
+export type WaypointEdit = { "begin": [Cell, Cell] } | { "put": [Cell, number | null] } | { "remove": Cell } | { "move": [Cell, Cell] } | { "take": string } | "keep";

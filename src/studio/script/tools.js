@@ -27,7 +27,8 @@ const TOOLS = {
   },
   waypoints: {
     subject: "waypoints",
-    advice: "Tap a cell to add a waypoint, or a number to remove it. Drag a number to move or swap it.",
+    advice:
+      "Tap a cell to add a waypoint, or a number to remove it. Drag a number to move or swap it.",
   },
 };
 
