@@ -27,9 +27,9 @@ pub(super) fn demands(narrator: Narrator, tour: Option<&TourRules>, frame: &Game
         let text = widest.unwrap_or(0) + marks;
         return Demands { text, goal_text: widest, has_line: false, keys, board };
     };
-    if let Played::Line(_) = frame.played {
+    if let Some(last) = rules.waypoints.iter().flatten().max() {
         // A waypoint has a mark before it. It has brackets instead, where they fit.
-        let text = board.len().to_string().len() as u16 + 1;
+        let text = last.to_string().len() as u16 + 1;
         return Demands { board, text, goal_text: None, has_line: true, keys };
     }
     // A number has a mark before it, and a fixed one has brackets too.
