@@ -23,6 +23,7 @@ fn a_drawing_is_read_in_every_usual_spelling() {
         "BAACBAACDEEFDGHFIooJ",
         "\u{feff}BAAC\r\nBAAC\r\nDEEF\r\nDGHF\r\nI--J\r\n",
         "B,A,A,C\nB,A,A,C\nD,E,E,F\nD,G,H,F\nI,0,0,J",
+        "sep=,\nB,A,A,C\nB,A,A,C\nD,E,E,F\nD,G,H,F\nI,,,J",
         "BAAC/BAAC/DEEF/DGHF/IxxJ",
         r#"["BAAC", "BAAC", "DEEF", "DGHF", "I__J"]"#,
         "Level 1\n######\n#BAAC#\n#BAAC#\n#DEEF#\n#DGHF#\n#I..J#\n##..##",

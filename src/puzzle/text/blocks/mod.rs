@@ -145,7 +145,7 @@ impl Meaning for AsMarks {
     /// Any short word may be a label, and a word as long as a row may be that row.
     fn knows(&self, field: &str) -> bool {
         let length = field.chars().count();
-        length <= 2 || self.0.contains(&length)
+        length <= 2 || self.0.contains(&length) && !field.ends_with([':', '='])
     }
 
     fn interpret(&self, fields: &[&str], _: Blame) -> Result<Vec<Mark>> {
