@@ -45,6 +45,7 @@ pub(crate) const PLACEMENTS: Cap = Cap { most: 1 << 20, counts: "cells in placem
 pub(crate) const PLAYED_CELLS: Cap = Cap { most: 10_000, counts: "cells to play on" };
 pub(crate) const LEVELS: Cap = Cap { most: 100_000_000, counts: "levels in a campaign" };
 pub(crate) const PLAYED_LEVELS: Cap = Cap { most: 1_000_000, counts: "levels to play" };
+pub(crate) const DAYS: Cap = Cap { most: 4000, counts: "days of a daily puzzle" };
 pub(crate) const COMPOSED_LEVELS: Cap = Cap { most: 1000, counts: "levels in a puzzle file" };
 pub(crate) const PICTURE: Cap = Cap { most: 8 << 20, counts: "bytes in a picture of `[look]`" };
 pub(crate) const SOUND: Cap = Cap { most: 16 << 20, counts: "bytes of music" };

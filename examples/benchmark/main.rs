@@ -6,6 +6,7 @@ mod blocks;
 mod census;
 mod cliffs;
 mod count;
+mod daily;
 mod optimal;
 mod questions;
 mod quick;
@@ -18,7 +19,7 @@ use std::time::Instant;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Group = (&'static str, fn(&Options) -> Result);
 
-const GROUPS: [Group; 8] = [
+const GROUPS: [Group; 9] = [
     ("optimal", optimal::run),
     ("questions", questions::run),
     ("quick", quick::run),
@@ -27,6 +28,7 @@ const GROUPS: [Group; 8] = [
     ("census", census::run),
     ("tour", tour::run),
     ("count", count::run),
+    ("daily", daily::run),
 ];
 
 #[derive(Default)]

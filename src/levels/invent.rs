@@ -126,6 +126,23 @@ impl Inventor {
         seed: u64,
         limits: &Limits,
     ) -> Outcome<Invention> {
+        let most_work = if distance.is_some() { MOST_WORK } else { HARDEST_WORK };
+        match self.invent_within(distance, most_work, seed, limits) {
+            Outcome::Found(new) if distance.is_some_and(|wanted| new.distance != wanted) => {
+                Outcome::GaveUp(Stop::Method(MethodLimit::LevelTries))
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// A start at `distance`, or else the hardest that is found by searching about `most_work` positions.
+    pub(super) fn invent_within(
+        &self,
+        distance: Option<usize>,
+        most_work: u64,
+        seed: u64,
+        limits: &Limits,
+    ) -> Outcome<Invention> {
         if let Some(cell) = self.set.unreachable_home {
             let obstacle = Obstacle::OutOfReach { cell };
             return Outcome::Impossible(self.puzzle.summarise(self.puzzle.origin(), obstacle));
@@ -138,7 +155,7 @@ impl Inventor {
             work: 0,
             budget: &budget,
         };
-        annealing.run().into()
+        annealing.run(most_work).into()
     }
 
     /// The named blocks and these `others`, unless they are too many.
@@ -196,9 +213,8 @@ struct Annealing<'a> {
 }
 
 impl Annealing<'_> {
-    fn run(&mut self) -> Result<Invention, Stop> {
-        let (most_work, enough) =
-            self.distance.map_or((HARDEST_WORK, usize::MAX), |distance| (MOST_WORK, distance));
+    fn run(&mut self, most_work: u64) -> Result<Invention, Stop> {
+        let enough = self.distance.unwrap_or(usize::MAX);
         let mut best = (0, None);
         while best.0 < enough && self.work < most_work {
             let first =
@@ -219,11 +235,7 @@ impl Annealing<'_> {
             }
         }
         match best {
-            (distance @ 1.., Some(start))
-                if self.distance.is_none_or(|wanted| distance == wanted) =>
-            {
-                Ok(self.inventor.labelled(&start, distance))
-            }
+            (distance @ 1.., Some(start)) => Ok(self.inventor.labelled(&start, distance)),
             _ => Err(Stop::Method(MethodLimit::LevelTries)),
         }
     }

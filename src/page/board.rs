@@ -36,6 +36,8 @@ pub(super) struct BoardData<'a> {
     /// A block's slides name it by one cell, its anchor. That is its first cell, unless it lies across the seam
     /// of a wrapped board. Then the anchor is here, by the block's cells in order, as in "0-3".
     anchors: BTreeMap<String, Cell>,
+    /// If it has no picture of its own: its blocks, as indexes of those that the page's boards share.
+    shared_blocks: Option<&'a [usize]>,
     has_start: bool,
     /// By step of a tour, from the first.
     colours: Vec<String>,
@@ -54,7 +56,7 @@ struct DirectionData {
 }
 
 impl<'a> BoardData<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
+    pub(super) fn new(puzzle: &'a Puzzle, shared_blocks: Option<&'a [usize]>) -> Self {
         let board = puzzle.board();
         let layout = PictureLayout::new(board);
         let wrapped = moves(board).filter_map(|(from, to): (Cell, Cell)| {
@@ -80,6 +82,7 @@ impl<'a> BoardData<'a> {
             is_dragged: has_blocks || puzzle.is_searched_as_blocks() && !puzzle.has_blocks(),
             has_blocks,
             anchors: if has_blocks { anchors_across_seams(puzzle) } else { BTreeMap::new() },
+            shared_blocks,
             has_start: puzzle.start().is_some() || puzzle.tour().clues().is_some(),
             inks: colours.clone().map(|colour: Colour| colour.ink().to_string()).collect(),
             colours: colours.map(|colour: Colour| colour.to_string()).collect(),

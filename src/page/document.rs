@@ -19,6 +19,7 @@ const STYLE: &str = concat!(
     include_str!("style/page.css"),
     include_str!("style/controls.css"),
     include_str!("style/levels.css"),
+    include_str!("style/daily.css"),
     include_str!("style/board.css"),
     include_str!("style/themes.css"),
 );
@@ -26,7 +27,7 @@ const STYLE: &str = concat!(
 const TAB_SCRIPT: &str = scripts! {
     "engine" "searches" "dom" "data" "sound" "storage"
     "board/stage" "board/pieces" "board/carry" "board/numbers" "board/marks"
-    "panels/scores" "panels/actions" "panels/levels" "panels/menu" "panels/victory"
+    "panels/scores" "panels/actions" "panels/levels" "panels/menu" "panels/victory" "panels/daily"
     "pointer" "double-tap" "keyboard" "display" "main"
 };
 const WORKER_SCRIPT: &str = scripts! { "engine" "worker" };
@@ -80,6 +81,8 @@ impl Page {
             "theme" => text(look.theme().name()),
             "game" => text(self.boards[0].1.name()),
             "levels" => write!(out, "{}", self.has_levels),
+            "daily" => write!(out, "{}", self.is_daily),
+            "map_word" => text(if self.is_daily { "days" } else { "levels" }),
             "titled" => write!(out, "{}", puzzle.has_title_screen()),
             "credits" => puzzle
                 .credits()
@@ -106,13 +109,20 @@ impl Page {
                     music.address().map_err(io::Error::other)?
                 )
             }),
-            "boards" => {
-                self.boards.iter().try_for_each(|(puzzle, game)| write_board(out, puzzle, *game))
+            "boards" => (self.boards.iter().enumerate())
+                .filter(|&(index, _)| self.shared_blocks.of_board(index).is_none())
+                .try_for_each(|(_, (puzzle, game))| write_board(out, puzzle, *game)),
+            "blocks" => {
+                self.shared_blocks.pictures.iter().try_for_each(|block| writeln!(out, "{block}"))
             }
             "script" => write_script(out, TAB_SCRIPT),
             "worker" => write_script(out, WORKER_SCRIPT),
             "data" => {
-                let boards = self.boards.iter().map(|(puzzle, _)| BoardData::new(puzzle)).collect();
+                let boards = (self.boards.iter().enumerate())
+                    .map(|(index, (puzzle, _))| {
+                        BoardData::new(puzzle, self.shared_blocks.of_board(index))
+                    })
+                    .collect();
                 embed::write_data(out, &PageData { setup: json(&self.setup), words, boards })
             }
             _ => unreachable!("page.html has an unknown slot"),

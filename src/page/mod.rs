@@ -18,8 +18,10 @@ mod board;
 pub mod bridge;
 mod document;
 pub(crate) mod embed;
+mod shared_blocks;
 
 use bridge::Setup;
+use shared_blocks::SharedBlocks;
 
 use crate::error::{Error, Result};
 use crate::host::Limits;
@@ -31,6 +33,7 @@ use crate::play;
 use crate::puzzle::text::Letters;
 use crate::puzzle::{Game, Puzzle};
 use crate::solve::Cache;
+use crate::view::svg::draws_whole_blocks;
 use crate::words::Phrasebook;
 
 /// What a [`Page`] is to hold. The default is the puzzle's own game, with its file's levels
@@ -40,7 +43,7 @@ use crate::words::Phrasebook;
 pub struct PageOptions {
     /// Another game than the puzzle's. A tour has no `photo`, and no levels by distance.
     pub game: Option<Game>,
-    /// The campaign, wherever it came from. Without one, it is made.
+    /// The campaign, wherever it came from, be it [daily](Campaign::daily). Without one, it is made.
     pub pack: Option<Campaign>,
     /// The last level. A longer `pack` ends there. With no `pack`, so many are made in the place of
     /// the file's own; a tour has a campaign made only if this is given.
@@ -60,9 +63,11 @@ pub struct PageOptions {
 pub struct Page {
     /// The page's own puzzle and then those of its levels, each with the game that is played on it.
     boards: Vec<(Puzzle, Game)>,
+    shared_blocks: SharedBlocks,
     setup: Setup,
     words: Phrasebook,
     has_levels: bool,
+    is_daily: bool,
     assets: Vec<Asset>,
     shortfall: Option<(usize, Stop)>,
 }
@@ -96,6 +101,14 @@ impl Page {
         let levels = campaign.as_ref().map(|campaign| campaign.levels().len());
         let mut boards = vec![(puzzle.clone(), game)];
         boards.extend(campaign.iter().filter(|own| !own.is_by_distance()).flat_map(boards_of));
+        let is_daily = campaign.as_ref().is_some_and(|own| own.days().is_some());
+        if is_daily {
+            // The days were dealt before the puzzle got any photo.
+            boards.iter_mut().for_each(|(day, _)| *day = day.with_look(puzzle.look().clone()));
+        }
+        let shares_blocks = is_daily && game == Game::Slide && draws_whole_blocks(puzzle);
+        let days = boards[1..].iter().filter(|_| shares_blocks).map(|(day, _)| day);
+        let shared_blocks = SharedBlocks::new(days);
         let Look { cover, music, .. } = puzzle.look();
         let assets = boards
             .iter()
@@ -105,9 +118,11 @@ impl Page {
         Ok(Outcome::Found(Self {
             assets: look::load(assets)?.into_iter().cloned().collect(),
             boards,
+            shared_blocks,
             words: puzzle.words(),
             setup: Setup::new(puzzle, game, campaign, &options),
             has_levels: levels.is_some(),
+            is_daily,
             shortfall: levels.zip(stop),
         }))
     }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::save::{DealtTask, Origin, Record, SavedGame, Score, Standing};
 use super::{LevelProgress, LevelResult};
 use crate::error::{Error, Result};
-use crate::levels::{Campaign, CampaignLevel, Par};
+use crate::levels::{Campaign, CampaignLevel, Date, Par};
 use crate::puzzle::Puzzle;
 
 /// The classic campaign, that of the 3x3 board, opens 18 of its 31 levels from the start.
@@ -49,6 +49,8 @@ pub(super) struct Terms {
 pub(super) struct CampaignRules {
     /// `None` for a campaign by distance whose length a search has yet to find.
     pub(super) levels: Option<Campaign>,
+    /// The player's date, if the campaign is daily.
+    pub(super) today: Option<Date>,
 }
 
 impl CampaignRules {
@@ -65,9 +67,21 @@ impl CampaignRules {
         self.levels.as_ref()?.level(number)
     }
 
-    /// The number of levels, at least 1, if that is known.
+    /// The number of levels, if that is known. The days after today are left out, so only a daily
+    /// campaign can have none.
     pub(super) fn length(&self) -> Option<usize> {
-        Some(self.levels.as_ref()?.levels().len())
+        let all = self.levels.as_ref()?.levels().len();
+        let so_far =
+            self.today.zip(self.date_of(1)).map(|(today, first)| today.days_since(first) + 1);
+        Some(so_far.map_or(all, |days| days.clamp(0, all as i64) as usize))
+    }
+
+    pub(super) fn is_daily(&self) -> bool {
+        self.today.is_some()
+    }
+
+    pub(super) fn date_of(&self, level: usize) -> Option<Date> {
+        self.levels.as_ref()?.date_of(level)
     }
 
     /// How the save knows level `number`.
@@ -134,14 +148,15 @@ impl CampaignRules {
         let (length, par) = (self.length()?, par.map(|par| par.moves));
         let is_passed = most.is_none_or(|most| moves <= most);
         let unaided = is_passed && !is_hinted;
-        let ends_campaign = is_passed && self.missing(record).eq([level]);
+        let ends_campaign = is_passed && !self.is_daily() && self.missing(record).eq([level]);
         let medal = self.medals(|_| unaided).into_iter().find(|medal| medal.level == level);
         medal.into_iter().for_each(|medal| record.add_medal(medal));
         let stars = self.has_stars().then(|| stars(moves, par, is_hinted));
         if let (Origin::Task(key), Some(stars)) = (self.origin_of(level), stars) {
             record.add_standing(key, Standing { stars, passed: is_passed, unaided });
         }
-        let is_last = level >= length;
+        // No day leads on to the next.
+        let is_last = level >= length || self.is_daily();
         Some(LevelResult { level, is_passed, is_last, ends_campaign, medal, par, stars })
     }
 
@@ -297,7 +312,7 @@ mod tests {
     #[test]
     fn only_the_minimum_unlocks_and_only_unhinted_earns_a_medal() {
         let levels = Campaign::by_distance(&Puzzle::bundled("eight").unwrap(), 31).ok();
-        let (mut record, campaign) = (Record::default(), CampaignRules { levels });
+        let (mut record, campaign) = (Record::default(), CampaignRules { levels, today: None });
         let is_open = |level, record: &Record| campaign.check_open(level, record).is_ok();
         assert_eq!([0, 18, 19].map(|level| is_open(level, &record)), [false, true, false]);
         for (moves, hinted, expected) in

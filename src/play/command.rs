@@ -81,7 +81,8 @@ pub enum Command {
     /// After a sliding game, goes through the moves that lost ground, with [`Self::Next`] and
     /// [`Self::Previous`]; or stops doing so.
     Review,
-    /// Says that the front end is copying the [transcript](super::Session::transcript).
+    /// Says that the front end is copying the [transcript](super::Session::transcript) or, in a daily
+    /// campaign, the [line to share](super::Narrator::share).
     Copy,
     /// Opens the map of the campaign's levels.
     Levels,
@@ -97,6 +98,8 @@ pub enum Command {
     PlayShuffle,
     /// On the map, goes where [`Opening::Continue`](super::Opening::Continue) does.
     Continue,
+    /// In a daily campaign, plays today's puzzle if that is [on offer](super::Daily::offers_today).
+    Today,
     /// Takes up one of the [other games](super::Overview::other_games), by its index.
     Resume(usize),
 }
@@ -126,6 +129,7 @@ impl Command {
             ('k', _) => Self::Copy,
             ('l', _) => Self::Levels,
             ('f', _) => Self::FreePlay,
+            ('o', _) => Self::Today,
             ('v', _) => Self::Reverse,
             ('0'..='9', _) => Self::Digit(key as u8 - b'0'),
             _ => return None,

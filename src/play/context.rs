@@ -119,8 +119,11 @@ impl Context {
     }
 
     /// The latest game in hand, else a new player's first, else the next level to pass, else a
-    /// shuffle or, once a campaign with stars is done, its map.
+    /// shuffle or, once a campaign with stars is done, its map. In a daily campaign it is today's puzzle.
     pub(super) fn continued(&mut self) -> Destination {
+        if self.campaign.is_daily() {
+            return self.todays_puzzle();
+        }
         let (next, has_stars) =
             (self.campaign.next_level(self.record()), self.campaign.has_stars());
         let start = self.home.start().filter(|&start| {

@@ -222,6 +222,8 @@ pub struct LevelsFrame {
     pub levels: Vec<LevelProgress>,
     /// The most stars that each level has earned. There are none in a campaign with medals.
     pub stars: Vec<u8>,
+    /// In a daily campaign, the levels that were solved too late to count for a streak.
+    pub late: Vec<usize>,
     /// The level under the cursor, from 1.
     pub cursor: usize,
     /// The medals, from the first to the finest.

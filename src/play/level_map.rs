@@ -30,21 +30,21 @@ pub(super) struct LevelMap {
 }
 
 impl LevelMap {
-    /// The cursor starts on the level in hand, or else on the next to pass.
+    /// The cursor starts on the level in hand, or else on the next to pass. Among days it starts on
+    /// the latest.
     pub(super) fn new(context: &Context) -> Self {
         let in_hand = context.unfinished().find_map(|game| context.campaign.level_of(game.origin));
         let is_measured = context.campaign.length().is_some();
         let wait = (!is_measured).then_some(Wait::Length { then_enter: false });
         let mut map = Self { cursor: 1, wait, trouble: None };
-        map.point_at(
-            in_hand.unwrap_or_else(|| context.campaign.next_level(context.record())),
-            context,
-        );
+        let latest_day = context.campaign.length().filter(|_| context.campaign.is_daily());
+        let next = || context.campaign.next_level(context.record());
+        map.point_at(latest_day.or(in_hand).unwrap_or_else(next), context);
         map
     }
 
     fn point_at(&mut self, level: usize, context: &Context) {
-        self.cursor = level.clamp(1, context.campaign.length().unwrap_or(usize::MAX));
+        self.cursor = level.min(context.campaign.length().unwrap_or(usize::MAX)).max(1);
     }
 
     /// Resumes or deals `level`, or else starts to wait for it.
@@ -167,16 +167,30 @@ impl Scene for LevelMap {
     fn frame(&self, context: &Context) -> Frame {
         let (record, campaign) = (context.record(), &context.campaign);
         let starred = campaign.length().filter(|_| campaign.has_stars()).unwrap_or(0);
+        let is_late = |level: &usize| {
+            let day = campaign.date_of(*level).map(|date| record.days.get(date));
+            day.is_some_and(|day| day.solved.is_some() && !day.counts)
+        };
         Frame::Levels(Box::new(LevelsFrame {
             levels: campaign.progress(record),
             stars: (1..=starred)
                 .map(|level: usize| campaign.standing(level, record).stars)
                 .collect(),
+            late: (1..=starred).filter(is_late).collect(),
             cursor: self.cursor,
             medals: campaign.medals(|level: usize| record.has_mastered(level)),
             earlier_medals: campaign.earlier_medals(record),
             message: self.message(context),
         }))
+    }
+
+    fn level(&self, _: &Context) -> Option<usize> {
+        Some(self.cursor)
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        // If the date has gone back, the day under the cursor may be gone.
+        self.point_at(self.cursor, context);
     }
 
     fn complain(&mut self, clause: String) {

@@ -7,6 +7,7 @@
 //! | each [`Command`], and the time | a [`Frame`] to draw, and a [`Narrator`] to put it into words |
 //! | each [`Answer`] | the [`Search`]es to run with a [`Searcher`], on any thread |
 //! | what its store holds | the [`Save`] to store |
+//! | for a daily campaign, the player's date | a [`Daily`], with the streak |
 //!
 //! ```
 //! use std::time::Duration;
@@ -32,6 +33,7 @@
 mod campaign;
 mod command;
 mod context;
+mod daily;
 mod frame;
 mod level_map;
 mod message;
@@ -50,6 +52,7 @@ mod touring;
 
 pub use campaign::Medal;
 pub use command::Command;
+pub use daily::{Daily, DayNews, DayResult};
 pub use frame::{
     CellView, Content, Frame, GameFrame, LevelProgress, LevelsFrame, Mark, Minimum, Pencil, Played,
     TourMove,

@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{
-    Conflict, GameFrame, LevelProgress, LevelResult, LevelsFrame, Medal, Message, Overview, Played,
-    Reason, RecentGames, Refusal, Score, Unfinished, Victory,
+    Conflict, Daily, GameFrame, LevelProgress, LevelResult, LevelsFrame, Medal, Message, Overview,
+    Played, Reason, RecentGames, Refusal, Score, Unfinished, Victory,
 };
 use crate::board::{Cell, Direction};
 use crate::levels::clues::Grade;
@@ -50,6 +50,8 @@ pub struct Narrator<'a> {
     /// The puzzle on the screen.
     pub puzzle: &'a Puzzle,
     pub(super) campaign: Option<&'a Campaign>,
+    /// Where the player stands, if the campaign is daily.
+    pub daily: Option<Daily>,
 }
 
 fn joined<const N: usize>(sentences: [Option<String>; N]) -> String {
@@ -75,6 +77,9 @@ impl<'a> Narrator<'a> {
             Message::MakingLevel => self.plain(self.words.say("making", &[("level", &map.cursor)])),
             ref message => self.message(message, &[]),
         };
+        if let Some(daily) = self.daily {
+            return self.day_map(daily, telling);
+        }
         if matches!(
             map.message,
             Message::Task { .. } | Message::Par { .. } | Message::TourTask { .. }
@@ -109,20 +114,23 @@ impl<'a> Narrator<'a> {
         let is_linked = board.geometry().grid().is_some() && board.links().next().is_some();
         let of_board =
             self.phrase_if(board.wrap().any(), "wraps").or(self.phrase_if(is_linked, "linked"));
-        let text = self.text(level).or(self.puzzle.description()).map(str::to_owned).or(of_board);
+        let text = self.text(level).or(self.puzzle.description()).map(str::to_owned);
+        // A description is taken to say how a tour moves.
+        let rule = self.day_rule().filter(|_| text.is_none()).map(str::to_owned);
         let counting = match self.puzzle.metric() {
             Metric::Run => Some("in_runs"),
             Metric::Straight if self.puzzle.is_searched_as_blocks() => Some("in_lines"),
             Metric::Drag if self.puzzle.is_searched_as_blocks() => Some("in_drags"),
             _ => None,
         };
-        joined([text, counting.map(|key| self.words.get(key).to_owned())])
+        joined([rule, text.or(of_board), counting.map(|key| self.words.get(key).to_owned())])
     }
 
     /// The key of what [`Command::Confirm`](super::Command::Confirm) does after `victory`.
     pub fn onward(self, victory: &Victory) -> &'static str {
         match victory.level {
             None => "play_again",
+            Some(_) if self.daily.is_some() => "days",
             Some(LevelResult { is_passed: false, .. }) => "try_again",
             Some(result) if result.next_level().is_some() => "next_level",
             Some(LevelResult { stars: None, .. }) => "see_medals",
@@ -153,11 +161,17 @@ impl<'a> Narrator<'a> {
 
     /// The offer to take up `game`.
     pub fn unfinished(self, game: &Unfinished) -> String {
-        let key = if game.level.is_some() { "resume_level" } else { "resume_game" };
+        let date = game.level.and_then(|level| self.date_of(level)).map(|date| self.date(date));
+        let key = match (&date, game.level) {
+            (Some(_), _) => "resume_day",
+            (None, Some(_)) => "resume_level",
+            (None, None) => "resume_game",
+        };
         self.words.say(
             key,
             &[
                 ("level", &game.level.unwrap_or(0)),
+                ("date", &date.unwrap_or_default()),
                 ("moves", &game.moves),
                 ("time", &self.words.clock(game.time)),
             ],
@@ -380,6 +394,9 @@ impl<'a> Narrator<'a> {
             (least, most) if least == most => words.say("fewest", &[("moves", &least)]),
             (least, most) => words.say("fewest_between", &[("least", &least), ("most", &most)]),
         });
+        if let Some(daily) = self.daily {
+            return self.day_victory(daily, done, fewest);
+        }
         let (tone, headline, remark) = match victory.level {
             Some(LevelResult { level, par, is_passed: false, .. }) => (
                 Tone::Warning,

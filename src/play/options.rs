@@ -4,7 +4,7 @@ use super::Save;
 use crate::board::Board;
 use crate::caps;
 use crate::error::Result;
-use crate::levels::Campaign;
+use crate::levels::{Campaign, Date};
 use crate::puzzle::text::Letters;
 use crate::puzzle::{Game, Puzzle, TourRules};
 use crate::slide::Position;
@@ -46,6 +46,8 @@ pub struct Options {
     /// The campaign. Without one, the sliding game has levels by distance: one search finds how many,
     /// and another makes each level when the player enters it.
     pub campaign: Option<Campaign>,
+    /// The player's local date, which a [daily](Campaign::daily) campaign needs.
+    pub today: Option<Date>,
     /// Decides every shuffle and level. [`fresh_seed`](crate::host::fresh_seed) gives a new one.
     pub seed: u64,
     /// The player's save, which [`Save::new`] made of the same puzzle, `tour` and `campaign`. Without
@@ -66,6 +68,7 @@ impl Options {
             tour: (puzzle.game() == Game::Tour).then(|| puzzle.tour().clone()),
             opening: Opening::default(),
             campaign: None,
+            today: None,
             seed: 0,
             save: None,
             resumes: true,

@@ -36,6 +36,11 @@ pub(super) trait Scene: std::fmt::Debug + Send + Sync {
         None
     }
 
+    /// The level that is played, or that is under the cursor.
+    fn level(&self, context: &Context) -> Option<usize> {
+        context.campaign.level_of(self.round()?.origin)
+    }
+
     /// The start and the moves of a finished game, if it has a notation.
     fn transcript(&self, _: &Context) -> Option<String> {
         None

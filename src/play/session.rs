@@ -14,12 +14,12 @@ use super::search::Query;
 use super::sliding::Sliding;
 use super::touring::Touring;
 use super::{
-    Answer, Command, Frame, Narrator, Opening, Options, Overview, Save, SaveFault, Search,
+    Answer, Command, Daily, Frame, Narrator, Opening, Options, Overview, Save, SaveFault, Search,
     check_size,
 };
 use crate::board::Board;
 use crate::error::{Error, Result};
-use crate::levels::Campaign;
+use crate::levels::{Campaign, Date};
 use crate::puzzle::{Game, Puzzle, TourRules};
 use crate::words::Phrasebook;
 
@@ -39,6 +39,8 @@ pub enum Flow {
 pub struct Session {
     context: Context,
     scene: Box<dyn Scene>,
+    /// Whether the last command was [`Command::Copy`].
+    has_copied: bool,
 }
 
 impl Session {
@@ -51,8 +53,13 @@ impl Session {
         let game = if options.tour.is_some() { Game::Tour } else { Game::Slide };
         options.campaign.iter().try_for_each(|campaign| campaign.check_for(puzzle, game))?;
         let new_save = Save::new(puzzle, &options);
-        let Options { tour, opening, campaign, seed, save, resumes, letters, shows_minimum } =
+        let Options { tour, opening, campaign, today, seed, save, resumes, letters, shows_minimum } =
             options;
+        let is_daily = campaign.as_ref().is_some_and(|campaign| campaign.days().is_some());
+        if is_daily && today.is_none() {
+            return Err(Error::new("a daily campaign needs the player's date")
+                .fix("give it as `today` in the options"));
+        }
         if save.as_ref().is_some_and(|save| save.key() != new_save.key()) {
             return Err(Error::new("the save is for another game, board, goal or tour")
                 .fix("make it with the same puzzle and options as the session"));
@@ -61,7 +68,7 @@ impl Session {
             home: puzzle.clone(),
             puzzle: puzzle.clone(),
             save: save.unwrap_or(new_save),
-            campaign: CampaignRules { levels: campaign },
+            campaign: CampaignRules { levels: campaign, today: today.filter(|_| is_daily) },
             tour,
             letters,
             shows_minimum,
@@ -71,20 +78,41 @@ impl Session {
         };
         let first = first_destination(opening, &mut context)?;
         let scene = scene_at(first, &mut context).expect("no opening leads out of the session");
-        Ok(Self { context, scene })
+        Ok(Self { context, scene, has_copied: false })
     }
 
     /// Does what the player asks for.
     pub fn handle(&mut self, command: Command, now: Duration) -> Flow {
         self.set_time(now);
+        self.has_copied = command == Command::Copy;
+        let daily = self.daily();
         let destination = match command {
+            _ if daily.is_some_and(|daily| !daily.allows(command)) => None,
+            Command::Today => {
+                daily.filter(Daily::offers_today).map(|_| self.context.todays_puzzle())
+            }
             Command::Resume(index) => self
                 .other_games()
                 .nth(index)
                 .and_then(|game: &SavedGame| self.context.take_up(game)),
             _ => self.scene.handle(command, &mut self.context),
         };
+        self.scene.round().into_iter().for_each(|round| self.context.note_day(round));
         destination.map_or(Flow::Stay, |destination| self.go_to(destination))
+    }
+
+    /// Tells a daily campaign the player's local date. Call it before each command and each tick. The
+    /// date may go back, as it does on a flight to the west. The game on the screen stays there.
+    pub fn set_date(&mut self, today: Date) {
+        if let Some(date) = &mut self.context.campaign.today {
+            *date = today;
+        }
+    }
+
+    /// Where the player stands, if the campaign is [daily](Campaign::daily).
+    pub fn daily(&self) -> Option<Daily> {
+        let (level, is_playing) = (self.scene.level(&self.context)?, self.scene.round().is_some());
+        Daily::new(&self.context, level, is_playing, self.has_copied)
     }
 
     /// Lets time pass: the timer runs, a solution plays on, and moves reach the save. Call it a
@@ -125,7 +153,7 @@ impl Session {
 
     /// What puts the frame into `words`.
     pub fn narrator<'a>(&'a self, words: &'a Phrasebook) -> Narrator<'a> {
-        Narrator { words, puzzle: self.puzzle(), campaign: self.campaign() }
+        Narrator { words, puzzle: self.puzzle(), campaign: self.campaign(), daily: self.daily() }
     }
 
     /// After a sliding game, its start and its moves on a line each, as `engine verify` reads them.
@@ -226,6 +254,11 @@ impl Session {
 
 fn first_destination(opening: Opening, context: &mut Context) -> Result<Destination> {
     Ok(match opening {
+        Opening::Position(_) if context.campaign.is_daily() => {
+            return Err(Error::new("a daily campaign has no position to open with")
+                .fix("leave out one or the other"));
+        }
+        Opening::FreePlay if context.campaign.is_daily() => context.todays_puzzle(),
         Opening::Position(_) if context.tour.is_some() => {
             return Err(
                 Error::new("a tour has no position to open with").fix("play the sliding game")

@@ -34,6 +34,7 @@ mod books;
 mod browser;
 #[path = "../common/mod.rs"]
 mod common;
+mod daily;
 mod games;
 mod hands;
 mod hosting;

@@ -302,7 +302,7 @@ fn the_bundled_game_has_twenty_levels_on_four_kinds_of_board() {
 
 #[test]
 fn every_phrase_that_the_source_names_exists_and_every_phrase_is_used() {
-    let source = Engine::new().shell(&format!("cd {}/src && cat view/book/*.rs play/*.rs page/*.* page/*/*.rs page/script/*.[jt]s page/script/*/*.js bin/engine/terminal/*.rs bin/engine/terminal/*/*.rs", env!("CARGO_MANIFEST_DIR"))).out.to_lowercase();
+    let source = Engine::new().shell(&format!("cd {}/src && cat view/book/*.rs play/*.rs play/daily/*.rs page/*.* page/*/*.rs page/script/*.[jt]s page/script/*/*.js bin/engine/terminal/*.rs bin/engine/terminal/*/*.rs", env!("CARGO_MANIFEST_DIR"))).out.to_lowercase();
     let words = movegraph::words::Phrasebook::default();
     // Some keys are put together: from a prefix, or from the name of a case in Rust.
     let is_used = |key: &str| {
@@ -319,7 +319,9 @@ fn every_phrase_that_the_source_names_exists_and_every_phrase_is_used() {
     for opening in
         ["word(\"", "data-word=\"", "data-label=\"", "words.get(\"", "words.say(\"", "phrase(\""]
     {
-        for key in source.split(opening).skip(1).map(|rest| rest.split('"').next().unwrap()) {
+        let keys = source.split(opening).skip(1).map(|rest| rest.split('"').next().unwrap());
+        // A slot of the page is filled with a key.
+        for key in keys.filter(|key| !key.starts_with("{{")) {
             assert!(words.phrases().any(|(own, _)| own == key), "{opening}{key}");
         }
     }

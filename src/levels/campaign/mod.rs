@@ -4,17 +4,19 @@ mod authored;
 mod by_distance;
 mod by_grade;
 mod clue_pack;
+mod daily;
 mod level;
 pub(crate) mod migrate;
 mod pack;
 mod sliding_pack;
 mod stock;
 
+pub use daily::Series;
 pub use level::{CampaignLevel, Par};
 pub(crate) use level::{LevelId, Task};
 use serde::{Deserialize, Serialize};
 
-use super::Difficulty;
+use super::{Date, Difficulty};
 use crate::error::{Error, Result};
 use crate::puzzle::{Game, GameIdentity, PortablePuzzle, Puzzle};
 
@@ -26,6 +28,7 @@ use crate::puzzle::{Game, GameIdentity, PortablePuzzle, Puzzle};
 /// | level N is N moves from the goal | [`Generator::pack`](super::Generator::pack), [`Campaign::of_levels`], [`Campaign::by_distance`] |
 /// | partly numbered boards, rising in grade | [`Campaign::by_grade`] |
 /// | of a pack's file, which holds either of the last two | [`Campaign::read`] |
+/// | one for each date | [`Campaign::daily`] |
 ///
 /// It serialises only to travel between two copies of one build of the library. To store one, use
 /// [`Campaign::write_json`].
@@ -52,11 +55,13 @@ enum Kind {
     ByGrade,
     /// The `[[levels]]` of this game.
     Authored(GameIdentity),
+    /// One level for each date from the `first`. Its save is known by the hash of its `series`.
+    Daily { first: Date, series: u128 },
 }
 
 impl Campaign {
     fn new(kind: Kind, puzzles: Vec<Puzzle>, levels: Vec<CampaignLevel>, seed: u64) -> Self {
-        let is_all_open = kind == Kind::ByGrade;
+        let is_all_open = matches!(kind, Kind::ByGrade | Kind::Daily { .. });
         Self { puzzles, levels, kind, is_all_open, seed, difficulties: Vec::new() }
     }
 

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::play::{Frame, Message, Session, Telling, Unfinished};
+use crate::levels::Date;
+use crate::play::{Frame, Message, Narrator, Session, Telling, Unfinished};
 use crate::words::Phrasebook;
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -22,6 +23,60 @@ pub(super) struct Captions {
     /// On the map, by level.
     titles: Vec<Option<String>>,
     overview: OverviewCaptions,
+    daily: Option<DailyCaptions>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct DailyCaptions {
+    /// The date and the grade of the game on the screen.
+    title: Option<String>,
+    streak: usize,
+    news: Option<String>,
+    offers_today: bool,
+    can_solve: bool,
+    /// The line to share, and whether the player has just asked to copy it.
+    share: Option<String>,
+    is_copied: bool,
+    /// On the map: the headings of the columns from Monday, and each level.
+    weekdays: Vec<String>,
+    days: Vec<DayCaptions>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct DayCaptions {
+    date: String,
+    /// Its column, from 0.
+    weekday: usize,
+    /// The day of the month, and the month's name.
+    day: u8,
+    month: String,
+}
+
+impl DailyCaptions {
+    /// Those of a game of this `level`, or of a map with so many `levels`.
+    fn new(narrator: Narrator, name: &str, level: Option<usize>, levels: usize) -> Option<Self> {
+        let daily = narrator.daily?;
+        let day = |date: Date| DayCaptions {
+            date: narrator.date(date),
+            weekday: date.weekday(),
+            day: date.parts().2,
+            month: narrator.month(date).to_owned(),
+        };
+        Some(Self {
+            title: narrator.day_title(level),
+            streak: daily.streak,
+            news: narrator.day_news(),
+            offers_today: daily.offers_today(),
+            can_solve: daily.can_solve,
+            share: narrator.share(name),
+            is_copied: daily.is_copied,
+            weekdays: (0..7).map(|weekday| narrator.weekday(weekday).to_owned()).collect(),
+            days: (1..=levels).filter_map(|level| narrator.date_of(level)).map(day).collect(),
+        })
+    }
 }
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -32,7 +87,7 @@ struct OverviewCaptions {
 }
 
 impl Captions {
-    pub(super) fn new(session: &Session, frame: &Frame, words: &Phrasebook) -> Self {
+    pub(super) fn new(session: &Session, frame: &Frame, name: &str, words: &Phrasebook) -> Self {
         let (narrator, overview) = (session.narrator(words), session.overview());
         let (game, telling, levels) = match frame {
             Frame::Game(game) => (Some(game), narrator.game(game), 0),
@@ -56,6 +111,7 @@ impl Captions {
             titles: (1..=levels)
                 .map(|level: usize| narrator.title(Some(level)).map(str::to_owned))
                 .collect(),
+            daily: DailyCaptions::new(narrator, name, level, levels),
             overview: OverviewCaptions {
                 games: overview
                     .other_games

@@ -75,7 +75,7 @@ mod tests {
         let file = "board = { width = 3, height = 3 }\ntokens.start = '2 3 1/4 5 6/7 8 _'";
         let puzzle = Puzzle::parse(file).unwrap();
         let setup = Setup::new(&puzzle, Game::Slide, None, &PageOptions::default());
-        Tab::open(setup, puzzle.words(), 1, storage).unwrap()
+        Tab::open(setup, puzzle.words(), None, 1, storage).unwrap()
     }
 
     fn send(tab: &mut Tab, event: Event, seconds: u64, storage: &mut Memory) {

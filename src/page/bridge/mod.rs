@@ -23,7 +23,7 @@ use tab::{Event, Tab};
 
 use crate::error::{Error, Result};
 use crate::host::{self, Limits};
-use crate::levels::Campaign;
+use crate::levels::{Campaign, Date};
 use crate::play::Searcher;
 use crate::words::Phrasebook;
 
@@ -43,11 +43,13 @@ enum Call {
     OpenTab {
         setup: String,
         words: Phrasebook,
+        /// The player's local date, as in 2027-3-14.
+        date: Option<String>,
         #[cfg_attr(test, ts(optional))]
         seed: Option<u64>,
     },
-    /// Something happened in the tab, at so many milliseconds.
-    Event(Event, u64),
+    /// Something happened in the tab, at so many milliseconds and on the player's local date.
+    Event(Event, u64, #[serde(default)] Option<String>),
     OpenWorker {
         setup: String,
     },
@@ -79,13 +81,15 @@ impl<S: Storage> Bridge<S> {
 
     fn answer(&mut self, call: Call) -> Result<String> {
         match call {
-            Call::OpenTab { setup, words, seed } => {
+            Call::OpenTab { setup, words, date, seed } => {
                 let seed = seed.unwrap_or_else(host::fresh_seed);
-                self.tab = Some(Tab::open(parse(&setup)?, words, seed, &mut self.storage)?);
-                self.answer(Call::Event(Event::Tick, 0))
+                let (setup, today) = (parse(&setup)?, read_date(date));
+                self.tab = Some(Tab::open(setup, words, today, seed, &mut self.storage)?);
+                self.answer(Call::Event(Event::Tick, 0, None))
             }
-            Call::Event(event, millis) => {
+            Call::Event(event, millis, date) => {
                 let tab = self.tab.as_mut().ok_or_else(not_open)?;
+                read_date(date).into_iter().for_each(|today| tab.set_date(today));
                 Ok(json(&tab.handle(event, Duration::from_millis(millis), &mut self.storage)?))
             }
             Call::OpenWorker { setup } => {
@@ -105,6 +109,11 @@ impl<S: Storage> Bridge<S> {
         let limits = Limits::default().time(time).memory(SEARCH_MEMORY).threads(1);
         Ok(json(&json(&searcher.run(parse(search)?, &limits))))
     }
+}
+
+/// A clock that is far wrong must not stop a page that has no use for the date.
+fn read_date(text: Option<String>) -> Option<Date> {
+    text?.parse().ok()
 }
 
 fn not_open() -> Error {

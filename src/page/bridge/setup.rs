@@ -11,6 +11,8 @@ use crate::puzzle::{Game, PortablePuzzle, Puzzle, TourRules};
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Setup {
     pub(super) puzzle: PortablePuzzle,
+    /// For the line that a player shares.
+    pub(super) name: String,
     pub(super) tour: Option<TourRules>,
     pub(super) campaign: Option<Campaign>,
     /// Chooses the tours that hints follow.
@@ -32,6 +34,7 @@ impl Setup {
         let session = Options { tour, campaign, ..Options::new(puzzle) };
         Self {
             puzzle: PortablePuzzle::new(puzzle),
+            name: puzzle.name(),
             first_page_key: Save::new(puzzle, &session).first_page_key(),
             tour: session.tour,
             campaign: session.campaign,

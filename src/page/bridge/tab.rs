@@ -8,6 +8,7 @@ use super::captions::Captions;
 use super::store::{BrowserSave, Notice, Setting, Storage};
 use super::{Setup, json, parse};
 use crate::error::Result;
+use crate::levels::Date;
 use crate::play::{Command, Flow, Frame, Opening, Options, Save, Session};
 use crate::puzzle::text::Letters;
 use crate::words::Phrasebook;
@@ -59,6 +60,7 @@ struct View {
 
 pub(super) struct Tab {
     session: Session,
+    name: String,
     words: Phrasebook,
     store: BrowserSave,
     has_sound: bool,
@@ -69,6 +71,7 @@ impl Tab {
     pub(super) fn open(
         setup: Setup,
         words: Phrasebook,
+        today: Option<Date>,
         seed: u64,
         storage: &mut impl Storage,
     ) -> Result<Self> {
@@ -77,6 +80,7 @@ impl Tab {
             tour: setup.tour,
             opening: Opening::Continue,
             campaign: setup.campaign,
+            today,
             seed,
             letters: if setup.moves_blank { Letters::Blank } else { Letters::Token },
             ..Options::new(&puzzle)
@@ -85,7 +89,12 @@ impl Tab {
         let store = BrowserSave::open(save, setup.first_page_key.as_deref(), storage);
         options.shows_minimum = store.is_on(Setting::Conceal, storage) != Some(true);
         let has_sound = store.is_on(Setting::Sound, storage).unwrap_or(setup.has_music);
-        Ok(Self { session: Session::new(&puzzle, options)?, words, store, has_sound, shown: None })
+        let session = Session::new(&puzzle, options)?;
+        Ok(Self { session, name: setup.name, words, store, has_sound, shown: None })
+    }
+
+    pub(super) fn set_date(&mut self, today: Date) {
+        self.session.set_date(today);
     }
 
     pub(super) fn handle(
@@ -154,7 +163,7 @@ impl Tab {
 
     fn new_view(&mut self) -> Option<View> {
         let mut frame = self.session.frame();
-        let captions = Captions::new(&self.session, &frame, &self.words);
+        let captions = Captions::new(&self.session, &frame, &self.name, &self.words);
         if let Frame::Game(game) = &mut frame {
             // The page shows whole seconds, and need not be drawn between them.
             game.time = Duration::from_secs(game.time.as_secs());

@@ -9,6 +9,7 @@ import { Stage } from "./board/stage.js";
 import { word } from "./data.js";
 import { part, say } from "./dom.js";
 import { showActions } from "./panels/actions.js";
+import { showDaily } from "./panels/daily.js";
 import { showLevels } from "./panels/levels.js";
 import { explain, rulesOf, showOverview, showSettings } from "./panels/menu.js";
 import { showScores } from "./panels/scores.js";
@@ -53,19 +54,21 @@ export class Display {
     const isNewBoard = this.#mount((this.game?.puzzle ?? -1) + 1);
     const [lastGame, { board }] = [isNewBoard ? null : shownGame, this.stage];
     const kind = this.game?.played.kind ?? (this.pieces ? "slides" : "path");
-    if (kind !== lastGame?.played.kind) explain(kind, board, view.hasStars);
+    if (kind !== lastGame?.played.kind)
+      explain(kind, board, view.hasStars, captions.daily !== null);
     showSettings(view);
     if (differ(before?.captions.overview, captions.overview))
       showOverview(captions.overview, this.#send);
     if (notice !== before?.notice) showNotice(notice);
     say("about", captions.title ?? captions.about);
     part("about").className = captions.title === null ? "" : "title";
+    if (captions.daily) showDaily(captions.daily, before?.captions.daily);
     if (frame.kind === "levels") return showLevels(frame.value, captions, this.#send);
 
     const game = frame.value;
     if (before?.frame.kind === "levels") part("stage").focus({ preventScroll: true });
-    showScores(game, captions.clock);
-    showActions(game, captions.onward, this.#send);
+    showScores(game, captions);
+    showActions(game, captions, this.#send);
     this.#showMessage(game, captions);
     this.#showBoard(game, lastGame);
     const hasMoved = lastGame !== null && differ(lastGame.played, game.played);

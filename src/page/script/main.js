@@ -8,6 +8,7 @@ import { button, dialog, icon, part } from "./dom.js";
 import { ignoreSecondTaps } from "./double-tap.js";
 import { compileModule, startEngine } from "./engine.js";
 import { listenToKeys } from "./keyboard.js";
+import { localDate } from "./panels/daily.js";
 import { listenToMenu } from "./panels/menu.js";
 import { listenToPointer } from "./pointer.js";
 import { Searches } from "./searches.js";
@@ -25,6 +26,8 @@ const BUTTONS = {
   shuffle: "playShuffle",
   start: "playStart",
   continue: "continue",
+  today: "today",
+  "map-share": "copy",
   "award-onward": "confirm",
 };
 
@@ -72,12 +75,12 @@ async function start() {
     return reply;
   };
   /** @type {Send} */
-  const send = (event) => obey(/** @type {Reply} */ (call({ event: [event, now()] })));
+  const send = (event) => obey(/** @type {Reply} */ (call({ event: [event, now(), localDate()] })));
   const searches = new Searches(part("worker").textContent, { module, setup }, (answer) =>
     send({ answer }),
   );
   const display = new Display(send);
-  obey(/** @type {Reply} */ (call({ openTab: { setup, words: PAGE.words } })));
+  obey(/** @type {Reply} */ (call({ openTab: { setup, words: PAGE.words, date: localDate() } })));
 
   for (const [id, command] of Object.entries(BUTTONS)) button(id).onclick = () => send({ command });
   button("start").hidden = !PAGE.boards[0].hasStart;

@@ -38,7 +38,11 @@ hasBlocks: boolean,
  * A block's slides name it by one cell, its anchor. That is its first cell, unless it lies across the seam
  * of a wrapped board. Then the anchor is here, by the block's cells in order, as in "0-3".
  */
-anchors: { [key in string]: Cell }, hasStart: boolean,
+anchors: { [key in string]: Cell },
+/**
+ * If it has no picture of its own: its blocks, as indexes of those that the page's boards share.
+ */
+sharedBlocks: Array<number> | null, hasStart: boolean,
 /**
  * By step of a tour, from the first.
  */
@@ -52,7 +56,11 @@ inks: Array<string>, };
  * A [`Setup`], a search and an answer each travel as JSON in a string, which the script never
  * opens.
  */
-export type Call = { "openTab": { setup: string, words: Phrasebook, seed?: number, } } | { "event": [TabEvent, number] } | { "openWorker": { setup: string, } } | { "search": string } | { "giveUp": string };
+export type Call = { "openTab": { setup: string, words: Phrasebook,
+/**
+ * The player's local date, as in 2027-3-14.
+ */
+date: string | null, seed?: number, } } | { "event": [TabEvent, number, string | null] } | { "openWorker": { setup: string, } } | { "search": string } | { "giveUp": string };
 
 export type Captions = { telling: Telling,
 /**
@@ -70,7 +78,7 @@ onward: string | null, award: Telling | null, transcript: string | null,
 /**
  * On the map, by level.
  */
-titles: Array<string | null>, overview: OverviewCaptions, };
+titles: Array<string | null>, overview: OverviewCaptions, daily: DailyCaptions | null, };
 
 /**
  * A cell of some board, known by its place in the board's reading order.
@@ -113,7 +121,7 @@ on: Cell | null,
 /**
  * The way that it was dragged.
  */
-direction: Direction | null, } } | { "slide": Slide } | { "pointAt": Cell } | { "trace": Cell } | { "write": number } | { "digit": number } | "erase" | "reverse" | "hideCursor" | "next" | "previous" | "confirm" | "back" | "undo" | "redo" | "retry" | "shuffle" | "hint" | "autoplay" | "step" | "faster" | "slower" | "toggleMinimum" | "showGoal" | "review" | "copy" | "levels" | { "pointAtLevel": number } | { "playLevel": number } | "freePlay" | "playStart" | "playShuffle" | "continue" | { "resume": number };
+direction: Direction | null, } } | { "slide": Slide } | { "pointAt": Cell } | { "trace": Cell } | { "write": number } | { "digit": number } | "erase" | "reverse" | "hideCursor" | "next" | "previous" | "confirm" | "back" | "undo" | "redo" | "retry" | "shuffle" | "hint" | "autoplay" | "step" | "faster" | "slower" | "toggleMinimum" | "showGoal" | "review" | "copy" | "levels" | { "pointAtLevel": number } | { "playLevel": number } | "freePlay" | "playStart" | "playShuffle" | "continue" | "today" | { "resume": number };
 
 /**
  * Why some numbers on a board cannot stay as they are.
@@ -140,6 +148,30 @@ token: Token,
  * Whether the goal has the same label here, and on every other cell of its block.
  */
 isHome: boolean, } } | { "kind": "visited", "value": number } | { "kind": "fixed", "value": number } | { "kind": "waypoint", "value": number } | { "kind": "written", "value": number } | { "kind": "exits", "value": number };
+
+export type DailyCaptions = {
+/**
+ * The date and the grade of the game on the screen.
+ */
+title: string | null, streak: number, news: string | null, offersToday: boolean, canSolve: boolean,
+/**
+ * The line to share, and whether the player has just asked to copy it.
+ */
+share: string | null, isCopied: boolean,
+/**
+ * On the map: the headings of the columns from Monday, and each level.
+ */
+weekdays: Array<string>, days: Array<DayCaptions>, };
+
+export type DayCaptions = { date: string,
+/**
+ * Its column, from 0.
+ */
+weekday: number,
+/**
+ * The day of the month, and the month's name.
+ */
+day: number, month: string, };
 
 /**
  * A point of the compass, with north up the screen, or a way through the layers.
@@ -286,6 +318,10 @@ levels: Array<LevelProgress>,
  * The most stars that each level has earned. There are none in a campaign with medals.
  */
 stars: Array<number>,
+/**
+ * In a daily campaign, the levels that were solved too late to count for a streak.
+ */
+late: Array<number>,
 /**
  * The level under the cursor, from 1.
  */

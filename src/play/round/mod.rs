@@ -49,7 +49,10 @@ impl Round {
             Some(saved) if saved.has_moves() => Some(Message::Resumed),
             _ => context.last_wiped(origin).map(|_| Message::Replaced),
         };
-        let under_way = saved.as_ref().filter(|saved| saved.has_moves() || saved.millis > 0);
+        // Starting a day again does not set its timer back, since the time is shared with others.
+        let wiped_day = context.last_wiped(origin).filter(|_| context.campaign.is_daily());
+        let under_way =
+            saved.as_ref().or(wiped_day).filter(|saved| saved.has_moves() || saved.millis > 0);
         Self {
             origin,
             task,
@@ -185,8 +188,9 @@ impl Round {
         // A puzzle that its level has since replaced with a longer or shorter one sets no best there.
         let is_current =
             terms.is_none_or(|own| own.par == context.campaign.terms_of(own.level).par);
-        let score = is_current.then(|| Score { moves, millis: self.timer.millis(context.now) });
-        context.save.add_victory(self.origin, score, self.is_hinted);
+        let score = Score { moves, millis: self.timer.millis(context.now) };
+        context.save.add_victory(self.origin, is_current.then_some(score), self.is_hinted);
+        context.win_day(self.origin, score, self.is_hinted);
     }
 
     /// Where a winner goes on to, if the victory has passed a level.

@@ -1,6 +1,7 @@
 //! What is kept of a player's games. `docs/playing.md` describes the format.
 
 mod contents;
+mod days;
 mod edition;
 mod migrate;
 mod record;
@@ -11,6 +12,7 @@ mod tests;
 use std::fmt;
 
 use contents::{Contents, FORMAT};
+pub(super) use days::DayRecord;
 use edition::Edition;
 pub(super) use record::{Origin, Record, Standing};
 pub use record::{RecentGames, Score};
@@ -96,7 +98,7 @@ impl Save {
                 let levels = own.levels().iter().map(|level| level.id).collect();
                 (game_key(game.hash), Some(Edition { board, levels }))
             }
-            None => (board, None),
+            None => (campaign.as_ref().and_then(Campaign::series).map_or(board, daily_key), None),
         };
         let contents = Contents { edition: edition.clone(), ..Contents::new(key) };
         Self {
@@ -111,7 +113,7 @@ impl Save {
         }
     }
 
-    /// Names the game whose levels are played, or else the board, the goal and a tour's rules,
+    /// Names the daily puzzle or the game whose levels are played, or else the board, the goal and a tour's rules,
     /// whatever file they came from. It is fit to be a file's name, and stays the same in every
     /// release. If the store has nothing under it, see [`Self::inherit`].
     pub fn key(&self) -> &str {
@@ -213,6 +215,11 @@ impl Save {
         self.campaign.as_ref()?.identity()
     }
 
+    /// Whether it is known by its board, and not as a game's or a daily puzzle's own.
+    fn is_of_board(&self) -> bool {
+        self.edition.is_none() && self.campaign.as_ref().and_then(Campaign::series).is_none()
+    }
+
     pub(super) fn record(&self) -> &Record {
         &self.contents.record
     }
@@ -273,6 +280,10 @@ impl Save {
 
 fn game_key(hash: u128) -> String {
     format!("game-{hash:032x}")
+}
+
+fn daily_key(hash: u128) -> String {
+    format!("daily-{hash:032x}")
 }
 
 fn board_key(fingerprint: String, tour: Option<&TourRules>) -> String {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::days::Days;
 use crate::play::Medal;
 
 /// Where a game's start came from.
@@ -128,6 +129,9 @@ pub(crate) struct Record {
     tasks: BTreeMap<u64, Score>,
     #[serde(default)]
     standings: BTreeMap<u64, Standing>,
+    /// Only the save of a daily puzzle has any.
+    #[serde(default, skip_serializing_if = "Days::is_empty")]
+    pub(crate) days: Days,
 }
 
 impl Record {
@@ -236,6 +240,7 @@ impl Record {
 
     /// Adds all that `other` has achieved.
     pub(super) fn absorb(&mut self, other: &Self) {
+        self.days.absorb(&other.days);
         self.passed.extend(&other.passed);
         self.untimed.extend(&other.untimed);
         other.recent.iter().for_each(|&game: &(u64, u64)| self.add_recent(game));

@@ -40,6 +40,20 @@ pub(super) fn blocks_of(puzzle: &Puzzle, position: &Position) -> Vec<(Token, Vec
     blocks
 }
 
+/// The markup of each block of `position`, for a page. All lie at the origin, so that blocks which look alike
+/// have the same markup.
+pub(crate) fn block_pictures(puzzle: &Puzzle, position: &Position) -> Vec<String> {
+    let colours = token_colours(puzzle);
+    let picture = |(token, cells): (Token, Vec<Cell>)| {
+        let mut markup = Vec::new();
+        Canvas::new(&mut markup, puzzle, Setting::Page)
+            .open_block(puzzle, token, &cells, Vector::default(), &colours)
+            .expect("memory can be written, and the page has loaded every picture");
+        String::from_utf8_lossy(&markup).into_owned() + "</g>"
+    };
+    blocks_of(puzzle, position).into_iter().map(picture).collect()
+}
+
 /// Where a block bears its label, and how many times as large as a token's that is.
 #[derive(Clone, Copy)]
 struct Badge {
@@ -56,51 +70,54 @@ impl Canvas<'_> {
         slides: &[Slide],
     ) -> io::Result<()> {
         let (colours, timeline) = (token_colours(puzzle), Timeline::new(puzzle, position, slides));
-        let (layout, geometry) = (self.layout, self.layout.board.geometry());
+        let layout = self.layout;
         if self.setting != Setting::Print {
             self.define_look(puzzle)?;
         }
         self.fixed_cells(puzzle, position)?;
         writeln!(self.out, r#"<g class="tokens" clip-path="url(#frame)">"#)?;
         for (token, cells) in blocks_of(puzzle, position) {
-            let [x, y] = layout.board.centre(cells[0]);
-            let centres = geometry.unwrapped_centres(&cells).into_iter();
-            let centres = Vec::from_iter(centres.map(|centre| [centre[0] - x, centre[1] - y]));
-            let (outline, badges) =
-                (layout.union(&centres, INSET, ROUNDING), self.badges(&cells, &centres));
-            let colour = match self.setting {
-                Setting::Print if is_named(puzzle, token) => self.ink,
-                Setting::Print => self.palette[Role::Cell2],
-                _ => colours[token.index()],
-            };
-            let at = layout.centre(cells[0]);
-            write!(self.out, r#"<g class="token block" transform="translate({at})""#)?;
-            if self.setting == Setting::Page {
-                write!(
-                    self.out,
-                    r#" data-token="{}" data-middle="{}""#,
-                    token.index(),
-                    badges[0].at
-                )?;
-            }
-            write!(self.out, ">")?;
-            // What leaves by one side of a wrapped board is seen to enter by the other.
-            for shift in geometry.repeats().into_iter().map(|shift| layout.at(shift)) {
-                self.body(&outline, shift, colour)?;
-                for &badge in &badges {
-                    self.badge(
-                        puzzle,
-                        token,
-                        Badge { at: badge.at + shift, ..badge },
-                        colour.ink(),
-                    )?;
-                }
-            }
+            self.open_block(puzzle, token, &cells, layout.centre(cells[0]), &colours)?;
             let keyframes = self.keyframes(&timeline, cells[0]);
             self.animate("translate", &keyframes, |frame| frame.at.to_string())?;
             writeln!(self.out, "</g>")?;
         }
         writeln!(self.out, "</g>")
+    }
+
+    /// Begins the group of the block on `cells`, which is drawn with its anchor `at` a point.
+    fn open_block(
+        &mut self,
+        puzzle: &Puzzle,
+        token: Token,
+        cells: &[Cell],
+        at: Vector,
+        colours: &[Colour],
+    ) -> io::Result<()> {
+        let (layout, geometry) = (self.layout, self.layout.board.geometry());
+        let [x, y] = layout.board.centre(cells[0]);
+        let centres = geometry.unwrapped_centres(cells).into_iter();
+        let centres = Vec::from_iter(centres.map(|centre| [centre[0] - x, centre[1] - y]));
+        let (outline, badges) =
+            (layout.union(&centres, INSET, ROUNDING), self.badges(cells, &centres));
+        let colour = match self.setting {
+            Setting::Print if is_named(puzzle, token) => self.ink,
+            Setting::Print => self.palette[Role::Cell2],
+            _ => colours[token.index()],
+        };
+        write!(self.out, r#"<g class="token block" transform="translate({at})""#)?;
+        if self.setting == Setting::Page {
+            write!(self.out, r#" data-token="{}" data-middle="{}""#, token.index(), badges[0].at)?;
+        }
+        write!(self.out, ">")?;
+        // What leaves by one side of a wrapped board is seen to enter by the other.
+        for shift in geometry.repeats().into_iter().map(|shift| layout.at(shift)) {
+            self.body(&outline, shift, colour)?;
+            for &badge in &badges {
+                self.badge(puzzle, token, Badge { at: badge.at + shift, ..badge }, colour.ink())?;
+            }
+        }
+        Ok(())
     }
 
     fn body(&mut self, outline: &str, shift: Vector, colour: Colour) -> io::Result<()> {

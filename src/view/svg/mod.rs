@@ -15,7 +15,7 @@ mod waypoints;
 
 use std::io::{self, Write};
 
-pub(crate) use blocks::draws_whole_blocks;
+pub(crate) use blocks::{block_pictures, draws_whole_blocks};
 use canvas::{Canvas, Setting};
 pub(crate) use colours::token_colours;
 pub(crate) use figure::Figure;

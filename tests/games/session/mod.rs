@@ -2,6 +2,7 @@
 
 mod blocks;
 mod composing;
+mod daily;
 mod fairness;
 mod keeping;
 mod numbers;

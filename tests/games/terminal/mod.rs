@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod blocks;
+mod daily;
 mod manners;
 mod screen;
 mod waypoints;

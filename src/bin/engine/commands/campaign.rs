@@ -1,6 +1,8 @@
-//! The levels of a puzzle's own file, for the commands that check, play and export them.
+//! The levels of a puzzle's own file, and its days, for the commands that check, play and export them.
 
-use movegraph::levels::Campaign;
+use std::ops::RangeInclusive;
+
+use movegraph::levels::{Campaign, Date, Series};
 use movegraph::solve::Cache;
 use movegraph::{Limits, Outcome, Puzzle};
 
@@ -14,4 +16,14 @@ pub(super) fn own(puzzle: &Puzzle, limits: &Limits) -> Result<Campaign, Failure>
         output::remark(&format!("stopped while making level {}", made + 1));
     }
     Ok(outcome.into_result()?)
+}
+
+/// A level for each of the `days`.
+pub(super) fn daily(
+    puzzle: &Puzzle,
+    series: Series,
+    days: RangeInclusive<Date>,
+    limits: &Limits,
+) -> Result<Campaign, Failure> {
+    Ok(Campaign::daily(puzzle, series, days, Cache::standard().as_ref(), limits)?.into_result()?)
 }

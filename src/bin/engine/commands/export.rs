@@ -1,5 +1,6 @@
 //! `engine export`.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use movegraph::host::files;
@@ -12,8 +13,8 @@ use movegraph::{Error, Game, Puzzle};
 
 use super::campaign;
 use crate::flags::{
-    Argument, ArrowsFlag, Contents, GameFlag, Inputs, LimitFlags, OutputFlag, PUZZLE_HELP,
-    PackFile, PuzzleFlags, SeedFlag, TourFlags, refuse,
+    Argument, ArrowsFlag, Contents, DailyFlags, GameFlag, Inputs, LimitFlags, OutputFlag,
+    PUZZLE_HELP, PackFile, PuzzleFlags, SeedFlag, TourFlags, refuse,
 };
 use crate::process::exit::{CommandResult, Exit};
 use crate::process::{output, supervisor};
@@ -21,13 +22,14 @@ use crate::process::{output, supervisor};
 /// Write a playable page, or the board's graph for Graphviz
 ///
 /// The page is one HTML file that works offline and on any static host. An output file that ends
-/// in .dot or .gv gets the graph instead. Without --seed the page is always the same one.
+/// in .dot or .gv gets the graph instead. Without --seed the puzzles are always the same.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   engine export hex -o game.html
   engine export fifteen --levels 30 --image photo.jpg -o game.html
   engine export 6x6 --moves king --given clues.txt -o hidato.html
+  engine export hidato --daily -o daily.html
   engine export knight -o knight.dot")]
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
@@ -42,8 +44,13 @@ pub(crate) struct Args {
     pack: Option<PathBuf>,
     /// The last level [default: the file's own levels, else the greatest distance on a small board, else up to 60; a tour
     /// has levels of clues only if this is given]
-    #[arg(long, value_name = "N", conflicts_with = "pack", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with_all = ["pack", "daily"], value_parser = clap::value_parser!(u32).range(1..))]
     levels: Option<u32>,
+    #[command(flatten)]
+    daily: DailyFlags,
+    /// How many days, from today, a daily page serves [default: 366]
+    #[arg(long, value_name = "N", requires = "daily", value_parser = clap::value_parser!(u32).range(1..))]
+    days: Option<u32>,
     /// Cut this picture over the tokens: SVG, JPEG, PNG, GIF, WebP or AVIF
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
@@ -99,6 +106,7 @@ fn graph(args: &Args, puzzle: &Puzzle, inputs: &Inputs) -> CommandResult {
         "a graph",
         &[
             game,
+            ("--daily", args.daily.daily),
             args.flags.goal_flag(),
             args.flags.metric_flag(),
             args.flags.blocks_flag(),
@@ -115,7 +123,8 @@ fn page(
     pack: Option<&PackFile>,
     inputs: &mut Inputs,
 ) -> CommandResult {
-    let implied = if args.tour.are_given() { Game::Tour } else { puzzle.game() };
+    let is_tour = args.tour.are_given() || args.daily.kind.is_some();
+    let implied = if is_tour { Game::Tour } else { puzzle.game() };
     pack.iter().try_for_each(|pack| pack.check_game(args.game.game))?;
     let game = args.game.game.or(pack.map(|pack| pack.game)).unwrap_or(implied);
     match game {
@@ -129,6 +138,7 @@ fn page(
     if args.pack.is_some() {
         refuse("a page with --pack", &[args.seed.flag()])?;
     }
+    let series = args.daily.series(puzzle, game, &args.tour, &args.seed)?;
     let puzzle = &args.tour.apply(puzzle, inputs)?;
     let mut options = PageOptions::default();
     options.game = Some(game);
@@ -140,7 +150,12 @@ fn page(
     options.letters = args.arrows.letters.unwrap_or_default();
     options.seed = args.seed.seed;
     let destination = args.output.check(PAGE, inputs)?;
-    if pack.is_none() && args.levels.is_none() && puzzle.has_levels_for(game) {
+    let days = series.map(|_| args.daily.days_of_page(args.days)).transpose()?;
+    if let Some((series, days)) = series.zip(days.clone()) {
+        look::load(puzzle.assets())?;
+        let limits = args.limits.rest(None);
+        options.pack = Some(campaign::daily(puzzle, series, days, &limits)?);
+    } else if pack.is_none() && args.levels.is_none() && puzzle.has_levels_for(game) {
         // An asset that is missing should not cost the time that the levels take.
         look::load(puzzle.assets())?;
         options.pack = Some(campaign::own(puzzle, &args.limits.rest(None))?);
@@ -154,6 +169,11 @@ fn page(
         return destination.write_unfinished(shortfall, |out| page.write(out));
     }
     destination.write(|out| page.write(out))?;
+    if let Some((first, last)) = days.map(RangeInclusive::into_inner) {
+        output::note(&format!(
+            "the days run from {first} and end on {last}; export again before then"
+        ));
+    }
     Ok(Exit::Done)
 }
 

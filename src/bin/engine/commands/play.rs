@@ -5,17 +5,17 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ArgGroup;
-use movegraph::levels::{Campaign, Generator, clues};
+use movegraph::levels::{Campaign, Generator, Series, clues};
 use movegraph::play::{self, Opening, Options};
 use movegraph::{Error, Game, Puzzle};
 
 use super::campaign;
 use crate::flags::{
-    self, Argument, ArrowsFlag, GameFlag, Inputs, LimitFlags, PackFile, PuzzleFlags, SeedFlag,
-    TourFlags,
+    self, Argument, ArrowsFlag, DailyFlags, GameFlag, Inputs, LimitFlags, PackFile, PuzzleFlags,
+    SeedFlag, TourFlags,
 };
 use crate::process::exit::{CommandResult, Exit, Failure};
-use crate::process::{output, progress};
+use crate::process::{calendar, output, progress};
 use crate::terminal::{self, Leftovers, Opened, SearchLimits};
 
 /// How long the search behind a hint or the minimum runs, unless the user sets a limit.
@@ -32,6 +32,7 @@ Examples:
   engine play
   engine play hex
   engine play eight --level 12
+  engine play hidato --daily
   engine play 3x3 --position \"8 6 7/2 5 4/3 _ 1\"
   engine play klotski --position BAAC/DAAE/DFFE/GHHI/.JJ.
   engine play knight --start A1 --closed")]
@@ -39,14 +40,16 @@ pub(crate) struct Args {
     /// A puzzle file, a bundled puzzle, or a size such as 4x4 [default: a chooser]
     puzzle: Option<Argument>,
     #[arg(long, value_name = "POSITION", help = flags::POSITION_HELP)]
-    #[arg(requires = "puzzle", conflicts_with_all = ["level", "pack"], allow_hyphen_values = true)]
+    #[arg(requires = "puzzle", conflicts_with_all = ["level", "pack", "daily"], allow_hyphen_values = true)]
     position: Option<Argument>,
     /// Enter the campaign at this level
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with = "daily")]
     level: Option<usize>,
     /// Take the campaign from a pack that `engine levels` wrote
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
+    #[command(flatten)]
+    daily: DailyFlags,
     #[command(flatten)]
     game: GameFlag,
     #[command(flatten)]
@@ -84,7 +87,8 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
         background: args.limits.silent(Some(SEARCH_TIME)),
         awaited: args.limits.silent(None),
     };
-    let first = named.map(|(puzzle, options)| open(&puzzle, options, &limits)).transpose()?;
+    let first =
+        named.map(|(puzzle, options)| open(&args, &puzzle, options, &limits)).transpose()?;
     let mut leftovers = Leftovers::default();
     let played = terminal::play(first, |puzzle| args.options(puzzle), &limits, &mut leftovers);
     leftovers.warnings.iter().for_each(|warning| output::warn(warning));
@@ -102,7 +106,8 @@ impl Args {
 
     /// What the flags say of every puzzle, be it from the chooser.
     fn options(&self, puzzle: &Puzzle) -> Options {
-        let implied = if self.tour.are_given() { Game::Tour } else { puzzle.game() };
+        let has_tour_flags = self.tour.are_given() || self.daily.kind.is_some();
+        let implied = if has_tour_flags { Game::Tour } else { puzzle.game() };
         let is_tour = self.game.game.unwrap_or(implied) == Game::Tour
             && (!self.slides() || (puzzle.has_levels() && self.position.is_none()));
         let mut options = Options::new(puzzle);
@@ -110,8 +115,14 @@ impl Args {
         options.opening = Opening::Latest;
         options.letters = self.arrows.letters.unwrap_or_default();
         options.seed = self.seed.or_fresh();
-        options.resumes = self.seed.seed.is_none();
+        options.resumes = self.seed.seed.is_none() || self.daily.daily;
         options
+    }
+
+    /// What --daily asks for, if it is given. It is an error if another flag then has no effect.
+    fn series(&self, puzzle: &Puzzle, is_tour: bool) -> Result<Option<Series>, Error> {
+        let game = if is_tour { Game::Tour } else { Game::Slide };
+        self.daily.series(puzzle, game, &self.tour, &self.seed)
     }
 
     /// The puzzle that the arguments name, if any, and how to open it.
@@ -125,6 +136,7 @@ impl Args {
                 .map(|puzzle| (puzzle, None))
                 .ok_or_else(|| unnamed("--pack holds no levels of a bundled puzzle"))?,
             (None, None) if self.level.is_some() => return Err(unnamed("--level needs a puzzle")),
+            (None, None) if self.daily.daily => return Err(unnamed("--daily needs a puzzle")),
             (None, None) => return Ok(None),
         };
         play::check_size(puzzle.board())?;
@@ -138,6 +150,7 @@ impl Args {
             self.tour.refuse_for_sliding()?;
         }
         self.arrows.check_for(&puzzle, is_tour)?;
+        self.series(&puzzle, is_tour)?;
         let puzzle = if position.is_some() { puzzle } else { self.tour.apply(&puzzle, inputs)? };
         let mut options = self.options(&puzzle);
         options.tour = is_tour.then(|| puzzle.tour().clone());
@@ -160,13 +173,22 @@ fn unnamed(cause: &str) -> Error {
     Error::new(cause).fix("name the puzzle, as in `engine play eight`")
 }
 
-/// Opens the first session, with any levels of the puzzle's own. If it has none and a level is asked
+/// Opens the first session, with its days or any levels of the puzzle's own. If it has none and a level is asked
 /// for, the campaign by distance is measured first. A level that is locked or missing can then be
 /// refused before the game takes over the screen.
-fn open(puzzle: &Puzzle, mut options: Options, limits: &SearchLimits) -> Result<Opened, Failure> {
+fn open(
+    args: &Args,
+    puzzle: &Puzzle,
+    mut options: Options,
+    limits: &SearchLimits,
+) -> Result<Opened, Failure> {
     let game = if options.tour.is_some() { Game::Tour } else { Game::Slide };
     let limits = progress::attach(limits.awaited.clone());
-    if options.campaign.is_none() && puzzle.has_levels_for(game) {
+    if let Some(series) = args.series(puzzle, game == Game::Tour)? {
+        let days = campaign::daily(puzzle, series, args.daily.days_of_terminal()?, &limits);
+        progress::clear();
+        (options.campaign, options.today) = (Some(days?), Some(calendar::today()?));
+    } else if options.campaign.is_none() && puzzle.has_levels_for(game) {
         let own = campaign::own(puzzle, &limits);
         progress::clear();
         options.campaign = Some(own?);

@@ -2,6 +2,7 @@
 
 mod board;
 mod common;
+mod daily;
 mod destination;
 mod input;
 mod limits;
@@ -13,6 +14,7 @@ pub(crate) use board::MovesFlag;
 pub(crate) use common::{
     ArrowsFlag, FullFlag, GameFlag, JsonFlag, SeedFlag, WITHHELD, one_of, refuse,
 };
+pub(crate) use daily::DailyFlags;
 pub(crate) use destination::{Contents, Destination, OutputFlag, unwritable};
 pub(crate) use input::{Argument, Inputs, Text};
 pub(crate) use limits::LimitFlags;

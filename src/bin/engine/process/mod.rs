@@ -4,6 +4,7 @@
 //! thread must be able to end the process at any moment. Nothing here knows a command or a flag.
 
 pub(crate) mod allocator;
+pub(crate) mod calendar;
 pub(crate) mod emergency;
 pub(crate) mod exit;
 pub(crate) mod files;

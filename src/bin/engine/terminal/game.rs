@@ -57,9 +57,14 @@ fn usual_keys(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
     if frame.pencil.is_some() {
         keys.extend([("0-9", "write"), ("Del", "erase"), ("v", "count_down")]);
     }
-    keys.extend([("u", "undo"), ("y", "redo"), ("h", "hint"), ("p", "solve")]);
+    keys.extend([("u", "undo"), ("y", "redo"), ("h", "hint")]);
+    keys.extend(narrator.daily.is_none_or(|daily| daily.can_solve).then_some(("p", "solve")));
     let back = ("Esc", if frame.level.is_some() { "back" } else { "menu" });
     keys.extend(match frame.played {
+        Played::Slides { .. } if narrator.daily.is_some() => {
+            vec![("t", "retry"), ("m", "minimum"), ("g", "goal"), ("l", "days")]
+        }
+        _ if narrator.daily.is_some() => vec![("t", "restart"), ("l", "days")],
         Played::Slides { .. } => vec![
             ("t", "retry"),
             ("m", "minimum"),
@@ -77,6 +82,13 @@ fn usual_keys(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
 /// The key help, which is shorter while the game is not in the player's hands.
 fn keys(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
     let mut keys = match &frame.message {
+        Message::Victory(victory) if narrator.daily.is_some() => {
+            let review = matches!(frame.played, Played::Slides { .. }).then_some(("i", "review"));
+            [("Enter", narrator.onward(victory)), ("k", "share")]
+                .into_iter()
+                .chain(review)
+                .collect()
+        }
         Message::Victory(victory) if matches!(frame.played, Played::Slides { .. }) => {
             vec![
                 ("Enter", narrator.onward(victory)),
@@ -134,14 +146,16 @@ pub(super) fn draw(
     let level = frame.level.zip(frame.campaign_length).map(|(level, length): (usize, usize)| {
         format!("{} {}", words.get("level"), count_of(words, level, length))
     });
+    let level = narrator.day_title(frame.level).or(level);
     let title = [Some(name), level.as_deref(), narrator.title(frame.level)];
+    let news = text::day_news(narrator);
     let shown = Shown {
         title: Vec::from_iter(title.into_iter().flatten()).join(" · "),
         keys: keys(narrator, frame),
         look: if frame.message == Message::Goal { &goal_look } else { &look },
         goal_look: &goal_look,
-        counter: counter(words, frame),
-        message: message(narrator, frame),
+        counter: counter(narrator, frame),
+        message: news.into_iter().chain(message(narrator, frame)).collect(),
     };
     layout.draw(buffer, words, shown);
 }
@@ -240,7 +254,8 @@ fn count_of(words: &Phrasebook, count: usize, total: usize) -> String {
     words.say("count_of", &[("count", &count), ("total", &total)])
 }
 
-fn counter(words: &Phrasebook, frame: &GameFrame) -> Vec<Line<'static>> {
+fn counter(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
+    let words = narrator.words;
     let of_cells = count_of(words, frame.moves, frame.cells.len());
     let mut counter = vec![match frame.played {
         Played::Path(_) | Played::Line(_) => figure(words.get("visited"), of_cells),
@@ -251,6 +266,7 @@ fn counter(words: &Phrasebook, frame: &GameFrame) -> Vec<Line<'static>> {
         frame.minimum.map(|minimum: Minimum| figure(words.get("minimum"), moves_left(minimum))),
     );
     counter.push(figure(words.get("time"), words.clock(frame.time)));
+    counter.extend(narrator.daily.map(|daily| figure(words.get("streak"), daily.streak)));
     counter.extend(frame.is_hinted.then(|| format!("({})", words.get("hinted")).into()));
     counter
 }

@@ -15,6 +15,8 @@ const LEAST_WINDOW: Size = Size::new(40, 16);
 const MOST_COLUMNS: u16 = 12;
 const KEYS: [(&str, &str); 5] =
     [(ARROWS, "choose"), ("Enter", "play"), ("f", "free_play"), ("Esc", "menu"), ("x", "quit")];
+const DAILY_KEYS: [(&str, &str); 5] =
+    [(ARROWS, "choose"), ("Enter", "play"), ("k", "share"), ("Esc", "menu"), ("x", "quit")];
 const LEGEND: [(&str, &str); 4] =
     [("×", "is_locked"), ("★", "is_passed"), ("✓", "is_passed_with_hint"), ("◆", "medal_earned")];
 
@@ -32,15 +34,19 @@ impl LevelGrid {
     fn new(narrator: Narrator, map: &LevelsFrame, window: Rect) -> Self {
         let length = map.levels.len();
         let marks = if map.stars.is_empty() { 1 } else { 4 };
-        let cell_box = CellBox::rounded((length.to_string().len() as u16 + marks).max(4));
+        let (number, most_columns) = match narrator.daily {
+            Some(_) => ("Mon 31".len(), 7),
+            None => (length.to_string().len(), MOST_COLUMNS),
+        };
+        let marks = if narrator.daily.is_some() { 2 } else { marks };
+        let cell_box = CellBox::rounded((number as u16 + marks).max(4));
         let size = cell_box.size();
-        let header_rows =
-            1 + text::flow(&text::keys(narrator.words, &KEYS), window.width).len() as u16;
+        let header_rows = 1 + text::flow(&keys(narrator), window.width).len() as u16;
         let footer_rows = 1 + footer(narrator, map, window.width).len() as u16;
         let height = window.height.saturating_sub(header_rows + footer_rows);
 
         let columns =
-            length.clamp(1, MOST_COLUMNS.into()).min((window.width / size.width).max(1).into());
+            length.clamp(1, most_columns.into()).min((window.width / size.width).max(1).into());
         let rows = usize::from(height / size.height).clamp(1, length.div_ceil(columns).max(1));
         let first = (map.cursor - 1) / (columns * rows) * (columns * rows) + 1;
         let (columns, rows) = (columns as u16, rows as u16);
@@ -55,7 +61,17 @@ impl LevelGrid {
     }
 }
 
+fn keys(narrator: Narrator) -> Vec<Line<'static>> {
+    text::keys(narrator.words, if narrator.daily.is_some() { &DAILY_KEYS } else { &KEYS })
+}
+
 fn footer(narrator: Narrator, map: &LevelsFrame, width: u16) -> Vec<Line<'static>> {
+    if narrator.daily.is_some() {
+        let late =
+            (!map.late.is_empty()).then(|| text::keys(narrator.words, &[("✓", "share_late")]));
+        let rest = [text::day_news(narrator), Some(text::telling(narrator.map(map)))];
+        return late.into_iter().flatten().chain(rest.into_iter().flatten()).collect();
+    }
     let medal = |&medal: &Medal| {
         let name = format!("{} {}", narrator.medal_name(medal), medal.level);
         match medal.is_earned {
@@ -70,7 +86,7 @@ fn footer(narrator: Narrator, map: &LevelsFrame, width: u16) -> Vec<Line<'static
         .concat()
 }
 
-fn look(map: &LevelsFrame, level: usize) -> CellLook {
+fn look(narrator: Narrator, map: &LevelsFrame, level: usize) -> CellLook {
     let (mark, tone) = match map.levels[level - 1] {
         LevelProgress::Passed => ('★', Tone::Done),
         LevelProgress::PassedWithHint => ('✓', Tone::Done),
@@ -78,6 +94,11 @@ fn look(map: &LevelsFrame, level: usize) -> CellLook {
         _ => (' ', Tone::Plain),
     };
     let text = match map.stars.get(level - 1) {
+        Some(&stars) if let Some(date) = narrator.date_of(level) => {
+            let solved = if map.late.contains(&level) { "✓" } else { "★" };
+            let mark = if stars > 0 { solved } else { "" };
+            format!("{} {}{mark}", narrator.weekday(date.weekday()), date.parts().2)
+        }
         Some(&stars @ 1..) => format!("{level} {}", "★".repeat(stars.into())),
         _ => format!("{level}{mark}"),
     };
@@ -89,12 +110,15 @@ pub(super) fn draw(buffer: &mut Buffer, name: &str, narrator: Narrator, map: &Le
     text::header(
         buffer,
         window,
-        &format!("{name} · {}", narrator.words.get("levels")),
-        &text::keys(narrator.words, &KEYS),
+        &format!(
+            "{name} · {}",
+            narrator.words.get(if narrator.daily.is_some() { "days" } else { "levels" })
+        ),
+        &keys(narrator),
     );
     let grid = LevelGrid::new(narrator, map, window);
     for &(level, area) in &grid.boxes {
-        let look = look(map, level);
+        let look = look(narrator, map, level);
         grid.cell_box.draw_outline(buffer, area, &look);
         grid.cell_box.draw_text(buffer, area, &look);
     }

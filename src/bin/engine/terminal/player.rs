@@ -17,6 +17,7 @@ use super::pointer::Pointer;
 use super::save_file::{self, SaveFile};
 use super::screen::{self, Mode, Waker};
 use super::{game, level_map};
+use crate::process::calendar;
 
 /// A session that is open on the user's save, and not yet on the screen.
 pub(crate) struct Opened {
@@ -95,6 +96,21 @@ impl Player {
 
     fn now(&self) -> Duration {
         self.began.map_or(Duration::ZERO, |began| began.elapsed())
+    }
+
+    fn keep_date(&mut self) {
+        if let Ok(today) = calendar::today() {
+            self.session.set_date(today);
+        }
+    }
+
+    /// What [`Command::Copy`] copies: a day's line to share, or else the moves of a game.
+    fn text_to_copy(&self) -> Option<String> {
+        let narrator = self.session.narrator(&self.words);
+        match narrator.daily {
+            Some(_) => narrator.share(&self.puzzle.name()).map(|line| line + "\n"),
+            None => self.session.transcript(),
+        }
     }
 
     fn store(&mut self) {
@@ -187,18 +203,20 @@ impl Mode for Player {
         let command = self.command(input)?;
         self.card = self.ending().filter(|_| command == Command::Confirm);
         if command == Command::Copy
-            && let Some(transcript) = self.session.transcript()
+            && let Some(transcript) = self.text_to_copy()
         {
             screen::copy(&transcript);
             self.copied.push(transcript);
             self.copied.dedup();
         }
+        self.keep_date();
         let flow = self.session.handle(command, self.now());
         self.frame = self.session.frame();
         (flow == Flow::Leave).then_some(())
     }
 
     fn tick(&mut self) {
+        self.keep_date();
         self.jobs.deliver(&mut self.session);
         self.session.tick(self.now());
         self.jobs.run(self.session.searches());

@@ -41,10 +41,12 @@ export class Stage {
    * @param {number} index
    */
   mount(index) {
-    const template = document.querySelectorAll("template")[index];
+    const { sharedBlocks } = PAGE.boards[index];
+    const template = document.querySelectorAll("template")[sharedBlocks ? 0 : index];
     const pictures = template.content.querySelectorAll("svg");
     const copy = (at = 0) => document.importNode(pictures[at], true);
     [this.board, this.picture, this.#followed] = [PAGE.boards[index], copy(), null];
+    if (sharedBlocks) this.#replaceBlocks(sharedBlocks);
     this.#layers.clear();
     // The picture's text is in the order of the goal. The cursor is spoken instead.
     this.picture.ariaHidden = "true";
@@ -59,6 +61,13 @@ export class Stage {
     part("goal").prepend(thumbnail);
     if (!part("cover").firstChild) part("cover").append(thumbnail.cloneNode(true));
     this.#fit();
+  }
+
+  /** @param {number[]} indexes Those of some blocks that the page's boards share. */
+  #replaceBlocks(indexes) {
+    const all = find("#shared-blocks", HTMLTemplateElement).content.querySelectorAll(".block");
+    const blocks = indexes.map((index) => document.importNode(all[index], true));
+    this.picture.querySelector(".tokens")?.replaceChildren(...blocks);
   }
 
   /**

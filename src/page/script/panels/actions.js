@@ -1,6 +1,6 @@
 // The buttons under the board, and the pad of numbers that one of them opens.
 
-/** @import { Command, GameFrame } from "../protocol.js" */
+/** @import { Captions, Command, GameFrame } from "../protocol.js" */
 /** @import { Send } from "../engine.js" */
 import { word } from "../data.js";
 import { dialog, html, icon, part } from "../dom.js";
@@ -18,17 +18,18 @@ const action = (label, icon, command, isEnabled = true) => ({ label, icon, comma
 
 /**
  * @param {GameFrame} frame
- * @param {string | null} onward What the way on from a victory is called.
+ * @param {Captions} captions
  */
-function actionsFor({ message, played, pencil, puzzle, canUndo, canRedo }, onward) {
+function actionsFor({ message, played, pencil, puzzle, canUndo, canRedo }, { onward, daily }) {
   const isSliding = played.kind === "slides";
   const retry = action("retry", "retry", "retry");
   // A composed level has only the one position.
   const fresh = puzzle === null ? [action("new", "shuffle", "shuffle")] : [];
   if (onward !== null) {
     const again = onward === "try_again" ? fresh : [retry];
-    const study = [action("review", "zoom", "review"), action("copy", "copy", "copy")];
-    return [...(isSliding ? [...again, ...study] : []), action(onward, "next", "confirm")];
+    const study = isSliding ? [...again, action("review", "zoom", "review")] : [];
+    const copy = daily || isSliding ? [action(daily ? "share" : "copy", "copy", "copy")] : [];
+    return [...study, ...copy, action(onward, "next", "confirm")];
   }
   if (message.kind === "loss" || message.kind === "flawless" || message.kind === "reviewing") {
     const hasOthers = message.kind === "loss" && message.value.count > 1;
@@ -59,7 +60,7 @@ function actionsFor({ message, played, pencil, puzzle, canUndo, canRedo }, onwar
     action("hint", "hint", "hint", canSolve),
     action("undo", "undo", "undo", canUndo),
     action("redo", "redo", "redo", canRedo),
-    action("solve", "play", "autoplay", canSolve),
+    ...(daily && !daily.canSolve ? [] : [action("solve", "play", "autoplay", canSolve)]),
     ...(isSliding ? [retry, ...fresh] : [action("restart", "retry", "retry")]),
   ];
 }
@@ -67,11 +68,11 @@ function actionsFor({ message, played, pencil, puzzle, canUndo, canRedo }, onwar
 /**
  * A button stays the same element while it stays in its place, so that it keeps the focus.
  * @param {GameFrame} frame
- * @param {string | null} onward
+ * @param {Captions} captions
  * @param {Send} send
  */
-export function showActions(frame, onward, send) {
-  const [bar, actions] = [part("actions"), actionsFor(frame, onward)];
+export function showActions(frame, captions, send) {
+  const [bar, actions] = [part("actions"), actionsFor(frame, captions)];
   for (const spare of [...bar.children].slice(actions.length)) spare.remove();
   bar.dataset.count = String(actions.length);
   for (const [index, { label, icon: name, command, isEnabled }] of actions.entries()) {

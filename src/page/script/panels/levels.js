@@ -17,14 +17,23 @@ const PROGRESS = {
  * @param {Captions} captions
  * @param {Send} send
  */
-export function showLevels({ levels, stars, cursor, medals, earlierMedals }, captions, send) {
-  const { telling, titles } = captions;
+export function showLevels({ levels, stars, late, cursor, medals, earlierMedals }, captions, send) {
+  const { telling, titles, daily } = captions;
   const choices = levels.map((progress, index) => {
     const [level, title, earned] = [index + 1, titles[index], "★".repeat(stars[index] ?? 0)];
-    const choice = html("button", level, progress);
-    if (title) choice.append(html("small", title));
+    const day = daily?.days[index];
+    const choice = html("button", day?.day ?? level, progress);
+    const subtitle = day?.month ?? title;
+    if (subtitle) choice.append(html("small", subtitle));
+    if (day) choice.style.gridColumnStart = String(day.weekday + 1);
+    const isLate = choice.classList.toggle("late", late.includes(level));
     if (earned) choice.dataset.stars = earned.padEnd(3, "☆");
-    const spoken = [`${word("level")} ${level}`, title, word(PROGRESS[progress]), earned];
+    const spoken = [
+      day?.date ?? `${word("level")} ${level}`,
+      title,
+      word(isLate ? "share_late" : PROGRESS[progress]),
+      earned,
+    ];
     choice.ariaLabel = spoken.filter(Boolean).join(", ");
     choice.ariaCurrent = String(level === cursor);
     choice.dataset.medal = medals.find((medal) => medal.level === level)?.name ?? "";
@@ -33,10 +42,11 @@ export function showLevels({ levels, stars, cursor, medals, earlierMedals }, cap
     return choice;
   });
   part("levels").className = titles.some(Boolean) ? "titled" : "";
+  part("weekdays").replaceChildren(...(daily?.weekdays ?? []).map((name) => html("span", name)));
   part("levels").replaceChildren(...choices);
   choices[cursor - 1]?.focus();
   part("medals").replaceChildren(...[...medals, ...earlierMedals].map(medalItem));
-  const legend = stars.length > 0 ? "" : word("tally_marks");
+  const legend = stars.length > 0 || daily ? "" : word("tally_marks");
   say("map-message", `${telling.headline}\n${telling.remark} ${legend}`);
 }
 

@@ -88,17 +88,27 @@ export function rulesOf(kind, board) {
  * @param {GameFrame["played"]["kind"]} kind
  * @param {BoardData} board
  * @param {boolean} hasStars
+ * @param {boolean} isDaily
  */
-export function explain(kind, board, hasStars) {
+export function explain(kind, board, hasStars, isDaily) {
   const reward = kind === "slides" ? [hasStars ? "guide_stars" : "guide_medals"] : [];
-  const rules = [...rulesOf(kind, board), ...reward, "guide_undo"];
+  const rules = [
+    ...rulesOf(kind, board),
+    ...reward,
+    "guide_undo",
+    ...(isDaily ? ["guide_daily"] : []),
+  ];
   part("rules").replaceChildren(...rules.map((rule) => html("li", word(rule))));
+  /** @param {string[]} entry */
+  const isOfUse = ([, label]) => !(isDaily && ["new", "solve"].includes(label));
   for (const id of ["keys", "menu-keys"]) {
-    const entries = keysOf(kind, board).map(([keys, label]) => {
-      const entry = html("span", "");
-      entry.append(...keys.split(" ").map((key) => html("kbd", key)), ` ${word(label)}`);
-      return entry;
-    });
+    const entries = keysOf(kind, board)
+      .filter(isOfUse)
+      .map(([keys, label]) => {
+        const entry = html("span", "");
+        entry.append(...keys.split(" ").map((key) => html("kbd", key)), ` ${word(label)}`);
+        return entry;
+      });
     part(id).replaceChildren(...entries);
   }
 }

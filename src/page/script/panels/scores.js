@@ -1,19 +1,22 @@
 // The counters above the board.
 
-/** @import { GameFrame, Minimum } from "../protocol.js" */
+/** @import { Captions, GameFrame, Minimum } from "../protocol.js" */
 import { word } from "../data.js";
 import { part, say } from "../dom.js";
 
 /**
  * @param {GameFrame} frame
- * @param {string} clock
+ * @param {Captions} captions
  */
 export function showScores(
   { level, campaignLength, played, moves, cells, minimum, isHinted },
-  clock,
+  { clock, daily },
 ) {
-  say("round-title", word(level === null ? "game" : "level"));
-  say("round", level === null ? word("free") : [level, campaignLength].filter(Boolean).join("/"));
+  // A daily page has the streak in this place.
+  if (!daily) {
+    say("round-title", word(level === null ? "game" : "level"));
+    say("round", level === null ? word("free") : [level, campaignLength].filter(Boolean).join("/"));
+  }
   const counted = { slides: "moves", path: "visited", line: "visited", numbers: "filled" };
   say("moves-title", word(counted[played.kind]));
   say("moves", played.kind === "slides" ? moves : `${moves}/${cells.length}`);

@@ -43,7 +43,7 @@ impl Save {
             let bytes = numbers.flat_map(|number: usize| (number as u32).to_le_bytes());
             xxh3_64(&bytes.collect::<Vec<u8>>())
         };
-        self.edition.is_none().then(|| match &self.tour {
+        self.is_of_board().then(|| match &self.tour {
             Some(rules) => format!("tour:{fingerprint}:{:016x}", hash(rules)),
             None => format!("slide:{fingerprint}"),
         })

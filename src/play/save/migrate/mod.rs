@@ -29,7 +29,7 @@ impl Save {
     }
 
     fn key_of_misread_labels(&self) -> Option<String> {
-        let fingerprint = self.puzzle.former_fingerprint().filter(|_| self.edition.is_none())?;
+        let fingerprint = self.puzzle.former_fingerprint().filter(|_| self.is_of_board())?;
         Some(board_key(fingerprint, self.tour.as_ref()))
     }
 

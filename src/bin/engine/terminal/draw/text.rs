@@ -1,6 +1,6 @@
 //! The lines above and below a board.
 
-use movegraph::play::{Telling, Tone};
+use movegraph::play::{Narrator, Telling, Tone};
 use movegraph::words::Phrasebook;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
@@ -42,6 +42,16 @@ pub(crate) fn telling(Telling { tone, headline, remark, .. }: Telling) -> Line<'
         _ => headline.into(),
     };
     Line::from(vec![headline, format!(" {remark}").into()])
+}
+
+/// What a daily puzzle has to tell about the date, with the key that opens today's if that is on offer.
+pub(crate) fn day_news(narrator: Narrator) -> Option<Line<'static>> {
+    let mut line = Line::from(narrator.day_news()?.yellow());
+    if narrator.daily?.offers_today() {
+        line.push_span(GAP);
+        line.extend(keys(narrator.words, &[("o", "today")]).remove(0));
+    }
+    Some(line)
 }
 
 /// `entries` side by side, in as few lines of `width` columns as split none, of about equal length.
