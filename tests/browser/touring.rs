@@ -59,7 +59,8 @@ fn one_stroke_with_a_step_back_wins_a_level_of_waypoints(visitor: &mut Visitor) 
     let levels = ["A3-A2", "A3-B3"].map(level).concat();
     let file = format!("game = 'tour'\n[board]\nwidth = 3\nheight = 3\n{levels}");
     visitor.engine.write("lines.toml", file);
-    visitor.on_phone().visit("lines.toml").touch("B2").sees("#message", "must begin on 1");
+    visitor.on_phone().visit("lines.toml").tap("#begin");
+    visitor.touch("B2").sees("#message", "must begin on 1");
     // The finger jumps whole rows, and strays to B1 and back.
     visitor.touch("A3-C3-C2-B2-B1-B2-A2-A1-C1").sees("#message", "Level 1 passed! ★★★");
     assert_eq!([".line", ".waypoint.reached", ".visited"].map(|own| visitor.count(own)), [8, 2, 0]);

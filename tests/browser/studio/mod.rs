@@ -287,7 +287,7 @@ fn waypoints_are_drawn_or_set_and_kept_as_a_level(visitor: &mut Visitor) {
     visitor.sees("#fact-clues", "several answers").draw(&[5]).draw(&[5, 6]);
     assert!(visitor.file().contains("1 _ _ 2\n_ _ 3 _"), "{}", visitor.file());
     visitor.type_in("#waypoint-walls", "2").tap("#set-waypoints");
-    visitor.sees("#fact-clues", "one answer, and are medium").tap("#keep-waypoints");
+    visitor.sees("#fact-clues", "^They have one answer").tap("#keep-waypoints");
     visitor.sees("#fact-levels", "^1 level, and all can be solved");
 }
 
