@@ -146,7 +146,8 @@ fn flags(engine: &Engine, call: &str) -> Vec<(String, bool)> {
         let name: String = line.chars().take_while(|&c| c == '-' || c.is_alphabetic()).collect();
         Some((name.clone(), line[name.len()..].starts_with(" <")))
     };
-    help.lines().filter_map(flag).collect()
+    // A description that runs over is indented further, and may begin with the name of another flag.
+    help.lines().filter(|line| !line.starts_with("        ")).filter_map(flag).collect()
 }
 
 /// The exit code, and all that is printed but the times.

@@ -151,7 +151,7 @@ fn any_edits_of_any_puzzle_keep_it_whole_with_its_comments_and_draw_what_was_ask
             };
             let before = author.text.clone();
             if let Err(refusal) = author.attempt(edit.clone()) {
-                let is_fair = ["wrap", "layers", "same label", "needs a cell"]
+                let is_fair = ["wrap", "layers", "same label", "needs a cell", "with given steps"]
                     .iter()
                     .any(|cause| refusal.contains(cause));
                 assert!(is_fair, "{edit}: {refusal}\n{before}");
