@@ -231,6 +231,7 @@ fn a_flag_that_has_no_effect_is_refused() {
         "play 3x3 --daily --level 2",
         "play 3x3 --daily --position position",
         "play 3x3 --since 2020-01-01",
+        "play 3x3 --level 2 --since 2020-01-01",
         "render 3x3 position --given B2",
         "render 3x3 --board --goal snail",
     ] {

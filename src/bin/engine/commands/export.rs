@@ -44,12 +44,12 @@ pub(crate) struct Args {
     pack: Option<PathBuf>,
     /// The last level [default: the file's own levels, else the greatest distance on a small board, else up to 60; a tour
     /// has levels of clues only if this is given]
-    #[arg(long, value_name = "N", conflicts_with_all = ["pack", "daily"], value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with_all = ["pack", "daily", "kind", "since", "days"], value_parser = clap::value_parser!(u32).range(1..))]
     levels: Option<u32>,
     #[command(flatten)]
     daily: DailyFlags,
     /// How many days, from today, a daily page serves [default: 366]
-    #[arg(long, value_name = "N", requires = "daily", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", requires = "daily", conflicts_with = "pack", value_parser = clap::value_parser!(u32).range(1..))]
     days: Option<u32>,
     /// Cut this picture over the tokens: SVG, JPEG, PNG, GIF, WebP or AVIF
     #[arg(long, value_name = "FILE")]

@@ -40,10 +40,10 @@ pub(crate) struct Args {
     /// A puzzle file, a bundled puzzle, or a size such as 4x4 [default: a chooser]
     puzzle: Option<Argument>,
     #[arg(long, value_name = "POSITION", help = flags::POSITION_HELP)]
-    #[arg(requires = "puzzle", conflicts_with_all = ["level", "pack", "daily"], allow_hyphen_values = true)]
+    #[arg(requires = "puzzle", conflicts_with_all = ["level", "pack", "daily", "kind", "since"], allow_hyphen_values = true)]
     position: Option<Argument>,
     /// Enter the campaign at this level
-    #[arg(long, value_name = "N", conflicts_with = "daily")]
+    #[arg(long, value_name = "N", conflicts_with_all = ["daily", "kind", "since"])]
     level: Option<usize>,
     /// Take the campaign from a pack that `engine levels` wrote
     #[arg(long, value_name = "FILE")]

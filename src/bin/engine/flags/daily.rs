@@ -18,16 +18,17 @@ const YEAR: u32 = 366;
 /// The days from today that the terminal deals, so that a game can stay open over a weekend.
 const DAYS_IN_A_TERMINAL: u32 = 4;
 
+// Clap waives `requires` beside a flag that conflicts with --daily, so such a flag conflicts with all of these.
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct DailyFlags {
     /// A puzzle for each date, which the date and --seed choose; the week rises from Monday to Sunday
     #[arg(long, conflicts_with = "pack")]
     pub(crate) daily: bool,
     /// The numbers of a daily tour: given steps, or waypoints [default: as the puzzle has, else given]
-    #[arg(long, value_name = "KIND", requires = "daily", ignore_case = true, value_parser = one_of(ClueKind::NAMES))]
+    #[arg(long, value_name = "KIND", requires = "daily", conflicts_with = "pack", ignore_case = true, value_parser = one_of(ClueKind::NAMES))]
     pub(crate) kind: Option<ClueKind>,
     /// The earliest past day on offer, as in 2027-03-14 [default: a week ago]
-    #[arg(long, value_name = "DATE", requires = "daily", value_parser = date)]
+    #[arg(long, value_name = "DATE", requires = "daily", conflicts_with = "pack", value_parser = date)]
     since: Option<Date>,
 }
 
