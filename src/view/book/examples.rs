@@ -1,9 +1,9 @@
 //! A small worked example of each rule.
 
+use super::kinds::{Moves, Rule, Task};
 use super::notation::Notation;
 use super::page::cell_to_fit;
 use super::puzzles::captioned;
-use super::rules::{Moves, Rule, Task};
 use super::{Answer, Entry};
 use crate::board::{Board, Cell, Grid};
 use crate::levels::Problem;

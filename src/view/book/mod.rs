@@ -18,6 +18,7 @@
 mod answers;
 mod entry;
 mod examples;
+mod kinds;
 mod notation;
 mod page;
 mod puzzles;

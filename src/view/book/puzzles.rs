@@ -1,12 +1,12 @@
 //! The pages of puzzles. Each is divided into equal boxes, and a grid is scaled to fit its box.
 
+use super::kinds::{Rule, has_one_exit};
 use super::page::{Page, cell_to_fit};
-use super::rules::Rule;
 use super::{Answer, Book, Entry};
 use crate::error::{Error, Result};
-use crate::puzzle::{Grade, Puzzle};
+use crate::puzzle::Grade;
 use crate::view::markup::Escaped;
-use crate::view::svg::{Figure, Picture, draws_whole_blocks};
+use crate::view::svg::{Figure, Picture};
 use crate::words::{Phrasebook, quoted};
 
 /// In millimetres: the least cell in which a number can be written, the least in which that is easy, and the
@@ -164,18 +164,4 @@ fn size_with_goal(entry: &Entry) -> [f64; 2] {
 
 fn shows_goal(entry: &Entry) -> bool {
     matches!(entry.answer, Answer::Slides(..)) && !has_one_exit(&entry.puzzle)
-}
-
-/// Whether the goal is to bring one block to its exit, which the picture of the start shows.
-pub(super) fn has_one_exit(puzzle: &Puzzle) -> bool {
-    if !draws_whole_blocks(puzzle) {
-        return false;
-    }
-    let wanted = |cell| Some((cell, puzzle.target().wanted(cell)?));
-    let named =
-        puzzle.board().cells().filter_map(wanted).filter(|&(_, token)| !puzzle.is_fixed(token));
-    let named = Vec::from_iter(named);
-    named.first().is_some_and(|&(cell, token)| {
-        !token.is_blank() && puzzle.cells_with(&puzzle.shown_goal(), cell).len() == named.len()
-    })
 }
