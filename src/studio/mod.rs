@@ -37,13 +37,21 @@ use crate::puzzle::Puzzle;
 use crate::words::Phrasebook;
 
 const TEMPLATE: &str = include_str!("studio.html");
-const STYLE: &str = include_str!("studio.css");
+const STYLE: &str = concat!(
+    include_str!("style/base.css"),
+    include_str!("style/doors.css"),
+    // The editor.
+    include_str!("style/make.css"),
+);
 
 const TAB_SCRIPT: &str = scripts! {
     "../../page/script/engine" "../../page/script/dom" "workspace" "drafts" "links" "oracle"
-    "uploads" "canvas" "tools"
+    "uploads"
+    // The editor.
+    "make/canvas" "make/tools"
     "panels/editor" "panels/stepper" "panels/facts" "panels/positions" "panels/levels"
-    "panels/waypoints" "panels/forms" "panels/publish"
+    "panels/waypoints" "panels/forms" "panels/publish" "make/make"
+    // The other screens.
     "opening" "main"
 };
 const WORKER_SCRIPT: &str = scripts! { "../../page/script/engine" "worker" };
@@ -61,7 +69,15 @@ struct StudioData<'a> {
 
 /// Streams the studio. It opens on `draft`, or else on whatever its user last worked on.
 pub fn write(out: &mut dyn Write, draft: Option<&Draft>) -> io::Result<()> {
-    embed::fill(out, TEMPLATE, |out: &mut dyn Write, slot: &str| match slot {
+    fill(out, TEMPLATE, draft)
+}
+
+/// Writes `template`, and in each of its slots a screen's HTML, a script or data.
+fn fill(out: &mut dyn Write, template: &str, draft: Option<&Draft>) -> io::Result<()> {
+    embed::fill(out, template, |out: &mut dyn Write, slot: &str| match slot {
+        "icons" => fill(out, include_str!("html/icons.html"), draft),
+        "doors" => fill(out, include_str!("html/doors.html"), draft),
+        "make" => fill(out, include_str!("html/make.html"), draft),
         "style" => out.write_all(STYLE.as_bytes()),
         "module" => embed::write_module(out),
         "licences" => embed::write_licences(out),
@@ -79,6 +95,6 @@ pub fn write(out: &mut dyn Write, draft: Option<&Draft>) -> io::Result<()> {
                 },
             )
         }
-        _ => unreachable!("studio.html has an unknown slot"),
+        _ => unreachable!("the studio's HTML has an unknown slot"),
     })
 }

@@ -2,9 +2,10 @@
 
 /** @import { Call, Intake, StudioData, Upload } from "./protocol.js" */
 /** @import { Drafts } from "./drafts.js" */
-/** @import { Tools } from "./tools.js" */
+/** @import { Tools } from "./make/tools.js" */
 /** @import { Workspace } from "./workspace.js" */
 import { button, dialog, html, part } from "../../page/script/dom.js";
+import { usualTool } from "./make/tools.js";
 import { chooseFiles, readFiles } from "./uploads.js";
 import { notify } from "./workspace.js";
 
@@ -48,7 +49,7 @@ export function startOpening(workspace, drafts, tools, { bundled }) {
     tools.choose("start", true);
   };
   button("choose-file").onclick = async () => take(await chooseFiles("", true));
-  button("open").onclick = () => {
+  button("home").onclick = () => {
     listDrafts(workspace, drafts, tools);
     dialog("opening").showModal();
   };
@@ -60,17 +61,6 @@ export function startOpening(workspace, drafts, tools, { bundled }) {
     event.preventDefault();
     take(await readFiles(files));
   };
-}
-
-/**
- * The tool that shows the most of the puzzle.
- * @param {Workspace} workspace
- */
-export function usualTool({ overview: { board, facts } }) {
-  if (board?.isTour && board.waypoints.length > 0) return "waypoints";
-  if (board?.isTour) return board.given.length > 0 ? "clues" : "cells";
-  if (board?.hasBlocks) return "blocks";
-  return facts.some(([heading]) => heading === "Start") ? "start" : "goal";
 }
 
 /** @type {(workspace: Workspace, drafts: Drafts, tools: Tools) => void} */

@@ -148,7 +148,7 @@ fn every_bundled_puzzle_comes_through_an_edit_and_a_link(visitor: &mut Visitor) 
     visitor.on_desktop().enter_studio(&["eight"]);
     for name in Puzzle::bundled_names() {
         let bundled = std::fs::read_to_string(format!("puzzles/{name}.toml")).unwrap();
-        let original = visitor.tap("#open").tap(&format!("#bundled [value='{name}']")).file();
+        let original = visitor.tap("#home").tap(&format!("#bundled [value='{name}']")).file();
         let but_id = |text: &str| {
             String::from_iter(text.split_inclusive('\n').filter(|line| !line.starts_with("id = ")))
         };
@@ -188,7 +188,7 @@ fn work_survives_a_reload_a_second_tab_and_a_link(visitor: &mut Visitor) {
     visitor
         .on_desktop()
         .reload()
-        .tap("#open")
+        .tap("#home")
         .tap("#drafts li:last-child button")
         .until("document.title.startsWith('Mine')");
     visitor

@@ -2,7 +2,7 @@
 // older board is never shown.
 
 /** @import { Answer, BoardOverview } from "../protocol.js" */
-/** @import { Tools } from "../tools.js" */
+/** @import { Tools } from "../make/tools.js" */
 /** @import { Workspace } from "../workspace.js" */
 import { html, part } from "../../../page/script/dom.js";
 import { Oracle } from "../oracle.js";

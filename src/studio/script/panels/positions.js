@@ -5,8 +5,8 @@
 /** @import { Publisher } from "./publish.js" */
 /** @import { Workspace } from "../workspace.js" */
 import { button, find, html, part, say } from "../../../page/script/dom.js";
+import { wholeNumber } from "../make/tools.js";
 import { Oracle } from "../oracle.js";
-import { wholeNumber } from "../tools.js";
 
 /**
  * @param {Workspace} workspace

@@ -1,7 +1,7 @@
 // Steps through a solution or a tour, in the drawing's place.
 
 /** @import { Answer, Subject } from "../protocol.js" */
-/** @import { Tools } from "../tools.js" */
+/** @import { Tools } from "../make/tools.js" */
 import { button, part, say } from "../../../page/script/dom.js";
 
 const STEP_TIME = 450;

@@ -1,8 +1,8 @@
 // The tools: what each shows, and which edit a stroke of it asks for.
 
-/** @import { Edit, Subject } from "./protocol.js" */
-/** @import { Workspace } from "./workspace.js" */
-import { button, find, html, part, say } from "../../page/script/dom.js";
+/** @import { Edit, Subject } from "../protocol.js" */
+/** @import { Workspace } from "../workspace.js" */
+import { button, find, html, part, say } from "../../../page/script/dom.js";
 import { Canvas } from "./canvas.js";
 
 /** @type {Record<string, {subject: Subject, advice: string}>} */
@@ -258,4 +258,15 @@ export class Tools {
  */
 export function wholeNumber(field) {
   return Math.min(Math.max(Math.floor(field.valueAsNumber) || 1, 1), 1e6);
+}
+
+/**
+ * The tool that shows the most of the puzzle.
+ * @param {Workspace} workspace
+ */
+export function usualTool({ overview: { board, facts } }) {
+  if (board?.isTour && board.waypoints.length > 0) return "waypoints";
+  if (board?.isTour) return board.given.length > 0 ? "clues" : "cells";
+  if (board?.hasBlocks) return "blocks";
+  return facts.some(([heading]) => heading === "Start") ? "start" : "goal";
 }

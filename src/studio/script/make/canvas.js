@@ -1,7 +1,7 @@
 // The engine's picture, under a layer of slots that take the pointer and the keyboard.
 
-/** @import { Slot } from "./protocol.js" */
-import { part, svg } from "../../page/script/dom.js";
+/** @import { Slot } from "../protocol.js" */
+import { part, svg } from "../../../page/script/dom.js";
 
 /** @type {Record<string, number[] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
