@@ -55,7 +55,7 @@ impl BoardBuilder {
         )
     }
 
-    /// So many layers, each like the flat board of squares so far.
+    /// Stacks `depth` copies of a flat board of squares, as layers.
     pub fn depth(self, depth: usize) -> Self {
         let stack = |layer: Region| match layer.has_layers() {
             true => {
@@ -71,7 +71,8 @@ impl BoardBuilder {
         Self { moves: Moves::read(self.grid, name), ..self }
     }
 
-    /// Moves as leaps: so many steps one way, a turn, and so many more. A knight's is `[1, 2]`.
+    /// Sets the moves as leaps. `[a, b]` is a steps, a turn, and b steps, so a knight's is `[1,
+    /// 2]`.
     pub fn leaps(self, leaps: &[[u32; 2]]) -> Self {
         Self { moves: Moves::of_leaps(leaps.to_vec()), ..self }
     }
@@ -112,7 +113,7 @@ impl BoardBuilder {
 }
 
 impl Board {
-    /// The mistake of a wall between two cells that no move joins.
+    /// The error for a wall between two cells that no move joins.
     pub(crate) fn needless_wall(&self, a: Cell, b: Cell) -> Error {
         let (a, b) = (self.name(a), self.name(b));
         Error::new(format!("no move joins {a} and {b}, so no wall can part them"))

@@ -40,9 +40,9 @@ pub(crate) struct Lattice {
     region: Region,
     moves: Moves,
     wrap: Wrap,
-    /// After how many units each axis repeats, or 0 if it does not.
+    /// The length after which each axis wraps round, in grid units, or 0 if it does not wrap.
     period: Point,
-    /// From an upright cell, and from an inverted one.
+    /// The moves from an upright cell, and those from an inverted triangle.
     offsets: [Vec<Point>; 2],
 }
 
@@ -97,7 +97,7 @@ impl Lattice {
         self.wrap
     }
 
-    /// After how many units each axis repeats, or 0 if it does not.
+    /// The length after which each axis wraps round, in grid units, or 0 if it does not wrap.
     pub(super) fn period(&self) -> Point {
         self.period
     }
@@ -114,7 +114,7 @@ impl Lattice {
         &self.offsets[usize::from(self.is_inverted(point))]
     }
 
-    /// The cell at `offset` from `point`, round the back if the lattice wraps.
+    /// The cell at `offset` from `point`. It is on the far side if the lattice wraps.
     #[inline]
     pub(crate) fn step(&self, point: Point, offset: Point) -> Option<Cell> {
         let around = |at: i32, period: i32| if period == 0 { at } else { at.rem_euclid(period) };
@@ -132,7 +132,8 @@ impl Lattice {
         self.sides().find(|side: &Side| side.direction == direction)
     }
 
-    /// The cell that lies next in `direction` from `cell`, round the back if need be.
+    /// The cell that lies next in `direction` from `cell`. It is on the far side if the lattice
+    /// wraps.
     pub(crate) fn towards(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         self.step(self.point(cell), self.side(direction)?.offset)
     }
@@ -147,7 +148,7 @@ impl Lattice {
             .map(move |side: &Side| point + side.offset)
     }
 
-    /// The points that are no cells, and from which no way leads off the board but over a cell.
+    /// The holes: the points that have no cell, and that cells enclose on every side.
     pub(super) fn holes(&self) -> Vec<Point> {
         let Point { x: width, y: height, .. } = self.extent();
         let is_in_bounds = |at: &Point| (0..width).contains(&at.x) && (0..height).contains(&at.y);
@@ -156,7 +157,7 @@ impl Lattice {
         let (mut holes, mut seen) = (Vec::new(), FxHashSet::default());
         for cell in (0..self.len()).map(Cell::new) {
             for start in gaps_beside(self.point(cell)).filter(is_in_bounds) {
-                // A flood fill of the gap that `start` is in, unless that has had one.
+                // Flood fills the gap that holds `start`, unless an earlier fill has visited it.
                 let mut gap = Vec::from_iter(seen.insert(start).then_some(start));
                 let (mut done, mut is_enclosed) = (0, true);
                 while let Some(&point) = gap.get(done) {
@@ -181,7 +182,7 @@ impl Lattice {
     }
 }
 
-/// After how many units each axis repeats, or 0 if it does not.
+/// The length after which each axis wraps round, in grid units, or 0 if it does not wrap.
 fn period(region: &Region, wrap: Wrap) -> Result<Point> {
     let (extent, size) = (region.extent(), region.grid().cell_size());
     let axis = |wraps: bool, extent: i32, unit: i32, lines: &str| {

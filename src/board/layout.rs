@@ -13,9 +13,9 @@ use crate::random::Random;
 
 type Place = [f64; 2];
 
-/// Stress has a term for each two cells, so it suits no more than these.
+/// Stress has a term for every pair of cells, so larger graphs are put on a grid instead.
 const MOST_STRESSED_CELLS: usize = 400;
-/// Clutter has a term for each two edges, so only graphs with so few are drawn several times.
+/// Measuring clutter compares every pair of edges, so a graph with more edges is drawn only once.
 const MOST_COMPARED_EDGES: usize = 150;
 const DRAWINGS: usize = 12;
 /// Each pass over the pairs takes steps that are shorter by this factor.
@@ -122,7 +122,8 @@ fn clutter(places: &[Place], edges: &[[usize; 2]]) -> usize {
     edges.iter().enumerate().map(of_edge).sum()
 }
 
-/// The drawing turned so that one edge is level, and it is as low as can be.
+/// Rotates the drawing so that one edge is horizontal, choosing the edge that gives the least
+/// height.
 fn levelled(places: &[Place], edges: &[[usize; 2]]) -> Vec<Place> {
     let turn = |along: Place| {
         places.iter().map(move |&place: &Place| [dot(along, place), cross(along, place)])

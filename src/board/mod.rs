@@ -281,7 +281,7 @@ impl Board {
         })
     }
 
-    /// The cell called `name`, where no message is needed.
+    /// The cell called `name`, if there is one. Unlike [`Self::cell`], it builds no error message.
     pub(crate) fn named(&self, name: &str) -> Option<Cell> {
         match &self.0.cells {
             CellSource::Lattice(lattice) => lattice.named(name.trim()),
@@ -442,7 +442,7 @@ impl Board {
         Some(lines.map(<[Cell]>::to_vec).collect())
     }
 
-    /// A bound on the number of edges that takes no counting.
+    /// An upper bound on the number of edges, which is computed without visiting them.
     pub(crate) fn most_edges(&self) -> u64 {
         let moves = self.lattice().map_or(0, |lattice| lattice.offsets().len());
         (self.len() as u64 * moves as u64 + self.0.links.0.len() as u64) / 2

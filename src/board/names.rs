@@ -38,12 +38,13 @@ pub(crate) struct Names {
 }
 
 impl Names {
-    /// Cells at `centres` that nobody will ask for by name, which spares the tables of Unicode.
+    /// Cells at `centres` that cannot be looked up by name, so their names need no Unicode folding.
     pub(super) fn unindexed(names: Vec<String>, centres: Vec<[f64; 2]>) -> Self {
         Self { names, centres: Some(centres), ..Self::default() }
     }
 
-    /// Adds a cell. Even a faulty name is added, so that its uses are not further mistakes.
+    /// Adds a cell. A faulty name is added too, so that the edges that use it raise no further
+    /// errors.
     pub(crate) fn push(&mut self, name: &str) -> Result<()> {
         let cell = Cell::new(self.len());
         self.names.push(printable(name));

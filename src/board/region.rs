@@ -77,7 +77,8 @@ impl Region {
         })
     }
 
-    /// So many layers, which repeat the flat `layers` in turn. Those are squares, of one extent.
+    /// A region of `depth` layers, which repeat the flat `layers` in turn. Those must be square
+    /// grids of one extent.
     pub(crate) fn stacked(layers: &[Self], depth: u64) -> Result<Self> {
         let Some(Self { grid, extent, .. }) = layers.first().filter(|_| depth > 0) else {
             return Err(Error::new("the board has no layers").fix("give it at least one"));
@@ -261,7 +262,8 @@ impl Region {
             .filter_map(|point: Point| Some((self.column_and_row(point)[0], self.cell_at(point)?)))
     }
 
-    /// The same for all layers, side by side.
+    /// The cells of row `y` in every layer, each with its column when the layers stand side by
+    /// side.
     pub(crate) fn line(&self, y: i32) -> impl Iterator<Item = (i32, Cell)> + '_ {
         (0..self.extent.z).flat_map(move |z: i32| self.row(y, z))
     }

@@ -23,7 +23,7 @@ impl Board {
         lattice.offsets_at(point).iter().copied().find(|&by| lattice.step(point, by) == Some(to))
     }
 
-    /// The cell at `offset` from `cell`, round the back if the board wraps.
+    /// The cell at `offset` from `cell`. It is on the far side if the board wraps.
     pub(crate) fn cell_beside(&self, cell: Cell, offset: Point) -> Option<Cell> {
         let lattice = self.lattice()?;
         lattice.step(lattice.point(cell), offset)
@@ -34,7 +34,7 @@ impl Board {
         self.cell_beside(cell, offset).filter(|&next| self.is_edge(cell, next))
     }
 
-    /// Where the move from one cell to another leads when it is made again.
+    /// The cell reached by repeating the move `from` one cell `to` another: A1 and B1 give C1.
     pub(crate) fn straight_on(&self, from: Cell, to: Cell) -> Option<Cell> {
         self.moved(to, self.offset(from, to)?)
     }

@@ -74,8 +74,8 @@ impl Distances {
         stop.map_or(Ok(all), Err)
     }
 
-    /// The distances up to `most`. Each layer is shown to `visit` on the way. If a limit strikes
-    /// once that has begun, it comes with the distances so far.
+    /// The distances up to `most`. Each layer is shown to `visit` on the way. If time or memory
+    /// runs out after the search has begun, it returns the distances so far with that limit.
     pub(crate) fn up_to(
         most: usize,
         puzzle: &Puzzle,

@@ -102,7 +102,7 @@ impl<'a> Layers<'a> {
         ranks
     }
 
-    /// How many ranks there are, in all layers or none.
+    /// How many ranks there are in all, whether the search reaches them or not.
     pub(crate) fn size(&self) -> u64 {
         self.ranking.size()
     }

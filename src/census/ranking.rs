@@ -36,7 +36,7 @@ pub(super) enum PlacementDigit {
 }
 
 impl Ranking {
-    /// Ranks a puzzle's positions, unless so many `bits` for each would not fit in memory.
+    /// Ranks a puzzle's positions, unless this many `bits` for each would not fit in memory.
     pub(super) fn new(puzzle: &Puzzle, bits: u64, budget: &Budget) -> Result<Self, Stop> {
         let positions = size::positions(puzzle)?;
         budget.fit(positions.div_ceil(8) * bits)?;

@@ -32,7 +32,8 @@ pub(crate) fn positions(puzzle: &Puzzle) -> Result<u64, Stop> {
     u64::try_from(positions).or(Err(Stop::Method(MethodLimit::CensusPositions)))
 }
 
-/// The number of ways to line up so many of each kind, or `u64::MAX` if there are more.
+/// The number of ways to arrange tokens with these `counts` of each kind, or `u64::MAX` if there
+/// are more.
 pub(crate) fn arrangements(counts: impl IntoIterator<Item = usize>) -> u64 {
     u64::try_from(multinomial(counts)).unwrap_or(u64::MAX)
 }
@@ -42,8 +43,8 @@ pub(crate) fn is_feasible(puzzle: &Puzzle) -> bool {
     feasible_work(puzzle).is_some()
 }
 
-/// The work of a census, counted in positions visited, if it is feasible. Positions that must be
-/// listed are not counted beforehand, so there it never is.
+/// The work of a census, counted in positions visited, if it is feasible. A puzzle whose positions
+/// must be listed never counts as feasible, since their number is not known beforehand.
 ///
 /// With few blanks the time goes into the positions. With many it goes into listing the slides of
 /// each placement of the blanks, which is done anew in every layer.

@@ -45,7 +45,8 @@ impl Date {
         self.0.weekday().number_days_from_monday().into()
     }
 
-    /// The date so many `days` later, or earlier if that is negative, unless the calendar ends first.
+    /// The date this many `days` later, or earlier if that is negative, unless the calendar ends
+    /// first.
     pub fn plus_days(self, days: i64) -> Option<Self> {
         let number = i32::try_from(days).ok()?.checked_add(self.0.to_julian_day())?;
         time::Date::from_julian_day(number).ok().and_then(Self::checked)

@@ -18,20 +18,21 @@ use crate::random::Random;
 use crate::slide::solvability::Obstacle;
 use crate::slide::{Block, BlockRules, BlockSet, Position, Shape, Token};
 
-/// A step that loses so many moves is taken about one time in three. At 3, traffic jams take twice as long to invent.
+/// A step that loses this many moves is taken about one time in three. At 3, traffic jams take
+/// twice as long to invent.
 const TEMPERATURE: f64 = 1.5;
-/// Sets with many positions are slow to search, and seldom hard. So a search ends beyond so many times the
-/// positions of the set in hand, within these bounds.
+/// Sets with many positions are slow to search, and seldom hard. So a search ends beyond this many
+/// times the positions of the set in hand, within these bounds.
 const MOST_GROWTH: f64 = 1.25;
 const POSITION_LIMITS: [u64; 2] = [1 << 12, 1 << 18];
 /// Trying one placement for a solved arrangement is this many times quicker than meeting a position.
 const TRIES_PER_POSITION: u64 = 4;
-/// It begins again from a new set after so many steps that reach no new height.
+/// The annealing restarts from a new set after this many steps without a harder start.
 const PATIENCE: usize = 600;
-/// A step costs at least the work of so many positions.
+/// A step costs at least the work of this many positions.
 const LEAST_STEP_WORK: u64 = 200;
-/// The positions that are searched for the hardest start, which takes a few seconds; and at most for one at a
-/// given distance.
+/// How many positions are searched to find the hardest start, which takes a few seconds; and the
+/// most for a start at a given distance.
 const HARDEST_WORK: u64 = 1 << 24;
 const MOST_WORK: u64 = 1 << 29;
 
@@ -73,7 +74,7 @@ pub struct Inventor {
 struct Trial {
     /// Indexes of candidates.
     others: Vec<usize>,
-    /// How many its search met.
+    /// How many positions the search of this set met.
     positions: u64,
     distance: usize,
     /// `None` if the set has no solved arrangement, or too many.
@@ -278,7 +279,8 @@ impl Annealing<'_> {
         (self.random.next_u64() as f64) < u64::MAX as f64 * (gain / TEMPERATURE).exp()
     }
 
-    /// Searches about so many positions, at `most`, of the set with these `others`.
+    /// Finds the hardest start of the set with these `others`, by a search of at most about `most`
+    /// positions.
     fn try_set(&mut self, others: Vec<usize>, most: u64) -> Result<Trial, Stop> {
         self.budget.check()?;
         self.work += LEAST_STEP_WORK;

@@ -97,8 +97,8 @@ impl Look {
         self.pictures.values().chain(&self.image)
     }
 
-    /// The look of a level that has this one for itself, in a `game` that has another. Only its tokens
-    /// stay its own.
+    /// This look for a level of a `game`: the level keeps its own tokens' colours and pictures, and
+    /// takes all else from the game.
     pub(crate) fn within(&self, game: &Self) -> Self {
         let mut look = Self { image: self.image.clone(), ..game.clone() };
         look.colours.extend(self.colours.clone());

@@ -94,7 +94,7 @@ struct Metadata {
     game: Game,
     tour: TourRules,
     presentation: Presentation,
-    /// Of the file's text.
+    /// What the reader of the puzzle's file skipped or filled in.
     notes: Vec<String>,
     warnings: Vec<String>,
 }
@@ -106,7 +106,8 @@ struct SlidingSetup {
     goal: OnceLock<Goal>,
     start: Option<Position>,
     blocks: Option<Arc<BlockSet>>,
-    /// Those of one-cell tokens, for the metrics that are searched as blocks are.
+    /// The placements of one-cell tokens. Drags and straight moves need them, since those are
+    /// searched as blocks.
     placements: OnceLock<Option<Arc<BlockSet>>>,
     former: Option<FormerLabels>,
     has_letters: OnceLock<bool>,
@@ -157,7 +158,8 @@ impl Puzzle {
         Self::parse_in(text, &Folder::Nowhere, true)
     }
 
-    /// The same for a text that names the files of a `folder`. Its levels are read only if it `has_levels`.
+    /// As [`Self::parse`], for a text that may name the files of a `folder`. Its levels are read
+    /// only if it `has_levels`.
     pub(crate) fn parse_in(text: &str, folder: &Folder, has_levels: bool) -> Result<Self> {
         file::compile("puzzle", text, &Place { folder: folder.clone(), has_levels })
     }
@@ -221,10 +223,10 @@ impl Puzzle {
         Ok(puzzle)
     }
 
-    /// The same, but a puzzle with no name is left without one.
+    /// As [`Self::read`], but a puzzle with no name does not take the file's.
     fn read_unnamed(name: &str, text: &str, place: &Place) -> Result<Self> {
-        // Nearly any words are a table. If a level could name them, a stranger's puzzle file could
-        // put the notes that lie beside it into a page.
+        // Almost any text can be read as a table of edges. If a level could name such a file, a
+        // stranger's puzzle could publish private notes from its folder in a page.
         if !place.has_levels && graph_file::is_loose_text(name, text) {
             let cause = "a level's table of edges must end in `.csv` or `.edgelist`";
             return file::compile(name, text, place)
@@ -381,7 +383,7 @@ impl Puzzle {
         self.label_count() + 1 == self.board.len() && self.goal().blanks().count() == 1
     }
 
-    /// What can reach [`Self::goal`], which knows nothing of wildcards.
+    /// The analysis of which positions can reach [`Self::goal`]. It ignores wildcards.
     pub(crate) fn solvability(&self) -> &Solvability {
         self.tokens.solvability.get_or_init(|| Solvability::new(&self.board, self.goal()))
     }

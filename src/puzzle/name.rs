@@ -34,7 +34,7 @@ impl<'a> PuzzleName<'a> {
         name.to_str().filter(|_| !is_a_file).map_or(Self::File(name), Self::by_spelling)
     }
 
-    /// The same without a look at the disk: a file's name has a dot or a slash.
+    /// What `name` stands for, without a look at the disk: it is a file if it has a dot or a slash.
     pub(crate) fn by_spelling(name: &'a str) -> Self {
         match parse_sides(name) {
             Some(sides) => Self::Size(sides),

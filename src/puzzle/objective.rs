@@ -15,7 +15,7 @@ impl Puzzle {
 
     /// Whether the goal leaves any cell open, so that several positions are solved.
     pub fn has_wildcards(&self) -> bool {
-        // The default goal has none, and a huge board is spared making it.
+        // The default goal has no wildcards, so this avoids building it for a huge board.
         self.tokens.goal.get().is_some_and(Goal::has_wildcards)
     }
 

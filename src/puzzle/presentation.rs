@@ -11,7 +11,7 @@ use crate::words::Phrasebook;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Presentation {
     pub(super) id: Option<String>,
-    /// The `name` in the file, as against one that the file's own name gives.
+    /// The `name` that the file states. It is `None` if the puzzle is only named after its file.
     pub(super) stated_name: Option<String>,
     pub(super) author: Option<String>,
     pub(super) credits: Vec<String>,
@@ -50,7 +50,7 @@ pub(crate) enum TaskPlan {
     Tour(TourRules),
     /// Clues of this grade, for a tour with these ends.
     Clues(TourRules, Grade),
-    /// The same with waypoints, and up to so many walls.
+    /// Waypoints of this grade, for a tour with these ends, with up to this many new walls.
     Waypoints(TourRules, Grade, usize),
 }
 
@@ -137,7 +137,7 @@ impl Puzzle {
         Ok(self.plan())
     }
 
-    /// Checks that the goal would show whole an image that is cut over the tokens.
+    /// Checks that an image can be cut over the tokens, so that the goal shows the whole of it.
     pub(crate) fn check_for_image(&self) -> Result<()> {
         if self.label_count() + self.goal().blanks().count() == self.board.len() {
             return Ok(());

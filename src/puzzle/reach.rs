@@ -12,7 +12,7 @@ use crate::slide::{Position, Solvability};
 const BYTES_A_CELL: u64 = 64;
 const BYTES_AN_EDGE: u64 = 8;
 
-/// With wildcards, a shuffle tries so many arrangements of the tokens for one that is solvable.
+/// With wildcards, a shuffle tries this many arrangements of the tokens for one that is solvable.
 const MOST_TRIES: usize = 256;
 
 impl Puzzle {

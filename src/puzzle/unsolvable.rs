@@ -11,8 +11,8 @@ use crate::slide::solvability::{Cause, Obstacle, reachable_solved_position};
 use crate::slide::{Position, Solvability};
 use crate::words::{counted, grouped};
 
-/// With no limits to go by, the tries at a goal with wildcards may visit so many cells in all, which
-/// takes about a second. Between two keystrokes there is time for fewer.
+/// How many cells the search for a reachable solved position may visit when the caller gives no
+/// limits. It takes about a second. The check that follows a keystroke allows fewer.
 pub(super) const MOST_VISITS: usize = 1 << 24;
 const QUICK_VISITS: usize = 1 << 16;
 
@@ -44,7 +44,7 @@ impl fmt::Display for Unsolvable {
 }
 
 impl Obstacle {
-    /// The proof that consists of trying so many `positions`.
+    /// The proof that consists of trying this many `positions`.
     pub(crate) fn exhaustion(positions: u64) -> String {
         match positions {
             1 => "nothing can move".to_owned(),
@@ -142,7 +142,8 @@ impl Puzzle {
         self.obstacle(position).map_or(Outcome::Found(()), Outcome::Impossible)
     }
 
-    /// A solved position that `position` can reach, or the obstacle, if so many `visits` of cells can tell.
+    /// A solved position that `position` can reach, or the obstacle, if this many `visits` of cells
+    /// can tell.
     pub(super) fn reachable_solved_position_within(
         &self,
         position: &Position,

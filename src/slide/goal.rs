@@ -124,7 +124,8 @@ impl Goal {
 
     /// Whether a slide can turn some solved position into one that is not.
     pub(crate) fn can_be_left(&self, board: &Board) -> bool {
-        // The spare ones are of two kinds or more, so a wildcard may always hold a token.
+        // The spare tokens are of at least two kinds, so at least one is no blank, and any wildcard
+        // may hold it.
         let may_hold_a_token = |cell: Cell| self.wanted(cell) != Some(Token::BLANK);
         let breaks = |from: Cell, to: Cell| {
             (self.wanted(from).is_some() || self.wanted(to).is_some())
@@ -134,7 +135,7 @@ impl Goal {
         board.edges().any(|(a, b): (Cell, Cell)| breaks(a, b) || breaks(b, a))
     }
 
-    /// How many positions are solved, as far as 64 bits can say.
+    /// How many positions meet the goal, or `u64::MAX` if there are more.
     pub(crate) fn solved_count(&self) -> u64 {
         u64::try_from(multinomial(self.spare.iter().copied())).unwrap_or(u64::MAX)
     }
@@ -159,7 +160,7 @@ impl Goal {
         self.completed_with(order)
     }
 
-    /// In ascending order.
+    /// The tokens and blanks that end on wildcards, in ascending order.
     pub(crate) fn spare_tokens(&self) -> Vec<Token> {
         listed(&self.spare).collect()
     }
@@ -194,13 +195,13 @@ pub(super) fn fill(wanted: &[Option<Token>], tokens: &[Token]) -> Result<Vec<Tok
         .collect())
 }
 
-/// So many of each token, in ascending order.
+/// Each token as often as `counts` says, in ascending order.
 fn listed(counts: &[usize]) -> impl Iterator<Item = Token> {
     let copies = |(index, &count): (usize, &usize)| std::iter::repeat_n(Token::new(index), count);
     counts.iter().enumerate().flat_map(copies)
 }
 
-/// The next order of `tokens` in a dictionary, unless this is the last.
+/// The next permutation of `tokens` in lexicographic order, unless this is the last.
 fn next_permutation(mut tokens: Vec<Token>) -> Option<Vec<Token>> {
     let pivot = tokens.windows(2).rposition(|pair: &[Token]| pair[0] < pair[1])?;
     let successor = tokens.iter().rposition(|&token: &Token| token > tokens[pivot])?;

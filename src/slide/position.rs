@@ -104,8 +104,8 @@ impl Position {
         Self(self.0.iter().map(|token: &Token| class_of[token.index()]).collect())
     }
 
-    /// Every legal slide. This and the next two know nothing of blocks; their namesakes in
-    /// [`Puzzle`](crate::Puzzle) do.
+    /// Every legal slide of a one-cell token. For blocks, use
+    /// [`Puzzle::slides`](crate::Puzzle::slides), and likewise the puzzle's `allows` and `apply`.
     pub fn slides<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = Slide> + 'a {
         let into = |to: Cell| board.neighbours(to).map(move |from| Slide { from, to });
         self.blanks().flat_map(into).filter(|slide| !self[slide.from].is_blank())

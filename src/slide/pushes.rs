@@ -21,7 +21,7 @@ impl Push {
     }
 }
 
-/// How the runs of a board go on, worked out once.
+/// For each slide of a board, the slide that would continue it in a run. It is computed once.
 #[derive(Debug)]
 pub(crate) struct RunTable {
     /// By the arc along which a token slides: the cell whose token would follow it.
@@ -100,8 +100,8 @@ impl<'a> Pushes<'a> {
         after
     }
 
-    /// Whether `next` only shortens or lengthens `made`, so that a solution can do without the
-    /// pair, or can have `made` longer.
+    /// Whether `next` only undoes part of `made`, or continues it. One push would then do the work
+    /// of both.
     pub(crate) fn is_redundant(self, made: Push, next: Push) -> bool {
         next.first == made.last.reversed() || self.continuation(made) == Some(next.first)
     }

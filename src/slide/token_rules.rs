@@ -17,7 +17,7 @@ pub(crate) struct TokenRules<'a> {
     movers_are_blanks: bool,
 }
 
-/// A position whose moves are found without a look at every cell.
+/// A position with a list of its movers, so that finding its moves need not scan every cell.
 #[derive(Clone)]
 pub(crate) struct TokenState {
     pub position: Position,

@@ -11,9 +11,10 @@ use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::random::Random;
 
-/// After so many moves for each cell, a tour shows no trace of how it was found.
+/// After this many moves for each cell, a tour shows no trace of how it was found.
 const MOVES_PER_CELL: usize = 200;
-/// How many times as long the ends may then take to wander back to where they must be.
+/// If the ends are fixed, they may take this many times as many further moves to wander back to
+/// their cells.
 const PATIENCE: usize = 4;
 
 /// A path that knows where each of its cells stands on it.
@@ -83,7 +84,7 @@ pub(crate) fn backbite(
     random: &mut Random,
     budget: &Budget,
 ) -> Result<Tour, Stop> {
-    /// With two free ends, they change roles about once in so many moves.
+    /// With two free ends, they change roles about once in this many moves.
     const TURN: usize = 8;
     let mut path = IndexedPath::new(board, tour.cells());
     let is_backwards = request.is_backwards();

@@ -54,7 +54,7 @@ impl Grid {
         self.tessellation().cell_size()
     }
 
-    /// Whether only every second point of a line can be a cell.
+    /// Whether this is a hex grid, in which only every second point of a line can be a cell.
     #[inline]
     pub(crate) fn is_staggered(self) -> bool {
         matches!(self, Self::Hex | Self::HexFlat)

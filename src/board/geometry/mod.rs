@@ -121,8 +121,8 @@ impl<'a> Geometry<'a> {
         self.steered()?.side(direction)?.key
     }
 
-    /// Where the move from `cell` in one of the [directions](Self::directions) leads: round the
-    /// back if the board wraps, and nowhere through a wall.
+    /// The cell one move from `cell` in one of the [directions](Self::directions). The move may
+    /// wrap round the board. It is `None` through a wall or off the edge.
     pub fn step(self, cell: Cell, direction: Direction) -> Option<Cell> {
         self.steered()?.towards(cell, direction).filter(|&next| self.0.is_edge(cell, next))
     }
@@ -165,7 +165,7 @@ impl<'a> Geometry<'a> {
         Some(lattice.grid().tessellation().shade(lattice.point(cell), lattice.extent()))
     }
 
-    /// The lattice, if tokens move between cells that touch.
+    /// The lattice, if tokens move between cells that touch, so that direction keys can steer them.
     fn steered(self) -> Option<&'a Lattice> {
         self.0.lattice().filter(|lattice| lattice.leaps().contains(&ADJACENT))
     }

@@ -55,7 +55,7 @@ impl Sub for Point {
     }
 }
 
-/// So many steps one way, a turn, and so many more; in every rotation and mirror image.
+/// `[a, b]` is a steps, a turn, and b steps, in every rotation and mirror image.
 pub(crate) type Leap = [u32; 2];
 
 /// The leap to a cell that shares a side.

@@ -1,8 +1,8 @@
 //! Keys of a few words: their hashes, a set of them, and patterns that they may fit.
 
-/// A set has room for so many more keys before it takes any in.
+/// A set has room for this many more keys before it takes any in.
 const CHUNK_KEYS: usize = 128;
-/// A set is refilled with so many slots for each key, since about as many keys again will come.
+/// A set is refilled with this many slots for each key, since about as many keys again will come.
 const SLOTS_PER_KEY: usize = 6;
 
 /// Runs `work` on `words`. The usual lengths of a key are constants to the compiler, which then unrolls
@@ -17,7 +17,7 @@ pub(super) fn with_constant<T>(words: usize, work: impl FnOnce(usize) -> T) -> T
     }
 }
 
-/// Its high bits choose a shard, and the bits below those a slot.
+/// The hash of a key. Its high bits choose a shard, and the bits below those choose a slot.
 #[inline(always)]
 fn hash_of(key: &[u64]) -> u64 {
     const ODD: u64 = 0xD6E8_FEB8_6659_FD93;
@@ -30,7 +30,7 @@ pub(super) fn shard_of(key: &[u64], shards: usize) -> usize {
     (((hash_of(key) >> 48) * shards as u64) >> 16) as usize
 }
 
-/// The keys that have some bits of a `value`.
+/// A set of keys: those that agree with a `value` in some of their bits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct KeyPattern {
     pub(crate) mask: Vec<u64>,
@@ -97,7 +97,8 @@ impl KeySet {
                 self.words,
                 #[inline(always)]
                 |words| {
-                    // No branch could foresee which keys are new, so each is written, and then perhaps kept.
+                    // A branch on whether a key is new would often be mispredicted. So every key is
+                    // written, and only a new one is counted.
                     let mut added = 0;
                     for key in chunk.chunks_exact(words) {
                         room[added * words..][..words].copy_from_slice(key);

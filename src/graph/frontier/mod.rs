@@ -23,11 +23,11 @@ use crate::host::Budget;
 use crate::host::threads::{lock, on_each};
 use crate::outcome::Stop;
 
-/// A layer has a shard for about so many keys of the layer before it. With more than the most shards, sorting
-/// keys into them misses the cache.
+/// A layer has a shard for about this many keys of the layer before it. With more than the most
+/// shards, sorting keys into them misses the cache.
 const KEYS_PER_SHARD: usize = 2048;
 const MOST_SHARDS: usize = 1024;
-/// Neighbours are listed in batches of about so many words.
+/// Neighbours are listed in batches of about this many words.
 const BATCH_WORDS: usize = 2048;
 /// Listing fewer words than this does not repay starting a thread.
 const WORDS_PER_THREAD: usize = 1 << 15;
@@ -54,7 +54,8 @@ pub(crate) struct Frontier {
     counts: Vec<u64>,
     /// By thread: the neighbours that wait to be sifted. The memory serves every layer.
     waiting: Vec<Mutex<Shards>>,
-    /// The neighbours listed, with repeats, and how many each vertex of the last expansion had.
+    /// How many neighbours have been generated, with repeats; and the branching factor of the last
+    /// layer that was expanded.
     nodes: u64,
     branching: usize,
     is_exhausted: bool,
@@ -80,7 +81,7 @@ impl Frontier {
         }
     }
 
-    /// That of the last layer, which is never empty.
+    /// The depth of the last layer. That layer is never empty.
     pub(crate) fn depth(&self) -> usize {
         self.layers.len() - 1
     }
@@ -100,7 +101,7 @@ impl Frontier {
         self.nodes
     }
 
-    /// About how many neighbours the next layer takes to make.
+    /// About how many neighbours must be generated to make the next layer.
     pub(crate) fn forecast(&self) -> u64 {
         self.counts[self.depth()].saturating_mul(self.branching as u64)
     }
@@ -232,7 +233,8 @@ impl Frontier {
         (self.waiting.iter().map(words).sum::<usize>() / self.words) as u64
     }
 
-    /// Makes the neighbours of the `batches` wait in so many `shards`, up to the first that is `wanted`.
+    /// Generates the neighbours of the `batches`, and sorts them by shard into the waiting lists.
+    /// It stops at the first that is `wanted`.
     fn list_neighbours(
         &self,
         batches: &[&[u64]],
@@ -246,7 +248,8 @@ impl Frontier {
             waiting.resize(shards, Vec::new());
             waiting.iter_mut().for_each(Vec::clear);
             let share = batches.len() * thread / threads..batches.len() * (thread + 1) / threads;
-            // An earlier thread's find comes first in any case.
+            // A wanted key that an earlier thread finds takes precedence, so this one can then
+            // stop.
             for batch in batches[share].iter().take_while(|_| first_finder.load(Relaxed) > thread) {
                 budget.check()?;
                 neighbours.clear();
@@ -280,12 +283,13 @@ impl Frontier {
     }
 }
 
-/// The number of shards for the layer after one of so many `keys`.
+/// The number of shards for the layer after one of this many `keys`.
 fn shards_after(keys: usize) -> usize {
     (keys / KEYS_PER_SHARD).next_power_of_two().min(MOST_SHARDS)
 }
 
-/// The lists of `layer` that hold all that would be in one `shard` of so many. They may hold more.
+/// The lists of `layer` that hold every key which belongs to `shard` when there are `shards` in
+/// all. They may hold other keys too.
 fn covering(layer: &Shards, shard: usize, shards: usize) -> &[Vec<u64>] {
     &layer[shard * layer.len() / shards..][..(layer.len() / shards).max(1)]
 }

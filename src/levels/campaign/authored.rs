@@ -20,7 +20,7 @@ use crate::words::quoted;
 /// A level that any solve passes needs no proven par, so its search ends after this long.
 const OPTIONAL_PROOF_TIME: Duration = Duration::from_secs(10);
 
-/// A level draws again, up to so many times in all, while it gets the puzzle of an earlier level.
+/// How often a level may draw a puzzle, if it keeps getting that of an earlier level.
 const MOST_DRAWS: u64 = 24;
 
 impl Campaign {
@@ -238,8 +238,8 @@ impl<'a> Maker<'a> {
     }
 }
 
-/// The task that `draw` makes of `seed`. If chance has it that this is `drawn` already, the next
-/// seeds are tried. That is the only way in which one level depends on another.
+/// The task that `draw` makes of `seed`. If an earlier level has `drawn` that task, the next seeds
+/// are tried. That is the only way in which one level depends on another.
 fn draw_new(
     puzzle: &Puzzle,
     drawn: &mut FxHashSet<u64>,
@@ -252,6 +252,6 @@ fn draw_new(
             return Ok(task);
         }
     }
-    // The board has too few such puzzles to go round.
+    // The board has too few such puzzles for each level to have its own, so this one repeats.
     draw(seed)
 }

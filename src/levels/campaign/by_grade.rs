@@ -15,9 +15,9 @@ impl Campaign {
     /// How many levels a campaign [by grade](Self::by_grade) has, unless its maker says otherwise.
     pub(crate) const DEFAULT_GRADED_LEVELS: usize = 12;
 
-    /// Sets so many `levels` of `count` partly numbered boards each, whose tours have the ends of the
-    /// puzzle's. They rise through the grades in equal shares, and within a grade have ever fewer
-    /// clues. With one `seed`, a longer campaign has every level of a shorter one.
+    /// Sets this many `levels` of `count` partly numbered boards each, whose tours have the ends of
+    /// the puzzle's. They rise through the grades in equal shares, and within a grade have ever
+    /// fewer clues. With one `seed`, a longer campaign has every level of a shorter one.
     ///
     /// A board with too few puzzles of some grade has fewer levels. If time or memory runs out once
     /// there are some, it gives those and the reason.

@@ -73,7 +73,7 @@ pub(super) fn read(json: &str, puzzle: &Puzzle) -> Result<Campaign> {
     }
     let level = |(number, level): (usize, &Vec<FileClues>)| {
         let read: Result<Vec<Clues>> = level.iter().map(|clues| clues.read(puzzle)).collect();
-        // The readers point into the strings, which is not where they stand in the file.
+        // Drops the span, which is within one JSON string and not within the file.
         read.map_err(|error| Error::new(format!("level {number}: {error}")).fix(REWRITE))
     };
     let levels = (1..).zip(&file.levels).map(level).collect::<Result<Vec<_>>>()?;

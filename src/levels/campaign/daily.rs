@@ -26,7 +26,8 @@ const GRADES: [Grade; 7] = {
     [Easy, Easy, Medium, Medium, Medium, Hard, Hard]
 };
 
-/// Where a census lists the positions, each weekday goes round so many of them: one a week for five years.
+/// Where a census lists the positions, each weekday cycles through this many of them. At one a
+/// week, that lasts five years.
 const WEEKS_WITHOUT_REPEATS: usize = 260;
 
 /// The positions that the search for one invention may meet. That is under a second's work.

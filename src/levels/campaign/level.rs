@@ -114,7 +114,8 @@ pub(crate) struct LevelId {
 }
 
 impl LevelId {
-    /// That of an author's level. The `earlier` levels matter only if one has the same `task` and `title`.
+    /// The id of an author's level. The `earlier` levels matter only if one has the same `task` and
+    /// `title`.
     pub(super) fn authored(task: u64, title: Option<&str>, earlier: &[Self]) -> Self {
         let title = title.map(|title| xxh3_64(title.as_bytes()));
         let twins = earlier.iter().filter(|id| (id.task, id.title) == (task, title)).count();
@@ -122,7 +123,7 @@ impl LevelId {
         Self { key, task, title }
     }
 
-    /// That of a level which is known by its `task` alone.
+    /// The id of a level that is known by its `task` alone.
     pub(super) fn of_task(task: u64) -> Self {
         Self { key: task, task, title: None }
     }
@@ -131,7 +132,8 @@ impl LevelId {
 /// The hashes under which a save of format 2 has a level. [`migrate`](super::migrate) works them out.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct FormerLevel {
-    /// The level's stars are under the first of some hashes, if the save has stars under them all.
+    /// Lists of hashes. If the save has stars under every hash of a list, the level's stars are
+    /// those under its first.
     pub(crate) stars: Vec<Vec<u64>>,
     /// What was dealt then: the hash that its best and its game in hand have, and a tour's rules.
     pub(crate) tasks: Vec<(u64, Option<TourRules>)>,

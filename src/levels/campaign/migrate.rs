@@ -16,10 +16,11 @@ use crate::puzzle::{CampaignPlan, LevelPlan, Puzzle, TaskPlan, TourRules};
 use crate::slide::Position;
 use crate::solve::Cache;
 
-/// A level's `seed` chose in turn among so many of the trickiest positions.
+/// A level's `seed` chose in turn among this many of the trickiest positions.
 const CHOICES: u64 = 8;
 
-/// The first packs do not list their `cells`. The rows of their `goal` tell those of a rectangle.
+/// The first release's packs do not list their `cells`. This infers a rectangle from the rows of
+/// their `goal`.
 pub(super) fn unlisted_drawing(goal: &str, cells: usize) -> Option<Board> {
     let height = goal.split('/').count();
     Board::rectangle(cells / height, height, "adjacent").ok()
@@ -32,8 +33,8 @@ pub(super) fn level_of_pack(puzzle: &Puzzle, tasks: &[Task]) -> FormerLevel {
     FormerLevel { stars: vec![vec![tasks[0].0]], tasks }
 }
 
-/// Has each level of a `campaign` by grade stand for the one with its number in the campaign that
-/// was made of the same request. One series of puzzles then ran through all the levels.
+/// Links each level of a `campaign` by grade to the level that had its number when an earlier
+/// release made the same request. Those releases drew all the levels from one series of puzzles.
 pub(crate) fn add_former_graded(campaign: &mut Campaign, count: usize, limits: &Limits) {
     let (puzzle, budget) = (&campaign.puzzles[0], limits.start());
     let Ok(mut setter) = Setter::new(puzzle.board(), puzzle.tour(), campaign.seed) else { return };

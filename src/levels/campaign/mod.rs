@@ -3,13 +3,13 @@
 mod authored;
 mod by_distance;
 mod by_grade;
+mod cached_levels;
 mod clue_pack;
 mod daily;
 mod level;
 pub(crate) mod migrate;
 mod pack;
 mod sliding_pack;
-mod stock;
 
 pub use daily::Series;
 pub use level::{CampaignLevel, Par};

@@ -124,7 +124,7 @@ pub(super) fn malformed(error: serde_json::Error) -> Error {
 }
 
 impl PackFile {
-    /// A board of so many `cells` with the names that the solutions use.
+    /// A board of this many `cells` with the names that the solutions use.
     fn drawing(&self, cells: usize) -> Option<Board> {
         let drawing = match self.cells.is_empty() {
             true => migrate::unlisted_drawing(&self.goal, cells),
@@ -137,7 +137,7 @@ impl PackFile {
 impl FileProblem {
     /// The claim about `puzzle`, whose cells the solution names as `drawn` does.
     fn read(&self, puzzle: &Puzzle, drawn: &Puzzle) -> Result<Claim> {
-        // The readers point into the strings, which is not where they stand in the file.
+        // Drops the span, which is within one JSON string and not within the file.
         let unplaced = |error: Error| Error::new(error.to_string());
         let position = puzzle.read_position(&self.position.replace('/', " ")).map_err(unplaced)?;
         let own = |read: Move| match read {

@@ -10,9 +10,9 @@ use crate::outcome::Stop;
 use crate::random::Random;
 use crate::tour::{self, NeighbourMasks, Places, Request, Tour};
 
-/// One change is from 1 to so many backbite moves.
+/// One change is from 1 to this many backbite moves.
 const MOST_MOVES: usize = 6;
-/// A climb ends after so many changes for each cell have brought no gain.
+/// A climb ends after this many changes for each cell have brought no gain.
 const PATIENCE_PER_CELL: usize = 5;
 
 /// What a tour is to be fitted to.

@@ -10,14 +10,14 @@ impl Grade {
         Self::NAMES.iter().map(|&(_, grade)| grade)
     }
 
-    /// Each grade with its share of so many `levels`. The easier grades get what is left over.
+    /// Each grade with its share of this many `levels`. The easier grades get what is left over.
     pub(in crate::levels) fn shares(levels: usize) -> impl Iterator<Item = (Self, usize)> {
         let grades = Self::NAMES.len();
         Self::all()
             .map(move |grade| (grade, (levels.max(1) + grades - 1 - grade as usize) / grades))
     }
 
-    /// Whether its deductions, made on `places`, leave just one to each step that `is_wanted`.
+    /// Whether this grade's deductions leave only one possible cell for each step that `is_wanted`.
     pub(super) fn settles(
         self,
         places: &mut Places,

@@ -40,11 +40,13 @@ use crate::puzzle::{ClueKind, Puzzle, TourRules, cells_by_step};
 use crate::random::Random;
 use crate::tour::{self, CellMap, NeighbourMasks, Places, Request, Tour};
 
-/// After so many tours in a row that make no new puzzle of a grade, the board is taken to have none.
+/// After this many tours in a row that make no new puzzle of a grade, the board is taken to have
+/// none.
 const MOST_TRIES: usize = 200;
-/// For so many of them, a puzzle must leave most of its cells to the player.
+/// For this many of the first tries, a puzzle is accepted only if most of its cells are empty.
 const CHOOSY_TRIES: usize = 20;
-/// The same as `MOST_TRIES` where the clues' cells are fixed, and each try is a whole climb.
+/// Takes the place of `MOST_TRIES` where the clues' cells are fixed, since each try is then a whole
+/// hill climb.
 const MOST_CLIMBS: usize = 30;
 /// An easy puzzle lacks no more steps in a row than this, so that the eye can follow each gap.
 const LONGEST_EASY_GAP: usize = 5;

@@ -15,8 +15,8 @@ use crate::slide::{Position, Rules, TokenMove, TokenState};
 use crate::solve::search::{ShortestLayers, count_depth_first};
 use crate::solve::{AllShortest, HomeDistances, TokenEstimate};
 
-/// Counting ends where the shortest solutions pass through so many positions for each of their
-/// moves: by a census, and by proofs.
+/// Counting gives up if the shortest solutions pass through more positions than this for each of
+/// their moves. One limit is for a census, and the other for proofs.
 const WIDTH_BY_CENSUS: usize = 64;
 const WIDTH_BY_PROOF: usize = 8;
 

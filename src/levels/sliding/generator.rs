@@ -21,7 +21,7 @@ use crate::slide::Position;
 use crate::solve::Cache;
 use crate::words::counted;
 
-/// What solving the positions already chosen may take, once time has run out on their census.
+/// The extra time for solving the positions already chosen, after time has run out on their census.
 const GRACE: Duration = Duration::from_millis(200);
 
 /// Makes the levels of one puzzle. It keeps its solver's tables from one call to the next.
@@ -43,7 +43,7 @@ pub struct Generator {
     is_varied: bool,
     pub(in crate::levels) cache: Option<Cache>,
     /// By distance from 1: positions that were made ahead for play.
-    pub(in crate::levels) stock: OnceLock<Vec<Vec<Problem>>>,
+    pub(in crate::levels) cached_levels: OnceLock<Vec<Vec<Problem>>>,
     /// Every position of a puzzle that is searched as blocks, once they have been listed.
     pub(super) whole_listing: OnceLock<Arc<Distances>>,
 }
@@ -94,7 +94,7 @@ impl Generator {
             may_count_by_proof: true,
             is_varied: false,
             cache: Cache::standard(),
-            stock: OnceLock::new(),
+            cached_levels: OnceLock::new(),
             whole_listing: OnceLock::new(),
         }
     }
@@ -332,7 +332,7 @@ impl Generator {
     }
 }
 
-/// `end` with a limit as its only error.
+/// Makes a proof of impossibility an outcome, so that the only error left is a limit.
 fn apart_from_stop<T>(end: Result<T, Halt>) -> Result<Outcome<T>, Stop> {
     if let Err(Halt::GaveUp(stop)) = end { Err(stop) } else { Ok(end.into()) }
 }

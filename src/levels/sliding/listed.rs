@@ -12,8 +12,8 @@ use crate::graph::Frontier;
 use crate::host::Budget;
 use crate::outcome::{Halt, because};
 
-/// Tokens of one cell may have far too many positions to list. Their default campaign ends at the last layer
-/// that takes at most so many nodes, or about a second.
+/// Tokens of one cell may have far too many positions to list. Their default campaign ends at the
+/// last layer that takes at most this many nodes, or about a second.
 const MOST_LAYER_NODES: u64 = 1 << 22;
 
 impl Generator {

@@ -12,9 +12,9 @@ use crate::puzzle::Puzzle;
 use crate::slide::{Position, PushRules};
 use crate::solve::search::BreadthFirstTree;
 
-/// The positions listed have at most so many cells in all.
+/// The positions listed have at most this many cells in all.
 const MOST_CELLS: usize = 1 << 20;
-/// So many positions more, so that even a huge board has its first few layers.
+/// This many further positions are allowed, so that even a huge board has its first few layers.
 const EXTRA_POSITIONS: usize = 64;
 
 /// The tree of a breadth-first search from the goal, in whole layers.

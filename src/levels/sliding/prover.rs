@@ -11,12 +11,13 @@ use crate::solve::{Algorithm, HomeDistances, Solver};
 
 /// The longest default campaign on a board too large for a census.
 pub(super) const LONGEST_CAMPAIGN: usize = 60;
-/// The cheap detour is this, divided by the blanks and by the board's edges per cell.
+/// Divided by the blanks and by the board's edges per cell, this gives the longest detour that is
+/// cheap to prove.
 const DETOUR_SCALE: usize = 15;
 /// The detour aimed at is proportional to the distance plus this, so that early levels have one too.
 const HEAD_START: usize = 10;
 
-/// Without good tables, a proof may take so many nodes.
+/// Without good tables, a proof may take this many nodes.
 const PROOF_NODES: u64 = 1 << 15;
 /// Up to this distance a very short search without tables comes first, since it often ends before
 /// the tables would have been read.

@@ -16,7 +16,8 @@ use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::slide::{Position, Slide, Token};
 
-/// Where each position takes a search to find, the choice is among so many for each, and so many more.
+/// Where each position takes a search to find, this many candidates are gathered for each that is
+/// wanted, plus a few extra.
 const SEARCHED_EACH: usize = 2;
 const SEARCHED_EXTRA: usize = 2;
 /// Where counting takes proofs, more shortest solutions than this are not told apart.
@@ -27,7 +28,7 @@ pub(super) trait Proposer {
     /// Makes one attempt. A position that it returns is proven to be at the distance.
     fn propose(&mut self, random: &mut Random, budget: &Budget) -> Result<Option<Problem>, Stop>;
 
-    /// Hears whether the position that it has just proposed was new to the selection.
+    /// Tells the proposer whether the position that it has just proposed was new to the selection.
     fn hear(&mut self, is_new: bool);
 
     /// Whether so many attempts have failed that no more should be made.
@@ -43,7 +44,7 @@ struct Shortfall {
 }
 
 impl Shortfall {
-    /// That of a position which none can beat.
+    /// The shortfall of the trickiest possible position.
     const NONE: Self = Self { lacks_detour: false, shortest: 1, lacks_decoy: false };
 }
 

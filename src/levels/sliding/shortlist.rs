@@ -9,14 +9,14 @@ use crate::random::Random;
 use crate::slide::Position;
 use crate::solve::HomeDistances;
 
-/// A shortlist has so many positions for each that is wanted, and so many more.
+/// A shortlist has this many positions for each that is wanted, plus a few extra.
 const SHORTLISTED_EACH: usize = 4;
 const SHORTLISTED_EXTRA: usize = 12;
-/// It is taken from a sample so many times as large.
+/// It is taken from a sample this many times as large.
 const SAMPLED_PER_SHORTLISTED: usize = 16;
-/// Where the sample has too few detours, it grows, up to so many positions.
+/// Where the sample has too few detours, it grows, up to this many positions.
 const LARGEST_SAMPLE: usize = 1 << 18;
-/// A varied pick samples at most one in so many of the positions at its distance.
+/// A varied pick samples at most one in this many of the positions at its distance.
 const VARIETY: usize = 32;
 /// Roughly what a position of a sample takes while it is drawn.
 const BYTES_PER_SAMPLED: u64 = 96;

@@ -17,7 +17,7 @@ const MOST_EXACT_WORK: u64 = 1 << 21;
 /// Otherwise a layer's sample is as large as this allows, counted in the same way, or else the least.
 const SAMPLE_WORK: u64 = 3 << 13;
 const LEAST_SAMPLE: u64 = 256;
-/// The tokens' distances from home are kept only up to so many labels times cells.
+/// The tokens' distances from home are kept only up to this many labels times cells.
 const MOST_HOME_DISTANCES: usize = 1 << 20;
 
 /// A census, with the share of its positions that are tricky.

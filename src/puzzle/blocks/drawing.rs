@@ -197,7 +197,7 @@ impl Puzzle {
         }))
     }
 
-    /// What to say of a puzzle that has no blocks, but looks as if it were meant to.
+    /// The warning for a puzzle that does not ask for blocks, but is drawn as if it had them.
     pub(in crate::puzzle) fn doubt_of_blocks(&self) -> Option<String> {
         let start = self
             .start()
@@ -262,7 +262,8 @@ struct Matchmaker<'a, 'b> {
 }
 
 impl<'a> Matchmaker<'a, '_> {
-    /// The label in the start for each of `homes`. Those with a namesake choose first.
+    /// For each of the goal's blocks, the label of the start's block that must end there. Blocks
+    /// that have the same label in both are paired first.
     fn pair(&self, homes: &[Drawn]) -> Result<Reading<Vec<&'a str>>> {
         let mut reading = Reading::new(Vec::new());
         let namesakes = Vec::from_iter(homes.iter().map(|home| self.namesake(home)));

@@ -30,15 +30,17 @@ impl Puzzle {
         self.tokens.blocks.as_ref()
     }
 
-    /// Whether the searches must know it by its placements. They must for blocks, and wherever one move may
-    /// take one token several cells. With a single blank none can, but to go back.
+    /// Whether the searches must use the rules of blocks. That is so for blocks, and wherever one
+    /// move may take one token several cells. With a single blank, a token can slide only one cell,
+    /// or back again.
     #[doc(hidden)]
     pub fn is_searched_as_blocks(&self) -> bool {
         let has_long_moves = matches!(self.metric, Metric::Straight | Metric::Drag);
         self.has_blocks() || has_long_moves && self.goal().blanks().nth(1).is_some()
     }
 
-    /// Its rules by placements, if it is searched as blocks. Tokens of one cell may have too many placements.
+    /// The rules of blocks for this puzzle. They are `None` if it is not searched as blocks, or if
+    /// its one-cell tokens have too many placements.
     pub(crate) fn block_rules(&self) -> Option<BlockRules> {
         self.is_searched_as_blocks().then_some(())?;
         let of_tokens = || BlockSet::of_tokens(&self.board, self.target()).map(Arc::new);

@@ -9,18 +9,21 @@ use crate::random::Random;
 use crate::slide::solvability::Obstacle;
 use crate::slide::{BlockRules, Metric, Position};
 
-/// With no limits to go by, the listing ends beyond so many positions, which takes some hundredths of a second.
+/// With no limits to go by, the listing ends beyond this many positions, which takes some
+/// hundredths of a second.
 const MOST_LISTED: u64 = 1 << 17;
-/// A layer is taken to meet each of its positions at most so many times.
+/// A layer is taken to meet each of its positions at most this many times.
 const MOST_REPEATS: u64 = 16;
 
 impl Puzzle {
-    /// The position that tells which blocks there are: the start, or else the goal, which is then whole.
+    /// The position that shows every block: the start or, if there is none, the goal. A puzzle with
+    /// no start has a goal that shows them all.
     pub(crate) fn origin(&self) -> &Position {
         self.start().unwrap_or(self.goal())
     }
 
-    /// The positions that the one with `key` can reach. The list ends early once it has about the `most`.
+    /// The positions that can be reached from the one with `key`. The search ends early once it has
+    /// found about `most` of them.
     pub(crate) fn flood(
         rules: &BlockRules,
         key: &[u64],
@@ -69,7 +72,8 @@ impl Puzzle {
             .map(|flood| flood.len())
     }
 
-    /// The same however many they are, within a `budget`. A puzzle without blocks has none.
+    /// How many positions the blocks can reach from the start, however long that takes within the
+    /// `budget`. A puzzle without blocks has none.
     pub(crate) fn count_block_positions(&self, budget: &Budget) -> Result<u64, Stop> {
         let Some(rules) = self.block_rules() else { return Ok(0) };
         let Some(placements) = rules.set.read(self.origin()) else { return Ok(0) };

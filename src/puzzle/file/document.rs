@@ -233,7 +233,7 @@ impl<'a> TomlValue<'a> {
         self.text().map(one_line)
     }
 
-    /// The same for each line of its text, or for each item of a list.
+    /// Each line of its text, or each item of a list, with no control characters.
     pub(super) fn lines(self) -> Option<Vec<String>> {
         if self.is_text() {
             return Some(self.text()?.trim().lines().map(one_line).collect());
@@ -246,7 +246,7 @@ impl<'a> TomlValue<'a> {
         self.read_within(self.text()?, read)
     }
 
-    /// The same for a board's fields, which may also be a list.
+    /// As [`Self::read`], for a position or a numbered board, which may be text or a list.
     pub(super) fn read_board<T>(self, read: impl FnOnce(Source) -> Result<T>) -> Option<T> {
         if !self.value.get_ref().is_array() {
             return self.read(|text: &str| read(Source::Text(text)));

@@ -73,7 +73,8 @@ pub(super) fn plan(
     plan
 }
 
-/// What `level` asks. If it has other blocks or walls than `puzzle`, that becomes the puzzle which has them.
+/// The task of `level`. If the level has its own blocks or walls, `puzzle` is replaced by one that
+/// has them.
 fn task(
     level: TomlValue,
     table: &TomlTable,
@@ -116,7 +117,8 @@ fn task(
     } else if let Some(distance) = table.get("distance") {
         return Some(TaskPlan::Distance(distance.whole(1)?.try_into().unwrap_or(usize::MAX)));
     }
-    // What a level leaves unsaid of its tour is the puzzle's, but not another set of clues.
+    // A level inherits the tour rules that it does not state from its puzzle, but never the
+    // puzzle's clues beside its own.
     let own = TourRules {
         given: puzzle.tour().given.clone().filter(|_| chosen.is_empty()),
         waypoints: puzzle.tour().waypoints.clone().filter(|_| chosen.is_empty()),
@@ -176,7 +178,8 @@ impl Sources<'_> {
     fn file(&self, name: &str) -> Result<Puzzle> {
         Folder::check(name)?;
         let (folder, text) = (self.place.folder.of(name)?, self.place.folder.text(name)?);
-        // Its mistakes have places in another text than the one that is being read.
+        // The spans of that file's mistakes are in its own text, so they must not be shown in this
+        // one.
         Puzzle::read(name, &text, &Place { folder, has_levels: false }).map_err(|error| {
             Error::new(format!("{} cannot be used: {}", quoted(name), error.mistakes()[0].cause))
                 .fix("`engine check` on that file shows where")

@@ -63,7 +63,7 @@ fn parse(text: &str, place: &Place) -> Result<Puzzle> {
     if let Some(format) = top.get("format")
         && let Some(version) = format.whole(1).filter(|&version| version > FORMAT)
     {
-        // Whatever else seems wrong may be right in that format.
+        // The file is of a newer format, in which any other seeming mistake may be valid.
         let cause =
             format!("this file has format {version}, but this engine reads only format {FORMAT}");
         return Err(Error::new(cause).fix("install a newer engine").at(format.span()));
@@ -279,7 +279,8 @@ fn with_blocks(
     if let Some(start) = table.get("start") {
         let marks =
             remarks.absorb(start.read_board(|source| drawings::start_marks(board, source))?);
-        // With a goal that asks for nothing, any mistake is the start's.
+        // A goal of only wildcards cannot be at fault, so this reports the mistakes of the start
+        // alone.
         start.accept(puzzle.of_drawings(
             blocks,
             Some(&marks),
@@ -313,7 +314,7 @@ fn with_wildcards(
 ) -> Option<Reading<Puzzle>> {
     let labelled = |source: Source| {
         let labels = positions::labels(puzzle.board(), source)?.tolerated();
-        // Its notes come when the start is read as a position.
+        // Drops the notes, which are made again when the start is read as a position.
         Ok(Reading { notes: Vec::new(), ..positions::with_labels(&puzzle, labels) })
     };
     let mut reading = match start {

@@ -53,7 +53,8 @@ impl GraphDraft {
         self.by_id.get(&*composed(id)).copied()
     }
 
-    /// The same for a format that lists its nodes apart from its edges.
+    /// The cell with this `id`, or an error if the file has not declared it. This is for formats
+    /// that list their nodes apart from their edges.
     pub(super) fn declared(&self, id: &str) -> Result<Cell> {
         self.known(id).ok_or_else(|| {
             Error::new(format!("an edge leads to {}, which is no node", quoted(id)))

@@ -7,7 +7,7 @@ use super::{dot, graph6, lines};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
-    /// Or sparse6.
+    /// graph6 or sparse6.
     Graph6,
     Dimacs,
     Tsplib,
@@ -16,7 +16,7 @@ pub(super) enum Format {
     Xml,
     Dot,
     Table(Hint),
-    /// A format that is known only so as to say how to convert it.
+    /// A format that the engine recognises but does not read. The error says how to convert it.
     Unread {
         name: &'static str,
         conversion: &'static str,
@@ -44,7 +44,7 @@ const MOVING_AI: Format = Format::Unread {
     conversion: "copy its rows into the `map` of a puzzle file, with `o` for `.`, and `.` for `@` and `T`",
 };
 
-/// So many lines at the top of a file tell its format.
+/// How many lines at the top of a file are looked at to tell its format.
 const HEAD: usize = 8;
 
 impl Format {

@@ -78,7 +78,7 @@ fn all_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
 
-/// Those that are not empty, trimmed.
+/// The lines of `text` that are not empty, trimmed, each with its number.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     all_lines(text).map(|(number, line)| (number, line.trim())).filter(|(_, line)| !line.is_empty())
 }

@@ -9,7 +9,7 @@ use crate::caps;
 use crate::error::{Error, Result};
 use crate::words::quoted;
 
-/// yEd puts a node's label and an edge's arrows within so many of the elements below it.
+/// yEd puts a node's label and an edge's arrows within this many of the elements below it.
 const NEAR: usize = 64;
 
 pub(super) fn read(text: &str, draft: &mut GraphDraft) -> Result<Source> {

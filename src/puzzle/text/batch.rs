@@ -30,7 +30,8 @@ pub fn batch_lines(source: impl Read) -> impl Iterator<Item = io::Result<BatchLi
     lines_with_content(Comments::Anywhere, source)
 }
 
-/// The same for the positions of `puzzle`. Among blocks, a line may begin with a `#` that is a cell.
+/// As [`batch_lines`], for the positions of `puzzle`. Among blocks, a line may begin with a `#`
+/// that is a cell and not a comment.
 pub fn batch_lines_for<R: Read>(
     puzzle: &Puzzle,
     source: R,

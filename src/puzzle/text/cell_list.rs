@@ -43,7 +43,7 @@ pub(super) fn read(
     Some(steps.map(|steps| Reading { notes, ..Reading::new(steps) }))
 }
 
-/// The same for a tour in TSPLIB's format, if `text` is one.
+/// By cell: its step from 1, if `text` is a tour in TSPLIB's format.
 pub(super) fn read_tsplib(board: &Board, text: &str) -> Option<Result<Vec<u32>>> {
     let (_, section) = text.split_once("TOUR_SECTION")?;
     let words = section.split_whitespace().filter(|&word| word != ":");

@@ -16,7 +16,7 @@ use crate::board::{Board, Point};
 use crate::error::{Error, Result};
 use crate::words::{counted, listed_first, quoted};
 
-/// Only a sheet of empty rows has more places for its board.
+/// The most ranges of rows that are tried as the board. Only a sheet of empty rows has more.
 const MOST_PLACES: usize = 64;
 
 /// Makes an error point at a field.
@@ -107,12 +107,14 @@ impl<'a, M: Meaning> Fitting<'a, M> {
             for (place, fields) in self.candidates(layout, &places) {
                 match self.meaning.interpret(&fields, &blame) {
                     Ok(value) => readings.push((fields.contains(&""), place, value)),
-                    // Any short row can be filled out with gaps, and is then best called short.
+                    // Gaps can pad any short row to the right length, so this layout's error would
+                    // hide that the row is short.
                     Err(_) if layout == FieldLayout::Aligned => {}
                     Err(error) => misread = misread.or(Some(error)),
                 }
                 readings.dedup_by(|(.., a), (.., b)| a == b);
-                // Where each empty cell has a mark, what has none is margin.
+                // If some reading has a mark for every blank, empty fields are margin and not
+                // blanks.
                 if readings.iter().any(|&(has_empty_fields, ..)| !has_empty_fields) {
                     readings.retain(|&(has_empty_fields, ..)| !has_empty_fields);
                 }

@@ -60,7 +60,8 @@ fn numbered_by_home(puzzle: &Puzzle, start: &str) -> Option<Reading<Puzzle>> {
     Some(reading)
 }
 
-/// Reads fields as a gap and all but one of the numbers up to so many, and gives that one.
+/// Reads a board that has a gap and all but one of the numbers from 1 to this, and gives the
+/// missing number.
 struct MissingNumber(usize);
 
 impl MissingNumber {

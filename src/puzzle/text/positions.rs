@@ -295,7 +295,8 @@ pub(crate) fn labels(board: &Board, source: Source) -> Result<Fit<Vec<String>>> 
     source.read(request, &|sheet: Sheet| fitting::fit(board, sheet, &AsLabels))
 }
 
-/// The same without a parser, so that an escape such as `\u00e9` is six characters of a label.
+/// As [`labels`], without parsing lists, so that an escape such as `\u00e9` is six characters of a
+/// label.
 pub(crate) fn unparsed_labels(board: &Board, text: &str) -> Option<Vec<String>> {
     let fit = fitting::fit(board, Sheet::cut(text, Comments::Anywhere).ok()?, &AsLabels).ok()?;
     let label = |field: String| if is_blank_in_a_goal(&field) { "_".to_owned() } else { field };
@@ -349,7 +350,7 @@ pub(crate) fn with_labels(puzzle: &Puzzle, mut fields: Reading<Vec<String>>) -> 
     fields.map(|_| puzzle.relabelled(labels, Goal::exactly(goal)))
 }
 
-/// What to say of a goal that has no blank, or in which `0` may have been meant for a token.
+/// The warning for a goal that has no blank, or in which `0` may have been meant for a token.
 fn doubt_of_blanks(fields: &[String], goal: &Position) -> Option<String> {
     if goal.blanks().next().is_none() {
         return Some(crate::puzzle::NO_BLANK.to_owned());

@@ -71,7 +71,7 @@ pub(crate) enum Source<'a> {
 pub(super) const POSITION_KEYS: &[&str] =
     &["position", "start", "initial", "board", "tiles", "state"];
 
-/// The same for a goal.
+/// The keys under which a JSON object may hold a goal.
 pub(super) const GOAL_KEYS: &[&str] = &["goal", "position", "board", "tiles", "state"];
 
 /// How to make a sheet of a source.
@@ -179,7 +179,7 @@ pub(super) fn most_fields(text: &str) -> u64 {
     text.chars().filter(ends_a_field).count() as u64
 }
 
-/// Refuses text that is far too long for so many `cells`, before memory is spent on its fields.
+/// Refuses text that is far too long for this many `cells`, before memory is spent on its fields.
 pub(super) fn check_length(text: &str, cells: u64) -> Result<()> {
     let admit = |found: u64, spare: Cap, for_each_cell: u64| {
         let context = format!("for {}", counted(cells as usize, "cell"));

@@ -72,7 +72,7 @@ impl Class {
         self.anchors.binary_search(&anchor).ok().map(|placement| placement as u32)
     }
 
-    /// Where the slide from one placement to another leads when it is made again.
+    /// The placement reached by repeating the slide `from` one placement `to` another.
     pub(crate) fn straight_on(&self, board: &Board, from: u32, to: u32) -> Option<u32> {
         let anchor = board.straight_on(self.anchors[from as usize], self.anchors[to as usize])?;
         self.placement(anchor).filter(|&next| self.slides.arc(to, next).is_some())

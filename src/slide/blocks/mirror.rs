@@ -12,7 +12,8 @@ use crate::board::{Board, Cell};
 use crate::graph::{self, KeyPattern};
 use crate::slide::Metric;
 
-/// So many choices are made in the search for the board's symmetries. A box of squares takes about 100.
+/// The search for the board's symmetries makes at most this many choices. A box of squares takes
+/// about 100.
 const MOST_CHOICES: usize = 500;
 
 #[derive(Clone, Debug)]

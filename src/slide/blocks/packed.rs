@@ -95,7 +95,8 @@ struct PackedPlacement<M, const WORDS: usize> {
     cells: M,
     /// The cells that its slides enter. Unless one of them is blank, it cannot move.
     rim: M,
-    /// Itself, among the placements of its class; and the first of those.
+    /// The bit of this placement among those of its class, and the number of the class's first
+    /// placement.
     own: M,
     first_of_class: usize,
     /// What it adds to a key, and to that of the mirror image.
@@ -104,9 +105,10 @@ struct PackedPlacement<M, const WORDS: usize> {
 
 #[derive(Clone, Copy)]
 struct PackedSlide<M> {
-    /// Those of the placement that it leads to.
+    /// The cells of the placement that the slide leads to.
     cells: M,
-    /// That placement, among those of its class. It is empty in a slide that only fills the table.
+    /// The bit of that placement among those of its class. It is empty in a slide that only pads
+    /// the table.
     end: M,
     /// The slide that goes straight on from there, or the last of the table, which leads nowhere.
     onward: usize,
@@ -129,7 +131,7 @@ impl<const WORDS: usize> Codes<WORDS> {
         Self([0, 1].map(|side| std::array::from_fn(|at| self.0[side][at] ^ other.0[side][at])))
     }
 
-    /// The one that stands for both, as in [`Mirror::folded`].
+    /// Whichever of the two keys represents both, as in [`Mirror::folded`].
     #[inline(always)]
     fn folded(self) -> [u64; WORDS] {
         let [key, image] = self.0;
@@ -246,7 +248,7 @@ impl<M: Mask, const WORDS: usize> KeyGraph for Packed<M, WORDS> {
     }
 
     fn expand(&self, keys: &[u64], children: &mut Vec<u64>) {
-        /// A block covers a cell, so a board has no more of them.
+        /// Each block covers at least one cell, and a board here has at most 128 cells.
         const MOST_BLOCKS: usize = 128;
         let (mut blocks, mut movers) = ([0; MOST_BLOCKS], [0; MOST_BLOCKS]);
         for key in keys.as_chunks().0 {
@@ -257,7 +259,8 @@ impl<M: Mask, const WORDS: usize> KeyGraph for Packed<M, WORDS> {
                 occupied = occupied | self.placements[block].cells;
                 codes = codes.toggled(self.placements[block].codes);
             });
-            // No branch could foresee which blocks lie beside a blank, so each is written, and then perhaps kept.
+            // A branch on whether a block lies beside a blank would often be mispredicted. So every
+            // block is written, and only those are counted.
             let mut moving = 0;
             for &block in &blocks[..count] {
                 movers[moving % MOST_BLOCKS] = block;

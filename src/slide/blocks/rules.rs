@@ -33,9 +33,9 @@ pub(crate) struct BlockMove {
 
 #[derive(Default)]
 pub(crate) struct BlockCursor {
-    /// The number of blocks that have been begun.
+    /// How many blocks the cursor has started to list moves for.
     begun: usize,
-    /// The moves of the last of them that are still to come.
+    /// The moves of the current block that are still to be listed.
     moves: std::vec::IntoIter<BlockMove>,
 }
 
@@ -44,7 +44,7 @@ impl BlockRules {
         Self { goal: set.goal(), set, metric }
     }
 
-    /// The state of `position`, unless it has other blocks.
+    /// The state of `position`, or `None` if its blocks are not those of this set.
     pub(crate) fn state(&self, position: &Position) -> Option<BlockState> {
         Some(self.state_of_key(&self.set.key(self.set.read(position)?)))
     }
@@ -56,7 +56,7 @@ impl BlockRules {
         state
     }
 
-    /// A position that is as good as `state`. Blocks of one class may have exchanged labels.
+    /// A position that has this `state`. Blocks of one class may have exchanged labels.
     pub(crate) fn position(&self, state: &BlockState) -> Position {
         self.set.position(&self.key(state))
     }
@@ -66,12 +66,14 @@ impl BlockRules {
         self.goal.as_ref()
     }
 
-    /// The same moves between keys alone. With a `mirror`, a key stands for its image too.
+    /// These moves as a graph whose vertices are keys. With a `mirror`, a key also stands for its
+    /// mirror image.
     pub(crate) fn graph(&self, mirror: Option<&Mirror>) -> Arc<dyn KeyGraph> {
         packed::graph(&self.set, self.metric, mirror).unwrap_or_else(|| self.plain_graph(mirror))
     }
 
-    /// The same for any size of board, and several times slower.
+    /// As [`Self::graph`], without masks of bits. It works on any size of board, and is several
+    /// times slower.
     pub(crate) fn plain_graph(&self, mirror: Option<&Mirror>) -> Arc<dyn KeyGraph> {
         Arc::new(PlainGraph { rules: self.clone(), mirror: mirror.cloned() })
     }

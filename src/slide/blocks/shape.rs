@@ -51,7 +51,7 @@ pub(crate) enum ShapeFault {
     Apart(Cell, Cell),
     /// A wall runs between these two.
     Walled(Cell, Cell),
-    /// It meets itself round the back of a wrapped board.
+    /// The block reaches all the way round a wrapped board, and meets itself.
     Ring,
 }
 
@@ -109,7 +109,8 @@ impl Shape {
         self.0.windows(2).all(|pair| pair[1] - pair[0] == step).then_some(step)
     }
 
-    /// The graph of its slides on `board`, where it never covers one of the `closed` cells.
+    /// The graph of this shape's slides on an empty `board`, where it never covers one of the
+    /// `closed` cells.
     pub(crate) fn slides<'a>(
         &'a self,
         board: &'a Board,

@@ -132,7 +132,7 @@ impl BlankShares {
         false
     }
 
-    /// Shares `blanks` among the first so many `regions`.
+    /// Shares `blanks` among the first this many `regions`.
     fn fill_earliest(&mut self, regions: usize, mut blanks: usize) {
         for (share, region) in self.shares[..regions].iter_mut().zip(&self.regions) {
             *share = blanks.min(region.len());

@@ -19,8 +19,8 @@ const BASES_TRIED: usize = 200;
 /// A base that has no more cells than this, with its first ear, is as good as any.
 const SMALL_BASE: usize = 8;
 
-/// An ear of so many cells is best filled as a train, with detours. On grids of streets whose ears
-/// have three, that takes a tenth fewer slides than the beams.
+/// An ear of this many cells is best filled as a train, with detours. On grids of streets whose
+/// ears have three, that takes a tenth fewer slides than the beams.
 pub(super) const LONG_EAR: usize = 3;
 
 /// A chain of cells, numbered in the order of growth. A cell that hangs by a bridge counts as an

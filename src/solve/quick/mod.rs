@@ -47,14 +47,15 @@ const MOST_GROWTH: f64 = 4.0;
 /// The share of the time left that it plans to spend on the next try.
 const TIME_SHARE: f64 = 0.7;
 
-/// A try is a miss unless it saves more than one slide in so many.
+/// A try is a miss unless it saves more than one slide in this many.
 const SLIDES_PER_SAVING: usize = 200;
 
-/// It stops after so many misses.
+/// It stops after this many misses.
 const MOST_MISSES: usize = 2;
 
 /// Solves a position that is known to be solvable, once without the beams and once with them, and
-/// returns the shorter solution. If a limit strikes during the second try, it returns the first.
+/// returns the shorter solution. If time or memory runs out during the second try, it returns the
+/// first.
 pub(crate) fn solve(
     puzzle: &Puzzle,
     start: &Position,

@@ -8,13 +8,13 @@ use super::workspace::LocalSlide;
 use crate::host::Budget;
 use crate::outcome::Stop;
 
-/// So many slides are looked at together, which bounds the memory.
+/// This many slides are looked at together, which bounds the memory.
 const WINDOW: usize = 1 << 21;
 
 /// In place of the number of a slide, where there is none.
 const NONE: u32 = u32::MAX;
 
-/// Removes the round trips from slides on a board of so many `cells`.
+/// Removes the round trips from slides on a board of this many `cells`.
 pub(super) fn remove(
     slides: &mut Vec<LocalSlide>,
     cells: usize,

@@ -67,13 +67,13 @@ pub(super) fn without_backtracking(slides: Vec<LocalSlide>) -> Vec<LocalSlide> {
 /// A piece of the board with its tokens and its goal.
 pub(super) struct Workspace<'a> {
     pub graph: Adjacency<usize>,
-    /// By cell: what stands there now, and what is to.
+    /// By cell: what stands there now, and what must stand there in the end.
     pub tokens: Vec<Token>,
     pub goal: Vec<Token>,
     /// The cells below this number are open. The others are finished, or held still for now.
     pub open: usize,
     pub slides: Vec<LocalSlide>,
-    /// For any method's use. Most of those below overwrite what it last found.
+    /// A search that any method may use. Most methods of the workspace overwrite its last result.
     pub search: BreadthFirst<usize>,
     pub budget: &'a Budget,
 }
@@ -142,7 +142,7 @@ impl<'a> Workspace<'a> {
         Ok(())
     }
 
-    /// Stops the work if a limit has struck.
+    /// Stops the work if time or memory has run out, or if it was cancelled.
     pub(super) fn check_limits(&self) -> Result<(), Stop> {
         // The list of slides doubles as it grows, and is copied once to the enclosing workspace.
         self.budget.fit(3 * size_of_val(&self.slides[..]) as u64)?;

@@ -68,7 +68,7 @@ pub(super) struct AimDistances<'a> {
 }
 
 impl<'a> AimDistances<'a> {
-    /// It holds as many rows as fit in so many `bytes`, and at least one.
+    /// It holds as many rows as fit in this many `bytes`, and at least one.
     pub(super) fn new(graph: &'a Adjacency<Cell>, goal: &'a Goal, bytes: u64) -> Self {
         let most_held = (bytes / (graph.len() * size_of::<u16>()) as u64).max(1) as usize;
         let rows = vec![Box::default(); graph.len() + 1];

@@ -16,11 +16,12 @@ use crate::board::Cell;
 use crate::graph;
 use crate::outcome::Stop;
 
-/// A token may make so long a detour, and as much again for each time that it has found no route.
+/// The longest detour that a token may make at first. It grows by as much each time that the token
+/// finds no route.
 const DETOUR_PER_TRY: usize = 8;
 
-/// The searches may make so many nodes for each token and each slide that it needs, and so many in all.
-/// A plan for a board that is half full takes about 100 for each.
+/// How many nodes the searches may make for each token and each slide that it needs, and the most
+/// in all. A plan for a board that is half full takes about 100 for each.
 const NODES_PER_SLIDE: u64 = 1000;
 const MOST_NODES: u64 = 200_000_000;
 

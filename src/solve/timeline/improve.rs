@@ -10,19 +10,20 @@ use super::schedule::{FOREVER, Step, TokenId};
 use crate::outcome::Stop;
 use crate::slide::Slide;
 
-/// A step replans at most so many tokens. Larger groups seldom all find a route, and gain no more.
+/// A step replans at most this many tokens. Larger groups seldom all find a route, and gain no
+/// more.
 const LARGEST_GROUP: usize = 3;
 
-/// So many tokens are drawn in search of one that makes a detour.
+/// How many tokens are drawn at random to find one that makes a detour.
 const DRAWS: usize = 64;
 
-/// Tokens meet if they come within so many slides of each other.
+/// Tokens meet if they come within this many slides of each other.
 const REACH: usize = 4;
 
 /// The first round takes at most this much work, which is under two seconds.
 const LONGEST_FIRST_ROUND: u64 = 16_000_000;
 
-/// A round has paid if it saves more than one slide in so many.
+/// A round has paid if it saves more than one slide in this many.
 const SLIDES_PER_SAVING: usize = 2000;
 
 /// How long to go on. Work comes in rounds, each as long as all before it, until one does not pay.

@@ -14,13 +14,15 @@ use crate::slide::{Goal, Position, Slide};
 const BYTES_PER_CELL: u64 = 128;
 const BYTES_PER_ARC: u64 = 8;
 
-/// A search for a route gives up after so many nodes, so that the limits are checked often enough.
+/// A search for a route gives up after this many nodes, so that the limits are checked often
+/// enough.
 const MOST_NODES: u64 = 1 << 20;
 
-/// A node of that search takes as long as so many visits of a breadth-first one.
+/// A node of that search takes as long as this many visits of a breadth-first one.
 const VISITS_PER_NODE: u64 = 8;
 
-/// The times are redrawn after so many nodes for each slide and cell, which takes about a tenth of the time.
+/// The times are redrawn after this many nodes for each slide and cell, which takes about a tenth
+/// of the time.
 const NODES_BETWEEN_REDRAWS: u64 = 5;
 
 pub(super) struct Planner<'a> {
@@ -95,7 +97,7 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
-    /// Whether a schedule of so many `slides` fits its share of the memory.
+    /// Whether a schedule of this many `slides` fits its share of the memory.
     fn fit(&self, slides: usize) -> Result<(), Stop> {
         self.budget.fit(Schedule::BYTES_PER_SLIDE * (slides + self.starts.len()) as u64 * 5 / 2)
     }
@@ -141,7 +143,7 @@ impl<'a> Planner<'a> {
         self.schedule.route(token).len() - 1 - self.distances[token]
     }
 
-    /// The end of a random walk of at most so many `steps` from `cell`.
+    /// The end of a random walk of at most this many `steps` from `cell`.
     pub(super) fn near(&mut self, mut cell: Cell, steps: usize) -> Cell {
         for _ in 0..self.random.below(steps + 1) {
             if let neighbours @ [_, ..] = &self.graph[cell] {

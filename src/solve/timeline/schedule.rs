@@ -16,7 +16,8 @@ pub(super) const FOREVER: Time = Time::MAX;
 /// Slides are spread over the time up to this.
 const HORIZON: Time = 1 << 62;
 
-/// A redrawn delay is one of so many powers of 2. With equal delays, a first plan takes twice the tries.
+/// A redrawn delay is one of this many powers of 2. With equal delays, a first plan takes twice the
+/// tries.
 const DELAY_SCALES: usize = 6;
 
 /// A token, numbered in the reading order of the starting position.

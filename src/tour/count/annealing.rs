@@ -20,15 +20,15 @@ const LONGEST_MOVE: usize = 48;
 /// What the chance of degree zero, one and two adds to a vertex's weight. Vertices of degree one
 /// are also paired, so they count for more.
 const WEIGHT_BY_DEGREE: [f64; 3] = [1.0, 2.5, 1.0];
-/// A frontier wider than this is more than annealing could mend.
+/// Annealing cannot narrow a frontier that is wider than this enough to sweep it.
 const HOPELESS_WIDTH: usize = 2 * SLOTS;
 /// The budget is checked, and the total cost summed afresh, once in this many moves.
 const MOVES_PER_CHECK: usize = 4096;
-/// On knights' boards, joining a half with its image takes as long as so many of its last step.
+/// On knights' boards, joining a half with its image takes as long as this many of its last step.
 const JOIN_STEPS: f64 = 3.0;
-/// In a half, one move in so many replaces an edge by its image.
+/// In a half, one move in this many replaces an edge by its image.
 const MOVES_PER_FLIP: usize = 8;
-/// Only so many edges at the end of a half are replaced. The others lie far from their images.
+/// Only this many edges at the end of a half are replaced. The others lie far from their images.
 const FLIPPED_EDGES: usize = 16;
 /// The place of an edge that is not in the half.
 const UNPLACED: usize = usize::MAX;

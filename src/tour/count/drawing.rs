@@ -55,7 +55,7 @@ impl NumberedTours for CountedTours<'_> {
     }
 }
 
-/// A tour, or the proof that there is none, if a sweep of about so many `states` gives it.
+/// A tour, or the proof that there is none, if a sweep of about this many `states` gives it.
 pub(in crate::tour) fn find_by_counting(
     board: &Board,
     request: &Request,

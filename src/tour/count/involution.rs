@@ -30,7 +30,7 @@ pub(super) struct Involution {
 }
 
 impl Involution {
-    /// Those that a search of the symmetries of `board` finds within so many `choices`.
+    /// Those that a search of the symmetries of `board` finds within this many `choices`.
     pub(super) fn find(
         board: &Board,
         network: &Network,

@@ -62,7 +62,7 @@ pub struct Count {
 }
 
 impl Count {
-    /// The count of so many `undirected` tours, of which each may meet the request `both_ways`.
+    /// The count of this many `undirected` tours, of which each may meet the request `both_ways`.
     pub(super) fn new(undirected: BigUint, both_ways: bool) -> Self {
         Self {
             undirected: undirected.to_string(),

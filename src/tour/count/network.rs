@@ -47,7 +47,8 @@ impl Network {
         Self::of_multigraph(board.len(), board_edges(board).collect(), false)
     }
 
-    /// The same for any `edges` but loops. Several may join the same two vertices.
+    /// The network for the cycles through all the vertices of a multigraph. Several `edges` may
+    /// join the same two vertices, but none may be a loop.
     pub(crate) fn of_multigraph(
         vertices: usize,
         edges: Vec<NetworkEdge>,

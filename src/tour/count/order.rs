@@ -25,7 +25,7 @@ const FEW_VERTICES: usize = 11;
 const STEP_COST_PER_CHOICE: f64 = 5e3;
 /// Where that allows fewer choices, the whole sweep is quicker than planning to halve it.
 const FEWEST_CHOICES: usize = 20;
-/// The half that wins the trials is annealed for as long as so many of them.
+/// The half that wins the trials is then annealed for this many times the length of a trial.
 const TRIALS_FOR_THE_WINNER: usize = 4;
 /// How many scans compete to begin each round of annealing.
 const SCANS: usize = 8;
@@ -35,7 +35,7 @@ const MOST_MOVES: usize = 10_000_000;
 /// Rounds begin at these temperatures in turn, in units of a mean step's cost. A cool round refines
 /// its scan. A hot one forgets it, and so finds the narrow cuts that no drawing shows.
 const TEMPERATURES: [f64; 2] = [5.0, 30.0];
-/// A scan along an axis is tilted by so many turns, so that it takes each line's cells in order.
+/// A scan along an axis is tilted by this many turns, so that it takes each line's cells in order.
 const TILT: f64 = 1e-9;
 /// In an edge's place in a scan, its earlier cell counts this many times as much as its later one.
 const EARLIER_CELL_WEIGHT: f64 = 1.5;
@@ -75,8 +75,8 @@ pub(super) enum CountingOrder {
     Half(Involution, Vec<NetworkEdge>),
 }
 
-/// A good order for a count, which any order gives alike. A small network takes the first scan,
-/// since its whole sweep is quicker than choosing.
+/// A good order for a count. Every order gives the same count, so only its cost matters. A small
+/// network takes the first scan, since its whole sweep is quicker than choosing.
 pub(super) fn order_to_count(
     board: &Board,
     network: &Network,

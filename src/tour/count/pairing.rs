@@ -78,7 +78,7 @@ pub(super) enum EndChange {
 }
 
 impl EndChange {
-    /// What becomes of a `pairing` of so many `ends`, or `None` if a cycle closes.
+    /// What becomes of a `pairing` of this many `ends`, or `None` if a cycle closes.
     fn apply(self, pairing: u64, ends: usize) -> Option<u64> {
         let mut partners = unrank(pairing, ends);
         match self {

@@ -61,7 +61,7 @@ pub(super) fn carry<'a>(
     Ok(stage)
 }
 
-/// The memory that chunks of so many `live_bytes` take. An eighth is added, since the allocator
+/// The memory that chunks of this many `live_bytes` take. An eighth is added, since the allocator
 /// holds on to some of what is freed.
 pub(super) fn bytes_held(live_bytes: &AtomicU64) -> u64 {
     live_bytes.load(Relaxed) / 8 * 9

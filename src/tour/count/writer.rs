@@ -165,7 +165,7 @@ impl<'a, 'memo> ChunkWriter<'a, 'memo> {
         self.place_map.len()
     }
 
-    /// Completes a bucket of so many `states`, which is written up to its lowest plane.
+    /// Completes a bucket of this many `states`, which is written up to its lowest plane.
     #[inline(always)]
     fn add_counts(&mut self, skipping: Bucket, taking: Bucket, states: usize) {
         let mut plane = self.words.len() - states;

@@ -34,8 +34,8 @@ const OBSTACLE_BYTES: usize = 160;
 /// The work that the first round of local search may spend without merging any cycle, on top of
 /// half a unit for each vertex.
 const BASE_PATIENCE: u64 = 1 << 14;
-/// On a graph of at most so many vertices, an exact search costs far less than a local search that fails.
-/// Among random graphs of 10 vertices, such failures took nine tenths of the time.
+/// On a graph of at most this many vertices, an exact search costs far less than a local search
+/// that fails. Among random graphs of 10 vertices, such failures took nine tenths of the time.
 const TINY_GRAPH: usize = 24;
 /// The patience doubles no more often than this, so that it cannot overflow.
 const MOST_DOUBLINGS: u32 = 32;
@@ -45,13 +45,13 @@ const ROUNDS_WITHOUT_EXACT: u32 = 8;
 /// The first round with a formula, and its work for each unit of patience.
 const FIRST_FORMULA_ROUND: u32 = 3;
 const FORMULA_WORK: u64 = 32;
-/// The same for the tables over a tree decomposition.
+/// The first round with a tree decomposition, and its work for each unit of patience.
 const FIRST_TABLES_ROUND: u32 = 2;
 const TABLES_WORK: u64 = 256;
 /// The rounds after which the tours are counted, and the states that this may take.
 const COUNTING_ROUNDS: [(u32, u64); 2] = [(2, 1 << 23), (7, 1 << 26)];
 
-/// A tour, if so many `rounds` find one. `None` proves nothing.
+/// A tour, if this many `rounds` find one. `None` proves nothing.
 pub(in crate::tour) fn find_within(
     rounds: u32,
     graph: &StrideGraph,
@@ -116,7 +116,7 @@ impl<'a> GeneralSearch<'a> {
         self.search(u32::MAX)?.ok_or(Halt::GaveUp(Stop::Time))
     }
 
-    /// A tour, if so many `rounds` find one.
+    /// A tour, if this many `rounds` find one.
     pub(crate) fn search(&mut self, rounds: u32) -> Result<Option<Vec<Cell>>, Halt> {
         for round in 0..rounds {
             if self.try_round(round)? {

@@ -29,7 +29,7 @@ impl State {
         self.visited[cell.index() / 64] >> (cell.index() % 64) & 1 == 1
     }
 
-    /// The state with another `head`, and with `cell` visited if it was not, or else not.
+    /// The state with another `head`, and with `cell` switched between visited and unvisited.
     fn toggled(&self, cell: Cell, head: Cell) -> Self {
         let mut visited = self.visited.clone();
         visited[cell.index() / 64] ^= 1 << (cell.index() % 64);
@@ -72,7 +72,7 @@ type Layer = FxHashMap<State, BigUint>;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::tour) enum Keep {
     LastLayer,
-    /// Then the completions can be had by their numbers.
+    /// Keeps every layer, so that each completion can be rebuilt from its number.
     AllLayers,
 }
 

@@ -8,7 +8,7 @@ use crate::board::{Board, Cell};
 use crate::host::Budget;
 use crate::outcome::Stop;
 
-/// Why some deductions did not come to rest.
+/// Why the deductions stopped before they had finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DeadEnd {
     /// A step has no place, or a cell no step, so there is no completion.
@@ -185,7 +185,8 @@ impl<'a> Places<'a> {
         has_settled
     }
 
-    /// Each step that has several places, one of which no other step has, with that place.
+    /// The hidden singles: each step that has several places, of which one is open to no other
+    /// step, with that place.
     pub(crate) fn only_numbers(&self) -> Result<Vec<(usize, Cell)>, DeadEnd> {
         let (mut found, mut reached) = (Vec::new(), 0);
         for word in 0..self.words {
@@ -215,7 +216,8 @@ impl<'a> Places<'a> {
         }
     }
 
-    /// The same, and also reasons from the cells: each needs a way in, another way out, and a step.
+    /// As [`Self::follow_steps`], and also reasons from the cells: each needs a way in, another way
+    /// out, and a step.
     pub(crate) fn follow_steps_and_cells(&mut self) -> Result<(), DeadEnd> {
         loop {
             self.follow_steps(true)?;
@@ -223,7 +225,8 @@ impl<'a> Places<'a> {
             if forced.is_empty() {
                 return Ok(());
             }
-            // Of two cells that need one step, the first is left with none, which shows next time.
+            // If two cells both need the same step, the first is left with none, and the next round
+            // finds that contradiction.
             forced.into_iter().for_each(|(step, cell)| self.assume(step, cell));
         }
     }

@@ -31,7 +31,7 @@ const WORK_PER_NODE_AND_CELL: u64 = 64;
 const WORK_PER_VARIABLE: u64 = 64;
 /// A formula with more variables than this is of no use.
 const MOST_VARIABLES: u64 = 1 << 21;
-/// On a [tight](Formula::is_tight) board, clause learning takes so many turns in a row.
+/// On a [tight](Formula::is_tight) board, clause learning takes this many turns in a row.
 const TURNS_WHEN_TIGHT: usize = 8;
 /// Negotiation's work after a turn of a complete search, as a percentage of that turn's. Its unit
 /// takes from a fifth to a half as long as theirs.
@@ -40,9 +40,10 @@ const NEGOTIATION_PERCENT: u64 = 60;
 /// with one answer were measured at 5 to 12 places, and boards with many answers at up to hundreds.
 const HEAD_START_PLACES: Range<usize> = 10..30;
 const HEAD_START_PER_PLACEMENT: u64 = 3000;
-/// It is set up once a turn has a unit of work for so many of its bytes.
+/// Negotiation is set up only once a turn has a unit of work for every this many bytes that it
+/// needs.
 const NEGOTIATION_BYTES_PER_WORK: u64 = 16;
-/// It stands aside if it needs more than this, or than one part in so many of the memory.
+/// Negotiation is left out if it needs more bytes than this, or more than its share of the memory.
 const MOST_NEGOTIATION_BYTES: u64 = 1 << 27;
 const NEGOTIATION_MEMORY_PARTS: u64 = 8;
 
@@ -139,8 +140,8 @@ impl<'a> Portfolio<'a> {
         }
     }
 
-    /// Gives the exact search so many `nodes`, and then clause learning as much work for each of its
-    /// turns. Negotiation follows every turn.
+    /// Gives the exact search this many `nodes`, and then clause learning as much work for each of
+    /// its turns. Negotiation follows every turn.
     fn take_turns(&mut self, nodes: u64) -> Result<TourVerdict, Stop> {
         let work = nodes * WORK_PER_NODE_AND_CELL * self.graph.len() as u64;
         let mut verdict = self.exact.search(nodes, &mut self.random, self.budget)?;

@@ -24,7 +24,7 @@ use crate::random::Random;
 
 /// What an entry of the program or of its inverse takes, with its copies and its share of the rest.
 const BYTES_PER_ENTRY: u64 = 160;
-/// One solution in so many is rounded even though it breaks cuts.
+/// One solution in this many is rounded even though it breaks cuts.
 const ROUNDING_ODDS: usize = 5;
 /// The steps of local search that follow a rounding, for each vertex.
 const STEPS_AFTER_ROUNDING: usize = 4;
@@ -36,7 +36,7 @@ const WHOLE: f64 = 1e-3;
 /// Nodes are ordered by their bounds, and then by their numbers.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Node {
-    /// No cycle of this node is longer than both this and the best one known.
+    /// An upper bound: no cycle of this node that beats the best one known is longer than this.
     bound: usize,
     number: u64,
     /// Each fixed variable, with its value.
@@ -81,7 +81,7 @@ impl BranchAndCut {
         })
     }
 
-    /// No cycle is longer than both this and the best one known.
+    /// An upper bound: no cycle that beats the best one known is longer than this.
     pub(super) fn bound(&self) -> usize {
         self.open.peek().map_or(0, |node| node.bound)
     }

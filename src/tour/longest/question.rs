@@ -8,7 +8,7 @@ use crate::tour::request::Request;
 
 pub(super) struct Question<'a> {
     pub board: &'a Board,
-    /// It has an end only if it has a start.
+    /// The ends. If only one is fixed, it is the start.
     pub request: Request,
     pub budget: &'a Budget,
     /// The cells of the second colour, if every move changes colour.

@@ -67,7 +67,7 @@ impl Region {
         self.stem.windows(2).any(|edge| edge == [a, b] || edge == [b, a])
     }
 
-    /// The length of a cycle with so many `vertices`.
+    /// The length of a cycle with this many `vertices`.
     pub(super) fn length(&self, vertices: usize) -> usize {
         vertices - usize::from(self.hub.is_some())
     }

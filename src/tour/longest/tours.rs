@@ -17,10 +17,11 @@ use crate::tour::search::strides::StrideGraph;
 /// The rounds of the search for tours: in most attempts, and in the last for the whole region.
 const QUICK_ROUNDS: u32 = 2;
 const THOROUGH_ROUNDS: u32 = 8;
-/// That last attempt can take seconds. It waits for a turn of so many steps, by which most small
+/// That last attempt can take seconds. It waits for a turn of this many steps, by which most small
 /// boards are settled.
 const STEPS_BEFORE_THOROUGH: u64 = 1 << 18;
-/// How many smaller sets of cells are tried. All but the first wait for turns of so many steps a cell.
+/// How many smaller sets of cells are tried. All but the first wait for turns of this many steps a
+/// cell.
 const MOST_SUBSETS: usize = 8;
 const STEPS_PER_CELL_BEFORE_SUBSETS: u64 = 4;
 
@@ -33,7 +34,7 @@ pub(super) struct TourAttempts {
 }
 
 impl TourAttempts {
-    /// Makes the attempt that is due in a turn of so many `steps`, if any. Returns a path through
+    /// Makes the attempt that is due in a turn of this many `steps`, if any. Returns a path through
     /// `bound` of the `cells`, or [`Halt::Impossible`] if there is provably none.
     pub(super) fn attempt(
         &mut self,
@@ -67,8 +68,8 @@ impl TourAttempts {
     }
 }
 
-/// So many of `cells`, in reading order. Those left out are of the commoner colour, if there are
-/// colours, and tend to be the ones with the fewest moves.
+/// Chooses which of `cells` to tour, in reading order. Those left out are of the commoner colour,
+/// if there are colours, and tend to be the ones with the fewest moves.
 fn choose_subset(
     question: &Question,
     cells: &[Cell],

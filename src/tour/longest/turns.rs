@@ -11,13 +11,13 @@ use crate::graph::{Adjacency, Graph};
 use crate::outcome::{Halt, Stop};
 use crate::tour::search::strides::VertexId;
 
-/// Branch and cut gets so many times as long as local search.
+/// Branch and cut gets this many times as long as local search.
 const BRANCHING_SHARE: u64 = 3;
 
 pub(super) struct RegionSearch {
     /// In reading order.
     cells: Vec<Cell>,
-    /// No path of the region is longer than both this and the best one known.
+    /// An upper bound: no path of the region that beats the best one known is longer than this.
     pub bound: usize,
     /// The steps of local search in the next turn.
     steps: u64,

@@ -27,10 +27,10 @@ const FEWEST_STEPS: usize = 16;
 /// The passes begin again when an excursion would have more steps for each vertex, or in all.
 const MOST_STEPS_PER_VERTEX: usize = 8;
 const MOST_STEPS: usize = 1 << 20;
-/// One excursion in so many is followed by one of a free end, which needs no way back.
+/// One excursion in this many is followed by one of a free end, which needs no way back.
 const END_ODDS: usize = 4;
-/// A head that could bite shrinks instead once in so many steps. These odds gave the longest cycles
-/// on grids with holes, knight's boards and sparse random graphs of some thousand cells.
+/// A head that could bite shrinks instead once in this many steps. These odds gave the longest
+/// cycles on grids with holes, knight's boards and sparse random graphs of some thousand cells.
 const SHRINK_ODDS: usize = 16;
 
 #[derive(Clone, Copy)]
@@ -81,7 +81,7 @@ impl Worm {
         self.forest.path(self.head)
     }
 
-    /// Takes about so many `steps`, unless the length reaches `bound` first.
+    /// Takes about this many `steps`, unless the length reaches `bound` first.
     pub(super) fn lengthen(
         &mut self,
         region: &Region,

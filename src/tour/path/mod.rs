@@ -22,7 +22,7 @@ pub struct Tour {
     closed: bool,
 }
 
-/// What is shown one tour after another, and says when it has seen enough.
+/// A callback that is shown each tour in turn, and says when to stop.
 pub(super) type Visitor<'a> = dyn FnMut(Tour) -> ControlFlow<()> + 'a;
 
 /// The order of a tour's cells.

@@ -28,11 +28,12 @@ use crate::random::Random;
 
 /// What the foldings take for each cell and each edge of the board.
 const BYTES_PER_CELL_OR_EDGE: u64 = 128;
-/// A cycle of a rotation unfolds to one tour about every second time. After so many tries the tours
-/// are counted, with at most so many states, and after the last the search gives up.
+/// Only about half the cycles of a rotation unfold to one tour. Each pair here is a number of
+/// failed tries after which the tours are counted instead, and the most states for that count.
+/// After the last pair the search gives up.
 const TRIES_BEFORE_COUNTING: [(u32, u64); 2] = [(12, 1 << 23), (MOST_TRIES, 1 << 28)];
 const MOST_TRIES: u32 = 64;
-/// Each try has one more round of the general method than the try so many before it.
+/// After every this many tries, the general method gets one more round.
 const TRIES_PER_ROUND: u32 = 3;
 
 pub(super) struct SymmetricTours<'a> {
@@ -156,7 +157,8 @@ const NO_WAY: &str =
     "it would have to move each cell along the tour, which the colours or the ends rule out";
 const NO_CYCLE: &str = "with each cell and its images taken as one, no way leads through them all";
 
-/// A cycle of `folding` that unfolds to a tour, if so many `rounds` of the general method find one.
+/// A cycle of `folding` that unfolds to a tour, if this many `rounds` of the general method find
+/// one.
 fn search(
     folding: &Folding,
     rounds: u32,

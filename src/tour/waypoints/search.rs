@@ -14,7 +14,7 @@ use crate::random::Random;
 /// often again as the one before it.
 const FIRST_RUN_FAILURES: u64 = 100;
 
-/// What is shown the decisions of one tour after another, and says when it has seen enough.
+/// A callback that is shown the decisions of each tour in turn, and says when to stop.
 pub(super) type Finder<'v> = dyn FnMut(&Decisions) -> Result<ControlFlow<()>, Stop> + 'v;
 
 /// A choice whose second case is still to be tried.
@@ -108,7 +108,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// An open edge at the cell with the most failures for its freedom.
+    /// An open edge at the cell with the highest ratio of failures to open choices (dom/wdeg).
     fn choose(&mut self) -> Choice {
         let decisions = &self.decisions;
         let urgency = |cell: Cell| self.failures[cell.index()] / decisions.open(cell) as f32;

@@ -10,7 +10,8 @@ use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Grade;
 
-/// A medium puzzle takes at most so many suppositions. Even so, only one try in 25 is hard on 5x5.
+/// A medium puzzle takes at most this many suppositions. Even so, only one try in 25 is hard on
+/// 5x5.
 const FEW: usize = 2;
 
 /// What a supposition proves about an edge.

@@ -16,9 +16,9 @@ use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::slide::{Position, Push};
 
-/// A climb may try so many moves for each that it is to make.
+/// How many moves a climb may try for each move of the distance that it must reach.
 const TRIES_PER_MOVE: usize = 12;
-/// The search for the next position gives up after so many climbs' worth of tries, or descents.
+/// The search for the next position gives up after this many climbs' worth of tries, or descents.
 const MOST_ATTEMPTS: usize = 100;
 
 /// Climbs that are not steered, or descents where the puzzle allows them.
@@ -120,8 +120,9 @@ pub(super) fn climb(
     Ok(Ok(Problem { position, solution: down.collect() }))
 }
 
-/// The `moves` that would give a climb this `length`, with the nearest to its `course` last.
-/// Where the sum guides proofs, the detour decides their cost, so no move may exceed the course's.
+/// Sorts the `moves` that would give a climb this `length`, with the nearest to its `course` last.
+/// Where the sum of distances guides proofs, a longer detour makes them costlier, so moves that
+/// exceed the course's detour are dropped.
 fn steered(
     prover: &Prover,
     moves: Vec<Push>,

@@ -11,7 +11,7 @@ use crate::outcome::Stop;
 use crate::random::Random;
 use crate::slide::{Position, Push};
 
-/// The default campaign ends at the median distance of so many shuffles.
+/// The default campaign ends at the median distance of this many shuffles.
 const TRIAL_SHUFFLES: usize = 15;
 
 /// A position at `distance`, unless the shuffle that it starts from is nearer than that.

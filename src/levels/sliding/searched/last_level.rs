@@ -16,12 +16,12 @@ use crate::random::Random;
 
 /// Proofs stay quick while the distance times the board's edges per cell is within this.
 const QUICK_PROOFS: usize = 96;
-/// To see how far the tokens can spread, a beam of this width takes so many steps outward.
+/// To see how far the tokens can spread, a beam of this width takes this many steps outward.
 const TRIAL_WIDTH: usize = 256;
 const TRIAL_STEPS: usize = 4 * LONGEST_CAMPAIGN;
 /// Without good tables, the last level must be made with fewer failed walks than this.
 const TRIAL_FAILURES: usize = 14;
-/// The heights that climbs reach are measured with so many climbs' worth of tries.
+/// The heights that climbs reach are measured with this many climbs' worth of tries.
 const TRIAL_CLIMBS: usize = 8;
 /// Where most positions lie beyond a proof's reach, a campaign uses only this share of it. A level takes
 /// many proofs: on 19 hexagons in runs, the levels out to the whole reach take 40 s, and these take 3 s.

@@ -23,7 +23,7 @@ const MOST_TOKENS: usize = 1 << 20;
 
 /// Walks are chosen by their estimate plus a random amount below this.
 const NOISE: usize = 4;
-/// That score is counted in fractions of a slide, so many to the slide.
+/// Scores are whole numbers, in which one slide counts this much.
 const SCORE_PER_SLIDE: usize = 256;
 
 /// Roughly what is kept of every position visited: its hash, and its link in the history.

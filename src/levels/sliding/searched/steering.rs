@@ -9,12 +9,13 @@ use crate::levels::sliding::selection::Proposer;
 use crate::outcome::Stop;
 use crate::random::Random;
 
-/// Walks and climbs give up after so many failures in a row.
+/// Walks and climbs give up after this many failures in a row.
 const MOST_FAILED_WALKS: usize = 32;
 const MOST_FAILED_CLIMBS: usize = 12;
-/// A walk whose proof is too long counts as so many failures, and so does a climb with slow proofs.
+/// A walk whose proof is too long counts as this many failures, and so does a climb with slow
+/// proofs.
 const FAILURES_PER_LONG_PROOF: usize = 4;
-/// The beam starts so wide, and doubles up to so wide whenever it cannot keep its course.
+/// The beam's first and greatest width. It doubles whenever it cannot keep to its course.
 const FIRST_WIDTH: usize = 2;
 const MOST_WIDTH: usize = 128;
 

@@ -9,14 +9,14 @@ use crate::levels::sliding::selection::Proposer;
 use crate::outcome::{MethodLimit, Stop};
 use crate::random::Random;
 
-/// Walks give up after so many failures, a count that each new position halves, or after so many
-/// repeats of positions already found.
+/// The search gives up after this many failed walks, or after too many repeats of positions already
+/// found. Each new position halves the count of failures.
 pub(super) const MOST_FAILURES: usize = 96;
 const MOST_REPEATS: usize = 100 * MOST_FAILURES;
-/// The beam doubles in width after so many failures, until it is 2,048 wide.
+/// The beam doubles in width after this many failures, until it is 2,048 wide.
 const FAILURES_PER_DOUBLING: usize = 2;
 const MOST_DOUBLINGS: usize = 11;
-/// The allowed detour grows by one slide after so many failures.
+/// The allowed detour grows by one slide after this many failures.
 const FAILURES_PER_DETOUR: usize = 4;
 
 /// Tables do little for repeated labels or several blanks, and a large board has none. There a

@@ -27,7 +27,7 @@ pub(in crate::look) fn picture(bytes: &[u8]) -> Result<Cleaned, Flaw> {
     picture_at(bytes, 0)
 }
 
-/// The same, for one that lies inside `depth` drawings.
+/// Cleans a picture that is embedded `depth` levels deep in SVG drawings.
 fn picture_at(bytes: &[u8], depth: usize) -> Result<Cleaned, Flaw> {
     let (media_type, cleaned) = if bytes.starts_with(b"\xff\xd8\xff") {
         ("image/jpeg", jpeg::clean(bytes))

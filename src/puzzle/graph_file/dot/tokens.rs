@@ -68,7 +68,7 @@ fn string(text: &str) -> Option<(Token, usize)> {
     }
 }
 
-/// The same for a string of HTML, which runs to the matching `>`.
+/// The HTML string that `text` begins with, and its length there. It runs to the matching `>`.
 fn html(text: &str) -> Option<(Token, usize)> {
     let mut depth = 0_usize;
     let end = text.find(|c| {
@@ -78,7 +78,7 @@ fn html(text: &str) -> Option<(Token, usize)> {
     Some((Token::Id(text[1..end].to_owned()), end + 1))
 }
 
-/// The same for a keyword, a name or a number.
+/// The keyword, name or number that `text` begins with, and its length there.
 fn word(text: &str) -> Option<(Token, usize)> {
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     let rest = unsigned.trim_start_matches(|c: char| {

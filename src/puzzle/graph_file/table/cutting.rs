@@ -15,14 +15,15 @@ use crate::puzzle::text::check_for_spreadsheet_error;
 
 /// Where several fit alike, the earliest is taken.
 const SEPARATORS: [char; 5] = ['\t', ';', ',', '|', ' '];
-/// So many rows choose among them.
+/// How many rows are sampled to choose the separator.
 const SAMPLE: usize = 1000;
 
 pub(super) struct Table {
     pub(super) rows: Vec<Row>,
     /// Whether spaces separate the fields.
     pub(super) is_spaced: bool,
-    /// Whether commas do, or the file's name says that a spreadsheet could have written it.
+    /// Whether commas separate the fields, or the file's name says that a spreadsheet could have
+    /// written it.
     pub(super) is_csv: bool,
     /// Whether the file's name or form says that each row is a cell and its neighbours.
     pub(super) holds_neighbours: bool,
@@ -42,7 +43,8 @@ impl Table {
         let has_data = |row: &Row| lines_with_data.binary_search(&row.line).is_ok();
         // NetworkX heads its lists of neighbours, and no other table, with the time.
         let is_dated = lines(text).take(2).any(|(_, line)| line.starts_with("# GMT "));
-        // It never quotes a name, so one that holds the separator falls apart.
+        // NetworkX never quotes a name, so a name that holds the separator is split into several
+        // fields.
         let heads = if is_dated { names_in(&rows, &[0]) } else { NameSet::default() };
         let is_broken = |row: &&Row| match has_data(row) {
             true => row.width() != 2,
@@ -67,14 +69,14 @@ impl Table {
 /// NetworkX writes in braces. A tuple such as `(0, 1)` is in quotes.
 struct Tidied {
     text: String,
-    /// In order.
+    /// The lines that had data in braces, in ascending order.
     lines_with_data: Vec<usize>,
 }
 
 impl Tidied {
     fn new(text: &str) -> Self {
         let is_an_error = |field: &str| check_for_spreadsheet_error(field).is_err();
-        // Where `#b` is a name in `a,#b`, it is one in `#b,c` too.
+        // A line such as `#b,c` is no comment if `#b` is a name elsewhere, as in `a,#b`.
         let is_a_tag = |field: &str| {
             field.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
                 && !is_an_error(field)

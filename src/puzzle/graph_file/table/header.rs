@@ -10,7 +10,7 @@ use super::{MOST_TITLES, SAY_EDGES, doubts, headings, two_readings};
 use crate::error::{Error, Result};
 use crate::puzzle::graph_file::{GraphDraft, on_line};
 
-/// Columns beyond so many do not tell whether a row is a header.
+/// Columns beyond this many do not tell whether a row is a header.
 const MOST_COLUMNS: usize = 64;
 
 /// The columns of the edges and the rows below the header, if a header names their two ends.
@@ -170,7 +170,8 @@ fn is_a_header(first: &Row, below: &[Row], is_csv: bool) -> Result<bool> {
     }
 }
 
-/// The same for a `first` row of 0, 1 and so on, which is how pandas calls columns that have no names.
+/// Whether a `first` row of 0, 1 and so on is the header that pandas gives to columns with no
+/// names.
 fn is_the_header_of_pandas(first: &Row, below: &[Row], is_csv: bool) -> Result<bool> {
     let names = names_in(below, &[0, 1]);
     if names.iter().all(|name| is_word(name)) {

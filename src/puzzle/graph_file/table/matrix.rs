@@ -87,7 +87,8 @@ impl<'a> Matrix<'a> {
         rows.flat_map(|(a, row)| row.iter().enumerate().map(move |(b, &entry)| (a, b, entry)))
     }
 
-    /// Whether this is no square by chance, as three edges with their weights are.
+    /// Whether this square is likely to be a matrix. Three edges with their weights also make a
+    /// square.
     fn is_plausible(&self, pairing: Labels) -> bool {
         let is_symmetric = self.all().all(|(a, b, entry)| entry == self.entries[b][a]);
         let has_no_loops = self.all().all(|(a, b, entry)| a != b || entry == 0.0);

@@ -35,7 +35,7 @@ pub(super) enum Hint {
     Neighbours,
 }
 
-/// So many rows may stand above a header or a matrix.
+/// This many rows may stand above a header or a matrix.
 const MOST_TITLES: usize = 5;
 
 pub(super) fn read(text: &str, hint: Hint, draft: &mut GraphDraft) -> Result<Source> {
@@ -71,5 +71,5 @@ fn two_readings(subject: &str, [(one, say_one), (other, say_other)]: [(&str, &st
 const SAY_EDGES: &str =
     "begin with a header that names every column, and calls an edge's ends `source` and `target`";
 
-/// How to say what a table cannot.
+/// The advice for a graph that no table can state without doubt.
 const SAY_GRAPHML: &str = "save the graph as GraphML";

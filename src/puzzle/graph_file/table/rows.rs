@@ -44,7 +44,7 @@ pub(super) fn number(field: &str) -> Option<f64> {
     field.parse().ok().filter(|value: &f64| value.is_finite())
 }
 
-/// The same for a weight, which may have a decimal comma.
+/// The value of `field` as a weight, which may have a decimal comma.
 pub(super) fn weight(field: &str) -> Option<f64> {
     number(field).or_else(|| number(&field.replace(',', ".")))
 }

@@ -14,7 +14,8 @@ use crate::words::quoted;
 
 pub(super) struct Spelling {
     are_numbers: bool,
-    /// Then `2.0` is not respelt, since nothing else could mean the same cell.
+    /// Whether every name is written as a float. `2.0` then keeps its spelling, since no `2` could
+    /// mean the same cell.
     are_all_floats: bool,
 }
 

@@ -133,7 +133,7 @@ fn row_of_database<'a>(board: &Board, text: &'a str) -> Option<&'a str> {
     }
 }
 
-/// It holds the lengths of the board's rows.
+/// Reads fields as the marks of a drawing of blocks. It holds the lengths of the board's rows.
 struct AsMarks(Vec<usize>);
 
 impl Meaning for AsMarks {

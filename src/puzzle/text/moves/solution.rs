@@ -266,7 +266,7 @@ impl<'a> Section<'a> {
     }
 
     fn token(self, word: &str) -> Option<Token> {
-        // `2.` is rather the number of a move.
+        // A word such as `2.` numbers a move, and is not taken for a label.
         let may_be = word.len() as u64 <= 16 * caps::LABEL.most && !is_numbering(word);
         may_be.then(|| self.puzzle.token(word))?.filter(|token: &Token| !token.is_blank())
     }

@@ -25,7 +25,7 @@ use crate::words::{counted, listed, quoted};
 
 /// Where a JSON object may hold the steps. `path` is a list of cells.
 const KEYS: &[&str] = &["given", "path", "board", "grid"];
-/// The same for waypoints.
+/// The keys under which a JSON object may hold waypoints.
 const WAYPOINT_KEYS: &[&str] = &["waypoints", "board", "grid"];
 
 /// Reads the steps that a tour of `puzzle` must have, and gives back the puzzle with them as its

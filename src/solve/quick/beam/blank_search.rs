@@ -14,11 +14,11 @@ use crate::random::Random;
 /// About how many steps are made between two checks of the limits.
 const STEPS_PER_CHECK: usize = 4096;
 
-/// What each round adds to the walks and to the slides that are made of the best, twice over, since
-/// half of the memory is the beam's.
+/// The memory that each round adds to the walks and to the best walk's slides. It is counted twice,
+/// since the beam itself takes half of the memory.
 const BYTES_PER_ROUND: u64 = 48;
 
-/// Once in so many rounds, the walks that parted from the best one long ago are dropped.
+/// Once in this many rounds, the walks that parted from the best one long ago are dropped.
 const ROUNDS_PER_PRUNING: usize = 8;
 
 /// The size of the table of recent positions: for each walk of the beam, and at the least.

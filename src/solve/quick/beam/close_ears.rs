@@ -9,7 +9,7 @@ use super::smooth_distances::SmoothDistances;
 use super::token_map::TokenMap;
 use crate::solve::quick::ears::Ear;
 
-/// So many rounds without finishing an ear end the search.
+/// This many rounds without finishing an ear end the search.
 pub(super) const PATIENCE: usize = 60;
 
 /// About how many slides it takes to finish a cell.

@@ -25,8 +25,8 @@ use super::ears::{Ear, LONG_EAR};
 use super::workspace::Workspace;
 use crate::outcome::Stop;
 
-/// The usual effort: so many steps, which take about half a second, and on a board of over 1,000
-/// cells so many for each.
+/// The steps of the usual effort, which take about half a second. A board of over 1,000 cells gets
+/// a number of steps for each cell instead.
 const USUAL_STEPS: u64 = 6_000_000;
 const LEAST_STEPS_PER_CELL: u64 = 6000;
 

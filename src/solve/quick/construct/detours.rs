@@ -20,7 +20,7 @@ use crate::solve::quick::workspace::Workspace;
 const FOLLOWERS: usize = 8;
 const PERCENT_OF_LAST: isize = 80;
 
-/// The search for a way visits at most so many times the cells of the longest that it allows.
+/// The search for a way visits at most this many times the cells of the longest that it allows.
 const MOST_VISITS_PER_CELL: usize = 32;
 
 /// The ways of the blank while one ear is filled.

@@ -1,4 +1,5 @@
-//! Sees to it that one blank never leaves itself an odd permutation to solve.
+//! Makes sure that a board with one blank is never left with an odd permutation, which it could not
+//! solve.
 //!
 //! Parity can be changed in two ways: by walking the blank round an odd cycle, or by letting two
 //! equal tokens exchange homes. As ears are closed, the open cells may lose both. The ear that

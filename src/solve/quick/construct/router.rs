@@ -18,7 +18,7 @@ use crate::solve::quick::beam::BeamEffort;
 use crate::solve::quick::ears::LONG_EAR;
 use crate::solve::quick::workspace::Workspace;
 
-/// A slide with detours takes about as long as so many steps of a beam.
+/// A slide with detours takes about as long as this many steps of a beam.
 const STEPS_PER_SLIDE: u64 = 6;
 
 /// Routes tokens on one workspace, which is numbered in the order of growth.
@@ -28,7 +28,7 @@ pub(super) struct Router {
     /// By cell: whether a bridge joins it to an older one.
     hangs_by_bridge: Vec<bool>,
     effort: BeamEffort,
-    /// During an attempt that takes them.
+    /// Set only during an attempt in which the blank takes detours.
     detours: Option<Detours>,
 }
 
@@ -67,7 +67,8 @@ impl Router {
         Ok(())
     }
 
-    /// How many attempts with detours an ear of so many `cells` is worth, if one took these `slides`.
+    /// How many attempts with detours an ear of this many `cells` is worth, if one took these
+    /// `slides`.
     fn further_attempts(&self, cells: usize, slides: usize) -> u64 {
         if cells < LONG_EAR {
             return 0;

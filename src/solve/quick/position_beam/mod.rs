@@ -29,7 +29,7 @@ const CORRIDOR_DEGREE: f64 = 2.4;
 /// With more labels than this for each token, ears and tables do as well as if no label were repeated.
 const FEW_LABELS: f64 = 0.75;
 
-/// The usual effort: about so many positions are scored, which takes a fifth of a second.
+/// The usual effort: about this many positions are scored, which takes a fifth of a second.
 const USUAL_POSITIONS: u64 = 2_000_000;
 const NARROWEST: u64 = 16;
 /// The size of the beam's perimeter, for each position of the beam.

@@ -72,7 +72,7 @@ impl<'a> LoopCounter<'a> {
     }
 
     /// For each `near` state and `far` state that make one loop, adds the product of their counts
-    /// to the total, so many `times`. The `swaps` renumber the near ends as the far ones: each
+    /// to the total, this many `times`. The `swaps` renumber the near ends as the far ones: each
     /// trades the numbers of an end and the next.
     pub(super) fn add_loops(
         &mut self,

@@ -19,8 +19,8 @@ use crate::tour::count::plan::{Degrees, plan_steps};
 use crate::tour::count::states::{Bucket, RANK_BITS, RANK_MASK, upper_words};
 use crate::tour::count::{network_for, sweep};
 
-/// A graph of so many `cells` in which swapping some pairs of them is a symmetry. Every second one
-/// is bipartite.
+/// A graph of this many `cells` in which swapping some pairs of them is a symmetry. Every second
+/// one is bipartite.
 fn symmetric_graph(cells: usize, random: &mut Random) -> Board {
     let pairs = cells / 2 - random.below(2);
     let image = |cell: usize| if cell < 2 * pairs { cell ^ 1 } else { cell };
@@ -138,8 +138,8 @@ fn halves_of_boards_agree_with_the_whole_sweep() {
     }
 }
 
-/// The upper ranks of up to so many `states`, and their limbs. Ranks come in runs, so
-/// that they share digits, and limbs are large, so that their sums carry.
+/// The upper ranks of up to this many `states`, and their limbs. Ranks come in runs, so that they
+/// share digits, and limbs are large, so that their sums carry.
 fn random_states(ends: usize, states: usize, planes: usize, random: &mut Random) -> [Vec<u32>; 2] {
     let runs = (0..states / 4).map(|_| random.next_u64() % pairings(ends));
     let mut ranks: Vec<u64> = runs.flat_map(|first| (first..pairings(ends)).take(4)).collect();

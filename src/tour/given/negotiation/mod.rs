@@ -31,7 +31,7 @@ use crate::tour::search::strides::{NONE, VertexId};
 
 /// The steps of a window. Windows of 14 steps, or whole legs, took two to four times the work.
 const WINDOW_STEPS: RangeInclusive<usize> = 4..=10;
-/// One round in so many takes every window. The others take only those at a wrong cell.
+/// One round in this many takes every window. The others take only those at a wrong cell.
 const FULL_ROUND_PERIOD: usize = 32;
 /// The rounds before the first restart, for each cell. Each restart adds a third.
 const FIRST_ROUNDS_PER_CELL: usize = 4;

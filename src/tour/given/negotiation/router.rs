@@ -51,7 +51,7 @@ struct Node {
     cell: VertexId,
     /// The cost up to and including this step.
     cost: Cost,
-    /// The same, plus the table's cost of the rest.
+    /// That cost plus the table's lower bound on the rest of the walk.
     bound: Cost,
 }
 

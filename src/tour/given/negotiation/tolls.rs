@@ -22,7 +22,7 @@ const LEAST_WEIGHT: Cost = 2400;
 const WEIGHT_GROWTH: Cost = 120;
 /// What a round adds to the history for each user too many, or takes from it if there is none.
 const HISTORY_GROWTH: Cost = 800;
-/// In each round, the history and the added weight lose one part in so many.
+/// In each round, the history and the added weight lose one part in this many.
 const DECAY: Cost = 256;
 /// The noise is less than this.
 const NOISE: usize = 800;
@@ -43,7 +43,7 @@ pub(super) struct Tolls(Vec<Toll>);
 impl Tolls {
     pub(super) const BYTES_PER_CELL: usize = size_of::<Toll>();
 
-    /// The tolls of so many `cells`, which have no users and no history.
+    /// The tolls of this many `cells`, which have no users and no history.
     pub(super) fn new(cells: usize) -> Self {
         Self(vec![Toll::default(); cells])
     }

@@ -1,6 +1,6 @@
 //! A linear program with integer coefficients, and the exact bound that its duals prove.
 
-/// Multipliers are rounded to so many binary places.
+/// Multipliers are rounded to this many binary places.
 const PLACES: u32 = 32;
 /// They are also cut off at this size, so that no sum of them overflows 128 bits.
 const LARGEST_MULTIPLIER: f64 = 1e12;

@@ -19,11 +19,11 @@ const PRIMAL_TOLERANCE: f64 = 1e-6;
 const DUAL_TOLERANCE: f64 = 1e-10;
 const SMALLEST_PIVOT: f64 = 1e-7;
 const SMALLEST_WEIGHT: f64 = 1e-4;
-/// After so many pivots, the basis is inverted afresh.
+/// After this many pivots, the basis is inverted afresh.
 const PIVOTS_PER_INVERSION: usize = 50;
-/// An inversion takes about as long as so many pivots.
+/// An inversion takes about as long as this many pivots.
 const INVERSION_WORK: u64 = 8;
-/// A constraint is dropped when it has been slack in so many solutions in a row.
+/// A constraint is dropped when it has been slack in this many solutions in a row.
 const MOST_IDLE_SOLUTIONS: u32 = 10;
 
 #[derive(Default)]

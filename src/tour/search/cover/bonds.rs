@@ -20,7 +20,7 @@ pub(in crate::tour) struct Cycles {
 }
 
 impl Cover {
-    /// A cover of so many `vertices`, with no bond.
+    /// A cover of this many `vertices`, with no bond.
     pub(crate) fn empty(vertices: usize) -> Self {
         Self { bonds: vec![[NONE; 2]; vertices] }
     }

@@ -35,7 +35,7 @@ pub(in crate::tour) struct SplayForest {
 }
 
 impl SplayForest {
-    /// So many `vertices`, none of which is in a tree yet.
+    /// This many `vertices`, none of which is in a tree yet.
     fn unplaced(vertices: usize) -> Self {
         let unplaced = SplayEntry {
             parent: NONE,
@@ -228,7 +228,7 @@ impl SplayForest {
 
 /// Edits of paths that have a direction: from left to right.
 impl SplayForest {
-    /// So many `vertices`, each of which is alone unless it is on `path`.
+    /// This many `vertices`, each of which is alone unless it is on `path`.
     pub(crate) fn with_path(vertices: usize, path: &[VertexId]) -> Self {
         let mut forest = Self::unplaced(vertices);
         forest.entries.iter_mut().for_each(|entry| entry.size = 1);

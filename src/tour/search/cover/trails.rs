@@ -22,7 +22,7 @@ use crate::random::Random;
 use crate::tour::search::hubs::HubGraph;
 use crate::tour::search::strides::{NONE, VertexId};
 
-/// The search takes its next vertex at random from the first so many in the queue, so that it
+/// The search takes its next vertex at random from the first this many in the queue, so that it
 /// finds varied trails.
 const WINDOW: usize = 8;
 /// A hub is adjacent to much of the board, so it waits until the search has visited one vertex in

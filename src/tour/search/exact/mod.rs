@@ -92,7 +92,7 @@ pub(in crate::tour) struct ExactSearch {
     saved_bonds: Vec<[VertexId; 2]>,
     /// Only if steps are given.
     numbering: Option<Numbering>,
-    /// A tour that does not count.
+    /// A tour that was found already, and must not be found again.
     excluded: Vec<VertexId>,
 }
 
@@ -155,7 +155,7 @@ impl ExactSearch {
         self.numbering.as_ref()
     }
 
-    /// Searches at most so many `nodes`. The next call restarts from the root, but keeps what was
+    /// Searches at most this many `nodes`. The next call restarts from the root, but keeps what was
     /// proved there, and the counts of failures.
     pub(crate) fn search(
         &mut self,
@@ -308,7 +308,7 @@ impl ExactSearch {
         Ok(!unusable.is_empty())
     }
 
-    /// Branches on an edge that could mend what is wrong with the cover, which has so many
+    /// Branches on an edge that could mend what is wrong with the cover, which has this many
     /// `cycles`.
     fn branch(&self, cycles: usize, budget: &Budget) -> Result<NodeKind, Stop> {
         // A Hamiltonian cycle holds the graph together, even without any one vertex.
@@ -331,7 +331,8 @@ impl ExactSearch {
         })
     }
 
-    /// An open edge that `is_wanted`, at the vertex with the most failures for its freedom.
+    /// An open edge that `is_wanted`, at the vertex with the highest ratio of failures to open
+    /// choices (dom/wdeg).
     fn most_urgent_edge(
         &self,
         is_wanted: impl Fn(VertexId, VertexId) -> bool,

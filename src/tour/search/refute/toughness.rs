@@ -1,5 +1,5 @@
-//! Boards that fall apart: when the moves that no cover can use are dropped, or when a few cells
-//! are removed (Chvátal's toughness condition).
+//! Proofs that a board has no tour because it splits into too many parts: when the moves that no
+//! cover can use are dropped, or when a few cells are removed (Chvátal's toughness condition).
 
 use petgraph::unionfind::UnionFind;
 

@@ -84,7 +84,7 @@ pub(super) struct Cdcl<T: Theory> {
 }
 
 impl<T: Theory> Cdcl<T> {
-    /// A solver for so many `variables`, with no clauses yet.
+    /// A solver for this many `variables`, with no clauses yet.
     pub(super) fn new(variables: usize, theory: T) -> Self {
         Self {
             clauses: Vec::new(),

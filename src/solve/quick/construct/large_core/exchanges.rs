@@ -18,7 +18,7 @@ impl Exchanges {
         })
     }
 
-    /// The effect of `slides` among so many `cells`, if it is a 3-cycle or two exchanges.
+    /// The effect of `slides` among this many `cells`, if it is a 3-cycle or two exchanges.
     pub(super) fn of(slides: &[LocalSlide], cells: usize) -> Option<Self> {
         let origins = origins(slides, cells);
         let moved = Vec::from_iter((0..cells).filter(|&cell| origins[cell] != cell));
@@ -58,7 +58,7 @@ impl Exchanges {
     }
 }
 
-/// For each of so many `cells`: where the token stood that `slides` bring there.
+/// For each of this many `cells`: where the token stood that `slides` bring there.
 pub(super) fn origins(slides: &[LocalSlide], cells: usize) -> Vec<usize> {
     let mut origins = Vec::from_iter(0..cells);
     for slide in slides {

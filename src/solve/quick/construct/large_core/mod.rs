@@ -23,8 +23,8 @@ use crate::solve::quick::assign_homes::assign_homes;
 use crate::solve::quick::ears::Ear;
 use crate::solve::quick::workspace::{LocalSlide, Workspace, without_backtracking};
 
-/// At about so many moments, evenly spread, each repair is tried. Four times as many take twice as
-/// long on a core of 150 cells, and its solution is no shorter.
+/// At about this many moments, evenly spread, each repair is tried. Four times as many take twice
+/// as long on a core of 150 cells, and its solution is no shorter.
 const MOST_MOMENTS: usize = 128;
 
 /// Finishes the open cells, whose tokens all differ and are an even permutation of the goal. The

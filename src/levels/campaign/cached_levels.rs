@@ -1,7 +1,7 @@
 //! Levels that are made ahead and cached, for a board whose census takes seconds.
 //!
-//! Play would otherwise take that census to measure the campaign, and again for every level that
-//! it deals. Play deals tricky positions, so a stock holds those, whichever generator makes it.
+//! Play would otherwise take that census to measure the campaign, and again for every level that it
+//! deals. Play deals tricky positions, so the cache holds those, whichever generator fills it.
 
 use super::Campaign;
 use crate::census;
@@ -13,7 +13,7 @@ use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 
-/// How many positions a stock has of each level.
+/// How many positions of each level are cached.
 const POSITIONS: usize = 32;
 
 /// A census of less work than this, in positions visited, is taken again whenever it is needed.
@@ -30,10 +30,10 @@ impl Generator {
         }
     }
 
-    /// One position of a level, for play. It comes from the stock, if there is one.
+    /// One position of a level, for play. It comes from the cached levels, if there are any.
     pub(crate) fn deal(&self, distance: usize, seed: u64, limits: &Limits) -> Outcome<Problem> {
-        let stock = self.stock(&limits.start()).filter(|_| self.pick == Pick::Tricky);
-        match stock.and_then(|stock| stock.get(distance.checked_sub(1)?)) {
+        let levels = self.cached_levels(&limits.start()).filter(|_| self.pick == Pick::Tricky);
+        match levels.and_then(|levels| levels.get(distance.checked_sub(1)?)) {
             Some(problems) => {
                 Outcome::Found(problems[Random::new(seed).below(problems.len())].clone())
             }
@@ -42,19 +42,20 @@ impl Generator {
     }
 
     /// Some positions of every level, if they have been made, now or by an earlier launch.
-    fn stock(&self, budget: &Budget) -> Option<&Vec<Vec<Problem>>> {
-        self.stock.get().or_else(|| {
-            let stock = load(&self.puzzle, self.cache.as_ref()?, budget)?;
-            Some(self.stock.get_or_init(|| problems_by_level(&stock)))
+    fn cached_levels(&self, budget: &Budget) -> Option<&Vec<Vec<Problem>>> {
+        self.cached_levels.get().or_else(|| {
+            let levels = load(&self.puzzle, self.cache.as_ref()?, budget)?;
+            Some(self.cached_levels.get_or_init(|| problems_by_level(&levels)))
         })
     }
 
-    /// The campaign's length. If that takes a slow census, it makes the stock along the way.
+    /// The campaign's length. If that takes a slow census, it also makes the levels and caches
+    /// them.
     fn length_for_play(&self, limits: &Limits) -> Result<usize, Stop> {
         let budget = &limits.start();
         self.puzzle.fit(budget)?;
-        if let Some(stock) = self.stock(budget) {
-            return Ok(stock.len());
+        if let Some(levels) = self.cached_levels(budget) {
+            return Ok(levels.len());
         } else if !is_worth_keeping(&self.puzzle) {
             return self.campaign_length(budget);
         }
@@ -63,7 +64,7 @@ impl Generator {
                 if let Some(cache) = &self.cache {
                     save(&self.puzzle, &made, cache, budget);
                 }
-                Ok(self.stock.get_or_init(|| problems_by_level(&made)).len())
+                Ok(self.cached_levels.get_or_init(|| problems_by_level(&made)).len())
             }
             // The length alone takes about half of the memory.
             Outcome::GaveUp(Stop::Memory { .. }) => self.campaign_length(budget),
@@ -73,25 +74,25 @@ impl Generator {
     }
 }
 
-fn problems_by_level(stock: &Campaign) -> Vec<Vec<Problem>> {
-    stock.levels().iter().map(|level| level.problems().cloned().collect()).collect()
+fn problems_by_level(campaign: &Campaign) -> Vec<Vec<Problem>> {
+    campaign.levels().iter().map(|level| level.problems().cloned().collect()).collect()
 }
 
 fn is_worth_keeping(puzzle: &Puzzle) -> bool {
     census::feasible_work(puzzle).is_some_and(|work: u64| work >= LEAST_WORK)
 }
 
-/// The stock in `cache`, if there is a sound one.
+/// The levels of `puzzle` in `cache`, unless they are missing or damaged.
 fn load(puzzle: &Puzzle, cache: &Cache, budget: &Budget) -> Option<Campaign> {
     let file = cache.open(&file_name(puzzle))?;
     let store = Store::open(puzzle.fingerprint() as u64, &file, budget).ok()??;
     Campaign::read(str::from_utf8(store.array(0)?).ok()?, puzzle).ok()
 }
 
-/// Puts `stock` in `cache`. If that fails, it is only made again.
-fn save(puzzle: &Puzzle, stock: &Campaign, cache: &Cache, budget: &Budget) {
+/// Puts `levels` in `cache`. A failure is ignored, since they can be made again.
+fn save(puzzle: &Puzzle, levels: &Campaign, cache: &Cache, budget: &Budget) {
     let title = format!("levels of {}", puzzle.name());
-    if let Ok(json) = stock.to_json()
+    if let Ok(json) = levels.to_json()
         && let Ok(store) =
             Store::new(puzzle.fingerprint() as u64, &title, &[json.as_bytes()], budget)
     {
@@ -118,8 +119,8 @@ mod tests {
         let too_small_for_a_census = Limits::default().memory(1 << 20);
         assert!(matches!(launch().last_level(&too_small_for_a_census), Outcome::GaveUp(_)));
 
-        let too_small_for_a_stock = Limits::default().memory(4 << 20);
-        let measured = launch().last_level(&too_small_for_a_stock);
+        let too_small_for_levels = Limits::default().memory(4 << 20);
+        let measured = launch().last_level(&too_small_for_levels);
         assert!(Cache::new(folder.path()).list().unwrap().is_empty());
 
         let last = launch().last_level(&Limits::default()).found().unwrap();
