@@ -16,6 +16,7 @@ pub(crate) mod cache;
 pub(crate) mod cpu;
 pub mod files;
 pub(crate) mod limits;
+pub(crate) mod pipeline;
 #[cfg_attr(not(all(target_family = "wasm", target_os = "unknown")), path = "native.rs")]
 #[cfg_attr(all(target_family = "wasm", target_os = "unknown"), path = "wasm.rs")]
 mod platform;

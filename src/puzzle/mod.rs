@@ -172,11 +172,12 @@ impl Puzzle {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let folder = Folder::Disk(path.parent().unwrap_or(path).to_owned());
-        Self::read(
-            &path.display().to_string(),
-            &files::read_file(path)?,
-            &Place { folder, has_levels: true },
-        )
+        Self::parse_file(&path.display().to_string(), &files::read_file(path)?, folder)
+    }
+
+    /// The same for the `text` of the file called `name`, which names the files of a `folder`.
+    pub(crate) fn parse_file(name: &str, text: &str, folder: Folder) -> Result<Self> {
+        Self::read(name, text, &Place { folder, has_levels: true })
     }
 
     /// Reads the text of a puzzle file or of a graph file, which can then name no other file.

@@ -1,16 +1,27 @@
 //! `check`: a puzzle's board, its clues and its levels.
 
+use std::time::Duration;
+
 use serde::{Serialize, Serializer};
 
 use super::clues::ClueFacts;
 use super::facts::Facts;
+use super::publish::own_levels;
+use super::setup::{Listener, Setup, TourOptions, refuse};
 use super::spelling::Streamed;
+use super::status::Failure;
 use crate::board::Cell;
 use crate::error::Result;
 use crate::host::Limits;
 use crate::levels::{Campaign, CampaignLevel};
+use crate::look;
 use crate::outcome::Outcome;
 use crate::puzzle::{Grade, Puzzle};
+
+/// How long the completion of a file's clues may take, and then their grade, unless the user says.
+const CLUES_TIME: Duration = Duration::from_secs(5);
+/// The same for the proofs of all a file's levels.
+const LEVELS_TIME: Duration = Duration::from_secs(60);
 
 /// All that is worth telling an author of a puzzle.
 #[derive(Clone, Debug)]
@@ -80,6 +91,25 @@ impl LevelFacts {
 }
 
 impl CheckReport {
+    /// Examines the puzzle of `setup` with its assets and its levels, or else the clues that `tour` puts
+    /// on its board. `limits` gives the limits of one search, from the time that it has unless the user
+    /// has set another.
+    pub fn ask(
+        setup: &Setup,
+        tour: &TourOptions,
+        limits: impl Fn(Duration) -> Limits,
+        listener: &mut impl Listener,
+    ) -> Result<Self, Failure> {
+        let puzzle = match tour.are_given() {
+            true => with_clues(setup, tour, listener)?,
+            false => setup.puzzle(listener)?,
+        };
+        look::load(puzzle.assets())?;
+        let has_own_levels = puzzle.has_levels() && !tour.are_given();
+        let own = has_own_levels.then(|| own_levels(&puzzle, &limits(LEVELS_TIME), listener));
+        Ok(Self::new(&puzzle, own.transpose()?.as_ref(), &limits(CLUES_TIME))?)
+    }
+
     /// Examines `puzzle`, whose file's own levels are `campaign`. The `limits` are for the search of
     /// its clues. It is an error if the board is too large to store.
     pub fn new(puzzle: &Puzzle, campaign: Option<&Campaign>, limits: &Limits) -> Result<Self> {
@@ -102,6 +132,17 @@ impl CheckReport {
         let Some(Outcome::Impossible(obstacle)) = &self.facts.start else { return None };
         Some(format!("the start cannot reach the goal: {obstacle}"))
     }
+}
+
+/// The board of `setup` under `tour`, which must leave it with clues.
+fn with_clues(setup: &Setup, tour: &TourOptions, listener: &mut impl Listener) -> Result<Puzzle> {
+    let puzzle = setup.board(if tour.waypoints.is_some() { "adjacent" } else { "king" })?;
+    puzzle.board().check_storable()?;
+    let puzzle = tour.apply(&puzzle, listener)?;
+    if puzzle.tour().clues().is_none() {
+        refuse("a check with no clues", &tour.end_flags())?;
+    }
+    Ok(puzzle)
 }
 
 #[derive(Serialize)]

@@ -18,6 +18,7 @@
 //! # Ok::<(), movegraph::Error>(())
 //! ```
 
+mod batch;
 pub mod book;
 mod census;
 mod check;
@@ -26,6 +27,8 @@ mod count;
 mod facts;
 mod invent;
 mod levels;
+mod publish;
+mod setup;
 mod shuffle;
 mod solve;
 mod spelling;
@@ -33,6 +36,7 @@ mod status;
 mod tour;
 mod verify;
 
+pub use batch::Batch;
 pub use census::CensusReport;
 pub use check::{CheckReport, LevelFacts, Pass};
 pub use clues::{AnswerCount, ClueFacts, CluesQuestion, CluesReport};
@@ -40,8 +44,15 @@ pub use count::CountReport;
 pub use facts::Facts;
 pub use invent::{InventQuestion, InventReport};
 pub use levels::{LevelsQuestion, LevelsReport};
+pub use publish::{
+    DailyOptions, Drawing, ExportQuestion, Pack, RenderQuestion, Subject, check_arrows, own_levels,
+};
+pub use setup::{
+    Listener, Origin, Remark, Setup, Text, TourOptions, letters_on, memory_within_reach,
+    read_memory, refuse, time_limit,
+};
 pub use shuffle::{ShuffleQuestion, ShuffleReport};
 pub use solve::{SolveQuestion, SolveReport};
-pub use status::{DEFAULT_TIME, NoAnswer, Status, advice, qualified};
+pub use status::{DEFAULT_TIME, Failure, NoAnswer, Status, advice, qualified};
 pub use tour::{StartReport, StartsReport, TourListing, TourQuestion, TourReport, tour_title};
-pub use verify::{ReviewReport, VerifyReport, play};
+pub use verify::{ReviewReport, VerifyReport, play, scrambled};

@@ -1,9 +1,11 @@
 //! How a question ended, and the sentence that says why it has no answer.
 
+use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::error::Error;
 use crate::outcome::{Halt, Outcome, Stop};
 
 /// The time limit for `auto` solving, a review, a tour and a puzzle of clues, unless the user sets one.
@@ -40,6 +42,38 @@ impl Status {
         }
     }
 }
+
+/// Why a question that takes several steps has no answer.
+#[derive(Clone, Debug)]
+pub enum Failure {
+    /// The input is bad.
+    Input(Error),
+    /// A step is proven impossible, or reached a limit.
+    Halt(Halt),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(error) => error.fmt(f),
+            Self::Halt(halt) => halt.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}
 
 /// The report of a question about which there is nothing to tell but why it has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

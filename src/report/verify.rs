@@ -143,6 +143,15 @@ pub fn play(
     Err(Error::new(format!("slide {number} is illegal: {why}")).fix(fix))
 }
 
+/// The position that a scramble of `moves` makes of the goal.
+pub fn scrambled(puzzle: &Puzzle, moves: Vec<Move>, letters: Letters) -> Result<Position> {
+    if puzzle.has_blocks() && puzzle.has_wildcards() {
+        let cause = "--scramble begins at the goal, and this goal does not show every block";
+        return Err(Error::new(cause).fix("give the position itself"));
+    }
+    Ok(play(puzzle, puzzle.goal(), moves, letters)?.position)
+}
+
 /// Why the moves of `replay` are no solution, if they are none.
 fn fault(puzzle: &Puzzle, replay: &Replay) -> Option<String> {
     let number = replay.slides.len() + 1;

@@ -155,6 +155,31 @@ impl Draft {
     }
 }
 
+/// A puzzle file or a graph file with every file that it names, from which a program on another machine
+/// opens the same puzzle. It serialises with serde, for the same release to read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Archive {
+    name: String,
+    draft: Draft,
+}
+
+impl Archive {
+    /// What [`Puzzle::load`] gives, with its archive.
+    pub fn load(path: &Path) -> Result<(Puzzle, Self)> {
+        let (name, text) = (path.display().to_string(), files::read_file(path)?);
+        let folder = Folder::Disk(path.parent().unwrap_or(path).to_owned());
+        let puzzle = Puzzle::parse_file(&name, &text, folder)?;
+        let may_name_files = puzzle.has_levels() || puzzle.assets().next().is_some();
+        let beside = if may_name_files { Draft::load(path)? } else { Draft::default() };
+        Ok((puzzle, Self { name, draft: Draft { text, ..beside } }))
+    }
+
+    /// The puzzle, read from no disk.
+    pub fn open(&self) -> Result<Puzzle> {
+        Puzzle::parse_file(&self.name, &self.draft.text, self.draft.folder())
+    }
+}
+
 /// An `id` for a new game: 16 random hexadecimal digits.
 pub(super) fn new_id() -> String {
     format!("{:016x}", fresh_seed())

@@ -28,7 +28,7 @@ mod waypoints;
 
 use std::io::{self, Write};
 
-pub use draft::Draft;
+pub use draft::{Archive, Draft};
 use serde::Serialize;
 
 use crate::look::Theme;

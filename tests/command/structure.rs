@@ -11,10 +11,11 @@ const COMMAND_LAYERS: &str = "process flags terminal commands";
 
 const MOST_FILES: usize = 14;
 
-/// Every Rust file below `folder` but the command's, with its code: no comments, and no tests.
+/// Every Rust file below `folder` but those of the front ends, with its code: no comments, and no tests.
 fn sources(folder: &Path) -> Vec<(String, String)> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let files = paths.filter(|path| !path.ends_with("bin") && !path.ends_with("tests.rs"));
+    let files =
+        paths.filter(|path| !["bin", "python", "tests.rs"].iter().any(|end| path.ends_with(end)));
     let read = |path: PathBuf| match path.extension() {
         None => sources(&path),
         Some(extension) if extension != "rs" => Vec::new(),

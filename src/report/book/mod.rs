@@ -12,8 +12,10 @@
 //! # Ok::<(), movegraph::Error>(())
 //! ```
 
+mod chapter;
 mod line;
 
+pub use chapter::Chapter;
 use line::Line;
 
 use super::clues::{AnswerCount, ClueFacts};

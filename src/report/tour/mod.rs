@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use serde::{Serialize, Serializer};
 pub use starts::{StartReport, StartsReport};
 
+use super::setup::Setup;
 use super::spelling::Streamed;
 use super::status::{Status, qualified, reason};
 use crate::board::Cell;
@@ -16,6 +17,10 @@ use crate::outcome::{Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::tour::{self, Attempt, Longest, Problem, Request, Rule, Symmetry, Tour};
 use crate::words::{counted, grouped};
+
+/// What to add to the proof that given steps on a size have no tour.
+const WRONG_MOVES: &str =
+    "; a size has knight's moves, so add --moves king for Hidato, or --moves adjacent for Numbrix";
 
 /// What is asked beyond the rules in a puzzle's `[tour]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -235,6 +240,18 @@ impl TourReport {
             self.reason = self.reason.as_deref().map(|proof| qualified(proof, doubts));
         }
         self.warnings.extend_from_slice(doubts);
+    }
+
+    /// Adds advice to the proof that given steps have no tour, if the puzzle of `setup` may be a Hidato
+    /// or a Numbrix that got a knight's moves by default.
+    #[doc(hidden)]
+    pub fn doubt_default_moves(&mut self, setup: &Setup) {
+        let rules = self.puzzle.tour();
+        let has_only_steps = rules.given.is_some() && rules.start.or(rules.end).is_none();
+        let has_default_moves = setup.is_a_size() && setup.moves.is_none();
+        if self.status == Status::Impossible && has_only_steps && has_default_moves {
+            self.reason = self.reason.take().map(|proof| proof + WRONG_MOVES);
+        }
     }
 
     /// The cells of the tour, or else of the path that stands in for one.

@@ -6,19 +6,14 @@ use std::time::{Duration, SystemTime};
 use movegraph::report::{self, AnswerCount, CheckReport, ClueFacts, Facts, LevelFacts, Pass};
 use movegraph::view::text;
 use movegraph::words::{grouped, listed, quoted};
-use movegraph::{Cell, ClueKind, Error, Game, Halt, Puzzle, look};
+use movegraph::{Cell, ClueKind, Error, Game, Halt, Puzzle};
 
-use super::campaign;
 use crate::flags::{
     self, Argument, FullFlag, Inputs, JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, TourFlags,
 };
 use crate::process::exit::{CommandResult, Exit, Failure};
 use crate::process::output;
 
-/// How long the completion of a file's clues may take, and then their grade, unless the user says.
-const CLUES_TIME: Duration = Duration::from_secs(5);
-/// The same for the proofs of all a file's levels.
-const LEVELS_TIME: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(100);
 
 /// Validate, draw and explain a board
@@ -55,29 +50,14 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     if args.watch { watch(&args) } else { check(&args, inputs) }
 }
 
-/// The puzzle, with any clues that the flags give.
-fn open(args: &Args, inputs: &mut Inputs) -> Result<Puzzle, Error> {
-    if !args.tour.are_given() {
-        return args.flags.open(&args.puzzle, inputs);
-    }
-    args.flags.refuse_for_tours()?;
-    let of_a_size = if args.tour.waypoints.is_some() { "adjacent" } else { "king" };
-    let puzzle = args.flags.moves.open(&args.puzzle, of_a_size, inputs)?;
-    puzzle.board().check_storable()?;
-    let puzzle = args.tour.apply(&puzzle, inputs)?;
-    if puzzle.tour().clues().is_none() {
-        flags::refuse("a check with no clues", &args.tour.ends.flags())?;
-    }
-    Ok(puzzle)
-}
-
 fn check(args: &Args, inputs: &mut Inputs) -> CommandResult {
-    let puzzle = open(args, inputs)?;
-    look::load(puzzle.assets())?;
+    if args.tour.are_given() {
+        args.flags.refuse_for_tours()?;
+    }
+    let (setup, tour) = (args.flags.setup(&args.puzzle, inputs)?, args.tour.options(inputs)?);
     let limits = |default_time| args.limits.silent(Some(default_time));
-    let has_own_levels = puzzle.has_levels() && !args.tour.are_given();
-    let own = has_own_levels.then(|| campaign::own(&puzzle, &limits(LEVELS_TIME)));
-    let mut report = CheckReport::new(&puzzle, own.transpose()?.as_ref(), &limits(CLUES_TIME))?;
+    let mut report = CheckReport::ask(&setup, &tour, limits, inputs)?;
+    let puzzle = report.puzzle.clone();
     report.warnings = inputs.doubts().to_vec();
     if args.format.json {
         output::print_json(&report)?;

@@ -55,11 +55,8 @@ pub(crate) struct Args {
 pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     let limits = args.limits.enforce_for_each(Some(DEFAULT_TIME));
     let kind = args.kind.kind.unwrap_or_default();
-    let puzzle = args.ends.apply_for_new_clues(&args.moves.open(
-        &args.puzzle,
-        kind.usual_moves(),
-        inputs,
-    )?)?;
+    let setup = args.moves.setup(&args.puzzle, inputs)?;
+    let puzzle = args.ends.options().puzzle_for_new_clues(&setup, kind, inputs)?;
     let mut question = CluesQuestion::default();
     question.grade = args.grade;
     question.kind = kind;

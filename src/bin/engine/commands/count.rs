@@ -43,11 +43,10 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     args.limits.enforce();
-    let puzzle =
-        match graph_batch::open(&args.puzzle, &args.moves, args.flags.moves_of_a_size(), inputs)? {
-            Opened::Puzzle(puzzle) => args.flags.apply(&puzzle, inputs)?,
-            Opened::Graphs(graphs) => return run_batch(&args, graphs),
-        };
+    let puzzle = match graph_batch::open(&args.puzzle, &args.moves, inputs)? {
+        Opened::Puzzle(setup) => args.flags.options(inputs)?.puzzle(&setup, inputs)?,
+        Opened::Graphs(graphs) => return run_batch(&args, graphs),
+    };
     let (board, rules, symmetry) = (puzzle.board(), puzzle.tour(), args.symmetry.symmetry);
     let report = CountReport::new(&puzzle, symmetry, &args.limits.rest(None))?;
     supervisor::has_result();
@@ -70,8 +69,11 @@ fn run_batch(args: &Args, graphs: Graphs) -> CommandResult {
     graph_batch::refuse(&args.flags.clue_flags())?;
     let limits = args.limits.enforce_for_each(None);
     graphs.answer_each(|graph| {
-        let report =
-            CountReport::new(&args.flags.ends.apply(graph)?, args.symmetry.symmetry, &limits)?;
+        let report = CountReport::new(
+            &args.flags.ends.options().with_ends(graph)?,
+            args.symmetry.symmetry,
+            &limits,
+        )?;
         Ok(Answer::new(report.status(), &report, || match &report.outcome {
             Outcome::Found(count) => {
                 let (directed, undirected) = (grouped(&count.directed), grouped(&count.undirected));

@@ -4,17 +4,15 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use movegraph::host::files;
-use movegraph::look::{self, Asset};
-use movegraph::page::{Page, PageOptions};
-use movegraph::solve::Cache;
+use movegraph::look::Asset;
+use movegraph::report::{self, DailyOptions, ExportQuestion};
 use movegraph::view::dot;
 use movegraph::words::{bytes, quoted};
-use movegraph::{Error, Game, Puzzle};
+use movegraph::{Error, Game};
 
-use super::campaign;
 use crate::flags::{
     Argument, ArrowsFlag, Contents, DailyFlags, GameFlag, Inputs, LimitFlags, OutputFlag,
-    PUZZLE_HELP, PackFile, PuzzleFlags, SeedFlag, TourFlags, refuse,
+    PUZZLE_HELP, PuzzleFlags, SeedFlag, TourFlags, refuse,
 };
 use crate::process::exit::{CommandResult, Exit};
 use crate::process::{output, supervisor};
@@ -79,28 +77,24 @@ const GRAPH: Contents = Contents { clause: "this writes a graph", endings: &["do
 
 pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     args.limits.enforce();
-    let pack = args.pack.as_deref().map(|path| PackFile::read(path, inputs)).transpose()?;
-    let puzzle = match &pack {
-        Some(pack) => pack.open(&args.flags, &args.puzzle, inputs)?,
-        None => args.flags.open(&args.puzzle, inputs)?,
-    };
     match (args.format, args.output.ending().as_deref()) {
         (None, Some("svg" | "png")) => {
             let cause = "`export` writes a page or a graph, not a picture";
             Err(Error::new(cause).fix("use `engine render` for SVG").into())
         }
-        (Some(Format::Dot), _) | (None, Some("dot" | "gv")) => graph(&args, &puzzle, inputs),
-        _ => page(&args, &puzzle, pack.as_ref(), inputs),
+        (Some(Format::Dot), _) | (None, Some("dot" | "gv")) => graph(&args, inputs),
+        _ => page(&args, inputs),
     }
 }
 
-fn graph(args: &Args, puzzle: &Puzzle, inputs: &Inputs) -> CommandResult {
+fn graph(args: &Args, inputs: &mut Inputs) -> CommandResult {
+    let puzzle = &args.flags.open(&args.puzzle, inputs)?;
     if args.image.is_some() || args.pack.is_some() || args.levels.is_some() || args.tour.are_given()
     {
         let cause = "a graph has no use for --image, --pack, --levels or the flags of a tour";
         return Err(Error::new(cause).fix("leave them out, or export a page").into());
     }
-    args.arrows.check_for(puzzle, true)?;
+    report::check_arrows(args.arrows.letters, puzzle, Game::Tour)?;
     let game = ("--game", args.game.game.is_some());
     refuse(
         "a graph",
@@ -117,50 +111,24 @@ fn graph(args: &Args, puzzle: &Puzzle, inputs: &Inputs) -> CommandResult {
     Ok(Exit::Done)
 }
 
-fn page(
-    args: &Args,
-    puzzle: &Puzzle,
-    pack: Option<&PackFile>,
-    inputs: &mut Inputs,
-) -> CommandResult {
-    let is_tour = args.tour.are_given() || args.daily.kind.is_some();
-    let implied = if is_tour { Game::Tour } else { puzzle.game() };
-    pack.iter().try_for_each(|pack| pack.check_game(args.game.game))?;
-    let game = args.game.game.or(pack.map(|pack| pack.game)).unwrap_or(implied);
-    match game {
-        Game::Tour if args.image.is_some() => {
-            let cause = "a tour has no tokens for --image";
-            return Err(Error::new(cause).fix("leave it out, or add --game slide").into());
-        }
-        Game::Tour => args.flags.refuse_for_tours()?,
-        _ => args.tour.refuse_for_sliding()?,
+fn page(args: &Args, inputs: &mut Inputs) -> CommandResult {
+    let mut question = ExportQuestion::default();
+    question.pack = inputs.pack(args.pack.as_deref())?;
+    let setup = args.flags.setup(&args.puzzle, inputs)?;
+    question.game = args.game.game;
+    question.levels = args.levels.map(|last| last as usize);
+    question.daily = args.daily.options(args.days)?;
+    question.image = args.image.as_deref().map(|path| inputs.file(path, read_photo)).transpose()?;
+    question.letters = args.arrows.letters;
+    question.tour = args.tour.options(inputs)?;
+    question.seed = args.seed.seed;
+    let (puzzle, game) = question.puzzle(&setup, inputs)?;
+    if game == Game::Tour {
+        args.flags.refuse_for_tours()?;
     }
-    if args.pack.is_some() {
-        refuse("a page with --pack", &[args.seed.flag()])?;
-    }
-    let series = args.daily.series(puzzle, game, &args.tour, &args.seed)?;
-    let puzzle = &args.tour.apply(puzzle, inputs)?;
-    let mut options = PageOptions::default();
-    options.game = Some(game);
-    options.photo = args.image.as_deref().map(|path| inputs.file(path, read_photo)).transpose()?;
-    options.pack = pack.map(|pack| pack.levels(puzzle)).transpose()?;
-    options.cache = Cache::standard();
-    options.levels = args.levels.map(|last| last as usize);
-    args.arrows.check_for(puzzle, game == Game::Tour)?;
-    options.letters = args.arrows.letters.unwrap_or_default();
-    options.seed = args.seed.seed;
     let destination = args.output.check(PAGE, inputs)?;
-    let days = series.map(|_| args.daily.days_of_page(args.days)).transpose()?;
-    if let Some((series, days)) = series.zip(days.clone()) {
-        look::load(puzzle.assets())?;
-        let limits = args.limits.rest(None);
-        options.pack = Some(campaign::daily(puzzle, series, days, &limits)?);
-    } else if pack.is_none() && args.levels.is_none() && puzzle.has_levels_for(game) {
-        // An asset that is missing should not cost the time that the levels take.
-        look::load(puzzle.assets())?;
-        options.pack = Some(campaign::own(puzzle, &args.limits.rest(None))?);
-    }
-    let page = Page::new(puzzle, options, &args.limits.rest(None))?.into_result()?;
+    let days = question.daily.map(DailyOptions::dates).transpose()?;
+    let page = question.ask(&puzzle, game, &args.limits.rest(None), inputs)?;
     supervisor::has_result();
     for asset in page.assets() {
         output::note(&format!("embedded {} ({})", quoted(asset.name()), bytes(asset.size()?)));

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use movegraph::host::files;
-use movegraph::report::{NoAnswer, Status};
+use movegraph::report::{NoAnswer, Origin, Setup, Status};
 use movegraph::text::{BatchLine, PuzzleSource};
 use movegraph::words::counted;
 use movegraph::{Error, Puzzle, Result};
@@ -16,7 +16,7 @@ use crate::process::{output, signals, supervisor};
 
 /// What the argument of `tour` or `count` holds.
 pub(super) enum Opened {
-    Puzzle(Puzzle),
+    Puzzle(Setup),
     Graphs(Graphs),
 }
 
@@ -53,14 +53,8 @@ impl Answer {
 
 /// Opens a puzzle, or a batch. A file is a batch if it has two graphs or more. A pipe is one with a
 /// single graph too, so that a script gets the same kind of answer whatever comes through it.
-pub(super) fn open(
-    argument: &Argument,
-    moves: &MovesFlag,
-    of_a_size: &str,
-    inputs: &mut Inputs,
-) -> Result<Opened> {
-    let as_usual =
-        |inputs: &mut Inputs| moves.open(argument, of_a_size, inputs).map(Opened::Puzzle);
+pub(super) fn open(argument: &Argument, moves: &MovesFlag, inputs: &mut Inputs) -> Result<Opened> {
+    let as_usual = |inputs: &mut Inputs| moves.setup(argument, inputs).map(Opened::Puzzle);
     if !argument.is_stdin() && !argument.is_file() {
         return as_usual(inputs);
     }
@@ -77,7 +71,8 @@ pub(super) fn open(
         // A pipe cannot be opened again.
         PuzzleSource::Other(source) if is_a_pipe => {
             let text = supervisor::waiting(|| files::read_all(source, &name))?;
-            moves.apply(Puzzle::parse_any(&name, &text)?, inputs).map(Opened::Puzzle)
+            let origin = Origin::Puzzle(Puzzle::parse_any(&name, &text)?);
+            Ok(Opened::Puzzle(moves.setup_of(origin, inputs)))
         }
         PuzzleSource::Other(_) => as_usual(inputs),
     }

@@ -91,13 +91,11 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
 fn open(args: &Args, inputs: &mut Inputs) -> Result<Puzzle> {
     if args.game.game == Some(Game::Tour) {
         args.flags.refuse_for_tours()?;
-        return args.ends.apply_for_new_clues(&args.flags.moves.open(
-            &args.puzzle,
-            args.kind.kind.unwrap_or_default().usual_moves(),
-            inputs,
-        )?);
+        let (setup, kind) = (args.flags.setup(&args.puzzle, inputs)?, args.kind.kind);
+        return args.ends.options().puzzle_for_new_clues(&setup, kind.unwrap_or_default(), inputs);
     }
-    let mut of_tours = args.ends.flags().into_iter().chain([("--kind", args.kind.kind.is_some())]);
+    let mut of_tours =
+        args.ends.options().end_flags().into_iter().chain([("--kind", args.kind.kind.is_some())]);
     if let Some((flag, _)) = of_tours.find(|&(_, is_given)| is_given) {
         return Err(Error::new(format!("the sliding game has no {flag}"))
             .fix("leave it out, or add --game tour"));

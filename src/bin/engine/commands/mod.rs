@@ -1,6 +1,5 @@
 //! The commands: each reads its flags, asks the library and prints. None holds a rule.
 
-mod campaign;
 mod census;
 mod check;
 mod clues;

@@ -7,12 +7,13 @@ use std::time::Duration;
 use clap::ArgGroup;
 use movegraph::levels::{Campaign, Generator, Series, clues};
 use movegraph::play::{self, Opening, Options};
+use movegraph::report::{self, DailyOptions};
+use movegraph::solve::Cache;
 use movegraph::{Error, Game, Puzzle};
 
-use super::campaign;
 use crate::flags::{
-    self, Argument, ArrowsFlag, DailyFlags, GameFlag, Inputs, LimitFlags, PackFile, PuzzleFlags,
-    SeedFlag, TourFlags,
+    self, Argument, ArrowsFlag, DailyFlags, GameFlag, Inputs, LimitFlags, PuzzleFlags, SeedFlag,
+    TourFlags,
 };
 use crate::process::exit::{CommandResult, Exit, Failure};
 use crate::process::{calendar, output, progress};
@@ -20,6 +21,9 @@ use crate::terminal::{self, Leftovers, Opened, SearchLimits};
 
 /// How long the search behind a hint or the minimum runs, unless the user sets a limit.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
+
+/// The days from today that are dealt, so that a game can stay open over a weekend.
+const DAYS: u32 = 4;
 
 /// Play a puzzle in the terminal: free play, a campaign of levels, or a tour
 ///
@@ -87,8 +91,7 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
         background: args.limits.silent(Some(SEARCH_TIME)),
         awaited: args.limits.silent(None),
     };
-    let first =
-        named.map(|(puzzle, options)| open(&args, &puzzle, options, &limits)).transpose()?;
+    let first = named.map(|named| open(named, &limits, inputs)).transpose()?;
     let mut leftovers = Leftovers::default();
     let played = terminal::play(first, |puzzle| args.options(puzzle), &limits, &mut leftovers);
     leftovers.warnings.iter().for_each(|warning| output::warn(warning));
@@ -96,6 +99,13 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     // The terminal may be gone by now.
     let _ = output::print(|out| out.write_all(leftovers.transcripts.concat().as_bytes()));
     Ok(Exit::Done)
+}
+
+/// The puzzle that the arguments name, and how to open it.
+struct Named {
+    puzzle: Puzzle,
+    options: Options,
+    daily: Option<(DailyOptions, Series)>,
 }
 
 impl Args {
@@ -119,17 +129,13 @@ impl Args {
         options
     }
 
-    /// What --daily asks for, if it is given. It is an error if another flag then has no effect.
-    fn series(&self, puzzle: &Puzzle, is_tour: bool) -> Result<Option<Series>, Error> {
-        let game = if is_tour { Game::Tour } else { Game::Slide };
-        self.daily.series(puzzle, game, &self.tour, &self.seed)
-    }
-
     /// The puzzle that the arguments name, if any, and how to open it.
-    fn named(&self, inputs: &mut Inputs) -> Result<Option<(Puzzle, Options)>, Error> {
-        let pack = self.pack.as_deref().map(|path| PackFile::read(path, inputs)).transpose()?;
+    fn named(&self, inputs: &mut Inputs) -> Result<Option<Named>, Error> {
+        let pack = inputs.pack(self.pack.as_deref())?;
         let (puzzle, position) = match (&self.puzzle, &pack) {
-            (Some(name), Some(pack)) => (pack.open(&self.flags, name, inputs)?, None),
+            (Some(name), Some(pack)) => {
+                (pack.puzzle(&self.flags.setup(name, inputs)?, inputs)?, None)
+            }
             (Some(name), None) => self.flags.open_at_any(name, self.position.as_ref(), inputs)?,
             (None, Some(pack)) => (Puzzle::bundled_names().flat_map(Puzzle::bundled))
                 .find(|puzzle| pack.levels(puzzle).is_ok())
@@ -143,15 +149,19 @@ impl Args {
         pack.iter().try_for_each(|pack| pack.check_game(self.game.game))?;
         let is_tour = pack
             .as_ref()
-            .map_or(self.options(&puzzle).tour.is_some(), |pack| pack.game == Game::Tour);
+            .map_or(self.options(&puzzle).tour.is_some(), |pack| pack.game() == Game::Tour);
+        let (game, tour) =
+            (if is_tour { Game::Tour } else { Game::Slide }, self.tour.options(inputs)?);
         if is_tour {
             self.flags.refuse_for_tours()?;
         } else {
-            self.tour.refuse_for_sliding()?;
+            tour.refuse_for_sliding()?;
         }
-        self.arrows.check_for(&puzzle, is_tour)?;
-        self.series(&puzzle, is_tour)?;
-        let puzzle = if position.is_some() { puzzle } else { self.tour.apply(&puzzle, inputs)? };
+        report::check_arrows(self.arrows.letters, &puzzle, game)?;
+        let daily = self.daily.options(Some(DAYS))?;
+        let series = daily.map(|daily| daily.series(&puzzle, game, &tour, self.seed.seed));
+        let daily = daily.zip(series.transpose()?);
+        let puzzle = if position.is_some() { puzzle } else { tour.apply(&puzzle, inputs)? };
         let mut options = self.options(&puzzle);
         options.tour = is_tour.then(|| puzzle.tour().clone());
         options.campaign = pack.as_ref().map(|pack| pack.levels(&puzzle)).transpose()?;
@@ -165,7 +175,7 @@ impl Args {
             (None, None) if puzzle.has_levels() => Opening::Latest,
             (None, None) => Opening::FreePlay,
         };
-        Ok(Some((puzzle, options)))
+        Ok(Some(Named { puzzle, options, daily }))
     }
 }
 
@@ -176,20 +186,17 @@ fn unnamed(cause: &str) -> Error {
 /// Opens the first session, with its days or any levels of the puzzle's own. If it has none and a level is asked
 /// for, the campaign by distance is measured first. A level that is locked or missing can then be
 /// refused before the game takes over the screen.
-fn open(
-    args: &Args,
-    puzzle: &Puzzle,
-    mut options: Options,
-    limits: &SearchLimits,
-) -> Result<Opened, Failure> {
+fn open(named: Named, limits: &SearchLimits, inputs: &mut Inputs) -> Result<Opened, Failure> {
+    let Named { ref puzzle, mut options, daily } = named;
     let game = if options.tour.is_some() { Game::Tour } else { Game::Slide };
     let limits = progress::attach(limits.awaited.clone());
-    if let Some(series) = args.series(puzzle, game == Game::Tour)? {
-        let days = campaign::daily(puzzle, series, args.daily.days_of_terminal()?, &limits);
+    if let Some((daily, series)) = daily {
+        let days =
+            Campaign::daily(puzzle, series, daily.dates()?, Cache::standard().as_ref(), &limits);
         progress::clear();
-        (options.campaign, options.today) = (Some(days?), Some(calendar::today()?));
+        (options.campaign, options.today) = (Some(days?.into_result()?), Some(calendar::today()?));
     } else if options.campaign.is_none() && puzzle.has_levels_for(game) {
-        let own = campaign::own(puzzle, &limits);
+        let own = report::own_levels(puzzle, &limits, inputs);
         progress::clear();
         options.campaign = Some(own?);
     } else if options.campaign.is_none() && matches!(options.opening, Opening::Level(_)) {

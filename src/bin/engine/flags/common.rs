@@ -1,11 +1,11 @@
-//! The small flags, and how any flag is parsed or refused.
+//! The small flags, and how any flag is parsed.
 
 use std::io;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use movegraph::text::Letters;
 use movegraph::view::text;
-use movegraph::{Error, Game, Position, Puzzle};
+use movegraph::{Game, Position, Puzzle};
 
 /// Stands in for a board that [`FullFlag::shows`] holds back.
 pub(crate) const WITHHELD: &str = "(too large to draw here; --full draws it)\n";
@@ -24,30 +24,6 @@ pub(crate) struct ArrowsFlag {
     /// What a direction key moves: a token, or the blank [default: token]
     #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = one_of(Letters::NAMES))]
     pub(crate) letters: Option<Letters>,
-}
-
-impl ArrowsFlag {
-    /// Checks that keys move something on `puzzle`, if the flag is given.
-    pub(crate) fn check_for(self, puzzle: &Puzzle, is_tour: bool) -> Result<(), Error> {
-        if self.letters.is_some()
-            && (is_tour || puzzle.board().geometry().directions().next().is_none())
-        {
-            return Err(Error::new("--letters is for a game in which direction keys slide tokens")
-                .fix("leave it out"));
-        }
-        Ok(())
-    }
-}
-
-/// Checks that none of `flags` is given, since they could have no effect on `subject`. Each is a
-/// name, and whether it is given.
-pub(crate) fn refuse(subject: &str, flags: &[(&str, bool)]) -> Result<(), Error> {
-    match flags.iter().find(|&&(_, is_given)| is_given) {
-        Some((flag, _)) => {
-            Err(Error::new(format!("{flag} has no effect on {subject}")).fix("leave it out"))
-        }
-        None => Ok(()),
-    }
 }
 
 /// The parser of a flag that takes the name of one of `choices`, in any letter case.
@@ -69,7 +45,7 @@ pub(crate) struct SeedFlag {
 }
 
 impl SeedFlag {
-    /// `--seed`, for [`refuse`].
+    /// `--seed`, for [`refuse`](super::refuse).
     pub(crate) fn flag(&self) -> (&'static str, bool) {
         ("--seed", self.seed.is_some())
     }

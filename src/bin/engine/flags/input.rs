@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use movegraph::host::files;
-use movegraph::text::Reading;
+use movegraph::report::{Listener, Pack, Remark, Text};
 use movegraph::{Error, PuzzleName, Result};
 use same_file::Handle;
 
@@ -77,23 +77,15 @@ impl Inputs {
         Ok(Text { name, text })
     }
 
-    /// What `reader` makes of the text of `argument`. Its remarks are shown.
-    pub(super) fn read<T>(
-        &mut self,
-        argument: &Argument,
-        reader: impl FnOnce(&str) -> Result<Reading<T>>,
-    ) -> Result<T> {
-        let text = self.text(argument)?;
-        let reading = reader(&text.text).map_err(|error| text.locate(error))?;
-        Ok(self.accept(reading))
+    /// The same for an argument that may be left out.
+    pub(crate) fn any_text(&mut self, argument: Option<&Argument>) -> Result<Option<Text>> {
+        argument.map(|argument| self.text(argument)).transpose()
     }
 
-    /// Shows the remarks of `reading` on stderr, and returns its value.
-    pub(super) fn accept<T>(&mut self, reading: Reading<T>) -> T {
-        reading.notes.iter().for_each(|note| output::note(note));
-        reading.warnings.iter().for_each(|warning| output::warn(warning));
-        self.doubts.extend(reading.warnings);
-        reading.value
+    /// The pack in the file at `path`, if there is a path.
+    pub(crate) fn pack(&mut self, path: Option<&Path>) -> Result<Option<Pack>> {
+        let Some(path) = path else { return Ok(None) };
+        Ok(Some(Pack::new(path.display().to_string(), self.file(path, files::read_file)?)))
     }
 
     fn claim_stdin(&mut self) -> Result<io::Stdin> {
@@ -103,6 +95,21 @@ impl Inputs {
         }
         self.files.extend(Handle::stdin());
         Ok(io::stdin())
+    }
+}
+
+/// Remarks are shown on stderr.
+impl Listener for Inputs {
+    fn hear(&mut self, remark: Remark) {
+        match remark {
+            Remark::Note(note) => output::note(&note),
+            Remark::Doubt(doubt) => {
+                output::warn(&doubt);
+                self.doubts.push(doubt);
+            }
+            Remark::Warning(warning) => output::warn(&warning),
+            Remark::Stopped(place) => output::remark(&place),
+        }
     }
 }
 
@@ -152,27 +159,5 @@ impl Argument {
     /// The message for an `error` in reading its file.
     pub(crate) fn unreadable(&self, error: &io::Error) -> Error {
         files::unreadable(&self.title(), error)
-    }
-}
-
-/// The text of an [`Argument`].
-pub(crate) struct Text {
-    /// The name of its file, if it had one.
-    name: Option<String>,
-    pub(crate) text: String,
-}
-
-impl Text {
-    /// Makes a reader's `error` point into the file, or say that there is no such file.
-    pub(crate) fn locate(&self, error: Error) -> Error {
-        let is_an_ending =
-            |end: &str| end.len() > 1 && end.bytes().all(|c| c.is_ascii_alphabetic());
-        match (&self.name, Path::new(&self.text).extension().and_then(|end| end.to_str())) {
-            (Some(name), _) => error.in_file(name, &self.text),
-            (None, Some(end)) if is_an_ending(end) => {
-                Error::new(format!("there is no file {}", self.text)).fix("check its path")
-            }
-            (None, _) => error,
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use movegraph::Limits;
+use movegraph::{Limits, report};
 
 use crate::process::{allocator, progress, signals, supervisor};
 
@@ -46,6 +46,11 @@ impl LimitFlags {
     pub(crate) fn enforce_for_each(&self, default_time: Option<Duration>) -> Limits {
         self.enforce_memory();
         supervisor::limit(None);
+        self.for_each(default_time)
+    }
+
+    /// The limits of one of its searches, with Ctrl-C to cancel and progress shown on a terminal.
+    pub(crate) fn for_each(&self, default_time: Option<Duration>) -> Limits {
         progress::attach(self.silent(default_time).cancel(signals::stop_flag()))
     }
 
@@ -61,9 +66,7 @@ impl LimitFlags {
     }
 
     fn memory(&self) -> u64 {
-        // An eighth of the machine's is left for the program itself and for what no search counts.
-        let within_reach = |memory: u64| memory.min(movegraph::host::memory() / 8 * 7);
-        self.memory.map_or_else(|| Limits::default().start().memory(), within_reach)
+        self.memory.map_or_else(|| Limits::default().start().memory(), report::memory_within_reach)
     }
 
     /// What may be allocated if the process is to stay within a quarter over the limit.
@@ -85,23 +88,10 @@ impl LimitFlags {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    /// Some thirty years, which any clock can add to the present.
-    const FOREVER: f64 = 1e9;
-    let number =
-        text.strip_suffix('s').unwrap_or(text).parse::<f64>().ok().filter(|&number| number >= 0.0);
-    // However short, a limit must not round to none.
-    let at_least = |number: f64| if number > 0.0 { number.max(1e-9) } else { 0.0 };
-    number
-        .map(|number| Duration::from_secs_f64(at_least(number).min(FOREVER)))
-        .ok_or("give seconds, such as 2.5, or 0 for no limit")
+    let number = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    number.and_then(report::time_limit).ok_or("give seconds, such as 2.5, or 0 for no limit")
 }
 
 fn size(text: &str) -> Result<u64, &'static str> {
-    let text = text.to_ascii_uppercase();
-    let text = text.trim_end_matches('B').trim_end_matches('I');
-    const UNITS: [char; 4] = ['K', 'M', 'G', 'T'];
-    let power = UNITS.iter().position(|&unit| text.ends_with(unit)).map_or(0, |index| index + 1);
-    let number = text.strip_suffix(UNITS).unwrap_or(text).trim().parse::<f64>().ok();
-    let bytes = number.map(|number| (number * 1024_f64.powi(power as i32)) as u64);
-    bytes.filter(|&bytes| bytes > 0).ok_or("give a size above zero, such as 512M or 4G")
+    report::read_memory(text).ok_or("give a size above zero, such as 512M or 4G")
 }

@@ -1,12 +1,11 @@
 //! The flags that say which tour is wanted. Each overrides the puzzle's `[tour]`.
 
-use movegraph::report::{TourListing, TourQuestion};
+use movegraph::report::{TourListing, TourOptions, TourQuestion};
 use movegraph::tour::Symmetry;
-use movegraph::{ClueKind, Error, Puzzle, Result, text};
+use movegraph::{ClueKind, Result};
 
 use super::common::{SeedFlag, one_of};
 use super::input::{Argument, Inputs};
-use crate::process::output;
 
 #[derive(Clone, Default, clap::Args)]
 pub(crate) struct EndFlags {
@@ -23,34 +22,11 @@ pub(crate) struct EndFlags {
 }
 
 impl EndFlags {
-    /// Each flag, and whether it is given.
-    pub(crate) fn flags(&self) -> [(&'static str, bool); 3] {
-        let Self { start, end, closed } = self;
-        [("--start", start.is_some()), ("--end", end.is_some()), ("--closed", closed.is_some())]
-    }
-
-    /// `puzzle` with the flags over its `[tour]`.
-    pub(crate) fn apply(&self, puzzle: &Puzzle) -> Result<Puzzle> {
-        let mut rules = puzzle.tour().clone();
-        let cell = |flag: &str, name: &Option<String>| {
-            let cell = name.as_deref().map(|name| puzzle.board().cell(name));
-            cell.transpose().map_err(|error| error.context(flag))
-        };
-        rules.start = cell("in --start", &self.start)?.or(rules.start);
-        rules.end = cell("in --end", &self.end)?.or(rules.end);
-        rules.closed = self.closed.unwrap_or(rules.closed);
-        Ok(puzzle.with_tour(rules))
-    }
-
-    /// The same for a command that sets clues of its own.
-    pub(crate) fn apply_for_new_clues(&self, puzzle: &Puzzle) -> Result<Puzzle> {
-        let mut rules = puzzle.tour().clone();
-        if rules.given.is_some() {
-            output::note("the new clues take the place of the steps that the puzzle gives");
-        } else if rules.waypoints.take().is_some() {
-            output::note("the new clues take the place of the puzzle's waypoints");
-        }
-        self.apply(&puzzle.with_tour(rules))
+    pub(crate) fn options(&self) -> TourOptions {
+        let mut options = TourOptions::default();
+        (options.start, options.end) = (self.start.clone(), self.end.clone());
+        options.closed = self.closed;
+        options
     }
 }
 
@@ -70,7 +46,7 @@ pub(crate) struct TourFlags {
 
 impl TourFlags {
     pub(crate) fn are_given(&self) -> bool {
-        self.has_clues() || self.ends.flags().iter().any(|&(_, is_given)| is_given)
+        self.given.is_some() || self.waypoints.is_some() || self.ends.options().are_given()
     }
 
     /// The flags that put numbers on the board, and whether each is given.
@@ -78,34 +54,12 @@ impl TourFlags {
         [("--given", self.given.is_some()), ("--waypoints", self.waypoints.is_some())]
     }
 
-    pub(crate) fn has_clues(&self) -> bool {
-        self.given.is_some() || self.waypoints.is_some()
-    }
-
-    /// The moves of a size, for a command that finds tours.
-    pub(crate) fn moves_of_a_size(&self) -> &'static str {
-        if self.waypoints.is_some() { "adjacent" } else { "knight" }
-    }
-
-    /// Checks that none is given, where the game is the sliding one.
-    pub(crate) fn refuse_for_sliding(&self) -> Result<()> {
-        if !self.are_given() {
-            return Ok(());
-        }
-        Err(Error::new("the sliding game has no --start, --end, --closed, --given or --waypoints")
-            .fix("leave them out, or use --game tour"))
-    }
-
-    /// `puzzle` with the flags over its `[tour]`, and with any holes or walls that come with its numbers.
-    pub(crate) fn apply(&self, puzzle: &Puzzle, inputs: &mut Inputs) -> Result<Puzzle> {
-        let puzzle = match (&self.given, &self.waypoints) {
-            (Some(given), _) => inputs.read(given, |text| text::read_given(puzzle, text))?,
-            (_, Some(numbers)) => {
-                inputs.read(numbers, |text| text::read_waypoints(puzzle, text))?
-            }
-            (None, None) => puzzle.clone(),
-        };
-        self.ends.apply(&puzzle)
+    /// The flags, with the text of any numbers.
+    pub(crate) fn options(&self, inputs: &mut Inputs) -> Result<TourOptions> {
+        let mut options = self.ends.options();
+        options.given = inputs.any_text(self.given.as_ref())?;
+        options.waypoints = inputs.any_text(self.waypoints.as_ref())?;
+        Ok(options)
     }
 }
 
@@ -153,15 +107,15 @@ impl QuestionFlags {
         question
     }
 
-    /// The tours of `puzzle` that --all or --uniform asks for, if either is given.
-    pub(crate) fn listing(self, puzzle: &Puzzle, seed: &SeedFlag) -> Result<Option<TourListing>> {
-        let listing = if self.all {
-            TourListing::All(self.count)
-        } else if self.uniform {
-            TourListing::Uniform { count: self.count.unwrap_or(1), seed: seed.or_fresh() }
-        } else {
-            return Ok(None);
-        };
-        puzzle.board().check_storable().map(|()| Some(listing))
+    /// The tours that --all or --uniform asks for, if either is given.
+    pub(crate) fn listing(self, seed: &SeedFlag) -> Option<TourListing> {
+        let draws =
+            || TourListing::Uniform { count: self.count.unwrap_or(1), seed: seed.or_fresh() };
+        self.all.then_some(TourListing::All(self.count)).or_else(|| self.uniform.then(draws))
+    }
+
+    /// Whether more is asked for than one tour.
+    pub(crate) fn is_longest_or_many(self) -> bool {
+        self.longest || self.all || self.uniform
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
-use movegraph::report::{NoAnswer, Status};
+use movegraph::report::{self, NoAnswer, Status};
 use movegraph::{Error, Halt, Stop};
 
 use super::{output, progress};
@@ -63,6 +63,15 @@ impl From<io::Error> for Failure {
 impl From<Halt> for Failure {
     fn from(halt: Halt) -> Self {
         Self::Halt(halt)
+    }
+}
+
+impl From<report::Failure> for Failure {
+    fn from(failure: report::Failure) -> Self {
+        match failure {
+            report::Failure::Input(error) => Self::Input(error),
+            report::Failure::Halt(halt) => Self::Halt(halt),
+        }
     }
 }
 

@@ -1,21 +1,17 @@
 //! `engine render`.
 
 mod book;
-mod sheet;
 
-use movegraph::look::{self, Theme};
-use movegraph::report::DEFAULT_TIME;
-use movegraph::solve::{Algorithm, Solver};
-use movegraph::view::svg::{self, Picture};
-use movegraph::words::counted;
-use movegraph::{Error, Game, Position, Puzzle, Slide};
+use movegraph::Error;
+use movegraph::look::Theme;
+use movegraph::report::{RenderQuestion, Subject};
 
 use crate::flags::{
-    self, Argument, Contents, Destination, Inputs, LettersFlag, LimitFlags, OutputFlag,
-    POSITION_HELP, PUZZLE_HELP, PuzzleFlags, QuestionFlags, SeedFlag, TourFlags, refuse,
+    self, Argument, Contents, Inputs, LettersFlag, LimitFlags, OutputFlag, POSITION_HELP,
+    PUZZLE_HELP, PuzzleFlags, QuestionFlags, SeedFlag, TourFlags, refuse,
 };
-use crate::process::exit::{CommandResult, Exit, Failure};
-use crate::process::{output, supervisor};
+use crate::process::exit::{CommandResult, Exit};
+use crate::process::supervisor;
 
 const PICTURE: Contents = Contents { clause: "`render` writes SVG", endings: &["svg"] };
 
@@ -93,132 +89,48 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
         return book::run(&args, inputs);
     }
     args.limits.enforce();
-    if args.letters.letters.is_some() && args.solution.is_none() {
-        return Err(Error::new("--letters is for the moves of --solution")
-            .fix("leave it out")
-            .into());
+    refuse_unused(&args)?;
+    let setup = args.flags.setup(&args.puzzle, inputs)?;
+    let mut question = RenderQuestion::default();
+    question.position = inputs.any_text(args.position.as_ref())?;
+    question.subject = subject(&args, inputs)?;
+    question.letters = args.letters.letters;
+    question.tour = args.tour_flags.options(inputs)?;
+    question.answers = args.answers;
+    question.theme = args.theme;
+    let destination = args.output.check(PICTURE, inputs)?;
+    let drawing = question.ask(&setup, &args.limits.rest(question.default_time()), inputs)?;
+    if !drawing.has_tokens() {
+        refuse("a picture without tokens", &[args.flags.goal_flag(), args.flags.blocks_flag()])?;
     }
+    if args.solve || args.question.is_longest_or_many() || !args.sheet.is_empty() {
+        supervisor::has_result();
+    }
+    destination.write(|out| drawing.write(out)).map(|()| Exit::Done)
+}
+
+fn refuse_unused(args: &Args) -> Result<(), Error> {
     if !args.solve {
         refuse("a picture without --solve", &[args.flags.metric_flag()])?;
     }
-    if args.answers && args.sheet.is_empty() {
-        return Err(Error::new("--answers is for the puzzles of --sheet")
-            .fix("leave it out")
-            .into());
+    match args.sheet.len() {
+        0 if args.tour => Ok(()),
+        0 => refuse("a picture without --tour", &[args.seed.flag()]),
+        1 => args.flags.refuse_for_tours(),
+        _ => Err(Error::new("only a book takes more than one --sheet")
+            .fix("write one with -o book.html")),
     }
-    if args.theme == Some(Theme::Print) && (args.solve || args.solution.is_some()) {
-        return Err(Error::new("a picture for print cannot play a solution")
-            .fix("leave out --theme")
-            .into());
-    }
-    if args.sheet.len() > 1 {
-        return Err(Error::new("only a book takes more than one --sheet")
-            .fix("write one with -o book.html")
-            .into());
-    } else if let Some(file) = args.sheet.first() {
-        return sheet::of_clues(&args, file, inputs);
-    } else if args.tour {
-        return draw_tour(&args, inputs);
-    }
-    let unused = [&args.tour_flags.ends.flags()[..], &[args.seed.flag()]].concat();
-    refuse("a picture without --tour", &unused)?;
-    let (puzzle, position) =
-        args.flags.open_at_any(&args.puzzle, args.position.as_ref(), inputs)?;
-    let has_given = args.tour_flags.has_clues();
-    let has_tokens = args.position.is_some() || args.solve || args.solution.is_some();
-    if has_tokens || !(args.board || has_given || puzzle.game() == Game::Tour) {
-        refuse("a picture of tokens", &args.tour_flags.clue_flags())?;
-        return draw_tokens(&args, puzzle, position, inputs);
-    }
-    refuse("a picture without tokens", &[args.flags.goal_flag(), args.flags.blocks_flag()])?;
-    let puzzle = if has_given { args.tour_flags.apply(&puzzle, inputs)? } else { puzzle };
-    let picture =
-        if has_given || !args.board { Picture::of_clues(&puzzle) } else { Picture::Board };
-    args.draw(&args.output.check(PICTURE, inputs)?, &puzzle, picture)
 }
 
-impl Args {
-    fn draw(&self, destination: &Destination, puzzle: &Puzzle, picture: Picture) -> CommandResult {
-        self.draw_all(destination, puzzle, &[("", picture)])
-    }
-
-    fn draw_all(
-        &self,
-        destination: &Destination,
-        puzzle: &Puzzle,
-        pictures: &[(&str, Picture)],
-    ) -> CommandResult {
-        let puzzle = &self
-            .theme
-            .map_or(puzzle.clone(), |theme| puzzle.with_look(puzzle.look().with_theme(theme)));
-        if pictures
-            .iter()
-            .any(|(_, picture)| matches!(picture, Picture::Goal | Picture::Position(..)))
-        {
-            look::load(puzzle.look().token_assets())?;
+fn subject(args: &Args, inputs: &mut Inputs) -> Result<Subject, Error> {
+    Ok(match (&args.solution, args.sheet.first()) {
+        (Some(moves), _) => Subject::Moves(inputs.text(moves)?),
+        (_, Some(sheet)) => Subject::Sheet(inputs.text(sheet)?),
+        _ if args.tour => {
+            Subject::Tour(args.question.question(&args.seed), args.question.listing(&args.seed))
         }
-        destination.write(|out| svg::write_sheet(out, puzzle, pictures)).map(|()| Exit::Done)
-    }
-}
-
-fn draw_tour(args: &Args, inputs: &mut Inputs) -> CommandResult {
-    let puzzle = args.flags.moves.open(&args.puzzle, args.tour_flags.moves_of_a_size(), inputs)?;
-    let puzzle = args.tour_flags.apply(&puzzle, inputs)?;
-    let question = args.question.question(&args.seed);
-    let listing = args.question.listing(&puzzle, &args.seed)?;
-    let (problem, destination) = (question.problem(&puzzle)?, args.output.check(PICTURE, inputs)?);
-    if let Some(listing) = listing {
-        return sheet::of_tours(args, &puzzle, &problem, listing, &destination);
-    }
-    let limits = args.limits.rest(Some(DEFAULT_TIME));
-    if !question.longest {
-        let tour = problem.find(question.seed, &limits).into_result()?;
-        return args.draw(&destination, &puzzle, Picture::of_tour(&puzzle, &tour));
-    }
-    let mut longest = problem.longest(question.seed, &limits)?.into_result()?;
-    supervisor::has_result();
-    if longest.stop.is_some() {
-        output::note(&format!(
-            "this path of {} is not proven longest",
-            counted(longest.path.len(), "cell")
-        ));
-    }
-    longest.path.extend(puzzle.tour().closed.then_some(longest.path[0]));
-    args.draw(&destination, &puzzle, Picture::Path(&longest.path))
-}
-
-fn draw_tokens(
-    args: &Args,
-    puzzle: Puzzle,
-    position: Option<Position>,
-    inputs: &mut Inputs,
-) -> CommandResult {
-    let start = match position.or_else(|| puzzle.start().cloned()) {
-        Some(start) => start,
-        None if args.solve || args.solution.is_some() => {
-            let fix = "give one after the puzzle, or put a `start` in its file";
-            return Err(Error::new("there is no position to play from").fix(fix).into());
-        }
-        None => {
-            return args.draw(&args.output.check(PICTURE, inputs)?, &puzzle, Picture::Goal);
-        }
-    };
-    // The moves must be legal, but need not reach the goal.
-    let played =
-        args.solution.as_ref().map(|moves| args.letters.play(&puzzle, &start, moves, inputs));
-    let played = played.transpose()?.map(|replay| replay.slides);
-    let destination = args.output.check(PICTURE, inputs)?;
-    let slides = if args.solve { Some(solve(&puzzle, &start, &args.limits)?) } else { played };
-    args.draw(&destination, &puzzle, Picture::Position(&start, &slides.unwrap_or_default()))
-}
-
-fn solve(puzzle: &Puzzle, start: &Position, limits: &LimitFlags) -> Result<Vec<Slide>, Failure> {
-    let limits = limits.rest(Some(DEFAULT_TIME));
-    let solution = Solver::new(puzzle).solve(start, Algorithm::Auto, &limits).into_result()?;
-    supervisor::has_result();
-    if !solution.optimal {
-        let length = counted(puzzle.length(&solution.slides), puzzle.metric().noun());
-        output::note(&format!("this solution of {length} is not proven shortest"));
-    }
-    Ok(solution.slides)
+        _ if args.solve => Subject::Solved,
+        _ if args.board => Subject::Board,
+        _ => Subject::Puzzle,
+    })
 }

@@ -4,7 +4,7 @@ mod batch;
 mod question;
 mod text;
 
-use movegraph::report::SolveReport;
+use movegraph::report::{self, Origin, SolveReport};
 use movegraph::solve::Solver;
 use movegraph::{Error, Position, Puzzle, PuzzleName, Result};
 use question::QuestionFlags;
@@ -95,7 +95,9 @@ fn puzzle_and_position(args: &Args, inputs: &mut Inputs) -> Result<(Puzzle, Posi
         }
         match first.path().is_file() {
             true => flags.open(first, inputs)?,
-            false => flags.apply(Puzzle::parse(&text.text)?, inputs)?,
+            false => flags
+                .setup_of(Origin::Puzzle(Puzzle::parse(&text.text)?), inputs)?
+                .puzzle(inputs)?,
         }
     } else if args.scramble.is_none()
         && (begins_a_position(first) || is_alone && flags.is_a_drawing(first))
@@ -108,13 +110,10 @@ fn puzzle_and_position(args: &Args, inputs: &mut Inputs) -> Result<(Puzzle, Posi
         return flags.open_at(first, &Argument::joined(rest.iter()), inputs);
     };
     let position = match &args.scramble {
-        Some(_) if puzzle.has_blocks() && puzzle.has_wildcards() => {
-            return Err(Error::new(
-                "--scramble begins at the goal, and this goal does not show every block",
-            )
-            .fix("give the position itself"));
+        Some(moves) => {
+            let (moves, letters) = args.letters.read(&puzzle, moves, inputs)?;
+            report::scrambled(&puzzle, moves, letters)?
         }
-        Some(moves) => args.letters.play(&puzzle, puzzle.goal(), moves, inputs)?.position,
         None => puzzle.start().cloned().ok_or_else(|| {
             Error::new("no position is given, and the puzzle has no `start` for this goal")
                 .fix("give a position, --scramble or --batch; `engine shuffle` makes some")

@@ -3,9 +3,9 @@
 mod many;
 mod text;
 
-use movegraph::report::{DEFAULT_TIME, StartsReport, Status, TourQuestion};
+use movegraph::Puzzle;
+use movegraph::report::{DEFAULT_TIME, StartsReport, TourQuestion};
 use movegraph::tour::Rule;
-use movegraph::{Puzzle, PuzzleName};
 
 use super::graph_batch::{self, Answer, Graphs, Opened};
 use crate::flags::{
@@ -62,25 +62,12 @@ pub(crate) struct Args {
     limits: LimitFlags,
 }
 
-/// What to add to the proof that given steps on a size have no tour.
-const WRONG_MOVES: &str =
-    "; a size has knight's moves, so add --moves king for Hidato, or --moves adjacent for Numbrix";
-
 impl Args {
     fn tour_question(&self) -> TourQuestion {
         let mut question = self.question.question(&self.seed);
         question.rule = self.rule;
         question.greedy = self.greedy;
         question
-    }
-
-    /// Whether `puzzle` may be a Hidato or a Numbrix that got a knight's moves by default.
-    fn may_have_wrong_moves(&self, puzzle: &Puzzle) -> bool {
-        let rules = puzzle.tour();
-        matches!(self.puzzle.puzzle_name(), PuzzleName::Size(_))
-            && self.moves.moves.is_none()
-            && rules.given.is_some()
-            && rules.start.or(rules.end).is_none()
     }
 }
 
@@ -89,12 +76,13 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     if args.quiet {
         refuse("a summary", &[("--full", args.full.full)])?;
     }
-    let puzzle =
-        match graph_batch::open(&args.puzzle, &args.moves, args.flags.moves_of_a_size(), inputs)? {
-            Opened::Puzzle(puzzle) => args.flags.apply(&puzzle, inputs)?,
-            Opened::Graphs(graphs) => return run_batch(&args, graphs),
-        };
-    if let Some(listing) = args.question.listing(&puzzle, &args.seed)? {
+    let setup = match graph_batch::open(&args.puzzle, &args.moves, inputs)? {
+        Opened::Puzzle(setup) => setup,
+        Opened::Graphs(graphs) => return run_batch(&args, graphs),
+    };
+    let puzzle = args.flags.options(inputs)?.puzzle(&setup, inputs)?;
+    if let Some(listing) = args.question.listing(&args.seed) {
+        puzzle.board().check_storable()?;
         let (problem, limits) = (args.tour_question().problem(&puzzle)?, args.limits.rest(None));
         return many::print(puzzle.board(), &problem, listing, args.json.json, &limits);
     } else if args.all_starts {
@@ -104,9 +92,7 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     supervisor::has_result();
     report.is_quiet = args.quiet;
     report.add_doubts(inputs.doubts());
-    if report.status == Status::Impossible && args.may_have_wrong_moves(&puzzle) {
-        report.reason = report.reason.map(|proof| proof + WRONG_MOVES);
-    }
+    report.doubt_default_moves(&setup);
     if args.json.json {
         output::print_json(&report)?;
     } else {
@@ -143,7 +129,8 @@ fn run_batch(args: &Args, graphs: Graphs) -> CommandResult {
     ])?;
     let limits = args.limits.enforce_for_each(Some(DEFAULT_TIME));
     graphs.answer_each(|graph| {
-        let mut report = args.tour_question().ask(&args.flags.ends.apply(graph)?, &limits)?;
+        let mut report =
+            args.tour_question().ask(&args.flags.ends.options().with_ends(graph)?, &limits)?;
         report.is_quiet = args.quiet;
         Ok(Answer::new(report.status, &report, || text::line(&report)))
     })
