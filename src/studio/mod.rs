@@ -1,5 +1,6 @@
-//! The studio: one HTML file in which an author draws a puzzle, learns what it is, and makes a game
-//! of it. As in a [page](crate::page), the library runs there as WebAssembly, and a script draws.
+//! The studio: one HTML file in which people play the bundled puzzles, have their own solved, or draw a
+//! puzzle and make a game of it. As in a [page](crate::page), the library runs there as WebAssembly, and a
+//! script draws.
 //!
 //! ```
 //! use movegraph::studio::{self, Draft};
@@ -14,6 +15,7 @@ mod blocks;
 #[doc(hidden)]
 pub mod bridge;
 mod document;
+mod doors;
 mod draft;
 mod drawing;
 mod edit;
@@ -52,7 +54,7 @@ const TAB_SCRIPT: &str = scripts! {
     "panels/editor" "panels/stepper" "panels/facts" "panels/positions" "panels/levels"
     "panels/waypoints" "panels/forms" "panels/publish" "make/make"
     // The other screens.
-    "opening" "main"
+    "places" "opening" "main"
 };
 const WORKER_SCRIPT: &str = scripts! { "../../page/script/engine" "worker" };
 
@@ -61,13 +63,13 @@ const WORKER_SCRIPT: &str = scripts! { "../../page/script/engine" "worker" };
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct StudioData<'a> {
     draft: Option<&'a Draft>,
-    /// Each as its name and what people call it.
-    bundled: Vec<(&'static str, String)>,
+    /// Each as its name and its text.
+    bundled: Vec<(&'static str, &'static str)>,
     themes: Vec<&'static str>,
     languages: Vec<&'static str>,
 }
 
-/// Streams the studio. It opens on `draft`, or else on whatever its user last worked on.
+/// Streams the studio. It opens on `draft`, or else on its three doors: play, solve and make.
 pub fn write(out: &mut dyn Write, draft: Option<&Draft>) -> io::Result<()> {
     fill(out, TEMPLATE, draft)
 }
@@ -76,7 +78,8 @@ pub fn write(out: &mut dyn Write, draft: Option<&Draft>) -> io::Result<()> {
 fn fill(out: &mut dyn Write, template: &str, draft: Option<&Draft>) -> io::Result<()> {
     embed::fill(out, template, |out: &mut dyn Write, slot: &str| match slot {
         "icons" => fill(out, include_str!("html/icons.html"), draft),
-        "doors" => fill(out, include_str!("html/doors.html"), draft),
+        "doors" => doors::write(out),
+        "screen" => write!(out, "{}", if draft.is_some() { "make" } else { "doors" }),
         "make" => fill(out, include_str!("html/make.html"), draft),
         "style" => out.write_all(STYLE.as_bytes()),
         "module" => embed::write_module(out),
@@ -84,7 +87,7 @@ fn fill(out: &mut dyn Write, template: &str, draft: Option<&Draft>) -> io::Resul
         "script" => embed::write_script(out, TAB_SCRIPT),
         "worker" => embed::write_script(out, WORKER_SCRIPT),
         "data" => {
-            let named = |name: &'static str| Some((name, Puzzle::bundled(name).ok()?.name()));
+            let named = |name: &'static str| Some((name, Puzzle::bundled_text(name).ok()?));
             embed::write_data(
                 out,
                 &StudioData {

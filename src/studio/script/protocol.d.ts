@@ -168,7 +168,7 @@ centre: [number, number], outline: string, };
  */
 export type StudioData = { draft: Draft | null,
 /**
- * Each as its name and what people call it.
+ * Each as its name and its text.
  */
 bundled: Array<[string, string]>, themes: Array<string>, languages: Array<string>, };
 

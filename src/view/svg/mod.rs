@@ -79,6 +79,18 @@ impl<'a> Picture<'a> {
         Canvas::document(out, puzzle, Setting::Page, &[("", self)], Self::draw)
     }
 
+    /// The picture as an element for an HTML page that has other pictures. All of them share one set of
+    /// ids, so its own begin with `prefix`.
+    pub(crate) fn inline(self, puzzle: &Puzzle, prefix: &str) -> io::Result<String> {
+        let mut svg = Vec::new();
+        self.write(&mut svg, puzzle)?;
+        // A label cannot match, since its quotes are escaped.
+        let mentions = [r#" id=""#, r##"href="#"##, r#""url(#"#];
+        let rename =
+            |svg: String, mention: &str| svg.replace(mention, &format!("{mention}{prefix}-"));
+        Ok(mentions.into_iter().fold(String::from_utf8_lossy(&svg).into_owned(), rename))
+    }
+
     fn draw(self, canvas: &mut Canvas, puzzle: &Puzzle) -> io::Result<()> {
         canvas.graph_edges()?;
         // A long tour covers its board, which it would take most of the file to draw.

@@ -54,7 +54,7 @@ fn the_drafts_and_links_of_a_release_open_whole(visitor: &mut Visitor) {
     let text =
         "# A comment to keep.\nname = \"Kept draft\"\n\n[board]\ngrid = \"hex\"\nradius = 1\n";
     visitor.on_desktop().enter_studio(&["2x2"]).with_storage(&released["storage"].to_string());
-    visitor.tap("#home").sees("#drafts", "Kept draft").tap("#drafts button");
+    visitor.leave_the_editor().sees("#drafts", "Kept draft").tap("#drafts button");
     assert_eq!(visitor.sees("#facts", "7 cells").file(), text);
 
     let page = visitor.with_storage("{}").eval("location.href");

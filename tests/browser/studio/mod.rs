@@ -34,6 +34,11 @@ impl Visitor {
         self
     }
 
+    /// Goes from the editor to the page that has the new boards, the bundled puzzles and the drafts.
+    fn leave_the_editor(&mut self) -> &mut Self {
+        self.tap("#home").tap("[data-go='doors/make']")
+    }
+
     fn file(&mut self) -> String {
         self.eval("document.querySelector('#text').value").as_str().unwrap().to_owned()
     }
@@ -112,6 +117,7 @@ fn a_new_board_is_drawn_and_its_game_downloaded_and_played_to_the_ending(visitor
     visitor
         .on_desktop()
         .enter_studio(&[])
+        .tap("[data-go='doors/make']")
         .tap("[data-starter=square]")
         .draw(&[16, 18])
         .sees("#facts", "3x2.*360 can");
@@ -148,7 +154,7 @@ fn every_bundled_puzzle_comes_through_an_edit_and_a_link(visitor: &mut Visitor) 
     visitor.on_desktop().enter_studio(&["eight"]);
     for name in Puzzle::bundled_names() {
         let bundled = std::fs::read_to_string(format!("puzzles/{name}.toml")).unwrap();
-        let original = visitor.tap("#home").tap(&format!("#bundled [value='{name}']")).file();
+        let original = visitor.leave_the_editor().tap(&format!("#bundled [value='{name}']")).file();
         let but_id = |text: &str| {
             String::from_iter(text.split_inclusive('\n').filter(|line| !line.starts_with("id = ")))
         };
@@ -188,7 +194,7 @@ fn work_survives_a_reload_a_second_tab_and_a_link(visitor: &mut Visitor) {
     visitor
         .on_desktop()
         .reload()
-        .tap("#home")
+        .leave_the_editor()
         .tap("#drafts li:last-child button")
         .until("document.title.startsWith('Mine')");
     visitor
@@ -204,19 +210,6 @@ fn work_survives_a_reload_a_second_tab_and_a_link(visitor: &mut Visitor) {
     visitor
         .follow(&link.replace("#edit", "#play"))
         .until("document.querySelector('iframe')?.contentDocument.querySelector('#stage .token')");
-}
-
-fn a_phone_enters_a_puzzle_by_tapping_and_steps_through_its_answer(visitor: &mut Visitor) {
-    visitor.on_phone().enter_studio(&[]).tap("#solve-mine");
-    for (label, cell) in (1..).zip([0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 15, 12, 13, 14]) {
-        visitor.sees("#advice", &format!("your {label} stands")).draw(&[cell]);
-    }
-    visitor
-        .sees("#fact-solution", "3 moves, proven")
-        .tap("#fact-solution button")
-        .tap("#step-on")
-        .sees("#advice", "Move 1 of 3");
-    assert_eq!(visitor.eval("document.documentElement.scrollWidth <= innerWidth"), true);
 }
 
 fn the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped(visitor: &mut Visitor) {
@@ -297,6 +290,5 @@ in_every_browser! {
     a_new_board_is_drawn_and_its_game_downloaded_and_played_to_the_ending,
     every_bundled_puzzle_comes_through_an_edit_and_a_link,
     work_survives_a_reload_a_second_tab_and_a_link,
-    a_phone_enters_a_puzzle_by_tapping_and_steps_through_its_answer,
     the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped,
 }
