@@ -158,6 +158,15 @@ impl Error {
     }
 }
 
+/// The one of `choices` that has this `name`, in any letter case. `what` says what they are, for the error.
+pub(crate) fn choice_named<T: Copy>(what: &str, choices: &[(&str, T)], name: &str) -> Result<T> {
+    let chosen = choices.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+    chosen.map(|&(_, choice)| choice).ok_or_else(|| {
+        Error::new(format!("there is no {what} called {}", quoted(name)))
+            .suggest(name, choices.iter().map(|&(own, _)| own))
+    })
+}
+
 impl SourceFile {
     /// The line on which `span` starts, with the span marked, unless that is very far along it.
     fn snippet(&self, span: &Range<usize>) -> Option<Snippet<'_, Annotation<'_>>> {

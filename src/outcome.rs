@@ -152,6 +152,16 @@ pub enum MethodLimit {
     CensusPositions,
     /// The tokens can stand in too many places to search their drags or straight moves.
     Placements,
+    /// A search tree has more nodes than the caller allowed.
+    TreeNodes {
+        /// The most that were allowed.
+        most: usize,
+    },
+    /// A puzzle has more positions than the caller allowed in its graph.
+    GraphPositions {
+        /// The most that were allowed.
+        most: usize,
+    },
     /// The board is too large for a count of its tours.
     CountSize {
         /// The most cells and edges together that a count takes.
@@ -187,6 +197,16 @@ impl fmt::Display for MethodLimit {
             }
             Self::Placements => {
                 "the board has too many cells and labels for a search in this metric"
+            }
+            Self::TreeNodes { most } => {
+                let nodes = words::counted(most, "node");
+                let fix = "allow more, or start nearer the goal";
+                return write!(f, "the search tree has more than {nodes}; {fix}");
+            }
+            Self::GraphPositions { most } => {
+                let positions = words::counted(most, "position");
+                let fix = "allow more, or take a smaller puzzle";
+                return write!(f, "the graph has more than {positions}; {fix}");
             }
             Self::CountSize { most } => {
                 let most = words::grouped(most);

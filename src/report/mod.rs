@@ -52,7 +52,7 @@ pub use setup::{
     read_memory, refuse, time_limit,
 };
 pub use shuffle::{ShuffleQuestion, ShuffleReport};
-pub use solve::{SolveQuestion, SolveReport};
+pub use solve::{SolveOptions, SolveQuestion, SolveReport};
 pub use status::{DEFAULT_TIME, Failure, NoAnswer, Status, advice, qualified};
 pub use tour::{StartReport, StartsReport, TourListing, TourQuestion, TourReport, tour_title};
 pub use verify::{ReviewReport, VerifyReport, play, scrambled};

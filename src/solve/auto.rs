@@ -134,7 +134,7 @@ pub(super) fn solve(
     } else {
         bounds.improve();
     }
-    let Effort { nodes, lower_bound } = bounds.proof.effort();
+    let Effort { nodes, lower_bound, .. } = bounds.proof.effort();
     Ok(Solution::bounded(puzzle, bounds.best, lower_bound, nodes))
 }
 

@@ -1,20 +1,12 @@
-//! Searches with a heuristic that the caller chooses, to compare what each saves.
+//! The heuristics that a caller may choose, or bring.
 
-use std::rc::Rc;
-use std::sync::Arc;
+use std::fmt;
+use std::str::FromStr;
 
-use super::blocks;
-use super::estimate::{Method, TokenEstimate};
-use super::proof::Proof;
-use super::solution::{Algorithm, Effort, SOLVABLE, Solution};
-use super::solver::{Solvable, Solver};
-use crate::host::{Budget, Limits};
-use crate::outcome::Outcome;
+use super::estimate::LinearConflicts;
+use crate::error::{Error, Result, choice_named};
+use crate::puzzle::Puzzle;
 use crate::slide::Position;
-
-/// A search that is asked to use tables starts with those that cost as much to build as so many
-/// nodes of IDA*.
-const FIRST_TABLES_PRICE: f64 = 1e7;
 
 /// What tells a search how far a position is from the goal, at least.
 ///
@@ -29,6 +21,9 @@ pub enum Heuristic {
     /// The sum of the tokens' distances from home: on a rectangle, the Manhattan distance.
     #[default]
     Distance,
+    /// The distances, plus a detour for each token that must leave its line to let others pass. On
+    /// a puzzle that fails [`Self::check`], it is the distances alone.
+    LinearConflict,
     /// Pattern databases, or the distances on a board too large to have any.
     Tables,
 }
@@ -39,6 +34,7 @@ impl Heuristic {
         ("none", Self::None),
         ("misplaced", Self::Misplaced),
         ("distance", Self::Distance),
+        ("linear-conflict", Self::LinearConflict),
         ("tables", Self::Tables),
         ("hamming", Self::Misplaced),
         ("manhattan", Self::Distance),
@@ -48,84 +44,56 @@ impl Heuristic {
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
     }
+
+    /// An error if it has no meaning on `puzzle`.
+    pub fn check(self, puzzle: &Puzzle) -> Result<()> {
+        match self {
+            Self::LinearConflict => LinearConflicts::detour(puzzle).map(drop).map_err(|need| {
+                Error::new(format!("`linear-conflict` needs {need}"))
+                    .fix("use --heuristic distance")
+            }),
+            _ => Ok(()),
+        }
+    }
 }
 
-impl Solver {
-    /// As [`Self::attempt`], guided by `heuristic` and nothing else. The search is A* for
-    /// [`Algorithm::AStar`] and [`Algorithm::Bfs`], and otherwise IDA*.
-    ///
-    /// It builds any tables afresh and reads no cache, so on one thread its nodes always repeat.
-    ///
-    /// ```
-    /// use movegraph::solve::{Algorithm, Heuristic, Solver};
-    /// use movegraph::{Limits, Puzzle};
-    ///
-    /// let puzzle = Puzzle::bundled("eight")?;
-    /// let (solver, position) = (Solver::new(&puzzle), puzzle.read_position("7 2 4/5 _ 6/8 3 1")?);
-    /// let nodes = |heuristic| {
-    ///     solver.attempt_with(&position, Algorithm::AStar, heuristic, &Limits::default()).1.nodes
-    /// };
-    /// assert!(nodes(Heuristic::Distance) < nodes(Heuristic::Misplaced));
-    /// # Ok::<(), movegraph::Error>(())
-    /// ```
-    pub fn attempt_with(
-        &self,
-        position: &Position,
-        algorithm: Algorithm,
-        heuristic: Heuristic,
-        limits: &Limits,
-    ) -> (Outcome<Solution>, Effort) {
-        let method = match algorithm {
-            Algorithm::AStar | Algorithm::Bfs => Method::AStar,
-            _ => Method::IdaStar,
-        };
-        let (fresh, budget) = (Self::caching_in(&self.puzzle, None), limits.start());
-        let mut effort = Effort::default();
-        let accelerators = &fresh.accelerators;
-        let outcome = self.if_solvable(position, &budget, &mut |Solvable { position, .. }| {
-            if self.puzzle.is_searched_as_blocks() {
-                // Blocks have no tables, so the distances stand in.
-                let most_each = match heuristic {
-                    Heuristic::None => 0,
-                    Heuristic::Misplaced => 1,
-                    Heuristic::Distance | Heuristic::Tables => u32::MAX,
-                };
-                let slides = blocks::prove_guided(
-                    &accelerators.puzzle,
-                    position,
-                    (method, most_each),
-                    &budget,
-                    &mut effort,
-                )?;
-                return Ok(Solution::proven(&self.puzzle, slides, effort.nodes));
-            } else if heuristic == Heuristic::Tables {
-                accelerators.tiers.upgrade(FIRST_TABLES_PRICE, &budget)?;
-            }
-            let tables = accelerators.tiers.tables();
-            let rest = budget.beside(tables.as_ref().map_or(0, |tables| tables.memory()));
-            let estimate = match (heuristic, tables) {
-                (Heuristic::None, _) => TokenEstimate::Zero,
-                (Heuristic::Misplaced, _) => TokenEstimate::Misplaced(&accelerators.puzzle),
-                (Heuristic::Distance, _) | (_, None) => {
-                    TokenEstimate::Distance(accelerators.distances())
-                }
-                (Heuristic::Tables, Some(tables)) => {
-                    TokenEstimate::Custom(Rc::new(move |position: &Position, _: &Budget| {
-                        Ok(Arc::clone(&tables)
-                            .estimate(position)
-                            .expect("newly built tables are sound"))
-                    }))
-                }
-            };
-            let proof = match (method, heuristic) {
-                (Method::IdaStar, Heuristic::Tables) => {
-                    Proof::depth_first(accelerators, position, &budget)
-                }
-                _ => Proof::guided(accelerators, position, (method, estimate), &rest),
-            };
-            let slides = proof.finish(usize::MAX, &mut effort)?.expect(SOLVABLE);
-            Ok(Solution::proven(&self.puzzle, slides, effort.nodes))
-        });
-        self.with_effort(outcome, effort, position, &budget)
+impl FromStr for Heuristic {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        choice_named("heuristic", Self::NAMES, name)
+    }
+}
+
+/// A caller's estimate of the moves that a position needs. It returns `None` to cancel the search.
+///
+/// It is called on the thread that asked, with positions of the caller's own puzzle. Only blocks
+/// that the goal cannot tell apart may have exchanged labels.
+///
+/// Any value is allowed. NaN counts as 0, and a value beyond ±10¹⁵ as that. The solver cannot know
+/// whether the function overestimates, so it rests no lower bound on it, and calls no solution optimal.
+pub type OwnHeuristic<'a> = &'a dyn Fn(&Position) -> Option<f64>;
+
+/// What guides a search.
+#[derive(Clone, Copy)]
+pub enum Guide<'a> {
+    /// One of the library's heuristics, which never overestimate.
+    Named(Heuristic),
+    /// The caller's function.
+    Own(OwnHeuristic<'a>),
+}
+
+impl From<Heuristic> for Guide<'_> {
+    fn from(heuristic: Heuristic) -> Self {
+        Self::Named(heuristic)
+    }
+}
+
+impl fmt::Debug for Guide<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Named(heuristic) => f.debug_tuple("Named").field(heuristic).finish(),
+            Self::Own(_) => f.debug_tuple("Own").finish_non_exhaustive(),
+        }
     }
 }

@@ -13,6 +13,7 @@
 //! ```
 
 mod accelerators;
+mod algorithm;
 mod auto;
 mod blocks;
 mod construction;
@@ -31,16 +32,19 @@ mod solution;
 mod solver;
 mod tables;
 mod teach;
+mod textbook;
 mod tiers;
 mod timeline;
 
+pub use algorithm::{Algorithm, Weight};
 pub use estimate::lower_bound;
 pub(crate) use estimate::{HomeDistances, TokenEstimate};
-pub use heuristic::Heuristic;
+pub use heuristic::{Guide, Heuristic, OwnHeuristic};
 pub use review::{Loss, Review};
 pub use shortest::AllShortest;
-pub use solution::{Algorithm, Effort, Solution};
+pub use solution::{Effort, Solution};
 pub use solver::Solver;
 pub use teach::{Stage, teach};
+pub use textbook::{GraphMove, PositionGraph, SearchNode, SearchTree};
 
 pub use crate::host::cache::{Cache, CachedTables};

@@ -76,7 +76,7 @@ impl<'a> Oracle<'a> {
         } else if let Some(census) = self.solver.accelerators.census() {
             return Ok(census.is_at(position, distance));
         }
-        let mut effort = Effort { nodes: *nodes, lower_bound: distance };
+        let mut effort = Effort::new(*nodes, distance);
         let slides = self.solver.prove_within(position, distance, budget, &mut effort);
         *nodes = effort.nodes;
         Ok(slides?.is_some())

@@ -39,8 +39,8 @@ pub(super) struct Proof<'a> {
     accelerators: &'a Accelerators,
     start: Start<'a>,
     budget: &'a Budget,
-    /// Counts it among the searches that share the solver's threads and memory, if it is one.
-    under_way: Option<CountGuard<'a>>,
+    /// Counts it among the searches that share the solver's threads and memory.
+    _under_way: CountGuard<'a>,
     search: Box<dyn Deepening + 'a>,
     /// Whether `search` stays, whatever becomes of the solver's tables.
     is_search_fixed: bool,
@@ -81,18 +81,6 @@ impl<'a> Proof<'a> {
         Self::with_tables(accelerators, position, false, budget)
     }
 
-    /// The proof by one `method` and one `estimate`, with no help from tables or theorems.
-    pub(super) fn guided(
-        accelerators: &'a Accelerators,
-        position: &'a Position,
-        (method, estimate): (Method, TokenEstimate<'a>),
-        budget: &'a Budget,
-    ) -> Self {
-        let start = Start { puzzle: &accelerators.puzzle, position, may_store_positions: false };
-        let search = GuidedSearch::new(start.puzzle, position, estimate, method);
-        Self::by_fixed_search(accelerators, start, search, budget)
-    }
-
     fn with_tables(
         accelerators: &'a Accelerators,
         position: &'a Position,
@@ -103,32 +91,17 @@ impl<'a> Proof<'a> {
         let (search, parity) =
             (accelerators.search_without_tables(start), accelerators.parity(position));
         Self {
-            under_way: Some(accelerators.tiers.begin_search()),
-            is_search_fixed: false,
-            lower_bound: parity.unwrap_or(0),
-            bound_step: if parity.is_some() { 2 } else { 1 },
-            ..Self::by_fixed_search(accelerators, start, search, budget)
-        }
-    }
-
-    fn by_fixed_search(
-        accelerators: &'a Accelerators,
-        start: Start<'a>,
-        search: GuidedSearch<'a>,
-        budget: &'a Budget,
-    ) -> Self {
-        Self {
             accelerators,
             start,
             budget,
-            under_way: None,
+            _under_way: accelerators.tiers.begin_search(),
             search: Box::new(search),
-            is_search_fixed: true,
+            is_search_fixed: false,
             tables: None,
             tables_version: 0,
             tables_rejected: accelerators.tiers.rejections(),
-            lower_bound: 0,
-            bound_step: 1,
+            lower_bound: parity.unwrap_or(0),
+            bound_step: if parity.is_some() { 2 } else { 1 },
             nodes: 0,
             work: 0,
             work_with_tables: 0,
@@ -151,7 +124,7 @@ impl<'a> Proof<'a> {
 
     /// What it has generated and proven so far.
     pub(super) fn effort(&self) -> Effort {
-        Effort { nodes: self.nodes, lower_bound: self.lower_bound }
+        Effort::new(self.nodes, self.lower_bound)
     }
 
     /// The work done so far.
@@ -209,7 +182,7 @@ impl<'a> Proof<'a> {
         while self.lower_bound <= most && end == Ok(None) {
             end = self.advance(most, u64::MAX);
         }
-        *effort = Effort { nodes: effort.nodes + self.nodes, lower_bound: self.lower_bound };
+        *effort = Effort::new(effort.nodes + self.nodes, self.lower_bound);
         end
     }
 
@@ -331,10 +304,7 @@ impl<'a> Proof<'a> {
 
     /// Its share of the memory that the tables leave.
     fn memory_share(&self) -> u64 {
-        match self.under_way {
-            Some(_) => self.accelerators.tiers.memory_share(self.budget),
-            None => self.budget.memory(),
-        }
+        self.accelerators.tiers.memory_share(self.budget)
     }
 
     /// The work after which A* takes over, or asks again. It does only if it is sure to fit in memory.

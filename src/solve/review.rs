@@ -112,7 +112,7 @@ impl Solver {
             budget.report("reviewing", best.len() as u64, slides.len() as u64);
             puzzle.apply(&mut position, slide.reversed());
             let after = best[best.len() - 1].distance;
-            let mut effort = Effort { nodes: 0, lower_bound: after.saturating_sub(1) };
+            let mut effort = Effort::new(0, after.saturating_sub(1));
             let shorter = oracle.prove_within(&position, after, budget, &mut effort)?;
             let played = || BestMove { distance: after + 1, slides: vec![slide] };
             best.push(shorter.map_or_else(played, first_move));

@@ -1,26 +1,9 @@
-//! What a solver is asked for, and what it gives back.
+//! What a solver gives back.
 
 use crate::puzzle::Puzzle;
 use crate::slide::{Metric, Slide};
 
 pub(super) const SOLVABLE: &str = "a search with no bound ends only with a solution";
-
-/// How to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// A shortest solution when the limits allow, else the best one found.
-    #[default]
-    Auto,
-    /// Breadth-first search. Shortest, and holds every position that it meets.
-    Bfs,
-    /// A* on the tokens' distances from home. Shortest, and holds every position that it meets.
-    AStar,
-    /// IDA* with pattern databases. Shortest, and holds only its tables.
-    IdaStar,
-    /// Any solution, fast, on boards of any size.
-    Quick,
-}
 
 /// Slides that lead from a position to the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +21,10 @@ pub struct Solution {
     pub lower_bound: usize,
     /// How many positions the search generated. `Quick` counts none.
     pub nodes: u64,
+    /// As [`Effort::expanded`].
+    pub expanded: Option<u64>,
+    /// As [`Effort::frontier`].
+    pub frontier: Option<u64>,
 }
 
 impl Solution {
@@ -48,7 +35,8 @@ impl Solution {
         nodes: u64,
     ) -> Self {
         let (metric, length) = (puzzle.metric(), puzzle.length(&slides));
-        Self { slides, metric, length, optimal: lower_bound == length, lower_bound, nodes }
+        let optimal = lower_bound == length;
+        Self { slides, metric, length, optimal, lower_bound, nodes, expanded: None, frontier: None }
     }
 
     pub(super) fn proven(puzzle: &Puzzle, slides: Vec<Slide>, nodes: u64) -> Self {
@@ -65,4 +53,17 @@ pub struct Effort {
     pub nodes: u64,
     /// No solution is shorter than this.
     pub lower_bound: usize,
+    /// How many times it generated the children of a position. Only the searches of the textbooks
+    /// count this: not `Auto`, `Quick`, IDA* with tables, or the two-ended `Bfs` of blocks.
+    pub expanded: Option<u64>,
+    /// The most positions that waited to be expanded at one time, or for IDA* the most on its path.
+    /// The same searches count it.
+    pub frontier: Option<u64>,
+}
+
+impl Effort {
+    /// The effort of a search that counts only the nodes that it generates.
+    pub(crate) fn new(nodes: u64, lower_bound: usize) -> Self {
+        Self { nodes, lower_bound, expanded: None, frontier: None }
+    }
 }

@@ -7,13 +7,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::{fmt, io};
 
 use super::accelerators::Accelerators;
+use super::algorithm::Algorithm;
 use super::construction::Construction;
-use super::estimate::{
-    BOUND_TIME, Method, TokenEstimate, lower_bound_before_solving, lower_bound_within,
-};
+use super::estimate::{BOUND_TIME, TokenEstimate, lower_bound_before_solving, lower_bound_within};
 use super::proof::Proof;
 use super::search::{PassEnd, ida_star};
-use super::solution::{Algorithm, Effort, SOLVABLE, Solution};
+use super::solution::{Effort, SOLVABLE, Solution};
 use super::{auto, blocks, quick, tables};
 use crate::host::cache::{Cache, CachedTables};
 use crate::host::{Budget, Limits};
@@ -112,7 +111,7 @@ impl Solver {
     ) -> (Outcome<Solution>, Effort) {
         match &outcome {
             Outcome::Found(found) => {
-                effort = Effort { nodes: found.nodes, lower_bound: found.lower_bound }
+                (effort.nodes, effort.lower_bound) = (found.nodes, found.lower_bound);
             }
             Outcome::GaveUp(_) if self.puzzle.fit(budget).is_ok() => {
                 let moment = Limits::default().time(BOUND_TIME).start();
@@ -134,36 +133,37 @@ impl Solver {
     ) -> Outcome<Solution> {
         let accelerators = &self.accelerators;
         let puzzle = &accelerators.puzzle;
-        if puzzle.is_searched_as_blocks() {
+        let as_blocks = puzzle.is_searched_as_blocks();
+        let has_own_method = match algorithm {
+            Algorithm::Auto | Algorithm::Quick => true,
+            Algorithm::Bfs => as_blocks,
+            Algorithm::IdaStar => !as_blocks,
+            _ => false,
+        };
+        if !has_own_method {
+            let guide = algorithm.usual_heuristic().into();
+            return self.search_by_textbook(position, algorithm, guide, budget, effort);
+        } else if as_blocks {
             return blocks::solve(&self.puzzle, accelerators, position, algorithm, budget, effort)
                 .into();
         }
         self.if_solvable(position, budget, &mut |Solvable { position, destination }| {
             let construction = || Construction::new(puzzle, position, destination);
-            let by_a_star =
-                |estimate| Proof::guided(accelerators, position, (Method::AStar, estimate), budget);
-            let proof = match algorithm {
-                Algorithm::Auto | Algorithm::Quick if accelerators.is_construction_shortest() => {
-                    return Ok(Solution::proven(
-                        puzzle,
-                        quick::solve(puzzle, position, budget)?,
-                        0,
-                    ));
+            match algorithm {
+                Algorithm::IdaStar => {
+                    let proof = Proof::depth_first(accelerators, position, budget);
+                    let slides = proof.finish(usize::MAX, effort)?.expect(SOLVABLE);
+                    Ok(Solution::proven(puzzle, slides, effort.nodes))
                 }
-                Algorithm::Auto => {
-                    return auto::solve(accelerators, position, &construction(), budget, effort);
+                _ if accelerators.is_construction_shortest() => {
+                    Ok(Solution::proven(puzzle, quick::solve(puzzle, position, budget)?, 0))
                 }
                 Algorithm::Quick => {
                     let bound = lower_bound_before_solving(puzzle, position, budget);
-                    let slides = construction().solve(bound, budget)?;
-                    return Ok(Solution::bounded(puzzle, slides, bound, 0));
+                    Ok(Solution::bounded(puzzle, construction().solve(bound, budget)?, bound, 0))
                 }
-                Algorithm::Bfs => by_a_star(TokenEstimate::Zero),
-                Algorithm::AStar => by_a_star(TokenEstimate::Distance(accelerators.distances())),
-                Algorithm::IdaStar => Proof::depth_first(accelerators, position, budget),
-            };
-            let slides = proof.finish(usize::MAX, effort)?.expect(SOLVABLE);
-            Ok(Solution::proven(puzzle, slides, effort.nodes))
+                _ => auto::solve(accelerators, position, &construction(), budget, effort),
+            }
         })
     }
 
@@ -186,7 +186,11 @@ impl Solver {
     }
 
     /// A solved position that `position` can reach. For blocks only a search can tell.
-    fn destination(&self, position: &Position, budget: &Budget) -> Outcome<Cow<'_, Position>> {
+    pub(super) fn destination(
+        &self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Outcome<Cow<'_, Position>> {
         if !self.puzzle.has_blocks() {
             return self.puzzle.destination(position, budget);
         }

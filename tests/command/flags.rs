@@ -102,6 +102,7 @@ const VALUES: &[(&str, &[&str])] = &[
     ("--title", &["Month"]),
     ("--walls", &["2"]),
     ("--waypoints", &["B2,A1,C3,A3"]),
+    ("--weight", &["0"]),
     ("--wrap", &["both"]),
 ];
 

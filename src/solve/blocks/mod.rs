@@ -11,18 +11,19 @@ mod task;
 
 use beams::Wish;
 use proof::BlockProof;
-use task::BlockTask;
+pub(super) use task::BlockTask;
 
 use super::accelerators::Accelerators;
+use super::algorithm::Algorithm;
 use super::construction::Construction;
-use super::estimate::{Method, lower_bound_before_solving};
-use super::solution::{Algorithm, Effort, SOLVABLE, Solution};
+use super::estimate::lower_bound_before_solving;
+use super::solution::{Effort, SOLVABLE, Solution};
 use crate::host::Budget;
 use crate::outcome::{Halt, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::{Metric, Position, Slide};
 
-/// Solves `position` of the `original` puzzle, and keeps `effort` up to date.
+/// Solves `position` of the `original` puzzle by `Auto`, `Quick` or `Bfs`, and keeps `effort` up to date.
 pub(super) fn solve(
     original: &Puzzle,
     accelerators: &Accelerators,
@@ -36,34 +37,19 @@ pub(super) fn solve(
     let destination = by_theorem.transpose()?;
     let (puzzle, position) = (&accelerators.puzzle, &*accelerators.reduce(position));
     let task = BlockTask::new(puzzle, position, budget);
-    let shortest = match algorithm {
-        Algorithm::Auto | Algorithm::Quick => {
-            let construct = |end| constructed(puzzle, position, &accelerators.reduce(end), budget);
-            let wish = if algorithm == Algorithm::Quick { Wish::Any } else { Wish::Shortest };
-            return match (task, destination.as_deref().map(construct).transpose()?) {
-                (Err(Halt::GaveUp(_)), Some(slides)) => Ok(Solution::bounded(
-                    puzzle,
-                    slides,
-                    lower_bound_before_solving(puzzle, position, budget),
-                    0,
-                )),
-                (task, known) => beams::solve(&task?, wish, known, effort),
-            };
+    if algorithm == Algorithm::Bfs {
+        let shortest = BlockProof::new(&task?, false).finish(usize::MAX, effort)?;
+        return Ok(Solution::proven(puzzle, shortest.expect(SOLVABLE), effort.nodes));
+    }
+    let construct = |end| constructed(puzzle, position, &accelerators.reduce(end), budget);
+    let wish = if algorithm == Algorithm::Quick { Wish::Any } else { Wish::Shortest };
+    match (task, destination.as_deref().map(construct).transpose()?) {
+        (Err(Halt::GaveUp(_)), Some(slides)) => {
+            let bound = lower_bound_before_solving(puzzle, position, budget);
+            Ok(Solution::bounded(puzzle, slides, bound, 0))
         }
-        Algorithm::Bfs => BlockProof::new(&task?, false).finish(usize::MAX, effort)?,
-        Algorithm::AStar => {
-            BlockProof::guided(&task?, Method::AStar, u32::MAX)?.finish(usize::MAX, effort)?
-        }
-        Algorithm::IdaStar => {
-            let task = task?;
-            if destination.is_none() {
-                // IDA* would never find out that there is no solution.
-                beams::solve(&task, Wish::Any, None, &mut Effort::default())?;
-            }
-            BlockProof::guided(&task, Method::IdaStar, u32::MAX)?.finish(usize::MAX, effort)?
-        }
-    };
-    Ok(Solution::proven(puzzle, shortest.expect(SOLVABLE), effort.nodes))
+        (task, known) => beams::solve(&task?, wish, known, effort),
+    }
 }
 
 /// A shortest solution of a solvable position, unless it has more than `most` moves. It adds to `effort`.
@@ -76,21 +62,6 @@ pub(super) fn prove(
 ) -> Result<Option<Vec<Slide>>, Stop> {
     let task = BlockTask::new(puzzle, position, budget);
     of_solvable(task.and_then(|task| BlockProof::new(&task, true).finish(most, effort)))
-}
-
-/// A shortest solution of a solvable position by one `method`. Its estimate counts each block as at most
-/// `most_each` moves from home.
-pub(super) fn prove_guided(
-    puzzle: &Puzzle,
-    position: &Position,
-    (method, most_each): (Method, u32),
-    budget: &Budget,
-    effort: &mut Effort,
-) -> Result<Vec<Slide>, Stop> {
-    let task = BlockTask::new(puzzle, position, budget);
-    let end = task
-        .and_then(|task| BlockProof::guided(&task, method, most_each)?.finish(usize::MAX, effort));
-    Ok(of_solvable(end)?.expect(SOLVABLE))
 }
 
 fn of_solvable(end: Result<Option<Vec<Slide>>, Halt>) -> Result<Option<Vec<Slide>>, Stop> {

@@ -13,8 +13,8 @@ use crate::host::Budget;
 use crate::outcome::{Halt, Stop, because};
 use crate::slide::solvability::Obstacle;
 use crate::slide::{BlockRules, Mirror, Rules, Slide};
-use crate::solve::estimate::{BlockEstimate, Method as GuidedMethod};
-use crate::solve::search::{AStar, PassEnd, ida_star};
+use crate::solve::estimate::BlockEstimate;
+use crate::solve::search::{AStar, PassEnd};
 use crate::solve::solution::Effort;
 
 /// A search that outgrows so many nodes, which take a few milliseconds, starts again in the best way.
@@ -27,15 +27,15 @@ const WORK_PER_GUIDED_NODE: u64 = 20;
 const GUIDED_STEP_NODES: u64 = 1 << 16;
 
 enum Method<'a> {
-    FirstTry(Exhaustive<'a>),
     BreadthFirst(Exhaustive<'a>),
     AStar(Box<AStar<BlockRules, BlockEstimate>>),
-    IdaStar(BlockEstimate),
 }
 
 pub(super) struct BlockProof<'a> {
     task: &'a BlockTask<'a>,
     method: Method<'a>,
+    /// Whether the method is only the first try, which may yet give way to a better one.
+    is_first_try: bool,
     may_use_a_star: bool,
     /// The nodes are those of all but the breadth-first search in hand.
     effort: Effort,
@@ -44,36 +44,15 @@ pub(super) struct BlockProof<'a> {
 impl<'a> BlockProof<'a> {
     pub(super) fn new(task: &'a BlockTask<'a>, may_use_a_star: bool) -> Self {
         let BlockTask { rules, start, .. } = task;
-        let method = Method::FirstTry(Exhaustive::new(rules, rules.key(start), None));
-        let effort =
-            Effort { nodes: 0, lower_bound: BlockEstimate::new(rules).sum(&start.placements) };
-        Self { task, method, may_use_a_star, effort }
-    }
-
-    /// The proof by A* or by IDA*, with no block counted as more than `most_each` moves from home. IDA* never
-    /// ends unless the position is solvable.
-    pub(super) fn guided(
-        task: &'a BlockTask<'a>,
-        method: GuidedMethod,
-        most_each: u32,
-    ) -> Result<Self, Stop> {
-        let BlockTask { rules, start, budget, .. } = task;
-        let (estimate, is_a_star) =
-            (BlockEstimate::capped(rules, most_each), method != GuidedMethod::IdaStar);
-        let effort = Effort { nodes: 0, lower_bound: estimate.sum(&start.placements) };
-        let method = match is_a_star {
-            true => {
-                Method::AStar(Box::new(AStar::new(rules.clone(), estimate, start.clone(), budget)?))
-            }
-            false => Method::IdaStar(estimate),
-        };
-        Ok(Self { task, method, may_use_a_star: is_a_star, effort })
+        let method = Method::BreadthFirst(Exhaustive::new(rules, rules.key(start), None));
+        let effort = Effort::new(0, BlockEstimate::new(rules).sum(&start.placements));
+        Self { task, method, is_first_try: true, may_use_a_star, effort }
     }
 
     fn exhaustive(&self) -> Option<&Exhaustive<'a>> {
         match &self.method {
-            Method::FirstTry(search) | Method::BreadthFirst(search) => Some(search),
-            Method::AStar(_) | Method::IdaStar(_) => None,
+            Method::BreadthFirst(search) => Some(search),
+            Method::AStar(_) => None,
         }
     }
 
@@ -88,7 +67,7 @@ impl<'a> BlockProof<'a> {
     /// The work that it will have done after its next step, in nodes of breadth-first search.
     pub(super) fn work_with_next_step(&self) -> u64 {
         match &self.method {
-            Method::FirstTry(_) => 0,
+            _ if self.is_first_try => 0,
             Method::BreadthFirst(search) => search.nodes().saturating_add(search.forecast()),
             _ => (self.effort.nodes + GUIDED_STEP_NODES) * WORK_PER_GUIDED_NODE,
         }
@@ -112,10 +91,7 @@ impl<'a> BlockProof<'a> {
             end = self.advance(self.task.budget);
         }
         let own = self.effort();
-        *effort = Effort {
-            nodes: effort.nodes + own.nodes,
-            lower_bound: own.lower_bound.max(effort.lower_bound),
-        };
+        *effort = Effort::new(effort.nodes + own.nodes, own.lower_bound.max(effort.lower_bound));
         Ok(end?.filter(|_| own.lower_bound <= most))
     }
 
@@ -125,19 +101,19 @@ impl<'a> BlockProof<'a> {
         if rules.is_solved(start) {
             return Ok(Some(Vec::new()));
         }
-        let Effort { nodes, lower_bound } = self.effort();
+        let Effort { nodes, lower_bound, .. } = self.effort();
         budget.check()?;
         budget.report(&format!("trying {lower_bound} {}s", rules.metric.noun()), nodes, 0);
         let (found, bound) = match &mut self.method {
-            Method::FirstTry(search) if search.nodes() + search.forecast() > FIRST_TRY_NODES => {
+            Method::BreadthFirst(search)
+                if self.is_first_try && search.nodes() + search.forecast() > FIRST_TRY_NODES =>
+            {
                 let depth = search.lower_bound();
                 self.choose_method(depth, budget)?;
                 (None, 0)
             }
-            Method::FirstTry(search) | Method::BreadthFirst(search) => {
-                (search.advance(budget)?, search.lower_bound())
-            }
-            Method::AStar(_) | Method::IdaStar(_) => self.pass(budget)?,
+            Method::BreadthFirst(search) => (search.advance(budget)?, search.lower_bound()),
+            Method::AStar(search) => step_of_a_star(search, self.task, &mut self.effort, budget)?,
         };
         self.effort.lower_bound =
             found.as_ref().map_or(lower_bound.max(bound), |slides| puzzle.length(slides));
@@ -154,37 +130,33 @@ impl<'a> BlockProof<'a> {
         } else if let Some(mirror) = Mirror::find(&rules.set, rules.metric, &key) {
             (self.method, self.effort) =
                 (Method::BreadthFirst(Exhaustive::new(rules, key, Some(mirror))), effort);
-        } else if let Method::FirstTry(search) =
-            std::mem::replace(&mut self.method, Method::IdaStar(estimate))
-        {
-            self.method = Method::BreadthFirst(search);
         }
+        self.is_first_try = false;
         Ok(())
     }
+}
 
-    /// Goes on with A* or IDA* at the lower bound. Returns any solution, and the bound that is then proven.
-    fn pass(&mut self, budget: &Budget) -> Result<(Option<Vec<Slide>>, usize), Halt> {
-        let BlockTask { rules, start, .. } = self.task;
-        let (bound, generated) = (self.effort.lower_bound, AtomicU64::new(0));
-        // A* goes on where it left off, but IDA* would have to begin again.
-        let allowance = if self.may_use_a_star { GUIDED_STEP_NODES } else { u64::MAX };
-        let poll = |more: u64| {
-            let has_nodes_left = generated.fetch_add(more, Relaxed) + more < allowance;
-            if has_nodes_left && budget.check().is_ok() { Continue(()) } else { Break(()) }
-        };
-        let (end, positions) = match &mut self.method {
-            Method::AStar(search) => (search.pass(bound, budget, &poll), search.positions()),
-            Method::IdaStar(estimate) => {
-                (ida_star::pass(rules, estimate, start.clone(), bound, budget, &poll), 0)
-            }
-            Method::FirstTry(_) | Method::BreadthFirst(_) => unreachable!("those make no passes"),
-        };
-        self.effort.nodes += generated.into_inner();
-        match end? {
-            PassEnd::Solved(moves) => Ok((Some(rules.slides(start, &moves)), bound)),
-            PassEnd::Refuted { next_bound: usize::MAX } => because(Obstacle::exhaustion(positions)),
-            PassEnd::Refuted { next_bound } => Ok((None, next_bound)),
-            PassEnd::Interrupted | PassEnd::TablesDamaged => Ok((None, bound)),
+/// Goes on with A* at the lower bound of `effort`, and adds its nodes to that. Returns any solution, and
+/// the bound that is then proven.
+fn step_of_a_star(
+    search: &mut AStar<BlockRules, BlockEstimate>,
+    BlockTask { rules, start, .. }: &BlockTask,
+    effort: &mut Effort,
+    budget: &Budget,
+) -> Result<(Option<Vec<Slide>>, usize), Halt> {
+    let (bound, generated) = (effort.lower_bound, AtomicU64::new(0));
+    let poll = |more: u64| {
+        let has_nodes_left = generated.fetch_add(more, Relaxed) + more < GUIDED_STEP_NODES;
+        if has_nodes_left && budget.check().is_ok() { Continue(()) } else { Break(()) }
+    };
+    let end = search.pass(bound, budget, &poll);
+    effort.nodes += generated.into_inner();
+    match end? {
+        PassEnd::Solved(moves) => Ok((Some(rules.slides(start, &moves)), bound)),
+        PassEnd::Refuted { next_bound: usize::MAX } => {
+            because(Obstacle::exhaustion(search.positions()))
         }
+        PassEnd::Refuted { next_bound } => Ok((None, next_bound)),
+        PassEnd::Interrupted | PassEnd::TablesDamaged => Ok((None, bound)),
     }
 }

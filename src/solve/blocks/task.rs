@@ -6,7 +6,7 @@ use crate::puzzle::Puzzle;
 use crate::slide::solvability::Obstacle;
 use crate::slide::{BlockRules, BlockState, Position};
 
-pub(super) struct BlockTask<'a> {
+pub(crate) struct BlockTask<'a> {
     pub puzzle: &'a Puzzle,
     pub rules: BlockRules,
     pub start: BlockState,
@@ -14,7 +14,7 @@ pub(super) struct BlockTask<'a> {
 }
 
 impl<'a> BlockTask<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         puzzle: &'a Puzzle,
         position: &Position,
         budget: &'a Budget,

@@ -14,7 +14,6 @@ const LEAST_WORK_PER_NODE: usize = 16;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Method {
     IdaStar,
-    AStar,
     /// A* until it outgrows the memory, and then IDA*.
     AStarWhileItFits,
 }

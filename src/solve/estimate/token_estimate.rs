@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::home_distances::HomeDistances;
+use super::linear_conflict::LinearConflicts;
 use crate::board::Cell;
 use crate::host::Budget;
 use crate::outcome::Stop;
@@ -21,6 +22,8 @@ pub(crate) enum TokenEstimate<'a> {
     Misplaced(&'a Puzzle),
     /// The sum of the tokens' distances from home.
     Distance(&'a HomeDistances),
+    /// The same, with the detours of the tokens that must leave their lines.
+    LinearConflict(Rc<LinearConflicts<'a>>),
     /// Any other, in moves.
     Custom(Rc<EstimateOf<'a>>),
 }
@@ -37,6 +40,7 @@ impl TokenEstimate<'_> {
                 Ok(position.iter().filter(lacks).count().div_ceil(puzzle.pushes().longest()))
             }
             Self::Distance(distances) => distances.fewest_moves(position, budget),
+            Self::LinearConflict(conflicts) => conflicts.fewest_moves(position, budget),
             Self::Custom(estimate) => estimate(position, budget),
         }
     }
@@ -72,6 +76,10 @@ impl Estimate<TokenRules<'_>> for TokenEstimate<'_> {
     }
 
     fn bytes(&self) -> u64 {
-        if let Self::Distance(distances) = self { distances.bytes() } else { 0 }
+        match self {
+            Self::Distance(distances) => distances.bytes(),
+            Self::LinearConflict(conflicts) => conflicts.distances.bytes(),
+            _ => 0,
+        }
     }
 }

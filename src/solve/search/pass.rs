@@ -14,11 +14,11 @@ pub(crate) const POLL_INTERVAL: u64 = 4096;
 pub(crate) type Poll<'a> = &'a (dyn Fn(u64) -> ControlFlow<()> + Sync);
 
 /// How one pass ended.
-pub(crate) enum PassEnd<Solution = Vec<Slide>> {
+pub(crate) enum PassEnd<Solution = Vec<Slide>, Bound = usize> {
     Solved(Solution),
     /// No solution is shorter than `next_bound`, which is beyond the bound.
     Refuted {
-        next_bound: usize,
+        next_bound: Bound,
     },
     /// The poll said to stop.
     Interrupted,
@@ -37,11 +37,59 @@ impl<Solution> PassEnd<Solution> {
     }
 }
 
-/// An admissible heuristic: a number of moves that no solution of a position goes below. An estimate
-/// of 0 does not prove a position solved.
-pub(crate) trait Estimate<R: Rules> {
+/// The type of an estimate. A `usize` is a number of moves that no solution goes below, so it is 0 for a
+/// solved position. An `f64` is any finite guess.
+pub(crate) trait Cost: Copy + PartialOrd {
+    /// More than any total.
+    const MAX: Self;
+
+    fn plus(self, moves: usize) -> Self;
+
+    fn to_f64(self) -> f64;
+
+    /// Whether a solved position could have this estimate.
+    fn may_be_solved(self) -> bool;
+}
+
+impl Cost for usize {
+    const MAX: Self = Self::MAX;
+
+    #[inline]
+    fn plus(self, moves: usize) -> Self {
+        self + moves
+    }
+
+    #[inline]
+    fn to_f64(self) -> f64 {
+        self as f64
+    }
+
+    #[inline]
+    fn may_be_solved(self) -> bool {
+        self == 0
+    }
+}
+
+impl Cost for f64 {
+    const MAX: Self = Self::INFINITY;
+
+    fn plus(self, moves: usize) -> Self {
+        self + moves as f64
+    }
+
+    fn to_f64(self) -> f64 {
+        self
+    }
+
+    fn may_be_solved(self) -> bool {
+        true
+    }
+}
+
+/// A heuristic, which is admissible if its [`Cost`] is `usize`. An estimate of 0 does not prove a position solved.
+pub(crate) trait Estimate<R: Rules, C = usize> {
     /// The estimate of a solvable position.
-    fn of(&self, state: &R::State, budget: &Budget) -> Result<usize, Stop>;
+    fn of(&self, state: &R::State, budget: &Budget) -> Result<C, Stop>;
 
     /// The estimate after a move of `state`, which has the estimate `before` and is left as it was.
     /// Only a consistent heuristic may rely on `before`.
@@ -49,10 +97,10 @@ pub(crate) trait Estimate<R: Rules> {
         &self,
         rules: &R,
         state: &mut R::State,
-        before: usize,
+        before: C,
         made: R::Move,
         budget: &Budget,
-    ) -> Result<usize, Stop>;
+    ) -> Result<C, Stop>;
 
     /// The memory that it holds, as far as that grows during a search.
     fn bytes(&self) -> u64;

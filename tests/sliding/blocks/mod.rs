@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use movegraph::census::{Census, Distances};
 use movegraph::levels::{Campaign, Generator, Inventor, Pick, Request};
-use movegraph::solve::{Algorithm, Solver, lower_bound};
+use movegraph::solve::{Algorithm, Guide, Heuristic, PositionGraph, Solver, lower_bound};
 use movegraph::text::{Letters, read_blocks, read_start};
 use movegraph::words::grouped;
 use movegraph::{Blocks, Board, Limits, Metric, Outcome, Position, Puzzle, Stop};
@@ -93,6 +93,42 @@ fn every_algorithm_agrees_with_enumeration_on_every_kind_of_board() {
         assert!(lower_bound(&puzzle, start) <= distance && puzzle.unsolvable(start).is_none());
     }
     assert!(solvable >= 20 && impossible >= 5, "{solvable} and {impossible}");
+}
+
+#[test]
+fn textbook_searches_trees_and_graphs_agree_with_enumeration() {
+    let limits = Limits::default();
+    for (tray, metric) in trays().step_by(2) {
+        let (puzzle, known) = (tray.puzzle.with_metric(metric), tray.distances(metric));
+        let (solver, start) = (Solver::new(&puzzle), puzzle.start().unwrap());
+        let graph = PositionGraph::new(&puzzle, start, usize::MAX, &limits).found().unwrap();
+        assert_eq!((graph.positions.len(), &graph.positions[0]), (tray.reach().len(), start));
+        let mut arcs = 0;
+        for (position, distance) in graph.positions.iter().zip(&graph.distances) {
+            assert_eq!(distance.as_ref(), known.get(&layout(&puzzle, position)));
+            arcs += tray.moves(&layout(&puzzle, position), metric).len();
+        }
+        assert_eq!(2 * graph.moves.len(), arcs);
+
+        let first_blank = |at: &Position| Some(at.blanks().next()?.index() as f64 - 2.5);
+        for (algorithm, guide) in [
+            (Algorithm::Dfs, Heuristic::None.into()),
+            (Algorithm::Greedy, Heuristic::Distance.into()),
+            (Algorithm::AStar, Guide::Own(&first_blank)),
+        ] {
+            let (outcome, _) = solver.attempt_with(start, algorithm, guide, &limits);
+            let Some(&distance) = known.get(&tray.start) else {
+                assert!(matches!(outcome, Outcome::Impossible(_)), "{outcome:?}");
+                continue;
+            };
+            let solution = outcome.found().unwrap();
+            tray.assert_solves(start, &solution.slides);
+            assert!(solution.lower_bound <= distance && solution.expanded.is_some());
+            let tree = solver.search_tree(start, algorithm, guide, usize::MAX, &limits);
+            let tree = tree.unwrap().found().unwrap();
+            assert_eq!(known[&layout(&puzzle, &tree.nodes[tree.goal].position)], 0);
+        }
+    }
 }
 
 /// The number of shortest ways from `from` to the goal.

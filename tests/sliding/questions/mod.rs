@@ -2,6 +2,7 @@
 
 mod command;
 mod oracle;
+mod textbook;
 
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::board::{Direction, Grid};
+use crate::error::{Error, Result, choice_named};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide, Token};
 
@@ -62,6 +63,14 @@ impl Letters {
     /// The way that a token travels when a letter says `direction`, and the other way round.
     pub fn turn(self, direction: Direction) -> Direction {
         if self == Self::Blank { direction.opposite() } else { direction }
+    }
+}
+
+impl std::str::FromStr for Letters {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        choice_named("convention for letters", Self::NAMES, name)
     }
 }
 

@@ -180,7 +180,7 @@ fn entries_that_lead_nowhere_are_dropped_with_their_file() {
             // As if the damaged tables had already proven too much.
             let budget = Limits::default().start();
             let proof = Proof::depth_first(&solver.accelerators, farthest, &budget);
-            let mut effort = Effort { nodes: 0, lower_bound: distances[farthest] + 4 };
+            let mut effort = Effort::new(0, distances[farthest] + 4);
             let slides = proof.finish(usize::MAX, &mut effort).unwrap().unwrap();
             assert_solves(&forger.puzzle, farthest, &slides);
             assert_eq!(slides.len(), distances[farthest]);

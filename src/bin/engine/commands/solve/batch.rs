@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::sync::mpsc;
 
-use movegraph::report::{Batch, NoAnswer, SolveQuestion, SolveReport};
+use movegraph::report::{Batch, NoAnswer, SolveOptions, SolveQuestion, SolveReport};
 use movegraph::solve::Solver;
 use movegraph::text::batch_lines_for;
 use movegraph::{Error, Result};
@@ -16,12 +16,13 @@ use crate::process::{emergency, output};
 
 pub(super) fn run(
     args: &Args,
-    question: SolveQuestion,
+    options: SolveOptions,
     file: &Argument,
     inputs: &mut Inputs,
 ) -> CommandResult {
-    let limits = args.limits.enforce_for_each(question.default_time());
+    let limits = args.limits.enforce_for_each(options.default_time());
     let puzzle = args.flags.open_sliding(&args.puzzle, inputs)?;
+    let question = options.question_on(&puzzle)?;
     let source = inputs.stream(file)?;
     if !io::stdout().is_terminal() {
         output::choose_json();
@@ -31,7 +32,7 @@ pub(super) fn run(
     }
     let solver = Solver::new(&puzzle);
     let mut batch = Batch::new(&puzzle, &solver, question);
-    batch.letters = args.letters.on(&puzzle)?;
+    batch.letters = options.letters.unwrap_or_default();
     batch.doubts = inputs.doubts().to_vec();
 
     let (fail, failure) = mpsc::channel();

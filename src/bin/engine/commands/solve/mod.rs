@@ -4,7 +4,7 @@ mod batch;
 mod question;
 mod text;
 
-use movegraph::report::{self, Origin, SolveReport};
+use movegraph::report::{self, Origin, SolveOptions};
 use movegraph::solve::Solver;
 use movegraph::{Error, Position, Puzzle, PuzzleName, Result};
 use question::QuestionFlags;
@@ -45,7 +45,7 @@ pub(crate) struct Args {
     #[arg(long)]
     steps: bool,
     /// Solve a rectangle as people do by hand, in named stages
-    #[arg(long, conflicts_with = "algorithm")]
+    #[arg(long)]
     teach: bool,
     #[command(flatten)]
     letters: LettersFlag,
@@ -60,21 +60,17 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
-    let question = args.question.question()?;
+    let Args { teach, steps, letters: LettersFlag { letters }, .. } = args;
+    let options = SolveOptions { teach, steps, letters, ..args.question.options() };
+    let question = options.question()?;
     if let Some(file) = &args.batch {
-        return batch::run(&args, question, file, inputs);
+        return batch::run(&args, options, file, inputs);
     }
     args.limits.enforce();
     let (puzzle, position) = puzzle_and_position(&args, inputs)?;
-    let (letters, limits) = (args.letters.on(&puzzle)?, args.limits.rest(question.default_time()));
-    let mut report = if args.teach {
-        SolveReport::taught(&puzzle, position, &limits)?
-    } else {
-        question.ask(&puzzle, &Solver::new(&puzzle), position, &limits)
-    };
+    let limits = args.limits.rest(question.default_time());
+    let mut report = options.ask(&puzzle, &Solver::new(&puzzle), position, &limits)?;
     supervisor::has_result();
-    report.letters = letters;
-    report.has_steps = args.steps;
     report.warnings = inputs.doubts().to_vec();
     if args.format.json {
         output::print_json(&report)?;

@@ -1,25 +1,23 @@
 //! What is asked of each position: a solution by some method, or every shortest one.
 
-use movegraph::report::SolveQuestion;
+use movegraph::report::SolveOptions;
 use movegraph::solve::{Algorithm, Heuristic};
-use movegraph::{Error, Result};
 
 use crate::flags::one_of;
 
-/// How many solutions `--all` lists, unless `--count` says otherwise.
-const LISTED: usize = 10;
-
 #[derive(Clone, Copy, clap::Args)]
 pub(super) struct QuestionFlags {
-    /// How to search
-    #[arg(long, value_name = "A", value_enum, ignore_case = true, default_value_t = Method::Auto)]
-    algorithm: Method,
-    /// Guide astar, or else idastar, by this alone; on one thread the nodes then always repeat
+    /// How to search [default: auto]
+    #[arg(long, value_name = "A", value_enum, ignore_case = true)]
+    algorithm: Option<Method>,
+    /// Guide astar, greedy, or else idastar, by this alone; on one thread the nodes then always repeat
     #[arg(long, value_name = "H", ignore_case = true, value_parser = one_of(Heuristic::NAMES))]
-    #[arg(conflicts_with = "teach")]
     heuristic: Option<Heuristic>,
+    /// Multiply the estimate of astar by W, for a solution at most W times as long as the shortest
+    #[arg(long, value_name = "W", allow_negative_numbers = true)]
+    weight: Option<f64>,
     /// Count the shortest solutions, and list the first few
-    #[arg(long, conflicts_with_all = ["algorithm", "heuristic", "teach", "steps"])]
+    #[arg(long)]
     all: bool,
     /// How many of them to list [default: 10]
     #[arg(long, value_name = "N")]
@@ -32,7 +30,11 @@ enum Method {
     Auto,
     /// Breadth-first search: optimal, and hungry for memory
     Bfs,
-    /// A*: optimal
+    /// Depth-first search: a very long solution, for teaching
+    Dfs,
+    /// Greedy best-first search: follows the estimate alone, for teaching
+    Greedy,
+    /// A*: optimal, unless --weight is over 1
     Astar,
     /// IDA* with pattern databases: optimal, and the fastest proof
     Idastar,
@@ -41,20 +43,17 @@ enum Method {
 }
 
 impl QuestionFlags {
-    pub(super) fn question(self) -> Result<SolveQuestion> {
-        let algorithm = match self.algorithm {
+    pub(super) fn options(self) -> SolveOptions {
+        let Self { algorithm, heuristic, weight, all, count } = self;
+        let algorithm = algorithm.map(|method| match method {
             Method::Auto => Algorithm::Auto,
             Method::Bfs => Algorithm::Bfs,
+            Method::Dfs => Algorithm::Dfs,
+            Method::Greedy => Algorithm::Greedy,
             Method::Astar => Algorithm::AStar,
             Method::Idastar => Algorithm::IdaStar,
             Method::Quick => Algorithm::Quick,
-        };
-        if self.all {
-            Ok(SolveQuestion::AllShortest(self.count.unwrap_or(LISTED)))
-        } else if self.count.is_some() {
-            Err(Error::new("--count is for the solutions that --all lists").fix("add --all"))
-        } else {
-            SolveQuestion::new(algorithm, self.heuristic)
-        }
+        });
+        SolveOptions { algorithm, heuristic, weight, all, count, ..SolveOptions::default() }
     }
 }

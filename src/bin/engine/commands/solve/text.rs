@@ -18,11 +18,7 @@ pub(super) fn write(out: &mut dyn Write, report: &SolveReport, full: FullFlag) -
     if let Some(goal) = report.unusual_goal().filter(|_| full.shows(puzzle.board().len())) {
         writeln!(out, "Goal:    {goal}")?;
     }
-    let (nodes, seconds) = (grouped(report.effort.nodes), report.time.as_secs_f64());
-    let search = match report.heuristic.map(Heuristic::name) {
-        Some(name) => format!("heuristic `{name}`, {nodes} nodes in {seconds:.3} s"),
-        None => format!("{nodes} nodes in {seconds:.3} s"),
-    };
+    let search = search(report);
     let Some(Solution { slides, .. }) = report.solution() else {
         writeln!(out, "{}.", verdict(report))?;
         let has_searched = report.status() == Status::GaveUp;
@@ -55,6 +51,20 @@ pub(super) fn write(out: &mut dyn Write, report: &SolveReport, full: FullFlag) -
         write_moves(out, report, slides)?;
     }
     writeln!(out, "Length:  {}\nSearch:  {search}", verdict(report))
+}
+
+/// What the search took.
+fn search(report: &SolveReport) -> String {
+    let (effort, seconds) = (report.effort, report.time.as_secs_f64());
+    let mut text = format!("{} nodes in {seconds:.3} s", grouped(effort.nodes));
+    if let Some(name) = report.heuristic.map(Heuristic::name) {
+        text = format!("heuristic `{name}`, {text}");
+    }
+    if let Some((expanded, frontier)) = effort.expanded.zip(effort.frontier) {
+        text +=
+            &format!("; {} expanded, largest frontier {}", grouped(expanded), grouped(frontier));
+    }
+    text
 }
 
 /// The outcome in a sentence, with no full stop.

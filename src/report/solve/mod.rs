@@ -1,19 +1,24 @@
 //! `solve`: a solution of one position.
 
+mod options;
+
 use std::time::Duration;
 
+pub use options::SolveOptions;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::spelling::{Streamed, slide_names};
 use super::status::{DEFAULT_TIME, Status, reason};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::host::Limits;
 use crate::outcome::Outcome;
 use crate::puzzle::Puzzle;
 use crate::puzzle::text::Letters;
 use crate::slide::{Position, Slide};
-use crate::solve::{self, Algorithm, AllShortest, Effort, Heuristic, Solution, Solver, Stage};
+use crate::solve::{
+    self, Algorithm, AllShortest, Effort, Guide, Heuristic, Solution, Solver, Stage,
+};
 
 /// What is asked of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,12 +43,12 @@ impl SolveQuestion {
     pub fn new(algorithm: Algorithm, heuristic: Option<Heuristic>) -> Result<Self> {
         match (algorithm, heuristic) {
             (_, None) => Ok(Self::Solution(algorithm)),
-            (Algorithm::Bfs, Some(heuristic @ Heuristic::None))
-            | (Algorithm::Auto | Algorithm::AStar | Algorithm::IdaStar, Some(heuristic)) => {
-                Ok(Self::Guided(algorithm, heuristic))
+            (Algorithm::Bfs | Algorithm::Dfs, Some(Heuristic::None)) => {
+                Ok(Self::Guided(algorithm, Heuristic::None))
             }
-            _ => Err(Error::new("`bfs` and `quick` take no heuristic")
-                .fix("use --algorithm astar or idastar")),
+            (_, Some(heuristic)) => {
+                algorithm.check_takes_heuristic().map(|()| Self::Guided(algorithm, heuristic))
+            }
         }
     }
 
@@ -66,12 +71,12 @@ impl SolveQuestion {
         position: Position,
         limits: &Limits,
     ) -> SolveReport {
-        let (clock, mut all, mut heuristic) = (limits.start(), None, None);
+        let (clock, mut all) = (limits.start(), None);
         let (outcome, effort) = match self {
             Self::Solution(algorithm) => solver.attempt(&position, algorithm, limits),
-            Self::Guided(algorithm, chosen) => {
-                heuristic = Some(chosen);
-                solver.attempt_with(&position, algorithm, chosen, limits)
+            Self::Guided(algorithm, heuristic) => {
+                let guide = heuristic.into();
+                return SolveReport::guided(puzzle, solver, position, algorithm, guide, limits);
             }
             Self::AllShortest(listed) => {
                 let (outcome, effort) = solver.all_shortest(&position, limits);
@@ -79,7 +84,7 @@ impl SolveQuestion {
             }
         };
         let report = SolveReport::new(puzzle, position, outcome, effort, clock.elapsed());
-        SolveReport { all, heuristic, ..report }
+        SolveReport { all, ..report }
     }
 }
 
@@ -99,6 +104,8 @@ pub struct SolveReport {
     pub all: Option<(AllShortest, usize)>,
     /// The heuristic that was asked for.
     pub heuristic: Option<Heuristic>,
+    /// Whether a function of the caller's guided the search instead.
+    pub has_own_heuristic: bool,
     /// The nodes that were searched, and the bound that was proven.
     pub effort: Effort,
     /// How long that took.
@@ -130,6 +137,7 @@ impl SolveReport {
             stages: Vec::new(),
             all: None,
             heuristic: None,
+            has_own_heuristic: false,
             effort,
             time,
             letters: Letters::default(),
@@ -137,6 +145,24 @@ impl SolveReport {
             line: None,
             notes: Vec::new(),
             warnings: Vec::new(),
+        }
+    }
+
+    /// Solves `position` as [`Solver::attempt_with`] does.
+    fn guided(
+        puzzle: &Puzzle,
+        solver: &Solver,
+        position: Position,
+        algorithm: Algorithm,
+        guide: Guide,
+        limits: &Limits,
+    ) -> Self {
+        let clock = limits.start();
+        let (outcome, effort) = solver.attempt_with(&position, algorithm, guide, limits);
+        let report = Self::new(puzzle, position, outcome, effort, clock.elapsed());
+        match guide {
+            Guide::Named(heuristic) => Self { heuristic: Some(heuristic), ..report },
+            Guide::Own(_) => Self { has_own_heuristic: true, ..report },
         }
     }
 
@@ -149,7 +175,7 @@ impl SolveReport {
         });
         let is_impossible = matches!(outcome, Outcome::Impossible(_));
         let lower_bound = if is_impossible { 0 } else { solve::lower_bound(puzzle, &position) };
-        let effort = Effort { nodes: 0, lower_bound };
+        let effort = Effort::new(0, lower_bound);
         Ok(Self { stages, ..Self::new(puzzle, position, outcome, effort, clock.elapsed()) })
     }
 
@@ -254,6 +280,8 @@ struct SolveJson<'a, Moves, Tokens, Solutions, Steps> {
     #[serde(skip_serializing_if = "Option::is_none")]
     heuristic: Option<&'static str>,
     nodes: u64,
+    expanded: Option<u64>,
+    frontier: Option<u64>,
     seconds: f64,
     reason: Option<String>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -289,8 +317,13 @@ impl Serialize for SolveReport {
             shortest: self.all.as_ref().map(|(all, _)| all.count()),
             solutions: (self.all.as_ref())
                 .map(|(all, listed)| Streamed(move || all.solutions().take(*listed).map(names))),
-            heuristic: self.heuristic.map(Heuristic::name),
+            heuristic: self
+                .heuristic
+                .map(Heuristic::name)
+                .or(self.has_own_heuristic.then_some("own")),
             nodes: self.effort.nodes,
+            expanded: self.effort.expanded,
+            frontier: self.effort.frontier,
             seconds: self.time.as_micros() as f64 / 1e6,
             reason: self.reason(),
             warnings: if self.line.is_none() { &self.warnings } else { &[] },
