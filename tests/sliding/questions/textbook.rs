@@ -176,7 +176,7 @@ fn linear_conflict_never_overestimates() {
         ("width = 3, height = 2", "1 2 3/4 5 _"),
         ("width = 4, height = 2", "1 2 3 4/5 _ _ _"),
         ("width = 3, height = 3", "_ 1 _/2 3 4/_ _ _"),
-        ("width = 4, height = 2", "1 2 3 3/_ 2 4 _"),
+        ("width = 4, height = 2", "1 2 3 3/_ 4 4 _"),
         ("width = 3, height = 2", "1 2 3/? ? ?"),
         ("width = 4, height = 2, walls = [['B1', 'C1']]", "1 2 _ _/3 4 _ 5"),
         ("map = \"o o o\\no . o\\no o o\"", "1 2 3/_ _/4 _ _"),
@@ -234,7 +234,8 @@ fn no_heuristic_of_a_callers_can_mislead_the_solver() {
     let wild = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 1e300, -7.5, 0.1, 0.0, -0.0];
     for puzzle in oracle::assorted().into_iter().step_by(3) {
         let (known, solver) = (Known::all(&puzzle), solver(&puzzle));
-        let (position, distance) = known.spread(50).find(|&(_, distance)| distance < 7).unwrap();
+        let (position, distance) =
+            known.spread(usize::MAX).find(|&(_, distance)| distance < 7).unwrap();
         let calls = Cell::new(0);
         for stride in [0, 1, 3] {
             let erratic = |seen: &Position| {
