@@ -27,7 +27,7 @@ const WORK_PER_GUIDED_NODE: u64 = 20;
 const GUIDED_STEP_NODES: u64 = 1 << 16;
 
 enum Method<'a> {
-    BreadthFirst(Exhaustive<'a>),
+    BreadthFirst(Box<Exhaustive<'a>>),
     AStar(Box<AStar<BlockRules, BlockEstimate>>),
 }
 
@@ -44,7 +44,7 @@ pub(super) struct BlockProof<'a> {
 impl<'a> BlockProof<'a> {
     pub(super) fn new(task: &'a BlockTask<'a>, may_use_a_star: bool) -> Self {
         let BlockTask { rules, start, .. } = task;
-        let method = Method::BreadthFirst(Exhaustive::new(rules, rules.key(start), None));
+        let method = Method::BreadthFirst(Box::new(Exhaustive::new(rules, rules.key(start), None)));
         let effort = Effort::new(0, BlockEstimate::new(rules).sum(&start.placements));
         Self { task, method, is_first_try: true, may_use_a_star, effort }
     }
@@ -129,7 +129,7 @@ impl<'a> BlockProof<'a> {
             (self.method, self.effort) = (Method::AStar(Box::new(search)), effort);
         } else if let Some(mirror) = Mirror::find(&rules.set, rules.metric, &key) {
             (self.method, self.effort) =
-                (Method::BreadthFirst(Exhaustive::new(rules, key, Some(mirror))), effort);
+                (Method::BreadthFirst(Box::new(Exhaustive::new(rules, key, Some(mirror)))), effort);
         }
         self.is_first_try = false;
         Ok(())
