@@ -3,6 +3,7 @@
 //!     cargo run --release --example benchmark -- [GROUP...] [--long] [--instances FILE]
 
 mod blocks;
+mod calls;
 mod census;
 mod cliffs;
 mod count;
@@ -19,9 +20,10 @@ use std::time::Instant;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Group = (&'static str, fn(&Options) -> Result);
 
-const GROUPS: [Group; 9] = [
+const GROUPS: [Group; 10] = [
     ("optimal", optimal::run),
     ("questions", questions::run),
+    ("calls", calls::run),
     ("quick", quick::run),
     ("cliffs", cliffs::run),
     ("blocks", blocks::run),

@@ -132,6 +132,13 @@ impl Asset {
         Ok(Self { folder: Folder::Nowhere, name: name.to_owned(), medium: Medium::Image, address })
     }
 
+    /// The same, from the file at `path`.
+    pub fn load_image(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let bytes = files::read_bytes(path).map_err(|error| files::unreadable(&name, &error))?;
+        Self::image(&bytes, &name)
+    }
+
     /// Its name in the puzzle file.
     pub fn name(&self) -> &str {
         &self.name

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The library's modules, from the bottom up. Each may use only those before it.
-const LAYERS: &str = "words error caps outcome random host look graph board slide puzzle tour census solve levels view play report page studio";
+const LAYERS: &str = "words error caps outcome random host look graph board slide puzzle tour census solve levels view play page report studio";
 
 /// The same for the folders of the command.
 const COMMAND_LAYERS: &str = "process flags terminal commands";

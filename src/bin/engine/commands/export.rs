@@ -1,9 +1,8 @@
 //! `engine export`.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use movegraph::host::files;
 use movegraph::look::Asset;
 use movegraph::report::{self, DailyOptions, ExportQuestion};
 use movegraph::view::dot;
@@ -118,7 +117,8 @@ fn page(args: &Args, inputs: &mut Inputs) -> CommandResult {
     question.game = args.game.game;
     question.levels = args.levels.map(|last| last as usize);
     question.daily = args.daily.options(args.days)?;
-    question.image = args.image.as_deref().map(|path| inputs.file(path, read_photo)).transpose()?;
+    question.image =
+        args.image.as_deref().map(|path| inputs.file(path, Asset::load_image)).transpose()?;
     question.letters = args.arrows.letters;
     question.tour = args.tour.options(inputs)?;
     question.seed = args.seed.seed;
@@ -143,10 +143,4 @@ fn page(args: &Args, inputs: &mut Inputs) -> CommandResult {
         ));
     }
     Ok(Exit::Done)
-}
-
-fn read_photo(path: &Path) -> Result<Asset, Error> {
-    let name = path.display().to_string();
-    let bytes = files::read_bytes(path).map_err(|error| files::unreadable(&name, &error))?;
-    Asset::image(&bytes, &name)
 }
