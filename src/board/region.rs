@@ -268,17 +268,22 @@ impl Region {
         (0..self.extent.z).flat_map(move |z: i32| self.row(y, z))
     }
 
-    /// The name of a cell as in chess: files from the left, ranks from the bottom. Any layer
-    /// follows a dot.
-    pub(super) fn name(&self, cell: Cell) -> String {
+    /// The file and the rank of a cell, as in chess: letters from the left, and numbers from the bottom.
+    pub(super) fn file_and_rank(&self, cell: Cell) -> (String, usize) {
         let (point, size) = (self.point(cell), self.grid.cell_size());
-        let (mut file, mut name) = (point.x / size.x + 1, String::with_capacity(8));
+        let (mut file, mut letters) = (point.x / size.x + 1, String::with_capacity(8));
         while file > 0 {
-            name.insert(0, char::from(b'A' + ((file - 1) % 26) as u8));
+            letters.insert(0, char::from(b'A' + ((file - 1) % 26) as u8));
             file = (file - 1) / 26;
         }
-        name += &((self.extent.y - 1 - point.y) / size.y + 1).to_string();
-        if self.has_layers() { format!("{name}.{}", point.z + 1) } else { name }
+        (letters, ((self.extent.y - 1 - point.y) / size.y + 1) as usize)
+    }
+
+    /// The name of a cell: its file and its rank. Any layer follows a dot.
+    pub(super) fn name(&self, cell: Cell) -> String {
+        let (mut name, rank) = self.file_and_rank(cell);
+        name += &rank.to_string();
+        if self.has_layers() { format!("{name}.{}", self.point(cell).z + 1) } else { name }
     }
 
     pub(super) fn named(&self, name: &str) -> Option<Cell> {

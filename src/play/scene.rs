@@ -4,6 +4,7 @@ use super::context::{Context, Destination};
 use super::round::Round;
 use super::search::{Finding, Query};
 use super::{Command, Frame};
+use crate::board::Direction;
 
 /// One screenful of a session: a sliding game, a tour, or the map of levels.
 pub(super) trait Scene: std::fmt::Debug + Send + Sync {
@@ -49,6 +50,11 @@ pub(super) trait Scene: std::fmt::Debug + Send + Sync {
     /// Whether directions move tokens or a line in it, rather than only the cursor.
     fn is_steered(&self) -> bool {
         false
+    }
+
+    /// Whether [`Command::Go`] may move something in this direction.
+    fn can_steer(&self, _: Direction, _: &Context) -> bool {
+        true
     }
 
     /// Whether a move is to come without another command.

@@ -17,7 +17,7 @@ use super::{
     Answer, Command, Daily, Frame, Narrator, Opening, Options, Overview, Save, SaveFault, Search,
     check_size,
 };
-use crate::board::Board;
+use crate::board::{Board, Direction};
 use crate::error::{Error, Result};
 use crate::levels::{Campaign, Date};
 use crate::puzzle::{Game, Puzzle, TourRules};
@@ -227,6 +227,12 @@ impl Session {
     /// The board, if tokens slide on it or a line is drawn among waypoints, as [`Command::of_key`] wants to know.
     pub fn sliding(&self) -> Option<&Board> {
         self.scene.is_steered().then(|| self.puzzle().board())
+    }
+
+    /// Whether [`Command::Go`] in `direction` may move something. It is false only where tokens slide, and none
+    /// can go that way.
+    pub fn can_steer(&self, direction: Direction) -> bool {
+        self.scene.can_steer(direction, &self.context)
     }
 
     fn other_games(&self) -> impl Iterator<Item = &SavedGame> {

@@ -38,7 +38,7 @@ mod verify;
 
 pub use batch::Batch;
 pub use census::CensusReport;
-pub use check::{CheckReport, LevelFacts, Pass};
+pub use check::{CheckReport, Flaw, FlawKind, LevelFacts, Pass};
 pub use clues::{AnswerCount, ClueFacts, CluesQuestion, CluesReport};
 pub use count::CountReport;
 pub use facts::Facts;

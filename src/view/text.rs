@@ -1,10 +1,11 @@
 //! A board as plain text, in its own shape.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::board::{Board, Cell, Grid, Lattice};
+use crate::board::{Board, Cell, Grid};
 use crate::puzzle::Puzzle;
 use crate::slide::Position;
 use crate::words::counted;
@@ -59,7 +60,8 @@ pub fn write(
         return lines.try_for_each(|cells| write_line(out, cells.into_iter(), width, &text));
     };
     if lattice.grid() == Grid::Triangle {
-        return write_triangles(out, board, lattice, width, text);
+        let mut rows = 0..lattice.extent().y;
+        return rows.try_for_each(|y| write_triangles(out, board, lattice.line(y), width, &text));
     }
     // The columns for one unit of `x`, with a gap between the cells of a line.
     let step = width / lattice.grid().cell_size().x as usize + 1;
@@ -69,31 +71,104 @@ pub fn write(
     })
 }
 
-/// Writes rows of triangles, with their slanted sides.
-fn write_triangles(
+/// A piece of what [`write_with_names`] writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece {
+    /// A rank, or the line of files.
+    Margin,
+    /// A cell's text, with the spaces that belong to it.
+    Cell(Cell),
+}
+
+/// As [`write()`], with the ranks on the left of a grid and the files below it. That is for people: it does not
+/// read back as a position.
+///
+/// If `is_padded`, each cell has a space of its own on its right as well as on its left. Each piece goes through
+/// `paint`, which may add a terminal's colours.
+pub fn write_with_names(
     out: &mut dyn Write,
     board: &Board,
-    lattice: &Lattice,
     width: usize,
+    is_padded: bool,
     text: impl Fn(Cell) -> String,
+    paint: impl Fn(Piece, &str) -> String,
 ) -> io::Result<()> {
-    for y in 0..lattice.extent().y {
+    let Some(lattice) = board.lattice() else { return write(out, board, width, text) };
+    let (grid, extent) = (lattice.grid(), lattice.extent());
+    let name = |cell: Cell| board.geometry().file_and_rank(cell).unwrap_or_default();
+    // Beyond Z a file has two letters or more, and every cell makes room for them.
+    let width = width.max((extent.x / grid.cell_size().x).max(1).ilog(27) as usize + 1);
+    let padding = if is_padded { " " } else { "" };
+    let step = match grid {
+        Grid::Triangle => width + 3,
+        // Each file of pointed hexagons stands under two staggered columns.
+        Grid::Hex => (width / 2 + 1).max(2),
+        _ => 1 + width + padding.len(),
+    };
+    let margin = board.cells().next().map_or(1, |first| name(first).1.to_string().len());
+
+    let mut files = BTreeMap::new();
+    for y in 0..extent.y {
+        let rank =
+            lattice.line(y).next().map_or(String::new(), |(_, cell)| name(cell).1.to_string());
+        write!(out, "{} ", paint(Piece::Margin, &format!("{rank:>margin$}")))?;
+        for (x, cell) in lattice.line(y) {
+            files.entry(x as usize).or_insert_with(|| name(cell).0);
+        }
+        if grid == Grid::Triangle {
+            write_triangles(out, board, lattice.line(y), width, &text)?;
+            continue;
+        }
         let mut used = 0;
         for (x, cell) in lattice.line(y) {
-            let [left, right] =
-                if board.geometry().is_inverted(cell) { ['╲', '╱'] } else { ['╱', '╲'] };
-            // The right side of one triangle is the left side of the next.
-            let column = x as usize * (width + 3);
-            if let Some(gap) = column.checked_sub(used) {
-                write!(out, "{}{left}", " ".repeat(gap))?;
-            }
-            let text = text(cell);
-            write!(out, " {}{text} {right}", " ".repeat(width.saturating_sub(text.width())))?;
-            used = column + width + 4;
+            let (column, text) = (x as usize * step, text(cell));
+            let padded = format!(" {}{text}{padding}", spaces(width.saturating_sub(text.width())));
+            write!(
+                out,
+                "{}{}",
+                spaces(column.saturating_sub(used)),
+                paint(Piece::Cell(cell), &padded)
+            )?;
+            used = used.max(column) + padded.width();
         }
         writeln!(out)?;
     }
-    Ok(())
+
+    let text_end = width + if grid == Grid::Triangle { 2 } else { 1 };
+    let mut line = String::new();
+    for (x, file) in files {
+        line += &spaces((x * step + text_end).saturating_sub(line.len() + file.len()));
+        line += &file;
+    }
+    writeln!(out, "{} {}", spaces(margin), paint(Piece::Margin, &line))
+}
+
+fn spaces(count: usize) -> String {
+    " ".repeat(count)
+}
+
+/// Writes one row of triangles, given with their columns on the grid, and their slanted sides.
+fn write_triangles(
+    out: &mut dyn Write,
+    board: &Board,
+    row: impl Iterator<Item = (i32, Cell)>,
+    width: usize,
+    text: impl Fn(Cell) -> String,
+) -> io::Result<()> {
+    let mut used = 0;
+    for (x, cell) in row {
+        let [left, right] =
+            if board.geometry().is_inverted(cell) { ['╲', '╱'] } else { ['╱', '╲'] };
+        // The right side of one triangle is the left side of the next.
+        let column = x as usize * (width + 3);
+        if let Some(gap) = column.checked_sub(used) {
+            write!(out, "{}{left}", spaces(gap))?;
+        }
+        let text = text(cell);
+        write!(out, " {}{text} {right}", spaces(width.saturating_sub(text.width())))?;
+        used = column + width + 4;
+    }
+    writeln!(out)
 }
 
 /// Writes one line, given as cells with their columns. Texts that would touch are kept apart.

@@ -52,6 +52,11 @@ impl<'a> Geometry<'a> {
         Some(lattice.column_and_row(lattice.point(cell)))
     }
 
+    /// The two parts of the name of `cell` on a grid, such as `B` and 3.
+    pub fn file_and_rank(self, cell: Cell) -> Option<(String, usize)> {
+        Some(self.0.lattice()?.file_and_rank(cell))
+    }
+
     /// The number of layers, which is 1 on a flat board.
     pub fn depth(self) -> usize {
         self.0.lattice().map_or(1, |lattice: &Lattice| lattice.extent().z as usize)
@@ -160,7 +165,8 @@ impl<'a> Geometry<'a> {
     }
 
     /// The shade of `cell` on a chequered board: a number below 3 that differs where cells touch.
-    pub(crate) fn shade(self, cell: Cell) -> Option<usize> {
+    /// Among squares, 1 is dark.
+    pub fn shade(self, cell: Cell) -> Option<usize> {
         let lattice = self.0.lattice()?;
         Some(lattice.grid().tessellation().shade(lattice.point(cell), lattice.extent()))
     }

@@ -364,6 +364,14 @@ impl Scene for Sliding {
         true
     }
 
+    fn can_steer(&self, direction: Direction, context: &Context) -> bool {
+        let direction = context.letters.turn(direction);
+        match self.held_cell().or(self.round.cursor).filter(|_| self.game.is_dragged()) {
+            Some(chosen) => self.game.push(chosen, direction).is_some(),
+            None => !self.game.slides_towards(direction).is_empty(),
+        }
+    }
+
     fn flush(&mut self, context: &mut Context) {
         if !self.game.is_won() {
             self.round.save(self.played(context), context);

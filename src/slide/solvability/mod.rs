@@ -69,6 +69,17 @@ pub(crate) enum PartKind<'a> {
     Rooms,
 }
 
+/// What slides can do with the tokens of one orbit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Freedom {
+    /// No token ever passes another.
+    InOrder,
+    /// Three or more tokens go round a ring, and keep their order.
+    Circling,
+    /// The tokens can pass each other.
+    Mixing,
+}
+
 impl Solvability {
     pub(crate) fn new(board: &Board, goal: &Position) -> Self {
         let orbits = Orbits::new(board.adjacency(), goal);
@@ -167,6 +178,19 @@ impl Solvability {
     /// Whether the goal has a legal slide, and so is not the only solvable position.
     pub(crate) fn can_move(&self) -> bool {
         self.movable_parts().next().is_some()
+    }
+
+    /// Each orbit, as the cells on which the goal has its tokens.
+    pub(crate) fn orbits(&self) -> impl Iterator<Item = (Freedom, &[Cell])> {
+        self.sequences.iter().map(|sequence| {
+            let homes = &self.homes[sequence.places.clone()];
+            let freedom = match (self.group_of(sequence), homes.len()) {
+                (PermutationGroup::Trivial, _) | (_, 1) => Freedom::InOrder,
+                (PermutationGroup::Cyclic, 3..) => Freedom::Circling,
+                _ => Freedom::Mixing,
+            };
+            (freedom, homes)
+        })
     }
 
     /// Whether all the tokens lie in one orbit.

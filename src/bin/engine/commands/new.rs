@@ -38,6 +38,8 @@ enum Starter {
     Layers,
     /// Named cells and edges, with no grid
     Graph,
+    /// Squares, with blocks of several cells as in Klotski
+    Blocks,
 }
 
 impl Starter {
@@ -45,6 +47,12 @@ impl Starter {
         let kind = self.to_possible_value().expect("no kind is hidden");
         Draft::starter(kind.get_name(), name).expect("each kind has a starter").text().to_owned()
     }
+}
+
+/// `path` as it can be typed in a shell.
+fn shell_word(path: &str) -> String {
+    let is_plain = path.chars().all(|c| c.is_alphanumeric() || "._-/\\:".contains(c));
+    if is_plain { path.to_owned() } else { format!("'{}'", path.replace('\'', "'\\''")) }
 }
 
 pub(super) fn run(args: Args) -> CommandResult {
@@ -69,7 +77,10 @@ pub(super) fn run(args: Args) -> CommandResult {
         return Err(unwritable(&path, &error).into());
     }
     output::print(|out| {
-        writeln!(out, "Wrote {shown}. See it change as you edit with: engine check --watch {shown}")
+        let word = shell_word(&shown);
+        writeln!(out, "Wrote {shown}. Draw your own board in it with any text editor, and run:")?;
+        writeln!(out, "  engine check --watch {word}   # draws and checks it on every save")?;
+        writeln!(out, "  engine play {word}            # plays it")
     })?;
     Ok(Exit::Done)
 }

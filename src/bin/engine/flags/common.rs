@@ -1,11 +1,10 @@
 //! The small flags, and how any flag is parsed.
 
-use std::io;
-
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use movegraph::text::Letters;
-use movegraph::view::text;
 use movegraph::{Game, Position, Puzzle};
+
+use crate::process::{boards, window};
 
 /// Stands in for a board that [`FullFlag::shows`] holds back.
 pub(crate) const WITHHELD: &str = "(too large to draw here; --full draws it)\n";
@@ -74,7 +73,7 @@ impl FullFlag {
     /// `position` as text, or [`WITHHELD`] in its place.
     pub(crate) fn draw(self, puzzle: &Puzzle, position: &Position) -> String {
         if self.shows(puzzle.board().len()) {
-            text::position(puzzle, position)
+            boards::position(puzzle, position)
         } else {
             WITHHELD.to_owned()
         }
@@ -83,6 +82,6 @@ impl FullFlag {
     /// Whether to print this many cells or slides, rather than a summary.
     pub(crate) fn shows(self, items: usize) -> bool {
         const READABLE: usize = 2500;
-        self.full || items <= READABLE || !io::IsTerminal::is_terminal(&io::stdout())
+        self.full || items <= READABLE || !window::is_terminal()
     }
 }

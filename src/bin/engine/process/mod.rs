@@ -4,6 +4,7 @@
 //! thread must be able to end the process at any moment. Nothing here knows a command or a flag.
 
 pub(crate) mod allocator;
+pub(crate) mod boards;
 pub(crate) mod calendar;
 pub(crate) mod emergency;
 pub(crate) mod exit;
@@ -12,3 +13,4 @@ pub(crate) mod output;
 pub(crate) mod progress;
 pub(crate) mod signals;
 pub(crate) mod supervisor;
+pub(crate) mod window;

@@ -13,116 +13,65 @@ use unicode_width::UnicodeWidthStr;
 
 use super::draw::text::{self, figure};
 use super::draw::{BlockLooks, CellLook, Demands, GameLayout, Shown, Tone};
-use super::input::{ARROWS, selecting_keys, steering_keys};
+use super::input::keys::{self, Entry, Keymap};
 
 /// The room that `frame` needs, which is of the `tour` with these rules, or else of the sliding game.
-pub(super) fn demands(narrator: Narrator, tour: Option<&TourRules>, frame: &GameFrame) -> Demands {
-    let (puzzle, keys) = (narrator.puzzle, usual_keys(narrator, frame));
-    let board = puzzle.board().clone();
-    let Some(rules) = tour else {
-        let widest =
-            puzzle.goal().tokens().iter().map(|&token| puzzle.label(token).width() as u16).max();
+pub(super) fn demands(
+    name: &str,
+    narrator: Narrator,
+    tour: Option<&TourRules>,
+    frame: &GameFrame,
+) -> Demands {
+    let (puzzle, board) = (narrator.puzzle, narrator.puzzle.board());
+    let last_waypoint = tour.and_then(|rules| rules.waypoints.iter().flatten().max());
+    let widest_label = || puzzle.goal().tokens().iter().map(|&token| puzzle.label(token).width());
+    let goal_text = tour.is_none().then(|| widest_label().max().unwrap_or(0));
+    let text = match (tour, last_waypoint) {
         // A label needs room for one mark, though it may have one on each side. A block's needs both.
-        let marks = if puzzle.has_blocks() { 2 } else { 1 };
-        let text = widest.unwrap_or(0) + marks;
-        return Demands { text, goal_text: widest, has_line: false, keys, board };
-    };
-    if let Some(last) = rules.waypoints.iter().flatten().max() {
+        (None, _) => goal_text.unwrap_or(0) + if puzzle.has_blocks() { 2 } else { 1 },
         // A waypoint has a mark before it. It has brackets instead, where they fit.
-        let text = last.to_string().len() as u16 + 1;
-        return Demands { board, text, goal_text: None, has_line: true, keys };
+        (_, Some(last)) => last.to_string().len() + 1,
+        // A number has a mark before it, and a fixed one has brackets too.
+        (Some(rules), None) => {
+            let has_fixed = board.cells().any(|cell| rules.fixed_step(board, cell).is_some());
+            board.len().to_string().len() + if has_fixed { 3 } else { 1 }
+        }
+    };
+    Demands {
+        board: board.clone(),
+        text: text as u16,
+        goal_text: goal_text.map(|columns| columns as u16),
+        has_line: last_waypoint.is_some(),
+        has_blocks: tour.is_none() && puzzle.has_blocks(),
+        title: title(name, narrator, frame),
+        keys: key_line(narrator.words, &keys::usual_line(narrator, frame)),
+        about: narrator.about(frame.level),
     }
-    // A number has a mark before it, and a fixed one has brackets too.
-    let has_fixed = board.cells().any(|cell| rules.fixed_step(&board, cell).is_some());
-    let text = board.len().to_string().len() as u16 + if has_fixed { 3 } else { 1 };
-    Demands { board, text, goal_text: None, has_line: false, keys }
 }
 
-/// The key help of a game in play.
-fn usual_keys(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
-    let (pointing, steering) = (format!("{ARROWS} Tab"), steering_keys(narrator.puzzle.board()));
-    let selecting = selecting_keys(narrator.puzzle);
-    let mut keys = match (&frame.played, &steering) {
-        (Played::Slides { .. }, Some(steering)) if narrator.puzzle.is_searched_as_blocks() => {
-            vec![(steering.as_str(), "slide"), (selecting.as_str(), "choose"), ("Enter", "pick")]
-        }
-        (Played::Slides { .. }, Some(steering)) => {
-            vec![(steering.as_str(), "slide"), ("Tab Enter", "pick")]
-        }
-        (Played::Line(_), Some(steering)) => {
-            vec![(steering.as_str(), "draw"), ("Tab Enter", "pick")]
-        }
-        _ => vec![(pointing.as_str(), "point"), ("Enter", "pick")],
-    };
-    if frame.pencil.is_some() {
-        keys.extend([("0-9", "write"), ("Del", "erase"), ("v", "count_down")]);
-    }
-    keys.extend([("u", "undo"), ("y", "redo"), ("h", "hint")]);
-    keys.extend(narrator.daily.is_none_or(|daily| daily.can_solve).then_some(("p", "solve")));
-    let back = ("Esc", if frame.level.is_some() { "back" } else { "menu" });
-    keys.extend(match frame.played {
-        Played::Slides { .. } if narrator.daily.is_some() => {
-            vec![("t", "retry"), ("m", "minimum"), ("g", "goal"), ("l", "days")]
-        }
-        _ if narrator.daily.is_some() => vec![("t", "restart"), ("l", "days")],
-        Played::Slides { .. } => vec![
-            ("t", "retry"),
-            ("m", "minimum"),
-            ("g", "goal"),
-            ("l", "levels"),
-            back,
-            ("r/Alt+R", "shuffle"),
-        ],
-        _ => vec![back, ("r/Alt+R", "new")],
+fn title(name: &str, narrator: Narrator, frame: &GameFrame) -> String {
+    let words = narrator.words;
+    let level = frame.level.zip(frame.campaign_length).map(|(level, length)| {
+        format!("{} {}", words.get("level"), count_of(words, level, length))
     });
-    keys.push(("x/Alt+X", "quit"));
-    text::keys(narrator.words, &keys)
+    let level = narrator.day_title(frame.level).or(level);
+    let parts = [Some(name), level.as_deref(), narrator.title(frame.level)];
+    Vec::from_iter(parts.into_iter().flatten()).join(" · ")
 }
 
-/// The key help, which is shorter while the game is not in the player's hands.
-fn keys(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
-    let mut keys = match &frame.message {
-        Message::Victory(victory) if narrator.daily.is_some() => {
-            let review = matches!(frame.played, Played::Slides { .. }).then_some(("i", "review"));
-            [("Enter", narrator.onward(victory)), ("k", "share")]
-                .into_iter()
-                .chain(review)
-                .collect()
-        }
-        Message::Victory(victory) if matches!(frame.played, Played::Slides { .. }) => {
-            vec![
-                ("Enter", narrator.onward(victory)),
-                ("i", "review"),
-                ("k", "copy"),
-                ("t", "retry"),
-                ("l", "levels"),
-                ("Esc", "back"),
-            ]
-        }
-        Message::Victory(victory) => vec![("Enter", narrator.onward(victory)), ("Esc", "back")],
-        &Message::Autoplay { is_paused, .. } => {
-            vec![
-                ("p", if is_paused { "play" } else { "pause" }),
-                (".", "step"),
-                ("+", "faster"),
-                ("-", "slower"),
-                ("Esc", "stop"),
-            ]
-        }
-        Message::Loss { .. } => vec![("←", "previous"), ("→", "next"), ("Esc", "back")],
-        Message::Goal | Message::Reviewing | Message::Flawless { .. } => vec![("Esc", "back")],
-        _ => return usual_keys(narrator, frame),
-    };
-    keys.push(("x", "quit"));
-    text::keys(narrator.words, &keys)
+/// `entries` as a line of keys, which always ends with the keys for help and for quitting.
+fn key_line(words: &Phrasebook, entries: &[Entry]) -> Vec<Line<'static>> {
+    let entries = entries.iter().map(|(keys, does)| (keys.as_str(), *does));
+    text::keys(words, &Vec::from_iter(entries.chain([("?", "help"), ("x", "quit")])))
 }
 
+/// Draws `frame`. A `notice` answers the last key, where the frame does not.
 pub(super) fn draw(
     buffer: &mut Buffer,
     layout: &GameLayout,
-    name: &str,
     narrator: Narrator,
     frame: &GameFrame,
+    notice: Option<&str>,
 ) {
     let (puzzle, words, is_tour) =
         (narrator.puzzle, narrator.words, !matches!(frame.played, Played::Slides { .. }));
@@ -143,28 +92,24 @@ pub(super) fn draw(
             (None, _) => look,
         }
     };
-    let level = frame.level.zip(frame.campaign_length).map(|(level, length): (usize, usize)| {
-        format!("{} {}", words.get("level"), count_of(words, level, length))
-    });
-    let level = narrator.day_title(frame.level).or(level);
-    let title = [Some(name), level.as_deref(), narrator.title(frame.level)];
     let news = text::day_news(narrator);
     let shown = Shown {
-        title: Vec::from_iter(title.into_iter().flatten()).join(" · "),
-        keys: keys(narrator, frame),
+        keys: key_line(words, &keys::line(narrator, frame)),
         look: if frame.message == Message::Goal { &goal_look } else { &look },
         goal_look: &goal_look,
         counter: counter(narrator, frame),
-        message: news.into_iter().chain(message(narrator, frame)).collect(),
+        message: news.into_iter().chain(message(narrator, frame, notice)).collect(),
     };
     layout.draw(buffer, words, shown);
 }
 
-/// The lines under the counter.
-fn message(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
+/// The lines under the counter. A `notice` takes the place of what the author says.
+fn message(narrator: Narrator, frame: &GameFrame, notice: Option<&str>) -> Vec<Line<'static>> {
+    let notice = notice.map(|notice| Line::from(notice.to_owned().yellow().bold()));
     let (mut telling, about) = (narrator.game(frame), narrator.about(frame.level));
     let is_at_the_start = frame.moves == 0 || frame.message == Message::ChooseNumber;
     match frame.message {
+        Message::Quiet if notice.is_some() => return Vec::from_iter(notice),
         Message::Quiet if !about.is_empty() => return vec![about.italic().into()],
         Message::ChooseMove { .. } => {
             telling.headline = narrator.words.get("legend_path").to_owned()
@@ -182,15 +127,14 @@ fn message(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
         && frame.puzzle.is_some();
     let about = (telling.tone == play::Tone::Plain && (is_at_the_start || has_text))
         .then(|| about.italic().into());
-    [text::telling(telling)].into_iter().chain(about).collect()
+    [text::telling(telling)].into_iter().chain(notice.or(about)).collect()
 }
 
-/// The letters that make the hinted move, which begins with `first`, unless arrow keys make it.
+/// The keys that make the hinted move, which begins with `first`, unless arrow keys make it.
 fn hinted_keys(puzzle: &Puzzle, frame: &GameFrame, first: Direction) -> Option<String> {
-    let geometry = puzzle.board().geometry();
+    let (geometry, keymap) = (puzzle.board().geometry(), Keymap::new(puzzle, true));
     let rest = frame.route.iter().skip(1).map(|slide| geometry.direction(slide.from, slide.to));
-    let keys =
-        [Some(first)].into_iter().chain(rest).map(|way| geometry.key(way?).map(String::from));
+    let keys = [Some(first)].into_iter().chain(rest).map(|way| keymap.key(way?).map(String::from));
     Some(format!("({})", keys.collect::<Option<Vec<String>>>()?.join(" ")))
 }
 

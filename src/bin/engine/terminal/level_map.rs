@@ -9,7 +9,8 @@ use ratatui::text::Line;
 
 use super::draw::text;
 use super::draw::{CellBox, CellLook, Tone};
-use super::input::{ARROWS, Input};
+use super::input::Input;
+use super::input::keys::ARROWS;
 
 const LEAST_WINDOW: Size = Size::new(40, 16);
 const MOST_COLUMNS: u16 = 12;
@@ -147,6 +148,6 @@ pub(super) fn command(
             let (level, _) = grid.boxes.iter().find(|(_, area)| area.contains(at))?;
             Some(Command::PlayLevel(*level))
         }
-        Input::Drag(_) | Input::Release | Input::Select(_) | Input::Quit => None,
+        _ => None,
     }
 }

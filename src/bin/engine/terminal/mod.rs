@@ -5,11 +5,11 @@ mod card;
 mod chooser;
 mod draw;
 mod game;
+mod help;
 mod input;
 mod jobs;
 mod level_map;
 mod player;
-mod pointer;
 mod save_file;
 mod screen;
 

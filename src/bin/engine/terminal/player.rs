@@ -3,20 +3,24 @@
 use std::time::{Duration, Instant};
 
 use movegraph::levels::Campaign;
-use movegraph::play::{Command, Content, Flow, Frame, Message, Options, Save, Searcher, Session};
+use movegraph::play::{
+    Command, Content, Flow, Frame, GameFrame, Message, Options, Played, Save, Searcher, Session,
+};
 use movegraph::words::Phrasebook;
-use movegraph::{Cell, Error, Puzzle};
+use movegraph::{Cell, Direction, Error, Puzzle, Token};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::card::Card;
 use super::draw::{GameLayout, paint};
-use super::input::Input;
+use super::input::keys::{self, Keymap};
+use super::input::pointer::Pointer;
+use super::input::slants::{self, Arrow};
+use super::input::{Input, no_effect};
 use super::jobs::{Jobs, SearchLimits};
-use super::pointer::Pointer;
 use super::save_file::{self, SaveFile};
 use super::screen::{self, Mode, Waker};
-use super::{game, level_map};
+use super::{game, help, level_map};
 use crate::process::calendar;
 
 /// A session that is open on the user's save, and not yet on the screen.
@@ -58,6 +62,12 @@ pub(super) struct Player {
     layout: Option<GameLayout>,
     window: Rect,
     pointer: Pointer,
+    /// Whether the list of keys covers the game.
+    shows_help: bool,
+    /// An arrow key that waits for a second one, among hexagons.
+    first_arrow: Option<Direction>,
+    /// The answer to the last key, where the frame has none. It stays until the next key.
+    notice: Option<String>,
     /// When the title gave way to the board. Until then the session's clock stands still.
     began: Option<Instant>,
 }
@@ -79,6 +89,9 @@ impl Player {
             layout: None,
             window: Rect::ZERO,
             pointer: Pointer::default(),
+            shows_help: false,
+            first_arrow: None,
+            notice: None,
         }
     }
 
@@ -133,6 +146,7 @@ impl Player {
 
     /// What `input` means on the screen as it stands.
     fn command(&mut self, input: Input) -> Option<Command> {
+        let first_arrow = self.first_arrow.take();
         let frame = match &self.frame {
             Frame::Levels(map) => {
                 return level_map::command(
@@ -152,11 +166,30 @@ impl Player {
         match input {
             // A move that the player cannot see is not meant.
             _ if layout.is_some() && board.is_none() => None,
-            Input::Command(command) => Some(command),
-            Input::Select(block) => {
-                let is_on = |cell: &Cell| matches!(frame.cells[cell.index()].content, Content::Token { token, .. } if token == block);
-                self.session.puzzle().board().cells().find(is_on).map(Command::PointAt)
+            Input::Command(Command::Back) if first_arrow.is_some() => None,
+            Input::Command(Command::Go(arrow))
+                if keys::arrows_steer(self.session.puzzle(), frame)
+                    && !no_effect::is_at_rest(frame) =>
+            {
+                match slants::resolve(&self.session, first_arrow, arrow) {
+                    Arrow::Goes(direction) => Some(Command::Go(direction)),
+                    Arrow::Waits => {
+                        self.first_arrow = Some(arrow);
+                        self.notice = ask_for_second_arrow(&self.words, arrow);
+                        None
+                    }
+                }
             }
+            Input::Command(command) => Some(command),
+            Input::Help => {
+                self.shows_help = true;
+                None
+            }
+            Input::Unknown => {
+                self.notice = Some(self.words.get("no_key").to_owned());
+                None
+            }
+            Input::Select(token) => select(self.session.puzzle(), frame, token),
             Input::Click(at) => {
                 Some(self.pointer.press(own(board.and_then(|board| board.cell_at(at))), frame))
             }
@@ -168,6 +201,62 @@ impl Player {
             Input::Quit => None,
         }
     }
+
+    /// Has the session do `command`, and says why if that changes nothing.
+    fn obey(&mut self, command: Command) -> Flow {
+        let flow = self.session.handle(command, self.now());
+        let before = std::mem::replace(&mut self.frame, self.session.frame());
+        let (Frame::Game(before), Frame::Game(after)) = (&before, &self.frame) else { return flow };
+        let has_only_shown_cursor = command == Command::Confirm
+            && (before.cursor, before.moves) == (None, after.moves)
+            && after.cursor.is_some()
+            && !no_effect::is_at_rest(before);
+        if has_only_shown_cursor {
+            // Enter always picks, even if it had to put the cursor somewhere first.
+            return self.obey(command);
+        } else if no_effect::looks_the_same(before, after) {
+            self.notice = no_effect::reason(self.session.narrator(&self.words), after, command);
+        }
+        flow
+    }
+
+    /// Shows the cursor on a tour's empty board, so that the player sees what Enter would pick.
+    fn point_at_a_start(&mut self) {
+        if let Frame::Game(frame) = &self.frame
+            && matches!(&frame.played, Played::Path(path) if path.is_empty())
+            && frame.cursor.is_none()
+        {
+            self.session.handle(Command::Next, self.now());
+            self.frame = self.session.frame();
+        }
+    }
+}
+
+/// What typing the label of `token` asks for. A block is chosen. Any other token moves, unless several
+/// with its label could, and then the cursor goes to the next of those.
+fn select(puzzle: &Puzzle, frame: &GameFrame, token: Token) -> Option<Command> {
+    let view = |cell: Cell| frame.cells[cell.index()];
+    let has_token = |cell: &Cell| matches!(view(*cell).content, Content::Token { token: own, .. } if own == token);
+    let cells = Vec::from_iter(puzzle.board().cells().filter(has_token));
+    let movable = Vec::from_iter(cells.iter().copied().filter(|&cell| view(cell).can_drag));
+    Some(match movable[..] {
+        _ if puzzle.has_blocks() => Command::PointAt(*cells.first()?),
+        [] => Command::Pick(*cells.first()?),
+        [only] if !puzzle.is_searched_as_blocks() => Command::Pick(only),
+        [first, ..] => {
+            let next = movable.iter().copied().find(|&cell| Some(cell) > frame.cursor);
+            Command::PointAt(next.unwrap_or(first))
+        }
+    })
+}
+
+fn ask_for_second_arrow(words: &Phrasebook, first: Direction) -> Option<String> {
+    let [(key, way), (other_key, other_way)] =
+        slants::seconds(first)?.map(|(second, slant)| (second.arrow(), slant.arrow()));
+    Some(words.say(
+        "which_slant",
+        &[("key", &key), ("way", &way), ("other_key", &other_key), ("other_way", &other_way)],
+    ))
 }
 
 impl Mode for Player {
@@ -179,12 +268,13 @@ impl Mode for Player {
         let (name, narrator) = (self.puzzle.name(), self.session.narrator(&self.words));
         match (&self.card, &self.frame) {
             (Some(card), _) => card.draw(buffer),
+            (None, Frame::Game(frame)) if self.shows_help => help::draw(buffer, narrator, frame),
             (None, Frame::Game(frame)) => {
-                let demands = game::demands(narrator, self.session.tour(), frame);
+                let demands = game::demands(&name, narrator, self.session.tour(), frame);
                 self.layout.take_if(|layout: &mut GameLayout| !layout.suits(&demands));
                 let layout = self.layout.get_or_insert_with(|| GameLayout::new(demands));
                 layout.fit(buffer.area);
-                game::draw(buffer, layout, &name, narrator, frame);
+                game::draw(buffer, layout, narrator, frame, self.notice.as_deref());
             }
             (None, Frame::Levels(map)) => level_map::draw(buffer, &name, narrator, map),
             _ => {}
@@ -200,6 +290,13 @@ impl Mode for Player {
             }
             return None;
         }
+        // The end of a click must not wipe what its beginning brought up.
+        if !matches!(input, Input::Release | Input::Drag(_)) {
+            self.notice = None;
+            if std::mem::take(&mut self.shows_help) {
+                return None;
+            }
+        }
         let command = self.command(input)?;
         self.card = self.ending().filter(|_| command == Command::Confirm);
         if command == Command::Copy
@@ -210,8 +307,8 @@ impl Mode for Player {
             self.copied.dedup();
         }
         self.keep_date();
-        let flow = self.session.handle(command, self.now());
-        self.frame = self.session.frame();
+        let flow = self.obey(command);
+        self.point_at_a_start();
         (flow == Flow::Leave).then_some(())
     }
 
@@ -225,13 +322,15 @@ impl Mode for Player {
             self.session.complain(warning);
         }
         self.frame = self.session.frame();
+        self.point_at_a_start();
     }
 
     fn is_moving(&self) -> bool {
         self.session.is_moving()
     }
 
-    fn sliding(&self) -> Option<&Puzzle> {
-        self.session.sliding().map(|_| self.session.puzzle())
+    fn keymap(&self) -> Option<Keymap> {
+        let Frame::Game(frame) = &self.frame else { return None };
+        self.session.sliding().map(|_| keys::keymap(self.session.narrator(&self.words), frame))
     }
 }

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
-use std::{env, iter, panic, thread};
+use std::{iter, panic, thread};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use movegraph::Puzzle;
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{
@@ -23,7 +22,8 @@ use ratatui::style::Color;
 use signal_hook::consts::TERM_SIGNALS;
 
 use super::input::Input;
-use crate::process::{emergency, output};
+use super::input::keys::Keymap;
+use crate::process::{emergency, output, window};
 
 /// How long the loop waits for a key before it lets the mode tick: while the mode is moving, and
 /// otherwise.
@@ -53,8 +53,8 @@ pub(super) trait Mode {
         false
     }
 
-    /// The puzzle whose direction letters and labels are in force.
-    fn sliding(&self) -> Option<&Puzzle> {
+    /// The puzzle's own keys, where any are in force.
+    fn keymap(&self) -> Option<Keymap> {
         None
     }
 }
@@ -86,7 +86,6 @@ pub(super) struct Screen {
     signalled: Arc<AtomicBool>,
     /// Raised by Ctrl-Z and by its signal.
     wants_suspending: Arc<AtomicBool>,
-    has_colour: bool,
 }
 
 impl Screen {
@@ -115,7 +114,6 @@ impl Screen {
             waker: Waker(sender.clone()),
             signalled,
             wants_suspending,
-            has_colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
         };
         take_over()?;
         // Reading has a thread of its own because it never returns from a terminal that hangs up.
@@ -165,7 +163,7 @@ impl Screen {
                     self.shown = Buffer::empty(Rect::ZERO);
                 }
                 self.wants_suspending.fetch_or(is_control('z'), Ordering::Relaxed);
-                let Some(input) = Input::of(&event, mode.sliding()) else { continue };
+                let Some(input) = Input::of(&event, mode.keymap().as_ref()) else { continue };
                 if input == Input::Quit {
                     return Ok(None);
                 }
@@ -181,7 +179,7 @@ impl Screen {
         let window = self.backend.size().ok().map(Rect::from).filter(|window| !window.is_empty());
         let mut buffer = Buffer::empty(window.unwrap_or(USUAL_WINDOW));
         mode.draw(&mut buffer);
-        if !self.has_colour {
+        if !window::has_colour() {
             buffer
                 .content
                 .iter_mut()
@@ -265,6 +263,7 @@ fn suspend() -> io::Result<()> {
 
 #[cfg(all(test, unix))]
 mod tests {
+    use std::env;
     use std::io::Read;
 
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 
 use movegraph::report::{StartsReport, Status, TourReport, advice, tour_title};
-use movegraph::view::text;
 use movegraph::words::{counted, grouped};
 use movegraph::{Board, Cell};
 
 use crate::flags::FullFlag;
+use crate::process::{boards, window};
 
 const TOO_LARGE: &str =
     "The board is too large to read here: add --full, or send the output to a file.";
@@ -18,16 +18,19 @@ pub(super) fn write(out: &mut dyn Write, report: &TourReport, full: FullFlag) ->
     let has_more = !report.is_quiet && report.length() > 0;
     if has_more && full.shows(board.len()) {
         let band = RefCell::new(Band::default());
-        write_numbers(out, board, |cell| band.borrow_mut().step(cell, board, report))?;
+        let ends = [report.path().next(), report.path().next_back()];
+        let step = |cell: Cell| band.borrow_mut().step(cell, board, report);
+        write_numbers(out, board, step, |cell| ends.contains(&Some(cell)))?;
         write_list(out, report.path().map(|cell| board.written_name(cell)))?;
     }
-    writeln!(out, "{}: {}", tour_title(&report.puzzle), summary(report))?;
+    let verdict = format!("{}: {}", tour_title(&report.puzzle), summary(report));
+    writeln!(out, "{}", window::wrapped(&verdict))?;
     if has_more && !full.shows(board.len()) {
         writeln!(out, "{TOO_LARGE}")?;
     } else if has_more && let Some(other) = &report.other {
         // As comments, so that the report still reads back as one tour.
         let (steps, mut second) = (other.steps(), Vec::new());
-        write_numbers(&mut second, board, |cell| steps[cell.index()])?;
+        write_numbers(&mut second, board, |cell| steps[cell.index()], |_| false)?;
         writeln!(out, "\n# The other:")?;
         for line in String::from_utf8_lossy(&second).trim_end().lines() {
             writeln!(out, "# {line}")?;
@@ -44,7 +47,7 @@ pub(super) fn write_starts(
 ) -> io::Result<()> {
     let (board, cells) = (report.puzzle.board(), report.starts.len());
     if !is_quiet && full.shows(cells) {
-        write_numbers(out, board, |cell| report.starts[cell.index()].length)?;
+        write_numbers(out, board, |cell| report.starts[cell.index()].length, |_| false)?;
         if report.found() < cells {
             writeln!(
                 out,
@@ -124,17 +127,21 @@ impl Band {
     }
 }
 
-/// The board with a number on each cell, or dots for 0, and then an empty line.
+/// The board with a number on each cell, or dots for 0, and then an empty line. A pipe gets leading zeros.
 fn write_numbers(
     out: &mut dyn Write,
     board: &Board,
     number: impl Fn(Cell) -> u32,
+    is_stressed: impl Fn(Cell) -> bool,
 ) -> io::Result<()> {
     let width = board.len().to_string().len();
-    text::write(out, board, width, |cell| match number(cell) {
+    let is_terminal = window::is_terminal();
+    let text = |cell: Cell| match number(cell) {
         0 => ".".repeat(width),
+        number if is_terminal => number.to_string(),
         number => format!("{number:0width$}"),
-    })?;
+    };
+    boards::write(out, board, width, text, is_stressed)?;
     writeln!(out)
 }
 

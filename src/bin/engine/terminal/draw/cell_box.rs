@@ -12,6 +12,7 @@ use super::braille;
 use super::cell_look::{CellLook, Tone};
 use super::paint::nearest;
 use super::text::FAINT;
+use crate::process::window;
 
 /// A cell's column and row on its grid.
 pub(super) type Point = [i32; 2];
@@ -26,9 +27,13 @@ pub(super) type Point = [i32; 2];
 enum Outline {
     Rounded,
     Ruled,
+    /// As large as `Ruled`, and filled with a colour instead of outlined.
+    Chequered,
     Flat,
     Pointed,
-    Triangle { is_inverted: bool },
+    Triangle {
+        is_inverted: bool,
+    },
     Bare,
 }
 
@@ -53,9 +58,18 @@ impl CellBox {
         use Outline::{Bare, Flat, Pointed, Rounded, Ruled};
         const TRIANGLE: Outline = Outline::Triangle { is_inverted: false };
         let sizes: &[(Outline, u16, u16)] = match board.geometry().grid() {
-            Some(Grid::Square) => &[(Rounded, 9, 3), (Rounded, 5, 1), (Ruled, 5, 1), (Ruled, 3, 1)],
-            Some(Grid::Hex) => &[(Pointed, 11, 3), (Pointed, 7, 2), (Pointed, 3, 1)],
-            Some(Grid::HexFlat) => &[(Flat, 8, 3), (Flat, 5, 2), (Flat, 3, 1)],
+            Some(Grid::Square) => &[
+                (Rounded, 13, 5),
+                (Rounded, 9, 3),
+                (Rounded, 7, 2),
+                (Rounded, 5, 1),
+                (Ruled, 5, 1),
+                (Ruled, 3, 1),
+            ],
+            Some(Grid::Hex) => {
+                &[(Pointed, 17, 4), (Pointed, 11, 3), (Pointed, 7, 2), (Pointed, 3, 1)]
+            }
+            Some(Grid::HexFlat) => &[(Flat, 11, 5), (Flat, 7, 3), (Flat, 5, 2), (Flat, 3, 1)],
             Some(Grid::Triangle) => &[(TRIANGLE, 7, 6), (TRIANGLE, 5, 4), (TRIANGLE, 3, 3)],
             _ => &[(Rounded, 5, 1), (Rounded, 3, 1)],
         };
@@ -65,6 +79,24 @@ impl CellBox {
             Self { outline, width: width.max(text) | u16::from(outline == Pointed), rows }
         };
         sizes.iter().chain(&[(Bare, 1, 1)]).enumerate().map(widen).collect()
+    }
+
+    /// Whether `board` is of squares, and its moves are leaps such as a knight's.
+    pub(super) fn suits_a_chessboard(board: &Board) -> bool {
+        let geometry = board.geometry();
+        geometry.grid() == Some(Grid::Square) && geometry.directions().next().is_none()
+    }
+
+    /// As [`Self::all`], for a chessboard. With no colours, it is a plain grid.
+    pub(super) fn chessboard(text: u16) -> Vec<Self> {
+        let outline = if window::has_colour() { Outline::Chequered } else { Outline::Ruled };
+        let sizes = [(outline, 13, 5), (outline, 8, 3), (outline, 4, 1), (outline, 3, 1)];
+        let widen = |(outline, width, rows)| Self { outline, width: text.max(width), rows };
+        sizes.into_iter().chain([(Outline::Bare, 1, 1)]).map(widen).collect()
+    }
+
+    pub(super) fn is_chequered(self) -> bool {
+        self.outline == Outline::Chequered
     }
 
     /// The same box as a part of a plain grid, from which a line stands out better.
@@ -123,7 +155,9 @@ impl CellBox {
     pub(crate) fn size(self) -> Size {
         let Self { width, rows, .. } = self;
         match self.outline {
-            Outline::Rounded | Outline::Ruled => Size::new(width + 2, rows + 2),
+            Outline::Rounded | Outline::Ruled | Outline::Chequered => {
+                Size::new(width + 2, rows + 2)
+            }
             Outline::Flat => Size::new(width + 2 * rows, 2 * rows + 1),
             Outline::Pointed => Size::new(width + 2, rows + 2 * self.roof()),
             Outline::Triangle { .. } => Size::new(2 * self.half_base() + 1, rows + 1),
@@ -136,7 +170,7 @@ impl CellBox {
         let Self { width, rows, .. } = self;
         match self.outline {
             Outline::Rounded => Size::new(width + 3, rows + 2),
-            Outline::Ruled => Size::new(width + 1, rows + 1),
+            Outline::Ruled | Outline::Chequered => Size::new(width + 1, rows + 1),
             Outline::Flat => Size::new(width + rows, rows),
             Outline::Pointed => Size::new(width.div_ceil(2), rows + self.roof()),
             Outline::Triangle { .. } => Size::new(self.half_base(), rows),
@@ -176,7 +210,7 @@ impl CellBox {
                 Clear.render(area, buffer);
                 Block::bordered().border_type(border).border_style(style).render(area, buffer);
             }
-            Outline::Ruled => {
+            Outline::Ruled | Outline::Chequered => {
                 let block = Block::bordered().merge_borders(MergeStrategy::Exact);
                 block.border_style(FAINT).render(area, buffer);
             }

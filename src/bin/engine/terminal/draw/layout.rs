@@ -1,15 +1,17 @@
 //! How a game shares out the window.
 //!
-//! The key help stands above the board and the counter below it, with the goal at its side. A board
-//! too tall for that takes the window's whole height, with the text at its side, before it gives up
-//! its outlines.
+//! The title and one line of keys stand above the board and the counter below it, with the goal at its side. A
+//! board too tall for that takes the window's whole height, with the text at its side. Then it gives up
+//! its files and ranks, and last its outlines.
 
 use movegraph::words::Phrasebook;
 use movegraph::{Board, Cell, Grid};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
+use ratatui::style::Stylize;
 use ratatui::text::Line;
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Clear, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use super::cell_box::CellBox;
 use super::cell_look::CellLook;
@@ -19,6 +21,8 @@ use super::text;
 /// The fewest columns in which the text is readable.
 const TEXT_COLUMNS: u16 = 30;
 const GUTTER: u16 = 4;
+/// A title and the keys on one row span at most this many columns.
+const HEADER_COLUMNS: u16 = 96;
 /// No window is wider or taller than this.
 const HUGE: u16 = 4000;
 
@@ -31,13 +35,17 @@ pub(crate) struct Demands {
     pub(crate) goal_text: Option<u16>,
     /// Whether a line is drawn through the cells.
     pub(crate) has_line: bool,
+    pub(crate) has_blocks: bool,
+    pub(crate) title: String,
+    /// The usual line of keys.
     pub(crate) keys: Vec<Line<'static>>,
+    /// What the author says under the board.
+    pub(crate) about: String,
 }
 
 /// What a game shows at one moment.
 pub(crate) struct Shown<'a> {
-    pub(crate) title: String,
-    /// The key help, which must take no more room than that of the [`Demands`].
+    /// The line of keys, of which as many are shown as fit.
     pub(crate) keys: Vec<Line<'static>>,
     pub(crate) look: &'a dyn Fn(Cell) -> CellLook,
     pub(crate) goal_look: &'a dyn Fn(Cell) -> CellLook,
@@ -67,9 +75,11 @@ impl GameLayout {
 
     /// Whether it was made for the same board and as much text.
     pub(crate) fn suits(&self, demands: &Demands) -> bool {
-        let Demands { board, text, goal_text, has_line, keys } = &self.demands;
+        let Demands { board, text, goal_text, has_line, has_blocks, title, keys, about } =
+            &self.demands;
         board.is_same(&demands.board)
-            && *has_line == demands.has_line
+            && (title, about) == (&demands.title, &demands.about)
+            && (*has_line, *has_blocks) == (demands.has_line, demands.has_blocks)
             && (text, goal_text, keys) == (&demands.text, &demands.goal_text, &demands.keys)
     }
 
@@ -91,7 +101,7 @@ impl GameLayout {
             Ok(layout) => layout,
             Err(needed) => return text::too_small(buffer, words, *needed),
         };
-        text::header(buffer, layout.header, &shown.title, &shown.keys);
+        self.draw_header(buffer, layout.header, &shown.keys);
         layout.board.draw(buffer, shown.look);
         if let Some(goal) = &layout.goal {
             let area = goal.area();
@@ -101,17 +111,46 @@ impl GameLayout {
             goal.draw(buffer, shown.goal_look);
         }
         let counter = text::flow(&shown.counter, layout.footer.width);
-        text::write(buffer, layout.footer, [counter, shown.message].concat());
+        let lines = [counter, shown.message].concat();
+        // A long message, as after a victory, covers the foot of the board rather than lose its end.
+        let rows = text::rows(&lines, layout.footer.width)
+            .clamp(layout.footer.height, layout.footer.bottom() - layout.header.bottom());
+        let footer = Rect { y: layout.footer.bottom() - rows, height: rows, ..layout.footer };
+        Clear.render(footer, buffer);
+        text::write(buffer, footer, lines);
+    }
+
+    fn draw_header(&self, buffer: &mut Buffer, area: Rect, keys: &[Line<'static>]) {
+        let title = Line::from(self.demands.title.as_str().bold());
+        if area.height > 1 {
+            let mut rows = area.rows();
+            for (line, row) in [title, text::one_line(keys, area.width)].into_iter().zip(&mut rows)
+            {
+                line.centered().render(row, buffer);
+            }
+            return;
+        }
+        let width = Demands::header_columns(area.width);
+        let row = Rect { x: area.x + (area.width - width) / 2, width, ..area };
+        let keys = text::one_line(keys, width - title.width() as u16 - GUTTER);
+        title.render(row, buffer);
+        keys.right_aligned().render(row, buffer);
     }
 }
 
 impl Demands {
+    fn header_columns(width: u16) -> u16 {
+        width.saturating_sub(2).min(HEADER_COLUMNS)
+    }
+
     /// The rows of the header and of the footer, when they are `width` columns wide.
     fn text_rows(&self, width: u16) -> [u16; 2] {
-        /// The footer has room for three lines of this many columns.
+        /// The footer has room for three lines of this many columns, and for up to two more of the author's.
         const LINE: u16 = 70;
-        let key_rows = text::flow(&self.keys, width).len() as u16;
-        [1 + key_rows, (3 * LINE).div_ceil(width.min(LINE))]
+        let both = self.title.width() + text::one_line(&self.keys, HUGE).width();
+        let shares_a_row = both + usize::from(GUTTER) <= Self::header_columns(width).into();
+        let more = text::rows(&[Line::raw(&self.about)], width.max(LINE)).clamp(1, 3) - 1;
+        [if shares_a_row { 1 } else { 2 }, (3 * LINE).div_ceil(width.min(LINE)) + more]
     }
 
     /// The best layout that fits `window`.
@@ -122,6 +161,8 @@ impl Demands {
         let mut cell_boxes = CellBox::all(&self.board, self.text);
         if self.has_line && self.board.geometry().grid() == Some(Grid::Square) {
             cell_boxes = cell_boxes.into_iter().map(CellBox::ruled).collect();
+        } else if CellBox::suits_a_chessboard(&self.board) && !self.has_blocks {
+            cell_boxes = CellBox::chessboard(self.text);
         }
         let (outlined, bare) = cell_boxes.split_at(cell_boxes.len() - 1);
         // Labels alone leave no room for the walls that a line must go round.
@@ -130,20 +171,27 @@ impl Demands {
         // The goal takes the smallest outline, or none, or else is left to its key.
         let goal_boxes = self.goal_text.map_or(Vec::new(), |text| CellBox::all(&self.board, text));
         let small = &goal_boxes[goal_boxes.len().saturating_sub(2)..];
-        [outlined, bare].into_iter().find_map(|cell_boxes| {
+        let choices = [(outlined, true), (outlined, false), (bare, true), (bare, false)];
+        choices.into_iter().find_map(|(cell_boxes, has_names)| {
+            let fits = cell_boxes.iter().map(|&cell_box| {
+                let fit = if has_names { Placement::fit_with_names } else { Placement::fit };
+                move |room: Size| fit(&self.board, cell_box, room)
+            });
             let mut goals = small.iter().copied().map(Some).chain([None]);
             goals
-                .find_map(|goal| {
-                    cell_boxes.iter().find_map(|&cell_box| self.stack(window, cell_box, goal))
-                })
-                .or_else(|| {
-                    cell_boxes.iter().find_map(|&cell_box| self.side_by_side(window, cell_box))
-                })
+                .find_map(|goal| fits.clone().find_map(|fit| self.stack(window, fit, goal)))
+                .or_else(|| fits.clone().find_map(|fit| self.side_by_side(window, fit)))
         })
     }
 
-    /// The keys above the board, the counter below it, and any `goal` at its side.
-    fn stack(&self, window: Size, cell_box: CellBox, goal: Option<CellBox>) -> Option<GameAreas> {
+    /// The keys above the board, the counter below it, and any `goal` at its side. The board is
+    /// what `fit` makes of the room that is left.
+    fn stack(
+        &self,
+        window: Size,
+        fit: impl Fn(Size) -> Option<Placement>,
+        goal: Option<CellBox>,
+    ) -> Option<GameAreas> {
         let Size { width, height } = window;
         let [header, footer] = self.text_rows(width);
         let rows = height.checked_sub(header + footer)?;
@@ -156,7 +204,7 @@ impl Demands {
             None => None,
         };
         let aside = goal.as_ref().map_or(0, |goal| goal.area().width.max(4) + GUTTER);
-        let board = Placement::fit(&self.board, cell_box, Size::new(width - aside, rows))?;
+        let board = fit(Size::new(width - aside, rows))?;
 
         let size = board.area().as_size();
         let tallest = size.height.max(goal.as_ref().map_or(0, |goal| goal.area().height + 1));
@@ -177,10 +225,14 @@ impl Demands {
     }
 
     /// The board on the left, and all the text on the right.
-    fn side_by_side(&self, window: Size, cell_box: CellBox) -> Option<GameAreas> {
+    fn side_by_side(
+        &self,
+        window: Size,
+        fit: impl Fn(Size) -> Option<Placement>,
+    ) -> Option<GameAreas> {
         let Size { width, height } = window;
         let room = Size::new(width.checked_sub(TEXT_COLUMNS + 2)?, height);
-        let board = Placement::fit(&self.board, cell_box, room)?;
+        let board = fit(room)?;
         let size = board.area().as_size();
         let left = (room.width - size.width).div_ceil(4);
         let x = left + size.width + 2;

@@ -4,6 +4,7 @@ mod blocks;
 mod braille;
 mod cell_box;
 mod cell_look;
+mod chequer;
 mod layout;
 mod line;
 pub(super) mod paint;

@@ -1,5 +1,7 @@
 //! Where each cell of a board goes on the screen.
 
+use std::collections::BTreeMap;
+
 use movegraph::{Board, Cell};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -10,6 +12,7 @@ use super::blocks::{self, Placed};
 use super::braille;
 use super::cell_box::CellBox;
 use super::cell_look::{CellLook, Tone};
+use super::chequer;
 use super::line::{self, Span};
 use super::text::FAINT;
 
@@ -24,6 +27,8 @@ pub(crate) struct Placement {
     /// The top left of each cell's box, and then of each hole's, within `area`.
     corners: Vec<Position>,
     area: Rect,
+    /// Whether `area` has the ranks on its left and the files along its bottom.
+    has_names: bool,
 }
 
 impl Placement {
@@ -36,7 +41,22 @@ impl Placement {
             None => spread(board, size, spare)?,
         };
         let area = corners.iter().map(|&corner| Rect::from((corner, size))).reduce(Rect::union)?;
-        Some(Self { board: board.clone(), cell_box, corners, area })
+        Some(Self { board: board.clone(), cell_box, corners, area, has_names: false })
+    }
+
+    /// The same, with the files and ranks by which the cells of a grid are named.
+    pub(crate) fn fit_with_names(board: &Board, cell_box: CellBox, room: Size) -> Option<Self> {
+        // The first cell has the highest rank.
+        let Some((_, rank)) = board.geometry().file_and_rank(board.cells().next()?) else {
+            return Self::fit(board, cell_box, room);
+        };
+        let margin = rank.to_string().len() as u16 + 1;
+        let room = Size::new(room.width.checked_sub(margin)?, room.height.checked_sub(1)?);
+        let mut placement = Self::fit(board, cell_box, room)?;
+        placement.corners.iter_mut().for_each(|corner| corner.x += margin);
+        placement.area.width += margin;
+        placement.area.height += 1;
+        Some(Self { has_names: true, ..placement })
     }
 
     pub(crate) fn area(&self) -> Rect {
@@ -93,6 +113,8 @@ impl Placement {
         looks.sort_by_key(|(_, look)| look.tone);
         if looks.iter().any(|(_, look)| look.part.is_some()) {
             self.draw_blocks(buffer, &looks);
+        } else if self.cell_box.is_chequered() {
+            self.draw_chessboard(buffer, &looks);
         } else {
             self.draw_cells(buffer, &looks);
         }
@@ -100,6 +122,54 @@ impl Placement {
             let slot = self.cell_box.text_area(self.box_area(hole));
             buffer.set_string(slot.x, slot.y, "░".repeat(slot.width.into()), FAINT);
         }
+        if self.has_names {
+            self.draw_names(buffer);
+        }
+    }
+
+    /// Writes each file under the middle of its cells, and each rank level with theirs. On hexagons two
+    /// staggered lines share a name, and both show it.
+    fn draw_names(&self, buffer: &mut Buffer) {
+        let geometry = self.board.geometry();
+        let (mut files, mut ranks) = (BTreeMap::new(), BTreeMap::new());
+        for cell in self.board.cells() {
+            let Some(([column, row], (file, rank))) =
+                geometry.point(cell).zip(geometry.file_and_rank(cell))
+            else {
+                return;
+            };
+            let middle = self.middle(cell);
+            files.entry(column).or_insert((middle.x, file));
+            ranks.entry(row).or_insert((middle.y, rank));
+        }
+        let width = ranks.values().map(|(_, rank)| rank.to_string().len()).max().unwrap_or(0);
+        for (y, rank) in ranks.into_values() {
+            buffer.set_string(self.area.x, y, format!("{rank:>width$}"), FAINT);
+        }
+        let mut first_free = 0;
+        for (x, file) in files.into_values() {
+            if x >= first_free {
+                buffer.set_string(x, self.area.bottom() - 1, &file, FAINT);
+                first_free = x + file.len() as u16 + 1;
+            }
+        }
+    }
+
+    fn is_dark(&self, cell: Cell) -> bool {
+        self.board.geometry().shade(cell) == Some(1)
+    }
+
+    fn draw_chessboard(&self, buffer: &mut Buffer, looks: &[(Cell, CellLook)]) {
+        for (cell, look) in looks {
+            let (area, style) =
+                (self.box_area(cell.index()), chequer::style(look, self.is_dark(*cell)));
+            chequer::fill(buffer, area, style);
+            self.cell_box.draw_text(buffer, area, &CellLook { has_cursor: false, ..look.clone() });
+            if look.colour.is_none() {
+                buffer.set_style(self.cell_box.text_area(area), style);
+            }
+        }
+        self.draw_walls(buffer);
     }
 
     fn draw_cells(&self, buffer: &mut Buffer, looks: &[(Cell, CellLook)]) {
@@ -108,9 +178,14 @@ impl Placement {
         }
         self.draw_line(buffer, looks);
         self.draw_walls(buffer);
+        let is_chessboard = CellBox::suits_a_chessboard(&self.board);
         let shows_only_line =
             |look: &CellLook| look.leads_to.is_some() && look.text.is_empty() && !look.has_cursor;
         for (cell, look) in looks.iter().filter(|(_, look)| !shows_only_line(look)) {
+            // A chessboard with no colours has a dot on each dark square that is empty.
+            let has_dot = is_chessboard && look.text.is_empty() && self.is_dark(*cell);
+            let dotted = has_dot.then(|| CellLook { text: "·".into(), ..look.clone() });
+            let look = dotted.as_ref().unwrap_or(look);
             self.box_of(*cell).draw_text(buffer, self.box_area(cell.index()), look);
         }
     }

@@ -7,6 +7,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
+use unicode_width::UnicodeWidthStr;
 
 pub(crate) const FAINT: Style = Style::new().fg(Color::DarkGray);
 const GAP: &str = "  ";
@@ -78,6 +79,31 @@ fn fill(entries: &[Line<'static>], width: u16) -> Vec<Line<'static>> {
 /// Writes `lines` down the middle of `area`, breaking the long ones.
 pub(crate) fn write(buffer: &mut Buffer, area: Rect, lines: Vec<Line>) {
     Paragraph::new(lines).centered().wrap(Wrap { trim: true }).render(area, buffer);
+}
+
+/// About how many rows [`write`] takes for `lines` in `width` columns.
+pub(crate) fn rows(lines: &[Line], width: u16) -> u16 {
+    let rows_of = |line: &Line| {
+        let (mut rows, mut used) = (1, 0);
+        for word in line.to_string().split_whitespace() {
+            if used > 0 && used + word.width() > width.into() {
+                (rows, used) = (rows + 1, 0);
+            }
+            used += word.width() + 1;
+        }
+        rows
+    };
+    lines.iter().map(rows_of).sum::<usize>().try_into().unwrap_or(u16::MAX)
+}
+
+/// `entries` on one line. If that would be wider than `width`, those before the last two are left out, from the
+/// last backwards.
+pub(crate) fn one_line(entries: &[Line<'static>], width: u16) -> Line<'static> {
+    let mut entries = entries.to_vec();
+    while entries.len() > 2 && fill(&entries, width).len() > 1 {
+        entries.remove(entries.len() - 3);
+    }
+    fill(&entries, u16::MAX).pop().unwrap_or_default()
 }
 
 /// Writes a title and the key help at the top of `area`, and returns the rest of it.

@@ -1,18 +1,23 @@
 //! `engine check`.
 
-use std::io::{self, IsTerminal, Write};
+mod drawings;
+
+use std::io::{self, Write};
 use std::time::{Duration, SystemTime};
 
-use movegraph::report::{self, AnswerCount, CheckReport, ClueFacts, Facts, LevelFacts, Pass};
+use anstyle::AnsiColor;
+use movegraph::report::{
+    self, AnswerCount, CheckReport, ClueFacts, Facts, FlawKind, LevelFacts, Pass,
+};
 use movegraph::view::text;
 use movegraph::words::{grouped, listed, quoted};
-use movegraph::{Cell, ClueKind, Error, Game, Halt, Puzzle};
+use movegraph::{Cell, Error, Game, Halt};
 
 use crate::flags::{
     self, Argument, FullFlag, Inputs, JsonFlag, LimitFlags, PUZZLE_HELP, PuzzleFlags, TourFlags,
 };
 use crate::process::exit::{CommandResult, Exit, Failure};
-use crate::process::output;
+use crate::process::{output, window};
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -63,58 +68,44 @@ fn check(args: &Args, inputs: &mut Inputs) -> CommandResult {
         output::print_json(&report)?;
         return Ok(Exit::Done);
     }
-    output::print(|out| {
-        writeln!(out, "{}", text::title(&puzzle))?;
-        puzzle.description().map_or(Ok(()), |description| writeln!(out, "{description}"))?;
-        if args.full.shows(puzzle.board().len()) {
-            let is_sliding = puzzle.game() == Game::Slide && !args.tour.are_given();
-            draw(out, &puzzle, is_sliding || args.flags.goal_flag().1)?
-        } else {
-            write!(out, "\n{}", flags::WITHHELD)?
-        }
-        explain(out, &report, args.full)?;
-        report.levels.first().map_or(Ok(()), |_| writeln!(out, "\nLevels"))?;
-        (1..).zip(&report.levels).try_for_each(|(number, level)| write_level(out, number, level))
-    })?;
+    output::print(|out| write(out, &report, args))?;
+    if !window::is_terminal() {
+        // The report already has the warning about a start.
+        let flaws = report.flaws.iter().filter(|flaw| flaw.kind != FlawKind::Unsolvable);
+        flaws.for_each(|flaw| output::warn(&flaw.message));
+    }
     Ok(Exit::Done)
 }
 
-fn draw(out: &mut dyn Write, puzzle: &Puzzle, shows_goal: bool) -> io::Result<()> {
-    let board = puzzle.board();
-    let mut section = |heading: &str, drawing: String| write!(out, "\n{heading}\n{drawing}");
-    section("Cells", text::draw(board, |cell| board.written_name(cell)))?;
-    section(
-        "Moves from each cell",
-        text::draw(board, |cell| board.neighbours(cell).count().to_string()),
-    )?;
-    if board.geometry().grid().is_none() {
-        let exits = |cell: Cell| listed(board.neighbours(cell).map(|to| board.written_name(to)));
-        section(
-            "Edges",
-            board
-                .cells()
-                .map(|cell| format!("{}: {}\n", board.written_name(cell), exits(cell)))
-                .collect(),
-        )?;
+/// The board's drawings, its facts, its levels and its flaws. A pipe gets no flaws, so that it has only the facts.
+fn write(out: &mut dyn Write, report: &CheckReport, args: &Args) -> io::Result<()> {
+    let (puzzle, is_terminal) = (&report.puzzle, window::is_terminal());
+    writeln!(out, "{}", text::title(puzzle))?;
+    if let Some(description) = puzzle.description() {
+        writeln!(out, "{}", window::wrapped(description))?;
     }
-    if shows_goal {
-        section("Goal", text::draw(board, |cell| puzzle.goal_label(cell).into_owned()))?;
+    if args.full.shows(puzzle.board().len()) {
+        let is_sliding = puzzle.game() == Game::Slide && !args.tour.are_given();
+        let mut drawings = drawings::of_puzzle(puzzle, is_sliding || args.flags.goal_flag().1);
+        drawings.extend(drawings::of_flaws(report).filter(|_| is_terminal));
+        drawings::write(out, &drawings)?;
+    } else {
+        write!(out, "\n{}", flags::WITHHELD)?;
     }
-    if let Some(start) = puzzle.start() {
-        section("Start", text::position(puzzle, start))?;
+    explain(out, report, args.full)?;
+    report.levels.first().map_or(Ok(()), |_| writeln!(out, "\nLevels"))?;
+    (1..).zip(&report.levels).try_for_each(|(number, level)| write_level(out, number, level))?;
+    if !is_terminal {
+        return Ok(());
     }
-    if let Some((kind, given)) = puzzle.tour().clues() {
-        let step = |cell: Cell| {
-            Some(given[cell.index()])
-                .filter(|&step| step > 0)
-                .map_or("_".into(), |step| step.to_string())
-        };
-        section(
-            if kind == ClueKind::Given { "Given steps" } else { "Waypoints" },
-            text::draw(board, step),
-        )?;
+    let has_one_answer =
+        report.clues.as_ref().is_none_or(|clues| clues.answers() == AnswerCount::One);
+    if !report.flaws.is_empty() {
+        writeln!(out)?;
+    } else if has_one_answer && puzzle.board().len() <= Facts::MOST_COUNTED_CELLS {
+        writeln!(out, "\n{}", window::paint("No flaws found.", AnsiColor::Green.on_default()))?;
     }
-    Ok(())
+    drawings::write_flaws(out, report)
 }
 
 fn explain(out: &mut dyn Write, report: &CheckReport, full: FullFlag) -> io::Result<()> {
@@ -148,6 +139,10 @@ fn explain(out: &mut dyn Write, report: &CheckReport, full: FullFlag) -> io::Res
         }
         None => format!("not counted above {} cells", grouped(Facts::MOST_COUNTED_CELLS)),
     };
+    // On a terminal, the flaws say in plain words what these terms of graph theory imply.
+    let is_terminal = window::is_terminal();
+    let in_a_pipe = |value: String| if is_terminal { String::new() } else { value };
+    let counts_positions = report.is_for_sliding() || (!is_terminal && report.clues.is_none());
     let lines = [
         ("cells", grouped(board.len())),
         ("edges", grouped(facts.edges)),
@@ -161,17 +156,18 @@ fn explain(out: &mut dyn Write, report: &CheckReport, full: FullFlag) -> io::Res
                 String::new()
             },
         ),
-        ("connected parts", parts),
-        ("two colours", colours),
-        ("cut cells", cut_cells),
-        ("reachable positions", reachable),
+        ("connected parts", in_a_pipe(parts)),
+        ("two colours", in_a_pipe(colours)),
+        ("cut cells", in_a_pipe(cut_cells)),
+        ("reachable positions", if counts_positions { reachable } else { String::new() }),
         ("answers to the clues", report.clues.as_ref().map(describe_clues).unwrap_or_default()),
     ];
     writeln!(out)?;
     for (what, value) in lines.iter().filter(|(_, value)| !value.is_empty()) {
-        writeln!(out, "{what:<20} {value}")?;
+        window::write_list(out, &format!("{what:<20}"), value.split(' '))?;
     }
-    report.warning().map_or(Ok(()), |warning| writeln!(out, "\nwarning: {warning}"))
+    let warning = report.warning().filter(|_| !is_terminal);
+    warning.map_or(Ok(()), |warning| writeln!(out, "\nwarning: {warning}"))
 }
 
 fn describe_clues(clues: &ClueFacts) -> String {
@@ -179,7 +175,7 @@ fn describe_clues(clues: &ClueFacts) -> String {
         (AnswerCount::None, _) => format!("none: {}", clues.proof().unwrap_or_default()),
         (AnswerCount::One, Some(grade)) => format!("one, of grade {}", grade.name()),
         (AnswerCount::One, None) if clues.is_beyond_hard => {
-            "one, but beyond hard: the deductions of no grade find it".to_owned()
+            "one, but beyond hard: it cannot be found without trial and error".to_owned()
         }
         (AnswerCount::One, None) => "one".to_owned(),
         (AnswerCount::Several, _) => "several; `engine tour` shows two".to_owned(),
@@ -218,7 +214,7 @@ fn watch(args: &Args) -> CommandResult {
     loop {
         if let Some(now) = stamp().filter(|&now| shown != Some(now)) {
             shown = Some(now);
-            if io::stdout().is_terminal() {
+            if window::is_terminal() {
                 output::print(|out| out.write_all(b"\x1b[2J\x1b[H"))?;
             }
             match check(args, &mut Inputs::default()) {
@@ -226,7 +222,9 @@ fn watch(args: &Args) -> CommandResult {
                 Err(Failure::Halt(Halt::GaveUp(stop))) => output::remark(&report::advice(stop)),
                 other => drop(other?),
             }
-            output::remark("\nWatching for changes; Ctrl-C stops.");
+            output::remark(
+                "\nWatching for changes: save the file to check it again. Ctrl-C stops.",
+            );
         }
         std::thread::sleep(POLL);
     }

@@ -1,7 +1,10 @@
-//! `check`: a puzzle's board, its clues and its levels.
+//! `check`: a puzzle's board, its flaws, its clues and its levels.
+
+mod flaws;
 
 use std::time::Duration;
 
+pub use flaws::{Flaw, FlawKind};
 use serde::{Serialize, Serializer};
 
 use super::clues::ClueFacts;
@@ -16,7 +19,7 @@ use crate::host::Limits;
 use crate::levels::{Campaign, CampaignLevel};
 use crate::look;
 use crate::outcome::Outcome;
-use crate::puzzle::{Grade, Puzzle};
+use crate::puzzle::{Game, Grade, Puzzle};
 
 /// How long the completion of a file's clues may take, and then their grade, unless the user says.
 const CLUES_TIME: Duration = Duration::from_secs(5);
@@ -35,6 +38,8 @@ pub struct CheckReport {
     pub colours: Option<[usize; 2]>,
     /// The cells without which a part would fall into several.
     pub cut_cells: Vec<Cell>,
+    /// What its author probably did not intend. They are not looked for above [`Facts::MOST_COUNTED_CELLS`].
+    pub flaws: Vec<Flaw>,
     /// What its given steps or waypoints allow, if it has any.
     pub clues: Option<ClueFacts>,
     /// The levels of its file.
@@ -116,15 +121,31 @@ impl CheckReport {
         let board = puzzle.board();
         board.check_storable()?;
         let has_clues = puzzle.tour().clues().is_some();
+        let (facts, mut flaws) = (Facts::of(puzzle), Vec::new());
+        if board.len() <= Facts::MOST_COUNTED_CELLS {
+            flaws = Flaw::of_shape(puzzle);
+            if matches!(facts.start, Some(Outcome::Impossible(_))) {
+                flaws.extend(Flaw::of_start(puzzle));
+            }
+            if puzzle.game() == Game::Tour && !has_clues {
+                flaws.extend(Flaw::of_tour(puzzle, limits));
+            }
+        }
         Ok(Self {
             puzzle: puzzle.clone(),
-            facts: Facts::of(puzzle),
+            facts,
+            flaws,
             colours: board.colour_counts(),
             cut_cells: board.cut_cells(),
             clues: has_clues.then(|| ClueFacts::of(puzzle, limits)).transpose()?,
             levels: campaign.map(LevelFacts::all).unwrap_or_default(),
             warnings: Vec::new(),
         })
+    }
+
+    /// Whether the puzzle's tokens matter, which they do not if it is only meant for tours.
+    pub fn is_for_sliding(&self) -> bool {
+        flaws::is_for_sliding(&self.puzzle)
     }
 
     /// Why the puzzle's start cannot reach its goal, if it cannot.
@@ -146,13 +167,22 @@ fn with_clues(setup: &Setup, tour: &TourOptions, listener: &mut impl Listener) -
 }
 
 #[derive(Serialize)]
-struct CheckJson<'a, Cells, Edges> {
+struct FlawJson<'a> {
+    kind: FlawKind,
+    cells: Vec<String>,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
+struct CheckJson<'a, Cells, Coordinates, Edges> {
     name: String,
     cells: Cells,
+    coordinates: Coordinates,
     edges: Edges,
     parts: &'a [usize],
     colours: Option<[usize; 2]>,
     cut_cells: Vec<String>,
+    flaws: Vec<FlawJson<'a>>,
     reachable: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     clues: Option<&'a ClueFacts>,
@@ -166,13 +196,22 @@ struct CheckJson<'a, Cells, Edges> {
 impl Serialize for CheckReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let board = self.puzzle.board();
+        let names = |cells: &[Cell]| cells.iter().map(|&cell| board.name(cell)).collect();
+        let flaws = self.flaws.iter().map(|Flaw { kind, cells, message }| FlawJson {
+            kind: *kind,
+            cells: names(cells),
+            message,
+        });
+        let centre = |cell: Cell| board.centre(cell).map(|along| (along * 1e4).round() / 1e4);
         CheckJson {
             name: self.puzzle.name(),
             cells: Streamed(|| board.cells().map(|cell| board.name(cell))),
+            coordinates: Streamed(|| board.cells().map(centre)),
             edges: Streamed(|| board.edges().map(|(a, b)| [board.name(a), board.name(b)])),
             parts: &self.facts.parts,
             colours: self.colours,
-            cut_cells: self.cut_cells.iter().map(|&cell| board.name(cell)).collect(),
+            cut_cells: names(&self.cut_cells),
+            flaws: flaws.collect(),
             reachable: self.facts.reachable.as_deref(),
             clues: self.clues.as_ref(),
             warning: self.warning(),
