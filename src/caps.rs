@@ -13,7 +13,7 @@ pub(crate) struct Cap {
 pub(crate) const FILE: Cap = Cap { most: 128 << 20, counts: "bytes in a file" };
 /// Parsed TOML takes some hundred bytes for each. A string is one, however long.
 pub(crate) const LEXEMES: Cap =
-    Cap { most: 6_000_000, counts: "words, marks and gaps in a puzzle file" };
+    Cap { most: 6_000_000, counts: "words, punctuation marks and spaces in a puzzle file" };
 pub(crate) const GRAPH_FILE: Cap = Cap { most: 16 << 20, counts: "bytes in a graph file" };
 /// Each may stand for six edges.
 pub(crate) const GRAPH6: Cap = Cap { most: 1 << 20, counts: "characters of graph6" };
@@ -24,7 +24,7 @@ pub(crate) const TABLE_FIELDS: Cap = Cap { most: 5_000_000, counts: "fields in a
 pub(crate) const SUBGRAPHS: Cap = Cap { most: 32, counts: "subgraphs within one another" };
 pub(crate) const LINE: Cap = Cap { most: 32 << 20, counts: "bytes in a line of a batch" };
 /// These two are beyond what the cells of a board may take.
-pub(crate) const SPARE_BYTES: Cap = Cap { most: 8 << 20, counts: "bytes around a board" };
+pub(crate) const SPARE_BYTES: Cap = Cap { most: 8 << 20, counts: "bytes of other text around a board" };
 pub(crate) const SPARE_FIELDS: Cap =
     Cap { most: 1_000_000, counts: "words and separators around a board" };
 /// So that `R999999999` cannot keep a torus turning.

@@ -193,7 +193,7 @@ impl fmt::Display for MethodLimit {
                 return write!(f, "a census takes boards of up to {} cells", words::grouped(most));
             }
             Self::CensusPositions => {
-                "at two bits a position this needs over 4 EB, which no machine has"
+                "there are too many positions: at two bits each they need over 4 EB of memory, which no machine has"
             }
             Self::Placements => {
                 "the board has too many cells and labels for a search in this metric"
@@ -213,14 +213,14 @@ impl fmt::Display for MethodLimit {
                 return write!(f, "tours are counted on boards of up to {most} cells and edges");
             }
             Self::CountWidth => {
-                "every sweep of this board has too wide a frontier, so its tours are not counted"
+                "the board is too wide for its tours to be counted"
             }
             Self::ExhaustiveSearchMoves => "the board has too many moves for an exhaustive search",
             Self::SymmetricTourTries => {
                 "no symmetric tour was found, and the board is too wide to prove that there is none"
             }
             Self::LevelTries => {
-                "the search finds no more positions that far from the goal, and there may be none"
+                "the search found no more positions that far from the goal, and there may be none"
             }
             Self::PatternTries => {
                 "no further puzzle of that grade with one answer was found in that pattern, and there \

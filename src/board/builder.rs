@@ -116,7 +116,7 @@ impl Board {
     /// The error for a wall between two cells that no move joins.
     pub(crate) fn needless_wall(&self, a: Cell, b: Cell) -> Error {
         let (a, b) = (self.name(a), self.name(b));
-        Error::new(format!("no move joins {a} and {b}, so no wall can part them"))
+        Error::new(format!("no move joins {a} and {b}, so there is nothing for a wall to block"))
             .fix("name two cells that are one move apart")
     }
 }

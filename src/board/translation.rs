@@ -10,7 +10,7 @@ impl Board {
         if self.geometry().grid().is_none_or(|grid| grid == Grid::Triangle)
             || self.links().next().is_some()
         {
-            return Err(Error::new("blocks need squares or hexagons with no links, so that all their cells can move alike")
+            return Err(Error::new("blocks need squares or hexagons with no links, since all the cells of a block must move the same way")
                 .fix("use such a board, or leave out `blocks`"));
         }
         caps::BLOCK_CELLS.admit(self.len() as u64)

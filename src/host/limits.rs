@@ -11,7 +11,7 @@ use super::{Budget, platform};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress<'a> {
-    /// What is being done, such as "building tables".
+    /// What is being done, such as "building lookup tables".
     pub task: &'a str,
     /// The steps done so far.
     pub done: u64,

@@ -64,7 +64,7 @@ impl Date {
 }
 
 fn no_date(text: &str) -> Error {
-    Error::new(format!("{} is no date", quoted(text)))
+    Error::new(format!("{} is not a date", quoted(text)))
         .fix("write the year, the month and the day, as in 2027-03-14")
 }
 

@@ -85,7 +85,7 @@ impl Inventor {
     /// It is an error unless `puzzle` has blocks that its goal does not name.
     pub fn new(puzzle: &Puzzle) -> Result<Self> {
         let set = puzzle.block_set().ok_or_else(|| {
-            Error::new("only puzzles of blocks are invented")
+            Error::new("`invent` works only on puzzles of blocks")
                 .fix("try `traffic` or `klotski`; for other tokens, `engine shuffle --distance` makes new starts")
         })?;
         let members = set.members(puzzle.origin()).unwrap_or_default().into_iter();

@@ -56,7 +56,7 @@ impl Puzzle {
             return Ok(Box::new(self.block_shuffles(seed)?)
                 as Box<dyn Iterator<Item = Position> + Send + Sync>);
         } else if self.has_wildcards() && !self.target().can_be_left(&self.board) {
-            return Err(Error::new("no slide can undo this goal, so it has no shuffle")
+            return Err(Error::new("every position that slides can reach already meets this goal, so there is nothing to shuffle")
                 .fix("the goal needs to name a token that can move"));
         } else if !self.has_wildcards() && !self.solvability().can_move() {
             return Err(Error::new("nothing can move on this board, so it has no shuffle")

@@ -6,7 +6,9 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::error::Error;
+use crate::host;
 use crate::outcome::{Halt, Outcome, Stop};
+use crate::words::bytes;
 
 /// The time limit for `auto` solving, a review, a tour and a puzzle of clues, unless the user sets one.
 #[doc(hidden)]
@@ -108,6 +110,11 @@ impl NoAnswer {
 pub fn advice(stop: Stop) -> String {
     match stop {
         Stop::Time => format!("{stop}; raise --time-limit, or give 0 for none"),
+        Stop::Memory { needed } if needed > host::memory() => format!(
+            "this needs {} of memory or more, and only {} is available; try a smaller puzzle",
+            bytes(needed),
+            bytes(host::memory())
+        ),
         Stop::Memory { .. } => format!("{stop}; raise --memory"),
         _ => stop.to_string(),
     }

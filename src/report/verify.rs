@@ -7,6 +7,7 @@ use super::spelling::slide_names;
 use super::status::{Status, advice, qualified, reason};
 use crate::error::{Error, Result};
 use crate::host::Limits;
+use crate::outcome::Outcome;
 use crate::puzzle::Puzzle;
 use crate::puzzle::text::{Illegal, Letters, Move, Replay};
 use crate::slide::{Metric, Position};
@@ -39,6 +40,8 @@ pub struct ReviewReport {
     pub losses: Vec<Loss>,
     /// Why some distances are unknown.
     pub unproven: Option<String>,
+    /// Why there are no distances at all: the proof that the position has no solution.
+    pub impossible: Option<String>,
 }
 
 impl VerifyReport {
@@ -70,13 +73,16 @@ impl VerifyReport {
     pub fn add_review(&mut self, doubts: &[String], limits: &Limits) {
         let slides = &self.replay.slides;
         let outcome = Solver::new(&self.puzzle).review(&self.position, slides, limits);
-        let unproven = reason(&outcome, doubts);
+        let (unproven, impossible) = match outcome {
+            Outcome::Impossible(_) => (None, reason(&outcome, doubts)),
+            _ => (reason(&outcome, doubts), None),
+        };
         self.review = Some(match outcome.found() {
             Some((Review { remaining, losses, .. }, stop)) => {
-                ReviewReport { remaining, losses, unproven: stop.map(advice) }
+                ReviewReport { remaining, losses, unproven: stop.map(advice), impossible: None }
             }
             None => {
-                ReviewReport { remaining: vec![None; slides.len() + 1], losses: vec![], unproven }
+                ReviewReport { remaining: vec![None; slides.len() + 1], losses: vec![], unproven, impossible }
             }
         });
     }
@@ -118,7 +124,8 @@ impl Serialize for VerifyReport {
         if let Some(review) = &self.review {
             fields["remaining"] = json!(review.remaining);
             fields["losses"] = review.losses.iter().map(loss).collect();
-            fields["unproven"] = json!(review.unproven);
+            fields["unproven"] = json!(review.unproven.as_ref().or(review.impossible.as_ref()));
+            fields["impossible"] = json!(review.impossible);
         }
         fields.serialize(serializer)
     }

@@ -107,7 +107,7 @@ impl Problem {
     /// The bare rule's [walk](crate::tour::walk()) from the start, wherever it ends. It is an error
     /// if the problem has more than ends.
     pub fn walk(&self, seed: Option<u64>, limits: &Limits) -> Result<Outcome<Vec<Cell>>> {
-        self.check_only_ends("a walk by the bare rule")?;
+        self.check_only_ends("a walk by the rule alone")?;
         Ok(walk(&self.board, &self.request.seed(seed), limits).into())
     }
 

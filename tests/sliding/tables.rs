@@ -68,7 +68,7 @@ fn a_later_solver_reuses_the_tables_even_for_a_turned_goal() {
 
     let fifteen = Puzzle::bundled("fifteen").unwrap();
     assert!(!solver(&fifteen).build_tables(&limits).unwrap().found().unwrap().is_empty());
-    assert!(std::mem::take(&mut *tasks.lock().unwrap()).contains("building 6-6-3 tables"));
+    assert!(std::mem::take(&mut *tasks.lock().unwrap()).contains("building lookup tables"));
 
     let turned = fifteen.with_goal("blank-first").unwrap();
     let outcome =

@@ -227,7 +227,7 @@ impl<'a> Maker<'a> {
             budget.check().map_err(Unmade::Stopped)?;
             let (least, most) = (solution.lower_bound, solution.length);
             let cause = format!(
-                "only a shortest solution passes it, and that is only known to have {least} to {most} moves"
+                "only a shortest solution passes it, but the shortest could not be proven: it has {least} to {most} moves"
             );
             return Err(Error::new(cause)
                 .fix("add `pass = \"any\"`, or give a nearer position")

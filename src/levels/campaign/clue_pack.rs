@@ -11,7 +11,7 @@ use crate::host::Limits;
 use crate::levels::clues::{self, Clues, Grade};
 use crate::puzzle::{ClueKind, Game, Puzzle, text};
 use crate::tour::{Problem, Tour};
-use crate::words::quoted;
+use crate::words::{json_mistake, quoted};
 
 /// The version of the file that this release writes, and the newest that it reads.
 pub(super) const FORMAT: u64 = 1;
@@ -61,7 +61,7 @@ pub(super) fn write(campaign: &Campaign, out: &mut dyn Write) -> serde_json::Res
 
 pub(super) fn read(json: &str, puzzle: &Puzzle) -> Result<Campaign> {
     let file: PackFile = serde_json::from_str(json).map_err(|error| {
-        Error::new(format!("this is not a pack of tours: {error}")).fix(REWRITE)
+        Error::new(format!("this is not a pack of tours: {}", json_mistake(&error))).fix(REWRITE)
     })?;
     if file.fingerprint != puzzle.fingerprint_text() {
         let name = quoted(&file.puzzle);

@@ -103,7 +103,12 @@ impl Campaign {
                 .fix("ask for one day or more"));
         }
         let count = last.days_since(first) + 1;
-        caps::DAYS.admit(count as u64)?;
+        caps::DAYS.admit(count as u64).map_err(|error| {
+            let most = crate::words::grouped(caps::DAYS.most);
+            Error::new(format!("{error}, from {first} to {last}")).fix(format!(
+                "use at most {most}, counting the past days too: those are the last 7, unless --since gives a date"
+            ))
+        })?;
         caps::PLAYED_CELLS.admit(puzzle.board().len() as u64)?;
         let dates = Vec::from_iter((0..count).filter_map(|index| first.plus_days(index)));
         let (seed, budget) = (series.seed, &limits.start());

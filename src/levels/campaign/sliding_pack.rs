@@ -12,7 +12,7 @@ use crate::levels::{Difficulty, Problem};
 use crate::puzzle::Puzzle;
 use crate::puzzle::text::Move;
 use crate::slide::Metric;
-use crate::words::quoted;
+use crate::words::{json_mistake, quoted};
 
 /// The version of the file that this release writes, and the newest that it reads.
 pub(super) const FORMAT: u64 = 1;
@@ -120,7 +120,7 @@ pub(super) fn for_another(puzzle: &Puzzle, name: &str, goal: &str, metric: Metri
 }
 
 pub(super) fn malformed(error: serde_json::Error) -> Error {
-    Error::new(format!("this is not a level pack: {error}")).fix(REWRITE)
+    Error::new(format!("this is not a level pack: {}", json_mistake(&error))).fix(REWRITE)
 }
 
 impl PackFile {

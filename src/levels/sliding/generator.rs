@@ -320,12 +320,12 @@ impl Generator {
         let moves = counted(greatest, self.puzzle.metric().noun());
         match greatest {
             0 if self.puzzle.has_blocks() => {
-                "the start cannot reach the goal, or no move can undo that".to_owned()
+                "the start cannot reach the goal, or every position that it can reach already meets the goal".to_owned()
             }
             _ if self.puzzle.has_blocks() => {
                 format!("no position that the start can reach is more than {moves} from the goal")
             }
-            0 if self.puzzle.has_wildcards() => "no slide can undo this goal".to_owned(),
+            0 if self.puzzle.has_wildcards() => "every position that slides can reach already meets this goal".to_owned(),
             0 => "nothing can move on this board, so the goal is its only position".to_owned(),
             _ => format!("no position is more than {moves} from the goal"),
         }

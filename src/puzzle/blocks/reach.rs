@@ -100,7 +100,7 @@ impl Puzzle {
         let keys: Vec<u64> =
             flood.iter().flat_map(Frontier::keys).filter(is_unsolved).flatten().copied().collect();
         if keys.is_empty() {
-            return Err(Error::new("no move can undo this goal, so it has no shuffle")
+            return Err(Error::new("every position that moves can reach already meets this goal, so there is nothing to shuffle")
                 .fix("the goal needs to name a block that can move"));
         }
         let (words, mut random) = (rules.set.key_words, Random::new(seed));

@@ -169,7 +169,7 @@ impl Sources<'_> {
             PuzzleName::Bundled(_) => Puzzle::bundled(name).map_err(|_| {
                 let own = self.inner.iter().map(|&(own, _)| own);
                 let known = own.chain(Puzzle::bundled_names().map(|name| name as &str));
-                let cause = "is not in `[puzzles]`, and is no file's name, size or bundled puzzle";
+                let cause = "is not in `[puzzles]`, and is not a file, a size or a bundled puzzle";
                 Error::new(format!("{} {cause}", quoted(name))).suggest(name, known)
             }),
         }

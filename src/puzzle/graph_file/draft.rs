@@ -57,7 +57,7 @@ impl GraphDraft {
     /// that list their nodes apart from their edges.
     pub(super) fn declared(&self, id: &str) -> Result<Cell> {
         self.known(id).ok_or_else(|| {
-            Error::new(format!("an edge leads to {}, which is no node", quoted(id)))
+            Error::new(format!("an edge leads to {}, which is not among the nodes", quoted(id)))
                 .fix("add it to the nodes")
         })
     }

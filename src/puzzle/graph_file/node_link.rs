@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::{GraphDraft, Source};
 use crate::board::Cell;
+use crate::words::json_mistake;
 use crate::error::{Error, Result};
 
 #[derive(Deserialize)]
@@ -34,7 +35,7 @@ struct FileEdge {
 
 pub(super) fn read(text: &str, draft: &mut GraphDraft) -> Result<Source> {
     let file: NodeLinkFile = serde_json::from_str(text).map_err(|error| {
-        Error::new(format!("this is not a graph in node-link JSON: {error}"))
+        Error::new(format!("this is not a graph in node-link JSON: {}", json_mistake(&error)))
             .fix("give `nodes` that have an `id`, and `edges` that have a `source` and a `target`")
     })?;
     for (place, node) in file.nodes.iter().enumerate() {

@@ -21,7 +21,7 @@ pub(super) fn read(text: &str, draft: &mut GraphDraft) -> Result<Source> {
     let source = match root.tag_name().name() {
         "graphml" => "GraphML",
         "gexf" => "GEXF",
-        _ => return Err(Error::new("this XML is no graph").fix("save it as GraphML or GEXF")),
+        _ => return Err(Error::new("this XML is not a graph").fix("save it as GraphML or GEXF")),
     };
     let graphs = Vec::from_iter(root.children().filter(|child| child.has_tag_name("graph")));
     let [graph] = graphs[..] else {

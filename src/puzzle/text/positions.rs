@@ -378,7 +378,7 @@ fn doubt_of_blanks(fields: &[String], goal: &Position) -> Option<String> {
 fn doubt_of_escapes(fields: &[String]) -> Option<String> {
     let escaped = fields.iter().find(|field: &&String| field.contains(r"\u"))?;
     Some(format!(
-        "the label {} is taken letter for letter; an escape counts only in a list of JSON or TOML",
+        "the label {} is read exactly as it is written; a backslash starts an escape only inside a list of JSON or TOML",
         quoted(escaped)
     ))
 }

@@ -83,7 +83,7 @@ fn sizes_of(sheet: Sheet) -> Result<Vec<Size>> {
     sizes.retain(|&(width, height): &Size| width > 1 && height > 1);
     if sizes.is_empty() {
         let labels = counted(width(&of_labels).max(width(&of_characters)), "label");
-        return Err(Error::new(format!("a line of {labels} makes no square"))
+        return Err(Error::new(format!("{labels} on one line do not fill a square board"))
             .fix("write `/` between the rows, or name a puzzle such as `3x2` first"));
     }
     Ok(sizes)

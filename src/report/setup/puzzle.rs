@@ -90,7 +90,7 @@ impl Setup {
         let puzzle = self.puzzle(listener)?;
         if puzzle.game() == Game::Tour {
             let name = quoted(&puzzle.name());
-            let note = format!("{name} is meant for a tour, but this slides tokens on its board");
+            let note = format!("{name} is meant for a tour, but this command slides tokens on its board");
             listener.hear(Remark::Note(note));
         }
         Ok(puzzle)
@@ -222,7 +222,7 @@ fn doubt_of_a_report(puzzle: &Puzzle, text: &str) -> Option<String> {
     (!first.ends_with(board)).then(|| {
         let first = quoted(first);
         format!(
-            "this is a report on {first}, but is read on `{board}`; name its puzzle and --moves"
+            "this text is the engine's output for {first}, but it is being read on `{board}`; name its puzzle and --moves"
         )
     })
 }

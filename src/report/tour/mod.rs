@@ -223,9 +223,9 @@ impl TourReport {
         let name = board.written_name(last);
         let reason = if walked.len() < board.len() {
             let (steps, cells) = (grouped(walked.len()), counted(board.len(), "cell"));
-            Some(format!("the bare rule sticks at {name}, after {steps} of {cells}"))
+            Some(format!("the rule alone reaches a dead end at {name}, after {steps} of {cells}"))
         } else if rules.end.is_some_and(|end| end != last) || (rules.closed && !closes) {
-            Some(format!("the bare rule visits every cell, but ends at {name}"))
+            Some(format!("the rule alone visits every cell, but ends at {name}"))
         } else {
             None
         };

@@ -105,7 +105,7 @@ impl PatternTable {
             table.reach(placing, 0, &mut layer);
         }
         for distance in 1..UNSEEN {
-            budget.report("building tables", distance.into(), 0);
+            budget.report("building lookup tables", distance.into(), 0);
             let mut next = Vec::new();
             for (done, &placing) in layer.iter().enumerate() {
                 budget.check_at(done)?;

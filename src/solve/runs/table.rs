@@ -98,7 +98,7 @@ impl TableShape {
             if done == before {
                 break;
             }
-            budget.report("building tables of runs", done, 64 * marks.len() as u64);
+            budget.report("building lookup tables", done, 64 * marks.len() as u64);
             let fill = |_: &mut (), (line, next): (usize, &mut [u64])| {
                 for (number, turn) in lines.turns.iter().enumerate().filter(|(_, t)| t.to == line) {
                     budget.check()?;

@@ -22,7 +22,7 @@ pub(super) fn build(
 ) -> Result<Tables, Stop> {
     let puzzle = plan.puzzle();
     let cost = plan.cost();
-    let task = format!("building {} tables", plan.group_sizes());
+    let task = "building lookup tables";
 
     let steps = (cost.seconds * LEARNING_STEPS_PER_SECOND).min(MOST_LEARNING_STEPS) as usize;
     let automaton = pruning::automaton(puzzle, steps / pruning::most_choices(puzzle), budget)?;
@@ -42,7 +42,7 @@ pub(super) fn build(
             }
             let report = |entries: u64, bytes: u64| {
                 let total = cost.entries as u64;
-                budget.report(&task, total.min(entries_done + entries), total);
+                budget.report(task, total.min(entries_done + entries), total);
                 budget.fit(bytes_held + bytes)
             };
             *table = filler.fill(pattern, threads, budget, report)?;

@@ -63,7 +63,7 @@ fn tour_remainder(
     let search = GeneralSearch::new(&graph, &ends, rule, request.seed, budget);
     let remainder = match search.and_then(|mut search| search.finish()) {
         Err(Halt::Impossible(reason)) => {
-            return because(format!("without the cells already left behind, {reason}"));
+            return because(format!("among the cells that are still to be visited, {reason}"));
         }
         other => other?,
     };

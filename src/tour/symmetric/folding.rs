@@ -129,7 +129,7 @@ impl<'a> Orbits<'a> {
         let forced = ends.map(|(start, end)| self.first_image([start, end]));
         if forced.is_some_and(|edge: [Cell; 2]| !self.edges.contains(&edge)) {
             return because(format!(
-                "{symmetry} takes the move between the tour's ends to no move"
+                "{symmetry} turns the move between the tour's ends into a step that is not a legal move"
             ));
         }
         let rotation = (request.closed && fixed.is_empty() && self.colours_allow_rotation())

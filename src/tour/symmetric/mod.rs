@@ -154,8 +154,8 @@ impl<'a> SymmetricTours<'a> {
 }
 
 const NO_WAY: &str =
-    "it would have to move each cell along the tour, which the colours or the ends rule out";
-const NO_CYCLE: &str = "with each cell and its images taken as one, no way leads through them all";
+    "the symmetry would have to shift every cell along the tour, which the cells' colours or the tour's ends rule out";
+const NO_CYCLE: &str = "even with each cell and its symmetric partners merged into one, no path visits them all";
 
 /// A cycle of `folding` that unfolds to a tour, if this many `rounds` of the general method find
 /// one.

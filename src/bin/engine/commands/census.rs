@@ -58,8 +58,8 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
             && !puzzle.is_searched_as_blocks()
         {
             remark(&match puzzle.has_wildcards() {
-                true => "with wildcards, every arrangement of the tokens takes two bits".to_owned(),
-                false => format!("{} positions take two bits each", grouped(puzzle.reachable())),
+                true => "with `?` in the goal, a census needs two bits of memory for every arrangement of the tokens".to_owned(),
+                false => format!("a census needs two bits of memory for each of the {} positions", grouped(puzzle.reachable())),
             });
         }
         let survey = report.outcome.into_result()?;

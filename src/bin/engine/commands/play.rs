@@ -70,7 +70,7 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     if args.slides() && args.game.game == Some(Game::Tour) {
-        let cause = "a tour has no --position, and a --level only with a --pack";
+        let cause = "a tour takes no --position, and takes --level only together with --pack";
         return Err(Error::new(cause).fix("leave them out, or use --game slide").into());
     }
     let named = args.named(inputs)?;

@@ -83,7 +83,7 @@ fn place_for_page() -> Result<PathBuf, Error> {
     }
     if cached.exists() {
         output::note(&format!(
-            "if you made drafts in a Firefox that is no snap, it still has them at {}",
+            "if you made drafts in a Firefox that was not installed as a snap, it still has them at {}",
             shown(&cached)
         ));
     }

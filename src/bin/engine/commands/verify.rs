@@ -88,6 +88,9 @@ fn write(
         }
     }?;
     let Some(review) = review else { return Ok(()) };
+    if let Some(proof) = &review.impossible {
+        return writeln!(out, "\nThere is nothing to review, since no moves can solve this position: {proof}.");
+    }
     write_summary(out, puzzle, review)?;
     if full.shows(replay.slides.len()) {
         write_table(out, report, review, letters)

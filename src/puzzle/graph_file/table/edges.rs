@@ -80,7 +80,7 @@ fn check_odd_row(edges: &[EdgeRow], ends: [usize; 2]) -> Result<()> {
     else {
         return Ok(());
     };
-    let readings = [("an edge", SAY_GRAPHML), ("a remark or a slip", "remove or correct it")];
+    let readings = [("an edge", SAY_GRAPHML), ("a comment or a mistake", "remove or correct it")];
     on_line(
         row.line,
         Err(two_readings(&format!("{} is unlike the other rows, and", row.quoted()), readings)),

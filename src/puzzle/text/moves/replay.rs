@@ -81,7 +81,7 @@ impl Illegal {
                 return format!("{} cannot move", puzzle.label(token));
             }
             Self::Blocked(token) => {
-                return format!("token {} is not a move from a blank", puzzle.label(token));
+                return format!("token {} has no move into a blank", puzzle.label(token));
             }
             Self::Ambiguous(token) => {
                 return format!("token {} could make more than one slide", puzzle.label(token));

@@ -28,7 +28,7 @@ pub(in crate::tour) fn check_cut_cells(
     let describe = |leaf: &[VertexId]| match *leaf {
         [cell] => format!("the dead end {}", cells.name(cell)),
         _ => format!(
-            "the {} behind the cut cell {}",
+            "the {} whose only way in is {}",
             counted(leaf.len(), "cell"),
             cells.name(tree.parent(leaf[0]))
         ),

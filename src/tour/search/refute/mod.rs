@@ -78,9 +78,9 @@ pub(in crate::tour) fn add_hubs<'a>(
 /// The sentence for a graph in which no cover gives `vertex` its second bond.
 pub(in crate::tour) fn explain_no_cover(graph: &WithHubs, ends: &Ends, vertex: VertexId) -> String {
     let claim = if ends.closed {
-        "no cover by cycles exists"
+        "the cells cannot even be covered by separate cycles"
     } else {
-        "no cover by one such path and some cycles exists"
+        "the cells cannot even be covered by one such path and separate cycles"
     };
     let example = if graph.is_hub(vertex) {
         String::new()

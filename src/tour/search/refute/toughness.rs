@@ -47,8 +47,7 @@ pub(in crate::tour) fn check_usable_edges(
         check_removal(cells, ends, &border, budget)?;
     }
     because(format!(
-        "every cover by cycles falls apart: \
-         the moves that covers can use do not lead from {} to {}",
+        "once the moves that would leave some cell without a way in and a way out are ruled out, no moves lead from {} to {}",
         cells.name(0),
         cells.name(cut_off)
     ))

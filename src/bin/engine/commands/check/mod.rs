@@ -62,7 +62,6 @@ fn check(args: &Args, inputs: &mut Inputs) -> CommandResult {
     let (setup, tour) = (args.flags.setup(&args.puzzle, inputs)?, args.tour.options(inputs)?);
     let limits = |default_time| args.limits.silent(Some(default_time));
     let mut report = CheckReport::ask(&setup, &tour, limits, inputs)?;
-    let puzzle = report.puzzle.clone();
     report.warnings = inputs.doubts().to_vec();
     if args.format.json {
         output::print_json(&report)?;
@@ -180,7 +179,7 @@ fn describe_clues(clues: &ClueFacts) -> String {
         (AnswerCount::One, None) => "one".to_owned(),
         (AnswerCount::Several, _) => "several; `engine tour` shows two".to_owned(),
         (AnswerCount::Unknown, _) => {
-            "not found out in time; `engine tour` searches for longer".to_owned()
+            "unknown, since time ran out; `engine tour` searches for longer".to_owned()
         }
     }
 }

@@ -59,9 +59,9 @@ pub(super) fn run(
 /// Checks that no flag asks for more than the one sentence that a terminal gets for each line.
 fn check_for_sentences(args: &Args, question: SolveQuestion) -> Result<()> {
     let cause = if args.letters.letters.is_some() {
-        "a batch on a terminal prints no moves for --letters"
+        "--letters has no effect, since a batch on a terminal prints no moves"
     } else if matches!(question, SolveQuestion::AllShortest(_)) {
-        "a batch on a terminal lists no solutions for --all"
+        "--all has no effect, since a batch on a terminal lists no solutions"
     } else {
         return refuse("a batch's sentences", &[("--full", args.full.full)]);
     };

@@ -51,7 +51,7 @@ pub(super) fn write_starts(
         if report.found() < cells {
             writeln!(
                 out,
-                "Below {cells}, a number is how far the bare rule's walk gets from there."
+                "A number below {cells} is how many cells the rule alone visits from that start."
             )?;
         }
     } else if !is_quiet {
