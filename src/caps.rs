@@ -24,7 +24,8 @@ pub(crate) const TABLE_FIELDS: Cap = Cap { most: 5_000_000, counts: "fields in a
 pub(crate) const SUBGRAPHS: Cap = Cap { most: 32, counts: "subgraphs within one another" };
 pub(crate) const LINE: Cap = Cap { most: 32 << 20, counts: "bytes in a line of a batch" };
 /// These two are beyond what the cells of a board may take.
-pub(crate) const SPARE_BYTES: Cap = Cap { most: 8 << 20, counts: "bytes of other text around a board" };
+pub(crate) const SPARE_BYTES: Cap =
+    Cap { most: 8 << 20, counts: "bytes of other text around a board" };
 pub(crate) const SPARE_FIELDS: Cap =
     Cap { most: 1_000_000, counts: "words and separators around a board" };
 /// So that `R999999999` cannot keep a torus turning.

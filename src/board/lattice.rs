@@ -188,8 +188,9 @@ fn period(region: &Region, wrap: Wrap) -> Result<Point> {
     let axis = |wraps: bool, extent: i32, unit: i32, lines: &str| {
         let period = if wraps { (extent + unit - 1) / unit * unit } else { 0 };
         if region.grid() != Grid::Square && period % 2 == 1 {
-            let cause =
-                format!("{extent} staggered {lines} cannot wrap, since the last would not fit against the first");
+            let cause = format!(
+                "{extent} staggered {lines} cannot wrap, since the last would not fit against the first"
+            );
             return Err(Error::new(cause).fix(format!("use an even number of {lines}")));
         }
         Ok(period)

@@ -121,7 +121,9 @@ impl Listed {
         let (unsolved, mut random) =
             ((self.layers.len() - self.counts()[0]) as usize, Random::new(seed));
         if unsolved == 0 {
-            return because("every position that moves can reach already meets this goal, so there is nothing to shuffle");
+            return because(
+                "every position that moves can reach already meets this goal, so there is nothing to shuffle",
+            );
         }
         Ok(std::iter::repeat_with(move || {
             let (mut distance, mut index) = (1, random.below(unsolved));

@@ -151,7 +151,9 @@ impl TourRules {
     pub(crate) fn check_cells(&self, board: &Board) -> Result<()> {
         let is_on_board = |cell: Cell| cell.index() < board.len();
         if !self.fixed_edges.iter().all(|&(a, b)| is_on_board(a.max(b)) && board.is_edge(a, b)) {
-            return Err(Error::new("a fixed edge is not a move of the board").fix("use its own edges"));
+            return Err(
+                Error::new("a fixed edge is not a move of the board").fix("use its own edges")
+            );
         }
         if !self.start.into_iter().chain(self.end).all(is_on_board) {
             return Err(Error::new("an end of the tour is not on the board")

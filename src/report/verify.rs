@@ -81,9 +81,12 @@ impl VerifyReport {
             Some((Review { remaining, losses, .. }, stop)) => {
                 ReviewReport { remaining, losses, unproven: stop.map(advice), impossible: None }
             }
-            None => {
-                ReviewReport { remaining: vec![None; slides.len() + 1], losses: vec![], unproven, impossible }
-            }
+            None => ReviewReport {
+                remaining: vec![None; slides.len() + 1],
+                losses: vec![],
+                unproven,
+                impossible,
+            },
         });
     }
 

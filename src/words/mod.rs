@@ -49,7 +49,10 @@ pub(crate) fn listed_first(most: usize, items: impl IntoIterator<Item = String>)
 /// What is wrong with some JSON. Where a value has the wrong type, serde would name a type of this program's.
 pub(crate) fn json_mistake(error: &serde_json::Error) -> String {
     let text = error.to_string();
-    if !["invalid type", "invalid length", "invalid value"].iter().any(|kind| text.starts_with(kind)) {
+    if !["invalid type", "invalid length", "invalid value"]
+        .iter()
+        .any(|kind| text.starts_with(kind))
+    {
         return text;
     }
     format!("the value at line {}, column {} does not belong there", error.line(), error.column())

@@ -248,7 +248,7 @@ fn a_surprise_is_explained() {
     for (call, words) in [
         ("shuffle hidato", "is meant for a tour"),
         ("levels hidato --levels 1", "is meant for a tour"),
-        ("tour 4x4 --all-starts", "the bare rule's walk"),
+        ("tour 4x4 --all-starts", "the rule alone visits"),
         ("tour 3x3 --given A1-B1", "--moves king"),
         ("solve hex7 1/2 --letters blank", "error"),
     ] {

@@ -244,7 +244,7 @@ fn a_position_implies_its_rectangle() {
         engine.run(&["solve", "ba/a_", "--goal", "aa/b_", "--json"]).json()["status"],
         "solved"
     );
-    assert!(engine.run(&["solve", "1 2 3 4 _ 5"]).err.contains("makes no square"));
+    assert!(engine.run(&["solve", "1 2 3 4 _ 5"]).err.contains("do not fill a square"));
     assert!(engine.run(&["solve", "1 2 3/4 5 6/7 b 8"]).err.contains("labelled `b`"));
     assert!(engine.run(&["solve", "eigth"]).err.contains("did you mean `eight`"));
 }

@@ -18,6 +18,7 @@ use crate::outcome::{Halt, MethodLimit, Outcome, Stop, because};
 use crate::puzzle::{ClueKind, Game, LevelPlan, Puzzle, TaskPlan, TourRules};
 use crate::random::Random;
 use crate::solve::{Algorithm, Cache, Solver};
+use crate::words::grouped;
 use crate::{caps, census};
 
 /// The grade of each day's clues, from Monday.
@@ -103,12 +104,13 @@ impl Campaign {
                 .fix("ask for one day or more"));
         }
         let count = last.days_since(first) + 1;
-        caps::DAYS.admit(count as u64).map_err(|error| {
-            let most = crate::words::grouped(caps::DAYS.most);
-            Error::new(format!("{error}, from {first} to {last}")).fix(format!(
-                "use at most {most}, counting the past days too: those are the last 7, unless --since gives a date"
-            ))
-        })?;
+        if count as u64 > caps::DAYS.most {
+            let (count, most) = (grouped(count), grouped(caps::DAYS.most));
+            let cause = format!("too many days of a daily puzzle: {count}, from {first} to {last}");
+            return Err(Error::new(cause).fix(format!(
+                "use at most {most}; the past days count too, and are the last 7 unless --since says"
+            )));
+        }
         caps::PLAYED_CELLS.admit(puzzle.board().len() as u64)?;
         let dates = Vec::from_iter((0..count).filter_map(|index| first.plus_days(index)));
         let (seed, budget) = (series.seed, &limits.start());

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::{GraphDraft, Source};
 use crate::board::Cell;
-use crate::words::json_mistake;
 use crate::error::{Error, Result};
+use crate::words::json_mistake;
 
 #[derive(Deserialize)]
 struct NodeLinkFile {

@@ -65,7 +65,8 @@ impl StartsReport {
 
     /// A sentence that says how many do.
     pub fn summary(&self) -> String {
-        let verdict = if self.is_greedy { "the rule alone makes a tour" } else { "there is a tour" };
+        let verdict =
+            if self.is_greedy { "the rule alone makes a tour" } else { "there is a tour" };
         let (found, starts) = (grouped(self.found()), counted(self.starts.len(), "start"));
         format!("{verdict} from {found} of {starts}")
     }

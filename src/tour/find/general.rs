@@ -253,7 +253,9 @@ impl<'a> GeneralSearch<'a> {
         }
         match verdict {
             TourVerdict::Tour(path) => Ok(self.record(&path)),
-            TourVerdict::NoTour => because("an exhaustive search tried every path, and none is a tour"),
+            TourVerdict::NoTour => {
+                because("an exhaustive search tried every path, and none is a tour")
+            }
             TourVerdict::Undecided => Ok(false),
         }
     }

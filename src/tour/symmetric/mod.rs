@@ -153,9 +153,9 @@ impl<'a> SymmetricTours<'a> {
     }
 }
 
-const NO_WAY: &str =
-    "the symmetry would have to shift every cell along the tour, which the cells' colours or the tour's ends rule out";
-const NO_CYCLE: &str = "even with each cell and its symmetric partners merged into one, no path visits them all";
+const NO_WAY: &str = "the symmetry would have to shift every cell along the tour, which the cells' colours or the tour's ends rule out";
+const NO_CYCLE: &str =
+    "even with each cell and its symmetric partners merged into one, no path visits them all";
 
 /// A cycle of `folding` that unfolds to a tour, if this many `rounds` of the general method find
 /// one.

@@ -4,7 +4,9 @@
 
 mod blocks;
 mod daily;
+mod keys;
 mod manners;
+mod reports;
 mod screen;
 mod waypoints;
 
@@ -52,7 +54,7 @@ fn saves(engine: &Engine, extension: &str) -> Vec<PathBuf> {
 #[test]
 fn a_campaign_is_won_quit_and_resumed_on_square_and_hex() {
     for (name, keys) in
-        [("eight", &[UP, DOWN, LEFT, RIGHT][..]), ("hex", &["q", "w", "e", "a", "s", "d"])]
+        [("eight", &[UP, DOWN, LEFT, RIGHT][..]), ("hex", &["7", "8", "9", "1", "2", "3"])]
     {
         let engine = Engine::new();
         let mut game = Terminal::play(&engine, &[name, "--level", "4", "--seed", "1"]);
@@ -179,7 +181,7 @@ fn a_tour_is_stuck_rescued_resumed_and_won() {
     let engine = Engine::new();
     let args = ["3x4", "--moves", "knight", "--game", "tour"];
     let mut game = Terminal::play(&engine, &args);
-    game.shows("Choose a cell").press("\t\r").shows("»1").shows("+2");
+    game.shows("Choose a cell").press("\r").shows("»1").shows("+2");
     // Always taking the first legal move in reading order runs into a dead end.
     game.press(&"\t\r".repeat(12)).shows("Stuck, with").press("h").shows("No tour goes on");
     let visited: usize = game.between("Visited: ", " of").parse().unwrap();
@@ -338,7 +340,7 @@ fn what_cannot_be_played_is_refused() {
         (&["play", "--level", "3"], "needs a puzzle"),
         (&["play", "200x200"], "cells to play on: 40,000"),
         (&["play", "eight", "--game", "slide", "--closed"], "use --game tour"),
-        (&["play", "knight", "--game", "tour", "--level", "1"], "a tour has no"),
+        (&["play", "knight", "--game", "tour", "--level", "1"], "a tour takes no"),
         (&["play", "3x2", "--given", "1 _ _/_ 2 _"], "--moves king"),
     ] {
         let ran = engine.run(args);

@@ -113,7 +113,7 @@ fn a_faulty_file_is_refused_with_its_cause() {
         (
             "json",
             r#"{"nodes": [{"id": 1}], "edges": [{"source": 1, "target": 2}]}"#,
-            "`2`, which is no node",
+            "`2`, which is not among the nodes",
         ),
         (
             "json",

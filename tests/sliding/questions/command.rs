@@ -71,7 +71,12 @@ fn nodes_under_a_heuristic_do_not_depend_on_the_cache() {
 fn a_review_of_an_unsolvable_position_proves_no_distance() {
     let answer = Engine::new().run(&["verify", "2x2", "2 1/3 _", "R", "--review", "--json"]).json();
     assert_eq!(answer["remaining"], json!([null, null]));
-    assert!(answer["unproven"].is_string());
+    assert!(answer["unproven"].is_string() && answer["impossible"] == answer["unproven"]);
+    let text = Engine::new().run(&["verify", "2x2", "2 1/3 _", "R", "--review"]).out;
+    assert!(
+        text.contains("no moves can solve this position") && !text.contains("proven"),
+        "{text}"
+    );
 }
 
 #[test]

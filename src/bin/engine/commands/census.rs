@@ -18,7 +18,7 @@ const BAR: u64 = 36;
 /// How many of the hardest positions the text lists.
 const LISTED: usize = 20;
 
-/// Count the positions at each distance from the goal, say how many are tricky, and show the hardest
+/// Count the positions at each distance from the goal, and show the hardest
 ///
 /// This takes two bits of memory for each position that can reach the goal. A board that does not
 /// fit is refused at once, with the memory that it would need. For blocks it counts the positions that the

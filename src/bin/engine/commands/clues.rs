@@ -9,10 +9,11 @@ use crate::flags::{
 use crate::process::exit::{CommandResult, Exit};
 use crate::process::output;
 
-/// Make partly numbered boards with exactly one completion: Hidato, Numbrix and knight's puzzles
+/// Make number puzzles that have exactly one answer: Hidato, Numbrix, knight's paths and waypoints
 ///
 /// Each is one line, which `tour --given` solves, `play --given` plays and `render --sheet` prints. A
-/// puzzle yields to the deductions of its grade, and not to those of the grade below. The time limit
+///  `medium` puzzle cannot be solved by the deductions of `easy` alone, nor a `hard` one by those
+/// of `medium`. The time limit
 /// is for each puzzle. With --kind waypoints, the line is for --waypoints instead of --given.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -23,18 +24,20 @@ Examples:
   engine clues 7x7 --kind waypoints --walls 6
   engine clues hex19 --json")]
 pub(crate) struct Args {
-    /// A puzzle or graph file, a bundled puzzle (see `engine list`), or a size, which has king's moves
+    /// A puzzle or graph file, a bundled puzzle (see `engine list`), or a size such as 6x6, which
+    /// gets king's moves
     puzzle: Argument,
-    /// Which deductions it takes
+    /// How hard the puzzles are
     #[arg(long, value_name = "GRADE", ignore_case = true, value_parser = flags::one_of(Grade::NAMES), default_value = "medium")]
     grade: Grade,
-    /// Where the clues stand: in the symmetry `half`, `quarter` or `mirror`; on the `rim`; or as in a
-    /// drawing with x for a clue and . for none, which is a file, - or the text
+    /// Where the clues stand: in a symmetric pattern (`half`, `quarter` or `mirror`), on the `rim`,
+    /// or as in a drawing such as "x.x/.../x.x", where x is a clue. Give the drawing as text, as a
+    /// file, or as - for standard input
     #[arg(long, value_name = "PATTERN", allow_hyphen_values = true)]
     pattern: Option<Argument>,
     #[command(flatten)]
     kind: KindFlag,
-    /// Add up to so many walls to each puzzle of waypoints
+    /// Add up to this many walls to each puzzle of waypoints
     #[arg(long, value_name = "N", default_value_t = 0)]
     walls: usize,
     /// How many puzzles, all different

@@ -16,7 +16,7 @@ use crate::process::supervisor;
 
 /// Count the tours of a board exactly
 ///
-/// Closed tours count as cycles, wherever they begin. The cost grows steeply with the board's
+/// A closed tour counts as one cycle, whichever of its cells it begins on. The cost grows steeply with the board's
 /// width, and only slowly with its length. A file of many graphs in graph6 or sparse6 gives a line
 /// for each.
 #[derive(clap::Args)]

@@ -16,10 +16,10 @@ use crate::flags::{
 use crate::process::exit::{CommandResult, Exit};
 use crate::process::{output, supervisor};
 
-/// Write a playable page, or the board's graph for Graphviz
+/// Write a game as one web page, or the board's graph for Graphviz
 ///
 /// The page is one HTML file that works offline and on any static host. An output file that ends
-/// in .dot or .gv gets the graph instead. Without --seed the puzzles are always the same.
+/// in .dot or .gv gets the graph instead. Without --seed, every export has the same levels.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -39,16 +39,16 @@ pub(crate) struct Args {
     /// Play the levels of a pack that `engine levels` wrote
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
-    /// The last level [default: the file's own levels, else the greatest distance on a small board, else up to 60; a tour
-    /// has levels of clues only if this is given]
+    /// How many levels the game has. A tour has none unless you give this [default: the file's own
+    /// levels; else one for each distance from the goal on a small board; else up to 60]
     #[arg(long, value_name = "N", conflicts_with_all = ["pack", "daily", "kind", "since", "days"], value_parser = clap::value_parser!(u32).range(1..))]
     levels: Option<u32>,
     #[command(flatten)]
     daily: DailyFlags,
-    /// How many days, from today, a daily page serves [default: 366]
+    /// How many days of puzzles a daily page holds, from today on [default: 366]
     #[arg(long, value_name = "N", requires = "daily", conflicts_with = "pack", value_parser = clap::value_parser!(u32).range(1..))]
     days: Option<u32>,
-    /// Cut this picture over the tokens: SVG, JPEG, PNG, GIF, WebP or AVIF
+    /// Make a picture puzzle, with a piece of this image on each token: SVG, JPEG, PNG, GIF, WebP or AVIF
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
     #[command(flatten)]

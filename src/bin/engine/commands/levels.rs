@@ -15,10 +15,11 @@ use crate::process::supervisor;
 
 const PACK: Contents = Contents { clause: "`levels` writes JSON", endings: &["json"] };
 
-/// Write a level pack as JSON: level N is N moves from the goal, with shortest solutions
+/// Write a pack of levels as JSON, in which level N takes exactly N moves
 ///
-/// With --game tour the levels are those of `engine clues`, rising in grade, and a size has king's
-/// moves. `play --pack` and `export --pack` read it. Without --seed the pack is always the same one.
+/// `play --pack` and `export --pack` read the file. With --game tour, the levels are puzzles of
+/// `engine clues` from easy to hard, and a size such as 7x7 gets king's moves. Without --seed,
+/// every run writes the same pack.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  engine levels hex -o hex.json\n  engine levels fifteen --levels 40 --count 5 --pick tricky\n  engine levels 7x7 --game tour -o hidato.json"
@@ -26,15 +27,16 @@ const PACK: Contents = Contents { clause: "`levels` writes JSON", endings: &["js
 pub(crate) struct Args {
     #[arg(help = PUZZLE_HELP)]
     puzzle: Argument,
-    /// The last level [default: the greatest distance on a small board, else up to 60; of tours, 12]
+    /// How many levels to write [default: one for each distance from the goal on a small board,
+    /// else up to 60; 12 for tours]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     levels: Option<u32>,
-    /// How many positions each level has, where there are so many
+    /// How many positions each level has, or fewer if no more exist
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     #[arg(default_value_t = Request::DEFAULT_POSITIONS as u32)]
     count: u32,
-    /// Which positions: `tricky` ones need a detour and have few shortest solutions. Either way it
-    /// reports how hard each is [default: uniform, with no report]
+    /// Which positions: any, or `tricky` ones, which have few shortest solutions and make a token
+    /// move away from its home. Either value also prints how hard each level is [default: uniform, with no report]
     #[arg(long, value_name = "HOW", ignore_case = true, value_parser = one_of(Pick::NAMES))]
     pick: Option<Pick>,
     /// Print JSON, as this command always does

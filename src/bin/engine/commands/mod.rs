@@ -25,7 +25,7 @@ use crate::flags::Inputs;
 use crate::process::exit::{CommandResult, Exit};
 use crate::process::output;
 
-/// Play, solve, grade and tour puzzles that are graphs of cells
+/// Play, solve and make sliding puzzles, knight's tours and number paths, on boards of any shape
 #[derive(Parser)]
 #[command(
     name = "engine",
@@ -34,8 +34,11 @@ use crate::process::output;
     after_help = "\
 Examples:
   engine play hex
+  engine new mine.toml && engine check --watch mine.toml
   engine solve \"8 6 7/2 5 4/3 _ 1\"
   engine tour --start B3
+
+`engine help COMMAND` explains a command, and `engine list` names the bundled puzzles.
 
 Exit codes: 0 done, 1 proven impossible, 2 bad input, 3 gave up at a limit."
 )]

@@ -13,11 +13,13 @@ use crate::flags::unwritable;
 use crate::process::exit::{CommandResult, Exit};
 use crate::process::output;
 
-/// Start a puzzle file, with comments that explain it; an existing file is never overwritten
+/// Start a puzzle file of your own, with comments that explain it
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  engine new flower.toml --grid hex")]
+#[command(
+    after_help = "Examples:\n  engine new flower.toml --grid hex\n  engine new garage.toml --grid blocks"
+)]
 pub(crate) struct Args {
-    /// The file to create; without one, the text is printed
+    /// The file to create, which must not exist yet [default: print the text]
     file: Option<PathBuf>,
     /// The kind of board
     #[arg(long, value_enum, ignore_case = true, default_value_t = Starter::Square)]

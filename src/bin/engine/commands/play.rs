@@ -27,8 +27,9 @@ const DAYS: u32 = 4;
 
 /// Play a puzzle in the terminal: free play, a campaign of levels, or a tour
 ///
-/// The keys are shown above the board. Progress and the game in hand are saved as you play. The
-/// limits apply to each search for a hint or the minimum, which by default stops after 10 seconds.
+/// Press ? in a game to see every key. Your progress and any unfinished game are saved as you play.
+/// The limits apply to each search for a hint or for the fewest moves left. By default such a
+/// search stops after 10 seconds.
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("overrides").args(["moves", "wrap", "goal", "blocks", "metric", "start", "end", "closed", "given", "waypoints"]).multiple(true).requires("puzzle"))]
 #[command(after_help = "\
@@ -41,15 +42,15 @@ Examples:
   engine play klotski --position BAAC/DAAE/DFFE/GHHI/.JJ.
   engine play knight --start A1 --closed")]
 pub(crate) struct Args {
-    /// A puzzle file, a bundled puzzle, or a size such as 4x4 [default: a chooser]
+    /// A puzzle file, a bundled puzzle, or a size such as 4x4 [default: choose from a list]
     puzzle: Option<Argument>,
     #[arg(long, value_name = "POSITION", help = flags::POSITION_HELP)]
     #[arg(requires = "puzzle", conflicts_with_all = ["level", "pack", "daily", "kind", "since"], allow_hyphen_values = true)]
     position: Option<Argument>,
-    /// Enter the campaign at this level
+    /// Start at this level of the campaign
     #[arg(long, value_name = "N", conflicts_with_all = ["daily", "kind", "since"])]
     level: Option<usize>,
-    /// Take the campaign from a pack that `engine levels` wrote
+    /// Play the levels in this file, which `engine levels` wrote
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
     #[command(flatten)]

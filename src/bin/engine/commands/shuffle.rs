@@ -9,7 +9,7 @@ use crate::flags::{
 use crate::process::exit::{CommandResult, Exit};
 use crate::process::{output, supervisor};
 
-/// Print solvable positions other than the goal, one a line: uniform, or at an exact distance
+/// Print random solvable positions, one a line
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -21,10 +21,11 @@ pub(crate) struct Args {
     /// How many positions to print
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
-    /// Print distinct positions that are proven to be exactly this many moves from the goal
+    /// Print only positions whose shortest solution has exactly this many moves, all different
     #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..))]
     distance: Option<u32>,
-    /// Which of those: `tricky` ones need a detour and have few shortest solutions [default: uniform]
+    /// Which positions at that distance: any, or `tricky` ones, which have few shortest solutions
+    /// and make a token move away from its home [default: uniform]
     #[arg(long, value_name = "HOW", ignore_case = true, value_parser = one_of(Pick::NAMES))]
     pick: Option<Pick>,
     #[command(flatten)]

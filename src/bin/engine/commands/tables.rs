@@ -12,7 +12,8 @@ use crate::process::output;
 
 /// Build, list or clear the solver's cached tables
 ///
-/// The solver builds tables by itself when the work repays them, so none of this is ever needed.
+/// Tables (pattern databases) make the solver faster. It builds them by itself when they would save
+/// time, so you never have to run this.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  engine tables build fifteen\n  engine tables list")]
 pub(crate) struct Args {

@@ -15,7 +15,7 @@ use crate::flags::{
 use crate::process::exit::CommandResult;
 use crate::process::{output, supervisor};
 
-/// Replay a solution, and name its first illegal move or review it
+/// Check a solution move by move, and show where it fails or wastes moves
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -32,7 +32,7 @@ pub(crate) struct Args {
     position: Argument,
     /// Slides such as "B2-B1 C2-B2", directions such as R2U2LD, the tokens to push, or "A right 2" for blocks; a file, or -
     solution: Argument,
-    /// Show the distance along the way, the moves that lost ground, and a better one for each
+    /// Show the fewest moves left after each move, and a better move for each one that was wasted
     #[arg(long)]
     review: bool,
     #[command(flatten)]
@@ -89,7 +89,10 @@ fn write(
     }?;
     let Some(review) = review else { return Ok(()) };
     if let Some(proof) = &review.impossible {
-        return writeln!(out, "\nThere is nothing to review, since no moves can solve this position: {proof}.");
+        return writeln!(
+            out,
+            "\nThere is nothing to review, since no moves can solve this position: {proof}."
+        );
     }
     write_summary(out, puzzle, review)?;
     if full.shows(replay.slides.len()) {

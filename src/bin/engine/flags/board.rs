@@ -10,11 +10,12 @@ use super::input::{Argument, Inputs};
 // For a command that needs only the board.
 #[derive(Clone, Default, clap::Args)]
 pub(crate) struct MovesFlag {
-    /// Other moves than the puzzle's: adjacent, knight, king, camel, zebra, giraffe, or leaps
-    /// such as 1,2 or 1,2/0,3
+    /// Change how pieces move: adjacent, knight, king, camel, zebra, giraffe, or your own leaps.
+    /// 1,2 is a knight's leap, and 1,2/0,3 allows two kinds
     #[arg(long, value_name = "MOVES")]
     pub(crate) moves: Option<String>,
-    /// Join opposite sides of a size
+    /// Join opposite sides of a board that is given by its size, so that a move off one side enters
+    /// on the other
     #[arg(long, value_name = "SIDES", ignore_case = true, value_parser = one_of(Wrap::NAMES))]
     pub(crate) wrap: Option<Wrap>,
 }

@@ -12,7 +12,7 @@ pub(crate) const WITHHELD: &str = "(too large to draw here; --full draws it)\n";
 // For a command that makes a game.
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct GameFlag {
-    /// Another game than the puzzle's
+    /// Slide tokens, or visit every cell in a tour [default: the puzzle's game]
     #[arg(long, value_name = "GAME", ignore_case = true, value_parser = one_of(Game::NAMES))]
     pub(crate) game: Option<Game>,
 }
@@ -38,7 +38,7 @@ pub(crate) fn one_of<T: Copy + Default + Send + Sync>(
 // For anything random.
 #[derive(Clone, Default, clap::Args)]
 pub(crate) struct SeedFlag {
-    /// Make the random choices repeatable: one seed, one result
+    /// Make the random choices repeatable: the same seed gives the same result
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
 }

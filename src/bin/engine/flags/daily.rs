@@ -10,13 +10,15 @@ use crate::process::calendar;
 // Clap waives `requires` beside a flag that conflicts with --daily, so such a flag conflicts with all of these.
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct DailyFlags {
-    /// A puzzle for each date, which the date and --seed choose; the week rises from Monday to Sunday
+    /// A new puzzle every day, chosen by the date and --seed. Monday's is the easiest and Sunday's
+    /// the hardest
     #[arg(long, conflicts_with = "pack")]
     pub(crate) daily: bool,
-    /// The numbers of a daily tour: given steps, or waypoints [default: as the puzzle has, else given]
+    /// What the numbers of a daily tour mean: `given` ones are exact steps, as in Hidato;
+    /// `waypoints` give only an order [default: the puzzle's, else given]
     #[arg(long, value_name = "KIND", requires = "daily", conflicts_with = "pack", ignore_case = true, value_parser = one_of(ClueKind::NAMES))]
     pub(crate) kind: Option<ClueKind>,
-    /// The earliest past day on offer, as in 2027-03-14 [default: a week ago]
+    /// The earliest past day that can be played, such as 2027-03-14 [default: a week ago]
     #[arg(long, value_name = "DATE", requires = "daily", conflicts_with = "pack", value_parser = date)]
     since: Option<Date>,
 }

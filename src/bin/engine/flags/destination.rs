@@ -20,7 +20,7 @@ const FORMATS: [&str; 10] =
 
 #[derive(Clone, Default, clap::Args)]
 pub(crate) struct OutputFlag {
-    /// Write to this file, or with - to stdout; a failed write leaves the old file whole
+    /// Write to this file, or with - to standard output. If writing fails, any old file is kept
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }

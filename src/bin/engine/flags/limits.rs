@@ -17,10 +17,11 @@ const SMALL_LIMIT: u64 = 512 << 20;
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub(crate) struct LimitFlags {
-    /// Give up after this long; 0 for never [default: 60 for `auto` solving and tours, else never]
+    /// Give up after this many seconds; 0 means never [default: 60 to solve or to find a tour;
+    /// otherwise never, unless the text above says]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// Hold at most this much, such as 512M or 4G [default: half the machine's, up to 8G]
+    /// Use at most this much memory, such as 512M or 4G [default: half the machine's, up to 8G]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     memory: Option<u64>,
     /// Work on at most this many threads [default: every core]

@@ -21,15 +21,18 @@ pub(crate) const POSITION_HELP: &str =
 pub(crate) struct PuzzleFlags {
     #[command(flatten)]
     pub(crate) moves: MovesFlag,
-    /// Another goal than the puzzle's: a position, with ? where anything may stand; blank-first; snail
+    /// Change the goal: a position, with ? where anything may stand; `blank-first`, which has the
+    /// blank at top left; or `snail`, a clockwise spiral
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     goal: Option<Argument>,
-    /// Whether the cells of one label move as a block: freely, or a straight one only along its length
+    /// Move all the cells of one label together, as a block. With `along`, a straight block slides
+    /// only lengthwise, like a car
     /// [default: the puzzle's]
     #[arg(long, value_name = "HOW", ignore_case = true, value_parser = one_of(Blocks::NAMES))]
     blocks: Option<Blocks>,
-    /// What counts as one move: a slide; a run of them in one push; or one token's move in a straight line, or
-    /// along any path [default: the puzzle's, which for blocks is drag]
+    /// What counts as one move. `slide`: one token goes one cell. `run`: one push shifts a row of
+    /// tokens. `straight`: one token goes any distance in a line. `drag`: one token follows any
+    /// path [default: the puzzle's, which for blocks is drag]
     #[arg(long, value_name = "METRIC", ignore_case = true, value_parser = one_of(Metric::NAMES))]
     metric: Option<Metric>,
 }
@@ -126,7 +129,8 @@ impl PuzzleFlags {
 // For a command that reads or writes moves.
 #[derive(Clone, Copy, Default, clap::Args)]
 pub(crate) struct LettersFlag {
-    /// Whose direction a letter such as R names, in moves that are read or written [default: token]
+    /// What the letters U, D, L and R move: with `token`, R slides a token right; with `blank`, R
+    /// moves the blank right [default: token]
     #[arg(long, value_name = "WHOSE", ignore_case = true, value_parser = one_of(Letters::NAMES))]
     pub(crate) letters: Option<Letters>,
 }

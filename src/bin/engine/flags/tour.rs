@@ -15,7 +15,7 @@ pub(crate) struct EndFlags {
     /// The tour's last cell
     #[arg(long, value_name = "CELL")]
     end: Option<String>,
-    /// End one move from the start; --closed=false overrides a puzzle file
+    /// The tour must end one move from its start. --closed=false lifts that rule from a puzzle file
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "true", hide_possible_values = true)]
     closed: Option<bool>,
@@ -34,12 +34,12 @@ impl EndFlags {
 pub(crate) struct TourFlags {
     #[command(flatten)]
     pub(crate) ends: EndFlags,
-    /// Steps that the tour must have, as a board with _ for unknown ones or as a list of
-    /// cells: a file, - or the text
+    /// Steps that the tour must keep, as in Hidato: a board such as "1 _ _/_ 5 _/_ _ 9", or a list
+    /// of cells. Give the text, a file, or - for standard input
     #[arg(long, value_name = "FILE")]
     pub(crate) given: Option<Argument>,
-    /// Numbers that the tour meets in order, from 1 to the last, written as for --given and with any
-    /// walls after them; a size then has adjacent moves
+    /// Numbers that the tour must meet in order, from 1 to the last. Write them as for --given,
+    /// with any walls after them: "1 _/3 2 walls A1-A2". A size such as 6x6 then has adjacent moves
     #[arg(long, value_name = "FILE", conflicts_with_all = ["given", "start", "end"])]
     pub(crate) waypoints: Option<Argument>,
 }
@@ -66,15 +66,16 @@ impl TourFlags {
 // For a command that sets clues.
 #[derive(Clone, Copy, Default, clap::Args)]
 pub(crate) struct KindFlag {
-    /// Whether the numbers are given steps, or waypoints to meet in order; with waypoints a size has
-    /// adjacent moves [default: given]
+    /// What the numbers mean: `given` ones are exact steps, as in Hidato; `waypoints` give only an
+    /// order, and a size such as 6x6 then gets adjacent moves [default: given]
     #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(ClueKind::NAMES))]
     pub(crate) kind: Option<ClueKind>,
 }
 
 #[derive(Clone, Copy, Default, clap::Args)]
 pub(crate) struct SymmetryFlag {
-    /// Only tours whose drawing a half turn, a quarter turn or the left-right mirror keeps
+    /// Only tours whose drawing looks the same after a half turn, a quarter turn or a left-right
+    /// reflection
     #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(Symmetry::NAMES))]
     pub(crate) symmetry: Option<Symmetry>,
 }
@@ -84,16 +85,17 @@ pub(crate) struct SymmetryFlag {
 pub(crate) struct QuestionFlags {
     #[command(flatten)]
     symmetry: SymmetryFlag,
-    /// A longest path, or with --closed a longest cycle, whether or not there is a tour
+    /// Find a longest path, or with --closed a longest cycle, even on a board that has no tour
     #[arg(long, conflicts_with_all = ["given", "waypoints", "symmetry", "many"])]
     longest: bool,
-    /// Every tour; with --closed, each cycle once
+    /// List every tour. With --closed, each cycle is listed once
     #[arg(long, group = "many", conflicts_with = "seed")]
     pub(crate) all: bool,
-    /// Tours that are drawn exactly uniformly; this takes a count
+    /// Choose tours at random, each as likely as any other. All tours are counted first, so the
+    /// board must be small
     #[arg(long, group = "many")]
     pub(crate) uniform: bool,
-    /// How many tours --all or --uniform gives [default: all, or 1]
+    /// How many tours to print [default: all for --all, and 1 for --uniform]
     #[arg(long, value_name = "N", requires = "many", value_parser = clap::value_parser!(u64).range(1..))]
     count: Option<u64>,
 }

@@ -21,13 +21,14 @@ use crate::process::{output, window};
 
 const POLL: Duration = Duration::from_millis(100);
 
-/// Validate, draw and explain a board
+/// Draw a puzzle, and say what is wrong with it
 ///
-/// With --given it tells whether those clues have one answer, and of which grade; a size then has
-/// king's moves. --waypoints does the same, with adjacent moves.
+/// It finds mistakes in the file, cells that are cut off, tokens that can never move or pass each
+/// other, a start that cannot be solved, and why a board has no tour. With --given or --waypoints,
+/// it tells whether those clues have exactly one answer, and how hard they are. A size such as 9x9
+/// gets king's moves for --given, and adjacent moves for --waypoints.
 ///
-/// The limits are for the search of a file's clues, which by default stops after 5 seconds, and for
-/// the proofs of its levels, which stop after 60.
+/// By default it spends up to 5 seconds on a file's clues, and up to 60 on solving its levels.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  engine check knight\n  engine check 9x9 --moves adjacent --given mine.txt\n  engine check --watch flower.toml"

@@ -17,11 +17,13 @@ const PICTURE: Contents = Contents { clause: "`render` writes SVG", endings: &["
 
 /// Draw a board, a position, a tour, an animated solution or a sheet of puzzles as SVG, or a book
 ///
-/// With no flag this draws POSITION, or else the puzzle's start or its goal. Where the puzzle's
+/// With no flag this draws POSITION; with no POSITION, the puzzle's start; and with no start, its
+/// goal. Where the puzzle's
 /// game is a tour, or with --given or --waypoints, it draws the board and its numbers.
 ///
-/// With -o FILE.html it writes a book in pages, with rules and answers, of the puzzles of each --sheet or
-/// else of the puzzle's own levels. The time limit is then for each answer, and 10 seconds by default.
+/// With -o FILE.html it writes a book to print, with pages, rules and answers. The book holds the
+/// puzzles of each --sheet, or else the puzzle's own levels. The time limit then applies to each
+/// answer, and is 10 seconds by default.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -49,7 +51,7 @@ pub(crate) struct Args {
     /// Solve the position, and animate the solution
     #[arg(long, group = "subject")]
     solve: bool,
-    /// Animate these moves: a file, - or the text
+    /// Animate these moves. Give the text, a file, or - for standard input
     #[arg(long, group = "subject", value_name = "SOLUTION")]
     solution: Option<Argument>,
     #[command(flatten)]
@@ -61,14 +63,16 @@ pub(crate) struct Args {
     tour_flags: TourFlags,
     #[command(flatten)]
     question: QuestionFlags,
-    /// Draw the puzzles that `engine clues` or `engine levels --game tour` wrote: a file or -; a size
-    /// then has king's moves. A book takes several: also positions, PUZZLE=FILE, or a puzzle for its levels
+    /// Draw the puzzles in this file (- for standard input), as `engine clues` or `engine levels
+    /// --game tour` wrote them. A size such as 8x8 then gets king's moves. For a book, repeat the
+    /// flag: it then also takes a file of sliding positions, PUZZLE=FILE for another board, or a
+    /// puzzle that has levels
     #[arg(long, group = "subject", value_name = "FILE", conflicts_with_all = ["position", "given", "waypoints", "start", "end", "closed", "seed"])]
     sheet: Vec<Argument>,
     /// Draw the sheet with its answers filled in
     #[arg(long)]
     answers: bool,
-    /// Another theme than the puzzle's; `print` is black and white with grid lines, and draws a tour
+    /// Change the colours. `print` is black and white with grid lines, and draws a tour
     /// as a bare line
     #[arg(long, value_name = "THEME", ignore_case = true, value_parser = flags::one_of(Theme::NAMES))]
     theme: Option<Theme>,

@@ -16,7 +16,7 @@ use crate::flags::{
 use crate::process::exit::CommandResult;
 use crate::process::{output, supervisor};
 
-/// Solve a position, or a batch of them
+/// Solve a sliding puzzle from one position, or from each of many
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -36,7 +36,8 @@ pub(crate) struct Args {
     /// Solve each line of this file, or of - for standard input, and print a line for each
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "steps", "teach"])]
     batch: Option<Argument>,
-    /// Solve the position that these moves make of the goal: a file, - or the text
+    /// Make these moves from the goal, and solve the position that results. Give the text, a file,
+    /// or - for standard input
     #[arg(long, value_name = "MOVES", conflicts_with_all = ["position", "batch"])]
     scramble: Option<Argument>,
     #[command(flatten)]

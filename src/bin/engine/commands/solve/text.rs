@@ -10,6 +10,7 @@ use movegraph::words::{counted, grouped};
 use movegraph::{Metric, Position, Puzzle, Slide};
 
 use crate::flags::FullFlag;
+use crate::process::window;
 
 pub(super) fn write(out: &mut dyn Write, report: &SolveReport, full: FullFlag) -> io::Result<()> {
     let puzzle = &report.puzzle;
@@ -20,7 +21,7 @@ pub(super) fn write(out: &mut dyn Write, report: &SolveReport, full: FullFlag) -
     }
     let search = search(report);
     let Some(Solution { slides, .. }) = report.solution() else {
-        writeln!(out, "{}.", verdict(report))?;
+        writeln!(out, "{}.", window::wrapped(&verdict(report)))?;
         let has_searched = report.status() == Status::GaveUp;
         return if has_searched { writeln!(out, "Search:  {search}") } else { Ok(()) };
     };
@@ -96,20 +97,26 @@ fn briefly(report: &SolveReport, slides: &[Slide]) -> String {
 fn write_moves(out: &mut dyn Write, report: &SolveReport, slides: &[Slide]) -> io::Result<()> {
     let puzzle = &report.puzzle;
     let line = |out: &mut dyn Write, caption: &str, moves: &mut dyn Iterator<Item = Move>| {
-        write!(out, "{caption}")?;
-        for written in moves {
-            write!(out, " {}", puzzle.write_move(written))?;
-        }
-        writeln!(out)
+        window::write_list(out, caption, moves.map(|written| puzzle.write_move(written)))
     };
     if slides.is_empty() {
         return writeln!(out, "Moves:");
     } else if puzzle.has_blocks() {
-        return writeln!(out, "Moves:   {}", briefly(report, slides));
+        let moves = briefly(report, slides);
+        return window::write_list(out, "Moves:  ", moves.split_inclusive(", ").map(str::trim_end));
     }
     line(out, "Moves:  ", &mut slides.iter().copied().map(Move::Slide))?;
     if let Some(letters) = puzzle.write_letters_of(report.letters, slides) {
-        writeln!(out, "Letters: {letters}")?;
+        let moves = letters.as_bytes().chunk_by(|_, next| next.is_ascii_digit());
+        let columns = window::columns().unwrap_or(usize::MAX).saturating_sub("Letters: ".len() + 1);
+        let mut lines = vec![String::new()];
+        for written in moves.map(String::from_utf8_lossy) {
+            match lines.last_mut() {
+                Some(line) if line.len() + written.len() <= columns => *line += &written,
+                _ => lines.push(written.into_owned()),
+            }
+        }
+        writeln!(out, "Letters: {}", lines.join("\n         "))?;
     }
     let pushes = puzzle.tokens_to_push(&report.position, slides);
     pushes.map_or(Ok(()), |mut pushes| line(out, "Tokens: ", &mut pushes))

@@ -17,7 +17,9 @@ use crate::process::{output, supervisor};
 
 /// Find a tour that visits every cell once, or say why there is none
 ///
-/// A file of many graphs in graph6 or sparse6, as nauty writes them, gives a line for each.
+/// With no puzzle, this is the knight's tour of a chessboard. Cells are named as in chess, with A1
+/// at bottom left. For a file of many graphs in graph6 or sparse6, it prints one line for each
+/// graph.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -31,18 +33,20 @@ Examples:
 #[command(group = clap::ArgGroup::new("many").conflicts_with_all(["rule", "greedy", "all_starts", "quiet", "full"]))]
 #[command(group = clap::ArgGroup::new("special").args(["longest", "symmetry"]).conflicts_with_all(["rule", "greedy", "all_starts"]))]
 pub(crate) struct Args {
-    /// A puzzle or graph file, a bundled puzzle (see `engine list`), or a size, which has knight's moves
+    /// A puzzle or graph file, a bundled puzzle (see `engine list`), or a size such as 6x6, which
+    /// gets knight's moves
     #[arg(default_value = "8x8")]
     puzzle: Argument,
     #[command(flatten)]
     flags: TourFlags,
-    /// How the first walk picks its next cell [default: lookahead]
+    /// The rule of thumb that picks each next cell, before any search repairs a dead end [default:
+    /// lookahead]
     #[arg(long, value_name = "RULE", ignore_case = true, value_parser = flags::one_of(Rule::NAMES), conflicts_with = "given")]
     rule: Option<Rule>,
-    /// Follow the bare rule, and show where it sticks instead of recovering
+    /// Follow the rule alone, and stop at a dead end instead of repairing it
     #[arg(long)]
     greedy: bool,
-    /// Print a board of how far each start gets
+    /// Try every cell as the start, and print how many cells are visited from each
     #[arg(long, conflicts_with = "start")]
     all_starts: bool,
     #[command(flatten)]
