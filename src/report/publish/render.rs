@@ -263,8 +263,10 @@ impl Drawing {
                 captions.zip(tours.iter().map(Picture::Tour)).collect()
             }
             Content::Sheet { entries, has_answers } => {
-                let numbered = (1..).zip(entries);
-                numbered.map(|(number, entry)| entry.picture(number, *has_answers)).collect()
+                let (numbered, words) = ((1..).zip(entries), puzzle.words());
+                numbered
+                    .map(|(number, entry)| entry.picture(number, *has_answers, &words))
+                    .collect()
             }
         };
         let pictures = pictures.iter().map(|(caption, picture)| (caption.as_str(), *picture));

@@ -12,6 +12,7 @@ use crate::puzzle::{Game, Grade, Puzzle};
 use crate::report::{Failure, Listener, Remark, TourListing};
 use crate::tour::{self, Problem, Request, Tour};
 use crate::view::svg::Picture;
+use crate::words::Phrasebook;
 
 pub(in crate::report) const MOST_PICTURES: usize = 1000;
 
@@ -24,10 +25,20 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// Its caption and its picture, where it has this `number`.
-    pub(super) fn picture(&self, number: usize, has_answer: bool) -> (String, Picture<'_>) {
+    /// Its caption and its picture, where it has this `number`. The grade is in the language of `words`.
+    pub(super) fn picture(
+        &self,
+        number: usize,
+        has_answer: bool,
+        words: &Phrasebook,
+    ) -> (String, Picture<'_>) {
         let caption = match self.grade {
-            Some(grade) => format!("{number} · {}", grade.name()),
+            Some(grade) => {
+                format!(
+                    "{number} · {}",
+                    words.get(&format!("book_{}", grade.name())).to_lowercase()
+                )
+            }
             None => number.to_string(),
         };
         match has_answer {

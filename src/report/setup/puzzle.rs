@@ -90,7 +90,8 @@ impl Setup {
         let puzzle = self.puzzle(listener)?;
         if puzzle.game() == Game::Tour {
             let name = quoted(&puzzle.name());
-            let note = format!("{name} is meant for a tour, but this command slides tokens on its board");
+            let note =
+                format!("{name} is meant for a tour, but this command slides tokens on its board");
             listener.hear(Remark::Note(note));
         }
         Ok(puzzle)
