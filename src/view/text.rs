@@ -74,7 +74,7 @@ pub fn write(
 /// A piece of what [`write_with_names`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
-    /// A rank, or the line of files.
+    /// A rank, the line of files, or the line that says what each layer adds to a name.
     Margin,
     /// A cell's text, with the spaces that belong to it.
     Cell(Cell),
@@ -140,7 +140,14 @@ pub fn write_with_names(
         line += &spaces((x * step + text_end).saturating_sub(line.len() + file.len()));
         line += &file;
     }
-    writeln!(out, "{} {}", spaces(margin), paint(Piece::Margin, &line))
+    writeln!(out, "{} {}", spaces(margin), paint(Piece::Margin, &line))?;
+    if extent.z > 1 {
+        let columns = (extent.x as usize + 1) * step;
+        let caption = |layer: i32| format!(" {:1$}", format!(".{layer}"), columns - 1);
+        let captions = String::from_iter((1..=extent.z).map(caption));
+        writeln!(out, "{} {}", spaces(margin), paint(Piece::Margin, captions.trim_end()))?;
+    }
+    Ok(())
 }
 
 fn spaces(count: usize) -> String {

@@ -14,7 +14,8 @@ fn blocks_with_no_file_are_won_by_their_labels_and_the_arrows() {
     let mut game = Terminal::with_variable(&engine, &SMALL, "NO_COLOR", "1");
     game.shows(&counter(0, 2)).shows("Tab A-Z 0-9 choose").shows("X◆").shows("▓");
     let text = game.text();
-    assert_eq!([" B ", "◇"].map(|mark| text.matches(mark).count()), [1, 2], "{text}");
+    // One B is the block's, and the other a file's.
+    assert_eq!([" B ", "◇"].map(|mark| text.matches(mark).count()), [2, 2], "{text}");
     game.press(&["1", DOWN, RIGHT].concat()).shows("Moves: 1").press("u").shows("Moves: 0");
     game.press(&["y", RIGHT, "X", DOWN, DOWN].concat()).shows("Solved in 2 moves").quit();
 

@@ -129,8 +129,8 @@ fn a_click_slides_a_whole_run_of_wide_labels() {
         Terminal::play(&engine, &["wide.toml", "--position", "一 二 三 四/_ 春夏 秋 winter"]);
     game.shows(&counter(0, 3));
     // The goal's picture has the same labels, so the board's are known by their wider tiles.
-    let ((left, top), (right, _)) = (game.find("│    三"), game.find("四✓"));
-    let (below, bottom) = game.find("│    秋");
+    let ((left, top), (right, _)) = (game.find("│   三"), game.find("四✓"));
+    let (below, bottom) = game.find("│   秋");
     assert!(below == left && bottom > top);
     game.click_at((right, bottom)).shows("Solved in 3 moves").quit();
 }

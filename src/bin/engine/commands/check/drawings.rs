@@ -21,8 +21,8 @@ pub(super) fn of_puzzle(puzzle: &Puzzle, has_goal: bool) -> Vec<Drawing> {
     let (board, geometry) = (puzzle.board(), puzzle.board().geometry());
     let draw = |text: &dyn Fn(Cell) -> String| boards::draw(board, text, |_| false);
     let mut drawings = Vec::new();
-    // On a terminal, the files and ranks of one layer of squares tell its names.
-    if !window::is_terminal() || geometry.grid() != Some(Grid::Square) || geometry.depth() > 1 {
+    // On a terminal, the files and ranks of squares tell their names.
+    if !window::is_terminal() || geometry.grid() != Some(Grid::Square) {
         drawings.push(("Cells", draw(&|cell| board.written_name(cell))));
     }
     let moves = draw(&|cell| board.neighbours(cell).count().to_string());

@@ -178,7 +178,7 @@ impl Placement {
         }
         self.draw_line(buffer, looks);
         self.draw_walls(buffer);
-        let is_chessboard = CellBox::suits_a_chessboard(&self.board);
+        let is_chessboard = self.has_names && CellBox::suits_a_chessboard(&self.board);
         let shows_only_line =
             |look: &CellLook| look.leads_to.is_some() && look.text.is_empty() && !look.has_cursor;
         for (cell, look) in looks.iter().filter(|(_, look)| !shows_only_line(look)) {
