@@ -57,7 +57,7 @@ pub(super) fn write(out: &mut dyn Write, report: &SolveReport, full: FullFlag) -
 /// What the search took.
 fn search(report: &SolveReport) -> String {
     let (effort, seconds) = (report.effort, report.time.as_secs_f64());
-    let mut text = format!("{} nodes in {seconds:.3} s", grouped(effort.nodes));
+    let mut text = format!("{} in {seconds:.3} s", counted(effort.nodes as usize, "node"));
     if let Some(name) = report.heuristic.map(Heuristic::name) {
         text = format!("heuristic `{name}`, {text}");
     }
