@@ -40,6 +40,8 @@ fn children(puzzle: &Puzzle, position: &Position) -> Vec<Position> {
 /// The nodes generated, the nodes expanded, and the largest frontier.
 type Counts = [u64; 3];
 
+type Estimate<'a> = &'a dyn Fn(&Position) -> f64;
+
 fn counts(solution: &Solution) -> Counts {
     [solution.nodes, solution.expanded.unwrap(), solution.frontier.unwrap()]
 }
@@ -80,7 +82,7 @@ fn plain_pass(
     puzzle: &Puzzle,
     path: &[Position],
     bound: f64,
-    estimate: &dyn Fn(&Position) -> f64,
+    estimate: Estimate,
     counts: &mut Counts,
 ) -> Option<f64> {
     let (last, earlier) = path.split_last().unwrap();
@@ -113,7 +115,7 @@ fn the_counts_are_those_of_plain_searches() {
         column => distance(position) - 1.5 * column as f64,
     };
     let own = |position: &Position| Some(rough(position));
-    let guides: [(Guide, &dyn Fn(&Position) -> f64); 2] =
+    let guides: [(Guide, Estimate); 2] =
         [(Heuristic::Distance.into(), &distance), (Guide::Own(&own), &rough)];
     for (start, _) in known.spread(40) {
         let plain = |algorithm| counts(&solver.solve(start, algorithm, &limits()).found().unwrap());
