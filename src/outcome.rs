@@ -183,6 +183,10 @@ pub enum MethodLimit {
     FullBoard,
     /// A search did all the work that its caller allowed it.
     Allowance,
+    /// The proof would take far longer than the time limit, or than an hour if there is none.
+    ProofOutOfReach,
+    /// A cluster gave no answer for some part of a search.
+    LostPart,
 }
 
 impl fmt::Display for MethodLimit {
@@ -232,6 +236,10 @@ impl fmt::Display for MethodLimit {
             }
             Self::FullBoard => "no step is missing",
             Self::Allowance => "the search has done all the work that it was allowed",
+            Self::ProofOutOfReach => {
+                "no solution that short was found, and a proof that there is none is far out of reach"
+            }
+            Self::LostPart => "a part of the search came back from the cluster with no answer",
         })
     }
 }

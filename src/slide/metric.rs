@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Slide;
 use crate::board::{Board, Cell};
+use crate::words;
 
 /// How the length of a solution is counted.
 ///
@@ -52,6 +53,11 @@ impl Metric {
     /// What one of its moves is called.
     pub fn noun(self) -> &'static str {
         if self == Self::Straight { "straight move" } else { self.name() }
+    }
+
+    /// So many moves in words, which name any metric but the usual one: `31 moves`, `1 run`.
+    pub fn counted(self, moves: usize) -> String {
+        words::counted(moves, if self == Self::Slide { "move" } else { self.noun() })
     }
 
     /// Whether `next` belongs to the same move as the slides of `begun`, which are one move.

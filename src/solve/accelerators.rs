@@ -17,10 +17,11 @@
 //! label. That loses nothing: the same slides solve a position in both.
 
 use std::borrow::Cow;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use fixedbitset::FixedBitSet;
 
+use super::cluster::Cluster;
 use super::estimate::{GuidedSearch, HomeDistances, Method, TokenEstimate};
 use super::tiers::{Recipe, Start, Tiers};
 use super::{merged, runs, tables, timeline};
@@ -47,6 +48,8 @@ pub(super) struct Accelerators {
     /// slides are of tokens that the goal leaves open.
     has_weak_distances: bool,
     pub tiers: Tiers,
+    /// Where long passes are searched, if not here.
+    pub cluster: Option<Arc<dyn Cluster>>,
     distances: OnceLock<HomeDistances>,
     colouring: OnceLock<Option<FixedBitSet>>,
     position_count: OnceLock<u64>,
@@ -81,6 +84,7 @@ impl Accelerators {
         };
         Self {
             tiers: Tiers::new(Box::new(recipes), cache),
+            cluster: None,
             puzzle,
             class_of,
             has_weak_distances,

@@ -20,12 +20,12 @@ use super::proof::Proof;
 use super::quick;
 use super::search::BothEnds;
 use super::shorten::DistanceBeam;
-use super::solution::{Effort, SOLVABLE, Solution};
+use super::solution::{Effort, SOLVABLE, Solution, Wish};
 use super::tiers::{Shortener, WORK_PER_SECOND};
 use super::timeline::Patience;
 use crate::census;
 use crate::host::{Budget, Limits};
-use crate::outcome::Stop;
+use crate::outcome::{Halt, Stop};
 use crate::slide::{Position, Slide};
 
 /// The work that the first try may take.
@@ -71,17 +71,24 @@ const TELLING_BEAM_WORK: f64 = WORK_PER_SECOND / 4.0;
 /// The share of the time left that the next beam is planned to take at most.
 const BEAM_TIME_SHARE: f64 = 0.8;
 
-/// The best answer for a solvable position of the reduced puzzle.
+/// The solution that is wished for, of a solvable position of the reduced puzzle.
 pub(super) fn solve(
     accelerators: &Accelerators,
     position: &Position,
     construction: &Construction,
+    wish: Wish,
     budget: &Budget,
     effort: &mut Effort,
-) -> Result<Solution, Stop> {
+) -> Result<Solution, Halt> {
     let puzzle = &accelerators.puzzle;
-    if let Some(slides) = accelerators.census().and_then(|census| census.solve(position)) {
-        return Ok(Solution::proven(puzzle, slides, 0));
+    let proven = |slides: Vec<Slide>, effort: &mut Effort| {
+        effort.lower_bound = puzzle.length(&slides);
+        wish.answer(puzzle, Some(slides), *effort, Ok(()))
+    };
+    if accelerators.is_construction_shortest() {
+        return proven(quick::solve(puzzle, position, budget)?, effort);
+    } else if let Some(slides) = accelerators.census().and_then(|census| census.solve(position)) {
+        return proven(slides, effort);
     }
     let mut proof = Proof::new(accelerators, position, budget);
     // A proof stores a board of distances for each token that is not at home. They take at most half of
@@ -93,13 +100,17 @@ pub(super) fn solve(
         misplaced as u64 * puzzle.board().len() as u64 <= affordable.min(MOST_DISTANCES);
     let favours_replanning = accelerators.favours_replanning();
     let first_work = if favours_replanning { FIRST_TRY_WORK_AMONG_BLANKS } else { FIRST_TRY_WORK };
-    if can_search && let Some(slides) = first_try(&mut proof, first_work) {
-        return Ok(Solution::proven(puzzle, slides, proof.effort().nodes));
+    if can_search && let Some(slides) = first_try(&mut proof, wish.most(), first_work) {
+        *effort = proof.effort();
+        return proven(slides, effort);
     }
 
     // The bound comes first, so that an interrupt finds nothing left to do but print.
     proof.raise_lower_bound(lower_bound_before_solving(puzzle, position, budget));
     *effort = proof.effort();
+    if wish.is_settled(effort.lower_bound, None) {
+        return wish.answer(puzzle, None, *effort, Ok(()));
+    }
     let rest = budget.beside(accelerators.distances().bytes());
     let began = budget.elapsed();
     let best = match construction.solve(proof.lower_bound(), &rest) {
@@ -111,6 +122,7 @@ pub(super) fn solve(
     let mut bounds = Bounds {
         accelerators,
         position,
+        wish,
         construction,
         construction_time: budget.elapsed() - began,
         proof,
@@ -128,20 +140,20 @@ pub(super) fn solve(
     if favours_replanning {
         bounds.replan();
     }
-    if can_search {
-        // A limit only ends the improving.
-        let _ = bounds.close_gap();
+    let end = if can_search {
+        bounds.close_gap()
     } else {
         bounds.improve();
-    }
-    let Effort { nodes, lower_bound, .. } = bounds.proof.effort();
-    Ok(Solution::bounded(puzzle, bounds.best, lower_bound, nodes))
+        budget.check()
+    };
+    *effort = bounds.proof.effort();
+    wish.answer(puzzle, Some(bounds.best), *effort, end.map_err(Halt::from))
 }
 
-/// A shortest solution, if one comes within so much `work` and the limits.
-fn first_try(proof: &mut Proof, work: u64) -> Option<Vec<Slide>> {
-    while proof.work() as f64 + proof.forecast() < work as f64 {
-        if let Some(slides) = proof.advance(usize::MAX, work).ok()? {
+/// A shortest solution, if it has at most `most` moves and comes within so much `work` and the limits.
+fn first_try(proof: &mut Proof, most: usize, work: u64) -> Option<Vec<Slide>> {
+    while proof.lower_bound() <= most && proof.work() as f64 + proof.forecast() < work as f64 {
+        if let Some(slides) = proof.advance(most, work).ok()? {
             return Some(slides);
         }
     }
@@ -157,6 +169,7 @@ fn grace(budget: &Budget) -> Budget {
 struct Bounds<'a> {
     accelerators: &'a Accelerators,
     position: &'a Position,
+    wish: Wish,
     construction: &'a Construction<'a>,
     construction_time: Duration,
     proof: Proof<'a>,
@@ -176,8 +189,14 @@ struct Bounds<'a> {
 }
 
 impl Bounds<'_> {
+    /// Whether the bounds are still too far apart to settle the wish.
     fn have_gap(&self) -> bool {
-        self.proof.lower_bound() < self.length
+        !self.wish.is_settled(self.proof.lower_bound(), Some(self.length))
+    }
+
+    /// The most moves that a better solution can have, and still be of use.
+    fn most(&self) -> usize {
+        (self.length - 1).min(self.wish.most())
     }
 
     /// Takes turns at beams and passes until the bounds meet or a proof is out of reach.
@@ -202,7 +221,7 @@ impl Bounds<'_> {
                 break;
             }
             let allowance = FIRST_TRY_WORK.max((MOST_OVERRUN * self.proof.forecast()) as u64);
-            if let Some(slides) = self.proof.advance(self.length - 1, allowance)? {
+            if let Some(slides) = self.proof.advance(self.most(), allowance)? {
                 self.take_proven(slides);
             }
         }
@@ -240,9 +259,9 @@ impl Bounds<'_> {
         self.beam().map_or(f64::INFINITY, |beam| beam.work_per_position() * self.length as f64)
     }
 
-    /// The true length is taken to lie halfway between the bounds.
+    /// The true length is taken to lie halfway between the bounds. A proof need not go beyond the wish.
     fn likely_length(&self) -> usize {
-        self.proof.lower_bound().midpoint(self.length)
+        self.proof.lower_bound().midpoint(self.length).min(self.wish.most())
     }
 
     fn work_to_proof(&self) -> f64 {
@@ -294,7 +313,7 @@ impl Bounds<'_> {
                 Err(Stop::Memory { .. }) => return Ok(()),
                 search => search?,
             };
-        let found = search.solve(self.likely_length(), self.length - 1, positions);
+        let found = search.solve(self.likely_length(), self.most(), positions);
         self.proof.add_nodes(search.nodes());
         self.proof.raise_lower_bound(search.lower_bound());
         match found {
@@ -340,7 +359,8 @@ impl Bounds<'_> {
     /// The work that there is time for.
     fn work_left(&self) -> f64 {
         let seconds = self.budget.remaining().unwrap_or(HOUR).as_secs_f64();
-        seconds * WORK_PER_SECOND * self.budget.threads() as f64
+        let cluster = self.accelerators.cluster.as_ref().map_or(0, |cluster| cluster.threads());
+        seconds * WORK_PER_SECOND * self.budget.threads().max(cluster) as f64
     }
 
     /// Spends up to a tenth of the time left on any tables that steer the beam, and then widens it for as long

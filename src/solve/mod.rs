@@ -16,6 +16,7 @@ mod accelerators;
 mod algorithm;
 mod auto;
 mod blocks;
+mod cluster;
 mod construction;
 mod estimate;
 mod heuristic;
@@ -37,6 +38,7 @@ mod tiers;
 mod timeline;
 
 pub use algorithm::{Algorithm, Weight};
+pub use cluster::{Cluster, Part, PartAnswer};
 pub use estimate::lower_bound;
 pub(crate) use estimate::{HomeDistances, TokenEstimate};
 pub use heuristic::{Guide, Heuristic, OwnHeuristic};

@@ -10,6 +10,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::accelerators::Accelerators;
+use super::cluster;
 use super::estimate::{GuidedSearch, Method, TokenEstimate};
 use super::search::PassEnd;
 use super::solution::Effort;
@@ -298,7 +299,17 @@ impl<'a> Proof<'a> {
         };
         let (forecast, memory) = (self.forecast / work_per_node as f64, self.memory_share());
         let threads = &|| tiers.thread_share(budget);
-        let end = self.search.pass(Pass { bound, forecast, memory, threads, budget, poll: &poll });
+        let pass = Pass { bound, forecast, memory, threads, budget, poll: &poll };
+        let cluster = self.accelerators.cluster.as_deref();
+        let end = if let Some(cluster) = cluster
+            && forecast >= cluster.part_nodes() as f64
+            && let Some(tier) = self.tables.as_ref().and_then(|tables| tiers.number_of(tables))
+            && let Some(search) = self.search.divisible()
+        {
+            cluster::pass(cluster, search, (self.start, tier), pass)
+        } else {
+            self.search.pass(pass)
+        };
         (end, generated.into_inner())
     }
 

@@ -1,9 +1,58 @@
-//! What a solver gives back.
+//! What is wanted of a solver, and what it gives back.
 
+use crate::outcome::{Halt, MethodLimit, Stop, because};
 use crate::puzzle::Puzzle;
 use crate::slide::{Metric, Slide};
 
 pub(super) const SOLVABLE: &str = "a search with no bound ends only with a solution";
+
+/// What is wanted of a search that closes in on the shortest solution from both sides.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wish {
+    /// A shortest solution, or else the best that the limits allow.
+    Shortest,
+    /// Any solution of at most so many moves, or the proof that there is none.
+    AtMost(usize),
+}
+
+impl Wish {
+    pub(super) const ANY: Self = Self::AtMost(usize::MAX);
+
+    /// The most moves that are worth trying.
+    pub(super) fn most(self) -> usize {
+        match self {
+            Self::Shortest => usize::MAX,
+            Self::AtMost(most) => most,
+        }
+    }
+
+    /// Whether the search may end, given the proven `lower_bound` and the `length` of any solution that it has.
+    pub(super) fn is_settled(self, lower_bound: usize, length: Option<usize>) -> bool {
+        match self {
+            Self::Shortest => length.is_some_and(|length| length <= lower_bound),
+            Self::AtMost(most) => lower_bound > most || length.is_some_and(|length| length <= most),
+        }
+    }
+
+    /// The answer of a search that has found the `best` solution and spent `effort`, and came to this `end`.
+    pub(super) fn answer(
+        self,
+        puzzle: &Puzzle,
+        best: Option<Vec<Slide>>,
+        effort: Effort,
+        end: Result<(), Halt>,
+    ) -> Result<Solution, Halt> {
+        let most = self.most();
+        match best.filter(|slides| puzzle.length(slides) <= most) {
+            Some(slides) => Ok(Solution::bounded(puzzle, slides, effort.lower_bound, effort.nodes)),
+            None if effort.lower_bound > most => {
+                let moves = puzzle.metric().counted(most);
+                because(format!("there is no solution of {moves} or fewer"))
+            }
+            None => end.and(Err(Stop::Method(MethodLimit::ProofOutOfReach).into())),
+        }
+    }
+}
 
 /// Slides that lead from a position to the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,21 +2,24 @@
 
 use std::borrow::Cow;
 use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::{fmt, io};
 
 use super::accelerators::Accelerators;
 use super::algorithm::Algorithm;
+use super::cluster::{self, Cluster, Part, PartAnswer};
 use super::construction::Construction;
 use super::estimate::{BOUND_TIME, TokenEstimate, lower_bound_before_solving, lower_bound_within};
 use super::proof::Proof;
 use super::search::{PassEnd, ida_star};
-use super::solution::{Effort, SOLVABLE, Solution};
+use super::solution::{Effort, SOLVABLE, Solution, Wish};
 use super::{auto, blocks, quick, tables};
+use crate::error::Error;
 use crate::host::cache::{Cache, CachedTables};
 use crate::host::{Budget, Limits};
-use crate::outcome::{Outcome, Stop};
+use crate::outcome::{Halt, Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 
@@ -52,7 +55,27 @@ impl Solver {
     /// A fresh solver that keeps its large tables in `cache`, or with `None` never touches a disk.
     #[must_use]
     pub fn with_cache(self, cache: Option<Cache>) -> Self {
-        Self::caching_in(&self.puzzle, cache)
+        let mut fresh = Self::caching_in(&self.puzzle, cache);
+        fresh.accelerators.cluster = self.accelerators.cluster;
+        fresh
+    }
+
+    /// The same solver, with its long passes of IDA* searched on `cluster`. Only passes on additive tables can be cut
+    /// into parts: those of slides, on a board of up to 64 cells, to a goal that names most tokens.
+    #[must_use]
+    pub fn with_cluster(mut self, cluster: Arc<dyn Cluster>) -> Self {
+        self.accelerators.cluster = Some(cluster);
+        self
+    }
+
+    /// Searches one part of a pass, for a solver [with a cluster](Self::with_cluster). It first loads or builds the
+    /// tables that the pass uses, and keeps them for the next part.
+    ///
+    /// # Errors
+    /// If the part is of another puzzle, or comes from another release.
+    pub fn search_part(&self, part: &Part, limits: &Limits) -> Result<Outcome<PartAnswer>, Error> {
+        let Accelerators { puzzle, tiers, .. } = &self.accelerators;
+        cluster::search_part(puzzle, tiers, part, &limits.start())
     }
 
     pub(super) fn caching_in(puzzle: &Puzzle, cache: Option<Cache>) -> Self {
@@ -73,7 +96,7 @@ impl Solver {
         algorithm: Algorithm,
         limits: &Limits,
     ) -> Outcome<Solution> {
-        self.search(position, algorithm, &limits.start(), &mut Effort::default())
+        self.search(position, (algorithm, Wish::Shortest), &limits.start(), &mut Effort::default())
     }
 
     /// As [`Self::solve`], but also tells what a search that gave up has spent and proven.
@@ -97,7 +120,32 @@ impl Solver {
         limits: &Limits,
     ) -> (Outcome<Solution>, Effort) {
         let (budget, mut effort) = (limits.start(), Effort::default());
-        let outcome = self.search(position, algorithm, &budget, &mut effort);
+        let outcome = self.search(position, (algorithm, Wish::Shortest), &budget, &mut effort);
+        self.with_effort(outcome, effort, position, &budget)
+    }
+
+    /// Any solution of at most `most` moves, or the proof that there is none. It works as [`Algorithm::Auto`] does,
+    /// but ends as soon as it knows which, so the solution need not be a shortest one.
+    ///
+    /// ```
+    /// use movegraph::solve::Solver;
+    /// use movegraph::{Limits, Outcome, Puzzle};
+    ///
+    /// let puzzle = Puzzle::bundled("eight")?;
+    /// let (solver, position) = (Solver::new(&puzzle), puzzle.read_position("8 6 7/2 5 4/3 _ 1")?);
+    /// let within = |most| solver.at_most(&position, most, &Limits::default()).0;
+    /// assert!(matches!(within(30), Outcome::Impossible(_)));
+    /// assert!(matches!(within(31), Outcome::Found(_)));
+    /// # Ok::<(), movegraph::Error>(())
+    /// ```
+    pub fn at_most(
+        &self,
+        position: &Position,
+        most: usize,
+        limits: &Limits,
+    ) -> (Outcome<Solution>, Effort) {
+        let (budget, mut effort) = (limits.start(), Effort::default());
+        let outcome = self.search(position, (Algorithm::Auto, Wish::AtMost(most)), &budget, &mut effort);
         self.with_effort(outcome, effort, position, &budget)
     }
 
@@ -123,11 +171,11 @@ impl Solver {
         (outcome, effort)
     }
 
-    /// Keeps `effort` up to date, whether it ends with a solution or not.
+    /// Keeps `effort` up to date, whether it ends with a solution or not. Only `Auto` heeds the wish.
     fn search(
         &self,
         position: &Position,
-        algorithm: Algorithm,
+        (algorithm, wish): (Algorithm, Wish),
         budget: &Budget,
         effort: &mut Effort,
     ) -> Outcome<Solution> {
@@ -144,7 +192,7 @@ impl Solver {
             let guide = algorithm.usual_heuristic().into();
             return self.search_by_textbook(position, algorithm, guide, budget, effort);
         } else if as_blocks {
-            return blocks::solve(&self.puzzle, accelerators, position, algorithm, budget, effort)
+            return blocks::solve(&self.puzzle, accelerators, position, (algorithm, wish), budget, effort)
                 .into();
         }
         self.if_solvable(position, budget, &mut |Solvable { position, destination }| {
@@ -155,14 +203,14 @@ impl Solver {
                     let slides = proof.finish(usize::MAX, effort)?.expect(SOLVABLE);
                     Ok(Solution::proven(puzzle, slides, effort.nodes))
                 }
-                _ if accelerators.is_construction_shortest() => {
+                Algorithm::Quick if accelerators.is_construction_shortest() => {
                     Ok(Solution::proven(puzzle, quick::solve(puzzle, position, budget)?, 0))
                 }
                 Algorithm::Quick => {
                     let bound = lower_bound_before_solving(puzzle, position, budget);
                     Ok(Solution::bounded(puzzle, construction().solve(bound, budget)?, bound, 0))
                 }
-                _ => auto::solve(accelerators, position, &construction(), budget, effort),
+                _ => auto::solve(accelerators, position, &construction(), wish, budget, effort),
             }
         })
     }
@@ -172,7 +220,7 @@ impl Solver {
         &self,
         position: &Position,
         budget: &Budget,
-        work: &mut dyn FnMut(Solvable) -> Result<T, Stop>,
+        work: &mut dyn FnMut(Solvable) -> Result<T, Halt>,
     ) -> Outcome<T> {
         match self.destination(position, budget) {
             Outcome::Found(destination) => {
@@ -194,7 +242,7 @@ impl Solver {
         if !self.puzzle.has_blocks() {
             return self.puzzle.destination(position, budget);
         }
-        self.search(position, Algorithm::Quick, budget, &mut Effort::default()).map(|solution| {
+        self.search(position, (Algorithm::Quick, Wish::Shortest), budget, &mut Effort::default()).map(|solution| {
             let mut end = position.clone();
             solution.slides.into_iter().for_each(|slide| self.puzzle.apply(&mut end, slide));
             Cow::Owned(end)

@@ -30,6 +30,8 @@ pub enum SolveQuestion {
     Guided(Algorithm, Heuristic),
     /// The number of shortest solutions, and a list of the first so many.
     AllShortest(usize),
+    /// Any solution of at most so many moves, or the proof that there is none.
+    AtMost(usize),
 }
 
 impl Default for SolveQuestion {
@@ -59,7 +61,7 @@ impl SolveQuestion {
             Self::Solution(algorithm) | Self::Guided(algorithm, _) => {
                 (algorithm == Algorithm::Auto).then_some(DEFAULT_TIME)
             }
-            Self::AllShortest(_) => Some(DEFAULT_TIME),
+            Self::AllShortest(_) | Self::AtMost(_) => Some(DEFAULT_TIME),
         }
     }
 
@@ -78,6 +80,7 @@ impl SolveQuestion {
                 let guide = heuristic.into();
                 return SolveReport::guided(puzzle, solver, position, algorithm, guide, limits);
             }
+            Self::AtMost(most) => solver.at_most(&position, most, limits),
             Self::AllShortest(listed) => {
                 let (outcome, effort) = solver.all_shortest(&position, limits);
                 (outcome.map(|found| all.insert((found, listed)).0.first()), effort)

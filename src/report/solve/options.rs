@@ -45,6 +45,8 @@ pub struct SolveOptions {
     pub all: bool,
     /// How many of those to list. The default is 10.
     pub count: Option<usize>,
+    /// The most moves that a solution may have. Any such solution will do.
+    pub at_most: Option<usize>,
     /// Whether to solve in named stages, as people do by hand.
     pub teach: bool,
     /// Whether the report includes the position after each slide.
@@ -57,7 +59,12 @@ impl SolveOptions {
     /// The question that the options put, unless they contradict each other. With `teach`, it is
     /// the default question, which [`Self::ask`] then answers in stages.
     pub fn question(&self) -> Result<SolveQuestion> {
-        if self.all {
+        if let Some(most) = self.at_most {
+            self.refuse_a_search("--at-most")?;
+            let (all, count) = (("--all", self.all), ("--count", self.count.is_some()));
+            exclude("--at-most", &[all, count, ("--teach", self.teach)])?;
+            return Ok(SolveQuestion::AtMost(most));
+        } else if self.all {
             self.refuse_a_search("--all")?;
             exclude("--all", &[("--teach", self.teach), ("--steps", self.steps)])?;
             return Ok(SolveQuestion::AllShortest(self.count.unwrap_or(LISTED)));
@@ -138,7 +145,7 @@ impl SolveOptions {
         let has_two_heuristics = own.is_some() && self.heuristic.is_some();
         exclude(
             subject,
-            &[("--all", self.all), ("--teach", self.teach), ("--heuristic", has_two_heuristics)],
+            &[("--all", self.all), ("--at-most", self.at_most.is_some()), ("--teach", self.teach), ("--heuristic", has_two_heuristics)],
         )?;
         self.question_on(puzzle)?;
         let algorithm = self.algorithm_or(Algorithm::AStar)?;

@@ -10,7 +10,7 @@ use crate::outcome::{Halt, Stop};
 use crate::slide::{BlockMove, BlockState, Rules, Slide};
 use crate::solve::estimate::BlockEstimate;
 use crate::solve::search::Beam;
-use crate::solve::solution::{Effort, Solution};
+use crate::solve::solution::{Effort, Solution, Wish};
 
 /// The first beam comes after so much of the proof's work, which takes about a fifth of a second. Where any
 /// solution will do, it comes sooner.
@@ -25,14 +25,6 @@ const WORK_PER_WIDTH: u64 = 20_000;
 const MOST_MISSES: usize = 2;
 /// The proof leaves this share of the time to beams, while none of them has found a solution.
 const LAST_BEAMS_SHARE: f64 = 0.3;
-
-/// What is wanted of a solution.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wish {
-    Any,
-    /// A shortest one, or else the best that the limits allow.
-    Shortest,
-}
 
 /// The solution that is wished for, and no longer than one that is `known`.
 pub(super) fn solve(
@@ -53,12 +45,7 @@ pub(super) fn solve(
         end = Err(Stop::Cancelled.into());
     }
     effort.nodes += beams.nodes;
-    match beams.best {
-        Some(slides) => {
-            Ok(Solution::bounded(task.puzzle, slides, effort.lower_bound, effort.nodes))
-        }
-        None => Err(end.expect_err("only a solution ends the search")),
-    }
+    wish.answer(task.puzzle, beams.best, *effort, end)
 }
 
 /// Ever wider beam searches, and the best solution so far.
@@ -76,7 +63,7 @@ impl Beams<'_> {
     }
 
     fn is_done(&self, lower_bound: usize, wish: Wish) -> bool {
-        self.best.is_some() && (wish == Wish::Any || self.length() <= lower_bound)
+        wish.is_settled(lower_bound, self.best.is_some().then(|| self.length()))
     }
 
     fn next_work(&self) -> u64 {
@@ -89,7 +76,7 @@ impl Beams<'_> {
         let time = budget.remaining().map(|left| left.mul_f64(1.0 - LAST_BEAMS_SHARE));
         let without_solution = time.map_or(budget.clone(), |time| budget.rest_within(time).start());
         while !self.is_done(proof.effort().lower_bound, wish) {
-            let is_first_quick = wish == Wish::Any && self.work == 0;
+            let is_first_quick = wish != Wish::Shortest && self.work == 0;
             if proof.work_with_next_step()
                 >= if is_first_quick { FIRST_QUICK_BEAM } else { self.next_work() }
             {

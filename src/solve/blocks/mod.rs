@@ -9,7 +9,6 @@ mod exhaustive;
 mod proof;
 mod task;
 
-use beams::Wish;
 use proof::BlockProof;
 pub(super) use task::BlockTask;
 
@@ -17,7 +16,7 @@ use super::accelerators::Accelerators;
 use super::algorithm::Algorithm;
 use super::construction::Construction;
 use super::estimate::lower_bound_before_solving;
-use super::solution::{Effort, SOLVABLE, Solution};
+use super::solution::{Effort, SOLVABLE, Solution, Wish};
 use crate::host::Budget;
 use crate::outcome::{Halt, Stop};
 use crate::puzzle::Puzzle;
@@ -28,7 +27,7 @@ pub(super) fn solve(
     original: &Puzzle,
     accelerators: &Accelerators,
     position: &Position,
-    algorithm: Algorithm,
+    (algorithm, wish): (Algorithm, Wish),
     budget: &Budget,
     effort: &mut Effort,
 ) -> Result<Solution, Halt> {
@@ -42,11 +41,11 @@ pub(super) fn solve(
         return Ok(Solution::proven(puzzle, shortest.expect(SOLVABLE), effort.nodes));
     }
     let construct = |end| constructed(puzzle, position, &accelerators.reduce(end), budget);
-    let wish = if algorithm == Algorithm::Quick { Wish::Any } else { Wish::Shortest };
+    let wish = if algorithm == Algorithm::Quick { Wish::ANY } else { wish };
     match (task, destination.as_deref().map(construct).transpose()?) {
-        (Err(Halt::GaveUp(_)), Some(slides)) => {
-            let bound = lower_bound_before_solving(puzzle, position, budget);
-            Ok(Solution::bounded(puzzle, slides, bound, 0))
+        (Err(Halt::GaveUp(stop)), Some(slides)) => {
+            effort.lower_bound = lower_bound_before_solving(puzzle, position, budget);
+            wish.answer(puzzle, Some(slides), *effort, Err(stop.into()))
         }
         (task, known) => beams::solve(&task?, wish, known, effort),
     }

@@ -17,7 +17,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 pub(super) use table_set::{
-    Damaged, Deepening, Pass, Recipe, Shortener, Start, TableSet, TierCost, WORK_PER_SECOND,
+    Cut, Damaged, Deepening, Divisible, Pass, Recipe, Shortener, Start, TableSet, TierCost, WORK_PER_SECOND,
 };
 use tier::Tier;
 
@@ -102,6 +102,32 @@ impl Tiers {
     /// The best tables so far.
     pub(super) fn tables(&self) -> Option<Arc<dyn TableSet>> {
         Some(Arc::clone(&lock(&self.in_use).as_ref()?.tables))
+    }
+
+    /// The number of the tier that `tables` are of, unless they are no longer in use.
+    pub(super) fn number_of(&self, tables: &Arc<dyn TableSet>) -> Option<usize> {
+        let in_use = lock(&self.in_use);
+        in_use.as_ref().filter(|tier| Arc::ptr_eq(&tier.tables, tables)).map(|tier| tier.number)
+    }
+
+    /// Moves to the tier with this `number`, whatever that costs, if the puzzle has such a tier.
+    pub(super) fn require(
+        &self,
+        number: usize,
+        budget: &Budget,
+    ) -> Result<Option<Arc<dyn TableSet>>, Stop> {
+        let _turn = self.wait_for_turn(budget)?;
+        if self.first_higher().checked_sub(1) != Some(number) {
+            let Some(memory) = self.tiers().get(number).and_then(Tier::build_memory) else {
+                return Ok(None);
+            };
+            if !self.load(number, budget)? {
+                budget.fit(memory)?;
+                // Tables that cannot be saved serve as well.
+                drop(self.build(number, budget)?);
+            }
+        }
+        Ok(self.tables())
     }
 
     /// Changes when [`Self::tables`] do.

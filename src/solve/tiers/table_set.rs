@@ -1,6 +1,9 @@
 //! What each kind of table offers to a proof.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use crate::host::Budget;
 use crate::host::store::TableFile;
@@ -102,6 +105,32 @@ pub(crate) trait Deepening {
     fn beam(&self) -> Option<&dyn Shortener> {
         None
     }
+
+    /// The same search, if its passes can be cut into parts.
+    fn divisible(&mut self) -> Option<&mut dyn Divisible> {
+        None
+    }
+}
+
+/// A search whose passes can be cut into parts, for a [cluster](crate::solve::Cluster).
+pub(crate) trait Divisible {
+    /// Cuts a pass into so many `parts`, unless it ends meanwhile.
+    fn cut(&mut self, pass: Pass, parts: usize) -> ControlFlow<PassEnd, Cut>;
+
+    /// Searches one part of a pass that another machine has cut, unless this one does not get the same cut.
+    fn search_part(&self, cut: &Cut, number: usize, pass: Pass) -> Option<PassEnd>;
+}
+
+/// How a pass was cut into parts: all that another machine with the same tables needs to cut it alike.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Cut {
+    pub bound: usize,
+    pub parts: usize,
+    /// The views of each way and the floor, if the pass has chosen its own.
+    pub views: Option<([Vec<usize>; 2], u32)>,
+    /// About how many nodes the frontier has, and their hash.
+    pub frontier: usize,
+    pub fingerprint: u64,
 }
 
 /// What one pass is asked, and may use.

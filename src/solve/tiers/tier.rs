@@ -61,6 +61,11 @@ impl Tier {
         Some(if is_allowed { price } else { f64::INFINITY })
     }
 
+    /// The most memory that building it takes, if it is worth having.
+    pub(super) fn build_memory(&self) -> Option<u64> {
+        Some(self.recipe.cost()?.peak_memory)
+    }
+
     /// The price of loading it, if it has a file that fits the memory.
     pub(super) fn load_price(&self, budget: &Budget) -> Option<f64> {
         let bytes = self.file_bytes.load(Relaxed);

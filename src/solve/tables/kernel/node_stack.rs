@@ -1,5 +1,7 @@
 //! Depth-first search to a bound, a batch of nodes at a time.
 
+use std::hash::{Hash, Hasher};
+
 use super::TableReading;
 use super::expand::Expander;
 use super::node::SearchNode;
@@ -122,6 +124,13 @@ impl<'a, const GROUPS: usize> NodeStack<'a, GROUPS> {
         self.aside.iter().map(move |node: &SearchNode<GROUPS>| {
             (node.total_slack(views) as f32 / views as f32, self.bound - node.depth)
         })
+    }
+
+    /// Hashes all that decides the search below the nodes that are set aside.
+    pub(crate) fn hash_aside(&self, hasher: &mut impl Hasher) {
+        for node in &self.aside {
+            (node.classes, node.slack, node.state, node.depth).hash(hasher);
+        }
     }
 
     /// The search below the nodes at these places of [`Self::aside`], in that order.

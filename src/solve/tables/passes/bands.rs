@@ -2,11 +2,15 @@
 //!
 //! A shortest solution tends to lie below a node that has kept much of its slack for the slides
 //! that it has left. So the top of the tree is searched first, the nodes with the most slack before
-//! the others, and the nodes at its edge are sorted into a few *bands* by that promise. Within a
+//! the others, and the nodes at its edge, the *frontier*, are sorted into a few *bands* by that promise. Within a
 //! band they keep the order in which they were met: neighbours there read the same table entries,
 //! and a full sort loses the cache.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::hash::{Hash, Hasher};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
+
+use xxhash_rust::xxh3::Xxh3;
 
 use super::work_sharing::{self, EarlyEnd, ThreadShare};
 use crate::solve::search::Poll;
@@ -41,7 +45,7 @@ pub(crate) struct PassSize {
 
 /// Searches everything below `stacks`, a band of each in turn, unless one of them ends early. Says which.
 pub(crate) fn search<const GROUPS: usize>(
-    mut stacks: Vec<NodeStack<GROUPS>>,
+    stacks: Vec<NodeStack<GROUPS>>,
     size: PassSize,
     threads: ThreadShare,
     poll: Poll,
@@ -50,24 +54,78 @@ pub(crate) fn search<const GROUPS: usize>(
         let search = |(number, stack)| Some((number, work_sharing::search(stack, threads, poll)?));
         return stacks.into_iter().enumerate().find_map(search);
     }
-    let room = size.memory / (COPIES * NodeStack::<GROUPS>::BYTES_PER_NODE);
-    let wanted = ((size.nodes / PASS_NODES_EACH) as u64).min(MOST_NODES).min(room) as usize;
-    let wanted = wanted / stacks.len();
-    let mut turns = Vec::new();
-    for (number, stack) in stacks.iter_mut().enumerate() {
-        if let Some(end) = search_top(stack, wanted, poll) {
-            return Some((number, end));
-        }
-        let promise = |(slack, left): (f32, u32)| slack - SLACK_PER_SLIDE * left as f32;
-        let bands = bands(&Vec::from_iter(stack.aside().map(promise)));
-        turns.extend(bands.into_iter().enumerate().map(|(rank, band)| (rank, number, band)));
+    match Frontier::new(stacks, frontier_size::<GROUPS>(size), poll) {
+        Continue(frontier) => frontier.search(0..frontier.len(), threads, poll),
+        Break(end) => Some(end),
     }
-    turns.sort_by_key(|&(rank, ..)| rank);
-    turns.into_iter().find_map(|(_, number, band)| {
-        let search =
-            |places| work_sharing::search(stacks[number].copy_aside(places), threads, poll);
-        Some((number, band.chunks(NODES_PER_TURN).find_map(search)?))
-    })
+}
+
+/// How many nodes the frontier should have, for a search of this `size` below it.
+pub(super) fn frontier_size<const GROUPS: usize>(size: PassSize) -> usize {
+    let room = size.memory / (COPIES * NodeStack::<GROUPS>::BYTES_PER_NODE);
+    ((size.nodes / PASS_NODES_EACH) as u64).min(MOST_NODES).min(room) as usize
+}
+
+/// The nodes at the edge of the top of the tree, in the order in which to search them. The same stacks and the
+/// same wish for its size give the same frontier on any machine.
+pub(super) struct Frontier<'a, const GROUPS: usize> {
+    stacks: Vec<NodeStack<'a, GROUPS>>,
+    /// Each as the number of its stack, and its places among the nodes that are set aside there.
+    bands: Vec<(usize, Vec<usize>)>,
+}
+
+impl<'a, const GROUPS: usize> Frontier<'a, GROUPS> {
+    /// Searches the top of the tree until about `wanted` nodes are left, unless a stack ends early. Says which.
+    pub(super) fn new(
+        mut stacks: Vec<NodeStack<'a, GROUPS>>,
+        wanted: usize,
+        poll: Poll,
+    ) -> ControlFlow<(usize, EarlyEnd), Self> {
+        let wanted = wanted.min(MOST_NODES as usize) / stacks.len();
+        let mut ranked = Vec::new();
+        for (number, stack) in stacks.iter_mut().enumerate() {
+            if let Some(end) = search_top(stack, wanted, poll) {
+                return Break((number, end));
+            }
+            let promise = |(slack, left): (f32, u32)| slack - SLACK_PER_SLIDE * left as f32;
+            let bands = bands(&Vec::from_iter(stack.aside().map(promise)));
+            ranked.extend(bands.into_iter().enumerate().map(|(rank, band)| (rank, number, band)));
+        }
+        ranked.sort_by_key(|&(rank, ..)| rank);
+        let bands = ranked.into_iter().map(|(_, number, band)| (number, band)).collect();
+        Continue(Self { stacks, bands })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.bands.iter().map(|(_, band)| band.len()).sum()
+    }
+
+    /// A hash of its nodes and their order.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let mut hasher = Xxh3::new();
+        self.stacks.iter().for_each(|stack| stack.hash_aside(&mut hasher));
+        self.bands.hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// Searches everything below this `range` of its nodes, unless a stack ends early. Says which.
+    pub(super) fn search(
+        &self,
+        range: Range<usize>,
+        threads: ThreadShare,
+        poll: Poll,
+    ) -> Option<(usize, EarlyEnd)> {
+        let mut before = 0;
+        self.bands.iter().find_map(|&(number, ref band)| {
+            let in_band = |index: usize| index.saturating_sub(before).min(band.len());
+            let places = &band[in_band(range.start)..in_band(range.end)];
+            before += band.len();
+            let search = |places| {
+                work_sharing::search(self.stacks[number].copy_aside(places), threads, poll)
+            };
+            Some((number, places.chunks(NODES_PER_TURN).find_map(search)?))
+        })
+    }
 }
 
 /// Searches the top of the tree, the loosest nodes first, until about `wanted` nodes are set aside.

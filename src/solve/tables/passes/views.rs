@@ -56,7 +56,7 @@ pub(super) type Choice = [Vec<usize>; 2];
 /// Work that breaks off if the pass ends meanwhile.
 type UnlessEnded<T> = ControlFlow<PassEnd, T>;
 
-/// The searches that together make a pass from `start`, unless the choice is not worth making.
+/// The best way found to make a pass from `start`, unless the choice is not worth making.
 /// `last` is the choice of the pass before, from which this one climbs on, and is replaced.
 pub(super) fn choose(
     start: &TableReading,
@@ -64,7 +64,7 @@ pub(super) fn choose(
     size: PassSize,
     last: &mut Choice,
     poll: Poll,
-) -> UnlessEnded<Option<Vec<TableReading>>> {
+) -> UnlessEnded<Option<Trial>> {
     let puzzle = start.tables().plan().puzzle();
     if size.nodes < SHORTEST_PASS || !puzzle.is_a_permutation() {
         return Continue(None);
@@ -79,15 +79,15 @@ pub(super) fn choose(
     let chooser = Chooser::new(start, bound, poll)?;
     let rounds = ROUND_THRESHOLDS.iter().filter(|&&nodes| nodes <= size.nodes).count();
     let best = chooser.climb(std::mem::take(last), width, rounds)?;
-    *last = best.choice;
-    Continue(Some(best.searches))
+    last.clone_from(&best.choice);
+    Continue(Some(best))
 }
 
 /// One way to make the pass, with its sampled size.
 pub(super) struct Trial {
-    choice: Choice,
+    pub choice: Choice,
     /// That of the search from the start, if there are two.
-    floor: u32,
+    pub floor: u32,
     pub searches: Vec<TableReading>,
     /// By search.
     sizes: Vec<f64>,
@@ -228,6 +228,12 @@ impl<'a> Chooser<'a> {
             sizes.push(self.sample(search, width)?);
         }
         Continue(Trial { choice, floor, searches, sizes })
+    }
+
+    /// Whether `choice` names some of its views, and no more than a node can hold.
+    pub(super) fn offers(&self, choice: &Choice) -> bool {
+        (1..=MOST_VIEWS).contains(&view_count(choice))
+            && members(choice).all(|(way, view)| view < self.views[way].len())
     }
 
     /// A search from each end that has a view ahead. If there are two, that from the start has `floor`.

@@ -24,7 +24,7 @@ use crate::host::Budget;
 use crate::outcome::Stop;
 
 /// A state, as where its transitions start and how many they are.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(transparent)]
 pub(crate) struct PruningState(u32);
 

@@ -22,6 +22,9 @@ pub(super) struct QuestionFlags {
     /// How many of them to list [default: 10]
     #[arg(long, value_name = "N")]
     count: Option<usize>,
+    /// Find any solution of at most N moves, or prove that there is none
+    #[arg(long, value_name = "N")]
+    at_most: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -44,7 +47,7 @@ enum Method {
 
 impl QuestionFlags {
     pub(super) fn options(self) -> SolveOptions {
-        let Self { algorithm, heuristic, weight, all, count } = self;
+        let Self { algorithm, heuristic, weight, all, count, at_most } = self;
         let algorithm = algorithm.map(|method| match method {
             Method::Auto => Algorithm::Auto,
             Method::Bfs => Algorithm::Bfs,
@@ -54,6 +57,6 @@ impl QuestionFlags {
             Method::Idastar => Algorithm::IdaStar,
             Method::Quick => Algorithm::Quick,
         });
-        SolveOptions { algorithm, heuristic, weight, all, count, ..SolveOptions::default() }
+        SolveOptions { algorithm, heuristic, weight, all, count, at_most, ..SolveOptions::default() }
     }
 }

@@ -38,7 +38,7 @@ pub(super) fn write(out: &mut dyn Write, report: &SolveReport, full: FullFlag) -
     }
     for (Stage { name, slides, optimal, .. }, after) in report.stages_and_positions() {
         let proof = if *optimal && !slides.is_empty() { ", the fewest" } else { "" };
-        let length = moves(puzzle, puzzle.length(slides));
+        let length = puzzle.metric().counted(puzzle.length(slides));
         writeln!(out, "{name} ({length}{proof}) {}\n{}", briefly(report, slides), draw(&after))?;
     }
     if let Some((all, listed)) = &report.all {
@@ -74,19 +74,13 @@ pub(super) fn verdict(report: &SolveReport) -> String {
         let heading = if report.status() == Status::GaveUp { "Gave up" } else { "Impossible" };
         return format!("{heading}: {}", report.reason().unwrap_or_default());
     };
-    let length = moves(&report.puzzle, solution.length);
+    let length = solution.metric.counted(solution.length);
     if solution.optimal {
         format!("{length}, proven shortest")
     } else {
         let bound = grouped(solution.lower_bound);
         format!("{length}, not proven shortest; at least {bound} are needed")
     }
-}
-
-/// So many moves, in words that name any metric but the usual one.
-fn moves(puzzle: &Puzzle, length: usize) -> String {
-    let metric = puzzle.metric();
-    counted(length, if metric == Metric::Slide { "move" } else { metric.noun() })
 }
 
 fn briefly(report: &SolveReport, slides: &[Slide]) -> String {
