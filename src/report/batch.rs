@@ -10,7 +10,7 @@ use crate::host::{Limits, pipeline};
 use crate::puzzle::Puzzle;
 use crate::puzzle::text::{Letters, Reading, read_start};
 use crate::slide::Position;
-use crate::solve::Solver;
+use crate::solve::{Algorithm, Solver};
 
 /// One question about many positions.
 #[derive(Debug)]
@@ -81,8 +81,12 @@ impl<'a> Batch<'a> {
         self.solver.expect(open);
         // The solver shares out its threads and tables itself. Other searches each get a part.
         let (budget, mut limits) = (limits.start(), limits.clone());
-        if !matches!(self.question, SolveQuestion::Solution(algorithm) if self.solver.uses_tables(algorithm))
-        {
+        let uses_tables = match self.question {
+            SolveQuestion::Solution(algorithm) => self.solver.uses_tables(algorithm),
+            SolveQuestion::AtMost(_) => self.solver.uses_tables(Algorithm::Auto),
+            _ => false,
+        };
+        if !uses_tables {
             let parts = open.min(budget.threads());
             limits =
                 limits.threads(budget.threads() / parts).memory(budget.memory() / parts as u64);

@@ -145,7 +145,8 @@ impl Solver {
         limits: &Limits,
     ) -> (Outcome<Solution>, Effort) {
         let (budget, mut effort) = (limits.start(), Effort::default());
-        let outcome = self.search(position, (Algorithm::Auto, Wish::AtMost(most)), &budget, &mut effort);
+        let outcome =
+            self.search(position, (Algorithm::Auto, Wish::AtMost(most)), &budget, &mut effort);
         self.with_effort(outcome, effort, position, &budget)
     }
 
@@ -192,8 +193,15 @@ impl Solver {
             let guide = algorithm.usual_heuristic().into();
             return self.search_by_textbook(position, algorithm, guide, budget, effort);
         } else if as_blocks {
-            return blocks::solve(&self.puzzle, accelerators, position, (algorithm, wish), budget, effort)
-                .into();
+            return blocks::solve(
+                &self.puzzle,
+                accelerators,
+                position,
+                (algorithm, wish),
+                budget,
+                effort,
+            )
+            .into();
         }
         self.if_solvable(position, budget, &mut |Solvable { position, destination }| {
             let construction = || Construction::new(puzzle, position, destination);
@@ -242,11 +250,12 @@ impl Solver {
         if !self.puzzle.has_blocks() {
             return self.puzzle.destination(position, budget);
         }
-        self.search(position, (Algorithm::Quick, Wish::Shortest), budget, &mut Effort::default()).map(|solution| {
-            let mut end = position.clone();
-            solution.slides.into_iter().for_each(|slide| self.puzzle.apply(&mut end, slide));
-            Cow::Owned(end)
-        })
+        self.search(position, (Algorithm::Quick, Wish::Shortest), budget, &mut Effort::default())
+            .map(|solution| {
+                let mut end = position.clone();
+                solution.slides.into_iter().for_each(|slide| self.puzzle.apply(&mut end, slide));
+                Cow::Owned(end)
+            })
     }
 
     /// Builds and caches, ahead of need, all tables that the limits allow, and lists them. There

@@ -63,6 +63,7 @@ const CALLS: &[&str] = &[
 /// Values for each flag, of which one must make a difference.
 const VALUES: &[(&str, &[&str])] = &[
     ("--algorithm", &["bfs", "quick"]),
+    ("--at-most", &["1"]),
     ("--batch", &["position"]),
     ("--blocks", &["free", "along"]),
     ("--count", &["2", "0"]),

@@ -5,6 +5,7 @@
 mod blocks;
 mod census;
 mod cliffs;
+mod cluster;
 #[path = "../common/mod.rs"]
 mod common;
 mod graphs;

@@ -145,7 +145,12 @@ impl SolveOptions {
         let has_two_heuristics = own.is_some() && self.heuristic.is_some();
         exclude(
             subject,
-            &[("--all", self.all), ("--at-most", self.at_most.is_some()), ("--teach", self.teach), ("--heuristic", has_two_heuristics)],
+            &[
+                ("--all", self.all),
+                ("--at-most", self.at_most.is_some()),
+                ("--teach", self.teach),
+                ("--heuristic", has_two_heuristics),
+            ],
         )?;
         self.question_on(puzzle)?;
         let algorithm = self.algorithm_or(Algorithm::AStar)?;

@@ -17,7 +17,8 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 pub(super) use table_set::{
-    Cut, Damaged, Deepening, Divisible, Pass, Recipe, Shortener, Start, TableSet, TierCost, WORK_PER_SECOND,
+    Cut, Damaged, Deepening, Divisible, Pass, Recipe, Shortener, Start, TableSet, TierCost,
+    WORK_PER_SECOND,
 };
 use tier::Tier;
 

@@ -1,5 +1,6 @@
 //! Wildcards, runs, every shortest solution, reviews and heuristics, against enumeration.
 
+mod at_most;
 mod command;
 mod oracle;
 mod textbook;

@@ -85,4 +85,3 @@ impl Divisible for TableSearch {
         parts::search(&self.start, cut, number, pass)
     }
 }
-

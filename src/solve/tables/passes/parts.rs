@@ -40,7 +40,12 @@ pub(super) fn cut(
 }
 
 /// Searches the part with this `number`, unless the tables of `start` do not give the same cut.
-pub(super) fn search(start: &TableReading, cut: &Cut, number: usize, pass: Pass) -> Option<PassEnd> {
+pub(super) fn search(
+    start: &TableReading,
+    cut: &Cut,
+    number: usize,
+    pass: Pass,
+) -> Option<PassEnd> {
     let ends = match &cut.views {
         None => vec![start.clone()],
         Some((choice, floor)) => {

@@ -4,18 +4,20 @@ use std::ops::ControlFlow::{self, Continue};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::TableSearch;
 use super::bands::PassSize;
+use super::path::pass_from;
 use super::sampling::pass_size;
 use super::views::{Choice, Chooser};
-use super::TableSearch;
-use super::path::pass_from;
-use crate::solve::search::PassEnd;
+use crate::host::Budget;
+use crate::solve::search::{PassEnd, Poll};
 use crate::solve::tables::build::build;
 use crate::solve::tables::kernel::{TableReading, Tables};
 use crate::solve::tables::plan::TierPlan;
 use crate::solve::tables::pruning;
 use crate::solve::tables::small_puzzle::SmallPuzzle;
 use crate::solve::tables::tests::{assert_solves, census, rectangle, tables};
+use crate::solve::tiers::{Cut, Divisible, Pass};
 use crate::{Limits, Puzzle};
 
 fn go_on(_: u64) -> ControlFlow<()> {
@@ -138,4 +140,28 @@ fn choosing_views_ends_when_the_poll_says_so() {
     let size = PassSize { nodes: 1e12, memory: u64::MAX };
     let end = TableSearch::new(start.clone()).try_bound(start.estimate() + 30, size, &|| 1, &stop);
     assert!(matches!(end, PassEnd::Interrupted) && polls.into_inner() == 1);
+}
+
+#[test]
+fn the_parts_of_a_pass_in_chosen_views_add_up_to_the_whole() {
+    fn pass<'a>(bound: usize, budget: &'a Budget, poll: Poll<'a>) -> Pass<'a> {
+        // The forecast is long enough for the pass to choose its views.
+        Pass { bound, forecast: 4e6, memory: u64::MAX, threads: &|| 1, budget, poll }
+    }
+    let (puzzle, budget) = (Puzzle::bundled("twenty-four").unwrap(), Limits::default().start());
+    let position = puzzle.shuffles(1).unwrap().next().unwrap();
+    let start = TableReading::new(&tables_with_pool(&puzzle, 3), &position).unwrap();
+    let (bound, mut search) = (start.estimate() + 10, TableSearch::new(start));
+    let cut = search.cut(pass(bound, &budget, &go_on), 5).continue_value().unwrap();
+    assert!(cut.views.is_some());
+
+    let nodes = |parts, number| {
+        let cut = Cut { parts, ..cut.clone() };
+        nodes_of(|poll| search.search_part(&cut, number, pass(bound, &budget, poll)).unwrap())
+    };
+    // Each part makes the frontier again, which is all that an empty part does.
+    let frontier = nodes(1 << 20, 0);
+    let parts = Vec::from_iter((0..5).map(|number| nodes(5, number) - frontier));
+    assert!(!parts.contains(&0), "{parts:?}");
+    assert_eq!(parts.iter().sum::<u64>(), nodes(1, 0) - frontier);
 }

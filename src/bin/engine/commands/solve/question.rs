@@ -57,6 +57,14 @@ impl QuestionFlags {
             Method::Idastar => Algorithm::IdaStar,
             Method::Quick => Algorithm::Quick,
         });
-        SolveOptions { algorithm, heuristic, weight, all, count, at_most, ..SolveOptions::default() }
+        SolveOptions {
+            algorithm,
+            heuristic,
+            weight,
+            all,
+            count,
+            at_most,
+            ..SolveOptions::default()
+        }
     }
 }

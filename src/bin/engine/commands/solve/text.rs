@@ -6,8 +6,8 @@ use movegraph::report::{SolveReport, Status};
 use movegraph::solve::{Heuristic, Solution, Stage};
 use movegraph::text::Move;
 use movegraph::view::text;
-use movegraph::words::{counted, grouped};
-use movegraph::{Metric, Position, Puzzle, Slide};
+use movegraph::words::grouped;
+use movegraph::{Position, Slide};
 
 use crate::flags::FullFlag;
 use crate::process::window;
