@@ -31,10 +31,9 @@ pub trait Cluster: Send + Sync {
     /// How many threads its machines have in all.
     fn threads(&self) -> usize;
 
-    /// About how many nodes a part should have. A shorter pass than this is not cut. The default is about a
-    /// second's work for one thread.
+    /// About how many nodes a part should have. A shorter pass than this is not cut.
     fn part_nodes(&self) -> u64 {
-        WORK_PER_SECOND as u64
+        Part::USUAL_NODES
     }
 
     /// Has some machine call [`Solver::search_part`](super::Solver::search_part) for each of `parts`, the first
@@ -55,6 +54,11 @@ pub struct Part {
     tier: usize,
     cut: Cut,
     number: usize,
+}
+
+impl Part {
+    /// The nodes of a part, unless its cluster says otherwise: about a second's work for one thread.
+    pub const USUAL_NODES: u64 = WORK_PER_SECOND as u64;
 }
 
 /// What came of searching a [`Part`].

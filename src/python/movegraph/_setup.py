@@ -8,6 +8,7 @@ from __future__ import annotations
 import functools
 import json
 import os
+import threading
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -157,6 +158,10 @@ class Setup:
         return spelt
 
 
+# Without this, two threads could each open the puzzle, and each build its tables.
+_reopening = threading.Lock()
+
+
 @functools.lru_cache(maxsize=_KEPT)
 def _reopened(recipe: str, flags: tuple[tuple[str, Any], ...]) -> _native.Puzzle:
     """A worker that is sent one puzzle again and again opens it once, and so keeps its tables."""
@@ -165,4 +170,6 @@ def _reopened(recipe: str, flags: tuple[tuple[str, Any], ...]) -> _native.Puzzle
 
 
 def _restore(recipe: str, nodes: Sequence[Hashable] | None, flags: dict[str, Any]) -> Setup:
-    return Setup(_reopened(recipe, tuple(sorted(flags.items()))), nodes, flags)
+    with _reopening:
+        native = _reopened(recipe, tuple(sorted(flags.items())))
+    return Setup(native, nodes, flags)

@@ -61,6 +61,7 @@ class SolveKeywords(SlidingKeywords, total=False):
     weight: float | None
     all: bool
     count: int | None
+    at_most: int | None
     teach: bool
     steps: bool
     letters: str | None

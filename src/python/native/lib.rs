@@ -9,6 +9,7 @@
 
 #[expect(unsafe_code, reason = "an allocator")]
 mod allocator;
+mod cluster;
 mod errors;
 mod keywords;
 mod position;
@@ -27,6 +28,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        cluster::{search_part, solve_on_cluster},
         errors::{Halt, InputWarning},
         position::Position,
         publish::{book, draw_path, graphviz, page, picture},

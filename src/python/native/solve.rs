@@ -29,6 +29,7 @@ pub(crate) fn options(keywords: &mut Keywords<'_>) -> PyResult<SolveOptions> {
         weight: keywords.read("weight", || "a number".to_owned(), |it| it.extract().ok())?,
         all: keywords.switch("all")?,
         count: keywords.number("count", 0..=usize::MAX)?,
+        at_most: keywords.number("at_most", 0..=usize::MAX)?,
         teach: keywords.switch("teach")?,
         steps: keywords.switch("steps")?,
         letters: keywords.choice("letters", Letters::NAMES)?,
@@ -82,12 +83,13 @@ fn with_heuristic<T>(
     work.run_holding_gil(py, |work| job(work, &estimate))
 }
 
-/// Solves the position in each of `lines`, on all threads.
+/// Solves the position in each of `lines`, on all threads. They are numbered from `first_line`.
 #[pyfunction]
 pub(crate) fn solve_batch(
     py: Python<'_>,
     puzzle: &Puzzle,
     lines: Vec<String>,
+    first_line: usize,
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<Stream> {
     let (mut keywords, opened) = (Keywords::new(keywords)?, Arc::clone(&puzzle.0));
@@ -104,7 +106,7 @@ pub(crate) fn solve_batch(
         batch.letters = options.letters.unwrap_or_default();
         batch.doubts = work.doubts();
         out.open()?;
-        let (lines, work) = ((1..).zip(lines.into_iter().map(Ok)), &*work);
+        let (lines, work) = ((first_line..).zip(lines.into_iter().map(Ok)), &*work);
         let prepare = |answer: Result<_, _>| {
             answer.map_or_else(|bad| Report::of(&bad, work), |good| Ok(Report::of_solve(good)))
         };

@@ -35,6 +35,14 @@ def _own(heuristic: str | Heuristic | None, keywords: dict[str, Any]) -> Heurist
     return None
 
 
+def check_batch(positions: object, heuristic: object) -> None:
+    """Refuse the arguments that `solve` takes and a batch does not."""
+    if isinstance(positions, str | os.PathLike | Position):
+        raise TypeError("a batch takes a list of positions; for a text, use its splitlines()")
+    if callable(heuristic):
+        raise TypeError("a batch takes no function as its heuristic; call solve in a loop")
+
+
 def _shuffles(setup: Setup, stream: _native.Stream) -> Listing[Shuffle]:
     def make(report: _native.Report) -> Shuffle:
         line = json.loads(report.json())
@@ -63,6 +71,8 @@ class SlidingQuestions(Base):
                 the tuple of a position's labels to a number; its answer is never called optimal.
             weight: What `astar` multiplies its estimate by.
             all: Count the shortest solutions, and list the first `count`.
+            at_most: Find any solution of so many moves or fewer. If there is none, the status is
+                `impossible`.
             teach: Solve a rectangle as people do by hand, in `stages`.
             steps: Also give the position after each slide.
             letters: Whose direction a letter names: `token` or `blank`.
@@ -103,13 +113,10 @@ class SlidingQuestions(Base):
         >>> [answer.length for answer in Puzzle("2x2").solve_batch(["1 2/_ 3", "_ 2/1 3"])]
         [1, 2]
         """
-        if isinstance(positions, str | os.PathLike | Position):
-            raise TypeError("a batch takes a list of positions; for a text, use its splitlines()")
-        if callable(heuristic):
-            raise TypeError("a batch takes no function as its heuristic; call solve in a loop")
+        check_batch(positions, heuristic)
         setup, flags = self._asked(keywords, heuristic=heuristic)
         lines = [text_on(setup, position) for position in positions]
-        stream = _native.solve_batch(setup.native, lines, flags)
+        stream = _native.solve_batch(setup.native, lines, 1, flags)
         return Listing(stream, lambda report: Solution(setup, report))
 
     def verify(
