@@ -3,7 +3,7 @@
 use super::blocks;
 use crate::outcome::Outcome;
 use crate::puzzle::{Game, Puzzle};
-use crate::report::Facts;
+use crate::report::{Facts, Flaw};
 use crate::view::text;
 use crate::words::{counted, grouped};
 
@@ -34,6 +34,9 @@ pub(super) fn of(puzzle: &Puzzle, is_drawn: bool) -> Vec<(&'static str, String)>
         };
         ("Positions", count + " can reach the goal.")
     }));
+    if is_drawn {
+        facts.extend(Flaw::of_shape(puzzle).into_iter().map(|flaw| ("Shape", flaw.message)));
+    }
     if blocks::lacks_goal(puzzle) {
         facts.push((
             "Goal",

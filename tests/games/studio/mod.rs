@@ -329,7 +329,9 @@ fn a_start_is_not_called_solvable_when_the_check_against_wildcards_gives_up() {
         let board = "board = { width = 40, height = 1 }";
         let mut author =
             Author::of(&format!("{board}\ntokens = {{ goal = '{goal}', start = '{start}' }}"));
-        author.overview()["facts"][1][1].take()
+        let mut facts = author.overview()["facts"].take();
+        assert!(facts[1][1].as_str().unwrap().contains("stuck in a corridor"), "{facts}");
+        facts[2][1].take()
     };
     assert_eq!(verdict(&start), "A quick check cannot tell whether it has a solution.");
     assert_eq!(verdict(&start.replacen("2 _ 1", "1 _ 2", 1)), "It can be solved.");

@@ -13,7 +13,8 @@ fn one_line_of_keys_stands_over_a_board_that_fills_the_window() {
     assert_eq!(["Compass", "slide", "? help", "x quit"].map(|text| game.find(text).1), [0; 4]);
     assert_eq!(game.find("A         B         C").1, 20);
     game.lacks("redo").press("?").shows("y  Redo").shows("7↖ 8↑ 9↗").lacks("Moves");
-    game.press(UP).shows("Moves: 0").quit();
+    game.press(UP).shows("Moves: 0").press("l").shows("· Levels").press("?");
+    game.shows("all at the top").quit();
 }
 
 #[test]

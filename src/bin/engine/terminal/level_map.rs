@@ -106,7 +106,14 @@ fn look(narrator: Narrator, map: &LevelsFrame, level: usize) -> CellLook {
     CellLook { has_cursor: level == map.cursor, ..CellLook::new(text, tone) }
 }
 
-pub(super) fn draw(buffer: &mut Buffer, name: &str, narrator: Narrator, map: &LevelsFrame) {
+/// Draws `map`. A `notice` answers the last key, in the place of the last line.
+pub(super) fn draw(
+    buffer: &mut Buffer,
+    name: &str,
+    narrator: Narrator,
+    map: &LevelsFrame,
+    notice: Option<&str>,
+) {
     let Some(window) = text::window(buffer, narrator.words, LEAST_WINDOW) else { return };
     text::header(
         buffer,
@@ -124,7 +131,11 @@ pub(super) fn draw(buffer: &mut Buffer, name: &str, narrator: Narrator, map: &Le
         grid.cell_box.draw_text(buffer, area, &look);
     }
     let below = Rect { y: grid.bottom, ..window }.intersection(window);
-    text::write(buffer, below, footer(narrator, map, window.width));
+    let mut lines = footer(narrator, map, window.width);
+    if let Some((last, notice)) = lines.last_mut().zip(notice) {
+        *last = notice.to_owned().yellow().bold().into();
+    }
+    text::write(buffer, below, lines);
 }
 
 /// What `input` asks for. Only the screen knows which level lies above another, or under a click.

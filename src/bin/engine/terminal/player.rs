@@ -148,6 +148,10 @@ impl Player {
     fn command(&mut self, input: Input) -> Option<Command> {
         let first_arrow = self.first_arrow.take();
         let frame = match &self.frame {
+            Frame::Levels(_) if matches!(input, Input::Help | Input::Unknown) => {
+                self.notice = Some(self.words.get("keys_above").to_owned());
+                return None;
+            }
             Frame::Levels(map) => {
                 return level_map::command(
                     self.session.narrator(&self.words),
@@ -276,7 +280,9 @@ impl Mode for Player {
                 layout.fit(buffer.area);
                 game::draw(buffer, layout, narrator, frame, self.notice.as_deref());
             }
-            (None, Frame::Levels(map)) => level_map::draw(buffer, &name, narrator, map),
+            (None, Frame::Levels(map)) => {
+                level_map::draw(buffer, &name, narrator, map, self.notice.as_deref())
+            }
             _ => {}
         }
         paint::repaint(buffer, self.puzzle.look());

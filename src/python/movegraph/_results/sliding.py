@@ -148,6 +148,8 @@ class Verification(Result):
     """With `review`, the moves that lost ground."""
     unproven = Field[str | None]()
     """With `review`, why some distances are unknown."""
+    impossible = Field[str | None]()
+    """With `review`, the proof that the position has no solution, if it has none."""
 
 
 class Census(Result):

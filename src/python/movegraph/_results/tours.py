@@ -142,6 +142,21 @@ class Clues(Result, Spelt):
         return _native.picture(self._setup.native, {kind: self.text})
 
 
+class Flaw(TypedDict):
+    """Something about a puzzle that its author probably did not intend."""
+
+    kind: Literal["cut-off", "frozen", "stuck", "ring", "shut-in", "unsolvable", "no-tour"]
+    cells: list[Cell]
+    message: str
+
+
+def _as_flaws(result: Result, flaws: list[Any]) -> list[Flaw]:
+    return [
+        Flaw(kind=flaw["kind"], cells=as_cells(result, flaw["cells"]), message=flaw["message"])
+        for flaw in flaws
+    ]
+
+
 class Check(Result):
     """What `Puzzle.check` tells of a puzzle. The `status` is `found`, unless its levels fail."""
 
@@ -153,6 +168,8 @@ class Check(Result):
     """The puzzle's name."""
     cells = Field[list[Cell]](as_cells)
     """The cells, in reading order."""
+    coordinates = Field[list[list[float]]]()
+    """The `[x, y]` of each cell's centre. `y` runs down, and the nearest cells are 1 apart."""
     edges = Field[list[tuple[Cell, Cell]]](as_moves)
     """The pairs of cells that a move joins."""
     parts = Field[list[int]]()
@@ -161,6 +178,8 @@ class Check(Result):
     """How many cells each colour has, if the board is bipartite."""
     cut_cells = Field[list[Cell]](as_cells)
     """The cells without which a part would fall into several."""
+    flaws = Field[list[Flaw]](_as_flaws, absent=list)
+    """What is wrong with the puzzle, in plain words and with the cells concerned."""
     reachable = Field[int | None](as_int)
     """How many positions can reach the goal, unless there are wildcards or over 10,000 cells."""
     clues = Field[ClueFacts | None]()

@@ -3,11 +3,13 @@
 //! Each square takes half of the rows above and below it, by means of half blocks. Its colours are among xterm's
 //! 256, so they look the same on a light terminal and on a dark one.
 
+use movegraph::look::Colour;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
 use super::cell_look::{CellLook, Tone};
+use super::paint::nearest;
 
 const UPPER_HALF: &str = "▀";
 const LOWER_HALF: &str = "▄";
@@ -22,9 +24,17 @@ pub(super) fn style(look: &CellLook, is_dark: bool) -> Style {
         Tone::Wrong => (160, WHITE),
         Tone::Special => (127, WHITE),
         Tone::Open => (if is_dark { 107 } else { 150 }, BLACK),
+        Tone::Done => (if is_dark { 103 } else { 146 }, BLACK),
         _ => (if is_dark { 137 } else { 223 }, BLACK),
     };
     Style::new().bg(Color::Indexed(ground)).fg(ink)
+}
+
+/// Paints the middle of the square whose box covers `area` in the `colour` of its token.
+pub(super) fn paint_token(buffer: &mut Buffer, area: Rect, colour: Colour) {
+    let square = Rect { x: area.x + 1, width: area.width - 1, ..area };
+    let token = square.inner(Margin::new(square.width / 5, square.height / 3));
+    buffer.set_style(token, Style::new().fg(nearest(colour.ink())).bg(nearest(colour)));
 }
 
 /// Fills the square whose box covers `area`, and shares its rim with the boxes around it.

@@ -164,9 +164,10 @@ impl Placement {
             let (area, style) =
                 (self.box_area(cell.index()), chequer::style(look, self.is_dark(*cell)));
             chequer::fill(buffer, area, style);
-            self.cell_box.draw_text(buffer, area, &CellLook { has_cursor: false, ..look.clone() });
-            if look.colour.is_none() {
-                buffer.set_style(self.cell_box.text_area(area), style);
+            self.cell_box.draw_text(buffer, area, &CellLook::new(&look.text, look.tone));
+            buffer.set_style(self.cell_box.text_area(area), style);
+            if let Some(colour) = look.colour {
+                chequer::paint_token(buffer, area, colour);
             }
         }
         self.draw_walls(buffer);
