@@ -8,11 +8,12 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 
 use super::Draft;
-use super::document::Document;
+use super::document::{Document, syntax_of};
 use super::edit::Edit;
 use super::intake::Upload;
 use super::overview::{Overview, Reading, Subject};
 use super::questions::Question;
+use crate::board::Cell;
 use crate::caps;
 use crate::error::{Error, Result};
 use crate::host::Limits;
@@ -32,6 +33,10 @@ enum Call {
     /// Takes in the text that later calls are about.
     Text(String),
     Overview,
+    /// Gives the parts of the text, for their colours.
+    Syntax,
+    /// Gives the cells that are one move from this one.
+    Neighbours(Cell),
     Draw(Subject),
     /// Gives the text after an edit, without taking it in.
     Edit(Edit),
@@ -94,12 +99,18 @@ impl Bridge {
                 json(&())
             }
             Call::Overview => json(&Overview::new(&self.draft.text, &self.folder, &self.reading)),
+            Call::Syntax => json(&syntax_of(&self.draft.text)),
+            Call::Neighbours(cell) => {
+                let board = drawn()?.board();
+                let own = board.cells().filter(|&own| own == cell);
+                json(&Vec::from_iter(own.flat_map(|own| board.neighbours(own))))
+            }
             Call::Draw(subject) => json(&subject.draw(drawn()?)?),
             Call::Edit(edit) => self.edit(edit)?,
-            Call::Ask(question @ (Question::Levels | Question::Game | Question::Trial(_))) => {
-                json(&question.answer(self.reading.whole()?, &self.limits)?)
+            Call::Ask(question @ (Question::Game | Question::Trial(_))) => {
+                json(&question.answer(&self.draft, self.reading.whole()?, &self.limits)?)
             }
-            Call::Ask(question) => json(&question.answer(drawn()?, &self.limits)?),
+            Call::Ask(question) => json(&question.answer(&self.draft, drawn()?, &self.limits)?),
             Call::File(name) => json(&BASE64_STANDARD.encode(self.folder.read(&name, caps::FILE)?)),
             Call::Starter(kind) => json(&Draft::starter(&kind, "My puzzle")?.text),
             Call::Bundled(name) => json(&Draft::bundled(&name)?.text_with_new_id()?),
@@ -142,13 +153,14 @@ mod tests {
     use super::*;
     use crate::page::bridge::tests::Declarations;
     use crate::studio::StudioData;
+    use crate::studio::document::Syntax;
     use crate::studio::intake::Intake;
     use crate::studio::questions::Answer;
 
     #[test]
     fn the_protocol_is_declared_for_the_script() {
         let requests = Declarations::default().with::<StudioData>().with::<Call>();
-        let all = requests.with::<Overview>().with::<Intake>().with::<Answer>();
+        let all = requests.with::<Overview>().with::<Intake>().with::<Answer>().with::<Syntax>();
         all.assert_written_in("src/studio/script/protocol.d.ts");
     }
 }

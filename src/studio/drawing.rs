@@ -1,9 +1,25 @@
-//! Writes a text for each cell, such as a goal or clues, in the form that the author chose for it.
+//! Draws a board: as a picture, or as a text for each cell, such as a goal or clues, in the form that the
+//! author chose for it.
 
 use serde_json::Value as Json;
 
 use super::document::text_of;
 use crate::board::{Board, Cell};
+use crate::error::{Error, Result};
+use crate::look::Look;
+use crate::puzzle::Puzzle;
+use crate::view::svg::Picture;
+
+pub(super) fn to_svg(picture: Picture, puzzle: &Puzzle) -> Result<String> {
+    let mut svg = Vec::new();
+    picture.write(&mut svg, puzzle).map_err(|error| Error::new(error.to_string()))?;
+    Ok(String::from_utf8_lossy(&svg).into_owned())
+}
+
+/// `puzzle` with only labels on its tokens.
+pub(super) fn without_pictures(puzzle: &Puzzle) -> Puzzle {
+    puzzle.with_look(Look { pictures: Default::default(), image: None, ..puzzle.look().clone() })
+}
 
 /// The value that shows `texts` on the cells of `board`, to take the place of `old`. A list stays a
 /// list, and a string keeps the `#` comments in it.

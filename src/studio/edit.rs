@@ -24,6 +24,8 @@ pub(super) enum Edit {
     Set(Vec<String>, #[cfg_attr(test, ts(type = "unknown"))] Json),
     /// Adds or removes the cells of these slots.
     Cells(Vec<usize>),
+    /// Moves a cell of a graph by so much, in the units of the picture.
+    MoveCell(Cell, [f64; 2]),
     /// Adds or removes a move.
     Edge([Cell; 2]),
     /// Has the goal want this label on these cells.
@@ -58,7 +60,9 @@ impl Edit {
             Self::Paint(cells, _) => cells,
             Self::Block(edit) => edit.cells(),
             Self::Waypoint(edit) => edit.cells(),
-            Self::Enter(cell, _) | Self::Give(cell, _) => std::slice::from_ref(cell),
+            Self::Enter(cell, _) | Self::Give(cell, _) | Self::MoveCell(cell, _) => {
+                std::slice::from_ref(cell)
+            }
             _ => &[],
         }
     }
@@ -116,6 +120,9 @@ impl Edit {
             (Self::Waypoint(edit), Some(puzzle)) => edit.apply(document, puzzle)?,
             (Self::Cells(slots), Some(puzzle)) => {
                 return reshape::toggle_cells(document, puzzle, &slots);
+            }
+            (Self::MoveCell(cell, by), Some(puzzle)) => {
+                reshape::move_cell(document, puzzle.board(), cell, by)?
             }
             (Self::Edge(cells), Some(puzzle)) => {
                 reshape::toggle_edge(document, puzzle.board(), cells)?

@@ -1,5 +1,7 @@
 //! The studio's sentences for what is known between two keystrokes. `questions` has what takes a search.
 
+use serde::Serialize;
+
 use super::blocks;
 use crate::outcome::Outcome;
 use crate::puzzle::{Game, Puzzle};
@@ -12,12 +14,40 @@ const MOST_MEASURED_CELLS: usize = 100_000;
 /// A longer count is given by its digits.
 const MOST_DIGITS: usize = 24;
 
-/// Each with its heading. The positions are counted only on a board that is small enough to draw.
-pub(super) fn of(puzzle: &Puzzle, is_drawn: bool) -> Vec<(&'static str, String)> {
+/// Whether something can be solved, as the studio shows it at a glance.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Verdict {
+    Solvable,
+    /// Clues have exactly one answer.
+    Unique,
+    /// Clues have several answers.
+    Ambiguous,
+    Impossible,
+    Unknown,
+}
+
+impl Verdict {
+    pub(super) fn of<T>(outcome: &Outcome<T>) -> Self {
+        match outcome {
+            Outcome::Found(_) => Self::Solvable,
+            Outcome::Impossible(_) => Self::Impossible,
+            Outcome::GaveUp(_) => Self::Unknown,
+        }
+    }
+}
+
+/// Each fact with its heading, and the verdict on any start. The positions are counted only on a board
+/// that is small enough to draw.
+pub(super) fn of(
+    puzzle: &Puzzle,
+    is_drawn: bool,
+) -> (Vec<(&'static str, String)>, Option<Verdict>) {
     let (board, title) = (puzzle.board(), text::title(puzzle));
     let kind = title.rsplit(": ").next().unwrap_or_default();
     if board.len() > MOST_MEASURED_CELLS || board.check_storable().is_err() {
-        return vec![("Board", kind.to_owned())];
+        return (vec![("Board", kind.to_owned())], None);
     }
     let slides = puzzle.game() == Game::Slide || puzzle.start().is_some();
     let Facts { edges, parts, reachable, start } = Facts::quick(puzzle, is_drawn && slides);
@@ -43,15 +73,16 @@ pub(super) fn of(puzzle: &Puzzle, is_drawn: bool) -> Vec<(&'static str, String)>
             "There is none yet. With the Goal tool, drag a block to where it must end.".to_owned(),
         ));
     }
+    let verdict = start.as_ref().map(Verdict::of);
     // Blocks nearly always need a search, and the worker's solution then tells.
     let start = start.filter(|start| !(puzzle.has_blocks() && matches!(start, Outcome::GaveUp(_))));
     facts.extend(start.map(|start| {
-        let verdict = match start {
+        let sentence = match start {
             Outcome::Found(()) => "It can be solved.".to_owned(),
             Outcome::Impossible(reason) => format!("It cannot be solved: {reason}."),
             Outcome::GaveUp(_) => "A quick check cannot tell whether it has a solution.".to_owned(),
         };
-        ("Start", verdict)
+        ("Start", sentence)
     }));
-    facts
+    (facts, verdict)
 }

@@ -44,14 +44,17 @@ const STYLE: &str = concat!(
     include_str!("style/doors.css"),
     // The editor.
     include_str!("style/make.css"),
+    include_str!("style/canvas.css"),
+    include_str!("style/panels.css"),
+    include_str!("style/text.css"),
 );
 
 const TAB_SCRIPT: &str = scripts! {
     "../../page/script/engine" "../../page/script/dom" "workspace" "drafts" "links" "oracle"
     "uploads"
     // The editor.
-    "make/canvas" "make/tools"
-    "panels/editor" "panels/stepper" "panels/facts" "panels/positions" "panels/levels"
+    "make/camera" "make/gestures" "make/canvas" "make/tools" "make/tabs" "make/shortcuts"
+    "make/verdict" "panels/text" "panels/stepper" "panels/facts" "panels/positions" "panels/levels"
     "panels/waypoints" "panels/forms" "panels/publish" "make/make"
     // The other screens.
     "places" "opening" "main"

@@ -1,20 +1,22 @@
 //! All that is known of a draft at once: its mistakes, its drawing and its cheap facts.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::blocks;
 use super::document::Document;
+use super::drawing::{to_svg, without_pictures};
 use super::edit::entry_order;
-use super::facts;
+use super::facts::{self, Verdict};
 use super::intake::named_files;
 use super::questions::Question;
 use super::slots::{self, Slot};
 use crate::board::{Board, Cell, Lattice, Point};
 use crate::error::{Error, Mistake, Result};
-use crate::look::{self, Colour, Folder, Look, Role, Scheme};
+use crate::look::{self, Colour, Folder, Role, Scheme};
 use crate::puzzle::{Game, Puzzle, text};
 use crate::slide::{Metric, Token};
 use crate::view::svg::{Picture, token_colours};
@@ -42,14 +44,7 @@ impl Reading {
         match puzzle.as_ref().and_then(|puzzle: &Puzzle| look::load(puzzle.assets()).err()) {
             None => Self { puzzle, error },
             missing => {
-                let bare = |puzzle: Puzzle| {
-                    puzzle.with_look(Look {
-                        pictures: Default::default(),
-                        image: None,
-                        ..puzzle.look().clone()
-                    })
-                };
-                Self { puzzle: puzzle.map(bare), error: error.or(missing) }
+                Self { puzzle: puzzle.as_ref().map(without_pictures), error: error.or(missing) }
             }
         }
     }
@@ -94,6 +89,10 @@ pub(super) struct Overview {
     name: Option<String>,
     /// Each with its heading.
     facts: Vec<(&'static str, String)>,
+    /// What a quick check says of the start, if there is one.
+    verdict: Option<Verdict>,
+    /// Where the text of each level begins.
+    level_offsets: Vec<usize>,
     /// None if there is nothing to draw.
     board: Option<BoardOverview>,
 }
@@ -114,6 +113,9 @@ struct BoardOverview {
     key: String,
     is_tour: bool,
     has_blocks: bool,
+    /// Whether it has no grid, so that its cells have names and places of their own.
+    is_graph: bool,
+    start: Option<String>,
     /// The labels of the blocks that the goal names.
     named_blocks: Vec<String>,
     /// The metric that holds if the file names none.
@@ -132,7 +134,10 @@ struct BoardOverview {
     /// Each role with its colour.
     palette: Vec<(&'static str, String)>,
     /// The facts to ask for, each with a key that changes whenever its answer may.
-    #[cfg_attr(test, ts(type = "Array<[Exclude<Question, 'game' | 'hardest' | object>, string]>"))]
+    #[cfg_attr(
+        test,
+        ts(type = "Array<['solution' | 'reach' | 'clues' | 'census' | 'tour' | 'tours', string]>")
+    )]
     questions: Vec<(Question, String)>,
 }
 
@@ -155,6 +160,8 @@ impl Overview {
                 grouped(MOST_DRAWN_CELLS)
             ));
         }
+        let (facts, verdict) =
+            puzzle.map(|puzzle| facts::of(puzzle, reading.drawn().is_some())).unwrap_or_default();
         Self {
             mistakes: reading
                 .error
@@ -168,16 +175,27 @@ impl Overview {
             files: named_files(&document, folder),
             level_files: document.level_files(),
             name: puzzle.map(Puzzle::name),
-            facts: puzzle
-                .map(|puzzle| facts::of(puzzle, reading.drawn().is_some()))
-                .unwrap_or_default(),
-            board: reading.drawn().map(|puzzle: &Puzzle| BoardOverview::new(puzzle, text)),
+            facts,
+            verdict,
+            level_offsets: level_offsets(&document, text),
+            board: reading.drawn().map(BoardOverview::new),
         }
     }
 }
 
+/// In UTF-16, counted in one pass over `text`.
+fn level_offsets(document: &Document, text: &str) -> Vec<usize> {
+    let (mut bytes, mut offset) = (0, 0);
+    let advance = |level: Range<usize>| {
+        offset += text.get(bytes..level.start).map_or(0, |part| part.encode_utf16().count());
+        bytes = level.start;
+        offset
+    };
+    document.level_spans().into_iter().map(advance).collect()
+}
+
 impl BoardOverview {
-    fn new(puzzle: &Puzzle, text: &str) -> Self {
+    fn new(puzzle: &Puzzle) -> Self {
         let (board, palette) = (puzzle.board(), puzzle.look().palette(Scheme::Light));
         let label = |token: Token| puzzle.label(token).into_owned();
         let coloured =
@@ -186,6 +204,8 @@ impl BoardOverview {
             key: format!("{:x}", puzzle.fingerprint()),
             is_tour: puzzle.game() == Game::Tour,
             has_blocks: puzzle.has_blocks(),
+            is_graph: board.geometry().grid().is_none(),
+            start: puzzle.start().map(|start| puzzle.write_position(start)),
             named_blocks: blocks::named(puzzle),
             usual_metric: if puzzle.has_blocks() { Metric::Drag } else { Metric::default() }.name(),
             slots: slots::of(board),
@@ -198,7 +218,7 @@ impl BoardOverview {
                 .iter()
                 .map(|&(name, role)| (name, palette[role].to_string()))
                 .collect(),
-            questions: Question::all_about(puzzle, text),
+            questions: Question::all_about(puzzle),
         }
     }
 }
@@ -229,7 +249,7 @@ impl Subject {
             }
             _ => (puzzle.clone(), None),
         };
-        let (given, mut svg) = (puzzle.tour().given.as_deref(), Vec::new());
+        let given = puzzle.tour().given.as_deref();
         let picture = match (&self, position.as_ref().or(puzzle.start())) {
             (Self::Board, _) => Picture::Board,
             (Self::Usual, _) if puzzle.game() == Game::Tour => Picture::of_clues(&puzzle),
@@ -241,7 +261,6 @@ impl Subject {
             (Self::Goal, _) | (Self::Usual, None) => Picture::Goal,
             (_, position) => Picture::Position(position.unwrap_or(puzzle.goal()), &[]),
         };
-        picture.write(&mut svg, &puzzle).map_err(|error| Error::new(error.to_string()))?;
-        Ok(String::from_utf8_lossy(&svg).into_owned())
+        to_svg(picture, &puzzle)
     }
 }

@@ -13,7 +13,12 @@ use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::puzzle::text::numbers_and_walls;
 use crate::puzzle::text::source::Source;
-use crate::puzzle::{Puzzle, cells_by_waypoint};
+use crate::puzzle::{Game, Puzzle, cells_by_waypoint};
+use crate::view::svg::PictureLayout;
+use crate::words::quoted;
+
+/// Two cells of a graph that are nearer than this would overlap. The nearest two are 1 apart.
+const LEAST_GAP: f64 = 0.6;
 
 /// With its earlier cell first.
 type Edge = (Cell, Cell);
@@ -93,6 +98,61 @@ pub(super) fn toggle_cells(
     Ok(old.cells().find_map(|cell| Some([cell, renaming.target(cell)?])))
 }
 
+/// Moves a `cell` of a graph `by` so much of its picture. Only that cell's point in `at` changes, unless the
+/// file has no `at` yet. Then every cell gets the point at which the engine has drawn it.
+pub(super) fn move_cell(
+    document: &mut Document,
+    board: &Board,
+    cell: Cell,
+    by: [f64; 2],
+) -> Result<()> {
+    if board.geometry().grid().is_some() {
+        return Err(
+            Error::new("the cells of a grid have fixed places").fix("add and remove cells instead")
+        );
+    }
+    let (renaming, picture_unit) =
+        (Renaming::none(board), PictureLayout::new(board).at([100.0, 0.0]).x as f64 / 100.0);
+    let places = Vec::from_iter(board.cells().map(|own| board.centre(own)));
+    let distance = |[ax, ay]: Place, [bx, by]: Place| (ax - bx).hypot(ay - by);
+    let (from, shift) = (places[cell.index()], by.map(|length| length / picture_unit));
+    let to = [from[0] + shift[0], from[1] + shift[1]];
+    let mut others = board.cells().filter(|&own| own != cell).peekable();
+    let other = others.peek().copied();
+    if let Some(near) = others.find(|own| distance(places[own.index()], to) < LEAST_GAP) {
+        return Err(Error::new(format!("{} is in the way", quoted(&board.name(near))))
+            .fix("leave some room between the two cells"));
+    }
+    if !document.has(&["board", "at"]) {
+        renaming.write_places(document, &places)?;
+    }
+
+    // The file's points may have any scale, which the distance to another cell tells.
+    let at = document.value(&["board", "at"]);
+    let entry = |own: Cell| {
+        let is_own = |name: &&String| board.named(name) == Some(own);
+        let name = at.as_object().and_then(|by_name| by_name.keys().find(is_own));
+        let point = name.map_or_else(|| &at[own.index()], |name| &at[name]);
+        let key = name.cloned().unwrap_or_else(|| own.index().to_string());
+        (key, [0, 1].map(|axis| point[axis].as_f64().unwrap_or_default()))
+    };
+    let (key, point) = entry(cell);
+    let scale = other
+        .map_or(1.0, |own| distance(point, entry(own).1) / distance(from, places[own.index()]));
+    // Rounding to a quarter of the least gap or less keeps the numbers short, and helps to line cells up.
+    let steps = 10_f64.powf((4.0 / scale).log10().ceil().max(0.0));
+    let moved = [0, 1].map(|axis| coordinate(point[axis] + scale * shift[axis], steps));
+    document.set(&["board", "at", &key], Vec::from(moved))
+}
+
+/// `value` rounded to one of so many `steps` in a unit. A whole number is written as one.
+fn coordinate(value: f64, steps: f64) -> Json {
+    match (value * steps).round() / steps {
+        whole if whole.fract() == 0.0 => json!(whole as i64),
+        rounded => json!(rounded),
+    }
+}
+
 /// Takes away the move between two cells if there is one, and otherwise adds it.
 pub(super) fn toggle_edge(document: &mut Document, board: &Board, [a, b]: [Cell; 2]) -> Result<()> {
     let (edge, bare) = ((a.min(b), a.max(b)), bare_board(document)?);
@@ -134,7 +194,8 @@ pub(super) fn read_waypoints(board: &Board, written: &Json) -> Option<(Vec<Cell>
     Some((cells_by_waypoint(board, &numbers).ok()?, walls))
 }
 
-/// Makes `cell` this `step` of the tour, or with 0 an unknown one.
+/// Makes `cell` this `step` of the tour, or with 0 an unknown one. A first clue makes the game a tour,
+/// unless the game is its levels.
 pub(super) fn give_step(
     document: &mut Document,
     puzzle: &Puzzle,
@@ -144,6 +205,10 @@ pub(super) fn give_step(
     let mut given = puzzle.tour().given.clone().unwrap_or_else(|| vec![0; puzzle.board().len()]);
     given.iter_mut().filter(|own: &&mut u32| **own == step).for_each(|own: &mut u32| *own = 0);
     given[cell.index()] = step;
+    let is_first = step > 0 && puzzle.tour().given.is_none();
+    if is_first && puzzle.game() != Game::Tour && !document.has(&["levels"]) {
+        document.set(&["game"], Game::Tour.name())?;
+    }
     let path = ["tour", "given"];
     match redraw_numbers(&document.value(&path), puzzle.board(), &given) {
         Some(drawing) => document.set(&path, drawing),
@@ -194,11 +259,7 @@ impl<'a> Renaming<'a> {
 
     /// Writes where each new cell of a graph is drawn, by name if the file does so.
     fn write_places(&self, document: &mut Document, places: &[Place]) -> Result<()> {
-        let coordinate = |units: f64| match (units * 1000.0).round() / 1000.0 {
-            whole if whole.fract() == 0.0 => json!(whole as i64),
-            rounded => json!(rounded),
-        };
-        let point = |cell: usize| json!(places[cell].map(coordinate));
+        let point = |cell: usize| json!(places[cell].map(|units| coordinate(units, 1000.0)));
         let (path, kept) = (["board", "at"], self.targets.iter().flatten().count());
         match document.value(&path) {
             Json::Object(by_name) => {

@@ -171,6 +171,13 @@ impl Browser {
         self.gesture(pointer, actions.collect());
     }
 
+    /// Puts two fingers down on two points, moves them to two others, and lifts them.
+    pub fn pinch(&mut self, from: [Point; 2], to: [Point; 2]) {
+        let stages = [from.map(move_to), [PRESS; 2], to.map(move_to), [RELEASE; 2]];
+        let steps = stages.into_iter().flat_map(|actions| actions.into_iter().enumerate());
+        self.gesture(Pointer::Finger, steps.collect());
+    }
+
     /// Performs `steps` in order, each by the finger with its number.
     fn gesture(&mut self, pointer: Pointer, steps: Vec<(usize, PointerAction)>) {
         // WebDriver takes a list of actions for each finger, so one pauses while another acts.

@@ -11,7 +11,7 @@ use crate::host::{Budget, Limits};
 use crate::levels::clues::Setter;
 use crate::levels::{Generator, Pick, Problem};
 use crate::outcome::{Outcome, Stop};
-use crate::puzzle::{LevelPlan, Puzzle, TaskPlan};
+use crate::puzzle::{CampaignPlan, LevelPlan, Puzzle, TaskPlan};
 use crate::slide::Position;
 use crate::solve::{Algorithm, Cache, Solver};
 use crate::tour;
@@ -50,16 +50,10 @@ impl Campaign {
         limits: &Limits,
     ) -> Result<(Outcome<Self>, usize)> {
         let (plan, budget) = (puzzle.checked_plan()?, limits.start());
-        let mut makers: Vec<Maker> =
-            plan.puzzles.iter().map(|own| Maker::new(own, cache)).collect();
-        let (mut levels, mut ids, mut mistakes) = (Vec::new(), Vec::new(), Vec::new());
-        let mut puzzles = plan.puzzles.clone();
+        let mut makers = Makers::new(plan, cache);
+        let (mut levels, mut mistakes) = (Vec::new(), Vec::new());
         for (number, level) in (1..).zip(&plan.levels) {
-            let maker = &mut makers[level.puzzle];
-            let id =
-                LevelId::authored(hash_of_ask(level, maker.puzzle), level.title.as_deref(), &ids);
-            ids.push(id);
-            match maker.level(level, id, &mut puzzles, &budget) {
+            match makers.make(level, &budget) {
                 Ok(made) => levels.push(made),
                 Err(Unmade::Mistake(mistake)) => {
                     let title = level.title.as_ref().map(|title| format!(" ({})", quoted(title)));
@@ -73,10 +67,49 @@ impl Campaign {
             }
         }
         Error::gather(mistakes)?;
-        let asks: Vec<u64> = ids.iter().map(|id| id.task).collect();
+        let asks: Vec<u64> = makers.ids.iter().map(|id| id.task).collect();
         migrate::add_former_authored(&mut levels, plan, &asks, cache, &budget);
         let (kind, made) = (Kind::Authored(puzzle.game_identity()), levels.len());
-        Ok((Outcome::Found(Self::new(kind, puzzles, levels, 0)), made))
+        Ok((Outcome::Found(Self::new(kind, makers.puzzles, levels, 0)), made))
+    }
+
+    /// Each level of `puzzle`'s file with the puzzle that it is played on, or else its own fault. Each
+    /// level has the whole of `limits`.
+    pub(crate) fn each_level(
+        puzzle: &Puzzle,
+        limits: &Limits,
+    ) -> Vec<Result<Outcome<(Puzzle, CampaignLevel)>>> {
+        let mut makers = Makers::new(puzzle.plan(), None);
+        let make = |level| match makers.make(level, &limits.start()) {
+            Ok(made) => Ok(Outcome::Found((makers.puzzles[made.puzzle].clone(), made))),
+            Err(Unmade::Stopped(stop)) => Ok(Outcome::GaveUp(stop)),
+            Err(Unmade::Mistake(mistake)) => Err(mistake),
+        };
+        puzzle.plan().levels.iter().map(make).collect()
+    }
+}
+
+/// Makes the levels of one file, in their order.
+struct Makers<'a> {
+    by_puzzle: Vec<Maker<'a>>,
+    /// Those of the levels so far.
+    ids: Vec<LevelId>,
+    /// Those of the file, and then one for each level that got walls.
+    puzzles: Vec<Puzzle>,
+}
+
+impl<'a> Makers<'a> {
+    fn new(plan: &'a CampaignPlan, cache: Option<&Cache>) -> Self {
+        let by_puzzle = plan.puzzles.iter().map(|own| Maker::new(own, cache)).collect();
+        Self { by_puzzle, ids: Vec::new(), puzzles: plan.puzzles.clone() }
+    }
+
+    fn make(&mut self, level: &LevelPlan, budget: &Budget) -> Result<CampaignLevel, Unmade> {
+        let maker = &mut self.by_puzzle[level.puzzle];
+        let ask = hash_of_ask(level, maker.puzzle);
+        let id = LevelId::authored(ask, level.title.as_deref(), &self.ids);
+        self.ids.push(id);
+        maker.level(level, id, &mut self.puzzles, budget)
     }
 }
 

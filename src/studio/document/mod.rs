@@ -5,6 +5,7 @@
 //! Only [`Document::remove_level`] deletes comments.
 
 mod layout;
+mod syntax;
 mod values;
 
 use std::collections::BTreeSet;
@@ -14,6 +15,9 @@ use serde_json::{Value as Json, json};
 use toml_edit::{Item, TableLike, Value};
 
 use self::layout::{Layout, Span, Splice};
+#[cfg(test)]
+pub(super) use self::syntax::Syntax;
+pub(super) use self::syntax::syntax_of;
 pub(super) use self::values::text_of;
 use self::values::{dotted, key_and_value, to_json, to_toml};
 use crate::error::{Error, Result};
@@ -260,7 +264,8 @@ impl Document {
         self.splice(splices)
     }
 
-    fn level_spans(&self) -> Vec<Span> {
+    /// Where each level is written, in bytes.
+    pub(super) fn level_spans(&self) -> Vec<Span> {
         let span = |level: &Item| {
             let own = written_at(level.span());
             own.start..level.as_table().and_then(|table| end_of_values(table)).unwrap_or(own.end)

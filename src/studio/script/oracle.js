@@ -39,7 +39,8 @@ export class Oracle {
       worker.onmessage = ({ data }) => {
         if ("progress" in data) return report(`${sentence(data.progress).slice(0, -1)}…`);
         this.#isBusy = false;
-        const empty = { lines: [], moves: [], path: [], layers: [], positions: [], page: null };
+        const lists = { lines: [], moves: [], path: [], layers: [], positions: [], levels: [] };
+        const empty = { ...lists, verdict: null, page: null };
         resolve("answer" in data ? data.answer : { text: sentence(data.refusal), ...empty });
       };
     });

@@ -11,8 +11,10 @@ let reportedAt = 0;
 function reportProgress(task, done, total) {
   if (performance.now() - reportedAt < REPORT_GAP) return;
   reportedAt = performance.now();
-  const amount = total > 0 ? `${Math.floor((100 * done) / total)}%` : done.toLocaleString("en");
-  postMessage({ progress: `${task}: ${amount}` });
+  // The engine names its methods, for those who study them. Only its inventing means anything to an author.
+  const share =
+    total > 0 && !task.includes("table") ? `: ${Math.floor((100 * done) / total)}%` : "";
+  postMessage({ progress: task.startsWith("inventing") ? task : `working${share}` });
 }
 
 /** @param {MessageEvent<{module: WebAssembly.Module, draft: Draft, question: Question}>} event */

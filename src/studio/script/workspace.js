@@ -21,6 +21,8 @@ export class Workspace {
     levelFiles: [],
     name: null,
     facts: [],
+    verdict: null,
+    levelOffsets: [],
     board: null,
   };
   /** @type {number[] | null} After an edit that numbers the cells anew: one of them, before and after. */

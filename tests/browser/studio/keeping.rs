@@ -65,7 +65,7 @@ fn the_drafts_and_links_of_a_release_open_whole(visitor: &mut Visitor) {
 
 fn two_pictures_of_one_name_are_both_kept(visitor: &mut Visitor) {
     let picture = |id: &str| format!("<svg xmlns='http://www.w3.org/2000/svg' id='{id}'/>");
-    visitor.on_desktop().enter_studio(&["2x2"]).tap("#look summary");
+    visitor.on_desktop().enter_studio(&["2x2"]).panel("look");
     for label in ["1", "2"] {
         visitor
             .choose_file(
@@ -82,7 +82,7 @@ fn two_pictures_of_one_name_are_both_kept(visitor: &mut Visitor) {
 
 fn a_link_to_play_works_or_is_refused(visitor: &mut Visitor) {
     let refuses = |visitor: &mut Visitor, reason: &str| {
-        visitor.tap("#link-play").sees("#link-news.refusal", reason);
+        visitor.panel("share").tap("#link-play").sees("#link-news.refusal", reason);
         assert_eq!(visitor.eval("document.querySelector('#link').hidden"), true);
     };
     visitor.on_desktop().enter_studio(&["2x2"]);
@@ -101,7 +101,7 @@ fn a_link_to_play_works_or_is_refused(visitor: &mut Visitor) {
 }
 
 fn the_game_is_downloaded_though_its_author_types_on(visitor: &mut Visitor) {
-    visitor.on_desktop().enter_studio(&["2x2"]).type_in("#text", SMALL);
+    visitor.on_desktop().enter_studio(&["2x2"]).type_in("#text", SMALL).panel("share");
     // Both happen before any worker can answer.
     visitor.eval(
         "(() => {

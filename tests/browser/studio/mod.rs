@@ -1,5 +1,6 @@
 //! The studio, used as an author would.
 
+mod canvas;
 mod keeping;
 
 use movegraph::Puzzle;
@@ -56,12 +57,19 @@ impl Visitor {
         self.tap(&format!("#tools label:has([value={name}])"))
     }
 
+    /// Opens the panel with this name, unless it is open.
+    fn panel(&mut self, name: &str) -> &mut Self {
+        let tab = format!("#tabs [value={name}]");
+        if self.count(&format!("{tab}[aria-expanded=true]")) == 0 { self.tap(&tab) } else { self }
+    }
+
     /// Drags over the slots that are shown at these indexes.
     fn draw(&mut self, slots: &[usize]) -> &mut Self {
+        // The board is fitted to its room in the next frame after that has changed.
+        self.eval("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
         let points = self.eval(&format!(
             "{slots:?}.map((index) => {{
-                document.querySelector('#tools').scrollIntoView({{ block: 'end' }});
-                const box = document.querySelectorAll('.slot')[index].getBoundingClientRect();
+                const box = document.querySelectorAll('#canvas .slot')[index].getBoundingClientRect();
                 return [box.x + box.width / 2, box.y + box.height / 2];
             }})"
         ));
@@ -75,7 +83,8 @@ impl Visitor {
     }
 
     fn download(&mut self, button: &str) -> String {
-        self.tap(button)
+        self.panel("share")
+            .tap(button)
             .until("downloads.length > 0")
             .eval("downloads.pop()")
             .as_str()
@@ -85,6 +94,7 @@ impl Visitor {
 
     fn link(&mut self, purpose: &str) -> String {
         let link = self
+            .panel("share")
             .tap(&format!("#link-{purpose}"))
             .sees("#link", "")
             .eval("document.querySelector('#link').value");
@@ -136,7 +146,10 @@ fn a_new_board_is_drawn_and_its_game_downloaded_and_played_to_the_ending(visitor
             .tap("#positions .keep");
         visitor.sees("#levels", &format!("{count}. par {distance}"));
     }
-    visitor.type_in("[data-path='levels.1.title']", "The last").type_in("[data-path=author]", "Me");
+    visitor
+        .tap("#levels li:last-child")
+        .type_in("[data-path='levels.1.title']", "The last")
+        .type_in("[data-path=author]", "Me");
     let (game, file) = (visitor.download("#download-game"), visitor.download("#save"));
     assert!(file.contains("# A movegraph puzzle.") && file.contains("red red"), "{file}");
     visitor.engine.write("mine.toml", file);
@@ -224,9 +237,11 @@ fn the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped(visitor: &mu
     visitor
         .type_in("#text", "name = '<img src=x onerror=alert(1)>'\n[board]\nwidht = 3\nheight = 2");
     visitor
+        .tap("#verdict-mend")
         .sees("#marks mark", "^widht$")
         .sees("#mistakes", "Line 3: .*`width`")
         .tap("#undo")
+        .panel("facts")
         .sees("#facts", "7 cells");
 
     visitor.drop(
@@ -235,6 +250,7 @@ fn the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped(visitor: &mu
     assert!(visitor.sees("#facts", "3 cells").file().contains(r#"["a", "b", "é"]"#));
     let text = visitor.file() + "[look]\npictures.1 = 'dot.svg'";
     visitor
+        .panel("text")
         .type_in("#text", &text)
         .sees("#mistakes", "no file `dot.svg`")
         .drop_files(&[("dot.svg", r#"<svg xmlns="http://www.w3.org/2000/svg"></svg>"#)]);
@@ -280,8 +296,8 @@ fn waypoints_are_drawn_or_set_and_kept_as_a_level(visitor: &mut Visitor) {
     visitor.sees("#fact-clues", "several answers").draw(&[5]).draw(&[5, 6]);
     assert!(visitor.file().contains("1 _ _ 2\n_ _ 3 _"), "{}", visitor.file());
     visitor.type_in("#waypoint-walls", "2").tap("#set-waypoints");
-    visitor.sees("#fact-clues", "^They have one answer").tap("#keep-waypoints");
-    visitor.sees("#fact-levels", "^1 level, and all can be solved");
+    visitor.sees("#fact-clues", "^They have one answer").tap("#verdict-keep");
+    visitor.panel("levels").sees("#levels-summary", "^1 level, and all can be solved");
 }
 
 in_every_browser! {

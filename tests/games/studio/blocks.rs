@@ -205,10 +205,7 @@ fn the_hardest_start_and_an_invention_become_the_start_or_a_level() {
             .edit(json!({ "start": position }));
         assert_eq!(author.drawings()[0], *position);
         assert_eq!(author.ask("solution"), format!("{moves} moves, proven shortest."));
-        assert_eq!(
-            author.call(json!({ "ask": "levels" })).unwrap()["lines"][level],
-            format!("par {moves}")
-        );
+        assert_eq!(author.of_each_level("levels", "summary")[level], format!("par {moves}"));
     }
     let first = author.values()["levels"][0]["position"].take();
     assert!(!author.edit(json!({ "only": first })).text.contains("[[levels]]"));

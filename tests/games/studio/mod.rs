@@ -4,6 +4,7 @@
 #![cfg(unix)]
 
 mod blocks;
+mod canvas;
 mod comments;
 mod files;
 mod scribe;
@@ -85,6 +86,12 @@ impl Author {
 
     fn puzzle(&self) -> Puzzle {
         Puzzle::parse(&self.text).unwrap()
+    }
+
+    /// One `field` of each level's card, as this `question` gives it.
+    fn of_each_level(&mut self, question: &str, field: &str) -> Vec<Value> {
+        let answer = self.call(json!({ "ask": question })).unwrap();
+        answer["levels"].as_array().unwrap().iter().map(|card| card[field].clone()).collect()
     }
 
     fn ask(&mut self, question: &str) -> String {
@@ -278,10 +285,7 @@ fn levels_move_with_their_comments_and_a_start_is_entered_in_order() {
     author
         .edit(json!({ "set": [["levels", "0", "title"], "Near"] }))
         .edit(json!({ "moveLevel": [2, null] }));
-    assert_eq!(
-        author.call(json!({ "ask": "levels" })).unwrap()["lines"],
-        json!(["par 2", "par 9"])
-    );
+    assert_eq!(author.of_each_level("levels", "summary"), ["par 2", "par 9"]);
     assert!(
         author.text.contains("title = \"Near\"\n\n# Far.\n[[levels]]\ndistance = 9"),
         "{}",

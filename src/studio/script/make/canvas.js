@@ -1,90 +1,100 @@
 // The engine's picture, under a layer of slots that take the pointer and the keyboard.
 
-/** @import { Slot } from "../protocol.js" */
+/** @import { BoardOverview, Slot } from "../protocol.js" */
+/** @import { Extent, Spot } from "./camera.js" */
+/** @import { ToolDrag } from "./gestures.js" */
 import { part, svg } from "../../../page/script/dom.js";
+import { Camera, eachAxis, gapBetween } from "./camera.js";
+import { watchGestures } from "./gestures.js";
 
-/** @type {Record<string, number[] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/**
+ * What a drag from a slot does: "paint" marks every slot that it passes, "pair" joins the first to the
+ * last, "carry" takes the cell along, and "pan" moves the camera.
+ * @typedef {"paint" | "pair" | "carry" | "pan"} DragKind
+ */
+/** @typedef {{drag: DragKind, showsFree?: boolean, hasNames?: boolean}} Scene */
 
-/** How far the drawing reaches beyond the centre of a slot, in its own units. */
-const MARGIN = 68;
+/** @type {Record<string, Spot | undefined>} */
+const ARROW_WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** In the units of the picture: how far it reaches beyond the centre of a free slot or a named cell. */
+const SLOT_MARGIN = { free: 46, named: 62 };
+/** How far one key carries a cell in the picture, and pans in pixels. */
+const KEY_STEP = { carry: 26, pan: 60 };
+/** A longer name is too small to read inside its cell. */
+const LONGEST_INNER_NAME = 6;
+/** A longer name is cut short under its cell. */
+const LONGEST_CAPTION = 14;
 
 export class Canvas {
   /** @type {Slot[]} */
   slots = [];
+  camera = new Camera();
   /** @type {(stroke: number[]) => void} Hears of the slots that a tap, a key or a drag has passed. */
   onStroke = () => {};
+  /** @type {(cell: number, by: Spot) => void} Hears how far a cell was carried. */
+  onCarry = () => {};
+  /** @type {(cell: number) => number[]} */
+  neighboursOf = () => [];
   /** @type {Map<Element, number>} The slot of each shape that is shown. */
   #shapes = new Map();
-  /** @type {number[] | null} */
-  #stroke = null;
-  /** Where the keyboard is. */
+  /** What follows the pointer during a drag. */
+  #guide = svg("path", { class: "guide" });
+  /** @type {DragKind} */
+  #drag = "paint";
+  /** @type {Spot} Where the keyboard is. */
   #focus = [0, 0];
-  #pointer = [0, 0];
+  /** @type {number | null} The cell that is being put down, while one is. */
+  #carried = null;
 
   constructor() {
-    const surface = part("canvas");
-    surface.onpointerdown = (event) => {
-      if (!event.isPrimary || event.button !== 0) return;
-      [this.#stroke, this.#pointer] = [[], [event.clientX, event.clientY]];
-      surface.setPointerCapture(event.pointerId);
-      this.#extend(event);
-    };
-    surface.onpointermove = (event) => event.isPrimary && this.#extend(event);
-    surface.onpointerup = (event) => {
-      this.#extend(event);
-      const stroke = this.#stroke;
-      this.#stroke = null;
-      if (stroke?.length) this.onStroke(stroke);
-    };
-    surface.onpointercancel = () => {
-      this.#stroke = null;
-      this.highlight([]);
-    };
-    surface.onkeydown = (event) => this.#press(event);
+    watchGestures(this.camera, (at) => {
+      const index = this.#slotAt(at);
+      if (index === undefined || this.#drag === "pan") return null;
+      return this.#drag === "carry" ? this.#carry(index, at) : this.#stroke(index, at);
+    });
+    part("canvas").onkeydown = (event) => this.#press(event);
   }
 
   /**
    * @param {string} picture The engine's SVG, in which an author's text is escaped.
-   * @param {Slot[]} slots
-   * @param {boolean} showsFree Whether to show the slots that have no cell.
+   * @param {BoardOverview} board
+   * @param {Scene} scene
    * @param {number[] | null} anchor A cell of the last slots, and what it is among these.
    */
-  show(picture, slots, showsFree, anchor) {
+  show(picture, board, { drag, showsFree = false, hasNames = false }, anchor) {
     const hadFocus = part("canvas").contains(document.activeElement);
-    const [from, to] = [this.slots, slots].map((all, when) =>
-      all.find(({ cell }) => cell === anchor?.[when]),
-    );
-    if (from && to)
-      this.#focus = this.#focus.map((at, axis) => at + to.centre[axis] - from.centre[axis]);
-    this.slots = slots;
-    this.#shapes = new Map(
-      slots.flatMap(({ cell, name, centre, outline }, index) => {
-        if (cell === null && !showsFree) return [];
-        const look = {
-          class: cell === null ? "slot free" : "slot",
-          d: `M${centre.join(" ")}${outline}`,
-        };
-        return [
-          [
-            svg("path", { ...look, role: "button", tabindex: -1, "aria-label": name ?? "No cell" }),
-            index,
-          ],
-        ];
-      }),
-    );
+    const pins = this.#pins(board, anchor);
+    const carried = board.slots.find(({ cell }) => cell !== null && cell === this.#carried);
+    if (carried) this.#focus = carried.centre;
+    else if (pins.length > 0)
+      this.#focus = eachAxis((axis) => this.#focus[axis] + pins[0][1][axis] - pins[0][0][axis]);
+    [this.slots, this.#drag] = [board.slots, drag];
+    const shown = [...board.slots.entries()].filter(([, { cell }]) => showsFree || cell !== null);
+    this.#shapes = new Map(shown.map(([index, slot]) => [slotShape(slot), index]));
 
     const drawing = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
+    const [x, y, width, height] = (drawing.getAttribute("viewBox") ?? "").split(" ").map(Number);
+    let extent = { x, y, width, height };
     drawing.removeAttribute("role");
     drawing.querySelector("title")?.remove();
-    drawing.append(...this.#shapes.keys());
-    if (showsFree) {
-      const [xs, ys] = [0, 1].map((axis) => slots.map(({ centre }) => centre[axis]));
-      const [left, top] = [xs, ys].map((all) => Math.min(...all) - MARGIN);
-      const [right, bottom] = [xs, ys].map((all) => Math.max(...all) + MARGIN);
-      drawing.setAttribute("viewBox", [left, top, right - left, bottom - top].join(" "));
+    const cells = board.slots.filter(({ cell }) => cell !== null);
+    if (board.isGraph || showsFree) {
+      // The paper grows to hold the names, or the dotted places.
+      extent = showsFree
+        ? extentOf(board.slots, SLOT_MARGIN.free)
+        : extentOf(cells, SLOT_MARGIN.named);
+      for (const [name, value] of Object.entries(extent))
+        drawing.querySelector(".paper")?.setAttribute(name, String(value));
     }
+    const hasLongName = cells.some(({ name }) => name && name.length > LONGEST_INNER_NAME);
+    if (board.isGraph && (!hasNames || hasLongName)) drawing.append(cellCaptions(cells));
+    for (const [role, colour] of board.palette)
+      part("canvas").style.setProperty(`--picture-${role}`, colour);
+    drawing.append(...this.#shapes.keys(), this.#guide);
+    part("canvas").dataset.drag = drag;
     part("canvas").replaceChildren(drawing);
+    this.camera.follow(extent, pins);
     this.#moveFocus(([x, y]) => Math.hypot(x, y), hadFocus);
   }
 
@@ -95,64 +105,181 @@ export class Canvas {
 
   /** @param {number[]} slots */
   highlight(slots) {
-    for (const [shape, index] of this.#shapes)
-      shape.classList.toggle("chosen", slots.includes(index));
+    const chosen = new Set(slots);
+    for (const [shape, index] of this.#shapes) shape.classList.toggle("chosen", chosen.has(index));
   }
 
   /**
-   * Adds to the stroke. A quick pointer crosses whole slots between two events.
-   * @param {PointerEvent} event
+   * The centres, before and after an edit, of cells that it has not moved. A graph's picture may also
+   * have changed its scale, so that gets two.
+   * @param {BoardOverview} board
+   * @param {number[] | null} anchor
+   * @returns {[Spot, Spot][]}
    */
-  #extend({ clientX, clientY }) {
-    if (!this.#stroke) return;
-    const [x, y] = this.#pointer;
-    const steps = Math.ceil(Math.hypot(clientX - x, clientY - y) / 6) || 1;
-    for (let step = 1; step <= steps; step++) {
-      const share = step / steps;
-      const shape = document.elementFromPoint(x + (clientX - x) * share, y + (clientY - y) * share);
-      const index = shape ? this.#shapes.get(shape) : undefined;
-      if (index !== undefined && index !== this.#stroke.at(-1)) this.#stroke.push(index);
+  #pins({ slots, isGraph }, anchor) {
+    if (isGraph && (anchor || this.#carried !== null)) {
+      const centres = new Map(slots.map(({ name, centre }) => [name, centre]));
+      /** @type {[Spot, Spot][]} */
+      const pins = this.slots.flatMap(({ cell, name, centre }) => {
+        const now = cell !== null && cell !== this.#carried && centres.get(name);
+        return now ? [[centre, now]] : [];
+      });
+      return pins.filter((_, index) => index === 0 || index === pins.length - 1);
     }
-    this.#pointer = [clientX, clientY];
-    this.highlight(this.#stroke);
+    const [from, to] = [this.slots, slots].map((all, when) =>
+      all.find(({ cell }) => cell === anchor?.[when]),
+    );
+    return from && to ? [[from.centre, to.centre]] : [];
+  }
+
+  /** @param {Spot} at In the window. */
+  #slotAt(at) {
+    const shape = document.elementFromPoint(...at);
+    return shape ? this.#shapes.get(shape) : undefined;
+  }
+
+  /** @type {(first: number, at: Spot) => ToolDrag} */
+  #stroke(first, at) {
+    const stroke = [first];
+    let last = at;
+    const cancel = () => {
+      this.#guide.removeAttribute("d");
+      this.highlight([]);
+    };
+    /** @param {Spot} to */
+    const move = (to) => {
+      // A quick pointer crosses whole slots between two events.
+      const steps = Math.ceil(gapBetween(last, to) / 6);
+      for (let step = 1; step <= steps; step++) {
+        const index = this.#slotAt(
+          eachAxis((axis) => last[axis] + ((to[axis] - last[axis]) * step) / steps),
+        );
+        if (index !== undefined && index !== stroke.at(-1)) stroke.push(index);
+      }
+      last = to;
+      if (this.#drag !== "pair") return this.highlight(stroke);
+      this.highlight([first, ...stroke.slice(-1)]);
+      this.#guide.setAttribute("d", `M${this.slots[first].centre}L${this.camera.inPicture(to)}`);
+    };
+    const end = () => {
+      cancel();
+      this.onStroke(stroke);
+    };
+    this.highlight(stroke);
+    return { move, end, cancel };
+  }
+
+  /** @type {(index: number, at: Spot) => ToolDrag | null} */
+  #carry(index, at) {
+    const { cell, centre, outline } = this.slots[index];
+    if (cell === null) return null;
+    const neighbours = new Set(this.neighboursOf(cell));
+    const ends = this.slots.filter((slot) => slot.cell !== null && neighbours.has(slot.cell));
+    const grip = this.camera.inPicture(at);
+    /** @type {Spot} */
+    let by = [0, 0];
+    const cancel = () => this.#guide.removeAttribute("d");
+    /** @param {Spot} to */
+    const move = (to) => {
+      const now = this.camera.inPicture(to);
+      by = eachAxis((axis) => now[axis] - grip[axis]);
+      const place = eachAxis((axis) => centre[axis] + by[axis]);
+      const edges = ends.map((end) => `M${place}L${end.centre}`);
+      this.#guide.setAttribute("d", `M${place}${outline}${edges.join("")}`);
+    };
+    const end = () => {
+      cancel();
+      // A tap is seldom quite still.
+      if (Math.hypot(...by) > 4) this.#putDown(cell, by);
+    };
+    return { move, end, cancel };
+  }
+
+  /** @type {(cell: number, by: Spot) => void} */
+  #putDown(cell, by) {
+    this.#carried = cell;
+    this.onCarry(cell, by);
+    this.#carried = null;
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const [way, index] = [
-      ARROWS[event.key],
-      this.#shapes.get(/** @type {Element} */ (event.target)),
-    ];
+    const way = ARROW_WAYS[event.key];
+    const index = this.#shapes.get(/** @type {Element} */ (event.target));
     if (index === undefined || !(way || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
-    this.#focus = this.slots[index].centre;
-    if (!way) return this.onStroke([index]);
+    const { cell, centre } = this.slots[index];
+    const isDrawing = this.#drag === "paint" || this.#drag === "pair";
+    this.#focus = centre;
+    if (!way) return isDrawing ? this.onStroke([index]) : undefined;
+    if (event.altKey || this.#drag === "pan")
+      return this.camera.pan(eachAxis((axis) => -way[axis] * KEY_STEP.pan));
+    if (event.shiftKey && !isDrawing && cell !== null)
+      return this.#putDown(
+        cell,
+        eachAxis((axis) => way[axis] * KEY_STEP.carry),
+      );
     const next = this.#moveFocus(([x, y]) => {
       const [ahead, aside] = [x * way[0] + y * way[1], Math.abs(x * way[1] - y * way[0])];
       return ahead > 0 ? ahead + 2 * aside : Number.POSITIVE_INFINITY;
     }, true);
-    if (!event.shiftKey || next === undefined) return;
-    // With Shift an arrow is a short drag.
+    if (next === undefined) return;
     this.#focus = this.slots[next].centre;
-    this.onStroke([index, next]);
+    this.camera.reveal(this.#focus);
+    // With Shift an arrow is a short drag.
+    if (event.shiftKey) this.onStroke([index, next]);
   }
 
   /**
    * Makes the slot whose offset from the focus has the least `cost` the one that Tab reaches, and
    * returns its index.
-   * @param {(offset: number[]) => number} cost
+   * @param {(offset: Spot) => number} cost
    * @param {boolean} takesFocus
    */
   #moveFocus(cost, takesFocus) {
     const shapes = [...this.#shapes];
     const costs = shapes.map(([, index]) =>
-      cost(this.slots[index].centre.map((at, axis) => at - this.#focus[axis])),
+      cost(eachAxis((axis) => this.slots[index].centre[axis] - this.#focus[axis])),
     );
     const least = Math.min(...costs);
     if (least === Number.POSITIVE_INFINITY) return undefined;
     const [chosen, index] = shapes[costs.indexOf(least)];
-    for (const [shape] of shapes) shape.setAttribute("tabindex", shape === chosen ? "0" : "-1");
+    part("canvas").querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
+    chosen.setAttribute("tabindex", "0");
     if (takesFocus && chosen instanceof SVGElement) chosen.focus({ preventScroll: true });
     return index;
   }
+}
+
+/** @param {Slot} slot */
+function slotShape({ cell, name, centre, outline }) {
+  return svg("path", {
+    class: cell === null ? "slot free" : "slot",
+    d: `M${centre}${outline}`,
+    role: "button",
+    tabindex: -1,
+    "aria-label": name ?? "No cell",
+  });
+}
+
+/**
+ * The name of each of a graph's cells, beneath it.
+ * @param {Slot[]} cells
+ */
+function cellCaptions(cells) {
+  const group = svg("g", { class: "cell-names" });
+  for (const { name, centre } of cells) {
+    const letters = [...(name ?? "")];
+    if (letters.length > LONGEST_CAPTION) letters.splice(LONGEST_CAPTION - 1, letters.length, "…");
+    group.append(svg("text", { x: centre[0], y: centre[1] + 45 }, letters.join("")));
+  }
+  return group;
+}
+
+/** @type {(slots: Slot[], margin: number) => Extent} */
+function extentOf(slots, margin) {
+  const along = (/** @type {number} */ axis) => slots.map(({ centre }) => centre[axis]);
+  const [x, y] = eachAxis((axis) => Math.min(...along(axis)) - margin);
+  const [right, bottom] = eachAxis((axis) => Math.max(...along(axis)) + margin);
+  return { x, y, width: right - x, height: bottom - y };
 }

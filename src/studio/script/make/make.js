@@ -3,14 +3,18 @@
 /** @import { StudioData } from "../protocol.js" */
 /** @import { Workspace } from "../workspace.js" */
 import { button } from "../../../page/script/dom.js";
-import { startEditor } from "../panels/editor.js";
 import { Facts } from "../panels/facts.js";
 import { startForms } from "../panels/forms.js";
-import { startLevels } from "../panels/levels.js";
+import { LevelStrip } from "../panels/levels.js";
 import { startPositions } from "../panels/positions.js";
 import { Publisher } from "../panels/publish.js";
+import { watch } from "../panels/stepper.js";
+import { TextEditor } from "../panels/text.js";
 import { startWaypoints } from "../panels/waypoints.js";
+import { startShortcuts } from "./shortcuts.js";
+import { Tabs } from "./tabs.js";
 import { Tools } from "./tools.js";
+import { startVerdict } from "./verdict.js";
 
 /**
  * @param {Workspace} workspace
@@ -19,13 +23,19 @@ import { Tools } from "./tools.js";
  */
 export function startMake(workspace, module, data) {
   startHistory(workspace);
-  startEditor(workspace);
+  startShortcuts();
+  const tabs = new Tabs();
+  const text = new TextEditor(workspace, tabs);
   const [tools, publisher] = [new Tools(workspace), new Publisher(workspace, module)];
-  const facts = new Facts(workspace, module, tools);
+  const facts = new Facts(workspace, module, (answer) => {
+    tabs.uncoverTools();
+    watch(tools, answer);
+  });
+  startVerdict(workspace, facts, tools, publisher);
   startPositions(workspace, module, facts, publisher);
-  startLevels(workspace, facts, publisher);
+  new LevelStrip(workspace, module, { tabs, text, publisher });
   startWaypoints(workspace, module);
-  startForms(workspace, data);
+  startForms(workspace, tabs, data);
   return { tools, publisher };
 }
 
@@ -33,15 +43,6 @@ export function startMake(workspace, module, data) {
 function startHistory(workspace) {
   button("undo").onclick = () => workspace.travel(false);
   button("redo").onclick = () => workspace.travel(true);
-  document.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (document.body.dataset.screen !== "make") return;
-    if (!(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return;
-    if (key === "s") button("save").click();
-    else if (key === "z" || key === "y") workspace.travel(key === "y" || event.shiftKey);
-    else return;
-    event.preventDefault();
-  });
   workspace.listeners.push(() => {
     const { board, name } = workspace.overview;
     button("undo").disabled = workspace.past.length === 0;

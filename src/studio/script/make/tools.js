@@ -2,31 +2,49 @@
 
 /** @import { Edit, Subject } from "../protocol.js" */
 /** @import { Workspace } from "../workspace.js" */
+/** @import { Scene } from "./canvas.js" */
 import { button, find, html, part, say } from "../../../page/script/dom.js";
 import { Canvas } from "./canvas.js";
 
-/** @type {Record<string, {subject: Subject, advice: string}>} */
+/** @type {Record<string, Scene & {subject: Subject, advice: string}>} */
 const TOOLS = {
+  move: {
+    subject: "usual",
+    drag: "pan",
+    advice: "Drag to move the view. Scroll or pinch to zoom.",
+  },
   cells: {
     subject: "board",
+    drag: "paint",
+    showsFree: true,
+    hasNames: true,
     advice: "Tap or drag over dotted places to add cells, or over cells to remove them.",
   },
   edges: {
     subject: "board",
+    drag: "pair",
+    hasNames: true,
     advice:
       "Drag from one cell to another, or tap both. That adds a move between them, or walls it off.",
   },
   goal: {
     subject: "goal",
+    drag: "paint",
     advice: "Tap or drag over cells to give them the label. A label such as “red” has that colour.",
   },
-  start: { subject: "start", advice: "Drag a token onto another cell, or tap both, to swap them." },
+  start: {
+    subject: "start",
+    drag: "pair",
+    advice: "Drag a token onto another cell, or tap both, to swap them.",
+  },
   clues: {
     subject: "clues",
+    drag: "paint",
     advice: "Tap a cell to give it the next number, or a number to rub it out.",
   },
   waypoints: {
     subject: "waypoints",
+    drag: "pair",
     advice:
       "Tap a cell to add a waypoint, or a number to remove it. Drag a number to move or swap it.",
   },
@@ -36,9 +54,22 @@ const TOOLS = {
 const BLOCK_TOOLS = {
   goal: {
     subject: "start",
+    drag: "pair",
     advice: "Drag a block to where it must end, or tap it and then there.",
   },
-  start: { subject: "start", advice: "Drag a block to empty cells, or tap it and then there." },
+  start: {
+    subject: "start",
+    drag: "pair",
+    advice: "Drag a block to empty cells, or tap it and then there.",
+  },
+};
+
+/** @type {(typeof TOOLS)[string]} The Move tool on a board with no grid. */
+const GRAPH_MOVE = {
+  subject: "board",
+  drag: "carry",
+  hasNames: true,
+  advice: "Drag a cell to move it. Drag beside the cells to move the view.",
 };
 
 /** A puzzle cannot have just one waypoint. */
@@ -56,6 +87,8 @@ const PENS = {
 };
 
 export class Tools {
+  /** @type {(() => void)[]} Each hears when the author takes up a tool. */
+  listeners = [];
   /** @type {keyof typeof PENS} */
   #pen = "draw";
   #canvas = new Canvas();
@@ -73,7 +106,10 @@ export class Tools {
   constructor(workspace) {
     this.#workspace = workspace;
     this.#canvas.onStroke = (stroke) => this.#use(stroke);
-    part("tools").onchange = () => this.choose(this.#name);
+    this.#canvas.onCarry = (cell, by) => workspace.edit({ moveCell: [cell, by] });
+    this.#canvas.neighboursOf = (cell) =>
+      /** @type {number[] | null} */ (workspace.attempt({ neighbours: cell })) ?? [];
+    part("tools").onchange = () => this.choose(this.name);
     for (const control of document.querySelectorAll("button[data-label]"))
       control.addEventListener("click", () => {
         find("#label", HTMLInputElement).value = control.getAttribute("data-label") ?? "";
@@ -88,17 +124,25 @@ export class Tools {
     button("clear-start").onclick = () => workspace.edit({ set: [["tokens", "start"], null] });
     button("enter").onclick = () => this.choose("start", this.#entered === null);
     workspace.listeners.push((isNew) => {
-      if (isNew) [find("#step", HTMLInputElement).value, this.#pen] = ["1", "draw"];
+      if (isNew) {
+        [find("#step", HTMLInputElement).value, this.#pen] = ["1", "draw"];
+        this.#canvas.camera.fit();
+      }
       // The Blocks tool comes and goes with the blocks.
       const [had, has] = [this.#hasBlocks, workspace.overview.board?.hasBlocks ?? this.#hasBlocks];
       this.#hasBlocks = has;
       if (has && !had) this.choose("blocks");
-      else this.choose(!has && this.#name === "blocks" ? "goal" : this.#name);
+      else this.choose(!has && this.name === "blocks" ? "goal" : this.name);
     });
   }
 
-  get #name() {
+  get name() {
     return find("#tools :checked", HTMLInputElement).value;
+  }
+
+  /** Whether the tool in hand writes numbers for a tour. */
+  get drawsClues() {
+    return this.name === "clues" || this.name === "waypoints";
   }
 
   get #hasWaypoints() {
@@ -107,9 +151,10 @@ export class Tools {
 
   /** @returns {(typeof TOOLS)[string]} */
   get #tool() {
-    if (this.#name === "blocks") return { subject: "start", advice: PENS[this.#pen] };
-    if (this.#name === "waypoints" && !this.#hasWaypoints) return FIRST_WAYPOINTS;
-    return (this.#hasBlocks && BLOCK_TOOLS[this.#name]) || TOOLS[this.#name];
+    if (this.name === "blocks") return { subject: "start", drag: "paint", advice: PENS[this.#pen] };
+    if (this.name === "move" && this.#workspace.overview.board?.isGraph) return GRAPH_MOVE;
+    if (this.name === "waypoints" && !this.#hasWaypoints) return FIRST_WAYPOINTS;
+    return (this.#hasBlocks && BLOCK_TOOLS[this.name]) || TOOLS[this.name];
   }
 
   /**
@@ -120,18 +165,19 @@ export class Tools {
     find(`#tools [value=${name}]`, HTMLInputElement).checked = true;
     this.#entered = enters ? 0 : null;
     this.show();
+    for (const listener of this.listeners) listener();
   }
 
   /** Shows what the tool works on. */
   show() {
-    const [name, { board }] = [this.#name, this.#workspace.overview];
+    const [name, { board }] = [this.name, this.#workspace.overview];
     this.#endAside?.();
     [this.#first, this.#endAside] = [null, null];
     this.#showOptions(name);
     this.#advise();
     button("enter").disabled = !board?.entries.length;
     this.#showBlockOptions(board?.namedBlocks ?? []);
-    this.#draw(this.#tool.subject, name === "cells");
+    this.#draw(this.#tool.subject, this.#tool);
   }
 
   /** @param {string[]} named The labels of the blocks that the goal names. */
@@ -154,7 +200,7 @@ export class Tools {
   showAside(subject, end) {
     this.#endAside = end;
     this.#showOptions("");
-    this.#draw(subject, false);
+    this.#draw(subject, { drag: "pan" });
   }
 
   /** @param {string} name */
@@ -176,24 +222,22 @@ export class Tools {
 
   /**
    * @param {Subject} subject
-   * @param {boolean} showsFree
+   * @param {Scene} scene
    */
-  #draw(subject, showsFree) {
+  #draw(subject, scene) {
     const { overview, anchor, isMidEdit } = this.#workspace;
     const picture = overview.board && this.#workspace.picture(subject);
-    if (overview.board && picture)
-      this.#canvas.show(picture, overview.board.slots, showsFree, anchor);
+    if (overview.board && picture) this.#canvas.show(picture, overview.board, scene, anchor);
     else if (!isMidEdit) this.#canvas.clear();
   }
 
   /** @param {number[]} stroke */
   #use(stroke) {
-    const [workspace, name] = [this.#workspace, this.#name];
+    const [workspace, name] = [this.#workspace, this.name];
     const cellsOf = (/** @type {number[]} */ slots) =>
       slots.flatMap((slot) => this.#canvas.slots[slot].cell ?? []);
     const cells = cellsOf(stroke);
     this.#canvas.highlight([]);
-    if (this.#endAside) return;
     if (name === "cells") workspace.edit({ cells: stroke });
     else if (name === "blocks")
       workspace.edit(/** @type {Edit} */ ({ block: { [this.#pen]: cells } }));
@@ -224,9 +268,9 @@ export class Tools {
    * @returns {Edit}
    */
   #editOf(pair) {
-    if (this.#name === "edges") return { edge: pair };
-    if (this.#name === "waypoints") return { waypoint: { begin: pair } };
-    if (this.#name === "goal") return { block: { setGoal: pair } };
+    if (this.name === "edges") return { edge: pair };
+    if (this.name === "waypoints") return { waypoint: { begin: pair } };
+    if (this.name === "goal") return { block: { setGoal: pair } };
     return this.#hasBlocks ? { block: { move: pair } } : { swap: pair };
   }
 
@@ -264,9 +308,11 @@ export function wholeNumber(field) {
  * The tool that shows the most of the puzzle.
  * @param {Workspace} workspace
  */
-export function usualTool({ overview: { board, facts } }) {
+export function usualTool({ overview: { board } }) {
   if (board?.isTour && board.waypoints.length > 0) return "waypoints";
-  if (board?.isTour) return board.given.length > 0 ? "clues" : "cells";
+  if (board?.isTour && board.given.length > 0) return "clues";
+  if (board?.isGraph && !board.start) return "move";
+  if (board?.isTour) return "cells";
   if (board?.hasBlocks) return "blocks";
-  return facts.some(([heading]) => heading === "Start") ? "start" : "goal";
+  return board?.start ? "start" : "goal";
 }

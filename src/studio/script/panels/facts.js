@@ -2,11 +2,9 @@
 // older board is never shown.
 
 /** @import { Answer, BoardOverview } from "../protocol.js" */
-/** @import { Tools } from "../make/tools.js" */
 /** @import { Workspace } from "../workspace.js" */
 import { html, part } from "../../../page/script/dom.js";
 import { Oracle } from "../oracle.js";
-import { watch } from "./stepper.js";
 
 /** @typedef {BoardOverview["questions"][number][0]} Fact */
 
@@ -15,8 +13,7 @@ const HEADINGS = {
   solution: "Solution",
   reach: "Positions",
   clues: "Clues",
-  levels: "Levels",
-  census: "Census",
+  census: "Distances",
   tour: "A tour",
   tours: "Tours",
 };
@@ -35,29 +32,33 @@ export class Facts {
   #timer = 0;
   #workspace;
   #oracle;
-  #tools;
+  #watch;
 
   /**
    * @param {Workspace} workspace
    * @param {WebAssembly.Module} module
-   * @param {Tools} tools
+   * @param {(answer: Answer) => void} watch Steps through a solution or a tour.
    */
-  constructor(workspace, module, tools) {
+  constructor(workspace, module, watch) {
     this.#workspace = workspace;
     this.#oracle = new Oracle(module);
-    this.#tools = tools;
-    let { files } = workspace.draft;
-    workspace.listeners.push(() => {
-      // A level's puzzle may be one of the files.
-      if (files !== workspace.draft.files)
-        [files, this.#answers, this.#asked] = [workspace.draft.files, new Map(), null];
-      this.#update(SETTLING_TIME);
-    });
+    this.#watch = watch;
+    workspace.listeners.push(() => this.#update(SETTLING_TIME));
   }
 
   /** @param {Fact} fact */
   answer(fact) {
     return this.#answers.get(this.#questions.find(([own]) => own === fact)?.[1] ?? "");
+  }
+
+  /**
+   * What steps through `answer`, if it has any steps.
+   * @param {Answer} answer
+   */
+  watcher(answer) {
+    return answer.path.length > 1 || answer.lines.length > 1
+      ? () => this.#watch(answer)
+      : undefined;
   }
 
   /** @returns {[Fact, string][]} */
@@ -107,8 +108,8 @@ export class Facts {
     const answer = this.answer(fact);
     const text = html("dd", answer?.text ?? "…");
     Object.assign(text, { id: `fact-${fact}`, ariaBusy: String(!answer) });
-    if (answer && (answer.path.length > 1 || (fact === "solution" && answer.lines.length > 1)))
-      text.appendChild(html("button", "Watch")).onclick = () => watch(this.#tools, answer);
+    const watch = answer && this.watcher(answer);
+    if (watch) text.appendChild(html("button", "Watch")).onclick = watch;
     if (answer?.moves.length)
       text.appendChild(html("ol", "")).append(...answer.moves.map((move) => html("li", move)));
     return [html("dt", HEADINGS[fact]), text];

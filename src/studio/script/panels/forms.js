@@ -1,5 +1,6 @@
 // The fields that show and set single values of the file, and those for its colours and assets.
 
+/** @import { Tabs } from "../make/tabs.js" */
 /** @import { StudioData } from "../protocol.js" */
 /** @import { Workspace } from "../workspace.js" */
 import { button, find, html, part } from "../../../page/script/dom.js";
@@ -8,19 +9,20 @@ import { chooseFiles } from "../uploads.js";
 const MOST_LISTED_LABELS = 100;
 
 const ASSETS = [
-  ["image", "Over all tokens", "image/*"],
+  ["image", "A picture cut into tokens", "image/*"],
   ["cover", "Title picture", "image/*"],
   ["music", "Music", "audio/*"],
 ];
 
 /**
  * @param {Workspace} workspace
+ * @param {Tabs} tabs
  * @param {StudioData} data
  */
-export function startForms(workspace, { themes, languages }) {
+export function startForms(workspace, tabs, { themes, languages }) {
   offer("#themes", themes);
   offer("#languages", languages);
-  part("settings").addEventListener("input", ({ target: field }) => {
+  part("make").addEventListener("input", ({ target: field }) => {
     if (!isField(field) || !field.dataset.path) return;
     const value =
       field instanceof HTMLInputElement && field.type === "checkbox" ? field.checked : field.value;
@@ -42,7 +44,7 @@ export function startForms(workspace, { themes, languages }) {
     showValues(workspace);
     showLook(workspace);
   });
-  part("look").ontoggle = () => showLook(workspace);
+  tabs.listeners.push(() => showLook(workspace));
   button("new-id").onclick = () => workspace.edit("newId");
 }
 
@@ -66,9 +68,9 @@ function offer(selector, names) {
 }
 
 /** @param {Workspace} workspace */
-function showValues(workspace) {
+export function showValues(workspace) {
   if (workspace.isMidEdit && workspace.overview.values === null) return;
-  for (const field of [...document.querySelectorAll("[data-path]")].filter(isField)) {
+  for (const field of [...part("make").querySelectorAll("[data-path]")].filter(isField)) {
     const value =
       workspace.value(field.dataset.path?.split(".") ?? []) ?? field.dataset.usual ?? "";
     const text = typeof value === "string" ? value : JSON.stringify(value);
@@ -92,7 +94,7 @@ function showLook(workspace) {
   const { board } = workspace.overview;
   if (!board && !workspace.isMidEdit)
     for (const id of ["labels", "assets", "palette"]) part(id).replaceChildren();
-  if (!board || !part("look").hasAttribute("open")) return;
+  if (!board || part("look-panel").hidden) return;
   const focused = document.activeElement?.ariaLabel;
   /** @type {(name: string, ...controls: HTMLElement[][]) => HTMLElement} */
   const row = (name, ...controls) => {
@@ -116,7 +118,7 @@ function showLook(workspace) {
   part("palette").replaceChildren(
     ...board.palette.map(([role, colour]) => row(role, colourControls(workspace, [role], colour))),
   );
-  for (const control of part("look").querySelectorAll(":is(button, input)[aria-label]"))
+  for (const control of part("look-panel").querySelectorAll(":is(button, input)[aria-label]"))
     if (control.ariaLabel === focused && control instanceof HTMLElement)
       control.focus({ preventScroll: true });
 }

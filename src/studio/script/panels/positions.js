@@ -8,6 +8,9 @@ import { button, find, html, part, say } from "../../../page/script/dom.js";
 import { wholeNumber } from "../make/tools.js";
 import { Oracle } from "../oracle.js";
 
+/** @type {WeakMap<HTMLImageElement, string | null>} */
+const shownPictures = new WeakMap();
+
 /**
  * @param {Workspace} workspace
  * @param {WebAssembly.Module} module
@@ -31,7 +34,6 @@ export function startPositions(workspace, module, facts, publisher) {
     part("positions").replaceChildren();
     say("finding", "Searching…");
     button("give-up").hidden = part("search").hidden = false;
-    part("search").scrollIntoView({ block: "nearest" });
     const { text, positions } = await oracle.ask(workspace.draft, question, (progress) =>
       say("finding", progress),
     );
@@ -58,11 +60,15 @@ export function startPositions(workspace, module, facts, publisher) {
 
   facts.listeners.push(() => {
     const [{ board }, census] = [workspace.overview, facts.answer("census")];
-    part("browse").hidden = board?.isTour !== false;
+    if (!workspace.isMidEdit) part("distances").hidden = board?.isTour !== false;
     if (board?.key !== shown.key) {
       endSearch("");
       part("positions").replaceChildren();
     }
+    const isCounting = !census && board?.questions.some(([fact]) => fact === "census");
+    part("chart").dataset.note = isCounting
+      ? "Counting…"
+      : (census?.text ?? "Nothing to count yet.");
     if (census !== shown.census)
       drawChart(census?.layers ?? [], (distance) => {
         field.value = String(distance);
@@ -80,7 +86,7 @@ function drawChart(layers, choose) {
   const most = Math.max(...layers.map(([count]) => count));
   const bars = layers.map(([count, tricky], distance) => {
     const [bar, height] = [html("button", ""), (100 * count) / most];
-    bar.title = `Distance ${distance}: ${count.toLocaleString("en")} in all, ${Math.round(100 * tricky)}% tricky`;
+    bar.title = `${distance} moves: ${count.toLocaleString("en")} positions, ${Math.round(100 * tricky)}% tricky`;
     bar.style.cssText = `--height: ${height}%; --tricky: ${height * tricky}%`;
     // The field beneath the chart does the same, and is one stop for the keyboard instead of many.
     bar.tabIndex = -1;
@@ -88,6 +94,8 @@ function drawChart(layers, choose) {
     return bar;
   });
   part("chart").replaceChildren(...bars.slice(1));
+  const ends = bars.length > 1 ? ["1", `${bars.length - 1} moves`] : ["", ""];
+  part("chart-axis").replaceChildren(...ends.map((text) => html("span", text)));
 }
 
 /**
@@ -98,20 +106,30 @@ function drawChart(layers, choose) {
  */
 function positionItem(workspace, publisher, position, difficulty) {
   const [item, picture, row] = [html("li", ""), html("img", ""), html("div", "", "row")];
-  picture.src = `data:image/svg+xml,${encodeURIComponent(workspace.picture({ position }) ?? "")}`;
+  showPicture(picture, workspace.picture({ position }));
   picture.alt = position;
   const [play, keep] = [html("button", "Play", "play"), html("button", "Keep", "keep")];
   play.onclick = () => publisher.tryPosition(position);
   keep.onclick = () => workspace.edit({ addLevel: ["position", position] });
   const take = html("button", "Use as the start", "take");
   take.dataset.with = "blocks";
-  take.onclick = () => {
-    if (workspace.edit({ start: position })) part("tools").scrollIntoView({ block: "end" });
-  };
+  take.onclick = () => workspace.edit({ start: position });
   row.append(play, keep, take);
   const measures =
     difficulty &&
-    `Detour ${difficulty.detour} · shortest ways ${difficulty.shortest ?? "many"} · decoys ${difficulty.decoys}`;
+    `Extra moves: ${difficulty.detour}\nBest solutions: ${difficulty.shortest ?? "many"}\nFalse starts: ${difficulty.decoys}`;
   item.append(picture, html("p", measures ?? ""), row);
   return item;
+}
+
+/**
+ * Shows one of the engine's pictures in `image`, or none.
+ * @param {HTMLImageElement} image
+ * @param {string | null} picture
+ */
+export function showPicture(image, picture) {
+  if (shownPictures.get(image) === picture) return;
+  shownPictures.set(image, picture);
+  image.hidden = picture === null;
+  if (picture) image.src = `data:image/svg+xml,${encodeURIComponent(picture)}`;
 }

@@ -37,7 +37,6 @@ export class Publisher {
       download: new Oracle(module),
       link: new Oracle(module),
     };
-    button("try").onclick = () => this.tryGame(null);
     button("save").onclick = () => downloadAs(this.#fileName("toml"), workspace.draft.text);
     button("link-play").onclick = () => this.#link("play");
     button("link-edit").onclick = () => this.#link("edit");
@@ -98,7 +97,7 @@ export class Publisher {
     const { text, page } = await this.#oracles[job].ask(draft, question, (progress) =>
       tell(job, progress),
     );
-    // Each mistake has a line, and all are listed under the file.
+    // Each mistake has a line, and all are listed under the text.
     const [reason] = text.split("\n");
     tell(job, page ? text : `The game cannot be made. ${reason}`, page === null);
     return page?.join(part("module").textContent) ?? null;

@@ -2,7 +2,7 @@
 
 /** @import { Answer, Subject } from "../protocol.js" */
 /** @import { Tools } from "../make/tools.js" */
-import { button, part, say } from "../../../page/script/dom.js";
+import { button, find, part, say } from "../../../page/script/dom.js";
 
 const STEP_TIME = 450;
 
@@ -12,6 +12,7 @@ const STEP_TIME = 450;
  */
 export function watch(tools, { lines, moves, path }) {
   const last = Math.max(lines.length, path.length) - 1;
+  const slider = Object.assign(find("#step-slider", HTMLInputElement), { max: last });
   let [step, timer] = [0, 0];
   /** @type {() => Subject} */
   const subject = () =>
@@ -27,6 +28,7 @@ export function watch(tools, { lines, moves, path }) {
     const goesOn = plays && step < last;
     if (goesOn) timer = setTimeout(() => go(step + 1, true), STEP_TIME);
     tools.showAside(subject(), end);
+    slider.valueAsNumber = step;
     const words = moves[step - 1];
     say("advice", `Move ${step} of ${last}${words ? `: ${words}` : ""}`);
     say("step-play", goesOn ? "Pause" : "Play");
@@ -34,10 +36,10 @@ export function watch(tools, { lines, moves, path }) {
   };
   button("step-back").onclick = () => go(step - 1, false);
   button("step-on").onclick = () => go(step + 1, false);
+  slider.oninput = () => go(slider.valueAsNumber, false);
   button("step-done").onclick = () => tools.show();
   tools.show();
   go(0, false);
   part("stepper").hidden = false;
   button("step-on").focus({ preventScroll: true });
-  part("tools").scrollIntoView({ block: "end" });
 }

@@ -1,4 +1,4 @@
-// The buttons of the Waypoints tool: the engine sets a puzzle, and a puzzle becomes a level.
+// The button of the Waypoints tool with which the engine sets a puzzle.
 
 /** @import { Workspace } from "../workspace.js" */
 import { button, find, say } from "../../../page/script/dom.js";
@@ -10,7 +10,6 @@ import { Oracle } from "../oracle.js";
  */
 export function startWaypoints(workspace, module) {
   const oracle = new Oracle(module);
-  button("keep-waypoints").onclick = () => workspace.edit({ waypoint: "keep" });
   button("set-waypoints").onclick = async () => {
     const choice = find("#waypoint-grade", HTMLSelectElement);
     const grade = /** @type {"easy" | "medium" | "hard"} */ (choice.value);
@@ -22,9 +21,6 @@ export function startWaypoints(workspace, module) {
     if (lines.length > 0) workspace.edit({ waypoint: { take: lines[0] } });
     else say("advice", text);
   };
-  workspace.listeners.push(() => {
-    // A puzzle for the board as it was is no longer wanted.
-    oracle.stop();
-    button("keep-waypoints").disabled = !workspace.overview.board?.waypoints.length;
-  });
+  // A puzzle for the board as it was is no longer wanted.
+  workspace.listeners.push(() => oracle.stop());
 }

@@ -1,10 +1,14 @@
 //! What takes a search to answer, and so is asked of a worker.
 
+mod levels;
+
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::blocks;
+use self::levels::LevelCard;
+use super::facts::Verdict;
+use super::{Draft, blocks};
 use crate::board::Cell;
 use crate::census::Census;
 use crate::error::{Error, Result};
@@ -16,9 +20,7 @@ use crate::levels::{
 use crate::outcome::Outcome;
 use crate::page::{Page, PageOptions};
 use crate::puzzle::{Game, Grade, Puzzle, TourRules};
-use crate::report::{
-    CensusReport, ClueFacts, CountReport, LevelFacts, SolveQuestion, TourQuestion,
-};
+use crate::report::{CensusReport, ClueFacts, CountReport, SolveQuestion, TourQuestion};
 use crate::solve::{Solution, Solver};
 use crate::tour::Tour;
 use crate::tour::count::Count;
@@ -41,6 +43,8 @@ pub(super) enum Question {
     Reach,
     Clues,
     Tour,
+    /// A card for each level, with only what takes no search.
+    LevelPictures,
     Levels,
     Census,
     Tours,
@@ -68,14 +72,16 @@ pub(super) enum Question {
     Game,
     /// A page with every level open, or with only the one at this index.
     Trial(Option<usize>),
+    /// A page with only the clues or the waypoints of the file's own board.
+    TrialOfClues,
 }
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Answer {
     text: String,
-    /// Of a solution, each position in turn; of the levels, what each is; of new waypoints, one line
-    /// that has them and their walls.
+    verdict: Option<Verdict>,
+    /// Of a solution, each position in turn; of new waypoints, one line that has them and their walls.
     lines: Vec<String>,
     /// Of a solution with blocks, each move in words.
     moves: Vec<String>,
@@ -83,6 +89,7 @@ pub(super) struct Answer {
     /// By distance: how many positions, and what share of them is tricky.
     layers: Vec<(u64, f64)>,
     positions: Vec<(String, Option<Difficulty>)>,
+    levels: Vec<LevelCard>,
     /// What stands before the page's module, and after it.
     page: Option<[String; 2]>,
 }
@@ -95,7 +102,7 @@ impl From<String> for Answer {
 
 impl Question {
     /// What is worth knowing of `puzzle`, each with a key that changes whenever its answer may.
-    pub(super) fn all_about(puzzle: &Puzzle, text: &str) -> Vec<(Self, String)> {
+    pub(super) fn all_about(puzzle: &Puzzle) -> Vec<(Self, String)> {
         let (own, rules) = (format!("{:x}", puzzle.fingerprint()), puzzle.tour().spelling());
         let has_goal = !blocks::lacks_goal(puzzle);
         let start = puzzle.start().filter(|start| {
@@ -109,7 +116,6 @@ impl Question {
             start.map(|start| (Self::Solution, puzzle.write_position(start))),
             origin.clone().map(|origin| (Self::Reach, origin)),
             puzzle.tour().clues().map(|_| (Self::Clues, rules.clone())),
-            puzzle.has_levels().then(|| (Self::Levels, text.to_owned())),
             (slides && has_goal).then(|| (Self::Census, origin.unwrap_or_default())),
             tours.then(|| (Self::Tour, rules.clone())),
             tours.then_some((Self::Tours, rules)),
@@ -121,7 +127,8 @@ impl Question {
             .collect()
     }
 
-    pub(super) fn answer(self, puzzle: &Puzzle, limits: &Limits) -> Result<Answer> {
+    /// The answer for `draft`, whose meaning is `puzzle`.
+    pub(super) fn answer(self, draft: &Draft, puzzle: &Puzzle, limits: &Limits) -> Result<Answer> {
         let brief = &limits.clone().time(FACT_TIME);
         let outcome = match self {
             Self::Solution => solution(puzzle, brief),
@@ -132,7 +139,13 @@ impl Question {
                 problem.find(None, brief).map(|tour| tour_found(&tour))
             }
             Self::Tours => CountReport::new(puzzle, None, brief)?.outcome.map(count),
-            Self::Levels => Campaign::of(puzzle, limits)?.map(|campaign| levels(&campaign)),
+            Self::LevelPictures => {
+                return Ok(Answer { levels: levels::cards(draft, None)?, ..Answer::default() });
+            }
+            Self::Levels => {
+                let levels = levels::cards(draft, Some(brief))?;
+                return Ok(Answer { text: levels::summary(&levels), levels, ..Answer::default() });
+            }
             Self::Census => CensusReport::new(puzzle, brief).outcome.map(|survey| census(&survey)),
             Self::Positions { distance, is_tricky, seed } => positions(
                 puzzle,
@@ -148,8 +161,13 @@ impl Question {
             Self::Waypoints { grade, walls, seed } => waypoints(puzzle, grade, walls, seed, brief)?,
             Self::Game => Page::new(puzzle, PageOptions::default(), limits)?.map(page),
             Self::Trial(only) => trial(puzzle, only, limits)?.map(page),
+            Self::TrialOfClues => {
+                let tour = puzzle.for_one_tour(puzzle.tour().clone());
+                Page::new(&tour, PageOptions::default(), limits)?.map(page)
+            }
         };
-        Ok(match outcome {
+        let verdict = Verdict::of(&outcome);
+        let answer: Answer = match outcome {
             Outcome::Found(answer) => answer,
             Outcome::Impossible(_) if matches!(self, Self::Census) => {
                 "None, since the start cannot be solved.".to_owned().into()
@@ -165,7 +183,8 @@ impl Question {
                 "The board is too large to count here.".to_owned().into()
             }
             Outcome::GaveUp(stop) => format!("Not found out: {stop}.").into(),
-        })
+        };
+        Ok(Answer { verdict: answer.verdict.or(Some(verdict)), ..answer })
     }
 }
 
@@ -250,25 +269,18 @@ fn tour_found(tour: &Tour) -> Answer {
 }
 
 fn clues(ClueFacts { outcome, grade, .. }: ClueFacts) -> Outcome<Answer> {
+    let judged = |verdict, text: String| Answer { verdict: Some(verdict), ..text.into() };
     outcome.map(|completion| match (completion.unique, &completion.other, grade) {
-        (_, _, Some(grade)) => format!("They have one answer, and are {}.", grade.name()).into(),
-        (Ok(true), ..) => "They have one answer.".to_owned().into(),
-        (_, Some(other), _) => {
-            Answer { text: "They have several answers.".to_owned(), ..tour_found(other) }
+        (_, _, Some(grade)) => {
+            judged(Verdict::Unique, format!("They have one answer, and are {}.", grade.name()))
         }
+        (Ok(true), ..) => judged(Verdict::Unique, "They have one answer.".to_owned()),
+        (_, Some(other), _) => Answer {
+            path: tour_found(other).path,
+            ..judged(Verdict::Ambiguous, "They have several answers.".to_owned())
+        },
         _ => "They have an answer, but it is not proven the only one.".to_owned().into(),
     })
-}
-
-fn levels(campaign: &Campaign) -> Answer {
-    let task =
-        |level: LevelFacts| level.par.map_or("a tour".to_owned(), |par| format!("par {par}"));
-    let lines: Vec<String> = LevelFacts::all(campaign).into_iter().map(task).collect();
-    Answer {
-        text: format!("{}, and all can be solved.", counted(lines.len(), "level")),
-        lines,
-        ..Answer::default()
-    }
 }
 
 fn census(survey: &Survey) -> Answer {

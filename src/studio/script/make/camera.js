@@ -1,0 +1,137 @@
+// Which part of the picture is in sight, and how large it is.
+
+import { button, part } from "../../../page/script/dom.js";
+
+/** @typedef {[number, number]} Spot A point, in the picture or in the window. */
+/** @typedef {{x: number, y: number, width: number, height: number}} Extent A box in the picture. */
+
+/** In pixels for each unit of the picture. A cell is 64 units wide. */
+const LARGEST_FIT = 2.8;
+const LARGEST_ZOOM = 6;
+const ZOOM_STEP = 1.3;
+/** At least so many pixels of the picture stay in sight. */
+const LEAST_IN_SIGHT = 48;
+
+export class Camera {
+  /** @type {Spot} The point of the picture that is in the middle of the room. */
+  #centre = [0, 0];
+  #scale = 1;
+  /** Whether the author has left the view alone since it was last fitted. */
+  #isFitted = true;
+  /** @type {Extent} */
+  #extent = { x: 0, y: 0, width: 1, height: 1 };
+
+  constructor() {
+    new ResizeObserver(() => (this.#isFitted ? this.fit() : this.#apply())).observe(part("room"));
+    button("zoom-in").onclick = () => this.zoom(ZOOM_STEP);
+    button("zoom-out").onclick = () => this.zoom(1 / ZOOM_STEP);
+    button("zoom-fit").onclick = () => this.fit();
+  }
+
+  /**
+   * Turns to a new picture. An edit may shift or scale the whole picture, so `pins` has up to two points
+   * as they were and as they are, which then stay where they were in the window.
+   * @param {Extent} extent
+   * @param {[Spot, Spot][]} pins
+   */
+  follow(extent, pins) {
+    this.#extent = extent;
+    if (pins.length > 0) {
+      const [[before, after], other] = pins;
+      const growth = other ? gapBetween(after, other[1]) / gapBetween(before, other[0]) : 1;
+      this.#centre = eachAxis((axis) => after[axis] + (this.#centre[axis] - before[axis]) * growth);
+      this.#scale /= growth;
+    }
+    const { x, y, width, height } = extent;
+    const isInSight = this.#sees([x, y], -1) && this.#sees([x + width, y + height], -1);
+    if (this.#isFitted && (pins.length === 0 || !isInSight)) this.fit();
+    else this.#apply();
+  }
+
+  fit() {
+    const { x, y, width, height } = this.#extent;
+    this.#centre = [x + width / 2, y + height / 2];
+    this.#scale = this.#fittedScale();
+    this.#isFitted = true;
+    this.#apply();
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Spot} [about] The point of the window that stays still. By default, the middle of the room.
+   */
+  zoom(factor, about = middleOfRoom()) {
+    const [fixed, old] = [this.inPicture(about), this.#scale];
+    this.#scale = Math.min(Math.max(old * factor, this.#fittedScale() / 3), LARGEST_ZOOM);
+    const share = old / this.#scale;
+    this.#centre = eachAxis((axis) => fixed[axis] + (this.#centre[axis] - fixed[axis]) * share);
+    this.#isFitted = false;
+    this.#apply();
+  }
+
+  /** @param {Spot} by How many pixels the picture moves. */
+  pan(by) {
+    this.#centre = eachAxis((axis) => this.#centre[axis] - by[axis] / this.#scale);
+    this.#isFitted = false;
+    this.#apply();
+  }
+
+  /** @param {Spot} point One of the picture, which is brought into sight if it is not. */
+  reveal(point) {
+    if (this.#sees(point, 12)) return;
+    this.#centre = point;
+    this.#apply();
+  }
+
+  /** @param {Spot} point One of the window. */
+  inPicture(point) {
+    const middle = middleOfRoom();
+    return eachAxis((axis) => this.#centre[axis] + (point[axis] - middle[axis]) / this.#scale);
+  }
+
+  /** @type {(point: Spot, margin: number) => boolean} */
+  #sees(point, margin) {
+    return sizeOfRoom().every(
+      (side, axis) => Math.abs(point[axis] - this.#centre[axis]) * this.#scale <= side / 2 - margin,
+    );
+  }
+
+  #fittedScale() {
+    const [width, height] = sizeOfRoom();
+    return Math.min(width / this.#extent.width, height / this.#extent.height, LARGEST_FIT);
+  }
+
+  #apply() {
+    const [{ x, y, width, height }, room] = [this.#extent, sizeOfRoom()];
+    this.#centre = eachAxis((axis) => {
+      const [start, length] = axis === 0 ? [x, width] : [y, height];
+      const slack = Math.max(room[axis] / 2 - LEAST_IN_SIGHT, 0) / this.#scale;
+      return Math.min(Math.max(this.#centre[axis], start - slack), start + length + slack);
+    });
+    const canvas = part("canvas").getBoundingClientRect();
+    const size = [canvas.width / this.#scale, canvas.height / this.#scale];
+    const box = [...this.inPicture([canvas.x, canvas.y]), ...size];
+    part("canvas").firstElementChild?.setAttribute("viewBox", box.join(" "));
+  }
+}
+
+/** @type {(coordinate: (axis: number) => number) => Spot} */
+export function eachAxis(coordinate) {
+  return [coordinate(0), coordinate(1)];
+}
+
+/** @type {(a: Spot, b: Spot) => number} */
+export function gapBetween(a, b) {
+  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}
+
+/** @returns {Spot} */
+function middleOfRoom() {
+  const { x, y, width, height } = part("room").getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
+/** A room that is hidden counts as one pixel, so that no scale is 0. */
+function sizeOfRoom() {
+  return [part("room").clientWidth || 1, part("room").clientHeight || 1];
+}
