@@ -102,7 +102,7 @@ fn the_verdict_follows_each_edit_and_play_takes_new_clues(visitor: &mut Visitor)
 fn each_level_has_a_thumbnail_and_its_own_fault(visitor: &mut Visitor) {
     let levels = ["distance = 3", "distnce = 1", "position = '2 1 3/4 5 _'"];
     let text =
-        levels.iter().fold(SIX.to_owned(), |text, level| text + "[[levels]]\n" + level + "\n");
+        levels.into_iter().fold(SIX.to_owned(), |text, level| text + "[[levels]]\n" + level + "\n");
     visitor.on_desktop().enter_studio(&["2x2"]).type_in("#text", &text);
     visitor
         .sees("#levels :nth-child(1)[data-verdict=solvable]:has(img[src])", "par 3")

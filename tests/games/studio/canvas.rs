@@ -10,7 +10,7 @@ const SIX: &str = "board = { width = 3, height = 2 }\n";
 fn each_level_has_its_own_picture_and_its_own_fault() {
     let levels = ["distance = 3", "distnce = 1", "position = '2 1 3/4 5 _'", "grade = 'easy'"];
     let text = levels
-        .iter()
+        .into_iter()
         .fold(format!("# 🐝\n{SIX}"), |text, level| text + "[[levels]]\n" + level + "\n");
     let mut author = Author::of(&text);
     assert_eq!(

@@ -12,7 +12,12 @@ import { watchGestures } from "./gestures.js";
  * last, "carry" takes the cell along, and "pan" moves the camera.
  * @typedef {"paint" | "pair" | "carry" | "pan"} DragKind
  */
-/** @typedef {{drag: DragKind, showsFree?: boolean, hasNames?: boolean}} Scene */
+/**
+ * @typedef {object} Scene
+ * @property {DragKind} drag
+ * @property {boolean} [showsFree] Whether the slots that have no cell are shown.
+ * @property {boolean} [hasNames] Whether the picture itself names the cells.
+ */
 
 /** @type {Record<string, Spot | undefined>} */
 const ARROW_WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -38,6 +43,13 @@ export class Canvas {
   neighboursOf = () => [];
   /** @type {Map<Element, number>} The slot of each shape that is shown. */
   #shapes = new Map();
+  #root = svg("svg", { "stroke-linecap": "round", "stroke-linejoin": "round" });
+  #pictureLayer = svg("g", {});
+  #slotLayer = svg("g", {});
+  /** What the two layers were last made from. */
+  #drawn = { slots: "", picture: "" };
+  /** @type {Extent} */
+  #extent = { x: 0, y: 0, width: 1, height: 1 };
   /** What follows the pointer during a drag. */
   #guide = svg("path", { class: "guide" });
   /** @type {DragKind} */
@@ -48,6 +60,7 @@ export class Canvas {
   #carried = null;
 
   constructor() {
+    this.#root.append(this.#pictureLayer, this.#slotLayer, this.#guide);
     watchGestures(this.camera, (at) => {
       const index = this.#slotAt(at);
       if (index === undefined || this.#drag === "pan") return null;
@@ -62,7 +75,8 @@ export class Canvas {
    * @param {Scene} scene
    * @param {number[] | null} anchor A cell of the last slots, and what it is among these.
    */
-  show(picture, board, { drag, showsFree = false, hasNames = false }, anchor) {
+  show(picture, board, scene, anchor) {
+    const { drag, showsFree } = scene;
     const hadFocus = part("canvas").contains(document.activeElement);
     const pins = this.#pins(board, anchor);
     const carried = board.slots.find(({ cell }) => cell !== null && cell === this.#carried);
@@ -70,37 +84,29 @@ export class Canvas {
     else if (pins.length > 0)
       this.#focus = eachAxis((axis) => this.#focus[axis] + pins[0][1][axis] - pins[0][0][axis]);
     [this.slots, this.#drag] = [board.slots, drag];
-    const shown = [...board.slots.entries()].filter(([, { cell }]) => showsFree || cell !== null);
-    this.#shapes = new Map(shown.map(([index, slot]) => [slotShape(slot), index]));
-
-    const drawing = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
-    const [x, y, width, height] = (drawing.getAttribute("viewBox") ?? "").split(" ").map(Number);
-    let extent = { x, y, width, height };
-    drawing.removeAttribute("role");
-    drawing.querySelector("title")?.remove();
-    const cells = board.slots.filter(({ cell }) => cell !== null);
-    if (board.isGraph || showsFree) {
-      // The paper grows to hold the names, or the dotted places.
-      extent = showsFree
-        ? extentOf(board.slots, SLOT_MARGIN.free)
-        : extentOf(cells, SLOT_MARGIN.named);
-      for (const [name, value] of Object.entries(extent))
-        drawing.querySelector(".paper")?.setAttribute(name, String(value));
+    // Many edits change neither layer, and a large board's take long to make.
+    const slotsKey = JSON.stringify([board.slots, showsFree]);
+    if (slotsKey !== this.#drawn.slots) {
+      const shown = [...board.slots.entries()].filter(([, { cell }]) => showsFree || cell !== null);
+      this.#shapes = new Map(shown.map(([index, slot]) => [slotShape(slot), index]));
+      this.#slotLayer.replaceChildren(...this.#shapes.keys());
     }
-    const hasLongName = cells.some(({ name }) => name && name.length > LONGEST_INNER_NAME);
-    if (board.isGraph && (!hasNames || hasLongName)) drawing.append(cellCaptions(cells));
+    const pictureKey = JSON.stringify([picture, scene]);
+    if (slotsKey !== this.#drawn.slots || pictureKey !== this.#drawn.picture)
+      this.#extent = drawPicture(this.#pictureLayer, picture, board, scene);
+    this.#drawn = { slots: slotsKey, picture: pictureKey };
+    this.highlight([]);
     for (const [role, colour] of board.palette)
       part("canvas").style.setProperty(`--picture-${role}`, colour);
-    drawing.append(...this.#shapes.keys(), this.#guide);
     part("canvas").dataset.drag = drag;
-    part("canvas").replaceChildren(drawing);
-    this.camera.follow(extent, pins);
+    if (!this.#root.isConnected) part("canvas").append(this.#root);
+    this.camera.follow(this.#extent, pins);
     this.#moveFocus(([x, y]) => Math.hypot(x, y), hadFocus);
   }
 
   clear() {
-    [this.slots, this.#shapes] = [[], new Map()];
-    part("canvas").replaceChildren();
+    this.slots = [];
+    this.#root.remove();
   }
 
   /** @param {number[]} slots */
@@ -249,6 +255,34 @@ export class Canvas {
     if (takesFocus && chosen instanceof SVGElement) chosen.focus({ preventScroll: true });
     return index;
   }
+}
+
+/**
+ * Fills `layer` with the engine's `picture`, and returns the box that it takes up.
+ * @param {SVGElement} layer
+ * @param {string} picture
+ * @param {BoardOverview} board
+ * @param {Scene} scene
+ * @returns {Extent}
+ */
+function drawPicture(layer, picture, { slots, isGraph }, { showsFree, hasNames }) {
+  const drawing = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
+  drawing.querySelector("title")?.remove();
+  for (const name of ["font-family", "font-weight", "text-anchor"])
+    layer.setAttribute(name, drawing.getAttribute(name) ?? "");
+  layer.replaceChildren(...drawing.children);
+  const cells = slots.filter(({ cell }) => cell !== null);
+  const hasLongName = cells.some(({ name }) => name && name.length > LONGEST_INNER_NAME);
+  if (isGraph && (!hasNames || hasLongName)) layer.append(cellCaptions(cells));
+  if (!isGraph && !showsFree) {
+    const [x, y, width, height] = (drawing.getAttribute("viewBox") ?? "").split(" ").map(Number);
+    return { x, y, width, height };
+  }
+  // The paper grows to hold the dotted places, or the names.
+  const extent = showsFree ? extentOf(slots, SLOT_MARGIN.free) : extentOf(cells, SLOT_MARGIN.named);
+  for (const [name, value] of Object.entries(extent))
+    layer.querySelector(".paper")?.setAttribute(name, String(value));
+  return extent;
 }
 
 /** @param {Slot} slot */

@@ -53,7 +53,12 @@ export function startVerdict(workspace, facts, tools, publisher) {
       const keep = /** @type {Edit} */ (
         given ? { addLevel: ["given", given] } : { waypoint: "keep" }
       );
-      return { ...judgeAnswer(facts.answer("clues")), play: playClues, keep };
+      return {
+        ...judgeAnswer(facts.answer("clues")),
+        answer: facts.answer("tour"),
+        play: playClues,
+        keep,
+      };
     }
     if (board.isTour) return judgeAnswer(facts.answer("tour"), "A tour visits every cell.");
     return { sign: "open", word: "No numbers yet", detail: "Tap a cell to begin." };

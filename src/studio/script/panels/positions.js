@@ -41,7 +41,7 @@ export function startPositions(workspace, module, facts, publisher) {
     part("positions").replaceChildren(
       ...positions.map((each) => positionItem(workspace, publisher, ...each)),
     );
-    part("positions").scrollIntoView({ block: "nearest" });
+    part("positions").firstElementChild?.scrollIntoView({ block: "nearest" });
   };
   const browse = () => {
     const [distance, isTricky] = [wholeNumber(field), find("#tricky", HTMLInputElement).checked];
