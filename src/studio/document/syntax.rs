@@ -27,7 +27,7 @@ pub(in crate::studio) fn syntax_of(text: &str) -> Vec<(Syntax, usize)> {
     // The brackets that are open in a value, the innermost last.
     let mut brackets = Vec::new();
     let (mut expects_key, mut is_in_header) = (true, false);
-    for token in Source::new(text).lex() {
+    for token in Source::new(text).lex().filter(|token| token.kind() != Eof) {
         let kind = token.kind();
         match kind {
             Newline if brackets.is_empty() => (expects_key, is_in_header) = (true, false),

@@ -79,14 +79,16 @@ pub(super) fn summary(cards: &[LevelCard]) -> String {
     }
 }
 
-/// By level, the first mistake in its text; and the puzzle of the levels that have none.
+/// By level, a mistake in its text; and the puzzle of the levels that have none.
 fn without_unreadable_levels(draft: &Draft) -> Result<(Vec<Option<Mistake>>, Puzzle)> {
     let (mut document, folder) = (Document::parse(&draft.text)?, draft.folder());
     let error = Puzzle::parse_in(&draft.text, &folder, true).err();
     let mistakes = Vec::from_iter(document.level_spans().iter().map(|level| {
-        let is_inside =
-            |mistake: &&Mistake| mistake.span.as_ref().is_some_and(|at| level.contains(&at.start));
-        error.iter().flat_map(Error::mistakes).find(is_inside).cloned()
+        let starts = |mistake: &Mistake| mistake.span.as_ref().map(|span| span.start);
+        let all = error.iter().flat_map(Error::mistakes);
+        let own = all.filter(|mistake| starts(mistake).is_some_and(|at| level.contains(&at)));
+        // A misspelt key tells more than that the level as a whole lacks something.
+        own.min_by_key(|mistake| starts(mistake) == Some(level.start)).cloned()
     }));
     for index in (0..mistakes.len()).rev().filter(|&index| mistakes[index].is_some()) {
         document.remove_level(index)?;

@@ -133,7 +133,7 @@ export class Opening {
     } else if (currentPlace() === "make") this.#workspace.change(draft);
     else return notify("That is no puzzle file. Open a puzzle first, and then add the file to it.");
     if (unused.length > 0)
-      notify(`Name ${unused.join(" and ")} in the file, or choose it under “Look and sound”.`);
+      notify(`Name ${unused.join(" and ")} in the file, or choose it under “Look”.`);
   }
 
   #listDrafts() {

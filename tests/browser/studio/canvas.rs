@@ -92,7 +92,7 @@ fn the_verdict_follows_each_edit_and_play_takes_new_clues(visitor: &mut Visitor)
         .map((text) => text.textContent).filter(Boolean).join() === '1,2'";
     visitor.on_desktop().enter_studio(&["3x2"]).sees_verdict("open", "No start yet");
     visitor.press("s").draw(&[4, 5]).sees_verdict("good", "Solvable.*1 move");
-    visitor.draw(&[0, 1]).sees_verdict("bad", "Impossible.*swapped").tap("#undo");
+    visitor.draw(&[0, 1]).sees_verdict("bad", "Impossible.*swaps").tap("#undo");
     visitor.sees_verdict("good", "1 move").press("k").sees("#levels", "1. par 1");
 
     visitor.press("n").draw(&[0]).sees_verdict("unsure", "Several answers");
@@ -100,22 +100,18 @@ fn the_verdict_follows_each_edit_and_play_takes_new_clues(visitor: &mut Visitor)
 }
 
 fn each_level_has_a_thumbnail_and_its_own_fault(visitor: &mut Visitor) {
-    let levels = ["distance = 3", "distnce = 1", "position = '2 1 3/4 5 _'"];
+    let levels = ["distance = 3", "titel = 'Two'\ndistance = 1", "position = '2 1 3/4 5 _'"];
     let text =
         levels.into_iter().fold(SIX.to_owned(), |text, level| text + "[[levels]]\n" + level + "\n");
     visitor.on_desktop().enter_studio(&["2x2"]).type_in("#text", &text);
     visitor
         .sees("#levels :nth-child(1)[data-verdict=solvable]:has(img[src])", "par 3")
-        .sees("#levels :nth-child(2)[data-verdict=impossible]", "distnce")
+        .sees("#levels :nth-child(2)[data-verdict=impossible]", "titel")
         .sees("#levels :nth-child(3)[data-verdict=impossible]:has(img[src])", "swapped");
 
-    visitor
-        .tap("#levels li:nth-child(2)")
-        .sees("#level-fault", "mean `distance`")
-        .tap("#level-text");
-    let caret =
-        visitor.sees("#marks mark", "distnce").eval("document.activeElement.selectionStart");
-    assert_eq!(caret, text.find("[[levels]]\ndistnce").unwrap());
+    visitor.tap("#levels li:nth-child(2)").sees("#level-fault", "mean `title`").tap("#level-text");
+    let caret = visitor.sees("#marks mark", "titel").eval("document.activeElement.selectionStart");
+    assert_eq!(caret, text.find("[[levels]]\ntitel").unwrap());
     visitor.panel("levels").tap("#level-remove").tap("#level-earlier");
     visitor
         .sees("#levels li:first-child", "broken")

@@ -250,6 +250,7 @@ fn the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped(visitor: &mu
     assert!(visitor.sees("#facts", "3 cells").file().contains(r#"["a", "b", "é"]"#));
     let text = visitor.file() + "[look]\npictures.1 = 'dot.svg'";
     visitor
+        .tool("goal")
         .panel("text")
         .type_in("#text", &text)
         .sees("#mistakes", "no file `dot.svg`")

@@ -21,7 +21,7 @@ fn each_level_has_its_own_picture_and_its_own_fault() {
     assert_eq!(author.of_each_level("levels", "summary"), ["par 3", "", "", "easy"]);
     let faults = author.of_each_level("levels", "fault");
     assert!(faults[0].is_null() && faults[2].to_string().contains("swap"), "{faults:?}");
-    assert!(faults[1].is_string() && faults[1] != faults[2], "{faults:?}");
+    assert!(faults[1].to_string().contains("distnce"), "{faults:?}");
 
     // Before any search, a given position has its picture, and a dealt one has only its board.
     let [early, late] = ["levelPictures", "levels"].map(|ask| author.of_each_level(ask, "picture"));
