@@ -102,6 +102,6 @@ fn add_beside(band: &mut Vec<String>, lines: Vec<String>) {
     band.resize(band.len().max(lines.len()), String::new());
     for (left, right) in band.iter_mut().zip(lines) {
         let gap = column - window::visible_width(left);
-        *left += &(" ".repeat(gap) + &right);
+        left.extend([" ".repeat(gap), right]);
     }
 }

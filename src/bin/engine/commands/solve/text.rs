@@ -6,7 +6,7 @@ use movegraph::report::{SolveReport, Status};
 use movegraph::solve::{Heuristic, Solution, Stage};
 use movegraph::text::Move;
 use movegraph::view::text;
-use movegraph::words::grouped;
+use movegraph::words::{counted, grouped};
 use movegraph::{Position, Slide};
 
 use crate::flags::FullFlag;
