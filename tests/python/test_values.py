@@ -163,7 +163,8 @@ def test_results_and_flags_come_through_a_pickle():
 
 def test_a_listing_is_lazy_and_says_why_it_ends_early():
     assert len(next(mg.Puzzle("eight").shuffle(count=10**15))) == 9
-    assert len(next(mg.Puzzle("6x6").tour(all=True)).path) == 36
+    first = next(mg.Puzzle("6x6").tour(all=True))
+    assert (len(first.path), first.length, first._repr_svg_()[:4]) == (36, 36, "<svg")
     farthest = mg.Puzzle("2x2").shuffle(distance=6, count=2)
     with pytest.warns(mg.InputWarning, match="only 1 position") as caught:
         assert len(list(farthest)) == 1
@@ -173,4 +174,6 @@ def test_a_listing_is_lazy_and_says_why_it_ends_early():
 def test_a_doubt_is_a_warning_and_a_field():
     with pytest.warns(mg.InputWarning, match="no blank"):
         puzzle = mg.Puzzle("eight", goal="a b c/d e f/g h i")
-    assert "no blank" in puzzle.solve(puzzle.goal).warnings[0]
+    [doubt] = puzzle.solve(puzzle.goal).warnings
+    assert "no blank" in doubt
+    assert puzzle.check().warnings == [doubt]

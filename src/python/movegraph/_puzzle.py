@@ -162,4 +162,8 @@ class Puzzle(SlidingQuestions, TourQuestions, Publishing):
 
     def _repr_svg_(self) -> str | None:
         native = self._setup.native
-        return _native.picture(native, {}) if native.size() <= MOST_DRAWN else None
+        try:
+            return _native.picture(native, {}) if native.size() <= MOST_DRAWN else None
+        except ValueError:
+            # A picture is missing, or only a position can tell which tokens there are.
+            return None

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use movegraph::host::{self, Budget};
 use movegraph::report::{NoAnswer, SolveReport, TourReport};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use serde::Serialize;
 use serde_json::json;
 
@@ -59,22 +60,22 @@ impl Report {
 
 #[pymethods]
 impl Report {
-    /// The JSON of those fields that cost next to nothing.
-    fn summary(&self) -> String {
+    /// Those fields that cost next to nothing.
+    fn summary<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let fields = PyDict::new(py);
         match &self.0 {
-            Content::Json(_) => "{}".to_owned(),
+            Content::Json(_) => {}
+            // Parsing even so little JSON would take longer than all the rest of a call's Python.
             Content::Solve(report) => {
                 let solution = report.solution();
-                let summary = json!({
-                    "status": report.status(),
-                    "length": solution.map(|solution| solution.length),
-                    "optimal": solution.is_some_and(|solution| solution.optimal),
-                    "nodes": report.effort.nodes,
-                });
-                summary.to_string()
+                fields.set_item("status", json!(report.status()).as_str())?;
+                fields.set_item("length", solution.map(|solution| solution.length))?;
+                fields.set_item("optimal", solution.is_some_and(|solution| solution.optimal))?;
+                fields.set_item("nodes", report.effort.nodes)?;
             }
-            Content::Tour(_, summary) => summary.clone(),
+            Content::Tour(_, json) => return py.import("json")?.call_method1("loads", (json,)),
         }
+        Ok(fields.into_any())
     }
 
     /// The JSON of all fields, as the command prints it.

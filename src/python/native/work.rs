@@ -83,7 +83,12 @@ pub(crate) struct Work {
 impl Listener for Work {
     fn hear(&mut self, remark: Remark) {
         if let Remark::Doubt(doubt) = &remark {
-            lock(&self.watch.doubts).push(doubt.clone());
+            // Some questions read the goal again, and the caller has heard the doubts about that.
+            let mut doubts = lock(&self.watch.doubts);
+            if doubts.contains(doubt) {
+                return;
+            }
+            doubts.push(doubt.clone());
         }
         lock(&self.watch.remarks).push(remark);
     }

@@ -93,13 +93,16 @@ class Result:
     def _json(self) -> str:
         return self._report if isinstance(self._report, str) else self._report.json()
 
+    def _cheap_fields(self) -> dict[str, Any]:
+        if self._summary is None:
+            self._summary = {} if isinstance(self._report, str) else self._report.summary()
+        return self._summary
+
     def _field(self, name: str) -> Any:
         if self._fields is None:
-            if self._summary is None:
-                report = self._report
-                self._summary = {} if isinstance(report, str) else json.loads(report.summary())
-            if name in self._summary:
-                return self._summary[name]
+            summary = self._cheap_fields()
+            if name in summary:
+                return summary[name]
             self._fields = self.to_dict()
         return self._fields.get(name)
 

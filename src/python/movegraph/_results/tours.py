@@ -48,8 +48,8 @@ class Tour(Result):
     """How many cells the path has."""
     cells = Field[int]()
     """How many the board has."""
-    board = Field[str]()
-    """The puzzle's name, and its moves."""
+    board = Field[str | None]()
+    """The puzzle's name, and its moves. One tour of many does not tell them."""
     unique = Field[bool | None]()
     """With given steps or waypoints, whether the tour is the only one, if that is known."""
     other_path = Field[list[Cell] | None](as_cells)
@@ -63,12 +63,11 @@ class Tour(Result):
 
     def _field(self, name: str) -> Any:
         # The summary has all but the paths, so a huge path is never spelt for another field's sake.
-        if name not in ("path", "other_path") and not isinstance(self._report, str):
-            if self._summary is None:
-                self._summary = json.loads(self._report.summary())
-            if self._summary:
-                return self._summary.get(name)
-        return super()._field(name)
+        if name not in ("path", "other_path") and (summary := self._cheap_fields()):
+            return summary.get(name)
+        value = super()._field(name)
+        # The command's line for one tour of many leaves these out.
+        return len(self.path) if value is None and name in ("length", "cells") else value
 
     def __iter__(self) -> Iterator[Cell]:
         """The cells of `path` one by one, which takes no memory even on a huge board."""
