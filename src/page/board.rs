@@ -29,7 +29,7 @@ pub(super) struct BoardData<'a> {
     /// By token. Token 0 is a blank.
     labels: Vec<String>,
     goal: &'a Position,
-    /// Whether a token follows a finger from cell to cell.
+    /// Whether one move may take a token several cells. Otherwise tokens are pushed, in rows too.
     is_dragged: bool,
     /// Whether all the cells of a token are drawn as one block.
     has_blocks: bool,
@@ -58,7 +58,7 @@ struct DirectionData {
 impl<'a> BoardData<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, shared_blocks: Option<&'a [usize]>) -> Self {
         let board = puzzle.board();
-        let layout = PictureLayout::new(board);
+        let layout = PictureLayout::in_page(puzzle);
         let wrapped = moves(board).filter_map(|(from, to): (Cell, Cell)| {
             Some((format!("{}-{}", from.index(), to.index()), pair(layout.wrapped(from, to)?)))
         });
@@ -79,7 +79,7 @@ impl<'a> BoardData<'a> {
             moves_touch: layout.moves_touch(),
             labels: (0..=puzzle.label_count()).map(label).collect(),
             goal: puzzle.goal(),
-            is_dragged: has_blocks || puzzle.is_searched_as_blocks() && !puzzle.has_blocks(),
+            is_dragged: puzzle.is_searched_as_blocks(),
             has_blocks,
             anchors: if has_blocks { anchors_across_seams(puzzle) } else { BTreeMap::new() },
             shared_blocks,

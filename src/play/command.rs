@@ -28,7 +28,8 @@ pub enum Command {
         direction: Option<Direction>,
     },
     /// Makes one of the [slides](super::GameFrame::slides) that are on offer, as a finger does that drags a token
-    /// past a cell. The slides that one token makes in a row are undone together.
+    /// past a cell. The slides that one token makes in a row are undone together. Where there are
+    /// [pushes](super::GameFrame::pushes) instead, it makes the one that ends with this slide.
     Slide(Slide),
     /// Puts the cursor on the token that covers a cell, so that directions move that one.
     PointAt(Cell),
@@ -76,7 +77,8 @@ pub enum Command {
     Slower,
     /// Hides or shows the minimum.
     ToggleMinimum,
-    /// Shows the goal in the board's place, until the next command, which does nothing else.
+    /// Shows the goal in the board's place, until the next command. That command is then obeyed, unless it is
+    /// this one, [`Self::Back`], or aimed at a cell.
     ShowGoal,
     /// After a sliding game, goes through the moves that lost ground, with [`Self::Next`] and
     /// [`Self::Previous`]; or stops doing so.

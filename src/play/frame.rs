@@ -39,6 +39,9 @@ pub struct GameFrame {
     pub slides: Vec<Slide>,
     /// There too: the slides of the move that a hint or a review shows.
     pub route: Vec<Slide>,
+    /// Every legal push, where tokens are not dragged. A push is one slide, or the slides of a row of tokens,
+    /// from the token beside the blank to the one that is pushed.
+    pub pushes: Vec<Vec<Slide>>,
     /// The line of a tour so far, with the move that closes it once it is won.
     pub line: Vec<TourMove>,
     /// Among given steps, what can be done to the selected cell.
@@ -53,6 +56,8 @@ pub struct GameFrame {
     pub level: Option<usize>,
     /// The number of levels in the campaign, if that is known and this level is among them.
     pub campaign_length: Option<usize>,
+    /// The moves of the level's par, if this is a sliding game of the campaign.
+    pub par: Option<usize>,
     /// The fewest moves that remain, unless they are hidden, the game is won, or it is a tour.
     pub minimum: Option<Minimum>,
     /// The time on the timer, which starts with the first move and runs whenever the board shows.
@@ -222,6 +227,8 @@ pub struct LevelsFrame {
     pub levels: Vec<LevelProgress>,
     /// The most stars that each level has earned. There are none in a campaign with medals.
     pub stars: Vec<u8>,
+    /// The chapters, if the author has made any.
+    pub chapters: Vec<Chapter>,
     /// In a daily campaign, the levels that were solved too late to count for a streak.
     pub late: Vec<usize>,
     /// The level under the cursor, from 1.
@@ -232,6 +239,31 @@ pub struct LevelsFrame {
     pub earlier_medals: Vec<Medal>,
     /// The one thing most worth saying.
     pub message: Message,
+}
+
+impl LevelsFrame {
+    /// The chapter that `level` is in, if it is in one.
+    pub fn chapter_of(&self, level: usize) -> Option<&Chapter> {
+        self.chapters.iter().find(|chapter| (chapter.first..=chapter.last).contains(&level))
+    }
+
+    /// The [stars](Self::stars) of the levels of one of its chapters.
+    pub fn stars_of(&self, chapter: &Chapter) -> &[u8] {
+        &self.stars[chapter.first - 1..chapter.last]
+    }
+}
+
+/// Some levels in a row that have a title together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Chapter {
+    /// What the author calls it.
+    pub title: String,
+    /// Its first level, from 1.
+    pub first: usize,
+    /// Its last level.
+    pub last: usize,
 }
 
 /// How far a player has come with one level.

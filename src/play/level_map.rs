@@ -5,7 +5,7 @@ use super::context::{Context, Destination};
 use super::save::Origin;
 use super::scene::Scene;
 use super::search::{Finding, Query};
-use super::{Command, Frame, LevelsFrame, Message};
+use super::{Chapter, Command, Frame, LevelsFrame, Message};
 use crate::board::Direction;
 use crate::error::{self, Error};
 use crate::levels::Campaign;
@@ -171,11 +171,18 @@ impl Scene for LevelMap {
             let day = campaign.date_of(*level).map(|date| record.days.get(date));
             day.is_some_and(|day| day.solved.is_some() && !day.counts)
         };
+        let chapters =
+            campaign.levels.iter().flat_map(Campaign::chapters).map(|(title, levels)| Chapter {
+                title: title.to_owned(),
+                first: *levels.start(),
+                last: *levels.end(),
+            });
         Frame::Levels(Box::new(LevelsFrame {
             levels: campaign.progress(record),
             stars: (1..=starred)
                 .map(|level: usize| campaign.standing(level, record).stars)
                 .collect(),
+            chapters: chapters.collect(),
             late: (1..=starred).filter(is_late).collect(),
             cursor: self.cursor,
             medals: campaign.medals(|level: usize| record.has_mastered(level)),

@@ -48,19 +48,21 @@ mod scene;
 mod search;
 mod session;
 mod sliding;
+mod times;
 mod touring;
 
 pub use campaign::Medal;
 pub use command::Command;
 pub use daily::{Daily, DayNews, DayResult};
 pub use frame::{
-    CellView, Content, Frame, GameFrame, LevelProgress, LevelsFrame, Mark, Minimum, Pencil, Played,
-    TourMove,
+    CellView, Chapter, Content, Frame, GameFrame, LevelProgress, LevelsFrame, Mark, Minimum,
+    Pencil, Played, TourMove,
 };
 pub use message::{Conflict, LevelResult, Message, Reason, Refusal, Victory};
 pub use narrator::{Narrator, Telling, Tone};
 pub use options::{Opening, Options, check_size};
 pub use overview::{Overview, Unfinished};
-pub use save::{RecentGames, Save, SaveFault, Score};
+pub use save::{RecentGames, Save, SaveFault, Score, TimedGame};
 pub use search::{Answer, Search, Searcher};
 pub use session::{Flow, Session};
+pub use times::{Table, Times};

@@ -1,12 +1,10 @@
 //! Finds the words for a frame, the same in every front end.
 
-use std::time::Duration;
-
 use serde::Serialize;
 
 use super::{
     Conflict, Daily, GameFrame, LevelProgress, LevelResult, LevelsFrame, Medal, Message, Overview,
-    Played, Reason, RecentGames, Refusal, Score, Unfinished, Victory,
+    Played, Reason, Refusal, Score, Unfinished, Victory,
 };
 use crate::board::{Cell, Direction};
 use crate::levels::clues::Grade;
@@ -94,6 +92,28 @@ impl<'a> Narrator<'a> {
         Telling { remark: if levels > 0 { tally } else { String::new() }, ..telling }
     }
 
+    /// The stars that some levels have earned, out of those that they could, as in "★ 7/15". `stars` is by level.
+    pub fn star_total(self, stars: &[u8]) -> String {
+        let earned: usize = stars.iter().map(|&stars| usize::from(stars)).sum();
+        format!("★ {earned}/{}", 3 * stars.len())
+    }
+
+    /// The title of the chapter that `level` is in.
+    pub fn chapter(self, level: Option<usize>) -> Option<&'a str> {
+        let (level, chapters) = (level?, self.campaign?.chapters());
+        chapters.into_iter().find(|(_, levels)| levels.contains(&level)).map(|(title, _)| title)
+    }
+
+    /// Which cells are one move apart, where the board's moves have a name.
+    pub fn move_rule(self) -> Option<&'a str> {
+        Some(self.words.get(match self.puzzle.board().moves_name()? {
+            "adjacent" => "rule_sides",
+            "king" => "rule_king",
+            "knight" => "rule_knight",
+            _ => return None,
+        }))
+    }
+
     fn level(self, number: Option<usize>) -> Option<&'a CampaignLevel> {
         self.campaign?.level(number?)
     }
@@ -138,7 +158,7 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    /// What to say if `victory` has earned a medal or ended the campaign.
+    /// What to say if `victory` has earned a medal, or ended a chapter or the campaign.
     pub fn award(self, victory: &Victory) -> Option<Telling> {
         let LevelResult { level, ends_campaign, medal, .. } =
             victory.level.filter(|result: &LevelResult| result.is_passed)?;
@@ -148,6 +168,11 @@ impl<'a> Narrator<'a> {
                 self.words.get("complete").to_owned(),
                 joined([medal.map(|medal: Medal| self.medal(medal)), Some(of_level("ending"))]),
             )
+        } else if let Some(chapter) = self.chapter(Some(level))
+            && let Some(next) = self.chapter(Some(level + 1)).filter(|&next| next != chapter)
+        {
+            let say = |key: &str, title: &str| self.words.say(key, &[("title", &title)]);
+            (say("chapter_done", chapter), say("next_chapter", next))
         } else {
             (self.medal(medal.filter(|medal: &Medal| medal.is_earned)?), of_level("earned"))
         };
@@ -241,7 +266,13 @@ impl<'a> Narrator<'a> {
                 let doubt = self
                     .phrase_if(is_off_shortest, "still_off")
                     .or(self.phrase_if(!is_proven, "not_proven"));
-                (Hint, then(self.slide(token, direction, route), doubt))
+                (
+                    Hint,
+                    then(
+                        self.slide(["move_token", "move_to_mark"], token, direction, route),
+                        doubt,
+                    ),
+                )
             }
             Message::Reviewing => (Plain, phrase("reviewing")),
             Message::Flawless { is_proven } => {
@@ -252,15 +283,8 @@ impl<'a> Narrator<'a> {
                     "mistake",
                     &[("number", &number), ("lost", &wasted), ("index", &index), ("count", &count)],
                 );
-                (
-                    Hint,
-                    then(
-                        loss,
-                        Some(
-                            words.say("better", &[("hint", &self.slide(token, direction, route))]),
-                        ),
-                    ),
-                )
+                let hint = self.slide(["better_token", "better_to_mark"], token, direction, route);
+                (Hint, then(loss, Some(words.say("better", &[("hint", &hint)]))))
             }
             Message::ChooseStart { must_close } => {
                 (Plain, then(phrase("choose_start"), self.phrase_if(must_close, "must_close")))
@@ -359,13 +383,20 @@ impl<'a> Narrator<'a> {
     }
 
     /// A move that begins in `direction`. A drag has an arrow for each slide of its `route`.
-    fn slide(self, token: Token, direction: Option<Direction>, route: &[Slide]) -> String {
+    /// Its phrase is the first of `keys` or, for a move that has no arrows, the second.
+    fn slide(
+        self,
+        keys: [&str; 2],
+        token: Token,
+        direction: Option<Direction>,
+        route: &[Slide],
+    ) -> String {
         let geometry = self.puzzle.board().geometry();
         let rest = route.iter().skip(1).map(|slide| geometry.direction(slide.from, slide.to));
         let arrows = [direction].into_iter().chain(rest).map(|way| Some(way?.arrow().to_string()));
         let arrows = arrows.collect::<Option<Vec<String>>>().map(|arrows| arrows.join(" "));
         self.words.say(
-            if arrows.is_some() { "move_token" } else { "move_to_mark" },
+            keys[usize::from(arrows.is_none())],
             &[("label", &self.puzzle.label(token)), ("arrow", &arrows.unwrap_or_default())],
         )
     }
@@ -424,19 +455,16 @@ impl<'a> Narrator<'a> {
             None => {
                 let standing = standing
                     .or(self.best(if is_tour { "best_time" } else { "best" }, victory.best));
-                let [five, twelve] =
-                    [0, 1].map(|index: usize| Some(self.recent(victory.recent.get(index)?)));
-                let pace = self.pace(moves, frame.time).filter(|_| !is_tour && !frame.is_hinted);
+                let pace = self.moves_a_second(moves, frame.time);
+                let pace = pace.filter(|_| !is_tour && !frame.is_hinted);
                 (
                     Tone::Victory,
                     done,
                     joined([
                         self.phrase_if(victory.is_closed, "closed"),
                         fewest,
-                        pace,
+                        pace.map(|pace| words.say("pace", &[("pace", &pace)])),
                         standing,
-                        five,
-                        twelve,
                     ]),
                 )
             }
@@ -446,22 +474,6 @@ impl<'a> Narrator<'a> {
             headline,
             remark: joined([self.phrase_if(victory.is_copied, "copied"), Some(remark)]),
         }
-    }
-
-    fn pace(self, moves: usize, time: Duration) -> Option<String> {
-        let hundredths = (moves as u128 * 100_000).checked_div(time.as_millis())?;
-        let pace = format!(
-            "{}{}{:02}",
-            hundredths / 100,
-            self.words.get("decimal_point"),
-            hundredths % 100
-        );
-        Some(self.words.say("pace", &[("pace", &pace)]))
-    }
-
-    fn recent(self, &RecentGames { games, best, average }: &RecentGames) -> String {
-        let [best, average] = [best, average].map(|time: Duration| self.words.exact_clock(time));
-        self.words.say("last_games", &[("games", &games), ("best", &best), ("average", &average)])
     }
 }
 

@@ -57,7 +57,7 @@ pub struct Options {
     pub resumes: bool,
     /// Whose direction [`Command::Go`](super::Command::Go) names.
     pub letters: Letters,
-    /// Whether the minimum is shown to begin with.
+    /// Whether the minimum is shown to begin with. By default it is, unless the puzzle's file says not.
     pub shows_minimum: bool,
 }
 
@@ -73,7 +73,7 @@ impl Options {
             save: None,
             resumes: true,
             letters: Letters::Token,
-            shows_minimum: true,
+            shows_minimum: puzzle.shows_minimum(),
         }
     }
 }

@@ -15,7 +15,7 @@ use super::sliding::Sliding;
 use super::touring::Touring;
 use super::{
     Answer, Command, Daily, Frame, Narrator, Opening, Options, Overview, Save, SaveFault, Search,
-    check_size,
+    Times, check_size,
 };
 use crate::board::{Board, Direction};
 use crate::error::{Error, Result};
@@ -164,6 +164,11 @@ impl Session {
     /// What the player has begun and done, beyond what the frame shows.
     pub fn overview(&self) -> Overview {
         Overview::new(&self.context, self.other_games())
+    }
+
+    /// The times of the shuffles that the player has won with no help, if there are any.
+    pub fn times(&self) -> Option<Times> {
+        Times::new(self.context.record())
     }
 
     /// Whether the minimum is shown, for a front end that remembers the choice.

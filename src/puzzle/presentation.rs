@@ -18,6 +18,7 @@ pub(super) struct Presentation {
     pub(super) look: Look,
     /// `None` for the English of the library.
     pub(super) words: Option<Phrasebook>,
+    pub(super) hides_minimum: bool,
     pub(super) plan: CampaignPlan,
 }
 
@@ -33,6 +34,8 @@ pub(crate) struct CampaignPlan {
 
 #[derive(Clone, Debug)]
 pub(crate) struct LevelPlan {
+    /// The title of the chapter that begins with it.
+    pub(crate) chapter: Option<String>,
     pub(crate) title: Option<String>,
     pub(crate) text: Option<String>,
     /// Its index among the campaign's puzzles.
@@ -86,6 +89,11 @@ impl Puzzle {
     /// The words that its players see, in its language and with its author's own.
     pub fn words(&self) -> Phrasebook {
         self.about.presentation.words.clone().unwrap_or_default()
+    }
+
+    /// Whether its players see the fewest moves left, until they choose for themselves.
+    pub(crate) fn shows_minimum(&self) -> bool {
+        !self.about.presentation.hides_minimum
     }
 
     /// Whether its file has `[[levels]]`, of which [`Campaign::of`](crate::levels::Campaign::of)

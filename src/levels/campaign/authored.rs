@@ -230,6 +230,7 @@ impl<'a> Maker<'a> {
             puzzles.len() - 1
         };
         Ok(CampaignLevel {
+            chapter: plan.chapter.clone(),
             title: plan.title.clone(),
             text: plan.text.clone(),
             puzzle,

@@ -12,6 +12,9 @@ use crate::puzzle::{Grade, Puzzle, TourRules};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CampaignLevel {
+    /// The title of its chapter, if the author has written that on this level. The levels that follow
+    /// belong to the same chapter, up to the first that names another.
+    pub chapter: Option<String>,
     /// What its author calls it.
     pub title: Option<String>,
     /// What its author says of it.

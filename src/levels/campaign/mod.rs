@@ -11,6 +11,8 @@ pub(crate) mod migrate;
 mod pack;
 mod sliding_pack;
 
+use std::ops::RangeInclusive;
+
 pub use daily::Series;
 pub use level::{CampaignLevel, Par};
 pub(crate) use level::{LevelId, Task};
@@ -73,6 +75,21 @@ impl Campaign {
     /// The levels in order.
     pub fn levels(&self) -> &[CampaignLevel] {
         &self.levels
+    }
+
+    /// Each chapter's title, with the numbers of its levels. The levels before the first title are in no chapter.
+    pub fn chapters(&self) -> Vec<(&str, RangeInclusive<usize>)> {
+        let mut chapters: Vec<(&str, RangeInclusive<usize>)> = Vec::new();
+        for (number, level) in (1..).zip(&self.levels) {
+            let title = level.chapter.as_deref();
+            match chapters.last_mut() {
+                Some((own, levels)) if title.is_none_or(|title| title == *own) => {
+                    *levels = *levels.start()..=number;
+                }
+                _ => chapters.extend(title.map(|title| (title, number..=number))),
+            }
+        }
+        chapters
     }
 
     /// By level and position: how hard each is. There are none unless the campaign was just made

@@ -3,18 +3,21 @@
 use serde::Serialize;
 
 use crate::levels::Date;
-use crate::play::{Frame, Message, Narrator, Session, Telling, Unfinished};
+use crate::play::{Chapter, Frame, Message, Narrator, Played, Session, Table, Telling, Unfinished};
 use crate::words::Phrasebook;
 
 #[derive(Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Captions {
     telling: Telling,
-    /// What the author calls the level, and says of it.
+    /// What the author calls the level and its chapter, and says of the level.
+    chapter: Option<String>,
     title: Option<String>,
     text: Option<String>,
     /// What there is to say of the puzzle.
     about: String,
+    /// In a tour: which cells are one move apart.
+    rule: Option<String>,
     clock: String,
     /// After a victory: the key of the way on, any award, and the moves once they are copied.
     onward: Option<&'static str>,
@@ -22,6 +25,9 @@ pub(super) struct Captions {
     transcript: Option<String>,
     /// On the map, by level.
     titles: Vec<Option<String>>,
+    /// On a map with stars: the total of the whole game, and by chapter.
+    stars: Option<StarCaptions>,
+    times: Option<TimeCaptions>,
     overview: OverviewCaptions,
     daily: Option<DailyCaptions>,
 }
@@ -81,6 +87,20 @@ impl DailyCaptions {
 
 #[derive(Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+struct StarCaptions {
+    total: String,
+    chapters: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct TimeCaptions {
+    summary: Table,
+    list: Table,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct OverviewCaptions {
     games: Vec<String>,
     tours: Option<String>,
@@ -97,11 +117,22 @@ impl Captions {
         let victory = game.and_then(|game| {
             if let Message::Victory(victory) = &game.message { Some(victory) } else { None }
         });
+        let is_tour = game.is_some_and(|game| !matches!(game.played, Played::Slides { .. }));
+        let stars = match frame {
+            Frame::Levels(map) if !map.stars.is_empty() && narrator.daily.is_none() => {
+                let total = |own: &Chapter| narrator.star_total(map.stars_of(own));
+                let chapters = map.chapters.iter().map(total).collect();
+                Some(StarCaptions { total: narrator.star_total(&map.stars), chapters })
+            }
+            _ => None,
+        };
         Self {
             telling,
+            chapter: narrator.chapter(level).map(str::to_owned),
             title: narrator.title(level).map(str::to_owned),
             text: narrator.text(level).map(str::to_owned),
             about: narrator.about(None),
+            rule: narrator.move_rule().filter(|_| is_tour).map(str::to_owned),
             clock: game.map(|game| words.clock(game.time)).unwrap_or_default(),
             onward: victory.map(|victory| narrator.onward(victory)),
             award: victory.and_then(|victory| narrator.award(victory)),
@@ -111,6 +142,11 @@ impl Captions {
             titles: (1..=levels)
                 .map(|level: usize| narrator.title(Some(level)).map(str::to_owned))
                 .collect(),
+            stars,
+            times: session.times().map(|times| TimeCaptions {
+                summary: narrator.time_summary(&times),
+                list: narrator.time_list(&times),
+            }),
             daily: DailyCaptions::new(narrator, name, level, levels),
             overview: OverviewCaptions {
                 games: overview

@@ -19,6 +19,8 @@ pub(crate) struct Setup {
     pub(super) seed: Option<u64>,
     pub(super) has_music: bool,
     pub(super) moves_blank: bool,
+    /// Whether the minimum is shown to a player who has not chosen.
+    pub(super) shows_minimum: bool,
     /// For [`migrate`](super::migrate). It takes the text of the puzzle's file to work out.
     pub(super) first_page_key: Option<String>,
 }
@@ -40,6 +42,7 @@ impl Setup {
             campaign: session.campaign,
             seed: options.seed,
             has_music: puzzle.look().music.is_some(),
+            shows_minimum: session.shows_minimum,
             moves_blank: options.letters == Letters::Blank,
         }
     }

@@ -87,7 +87,8 @@ impl Tab {
         };
         let save = options.save.insert(Save::new(&puzzle, &options));
         let store = BrowserSave::open(save, setup.first_page_key.as_deref(), storage);
-        options.shows_minimum = store.is_on(Setting::Conceal, storage) != Some(true);
+        options.shows_minimum =
+            !store.is_on(Setting::Conceal, storage).unwrap_or(!setup.shows_minimum);
         let has_sound = store.is_on(Setting::Sound, storage).unwrap_or(setup.has_music);
         let session = Session::new(&puzzle, options)?;
         Ok(Self { session, name: setup.name, words, store, has_sound, shown: None })

@@ -13,6 +13,7 @@ import { showDaily } from "./panels/daily.js";
 import { showLevels } from "./panels/levels.js";
 import { explain, rulesOf, showOverview, showSettings } from "./panels/menu.js";
 import { showScores } from "./panels/scores.js";
+import { showTimes } from "./panels/times.js";
 import { celebrate } from "./panels/victory.js";
 import { playTune } from "./sound.js";
 import { askForLastingStorage } from "./storage.js";
@@ -45,21 +46,29 @@ export class Display {
     return this.#view?.frame.kind === "levels" ? this.#view.frame.value : null;
   }
 
+  /** Whether the map, the goal or a review stands in the game's place. */
+  get coversGame() {
+    return this.map !== null || ASIDES.includes(this.game?.message.kind ?? "");
+  }
+
   /** @param {View} view */
   show(view) {
     const [before, shownGame] = [this.#view, this.game];
     const { frame, captions, notice } = view;
     this.#view = view;
     document.body.dataset.scene = frame.kind;
+    document.body.dataset.covered = String(this.coversGame);
     const isNewBoard = this.#mount((this.game?.puzzle ?? -1) + 1);
     const [lastGame, { board }] = [isNewBoard ? null : shownGame, this.stage];
     const kind = this.game?.played.kind ?? (this.pieces ? "slides" : "path");
     if (kind !== lastGame?.played.kind)
-      explain(kind, board, view.hasStars, captions.daily !== null);
+      explain(kind, board, view.hasStars, captions);
     showSettings(view);
     if (differ(before?.captions.overview, captions.overview))
       showOverview(captions.overview, this.#send);
+    if (differ(before?.captions.times, captions.times)) showTimes(captions.times);
     if (notice !== before?.notice) showNotice(notice);
+    say("chapter", captions.chapter ?? "");
     say("about", captions.title ?? captions.about);
     part("about").className = captions.title === null ? "" : "title";
     if (captions.daily) showDaily(captions.daily, before?.captions.daily);
@@ -110,16 +119,23 @@ export class Display {
    * @param {GameFrame} game
    * @param {Captions} captions
    */
-  #showMessage({ message, played }, { telling, text, transcript }) {
+  #showMessage({ message, played, level }, { telling, text, rule, transcript, times, daily }) {
     say("message", telling.headline);
     say("remark", telling.remark);
     // The moves stay on the screen too, since a page inside another may not reach the clipboard.
     if (transcript && !part("transcript").textContent)
       navigator.clipboard?.writeText(transcript).catch(() => {});
     say("transcript", transcript ?? "");
-    say("guide", text ?? word(rulesOf(played.kind, this.stage.board)[0]));
+    const guide = word(rulesOf(played.kind, this.stage.board)[0]);
+    // Nothing on a numbered board shows which cells are one move apart. A daily page says so in its heading.
+    const needsRule = played.kind === "numbers" && rule !== null && daily === null;
+    say("guide", text ?? (needsRule ? `${guide} ${rule}` : guide));
     document.body.dataset.tone = telling.tone;
-    part("guide").hidden = message.kind === "victory" || ASIDES.slice(1).includes(message.kind);
+    // A player who has times needs no guide.
+    const showsTimes = times !== null && level === null;
+    const isOver = message.kind === "victory" || ASIDES.slice(1).includes(message.kind);
+    part("guide").hidden = isOver || showsTimes;
+    part("times-strip").hidden = !showsTimes;
   }
 
   /**

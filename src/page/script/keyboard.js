@@ -4,7 +4,7 @@
 /** @import { Send } from "./engine.js" */
 /** @import { Display } from "./display.js" */
 import { part } from "./dom.js";
-import { levelColumns } from "./panels/levels.js";
+import { levelInNextRow } from "./panels/levels.js";
 
 /** @type {Record<string, Command | undefined>} By the key's code, which tells its place. */
 const COMMANDS = {
@@ -54,7 +54,7 @@ function commandOf({ code, key }, place, { game, map }) {
   // Only the screen knows which level lies above another, or that they run from right to left.
   if (map && columns && document.dir === "rtl")
     return { pointAtLevel: Math.max(map.cursor + columns, 1) };
-  if (map && rows) return { pointAtLevel: Math.max(map.cursor + rows * levelColumns(), 1) };
+  if (map && rows) return { pointAtLevel: levelInNextRow(map.cursor, rows) };
   const letter = /^[ -~]$/.test(key) ? key.toLowerCase() : place;
   if (letter === "n") return game?.message.kind === "victory" ? "confirm" : "shuffle";
   // On some keyboards, the keys in the brackets' places type signs that have a use.

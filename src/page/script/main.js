@@ -2,6 +2,7 @@
 
 /** @import { Call, Command, Reply } from "./protocol.js" */
 /** @import { Send } from "./engine.js" */
+import { listenToBack } from "./back.js";
 import { PAGE, word } from "./data.js";
 import { Display, showNotice } from "./display.js";
 import { button, dialog, icon, part } from "./dom.js";
@@ -10,6 +11,7 @@ import { compileModule, startEngine } from "./engine.js";
 import { listenToKeys } from "./keyboard.js";
 import { localDate } from "./panels/daily.js";
 import { listenToMenu } from "./panels/menu.js";
+import { listenToTimes } from "./panels/times.js";
 import { listenToPointer } from "./pointer.js";
 import { Searches } from "./searches.js";
 import { listenForMusic } from "./sound.js";
@@ -55,6 +57,17 @@ function startClock() {
   return read;
 }
 
+/** Tells the style how tall the words under the board are, so that the board holds still when they give way. */
+function keepRoomForGuide() {
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.height === 0) return;
+    requestAnimationFrame(() =>
+      document.body.style.setProperty("--guide-height", `${contentRect.height}px`),
+    );
+  });
+  observer.observe(part("standing"));
+}
+
 async function start() {
   fillInLabels();
   ignoreSecondTaps();
@@ -87,6 +100,9 @@ async function start() {
   listenToPointer(display, send);
   listenToKeys(display, send);
   listenToMenu(send);
+  listenToBack(display, send);
+  listenToTimes();
+  keepRoomForGuide();
   protectProgress(send);
   addEventListener("storage", () => send("storageChanged"));
   addEventListener("pagehide", () => send("leave"));

@@ -1,6 +1,5 @@
 // Mouse and touch on the board: taps, tokens that are dragged, and lines that are drawn.
 
-/** @import { BoardData, Direction } from "./protocol.js" */
 /** @import { Point } from "./board/stage.js" */
 /** @import { Send } from "./engine.js" */
 /** @import { Display } from "./display.js" */
@@ -24,8 +23,9 @@ const LINE_REACH = 0.42;
  * @property {number | null} cell Where it began or, for a line, the last cell entered.
  * @property {Point} at Where it was last.
  * @property {boolean} grabs Whether a drag is the game's. If not, the browser scrolls by it.
+ * @property {boolean} carries Whether a drag moves tokens. Where nothing scrolls, it may begin on any cell.
  * @property {boolean} hasMoved
- * @property {Carry} [carry] The token that it takes from cell to cell, where tokens are dragged.
+ * @property {Carry} [carry] The token or the gap that it takes from cell to cell.
  */
 
 /**
@@ -41,10 +41,14 @@ export function listenToPointer(display, send) {
   surface.addEventListener("pointerdown", (down) => {
     if (down.isPrimary) for (const pointerId of presses.keys()) forget({ pointerId });
     if (down.button !== 0) return;
+    // The tokens are out of sight behind the goal, so a press there only brings them back.
+    if (display.game?.message.kind === "goal") return void send({ command: "back" });
     const at = stage.pointOf(down);
     const cell = stage.cellNear(at, TAP_REACH);
-    const grabs = cell !== null && display.game?.cells[cell]?.canDrag === true;
-    presses.set(down.pointerId, { down, cell, at, grabs, hasMoved: false });
+    const isGap = cell !== null && (display.pieces?.slidesInto(cell).length ?? 0) > 0;
+    const grabs = isGap || (cell !== null && display.game?.cells[cell]?.canDrag === true);
+    const carries = grabs || !canScroll(surface);
+    presses.set(down.pointerId, { down, cell, at, grabs, carries, hasMoved: false });
     if (grabs) surface.setPointerCapture(down.pointerId);
   });
   /** @type {(press: Press, event: PointerEvent) => void} */
@@ -52,19 +56,25 @@ export function listenToPointer(display, send) {
     const { down, hasMoved } = press;
     press.hasMoved ||=
       Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) >= TAP_PIXELS;
-    // Only one finger at a time carries a token or draws a line.
-    const all = [...presses.values()];
-    const leader =
-      all.find(({ carry }) => carry) ??
-      // A token that is carried sets off at once, before it is known that this is no tap.
-      all.find((other) => other.grabs && (other.hasMoved || carries(display)));
-    if (press === leader) drag(press, event, !hasMoved, display, send);
+    const others = [...presses.values()].filter((other) => other !== press);
+    if (!display.pieces) {
+      // Only one finger at a time draws a line.
+      const leader = [...presses.values()].find((own) => own.grabs && own.hasMoved);
+      if (press === leader) drag(press, event, !hasMoved, display, send);
+      return;
+    }
+    if (!press.carries) return;
+    // Only one carries a token, too. A thumb that begins to swipe finishes the swipe of the other.
+    if (press.hasMoved && !hasMoved)
+      for (const other of others) if (other.hasMoved) letGo(other, send);
+    // A token sets off at once, before it is known that this is no tap.
+    if (press.hasMoved || others.length === 0) drag(press, event, !hasMoved, display, send);
   };
   surface.addEventListener("pointermove", (event) => {
     const press = presses.get(event.pointerId);
     if (!press) return;
     // A browser tells of a quick finger once a frame, and keeps the bends of its way in a list.
-    const bends = display.pieces ? [] : (event.getCoalescedEvents?.() ?? []);
+    const bends = event.getCoalescedEvents?.() ?? [];
     for (const moment of [...bends, event]) follow(press, moment);
   });
   surface.addEventListener("pointerup", (event) => {
@@ -77,15 +87,14 @@ export function listenToPointer(display, send) {
       if (earlier === press) break;
       if (earlier.hasMoved || event.timeStamp - earlier.down.timeStamp > TAP_MILLISECONDS) continue;
       presses.delete(pointer);
-      letGo(earlier, earlier.down, display, send);
+      letGo(earlier, send);
     }
-    letGo(press, event, display, send);
+    letGo(press, send);
   });
   /** @param {{pointerId: number}} event */
   const forget = ({ pointerId }) => {
     presses.get(pointerId)?.carry?.end();
     presses.delete(pointerId);
-    display.pieces?.putDown();
   };
   document.addEventListener("pointerup", forget);
   document.addEventListener("pointercancel", forget);
@@ -116,55 +125,44 @@ function canScroll(element) {
 }
 
 /**
- * Whether a finger takes a token from cell to cell. Otherwise the token moves when it is let go.
- * @param {Display} display
+ * Takes a press on to where `event` is.
+ * @type {(press: Press, event: PointerEvent, isStart: boolean, display: Display, send: Send) => void}
  */
-function carries({ stage: { board }, pieces }) {
-  return pieces !== null && board.isDragged && board.directions.length > 0;
-}
-
-/** @type {(press: Press, event: PointerEvent, isStart: boolean, display: Display, send: Send) => void} */
-function drag(press, event, isStart, display, send) {
-  const [{ cell }, { stage, pieces }] = [press, display];
+function drag(press, event, isStart, { stage, pieces, game }, send) {
+  const [{ cell, at: from }, at] = [press, stage.pointOf(event)];
   if (cell === null) return;
-  const at = stage.pointOf(event);
+  press.at = at;
   // A quick finger crosses whole cells between two events.
-  const points = pointsAlong(press.at, at, stage.board.pitch / 4);
-  if (pieces && carries(display)) {
-    const piece = pieces.on(cell);
-    if (piece) press.carry ??= new Carry(stage, pieces, piece, press.at, send);
-    for (const point of points) press.carry?.follow(point);
-    press.hasMoved ||= press.carry?.hasSlid === true;
-    press.at = at;
-    return;
-  }
+  const points = pointsAlong(from, at, stage.board.pitch / 4);
   if (pieces) {
-    if (stage.board.directions.length === 0) pieces.lift(cell, at);
+    press.carry ??= new Carry(stage, pieces, cell, from, send);
+    for (const point of points) {
+      press.carry.follow(point);
+      press.hasMoved ||= press.carry.hasSlid;
+      const next = press.carry.nextToken(point);
+      if (next === null) continue;
+      press.carry.end();
+      press.carry = new Carry(stage, pieces, next, stage.board.centres[next], send);
+      // A finger that drifts back as it leaves the glass must not swipe the token that it has come to.
+      press.carry.hasSlid = true;
+    }
     return;
   }
   if (isStart) send({ command: { pick: cell } });
-  const fillsCells = stage.board.movesTouch && display.game?.played.kind === "line";
+  const fillsCells = stage.board.movesTouch && game?.played.kind === "line";
   for (const point of points) {
     const entered = stage.cellNear(point, fillsCells ? TAP_REACH : LINE_REACH);
     if (entered === null || entered === press.cell) continue;
     press.cell = entered;
     send({ command: { trace: entered } });
   }
-  press.at = at;
 }
 
-/** @type {(press: Press, event: PointerEvent, display: Display, send: Send) => void} */
-function letGo({ cell, at, grabs, hasMoved, carry }, event, { stage, pieces }, send) {
-  if (!hasMoved) {
-    carry?.end();
-    send({ command: cell === null ? "hideCursor" : { pick: cell } });
-  } else if (carry) {
-    carry.release(at);
-  } else if (pieces && grabs && cell !== null) {
-    const [x, y] = stage.pointOf(event);
-    const direction = directionOf([x - at[0], y - at[1]], stage.board);
-    send({ command: { drop: { from: cell, on: stage.cellNear([x, y], TAP_REACH), direction } } });
-  }
+/** @type {(press: Press, send: Send) => void} */
+function letGo({ cell, at, hasMoved, carry }, send) {
+  if (hasMoved) carry?.release(at);
+  carry?.end();
+  if (!hasMoved) send({ command: cell === null ? "hideCursor" : { pick: cell } });
 }
 
 /**
@@ -175,15 +173,4 @@ function pointsAlong([x0, y0], [x1, y1], spacing) {
   const length = Math.ceil(Math.hypot(x1 - x0, y1 - y0) / spacing);
   const shares = Array.from({ length }, (_, index) => (index + 1) / length);
   return shares.map((share) => [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share]);
-}
-
-/**
- * The board's direction that is nearest to a drag's, if one is within 45°.
- * @type {(drag: Point, board: BoardData) => Direction | null}
- */
-function directionOf([x, y], { directions }) {
-  /** @param {Point} way */
-  const angleTo = ([dx, dy]) => Math.abs(Math.atan2(dx * y - dy * x, dx * x + dy * y));
-  const angles = directions.map(({ way }) => (way ? angleTo(way) : Math.PI));
-  return directions[angles.indexOf(Math.min(...angles, Math.PI / 4))]?.direction ?? null;
 }

@@ -48,12 +48,7 @@ impl<'a> Narrator<'a> {
     /// Which moves a daily tour makes, where they have a name. A sliding game has its goal on the screen.
     pub(in crate::play) fn day_rule(self) -> Option<&'a str> {
         self.campaign?.level(1).filter(|level| self.daily.is_some() && level.par.is_none())?;
-        Some(self.words.get(match self.puzzle.board().moves_name()? {
-            "adjacent" => "rule_sides",
-            "king" => "rule_king",
-            "knight" => "rule_knight",
-            _ => return None,
-        }))
+        self.move_rule()
     }
 
     /// What to tell about the date, if anything.

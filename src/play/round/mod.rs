@@ -325,8 +325,11 @@ impl Round {
                 (moves < earlier.moves && moves == best.moves)
                     || (millis < earlier.millis && millis == best.millis)
             });
-        let recent =
-            if self.origin == Origin::Shuffle { context.record().recent() } else { Vec::new() };
+        let recent = if self.origin == Origin::Shuffle {
+            context.record().recent.averages()
+        } else {
+            Vec::new()
+        };
         Victory {
             shortest: None,
             is_closed: false,
@@ -356,6 +359,7 @@ impl Round {
             played,
             slides: Vec::new(),
             route: Vec::new(),
+            pushes: Vec::new(),
             line: Vec::new(),
             pencil: None,
             can_undo: !self.is_won && (has_moves || context.last_wiped(self.origin).is_some()),
@@ -363,6 +367,7 @@ impl Round {
             cursor: self.cursor,
             level,
             campaign_length: context.campaign.length().filter(|&last: &usize| level <= Some(last)),
+            par: self.terms(context).and_then(|terms| Some(terms.par?.moves)),
             minimum: None,
             time: self.timer.read(context.now),
             is_hinted: self.is_hinted,

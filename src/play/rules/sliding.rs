@@ -172,21 +172,32 @@ impl SlideGame {
 
     /// The cells of the tokens that a pick can move, some of them more than once.
     pub(crate) fn movable(&self) -> Vec<Cell> {
-        let geometry = self.puzzle.board().geometry();
-        let mut cells: Vec<Cell> = self.slides().map(|slide: Slide| slide.from).collect();
         if self.is_dragged() {
-            return cells.into_iter().flat_map(|cell| self.cells_with(cell)).collect();
+            return self.slides().flat_map(|slide| self.cells_with(slide.from)).collect();
         }
-        let in_play = !self.is_won();
-        for blank in self.position.blanks().filter(|_: &Cell| in_play) {
+        self.pushes().iter().filter_map(|run| Some(run.last()?.from)).collect()
+    }
+
+    /// Every legal run of tokens that are not dragged: each slide, and each row of tokens in line with a blank.
+    pub(crate) fn pushes(&self) -> Vec<Run> {
+        let geometry = self.puzzle.board().geometry();
+        let mut runs = Vec::from_iter(self.slides().map(|slide| vec![slide]));
+        for blank in self.position.blanks().filter(|_| !self.is_won()) {
             for direction in geometry.directions() {
-                let line = successors(Some(blank), |&cell: &Cell| geometry.step(cell, direction));
-                cells.extend(
-                    line.skip(1).take_while(|&cell: &Cell| !self.position[cell].is_blank()),
-                );
+                let line = successors(Some(blank), |&cell| geometry.step(cell, direction));
+                let row = line.skip(1).take_while(|&cell| !self.position[cell].is_blank());
+                runs.extend(row.skip(1).filter_map(|cell| self.push(cell, direction.opposite())));
             }
         }
-        cells
+        runs
+    }
+
+    /// The legal run that a finger makes when it takes a token along `slide`.
+    pub(crate) fn run_led_by(&self, slide: Slide) -> Option<Run> {
+        match self.is_dragged() {
+            true => self.slides().any(|legal| legal == slide).then(|| vec![slide]),
+            false => self.pushes().into_iter().find(|run| run.last() == Some(&slide)),
+        }
     }
 
     /// The run that pushes the token on `cell` one step in `direction`, if a blank lies that way.

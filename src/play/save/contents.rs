@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::edition::Edition;
 use super::{Record, SavedGame, StartHash};
 
-/// The format that is written. Formats 1 and 2 lack some fields.
-pub(super) const FORMAT: u64 = 3;
+/// The format that is written. Earlier formats lack some fields.
+pub(super) const FORMAT: u64 = 4;
 /// Past this many unfinished games, the oldest is forgotten.
 const MOST_GAMES: usize = 100;
 /// The same for games that were wiped, which are counted apart.

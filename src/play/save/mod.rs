@@ -6,6 +6,7 @@ mod edition;
 mod migrate;
 mod record;
 mod saved_game;
+mod solves;
 #[cfg(test)]
 mod tests;
 
@@ -14,10 +15,11 @@ use std::fmt;
 use contents::{Contents, FORMAT};
 pub(super) use days::DayRecord;
 use edition::Edition;
+pub use record::Score;
 pub(super) use record::{Origin, Record, Standing};
-pub use record::{RecentGames, Score};
 pub(super) use saved_game::{DealtTask, SavedGame, SavedMoves, StartHash};
 use serde::Deserialize;
+pub use solves::{RecentGames, TimedGame};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Options;

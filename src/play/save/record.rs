@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::days::Days;
+use super::solves::Solves;
 use crate::play::Medal;
 
 /// Where a game's start came from.
@@ -66,24 +67,6 @@ impl Score {
     }
 }
 
-/// The numbers of games that speed solvers average over.
-const AVERAGED: [usize; 2] = [5, 12];
-
-/// The times of a player's last few shuffles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct RecentGames {
-    /// How many.
-    pub games: usize,
-    /// The least.
-    #[cfg_attr(test, ts(type = "{ secs: number, nanos: number }"))]
-    pub best: Duration,
-    /// The mean of all but the least and the greatest, as speed solvers reckon it.
-    #[cfg_attr(test, ts(type = "{ secs: number, nanos: number }"))]
-    pub average: Duration,
-}
-
 /// How far a player has come with a level that earns stars.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -121,9 +104,9 @@ pub(crate) struct Record {
     /// The cells from which a whole tour was made, and whether ever without a hint.
     #[serde(default)]
     toured: BTreeMap<usize, bool>,
-    /// The last shuffles won with no help: each one's serial number, and its milliseconds.
+    /// The shuffles won with no help.
     #[serde(default)]
-    recent: BTreeSet<(u64, u64)>,
+    pub(crate) recent: Solves,
     /// Of the levels that earn stars, by their keys: the bests, and the progress.
     #[serde(default)]
     tasks: BTreeMap<u64, Score>,
@@ -154,36 +137,8 @@ impl Record {
             self.improve(origin, score);
         }
         if !hinted && origin == Origin::Shuffle {
-            let serial = self.recent.last().map_or(0, |(serial, _)| serial.saturating_add(1));
-            self.add_recent((serial, score.millis));
+            self.recent.add(score);
         }
-    }
-
-    fn add_recent(&mut self, game: (u64, u64)) {
-        self.recent.insert(game);
-        while self.recent.len() > AVERAGED[1] {
-            self.recent.pop_first();
-        }
-    }
-
-    /// The figures for each number of games that the player has reached.
-    pub(crate) fn recent(&self) -> Vec<RecentGames> {
-        let of_last = |games: usize| {
-            let times = self
-                .recent
-                .iter()
-                .rev()
-                .take(games)
-                .map(|&(_, millis)| Duration::from_millis(millis));
-            let (best, worst) =
-                times.clone().min().zip(times.clone().max()).filter(|_| times.len() == games)?;
-            Some(RecentGames {
-                games,
-                best,
-                average: (times.sum::<Duration>() - best - worst) / (games as u32 - 2),
-            })
-        };
-        AVERAGED.into_iter().filter_map(of_last).collect()
     }
 
     pub(super) fn add_untimed_level(&mut self, level: usize, is_unaided: bool) {
@@ -243,7 +198,7 @@ impl Record {
         self.days.absorb(&other.days);
         self.passed.extend(&other.passed);
         self.untimed.extend(&other.untimed);
-        other.recent.iter().for_each(|&game: &(u64, u64)| self.add_recent(game));
+        self.recent.absorb(&other.recent);
         for (name, levels) in &other.medals {
             self.medals.entry(name.clone()).or_default().extend(levels);
         }

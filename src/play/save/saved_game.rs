@@ -118,12 +118,12 @@ impl SavedMoves {
         self.moves.iter().map(run).collect()
     }
 
-    /// The slides, visits or numbers written; or the moves, where the tokens of `puzzle` are dragged.
+    /// The moves in the metric of `puzzle`; or in a tour, the visits or the numbers written.
     pub(crate) fn count(&self, puzzle: &Puzzle) -> usize {
-        if puzzle.is_searched_as_blocks() && !self.start.is_empty() {
-            return self.runs(puzzle).map_or(0, |runs| puzzle.length(&runs.concat()));
+        if self.start.is_empty() {
+            return self.moves.len();
         }
-        self.moves.iter().map(|cells: &Vec<u32>| cells.len().saturating_sub(1).max(1)).sum()
+        self.runs(puzzle).map_or(0, |runs| puzzle.length(&runs.concat()))
     }
 
     pub(crate) fn has_same_start(&self, other: &Self) -> bool {

@@ -57,6 +57,8 @@ impl Sliding {
         if self.game.is_dragged() && !self.shows_goal {
             frame.slides = self.game.slides().collect();
             frame.route = self.reviewer.better().or_else(|| self.hinted_move()).unwrap_or_default();
+        } else if !self.shows_goal {
+            frame.pushes = self.game.pushes();
         }
         let (minimum, can_redo) = (self.minimum(context), self.game.can_redo());
         Frame::Game(Box::new(GameFrame { moves, minimum, can_redo, ..frame }))

@@ -252,7 +252,12 @@ fn has_directions(context: &Context) -> bool {
 impl Scene for Sliding {
     fn handle(&mut self, command: Command, context: &mut Context) -> Option<Destination> {
         use Command::*;
-        if std::mem::take(&mut self.shows_goal) {
+        // The tokens are out of sight behind the goal, so a player who aims at one only wants them back.
+        let only_hides_goal = matches!(
+            command,
+            ShowGoal | Back | Confirm | Pick(_) | Drop { .. } | PointAt(_) | Trace(_)
+        );
+        if std::mem::take(&mut self.shows_goal) && only_hides_goal {
             return None;
         }
         self.is_copied = command == Copy;
@@ -274,9 +279,7 @@ impl Scene for Sliding {
             Hint => self.request_hint(context),
             Autoplay | Step | Faster | Slower => self.give_help(command, context),
             Drop { from, on, direction } => self.drop(from, on, direction, context),
-            Command::Slide(slide) if self.game.slides().any(|legal| legal == slide) => {
-                self.drag(&[slide], context)
-            }
+            Command::Slide(slide) => self.drag(&self.game.run_led_by(slide)?, context),
             PointAt(cell) | Trace(cell) if cell.index() >= context.puzzle.board().len() => {}
             PointAt(cell) => self.point_at(cell),
             Trace(cell) if self.game.is_dragged() => self.trace(cell, context),

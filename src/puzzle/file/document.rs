@@ -44,6 +44,7 @@ pub(crate) const KEYS: [(&str, &[&str]); 8] = [
             "author",
             "credits",
             "language",
+            "show_minimum",
             "game",
             "board",
             "tokens",
@@ -114,6 +115,7 @@ pub(crate) const KEYS: [(&str, &[&str]); 8] = [
     (
         "levels",
         &[
+            "chapter",
             "title",
             "text",
             "puzzle",

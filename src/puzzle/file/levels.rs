@@ -58,6 +58,7 @@ pub(super) fn plan(
             plan.puzzles.push(own);
         }
         plan.levels.push(LevelPlan {
+            chapter: table.line("chapter"),
             title: table.line("title"),
             text: table.line("text"),
             puzzle: uses.iter().take_while(|&&own| own != usage).count(),

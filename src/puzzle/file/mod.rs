@@ -214,7 +214,9 @@ fn presented(mut home: Puzzle, top: &TomlTable, place: &Place) -> Puzzle {
     let about = Arc::make_mut(&mut home.about);
     let (id, author) = (top.line("id"), top.line("author"));
     let stated_name = about.name.clone();
-    about.presentation = Presentation { id, stated_name, author, credits, look, words, plan };
+    let hides_minimum = top.get("show_minimum").and_then(TomlValue::flag) == Some(false);
+    about.presentation =
+        Presentation { id, stated_name, author, credits, look, words, hides_minimum, plan };
     (about.notes, about.warnings) = (remarks.notes, remarks.warnings);
     home
 }

@@ -52,7 +52,10 @@ pub(super) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(out: &'a mut dyn Write, puzzle: &'a Puzzle, setting: Setting) -> Self {
-        let layout = PictureLayout::new(puzzle.board());
+        let layout = match setting {
+            Setting::Page => PictureLayout::in_page(puzzle),
+            _ => PictureLayout::new(puzzle.board()),
+        };
         let (palette, ramp) = (puzzle.look().palette(Scheme::Light), puzzle.look().ramp());
         let (ink, edge, bounds) = (palette[Role::Text], palette[Role::Edge], layout.bounds());
         Self { out, layout, bounds, setting, palette, ramp, ink, edge, lettering: 1.0 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::{Add, Sub};
 
 use crate::board::{ADJACENT, Board, Cell, Contour};
+use crate::puzzle::Puzzle;
 
 /// The distance between the centres of two cells that touch.
 pub(crate) const PITCH: i64 = 64;
@@ -73,11 +74,41 @@ impl fmt::Display for Vector {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PictureLayout<'a> {
     pub(super) board: &'a Board,
+    /// Without it, all layers stand side by side.
+    rows_of_layers: Option<RowsOfLayers>,
+}
+
+/// How layers are cut into rows, like the words of a paragraph.
+#[derive(Clone, Copy, Debug)]
+struct RowsOfLayers {
+    in_a_row: usize,
+    /// The way from where a layer would stand in one long row, to its place one row further down.
+    shift: Vector,
 }
 
 impl<'a> PictureLayout<'a> {
     pub(crate) fn new(board: &'a Board) -> Self {
-        Self { board }
+        Self { board, rows_of_layers: None }
+    }
+
+    /// The layout of a page, in which layers fill a square so that a phone shows them all. Blocks that span layers
+    /// and moves that wrap are drawn for one row of layers, so they keep that.
+    pub(crate) fn in_page(puzzle: &'a Puzzle) -> Self {
+        let (board, geometry) = (puzzle.board(), puzzle.board().geometry());
+        let extent = board.lattice().map(|lattice| lattice.extent());
+        let can_be_cut = geometry.depth() > 2 && !puzzle.has_blocks() && !board.wrap().any();
+        let rows_of_layers = extent.filter(|_| can_be_cut).and_then(|extent| {
+            // A gap of one cell follows each layer.
+            let [width, height] = [extent.x, extent.y].map(|cells| i64::from(cells) + 1);
+            let longer_side = |&in_a_row: &usize| {
+                let rows = geometry.depth().div_ceil(in_a_row);
+                (in_a_row as i64 * width).max(rows as i64 * height)
+            };
+            let in_a_row = (1..=geometry.depth()).min_by_key(longer_side)?;
+            let shift = Vector::new(-(in_a_row as i64) * width * PITCH, height * PITCH);
+            Some(RowsOfLayers { in_a_row, shift })
+        });
+        Self { board, rows_of_layers }
     }
 
     pub(super) fn has_grid(self) -> bool {
@@ -99,7 +130,10 @@ impl<'a> PictureLayout<'a> {
     }
 
     pub(crate) fn centre(self, cell: Cell) -> Vector {
-        self.at(self.board.centre(cell))
+        let centre = self.at(self.board.centre(cell));
+        self.rows_of_layers.map_or(centre, |RowsOfLayers { in_a_row, shift }| {
+            centre + shift.times((self.board.geometry().layer(cell) / in_a_row) as f64)
+        })
     }
 
     /// Where the picture has a `point` that is given in the units of the board's centres.

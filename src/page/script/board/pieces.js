@@ -23,6 +23,8 @@ function placedAt([x, y]) {
 }
 
 export class Pieces {
+  /** Counts the frames that have moved a token. */
+  changes = 0;
   #stage;
   /** @type {Piece[]} */
   #all;
@@ -32,12 +34,10 @@ export class Pieces {
   #tokens = [];
   /** @type {Slide[]} Those played, as of the last frame. */
   #slides = [];
-  /** @type {Slide[]} Those that it offered. */
+  /** @type {Slide[][]} The pushes that it offered. A block's slide is a push of that block alone. */
   #offered = [];
-  /** @type {{piece: Piece, at: Point} | null} The piece that follows a finger freely. */
-  #lifted = null;
-  /** @type {Piece | null} The piece that a `Carry` draws. */
-  #carried = null;
+  /** @type {Set<Piece>} The pieces that a finger draws. */
+  #carried = new Set();
   #hasShown = false;
 
   /** @param {Stage} stage */
@@ -63,13 +63,15 @@ export class Pieces {
    * @param {GameFrame} frame
    * @param {Slide[]} slides Those that it has played.
    */
-  show({ cells, cursor, slides: offered }, slides) {
+  show({ cells, cursor, slides: offered, pushes }, slides) {
     const changes = slidesBetween(this.#slides, slides);
     // Tokens with one label are alike, so only the slides tell which of them has moved.
     for (const { from, to } of changes) {
       [this.#pieces[from], this.#pieces[to]] = [this.#pieces[to], this.#pieces[from]];
     }
-    this.#tokens = cells.map(({ content }) => (content.kind === "token" ? content.value.token : 0));
+    const tokens = cells.map(({ content }) => (content.kind === "token" ? content.value.token : 0));
+    if (tokens.some((token, cell) => token !== this.#tokens[cell])) this.changes++;
+    this.#tokens = tokens;
     this.#match(this.#stage.board.hasBlocks ? this.#tokensOnAnchors() : this.#tokens);
     const pointedAt = cursor === null ? null : this.on(cursor);
     for (const [cell, { content, mark }] of cells.entries()) {
@@ -81,10 +83,11 @@ export class Pieces {
         piece.element.setAttribute("data-mark", mark ?? "");
         piece.element.classList.toggle("pointed-at", piece === pointedAt);
       }
-      if (piece === this.#carried) piece.cell = cell;
+      if (this.#carried.has(piece)) piece.cell = cell;
       else if (piece.cell !== cell) this.#move(piece, cell, changes);
     }
-    [this.#slides, this.#offered, this.#hasShown] = [slides, offered, true];
+    this.#offered = [...offered.map((slide) => [slide]), ...pushes];
+    [this.#slides, this.#hasShown] = [slides, true];
   }
 
   /**
@@ -96,34 +99,26 @@ export class Pieces {
     return this.#all.find(({ token }) => token === this.#tokens[cell]) ?? null;
   }
 
-  /**
-   * The slides that the engine offers to a piece.
-   * @param {Piece} piece
-   */
-  slidesOf({ cell }) {
-    return this.#offered.filter(({ from }) => from === cell);
+  /** Whether these are still the pieces on the screen, and not those of an earlier board. */
+  isOnStage() {
+    return this.#all.some(({ element }) => element.isConnected);
   }
 
   /**
-   * Has the piece on `cell` follow a finger, over any others.
+   * The pushes that the engine offers to the token on `cell`. Each ends with that token's slide.
    * @param {number} cell
-   * @param {Point} finger
    */
-  lift(cell, finger) {
-    const [piece, { centres }] = [this.on(cell), this.#stage.board];
-    if (!piece) return;
-    if (this.#lifted?.piece !== piece) {
-      this.putDown();
-      piece.element.parentNode?.append(piece.element);
-    }
-    const at = plus(finger, minus(centres[piece.cell], centres[cell]));
-    this.#lifted = { piece, at };
-    piece.element.setAttribute("transform", `translate(${at.join(" ")})`);
+  pushesFrom(cell) {
+    return this.#offered.filter((push) => push.at(-1)?.from === cell);
   }
 
-  /** Sends a lifted piece back to its cell, if no move has taken it elsewhere. */
-  putDown() {
-    if (this.#lifted) this.#move(this.#lifted.piece, this.#lifted.piece.cell, []);
+  /**
+   * The slides of single tokens into the gap on `cell`. Where tokens are dragged, a gap is offered none.
+   * @param {number} cell
+   */
+  slidesInto(cell) {
+    const pushes = this.#stage.board.isDragged ? [] : this.#offered;
+    return pushes.filter((push) => push.length === 1 && push[0].to === cell).flat();
   }
 
   /**
@@ -131,9 +126,28 @@ export class Pieces {
    * @param {Piece} piece
    */
   carry(piece) {
-    this.#carried = piece;
+    this.#carried.add(piece);
     piece.element.classList.add("carried");
     for (const animation of piece.element.getAnimations()) animation.finish();
+  }
+
+  /**
+   * Draws a piece over all others.
+   * @param {Piece} piece
+   */
+  raise({ element }) {
+    if (element.nextElementSibling) element.parentNode?.append(element);
+  }
+
+  /**
+   * Draws a piece at a point, in the shape that fits its cell.
+   * @param {Piece} piece
+   * @param {Point} point
+   */
+  drawAt({ element, cell }, point) {
+    element.setAttribute("transform", `translate(${point.join(" ")})`);
+    for (const shape of element.querySelectorAll(":scope > :is([href='#token'], .face)"))
+      shape.setAttribute("transform", this.#stage.facing(cell));
   }
 
   /**
@@ -142,7 +156,7 @@ export class Pieces {
    * @param {Point[]} trail
    */
   settle(piece, trail) {
-    this.#carried = null;
+    this.#carried.delete(piece);
     piece.element.classList.remove("carried");
     if (!piece.element.isConnected) return;
     const centre = this.#stage.board.centres[piece.cell];
@@ -189,7 +203,7 @@ export class Pieces {
       played.at(-1)?.to === to &&
       played.every((slide, index) => slide.from === (played[index - 1]?.to ?? from));
     // A slide that closes a loop takes back the whole loop, but is seen as itself.
-    const isOneSlide = this.#offered.some((slide) => slide.from === from && slide.to === to);
+    const isOneSlide = this.#offered.some(([slide]) => slide.from === from && slide.to === to);
     return isDrag && !isOneSlide ? played : [direct];
   }
 
@@ -201,14 +215,12 @@ export class Pieces {
    */
   #move(piece, cell, played) {
     const { centres, hasBlocks, pitch, wrapped } = this.#stage.board;
-    const lifted = this.#lifted?.piece === piece ? this.#lifted.at : null;
-    if (lifted) this.#lifted = null;
     if (!this.#hasShown) return this.#place(piece, cell, [], 0);
 
-    const start = lifted ?? centres[piece.cell];
-    const route = this.#route({ from: piece.cell, to: cell }, lifted ? [] : played);
+    const start = centres[piece.cell];
+    const route = this.#route({ from: piece.cell, to: cell }, played);
     const frames = route.flatMap(({ from, to }, index) => {
-      const way = lifted ? undefined : wrapped[`${from}-${to}`];
+      const way = wrapped[`${from}-${to}`];
       const seam = way ? [plus(centres[from], way, 0.5), plus(centres[to], way, -0.5)] : [];
       const halfWay = { opacity: hasBlocks ? 1 : 0, offset: (index + 0.5) / route.length };
       return [
@@ -218,7 +230,7 @@ export class Pieces {
     });
     const goesFar = route.length === 1 && Math.hypot(...minus(centres[cell], start)) > 1.5 * pitch;
     // A leaping token passes over the others.
-    if (goesFar && !wantsStillness()) piece.element.parentNode?.append(piece.element);
+    if (goesFar && !wantsStillness()) this.raise(piece);
     const time = SLIDE_MILLISECONDS * (goesFar ? 2 : 1) + PASSING_MILLISECONDS * (route.length - 1);
     this.#place(piece, cell, [placedAt(start), ...frames], Math.min(time, LONGEST_MILLISECONDS));
   }
@@ -231,13 +243,10 @@ export class Pieces {
    * @param {number} duration
    */
   #place(piece, cell, frames, duration) {
-    const { element } = piece;
     piece.cell = cell;
-    element.setAttribute("transform", `translate(${this.#stage.board.centres[cell].join(" ")})`);
-    for (const shape of element.querySelectorAll(":scope > :is([href='#token'], .face)"))
-      shape.setAttribute("transform", this.#stage.facing(cell));
+    this.drawAt(piece, this.#stage.board.centres[cell]);
     if (frames.length > 1 && !wantsStillness())
-      element.animate(frames, { duration, easing: "ease-out" });
+      piece.element.animate(frames, { duration, easing: "ease-out" });
   }
 }
 

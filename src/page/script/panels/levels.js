@@ -17,7 +17,8 @@ const PROGRESS = {
  * @param {Captions} captions
  * @param {Send} send
  */
-export function showLevels({ levels, stars, late, cursor, medals, earlierMedals }, captions, send) {
+export function showLevels(map, captions, send) {
+  const { levels, stars, chapters, late, cursor, medals, earlierMedals } = map;
   const { telling, titles, daily } = captions;
   const choices = levels.map((progress, index) => {
     const [level, title, earned] = [index + 1, titles[index], "★".repeat(stars[index] ?? 0)];
@@ -44,6 +45,12 @@ export function showLevels({ levels, stars, late, cursor, medals, earlierMedals 
   part("levels").className = titles.some(Boolean) ? "titled" : "";
   part("weekdays").replaceChildren(...(daily?.weekdays ?? []).map((name) => html("span", name)));
   part("levels").replaceChildren(...choices);
+  for (const [index, { title, first }] of chapters.entries()) {
+    const heading = html("h2", "", levels[first - 1] === "locked" ? "chapter unopened" : "chapter");
+    heading.append(html("span", title), html("span", captions.stars?.chapters[index] ?? ""));
+    choices[first - 1].before(heading);
+  }
+  say("star-total", captions.stars?.total ?? "");
   choices[cursor - 1]?.focus();
   part("medals").replaceChildren(...[...medals, ...earlierMedals].map(medalItem));
   const legend = stars.length > 0 || daily ? "" : word("tally_marks");
@@ -60,7 +67,17 @@ function medalItem({ name, level, isEarned }) {
   return item;
 }
 
-/** How many levels stand in a row. */
-export function levelColumns() {
-  return getComputedStyle(part("levels")).gridTemplateColumns.split(" ").length;
+/**
+ * The level that is drawn nearest to `level` in the row above or below it. Past the last row, that is the last level.
+ * @param {number} level
+ * @param {number} way -1 for up, or 1 for down.
+ */
+export function levelInNextRow(level, way) {
+  const boxes = [...part("levels").querySelectorAll("button")].map((own) => own.getBoundingClientRect());
+  const { x, y } = boxes[level - 1] ?? { x: 0, y: 0 };
+  const beyond = boxes
+    .map((box, index) => ({ level: index + 1, ahead: Math.round(box.y - y) * way, aside: Math.abs(box.x - x) }))
+    .filter(({ ahead }) => ahead > 0)
+    .sort((one, other) => one.ahead - other.ahead || one.aside - other.aside);
+  return beyond.at(0)?.level ?? (way < 0 ? 1 : boxes.length);
 }

@@ -75,7 +75,7 @@ export function rulesOf(kind, board) {
   const tokens = board.isDragged ? "drags" : "pushes";
   const moving = board.hasBlocks ? "blocks" : board.directions.length > 0 ? tokens : "leaps";
   const rules = {
-    slides: [moving, "goal", "minimum"],
+    slides: [moving, ...(moving === "pushes" ? ["sweeps"] : []), "goal", "minimum"],
     path: ["path", "exits"],
     line: ["line", "rubbing"],
     numbers: ["numbers", "counting", "writing", "conflicts"],
@@ -88,9 +88,10 @@ export function rulesOf(kind, board) {
  * @param {GameFrame["played"]["kind"]} kind
  * @param {BoardData} board
  * @param {boolean} hasStars
- * @param {boolean} isDaily
+ * @param {Captions} captions
  */
-export function explain(kind, board, hasStars, isDaily) {
+export function explain(kind, board, hasStars, { rule, daily }) {
+  const isDaily = daily !== null;
   const reward = kind === "slides" ? [hasStars ? "guide_stars" : "guide_medals"] : [];
   const rules = [
     ...rulesOf(kind, board),
@@ -98,7 +99,9 @@ export function explain(kind, board, hasStars, isDaily) {
     "guide_undo",
     ...(isDaily ? ["guide_daily"] : []),
   ];
-  part("rules").replaceChildren(...rules.map((rule) => html("li", word(rule))));
+  const [first, ...rest] = rules.map(word);
+  const sentences = [rule ? `${first} ${rule}` : first, ...rest];
+  part("rules").replaceChildren(...sentences.map((sentence) => html("li", sentence)));
   /** @param {string[]} entry */
   const isOfUse = ([, label]) => !(isDaily && ["new", "solve"].includes(label));
   for (const id of ["keys", "menu-keys"]) {

@@ -9,7 +9,7 @@ import { part, say } from "../dom.js";
  * @param {Captions} captions
  */
 export function showScores(
-  { level, campaignLength, played, moves, cells, minimum, isHinted },
+  { level, campaignLength, played, moves, cells, minimum, par, isHinted },
   { clock, daily },
 ) {
   // A daily page has the streak in this place.
@@ -20,7 +20,10 @@ export function showScores(
   const counted = { slides: "moves", path: "visited", line: "visited", numbers: "filled" };
   say("moves-title", word(counted[played.kind]));
   say("moves", played.kind === "slides" ? moves : `${moves}/${cells.length}`);
-  say("minimum", figureFor(minimum));
+  // A level that does not tell the fewest moves left tells its par.
+  const showsPar = minimum === null && par !== null;
+  say("minimum-title", word(showsPar ? "par_title" : "minimum"));
+  say("minimum", showsPar ? par : figureFor(minimum));
   part("minimum").ariaBusy = String(minimum?.kind === "bounded" && minimum.value.isSearching);
   say("time", clock);
   part("hinted").hidden = !isHinted;
