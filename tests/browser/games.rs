@@ -130,16 +130,54 @@ fn a_game_in_runs_to_a_partial_goal_is_reviewed_and_copied(visitor: &mut Visitor
         .sees("#moves", "^2$")
         .touch("C1 C2 B2")
         .sees("#message", r"Solved in 5 moves and 0:\d\d\.\d\d");
-    visitor.tap("#review").sees("#message", "Move 1 lost 2 moves .1 of 2.").sees(".arrow", "");
+    visitor
+        .tap("#review")
+        .sees("#message", "Turn 1 cost 2 extra moves .1 of 2.")
+        .sees(".arrow", "");
     visitor
         .tap("#next")
-        .sees("#message", "Move 2 lost")
+        .sees("#message", "Turn 2 cost")
         .tap("#back")
         .tap("#copy")
         .sees("#transcript", "^a r _/a a a\n");
 }
 
+fn the_bundled_game_shows_its_chapters_its_stars_and_par_in_the_place_of_the_minimum(
+    visitor: &mut Visitor,
+) {
+    visitor.on_phone().visit("orrery").tap("#begin").sees("#chapter", "Wheels");
+    visitor.sees("#minimum-title", "Par").puzzle =
+        Puzzle::parse("[board]\nwidth=2\nheight=2").unwrap();
+    visitor.touch("B1-B2").sees("#message", "★★★").tap("#open-levels");
+    visitor.sees("#star-total", "★ 3/129").sees(".chapter", "^Wheels★ 3/15$");
+    visitor.on_desktop().press("ArrowDown").sees("#map-message", "Level 7 ");
+}
+
+fn shuffles_fill_a_table_of_times(visitor: &mut Visitor) {
+    visitor.on_phone().visit("2x2 --levels 1").tap("#open-levels").tap("#shuffle");
+    for _ in 0..5 {
+        visitor.win().press("n");
+    }
+    visitor.sees("#times-strip", r"Avg of 50:\d\d\.\d\d").tap("#times-strip");
+    visitor.sees("#time-summary", "Single").sees("#time-list", "★");
+    assert_eq!(visitor.count("#time-list tbody tr"), 5);
+}
+
+fn long_titles_and_texts_are_shown_whole(visitor: &mut Visitor) {
+    let (name, text) = ("A very long name ".repeat(3), "And so the story goes on. ".repeat(14));
+    let level = format!("[[levels]]\ntitle = '{name}{name}'\ntext = '{text}'\ndistance = 2");
+    let file = format!("name = '{name}'\nboard = {{ width = 3, height = 2 }}\n{level}");
+    visitor.engine.write("long.toml", file);
+    visitor.on_phone().visit("long.toml").tap("#begin").until(
+        "[...document.querySelectorAll('h1, #about, #talk')].every((own) =>
+            own.scrollHeight <= own.clientHeight + 4 && own.scrollWidth <= own.clientWidth)",
+    );
+}
+
 in_every_browser! {
+    the_bundled_game_shows_its_chapters_its_stars_and_par_in_the_place_of_the_minimum,
+    shuffles_fill_a_table_of_times,
+    long_titles_and_texts_are_shown_whole,
     two_boards_are_played_to_the_ending_and_a_new_version_keeps_the_progress,
     two_games_on_one_site_keep_their_own_progress,
     a_game_exported_again_with_a_new_level_changes_no_other,

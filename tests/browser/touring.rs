@@ -25,7 +25,8 @@ fn a_tour_keeps_its_end_and_draws_its_closing_line(visitor: &mut Visitor) {
 }
 
 fn given_steps_are_played_as_on_paper(visitor: &mut Visitor) {
-    visitor.on_phone().visit("hidato").touch("A3-B2-B1-C1-C2-D2").sees("#moves", "^17/");
+    visitor.on_phone().visit("hidato").sees("#guide", "share a side or a corner");
+    visitor.touch("A3-B2-B1-C1-C2-D2").sees("#moves", "^17/");
     visitor.touch("D1 E1 E1").sees("#moves", "^18/");
     let labels = visitor.labels();
     assert_eq!([39, 34, 35, 42].map(|cell| labels[cell].as_str()), ["8", "10", "11", "43"]);
@@ -71,7 +72,15 @@ fn one_stroke_with_a_step_back_wins_a_level_of_waypoints(visitor: &mut Visitor) 
     visitor.press("ArrowLeft").sees("#moves", "^2/").sees("#message", "^Go to the marked cell");
 }
 
+fn a_phone_shows_every_layer_of_a_cube(visitor: &mut Visitor) {
+    visitor.on_phone().visit("cube").until("document.querySelector('#zoom').hidden");
+    let [first, last] = ["A4.1", "D1.4"].map(|name| visitor.middle_of_named(name));
+    assert!((last[0] - first[0] - (last[1] - first[1])).abs() < 1.0, "the layers fill a square");
+    visitor.touch("A4.1 B4.3").sees("#moves", "^2/64");
+}
+
 in_every_browser! {
+    a_phone_shows_every_layer_of_a_cube,
     a_tour_is_stuck_rescued_and_won,
     a_tour_keeps_its_end_and_draws_its_closing_line,
     given_steps_are_played_as_on_paper,

@@ -288,9 +288,20 @@ fn a_level_out_of_reach_of_proof_has_an_unproven_par_or_is_named() {
 }
 
 #[test]
-fn the_bundled_game_has_twenty_levels_on_four_kinds_of_board() {
+fn the_bundled_game_has_chapters_on_four_kinds_of_board_and_one_line_through_its_waypoints() {
     let campaign = compose(&Puzzle::bundled("orrery").unwrap()).unwrap();
-    assert_eq!(campaign.levels().len(), 20);
+    let lengths = Vec::from_iter(campaign.chapters().into_iter().map(|(_, levels)| levels.count()));
+    assert_eq!(lengths, [5, 4, 5, 5, 4, 4, 4, 4, 4, 4]);
+    assert!(campaign.puzzles().iter().any(Puzzle::has_blocks));
+    let file = std::fs::read_to_string("puzzles/orrery.toml").unwrap();
+    let lines = file.lines().filter_map(|line| line.strip_prefix("waypoints = "));
+    let answers = lines.map(|numbers| {
+        let side = numbers.split('/').count();
+        let (size, numbers) = (format!("{side}x{side}"), numbers.trim_matches('"'));
+        Engine::new().run(&["tour", &size, "--waypoints", numbers, "--json"]).json()["unique"]
+            .take()
+    });
+    assert_eq!(Vec::from_iter(answers), [true; 5]);
     let titles = String::from_iter(campaign.puzzles().iter().map(movegraph::view::text::title));
     assert!(
         ["square grid, adjacent", "hex grid", "triangle grid", "knight"]

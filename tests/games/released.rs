@@ -132,3 +132,15 @@ fn a_game_in_hand_has_the_clues_that_it_was_dealt_even_beside_a_new_level() {
         });
     }
 }
+
+#[test]
+fn the_orrery_of_twenty_levels_keeps_its_stars_and_its_game_in_hand_among_the_chapters() {
+    let save = read("cb867ee/orrery-save.json");
+    let key = serde_json::from_str::<Value>(&save).unwrap()["key"].as_str().unwrap().to_owned();
+    Store([(key, save.into_bytes())].into()).play(&Puzzle::bundled("orrery").unwrap(), |player| {
+        let game = player.game();
+        assert_eq!((game.level, game.moves, game.par), (game.campaign_length, 1, Some(21)));
+        let stars = player.send(Command::Levels).map().stars;
+        assert_eq!(stars.iter().filter(|&&stars| stars > 0).count(), 19);
+    });
+}

@@ -101,7 +101,7 @@ fn a_review_shows_the_better_drag_and_where_it_ends() {
     player.on(PointAt, "C1").on(Trace, "C2").on(PointAt, "A1").on(Trace, "C1");
     assert_eq!(player.game().moves, 4);
     player.send(Review).answer_all();
-    assert!(player.headline().ends_with("Better: Move A ↓ → →"), "{}", player.headline());
+    assert!(player.headline().ends_with("better to slide the A ↓ → →"), "{}", player.headline());
     assert_eq!(player.marked(Mark::Hint), ["A2", "C1"]);
     assert_eq!(player.marked(Mark::Current), ["C2"]);
 }

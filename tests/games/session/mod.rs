@@ -1,6 +1,7 @@
 //! The play layer, driven as a front end would, with a clock and searches under the test's control.
 
 mod blocks;
+mod chapters;
 mod composing;
 mod daily;
 mod fairness;

@@ -427,7 +427,7 @@ fn a_game_in_runs_is_reviewed_and_its_moves_are_printed() {
         Terminal::play(&engine, &["eight", "--metric", "run", "--position", "1 2 3/4 5 6/_ 7 8"]);
     game.shows(&counter(0, 1)).press(&[DOWN, UP, LEFT, LEFT].concat()).shows("Solved in 3 moves");
     game.press("i")
-        .shows("Move 1 lost 2 moves")
+        .shows("Turn 1 cost 2 extra moves")
         .press(ESCAPE)
         .shows("Solved in")
         .press("k")
