@@ -11,7 +11,8 @@
 export function listenToBack(display, send) {
   // A page without an address is on trial inside the studio, whose history is not its own.
   if (location.protocol === "about:") return;
-  const openDialog = () => [...document.querySelectorAll("dialog")].find(({ id, open }) => open && id !== "title");
+  const openDialog = () =>
+    [...document.querySelectorAll("dialog")].find(({ id, open }) => open && id !== "title");
   const countLayers = () => Number(openDialog() !== undefined) + Number(display.coversGame);
   const isOnSpareEntry = () => history.state === "spare";
   let layers = countLayers();

@@ -61,8 +61,7 @@ export class Display {
     const isNewBoard = this.#mount((this.game?.puzzle ?? -1) + 1);
     const [lastGame, { board }] = [isNewBoard ? null : shownGame, this.stage];
     const kind = this.game?.played.kind ?? (this.pieces ? "slides" : "path");
-    if (kind !== lastGame?.played.kind)
-      explain(kind, board, view.hasStars, captions);
+    if (kind !== lastGame?.played.kind) explain(kind, board, view.hasStars, captions);
     showSettings(view);
     if (differ(before?.captions.overview, captions.overview))
       showOverview(captions.overview, this.#send);

@@ -27,7 +27,7 @@ movesTouch: boolean,
  */
 labels: Array<string>, goal: Position,
 /**
- * Whether a token follows a finger from cell to cell.
+ * Whether one move may take a token several cells. Otherwise tokens are pushed, in rows too.
  */
 isDragged: boolean,
 /**
@@ -64,13 +64,17 @@ date: string | null, seed?: number, } } | { "event": [TabEvent, number, string |
 
 export type Captions = { telling: Telling,
 /**
- * What the author calls the level, and says of it.
+ * What the author calls the level and its chapter, and says of the level.
  */
-title: string | null, text: string | null,
+chapter: string | null, title: string | null, text: string | null,
 /**
  * What there is to say of the puzzle.
  */
-about: string, clock: string,
+about: string,
+/**
+ * In a tour: which cells are one move apart.
+ */
+rule: string | null, clock: string,
 /**
  * After a victory: the key of the way on, any award, and the moves once they are copied.
  */
@@ -78,7 +82,11 @@ onward: string | null, award: Telling | null, transcript: string | null,
 /**
  * On the map, by level.
  */
-titles: Array<string | null>, overview: OverviewCaptions, daily: DailyCaptions | null, };
+titles: Array<string | null>,
+/**
+ * On a map with stars: the total of the whole game, and by chapter.
+ */
+stars: StarCaptions | null, times: TimeCaptions | null, overview: OverviewCaptions, daily: DailyCaptions | null, };
 
 /**
  * A cell of some board, known by its place in the board's reading order.
@@ -105,6 +113,23 @@ hasConflict: boolean,
  * Whether a drag that begins here may make a move. Any other is the front end's, to scroll by.
  */
 canDrag: boolean, };
+
+/**
+ * Some levels in a row that have a title together.
+ */
+export type Chapter = {
+/**
+ * What the author calls it.
+ */
+title: string,
+/**
+ * Its first level, from 1.
+ */
+first: number,
+/**
+ * Its last level.
+ */
+last: number, };
 
 /**
  * What the player asks for. One that has no meaning at the moment does nothing.
@@ -219,6 +244,11 @@ slides: Array<Slide>,
  */
 route: Array<Slide>,
 /**
+ * Every legal push, where tokens are not dragged. A push is one slide, or the slides of a row of tokens,
+ * from the token beside the blank to the one that is pushed.
+ */
+pushes: Array<Array<Slide>>,
+/**
  * The line of a tour so far, with the move that closes it once it is won.
  */
 line: Array<TourMove>,
@@ -246,6 +276,10 @@ level: number | null,
  * The number of levels in the campaign, if that is known and this level is among them.
  */
 campaignLength: number | null,
+/**
+ * The moves of the level's par, if this is a sliding game of the campaign.
+ */
+par: number | null,
 /**
  * The fewest moves that remain, unless they are hidden, the game is won, or it is a tour.
  */
@@ -318,6 +352,10 @@ levels: Array<LevelProgress>,
  * The most stars that each level has earned. There are none in a campaign with medals.
  */
 stars: Array<number>,
+/**
+ * The chapters, if the author has made any.
+ */
+chapters: Array<Chapter>,
 /**
  * In a daily campaign, the levels that were solved too late to count for a streak.
  */
@@ -643,9 +681,13 @@ games: number,
  */
 best: { secs: number, nanos: number },
 /**
- * The mean of all but the least and the greatest, as speed solvers reckon it.
+ * Their trimmed mean, which leaves out the best and the worst twentieth of them, rounded up.
  */
-average: { secs: number, nanos: number }, };
+average: { secs: number, nanos: number },
+/**
+ * The least that this average has ever been.
+ */
+bestAverage: { secs: number, nanos: number }, };
 
 /**
  * Why a line may not enter a cell.
@@ -693,7 +735,22 @@ from: Cell,
  */
 to: Cell, };
 
+export type StarCaptions = { total: string, chapters: Array<string>, };
+
 export type TabEvent = "tick" | { "command": Command } | { "key": { typed: string, place: string | null, } } | { "answer": string } | "leave" | "storageChanged" | "toggleSound" | "export" | { "import": string };
+
+/**
+ * Text in rows and columns. The first cell of each row names that row.
+ */
+export type Table = {
+/**
+ * By column.
+ */
+headings: Array<string>,
+/**
+ * By row and column.
+ */
+rows: Array<Array<string>>, };
 
 /**
  * What to tell the player.
@@ -711,6 +768,8 @@ headline: string,
  * What more there is to say, if anything.
  */
 remark: string, };
+
+export type TimeCaptions = { summary: Table, list: Table, };
 
 /**
  * What stands on a cell: a blank, or a token known by its label. Tokens with the same label are

@@ -21,7 +21,8 @@ const DAILY_KEYS: [(&str, &str); 5] =
 const LEGEND: [(&str, &str); 4] =
     [("×", "is_locked"), ("★", "is_passed"), ("✓", "is_passed_with_hint"), ("◆", "medal_earned")];
 
-/// Where the levels stand in one window. If they do not all fit, those around the cursor do.
+/// Where the levels stand in one window. A game with chapters shows the one under the cursor. If the levels do not
+/// all fit, those around the cursor do.
 struct LevelGrid {
     cell_box: CellBox,
     columns: u16,
@@ -46,10 +47,12 @@ impl LevelGrid {
         let footer_rows = 1 + footer(narrator, map, window.width).len() as u16;
         let height = window.height.saturating_sub(header_rows + footer_rows);
 
+        let (start, end) = chapter_levels(map);
+        let length = (end + 1).saturating_sub(start);
         let columns =
             length.clamp(1, most_columns.into()).min((window.width / size.width).max(1).into());
         let rows = usize::from(height / size.height).clamp(1, length.div_ceil(columns).max(1));
-        let first = (map.cursor - 1) / (columns * rows) * (columns * rows) + 1;
+        let first = (map.cursor - start) / (columns * rows) * (columns * rows) + start;
         let (columns, rows) = (columns as u16, rows as u16);
         let left = window.width.saturating_sub(columns * size.width) / 2;
         let top = header_rows + height.saturating_sub(rows * size.height) / 2;
@@ -57,9 +60,26 @@ impl LevelGrid {
             let (x, y) = (index % columns * size.width, index / columns * size.height);
             Rect::from((Position::new(left + x, top + y), size)).intersection(window)
         };
-        let boxes = (first..=length).zip((0..columns * rows).map(place)).collect();
+        let boxes = (first..=end).zip((0..columns * rows).map(place)).collect();
         Self { cell_box, columns, boxes, bottom: top + rows * size.height }
     }
+}
+
+/// The first and the last level of the chapter under the cursor, or else of the levels that are in no chapter.
+fn chapter_levels(map: &LevelsFrame) -> (usize, usize) {
+    let loose = map.chapters.first().map_or(map.levels.len(), |chapter| chapter.first - 1);
+    map.chapter_of(map.cursor).map_or((1, loose), |chapter| (chapter.first, chapter.last))
+}
+
+/// The title and the stars of the chapter under the cursor, if there is one.
+fn chapter_heading(narrator: Narrator, map: &LevelsFrame) -> Vec<Line<'static>> {
+    let Some(index) = map.chapters.iter().rposition(|chapter| chapter.first <= map.cursor) else {
+        return Vec::new();
+    };
+    let (chapter, count) = (&map.chapters[index], map.chapters.len());
+    let place = narrator.words.say("count_of", &[("count", &(index + 1)), ("total", &count)]);
+    let stars = narrator.star_total(map.stars_of(chapter));
+    vec![format!("{} ({place})  {stars}", chapter.title).bold().into()]
 }
 
 fn keys(narrator: Narrator) -> Vec<Line<'static>> {
@@ -83,8 +103,12 @@ fn footer(narrator: Narrator, map: &LevelsFrame, width: u16) -> Vec<Line<'static
     let medals: Vec<Line> = map.medals.iter().chain(&map.earlier_medals).map(medal).collect();
     let legend =
         text::keys(narrator.words, if map.stars.is_empty() { &LEGEND } else { &LEGEND[..1] });
-    [text::flow(&legend, width), text::flow(&medals, width), vec![text::telling(narrator.map(map))]]
-        .concat()
+    let mut telling = narrator.map(map);
+    if !map.stars.is_empty() {
+        telling.remark += &format!(" {}", narrator.star_total(&map.stars));
+    }
+    let marks = [text::flow(&legend, width), text::flow(&medals, width)].concat();
+    [chapter_heading(narrator, map), marks, vec![text::telling(telling)]].concat()
 }
 
 fn look(narrator: Narrator, map: &LevelsFrame, level: usize) -> CellLook {
@@ -147,12 +171,20 @@ pub(super) fn command(
 ) -> Option<Command> {
     let grid = LevelGrid::new(narrator, map, window);
     let row = usize::from(grid.columns);
+    let (start, end) = chapter_levels(map);
     match input {
+        // Up and down lead out of a chapter to the nearest level of the next.
+        Input::Command(Command::Go(Direction::North)) if map.cursor < start + row => {
+            Some(Command::PointAtLevel(start - 1))
+        }
+        Input::Command(Command::Go(Direction::South)) if map.cursor + row > end => {
+            Some(Command::PointAtLevel(end + 1))
+        }
         Input::Command(Command::Go(Direction::North)) => {
-            Some(Command::PointAtLevel(map.cursor.saturating_sub(row)))
+            Some(Command::PointAtLevel(map.cursor - row))
         }
         Input::Command(Command::Go(Direction::South)) => {
-            Some(Command::PointAtLevel(map.cursor.saturating_add(row)))
+            Some(Command::PointAtLevel(map.cursor + row))
         }
         Input::Command(command) => Some(command),
         Input::Click(at) => {

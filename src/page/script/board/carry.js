@@ -154,8 +154,12 @@ export class Carry {
    */
   #moves() {
     const moves = this.#piece
-      ? this.#pieces.pushesFrom(this.#cell).map((slides) => ({ step: slides[slides.length - 1], slides }))
-      : this.#pieces.slidesInto(this.#cell).map((slide) => ({ step: reversed(slide), slides: [slide] }));
+      ? this.#pieces
+          .pushesFrom(this.#cell)
+          .map((slides) => ({ step: slides[slides.length - 1], slides }))
+      : this.#pieces
+          .slidesInto(this.#cell)
+          .map((slide) => ({ step: reversed(slide), slides: [slide] }));
     const last = this.#stage.board.isDragged ? undefined : this.#made.at(-1)?.move;
     return moves.map((move) =>
       move.step.to === last?.step.from
@@ -233,7 +237,10 @@ export class Carry {
     if (cell === null || cell === this.#cell || this.#stage.board.isDragged) return;
     /** @param {Move} move */
     const leadsThere = ({ step }) => step.to === cell;
-    const [onward, back] = [this.#moves().find(leadsThere), this.#moves().find(({ isUndo }) => isUndo)];
+    const [onward, back] = [
+      this.#moves().find(leadsThere),
+      this.#moves().find(({ isUndo }) => isUndo),
+    ];
     const instead = this.#made.at(-1)?.others.find(leadsThere);
     if (onward) this.#make(onward);
     else if (back && instead) for (const move of [back, instead]) this.#make(move);

@@ -73,10 +73,16 @@ function medalItem({ name, level, isEarned }) {
  * @param {number} way -1 for up, or 1 for down.
  */
 export function levelInNextRow(level, way) {
-  const boxes = [...part("levels").querySelectorAll("button")].map((own) => own.getBoundingClientRect());
+  const boxes = [...part("levels").querySelectorAll("button")].map((own) =>
+    own.getBoundingClientRect(),
+  );
   const { x, y } = boxes[level - 1] ?? { x: 0, y: 0 };
   const beyond = boxes
-    .map((box, index) => ({ level: index + 1, ahead: Math.round(box.y - y) * way, aside: Math.abs(box.x - x) }))
+    .map((box, index) => ({
+      level: index + 1,
+      ahead: Math.round(box.y - y) * way,
+      aside: Math.abs(box.x - x),
+    }))
     .filter(({ ahead }) => ahead > 0)
     .sort((one, other) => one.ahead - other.ahead || one.aside - other.aside);
   return beyond.at(0)?.level ?? (way < 0 ? 1 : boxes.length);
