@@ -435,3 +435,22 @@ fn a_game_in_runs_is_reviewed_and_its_moves_are_printed() {
         .quit();
     assert!(game.text().contains("1 2 3/4 5 6/_ 7 8\nDUL2"), "{}", game.text());
 }
+
+#[test]
+fn a_won_shuffle_is_in_the_table_of_times() {
+    let engine = Engine::new();
+    let mut game = Terminal::play(&engine, &["2x2", "--seed", "1"]);
+    game.shows("Moves: 0").press("b").shows("Only shuffles").press(ESCAPE).shows("Moves: 0");
+    // The tokens of a 2x2 board can only go round, and three turns pass every position.
+    game.press(&[UP, LEFT, DOWN, RIGHT].concat().repeat(4)).shows("Solved in");
+    game.press("b").shows("Avg of 12").shows("★ 0:0").press(ESCAPE).shows("Solved in").quit();
+}
+
+#[test]
+fn the_map_shows_one_chapter_at_a_time_and_the_total_of_stars() {
+    let engine = Engine::new();
+    let mut game = Terminal::play(&engine, &["orrery"]);
+    game.shows("Enter play").press("\r").shows("First light").lacks("Fewest left");
+    game.press(UP).shows("passed").press("l").shows("Wheels (1 of 10)  ★ 3/15").shows("★ 3/129");
+    game.press(DOWN).shows("Twins (2 of 10)  ★ 0/12").shows("9×").lacks("5×").quit();
+}

@@ -117,6 +117,9 @@ fn message(narrator: Narrator, frame: &GameFrame, notice: Option<&str>) -> Vec<L
         Message::DrawLine { next: Some(1) } => {
             telling.headline = narrator.words.get("guide_line").to_owned()
         }
+        Message::Victory(ref victory) if !victory.recent.is_empty() => {
+            telling.remark += &format!(" {}", narrator.averages(victory));
+        }
         Message::ChooseNumber => telling.remark = narrator.words.get("legend_numbers").to_owned(),
         Message::Slide { steer: Some(steer), .. } => {
             telling.remark.extend(hinted_keys(narrator.puzzle, frame, steer));

@@ -189,6 +189,11 @@ impl Player {
                 self.shows_help = true;
                 None
             }
+            Input::Times => {
+                let narrator = self.session.narrator(&self.words);
+                self.card = Some(Card::times(narrator, self.session.times(), self.window.height));
+                None
+            }
             Input::Unknown => {
                 self.notice = Some(self.words.get("no_key").to_owned());
                 None

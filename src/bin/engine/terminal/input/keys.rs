@@ -144,6 +144,7 @@ pub(crate) fn line(narrator: Narrator, frame: &GameFrame) -> Vec<Entry> {
                 is_daily.then_some(("k", "share")),
                 slides.then_some(("i", "review")),
                 (slides && !is_daily).then_some(("t", "retry")),
+                (slides && victory.level.is_none()).then_some(("b", "times")),
             ];
             entries(&Vec::from_iter(keys.into_iter().flatten()))
         }
@@ -194,6 +195,7 @@ pub(crate) fn all(narrator: Narrator, frame: &GameFrame) -> [Vec<Entry>; 2] {
         (slides || frame.level.is_some())
             .then_some(("l", if is_daily { "days" } else { "levels" })),
         slides.then_some(("i", "review")),
+        (slides && !is_daily).then_some(("b", "times")),
         (slides || is_daily).then_some(("k", if is_daily { "share" } else { "copy" })),
         Some(("Esc", if frame.level.is_some() { "back" } else { "menu" })),
         Some(("x", "quit")),

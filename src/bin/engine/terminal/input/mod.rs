@@ -26,6 +26,8 @@ pub(super) enum Input {
     /// A key that is the label of this token.
     Select(Token),
     Help,
+    /// Asks for the table of times.
+    Times,
     /// A key that means nothing.
     Unknown,
     Quit,
@@ -75,6 +77,7 @@ impl Input {
             (KeyModifiers::ALT, KeyCode::Char('r')) => Command::Shuffle,
             (modifiers, _) if !modifiers.is_empty() => return None,
             (_, KeyCode::Char('?') | KeyCode::F(1)) => return Some(Self::Help),
+            (_, KeyCode::Char('b')) => return Some(Self::Times),
             (_, KeyCode::Char(letter)) => {
                 return Some(Command::of_key(letter, None).map_or(Self::Unknown, Self::Command));
             }
