@@ -103,12 +103,8 @@ fn footer(narrator: Narrator, map: &LevelsFrame, width: u16) -> Vec<Line<'static
     let medals: Vec<Line> = map.medals.iter().chain(&map.earlier_medals).map(medal).collect();
     let legend =
         text::keys(narrator.words, if map.stars.is_empty() { &LEGEND } else { &LEGEND[..1] });
-    let mut telling = narrator.map(map);
-    if !map.stars.is_empty() {
-        telling.remark += &format!(" {}", narrator.star_total(&map.stars));
-    }
     let marks = [text::flow(&legend, width), text::flow(&medals, width)].concat();
-    [chapter_heading(narrator, map), marks, vec![text::telling(telling)]].concat()
+    [chapter_heading(narrator, map), marks, vec![text::telling(narrator.map(map))]].concat()
 }
 
 fn look(narrator: Narrator, map: &LevelsFrame, level: usize) -> CellLook {
@@ -139,15 +135,12 @@ pub(super) fn draw(
     notice: Option<&str>,
 ) {
     let Some(window) = text::window(buffer, narrator.words, LEAST_WINDOW) else { return };
-    text::header(
-        buffer,
-        window,
-        &format!(
-            "{name} · {}",
-            narrator.words.get(if narrator.daily.is_some() { "days" } else { "levels" })
-        ),
-        &keys(narrator),
-    );
+    let title = match narrator.daily {
+        Some(_) => narrator.words.get("days").to_owned(),
+        None if map.stars.is_empty() => narrator.words.get("levels").to_owned(),
+        None => format!("{} · {}", narrator.words.get("levels"), narrator.star_total(&map.stars)),
+    };
+    text::header(buffer, window, &format!("{name} · {title}"), &keys(narrator));
     let grid = LevelGrid::new(narrator, map, window);
     for &(level, area) in &grid.boxes {
         let look = look(narrator, map, level);
