@@ -11,6 +11,7 @@ use super::Draft;
 use super::document::{Document, syntax_of};
 use super::edit::Edit;
 use super::intake::Upload;
+use super::mine::MineCall;
 use super::overview::{Overview, Reading, Subject};
 use super::questions::Question;
 use crate::board::Cell;
@@ -50,6 +51,8 @@ enum Call {
     Receive(Vec<Upload>),
     /// Gives the name under which to keep a file as the asset at this path.
     NameFor(Vec<String>, Upload),
+    /// A call of "Solve mine", which has no draft.
+    Mine(MineCall),
 }
 
 /// One copy of the module.
@@ -115,6 +118,7 @@ impl Bridge {
             Call::Starter(kind) => json(&Draft::starter(&kind, "My puzzle")?.text),
             Call::Bundled(name) => json(&Draft::bundled(&name)?.text_with_new_id()?),
             Call::Receive(uploads) => json(&self.draft.take_in(uploads)?),
+            Call::Mine(call) => call.answer(&self.limits)?,
             Call::NameFor(path, upload) => {
                 let path = Vec::from_iter(path.iter().map(String::as_str));
                 json(&self.draft.name_for(&path, &upload)?)
@@ -155,12 +159,14 @@ mod tests {
     use crate::studio::StudioData;
     use crate::studio::document::Syntax;
     use crate::studio::intake::Intake;
+    use crate::studio::mine::{Arranged, EntryView, Guide};
     use crate::studio::questions::Answer;
 
     #[test]
     fn the_protocol_is_declared_for_the_script() {
         let requests = Declarations::default().with::<StudioData>().with::<Call>();
         let all = requests.with::<Overview>().with::<Intake>().with::<Answer>().with::<Syntax>();
+        let all = all.with::<EntryView>().with::<Arranged>().with::<Guide>();
         all.assert_written_in("src/studio/script/protocol.d.ts");
     }
 }

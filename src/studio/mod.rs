@@ -21,6 +21,7 @@ mod drawing;
 mod edit;
 mod facts;
 mod intake;
+mod mine;
 mod overview;
 mod questions;
 mod reshape;
@@ -42,6 +43,7 @@ const TEMPLATE: &str = include_str!("studio.html");
 const STYLE: &str = concat!(
     include_str!("style/base.css"),
     include_str!("style/doors.css"),
+    include_str!("style/solve.css"),
     // The editor.
     include_str!("style/make.css"),
     include_str!("style/canvas.css"),
@@ -51,13 +53,14 @@ const STYLE: &str = concat!(
 
 const TAB_SCRIPT: &str = scripts! {
     "../../page/script/engine" "../../page/script/dom" "workspace" "drafts" "links" "oracle"
-    "uploads"
+    "uploads" "slots"
     // The editor.
     "make/camera" "make/gestures" "make/canvas" "make/tools" "make/tabs" "make/shortcuts"
     "make/verdict" "panels/text" "panels/stepper" "panels/facts" "panels/positions" "panels/levels"
     "panels/waypoints" "panels/forms" "panels/publish" "make/make"
     // The other screens.
-    "places" "opening" "main"
+    "places" "solve/parts" "solve/cropper" "solve/entry-board" "solve/entering" "solve/guide-board"
+    "solve/following" "solve/solve" "opening" "main"
 };
 const WORKER_SCRIPT: &str = scripts! { "../../page/script/engine" "worker" };
 
@@ -83,6 +86,7 @@ fn fill(out: &mut dyn Write, template: &str, draft: Option<&Draft>) -> io::Resul
         "icons" => fill(out, include_str!("html/icons.html"), draft),
         "doors" => doors::write(out),
         "screen" => write!(out, "{}", if draft.is_some() { "make" } else { "doors" }),
+        "solve" => fill(out, include_str!("html/solve.html"), draft),
         "make" => fill(out, include_str!("html/make.html"), draft),
         "style" => out.write_all(STYLE.as_bytes()),
         "module" => embed::write_module(out),

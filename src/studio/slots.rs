@@ -20,19 +20,23 @@ pub(super) struct Slot {
     outline: String,
 }
 
+impl Slot {
+    fn new(board: &Board, place: Place, cell: Option<Cell>, at: Vector, outline: String) -> Self {
+        Self { place, cell, name: cell.map(|cell| board.name(cell)), centre: [at.x, at.y], outline }
+    }
+}
+
+/// The slots that have the cells of `board`.
+pub(super) fn of_cells(board: &Board) -> impl Iterator<Item = Slot> {
+    let layout = PictureLayout::new(board);
+    board.cells().map(move |cell| {
+        Slot::new(board, place(board, cell), Some(cell), layout.centre(cell), layout.outline(cell))
+    })
+}
+
 /// The slots of `board` in reading order, with a margin to draw on unless it has layers.
 pub(super) fn of(board: &Board) -> Vec<Slot> {
-    let layout = PictureLayout::new(board);
-    let slot = |place: Place, cell: Option<Cell>, Vector { x, y }: Vector, outline: String| Slot {
-        place,
-        cell,
-        name: cell.map(|cell: Cell| board.name(cell)),
-        centre: [x, y],
-        outline,
-    };
-    let own = board.cells().map(|cell: Cell| {
-        slot(place(board, cell), Some(cell), layout.centre(cell), layout.outline(cell))
-    });
+    let (layout, own) = (PictureLayout::new(board), of_cells(board));
     let (places, first) =
         (Vec::from_iter(board.cells().map(|cell: Cell| place(board, cell))), Cell::new(0));
     match board.geometry().grid() {
@@ -57,7 +61,7 @@ pub(super) fn of(board: &Board) -> Vec<Slot> {
             let mut cells = board.cells().peekable();
             let on_canvas = |(at, place): (Cell, Place)| {
                 let cell = cells.next_if(|cell: &Cell| places[cell.index()] == place);
-                slot(place, cell, wider.centre(at) + shift, wider.outline(at))
+                Slot::new(board, place, cell, wider.centre(at) + shift, wider.outline(at))
             };
             canvas.cells().zip(all).map(on_canvas).collect()
         }
@@ -66,8 +70,9 @@ pub(super) fn of(board: &Board) -> Vec<Slot> {
                 places.iter().all(|[own_x, own_y]: &Place| (x - own_x).hypot(y - own_y) > 0.99)
             };
             let free = around(&places, [1.0; 2]).take(MOST_FREE_PLACES).filter(is_free);
-            let free =
-                free.map(|place: Place| slot(place, None, layout.at(place), layout.outline(first)));
+            let free = free.map(|place: Place| {
+                Slot::new(board, place, None, layout.at(place), layout.outline(first))
+            });
             own.chain(free).collect()
         }
     }

@@ -133,7 +133,7 @@ function keepForReload(name, value) {
  * @template T
  * @param {() => T} use
  */
-function unlessForbidden(use) {
+export function unlessForbidden(use) {
   try {
     return use();
   } catch {

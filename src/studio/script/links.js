@@ -8,7 +8,11 @@ const LONGEST_LINK = 32000;
 
 /** @param {Uint8Array} bytes */
 export function toBase64(bytes) {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  // A call takes only so many arguments.
+  const [chunks, length] = [[""], 8192];
+  for (let at = 0; at < bytes.length; at += length)
+    chunks.push(Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + length)));
+  return btoa(chunks.join(""));
 }
 
 /**

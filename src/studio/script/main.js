@@ -6,7 +6,8 @@ import { compileModule, startEngine } from "../../page/script/engine.js";
 import { Drafts } from "./drafts.js";
 import { startMake } from "./make/make.js";
 import { Opening } from "./opening.js";
-import { startPlaces } from "./places.js";
+import { currentPlace, startPlaces } from "./places.js";
+import { SolveMine } from "./solve/solve.js";
 import { notify, Workspace } from "./workspace.js";
 
 /** Most cards need the engine. Returns the function that presses again the one chosen before it ran. */
@@ -22,6 +23,29 @@ function rememberEarlyChoice() {
   };
 }
 
+/**
+ * Outside the editor, a lone picture is a puzzle to solve. Any other file is the editor's.
+ * @param {Opening} opening
+ * @param {SolveMine} solving
+ */
+function listenForFiles(opening, solving) {
+  /** @param {File[]} files */
+  const isScreenshot = (files) =>
+    currentPlace() !== "make" && files.length === 1 && files[0].type.startsWith("image/");
+  document.ondragover = (event) =>
+    event.dataTransfer?.types.includes("Files") && event.preventDefault();
+  document.ondrop = async (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
+    event.preventDefault();
+    await (isScreenshot(files) ? solving.crop(files[0]) : opening.drop(files));
+  };
+  document.onpaste = async ({ clipboardData }) => {
+    const files = [...(clipboardData?.files ?? [])];
+    if (isScreenshot(files)) await solving.crop(files[0]);
+  };
+}
+
 async function startStudio() {
   /** @type {StudioData} */
   const data = JSON.parse(part("data").textContent);
@@ -32,14 +56,7 @@ async function startStudio() {
   const workspace = new Workspace(await startEngine(module, "studio"));
   const drafts = new Drafts(workspace);
   const opening = new Opening(workspace, drafts, startMake(workspace, module, data), data);
-  document.ondragover = (event) =>
-    event.dataTransfer?.types.includes("Files") && event.preventDefault();
-  document.ondrop = async (event) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length === 0) return;
-    event.preventDefault();
-    await opening.drop(files);
-  };
+  listenForFiles(opening, new SolveMine(workspace.call, module));
 
   await opening.start();
   if (document.body.dataset.state === "loading") document.body.dataset.state = "empty";

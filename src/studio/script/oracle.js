@@ -1,9 +1,9 @@
 // Long work, in a worker. A busy worker reads no messages, so work is stopped by ending its worker.
 
-/** @import { Answer, Draft, Question } from "./protocol.js" */
+/** @import { Answer, Call, Draft, Question } from "./protocol.js" */
 import { part } from "../../page/script/dom.js";
 
-/** @typedef {{answer: Answer} | {progress: string} | {refusal: string}} WorkerNews */
+/** @typedef {{answer: unknown} | {refusal: string}} WorkerReply */
 
 const WORKER_ADDRESS = URL.createObjectURL(
   new Blob([part("worker").textContent], { type: "text/javascript" }),
@@ -28,20 +28,31 @@ export class Oracle {
    * @param {(progress: string) => void} report
    * @returns {Promise<Answer>}
    */
-  ask(draft, question, report) {
+  async ask({ files, text }, question, report) {
+    const reply = await this.run([{ files }, { text }, { ask: question }], report);
+    if ("answer" in reply) return /** @type {Answer} */ (reply.answer);
+    const lists = { lines: [], moves: [], path: [], layers: [], positions: [], levels: [] };
+    return { text: sentence(reply.refusal), ...lists, verdict: null, page: null };
+  }
+
+  /**
+   * The same for any `calls`, of which the last gives the answer.
+   * @param {Call[]} calls
+   * @param {(progress: string) => void} report
+   * @returns {Promise<WorkerReply>}
+   */
+  run(calls, report) {
     this.stop();
     this.#worker ??= new Worker(WORKER_ADDRESS);
     const worker = this.#worker;
     this.#isBusy = true;
-    worker.postMessage({ module: this.#module, draft, question });
+    worker.postMessage({ module: this.#module, calls });
     return new Promise((resolve) => {
-      /** @param {MessageEvent<WorkerNews>} event */
+      /** @param {MessageEvent<WorkerReply | {progress: string}>} event */
       worker.onmessage = ({ data }) => {
         if ("progress" in data) return report(`${sentence(data.progress).slice(0, -1)}…`);
         this.#isBusy = false;
-        const lists = { lines: [], moves: [], path: [], layers: [], positions: [], levels: [] };
-        const empty = { ...lists, verdict: null, page: null };
-        resolve("answer" in data ? data.answer : { text: sentence(data.refusal), ...empty });
+        resolve(data);
       };
     });
   }

@@ -19,6 +19,12 @@ layers: Array<[number, number]>, positions: Array<[string, Difficulty | null]>, 
  */
 page: [string, string] | null, };
 
+export type Arranged = { entry: Entry,
+/**
+ * Where each piece lies in the screenshot, as its span across and its span down. The first is labelled 1.
+ */
+pieces: Array<[[number, number], [number, number]]>, };
+
 export type BlockEdit = { "draw": Array<Cell> } | { "rubOut": Array<Cell> } | { "close": Array<Cell> } | { "move": [Cell, Cell] } | { "setGoal": [Cell, Cell] } | { "clearGoal": string };
 
 export type BoardOverview = {
@@ -67,12 +73,17 @@ palette: Array<[string, string]>,
  */
 questions: Array<['solution' | 'reach' | 'clues' | 'census' | 'tour' | 'tours', string]>, };
 
-export type Call = { "files": { [key in string]: string } } | { "text": string } | "overview" | "syntax" | { "neighbours": Cell } | { "draw": Subject } | { "edit": Edit } | { "ask": Question } | { "file": string } | { "starter": string } | { "bundled": string } | { "receive": Array<Upload> } | { "nameFor": [Array<string>, Upload] };
+export type Call = { "files": { [key in string]: string } } | { "text": string } | "overview" | "syntax" | { "neighbours": Cell } | { "draw": Subject } | { "edit": Edit } | { "ask": Question } | { "file": string } | { "starter": string } | { "bundled": string } | { "receive": Array<Upload> } | { "nameFor": [Array<string>, Upload] } | { "mine": MineCall };
 
 /**
  * A cell of some board, known by its place in the board's reading order.
  */
 export type Cell = number;
+
+/**
+ * What a step has its reader do.
+ */
+export type Deed = "slide" | "write" | "draw";
 
 /**
  * What makes one position hard for a person.
@@ -117,6 +128,79 @@ bundled?: string, };
 
 export type Edit = { "set": [Array<string>, unknown] } | { "cells": Array<number> } | { "moveCell": [Cell, [number, number]] } | { "edge": [Cell, Cell] } | { "paint": [Array<Cell>, string] } | { "swap": [Cell, Cell] } | { "enter": [Cell, number] } | { "shuffle": number } | { "start": string } | { "block": BlockEdit } | { "give": [Cell, number] } | { "waypoint": WaypointEdit } | { "addLevel": [string, unknown] } | { "moveLevel": [number, number | null] } | { "only": string } | { "forget": Array<string> } | "newId";
 
+export type Entry = {
+/**
+ * The script only compares this, to tell whether an input has left something to undo.
+ */
+content: unknown, tool: EntryTool,
+/**
+ * The cell for the next number, or the first of a pair.
+ */
+cursor: Cell | null, };
+
+export type EntryInput = { "tool": EntryTool } | { "stroke": Array<Cell> } | { "key": number | null } | { "variant": number } | { "size": [number, number] };
+
+/**
+ * The kinds that begin with an empty board. A picture begins with its screenshot.
+ */
+export type EntryKind = "numbers" | "blocks" | "cars" | "hidato" | "waypoints";
+
+export type EntryTool = "tiles" | "finished" | "swap" | "shift" | "gap" | "draw" | "goal" | "rubOut" | "close" | "clues" | "waypoints" | "holes" | "walls";
+
+export type EntryView = { entry: Entry, size: [number, number],
+/**
+ * SVG, in which the `gap` and the `holes` are still to be marked.
+ */
+picture: string, slots: Array<Slot>, gap: Cell | null, holes: Array<Cell>,
+/**
+ * Each with its name.
+ */
+tools: Array<[EntryTool, string]>, advice: string, variants: Array<string>, variant: number,
+/**
+ * The numbers of the keypad, each with whether it is on the board. 0 is the gap.
+ */
+keys: Array<[number, boolean]>,
+/**
+ * What is still to be entered. The puzzle can be solved only if this and the `problem` are null.
+ */
+missing: string | null,
+/**
+ * Why there is no solution and what to check, if that is known without a search.
+ */
+problem: string | null,
+/**
+ * The names by which a problem calls the cells that are not holes.
+ */
+names: Array<string>, };
+
+export type Guide = {
+/**
+ * SVG of the puzzle before the first step.
+ */
+picture: string, deed: Deed, steps: Array<GuideStep>,
+/**
+ * How good the solution is.
+ */
+verdict: string,
+/**
+ * Whether a longer search might find a shorter one, or prove that there is none.
+ */
+mayImprove: boolean, };
+
+export type GuideStep = {
+/**
+ * That of the piece, the number to write, or the waypoint to reach.
+ */
+label: string,
+/**
+ * Such as `left`, or `right 2, down 1`.
+ */
+words: string,
+/**
+ * Where it begins, turns and ends, in the units of the picture.
+ */
+route: Array<[number, number]>, };
+
 /**
  * What came of some uploads.
  */
@@ -147,6 +231,8 @@ summary: string,
  * Why any other level cannot be played, or is not known to be playable.
  */
 fault: string | null, fix: string | null, };
+
+export type MineCall = { "begin": EntryKind } | { "enter": [Entry, EntryInput | null] } | { "arrange": Screenshot } | { "solve": Entry } | { "improve": Entry };
 
 export type Overview = { mistakes: Array<PlacedMistake>, warnings: Array<string>,
 /**
@@ -185,6 +271,20 @@ board: BoardOverview | null, };
 export type PlacedMistake = { cause: string, fix: string | null, span: [number, number] | null, };
 
 export type Question = "solution" | "reach" | "clues" | "tour" | "levelPictures" | "levels" | "census" | "tours" | { "positions": { distance: number, isTricky: boolean, seed: number, } } | "hardest" | { "invention": { distance: number | null, seed: number, } } | { "waypoints": { grade: 'easy' | 'medium' | 'hard', walls: number, seed: number, } } | "game" | { "trial": number | null } | "trialOfClues";
+
+export type Screenshot = {
+/**
+ * Red, green, blue and alpha, row by row, in base64.
+ */
+pixels: string, width: number,
+/**
+ * About where the board is, as its span across and its span down.
+ */
+crop: [[number, number], [number, number]],
+/**
+ * The columns and rows of the board.
+ */
+size: [number, number], };
 
 export type Slot = { cell: Cell | null, name: string | null,
 /**

@@ -1,6 +1,6 @@
 // A worker: it answers one question at a time, and says how the search goes.
 
-/** @import { Call, Draft, Question } from "./protocol.js" */
+/** @import { Call } from "./protocol.js" */
 import { Refusal, startEngine } from "../../page/script/engine.js";
 
 /** The milliseconds between two reports. */
@@ -17,14 +17,12 @@ function reportProgress(task, done, total) {
   postMessage({ progress: task.startsWith("inventing") ? task : `working${share}` });
 }
 
-/** @param {MessageEvent<{module: WebAssembly.Module, draft: Draft, question: Question}>} event */
-async function answerQuestion({ data: { module, draft, question } }) {
+/** @param {MessageEvent<{module: WebAssembly.Module, calls: Call[]}>} event */
+async function answerQuestion({ data: { module, calls } }) {
   try {
     /** @type {(call: Call) => unknown} */
     const call = await startEngine(module, "studio", reportProgress);
-    call({ files: draft.files });
-    call({ text: draft.text });
-    postMessage({ answer: call({ ask: question }) });
+    postMessage({ answer: calls.map(call).at(-1) });
   } catch (error) {
     postMessage({
       refusal: error instanceof Refusal ? error.message : "the browser ran out of memory",

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod keeping;
+mod solving;
 
 use movegraph::Puzzle;
 use serde_json::Value;

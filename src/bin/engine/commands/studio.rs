@@ -13,7 +13,7 @@ use crate::flags::{Contents, Destination, Inputs, OutputFlag, unwritable};
 use crate::process::exit::{CommandResult, Exit};
 use crate::process::output;
 
-/// Draw a board in your browser, see at once what it is, and make a game of it
+/// Open the studio in your browser: play, have your own puzzle solved, or make one
 ///
 /// The studio is one HTML file that needs no server. With -o it is written there and not opened,
 /// to keep or to put on any static host.

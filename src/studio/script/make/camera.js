@@ -1,8 +1,8 @@
 // Which part of the picture is in sight, and how large it is.
 
+/** @import { Spot } from "../slots.js" */
 import { button, part } from "../../../page/script/dom.js";
 
-/** @typedef {[number, number]} Spot A point, in the picture or in the window. */
 /** @typedef {{x: number, y: number, width: number, height: number}} Extent A box in the picture. */
 
 /** In pixels for each unit of the picture. A cell is 64 units wide. */

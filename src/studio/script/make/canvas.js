@@ -1,10 +1,12 @@
 // The engine's picture, under a layer of slots that take the pointer and the keyboard.
 
 /** @import { BoardOverview, Slot } from "../protocol.js" */
-/** @import { Extent, Spot } from "./camera.js" */
+/** @import { Spot } from "../slots.js" */
+/** @import { Extent } from "./camera.js" */
 /** @import { ToolDrag } from "./gestures.js" */
 import { part, svg } from "../../../page/script/dom.js";
-import { Camera, eachAxis, gapBetween } from "./camera.js";
+import { ARROW_WAYS, SlotLayer } from "../slots.js";
+import { Camera, eachAxis } from "./camera.js";
 import { watchGestures } from "./gestures.js";
 
 /**
@@ -19,9 +21,6 @@ import { watchGestures } from "./gestures.js";
  * @property {boolean} [hasNames] Whether the picture itself names the cells.
  */
 
-/** @type {Record<string, Spot | undefined>} */
-const ARROW_WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
 /** In the units of the picture: how far it reaches beyond the centre of a free slot or a named cell. */
 const SLOT_MARGIN = { free: 46, named: 62 };
 /** How far one key carries a cell in the picture, and pans in pixels. */
@@ -32,8 +31,6 @@ const LONGEST_INNER_NAME = 6;
 const LONGEST_CAPTION = 14;
 
 export class Canvas {
-  /** @type {Slot[]} */
-  slots = [];
   camera = new Camera();
   /** @type {(stroke: number[]) => void} Hears of the slots that a tap, a key or a drag has passed. */
   onStroke = () => {};
@@ -41,8 +38,7 @@ export class Canvas {
   onCarry = () => {};
   /** @type {(cell: number) => number[]} */
   neighboursOf = () => [];
-  /** @type {Map<Element, number>} The slot of each shape that is shown. */
-  #shapes = new Map();
+  #layer = new SlotLayer();
   #root = svg("svg", { "stroke-linecap": "round", "stroke-linejoin": "round" });
   #pictureLayer = svg("g", {});
   #slotLayer = svg("g", {});
@@ -54,15 +50,13 @@ export class Canvas {
   #guide = svg("path", { class: "guide" });
   /** @type {DragKind} */
   #drag = "paint";
-  /** @type {Spot} Where the keyboard is. */
-  #focus = [0, 0];
   /** @type {number | null} The cell that is being put down, while one is. */
   #carried = null;
 
   constructor() {
     this.#root.append(this.#pictureLayer, this.#slotLayer, this.#guide);
     watchGestures(this.camera, (at) => {
-      const index = this.#slotAt(at);
+      const index = this.#layer.indexAt(at);
       if (index === undefined || this.#drag === "pan") return null;
       return this.#drag === "carry" ? this.#carry(index, at) : this.#stroke(index, at);
     });
@@ -80,17 +74,16 @@ export class Canvas {
     const hadFocus = part("canvas").contains(document.activeElement);
     const pins = this.#pins(board, anchor);
     const carried = board.slots.find(({ cell }) => cell !== null && cell === this.#carried);
-    if (carried) this.#focus = carried.centre;
+    if (carried) this.#layer.focus = carried.centre;
     else if (pins.length > 0)
-      this.#focus = eachAxis((axis) => this.#focus[axis] + pins[0][1][axis] - pins[0][0][axis]);
-    [this.slots, this.#drag] = [board.slots, drag];
+      this.#layer.focus = eachAxis(
+        (axis) => this.#layer.focus[axis] + pins[0][1][axis] - pins[0][0][axis],
+      );
+    this.#drag = drag;
     // Many edits change neither layer, and a large board's take long to make.
     const slotsKey = JSON.stringify([board.slots, showsFree]);
-    if (slotsKey !== this.#drawn.slots) {
-      const shown = [...board.slots.entries()].filter(([, { cell }]) => showsFree || cell !== null);
-      this.#shapes = new Map(shown.map(([index, slot]) => [slotShape(slot), index]));
-      this.#slotLayer.replaceChildren(...this.#shapes.keys());
-    }
+    if (slotsKey !== this.#drawn.slots)
+      this.#slotLayer.replaceChildren(...this.#layer.replace(board.slots, Boolean(showsFree)));
     const pictureKey = JSON.stringify([picture, scene]);
     if (slotsKey !== this.#drawn.slots || pictureKey !== this.#drawn.picture)
       this.#extent = drawPicture(this.#pictureLayer, picture, board, scene);
@@ -101,18 +94,22 @@ export class Canvas {
     part("canvas").dataset.drag = drag;
     if (!this.#root.isConnected) part("canvas").append(this.#root);
     this.camera.follow(this.#extent, pins);
-    this.#moveFocus(([x, y]) => Math.hypot(x, y), hadFocus);
+    this.#layer.settleFocus(hadFocus);
+  }
+
+  get slots() {
+    return this.#layer.slots;
   }
 
   clear() {
-    this.slots = [];
+    this.#layer.replace([], false);
+    this.#drawn.slots = "";
     this.#root.remove();
   }
 
   /** @param {number[]} slots */
   highlight(slots) {
-    const chosen = new Set(slots);
-    for (const [shape, index] of this.#shapes) shape.classList.toggle("chosen", chosen.has(index));
+    this.#layer.highlight(slots);
   }
 
   /**
@@ -138,12 +135,6 @@ export class Canvas {
     return from && to ? [[from.centre, to.centre]] : [];
   }
 
-  /** @param {Spot} at In the window. */
-  #slotAt(at) {
-    const shape = document.elementFromPoint(...at);
-    return shape ? this.#shapes.get(shape) : undefined;
-  }
-
   /** @type {(first: number, at: Spot) => ToolDrag} */
   #stroke(first, at) {
     const stroke = [first];
@@ -154,14 +145,7 @@ export class Canvas {
     };
     /** @param {Spot} to */
     const move = (to) => {
-      // A quick pointer crosses whole slots between two events.
-      const steps = Math.ceil(gapBetween(last, to) / 6);
-      for (let step = 1; step <= steps; step++) {
-        const index = this.#slotAt(
-          eachAxis((axis) => last[axis] + ((to[axis] - last[axis]) * step) / steps),
-        );
-        if (index !== undefined && index !== stroke.at(-1)) stroke.push(index);
-      }
+      this.#layer.trace(stroke, last, to);
       last = to;
       if (this.#drag !== "pair") return this.highlight(stroke);
       this.highlight([first, ...stroke.slice(-1)]);
@@ -211,12 +195,12 @@ export class Canvas {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const way = ARROW_WAYS[event.key];
-    const index = this.#shapes.get(/** @type {Element} */ (event.target));
+    const index = this.#layer.indexOf(event.target);
     if (index === undefined || !(way || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
     const { cell, centre } = this.slots[index];
     const isDrawing = this.#drag === "paint" || this.#drag === "pair";
-    this.#focus = centre;
+    this.#layer.focus = centre;
     if (!way) return isDrawing ? this.onStroke([index]) : undefined;
     if (event.altKey || this.#drag === "pan")
       return this.camera.pan(eachAxis((axis) => -way[axis] * KEY_STEP.pan));
@@ -225,35 +209,11 @@ export class Canvas {
         cell,
         eachAxis((axis) => way[axis] * KEY_STEP.carry),
       );
-    const next = this.#moveFocus(([x, y]) => {
-      const [ahead, aside] = [x * way[0] + y * way[1], Math.abs(x * way[1] - y * way[0])];
-      return ahead > 0 ? ahead + 2 * aside : Number.POSITIVE_INFINITY;
-    }, true);
+    const next = this.#layer.stepFocus(way);
     if (next === undefined) return;
-    this.#focus = this.slots[next].centre;
-    this.camera.reveal(this.#focus);
+    this.camera.reveal(this.#layer.focus);
     // With Shift an arrow is a short drag.
     if (event.shiftKey) this.onStroke([index, next]);
-  }
-
-  /**
-   * Makes the slot whose offset from the focus has the least `cost` the one that Tab reaches, and
-   * returns its index.
-   * @param {(offset: Spot) => number} cost
-   * @param {boolean} takesFocus
-   */
-  #moveFocus(cost, takesFocus) {
-    const shapes = [...this.#shapes];
-    const costs = shapes.map(([, index]) =>
-      cost(eachAxis((axis) => this.slots[index].centre[axis] - this.#focus[axis])),
-    );
-    const least = Math.min(...costs);
-    if (least === Number.POSITIVE_INFINITY) return undefined;
-    const [chosen, index] = shapes[costs.indexOf(least)];
-    part("canvas").querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
-    chosen.setAttribute("tabindex", "0");
-    if (takesFocus && chosen instanceof SVGElement) chosen.focus({ preventScroll: true });
-    return index;
   }
 }
 
@@ -283,17 +243,6 @@ function drawPicture(layer, picture, { slots, isGraph }, { showsFree, hasNames }
   for (const [name, value] of Object.entries(extent))
     layer.querySelector(".paper")?.setAttribute(name, String(value));
   return extent;
-}
-
-/** @param {Slot} slot */
-function slotShape({ cell, name, centre, outline }) {
-  return svg("path", {
-    class: cell === null ? "slot free" : "slot",
-    d: `M${centre}${outline}`,
-    role: "button",
-    tabindex: -1,
-    "aria-label": name ?? "No cell",
-  });
 }
 
 /**

@@ -1,7 +1,8 @@
 // Tells the gestures on the canvas apart. The wheel, two fingers and a drag beside the board move the
 // camera, and any other drag is the tool's.
 
-/** @import { Camera, Spot } from "./camera.js" */
+/** @import { Spot } from "../slots.js" */
+/** @import { Camera } from "./camera.js" */
 import { part } from "../../../page/script/dom.js";
 import { eachAxis, gapBetween } from "./camera.js";
 

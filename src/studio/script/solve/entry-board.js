@@ -1,0 +1,124 @@
+// The board on which a puzzle is entered. It shows the engine's view, and forwards taps, drags and keys.
+
+/** @import { EntryInput, EntryView } from "../protocol.js" */
+/** @import { Spot } from "../slots.js" */
+import { part, svg } from "../../../page/script/dom.js";
+import { ARROW_WAYS, SlotLayer } from "../slots.js";
+import { parsePicture } from "./parts.js";
+
+export class EntryBoard {
+  #layer = new SlotLayer();
+  #send;
+  /** The greatest number that can be typed, or 0 if none can. */
+  #greatest = 0;
+  /** The digits of a number that may yet get another. */
+  #digits = "";
+  #pending = svg("text", { class: "pending", dy: "0.35em" });
+
+  /** @param {(input: EntryInput) => void} send */
+  constructor(send) {
+    this.#send = send;
+    part("entry-board").onpointerdown = (event) => this.#drag(event);
+    part("entry-board").onkeydown = (event) => this.#steer(event);
+    // Digits are taken wherever on the page the keyboard is.
+    part("entering").onkeydown = (event) => this.#type(event);
+    part("entering").addEventListener("pointerdown", () => this.#endNumber(), { capture: true });
+  }
+
+  /**
+   * @param {EntryView} view
+   * @param {string[]} images
+   */
+  show({ picture, slots, gap, holes, names, keys, entry: { cursor } }, images) {
+    const hadFocus = part("entry-board").contains(document.activeElement);
+    const [drawing, shapes] = [parsePicture(picture, images), this.#layer.replace(slots, false)];
+    /** @type {(cell: number, text: string, look: string) => SVGElement} */
+    const note = (cell, text, look) => {
+      const [x, y] = slots[cell].centre;
+      return svg("text", { class: look, x, y, dy: look === "name" ? 26 : "0.35em" }, text);
+    };
+    for (const hole of holes) shapes[hole].classList.add("hole");
+    const cells = [...slots.keys()].filter((cell) => !holes.includes(cell));
+    drawing.append(...shapes, ...names.map((name, index) => note(cells[index], name, "name")));
+    if (gap !== null) drawing.append(note(gap, "gap", "gap"));
+    drawing.append(this.#pending);
+    part("entry-board").replaceChildren(drawing);
+
+    this.#greatest = Math.max(0, ...keys.map(([number]) => number));
+    this.#setDigits("");
+    if (cursor !== null) this.#layer.focus = slots[cursor].centre;
+    this.#layer.highlight(cursor === null ? [] : [cursor]);
+    this.#layer.settleFocus(hadFocus);
+  }
+
+  /** @param {PointerEvent} press */
+  #drag(press) {
+    const surface = part("entry-board");
+    /** @type {Spot} */
+    let last = [press.clientX, press.clientY];
+    const first = this.#layer.indexAt(last);
+    if (first === undefined || !press.isPrimary || press.button !== 0) return;
+    const stroke = [first];
+    /** @param {PointerEvent} event */
+    const follow = ({ clientX, clientY, isPrimary }) => {
+      if (!isPrimary) return;
+      this.#layer.trace(stroke, last, [clientX, clientY]);
+      this.#layer.highlight(stroke);
+      last = [clientX, clientY];
+    };
+    surface.setPointerCapture(press.pointerId);
+    surface.onpointermove = follow;
+    surface.onpointerup = surface.onpointercancel = (event) => {
+      surface.onpointermove = surface.onpointerup = surface.onpointercancel = null;
+      if (event.type === "pointercancel") return this.#layer.highlight([]);
+      follow(event);
+      this.#send({ stroke });
+    };
+    follow(press);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #steer(event) {
+    const [way, index] = [ARROW_WAYS[event.key], this.#layer.indexOf(event.target)];
+    const taps = (event.key === "Enter" || event.key === " ") && !this.#digits;
+    if (index === undefined || event.altKey || !(way || taps)) return;
+    event.preventDefault();
+    this.#endNumber();
+    this.#layer.focus = this.#layer.slots[index].centre;
+    if (!way) return this.#send({ stroke: [index] });
+    const next = this.#layer.stepFocus(way);
+    // With Shift an arrow is a short drag. Where numbers are typed, they go to the cell that has the keyboard.
+    if (next !== undefined && event.shiftKey) this.#send({ stroke: [index, next] });
+    else if (next !== undefined && this.#greatest > 0) this.#send({ stroke: [next] });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #type(event) {
+    const { key, target, ctrlKey, metaKey, altKey } = event;
+    if (!this.#greatest || target instanceof HTMLSelectElement || ctrlKey || metaKey || altKey)
+      return;
+    if (/^\d$/.test(key)) {
+      this.#setDigits(this.#digits + key);
+      if (this.#digits === "0" || 10 * Number(this.#digits) > this.#greatest) this.#endNumber();
+    } else if (key === "Backspace" || key === "Delete") {
+      if (this.#digits) this.#setDigits("");
+      else this.#send({ key: null });
+    } else if (key === "Tab") return this.#endNumber();
+    else if (this.#digits && ["Enter", " ", ","].includes(key)) this.#endNumber();
+    else return;
+    event.preventDefault();
+  }
+
+  #endNumber() {
+    const digits = this.#digits;
+    this.#setDigits("");
+    if (digits) this.#send({ key: Number(digits) });
+  }
+
+  /** @param {string} digits */
+  #setDigits(digits) {
+    this.#digits = digits;
+    this.#pending.textContent = digits && `${digits}…`;
+    this.#pending.setAttribute("transform", `translate(${this.#layer.focus.join(" ")})`);
+  }
+}
