@@ -61,7 +61,7 @@ export class Entering {
     this.#board.show(this.view, this.images);
     this.#showTools(this.view);
     this.#showKeys(this.view);
-    this.#sizes.size = size;
+    this.#sizes.show(size);
     const list = find("#entry-variant", HTMLSelectElement);
     list.replaceChildren(...variants.map((name) => html("option", name)));
     list.selectedIndex = variant;

@@ -42,12 +42,12 @@ export class SizeChoice {
       list.onchange = () => {
         // Most boards are square, so a square stays one until its rows are chosen.
         const staysSquare = list === columns && this.#size[0] === this.#size[1];
-        this.size = [Number(columns.value), Number((staysSquare ? columns : rows).value)];
+        this.show([Number(columns.value), Number((staysSquare ? columns : rows).value)]);
         onChange(this.#size);
       };
     }
     part(id).append("Size", columns, "×", rows);
-    this.size = this.#size;
+    this.show(this.#size);
   }
 
   get size() {
@@ -55,7 +55,7 @@ export class SizeChoice {
   }
 
   /** @param {[number, number]} size */
-  set size(size) {
+  show(size) {
     this.#size = size;
     for (const [axis, list] of this.#lists.entries()) list.value = String(size[axis]);
   }
