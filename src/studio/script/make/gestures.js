@@ -54,6 +54,8 @@ export function watchGestures(camera, beginDrag) {
     ended?.move([event.clientX, event.clientY]);
     ended?.end();
   };
+  // Chromium takes a quick drag for a fling, and would spend the next tap on stopping that.
+  surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   surface.addEventListener(
     "wheel",
     (event) => {

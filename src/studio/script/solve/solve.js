@@ -33,6 +33,9 @@ export class SolveMine {
     button("entry-solve").onclick = () => this.#solve();
     button("entry-leave").onclick = () =>
       go(this.#kind === "picture" ? "solve/picture" : "doors/solve");
+    // Chromium takes a quick drag for a fling, and would spend the next tap on stopping that.
+    for (const id of ["entry-board", "crop-room"])
+      part(id).addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     arrivals.push((place) => this.#arrive(place));
     this.#arrive(currentPlace());
   }
