@@ -257,7 +257,7 @@ fn the_keyboard_draws_and_mistakes_are_marked_and_files_are_dropped(visitor: &mu
         .sees("#mistakes", "no file `dot.svg`")
         .drop_files(&[("dot.svg", r#"<svg xmlns="http://www.w3.org/2000/svg"></svg>"#)]);
     visitor.until("document.querySelector('#canvas .picture')").until(HAS_STORED_FILES);
-    visitor.reload().until("document.querySelector('#canvas .picture')");
+    visitor.reload().tool("goal").until("document.querySelector('#canvas .picture')");
 }
 
 fn blocks_and_their_goal_are_drawn_and_an_invention_is_taken(visitor: &mut Visitor) {
