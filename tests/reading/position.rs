@@ -1,6 +1,6 @@
 //! One reader takes positions as users bring them, and refuses rather than guess.
 
-use movegraph::Puzzle;
+use movegraph::{Board, Puzzle};
 
 fn with_goal(keys: &str, goal: &str) -> Puzzle {
     Puzzle::parse(&format!("[board]\n{keys}\n[tokens]\ngoal = '{goal}'")).unwrap()
@@ -132,4 +132,22 @@ fn a_position_of_another_puzzle_reaches_no_goal() {
     {
         assert!(puzzle.obstacle(other.goal()).unwrap().contains("same tokens"));
     }
+}
+
+#[test]
+fn a_board_copied_from_a_terminal_reads_without_its_files_and_ranks() {
+    for name in ["eight", "fifteen", "hex19", "klotski"] {
+        let puzzle = Puzzle::bundled(name).unwrap();
+        let position = puzzle.shuffles(1).unwrap().next().unwrap();
+        let (mut shown, label) = (Vec::new(), |cell| puzzle.label(position[cell]).into_owned());
+        let plain = |_, text: &str| text.to_owned();
+        movegraph::view::text::write_with_names(&mut shown, puzzle.board(), 2, false, label, plain)
+            .unwrap();
+        let shown = String::from_utf8(shown).unwrap();
+        assert_eq!(puzzle.read_position(&shown).ok(), Some(position), "{shown}");
+    }
+    // These are labels, since no margin sets them off.
+    let puzzle = Puzzle::new(Board::rectangle(2, 3, "adjacent").unwrap());
+    let goal = puzzle.with_goal("2 _\n1 C\nA B").unwrap();
+    assert_eq!(goal.write_position(goal.goal()), "2 _/1 C/A B");
 }

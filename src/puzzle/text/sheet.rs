@@ -108,7 +108,43 @@ impl<'a> Sheet<'a> {
                 content.split_inclusive(BRACKETS).for_each(|piece| cutter.add(piece, number));
             }
         }
-        Ok(cutter.finish())
+        let mut sheet = cutter.finish();
+        sheet.drop_files_and_ranks();
+        Ok(sheet)
+    }
+
+    /// Drops the margins of each board that was copied from a terminal, such as the `2`, the `1` and the `A B` of:
+    ///
+    /// ```text
+    /// 2  1 2
+    /// 1  3 _
+    ///    A B
+    /// ```
+    fn drop_files_and_ranks(&mut self) {
+        let are_files = |row: &Row| {
+            // Among hexagons a file stands under two staggered columns, so it comes twice.
+            let is_file = |field: &&str| matches!(field.as_bytes(), [b'A'..=b'Z']);
+            row.text.starts_with("   ")
+                && matches!(row.fields[..], ["A", _, ..])
+                && row.fields.iter().all(is_file)
+                && row.fields.is_sorted()
+        };
+        let has_rank = |(row, rank): &(&Row, usize)| {
+            let rank = rank.to_string();
+            let is_set_off = row.text.trim_start().starts_with(&format!("{rank}  "));
+            row.fields.len() > 1 && row.fields[0] == rank && is_set_off
+        };
+        let mut end = self.rows.len();
+        while let Some(files) = self.rows[..end].iter().rposition(are_files) {
+            let ranks = self.rows[..files].iter().rev().zip(1..).take_while(has_rank).count();
+            end = files - ranks;
+            if ranks > 1 {
+                self.rows.remove(files);
+                for row in &mut self.rows[end..files] {
+                    row.text = &row.text.trim_start()[row.fields.remove(0).len()..];
+                }
+            }
+        }
     }
 
     /// Makes `error` point at `field`, if that stands in the text.

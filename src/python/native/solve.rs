@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use movegraph::report::{Batch, SolveOptions};
+use movegraph::report::{Batch, DEFAULT_TIME, SolveOptions};
 use movegraph::solve::{Algorithm, GraphMove, Heuristic, OwnHeuristic, PositionGraph, SearchNode};
 use movegraph::text::Letters;
 use movegraph::{Board, Slide};
@@ -51,7 +51,7 @@ pub(crate) fn solve(
     let position = start.get().position.clone();
     let mut report = match own {
         Some(own) => with_heuristic(work, &puzzle, own, |work, own| {
-            let (solver, limits) = (opened.solver(&puzzle), work.limits(None));
+            let (solver, limits) = (opened.solver(&puzzle), work.limits(Some(DEFAULT_TIME)));
             Ok(options.ask_with_own(&puzzle, &solver, position, own, &limits)?)
         }),
         None => work.run_here_if(py, puzzle.board().len() <= QUICK_CELLS, move |work| {
