@@ -137,6 +137,10 @@ impl Browser {
         wait(&self.runtime, self.client.goto(address));
     }
 
+    pub fn refresh(&mut self) {
+        wait(&self.runtime, self.client.refresh());
+    }
+
     /// Has all else happen in the page's first frame, until the next navigation.
     pub fn enter_frame(&mut self) {
         wait(&self.runtime, self.client.enter_frame(0));

@@ -40,6 +40,12 @@ impl Visitor {
         self
     }
 
+    /// Presses the browser's own button, which keeps the place. To open the address again need not.
+    fn refresh(&mut self) -> &mut Self {
+        self.browser.refresh();
+        self.until("document.body.dataset.state !== 'loading'")
+    }
+
     fn tap_keys(&mut self, numbers: &[u32]) -> &mut Self {
         numbers
             .iter()
@@ -111,7 +117,7 @@ fn numbers_are_tapped_in_mended_and_solved(visitor: &mut Visitor) {
     visitor.begin_to_enter("numbers").choose_size("entry-size", [4, 2]);
     visitor.tap("#entry-tools [value=finished]").mark(&[0]).tap("#entry-tools [value=tiles]");
     visitor.tap_keys(&[4, 1, 7]).tap("#entry-undo").tap_keys(&[2, 3]);
-    visitor.reload().sees("#entry-solve", "4 cells to go").until(is_barred);
+    visitor.refresh().sees("#entry-solve", "4 cells to go").until(is_barred);
     visitor
         .tap_keys(&[6, 5, 7])
         .sees("#entry-advice", "cannot be solved.*swapped")
@@ -129,17 +135,17 @@ fn numbers_are_tapped_in_mended_and_solved(visitor: &mut Visitor) {
         &puzzle([4, 2], "goal = '_ 1 2 3/4 5 6 7', start = '4 1 2 3/5 6 7 _'"),
         &steps,
     );
-    visitor.press("ArrowLeft").reload().sees("#guide-count", "^Step 4 of 4");
+    visitor.press("ArrowLeft").refresh().sees("#guide-count", "^Step 4 of 4");
     assert_eq!(visitor.eval("localStorage.length"), 0, "no draft is made");
 }
 
 fn a_tray_of_blocks_is_drawn_and_solved(visitor: &mut Visitor) {
     visitor.begin_to_enter("blocks").choose_size("entry-size", [4, 3]);
-    visitor.mark(&[0, 1, 5, 4]).mark(&[2, 6]).mark(&[10]).sees("#entry-solve", "set the goal");
+    visitor.mark(&[0, 1, 5, 4]).mark(&[2, 3]).mark(&[10]).sees("#entry-solve", "set the goal");
     visitor.tap("#entry-tools [value=goal]").mark(&[5, 11]).tap("#entry-solve");
     let steps = visitor.follow_steps(shown_step);
     let tokens =
-        "blocks = 'free', start = 'A A B _/A A B _/_ _ C _', goal = '? ? ? ?/? ? A A/? ? A A'";
+        "blocks = 'free', start = 'A A B B/A A _ _/_ _ C _', goal = '? ? ? ?/? ? A A/? ? A A'";
     visitor.check_steps(&puzzle([4, 3], tokens), &steps);
 }
 
