@@ -240,6 +240,10 @@ fn the_commands_set_check_print_and_export_puzzles() {
     assert_eq!(numbers("engine render 5x5 --sheet week --theme print"), clues);
     assert_eq!(numbers("engine render 5x5 --sheet week --theme print --answers"), 75);
     let sheet = engine.shell("engine render 5x5 --sheet - --theme print < week").out;
+    for svg in [&sheet, &engine.shell("engine render 5x5 --sheet week --answers").out] {
+        let groups = svg.lines().filter(|line| line.starts_with(r#"<g class="rings""#));
+        assert_eq!(Vec::from_iter(groups.map(|rings| rings.matches('M').count())), [2, 2, 2]);
+    }
     assert_eq!(
         sheet.matches("=\"#").count(),
         sheet.matches("=\"#000000").count() + sheet.matches("=\"#ffffff").count()

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io;
 
 use super::canvas::Canvas;
-use super::layout::{PITCH, Vector};
+use super::layout::{PITCH, Vector, disc};
 use crate::board::Cell;
 use crate::look::Role;
 use crate::tour::Tour;
@@ -131,6 +131,15 @@ impl Canvas<'_> {
             writeln!(self.out)?;
         }
         writeln!(self.out, "</g>")
+    }
+
+    /// A ring round the number on each of these `cells`.
+    pub(super) fn rings(&mut self, cells: &[Cell]) -> io::Result<()> {
+        const RADIUS: f64 = 26.5;
+        let (layout, ink) = (self.layout, self.ink);
+        let ring = |&cell: &Cell| format!("M{}{}", layout.centre(cell), disc(RADIUS));
+        let attributes = format!(r#"class="rings" fill="none" stroke="{ink}" stroke-width="2""#);
+        self.paths(attributes, cells.iter().map(ring))
     }
 
     /// Whatever makes the moves differ from those of the plain grid. It lies over all else.

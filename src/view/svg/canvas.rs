@@ -103,6 +103,7 @@ impl<'a> Canvas<'a> {
             )?;
             writeln!(canvas.out, "</g>")?;
             draw(picture, &mut canvas, puzzle)?;
+            canvas.rings(&picture.numbered_ends(layout.board))?;
             writeln!(canvas.out, "</g>")?;
         }
         writeln!(canvas.out, "</svg>")

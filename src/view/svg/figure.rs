@@ -4,7 +4,7 @@ use std::io;
 
 use super::Picture;
 use super::canvas::{Canvas, Setting, rectangle};
-use super::layout::{PITCH, PictureLayout, Vector, disc};
+use super::layout::{PITCH, PictureLayout, Vector};
 use crate::board::{Board, Cell};
 use crate::look::{Look, Theme};
 use crate::puzzle::Puzzle;
@@ -13,7 +13,6 @@ use crate::puzzle::Puzzle;
 const MARGIN: Vector = Vector::new(14, 14);
 /// A figure's cells are small, so its letters are this many times as large as a picture's.
 const LETTERING: f64 = 1.35;
-const RING_RADIUS: f64 = 26.5;
 
 /// A picture in the print theme, whatever the puzzle's own look. [`Picture::Board`] shows only the cells' names.
 pub(crate) struct Figure<'a> {
@@ -46,7 +45,7 @@ impl<'a> Figure<'a> {
         let puzzle = &self.puzzle.with_look(Look::default().with_theme(Theme::Print));
         let mut canvas = Canvas::new(out, puzzle, Setting::Print);
         canvas.lettering = LETTERING;
-        let (layout, (corner, size), ink) = (canvas.layout, canvas.bounds, canvas.ink);
+        let (layout, (corner, size)) = (canvas.layout, canvas.bounds);
         let [width, height] = Self::size(puzzle.board()).map(|cells| cells * cell);
         writeln!(
             canvas.out,
@@ -61,9 +60,7 @@ impl<'a> Figure<'a> {
         } else {
             self.picture.print(&mut canvas, puzzle)?;
         }
-        let ring = |&cell: &Cell| format!("M{}{}", layout.centre(cell), disc(RING_RADIUS));
-        let attributes = format!(r#"class="rings" fill="none" stroke="{ink}" stroke-width="2""#);
-        canvas.paths(attributes, self.ringed.iter().map(ring))?;
+        canvas.rings(&self.ringed)?;
         write!(canvas.out, "</svg>")
     }
 }

@@ -23,7 +23,7 @@ pub(crate) use layout::{PITCH, PictureLayout, Vector};
 pub(crate) use tokens::define_assets;
 use tour::Line;
 
-use crate::board::Cell;
+use crate::board::{Board, Cell};
 use crate::look::Theme;
 use crate::puzzle::{ClueKind, Puzzle};
 use crate::slide::{Position, Slide};
@@ -91,6 +91,20 @@ impl<'a> Picture<'a> {
         Ok(mentions.into_iter().fold(String::from_utf8_lossy(&svg).into_owned(), rename))
     }
 
+    /// In a picture of given steps or of their answer, the cells that show the first and the last step.
+    fn numbered_ends(self, board: &Board) -> Vec<Cell> {
+        match self {
+            Self::Given(steps) => {
+                let is_end = |&(_, &step): &(Cell, &u32)| step == 1 || step as usize == board.len();
+                board.cells().zip(steps).filter(is_end).map(|(cell, _)| cell).collect()
+            }
+            Self::Answer(_, tour) => {
+                tour.cells().next().into_iter().chain(tour.cells().next_back()).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     fn draw(self, canvas: &mut Canvas, puzzle: &Puzzle) -> io::Result<()> {
         canvas.graph_edges()?;
         // A long tour covers its board, which it would take most of the file to draw.
@@ -131,7 +145,7 @@ impl<'a> Picture<'a> {
 }
 
 /// Streams some pictures of `puzzle` in rows, each under its caption. A single one with an empty
-/// caption fills the sheet.
+/// caption fills the sheet. Under a caption, the first and the last of some given steps are ringed.
 ///
 /// ```
 /// use movegraph::view::svg::{Picture, write_sheet};
