@@ -264,6 +264,14 @@ fn the_chooser_opens_every_bundled_puzzle_in_80_by_24_with_no_colour() {
 }
 
 #[test]
+fn the_chooser_names_its_keys_after_one_that_does_nothing() {
+    let engine = Engine::new();
+    let mut game = Terminal::play(&engine, &[]);
+    game.shows("Choose a puzzle").lacks("Press ↑").press("%").shows("Press ↑").shows("to quit.");
+    game.press(DOWN).lacks("Press ↑").quit();
+}
+
+#[test]
 fn a_window_too_small_says_what_it_needs_and_takes_no_moves() {
     let engine = Engine::new();
     let mut game = Terminal::play(&engine, &["eight", "--position", "1 2 3/4 5 6/_ 7 8"]);

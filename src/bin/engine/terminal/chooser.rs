@@ -17,6 +17,8 @@ use super::screen::Mode;
 const LEAST_WINDOW: Size = Size::new(30, 10);
 const LIST_COLUMNS: u16 = 29;
 const DESCRIPTION_ROWS: u16 = 3;
+/// What stands in the place of the description after a key that does nothing.
+const KEYS_THAT_WORK: &str = "Press ↑ or ↓ to choose a puzzle, Enter to play it, or x to quit.";
 
 pub(super) struct Chooser {
     puzzles: Vec<Puzzle>,
@@ -24,6 +26,8 @@ pub(super) struct Chooser {
     /// Where the list was last drawn, and the puzzle on its top row.
     list: Rect,
     first: usize,
+    /// Whether the last key did nothing.
+    was_key_unused: bool,
 }
 
 impl Chooser {
@@ -39,7 +43,7 @@ impl Chooser {
                 0
             })
         });
-        Self { puzzles, chosen, list: Rect::ZERO, first: 0 }
+        Self { puzzles, chosen, list: Rect::ZERO, first: 0, was_key_unused: false }
     }
 
     fn draw_list(&mut self, buffer: &mut Buffer, area: Rect) {
@@ -108,7 +112,11 @@ impl Mode for Chooser {
         let puzzle = &self.puzzles[self.chosen];
 
         let below = Rect { y: self.list.bottom() + 1, ..side }.intersection(window);
-        text::write(buffer, below, vec![puzzle.description().unwrap_or_default().italic().into()]);
+        let remark = match self.was_key_unused {
+            true => KEYS_THAT_WORK.bold(),
+            false => puzzle.description().unwrap_or_default().italic(),
+        };
+        text::write(buffer, below, vec![remark.into()]);
         let x = side.right() + 1;
         let width = window.width.saturating_sub(x + margin);
         draw_preview(buffer, Rect { x, width, ..window }, puzzle);
@@ -116,6 +124,7 @@ impl Mode for Chooser {
 
     fn handle(&mut self, input: Input) -> Option<Puzzle> {
         let count = self.puzzles.len();
+        self.was_key_unused = false;
         match input {
             Input::Command(Command::Go(Direction::North) | Command::Previous) => {
                 self.chosen = (self.chosen + count - 1) % count;
@@ -127,7 +136,8 @@ impl Mode for Chooser {
             Input::Click(at) if self.list.contains(at) => {
                 return self.puzzles.get(self.first + usize::from(at.y - self.list.y)).cloned();
             }
-            _ => {}
+            Input::Click(_) | Input::Drag(_) | Input::Release => {}
+            _ => self.was_key_unused = true,
         }
         None
     }
