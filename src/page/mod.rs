@@ -56,6 +56,8 @@ pub struct PageOptions {
     pub letters: Letters,
     /// Decides the levels, and the tours that hints follow. Shuffles are always fresh.
     pub seed: Option<u64>,
+    /// Who is told what to do if the game cannot be won.
+    pub(crate) reader: clues::Reader,
 }
 
 /// A page that is ready to write.
@@ -172,7 +174,7 @@ fn check_playable(
     if has_levels && puzzle.tour().given.is_none() {
         return Ok(());
     }
-    clues::check_has_answer(puzzle, limits)
+    clues::check_has_answer(puzzle, options.reader, limits)
 }
 
 /// The page's campaign, which it takes from `options` or makes, and any limit that cut that short.

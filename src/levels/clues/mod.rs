@@ -22,7 +22,7 @@ mod grade;
 mod pattern;
 mod waypoints;
 
-pub use answers::check_has_answer;
+pub use answers::{Reader, check_has_answer};
 pub(super) use answers::{SEARCH_TIME, has_one_answer};
 use fitting::Fitting;
 use pattern::ClueCells;

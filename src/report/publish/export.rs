@@ -76,6 +76,7 @@ impl ExportQuestion {
             photo: self.image,
             letters: self.letters.unwrap_or_default(),
             seed: self.seed,
+            ..PageOptions::default()
         };
         Ok(Page::new(puzzle, options, &budget.rest())?.into_result()?)
     }

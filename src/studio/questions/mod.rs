@@ -13,7 +13,7 @@ use crate::board::Cell;
 use crate::census::Census;
 use crate::error::{Error, Result};
 use crate::host::Limits;
-use crate::levels::clues::set_waypoints;
+use crate::levels::clues::{Reader, set_waypoints};
 use crate::levels::{
     Campaign, Difficulty, Generator, Invention, Inventor, Pick, Problem, Shares, Survey,
 };
@@ -159,11 +159,11 @@ impl Question {
                 Inventor::new(puzzle)?.invent(distance, seed, limits).map(invention)
             }
             Self::Waypoints { grade, walls, seed } => waypoints(puzzle, grade, walls, seed, brief)?,
-            Self::Game => Page::new(puzzle, PageOptions::default(), limits)?.map(page),
+            Self::Game => Page::new(puzzle, page_options(), limits)?.map(page),
             Self::Trial(only) => trial(puzzle, only, limits)?.map(page),
             Self::TrialOfClues => {
                 let tour = puzzle.for_one_tour(puzzle.tour().clone());
-                Page::new(&tour, PageOptions::default(), limits)?.map(page)
+                Page::new(&tour, page_options(), limits)?.map(page)
             }
         };
         let verdict = Verdict::of(&outcome);
@@ -325,7 +325,7 @@ fn positions(
 }
 
 fn trial(puzzle: &Puzzle, only: Option<usize>, limits: &Limits) -> Result<Outcome<Page>> {
-    let mut options = PageOptions::default();
+    let mut options = page_options();
     if puzzle.has_levels() {
         options.pack = Campaign::of(puzzle, limits)?.found().map(|own| own.for_trial(only));
     } else if puzzle.game() == Game::Slide {
@@ -333,9 +333,13 @@ fn trial(puzzle: &Puzzle, only: Option<usize>, limits: &Limits) -> Result<Outcom
     }
     match Page::new(puzzle, options, limits)? {
         // The board is not that deep.
-        Outcome::Impossible(_) => Page::new(puzzle, PageOptions::default(), limits),
+        Outcome::Impossible(_) => Page::new(puzzle, page_options(), limits),
         outcome => Ok(outcome),
     }
+}
+
+fn page_options() -> PageOptions {
+    PageOptions { reader: Reader::Studio, ..PageOptions::default() }
 }
 
 fn page(page: Page) -> Answer {

@@ -70,3 +70,15 @@ fn puzzles_that_the_engine_sets_become_levels_with_walls_of_their_own() {
     assert_eq!(values["puzzles"], json!({ "board1": { "board": { "width": 5, "height": 5 } } }));
     assert_eq!(author.ask("levels"), "2 levels, and all can be solved.");
 }
+
+#[test]
+fn clues_with_no_answer_get_advice_that_names_no_flag() {
+    let board = "game = 'tour'\n[board]\nwidth = 3\nheight = 2\nmoves = 'knight'\n";
+    for (given, advice) in [("1 _ _/_ 2 _", "set Moves to king"), ("1 _ 2/_ _ _", "correct the")] {
+        let mut author = Author::of(&format!("{board}[tour]\ngiven = '{given}'\n"));
+        for question in [json!("trialOfClues"), json!({ "trial": null }), json!("game")] {
+            let refusal = author.call(json!({ "ask": question })).unwrap_err();
+            assert!(refusal.contains(advice) && !refusal.contains("--"), "{refusal}");
+        }
+    }
+}

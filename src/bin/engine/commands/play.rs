@@ -167,7 +167,7 @@ impl Args {
         options.tour = is_tour.then(|| puzzle.tour().clone());
         options.campaign = pack.as_ref().map(|pack| pack.levels(&puzzle)).transpose()?;
         if is_tour && puzzle.tour().clues().is_some() {
-            clues::check_has_answer(&puzzle, &self.limits.silent(None))?;
+            clues::check_has_answer(&puzzle, clues::Reader::Command, &self.limits.silent(None))?;
         }
         options.opening = match (position, self.level) {
             (Some(position), _) => Opening::Position(position),

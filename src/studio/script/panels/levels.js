@@ -183,7 +183,7 @@ function keyOfLevel(workspace, index) {
   // Where the engine deals a level, its title is a part of the seed.
   const isDealt = "distance" in level || "grade" in level;
   return JSON.stringify([
-    { ...level, text: "", title: isDealt && level.title },
+    { ...level, text: "", chapter: "", title: isDealt && level.title },
     puzzle,
     isDealt && index,
   ]);
