@@ -72,17 +72,12 @@ impl Listed {
     ) -> Result<Self, Halt> {
         let rules = rules_of(puzzle)?;
         let impossible = |obstacle| Halt::Impossible(puzzle.summarise(position, obstacle));
-        let key = rules
-            .set
-            .key(rules.set.read(position).ok_or_else(|| impossible(Obstacle::OtherTokens))?);
-        if let Some(cell) = rules.set.unreachable_home {
-            return Err(impossible(Obstacle::OutOfReach { cell }));
-        }
+        let key = Puzzle::key_to_search_from(&rules, position).map_err(impossible)?;
         let flood = Puzzle::flood(&rules, &key, most, budget)?;
         if !flood.is_exhausted() {
             return Err(Stop::Method(MethodLimit::Allowance).into());
         }
-        let solved = flood.keys().filter(|key| rules.goal().is_some_and(|goal| goal.fits(key)));
+        let solved = flood.keys().filter(|key| rules.meets_goal(key));
         let (solved, positions) = (Vec::from_iter(solved.flatten().copied()), flood.len());
         drop(flood);
         Self::of_solved(rules, &solved).ok_or_else(|| impossible(Obstacle::Exhausted { positions }))

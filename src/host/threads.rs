@@ -28,7 +28,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The same, unless a limit strikes while another thread holds it.
+/// The same, unless time or memory runs out while another thread holds it.
 pub(crate) fn wait_for_lock<'a, T>(
     mutex: &'a Mutex<T>,
     budget: &Budget,

@@ -170,12 +170,17 @@ impl Puzzle {
     /// The spans of mistakes are in the text that [`files::read_file`] makes of it, which is UTF-8
     /// with no byte-order mark.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let folder = Folder::Disk(path.parent().unwrap_or(path).to_owned());
-        Self::parse_file(&path.display().to_string(), &files::read_file(path)?, folder)
+        Self::load_with_text(path.as_ref()).map(|(puzzle, _)| puzzle)
     }
 
-    /// The same for the `text` of the file called `name`, which names the files of a `folder`.
+    /// What [`Self::load`] gives, with the text that it read.
+    pub(crate) fn load_with_text(path: &Path) -> Result<(Self, String)> {
+        let text = files::read_file(path)?;
+        let folder = Folder::Disk(path.parent().unwrap_or(path).to_owned());
+        Ok((Self::parse_file(&path.display().to_string(), &text, folder)?, text))
+    }
+
+    /// Reads the `text` of the file called `name`, which names the files of a `folder`.
     pub(crate) fn parse_file(name: &str, text: &str, folder: Folder) -> Result<Self> {
         Self::read(name, text, &Place { folder, has_levels: true })
     }

@@ -53,8 +53,8 @@ pub struct Loss {
 }
 
 impl Solver {
-    /// Reviews legal `slides` from `start`, which need not reach the goal. If a limit strikes, it
-    /// gives what is proven by then, with the reason. That is always the end of the slides.
+    /// Reviews legal `slides` from `start`, which need not reach the goal. If time or memory runs
+    /// out, it gives what is proven by then, with the reason. That is always the end of the slides.
     ///
     /// # Panics
     /// If a slide is illegal.

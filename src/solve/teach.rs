@@ -56,8 +56,8 @@ impl Solution {
 /// by column, then the last 2x2.
 ///
 /// Each stage is as short as it can be, in the puzzle's metric. If the board has over about 128
-/// cells or many blanks, if a limit strikes, or if repeated labels lead to a dead end, the tokens
-/// are instead taken home one at a time, with the last two of a row together.
+/// cells or many blanks, if time or memory runs out, or if repeated labels lead to a dead end, the
+/// tokens are instead taken home one at a time, with the last two of a row together.
 ///
 /// ```
 /// use movegraph::{Limits, Puzzle, solve};
@@ -284,7 +284,7 @@ impl Lesson {
 }
 
 /// The fewest moves on the `open` cells that bring the goal's tokens to the `wanted` ones, unless
-/// none do or a limit strikes. The open cells are in reading order.
+/// none do or time or memory runs out. The open cells are in reading order.
 fn fewest_moves(
     puzzle: &Puzzle,
     position: &Position,

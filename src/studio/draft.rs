@@ -166,12 +166,10 @@ pub struct Archive {
 impl Archive {
     /// What [`Puzzle::load`] gives, with its archive.
     pub fn load(path: &Path) -> Result<(Puzzle, Self)> {
-        let (name, text) = (path.display().to_string(), files::read_file(path)?);
-        let folder = Folder::Disk(path.parent().unwrap_or(path).to_owned());
-        let puzzle = Puzzle::parse_file(&name, &text, folder)?;
+        let (puzzle, text) = Puzzle::load_with_text(path)?;
         let may_name_files = puzzle.has_levels() || puzzle.assets().next().is_some();
         let beside = if may_name_files { Draft::load(path)? } else { Draft::default() };
-        Ok((puzzle, Self { name, draft: Draft { text, ..beside } }))
+        Ok((puzzle, Self { name: path.display().to_string(), draft: Draft { text, ..beside } }))
     }
 
     /// The puzzle, read from no disk.

@@ -53,7 +53,7 @@ const STYLE: &str = concat!(
 
 const TAB_SCRIPT: &str = scripts! {
     "../../page/script/engine" "../../page/script/dom" "workspace" "drafts" "links" "oracle"
-    "uploads" "slots"
+    "uploads" "pictures" "slots"
     // The editor.
     "make/camera" "make/gestures" "make/canvas" "make/tools" "make/tabs" "make/shortcuts"
     "make/verdict" "panels/text" "panels/stepper" "panels/facts" "panels/positions" "panels/levels"

@@ -267,7 +267,7 @@ impl<'a> Maker<'a> {
                 .fix("add `pass = \"any\"`, or give a nearer position")
                 .into());
         }
-        let par = Par { moves: solution.length, is_proven: solution.optimal };
+        let par = Par::of(&solution);
         Ok((Problem::new(position.clone(), solution.slides), par))
     }
 }

@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::levels::Problem;
 use crate::puzzle::{Grade, Puzzle, TourRules};
+use crate::solve::Solution;
 
 /// One level of a [`Campaign`](super::Campaign).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +57,10 @@ pub struct Par {
 }
 
 impl Par {
+    pub(crate) fn of(solution: &Solution) -> Self {
+        Self { moves: solution.length, is_proven: solution.optimal }
+    }
+
     pub(crate) fn proven(moves: usize) -> Self {
         Self { moves, is_proven: true }
     }

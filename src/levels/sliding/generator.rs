@@ -16,7 +16,6 @@ use crate::census::{self, Census, Distances, Layers};
 use crate::host::{Budget, Limits};
 use crate::outcome::{Halt, Outcome, Stop};
 use crate::puzzle::Puzzle;
-use crate::random::Random;
 use crate::slide::Position;
 use crate::solve::Cache;
 use crate::words::counted;
@@ -67,12 +66,7 @@ pub(in crate::levels) struct Made {
 }
 
 impl Made {
-    pub(super) fn add(
-        &mut self,
-        level: Level,
-        request: &Request,
-        assessor: Assessor,
-    ) -> Result<(), Stop> {
+    fn add(&mut self, level: Level, request: &Request, assessor: Assessor) -> Result<(), Stop> {
         if request.is_measured {
             let measure = |problem: &Problem| {
                 assessor.measure(&problem.position, level.distance, Tally::Solutions)
@@ -221,41 +215,45 @@ impl Generator {
         {
             return Ok(Outcome::Impossible(self.nothing_beyond(0)));
         }
-        let (count, pick) = (request.positions.max(1), request.pick.unwrap_or(self.pick));
         let assessor = self.assessor(None, budget);
         for distance in distances {
-            let random = &mut level_random(request.seed, distance);
-            let problems = match near.layer(distance) {
-                Some(listed) => {
-                    let layer = Layer {
-                        distance,
-                        len: listed.len(),
-                        numbers: &|| u64::from(listed.start)..u64::from(listed.end),
-                        position: &|number| near.position(number as u32),
-                    };
-                    let detour = self.prover.aimed_detour(distance);
-                    let numbers = self.candidates(&layer, pick, count, detour, random, budget)?;
-                    let problems = numbers.into_iter().map(|number| near.problem(number as u32));
-                    chosen_among(problems, assessor, pick, distance, count)?
-                }
-                None => searched::problems(assessor, pick, distance, count, random)?,
-            };
-            made.add(Level { distance, problems }, request, assessor)?;
+            if let Some(listed) = near.layer(distance) {
+                let layer = Layer {
+                    distance,
+                    len: listed.len(),
+                    numbers: &|| u64::from(listed.start)..u64::from(listed.end),
+                    position: &|number| near.position(number as u32),
+                };
+                let detour = self.prover.aimed_detour(distance);
+                let numbers = self.candidates(&layer, detour, request, budget)?;
+                let candidates = numbers.into_iter().map(|number| near.problem(number as u32));
+                self.add_level(distance, candidates, request, assessor, made)?;
+            } else {
+                let (count, pick) = self.count_and_pick(request);
+                let random = &mut level_random(request.seed, distance);
+                let problems = searched::problems(assessor, pick, distance, count, random)?;
+                made.add(Level { distance, problems }, request, assessor)?;
+            }
         }
         Ok(Outcome::Found(()))
     }
 
-    /// The numbers of the positions of `layer` from which `count` are to be chosen. A tricky pick
+    /// How many positions each level of `request` has, and how they are picked.
+    fn count_and_pick(&self, request: &Request) -> (usize, Pick) {
+        (request.positions.max(1), request.pick.unwrap_or(self.pick))
+    }
+
+    /// The numbers of the positions of `layer` from which its level is to be chosen. A tricky pick
     /// looks for those with this `detour`.
     pub(super) fn candidates(
         &self,
         layer: &Layer<impl Iterator<Item = u64>>,
-        pick: Pick,
-        count: usize,
         detour: usize,
-        random: &mut Random,
+        request: &Request,
         budget: &Budget,
     ) -> Result<Vec<u64>, Stop> {
+        let (count, pick) = self.count_and_pick(request);
+        let random = &mut level_random(request.seed, layer.distance);
         match pick {
             Pick::Uniform => Ok(choose((layer.numbers)(), layer.len, count, random)),
             Pick::Tricky => {
@@ -263,6 +261,25 @@ impl Generator {
                 layer.shortlist(wish, &self.prover.homes, random, budget)
             }
         }
+    }
+
+    /// Chooses the level at `distance` from its [candidates](Self::candidates), and adds it to `made`.
+    pub(super) fn add_level(
+        &self,
+        distance: usize,
+        candidates: impl Iterator<Item = Problem>,
+        request: &Request,
+        assessor: Assessor,
+        made: &mut Made,
+    ) -> Result<(), Stop> {
+        let (count, pick) = self.count_and_pick(request);
+        let problems = match pick {
+            Pick::Uniform => {
+                candidates.map(|problem| assessor.budget.check().map(|()| problem)).collect()
+            }
+            Pick::Tricky => Selection::new(assessor, pick, distance, count).best_of(candidates),
+        }?;
+        made.add(Level { distance, problems }, request, assessor)
     }
 
     /// Adds the levels at those of these distances that the puzzle has to `made`, and returns how far
@@ -274,7 +291,7 @@ impl Generator {
         budget: &Budget,
         made: &mut Made,
     ) -> Result<usize, Stop> {
-        let (count, pick) = (request.positions.max(1), request.pick.unwrap_or(self.pick));
+        let (count, _) = self.count_and_pick(request);
         let mut ranks_by_level: Vec<Vec<u64>> = Vec::new();
         let mut problems_bytes = 0;
         let visit = |layers: &Layers| {
@@ -287,12 +304,11 @@ impl Generator {
                 // to be written out.
                 let held = 2 * (layers.bytes() + problems_bytes);
                 budget.fit(held)?;
-                let random = &mut level_random(request.seed, distance);
                 let (numbers, position) = (&|| layers.ranks(), &|rank: u64| layers.position(rank));
                 let (layer, rest) =
                     (Layer { distance, len, numbers, position }, budget.beside(held));
                 // No proof is needed, so the longest detour is the best.
-                ranks_by_level.push(self.candidates(&layer, pick, count, distance, random, &rest)?);
+                ranks_by_level.push(self.candidates(&layer, distance, request, &rest)?);
             }
             Ok(())
         };
@@ -307,9 +323,7 @@ impl Generator {
             Problem { position, solution }
         };
         let add_level = |(distance, ranks): (usize, Vec<u64>)| {
-            let problems = ranks.into_iter().map(problem);
-            let problems = chosen_among(problems, assessor, pick, distance, count)?;
-            made.add(Level { distance, problems }, request, assessor)
+            self.add_level(distance, ranks.into_iter().map(problem), request, assessor, made)
         };
         let added = distances.zip(ranks_by_level).try_for_each(add_level);
         stop.or(added.err()).map_or(Ok(census.counts().len() - 1), Err)
@@ -335,20 +349,4 @@ impl Generator {
 /// Makes a proof of impossibility an outcome, so that the only error left is a limit.
 fn apart_from_stop<T>(end: Result<T, Halt>) -> Result<Outcome<T>, Stop> {
     if let Err(Halt::GaveUp(stop)) = end { Err(stop) } else { Ok(end.into()) }
-}
-
-/// The `count` problems of a level, from its [candidates](Generator::candidates).
-pub(super) fn chosen_among(
-    candidates: impl Iterator<Item = Problem>,
-    assessor: Assessor,
-    pick: Pick,
-    distance: usize,
-    count: usize,
-) -> Result<Vec<Problem>, Stop> {
-    match pick {
-        Pick::Uniform => {
-            candidates.map(|problem| assessor.budget.check().map(|()| problem)).collect()
-        }
-        Pick::Tricky => Selection::new(assessor, pick, distance, count).best_of(candidates),
-    }
 }

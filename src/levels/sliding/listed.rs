@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use super::difficulty::Assessor;
-use super::draw::level_random;
-use super::generator::{Generator, Made, chosen_among};
+use super::generator::{Generator, Made};
 use super::shortlist::Layer;
-use super::{Level, Problem, Request};
+use super::{Problem, Request};
 use crate::census::{Distances, Listed};
 use crate::graph::Frontier;
 use crate::host::Budget;
@@ -52,20 +50,17 @@ impl Generator {
         if greatest < last {
             return because(self.nothing_beyond(greatest));
         }
-        let (count, pick) = (request.positions.max(1), request.pick.unwrap_or(self.pick));
-        let assessor: Assessor = self.assessor(Some(&census), budget);
+        let assessor = self.assessor(Some(&census), budget);
         for distance in first..=last {
             let len = listed.counts()[distance] as usize;
             let position = |index: u64| listed.position(distance, index as usize);
             let layer = Layer { distance, len, numbers: &|| 0..len as u64, position: &position };
-            let random = &mut level_random(request.seed, distance);
-            let indexes = self.candidates(&layer, pick, count, distance, random, budget)?;
-            let problems = indexes.into_iter().map(position).map(|position| {
+            let indexes = self.candidates(&layer, distance, request, budget)?;
+            let candidates = indexes.into_iter().map(position).map(|position| {
                 let solution = listed.solve(&position).expect("the position is listed");
                 Problem { position, solution }
             });
-            let problems = chosen_among(problems, assessor, pick, distance, count)?;
-            made.add(Level { distance, problems }, request, assessor)?;
+            self.add_level(distance, candidates, request, assessor, made)?;
         }
         Ok(())
     }

@@ -22,6 +22,19 @@ impl Puzzle {
         self.start().unwrap_or(self.goal())
     }
 
+    /// The key of `position`, or else the obstacle that shows with no search: it has other blocks
+    /// than those of the `rules`, or no block could cover some cell of the goal even on an empty board.
+    pub(crate) fn key_to_search_from(
+        rules: &BlockRules,
+        position: &Position,
+    ) -> Result<Vec<u64>, Obstacle> {
+        let placements = rules.set.read(position).ok_or(Obstacle::OtherTokens)?;
+        match rules.set.unreachable_home {
+            Some(cell) => Err(Obstacle::OutOfReach { cell }),
+            None => Ok(rules.set.key(placements)),
+        }
+    }
+
     /// The positions that can be reached from the one with `key`. The search ends early once it has
     /// found about `most` of them.
     pub(crate) fn flood(
@@ -43,10 +56,7 @@ impl Puzzle {
     /// The rules of its blocks, and the positions that `position` can reach, as far as that is quick.
     fn quick_flood(&self, position: &Position) -> Result<(BlockRules, Option<Frontier>), Obstacle> {
         let rules = self.block_rules().ok_or(Obstacle::OtherTokens)?;
-        let key = rules.set.key(rules.set.read(position).ok_or(Obstacle::OtherTokens)?);
-        if let Some(cell) = rules.set.unreachable_home {
-            return Err(Obstacle::OutOfReach { cell });
-        }
+        let key = Self::key_to_search_from(&rules, position)?;
         let flood =
             Self::flood(&rules, &key, MOST_LISTED, &Limits::default().threads(1).start()).ok();
         Ok((rules, flood))
@@ -96,7 +106,7 @@ impl Puzzle {
             .iter()
             .filter_map(|flood| verdict(&rules, flood))
             .try_for_each(|verdict| verdict.map_err(unsolvable))?;
-        let is_unsolved = |key: &&[u64]| rules.goal().is_none_or(|goal| !goal.fits(key));
+        let is_unsolved = |key: &&[u64]| !rules.meets_goal(key);
         let keys: Vec<u64> =
             flood.iter().flat_map(Frontier::keys).filter(is_unsolved).flatten().copied().collect();
         if keys.is_empty() {
@@ -111,7 +121,7 @@ impl Puzzle {
 }
 
 fn verdict(rules: &BlockRules, flood: &Frontier) -> Option<Result<(), Obstacle>> {
-    if flood.keys().any(|key| rules.goal().is_some_and(|goal| goal.fits(key))) {
+    if flood.keys().any(|key| rules.meets_goal(key)) {
         return Some(Ok(()));
     }
     flood.is_exhausted().then(|| Err(Obstacle::Exhausted { positions: flood.len() }))

@@ -112,7 +112,7 @@ impl SheetReader {
         self.solver.take_if(|(own, _)| *own != fingerprint || puzzle.has_blocks());
         let (_, solver) = self.solver.get_or_insert_with(|| (fingerprint, Solver::new(puzzle)));
         Ok(solver.solve(start, Algorithm::Auto, limits).map(|solution| {
-            let par = Par { moves: solution.length, is_proven: solution.optimal };
+            let par = Par::of(&solution);
             reading.map(|(puzzle, start)| {
                 Entry::new(puzzle, Answer::Slides(Problem::new(start, solution.slides), par))
             })

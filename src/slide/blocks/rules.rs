@@ -66,6 +66,11 @@ impl BlockRules {
         self.goal.as_ref()
     }
 
+    /// Whether the position with this `key` is solved.
+    pub(crate) fn meets_goal(&self, key: &[u64]) -> bool {
+        self.goal.as_ref().is_some_and(|goal| goal.fits(key))
+    }
+
     /// These moves as a graph whose vertices are keys. With a `mirror`, a key also stands for its
     /// mirror image.
     pub(crate) fn graph(&self, mirror: Option<&Mirror>) -> Arc<dyn KeyGraph> {
@@ -214,7 +219,7 @@ impl Rules for BlockRules {
     }
 
     fn is_solved(&self, state: &BlockState) -> bool {
-        self.goal.as_ref().is_some_and(|goal| goal.fits(&self.key(state)))
+        self.meets_goal(&self.key(state))
     }
 
     /// No shortest solution takes a move back, or drags one block twice in a row.

@@ -3,7 +3,6 @@
 use crate::host::Budget;
 use crate::outcome::{Halt, MethodLimit, Stop};
 use crate::puzzle::Puzzle;
-use crate::slide::solvability::Obstacle;
 use crate::slide::{BlockRules, BlockState, Position};
 
 pub(crate) struct BlockTask<'a> {
@@ -21,10 +20,7 @@ impl<'a> BlockTask<'a> {
     ) -> Result<Self, Halt> {
         let rules = puzzle.block_rules().ok_or(Stop::Method(MethodLimit::Placements))?;
         let impossible = |obstacle| Halt::Impossible(puzzle.summarise(position, obstacle));
-        let start = rules.state(position).ok_or_else(|| impossible(Obstacle::OtherTokens))?;
-        match rules.set.unreachable_home {
-            Some(cell) => Err(impossible(Obstacle::OutOfReach { cell })),
-            None => Ok(Self { puzzle, rules, start, budget }),
-        }
+        let key = Puzzle::key_to_search_from(&rules, position).map_err(impossible)?;
+        Ok(Self { puzzle, start: rules.state_of_key(&key), rules, budget })
     }
 }

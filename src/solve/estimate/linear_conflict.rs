@@ -20,11 +20,12 @@
 //! distance. The number of blanks plays no part.
 
 use super::home_distances::HomeDistances;
+use super::home_lines::HomeLine;
 use crate::board::{Cell, Grid, Lattice};
 use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Pushes, RunTable, Token};
+use crate::slide::Position;
 
 /// On a board of more cells, each estimate takes so long that it checks the limits itself.
 const MOST_UNCHECKED_CELLS: usize = 1024;
@@ -60,17 +61,13 @@ impl<'a> LinearConflicts<'a> {
 
     /// The heuristic of `puzzle`, if it has a meaning there.
     pub(crate) fn new(puzzle: &Puzzle, distances: &'a HomeDistances) -> Option<Self> {
-        let (detour, board) = (Self::detour(puzzle).ok()?, puzzle.board());
-        let lines = Pushes::new(board, Some(&RunTable::new(board))).lines();
-        let counts = puzzle.goal().tally();
-        let stands_once = |token: &Token| !token.is_blank() && counts[token.index()] == 1;
-        let mut homes = vec![Vec::new(); counts.len()];
-        for (line, cells) in lines.iter().enumerate() {
-            for (place, &cell) in cells.iter().enumerate() {
-                if let Some(token) = puzzle.target().wanted(cell).filter(stands_once) {
-                    homes[token.index()].push((line, place));
-                }
+        let detour = Self::detour(puzzle).ok()?;
+        let (mut lines, mut homes) = (Vec::new(), vec![Vec::new(); puzzle.goal().tally().len()]);
+        for line in HomeLine::all(puzzle) {
+            for (token, place) in line.homes {
+                homes[token.index()].push((lines.len(), place));
             }
+            lines.push(line.cells);
         }
         Some(Self { distances, lines, homes, detour, longest_run: puzzle.pushes().longest() })
     }

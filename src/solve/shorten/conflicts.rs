@@ -4,7 +4,8 @@
 
 use crate::board::Cell;
 use crate::puzzle::Puzzle;
-use crate::slide::{Position, Pushes, RunTable, Slide, Token};
+use crate::slide::{Position, Slide, Token};
+use crate::solve::estimate::HomeLine;
 
 pub(super) struct Conflicts {
     lines: Vec<Line>,
@@ -20,19 +21,18 @@ struct Line {
 
 impl Conflicts {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let (board, goal, counts) = (puzzle.board(), puzzle.target(), puzzle.goal().tally());
-        let mut conflicts = Self { lines: Vec::new(), crossings: vec![Vec::new(); board.len()] };
-        let lines = Pushes::new(board, Some(&RunTable::new(board))).lines();
-        for cells in lines.into_iter().filter(|cells| cells.len() > 2) {
-            let mut homes = vec![None; counts.len()];
-            for (place, &cell) in (0..).zip(&cells) {
+        let (crossings, tokens) =
+            (vec![Vec::new(); puzzle.board().len()], puzzle.goal().tally().len());
+        let mut conflicts = Self { lines: Vec::new(), crossings };
+        for line in HomeLine::all(puzzle).into_iter().filter(|line| line.cells.len() > 2) {
+            for (place, cell) in (0..).zip(&line.cells) {
                 conflicts.crossings[cell.index()].push((conflicts.lines.len(), place));
-                let stands_once = |token: &Token| !token.is_blank() && counts[token.index()] == 1;
-                if let Some(token) = goal.wanted(cell).filter(stands_once) {
-                    homes[token.index()] = Some(place);
-                }
             }
-            conflicts.lines.push(Line { cells, homes });
+            let mut homes = vec![None; tokens];
+            for (token, place) in line.homes {
+                homes[token.index()] = Some(place as u16);
+            }
+            conflicts.lines.push(Line { cells: line.cells, homes });
         }
         conflicts
     }

@@ -283,7 +283,7 @@ impl Tiers {
         self.searching.load(Relaxed).saturating_sub(self.waiting.load(Relaxed)).max(1)
     }
 
-    /// Takes `upgrading`, unless a limit strikes first.
+    /// Takes `upgrading`, unless time or memory runs out first.
     fn wait_for_turn(&self, budget: &Budget) -> Result<MutexGuard<'_, ()>, Stop> {
         let _waiting = CountGuard::new(&self.waiting);
         wait_for_lock(&self.upgrading, budget)

@@ -5,6 +5,7 @@
 /** @import { Extent } from "./camera.js" */
 /** @import { ToolDrag } from "./gestures.js" */
 import { part, svg } from "../../../page/script/dom.js";
+import { parseSvg } from "../pictures.js";
 import { ARROW_WAYS, SlotLayer } from "../slots.js";
 import { Camera, eachAxis } from "./camera.js";
 import { watchGestures } from "./gestures.js";
@@ -226,8 +227,7 @@ export class Canvas {
  * @returns {Extent}
  */
 function drawPicture(layer, picture, { slots, isGraph }, { showsFree, hasNames }) {
-  const drawing = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
-  drawing.querySelector("title")?.remove();
+  const drawing = parseSvg(picture);
   for (const name of ["font-family", "font-weight", "text-anchor"])
     layer.setAttribute(name, drawing.getAttribute(name) ?? "");
   layer.replaceChildren(...drawing.children);

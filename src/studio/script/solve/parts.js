@@ -3,6 +3,7 @@
 
 import { html, part, svg } from "../../../page/script/dom.js";
 import { unlessForbidden } from "../drafts.js";
+import { parseSvg } from "../pictures.js";
 
 /** The sides that are offered. The engine has the same limits. */
 const SIDES = Array.from({ length: 29 }, (_, index) => index + 2);
@@ -14,9 +15,8 @@ const PIECE_SIDE = 63;
  * @param {string[]} images By label from 1, if the pieces are those of a screenshot.
  */
 export function parsePicture(picture, images) {
-  const drawing = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
+  const drawing = parseSvg(picture);
   drawing.removeAttribute("role");
-  drawing.querySelector("title")?.remove();
   for (const token of images.length > 0 ? drawing.querySelectorAll(".token") : []) {
     const href = images[Number(token.textContent) - 1];
     const box = { x: -PIECE_SIDE / 2, y: -PIECE_SIDE / 2, width: PIECE_SIDE, height: PIECE_SIDE };
