@@ -119,7 +119,7 @@ fn numbers_are_tapped_in_mended_and_solved(visitor: &mut Visitor) {
     visitor.tap_keys(&[4, 1, 7]).tap("#entry-undo").tap_keys(&[2, 3]);
     visitor.refresh().sees("#entry-solve", "4 cells to go").until(is_barred);
     visitor
-        .tap_keys(&[6, 5, 7])
+        .tap_keys(&[6, 5, 7, 0])
         .sees("#entry-advice", "cannot be solved.*swapped")
         .until(is_barred);
     visitor.mark(&[4]).press("5").tap("#entry-solve");

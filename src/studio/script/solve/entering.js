@@ -17,6 +17,8 @@ export class Entering {
   images = keptInTab("images") ?? [];
   /** @type {Entry[]} */
   #past = [];
+  /** @type {number | undefined} The last number, if it has just written itself. Its key then does nothing. */
+  #selfWritten;
   #board = new EntryBoard((input) => this.#take(input));
   #sizes = new SizeChoice("entry-size", (size) => this.#take({ size }));
   #call;
@@ -75,9 +77,11 @@ export class Entering {
 
   /** @param {EntryInput} input */
   #take(input) {
-    if (!this.view) return;
-    const [{ entry }, before] = [this.view, this.content];
+    if (!this.view || ("key" in input && input.key === this.#selfWritten)) return;
+    const [{ entry, keys }, before] = [this.view, this.content];
     this.#ask({ enter: [entry, input] });
+    if ("key" in input && this.view.keys.every(([, isUsed]) => isUsed))
+      this.#selfWritten = keys.find(([key, wasUsed]) => !wasUsed && key !== input.key)?.[0];
     if (this.content !== before) this.#past.push(entry);
     button("entry-undo").disabled = this.#past.length === 0;
   }
@@ -90,6 +94,7 @@ export class Entering {
   /** @param {MineCall} call */
   #ask(call) {
     this.onChange();
+    this.#selfWritten = undefined;
     try {
       this.view = /** @type {EntryView} */ (this.#call({ mine: call }));
       keepInTab("entry", this.view.entry);

@@ -13,6 +13,8 @@ export class EntryBoard {
   #greatest = 0;
   /** The digits of a number that may yet get another. */
   #digits = "";
+  /** Whether the last key was a digit. */
+  #followsDigit = false;
   #pending = svg("text", { class: "pending", dy: "0.35em" });
 
   /** @param {(input: EntryInput) => void} send */
@@ -22,7 +24,11 @@ export class EntryBoard {
     part("entry-board").onkeydown = (event) => this.#steer(event);
     // Digits are taken wherever on the page the keyboard is.
     part("entering").onkeydown = (event) => this.#type(event);
-    part("entering").addEventListener("pointerdown", () => this.#endNumber(), { capture: true });
+    const stopTyping = () => {
+      this.#followsDigit = false;
+      this.#endNumber();
+    };
+    part("entering").addEventListener("pointerdown", stopTyping, { capture: true });
   }
 
   /**
@@ -49,6 +55,11 @@ export class EntryBoard {
     if (cursor !== null) this.#layer.focus = slots[cursor].centre;
     this.#layer.highlight(cursor === null ? [] : [cursor]);
     this.#layer.settleFocus(hadFocus);
+  }
+
+  /** Whether a space or Enter would only end a number, and press nothing. */
+  get #isTyping() {
+    return this.#followsDigit || this.#digits !== "";
   }
 
   /** @param {PointerEvent} press */
@@ -80,7 +91,7 @@ export class EntryBoard {
   /** @param {KeyboardEvent} event */
   #steer(event) {
     const [way, index] = [ARROW_WAYS[event.key], this.#layer.indexOf(event.target)];
-    const taps = (event.key === "Enter" || event.key === " ") && !this.#digits;
+    const taps = (event.key === "Enter" || event.key === " ") && !this.#isTyping;
     if (index === undefined || event.altKey || !(way || taps)) return;
     event.preventDefault();
     this.#endNumber();
@@ -95,16 +106,21 @@ export class EntryBoard {
   /** @param {KeyboardEvent} event */
   #type(event) {
     const { key, target, ctrlKey, metaKey, altKey } = event;
+    const endsNumber = this.#isTyping && ["Enter", " ", ","].includes(key);
+    this.#followsDigit = false;
     if (!this.#greatest || target instanceof HTMLSelectElement || ctrlKey || metaKey || altKey)
       return;
     if (/^\d$/.test(key)) {
+      // Some browsers press a button when a space is let go, so the keyboard leaves it.
+      if (target instanceof HTMLButtonElement) part("entering").focus();
+      this.#followsDigit = true;
       this.#setDigits(this.#digits + key);
       if (this.#digits === "0" || 10 * Number(this.#digits) > this.#greatest) this.#endNumber();
     } else if (key === "Backspace" || key === "Delete") {
       if (this.#digits) this.#setDigits("");
       else this.#send({ key: null });
     } else if (key === "Tab") return this.#endNumber();
-    else if (this.#digits && ["Enter", " ", ","].includes(key)) this.#endNumber();
+    else if (endsNumber) this.#endNumber();
     else return;
     event.preventDefault();
   }
