@@ -7,6 +7,7 @@
 /** @import { Tools } from "./tools.js" */
 import { button, icon, part, say } from "../../../page/script/dom.js";
 import { sentence } from "../oracle.js";
+import { keepStart } from "../panels/levels.js";
 
 /**
  * @typedef {object} Judgement
@@ -15,7 +16,7 @@ import { sentence } from "../oracle.js";
  * @property {string} detail
  * @property {Answer | undefined} [answer] What can be watched.
  * @property {() => void} [play]
- * @property {Edit} [keep] What makes it a level.
+ * @property {() => void} [keep] Makes it a level.
  */
 
 /** @type {Record<Verdict, Pick<Judgement, "sign" | "word">>} */
@@ -50,14 +51,14 @@ export function startVerdict(workspace, facts, tools, publisher) {
     if (!board || !isAboutTour) return judgeStart(workspace, facts, publisher);
     if (hasClues()) {
       const given = workspace.value(["tour", "given"]);
-      const keep = /** @type {Edit} */ (
+      const edit = /** @type {Edit} */ (
         given ? { addLevel: ["given", given] } : { waypoint: "keep" }
       );
       return {
         ...judgeAnswer(facts.answer("clues")),
         answer: facts.answer("tour"),
         play: playClues,
-        keep,
+        keep: () => workspace.edit(edit),
       };
     }
     if (board.isTour) return judgeAnswer(facts.answer("tour"), "A tour visits every cell.");
@@ -78,7 +79,7 @@ export function startVerdict(workspace, facts, tools, publisher) {
     };
     offer("verdict-watch", answer && facts.watcher(answer));
     offer("verdict-try", play);
-    offer("verdict-keep", keep && (() => workspace.edit(keep)));
+    offer("verdict-keep", keep);
     button("verdict-mend").hidden = workspace.overview.name !== null;
   };
   facts.listeners.push(show);
@@ -110,7 +111,7 @@ function judgeStart(workspace, facts, publisher) {
       ? { ...quick, detail: answer?.text ?? "Looking for the shortest solution…" }
       : searched),
     play: () => publisher.tryPosition(start),
-    keep: { addLevel: ["position", start] },
+    keep: () => keepStart(workspace),
   };
 }
 

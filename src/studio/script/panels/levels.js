@@ -38,7 +38,7 @@ export class LevelStrip {
     this.#tabs = tabs;
     /** @type {(key: string, value: unknown) => void} */
     const add = (key, value) => void workspace.edit({ addLevel: [key, value] });
-    button("keep-start").onclick = () => add("position", workspace.overview.board?.start);
+    button("keep-start").onclick = () => keepStart(workspace);
     button("add-distance").onclick = () =>
       add("distance", wholeNumber(find("#level-distance", HTMLInputElement)));
     button("add-clues").onclick = () => add("grade", find("#level-grade", HTMLSelectElement).value);
@@ -102,8 +102,12 @@ export class LevelStrip {
     while (list.children.length > cards.length) list.lastElementChild?.remove();
     while (list.children.length < cards.length) list.append(this.#item(list.children.length));
     for (const [index, card] of cards.entries()) {
-      const title = this.#workspace.value(["levels", String(index), "title"]);
-      fillLevelItem(list.children[index], typeof title === "string" ? title : "", card);
+      const [title, chapter] = ["title", "chapter"].map((key) => {
+        const value = this.#workspace.value(["levels", String(index), key]);
+        return typeof value === "string" ? value : "";
+      });
+      fillLevelItem(list.children[index], title, card);
+      list.children[index].setAttribute("data-chapter", chapter);
     }
     say("broken-levels", cards.filter((card) => card?.verdict === "impossible").length || "");
     this.#showChosen();
@@ -168,6 +172,19 @@ export class LevelStrip {
     };
     return item;
   }
+}
+
+/**
+ * Makes the start a level that any solve passes, since few players find the shortest way through a shuffle.
+ * @param {Workspace} workspace
+ */
+export function keepStart(workspace) {
+  const { board, levelOffsets } = workspace.overview;
+  const path = ["levels", String(levelOffsets.length), "pass"];
+  // Edits from one source are undone together.
+  const source = path.join(".");
+  if (workspace.edit({ addLevel: ["position", board?.start] }, source))
+    workspace.edit({ set: [path, "any"] }, source);
 }
 
 /**
