@@ -59,6 +59,10 @@ def test_a_misuse_of_the_call_is_a_type_error():
         EIGHT.solve_batch(NEAR)
     with pytest.raises(TypeError, match="timelimit"):
         EIGHT.solve(NEAR, timelimit=1)
+    with pytest.raises(TypeError, match="such as 'eight'"):
+        mg.Puzzle(8)
+    with pytest.raises(TypeError, match="from_graph"):
+        mg.Puzzle(nx.path_graph(3))
 
 
 def test_a_limit_is_a_status():

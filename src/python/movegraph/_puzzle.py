@@ -48,6 +48,11 @@ class Puzzle(SlidingQuestions, TourQuestions, Publishing):
         blocks: str | None = None,
         metric: str | None = None,
     ) -> None:
+        if not isinstance(name, str | bytes | os.PathLike):
+            raise TypeError(
+                f"a puzzle's name cannot be of type {type(name).__name__}; give text such as "
+                "'eight' or '3x3', or a path. For a graph, call Puzzle.from_graph"
+            )
         setup = Setup(_native.Puzzle.open(name, isinstance(name, os.PathLike)))
         flags = {"moves": moves, "wrap": wrap, "goal": goal, "blocks": blocks, "metric": metric}
         self._setup = setup.under(flags)
@@ -143,7 +148,8 @@ class Puzzle(SlidingQuestions, TourQuestions, Publishing):
         try:
             source, target = move
         except (TypeError, ValueError):
-            raise ValueError(f"{move!r} is no move; give a pair of cells") from None
+            fix = "give a pair of cells, one of those that `moves` lists"
+            raise ValueError(f"{move!r} is no move; {fix}") from None
         before = position_on(setup, position)
         after = before._read().after(setup.name(source), setup.name(target))
         return Position(setup, after.text(), before._goal, after)
