@@ -20,6 +20,8 @@ fn output_under_a_misleading_name_is_refused() {
     for (command, words) in [
         ("levels 2x2 -o mine.toml", "a puzzle file's name"),
         ("render 2x2 -o picture.PNG", "writes SVG"),
+        ("render hidato -o book.pdf", "print it to PDF"),
+        ("render hidato --per-page 1 -o book.PDF", "print it to PDF"),
         ("render 2x2 -o nowhere/picture.svg", "folder does not exist"),
         ("export 2x2 -o game.pdf", "not .pdf"),
         ("export 2x2 --format dot -o game.html", "not .html"),

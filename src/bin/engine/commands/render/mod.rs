@@ -89,6 +89,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
+    refuse_pdf(&args.output)?;
     if book::is_wanted(&args) {
         return book::run(&args, inputs);
     }
@@ -111,6 +112,15 @@ pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
         supervisor::has_result();
     }
     destination.write(|out| drawing.write(out)).map(|()| Exit::Done)
+}
+
+/// Whoever asks for a PDF most likely wants a book, so the usual advice to write SVG would mislead.
+fn refuse_pdf(output: &OutputFlag) -> Result<(), Error> {
+    if output.ending().as_deref() == Some("pdf") {
+        return Err(Error::new("`render` writes SVG, or a book as HTML, not .pdf")
+            .fix("name a .html or .svg file, open that in a browser, and print it to PDF"));
+    }
+    Ok(())
 }
 
 fn refuse_unused(args: &Args) -> Result<(), Error> {
