@@ -79,7 +79,10 @@ fn search_stretch<const GROUPS: usize>(
     number: usize,
     Pass { threads, poll, .. }: Pass,
 ) -> Option<Option<(usize, EarlyEnd)>> {
-    let frontier = match Frontier::new(roots::<GROUPS>(ends, cut.bound), cut.frontier, poll) {
+    // The machine that cut the pass has counted these nodes. Counted again by each part, they would raise the
+    // forecast of the next pass, and so its parts and its frontier, pass after pass.
+    let uncounted = &|_| poll(0);
+    let frontier = match Frontier::new(roots::<GROUPS>(ends, cut.bound), cut.frontier, uncounted) {
         Continue(frontier) => frontier,
         Break(early) => return Some(Some(early)),
     };

@@ -159,9 +159,9 @@ fn the_parts_of_a_pass_in_chosen_views_add_up_to_the_whole() {
         let cut = Cut { parts, ..cut.clone() };
         nodes_of(|poll| search.search_part(&cut, number, pass(bound, &budget, poll)).unwrap())
     };
-    // Each part makes the frontier again, which is all that an empty part does.
-    let frontier = nodes(1 << 20, 0);
-    let parts = Vec::from_iter((0..5).map(|number| nodes(5, number) - frontier));
+    // Each part makes the frontier again, but does not count those nodes.
+    assert_eq!(nodes(1 << 20, 0), 0);
+    let parts = Vec::from_iter((0..5).map(|number| nodes(5, number)));
     assert!(!parts.contains(&0), "{parts:?}");
-    assert_eq!(parts.iter().sum::<u64>(), nodes(1, 0) - frontier);
+    assert_eq!(parts.iter().sum::<u64>(), nodes(1, 0));
 }
