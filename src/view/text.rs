@@ -80,8 +80,7 @@ pub enum Piece {
     Cell(Cell),
 }
 
-/// As [`write()`], with the ranks on the left of a grid and the files below it. The readers skip those margins on
-/// squares and on pointed hexagons.
+/// As [`write()`], with the ranks on the left of a grid and the files below it. The readers skip those margins.
 ///
 /// If `is_padded`, each cell has a space of its own on its right as well as on its left. Each piece goes through
 /// `paint`, which may add a terminal's colours.

@@ -136,8 +136,14 @@ fn a_position_of_another_puzzle_reaches_no_goal() {
 
 #[test]
 fn a_board_copied_from_a_terminal_reads_without_its_files_and_ranks() {
-    for name in ["eight", "fifteen", "hex19", "klotski"] {
-        let puzzle = Puzzle::bundled(name).unwrap();
+    let bundled = ["eight", "fifteen", "hex19", "klotski"].map(Puzzle::bundled);
+    let others = [
+        "grid = 'hex-flat', radius = 2",
+        "grid = 'triangle', width = 5, height = 2",
+        "width = 3, height = 2, depth = 3",
+    ];
+    let others = others.map(|board| Puzzle::parse(&format!("board = {{ {board} }}")));
+    for puzzle in bundled.into_iter().chain(others).map(Result::unwrap) {
         let position = puzzle.shuffles(1).unwrap().next().unwrap();
         let (mut shown, label) = (Vec::new(), |cell| puzzle.label(position[cell]).into_owned());
         let plain = |_, text: &str| text.to_owned();

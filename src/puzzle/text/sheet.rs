@@ -47,6 +47,28 @@ impl<'a> Row<'a> {
     pub(super) fn is_empty(&self) -> bool {
         self.words().next().is_none()
     }
+
+    /// Whether it looks like the files that a terminal shows beneath a board. They rise, but begin again at each
+    /// layer, and among hexagons each comes twice.
+    fn is_of_files(&self) -> bool {
+        let is_file = |field: &&str| matches!(field.as_bytes(), [b'A'..=b'Z']);
+        self.text.starts_with("   ")
+            && matches!(self.fields[..], ["A", _, ..])
+            && self.fields.iter().all(is_file)
+            && self.fields.is_sorted_by(|a, b| a <= b || *b == "A")
+    }
+
+    /// Whether it is the `.1 .2` that a terminal shows beneath the files of layers.
+    fn is_of_layers(&self) -> bool {
+        (1..).zip(&self.fields).all(|(layer, field)| *field == format!(".{layer}"))
+    }
+
+    /// The number that begins it, if that is set off from the rest as a terminal sets off a rank.
+    fn rank(&self) -> Option<usize> {
+        let first = self.fields.first().filter(|_| self.fields.len() > 1)?;
+        let is_set_off = self.text.trim_start().starts_with(&format!("{first}  "));
+        first.parse().ok().filter(|&rank| rank > 0 && is_set_off)
+    }
 }
 
 /// Where a `#` begins a comment.
@@ -121,25 +143,18 @@ impl<'a> Sheet<'a> {
     ///    A B
     /// ```
     fn drop_files_and_ranks(&mut self) {
-        let are_files = |row: &Row| {
-            // Among hexagons a file stands under two staggered columns, so it comes twice.
-            let is_file = |field: &&str| matches!(field.as_bytes(), [b'A'..=b'Z']);
-            row.text.starts_with("   ")
-                && matches!(row.fields[..], ["A", _, ..])
-                && row.fields.iter().all(is_file)
-                && row.fields.is_sorted()
-        };
-        let has_rank = |(row, rank): &(&Row, usize)| {
-            let rank = rank.to_string();
-            let is_set_off = row.text.trim_start().starts_with(&format!("{rank}  "));
-            row.fields.len() > 1 && row.fields[0] == rank && is_set_off
-        };
         let mut end = self.rows.len();
-        while let Some(files) = self.rows[..end].iter().rposition(are_files) {
-            let ranks = self.rows[..files].iter().rev().zip(1..).take_while(has_rank).count();
-            end = files - ranks;
-            if ranks > 1 {
-                self.rows.remove(files);
+        while let Some(files) = self.rows[..end].iter().rposition(Row::is_of_files) {
+            // Read upwards, ranks count from 1. Among flat hexagons each comes twice.
+            let mut highest = 0;
+            let is_next = |row: &&Row| {
+                let rank = row.rank().filter(|&rank| rank == highest || rank == highest + 1);
+                rank.inspect(|&rank| highest = rank).is_some()
+            };
+            end = files - self.rows[..files].iter().rev().take_while(is_next).count();
+            if files - end > 1 {
+                let has_layers = self.rows.get(files + 1).is_some_and(Row::is_of_layers);
+                self.rows.drain(files..=files + usize::from(has_layers));
                 for row in &mut self.rows[end..files] {
                     row.text = &row.text.trim_start()[row.fields.remove(0).len()..];
                 }
