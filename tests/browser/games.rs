@@ -129,7 +129,7 @@ fn a_game_in_runs_to_a_partial_goal_is_reviewed_and_copied(visitor: &mut Visitor
         .touch("C1 A1")
         .sees("#moves", "^2$")
         .touch("C1 C2 B2")
-        .sees("#message", r"Solved in 5 moves and 0:\d\d\.\d\d");
+        .sees("#message", r"Solved in 5 moves \(0:\d\d\.\d\d\)");
     visitor
         .tap("#review")
         .sees("#message", "Turn 1 cost 2 extra moves .1 of 2.")

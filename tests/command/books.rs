@@ -22,8 +22,8 @@ fn counts(pages: &[&str], text: &str) -> Vec<usize> {
 fn a_book_has_numbered_pages_of_rules_puzzles_and_answers() {
     let engine = Engine::new();
     engine.shell("engine clues 5x5 --grade easy --count 5 --seed 1 > week");
-    let book = book(&engine, "5x5 --sheet week --per-page 2 --paper letter");
-    assert!(book.contains("size: Letter") && book.contains("<h1>5x5</h1>"));
+    let book = book(&engine, "5x5 --sheet week --per-page 2 --paper letter --author Us");
+    assert!(book.contains("size: Letter") && book.contains("<h1>5x5</h1>\n<p>by Us</p>"));
     let (puzzles, answers) = (pages(&book, "puzzles"), pages(&book, "answers"));
     assert_eq!(counts(&puzzles, "<svg"), [2, 2, 1]);
     assert_eq!(counts(&puzzles, "<i>Easy</i>"), [2, 2, 1]);
@@ -73,6 +73,18 @@ fn one_book_takes_several_sizes_and_kinds() {
 }
 
 #[test]
+fn hexagons_have_their_own_rule_and_the_example_of_knights_names_its_cells() {
+    let engine = Engine::new();
+    engine.shell(
+        "engine clues hex7 --seed 1 > comb; engine clues 4x4 --moves adjacent --seed 1 > grid",
+    );
+    let book = book(&engine, "4x4 --sheet grid --sheet hex7=comb --sheet guarini");
+    let rules = pages(&book, "rules").concat();
+    assert!(rules.contains("<b>Number path</b>") && rules.contains("<b>Honeycomb path</b>"));
+    assert!(rules.contains("<figcaption>A3–C2") && rules.contains(">C2</text>"));
+}
+
+#[test]
 fn a_book_has_the_language_of_its_file_and_keeps_text_as_text() {
     let engine = Engine::new();
     let file = |language: &str| {
@@ -99,6 +111,7 @@ fn what_cannot_be_printed_is_explained() {
     engine.write("stuck", "1 2/_ 3\n2 1/3 _\n");
     engine.write("wide.toml", "board = { width = 50, height = 1 }\ntour.given = 'A1'");
     for (args, code, words) in [
+        ("5x5 --sheet week week", 2, "--sheet before each file"),
         ("5x5 --sheet week --per-page 60", 2, "ask for at most"),
         ("wide.toml", 2, "A4 is too small for puzzle 1"),
         ("5x5 --sheet empty", 2, "no puzzles"),

@@ -64,6 +64,7 @@ const CALLS: &[&str] = &[
 const VALUES: &[(&str, &[&str])] = &[
     ("--algorithm", &["bfs", "quick"]),
     ("--at-most", &["1"]),
+    ("--author", &["Someone"]),
     ("--batch", &["position"]),
     ("--blocks", &["free", "along"]),
     ("--count", &["2", "0"]),

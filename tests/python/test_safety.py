@@ -57,6 +57,8 @@ def test_bad_input_is_a_value_error(message):
 def test_a_misuse_of_the_call_is_a_type_error():
     with pytest.raises(TypeError, match="list of positions"):
         EIGHT.solve_batch(NEAR)
+    with pytest.raises(TypeError, match="solution is None"):
+        EIGHT.verify(NEAR, None)
     with pytest.raises(TypeError, match="timelimit"):
         EIGHT.solve(NEAR, timelimit=1)
     with pytest.raises(TypeError, match="such as 'eight'"):

@@ -101,7 +101,7 @@ pub(crate) fn book(
 ) -> PyResult<String> {
     let (mut keywords, opened) = (Keywords::new(keywords)?, Arc::clone(&puzzle.0));
     let (title, paper) = (keywords.string("title")?, keywords.choice("paper", Paper::NAMES)?);
-    let per_page = keywords.number("per_page", 1..=1000)?;
+    let (author, per_page) = (keywords.string("author")?, keywords.number("per_page", 1..=1000)?);
     Work::of(keywords, &opened.doubts)?.run(py, move |work| {
         let chapter = |(own, sheet): (Py<Puzzle>, Option<String>)| {
             let (own, sheet) = (&own.get().0, sheet.map(given_text));
@@ -114,6 +114,7 @@ pub(crate) fn book(
         let entries = Chapter::entries(&chapters, limits, &mut work.clone())?;
         let mut book = Book::new(opened.sliding()?, entries);
         book.title = title.unwrap_or(book.title);
+        book.author = author.or(book.author);
         book.paper = paper.unwrap_or_default();
         book.per_page = per_page;
         Ok(book.to_html()?)

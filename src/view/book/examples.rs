@@ -127,7 +127,8 @@ fn sliding_problem([file, moves]: [&str; 2]) -> (Puzzle, Problem) {
     (puzzle, Problem::new(start, slides))
 }
 
-/// The start, and the position after each move, with that move as an answer writes it.
+/// The start, and the position after each move, with that move as an answer writes it. If the moves name cells,
+/// a board with those names comes first.
 fn sliding(example: [&str; 2], words: &Phrasebook, id: &str) -> String {
     let (puzzle, problem) = sliding_problem(example);
     let draw = |picture: Picture, index: usize, caption: &str| {
@@ -136,9 +137,11 @@ fn sliding(example: [&str; 2], words: &Phrasebook, id: &str) -> String {
         captioned(&svg, caption)
     };
     let mut position = problem.position.clone();
-    let mut html = draw(Picture::Position(&position, &[]), 0, words.get("book_example"));
+    let notation = Notation::of(&puzzle, &problem);
+    let mut html = if notation.names_cells { draw(Picture::Board, 0, "") } else { String::new() };
+    html += &draw(Picture::Position(&position, &[]), 1, words.get("book_example"));
     let moves = puzzle.metric().moves(puzzle.board(), &problem.solution);
-    for ((index, slides), text) in (1..).zip(moves).zip(Notation::of(&puzzle, &problem).moves) {
+    for ((index, slides), text) in (2..).zip(moves).zip(notation.moves) {
         slides.iter().for_each(|&slide| puzzle.apply(&mut position, slide));
         html += &draw(Picture::Position(&position, &[]), index, &text);
     }

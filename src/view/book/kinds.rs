@@ -78,6 +78,7 @@ impl Rule {
         match (self.task, &self.moves) {
             (Task::Numbers, Moves::King) => words.get("book_king_path"),
             (Task::Numbers, Moves::Knight) => words.get("book_knight_path"),
+            (Task::Numbers, Moves::Sides(Grid::Hex | Grid::HexFlat)) => words.get("book_hex_path"),
             (Task::Numbers, _) => words.get("book_number_path"),
             (Task::Waypoints, _) => words.get("book_waypoints"),
             (Task::Tokens(_), Moves::Knight | Moves::Leaps(..)) => words.get("book_leapers"),

@@ -62,6 +62,7 @@ class Publishing(Base):
         answers: bool = False,
         theme: str | None = None,
         title: str | None = None,
+        author: str | None = None,
         paper: str | None = None,
         per_page: int | None = None,
         output: Path | None = None,
@@ -75,8 +76,8 @@ class Publishing(Base):
             tour: Find a tour and draw it, under the keywords of `tour`.
             sheet, answers: Draw these partly numbered boards, with or without their answers.
             theme: Another theme than the puzzle's. `print` is black and white.
-            title, paper, per_page: Make a book of the `sheet`, or else of the puzzle's own levels. Its
-                sheet may also hold positions, or be a `dict` from each of several puzzles to its sheet.
+            title, author, paper, per_page: Make a book of the `sheet`, or else of the puzzle's own levels.
+                Its sheet may also hold positions, or be a `dict` from each of several puzzles to its sheet.
             output: Also write the file. A name that ends in `.html` makes a book.
 
         Raises:
@@ -102,7 +103,7 @@ class Publishing(Base):
         )
         flags["position"] = None if position is None else text_on(setup, position)
         flags["solution"] = None if solution is None else solution_text(setup, solution)
-        pages = {"title": title, "paper": paper, "per_page": per_page}
+        pages = {"title": title, "author": author, "paper": paper, "per_page": per_page}
         is_a_book = ending(output) in _HTML or set(pages.values()) != {None}
         check_output(output, _HTML if is_a_book else (".svg",))
         with needing_an_answer():

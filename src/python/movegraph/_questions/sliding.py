@@ -24,6 +24,8 @@ def solution_text(setup: Setup, solution: object) -> str:
     """The moves of a `Solution`, of a list or of a text."""
     if isinstance(solution, Solution):
         return solution._moves_text()
+    if solution is None:
+        raise TypeError("the solution is None; give a Solution, a list of moves or a text")
     return setup.solution_text(solution)
 
 

@@ -25,14 +25,18 @@ pub(super) struct BookFlags {
     /// A book's title [default: the puzzle's name]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    /// Who a book is by [default: the puzzle's author]
+    #[arg(long, value_name = "TEXT")]
+    author: Option<String>,
 }
 
 /// Whether a book is asked for: by one of its flags, or by an HTML file for a sheet or for nothing else.
 pub(super) fn is_wanted(args: &Args) -> bool {
-    let BookFlags { paper, per_page, title } = &args.book;
+    let BookFlags { paper, per_page, title, author } = &args.book;
     let is_html = args.output.ending().is_some_and(|end| BOOK.endings.contains(&end.as_str()));
     let is_a_picture = picture_flags(args).iter().any(|&(_, is_given)| is_given);
-    paper.is_some() || per_page.is_some() || title.is_some() || (is_html && !is_a_picture)
+    let has_a_flag = paper.is_some() || per_page.is_some() || title.is_some() || author.is_some();
+    has_a_flag || (is_html && !is_a_picture)
 }
 
 fn picture_flags(args: &Args) -> [(&'static str, bool); 7] {
@@ -76,6 +80,7 @@ pub(super) fn run(args: &Args, inputs: &mut Inputs) -> CommandResult {
     }
     let mut book = Book::new(&puzzle, entries);
     book.title = args.book.title.clone().unwrap_or(book.title);
+    book.author = args.book.author.clone().or(book.author);
     book.paper = args.book.paper.unwrap_or_default();
     book.per_page = args.book.per_page.map(usize::from);
     let html = book.to_html()?;

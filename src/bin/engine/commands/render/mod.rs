@@ -18,8 +18,8 @@ const PICTURE: Contents = Contents { clause: "`render` writes SVG", endings: &["
 /// Draw a board, a position, a tour, an animated solution or a sheet of puzzles as SVG, or a book
 ///
 /// With no flag this draws POSITION; with no POSITION, the puzzle's start; and with no start, its
-/// goal. Where the puzzle's
-/// game is a tour, or with --given or --waypoints, it draws the board and its numbers.
+/// goal. Where the puzzle's game is a tour, or with --given or --waypoints, it draws the board and
+/// its numbers.
 ///
 /// With -o FILE.html it writes a book to print, with pages, rules and answers. The book holds the
 /// puzzles of each --sheet, or else the puzzle's own levels. The time limit then applies to each
@@ -67,7 +67,7 @@ pub(crate) struct Args {
     /// --game tour` wrote them. A size such as 8x8 then gets king's moves. For a book, repeat the
     /// flag: it then also takes a file of sliding positions, PUZZLE=FILE for another board, or a
     /// puzzle that has levels
-    #[arg(long, group = "subject", value_name = "FILE", conflicts_with_all = ["position", "given", "waypoints", "start", "end", "closed", "seed"])]
+    #[arg(long, group = "subject", value_name = "FILE", conflicts_with_all = ["given", "waypoints", "start", "end", "closed", "seed"])]
     sheet: Vec<Argument>,
     /// Draw the sheet with its answers filled in
     #[arg(long)]
@@ -90,6 +90,14 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args, inputs: &mut Inputs) -> CommandResult {
     refuse_pdf(&args.output)?;
+    // A second file after one `--sheet` is parsed as the position.
+    if let (Some(stray), [_, ..]) = (&args.position, &args.sheet[..]) {
+        let cause = format!(
+            "--sheet takes one file, and no position, but `{}` is given too",
+            stray.title()
+        );
+        return Err(Error::new(cause).fix("write --sheet before each file of a book").into());
+    }
     if book::is_wanted(&args) {
         return book::run(&args, inputs);
     }
