@@ -21,12 +21,13 @@ const STYLE: &str = concat!(
     include_str!("style/levels.css"),
     include_str!("style/daily.css"),
     include_str!("style/times.css"),
+    include_str!("style/picture.css"),
     include_str!("style/board.css"),
     include_str!("style/themes.css"),
 );
 
 const TAB_SCRIPT: &str = scripts! {
-    "engine" "searches" "dom" "data" "sound" "storage"
+    "engine" "searches" "dom" "module" "data" "sound" "storage"
     "board/stage" "board/pieces" "board/row" "board/carry" "board/numbers" "board/marks"
     "panels/scores" "panels/actions" "panels/levels" "panels/menu" "panels/victory" "panels/daily"
     "panels/times" "pointer" "double-tap" "keyboard" "back" "display" "main"

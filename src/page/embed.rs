@@ -39,7 +39,7 @@ pub(crate) fn write_data(out: &mut dyn Write, data: &impl Serialize) -> io::Resu
     write!(out, "{}", json(data).replace('<', r"\u003c"))
 }
 
-/// Writes the module in base64, for `compileModule` in `script/engine.js`.
+/// Writes the module in base64, for `compileModule` in `script/module.js`.
 pub(crate) fn write_module(out: &mut dyn Write) -> io::Result<()> {
     out.write_all(BASE64_STANDARD.encode(MODULE).as_bytes())
 }

@@ -1,6 +1,8 @@
 //! Draws a board: as a picture, or as a text for each cell, such as a goal or clues, in the form that the
 //! author chose for it.
 
+use std::io;
+
 use serde_json::Value as Json;
 
 use super::document::text_of;
@@ -11,8 +13,17 @@ use crate::puzzle::Puzzle;
 use crate::view::svg::Picture;
 
 pub(super) fn to_svg(picture: Picture, puzzle: &Puzzle) -> Result<String> {
+    written(|svg| picture.write(svg, puzzle))
+}
+
+/// The same, with the name of each cell of a graph.
+pub(super) fn to_svg_with_names(picture: Picture, puzzle: &Puzzle) -> Result<String> {
+    written(|svg| picture.write_with_names(svg, puzzle))
+}
+
+fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<String> {
     let mut svg = Vec::new();
-    picture.write(&mut svg, puzzle).map_err(|error| Error::new(error.to_string()))?;
+    write(&mut svg).map_err(|error| Error::new(error.to_string()))?;
     Ok(String::from_utf8_lossy(&svg).into_owned())
 }
 

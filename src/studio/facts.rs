@@ -43,6 +43,7 @@ impl Verdict {
 pub(super) fn of(
     puzzle: &Puzzle,
     is_drawn: bool,
+    flaws: &[Flaw],
 ) -> (Vec<(&'static str, String)>, Option<Verdict>) {
     let (board, title) = (puzzle.board(), text::title(puzzle));
     let kind = title.rsplit(": ").next().unwrap_or_default();
@@ -64,9 +65,7 @@ pub(super) fn of(
         };
         ("Positions", count + " can reach the goal.")
     }));
-    if is_drawn {
-        facts.extend(Flaw::of_shape(puzzle).into_iter().map(|flaw| ("Shape", flaw.message)));
-    }
+    facts.extend(flaws.iter().map(|flaw| ("Shape", flaw.message.clone())));
     if blocks::lacks_goal(puzzle) {
         facts.push((
             "Goal",

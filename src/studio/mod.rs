@@ -42,6 +42,7 @@ use crate::words::Phrasebook;
 const TEMPLATE: &str = include_str!("studio.html");
 const STYLE: &str = concat!(
     include_str!("style/base.css"),
+    include_str!("../page/style/picture.css"),
     include_str!("style/doors.css"),
     include_str!("style/solve.css"),
     // The editor.
@@ -52,15 +53,16 @@ const STYLE: &str = concat!(
 );
 
 const TAB_SCRIPT: &str = scripts! {
-    "../../page/script/engine" "../../page/script/dom" "workspace" "drafts" "links" "oracle"
-    "uploads" "pictures" "slots"
+    "../../page/script/engine" "../../page/script/dom" "../../page/script/module"
+    "workspace" "drafts" "links" "oracle" "uploads"
+    "board/pictures" "board/slots" "board/camera" "board/gestures"
     // The editor.
-    "make/camera" "make/gestures" "make/canvas" "make/tools" "make/tabs" "make/shortcuts"
+    "make/canvas" "make/tools" "make/tabs" "make/shortcuts"
     "make/verdict" "panels/text" "panels/stepper" "panels/facts" "panels/positions" "panels/levels"
     "panels/waypoints" "panels/forms" "panels/publish" "make/make"
     // The other screens.
-    "places" "solve/parts" "solve/cropper" "solve/entry-board" "solve/entering" "solve/guide-board"
-    "solve/following" "solve/solve" "opening" "main"
+    "places" "solve/parts" "solve/cropper" "solve/zoomable-board" "solve/entry-board"
+    "solve/entering" "solve/guide-board" "solve/following" "solve/solve" "opening" "main"
 };
 const WORKER_SCRIPT: &str = scripts! { "../../page/script/engine" "worker" };
 

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 
 use super::blocks;
 use super::document::Document;
-use super::drawing::{to_svg, without_pictures};
+use super::drawing::{to_svg, to_svg_with_names, without_pictures};
 use super::edit::entry_order;
 use super::facts::{self, Verdict};
 use super::intake::named_files;
@@ -18,6 +18,7 @@ use crate::board::{Board, Cell, Lattice, Point};
 use crate::error::{Error, Mistake, Result};
 use crate::look::{self, Colour, Folder, Role, Scheme};
 use crate::puzzle::{Game, Puzzle, text};
+use crate::report::Flaw;
 use crate::slide::{Metric, Token};
 use crate::view::svg::{Picture, token_colours};
 use crate::words::grouped;
@@ -131,8 +132,10 @@ struct BoardOverview {
     labels: Vec<(String, String)>,
     /// The labels in the order in which a start is entered, if one can be.
     entries: Vec<String>,
-    /// Each role with its colour.
-    palette: Vec<(&'static str, String)>,
+    /// Each role with its colour, and with its colour in dark mode.
+    palette: Vec<(&'static str, String, String)>,
+    /// What is wrong with the shape, each with the cells to mark.
+    flaws: Vec<(String, Vec<Cell>)>,
     /// The facts to ask for, each with a key that changes whenever its answer may.
     #[cfg_attr(
         test,
@@ -160,8 +163,9 @@ impl Overview {
                 grouped(MOST_DRAWN_CELLS)
             ));
         }
-        let (facts, verdict) =
-            puzzle.map(|puzzle| facts::of(puzzle, reading.drawn().is_some())).unwrap_or_default();
+        let flaws = reading.drawn().map(Flaw::of_shape).unwrap_or_default();
+        let facts_of = |puzzle| facts::of(puzzle, reading.drawn().is_some(), &flaws);
+        let (facts, verdict) = puzzle.map(facts_of).unwrap_or_default();
         Self {
             mistakes: reading
                 .error
@@ -178,7 +182,7 @@ impl Overview {
             facts,
             verdict,
             level_offsets: level_offsets(&document, text),
-            board: reading.drawn().map(BoardOverview::new),
+            board: reading.drawn().map(|puzzle| BoardOverview::new(puzzle, flaws)),
         }
     }
 }
@@ -195,8 +199,9 @@ fn level_offsets(document: &Document, text: &str) -> Vec<usize> {
 }
 
 impl BoardOverview {
-    fn new(puzzle: &Puzzle) -> Self {
-        let (board, palette) = (puzzle.board(), puzzle.look().palette(Scheme::Light));
+    fn new(puzzle: &Puzzle, flaws: Vec<Flaw>) -> Self {
+        let board = puzzle.board();
+        let [light, dark] = [Scheme::Light, Scheme::Dark].map(|own| puzzle.look().palette(own));
         let label = |token: Token| puzzle.label(token).into_owned();
         let coloured =
             |(index, colour): (usize, Colour)| (label(Token::new(index)), colour.to_string());
@@ -216,8 +221,9 @@ impl BoardOverview {
             entries: entry_order(puzzle).map(label).collect(),
             palette: Role::NAMES
                 .iter()
-                .map(|&(name, role)| (name, palette[role].to_string()))
+                .map(|&(name, role)| (name, light[role].to_string(), dark[role].to_string()))
                 .collect(),
+            flaws: flaws.into_iter().map(|flaw| (flaw.message, flaw.cells)).collect(),
             questions: Question::all_about(puzzle),
         }
     }
@@ -261,6 +267,9 @@ impl Subject {
             (Self::Goal, _) | (Self::Usual, None) => Picture::Goal,
             (_, position) => Picture::Position(position.unwrap_or(puzzle.goal()), &[]),
         };
-        to_svg(picture, &puzzle)
+        match self {
+            Self::Usual => to_svg(picture, &puzzle),
+            _ => to_svg_with_names(picture, &puzzle),
+        }
     }
 }

@@ -125,10 +125,7 @@ impl Recording {
 }
 
 fn the_module_plays_every_bundled_puzzle_as_the_library_does(visitor: &mut Visitor) {
-    visitor
-        .on_desktop()
-        .visit("2x2")
-        .eval("window.compiled = compileModule(document.getElementById('module').textContent)");
+    visitor.on_desktop().visit("2x2").eval("window.compiled = compileModule()");
     for name in Puzzle::bundled_names() {
         let Recording { calls, replies, .. } = Recording::of(&Puzzle::bundled(name).unwrap());
         let theirs = visitor.eval(&format!(

@@ -73,6 +73,27 @@ impl Campaign {
         Ok((Outcome::Found(Self::new(kind, makers.puzzles, levels, 0)), made))
     }
 
+    /// A campaign of only the level at `index` in `puzzle`'s file. The others need not be playable.
+    pub(crate) fn of_one_level(
+        puzzle: &Puzzle,
+        index: usize,
+        limits: &Limits,
+    ) -> Result<Outcome<Self>> {
+        let (plan, budget) = (puzzle.checked_plan()?, limits.start());
+        let wanted = plan.levels.get(index).ok_or_else(|| Error::new("there is no such level"))?;
+        let mut makers = Makers::new(plan, None);
+        // What a level is dealt depends on the levels before it.
+        plan.levels[..index].iter().for_each(|earlier| _ = makers.make(earlier, &budget));
+        match makers.make(wanted, &budget) {
+            Ok(level) => {
+                let kind = Kind::Authored(puzzle.game_identity());
+                Ok(Outcome::Found(Self::new(kind, makers.puzzles, vec![level], 0)))
+            }
+            Err(Unmade::Stopped(stop)) => Ok(Outcome::GaveUp(stop)),
+            Err(Unmade::Mistake(mistake)) => Err(mistake),
+        }
+    }
+
     /// Each level of `puzzle`'s file with the puzzle that it is played on, or else its own fault. Each
     /// level has the whole of `limits`.
     pub(crate) fn each_level(

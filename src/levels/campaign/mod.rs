@@ -146,11 +146,8 @@ impl Campaign {
         self.levels.truncate(last.max(1));
     }
 
-    /// The campaign as its author tries it: with every level open, or with `only` the one at an index.
-    pub(crate) fn for_trial(mut self, only: Option<usize>) -> Self {
-        if let Some(level) = only.and_then(|index| self.levels.get(index)) {
-            self.levels = vec![level.clone()];
-        }
+    /// The campaign as its author tries it, with every level open.
+    pub(crate) fn for_trial(self) -> Self {
         Self { is_all_open: true, ..self }
     }
 }

@@ -70,31 +70,3 @@ function unlessRefused(use) {
     return -1;
   }
 }
-
-/** @param {string} text The module as `write_module` in `src/page/embed.rs` wrote it. */
-export async function compileModule(text) {
-  return WebAssembly.compile(await transform(fromBase64(text), new DecompressionStream("gzip")));
-}
-
-/** @param {string} text */
-export function fromBase64(text) {
-  const letters = atob(text);
-  const bytes = new Uint8Array(letters.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
-  return bytes;
-}
-
-/**
- * What comes of `bytes` when they pass through a compression or a decompression.
- * @param {Uint8Array<ArrayBuffer>} bytes
- * @param {CompressionStream | DecompressionStream} change
- */
-export async function transform(bytes, change) {
-  const source = new ReadableStream({
-    start(stream) {
-      stream.enqueue(bytes);
-      stream.close();
-    },
-  });
-  return new Uint8Array(await new Response(source.pipeThrough(change)).arrayBuffer());
-}

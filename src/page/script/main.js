@@ -7,8 +7,9 @@ import { PAGE, word } from "./data.js";
 import { Display, showNotice } from "./display.js";
 import { button, dialog, icon, part } from "./dom.js";
 import { ignoreSecondTaps } from "./double-tap.js";
-import { compileModule, startEngine } from "./engine.js";
+import { startEngine } from "./engine.js";
 import { listenToKeys } from "./keyboard.js";
+import { compileModule } from "./module.js";
 import { localDate } from "./panels/daily.js";
 import { listenToMenu } from "./panels/menu.js";
 import { listenToTimes } from "./panels/times.js";
@@ -73,7 +74,7 @@ async function start() {
   ignoreSecondTaps();
   if (document.body.dataset.titled === "true") dialog("title").showModal();
   listenForMusic();
-  const [{ setup }, module] = [PAGE, await compileModule(part("module").textContent)];
+  const [{ setup }, module] = [PAGE, await compileModule()];
   /** @type {(call: Call) => unknown} */
   const call = await startEngine(module, "page");
   const now = startClock();

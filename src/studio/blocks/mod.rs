@@ -44,7 +44,7 @@ impl BlockEdit {
     /// Changes `document`, of which `puzzle` is the meaning.
     pub(super) fn apply(self, document: &mut Document, puzzle: &Puzzle) -> Result<()> {
         if !puzzle.has_blocks() {
-            return Err(Error::new("this puzzle has no blocks").fix("turn them on under “Board”"));
+            return Err(Error::new("this puzzle has no blocks").fix("turn them on under “Rules”"));
         }
         let (board, mut drawings) = (puzzle.board(), Drawings::read(document, puzzle));
         if !matches!(self, Self::Move(_)) {

@@ -219,7 +219,7 @@ impl Entry {
             gap,
             holes,
             tools: form.tools().iter().map(|&tool| (tool, tool.words().0)).collect(),
-            advice: self.tool.words().1,
+            advice: form.advice(self.tool),
             variants: variants.to_vec(),
             variant,
             keys: if self.tool.gesture() == Gesture::Choose { form.keys() } else { Vec::new() },

@@ -111,6 +111,11 @@ pub(super) trait Form {
     /// The first is chosen at the beginning.
     fn tools(&self) -> &'static [Tool];
 
+    /// How to use one of them just now.
+    fn advice(&self, tool: Tool) -> &'static str {
+        tool.words().1
+    }
+
     /// The names of the ways in which such puzzles differ, and the index of the chosen one.
     fn variants(&self) -> (&'static [&'static str], usize) {
         (&[], 0)

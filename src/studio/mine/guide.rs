@@ -16,8 +16,11 @@ use crate::tour::{Completion, Problem};
 use crate::view::svg::{Picture, PictureLayout, Vector};
 use crate::words::{counted, grouped};
 
-/// How long the first search takes, and any further one.
+/// The first search may take this long for each cell, and at least the `FIRST_TIME`. On 10x10 that is six times
+/// what a desktop needs to finish the construction, which gives twice the moves if it is cut short.
+const TIME_FOR_A_CELL: Duration = Duration::from_millis(40);
 const FIRST_TIME: Duration = Duration::from_secs(1);
+/// No search takes longer.
 const LONG_TIME: Duration = Duration::from_secs(30);
 
 const COMPASS: [Direction; 8] = {
@@ -66,7 +69,8 @@ pub(super) struct GuideStep {
 /// The best solution that a brief search finds, or else any. It is an error if there is none, which
 /// then tells what to `doubt`.
 pub(super) fn first(puzzle: &Puzzle, doubt: &str, limits: &Limits) -> Result<Guide> {
-    match search(puzzle, Algorithm::Auto, &limits.clone().time(FIRST_TIME))? {
+    let time = (TIME_FOR_A_CELL * puzzle.board().len() as u32).clamp(FIRST_TIME, LONG_TIME);
+    match search(puzzle, Algorithm::Auto, &limits.clone().time(time))? {
         Outcome::GaveUp(_) => {
             settle(search(puzzle, Algorithm::Quick, &limits.clone().time(LONG_TIME))?, doubt)
         }

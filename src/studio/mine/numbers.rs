@@ -70,6 +70,15 @@ impl Form for Numbers {
         &[Tool::Tiles, Tool::Finished]
     }
 
+    fn advice(&self, tool: Tool) -> &'static str {
+        match (tool, self.missing()) {
+            (Tool::Tiles, None) => {
+                "Does this match your puzzle? To correct a cell, tap it and then its number."
+            }
+            _ => tool.words().1,
+        }
+    }
+
     fn variants(&self) -> (&'static [&'static str], usize) {
         let names =
             &["Goal: in rows", "Goal: in rows, skipping the gap’s number", "Goal: a spiral"];

@@ -97,6 +97,25 @@ fn a_tray_needs_its_goal_and_cars_keep_to_their_lanes() {
 }
 
 #[test]
+fn naming_the_car_that_must_get_out_leaves_the_others_their_colours() {
+    let colour_of_b = |inputs: &[serde_json::Value]| {
+        let tray = entered(Kind::Cars, inputs.into());
+        let view = serde_json::to_value(tray.view().unwrap()).unwrap();
+        let last_car = view["picture"].as_str().unwrap().rsplit("class=\"body\"").next().unwrap();
+        (last_car.split_once("fill=").unwrap().1[..9].to_owned(), view["advice"].to_string())
+    };
+    let inputs = [
+        json!({ "stroke": [0, 1] }),
+        json!({ "stroke": [8, 14] }),
+        json!({ "tool": "goal" }),
+        json!({ "stroke": [1, 5] }),
+    ];
+    let (before, after) = (colour_of_b(&inputs[..2]), colour_of_b(&inputs));
+    assert_eq!(before.0, after.0);
+    assert!(after.1.contains("exit"), "{after:?}");
+}
+
+#[test]
 fn a_numbrix_goes_round_its_hole() {
     let inputs = json!([
         { "size": [3, 3] }, { "variant": 1 }, { "tool": "holes" }, { "stroke": [4] }, { "tool": "clues" },

@@ -29,6 +29,11 @@ impl Tray {
         Self { size: [width, height], text }
     }
 
+    /// Whether its blocks slide only lengthwise, as cars do.
+    fn has_cars(&self) -> bool {
+        self.puzzle().is_ok_and(|puzzle| puzzle.blocks() == Blocks::Along)
+    }
+
     /// Makes a `change`, unless the text would then be no puzzle.
     fn change(&mut self, change: impl FnOnce(&mut Document, &Puzzle) -> Result<()>) -> Result<()> {
         let mut document = Document::parse(&self.text)?;
@@ -49,9 +54,17 @@ impl Form for Tray {
         &[Tool::Draw, Tool::Goal, Tool::RubOut, Tool::Close]
     }
 
+    fn advice(&self, tool: Tool) -> &'static str {
+        match (tool, self.has_cars()) {
+            (Tool::Draw, true) => "Drag along each car and lorry, from one end to the other.",
+            (Tool::Goal, true) => "Drag the car that must get out until it stands at the exit.",
+            (Tool::RubOut, true) => "Tap a car to rub it out.",
+            _ => tool.words().1,
+        }
+    }
+
     fn variants(&self) -> (&'static [&'static str], usize) {
-        let is_along = self.puzzle().is_ok_and(|puzzle| puzzle.blocks() == Blocks::Along);
-        (&["Slide any way", "Slide lengthwise"], usize::from(is_along))
+        (&["Slide any way", "Slide lengthwise"], usize::from(self.has_cars()))
     }
 
     fn choose_variant(&mut self, index: usize) -> Result<()> {
@@ -77,7 +90,11 @@ impl Form for Tray {
 
     fn missing(&self) -> Option<String> {
         let lacks_goal = self.puzzle().is_ok_and(|puzzle| blocks::lacks_goal(&puzzle));
-        lacks_goal.then(|| "Draw all the blocks, and then set the goal".to_owned())
+        let sentence = match self.has_cars() {
+            true => "Draw all the cars, and then show the exit under Goal",
+            false => "Draw all the blocks, and then set the goal",
+        };
+        lacks_goal.then(|| sentence.to_owned())
     }
 
     fn puzzle(&self) -> Result<Puzzle> {

@@ -79,6 +79,21 @@ pub(super) fn summary(cards: &[LevelCard]) -> String {
     }
 }
 
+/// The puzzle of `draft`, and a campaign of only its level at `index`. The others may have any fault.
+pub(super) fn only(
+    draft: &Draft,
+    index: usize,
+    limits: &Limits,
+) -> Result<(Puzzle, Outcome<Campaign>)> {
+    let (mistakes, readable) = without_unreadable_levels(draft)?;
+    if let Some(Some(Mistake { cause, .. })) = mistakes.get(index) {
+        return Err(Error::new(cause));
+    }
+    let left_out = mistakes.iter().take(index).flatten().count();
+    let campaign = Campaign::of_one_level(&readable, index - left_out, limits)?;
+    Ok((readable, campaign))
+}
+
 /// By level, a mistake in its text; and the puzzle of the levels that have none.
 fn without_unreadable_levels(draft: &Draft) -> Result<(Vec<Option<Mistake>>, Puzzle)> {
     let (mut document, folder) = (Document::parse(&draft.text)?, draft.folder());

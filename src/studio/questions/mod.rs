@@ -160,7 +160,8 @@ impl Question {
             }
             Self::Waypoints { grade, walls, seed } => waypoints(puzzle, grade, walls, seed, brief)?,
             Self::Game => Page::new(puzzle, page_options(), limits)?.map(page),
-            Self::Trial(only) => trial(puzzle, only, limits)?.map(page),
+            Self::Trial(None) => trial(puzzle, limits)?.map(page),
+            Self::Trial(Some(index)) => trial_of_level(draft, index, limits)?.map(page),
             Self::TrialOfClues => {
                 let tour = puzzle.for_one_tour(puzzle.tour().clone());
                 Page::new(&tour, page_options(), limits)?.map(page)
@@ -324,10 +325,10 @@ fn positions(
     })
 }
 
-fn trial(puzzle: &Puzzle, only: Option<usize>, limits: &Limits) -> Result<Outcome<Page>> {
+fn trial(puzzle: &Puzzle, limits: &Limits) -> Result<Outcome<Page>> {
     let mut options = page_options();
     if puzzle.has_levels() {
-        options.pack = Campaign::of(puzzle, limits)?.found().map(|own| own.for_trial(only));
+        options.pack = Campaign::of(puzzle, limits)?.found().map(Campaign::for_trial);
     } else if puzzle.game() == Game::Slide {
         options.levels = Some(TRIAL_LEVELS);
     }
@@ -335,6 +336,14 @@ fn trial(puzzle: &Puzzle, only: Option<usize>, limits: &Limits) -> Result<Outcom
         // The board is not that deep.
         Outcome::Impossible(_) => Page::new(puzzle, page_options(), limits),
         outcome => Ok(outcome),
+    }
+}
+
+fn trial_of_level(draft: &Draft, index: usize, limits: &Limits) -> Result<Outcome<Page>> {
+    let (puzzle, campaign) = levels::only(draft, index, limits)?;
+    match campaign.into_result() {
+        Ok(pack) => Page::new(&puzzle, PageOptions { pack: Some(pack), ..page_options() }, limits),
+        Err(halt) => Ok(Err(halt).into()),
     }
 }
 

@@ -1,10 +1,18 @@
 // A link carries a puzzle's text in its fragment: `#play=` or `#edit=`, and then the text, deflated,
 // in the base64 of addresses.
 
-import { fromBase64, transform } from "../../page/script/engine.js";
+import { fromBase64, streamThrough } from "../../page/script/module.js";
 
 /** Deflating shrinks a text a thousandfold at most, so this bounds what a stranger's link unpacks. */
 const LONGEST_LINK = 32000;
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {CompressionStream | DecompressionStream} change
+ */
+async function transform(bytes, change) {
+  return new Uint8Array(await new Response(streamThrough(bytes, change)).arrayBuffer());
+}
 
 /** @param {Uint8Array} bytes */
 export function toBase64(bytes) {

@@ -2,7 +2,8 @@
 
 /** @import { StudioData } from "./protocol.js" */
 import { part } from "../../page/script/dom.js";
-import { compileModule, startEngine } from "../../page/script/engine.js";
+import { startEngine } from "../../page/script/engine.js";
+import { compileModule } from "../../page/script/module.js";
 import { Drafts } from "./drafts.js";
 import { startMake } from "./make/make.js";
 import { Opening } from "./opening.js";
@@ -52,7 +53,7 @@ async function startStudio() {
   startPlaces(data.draft || /^#(play|edit)=/.test(location.hash) ? "make" : "doors");
   const repeatChoice = rememberEarlyChoice();
 
-  const module = await compileModule(part("module").textContent);
+  const module = await compileModule();
   const workspace = new Workspace(await startEngine(module, "studio"));
   const drafts = new Drafts(workspace);
   const opening = new Opening(workspace, drafts, startMake(workspace, module, data), data);

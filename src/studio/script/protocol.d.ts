@@ -65,9 +65,13 @@ labels: Array<[string, string]>,
  */
 entries: Array<string>,
 /**
- * Each role with its colour.
+ * Each role with its colour, and with its colour in dark mode.
  */
-palette: Array<[string, string]>,
+palette: Array<[string, string, string]>,
+/**
+ * What is wrong with the shape, each with the cells to mark.
+ */
+flaws: Array<[string, Array<Cell>]>,
 /**
  * The facts to ask for, each with a key that changes whenever its answer may.
  */

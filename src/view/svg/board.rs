@@ -96,6 +96,26 @@ impl Canvas<'_> {
         writeln!(self.out, "</g>")
     }
 
+    /// The name of each cell of a graph, beneath it. A long one is cut short.
+    pub(super) fn names_beneath(&mut self) -> io::Result<()> {
+        const MOST_LETTERS: usize = 14;
+        let (board, ink, paper) = (self.layout.board, self.ink, self.palette[Role::Board]);
+        if self.layout.has_grid() || !self.is_detailed() {
+            return Ok(());
+        }
+        // An outline in the paper's colour keeps a name clear of the edges behind it.
+        let outline = format!(r#"stroke="{paper}" stroke-width="4" paint-order="stroke""#);
+        write!(self.out, r#"<g class="cell-names" fill="{ink}" {outline}>"#)?;
+        for cell in board.cells() {
+            let mut name = board.name(cell);
+            if name.chars().count() > MOST_LETTERS {
+                name = name.chars().take(MOST_LETTERS - 1).chain(['…']).collect();
+            }
+            self.text(self.layout.centre(cell) + Vector::new(0, 41), &name, 13, 104)?;
+        }
+        writeln!(self.out, "</g>")
+    }
+
     /// The `label` of each cell that has one, with no token beneath it.
     pub(super) fn labels<'a>(
         &mut self,

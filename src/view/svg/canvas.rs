@@ -67,19 +67,21 @@ impl<'a> Canvas<'a> {
         puzzle: &'a Puzzle,
         setting: Setting,
         pictures: &[(&str, Picture<'p>)],
-        draw: fn(Picture<'p>, &mut Canvas, &Puzzle) -> io::Result<()>,
+        draw: &dyn Fn(Picture<'p>, &mut Canvas) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut canvas = Self::new(out, puzzle, setting);
         let (layout, ink) = (canvas.layout, canvas.ink);
         let margin = match setting {
             Setting::Print => 40,
+            // A graph may have names beneath its cells.
+            Setting::Screen if !layout.has_grid() => 26,
             _ if layout.board.wrap().any() => 22,
             _ => 12,
         };
         let (margin, (corner, size)) = (Vector::new(margin, margin), canvas.bounds);
         if let [("", picture)] = *pictures {
             canvas.open(puzzle, corner - margin, size + margin + margin)?;
-            draw(picture, &mut canvas, puzzle)?;
+            draw(picture, &mut canvas)?;
             return writeln!(canvas.out, "</svg>");
         }
 
@@ -102,7 +104,7 @@ impl<'a> Canvas<'a> {
                 size.x as usize,
             )?;
             writeln!(canvas.out, "</g>")?;
-            draw(picture, &mut canvas, puzzle)?;
+            draw(picture, &mut canvas)?;
             canvas.rings(&picture.numbered_ends(layout.board))?;
             writeln!(canvas.out, "</g>")?;
         }

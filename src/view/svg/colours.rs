@@ -29,31 +29,30 @@ fn ramp_colours(puzzle: &Puzzle) -> Vec<Colour> {
 }
 
 /// By token: a vivid colour if the goal names it, and else a calm one. They are dealt in the order of the
-/// labels, so that a block keeps its colour wherever it starts.
+/// labels, so that a block keeps its colour wherever it starts, and whichever others the goal names.
 fn block_colours(puzzle: &Puzzle) -> Vec<Colour> {
     const GREY: Colour = Colour::hex(0x8c8f96);
     let (look, goal) = (puzzle.look(), puzzle.shown_goal());
     let mut blocks = Vec::from_iter((1..=puzzle.label_count()).map(Token::new));
     blocks.retain(|&token| !puzzle.is_fixed(token));
     blocks.sort_by_key(|&token| puzzle.label(token));
-    let (named, others): (Vec<Token>, Vec<Token>) =
-        blocks.into_iter().partition(|token| goal.tokens().contains(token));
+    let named = Vec::from_iter(blocks.iter().filter(|token| goal.tokens().contains(token)));
 
     let ramp = look.ramp();
     let mut colours = vec![GREY; puzzle.label_count() + 1];
-    for (rank, token) in named.iter().enumerate() {
-        colours[token.index()] = match VIVID.get(rank) {
-            Some(&rgb) if look.theme() != Theme::Print => Colour::hex(rgb),
-            _ => Colour::along(&ramp, rank, named.len()),
-        };
-    }
-    for (rank, token) in others.iter().enumerate() {
-        let on_ramp = Colour::along(&ramp, rank, others.len());
+    for (rank, token) in blocks.iter().enumerate() {
+        let on_ramp = Colour::along(&ramp, rank, blocks.len());
         colours[token.index()] = match look.theme() {
             _ if !look.ramp.is_empty() => on_ramp,
             Theme::Classic => Colour::hex(CALM[rank % CALM.len()]),
             Theme::Print => on_ramp.mixed(Colour::WHITE, 0.6),
             _ => on_ramp.mixed(GREY, 0.3),
+        };
+    }
+    for (rank, token) in named.iter().enumerate() {
+        colours[token.index()] = match VIVID.get(rank) {
+            Some(&rgb) if look.theme() != Theme::Print => Colour::hex(rgb),
+            _ => Colour::along(&ramp, rank, named.len()),
         };
     }
     colours

@@ -74,9 +74,17 @@ impl<'a> Picture<'a> {
         write_sheet(out, puzzle, &[("", self)])
     }
 
+    /// The same for an editor, in which each cell of a graph shows its name whatever stands on it.
+    pub(crate) fn write_with_names(self, out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
+        let has_names_inside = matches!(self, Self::Board) && has_short_names(puzzle.board());
+        write_document(out, puzzle, &[("", self)], |_| !has_names_inside)
+    }
+
     /// The same for a page, which defines the assets itself and has tokens that move in any theme.
     pub(crate) fn write_in_page(self, out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
-        Canvas::document(out, puzzle, Setting::Page, &[("", self)], Self::draw)
+        Canvas::document(out, puzzle, Setting::Page, &[("", self)], &|picture, canvas| {
+            picture.draw(canvas, puzzle)
+        })
     }
 
     /// The picture as an element for an HTML page that has other pictures. All of them share one set of
@@ -161,11 +169,31 @@ pub fn write_sheet(
     puzzle: &Puzzle,
     pictures: &[(&str, Picture)],
 ) -> io::Result<()> {
+    // On a graph, only the names tell which cells a tour passes.
+    write_document(out, puzzle, pictures, |own| matches!(own, Picture::Tour(_) | Picture::Path(_)))
+}
+
+/// On a board with no grid, each picture that `needs_names` gets them beneath its cells.
+fn write_document(
+    out: &mut dyn Write,
+    puzzle: &Puzzle,
+    pictures: &[(&str, Picture)],
+    needs_names: impl Fn(Picture) -> bool,
+) -> io::Result<()> {
     let moves = |(_, picture): &(&str, Picture)| matches!(picture, Picture::Position(_, [_, ..]));
-    match puzzle.look().theme() {
-        Theme::Print if !pictures.iter().any(moves) => {
-            Canvas::document(out, puzzle, Setting::Print, pictures, Picture::print)
+    let is_print = puzzle.look().theme() == Theme::Print && !pictures.iter().any(moves);
+    let setting = if is_print { Setting::Print } else { Setting::Screen };
+    Canvas::document(out, puzzle, setting, pictures, &|picture, canvas| {
+        if is_print {
+            picture.print(canvas, puzzle)?
+        } else {
+            picture.draw(canvas, puzzle)?
         }
-        _ => Canvas::document(out, puzzle, Setting::Screen, pictures, Picture::draw),
-    }
+        if needs_names(picture) { canvas.names_beneath() } else { Ok(()) }
+    })
+}
+
+/// Whether every name is short enough to be read inside its cell.
+fn has_short_names(board: &Board) -> bool {
+    board.cells().all(|cell| board.name(cell).chars().count() <= 6)
 }

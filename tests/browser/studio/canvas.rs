@@ -94,18 +94,36 @@ fn the_verdict_follows_each_edit_and_play_takes_new_clues(visitor: &mut Visitor)
     visitor.press("s").draw(&[4, 5]).sees_verdict("good", "Solvable.*1 move");
     visitor.draw(&[0, 1]).sees_verdict("bad", "Impossible.*swaps").tap("#undo");
     visitor.sees_verdict("good", "1 move").press("k").sees("#levels", "1. par 1");
+    assert!(visitor.file().contains("pass = \"any\""), "any solve passes a kept start");
 
     visitor.press("n").draw(&[0]).sees_verdict("unsure", "Several answers");
     visitor.draw(&[1]).sees_verdict("good", "One answer").press("p").until(shows_given_steps);
 }
 
+fn a_flaw_is_marked_on_the_board_until_it_is_mended(visitor: &mut Visitor) {
+    let dead_end = "[board]\nmap = '''\no o o o\n. o o o\n'''\n";
+    visitor.on_desktop().enter_studio(&["2x2"]).drop_files(&[("nook.toml", dead_end)]);
+    visitor.sees_verdict("open", "No start yet").press("e").sees_verdict("unsure", "A2 is stuck");
+    let marked = "[...document.querySelectorAll('#canvas .flawed')].map((slot) => slot.ariaLabel)";
+    assert_eq!(visitor.eval(marked), serde_json::json!(["A2"]));
+    visitor.draw(&[0]).draw(&[4]).sees_verdict("open", "No start yet");
+    assert_eq!(visitor.count("#canvas .flawed"), 0);
+}
+
 fn each_level_has_a_thumbnail_and_its_own_fault(visitor: &mut Visitor) {
-    let levels = ["distance = 3", "titel = 'Two'\ndistance = 1", "position = '2 1 3/4 5 _'"];
+    let levels = [
+        "chapter = 'Dawn'\ndistance = 3",
+        "titel = 'Two'\ndistance = 1",
+        "position = '2 1 3/4 5 _'",
+    ];
     let text =
         levels.into_iter().fold(SIX.to_owned(), |text, level| text + "[[levels]]\n" + level + "\n");
     visitor.on_desktop().enter_studio(&["2x2"]).type_in("#text", &text);
     visitor
-        .sees("#levels :nth-child(1)[data-verdict=solvable]:has(img[src])", "par 3")
+        .sees(
+            "#levels :nth-child(1)[data-verdict=solvable][data-chapter=Dawn]:has(img[src])",
+            "par 3",
+        )
         .sees("#levels :nth-child(2)[data-verdict=impossible]", "titel")
         .sees("#levels :nth-child(3)[data-verdict=impossible]:has(img[src])", "swapped");
 
@@ -145,6 +163,7 @@ in_every_browser! {
     a_phone_pinches_enters_a_start_and_steps_through_its_answer,
     a_graph_shows_its_names_and_its_cells_are_dragged,
     the_verdict_follows_each_edit_and_play_takes_new_clues,
+    a_flaw_is_marked_on_the_board_until_it_is_mended,
     each_level_has_a_thumbnail_and_its_own_fault,
     the_text_is_coloured_and_wraps_as_its_field_does,
 }

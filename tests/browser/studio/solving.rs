@@ -139,6 +139,28 @@ fn numbers_are_tapped_in_mended_and_solved(visitor: &mut Visitor) {
     assert_eq!(visitor.eval("localStorage.length"), 0, "no draft is made");
 }
 
+fn a_large_board_zooms_and_follows_the_typing(visitor: &mut Visitor) {
+    let chosen = "document.querySelector('#entry-board .chosen').getBoundingClientRect()";
+    let width = format!("{chosen}.width");
+    visitor
+        .begin_to_enter("numbers")
+        .sees("#entry-solve", "16 cells")
+        .until("document.querySelector('#entry-zoom').hidden");
+    let fitted = visitor.choose_size("entry-size", [12, 12]).eval(&width).as_f64().unwrap();
+    (0..4).for_each(|_| _ = visitor.tap("#entry-zoom [value=in]"));
+    assert!(visitor.eval(&width).as_f64().unwrap() > 2.0 * fitted);
+
+    // The keyboard is on a button, which the spaces between the numbers must not press.
+    visitor.tap("#entry-clear");
+    "1 2 3 ".chars().for_each(|key| visitor.browser.press(&key.to_string()));
+    visitor.sees("#entry-solve", "141 cells").tap("#entry-erase").sees("#entry-solve", "142 cells");
+    let shown = format!(
+        "((box) => document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2).ariaLabel)({chosen})"
+    );
+    assert_eq!(visitor.eval(&shown), "C12");
+    assert!(visitor.eval(&width).as_f64().unwrap() > 2.0 * fitted);
+}
+
 fn a_tray_of_blocks_is_drawn_and_solved(visitor: &mut Visitor) {
     visitor.begin_to_enter("blocks").choose_size("entry-size", [4, 3]);
     visitor.mark(&[0, 1, 5, 4]).mark(&[2, 3]).mark(&[10]).sees("#entry-solve", "set the goal");
@@ -206,6 +228,7 @@ fn the_gallery_plays_a_game_and_back_leads_out_of_it(visitor: &mut Visitor) {
 
 in_every_browser! {
     numbers_are_tapped_in_mended_and_solved,
+    a_large_board_zooms_and_follows_the_typing,
     a_tray_of_blocks_is_drawn_and_solved,
     a_scrambled_picture_is_put_together_and_solved,
     waypoints_are_tapped_in_and_joined_stretch_by_stretch,

@@ -38,6 +38,21 @@ fn each_level_has_its_own_picture_and_its_own_fault() {
 }
 
 #[test]
+fn a_sound_level_can_be_played_among_broken_ones() {
+    let levels = ["distnce = 1", "position = '2 1 3/4 5 _'", "title = 'Sound'\ndistance = 3"];
+    let game = |levels: &[&str]| {
+        levels.iter().fold(SIX.to_owned(), |text, level| text + "[[levels]]\n" + level + "\n")
+    };
+    let trial =
+        |text: &str, index: usize| Author::of(text).call(json!({ "ask": { "trial": index } }));
+    let page = trial(&game(&levels), 2).unwrap()["page"].take();
+    assert!(page[0].as_str().unwrap().contains("Sound"));
+    assert_eq!(page, trial(&game(&levels[2..]), 0).unwrap()["page"]);
+    assert!(trial(&game(&levels), 0).unwrap_err().contains("distnce"));
+    assert!(trial(&game(&levels), 1).unwrap_err().contains("swap"));
+}
+
+#[test]
 fn a_start_and_clues_each_get_a_verdict() {
     let mut author = Author::of(SIX);
     assert_eq!(author.overview()["verdict"], Value::Null);

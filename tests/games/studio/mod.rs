@@ -387,13 +387,7 @@ fn it_makes_the_game_and_the_picture_that_the_commands_make() {
     for name in ["hive.toml", "orrery", "hex", "hidato", "ring.edgelist"] {
         let studio = engine.run(&["studio", name, "-o", "-"]).out;
         let part = |id: &str| {
-            studio
-                .split_once(&format!("id=\"{id}\">"))
-                .unwrap()
-                .1
-                .split_once("</script>")
-                .unwrap()
-                .0
+            studio.split_once(&format!("id=\"{id}\">")).unwrap().1.split_once("</").unwrap().0
         };
         let draft = serde_json::from_str::<Value>(part("data")).unwrap()["draft"].take();
         let mut author = Author::of("");

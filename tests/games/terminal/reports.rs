@@ -26,6 +26,16 @@ fn boards_have_files_and_ranks_on_a_terminal_and_none_in_a_pipe() {
 }
 
 #[test]
+fn a_tour_of_a_graph_names_its_cells_on_a_terminal_and_in_a_picture() {
+    let engine = Engine::new();
+    engine.write("walk.edges", "home shop\nshop park");
+    let tour = printed(&engine, "tour walk.edges --start park");
+    assert!(["park:1", "shop:2", "home:3"].iter().all(|cell| tour.contains(cell)), "{tour}");
+    assert!(!engine.run(&["tour", "walk.edges", "--start", "park"]).out.contains("park:"));
+    assert!(engine.run(&["render", "walk.edges", "--tour"]).out.contains(">shop</text>"));
+}
+
+#[test]
 fn a_line_of_moves_breaks_between_moves() {
     let text = printed(&Engine::new(), "solve '8 6 7/2 5 4/3 _ 1'");
     let moves = text.split_once("Moves:").unwrap().1.split_once("Letters:").unwrap().0;

@@ -1,14 +1,14 @@
 // The engine's picture, under a layer of slots that take the pointer and the keyboard.
 
 /** @import { BoardOverview, Slot } from "../protocol.js" */
-/** @import { Spot } from "../slots.js" */
-/** @import { Extent } from "./camera.js" */
-/** @import { ToolDrag } from "./gestures.js" */
+/** @import { Spot } from "../board/slots.js" */
+/** @import { Extent } from "../board/camera.js" */
+/** @import { ToolDrag } from "../board/gestures.js" */
 import { part, svg } from "../../../page/script/dom.js";
-import { parseSvg } from "../pictures.js";
-import { ARROW_WAYS, SlotLayer } from "../slots.js";
-import { Camera, eachAxis } from "./camera.js";
-import { watchGestures } from "./gestures.js";
+import { Camera, eachAxis } from "../board/camera.js";
+import { watchGestures } from "../board/gestures.js";
+import { extentOfDrawing, parseSvg } from "../board/pictures.js";
+import { ARROW_WAYS, SlotLayer } from "../board/slots.js";
 
 /**
  * What a drag from a slot does: "paint" marks every slot that it passes, "pair" joins the first to the
@@ -19,20 +19,19 @@ import { watchGestures } from "./gestures.js";
  * @typedef {object} Scene
  * @property {DragKind} drag
  * @property {boolean} [showsFree] Whether the slots that have no cell are shown.
- * @property {boolean} [hasNames] Whether the picture itself names the cells.
+ * @property {boolean} [showsFlaws] Whether the cells that a flaw of the shape is about are marked.
  */
 
-/** In the units of the picture: how far it reaches beyond the centre of a free slot or a named cell. */
-const SLOT_MARGIN = { free: 46, named: 62 };
+/** In the units of the picture: how far it reaches beyond the centre of a free slot. */
+const SLOT_MARGIN = 46;
 /** How far one key carries a cell in the picture, and pans in pixels. */
 const KEY_STEP = { carry: 26, pan: 60 };
-/** A longer name is too small to read inside its cell. */
-const LONGEST_INNER_NAME = 6;
-/** A longer name is cut short under its cell. */
-const LONGEST_CAPTION = 14;
 
 export class Canvas {
-  camera = new Camera();
+  camera = new Camera(
+    { surface: part("canvas"), room: part("room"), controls: part("zoom") },
+    true,
+  );
   /** @type {(stroke: number[]) => void} Hears of the slots that a tap, a key or a drag has passed. */
   onStroke = () => {};
   /** @type {(cell: number, by: Spot) => void} Hears how far a cell was carried. */
@@ -71,7 +70,7 @@ export class Canvas {
    * @param {number[] | null} anchor A cell of the last slots, and what it is among these.
    */
   show(picture, board, scene, anchor) {
-    const { drag, showsFree } = scene;
+    const { drag, showsFree = false, showsFlaws } = scene;
     const hadFocus = part("canvas").contains(document.activeElement);
     const pins = this.#pins(board, anchor);
     const carried = board.slots.find(({ cell }) => cell !== null && cell === this.#carried);
@@ -84,14 +83,16 @@ export class Canvas {
     // Many edits change neither layer, and a large board's take long to make.
     const slotsKey = JSON.stringify([board.slots, showsFree]);
     if (slotsKey !== this.#drawn.slots)
-      this.#slotLayer.replaceChildren(...this.#layer.replace(board.slots, Boolean(showsFree)));
-    const pictureKey = JSON.stringify([picture, scene]);
-    if (slotsKey !== this.#drawn.slots || pictureKey !== this.#drawn.picture)
-      this.#extent = drawPicture(this.#pictureLayer, picture, board, scene);
-    this.#drawn = { slots: slotsKey, picture: pictureKey };
+      this.#slotLayer.replaceChildren(...this.#layer.replace(board.slots, showsFree));
+    if (slotsKey !== this.#drawn.slots || picture !== this.#drawn.picture)
+      this.#extent = drawPicture(this.#pictureLayer, picture, showsFree ? board.slots : null);
+    this.#drawn = { slots: slotsKey, picture };
     this.highlight([]);
-    for (const [role, colour] of board.palette)
-      part("canvas").style.setProperty(`--picture-${role}`, colour);
+    const flawed = new Set(showsFlaws ? board.flaws.flatMap(([, cells]) => cells) : []);
+    const marked = board.slots.flatMap(({ cell }, slot) => (flawed.has(cell ?? -1) ? slot : []));
+    this.#layer.highlight(marked, "flawed");
+    for (const [role, light, dark] of board.palette)
+      part("canvas").style.setProperty(`--${role}`, `light-dark(${light}, ${dark})`);
     part("canvas").dataset.drag = drag;
     if (!this.#root.isConnected) part("canvas").append(this.#root);
     this.camera.follow(this.#extent, pins);
@@ -222,47 +223,25 @@ export class Canvas {
  * Fills `layer` with the engine's `picture`, and returns the box that it takes up.
  * @param {SVGElement} layer
  * @param {string} picture
- * @param {BoardOverview} board
- * @param {Scene} scene
+ * @param {Slot[] | null} slots If these are given, the paper is stretched to hold them all.
  * @returns {Extent}
  */
-function drawPicture(layer, picture, { slots, isGraph }, { showsFree, hasNames }) {
+function drawPicture(layer, picture, slots) {
   const drawing = parseSvg(picture);
   for (const name of ["font-family", "font-weight", "text-anchor"])
     layer.setAttribute(name, drawing.getAttribute(name) ?? "");
   layer.replaceChildren(...drawing.children);
-  const cells = slots.filter(({ cell }) => cell !== null);
-  const hasLongName = cells.some(({ name }) => name && name.length > LONGEST_INNER_NAME);
-  if (isGraph && (!hasNames || hasLongName)) layer.append(cellCaptions(cells));
-  if (!isGraph && !showsFree) {
-    const [x, y, width, height] = (drawing.getAttribute("viewBox") ?? "").split(" ").map(Number);
-    return { x, y, width, height };
-  }
-  // The paper grows to hold the dotted places, or the names.
-  const extent = showsFree ? extentOf(slots, SLOT_MARGIN.free) : extentOf(cells, SLOT_MARGIN.named);
+  if (!slots) return extentOfDrawing(drawing);
+  const extent = extentOfSlots(slots);
   for (const [name, value] of Object.entries(extent))
     layer.querySelector(".paper")?.setAttribute(name, String(value));
   return extent;
 }
 
-/**
- * The name of each of a graph's cells, beneath it.
- * @param {Slot[]} cells
- */
-function cellCaptions(cells) {
-  const group = svg("g", { class: "cell-names" });
-  for (const { name, centre } of cells) {
-    const letters = [...(name ?? "")];
-    if (letters.length > LONGEST_CAPTION) letters.splice(LONGEST_CAPTION - 1, letters.length, "…");
-    group.append(svg("text", { x: centre[0], y: centre[1] + 45 }, letters.join("")));
-  }
-  return group;
-}
-
-/** @type {(slots: Slot[], margin: number) => Extent} */
-function extentOf(slots, margin) {
+/** @type {(slots: Slot[]) => Extent} */
+function extentOfSlots(slots) {
   const along = (/** @type {number} */ axis) => slots.map(({ centre }) => centre[axis]);
-  const [x, y] = eachAxis((axis) => Math.min(...along(axis)) - margin);
-  const [right, bottom] = eachAxis((axis) => Math.max(...along(axis)) + margin);
+  const [x, y] = eachAxis((axis) => Math.min(...along(axis)) - SLOT_MARGIN);
+  const [right, bottom] = eachAxis((axis) => Math.max(...along(axis)) + SLOT_MARGIN);
   return { x, y, width: right - x, height: bottom - y };
 }

@@ -17,19 +17,20 @@ const TOOLS = {
     subject: "board",
     drag: "paint",
     showsFree: true,
-    hasNames: true,
+    showsFlaws: true,
     advice: "Tap or drag over dotted places to add cells, or over cells to remove them.",
   },
   edges: {
     subject: "board",
     drag: "pair",
-    hasNames: true,
+    showsFlaws: true,
     advice:
       "Drag from one cell to another, or tap both. That adds a move between them, or walls it off.",
   },
   goal: {
     subject: "goal",
     drag: "paint",
+    showsFlaws: true,
     advice: "Tap or drag over cells to give them the label. A label such as “red” has that colour.",
   },
   start: {
@@ -68,7 +69,6 @@ const BLOCK_TOOLS = {
 const GRAPH_MOVE = {
   subject: "board",
   drag: "carry",
-  hasNames: true,
   advice: "Drag a cell to move it. Drag beside the cells to move the view.",
 };
 
@@ -143,6 +143,11 @@ export class Tools {
   /** Whether the tool in hand writes numbers for a tour. */
   get drawsClues() {
     return this.name === "clues" || this.name === "waypoints";
+  }
+
+  /** Whether the tool in hand is one that marks the flaws of the shape, and can mend them. */
+  get showsFlaws() {
+    return this.#tool.showsFlaws === true;
   }
 
   get #hasWaypoints() {
@@ -305,7 +310,7 @@ export function wholeNumber(field) {
 }
 
 /**
- * The tool that shows the most of the puzzle.
+ * The tool that a puzzle opens with: the one that shows the most of it.
  * @param {Workspace} workspace
  */
 export function usualTool({ overview: { board } }) {
@@ -313,6 +318,5 @@ export function usualTool({ overview: { board } }) {
   if (board?.isTour && board.given.length > 0) return "clues";
   if (board?.isGraph && !board.start) return "move";
   if (board?.isTour) return "cells";
-  if (board?.hasBlocks) return "blocks";
-  return board?.start ? "start" : "goal";
+  return board?.hasBlocks ? "blocks" : "start";
 }

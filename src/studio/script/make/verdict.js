@@ -47,6 +47,8 @@ export function startVerdict(workspace, facts, tools, publisher) {
     const { board, name, mistakes } = workspace.overview;
     if (name === null)
       return { sign: "bad", word: "A mistake in the text", detail: sentence(mistakes[0].cause) };
+    if (tools.showsFlaws && board?.flaws.length)
+      return { sign: "unsure", word: "Check the marked cells", detail: board.flaws[0][0] };
     const isAboutTour = tools.drawsClues || (board?.isTour && tools.name !== "start");
     if (!board || !isAboutTour) return judgeStart(workspace, facts, publisher);
     if (hasClues()) {

@@ -3,7 +3,7 @@
 /** @import { Draft, Question } from "../protocol.js" */
 /** @import { Workspace } from "../workspace.js" */
 import { button, dialog, find, html, part, say } from "../../../page/script/dom.js";
-import { fromBase64 } from "../../../page/script/engine.js";
+import { fromBase64, moduleText } from "../../../page/script/module.js";
 import { writeLink } from "../links.js";
 import { Oracle } from "../oracle.js";
 
@@ -100,7 +100,7 @@ export class Publisher {
     // Each mistake has a line, and all are listed under the text.
     const [reason] = text.split("\n");
     tell(job, page ? text : `The game cannot be made. ${reason}`, page === null);
-    return page?.join(part("module").textContent) ?? null;
+    return page?.join(moduleText()) ?? null;
   }
 
   async #downloadGame() {

@@ -1,10 +1,11 @@
 // A screenshot, and the box that its owner drags round the puzzle in it.
 
 /** @import { Screenshot } from "../protocol.js" */
-/** @import { Spot } from "../slots.js" */
+/** @import { Spot } from "../board/slots.js" */
 import { button, find, html, part } from "../../../page/script/dom.js";
+import { preventFlings } from "../board/gestures.js";
+import { ARROW_WAYS } from "../board/slots.js";
 import { toBase64 } from "../links.js";
-import { ARROW_WAYS } from "../slots.js";
 import { notify } from "../workspace.js";
 import { SizeChoice } from "./parts.js";
 
@@ -38,6 +39,7 @@ export class Cropper {
     };
     chooser.onchange = () => chooser.files?.[0] && this.open(chooser.files[0]);
     part("crop-room").onpointerdown = (event) => part("crop-photo").hidden || this.#drag(event);
+    preventFlings(part("crop-room"));
     for (const [index, corner] of part("crop-box").querySelectorAll("button").entries())
       corner.onkeydown = (event) => {
         const way = ARROW_WAYS[event.key];

@@ -2,7 +2,7 @@
 // so that any can be undone.
 
 /** @import { Call, Entry, EntryInput, EntryView, MineCall } from "../protocol.js" */
-import { button, find, html, icon, part, say } from "../../../page/script/dom.js";
+import { button, find, html, part, say } from "../../../page/script/dom.js";
 import { Refusal } from "../../../page/script/engine.js";
 import { sentence } from "../oracle.js";
 import { EntryBoard } from "./entry-board.js";
@@ -29,6 +29,7 @@ export class Entering {
     const variants = find("#entry-variant", HTMLSelectElement);
     variants.onchange = () => this.#take({ variant: variants.selectedIndex });
     button("entry-clear").onclick = () => this.#take({ size: this.#sizes.size });
+    button("entry-erase").onclick = () => this.#take({ key: null });
     button("entry-undo").onclick = () => this.#undo();
     document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
       if (!part("entering").hidden && key === "z" && (ctrlKey || metaKey)) this.#undo();
@@ -117,13 +118,12 @@ export class Entering {
 
   /** @param {EntryView} view */
   #showKeys({ keys }) {
-    const controls = buttonsIn("entry-keys", keys.length > 0 ? keys.length + 1 : 0);
-    for (const [index, control] of controls.entries()) {
-      const [key, isUsed] = keys[index] ?? [null, false];
-      control.replaceChildren(key === null ? icon("erase") : key === 0 ? "gap" : String(key));
+    button("entry-erase").hidden = keys.length === 0;
+    for (const [index, control] of buttonsIn("entry-keys", keys.length).entries()) {
+      const [key, isUsed] = keys[index];
+      control.textContent = key === 0 ? "gap" : String(key);
       // The keyboard has digits of its own, so Tab passes these by.
-      Object.assign(control, { value: key ?? "", className: isUsed ? "used" : "", tabIndex: -1 });
-      control.ariaLabel = key === null ? "Rub out" : null;
+      Object.assign(control, { value: key, className: isUsed ? "used" : "", tabIndex: -1 });
       control.onclick = () => this.#take({ key });
     }
   }

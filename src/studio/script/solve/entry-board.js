@@ -1,14 +1,19 @@
 // The board on which a puzzle is entered. It shows the engine's view, and forwards taps, drags and keys.
 
 /** @import { EntryInput, EntryView } from "../protocol.js" */
-/** @import { Spot } from "../slots.js" */
+/** @import { ToolDrag } from "../board/gestures.js" */
+/** @import { Spot } from "../board/slots.js" */
 import { part, svg } from "../../../page/script/dom.js";
-import { ARROW_WAYS, SlotLayer } from "../slots.js";
+import { ARROW_WAYS, SlotLayer } from "../board/slots.js";
 import { parsePicture } from "./parts.js";
+import { ZoomableBoard } from "./zoomable-board.js";
 
 export class EntryBoard {
   #layer = new SlotLayer();
+  #board = new ZoomableBoard("entry", (at) => this.#drag(at));
   #send;
+  /** @type {number | null} The cell that the engine has chosen. */
+  #cursor = null;
   /** The greatest number that can be typed, or 0 if none can. */
   #greatest = 0;
   /** The digits of a number that may yet get another. */
@@ -20,7 +25,6 @@ export class EntryBoard {
   /** @param {(input: EntryInput) => void} send */
   constructor(send) {
     this.#send = send;
-    part("entry-board").onpointerdown = (event) => this.#drag(event);
     part("entry-board").onkeydown = (event) => this.#steer(event);
     // Digits are taken wherever on the page the keyboard is.
     part("entering").onkeydown = (event) => this.#type(event);
@@ -48,12 +52,16 @@ export class EntryBoard {
     drawing.append(...shapes, ...names.map((name, index) => note(cells[index], name, "name")));
     if (gap !== null) drawing.append(note(gap, "gap", "gap"));
     drawing.append(this.#pending);
-    part("entry-board").replaceChildren(drawing);
+    this.#board.show(drawing);
 
     this.#greatest = Math.max(0, ...keys.map(([number]) => number));
     this.#setDigits("");
-    if (cursor !== null) this.#layer.focus = slots[cursor].centre;
-    this.#layer.highlight(cursor === null ? [] : [cursor]);
+    if (cursor !== null) {
+      this.#layer.focus = slots[cursor].centre;
+      this.#board.reveal(this.#layer.focus);
+    }
+    this.#cursor = cursor;
+    this.#markCursor();
     this.#layer.settleFocus(hadFocus);
   }
 
@@ -62,30 +70,24 @@ export class EntryBoard {
     return this.#followsDigit || this.#digits !== "";
   }
 
-  /** @param {PointerEvent} press */
-  #drag(press) {
-    const surface = part("entry-board");
-    /** @type {Spot} */
-    let last = [press.clientX, press.clientY];
-    const first = this.#layer.indexAt(last);
-    if (first === undefined || !press.isPrimary || press.button !== 0) return;
+  /** @type {(at: Spot) => ToolDrag | null} */
+  #drag(at) {
+    const first = this.#layer.indexAt(at);
+    if (first === undefined) return null;
     const stroke = [first];
-    /** @param {PointerEvent} event */
-    const follow = ({ clientX, clientY, isPrimary }) => {
-      if (!isPrimary) return;
-      this.#layer.trace(stroke, last, [clientX, clientY]);
+    let last = at;
+    /** @param {Spot} to */
+    const move = (to) => {
+      this.#layer.trace(stroke, last, to);
       this.#layer.highlight(stroke);
-      last = [clientX, clientY];
+      last = to;
     };
-    surface.setPointerCapture(press.pointerId);
-    surface.onpointermove = follow;
-    surface.onpointerup = surface.onpointercancel = (event) => {
-      surface.onpointermove = surface.onpointerup = surface.onpointercancel = null;
-      if (event.type === "pointercancel") return this.#layer.highlight([]);
-      follow(event);
-      this.#send({ stroke });
-    };
-    follow(press);
+    move(at);
+    return { move, end: () => this.#send({ stroke }), cancel: () => this.#markCursor() };
+  }
+
+  #markCursor() {
+    this.#layer.highlight(this.#cursor === null ? [] : [this.#cursor]);
   }
 
   /** @param {KeyboardEvent} event */
@@ -98,6 +100,7 @@ export class EntryBoard {
     this.#layer.focus = this.#layer.slots[index].centre;
     if (!way) return this.#send({ stroke: [index] });
     const next = this.#layer.stepFocus(way);
+    this.#board.reveal(this.#layer.focus);
     // With Shift an arrow is a short drag. Where numbers are typed, they go to the cell that has the keyboard.
     if (next !== undefined && event.shiftKey) this.#send({ stroke: [index, next] });
     else if (next !== undefined && this.#greatest > 0) this.#send({ stroke: [next] });

@@ -1,6 +1,7 @@
 // The page on which a solution is followed: the next step in large, the list of all, and the board.
 
 /** @import { Guide, GuideStep } from "../protocol.js" */
+/** @import { ZoomableBoard } from "./zoomable-board.js" */
 import { button, html, icon, part, say } from "../../../page/script/dom.js";
 import { GuideBoard } from "./guide-board.js";
 import { keepInTab } from "./parts.js";
@@ -24,11 +25,12 @@ export class Following {
    * @param {Guide} guide
    * @param {string[]} images The pieces of a screenshot, by label from 1.
    * @param {number} done How many steps have been made.
+   * @param {ZoomableBoard} board
    */
-  constructor(guide, images, done) {
+  constructor(guide, images, done, board) {
     this.#guide = guide;
     this.#images = images;
-    this.#board = new GuideBoard(guide, images);
+    this.#board = new GuideBoard(guide, images, board);
     button("guide-back").onclick = () => this.#show(this.#done - 1);
     button("guide-next").onclick = () => this.#show(this.#done + 1);
     part("following").onkeydown = (event) => {

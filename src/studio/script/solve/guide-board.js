@@ -1,8 +1,9 @@
 // The board beside the steps. It shows the puzzle after any number of them, and marks the next.
 
 /** @import { Guide, GuideStep } from "../protocol.js" */
-/** @import { Spot } from "../slots.js" */
-import { part, svg } from "../../../page/script/dom.js";
+/** @import { Spot } from "../board/slots.js" */
+/** @import { ZoomableBoard } from "./zoomable-board.js" */
+import { svg } from "../../../page/script/dom.js";
 import { parsePicture } from "./parts.js";
 
 /** In the units of the picture: how far an arrow keeps from the label that it leaves, and its head. */
@@ -11,6 +12,7 @@ const ARROW_BARB = 10;
 
 export class GuideBoard {
   #guide;
+  #board;
   /** @type {SVGGElement[]} By step, the piece that it moves. */
   #movers = [];
   /** @type {Map<SVGGElement, Spot>} Where each piece is before the first step. */
@@ -22,13 +24,15 @@ export class GuideBoard {
   /**
    * @param {Guide} guide
    * @param {string[]} images
+   * @param {ZoomableBoard} board
    */
-  constructor(guide, images) {
+  constructor(guide, images, board) {
     this.#guide = guide;
+    this.#board = board;
     const drawing = parsePicture(guide.picture, images);
     drawing.insertBefore(this.#traces, drawing.querySelector(".waypoints"));
     drawing.append(this.#marks);
-    part("guide-board").replaceChildren(drawing);
+    board.show(drawing);
 
     /** @type {Map<string, SVGGElement>} */
     const byPlace = new Map();
@@ -37,6 +41,9 @@ export class GuideBoard {
       const [x, y] = (piece.getAttribute("transform")?.match(/-?\d+/g) ?? []).map(Number);
       byPlace.set(`${x},${y}`, piece);
       this.#origins.set(piece, [x, y]);
+      // A piece that waits is faded, and this keeps the cells from showing through it.
+      const backing = piece.querySelector(".body")?.getAttribute("d");
+      if (backing) piece.prepend(svg("path", { class: "backing", d: backing }));
     }
     for (const { route } of guide.steps) {
       const piece = byPlace.get(String(route[0]));
@@ -56,6 +63,7 @@ export class GuideBoard {
       this.#traces.replaceChildren(...steps.slice(0, done).map(trace));
     }
     this.#marks.replaceChildren(...(next ? this.#marksOf(next, this.#movers.at(done)) : []));
+    if (next) this.#board.reveal(next.route[next.route.length - 1]);
   }
 
   /**

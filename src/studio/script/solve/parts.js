@@ -2,8 +2,8 @@
 // choice of a size, and what is kept for a reload.
 
 import { html, part, svg } from "../../../page/script/dom.js";
+import { parseSvg } from "../board/pictures.js";
 import { unlessForbidden } from "../drafts.js";
-import { parseSvg } from "../pictures.js";
 
 /** The sides that are offered. The engine has the same limits. */
 const SIDES = Array.from({ length: 29 }, (_, index) => index + 2);

@@ -9,6 +9,7 @@ import { Cropper } from "./cropper.js";
 import { Entering } from "./entering.js";
 import { Following } from "./following.js";
 import { keepInTab, keptInTab } from "./parts.js";
+import { ZoomableBoard } from "./zoomable-board.js";
 
 export class SolveMine {
   /** The card that the entry began with. To choose it again goes on with that entry. */
@@ -16,6 +17,7 @@ export class SolveMine {
   /** @type {{content: string, guide: Guide} | null} The last solution, and what had been entered for it. */
   #solved = keptInTab("solved");
   #cropper = new Cropper();
+  #guideBoard = new ZoomableBoard("guide", () => null);
   #entering;
   #oracle;
 
@@ -33,9 +35,6 @@ export class SolveMine {
     button("entry-solve").onclick = () => this.#solve();
     button("entry-leave").onclick = () =>
       go(this.#kind === "picture" ? "solve/picture" : "doors/solve");
-    // Chromium takes a quick drag for a fling, and would spend the next tap on stopping that.
-    for (const id of ["entry-board", "crop-room"])
-      part(id).addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     arrivals.push((place) => this.#arrive(place));
     this.#arrive(currentPlace());
   }
@@ -119,7 +118,7 @@ export class SolveMine {
    */
   async #follow(guide) {
     const { view, images } = this.#entering;
-    new Following(guide, images, keptInTab("done") ?? 0);
+    new Following(guide, images, keptInTab("done") ?? 0, this.#guideBoard);
     button("guide-shorter").hidden = true;
     say("guide-verdict", `${guide.verdict}${guide.mayImprove ? " Still looking…" : ""}`);
     if (!guide.mayImprove || !view) return;

@@ -127,7 +127,8 @@ impl Band {
     }
 }
 
-/// The board with a number on each cell, or dots for 0, and then an empty line. A pipe gets leading zeros.
+/// The board with a number on each cell, or dots for 0, and then an empty line. A pipe gets leading zeros. A graph
+/// has no files or ranks, so a terminal gets the name of each cell before its number.
 fn write_numbers(
     out: &mut dyn Write,
     board: &Board,
@@ -141,7 +142,12 @@ fn write_numbers(
         number if is_terminal => number.to_string(),
         number => format!("{number:0width$}"),
     };
-    boards::write(out, board, width, text, is_stressed)?;
+    if is_terminal && board.geometry().grid().is_none() {
+        let named = |cell| format!("{}:{}", board.written_name(cell), text(cell));
+        out.write_all(boards::draw(board, named, is_stressed).as_bytes())?;
+    } else {
+        boards::write(out, board, width, text, is_stressed)?;
+    }
     writeln!(out)
 }
 

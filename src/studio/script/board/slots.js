@@ -1,7 +1,7 @@
 // A layer of clear shapes over one of the engine's pictures. They take the pointer and the keyboard.
 
-/** @import { Slot } from "./protocol.js" */
-import { svg } from "../../page/script/dom.js";
+/** @import { Slot } from "../protocol.js" */
+import { svg } from "../../../page/script/dom.js";
 
 /** @typedef {[number, number]} Spot A point, in the picture or in the window. */
 
@@ -43,10 +43,13 @@ export class SlotLayer {
     return this.indexOf(document.elementFromPoint(...at));
   }
 
-  /** @param {number[]} slots */
-  highlight(slots) {
+  /**
+   * Gives these slots a class, and takes it from all others.
+   * @param {number[]} slots
+   */
+  highlight(slots, look = "chosen") {
     const chosen = new Set(slots);
-    for (const [shape, index] of this.#shapes) shape.classList.toggle("chosen", chosen.has(index));
+    for (const [shape, index] of this.#shapes) shape.classList.toggle(look, chosen.has(index));
   }
 
   /**

@@ -1,7 +1,6 @@
 // Which part of the picture is in sight, and how large it is.
 
-/** @import { Spot } from "../slots.js" */
-import { button, part } from "../../../page/script/dom.js";
+/** @import { Spot } from "./slots.js" */
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Extent A box in the picture. */
 
@@ -16,16 +15,30 @@ export class Camera {
   /** @type {Spot} The point of the picture that is in the middle of the room. */
   #centre = [0, 0];
   #scale = 1;
-  /** Whether the author has left the view alone since it was last fitted. */
+  /** Whether the user has left the view alone since it was last fitted. */
   #isFitted = true;
   /** @type {Extent} */
   #extent = { x: 0, y: 0, width: 1, height: 1 };
+  #room;
+  #roams;
 
-  constructor() {
-    new ResizeObserver(() => (this.#isFitted ? this.fit() : this.#apply())).observe(part("room"));
-    button("zoom-in").onclick = () => this.zoom(ZOOM_STEP);
-    button("zoom-out").onclick = () => this.zoom(1 / ZOOM_STEP);
-    button("zoom-fit").onclick = () => this.fit();
+  /**
+   * @param {object} parts
+   * @param {HTMLElement} parts.surface Its first child is the picture.
+   * @param {HTMLElement} parts.room The part of the surface that the picture is fitted into.
+   * @param {HTMLElement} parts.controls It has buttons with the values "in", "out" and "fit".
+   * @param {boolean} roams Whether the view may leave the picture, and show it smaller than fits.
+   */
+  constructor({ surface, room, controls }, roams) {
+    this.surface = surface;
+    this.#room = room;
+    this.#roams = roams;
+    new ResizeObserver(() => (this.#isFitted ? this.fit() : this.#apply())).observe(room);
+    for (const control of controls.querySelectorAll("button"))
+      control.onclick = () => {
+        if (control.value === "fit") this.fit();
+        else this.zoom(control.value === "in" ? ZOOM_STEP : 1 / ZOOM_STEP);
+      };
   }
 
   /**
@@ -60,19 +73,20 @@ export class Camera {
    * @param {number} factor
    * @param {Spot} [about] The point of the window that stays still. By default, the middle of the room.
    */
-  zoom(factor, about = middleOfRoom()) {
+  zoom(factor, about = this.#middleOfRoom()) {
     const [fixed, old] = [this.inPicture(about), this.#scale];
-    this.#scale = Math.min(Math.max(old * factor, this.#fittedScale() / 3), LARGEST_ZOOM);
+    const least = this.#fittedScale() / (this.#roams ? 3 : 1);
+    this.#scale = Math.min(Math.max(old * factor, least), LARGEST_ZOOM);
     const share = old / this.#scale;
     this.#centre = eachAxis((axis) => fixed[axis] + (this.#centre[axis] - fixed[axis]) * share);
-    this.#isFitted = false;
+    this.#isFitted = !this.#roams && this.#scale === least;
     this.#apply();
   }
 
   /** @param {Spot} by How many pixels the picture moves. */
   pan(by) {
     this.#centre = eachAxis((axis) => this.#centre[axis] - by[axis] / this.#scale);
-    this.#isFitted = false;
+    if (this.#roams) this.#isFitted = false;
     this.#apply();
   }
 
@@ -85,33 +99,47 @@ export class Camera {
 
   /** @param {Spot} point One of the window. */
   inPicture(point) {
-    const middle = middleOfRoom();
+    const middle = this.#middleOfRoom();
     return eachAxis((axis) => this.#centre[axis] + (point[axis] - middle[axis]) / this.#scale);
   }
 
   /** @type {(point: Spot, margin: number) => boolean} */
   #sees(point, margin) {
-    return sizeOfRoom().every(
+    return this.#sizeOfRoom().every(
       (side, axis) => Math.abs(point[axis] - this.#centre[axis]) * this.#scale <= side / 2 - margin,
     );
   }
 
   #fittedScale() {
-    const [width, height] = sizeOfRoom();
+    const [width, height] = this.#sizeOfRoom();
     return Math.min(width / this.#extent.width, height / this.#extent.height, LARGEST_FIT);
   }
 
   #apply() {
-    const [{ x, y, width, height }, room] = [this.#extent, sizeOfRoom()];
+    const [{ x, y, width, height }, room] = [this.#extent, this.#sizeOfRoom()];
     this.#centre = eachAxis((axis) => {
       const [start, length] = axis === 0 ? [x, width] : [y, height];
-      const slack = Math.max(room[axis] / 2 - LEAST_IN_SIGHT, 0) / this.#scale;
+      // How far the middle of the room may lie beyond the picture's edge.
+      const slack = this.#roams
+        ? Math.max(room[axis] / 2 - LEAST_IN_SIGHT, 0) / this.#scale
+        : -Math.min(room[axis] / this.#scale, length) / 2;
       return Math.min(Math.max(this.#centre[axis], start - slack), start + length + slack);
     });
-    const canvas = part("canvas").getBoundingClientRect();
+    const canvas = this.surface.getBoundingClientRect();
     const size = [canvas.width / this.#scale, canvas.height / this.#scale];
     const box = [...this.inPicture([canvas.x, canvas.y]), ...size];
-    part("canvas").firstElementChild?.setAttribute("viewBox", box.join(" "));
+    this.surface.firstElementChild?.setAttribute("viewBox", box.join(" "));
+  }
+
+  /** @returns {Spot} */
+  #middleOfRoom() {
+    const { x, y, width, height } = this.#room.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  }
+
+  /** A room that is hidden counts as one pixel, so that no scale is 0. */
+  #sizeOfRoom() {
+    return [this.#room.clientWidth || 1, this.#room.clientHeight || 1];
   }
 }
 
@@ -123,15 +151,4 @@ export function eachAxis(coordinate) {
 /** @type {(a: Spot, b: Spot) => number} */
 export function gapBetween(a, b) {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
-}
-
-/** @returns {Spot} */
-function middleOfRoom() {
-  const { x, y, width, height } = part("room").getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}
-
-/** A room that is hidden counts as one pixel, so that no scale is 0. */
-function sizeOfRoom() {
-  return [part("room").clientWidth || 1, part("room").clientHeight || 1];
 }

@@ -1,9 +1,8 @@
-// Tells the gestures on the canvas apart. The wheel, two fingers and a drag beside the board move the
+// Tells the gestures on a board apart. The wheel, two fingers and a drag beside the board move the
 // camera, and any other drag is the tool's.
 
-/** @import { Spot } from "../slots.js" */
+/** @import { Spot } from "./slots.js" */
 /** @import { Camera } from "./camera.js" */
-import { part } from "../../../page/script/dom.js";
 import { eachAxis, gapBetween } from "./camera.js";
 
 /**
@@ -21,7 +20,7 @@ const DOUBLING = { wheel: 400, pinch: 70 };
  * @param {(at: Spot) => ToolDrag | null} beginDrag Returns null where the tool has nothing to do.
  */
 export function watchGestures(camera, beginDrag) {
-  const surface = part("canvas");
+  const { surface } = camera;
   /** @type {Map<number, Spot>} The pointers that are down. */
   const pointers = new Map();
   /** @type {ToolDrag | null} */
@@ -54,8 +53,7 @@ export function watchGestures(camera, beginDrag) {
     ended?.move([event.clientX, event.clientY]);
     ended?.end();
   };
-  // Chromium takes a quick drag for a fling, and would spend the next tap on stopping that.
-  surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+  preventFlings(surface);
   surface.addEventListener(
     "wheel",
     (event) => {
@@ -66,4 +64,12 @@ export function watchGestures(camera, beginDrag) {
     },
     { passive: false },
   );
+}
+
+/**
+ * Chromium takes a quick drag for a fling, and would spend the next tap on stopping that.
+ * @param {HTMLElement} surface
+ */
+export function preventFlings(surface) {
+  surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
 }
