@@ -38,11 +38,11 @@ fn ordinary_boards(options: &Options) -> Result {
     let proven = trials.iter().filter(|trial| trial.length == trial.bound).count();
     println!("  {proven} of {count} uniform positions proven within 5 s");
 
-    trials.sort_by(|a: &Trial, b: &Trial| b.campaign_seconds.total_cmp(&a.campaign_seconds));
+    trials.sort_by(|a, b| b.campaign_seconds.total_cmp(&a.campaign_seconds));
     for Trial { board, campaign_seconds, levels, .. } in &trials[..WORST] {
         report(&format!("levels: {board}"), *campaign_seconds, &format!("{levels} levels"));
     }
-    trials.sort_by_key(|trial: &Trial| std::cmp::Reverse(100 * trial.length / trial.bound));
+    trials.sort_by_key(|trial| std::cmp::Reverse(100 * trial.length / trial.bound));
     for Trial { board, solving_seconds, length, bound, .. } in &trials[..WORST] {
         report(
             &format!("auto: {board}"),

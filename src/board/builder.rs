@@ -48,10 +48,10 @@ impl BoardBuilder {
     /// Layers of squares, each drawn as for [`Self::map`], and all of one size.
     pub fn layers(maps: &[&str]) -> Self {
         let layers: Result<Vec<Region>> =
-            maps.iter().map(|map: &&str| Region::drawn(Grid::Square, map)).collect();
+            maps.iter().map(|map| Region::drawn(Grid::Square, map)).collect();
         Self::new(
             Grid::Square,
-            layers.and_then(|layers: Vec<Region>| Region::stacked(&layers, maps.len() as u64)),
+            layers.and_then(|layers| Region::stacked(&layers, maps.len() as u64)),
         )
     }
 

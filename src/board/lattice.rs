@@ -66,7 +66,7 @@ impl Lattice {
         for Point { x, y, .. } in &mut offsets {
             (*x, *y) = (shortest(*x, period.x), shortest(*y, period.y));
         }
-        offsets.retain(|&offset: &Point| offset != Point::default());
+        offsets.retain(|&offset| offset != Point::default());
         offsets.sort_unstable();
         offsets.dedup();
         caps::EDGES.admit(region.len() as u64 * offsets.len() as u64 / 2)?;
@@ -129,7 +129,7 @@ impl Lattice {
     }
 
     pub(super) fn side(&self, direction: Direction) -> Option<Side> {
-        self.sides().find(|side: &Side| side.direction == direction)
+        self.sides().find(|side| side.direction == direction)
     }
 
     /// The cell that lies next in `direction` from `cell`. It is on the far side if the lattice
@@ -143,9 +143,7 @@ impl Lattice {
         let tip = if self.is_inverted(point) { Direction::South } else { Direction::North };
         let tip = (self.grid() == Grid::Triangle).then_some(tip);
         let sides = self.grid().tessellation().sides().iter();
-        sides
-            .filter(move |side: &&Side| Some(side.direction) != tip)
-            .map(move |side: &Side| point + side.offset)
+        sides.filter(move |side| Some(side.direction) != tip).map(move |side| point + side.offset)
     }
 
     /// The holes: the points that have no cell, and that cells enclose on every side.

@@ -34,16 +34,13 @@ pub(super) fn arrange(graph: &Adjacency<Cell>) -> Vec<Place> {
         return on_a_grid(graph);
     }
     let cells = || (0..graph.len()).map(Cell::new);
-    let later = |a: Cell| {
-        graph[a].iter().filter(move |&&b: &&Cell| a < b).map(move |b: &Cell| [a.index(), b.index()])
-    };
+    let later =
+        |a: Cell| graph[a].iter().filter(move |&&b| a < b).map(move |b| [a.index(), b.index()]);
     let edges: Vec<[usize; 2]> = cells().flat_map(later).collect();
     let (mut pairs, mut random) = (pairs(graph), Random::new(0));
     let mut draw = || descend(graph.len(), &mut pairs, &mut random);
     let best = if edges.len() <= MOST_COMPARED_EDGES {
-        (0..DRAWINGS)
-            .map(|_: usize| draw())
-            .min_by_key(|places: &Vec<Place>| clutter(places, &edges))
+        (0..DRAWINGS).map(|_: usize| draw()).min_by_key(|places| clutter(places, &edges))
     } else {
         None
     };
@@ -72,8 +69,7 @@ fn pairs(graph: &Adjacency<Cell>) -> Vec<Pair> {
 fn descend(cells: usize, pairs: &mut [Pair], random: &mut Random) -> Vec<Place> {
     let mut anywhere = || f64::from(random.next_u64() as u32) / f64::from(u32::MAX);
     let mut places: Vec<Place> = (0..cells).map(|_: usize| [anywhere(), anywhere()]).collect();
-    let mut step =
-        pairs.iter().map(|pair: &Pair| pair.distance * pair.distance).fold(1.0, f64::max);
+    let mut step = pairs.iter().map(|pair| pair.distance * pair.distance).fold(1.0, f64::max);
     while step > LAST_STEP {
         random.shuffle(pairs);
         for &Pair { cells, distance } in &*pairs {
@@ -93,7 +89,7 @@ fn descend(cells: usize, pairs: &mut [Pair], random: &mut Random) -> Vec<Place> 
 
 /// Moves two cells by a `share` of what would put them at `distance`.
 fn adjust(places: &mut [Place], [a, b]: [usize; 2], distance: f64, share: f64) {
-    let between = Some(way(places[a], places[b])).filter(|&between: &Place| length(between) > 1e-9);
+    let between = Some(way(places[a], places[b])).filter(|&between| length(between) > 1e-9);
     let between = between.unwrap_or([1e-9, 0.0]);
     let each = share * (length(between) - distance) / length(between) / 2.0;
     for axis in 0..2 {
@@ -125,15 +121,14 @@ fn clutter(places: &[Place], edges: &[[usize; 2]]) -> usize {
 /// Rotates the drawing so that one edge is horizontal, choosing the edge that gives the least
 /// height.
 fn levelled(places: &[Place], edges: &[[usize; 2]]) -> Vec<Place> {
-    let turn = |along: Place| {
-        places.iter().map(move |&place: &Place| [dot(along, place), cross(along, place)])
-    };
-    let height = |along: Place| span(turn(along).map(|[_, y]: Place| y)).1 / length(along);
+    let turn =
+        |along: Place| places.iter().map(move |&place| [dot(along, place), cross(along, place)]);
+    let height = |along: Place| span(turn(along).map(|[_, y]| y)).1 / length(along);
     let alongs = edges
         .iter()
         .take(MOST_STRESSED_CELLS)
         .map(|&[a, b]: &[usize; 2]| way(places[a], places[b]));
-    let best = alongs.min_by(|&a: &Place, &b: &Place| height(a).total_cmp(&height(b)));
+    let best = alongs.min_by(|&a, &b| height(a).total_cmp(&height(b)));
     turn(best.unwrap_or([1.0, 0.0])).collect()
 }
 
@@ -141,13 +136,13 @@ fn levelled(places: &[Place], edges: &[[usize; 2]]) -> Vec<Place> {
 fn scaled(places: &[Place], pairs: &[Pair]) -> Vec<Place> {
     let apart = |&Pair { cells: [a, b], .. }: &Pair| length(way(places[a], places[b]));
     let unit = pairs.iter().map(apart).fold(f64::INFINITY, f64::min);
-    let spans = [0, 1].map(|axis: usize| span(places.iter().map(|place: &Place| place[axis])));
+    let spans = [0, 1].map(|axis: usize| span(places.iter().map(|place| place[axis])));
     let coordinate = |place: &Place, axis: usize| {
         let (least, size) = spans[axis];
         let is_mirrored = places[0][axis] - least > size / 2.0;
         (if is_mirrored { size - (place[axis] - least) } else { place[axis] - least }) / unit
     };
-    places.iter().map(|place: &Place| [coordinate(place, 0), coordinate(place, 1)]).collect()
+    places.iter().map(|place| [coordinate(place, 0), coordinate(place, 1)]).collect()
 }
 
 /// A square of columns and rows. Each of its diagonals runs between two cells that lie far apart.

@@ -136,8 +136,7 @@ fn check_stagger(grid: Grid, map: &str, is_in_phase: impl Fn(MapMark) -> bool) -
 
 /// Checks that each `^` and `v` of a map points the way that its place demands.
 fn check_alternation(map: &str, is_inverted: impl Fn(MapMark) -> bool) -> Result<()> {
-    let Some(misfit) =
-        marks(map).find(|&mark: &MapMark| mark.is_inverted() == Some(!is_inverted(mark)))
+    let Some(misfit) = marks(map).find(|&mark| mark.is_inverted() == Some(!is_inverted(mark)))
     else {
         return Ok(());
     };

@@ -182,8 +182,8 @@ impl Board {
     /// A rectangle of squares with some holes cut in it, unless it has walls or links.
     pub(crate) fn without_cells(&self, is_hole: impl Fn(Cell) -> bool) -> Option<Self> {
         let lattice = self.lattice().filter(|_| self.size().is_some() && !self.is_edited())?;
-        let kept = self.cells().filter(|&cell: &Cell| !is_hole(cell));
-        let points = kept.map(|cell: Cell| lattice.point(cell));
+        let kept = self.cells().filter(|&cell| !is_hole(cell));
+        let points = kept.map(|cell| lattice.point(cell));
         let region = Region::of_points(Grid::Square, lattice.extent(), 0, points).ok()?;
         let holed = Lattice::new(region, lattice.moves().clone(), lattice.wrap()).ok()?;
         Some(Self::new(CellSource::Lattice(holed), Vec::new(), Vec::new()))
@@ -415,10 +415,7 @@ impl Board {
             Some(lattice) if lattice.has_layers() => {
                 let line =
                     |y: i32| Vec::from_iter(lattice.line(y).map(|(_, cell): (i32, Cell)| cell));
-                (0..lattice.extent().y)
-                    .map(line)
-                    .filter(|line: &Vec<Cell>| !line.is_empty())
-                    .collect()
+                (0..lattice.extent().y).map(line).filter(|line| !line.is_empty()).collect()
             }
             Some(_) => return None,
         };
@@ -437,8 +434,8 @@ impl Board {
         let line = |cell: Cell| (self.centre(cell)[1] * LINES_A_UNIT).round() as usize;
         let across = |a: Cell, b: Cell| self.centre(a)[0].total_cmp(&self.centre(b)[0]);
         let mut cells: Vec<Cell> = self.cells().collect();
-        cells.sort_by(|&a: &Cell, &b: &Cell| line(a).cmp(&line(b)).then(across(a, b)));
-        let lines = cells.chunk_by(|&a: &Cell, &b: &Cell| line(a) == line(b));
+        cells.sort_by(|&a, &b| line(a).cmp(&line(b)).then(across(a, b)));
+        let lines = cells.chunk_by(|&a, &b| line(a) == line(b));
         Some(lines.map(<[Cell]>::to_vec).collect())
     }
 

@@ -25,7 +25,7 @@ impl Moves {
     pub(crate) fn of_leaps(mut leaps: Vec<Leap>) -> Result<Self> {
         caps::LEAPS.admit(leaps.len() as u64)?;
         leaps.iter().flatten().try_for_each(|&steps: &u32| caps::LEAP.admit(steps.into()))?;
-        leaps.iter_mut().for_each(|leap: &mut Leap| leap.sort_unstable());
+        leaps.iter_mut().for_each(|leap| leap.sort_unstable());
         leaps.sort_unstable();
         leaps.dedup();
         Ok(Self { leaps, is_king: false })
@@ -75,7 +75,7 @@ impl Moves {
         if !has_layers {
             return flat.collect();
         }
-        let diagonals = space_diagonals().into_iter().filter(|_: &Point| self.is_king);
+        let diagonals = space_diagonals().into_iter().filter(|_| self.is_king);
         flat.flat_map(in_every_plane).chain(diagonals).collect()
     }
 }

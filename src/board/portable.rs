@@ -37,13 +37,13 @@ impl PortableBoard {
                 grid: lattice.grid().name().to_owned(),
                 extent: list(lattice.extent()),
                 phase: lattice.phase(),
-                points: board.cells().map(|cell: Cell| list(lattice.point(cell))).collect(),
+                points: board.cells().map(|cell| list(lattice.point(cell))).collect(),
                 moves: lattice.moves().clone(),
                 wrap: [lattice.wrap().horizontal, lattice.wrap().vertical],
             },
             CellSource::Named(names) => PortableCells::Named {
                 names: names.all().to_vec(),
-                centres: board.cells().map(|cell: Cell| board.centre(cell)).collect(),
+                centres: board.cells().map(|cell| board.centre(cell)).collect(),
             },
         };
         Self { cells, walls: board.walls().collect(), links: board.links().collect() }
@@ -60,7 +60,7 @@ impl PortableBoard {
                 moves,
                 wrap: [horizontal, vertical],
             } => {
-                let named = Grid::NAMES.into_iter().find(|&(name, _): &(&str, Grid)| name == grid);
+                let named = Grid::NAMES.into_iter().find(|&(name, _)| name == grid);
                 let (_, grid) = named.ok_or_else(|| Error::new("the grid is unknown"))?;
                 let region =
                     Region::of_points(grid, point(extent), phase, points.into_iter().map(point))?;

@@ -89,8 +89,7 @@ impl Region {
         }
         if let Some((number, other)) = (1..).zip(layers).find(|(_, layer)| layer.extent != *extent)
         {
-            let [own, first] =
-                [other.extent, *extent].map(|Point { x, y, .. }: Point| format!("{x}x{y}"));
+            let [own, first] = [other.extent, *extent].map(|Point { x, y, .. }| format!("{x}x{y}"));
             return Err(Error::new(format!("layer {number} is {own}, but layer 1 is {first}"))
                 .fix("draw all layers alike in size, with `.` for each missing cell"));
         }
@@ -258,8 +257,7 @@ impl Region {
     pub(super) fn row(&self, y: i32, z: i32) -> impl Iterator<Item = (i32, Cell)> + '_ {
         let xs = (self.indent(y)..self.extent.x).step_by(self.pitch() as usize);
         let points = xs.map(move |x: i32| Point { x, y, z });
-        points
-            .filter_map(|point: Point| Some((self.column_and_row(point)[0], self.cell_at(point)?)))
+        points.filter_map(|point| Some((self.column_and_row(point)[0], self.cell_at(point)?)))
     }
 
     /// The cells of row `y` in every layer, each with its column when the layers stand side by

@@ -229,7 +229,7 @@ impl<'a> Unranker<'a> {
 
 #[inline]
 fn last_labels(prefixes: &[Prefix]) -> impl Iterator<Item = usize> {
-    prefixes.iter().map(|prefix: &Prefix| prefix.last_label)
+    prefixes.iter().map(|prefix| prefix.last_label)
 }
 
 #[cfg(test)]

@@ -30,13 +30,13 @@ impl OrderedBoard {
             numbers[cell.index()] = number;
         }
         let neighbours_of =
-            |&cell: &Cell| board.neighbours(cell).map(|next: Cell| numbers[next.index()]).collect();
+            |&cell: &Cell| board.neighbours(cell).map(|next| numbers[next.index()]).collect();
         Self { neighbours: cells.iter().map(neighbours_of).collect(), cells }
     }
 
     /// What stands on each numbered cell.
     pub(super) fn read(&self, position: &Position) -> Vec<Token> {
-        self.cells.iter().map(|&cell: &Cell| position[cell]).collect()
+        self.cells.iter().map(|&cell| position[cell]).collect()
     }
 
     /// Every legal slide, when the blanks stand on the cells whose mark is 0.
@@ -62,7 +62,7 @@ pub(super) fn blank_cells(marks: &[u32]) -> impl Iterator<Item = usize> + '_ {
 fn traverse(board: &Board) -> Vec<Cell> {
     let is_one_block = board.parts().len() == 1 && board.cut_cells().is_empty();
     if is_one_block && board.edges().count() > board.len() {
-        let corner = board.cells().min_by_key(|&cell: &Cell| board.neighbours(cell).count());
+        let corner = board.cells().min_by_key(|&cell| board.neighbours(cell).count());
         graph::breadth_first_order(board, corner.unwrap_or_default())
     } else {
         graph::depth_first_order(board)

@@ -52,7 +52,7 @@ impl OrbitDigit {
                 Some((0..period.len()).find(fits)? as u64 * stride)
             }
             Self::Arrangement { tokens, arrangements, .. } => {
-                let label = |token: &Token| tokens.iter().position(|known: &Token| known == token);
+                let label = |token: &Token| tokens.iter().position(|known| known == token);
                 let labels: Vec<usize> = sequence.iter().map(label).collect::<Option<_>>()?;
                 arrangements.rank(labels, odd)
             }
@@ -89,7 +89,7 @@ fn shortest_period(sequence: &[Token]) -> &[Token] {
 fn count_distinct(sequence: &[Token]) -> (Vec<Token>, Vec<usize>) {
     let (mut tokens, mut counts) = (Vec::new(), Vec::new());
     for token in sequence {
-        match tokens.iter().position(|known: &Token| known == token) {
+        match tokens.iter().position(|known| known == token) {
             Some(label) => counts[label] += 1,
             None => {
                 tokens.push(*token);

@@ -111,7 +111,7 @@ impl Distances {
 
     /// The fewest moves that reach the goal, unless none do.
     pub fn distance(&self, position: &Position) -> Option<usize> {
-        self.solve(position).map(|slides: Vec<Slide>| self.puzzle.length(&slides))
+        self.solve(position).map(|slides| self.puzzle.length(&slides))
     }
 
     /// The first slide of a shortest solution, unless the position is the goal or cannot reach it.

@@ -191,7 +191,7 @@ impl<'a> Layers<'a> {
             let end = slid.end.min(ranks.end);
             let found = self.among(first..end);
             match offsets {
-                None => found.for_each(|RankBits { first, bits }: RankBits| {
+                None => found.for_each(|RankBits { first, bits }| {
                     self.add(RankBits { first: target + (first - slid.start), bits });
                 }),
                 Some(offsets) => self.add_permuted(found, slid.start, target, offsets),

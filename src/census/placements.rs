@@ -103,7 +103,7 @@ impl PlacementList {
         let orbits = mark_of_set.len() - 1;
         let keeps_parity = assign_parities(&mut placements, orbits);
         let freedoms = (only_rotates(&placements, orbits).into_iter().zip(keeps_parity))
-            .map(|rules: (bool, bool)| match rules {
+            .map(|rules| match rules {
                 (true, _) => Freedom::Rotations,
                 (false, true) => Freedom::OneParity,
                 (false, false) => Freedom::Any,
@@ -140,10 +140,8 @@ impl Exploration {
         };
         let mut bytes = 0;
         while let Some(tokens) = search.examples.get(search.successors.len()).cloned() {
-            let successors: Vec<u64> = order
-                .slides(&tokens)
-                .map(|slide: NumberedSlide| search.follow(&tokens, slide))
-                .collect();
+            let successors: Vec<u64> =
+                order.slides(&tokens).map(|slide| search.follow(&tokens, slide)).collect();
             bytes += BYTES_PER_PLACEMENT
                 + BYTES_PER_CELL * tokens.len() as u64
                 + BYTES_PER_SLIDE * successors.len() as u64;
@@ -201,7 +199,7 @@ fn only_rotates(placements: &[BlankPlacement], orbits: usize) -> Vec<bool> {
         lengths[mark as usize - 1] += 1;
     }
     let mut rotates = vec![true; orbits];
-    for effect in placements.iter().flat_map(|placement: &BlankPlacement| &placement.effects) {
+    for effect in placements.iter().flat_map(|placement| &placement.effects) {
         let tokens_passed = effect.from.abs_diff(effect.to);
         rotates[effect.orbit] &= tokens_passed == 0 || tokens_passed + 1 == lengths[effect.orbit];
     }

@@ -69,7 +69,7 @@ impl<'a> RankSlider<'a> {
             marks.clear();
             marks.extend(unranker.labels(number).map(|label: usize| label as u32));
             effects.clear();
-            effects.extend(self.ranking.order.slides(marks).map(|slide: NumberedSlide| {
+            effects.extend(self.ranking.order.slides(marks).map(|slide| {
                 SlideEffect::new(marks, slide, unranker.swap(number, slide.from, slide.to))
             }));
         }

@@ -107,7 +107,7 @@ impl Ranking {
 
 /// 0 for each blank, and 1 for each token.
 fn marks_of_one_orbit(tokens: &[Token]) -> Vec<u32> {
-    tokens.iter().map(|token: &Token| u32::from(!token.is_blank())).collect()
+    tokens.iter().map(|token| u32::from(!token.is_blank())).collect()
 }
 
 /// The digit of each orbit, given the goal's tokens and the marks of its placement.

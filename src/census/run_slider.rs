@@ -30,7 +30,7 @@ pub(super) fn make_runs(
         for slide in pushes.line(first) {
             slider.enter(before[0].first);
             // Another blank ends the run.
-            let Some(number) = slider.legal_slides().position(|legal: Slide| legal == slide) else {
+            let Some(number) = slider.legal_slides().position(|legal| legal == slide) else {
                 break;
             };
             after.clear();

@@ -64,7 +64,7 @@ impl CachedTables {
     }
 
     fn is_abandoned(&self) -> bool {
-        self.title.is_none() && self.used.elapsed().is_ok_and(|age: Duration| age > ABANDONED_AFTER)
+        self.title.is_none() && self.used.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)
     }
 }
 
@@ -98,7 +98,7 @@ impl Cache {
         };
         let describe = |entry: fs::DirEntry| CachedTables::describe(entry.path());
         let mut files: Vec<CachedTables> = entries.flatten().filter_map(describe).collect();
-        files.sort_by_key(|file: &CachedTables| Reverse(file.used));
+        files.sort_by_key(|file| Reverse(file.used));
         Ok(files)
     }
 
@@ -123,7 +123,7 @@ impl Cache {
         let paths =
             fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|file| file.path());
         let is_own = |path: &PathBuf| path.to_string_lossy().ends_with(&own_suffix());
-        paths.filter(is_own).for_each(|path: PathBuf| drop(fs::remove_file(path)));
+        paths.filter(is_own).for_each(|path| drop(fs::remove_file(path)));
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {

@@ -66,7 +66,7 @@ pub(crate) fn in_order<Job: Send + 'static, T: Send + 'static>(
         };
         let workers = thread::Builder::new().spawn_scoped(scope, workers)?;
         let begun = iter::from_fn(|| next(&replies, &budget));
-        let _ = begun.map_while(|reply: Receiver<T>| reply.recv().ok()).try_for_each(deliver);
+        let _ = begun.map_while(|reply| reply.recv().ok()).try_for_each(deliver);
         is_abandoned.store(true, Relaxed);
         drop(replies);
         workers.join().unwrap_or_else(|cause| panic::resume_unwind(cause));

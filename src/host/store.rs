@@ -82,7 +82,7 @@ impl Store {
         // SAFETY: a map is sound while nobody writes to its file. The engine writes a table file
         // once, under another name, and afterwards only renames over it or unlinks it.
         let Ok(bytes) = (unsafe { platform::map_file(file) }) else {
-            let needed = file.metadata().map_or(0, |metadata: std::fs::Metadata| metadata.len());
+            let needed = file.metadata().map_or(0, |metadata| metadata.len());
             return Err(Stop::Memory { needed });
         };
         let is_intact = bytes.len() >= HEADER_BYTES

@@ -89,7 +89,7 @@ impl Folder {
             _ => files::read_bytes(&self.path(name)?)
                 .map_err(|error| files::unreadable(&quoted(name), &error)),
         }?;
-        cap.admit(bytes.len() as u64).map_err(|error: Error| error.context(quoted(name)))?;
+        cap.admit(bytes.len() as u64).map_err(|error| error.context(quoted(name)))?;
         Ok(bytes)
     }
 }
@@ -152,8 +152,7 @@ impl Asset {
     /// Its name from `top`, which may lie above its own puzzle file's folder.
     pub(crate) fn name_from(&self, top: &Path) -> String {
         let Folder::Disk(own) = &self.folder else { return self.name.clone() };
-        let below =
-            top.join(".").canonicalize().ok().and_then(|top: PathBuf| own.strip_prefix(top).ok());
+        let below = top.join(".").canonicalize().ok().and_then(|top| own.strip_prefix(top).ok());
         let folders = below.into_iter().flatten().map(|folder| format!("{}/", folder.display()));
         String::from_iter(folders) + &self.name
     }

@@ -52,14 +52,14 @@ impl Colour {
 
     /// The contrast ratio of WCAG, from 1 to 21.
     pub(crate) fn contrast(self, other: Self) -> f64 {
-        let [one, other] = [self, other].map(|colour: Self| colour.luminance() + 0.05);
+        let [one, other] = [self, other].map(|colour| colour.luminance() + 0.05);
         one.max(other) / one.min(other)
     }
 
     /// This colour with a `share` of another.
     pub(crate) fn mixed(self, other: Self, share: f64) -> Self {
         Self(std::array::from_fn(|channel: usize| {
-            let [from, to] = [self, other].map(|colour: Self| f64::from(colour.0[channel]));
+            let [from, to] = [self, other].map(|colour| f64::from(colour.0[channel]));
             (from + (to - from) * share).round() as u8
         }))
     }
@@ -70,7 +70,7 @@ impl Colour {
         let is_dark = ground.contrast(Self::WHITE) > ground.contrast(Self::BLACK);
         let extreme = if is_dark { Self::WHITE } else { Self::BLACK };
         let mut shades = (0..20).map(|step: u8| self.mixed(extreme, f64::from(step) / 20.0));
-        shades.find(|shade: &Self| shade.contrast(ground) >= Self::SMALL_TEXT).unwrap_or(extreme)
+        shades.find(|shade| shade.contrast(ground) >= Self::SMALL_TEXT).unwrap_or(extreme)
     }
 
     fn luminance(self) -> f64 {
@@ -87,7 +87,7 @@ impl FromStr for Colour {
 
     /// Reads a colour as CSS writes it.
     fn from_str(text: &str) -> Result<Self> {
-        match csscolorparser::parse(text).map(|colour: csscolorparser::Color| colour.to_rgba8()) {
+        match csscolorparser::parse(text).map(|colour| colour.to_rgba8()) {
             Ok([red, green, blue, u8::MAX]) => Ok(Self([red, green, blue])),
             Ok(_) => Err(Error::new(format!("the colour {} is see-through", quoted(text)))
                 .fix("use an opaque one")),

@@ -113,7 +113,7 @@ pub fn load<'a>(assets: impl IntoIterator<Item = &'a Asset>) -> Result<Vec<&'a A
     let (mut distinct, mut size) = (Vec::new(), 0);
     for asset in assets {
         if !distinct.contains(&asset) {
-            size += asset.size().map_err(|error: Error| error.context("in `[look]`"))?;
+            size += asset.size().map_err(|error| error.context("in `[look]`"))?;
             caps::ASSETS.admit(size)?;
             distinct.push(asset);
         }

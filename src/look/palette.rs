@@ -104,7 +104,7 @@ impl Palette {
         ];
         let is_faint =
             |&[words, ground]: &[Role; 2]| self[words].contrast(self[ground]) < Colour::LARGE_TEXT;
-        Some(pairs.into_iter().find(is_faint)?.map(|role: Role| Role::NAMES[role as usize].0))
+        Some(pairs.into_iter().find(is_faint)?.map(|role| Role::NAMES[role as usize].0))
     }
 }
 

@@ -59,7 +59,7 @@ impl<'a> BoardData<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, shared_blocks: Option<&'a [usize]>) -> Self {
         let board = puzzle.board();
         let layout = PictureLayout::in_page(puzzle);
-        let wrapped = moves(board).filter_map(|(from, to): (Cell, Cell)| {
+        let wrapped = moves(board).filter_map(|(from, to)| {
             Some((format!("{}-{}", from.index(), to.index()), pair(layout.wrapped(from, to)?)))
         });
         let label = |index: usize| puzzle.label(Token::new(index)).into_owned();
@@ -67,12 +67,9 @@ impl<'a> BoardData<'a> {
         let ramp = puzzle.look().ramp();
         let colours = (0..board.len()).map(|step: usize| Colour::along(&ramp, step, board.len()));
         Self {
-            names: board.cells().map(|cell: Cell| board.name(cell)).collect(),
-            centres: board.cells().map(|cell: Cell| pair(layout.centre(cell))).collect(),
-            inverted: board
-                .cells()
-                .filter(|&cell: &Cell| board.geometry().is_inverted(cell))
-                .collect(),
+            names: board.cells().map(|cell| board.name(cell)).collect(),
+            centres: board.cells().map(|cell| pair(layout.centre(cell))).collect(),
+            inverted: board.cells().filter(|&cell| board.geometry().is_inverted(cell)).collect(),
             pitch: PITCH,
             wrapped: wrapped.collect(),
             directions: directions(board),
@@ -84,8 +81,8 @@ impl<'a> BoardData<'a> {
             anchors: if has_blocks { anchors_across_seams(puzzle) } else { BTreeMap::new() },
             shared_blocks,
             has_start: puzzle.start().is_some() || puzzle.tour().clues().is_some(),
-            inks: colours.clone().map(|colour: Colour| colour.ink().to_string()).collect(),
-            colours: colours.map(|colour: Colour| colour.to_string()).collect(),
+            inks: colours.clone().map(|colour| colour.ink().to_string()).collect(),
+            colours: colours.map(|colour| colour.to_string()).collect(),
         }
     }
 }
@@ -116,14 +113,14 @@ fn pair(Vector { x, y }: Vector) -> [i64; 2] {
 }
 
 fn moves(board: &Board) -> impl Iterator<Item = (Cell, Cell)> {
-    board.edges().flat_map(|(a, b): (Cell, Cell)| [(a, b), (b, a)])
+    board.edges().flat_map(|(a, b)| [(a, b), (b, a)])
 }
 
 /// The directions in which some token can go.
 fn directions(board: &Board) -> Vec<DirectionData> {
     let geometry = board.geometry();
     let data = |direction: Direction| {
-        board.cells().find_map(|from: Cell| geometry.step(from, direction))?;
+        board.cells().find_map(|from| geometry.step(from, direction))?;
         let way = geometry
             .heading(direction)
             .map(|way: [f64; 2]| pair(Vector::scaled(way, PITCH as f64)));

@@ -58,7 +58,7 @@ impl Page {
     /// script puts its own copy between the two. Every asset is loaded by now, so nothing can fail.
     pub(crate) fn around_module(&self) -> [String; 2] {
         let (before, after) = TEMPLATE.split_once("{{module}}").expect("page.html has a module");
-        [before, after].map(|template: &str| {
+        [before, after].map(|template| {
             let mut html = Vec::new();
             embed::fill(&mut html, template, |out: &mut dyn Write, slot: &str| {
                 self.fill(out, slot)
@@ -71,7 +71,7 @@ impl Page {
     fn fill(&self, out: &mut dyn Write, slot: &str) -> io::Result<()> {
         let (puzzle, words) = (&self.boards[0].0, &self.words);
         let look = puzzle.look();
-        let byline = || puzzle.author().map(|author: &str| words.say("by", &[("author", &author)]));
+        let byline = || puzzle.author().map(|author| words.say("by", &[("author", &author)]));
         let mut text = |text: &str| write!(out, "{}", Escaped(text));
         match slot {
             "name" => text(&puzzle.name()),
@@ -89,7 +89,7 @@ impl Page {
             "credits" => puzzle
                 .credits()
                 .iter()
-                .try_for_each(|line: &String| write!(out, "<li>{}</li>", Escaped(line))),
+                .try_for_each(|line| write!(out, "<li>{}</li>", Escaped(line))),
             "licences" => embed::write_licences(out),
             "preview" => write_preview(out, puzzle),
             "style" => write_colours(out, look).and_then(|()| out.write_all(STYLE.as_bytes())),
@@ -97,14 +97,14 @@ impl Page {
                 let is_seen = |asset: &&Asset| asset.medium != Medium::Sound;
                 define_assets(out, &Vec::from_iter(self.assets.iter().filter(is_seen)))
             }
-            "cover" => look.cover.iter().try_for_each(|cover: &Asset| {
+            "cover" => look.cover.iter().try_for_each(|cover| {
                 write!(
                     out,
                     r##"<svg><use href="#{}"/></svg>"##,
                     cover.id().map_err(io::Error::other)?
                 )
             }),
-            "music" => look.music.iter().try_for_each(|music: &Asset| {
+            "music" => look.music.iter().try_for_each(|music| {
                 write!(
                     out,
                     r#"<audio loop src="{}"></audio>"#,
@@ -165,8 +165,7 @@ fn write_colours(out: &mut dyn Write, look: &Look) -> io::Result<()> {
             hint.legible_on(ground)
         )
     };
-    let [light, dark] =
-        [Scheme::Light, Scheme::Dark].map(|scheme: Scheme| variables(look.palette(scheme)));
+    let [light, dark] = [Scheme::Light, Scheme::Dark].map(|scheme| variables(look.palette(scheme)));
     writeln!(out, ":root{{--font:{};{light}}}", look.theme().font())?;
     writeln!(out, "@media (prefers-color-scheme:dark){{:root{{{dark}}}}}")
 }

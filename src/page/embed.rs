@@ -28,7 +28,7 @@ pub(crate) fn fill(
     template: &str,
     mut slot: impl FnMut(&mut dyn Write, &str) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut pieces = template.split("{{").flat_map(|rest: &str| rest.split("}}")).enumerate();
+    let mut pieces = template.split("{{").flat_map(|rest| rest.split("}}")).enumerate();
     pieces.try_for_each(|(index, piece)| {
         if index % 2 == 0 { out.write_all(piece.as_bytes()) } else { slot(out, piece) }
     })

@@ -245,14 +245,14 @@ impl CampaignRules {
     /// The medals in `record` that this campaign does not have on the same level.
     pub(super) fn earlier_medals(&self, record: &Record) -> Vec<Medal> {
         let own = self.medals(|_: usize| true);
-        let earned = MEDAL_NAMES.iter().flat_map(|&name: &&'static str| {
+        let earned = MEDAL_NAMES.iter().flat_map(|&name| {
             record.medal_levels(name).map(move |level: usize| Medal {
                 name,
                 level,
                 is_earned: true,
             })
         });
-        earned.filter(|medal: &Medal| !own.contains(medal) && !self.has_stars()).collect()
+        earned.filter(|medal| !own.contains(medal) && !self.has_stars()).collect()
     }
 }
 

@@ -89,7 +89,7 @@ impl LevelMap {
 
     /// What was made, or else a complaint of why there is nothing.
     fn made<T>(&mut self, result: error::Result<T>) -> Option<T> {
-        result.map_err(|error: Error| self.complain(error.to_string())).ok()
+        result.map_err(|error| self.complain(error.to_string())).ok()
     }
 
     fn message(&self, context: &Context) -> Message {

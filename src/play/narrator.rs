@@ -82,9 +82,8 @@ impl<'a> Narrator<'a> {
             map.message,
             Message::Task { .. } | Message::Par { .. } | Message::TourTask { .. }
         ) {
-            let title = self
-                .title(Some(map.cursor))
-                .map_or(String::new(), |title: &str| format!(" · {title}"));
+            let title =
+                self.title(Some(map.cursor)).map_or(String::new(), |title| format!(" · {title}"));
             telling.headline =
                 format!("{} {}{title}: {}", self.words.get("level"), map.cursor, telling.headline);
         }
@@ -161,12 +160,12 @@ impl<'a> Narrator<'a> {
     /// What to say if `victory` has earned a medal, or ended a chapter or the campaign.
     pub fn award(self, victory: &Victory) -> Option<Telling> {
         let LevelResult { level, ends_campaign, medal, .. } =
-            victory.level.filter(|result: &LevelResult| result.is_passed)?;
+            victory.level.filter(|result| result.is_passed)?;
         let of_level = |key: &str| self.words.say(key, &[("level", &level)]);
         let (headline, remark) = if ends_campaign {
             (
                 self.words.get("complete").to_owned(),
-                joined([medal.map(|medal: Medal| self.medal(medal)), Some(of_level("ending"))]),
+                joined([medal.map(|medal| self.medal(medal)), Some(of_level("ending"))]),
             )
         } else if let Some(chapter) = self.chapter(Some(level))
             && let Some(next) = self.chapter(Some(level + 1)).filter(|&next| next != chapter)
@@ -174,7 +173,7 @@ impl<'a> Narrator<'a> {
             let say = |key: &str, title: &str| self.words.say(key, &[("title", &title)]);
             (say("chapter_done", chapter), say("next_chapter", next))
         } else {
-            (self.medal(medal.filter(|medal: &Medal| medal.is_earned)?), of_level("earned"))
+            (self.medal(medal.filter(|medal| medal.is_earned)?), of_level("earned"))
         };
         Some(Telling { tone: Tone::Victory, headline, remark })
     }
@@ -402,7 +401,7 @@ impl<'a> Narrator<'a> {
     }
 
     fn best(self, key: &str, best: Option<Score>) -> Option<String> {
-        best.map(|best: Score| {
+        best.map(|best| {
             self.words
                 .say(key, &[("moves", &best.moves), ("time", &self.words.exact_clock(best.time()))])
         })
@@ -444,7 +443,7 @@ impl<'a> Narrator<'a> {
                 let remark = joined([
                     Some(done),
                     fewest.filter(|_| stars.is_some()),
-                    medal.map(|medal: Medal| self.medal(medal)).or(standing),
+                    medal.map(|medal| self.medal(medal)).or(standing),
                 ]);
                 (
                     Tone::Victory,

@@ -59,7 +59,7 @@ pub(super) trait Scene: std::fmt::Debug + Send + Sync {
 
     /// Whether a move is to come without another command.
     fn is_moving(&self) -> bool {
-        self.round().is_some_and(|round: &Round| round.autoplay.is_moving())
+        self.round().is_some_and(|round| round.autoplay.is_moving())
     }
 
     /// Brings the save up to date.

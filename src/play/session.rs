@@ -91,10 +91,9 @@ impl Session {
             Command::Today => {
                 daily.filter(Daily::offers_today).map(|_| self.context.todays_puzzle())
             }
-            Command::Resume(index) => self
-                .other_games()
-                .nth(index)
-                .and_then(|game: &SavedGame| self.context.take_up(game)),
+            Command::Resume(index) => {
+                self.other_games().nth(index).and_then(|game| self.context.take_up(game))
+            }
             _ => self.scene.handle(command, &mut self.context),
         };
         self.scene.round().into_iter().for_each(|round| self.context.note_day(round));
@@ -120,7 +119,7 @@ impl Session {
     pub fn tick(&mut self, now: Duration) {
         self.set_time(now);
         self.scene.tick(&mut self.context);
-        if self.scene.round().is_some_and(|round: &Round| round.is_due_to_save(now)) {
+        if self.scene.round().is_some_and(|round| round.is_due_to_save(now)) {
             self.scene.flush(&mut self.context);
         }
     }
@@ -242,7 +241,7 @@ impl Session {
 
     fn other_games(&self) -> impl Iterator<Item = &SavedGame> {
         let shown = self.scene.round().and_then(Round::saved);
-        self.context.unfinished().filter(move |&game: &&SavedGame| {
+        self.context.unfinished().filter(move |&game| {
             game.has_moves() && Some(game) != shown && self.context.is_ours(game)
         })
     }

@@ -28,7 +28,7 @@ impl Puzzle {
         *self.tokens.fingerprints[self.metric as usize].get_or_init(|| {
             // The spare tokens are added up, since their order means nothing.
             let spare = self.target().spare_tokens().into_iter();
-            let spare = spare.map(|token: Token| xxh3_128(self.label(token).as_bytes()));
+            let spare = spare.map(|token| xxh3_128(self.label(token).as_bytes()));
             let named = self.hash_graph_and_goal(|cell: Cell| self.goal_label(cell));
             let in_slides = spare.fold(named, u128::wrapping_add);
             match self.metric {
@@ -76,7 +76,7 @@ impl Puzzle {
         for to in self.board.cells() {
             for &from in &self.board.adjacency()[to] {
                 let next = pushes.line(Slide { from, to }).nth(1);
-                let behind = next.map_or(u32::MAX, |next: Slide| next.from.index() as u32);
+                let behind = next.map_or(u32::MAX, |next| next.from.index() as u32);
                 hash.update(&behind.to_le_bytes());
             }
         }

@@ -37,7 +37,7 @@ impl Puzzle {
 
     /// The label that the goal wants on `cell`, or `?`.
     pub fn goal_label(&self, cell: Cell) -> std::borrow::Cow<'_, str> {
-        self.target().wanted(cell).map_or(super::WILDCARD.into(), |token: Token| self.label(token))
+        self.target().wanted(cell).map_or(super::WILDCARD.into(), |token| self.label(token))
     }
 
     /// How its moves are counted.

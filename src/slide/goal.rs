@@ -81,9 +81,9 @@ impl Goal {
             return *position == self.example;
         }
         position.tokens().len() == self.is_wild.len()
-            && position.iter().all(|(cell, token): (Cell, Token)| {
-                self.wanted(cell).is_none_or(|wanted: Token| wanted == token)
-            })
+            && position
+                .iter()
+                .all(|(cell, token)| self.wanted(cell).is_none_or(|wanted| wanted == token))
     }
 
     /// Whether some solved position has `token` on `cell`.
@@ -132,7 +132,7 @@ impl Goal {
                 && may_hold_a_token(from)
                 && self.admits(to, Token::BLANK)
         };
-        board.edges().any(|(a, b): (Cell, Cell)| breaks(a, b) || breaks(b, a))
+        board.edges().any(|(a, b)| breaks(a, b) || breaks(b, a))
     }
 
     /// How many positions meet the goal, or `u64::MAX` if there are more.
@@ -150,7 +150,7 @@ impl Goal {
         let orders = std::iter::successors(Some(self.spare_tokens()), |order: &Vec<Token>| {
             next_permutation(order.clone())
         });
-        orders.map(|order: Vec<Token>| self.completed_with(order))
+        orders.map(|order| self.completed_with(order))
     }
 
     /// A uniform draw from the solved positions.
@@ -176,8 +176,8 @@ impl Goal {
 /// `tokens` in an order that has the `wanted` ones in their places, and leaves the others where
 /// they are if it can. The error is a token that is wanted too often.
 pub(super) fn fill(wanted: &[Option<Token>], tokens: &[Token]) -> Result<Vec<Token>, Token> {
-    let mut left = vec![0_usize; tokens.iter().max().map_or(0, |last: &Token| last.index() + 1)];
-    tokens.iter().for_each(|token: &Token| left[token.index()] += 1);
+    let mut left = vec![0_usize; tokens.iter().max().map_or(0, |last| last.index() + 1)];
+    tokens.iter().for_each(|token| left[token.index()] += 1);
     let mut take = |token: Token| {
         let count = left.get_mut(token.index())?;
         *count = count.checked_sub(1)?;
@@ -189,10 +189,7 @@ pub(super) fn fill(wanted: &[Option<Token>], tokens: &[Token]) -> Result<Vec<Tok
     let keep = |(wanted, &token): (&Option<Token>, &Token)| wanted.or_else(|| take(token));
     let kept: Vec<Option<Token>> = wanted.iter().zip(tokens).map(keep).collect();
     let mut displaced = listed(&left);
-    Ok(kept
-        .into_iter()
-        .filter_map(|kept: Option<Token>| kept.or_else(|| displaced.next()))
-        .collect())
+    Ok(kept.into_iter().filter_map(|kept| kept.or_else(|| displaced.next())).collect())
 }
 
 /// Each token as often as `counts` says, in ascending order.
@@ -203,8 +200,8 @@ fn listed(counts: &[usize]) -> impl Iterator<Item = Token> {
 
 /// The next permutation of `tokens` in lexicographic order, unless this is the last.
 fn next_permutation(mut tokens: Vec<Token>) -> Option<Vec<Token>> {
-    let pivot = tokens.windows(2).rposition(|pair: &[Token]| pair[0] < pair[1])?;
-    let successor = tokens.iter().rposition(|&token: &Token| token > tokens[pivot])?;
+    let pivot = tokens.windows(2).rposition(|pair| pair[0] < pair[1])?;
+    let successor = tokens.iter().rposition(|&token| token > tokens[pivot])?;
     tokens.swap(pivot, successor);
     tokens[pivot + 1..].reverse();
     Some(tokens)

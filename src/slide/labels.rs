@@ -67,7 +67,7 @@ impl Labels {
         let mut seen = rustc_hash::FxHashSet::default();
         let mut words: Vec<&str> = words.filter(|&word| seen.insert(word)).collect();
         if words.iter().all(|word| word.parse::<u64>().is_ok()) {
-            words.sort_by_key(|word: &&str| word.parse::<u64>().unwrap_or_default());
+            words.sort_by_key(|word| word.parse::<u64>().unwrap_or_default());
         }
         if (1..).zip(&words).all(|(number, &word): (usize, _)| word == number.to_string()) {
             return Self::Numbers(words.len());

@@ -86,7 +86,7 @@ impl Metric {
         std::iter::from_fn(move || {
             let begins_another = |&at: &usize| !self.extends(board, &slides[..at], slides[at]);
             let end = (1..slides.len()).find(begins_another).unwrap_or(slides.len());
-            slides.split_off(..end).filter(|made: &&[Slide]| !made.is_empty())
+            slides.split_off(..end).filter(|made| !made.is_empty())
         })
     }
 
@@ -104,5 +104,5 @@ pub(super) fn behind(board: &Board, slide: Slide) -> Option<Cell> {
     let geometry = board.geometry();
     let direction = geometry.direction(slide.from, slide.to)?;
     // Round a board that is two cells wide, the cell behind is the one ahead.
-    geometry.step(slide.from, direction.opposite()).filter(|&cell: &Cell| cell != slide.to)
+    geometry.step(slide.from, direction.opposite()).filter(|&cell| cell != slide.to)
 }

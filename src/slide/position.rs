@@ -101,7 +101,7 @@ impl Position {
 
     /// The position with each token replaced by its class, which `class_of` lists by index.
     pub(crate) fn merged(&self, class_of: &[Token]) -> Self {
-        Self(self.0.iter().map(|token: &Token| class_of[token.index()]).collect())
+        Self(self.0.iter().map(|token| class_of[token.index()]).collect())
     }
 
     /// Every legal slide of a one-cell token. For blocks, use

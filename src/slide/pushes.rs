@@ -33,16 +33,16 @@ pub(crate) struct RunTable {
 impl RunTable {
     pub(crate) fn new(board: &Board) -> Self {
         let adjacency = board.adjacency();
-        let out_of = |from: Cell| adjacency[from].iter().map(move |&to: &Cell| Slide { from, to });
+        let out_of = |from: Cell| adjacency[from].iter().map(move |&to| Slide { from, to });
         let slides = || board.cells().flat_map(out_of);
-        let behind = slides().map(|slide: Slide| metric::behind(board, slide)).collect();
+        let behind = slides().map(|slide| metric::behind(board, slide)).collect();
         let table = Self { behind, longest: 1 };
 
         // Each line is walked once from either end. The slides that are then left lie on rings.
         let pushes = Pushes::new(board, Some(&table));
         let mut is_walked = FixedBitSet::with_capacity(adjacency.arc_count());
         let mut longest = 1;
-        for first in slides().filter(|&slide: &Slide| pushes.begins_a_line(slide)).chain(slides()) {
+        for first in slides().filter(|&slide| pushes.begins_a_line(slide)).chain(slides()) {
             let is_new = |&slide: &Slide| !is_walked.put(pushes.arc(slide));
             longest = longest.max(pushes.line(first).take_while(is_new).count());
         }
@@ -65,14 +65,14 @@ impl<'a> Pushes<'a> {
 
     /// The most slides in one move, and at least 1.
     pub(crate) fn longest(self) -> usize {
-        self.runs.map_or(1, |runs: &RunTable| runs.longest)
+        self.runs.map_or(1, |runs| runs.longest)
     }
 
     /// Every legal move, in the order of [`Position::slides`] and then by length.
     pub(crate) fn of(self, position: &'a Position) -> impl Iterator<Item = Push> {
-        position.slides(self.board).flat_map(move |first: Slide| {
-            let legal = self.line(first).take_while(|last: &Slide| !position[last.from].is_blank());
-            legal.map(move |last: Slide| Push { first, last })
+        position.slides(self.board).flat_map(move |first| {
+            let legal = self.line(first).take_while(|last| !position[last.from].is_blank());
+            legal.map(move |last| Push { first, last })
         })
     }
 
@@ -90,7 +90,7 @@ impl<'a> Pushes<'a> {
     /// Makes a legal move.
     #[inline]
     pub(crate) fn apply(self, push: Push, position: &mut Position) {
-        self.slides(push).for_each(|slide: Slide| position.apply(slide));
+        self.slides(push).for_each(|slide| position.apply(slide));
     }
 
     /// The position that a legal move leads to.
@@ -115,7 +115,7 @@ impl<'a> Pushes<'a> {
     #[inline]
     pub(crate) fn line(self, first: Slide) -> impl Iterator<Item = Slide> {
         successors(Some(first), move |&slide: &Slide| {
-            self.after(slide).filter(|next: &Slide| next.from != first.to)
+            self.after(slide).filter(|next| next.from != first.to)
         })
     }
 

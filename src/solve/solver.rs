@@ -268,7 +268,7 @@ impl Solver {
         let budget = limits.start();
         let tiers = &self.accelerators.tiers;
         let built = tiers.build_all(&budget).map(|saved| saved.and_then(|()| tiers.files()));
-        built.map_or_else(|stop: Stop| Ok(Outcome::GaveUp(stop)), |files| files.map(Outcome::Found))
+        built.map_or_else(|stop| Ok(Outcome::GaveUp(stop)), |files| files.map(Outcome::Found))
     }
 
     /// Whether `algorithm` searches with tables on this puzzle. If so, searches that run at once
@@ -378,7 +378,7 @@ impl Solver {
         for done in 0..slides.len() {
             let undo = slides[..done].last().copied().map(Slide::reversed);
             let mut earlier: Vec<Slide> = position.slides(self.puzzle.board()).collect();
-            earlier.retain(|&slide: &Slide| slide < slides[done] && Some(slide) != undo);
+            earlier.retain(|&slide| slide < slides[done] && Some(slide) != undo);
             earlier.sort_by_key(|slide| (slide.from, slide.to));
             for slide in earlier {
                 let mut after = position.clone();

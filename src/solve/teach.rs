@@ -194,9 +194,7 @@ impl Lesson {
         let mut ears_left = ears.len();
         let mut stages = Vec::new();
         // The ears of one cell that follow each other in a row make one stage.
-        for group in
-            ears.chunk_by(|a: &Ear, b: &Ear| a.cells.len() == 1 && b.cells.len() == 1).rev()
-        {
+        for group in ears.chunk_by(|a, b| a.cells.len() == 1 && b.cells.len() == 1).rev() {
             ears_left -= group.len();
             let mut stage = self.stage(puzzle, goal, ears_left..ears_left + group.len());
             if group.len() > 1 {
@@ -221,7 +219,7 @@ impl Lesson {
         let mut end = self.decomposition.ears.len();
         while end > 0 {
             let heading = &self.headings[end - 1];
-            let row = self.headings.iter().position(|other: &String| other == heading)?;
+            let row = self.headings.iter().position(|other| other == heading)?;
             let is_within = |first: usize, most: u64| self.arrangements(goal, first..end) <= most;
             let is_whole = self.headings.get(end) != Some(heading);
             let first = match is_whole && is_within(row, MOST_FOR_A_ROW) {
@@ -239,8 +237,8 @@ impl Lesson {
         let mut open: Vec<Cell> = puzzle.board().cells().collect();
         for stage in &mut stages {
             stage.slides = fewest_moves(puzzle, &position, goal, &open, &stage.cells, budget)?;
-            stage.slides.iter().for_each(|&slide: &Slide| position.apply(slide));
-            open.retain(|cell: &Cell| !stage.cells.contains(cell));
+            stage.slides.iter().for_each(|&slide| position.apply(slide));
+            open.retain(|cell| !stage.cells.contains(cell));
         }
         Some(stages)
     }
@@ -294,7 +292,7 @@ fn fewest_moves(
     budget: &Budget,
 ) -> Option<Vec<Slide>> {
     let board = puzzle.board().without_cells(|cell: Cell| open.binary_search(&cell).is_err())?;
-    let start = Position::new(open.iter().map(|&cell: &Cell| position[cell]).collect());
+    let start = Position::new(open.iter().map(|&cell| position[cell]).collect());
     let pattern =
         Vec::from_iter(open.iter().map(|cell| wanted.contains(cell).then(|| goal[*cell])));
     let piece = puzzle.on_board(board, Goal::of_pattern(&pattern, &start).ok()?);

@@ -78,7 +78,7 @@ impl Bridge {
 
     /// The reply to `request`: `{"Ok": …}`, or `{"Err": …}` with a message for the author.
     pub fn call(&mut self, request: &str) -> String {
-        match parse(request).and_then(|call: Call| self.answer(call)) {
+        match parse(request).and_then(|call| self.answer(call)) {
             Ok(reply) => format!(r#"{{"Ok":{reply}}}"#),
             Err(error) => format!(r#"{{"Err":{}}}"#, json(&error.to_string())),
         }

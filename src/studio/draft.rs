@@ -112,7 +112,7 @@ impl Draft {
         for asset in puzzle.iter().flat_map(Puzzle::assets).cloned().chain(named) {
             draft
                 .files
-                .extend(asset.base64().map(|bytes: &str| (asset.name_from(top), bytes.to_owned())));
+                .extend(asset.base64().map(|bytes| (asset.name_from(top), bytes.to_owned())));
         }
         for name in document.level_files() {
             let text = folder.text(&name).ok().filter(|text| Puzzle::is_one(&name, text));

@@ -133,15 +133,15 @@ impl Edit {
             (Self::Paint(cells, label), Some(puzzle)) => {
                 let known = puzzle
                     .token(&label)
-                    .filter(|token: &Token| !token.is_blank())
-                    .map(|token: Token| puzzle.label(token));
+                    .filter(|token| !token.is_blank())
+                    .map(|token| puzzle.label(token));
                 if label != "?" && label != "_" && known.is_none() {
                     check_word(&label, "label")?;
                 }
                 let mut tokens = Tokens::read(document, puzzle);
                 cells
                     .into_iter()
-                    .for_each(|cell: Cell| tokens.paint(cell, known.as_deref().unwrap_or(&label)));
+                    .for_each(|cell| tokens.paint(cell, known.as_deref().unwrap_or(&label)));
                 tokens.write(document, puzzle.board())?;
             }
             (Self::Swap([a, b]), Some(puzzle)) => {

@@ -42,7 +42,7 @@ impl Reading {
             Ok(puzzle) => (Some(puzzle), None),
             Err(error) => (Puzzle::parse_in(text, folder, false).ok(), Some(error)),
         };
-        match puzzle.as_ref().and_then(|puzzle: &Puzzle| look::load(puzzle.assets()).err()) {
+        match puzzle.as_ref().and_then(|puzzle| look::load(puzzle.assets()).err()) {
             None => Self { puzzle, error },
             missing => {
                 Self { puzzle: puzzle.as_ref().map(without_pictures), error: error.or(missing) }
@@ -55,13 +55,13 @@ impl Reading {
         let is_small = |board: &Board| {
             let extent = board
                 .lattice()
-                .map(|lattice: &Lattice| lattice.extent())
-                .map_or(0, |Point { x, y, .. }: Point| x as u64 * y as u64);
+                .map(|lattice| lattice.extent())
+                .map_or(0, |Point { x, y, .. }| x as u64 * y as u64);
             board.len() <= MOST_DRAWN_CELLS
                 && extent <= MOST_DRAWN_PLACES
                 && board.check_storable().is_ok()
         };
-        self.puzzle.as_ref().filter(|puzzle: &&Puzzle| is_small(puzzle.board()))
+        self.puzzle.as_ref().filter(|puzzle| is_small(puzzle.board()))
     }
 
     /// The puzzle, if it has no mistake at all.

@@ -47,7 +47,7 @@ pub(super) fn toggle_cells(
     let adds = chosen
         .first()
         .and_then(|&first: &usize| slots.get(first))
-        .is_some_and(|slot: &Slot| slot.cell.is_none());
+        .is_some_and(|slot| slot.cell.is_none());
     let stays = |(index, slot): &(usize, &Slot)| {
         if chosen.contains(index) { adds } else { slot.cell.is_some() }
     };
@@ -60,7 +60,7 @@ pub(super) fn toggle_cells(
     }
     let mut targets = vec![None; old.len()];
     for (index, source) in sources.iter().enumerate() {
-        source.iter().for_each(|cell: &Cell| targets[cell.index()] = Some(Cell::new(index)));
+        source.iter().for_each(|cell| targets[cell.index()] = Some(Cell::new(index)));
     }
 
     let is_grid = old.geometry().grid().is_some();
@@ -156,12 +156,8 @@ fn coordinate(value: f64, steps: f64) -> Json {
 /// Takes away the move between two cells if there is one, and otherwise adds it.
 pub(super) fn toggle_edge(document: &mut Document, board: &Board, [a, b]: [Cell; 2]) -> Result<()> {
     let (edge, bare) = ((a.min(b), a.max(b)), bare_board(document)?);
-    let edges = || {
-        board
-            .edges()
-            .filter(|&own: &Edge| own != edge)
-            .chain((!board.is_edge(a, b)).then_some(edge))
-    };
+    let edges =
+        || board.edges().filter(|&own| own != edge).chain((!board.is_edge(a, b)).then_some(edge));
     let renaming = Renaming::none(board);
     if board.geometry().grid().is_none() {
         return renaming.write_graph(document, edges());

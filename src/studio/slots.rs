@@ -38,7 +38,7 @@ pub(super) fn of_cells(board: &Board) -> impl Iterator<Item = Slot> {
 pub(super) fn of(board: &Board) -> Vec<Slot> {
     let (layout, own) = (PictureLayout::new(board), of_cells(board));
     let (places, first) =
-        (Vec::from_iter(board.cells().map(|cell: Cell| place(board, cell))), Cell::new(0));
+        (Vec::from_iter(board.cells().map(|cell| place(board, cell))), Cell::new(0));
     match board.geometry().grid() {
         _ if board.geometry().depth() > 1 => own.collect(),
         Some(grid) => {
@@ -47,30 +47,29 @@ pub(super) fn of(board: &Board) -> Vec<Slot> {
             } else {
                 [grid.cell_size().x, grid.cell_size().y].map(f64::from)
             };
-            let all: Vec<Place> = around(&places, margin)
-                .filter(|&place: &Place| mark(board, place).is_some())
-                .collect();
+            let all: Vec<Place> =
+                around(&places, margin).filter(|&place| mark(board, place).is_some()).collect();
             let canvas = BoardBuilder::map(grid, &map(board, &all))
                 .build()
                 .expect("the map is the grid's own");
             let (wider, anchor) = (
                 PictureLayout::new(&canvas),
-                all.iter().take_while(|&&place: &&Place| place != places[0]).count(),
+                all.iter().take_while(|&&place| place != places[0]).count(),
             );
             let shift = layout.centre(first) - wider.centre(Cell::new(anchor));
             let mut cells = board.cells().peekable();
             let on_canvas = |(at, place): (Cell, Place)| {
-                let cell = cells.next_if(|cell: &Cell| places[cell.index()] == place);
+                let cell = cells.next_if(|cell| places[cell.index()] == place);
                 Slot::new(board, place, cell, wider.centre(at) + shift, wider.outline(at))
             };
             canvas.cells().zip(all).map(on_canvas).collect()
         }
         None => {
             let is_free = |[x, y]: &Place| {
-                places.iter().all(|[own_x, own_y]: &Place| (x - own_x).hypot(y - own_y) > 0.99)
+                places.iter().all(|[own_x, own_y]| (x - own_x).hypot(y - own_y) > 0.99)
             };
             let free = around(&places, [1.0; 2]).take(MOST_FREE_PLACES).filter(is_free);
-            let free = free.map(|place: Place| {
+            let free = free.map(|place| {
                 Slot::new(board, place, None, layout.at(place), layout.outline(first))
             });
             own.chain(free).collect()
@@ -91,7 +90,7 @@ pub(super) fn place(board: &Board, cell: Cell) -> Place {
 /// The whole-numbered places in the box around `places` and a `margin`, in reading order.
 fn around(places: &[Place], margin: [f64; 2]) -> impl Iterator<Item = Place> + use<> {
     let [columns, rows] = [0, 1].map(|axis: usize| {
-        let along = places.iter().map(|place: &Place| place[axis]);
+        let along = places.iter().map(|place| place[axis]);
         let (least, most) =
             (along.clone().fold(f64::MAX, f64::min), along.fold(f64::MIN, f64::max));
         (least - margin[axis]).floor() as i32..=(most + margin[axis]).ceil() as i32
@@ -124,5 +123,5 @@ pub(super) fn map(board: &Board, places: &[Place]) -> String {
         };
         String::from_iter(row.iter().map(draw)).trim_end().to_owned() + "\n"
     };
-    all.chunk_by(|a: &Place, b: &Place| a[1] == b[1]).map(line).collect()
+    all.chunk_by(|a, b| a[1] == b[1]).map(line).collect()
 }

@@ -29,7 +29,7 @@ impl Tokens {
     pub(super) fn read(document: &Document, puzzle: &Puzzle) -> Self {
         let labels = |position: &Position| {
             Labels::from_iter(
-                position.tokens().iter().map(|&token: &Token| puzzle.label(token).into_owned()),
+                position.tokens().iter().map(|&token| puzzle.label(token).into_owned()),
             )
         };
         let of_level = |index: String| {
@@ -43,13 +43,13 @@ impl Tokens {
         );
         let is_named = document
             .text(&["tokens", "goal"])
-            .is_none_or(|goal: String| puzzle.named_goal(&goal).is_some());
+            .is_none_or(|goal| puzzle.named_goal(&goal).is_some());
         Self {
             goal: labels(puzzle.goal()),
             wildcards: puzzle
                 .board()
                 .cells()
-                .map(|cell: Cell| puzzle.target().wanted(cell).is_none())
+                .map(|cell| puzzle.target().wanted(cell).is_none())
                 .collect(),
             is_implied: is_named && start.is_none() && levels.is_empty(),
             former: labels(puzzle.goal()),
@@ -107,23 +107,22 @@ impl Tokens {
                 position[cell].clear();
             }
         }
-        let unused = (1..)
-            .map(|number: usize| number.to_string())
-            .filter(|label: &String| !goal.contains(label));
+        let unused =
+            (1..).map(|number: usize| number.to_string()).filter(|label| !goal.contains(label));
         let carried = |old: &Labels| {
             let mut unused = unused.clone();
             sources
                 .iter()
                 .filter_map(|source| {
-                    source.map(|cell: Cell| old[cell.index()].clone()).or_else(|| unused.next())
+                    source.map(|cell| old[cell.index()].clone()).or_else(|| unused.next())
                 })
                 .collect()
         };
         self.goal = carried(&goal);
-        self.positions().for_each(|position: &mut Labels| *position = carried(position));
+        self.positions().for_each(|position| *position = carried(position));
         self.wildcards = sources
             .iter()
-            .map(|source| source.is_some_and(|cell: Cell| self.wildcards[cell.index()]))
+            .map(|source| source.is_some_and(|cell| self.wildcards[cell.index()]))
             .collect();
         self
     }
@@ -182,8 +181,7 @@ pub(super) fn write_start(
     puzzle: &Puzzle,
     position: &[Token],
 ) -> Result<()> {
-    let labels =
-        Labels::from_iter(position.iter().map(|&token: &Token| puzzle.label(token).into_owned()));
+    let labels = Labels::from_iter(position.iter().map(|&token| puzzle.label(token).into_owned()));
     let path = ["tokens", "start"];
     document.set(&path, redraw(&document.value(&path), puzzle.board(), &labels))
 }

@@ -96,7 +96,7 @@ pub(crate) fn backbite(
         budget.check_at(made)?;
         let (first, head) = (path.cells()[0], path.head());
         if made >= enough
-            && end.is_none_or(|end: Cell| end == head)
+            && end.is_none_or(|end| end == head)
             && (!closed || board.closes(first, head))
         {
             if is_backwards {

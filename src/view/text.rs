@@ -205,5 +205,5 @@ fn graph_lines(board: &Board, width: usize) -> Vec<Vec<(usize, Cell)>> {
         return cells.chunks((LINE_COLUMNS / (width + 1)).max(1)).map(spaced).collect();
     };
     let placed = |cell: Cell| ((board.centre(cell)[0] * (width + 3) as f64).round() as usize, cell);
-    lines.into_iter().map(|line: Vec<Cell>| line.into_iter().map(placed).collect()).collect()
+    lines.into_iter().map(|line| line.into_iter().map(placed).collect()).collect()
 }

@@ -58,9 +58,8 @@ impl Phrasebook {
         let mut book = Self { language: language.to_owned(), phrases: BTreeMap::new() };
         let (_, table) =
             TABLES.into_iter().find(|&(tag, _)| book.primary() == tag).unwrap_or(TABLES[0]);
-        book.phrases.extend(
-            entries(table).map(|(key, phrase): (&str, &str)| (key.to_owned(), phrase.to_owned())),
-        );
+        book.phrases
+            .extend(entries(table).map(|(key, phrase)| (key.to_owned(), phrase.to_owned())));
         book
     }
 
@@ -71,7 +70,7 @@ impl Phrasebook {
 
     /// Whether the library has phrases for its language.
     pub(crate) fn is_shipped(&self) -> bool {
-        Self::languages().any(|tag: &str| self.primary() == tag)
+        Self::languages().any(|tag| self.primary() == tag)
     }
 
     /// Its language's tag.
@@ -90,18 +89,16 @@ impl Phrasebook {
 
     /// Every key, with its phrase.
     pub fn phrases(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.phrases.iter().map(|(key, phrase): (&String, &String)| (key.as_str(), phrase.as_str()))
+        self.phrases.iter().map(|(key, phrase)| (key.as_str(), phrase.as_str()))
     }
 
     /// Puts `phrase` in the place of the one with this `key`.
     pub fn set(&mut self, key: &str, phrase: &str) -> Result<(), PhraseFault> {
         let (_, english) =
             entries(TABLES[0].1).find(|&(own, _)| own == key).ok_or(PhraseFault::UnknownKey)?;
-        let has_stray_brace = pieces(phrase)
-            .any(|(text, slot): (&str, &str)| text.contains(['{', '}']) || slot.contains('{'));
-        if has_stray_brace
-            || !names(phrase).all(|name: &str| names(english).any(|known: &str| known == name))
-        {
+        let has_stray_brace =
+            pieces(phrase).any(|(text, slot)| text.contains(['{', '}']) || slot.contains('{'));
+        if has_stray_brace || !names(phrase).all(|name| names(english).any(|known| known == name)) {
             return Err(PhraseFault::UnknownName(names(english).collect()));
         }
         self.phrases.insert(key.to_owned(), printable(phrase));
@@ -162,23 +159,18 @@ impl Phrasebook {
 }
 
 fn entries(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    table
-        .lines()
-        .filter(|line: &&str| !line.starts_with('#'))
-        .filter_map(|line: &str| line.split_once(" = "))
+    table.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = "))
 }
 
 /// Each stretch of plain text in `phrase`, with what stands in the braces after it.
 fn pieces(phrase: &str) -> impl Iterator<Item = (&str, &str)> {
-    phrase.split_inclusive('}').map(|piece: &str| {
-        piece.strip_suffix('}').and_then(|piece: &str| piece.split_once('{')).unwrap_or((piece, ""))
+    phrase.split_inclusive('}').map(|piece| {
+        piece.strip_suffix('}').and_then(|piece| piece.split_once('{')).unwrap_or((piece, ""))
     })
 }
 
 fn names(phrase: &str) -> impl Iterator<Item = &str> {
-    pieces(phrase)
-        .filter_map(|(_, slot): (&str, &str)| slot.split('|').next())
-        .filter(|name: &&str| !name.is_empty())
+    pieces(phrase).filter_map(|(_, slot)| slot.split('|').next()).filter(|name| !name.is_empty())
 }
 
 #[cfg(test)]

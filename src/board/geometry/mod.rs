@@ -59,17 +59,17 @@ impl<'a> Geometry<'a> {
 
     /// The number of layers, which is 1 on a flat board.
     pub fn depth(self) -> usize {
-        self.0.lattice().map_or(1, |lattice: &Lattice| lattice.extent().z as usize)
+        self.0.lattice().map_or(1, |lattice| lattice.extent().z as usize)
     }
 
     /// The layer of `cell`, from 0.
     pub fn layer(self, cell: Cell) -> usize {
-        self.0.lattice().map_or(0, |lattice: &Lattice| lattice.point(cell).z as usize)
+        self.0.lattice().map_or(0, |lattice| lattice.point(cell).z as usize)
     }
 
     /// Whether `cell` is a triangle that points down.
     pub fn is_inverted(self, cell: Cell) -> bool {
-        self.0.lattice().is_some_and(|lattice: &Lattice| lattice.is_inverted(lattice.point(cell)))
+        self.0.lattice().is_some_and(|lattice| lattice.is_inverted(lattice.point(cell)))
     }
 
     /// The corners of `cell`, relative to its centre, in order. A bare graph's cells have none.
@@ -117,7 +117,7 @@ impl<'a> Geometry<'a> {
     /// The directions in which a key can send a token. There are none unless tokens move between
     /// cells that touch, as knights and the tokens of a bare graph do not.
     pub fn directions(self) -> impl Iterator<Item = Direction> + use<> {
-        self.steered().map(Lattice::sides).into_iter().flatten().map(|side: Side| side.direction)
+        self.steered().map(Lattice::sides).into_iter().flatten().map(|side| side.direction)
     }
 
     /// The letter that sends a token in one of the [directions](Self::directions), where no arrow
@@ -160,7 +160,7 @@ impl<'a> Geometry<'a> {
     pub(crate) fn heading(self, direction: Direction) -> Option<[f64; 2]> {
         let lattice = self.steered().filter(|_| !direction.changes_layer())?;
         let [from, to] = [Point::default(), lattice.side(direction)?.offset]
-            .map(|point: Point| lattice.grid().tessellation().centre(point));
+            .map(|point| lattice.grid().tessellation().centre(point));
         Some([to[0] - from[0], to[1] - from[1]])
     }
 

@@ -49,8 +49,8 @@ impl Tessellation for Triangles {
     /// A row is three half hexagons high: inverted centres, upright ones, and then corners.
     fn offsets(&self, legs: [i32; 2]) -> Vec<Point> {
         let on_centres =
-            FlatHexagons.offsets(legs).into_iter().filter(|to: &Point| to.y.rem_euclid(3) != 1);
-        on_centres.map(|to: Point| Point::new(to.x, (to.y + 1).div_euclid(3))).collect()
+            FlatHexagons.offsets(legs).into_iter().filter(|to| to.y.rem_euclid(3) != 1);
+        on_centres.map(|to| Point::new(to.x, (to.y + 1).div_euclid(3))).collect()
     }
 
     fn shade(&self, point: Point, _: Point) -> usize {

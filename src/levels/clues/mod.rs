@@ -92,7 +92,7 @@ pub fn grade(board: &Board, given: &[u32], limits: &Limits) -> Result<Outcome<Op
     let (pins, budget) = (cells_by_step(board, given)?, &limits.start());
     board.check_storable()?;
     Ok(NeighbourMasks::new(board, budget)
-        .and_then(|masks: NeighbourMasks| least_grade(&masks, &pins, budget))
+        .and_then(|masks| least_grade(&masks, &pins, budget))
         .into())
 }
 
@@ -167,7 +167,7 @@ impl Setter {
                 ClueKind::Waypoints => Self::set_waypoints_from,
             };
             match tour::find(&self.board, &request, &budget.rest())
-                .map(|tour: Tour| set_from(self, tour, grade, most_clues, budget))
+                .map(|tour| set_from(self, tour, grade, most_clues, budget))
             {
                 Outcome::Found(Ok(Some(clues))) => return Outcome::Found(clues),
                 Outcome::Found(Ok(None)) => {}
@@ -208,7 +208,7 @@ impl Setter {
         };
         let mut given = vec![0; pins.len()];
         for (step, pin) in (1..).zip(&pins) {
-            pin.iter().for_each(|cell: &Cell| given[cell.index()] = step);
+            pin.iter().for_each(|cell| given[cell.index()] = step);
         }
         let is_fit = least_grade(masks, &pins, budget)? == Some(grade);
         Ok((is_fit && self.made.insert(given.clone()))
@@ -242,7 +242,7 @@ fn thin_out(
     let mut pins: Vec<Option<Cell>> = cells.iter().copied().map(Some).collect();
     random.shuffle(&mut groups);
     // The cheap deductions go first, and leave the costly ones few clues to try.
-    for deductions in Grade::all().filter(|&deductions: &Grade| deductions <= grade) {
+    for deductions in Grade::all().filter(|&deductions| deductions <= grade) {
         for (done, group) in groups.iter().enumerate() {
             budget.check()?;
             budget.report("taking clues away", done as u64, groups.len() as u64);

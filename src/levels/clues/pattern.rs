@@ -119,7 +119,7 @@ fn check_fixed(board: &Board, holds_clue: &[bool]) -> Result<()> {
     for images in graph::symmetries(board.adjacency(), || choices.next().is_some()) {
         let moved = || board.cells().filter(|cell| images[cell.index()] != *cell);
         if let Some(cell) = moved().next()
-            && moved().all(|cell: Cell| !holds_clue[cell.index()])
+            && moved().all(|cell| !holds_clue[cell.index()])
         {
             let [from, to] = [cell, images[cell.index()]].map(|cell| board.written_name(cell));
             return no_puzzle(&format!(

@@ -149,11 +149,7 @@ impl Captions {
             }),
             daily: DailyCaptions::new(narrator, name, level, levels),
             overview: OverviewCaptions {
-                games: overview
-                    .other_games
-                    .iter()
-                    .map(|game: &Unfinished| narrator.unfinished(game))
-                    .collect(),
+                games: overview.other_games.iter().map(|game| narrator.unfinished(game)).collect(),
                 tours: narrator.tours(&overview),
             },
         }

@@ -73,7 +73,7 @@ impl<S: Storage> Bridge<S> {
 
     /// The reply to `request`: `{"Ok": …}`, or `{"Err": …}` if the script is at fault.
     pub fn call(&mut self, request: &str) -> String {
-        match parse(request).and_then(|call: Call| self.answer(call)) {
+        match parse(request).and_then(|call| self.answer(call)) {
             Ok(reply) => format!(r#"{{"Ok":{reply}}}"#),
             Err(error) => format!(r#"{{"Err":{}}}"#, json(&error.to_string())),
         }
@@ -121,7 +121,7 @@ fn not_open() -> Error {
 }
 
 pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
-    serde_json::from_str(text).map_err(|error: serde_json::Error| Error::new(error.to_string()))
+    serde_json::from_str(text).map_err(|error| Error::new(error.to_string()))
 }
 
 pub(crate) fn json(value: &impl Serialize) -> String {

@@ -176,7 +176,7 @@ impl BrowserSave {
 
     fn set_aside(&mut self, text: &str, storage: &mut impl Storage) -> Result<(), Refused> {
         for name in (1_u32..).map(|number: u32| self.beside(&format!("damaged-{number}"))) {
-            if storage.get(&name)?.is_none_or(|earlier: String| earlier == text) {
+            if storage.get(&name)?.is_none_or(|earlier| earlier == text) {
                 storage.set(&name, text)?;
                 break;
             }

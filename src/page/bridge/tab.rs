@@ -153,7 +153,7 @@ impl Tab {
     /// Directions and digits go by the key's place. Other keys go by what they type, unless that is
     /// of another alphabet.
     fn command_of_key(&self, typed: char, place: Option<char>) -> Option<Command> {
-        let by_place = place.and_then(|key: char| Command::of_key(key, self.session.sliding()));
+        let by_place = place.and_then(|key| Command::of_key(key, self.session.sliding()));
         let by_letter = Command::of_key(typed.to_ascii_lowercase(), None);
         match by_place {
             Some(Command::Go(_) | Command::Digit(_)) => by_place,

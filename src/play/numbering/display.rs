@@ -12,15 +12,15 @@ use crate::play::{
 impl Numbering {
     pub(super) fn display(&self, context: &Context) -> Frame {
         let board = context.puzzle.board();
-        let mut cells: Vec<CellView> = board.cells().map(|cell: Cell| self.view(cell)).collect();
+        let mut cells: Vec<CellView> = board.cells().map(|cell| self.view(cell)).collect();
         for (cell, mark) in self.marks(context) {
             cells[cell.index()].mark = Some(mark);
             cells[cell.index()].can_drag |= mark == Mark::Target;
         }
-        for cell in self.conflicts.iter().flat_map(|(_, cells): &(_, [Cell; 2])| cells) {
+        for cell in self.conflicts.iter().flat_map(|(_, cells)| cells) {
             cells[cell.index()].has_conflict = true;
         }
-        let filled = board.cells().filter(|&cell: &Cell| self.game.number(cell).is_some());
+        let filled = board.cells().filter(|&cell| self.game.number(cell).is_some());
         let (played, message) = (Played::Numbers(filled.collect()), self.message(context));
         let has_moves = !self.game.edits().is_empty();
         Frame::Game(Box::new(GameFrame {
@@ -43,8 +43,8 @@ impl Numbering {
 
     /// The marked cells. Of two marks on one cell, the later counts.
     fn marks(&self, context: &Context) -> Vec<(Cell, Mark)> {
-        let targets = self.targets(context).into_iter().map(|cell: Cell| (cell, Mark::Target));
-        let selected = self.selection.map(|selection: Selection| (selection.cell, Mark::Current));
+        let targets = self.targets(context).into_iter().map(|cell| (cell, Mark::Target));
+        let selected = self.selection.map(|selection| (selection.cell, Mark::Current));
         let hint = match &self.advice {
             Some(Ok(deduction)) if self.round.wants_hint => Some((deduction.cell, Mark::Hint)),
             _ => None,
@@ -66,7 +66,7 @@ impl Numbering {
         let is_own = |cell: Cell| !self.game.is_clue(cell);
         let holds_own = |cell: Cell| is_own(cell) && self.game.number(cell).is_some();
         Pencil {
-            counts_down: self.selection.is_some_and(|selection: Selection| selection.counts_down),
+            counts_down: self.selection.is_some_and(|selection| selection.counts_down),
             can_write: self.focus().is_some_and(is_own),
             can_erase: self.erasable().is_some_and(holds_own),
         }

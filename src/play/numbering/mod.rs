@@ -42,7 +42,7 @@ impl Numbering {
         Self {
             round,
             conflicts: game.conflicts(),
-            selection: game.edits().last().map(|edit: &Edit| Selection::at(&game, edit.cell)),
+            selection: game.edits().last().map(|edit| Selection::at(&game, edit.cell)),
             game,
             typing: None,
             advice: None,
@@ -81,7 +81,7 @@ impl Numbering {
 
     /// The cell that a number would be written in.
     fn focus(&self) -> Option<Cell> {
-        self.round.cursor.or(self.selection.map(|selection: Selection| selection.cell))
+        self.round.cursor.or(self.selection.map(|selection| selection.cell))
     }
 
     /// Where the count from the selected number has come to, if it can go on.
@@ -132,7 +132,7 @@ impl Numbering {
         {
             return self.take_over(context, |game: &mut NumberGame| game.write(cell, step));
         }
-        match self.count().filter(|_: &Count| self.targets(context).contains(&cell)) {
+        match self.count().filter(|_| self.targets(context).contains(&cell)) {
             Some(count) => self.count_on(cell, count.next, context),
             None => self.select(cell),
         }
@@ -150,7 +150,7 @@ impl Numbering {
         match self.game.number(cell) {
             None if self.game.lacks(next) => self.count_on(cell, next, context),
             Some(other) if other.abs_diff(number) == 1 => {
-                let last = self.game.edits().last().map(|edit: &Edit| (edit.cell, edit.before));
+                let last = self.game.edits().last().map(|edit| (edit.cell, edit.before));
                 let turns_back = other != next && last == Some((selection.cell, 0));
                 if turns_back {
                     self.take_over(context, NumberGame::undo);
@@ -166,7 +166,7 @@ impl Numbering {
     fn count_on(&mut self, cell: Cell, number: usize, context: &mut Context) {
         let before = self.selection;
         self.take_over(context, |game: &mut NumberGame| game.write(cell, number));
-        self.selection = self.selection.and(before).map(|way: Selection| Selection { cell, ..way });
+        self.selection = self.selection.and(before).map(|way| Selection { cell, ..way });
     }
 
     fn select(&mut self, cell: Cell) {
@@ -175,7 +175,7 @@ impl Numbering {
         if matches!(self.hint(), Some(Message::RubOut { cell: marked, .. }) if marked != cell) {
             self.round.wants_hint = false;
         }
-        if self.selection.is_none_or(|selection: Selection| selection.cell != cell) {
+        if self.selection.is_none_or(|selection| selection.cell != cell) {
             self.selection = Some(Selection::at(&self.game, cell));
         }
     }
@@ -199,7 +199,7 @@ impl Numbering {
     fn targets(&self, context: &Context) -> Vec<Cell> {
         let Some(count) = self.count() else { return Vec::new() };
         let neighbours = context.puzzle.board().adjacency()[count.from].iter().copied();
-        neighbours.filter(|&cell: &Cell| self.game.number(cell).is_none()).collect()
+        neighbours.filter(|&cell| self.game.number(cell).is_none()).collect()
     }
 
     /// Makes one edit towards the solution, if that is known and a move is due: it rubs out every
@@ -285,8 +285,7 @@ impl Scene for Numbering {
 
     fn learn(&mut self, _: &Query, finding: Finding, _: &mut Context) -> Option<Destination> {
         if let Finding::Deduction(advice) = finding {
-            self.solution =
-                advice.as_ref().ok().map(|deduction: &Deduction| deduction.tour.clone());
+            self.solution = advice.as_ref().ok().map(|deduction| deduction.tour.clone());
             self.advice = Some(advice);
         }
         None

@@ -85,7 +85,7 @@ impl NumberGame {
 
     /// The neighbour of `cell` that holds `number`, if one does.
     pub(crate) fn neighbour_with(&self, cell: Cell, number: usize) -> Option<Cell> {
-        self.holders(number).iter().copied().find(|&other: &Cell| self.board.is_edge(cell, other))
+        self.holders(number).iter().copied().find(|&other| self.board.is_edge(cell, other))
     }
 
     /// The numbers that cannot stay as they are, lowest first, each with the two cells at fault.
@@ -107,8 +107,8 @@ impl NumberGame {
             };
             if let (&[from], &[to]) = (holders, self.holders(next)) {
                 let ends = |visit: Visit<Cell>| visit.vertex == to || visit.depth > moves;
-                let end = search.find(&self.board, &[from], |_: Cell| true, ends);
-                if end.is_none_or(|visit: Visit<Cell>| visit.depth > moves) {
+                let end = search.find(&self.board, &[from], |_| true, ends);
+                if end.is_none_or(|visit| visit.depth > moves) {
                     conflicts.push((Conflict::TooFar { steps: [step, next] }, [from, to]));
                 }
             }
@@ -142,7 +142,7 @@ impl NumberGame {
 
     /// As [`Self::write`], but in the place of the last edit if that was to the same cell.
     pub(crate) fn amend(&mut self, cell: Cell, number: usize) -> Option<Edit> {
-        let is_same_cell = self.edits().last().is_some_and(|edit: &Edit| edit.cell == cell);
+        let is_same_cell = self.edits().last().is_some_and(|edit| edit.cell == cell);
         let undone = if is_same_cell { self.undo() } else { None };
         self.write(cell, number).or(undone)
     }
@@ -162,7 +162,7 @@ impl NumberGame {
 
     fn set(&mut self, cell: Cell, number: usize) {
         let before = std::mem::replace(&mut self.numbers[cell.index()], number);
-        self.holders[before].retain(|&holder: &Cell| holder != cell);
+        self.holders[before].retain(|&holder| holder != cell);
         if number > 0 {
             self.holders[number].push(cell);
         }

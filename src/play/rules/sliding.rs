@@ -59,7 +59,7 @@ impl SlideGame {
         let (metric, board, slides) =
             (self.puzzle.metric(), self.puzzle.board(), self.runs().concat());
         let last = metric.moves(board, &slides).last().unwrap_or_default();
-        self.slides().any(|next: Slide| metric.extends(board, last, next))
+        self.slides().any(|next| metric.extends(board, last, next))
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {

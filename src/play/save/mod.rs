@@ -208,8 +208,8 @@ impl Save {
         if let Some((edition, game)) = self.edition.as_ref().zip(self.identity()) {
             contents.revise(edition, game.is_stated);
         }
-        let is_sound = contents.format >= 1
-            && contents.games.iter().all(|game: &SavedGame| self.can_resume(game));
+        let is_sound =
+            contents.format >= 1 && contents.games.iter().all(|game| self.can_resume(game));
         is_sound.then_some(Contents { format: FORMAT, ..contents }).ok_or(SaveFault::Damaged)
     }
 

@@ -247,7 +247,7 @@ impl Record {
 
     /// From how many cells a whole tour was made: in all, and without a hint.
     pub(crate) fn starts_toured(&self) -> [usize; 2] {
-        [self.toured.len(), self.toured.values().filter(|&&is_unaided: &&bool| is_unaided).count()]
+        [self.toured.len(), self.toured.values().filter(|&&is_unaided| is_unaided).count()]
     }
 
     /// The level to offer next: the one after the highest passed.

@@ -169,7 +169,7 @@ impl SavedGame {
 
     /// The sliding game, if every move is legal and it is not over.
     pub(crate) fn sliding(&self, puzzle: &Puzzle) -> Option<SlideGame> {
-        let tokens = self.played.start.split(' ').map(|label: &str| puzzle.exact_token(label));
+        let tokens = self.played.start.split(' ').map(|label| puzzle.exact_token(label));
         let mut game =
             SlideGame::new(puzzle, puzzle.position(tokens.collect::<Option<_>>()?).ok()?);
         for run in self.played.runs(puzzle)? {
@@ -200,7 +200,7 @@ impl SavedGame {
                 _ => return None,
             };
         }
-        Some(game).filter(|game: &NumberGame| !game.is_won())
+        Some(game).filter(|game| !game.is_won())
     }
 
     /// The tour, if every move is legal and it is not over.

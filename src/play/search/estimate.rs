@@ -62,7 +62,7 @@ impl Estimate {
 
     /// Becomes the estimate of the position after `slides`.
     pub(crate) fn follow(&mut self, puzzle: &Puzzle, slides: &[Slide]) {
-        slides.iter().for_each(|&slide: &Slide| self.follow_one(puzzle, slide));
+        slides.iter().for_each(|&slide| self.follow_one(puzzle, slide));
         self.length = puzzle.length(&self.forwards());
     }
 

@@ -151,11 +151,7 @@ impl Searcher {
     pub fn with_cache(self, cache: Option<Cache>) -> Self {
         Self {
             solver: self.solver.with_cache(cache.clone()),
-            others: self
-                .others
-                .into_iter()
-                .map(|other: Self| other.with_cache(cache.clone()))
-                .collect(),
+            others: self.others.into_iter().map(|other| other.with_cache(cache.clone())).collect(),
             generator: self.generator.with_cache(cache),
             ..self
         }
@@ -173,7 +169,7 @@ impl Searcher {
     /// If it comes from a session of another puzzle.
     pub fn run(&self, search: Search, limits: &Limits) -> Answer {
         let mut all = [self].into_iter().chain(&self.others);
-        let own = all.find(|searcher: &&Self| search.puzzle == puzzle_key(&searcher.puzzle));
+        let own = all.find(|searcher| search.puzzle == puzzle_key(&searcher.puzzle));
         own.expect("the search is for another puzzle").run_own(search, self.seed, limits)
     }
 

@@ -150,7 +150,7 @@ impl Sliding {
                 slide,
                 token: self.game.position()[slide.from],
                 direction,
-                steer: direction.map(|direction: Direction| context.letters.turn(direction)),
+                steer: direction.map(|direction| context.letters.turn(direction)),
                 is_proven: self.is_hint_proven(),
                 is_off_shortest: self.is_off_shortest(),
             };

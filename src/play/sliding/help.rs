@@ -64,11 +64,11 @@ impl Sliding {
         // The first move of a solution costs nothing if it goes on with the player's last.
         let free = usize::from(self.game.can_extend_last_move());
         let least = |adviser: &Adviser| adviser.present().least().saturating_sub(free);
-        self.adviser.as_ref().is_some_and(|adviser: &Adviser| self.overruns(least(adviser)))
+        self.adviser.as_ref().is_some_and(|adviser| self.overruns(least(adviser)))
     }
 
     fn may_be_off_shortest(&self) -> bool {
-        let most = self.adviser.as_ref().and_then(|adviser: &Adviser| adviser.present().most());
+        let most = self.adviser.as_ref().and_then(|adviser| adviser.present().most());
         self.overruns(most.unwrap_or(usize::MAX))
     }
 

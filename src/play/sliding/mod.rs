@@ -204,10 +204,8 @@ impl Sliding {
     fn retry(&mut self, context: &mut Context) -> Destination {
         let again = self.round.again();
         self.round.wipe(self.played(context), context);
-        let known = self
-            .adviser
-            .as_ref()
-            .map_or_else(Estimate::default, |adviser: &Adviser| adviser.start().clone());
+        let known =
+            self.adviser.as_ref().map_or_else(Estimate::default, |adviser| adviser.start().clone());
         context.deal_knowing(self.game.start().clone(), again, known)
     }
 

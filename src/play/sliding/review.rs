@@ -19,7 +19,7 @@ pub(super) struct Reviewer {
 impl Reviewer {
     /// Whether `command` is one of the review's. Any other closes it.
     pub(super) fn handle(&mut self, command: Command) -> bool {
-        let count = self.review.as_ref().map_or(1, |review: &Review| review.losses.len().max(1));
+        let count = self.review.as_ref().map_or(1, |review| review.losses.len().max(1));
         match command {
             Command::Review => self.is_open = !self.is_open,
             _ if !self.is_open => return false,

@@ -128,7 +128,7 @@ impl Touring {
 
     fn line(&self) -> Vec<TourMove> {
         let path = self.game.path();
-        let closing = path.first().filter(|_: &&Cell| self.shows_closed());
+        let closing = path.first().filter(|_| self.shows_closed());
         let moves = path.iter().zip(path.iter().skip(1).chain(closing));
         (1..)
             .zip(moves)

@@ -81,7 +81,7 @@ fn lattice(table: &TomlTable, key: Option<TomlValue>) -> Option<Lattice> {
 
 /// The cells of all layers: those of a list of maps, or one shape as often as `depth` says.
 fn layers(table: &TomlTable, key: TomlValue, grid: Option<Grid>) -> Option<Region> {
-    let depth = table.get("depth").map(|depth: TomlValue| (depth, depth.whole(1)));
+    let depth = table.get("depth").map(|depth| (depth, depth.whole(1)));
     if key.key() != "map" || key.is_text() {
         let layer = region(table, key, grid)?;
         return match depth {

@@ -181,7 +181,7 @@ impl<'a> TomlTable<'a> {
 
     /// The text under `key` on one line, unless there is none.
     pub(super) fn line(&self, key: &str) -> Option<String> {
-        self.get(key)?.line().filter(|line: &String| !line.is_empty())
+        self.get(key)?.line().filter(|line| !line.is_empty())
     }
 }
 

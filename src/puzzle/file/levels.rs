@@ -63,11 +63,8 @@ pub(super) fn plan(
             text: table.line("text"),
             puzzle: uses.iter().take_while(|&&own| own != usage).count(),
             task,
-            seed: table.get("seed").and_then(|seed: TomlValue| seed.whole(0)),
-            passes_on_any: table
-                .get("pass")
-                .and_then(|pass: TomlValue| pass.choice(&PASSES))
-                .unwrap_or(false),
+            seed: table.get("seed").and_then(|seed| seed.whole(0)),
+            passes_on_any: table.get("pass").and_then(|pass| pass.choice(&PASSES)).unwrap_or(false),
         });
     }
     plan.home = Some(sources.home.clone());
@@ -82,8 +79,8 @@ fn task(
     puzzle: &mut Puzzle,
     remarks: &mut Reading<()>,
 ) -> Option<TaskPlan> {
-    let chosen: Vec<TomlValue> = TASKS.iter().filter_map(|key: &&str| table.get(key)).collect();
-    let end = ["start", "end", "closed", "walls"].iter().find_map(|key: &&str| table.get(key));
+    let chosen: Vec<TomlValue> = TASKS.iter().filter_map(|key| table.get(key)).collect();
+    let end = ["start", "end", "closed", "walls"].iter().find_map(|key| table.get(key));
     let clash = |one: TomlValue, other: TomlValue| {
         let cause = format!("a level cannot have both `{}` and `{}`", one.key(), other.key());
         other.reject(Error::new(cause).fix("keep one, or make two levels"))

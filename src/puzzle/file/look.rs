@@ -22,10 +22,7 @@ pub(super) fn look(table: &TomlTable, puzzles: &[&Puzzle], folder: &Folder) -> L
         asset(value, Medium::Image)
     };
     Look {
-        theme: table
-            .get("theme")
-            .and_then(|theme: TomlValue| theme.choice(Theme::NAMES))
-            .unwrap_or_default(),
+        theme: table.get("theme").and_then(|theme| theme.choice(Theme::NAMES)).unwrap_or_default(),
         roles: roles(table),
         dark_roles: table
             .get("dark")
@@ -35,13 +32,13 @@ pub(super) fn look(table: &TomlTable, puzzles: &[&Puzzle], folder: &Folder) -> L
             .unwrap_or_default(),
         ramp: table
             .get("ramp")
-            .and_then(|ramp: TomlValue| ramp.list(r#"["teal", "orange"]"#, colour))
+            .and_then(|ramp| ramp.list(r#"["teal", "orange"]"#, colour))
             .unwrap_or_default(),
         colours: by_label(table.get("colours"), r#"{ B = "black" }"#, puzzles, colour),
         pictures: by_label(table.get("pictures"), r#"{ H = "head.png" }"#, puzzles, picture),
         image: table.get("image").and_then(image),
         cover: table.get("cover").and_then(picture),
-        music: table.get("music").and_then(|music: TomlValue| asset(music, Medium::Sound)),
+        music: table.get("music").and_then(|music| asset(music, Medium::Sound)),
         preview: table.get("preview").and_then(web_address),
     }
 }
@@ -69,13 +66,12 @@ fn by_label<T: Clone>(
     puzzles: &[&Puzzle],
     read: impl Fn(TomlValue) -> Option<T>,
 ) -> BTreeMap<String, T> {
-    let entries = table.and_then(|table: TomlValue| {
-        table.entries().or_else(|| table.mistyped("a table", example))
-    });
+    let entries =
+        table.and_then(|table| table.entries().or_else(|| table.mistyped("a table", example)));
     let mut by_label = BTreeMap::new();
     for (word, value) in entries.into_iter().flatten() {
         let label = |puzzle: &&Puzzle| {
-            let token = puzzle.token(word).filter(|token: &Token| !token.is_blank())?;
+            let token = puzzle.token(word).filter(|token| !token.is_blank())?;
             Some(puzzle.label(token).into_owned())
         };
         let labels: Vec<String> = puzzles.iter().filter_map(label).collect();
@@ -85,9 +81,11 @@ fn by_label<T: Clone>(
             let unknown = Error::new(format!("no token has the label {}", quoted(word)));
             value.reject::<()>(unknown.fix(format!("use one of the goal's: {}", listed(known))));
         }
-        by_label.extend(read(value).into_iter().flat_map(|own: T| {
-            labels.iter().map(move |label: &String| (label.clone(), own.clone()))
-        }));
+        by_label.extend(
+            read(value)
+                .into_iter()
+                .flat_map(|own| labels.iter().map(move |label| (label.clone(), own.clone()))),
+        );
     }
     by_label
 }
@@ -106,9 +104,8 @@ fn web_address(value: TomlValue) -> Option<String> {
 pub(super) fn words(language: Option<TomlValue>, own: Option<TomlValue>) -> Option<Phrasebook> {
     language.or(own)?;
     let mut book = language.and_then(language_tag).map(Phrasebook::new).unwrap_or_default();
-    let entries = own.and_then(|own: TomlValue| {
-        own.entries().or_else(|| own.mistyped("a table", r#"{ undo = "Back" }"#))
-    });
+    let entries = own
+        .and_then(|own| own.entries().or_else(|| own.mistyped("a table", r#"{ undo = "Back" }"#)));
     for (key, value) in entries.into_iter().flatten() {
         let Some(phrase) = value.line() else { continue };
         let mistake = match book.set(key, &phrase) {
@@ -118,7 +115,7 @@ pub(super) fn words(language: Option<TomlValue>, own: Option<TomlValue>) -> Opti
                     .suggest(key, book.phrases().map(|(key, _)| key))
             }
             Err(PhraseFault::UnknownName(names)) => {
-                let names = listed(names.iter().map(|name: &&str| format!("{{{name}}}")));
+                let names = listed(names.iter().map(|name| format!("{{{name}}}")));
                 let fix = if names.is_empty() {
                     "leave out the braces".to_owned()
                 } else {

@@ -72,7 +72,7 @@ fn parse(text: &str, place: &Place) -> Result<Puzzle> {
         let fix = "add `[board]` with a shape, such as `width = 4` and `height = 4`";
         document.note(Error::new("the file has no `[board]` table").fix(fix).at(0..0));
     }
-    let puzzle = puzzle(&top).map(|home: Puzzle| presented(home, &top, place));
+    let puzzle = puzzle(&top).map(|home| presented(home, &top, place));
     document.check()?;
     Ok(puzzle.expect("a mistake is noted wherever a value is dropped"))
 }
@@ -104,7 +104,7 @@ fn puzzle(top: &TomlTable) -> Option<Puzzle> {
     let mut puzzle = Puzzle::new(board::compile(top.get("board")?)?);
     let mut remarks = Reading::new(());
     let tour = tour
-        .map(|tour: TomlTable| tour_rules(&tour, &mut puzzle, TourRules::default(), &mut remarks))
+        .map(|tour| tour_rules(&tour, &mut puzzle, TourRules::default(), &mut remarks))
         .unwrap_or_default();
     if let Some(tokens) = tokens {
         let metric =
@@ -151,10 +151,8 @@ fn tour_rules(
         (usual, *puzzle) =
             (usual.with_clues(ClueKind::Waypoints, numbers), puzzle.with_walls(&walls));
     }
-    let cell = |key: &str| {
-        table.get(key).and_then(|cell: TomlValue| cell.accept(board.cell(cell.name()?)))
-    };
-    let given = table.get("given").and_then(|given: TomlValue| {
+    let cell = |key: &str| table.get(key).and_then(|cell| cell.accept(board.cell(cell.name()?)));
+    let given = table.get("given").and_then(|given| {
         let entries =
             given.read_board(|source: Source| steps::entries(board, source, ClueKind::Given))?;
         Some(remarks.absorb(steps::steps(board, entries.tolerated())))
@@ -175,9 +173,9 @@ fn tour_rules(
 /// `home` with the look, the words, the credits and the levels that the `top` of its file gives it.
 fn presented(mut home: Puzzle, top: &TomlTable, place: &Place) -> Puzzle {
     let mut remarks = home.remarks();
-    let entries = top.get("puzzles").and_then(|all: TomlValue| {
-        all.entries().or_else(|| all.mistyped("a table", "[puzzles.comb.board]"))
-    });
+    let entries = top
+        .get("puzzles")
+        .and_then(|all| all.entries().or_else(|| all.mistyped("a table", "[puzzles.comb.board]")));
     let inner = entries
         .into_iter()
         .flatten()
@@ -185,27 +183,23 @@ fn presented(mut home: Puzzle, top: &TomlTable, place: &Place) -> Puzzle {
         .collect();
     let sources = Sources { home: &home, inner, place };
     let levels = top.get("levels").filter(|_| place.has_levels);
-    let mut plan = levels
-        .map(|levels: TomlValue| levels::plan(levels, &sources, &mut remarks))
-        .unwrap_or_default();
+    let mut plan =
+        levels.map(|levels| levels::plan(levels, &sources, &mut remarks)).unwrap_or_default();
 
     let table = top.get("look").and_then(TomlValue::table);
     let own = sources.inner.iter().filter_map(|(_, puzzle)| puzzle.as_ref());
     let puzzles: Vec<&Puzzle> = [&home].into_iter().chain(own).chain(&plan.puzzles).collect();
-    let look = table
-        .as_ref()
-        .map(|table: &TomlTable| look::look(table, &puzzles, &place.folder))
-        .unwrap_or_default();
+    let look =
+        table.as_ref().map(|table| look::look(table, &puzzles, &place.folder)).unwrap_or_default();
     for puzzle in &mut plan.puzzles {
         let is_home = Arc::ptr_eq(&puzzle.about, &home.about);
         *puzzle =
             puzzle.with_look(if is_home { look.clone() } else { puzzle.look().within(&look) });
     }
-    let own_words = table.and_then(|table: TomlTable| table.get("words"));
+    let own_words = table.and_then(|table| table.get("words"));
     let words = look::words(top.get("language"), own_words);
-    let foreign =
-        words.as_ref().filter(|words: &&Phrasebook| own_words.is_none() && !words.is_shipped());
-    remarks.warnings.extend(look::doubt(&look).into_iter().chain(foreign.map(|words: &Phrasebook| {
+    let foreign = words.as_ref().filter(|words| own_words.is_none() && !words.is_shipped());
+    remarks.warnings.extend(look::doubt(&look).into_iter().chain(foreign.map(|words| {
         let (tag, shipped) = (quoted(words.language()), listed(Phrasebook::languages().map(quoted)));
         format!("the game will speak English, since {tag} is not among {shipped}; give your own `words` in `[look]`")
     })));
@@ -325,7 +319,7 @@ fn with_wildcards(
     };
     let goal = goal.read_board(|source: Source| positions::pattern(&reading.value, source))?;
     let goal = reading.absorb(goal.tolerated());
-    Some(reading.map(|puzzle: Puzzle| puzzle.rearranged(goal)))
+    Some(reading.map(|puzzle| puzzle.rearranged(goal)))
 }
 
 /// In a file, a goal that is written out in full always defines the labels.
@@ -335,10 +329,8 @@ fn with_goal(puzzle: &Puzzle, source: Source) -> Result<Reading<Puzzle>> {
         return named.map(Reading::new);
     }
     let labels = positions::labels(puzzle.board(), source)?.tolerated();
-    Ok(positions::with_labels(puzzle, labels).map(|puzzle: Puzzle| {
-        match FormerLabels::of(&puzzle, text) {
-            None => puzzle,
-            former => puzzle.with_setup(SlidingSetup { former, ..puzzle.tokens.afresh() }),
-        }
+    Ok(positions::with_labels(puzzle, labels).map(|puzzle| match FormerLabels::of(&puzzle, text) {
+        None => puzzle,
+        former => puzzle.with_setup(SlidingSetup { former, ..puzzle.tokens.afresh() }),
     }))
 }

@@ -55,7 +55,7 @@ impl<T> Fit<T> {
 
     /// The first reading, with a warning if there is another. Puzzle files must go on opening.
     pub(crate) fn tolerated(mut self) -> Reading<T> {
-        self.reading.warnings.extend(self.ambiguity.map(|error: Error| error.to_string()));
+        self.reading.warnings.extend(self.ambiguity.map(|error| error.to_string()));
         self.reading
     }
 }
@@ -74,7 +74,7 @@ pub(super) fn request(
 /// What `sheet` means, by the first reading of it that fits `board`.
 pub(super) fn fit<M: Meaning>(board: &Board, sheet: Sheet, meaning: &M) -> Result<Fit<M::Meant>> {
     let outline = Outline::new(board);
-    let boxed_rows = sheet.rows.iter().filter(|row: &&Row| row.band.is_some()).count();
+    let boxed_rows = sheet.rows.iter().filter(|row| row.band.is_some()).count();
     let tall = (boxed_rows > outline.lengths.len()).then(|| sheet.with_tall_cells()).flatten();
     let mut sheet = tall.unwrap_or(sheet);
     sheet.drop_rule_of_markdown(outline.lengths.len());
@@ -135,25 +135,25 @@ impl<'a, M: Meaning> Fitting<'a, M> {
         layout: FieldLayout,
         places: &'p [Place<'a>],
     ) -> impl Iterator<Item = (&'p Place<'a>, Fields<'a>)> {
-        places.iter().flat_map(move |place: &Place| {
+        places.iter().flat_map(move |place| {
             // Where an empty field is a cell, an empty row is a row.
             let may_have_empty_cells = M::IS_COUNTED || place.rows.len() == place.range.len();
             let is_sound = move |fields: &Fields| may_have_empty_cells || !fields.contains(&"");
             let ways = self.outline.fields(layout, &place.rows).into_iter().filter(is_sound);
-            ways.map(move |fields: Fields| (place, fields))
+            ways.map(move |fields| (place, fields))
         })
     }
 
     /// The rows that must be part of the board. If none must, the range runs backwards.
     fn body(&self) -> Range<usize> {
         let rows = &self.sheet.rows;
-        let lines = || rows.chunk_by(|a: &Row, b: &Row| a.line == b.line);
+        let lines = || rows.chunk_by(|a, b| a.line == b.line);
         let is_margin = |row: &Row| row.is_empty() && (M::IS_COUNTED || row.band.is_none());
         let is_prose = |rows: &[Row]| self.is_prose(rows.iter().flat_map(Row::words));
         let is_aside = |row: &Row| is_margin(row) || is_prose(std::slice::from_ref(row));
         let by_row = |line: &'a [Row<'a>]| {
             let is_all_prose = line.len() > 1 && is_prose(line);
-            line.iter().map(move |row: &Row| (row, is_all_prose))
+            line.iter().map(move |row| (row, is_all_prose))
         };
         let mut titles = 0;
         let above = lines().flat_map(by_row).take_while(|&(row, is_all_prose)| {
@@ -162,7 +162,7 @@ impl<'a, M: Meaning> Fitting<'a, M> {
             titles <= TITLE_ROWS && (is_all_prose || is_aside(row) || is_size())
         });
         let start = above.count();
-        let below = lines().rev().flat_map(|line: &[Row]| by_row(line).rev());
+        let below = lines().rev().flat_map(|line| by_row(line).rev());
         start..rows.len() - below.take_while(|&(row, is_prose)| is_prose || is_aside(row)).count()
     }
 
@@ -177,7 +177,7 @@ impl<'a, M: Meaning> Fitting<'a, M> {
         let vote = |word: &str| if is_a_field(word, largest) { 1 } else { -1 };
         words.clone().next().is_some_and(is_caption)
             || (words.clone().map(vote).sum::<isize>() <= 0
-                && !words.all(|word: &str| is_a_field(word, f64::MAX)))
+                && !words.all(|word| is_a_field(word, f64::MAX)))
     }
 
     /// The places that leave out nothing of the `body`, from the top down.
@@ -192,7 +192,7 @@ impl<'a, M: Meaning> Fitting<'a, M> {
             }
             if top < body.end && (!rows[top].is_empty() || top == body.start) {
                 let filled: Vec<&Row> =
-                    rows[top..body.end].iter().filter(|row: &&Row| !row.is_empty()).collect();
+                    rows[top..body.end].iter().filter(|row| !row.is_empty()).collect();
                 let is_new = filled.len() < body.end - top || !heights.contains(&filled.len());
                 places.extend(is_new.then_some(Place { range: top..body.end, rows: filled }));
             }
@@ -210,15 +210,15 @@ impl<'a, M: Meaning> Fitting<'a, M> {
         let caption = layout.has_caption().then(|| place.rows[0].fields[0].to_owned());
         let holds_a_field = |comment: &&&str| {
             let mut words = comment.split(|c: char| c.is_whitespace() || "#|;,/".contains(c));
-            words.any(|word: &str| !word.is_empty() && self.meaning.knows(word))
+            words.any(|word| !word.is_empty() && self.meaning.knows(word))
         };
         let skipped = (rows[..place.range.start].iter().map(text))
             .chain(caption)
             .chain(rows[place.range.end..].iter().map(text))
             .chain(self.sheet.comments.iter().filter(holds_a_field).map(|text| text.to_string()))
             .chain(self.sheet.unread_keys.iter().cloned())
-            .filter(|text: &String| !text.is_empty());
-        let skipped = listed_first(3, skipped.map(|text: String| quoted(&text)));
+            .filter(|text| !text.is_empty());
+        let skipped = listed_first(3, skipped.map(|text| quoted(&text)));
         let skipped =
             (!skipped.is_empty()).then(|| format!("skipped as no part of the board: {skipped}"));
         let gaps = (layout == FieldLayout::Aligned).then(|| "a gap is read as a blank".to_owned());
@@ -227,9 +227,9 @@ impl<'a, M: Meaning> Fitting<'a, M> {
 
     /// Says how the rows of the `body` differ from the board's.
     fn misfit(&self, body: Range<usize>) -> Error {
-        let rows = self.sheet.rows.get(body).filter(|rows: &&[Row]| !rows.is_empty());
+        let rows = self.sheet.rows.get(body).filter(|rows| !rows.is_empty());
         let rows = rows.unwrap_or(&self.sheet.rows).iter();
-        let rows: Vec<&Row> = rows.filter(|row: &&Row| !M::IS_COUNTED || !row.is_empty()).collect();
+        let rows: Vec<&Row> = rows.filter(|row| !M::IS_COUNTED || !row.is_empty()).collect();
         let as_drawn = |row: &&Row<'a>| match row.fields[..] {
             [word] if M::IS_DRAWN => Row { fields: characters(word), ..Row::clone(row) },
             _ => Row::clone(row),
@@ -237,7 +237,7 @@ impl<'a, M: Meaning> Fitting<'a, M> {
         let rows = Vec::from_iter(rows.iter().map(as_drawn));
         let rows = Vec::from_iter(&rows);
         let (noun, board, lengths) = (M::NOUN, self.outline.board, &self.outline.lengths);
-        let found = rows.iter().map(|row: &&Row| row.fields.len()).sum::<usize>();
+        let found = rows.iter().map(|row| row.fields.len()).sum::<usize>();
         let cells = counted(board.len(), "cell");
         let mut one_each = format!("give one {noun} for each cell, with `_` for an empty one");
         if !self.sheet.comments.is_empty() {
@@ -245,12 +245,12 @@ impl<'a, M: Meaning> Fitting<'a, M> {
         }
         if rows.len() <= 1 {
             let word = rows.first().filter(|_| found == 1).map(|row| quoted(row.fields[0]));
-            let word = word.map_or(String::new(), |word: String| format!(", {word}"));
+            let word = word.map_or(String::new(), |word| format!(", {word}"));
             let cause = format!("found {}{word}, but the board has {cells}", counted(found, noun));
             return Error::new(cause).fix(one_each);
         }
         if let Some((width, height)) = board.size()
-            && rows.iter().all(|row: &&Row| row.fields.len() == rows[0].fields.len())
+            && rows.iter().all(|row| row.fields.len() == rows[0].fields.len())
             && (width, height) != (rows[0].fields.len(), rows.len())
         {
             let size = format!("{}x{}", rows[0].fields.len(), rows.len());

@@ -71,7 +71,7 @@ impl<'b> Outline<'b> {
 
     /// Each way in which `rows` have this `layout`.
     pub(super) fn fields<'a>(&self, layout: FieldLayout, rows: &[&Row<'a>]) -> Vec<Fields<'a>> {
-        let mut grid: Vec<&[&str]> = rows.iter().map(|row: &&Row| &row.fields[..]).collect();
+        let mut grid: Vec<&[&str]> = rows.iter().map(|row| &row.fields[..]).collect();
         if layout.has_caption() {
             if !has_caption(&grid) {
                 return Vec::new();
@@ -98,7 +98,7 @@ impl<'b> Outline<'b> {
             }
         };
         let fits = |rows: &Vec<Fields>| rows.iter().map(Vec::len).eq(self.lengths_of(rows.len()));
-        rows.into_iter().filter(fits).map(|rows: Vec<Fields>| rows.concat()).collect()
+        rows.into_iter().filter(fits).map(|rows| rows.concat()).collect()
     }
 
     /// The lengths of the rows, where the text has this many.
@@ -159,7 +159,7 @@ impl<'b> Outline<'b> {
             return None;
         }
         let Some(drawn) = &self.drawn else {
-            return Some(grid.concat()).filter(|all: &Fields| all.len() == self.board.len());
+            return Some(grid.concat()).filter(|all| all.len() == self.board.len());
         };
         grid.iter().map(|row| row.len()).eq(drawn.iter().map(Vec::len)).then(|| {
             let mut fields = vec![""; self.board.len()];
@@ -202,7 +202,7 @@ pub(super) fn characters(word: &str) -> Fields<'_> {
 
 /// Whether there are several `rows`, and each has a line to itself.
 fn are_lines(rows: &[&Row]) -> bool {
-    rows.len() > 1 && rows.windows(2).all(|pair: &[&Row]| pair[0].line < pair[1].line)
+    rows.len() > 1 && rows.windows(2).all(|pair| pair[0].line < pair[1].line)
 }
 
 /// The words of each row by their columns on a screen, where those that overlap share one.
@@ -221,13 +221,13 @@ fn words_in_columns<'a>(rows: &[&Row<'a>]) -> Option<Vec<Fields<'a>>> {
         }
     }
     words.sort_unstable();
-    let widest = rows.iter().map(|row: &&Row| row.fields.len()).max()?;
+    let widest = rows.iter().map(|row| row.fields.len()).max()?;
     let (mut grid, mut right_edge) = (vec![Fields::new(); rows.len()], 0);
     for (x, y, word) in words {
         if x >= right_edge {
             // Ragged text could have a column for every word.
             (grid[0].len() <= 2 * widest).then_some(())?;
-            grid.iter_mut().for_each(|row: &mut Fields| row.push(""));
+            grid.iter_mut().for_each(|row| row.push(""));
         }
         right_edge = right_edge.max(x + word.width());
         *grid[y].last_mut().filter(|field| field.is_empty())? = word;

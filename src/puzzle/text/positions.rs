@@ -57,7 +57,7 @@ pub fn read_start(puzzle: &Puzzle, text: &str) -> Result<Reading<(Puzzle, Positi
     {
         let goal =
             read_goal(puzzle, &goal.as_str().map_or_else(|| goal.to_string(), str::to_owned));
-        let goal = goal.map_err(|error: Error| error.unplaced().context(format!("in `{key}`")))?;
+        let goal = goal.map_err(|error| error.unplaced().context(format!("in `{key}`")))?;
         let rest = Value::Object(object).to_string();
         if puzzle.has_blocks() {
             return blocks::level(&goal.value, Source::Text(&rest));
@@ -73,7 +73,7 @@ pub fn read_start(puzzle: &Puzzle, text: &str) -> Result<Reading<(Puzzle, Positi
         let may_hold_more = !alone.as_ref().is_ok_and(|alone| alone.notes.is_empty());
         match may_hold_more.then(|| two_boards(puzzle, &sheet)).flatten() {
             Some(both) => Ok(both),
-            None => Ok(alone?.map(|start: Position| (puzzle.clone(), start))),
+            None => Ok(alone?.map(|start| (puzzle.clone(), start))),
         }
     })
 }
@@ -97,13 +97,12 @@ fn position_in(puzzle: &Puzzle, sheet: Sheet) -> Result<Fit<Position>> {
 
 /// `puzzle` with the goal that `text` names, if it is the name of one.
 pub(crate) fn named_goal(puzzle: &Puzzle, text: &str) -> Option<Result<Puzzle>> {
-    let name =
-        NAMED_GOALS.into_iter().find(|name: &&str| name.eq_ignore_ascii_case(text.trim()))?;
+    let name = NAMED_GOALS.into_iter().find(|name| name.eq_ignore_ascii_case(text.trim()))?;
     let unfit = || {
         Error::new(format!("only a rectangle of squares has a `{name}` goal"))
             .fix("write the goal out")
     };
-    Some(puzzle.named_goal(name).map(|goal: Position| ending_at(puzzle, goal)).ok_or_else(unfit))
+    Some(puzzle.named_goal(name).map(|goal| ending_at(puzzle, goal)).ok_or_else(unfit))
 }
 
 fn ending_at(puzzle: &Puzzle, goal: Position) -> Puzzle {
@@ -122,7 +121,7 @@ fn pattern_in(puzzle: &Puzzle, sheet: Sheet) -> Result<Fit<Goal>> {
 fn goal_of(puzzle: &Puzzle, source: Source) -> Result<Reading<Puzzle>> {
     let (Source::Text(text) | Source::Parsed(_, text)) = source;
     match text.contains(WILDCARD).then(|| pattern(puzzle, source)) {
-        Some(Ok(goal)) => Ok(goal.certain()?.map(|goal: Goal| puzzle.rearranged(goal))),
+        Some(Ok(goal)) => Ok(goal.certain()?.map(|goal| puzzle.rearranged(goal))),
         // The question mark may stand in a comment.
         Some(Err(error)) => full_goal_of(puzzle, source).or(Err(error)),
         None => full_goal_of(puzzle, source),
@@ -133,7 +132,7 @@ fn full_goal_of(puzzle: &Puzzle, source: Source) -> Result<Reading<Puzzle>> {
     // The puzzle's own labels come first, since a box or a title could pass for new ones.
     let request = request(puzzle, GOAL_KEYS);
     match source.read(request, &|sheet: Sheet| position_in(puzzle, sheet)) {
-        Ok(goal) => Ok(goal.certain()?.map(|goal: Position| ending_at(puzzle, goal))),
+        Ok(goal) => Ok(goal.certain()?.map(|goal| ending_at(puzzle, goal))),
         Err(_) => Ok(with_labels(puzzle, labels(puzzle.board(), source)?.certain()?)),
     }
 }
@@ -159,11 +158,11 @@ fn two_boards(puzzle: &Puzzle, sheet: &Sheet) -> Option<Reading<(Puzzle, Positio
 /// `puzzle` with the goal in `sheet`. Only a blank tells new labels from a line of a box.
 fn goal_in(puzzle: &Puzzle, sheet: Sheet) -> Option<Reading<Puzzle>> {
     if let Ok(goal) = position_in(puzzle, sheet.clone()) {
-        return Some(goal.certain().ok()?.map(|goal: Position| ending_at(puzzle, goal)));
+        return Some(goal.certain().ok()?.map(|goal| ending_at(puzzle, goal)));
     } else if sheet.text.contains(WILDCARD)
         && let Ok(goal) = pattern_in(puzzle, sheet.clone())
     {
-        return Some(goal.certain().ok()?.map(|goal: Goal| puzzle.rearranged(goal)));
+        return Some(goal.certain().ok()?.map(|goal| puzzle.rearranged(goal)));
     }
     let labels = fitting::fit(puzzle.board(), sheet, &AsLabels).ok()?.certain().ok()?;
     Some(with_labels(puzzle, labels)).filter(|goal| goal.value.goal().blanks().next().is_some())
@@ -173,9 +172,9 @@ fn goal_in(puzzle: &Puzzle, sheet: Sheet) -> Option<Reading<Puzzle>> {
 /// both boards says nothing.
 fn names_the_goal(sheet: &Sheet, cut: usize) -> bool {
     let title_of = |own: &[&str], other: &[&str]| {
-        let title = sheet.text.split(['\n', '\r', '[', ']']).find(|title: &&str| {
+        let title = sheet.text.split(['\n', '\r', '[', ']']).find(|title| {
             let title = title.to_lowercase();
-            let mentions = |words: &[&str]| words.iter().any(|word: &&str| title.contains(word));
+            let mentions = |words: &[&str]| words.iter().any(|word| title.contains(word));
             mentions(own) && !mentions(other)
         });
         Some(sheet::span(sheet.text, title?)?.start)
@@ -190,7 +189,7 @@ fn names_the_goal(sheet: &Sheet, cut: usize) -> bool {
 
 fn paired(mut goal: Reading<Puzzle>, start: Reading<Position>) -> Reading<(Puzzle, Position)> {
     let start = goal.absorb(start);
-    goal.map(|puzzle: Puzzle| (puzzle, start))
+    goal.map(|puzzle| (puzzle, start))
 }
 
 struct AsPosition<'a>(&'a Puzzle);
@@ -215,7 +214,7 @@ impl AsPosition<'_> {
     /// The token whose number is the digit in `field`, where `A` is 10.
     fn by_digit(&self, field: &str) -> Option<Token> {
         let number = usize::from_str_radix(field, 36).ok()?;
-        self.0.token(&number.to_string()).filter(|token: &Token| !token.is_blank())
+        self.0.token(&number.to_string()).filter(|token| !token.is_blank())
     }
 }
 
@@ -229,7 +228,7 @@ impl Meaning for AsPosition<'_> {
     }
 
     fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Position> {
-        let are_digits = fields.iter().all(|field: &&str| field.len() <= 1);
+        let are_digits = fields.iter().all(|field| field.len() <= 1);
         let token = |field: &&str| self.token(field, are_digits, blame);
         let position = Position::new(fields.iter().map(token).collect::<Result<_>>()?);
         check_counts(self.0, &position)?;
@@ -249,13 +248,13 @@ impl Meaning for AsPattern<'_> {
     }
 
     fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Goal> {
-        let are_digits = fields.iter().all(|field: &&str| field.len() <= 1);
+        let are_digits = fields.iter().all(|field| field.len() <= 1);
         let wanted = |&field: &&str| {
             let token = || AsPosition(self.0).token(field, are_digits, blame);
             (field != WILDCARD).then(token).transpose()
         };
         let wanted: Vec<Option<Token>> = fields.iter().map(wanted).collect::<Result<_>>()?;
-        Goal::of_pattern(&wanted, self.0.goal()).map_err(|token: Token| {
+        Goal::of_pattern(&wanted, self.0.goal()).map_err(|token| {
             let label = quoted(&self.0.label(token));
             Error::new(format!("{label} stands more often than the puzzle has it"))
                 .fix("a goal with `?` takes the puzzle's tokens; write `?` for the others")
@@ -315,20 +314,20 @@ impl Meaning for AsLabels {
     }
 
     fn interpret(&self, fields: &[&str], blame: Blame) -> Result<Vec<String>> {
-        let words = fields.iter().copied().filter(|field: &&str| !is_blank_in_a_goal(field));
+        let words = fields.iter().copied().filter(|field| !is_blank_in_a_goal(field));
         // Only a list can hold a `#`. After a label's first character it reads back from any text.
         let check = |word: &str| match word.split_once('#').filter(|(head, _)| !head.is_empty()) {
             Some(_) => check_word(&word.replace('#', "_"), "label"),
             None => check_word(word, "label"),
         };
-        let faults = words.filter_map(|word: &str| Some(blame(check(word).err()?, word)));
+        let faults = words.filter_map(|word| Some(blame(check(word).err()?, word)));
         Error::gather(faults.take(10).collect())?;
         Ok(fields.iter().copied().map(str::to_owned).collect())
     }
 }
 
 fn is_all(field: &str, mark: char) -> bool {
-    field.chars().all(|c: char| c == mark)
+    field.chars().all(|c| c == mark)
 }
 
 pub(super) fn is_blank_in_a_goal(field: &str) -> bool {
@@ -358,7 +357,7 @@ fn doubt_of_blanks(fields: &[String], goal: &Position) -> Option<String> {
     let is_zero = |field: &&String| !field.is_empty() && is_all(field, '0');
     let zero = fields.iter().find(is_zero)?;
     // Among other letters, `x` is just a letter.
-    let letters = fields.iter().filter(|field: &&String| field.starts_with(char::is_alphabetic));
+    let letters = fields.iter().filter(|field| field.starts_with(char::is_alphabetic));
     let has_letters = letters.count() > 1;
     let is_rival = |field: &&String| {
         means_blank(field) && !is_zero(field) && !(has_letters && field.eq_ignore_ascii_case("x"))
@@ -376,7 +375,7 @@ fn doubt_of_blanks(fields: &[String], goal: &Position) -> Option<String> {
 }
 
 fn doubt_of_escapes(fields: &[String]) -> Option<String> {
-    let escaped = fields.iter().find(|field: &&String| field.contains(r"\u"))?;
+    let escaped = fields.iter().find(|field| field.contains(r"\u"))?;
     Some(format!(
         "the label {} is read exactly as it is written; a backslash starts an escape only inside a list of JSON or TOML",
         quoted(escaped)

@@ -21,7 +21,7 @@ pub(super) fn in_ascii(text: &str) -> Option<String> {
     };
     text.chars().find_map(plain)?;
     let pieces = text.split_inclusive(|_: char| true);
-    Some(pieces.map(|piece: &str| piece.chars().find_map(plain).unwrap_or(piece)).collect())
+    Some(pieces.map(|piece| piece.chars().find_map(plain).unwrap_or(piece)).collect())
 }
 
 /// `text` with the two other meanings of a dash spelled out, if it has either: `1-2-3` becomes

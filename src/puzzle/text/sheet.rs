@@ -41,7 +41,7 @@ pub(super) struct Row<'a> {
 impl<'a> Row<'a> {
     /// The fields that are not empty.
     pub(super) fn words(&self) -> impl Iterator<Item = &'a str> + Clone {
-        self.fields.iter().copied().filter(|field: &&str| !field.is_empty())
+        self.fields.iter().copied().filter(|field| !field.is_empty())
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -86,7 +86,7 @@ impl Comments {
     pub(super) fn split(self, line: &str) -> Result<(&str, &str)> {
         let is_between = |at: usize| {
             let last = line[..at].chars().next_back();
-            last.is_none_or(|c: char| c.is_whitespace() || c == '/' || SEPARATORS.contains(&c))
+            last.is_none_or(|c| c.is_whitespace() || c == '/' || SEPARATORS.contains(&c))
         };
         let mut signs = line.match_indices('#').map(|(at, _)| at);
         let has_words_after = |at: usize| {
@@ -190,8 +190,8 @@ impl<'a> Sheet<'a> {
     /// tall. They are if no band has more than one line that holds anything.
     pub(super) fn with_tall_cells(&self) -> Option<Self> {
         let mut rows = Vec::new();
-        for band in self.rows.chunk_by(|a: &Row, b: &Row| a.band.is_some() && a.band == b.band) {
-            let mut filled = band.iter().filter(|row: &&Row| !row.is_empty());
+        for band in self.rows.chunk_by(|a, b| a.band.is_some() && a.band == b.band) {
+            let mut filled = band.iter().filter(|row| !row.is_empty());
             rows.push(filled.next().unwrap_or(&band[0]));
             if filled.next().is_some() {
                 return None;
@@ -261,14 +261,14 @@ impl<'a> Cutter<'a> {
 
     fn end_row(&mut self) {
         let row = std::mem::take(&mut self.unfinished);
-        self.sheet.rows.extend(Some(row).filter(|row: &Row| !row.fields.is_empty()));
+        self.sheet.rows.extend(Some(row).filter(|row| !row.fields.is_empty()));
     }
 
     fn finish(mut self) -> Sheet<'a> {
         self.end_row();
         // What follows the last rule is outside the box.
         let outside = self.sheet.rows.iter_mut().filter(|row| row.band == Some(self.rules));
-        outside.for_each(|row: &mut Row| row.band = None);
+        outside.for_each(|row| row.band = None);
         self.sheet
     }
 }
@@ -296,8 +296,8 @@ pub(super) fn is_void(line: &str, comments: Comments) -> bool {
 
 /// Whether `line` is a horizontal rule of a box.
 pub(super) fn is_rule(line: &str) -> bool {
-    line.chars().all(|c: char| c.is_whitespace() || "+-=|:".contains(c))
-        && ["--", "+", ":-", "-:"].iter().any(|mark: &&str| line.contains(mark))
+    line.chars().all(|c| c.is_whitespace() || "+-=|:".contains(c))
+        && ["--", "+", ":-", "-:"].iter().any(|mark| line.contains(mark))
 }
 
 /// Whether `line` opens or closes a block of code in Markdown.
@@ -317,8 +317,8 @@ fn split(line: &str, level: usize) -> Vec<Vec<&str>> {
     if !line.contains(separator) {
         return split(line, level + 1);
     }
-    let boxed = line.trim().strip_prefix('|').and_then(|rest: &str| rest.strip_suffix('|'));
-    let groups = boxed.unwrap_or(line).split(separator).map(|piece: &str| {
+    let boxed = line.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
+    let groups = boxed.unwrap_or(line).split(separator).map(|piece| {
         let fields = split(piece.trim(), level + 1).concat();
         if fields.is_empty() { vec![&piece[..0]] } else { fields }
     });

@@ -66,9 +66,9 @@ fn sizes_of(sheet: Sheet) -> Result<Vec<Size>> {
     let rows = || sheet.rows.iter();
     let of_labels = Vec::from_iter(rows().filter(|row| row.fields.len() > 1 && holds_labels(row)));
     // With a character a cell, the rows are the words that are as long as the last.
-    let words = || rows().filter(|row: &&Row| row.words().count() == 1);
-    let length = words().next_back().map(|row: &Row| width(&[row]));
-    let of_characters = Vec::from_iter(words().filter(|row: &&Row| Some(width(&[row])) == length));
+    let words = || rows().filter(|row| row.words().count() == 1);
+    let length = words().next_back().map(|row| width(&[row]));
+    let of_characters = Vec::from_iter(words().filter(|row| Some(width(&[row])) == length));
 
     // A goal may follow on a line of its own.
     let uncaptioned =
@@ -80,7 +80,7 @@ fn sizes_of(sheet: Sheet) -> Result<Vec<Size>> {
         // The labels may be words, such as the names of colours.
         sizes.extend(sizes_of_rows(&Vec::from_iter(rows().filter(|row| row.fields.len() > 1))));
     }
-    sizes.retain(|&(width, height): &Size| width > 1 && height > 1);
+    sizes.retain(|&(width, height)| width > 1 && height > 1);
     if sizes.is_empty() {
         let labels = counted(width(&of_labels).max(width(&of_characters)), "label");
         return Err(Error::new(format!("{labels} on one line do not fill a square board"))
@@ -94,7 +94,7 @@ fn sizes_of(sheet: Sheet) -> Result<Vec<Size>> {
 fn sizes_of_rows(rows: &[&Row]) -> Vec<Size> {
     let [first, rest @ ..] = rows else { return Vec::new() };
     let mut readings = [rows, rest];
-    if rest.first().is_some_and(|next: &&Row| next.words().count() > 2 * first.words().count()) {
+    if rest.first().is_some_and(|next| next.words().count() > 2 * first.words().count()) {
         readings.reverse();
     }
     readings.into_iter().flat_map(sizes_of_board).collect()
@@ -124,8 +124,8 @@ fn holds_labels(row: &Row) -> bool {
 /// The columns of `rows` between their margins, or else the characters of their single words.
 fn width(rows: &[&Row]) -> usize {
     let is_filled = |field: &&str| !field.is_empty();
-    let left = rows.iter().filter_map(|row: &&Row| row.fields.iter().position(is_filled)).min();
-    let right = rows.iter().filter_map(|row: &&Row| row.fields.iter().rposition(is_filled)).max();
+    let left = rows.iter().filter_map(|row| row.fields.iter().position(is_filled)).min();
+    let right = rows.iter().filter_map(|row| row.fields.iter().rposition(is_filled)).max();
     let longest_word =
         || rows.iter().flat_map(|row| row.words()).map(|word| word.chars().count()).max();
     match (rows, left.zip(right).map_or(0, |(left, right)| right + 1 - left)) {

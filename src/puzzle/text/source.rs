@@ -39,7 +39,7 @@ impl Item<'_> {
             Self::Text(text) => {
                 let cut = Sheet::cut(text, Comments::BetweenWords).map_err(Error::unplaced)?;
                 let before = rows.len();
-                rows.extend(cut.rows.into_iter().map(|row: Row| row.fields));
+                rows.extend(cut.rows.into_iter().map(|row| row.fields));
                 // An empty text is an empty field, and one such as `#` is at fault.
                 rows.extend((rows.len() == before).then(|| vec![text.trim()]));
                 return Ok(());
@@ -48,7 +48,7 @@ impl Item<'_> {
         let are_texts = |a: &Self, b: &Self| matches!((a, b), (Self::Text(_), Self::Text(_)));
         for neighbours in items.chunk_by(are_texts) {
             let mut groups = Vec::new();
-            neighbours.iter().try_for_each(|item: &Self| item.add_rows(&mut groups))?;
+            neighbours.iter().try_for_each(|item| item.add_rows(&mut groups))?;
             match neighbours[0] {
                 Self::Text(_) => rows.extend(sheet::grouped_in_rows(groups.into_iter())),
                 Self::List(_) => rows.extend(groups),
@@ -159,7 +159,7 @@ pub(super) fn take(
     object: &mut Map<String, Value>,
     keys: &[&'static str],
 ) -> Option<(&'static str, Value)> {
-    keys.iter().find_map(|&key: &&'static str| {
+    keys.iter().find_map(|&key| {
         let is_it = |(own, value): &(&String, &Value)| {
             own.to_lowercase().starts_with(key) && (value.is_array() || value.is_string())
         };
@@ -183,7 +183,7 @@ pub(super) fn most_fields(text: &str) -> u64 {
 pub(super) fn check_length(text: &str, cells: u64) -> Result<()> {
     let admit = |found: u64, spare: Cap, for_each_cell: u64| {
         let context = format!("for {}", counted(cells as usize, "cell"));
-        spare.admit(found.saturating_sub(for_each_cell * cells)).map_err(|error: Error| {
+        spare.admit(found.saturating_sub(for_each_cell * cells)).map_err(|error| {
             error.context(context).fix("give one board; `solve --batch` takes many")
         })
     };

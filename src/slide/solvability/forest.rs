@@ -40,7 +40,7 @@ impl PartForest {
         let mut parts = Vec::new();
         for cells in graph::parts(adjacency) {
             let blanks: Vec<Cell> =
-                cells.iter().copied().filter(|&cell: &Cell| goal[cell].is_blank()).collect();
+                cells.iter().copied().filter(|&cell| goal[cell].is_blank()).collect();
             let start = trees.order().len();
             let Ok(()) = trees.grow(adjacency, choose_root(adjacency, &cells, &blanks), never_stop);
             parts.push(RootedPart { preorder: start..start + cells.len(), blanks: blanks.len() });
@@ -57,12 +57,12 @@ impl PartForest {
 /// A part with a junction is rooted at one, or at the blank's home if it has just one blank. A path
 /// is rooted at an end, so that preorder runs along it. A ring may be rooted anywhere.
 fn choose_root(adjacency: &Adjacency<Cell>, cells: &[Cell], blank_homes: &[Cell]) -> Cell {
-    let junction = cells.iter().find(|&&cell: &&Cell| adjacency[cell].len() > 2);
+    let junction = cells.iter().find(|&&cell| adjacency[cell].len() > 2);
     match (junction, blank_homes) {
         (Some(_), &[blank_home]) => blank_home,
         (Some(&junction), _) => junction,
         (None, _) => {
-            let end = cells.iter().find(|&&cell: &&Cell| adjacency[cell].len() < 2);
+            let end = cells.iter().find(|&&cell| adjacency[cell].len() < 2);
             *end.unwrap_or(&cells[0])
         }
     }

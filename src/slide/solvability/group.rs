@@ -46,7 +46,7 @@ impl PermutationGroup {
     ) -> Option<Vec<Token>> {
         let fits = |image: &[Token]| {
             let mut places = wanted.iter().zip(image);
-            places.all(|(wanted, &token)| wanted.is_none_or(|wanted: Token| wanted == token))
+            places.all(|(wanted, &token)| wanted.is_none_or(|wanted| wanted == token))
         };
         match self {
             Self::Trivial => fits(tokens).then(|| tokens.to_vec()),
@@ -60,7 +60,7 @@ impl PermutationGroup {
             }
             Self::Wilson(permutations) => {
                 let image = |permutation: &[u8; 6]| apply(permutation, tokens);
-                permutations.iter().map(image).find(|image: &[Token; 6]| fits(image)).map(Vec::from)
+                permutations.iter().map(image).find(|image| fits(image)).map(Vec::from)
             }
             Self::Alternating | Self::Symmetric => {
                 let mut image = fill(wanted, tokens).ok()?;
@@ -124,5 +124,5 @@ pub(super) fn sorted(tokens: &[Token]) -> Vec<Token> {
 }
 
 fn has_equal_tokens(tokens: &[Token]) -> bool {
-    sorted(tokens).windows(2).any(|pair: &[Token]| pair[0] == pair[1])
+    sorted(tokens).windows(2).any(|pair| pair[0] == pair[1])
 }

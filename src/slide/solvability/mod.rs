@@ -86,12 +86,12 @@ impl Solvability {
         let members = orbits.members(&blank_flags(goal));
         let mut homes = Vec::with_capacity(members.len());
         let mut sequences = Vec::new();
-        for of_one_orbit in members.chunk_by(|a: &Member, b: &Member| a.orbit == b.orbit) {
+        for of_one_orbit in members.chunk_by(|a, b| a.orbit == b.orbit) {
             let start = homes.len();
-            homes.extend(of_one_orbit.iter().map(|member: &Member| member.cell));
+            homes.extend(of_one_orbit.iter().map(|member| member.cell));
             sequences.push(Sequence { orbit: of_one_orbit[0].orbit, places: start..homes.len() });
         }
-        let goal = homes.iter().map(|&home: &Cell| goal[home]).collect();
+        let goal = homes.iter().map(|&home| goal[home]).collect();
         Self { board: board.clone(), orbits, goal, homes, sequences }
     }
 
@@ -101,8 +101,7 @@ impl Solvability {
         self.check_blanks(&is_blank)?;
 
         let members = self.orbits.members(&is_blank);
-        let tokens: Vec<Token> =
-            members.iter().map(|member: &Member| position[member.cell]).collect();
+        let tokens: Vec<Token> = members.iter().map(|member| position[member.cell]).collect();
         // A token in the wrong orbit is the plainer reason, so it is looked for first.
         for sequence in &self.sequences {
             let places = sequence.places.clone();
@@ -126,7 +125,7 @@ impl Solvability {
         let forest = &self.orbits.forest;
         for part in &forest.parts {
             let cells = forest.cells(part);
-            let found = cells.iter().filter(|cell: &&Cell| is_blank[cell.index()]).count();
+            let found = cells.iter().filter(|cell| is_blank[cell.index()]).count();
             if found != part.blanks {
                 return Err(Obstacle::Blanks { cell: cells[0], found, wanted: part.blanks });
             }
@@ -240,5 +239,5 @@ impl Solvability {
 
 /// By cell: whether it is blank.
 fn blank_flags(position: &Position) -> Vec<bool> {
-    position.tokens().iter().map(|token: &Token| token.is_blank()).collect()
+    position.tokens().iter().map(|token| token.is_blank()).collect()
 }

@@ -144,8 +144,8 @@ impl Solvability {
             // The token never leaves its block, which has just one cell nearest to its home.
             let from_home = graph::distances(self.board.adjacency(), [home]);
             let block = blocks[token.orbit - first_orbit].iter().copied();
-            let nearest = block.min_by_key(|cell: &Cell| from_home[cell.index()]);
-            if let Some(gate) = nearest.filter(|&cell: &Cell| cell != home) {
+            let nearest = block.min_by_key(|cell| from_home[cell.index()]);
+            if let Some(gate) = nearest.filter(|&cell| cell != home) {
                 return Cause::Gate(gate);
             }
         }
@@ -185,6 +185,6 @@ impl Solvability {
 
 /// How often `token` stands in a sorted list.
 fn occurrences(sorted: &[Token], token: Token) -> usize {
-    let start = sorted.partition_point(|&other: &Token| other < token);
-    sorted[start..].partition_point(|&other: &Token| other == token)
+    let start = sorted.partition_point(|&other| other < token);
+    sorted[start..].partition_point(|&other| other == token)
 }

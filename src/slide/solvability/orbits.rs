@@ -72,20 +72,20 @@ impl Orbits {
             let cells = self.forest.cells(part);
             match *orbits {
                 PartOrbits::InOrder { orbit } | PartOrbits::Ring { orbit } => {
-                    let taken = cells.iter().filter(|cell: &&Cell| !is_blank[cell.index()]);
-                    members.extend(taken.map(|&cell: &Cell| Member { orbit, cell }));
+                    let taken = cells.iter().filter(|cell| !is_blank[cell.index()]);
+                    members.extend(taken.map(|&cell| Member { orbit, cell }));
                 }
                 PartOrbits::Blocks { first_orbit, ref blocks } => {
                     // The tokens are listed as they would stand after the blank walked up the tree
                     // to its home. Each cell that it passes gets the token of its parent.
-                    let blank = cells.iter().find(|cell: &&Cell| is_blank[cell.index()]);
+                    let blank = cells.iter().find(|cell| is_blank[cell.index()]);
                     let mut blank = *blank.expect("the part has one blank");
                     while blank != cells[0] {
                         is_passed[blank.index()] = true;
                         blank = trees.parent(blank);
                     }
                     for (orbit, block) in (first_orbit..).zip(blocks) {
-                        members.extend(block[1..].iter().map(|&cell: &Cell| Member {
+                        members.extend(block[1..].iter().map(|&cell| Member {
                             orbit,
                             cell: if is_passed[cell.index()] { trees.parent(cell) } else { cell },
                         }));
@@ -100,7 +100,7 @@ impl Orbits {
             }
         }
         // The sort is stable, so it keeps the order within each orbit.
-        members.sort_by_key(|member: &Member| member.orbit);
+        members.sort_by_key(|member| member.orbit);
         members
     }
 }
@@ -116,8 +116,8 @@ impl PartOrbits {
     ) -> Self {
         let cells = forest.cells(part);
         let first_orbit = groups.len();
-        let has_junction = cells.iter().any(|&cell: &Cell| adjacency[cell].len() > 2);
-        let is_ring = cells.iter().all(|&cell: &Cell| adjacency[cell].len() == 2);
+        let has_junction = cells.iter().any(|&cell| adjacency[cell].len() > 2);
+        let is_ring = cells.iter().all(|&cell| adjacency[cell].len() == 2);
         if part.blanks > 0 && is_ring {
             groups.push(PermutationGroup::Cyclic);
             Self::Ring { orbit: first_orbit }

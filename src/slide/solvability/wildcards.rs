@@ -33,11 +33,11 @@ pub(crate) fn reachable_solved_position(
     let mut parts = Vec::new();
     for part in &forest.parts {
         let cells = forest.cells(part);
-        cells.iter().for_each(|cell: &Cell| part_of[cell.index()] = parts.len());
-        let named = || cells.iter().copied().filter(|&cell: &Cell| goal.wanted(cell).is_some());
+        cells.iter().for_each(|cell| part_of[cell.index()] = parts.len());
+        let named = || cells.iter().copied().filter(|&cell| goal.wanted(cell).is_some());
         let obstacle = Obstacle::Unmet { cell: named().next().unwrap_or(cells[0]) };
-        let wanted = Vec::from_iter(cells.iter().map(|&cell: &Cell| goal.wanted(cell)));
-        let tokens = Vec::from_iter(cells.iter().map(|&cell: &Cell| position[cell]));
+        let wanted = Vec::from_iter(cells.iter().map(|&cell| goal.wanted(cell)));
+        let tokens = Vec::from_iter(cells.iter().map(|&cell| position[cell]));
         if fill(&wanted, &tokens).is_err() {
             return Ok(Err(obstacle));
         }
@@ -58,13 +58,13 @@ pub(crate) fn reachable_solved_position(
         let wants_a_blank = |cell: Cell| goal.wanted(cell) == Some(Token::BLANK);
         let mut is_blank: Vec<bool> = board.cells().map(wants_a_blank).collect();
         let spare_blanks = parts.iter().flat_map(BlankShares::cells);
-        spare_blanks.for_each(|cell: Cell| is_blank[cell.index()] = true);
+        spare_blanks.for_each(|cell| is_blank[cell.index()] = true);
         let misfits = match from_here.arrange(goal, &is_blank) {
             Ok(solved) => return Ok(Ok(solved)),
             Err(misfits) => misfits,
         };
         // Orbits come part by part.
-        let mut failed = Vec::from_iter(misfits.iter().map(|cell: &Cell| part_of[cell.index()]));
+        let mut failed = Vec::from_iter(misfits.iter().map(|cell| part_of[cell.index()]));
         failed.dedup();
         for part in failed {
             if !parts[part].advance() {
@@ -84,7 +84,7 @@ impl Solvability {
         let mut misfits = Vec::new();
         for sequence in &self.sequences {
             let members = &members[sequence.places.clone()];
-            let wanted = Vec::from_iter(members.iter().map(|at: &Member| goal.wanted(at.cell)));
+            let wanted = Vec::from_iter(members.iter().map(|at| goal.wanted(at.cell)));
             let Some(image) = self.group_of(sequence).image_with(self.goal_of(sequence), &wanted)
             else {
                 misfits.push(members[0].cell);

@@ -33,9 +33,8 @@ pub(super) fn group_of_block(
     let joins_two_colours = |(a, b): (Cell, Cell)| trees.depth(a) % 2 != trees.depth(b) % 2;
     // Seven cells and eight edges make two junctions joined by three arms, which hold five cells.
     // Arms of 1, 1 and 3 have no odd cycle, so only the exception has one and no empty arm.
-    let is_junction =
-        |cell: Cell| edges().filter(|&(a, b): &(Cell, Cell)| a == cell || b == cell).count() == 3;
-    let has_empty_arm = || edges().any(|(a, b): (Cell, Cell)| is_junction(a) && is_junction(b));
+    let is_junction = |cell: Cell| edges().filter(|&(a, b)| a == cell || b == cell).count() == 3;
+    let has_empty_arm = || edges().any(|(a, b)| is_junction(a) && is_junction(b));
     match (block.len(), edges().count()) {
         (2, _) => PermutationGroup::Trivial,
         (cells, edges) if cells == edges => PermutationGroup::Cyclic,
@@ -53,10 +52,10 @@ fn edges_of_block(
     trees: &DepthFirstForest<Cell>,
     block: &[Cell],
 ) -> impl Iterator<Item = (Cell, Cell)> {
-    block[1..].iter().flat_map(move |&cell: &Cell| {
+    block[1..].iter().flat_map(move |&cell| {
         let depth = trees.depth(cell);
-        let above = adjacency[cell].iter().filter(move |&&next: &&Cell| trees.depth(next) < depth);
-        above.map(move |&next: &Cell| (cell, next))
+        let above = adjacency[cell].iter().filter(move |&&next| trees.depth(next) < depth);
+        above.map(move |&next| (cell, next))
     })
 }
 

@@ -94,7 +94,7 @@ impl HomeDistances {
         budget.fit(self.bytes() + row_bytes)?;
         Ok(self.rows[token.index()].get_or_init(|| {
             self.bytes.fetch_add(row_bytes, Relaxed);
-            let homes = board.cells().filter(|&cell: &Cell| goal.admits(cell, token));
+            let homes = board.cells().filter(|&cell| goal.admits(cell, token));
             graph::distances(board.adjacency(), homes)
         }))
     }

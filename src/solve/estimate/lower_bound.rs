@@ -40,7 +40,7 @@ pub(crate) fn lower_bound_before_solving(
     position: &Position,
     budget: &Budget,
 ) -> usize {
-    let share = budget.remaining().map(|left: Duration| BOUND_TIME.max(left / 4));
+    let share = budget.remaining().map(|left| BOUND_TIME.max(left / 4));
     lower_bound_within(
         puzzle,
         position,
@@ -92,12 +92,12 @@ fn fewest_slides(puzzle: &Puzzle, position: &Position, budget: &Budget) -> usize
 /// The sum on a plain rectangle whose tokens all differ, which takes no search.
 fn manhattan_distance(goal: &Position, position: &Position, width: usize) -> usize {
     let mut homes = vec![0; goal.tokens().len() + 1];
-    goal.iter().for_each(|(home, token): (Cell, Token)| homes[token.index()] = home.index());
+    goal.iter().for_each(|(home, token)| homes[token.index()] = home.index());
     let distance = |(cell, token): (Cell, Token)| {
         let (here, home) = (cell.index(), *homes.get(token.index())?);
         Some((here % width).abs_diff(home % width) + (here / width).abs_diff(home / width))
     };
-    let tokens = position.iter().filter(|(_, token): &(Cell, Token)| !token.is_blank());
+    let tokens = position.iter().filter(|(_, token)| !token.is_blank());
     tokens.filter_map(distance).fold(0, usize::saturating_add)
 }
 

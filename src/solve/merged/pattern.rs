@@ -133,7 +133,7 @@ impl PatternTable {
             for &from in &adjacency[to] {
                 let mut after = placing;
                 for slide in pushes.line(Slide { from, to }) {
-                    let [from, to] = [slide.from, slide.to].map(|cell: Cell| cell.index() as u8);
+                    let [from, to] = [slide.from, slide.to].map(|cell| cell.index() as u8);
                     if after[..blanks].contains(&from) {
                         break;
                     }

@@ -137,7 +137,7 @@ impl<'a> EarGrowth<'a> {
         let firsts: Vec<usize> =
             self.grown().iter().flat_map(starts_beside).take(CHAINS_TRIED).collect();
         let chains = firsts.into_iter().map(|first: usize| self.chain_from(first, ends));
-        chains.min_by_key(|chain: &Chain| chain.cells.len())
+        chains.min_by_key(|chain| chain.cells.len())
     }
 
     /// Grows all the cells that are left.

@@ -28,7 +28,7 @@ pub(super) fn remove(
         budget.check()?;
         let window = &slides[start..slides.len().min(start + most)];
         let mut log = SlideLog::new(cells, window.len());
-        window.iter().for_each(|&slide: &LocalSlide| log.add(slide));
+        window.iter().for_each(|&slide| log.add(slide));
         for (index, entry) in (start..).zip(log.entries) {
             if entry.is_kept {
                 slides[kept] = slides[index];
@@ -75,7 +75,7 @@ impl SlideLog {
         let (from, to) = (slide.from(), slide.to());
         let number = self.entries.len() as u32;
         let previous_of_token = self.arrivals[from];
-        let token = self.get(previous_of_token).map_or(number, |entry: &LoggedSlide| entry.token);
+        let token = self.get(previous_of_token).map_or(number, |entry| entry.token);
         let previous_departure = self.departures[from];
         self.entries.push(LoggedSlide {
             token,
@@ -87,7 +87,7 @@ impl SlideLog {
         self.arrivals[to] = number;
 
         let departure = self.last_kept_departure(to);
-        if self.get(departure).is_some_and(|entry: &LoggedSlide| entry.token == token) {
+        if self.get(departure).is_some_and(|entry| entry.token == token) {
             while self.arrivals[to] != NONE && self.arrivals[to] >= departure {
                 let entry = &mut self.entries[self.arrivals[to] as usize];
                 entry.is_kept = false;

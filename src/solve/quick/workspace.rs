@@ -46,11 +46,7 @@ impl LocalSlide {
 
 /// The slides that undo `slides`.
 pub(super) fn reversed(slides: &[LocalSlide]) -> Vec<LocalSlide> {
-    slides
-        .iter()
-        .rev()
-        .map(|slide: &LocalSlide| LocalSlide::new(slide.to(), slide.from()))
-        .collect()
+    slides.iter().rev().map(|slide| LocalSlide::new(slide.to(), slide.from())).collect()
 }
 
 /// `slides`, less those that are undone at once, and those that undo them.

@@ -168,7 +168,7 @@ impl SharedPass<'_> {
     /// One thread's part. It gives nothing if it comes to the end of that.
     fn work(&self, roots: &[Node]) -> Option<EarlyEnd> {
         let mut batches = Vec::from_iter((0..=self.turns).map(|_| Batch::default()));
-        batches[0].nodes.extend(roots.iter().filter(|root: &&Node| root.estimate() <= self.turns));
+        batches[0].nodes.extend(roots.iter().filter(|root| root.estimate() <= self.turns));
         let (indexes, ticket) = Default::default();
         let mut worker =
             Worker { pass: self, batches, indexes, unpolled: 0, batches_met: 0, ticket };
@@ -292,7 +292,7 @@ impl Worker<'_> {
             }
             let slides: Vec<Slide> = runs.into_iter().rev().flatten().collect();
             let mut position = Position::clone(position);
-            slides.iter().for_each(|&slide: &Slide| position.apply(slide));
+            slides.iter().for_each(|&slide| position.apply(slide));
             if puzzle.is_solved(&position) {
                 return Break(Some(slides));
             }

@@ -62,7 +62,7 @@ impl Lines {
     pub(super) fn new(puzzle: &Puzzle) -> Option<Self> {
         let board = puzzle.board();
         let cells = (board.len() <= MOST_CODE_BITS + 1).then(|| puzzle.pushes().lines())?;
-        let edges_on_lines: usize = cells.iter().map(|line: &Vec<Cell>| line.len() - 1).sum();
+        let edges_on_lines: usize = cells.iter().map(|line| line.len() - 1).sum();
 
         let (turns, turns_from, symmetries) = Default::default();
         let mut lines = Self { cell_count: board.len(), cells, turns, turns_from, symmetries };
@@ -79,7 +79,7 @@ impl Lines {
         let home = puzzle.goal().blanks().next()?;
         let mut tries = 0..MOST_IMAGES_TRIED;
         let of_graph = graph::symmetries(board.adjacency(), || tries.next().is_some());
-        let keeping_home = of_graph.filter(|images: &Vec<Cell>| images[home.index()] == home);
+        let keeping_home = of_graph.filter(|images| images[home.index()] == home);
         lines.symmetries =
             keeping_home.filter_map(|images| lines.symmetry(images)).take(2).collect();
         let is_usable = lines.through(home).next().is_some() && !lines.symmetries.is_empty();
@@ -88,14 +88,14 @@ impl Lines {
 
     fn symmetry(&self, cells: Vec<Cell>) -> Option<Symmetry> {
         let line_image = |line: &Vec<Cell>| {
-            let image = || line.iter().map(|cell: &Cell| &cells[cell.index()]);
+            let image = || line.iter().map(|cell| &cells[cell.index()]);
             let is_image = |other: &Vec<Cell>| image().eq(other) || image().rev().eq(other);
             self.cells.iter().position(is_image)
         };
         let lines: Vec<usize> = self.cells.iter().map(line_image).collect::<Option<_>>()?;
         let turn_image = |&Turn { from, to, cell }: &Turn| {
             let image = Turn { from: lines[from], to: lines[to], cell: cells[cell.index()] };
-            self.turns.iter().position(|&other: &Turn| other == image)
+            self.turns.iter().position(|&other| other == image)
         };
         let turns = self.turns.iter().map(turn_image).collect::<Option<_>>()?;
         Some(Symmetry { cells, lines, turns })
@@ -109,10 +109,10 @@ impl Lines {
     /// The run that takes the blank along `line`, from one of its cells to another.
     pub(super) fn run(&self, line: usize, from: Cell, to: Cell) -> Vec<Slide> {
         let cells = &self.cells[line];
-        let place = |cell: Cell| cells.iter().position(|&other: &Cell| other == cell);
-        let [start, end] = [from, to].map(|cell: Cell| place(cell).expect("it is on the line"));
+        let place = |cell: Cell| cells.iter().position(|&other| other == cell);
+        let [start, end] = [from, to].map(|cell| place(cell).expect("it is on the line"));
         let forwards = cells[start.min(end)..=start.max(end)].windows(2);
-        let forwards = forwards.map(|pair: &[Cell]| Slide { from: pair[1], to: pair[0] });
+        let forwards = forwards.map(|pair| Slide { from: pair[1], to: pair[0] });
         if start < end { forwards.collect() } else { forwards.rev().map(Slide::reversed).collect() }
     }
 

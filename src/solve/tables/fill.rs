@@ -102,8 +102,7 @@ impl<'a> TableFiller<'a> {
                 },
             )?;
             let last_size = frontier_size;
-            frontier_size =
-                frontier.iter().map(|slab: &SlabFrontier| slab.orders.len() as u64).sum();
+            frontier_size = frontier.iter().map(|slab| slab.orders.len() as u64).sum();
             filled += frontier_size;
             report(filled, fixed_bytes + (last_size + frontier_size) * size_of::<u16>() as u64)?;
         }

@@ -19,7 +19,7 @@ pub(super) fn order_count(counts: &[usize]) -> usize {
 /// The order in which labels stand, given the cells of each.
 pub(super) fn order_on(cells_by_label: &[CellMask]) -> u16 {
     let label_on = |cell: usize| {
-        cells_by_label.iter().take_while(|&&cells: &&CellMask| !contains(cells, cell)).count() as u8
+        cells_by_label.iter().take_while(|&&cells| !contains(cells, cell)).count() as u8
     };
     let labels: Vec<u8> = members(cells_by_label.iter().sum()).map(label_on).collect();
     rank(&labels)

@@ -79,21 +79,21 @@ impl SmallPuzzle {
         let symmetries = symmetries(adjacency);
         let turned_goal = |turn: &ByCell| {
             let mut homes: Vec<CellMask> =
-                homes_of.values().map(|&homes: &CellMask| image(turn, homes)).collect();
+                homes_of.values().map(|&homes| image(turn, homes)).collect();
             homes.sort_unstable();
             (image(turn, blanks), homes, image(turn, wildcards))
         };
-        let turn = symmetries.iter().min_by_key(|turn: &&ByCell| turned_goal(turn))?;
+        let turn = symmetries.iter().min_by_key(|turn| turned_goal(turn))?;
         let (blank_homes, homes, wildcards) = turned_goal(turn);
 
         let mut original_cells: Vec<Cell> = board.cells().collect();
-        original_cells.sort_by_key(|cell: &Cell| turn[cell.index()]);
+        original_cells.sort_by_key(|cell| turn[cell.index()]);
         let mut class_of = FxHashMap::from_iter([(Token::BLANK, BLANK)]);
         for (&token, &cells) in &homes_of {
             class_of.insert(token, homes.binary_search(&image(turn, cells)).ok()? as u8);
         }
         let colouring = graph::colouring(adjacency).filter(|_| wildcards == 0);
-        let odd_cells = colouring.map(|odd: FixedBitSet| set_of(odd.ones()));
+        let odd_cells = colouring.map(|odd| set_of(odd.ones()));
         let mut edges = Box::new([[0; _]; _]);
         for (number, (a, b)) in (0..).zip(edge_ends(&neighbours)) {
             (edges[a][b], edges[b][a]) = (number, number);
@@ -206,7 +206,7 @@ impl SmallPuzzle {
 
     /// The region outside `occupied` in which `blank` lies.
     pub(crate) fn region(&self, occupied: CellMask, blank: usize) -> CellMask {
-        self.regions(occupied).find(|&region: &CellMask| contains(region, blank)).unwrap_or(0)
+        self.regions(occupied).find(|&region| contains(region, blank)).unwrap_or(0)
     }
 
     /// The class on each cell, for a position of the original puzzle.

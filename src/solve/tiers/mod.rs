@@ -183,8 +183,8 @@ impl Tiers {
         let Some(tiers) = self.tiers.get() else { return PLANNING_PRICE };
         let higher = &tiers[self.first_higher()..];
         let held = self.bytes_held();
-        let next_build = higher.iter().find_map(|tier: &Tier| tier.build_price(held, budget));
-        let loads = higher.iter().filter_map(|tier: &Tier| tier.load_price(budget));
+        let next_build = higher.iter().find_map(|tier| tier.build_price(held, budget));
+        let loads = higher.iter().filter_map(|tier| tier.load_price(budget));
         loads.chain(next_build).fold(f64::INFINITY, f64::min)
     }
 
@@ -219,9 +219,7 @@ impl Tiers {
     pub(super) fn reject(&self, damaged: &Arc<dyn TableSet>) {
         let mut in_use = lock(&self.in_use);
         self.rejections.fetch_add(1, Relaxed);
-        if let Some(tier) =
-            in_use.take_if(|tier: &mut TierInUse| Arc::ptr_eq(&tier.tables, damaged))
-        {
+        if let Some(tier) = in_use.take_if(|tier| Arc::ptr_eq(&tier.tables, damaged)) {
             assert!(tier.is_from_file, "newly built tables lead every solvable position home");
             self.tiers()[tier.number].discard_file();
             self.note_change();
@@ -256,7 +254,7 @@ impl Tiers {
         let Some(cache) = &self.cache else { return Ok(Vec::new()) };
         let paths: Vec<PathBuf> = self.tiers().iter().filter_map(Tier::path).collect();
         let mut files = cache.list()?;
-        files.retain(|file: &CachedTables| paths.contains(&file.path));
+        files.retain(|file| paths.contains(&file.path));
         Ok(files)
     }
 
@@ -271,7 +269,7 @@ impl Tiers {
 
     /// The number of the first tier above the one in use.
     fn first_higher(&self) -> usize {
-        lock(&self.in_use).as_ref().map_or(0, |tier: &TierInUse| tier.number + 1)
+        lock(&self.in_use).as_ref().map_or(0, |tier| tier.number + 1)
     }
 
     fn bytes_held(&self) -> u64 {

@@ -49,7 +49,7 @@ impl NumberedTours for CountedTours<'_> {
     }
 
     fn tour(&self, number: BigUint, is_reversed: bool) -> Option<Vec<Cell>> {
-        let edges = self.history.as_ref().map(|history: &SweepHistory| history.cycle(number));
+        let edges = self.history.as_ref().map(|history| history.cycle(number));
         let edges = edges.into_iter().flatten().map(|edge| edge.vertices);
         Some(along_edges(self.board, edges, &self.request, is_reversed))
     }

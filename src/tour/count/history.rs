@@ -60,7 +60,7 @@ impl<'a> SweepHistory<'a> {
     /// The number of cycles.
     pub(crate) fn count(&self) -> BigUint {
         let last = self.bucket(self.steps.len(), self.is_odd, Degrees::ZERO);
-        last.map_or(BigUint::ZERO, |last: Bucket| last.count(0))
+        last.map_or(BigUint::ZERO, |last| last.count(0))
     }
 
     /// The edges of the cycle with this `number`, which must be below [`Self::count`].

@@ -97,7 +97,7 @@ pub fn tours(board: &Board, request: &Request, limits: &Limits) -> Outcome<Count
     let ends: Vec<Cell> = request.start.into_iter().chain(request.end).collect();
     assert!(ends.iter().all(|end| end.index() < board.len()), "a cell is not on the board");
     let count = count_undirected(board, &ends, request.closed, &limits.start());
-    count.map(|count: BigUint| Count::new(count, request.is_met_both_ways(board))).into()
+    count.map(|count| Count::new(count, request.is_met_both_ways(board))).into()
 }
 
 fn count_undirected(

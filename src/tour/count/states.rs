@@ -73,7 +73,7 @@ impl<'a> Chunk<'a> {
         is_wanted: impl Fn(Degrees) -> bool,
     ) -> impl Iterator<Item = Bucket<'_>> {
         let headers = self.headers.iter().filter(move |header| is_wanted(header.degrees));
-        headers.map(|header: &BucketHeader| self.read(header))
+        headers.map(|header| self.read(header))
     }
 
     #[inline]

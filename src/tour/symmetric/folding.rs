@@ -44,7 +44,7 @@ impl Folding {
     pub(super) fn is_second_twin(&self, cycle: &[NetworkEdge]) -> bool {
         let joint = |twin: usize| {
             let edges = cycle.iter().filter(|edge| edge.vertices.contains(&twin));
-            edges.flat_map(|edge: &NetworkEdge| edge.vertices).min()
+            edges.flat_map(|edge| edge.vertices).min()
         };
         self.twins.is_some_and(|[first, second]: [usize; 2]| joint(first) > joint(second))
     }
@@ -127,7 +127,7 @@ impl<'a> Orbits<'a> {
         // The ends of a closed tour are one of its edges.
         let ends = request.start.zip(request.end).filter(|_| request.closed);
         let forced = ends.map(|(start, end)| self.first_image([start, end]));
-        if forced.is_some_and(|edge: [Cell; 2]| !self.edges.contains(&edge)) {
+        if forced.is_some_and(|edge| !self.edges.contains(&edge)) {
             return because(format!(
                 "{symmetry} turns the move between the tour's ends into a step that is not a legal move"
             ));
@@ -146,7 +146,7 @@ impl<'a> Orbits<'a> {
         self.board
             .colouring()
             .map(differs)
-            .is_none_or(|differs: bool| differs == (self.firsts.len() % 2 == 1))
+            .is_none_or(|differs| differs == (self.firsts.len() % 2 == 1))
     }
 
     fn rotation(&self, forced: Option<[Cell; 2]>) -> Option<Folding> {
@@ -160,7 +160,7 @@ impl<'a> Orbits<'a> {
             draft.join([second, third], None, false);
             draft.join([third, 0], None, false);
             return forced
-                .is_none_or(|forced: [Cell; 2]| forced == edge)
+                .is_none_or(|forced| forced == edge)
                 .then(|| self.finish(draft, true, None));
         }
         (!forced.as_ref().is_some_and(is_loop)).then(|| self.finish(draft, true, None))
@@ -172,8 +172,7 @@ impl<'a> Orbits<'a> {
         request: &Request,
         forced: Option<[Cell; 2]>,
     ) -> Option<Folding> {
-        let hinge_edges =
-            self.edges.iter().copied().filter(|&[a, b]: &[Cell; 2]| self.map.image(a) == b);
+        let hinge_edges = self.edges.iter().copied().filter(|&[a, b]| self.map.image(a) == b);
         let hinges = Vec::from_iter(hinge_edges.map(|edge| (self.orbit(edge[0]), Some(edge))));
         // Every fixed cell is one end of the path, and so is a hinge that the tour must have.
         let mut sides = Vec::from_iter(fixed.iter().map(|&cell| vec![(self.orbit(cell), None)]));

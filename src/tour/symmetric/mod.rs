@@ -181,10 +181,7 @@ fn search(
     let edge = |vertices: [usize; 2], is_odd: bool| edges.get(&key(vertices, is_odd)).copied();
     let steps = cells.iter().zip(cells.iter().cycle().skip(1)).map(|(a, b)| [a.index(), b.index()]);
     let mut cycle = Vec::from_iter(steps.filter_map(|step| edge(step, false).or(edge(step, true))));
-    if cycle
-        .iter()
-        .fold(folding.is_odd, |is_wrong: bool, edge: &NetworkEdge| is_wrong != edge.is_odd)
-    {
+    if cycle.iter().fold(folding.is_odd, |is_wrong, edge| is_wrong != edge.is_odd) {
         // An odd edge in the place of an even one mends the parity.
         let other =
             |(index, own): (usize, &NetworkEdge)| Some((index, edge(own.vertices, !own.is_odd)?));

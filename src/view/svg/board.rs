@@ -50,11 +50,9 @@ impl Canvas<'_> {
     pub(super) fn walled_leaps(&mut self) -> io::Result<()> {
         let (layout, ink, shows_leaps) = (self.layout, self.ink, self.shows_leaps());
         let dotted = r#"stroke-width="2" stroke-dasharray="1 6" clip-path="url(#frame)""#;
-        let walled = layout
-            .board
-            .walls()
-            .filter(|&(a, b): &(Cell, Cell)| shows_leaps || !layout.share_a_layer(a, b));
-        let walled = walled.map(|(a, b): (Cell, Cell)| layout.line(a, b));
+        let walled =
+            layout.board.walls().filter(|&(a, b)| shows_leaps || !layout.share_a_layer(a, b));
+        let walled = walled.map(|(a, b)| layout.line(a, b));
         self.paths(format_args!(r#"class="walls" stroke="{ink}" {dotted}"#), walled)
     }
 
@@ -121,8 +119,7 @@ impl Canvas<'_> {
         &mut self,
         label: impl Fn(Cell) -> Option<Cow<'a, str>>,
     ) -> io::Result<()> {
-        for (cell, label) in
-            self.layout.board.cells().filter_map(|cell: Cell| Some((cell, label(cell)?)))
+        for (cell, label) in self.layout.board.cells().filter_map(|cell| Some((cell, label(cell)?)))
         {
             write!(self.out, r#"<g class="label" fill="{}">"#, self.ink)?;
             self.text(self.layout.centre(cell), &label, 26, 44)?;
@@ -187,8 +184,7 @@ impl Canvas<'_> {
                 8.0
             }
         };
-        let within_layers =
-            layout.board.walls().filter(|&(a, b): &(Cell, Cell)| layout.share_a_layer(a, b));
+        let within_layers = layout.board.walls().filter(|&(a, b)| layout.share_a_layer(a, b));
         let bars = within_layers.flat_map(|(a, b)| {
             let way = layout.wrapped(a, b).unwrap_or(layout.centre(b) - layout.centre(a));
             let (half, across) = (way.times(0.5), way.turned().with_length(half_bar(a, b)));

@@ -201,7 +201,7 @@ impl<'a> Canvas<'a> {
         size: usize,
         room: usize,
     ) -> io::Result<()> {
-        let fill = colour.map_or(String::new(), |colour: Colour| format!(r#" fill="{colour}""#));
+        let fill = colour.map_or(String::new(), |colour| format!(r#" fill="{colour}""#));
         // Most bold letters are two thirds as wide as they are high, and a few are square.
         let thirds = 2 * text.width() + text.matches(['M', 'W', 'm', 'w', '@']).count();
         let size = ((size as f64 * self.lettering) as usize).min(3 * room / thirds.max(1)).max(1);

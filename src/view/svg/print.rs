@@ -83,10 +83,10 @@ impl Canvas<'_> {
         let stroke = format!(r#"stroke="{ink}" stroke-width="3""#);
         let moves = line.moves().chain(line.closing_move());
         let attributes = format!(r#"class="trail" fill="none" {stroke} clip-path="url(#frame)""#);
-        self.paths(attributes, moves.map(|(from, to): (Cell, Cell)| layout.line(from, to)))?;
+        self.paths(attributes, moves.map(|(from, to)| layout.line(from, to)))?;
         if line.closing_move().is_none() {
             for (end, fill) in [(line.cells().next_back(), paper), (line.cells().next(), ink)] {
-                let mark = end.map(|cell: Cell| format!("M{}{}", layout.centre(cell), disc(8.0)));
+                let mark = end.map(|cell| format!("M{}{}", layout.centre(cell), disc(8.0)));
                 self.paths(
                     format_args!(r#"class="end" fill="{fill}" {stroke}"#),
                     mark.into_iter(),

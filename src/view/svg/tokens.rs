@@ -136,7 +136,7 @@ impl Canvas<'_> {
 
     /// Ends the opening tag of a token's shape. A triangle turns over as it goes from cell to cell.
     fn turn_over(&mut self, keyframes: &[Keyframe]) -> io::Result<()> {
-        if !keyframes.iter().any(|frame: &Keyframe| frame.is_inverted) {
+        if !keyframes.iter().any(|frame| frame.is_inverted) {
             return write!(self.out, ">");
         }
         write!(self.out, r#" transform="scale({})">"#, scale(keyframes[0].is_inverted))?;

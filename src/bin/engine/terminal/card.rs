@@ -20,7 +20,7 @@ pub(super) struct Card {
 
 impl Card {
     pub(super) fn title(puzzle: &Puzzle, words: &Phrasebook) -> Self {
-        let about = puzzle.description().map(|about: &str| about.to_owned().italic().into());
+        let about = puzzle.description().map(|about| about.to_owned().italic().into());
         let lines = [
             Some(puzzle.name().cyan().bold().into()),
             byline(puzzle, words),
@@ -38,7 +38,7 @@ impl Card {
             puzzle.name().bold().into(),
         ];
         lines.extend(byline(puzzle, words));
-        lines.extend(puzzle.credits().iter().map(|line: &String| line.clone().italic().into()));
+        lines.extend(puzzle.credits().iter().map(|line| line.clone().italic().into()));
         Self::new(lines, words, "continue")
     }
 
@@ -65,7 +65,7 @@ impl Card {
     pub(super) fn draw(&self, buffer: &mut Buffer) {
         let (window, width) = (buffer.area, buffer.area.width.clamp(1, MOST_COLUMNS));
         let rows: usize =
-            self.lines.iter().map(|line: &Line| line.width().div_ceil(width.into()).max(1)).sum();
+            self.lines.iter().map(|line| line.width().div_ceil(width.into()).max(1)).sum();
         let top = (usize::from(window.height).saturating_sub(rows + 2) / 2) as u16;
         let (x, last) = (window.width.saturating_sub(width) / 2, window.height.saturating_sub(1));
         text::write(

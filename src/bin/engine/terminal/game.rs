@@ -209,9 +209,7 @@ fn counter(narrator: Narrator, frame: &GameFrame) -> Vec<Line<'static>> {
         Played::Numbers(_) => figure(words.get("filled"), of_cells),
         _ => figure(words.get("moves"), frame.moves),
     }];
-    counter.extend(
-        frame.minimum.map(|minimum: Minimum| figure(words.get("minimum"), moves_left(minimum))),
-    );
+    counter.extend(frame.minimum.map(|minimum| figure(words.get("minimum"), moves_left(minimum))));
     counter.push(figure(words.get("time"), words.clock(frame.time)));
     counter.extend(narrator.daily.map(|daily| figure(words.get("streak"), daily.streak)));
     counter.extend(frame.is_hinted.then(|| format!("({})", words.get("hinted")).into()));

@@ -280,7 +280,7 @@ impl Mode for Player {
             (None, Frame::Game(frame)) if self.shows_help => help::draw(buffer, narrator, frame),
             (None, Frame::Game(frame)) => {
                 let demands = game::demands(&name, narrator, self.session.tour(), frame);
-                self.layout.take_if(|layout: &mut GameLayout| !layout.suits(&demands));
+                self.layout.take_if(|layout| !layout.suits(&demands));
                 let layout = self.layout.get_or_insert_with(|| GameLayout::new(demands));
                 layout.fit(buffer.area);
                 game::draw(buffer, layout, narrator, frame, self.notice.as_deref());

@@ -65,7 +65,7 @@ impl SaveFile {
     /// Merges the file into `save`, and stores the result.
     pub(super) fn sync(&mut self, save: &mut Save) {
         let patience = if self.was_locked_out { Duration::ZERO } else { PATIENCE };
-        let lock = self.path().and_then(|path: PathBuf| lock(&path, patience));
+        let lock = self.path().and_then(|path| lock(&path, patience));
         self.was_locked_out =
             lock.as_ref().is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
         // A folder that cannot be locked may still be read, since files only ever change whole.
@@ -137,7 +137,7 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
 fn lock(path: &Path, patience: Duration) -> io::Result<File> {
     let (folder, began) = (path.parent().unwrap_or(path), Instant::now());
     let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock")));
-    let lock = lock.map_err(|error: io::Error| about(folder, &error))?;
+    let lock = lock.map_err(|error| about(folder, &error))?;
     loop {
         match lock.try_lock() {
             Ok(()) => return Ok(lock),

@@ -68,8 +68,8 @@ impl Save {
             theirs.record.add_medal(medal);
         }
         // Those pages also kept a game that was over.
-        let game = game.and_then(|game: PageGame| self.old_game(game));
-        theirs.games.extend(game.filter(|game: &SavedGame| self.can_resume(game)));
+        let game = game.and_then(|game| self.old_game(game));
+        theirs.games.extend(game.filter(|game| self.can_resume(game)));
         self.add(&theirs);
         Ok(settings)
     }
@@ -88,7 +88,7 @@ impl Save {
             None => Origin::Shuffle,
         };
         turns.iter_mut().for_each(|cells: &mut Vec<u32>| cells.reverse());
-        let start = start.map(|start: Position| SavedMoves::one_row(&self.puzzle, &start));
+        let start = start.map(|start| SavedMoves::one_row(&self.puzzle, &start));
         let played = SavedMoves { start: start.unwrap_or_default(), moves: turns };
         Some(SavedGame { origin, task: None, played, millis: 0, hinted, wiped: false })
     }

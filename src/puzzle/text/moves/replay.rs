@@ -117,7 +117,7 @@ impl Puzzle {
         }
         let (mut player, mut slides) = (Replayer::new(&self.board, start), Vec::new());
         let mut singly = moves.iter().flat_map(|&made| std::iter::repeat_n(made, made.slides()));
-        let played = singly.try_for_each(|written: Move| {
+        let played = singly.try_for_each(|written| {
             slides.push(player.legal_slide(written)?);
             player.apply(slides[slides.len() - 1]);
             Ok(())
@@ -144,7 +144,7 @@ impl Puzzle {
     ) -> Option<impl Iterator<Item = Move> + 'a> {
         let pushes = move || {
             let mut player = Replayer::new(&self.board, start);
-            slides.iter().map(move |&slide: &Slide| {
+            slides.iter().map(move |&slide| {
                 let push = Move::Token(player.position[slide.from]);
                 let is_clear = player.legal_slide(push).is_ok();
                 player.apply(slide);

@@ -47,8 +47,7 @@ pub fn read_moves(puzzle: &Puzzle, text: &str) -> Result<Reading<Vec<Move>>> {
     // One caption may stand before the number of moves, and the next before the moves.
     let is_no_more_than_a_count = |section: &Section| {
         let mut words = section.words();
-        words.next().is_none_or(|word: &str| word.parse::<usize>().is_ok())
-            && words.next().is_none()
+        words.next().is_none_or(|word| word.parse::<usize>().is_ok()) && words.next().is_none()
     };
     let is_passed_over = !first.are_tokens && is_no_more_than_a_count(first);
     let section = sections.get(1).filter(|_| is_passed_over).unwrap_or(first);
@@ -86,7 +85,7 @@ fn sections<'a>(whole: Section<'a>) -> Vec<Section<'a>> {
     let mut captions = sheet::lines(text).filter_map(captioned).peekable();
     let mut sections = Vec::new();
     while let Some((caption, _, start)) = captions.next().filter(|_| sections.len() < 2) {
-        if CAPTIONS.iter().any(|known: &&str| known.eq_ignore_ascii_case(caption)) {
+        if CAPTIONS.iter().any(|known| known.eq_ignore_ascii_case(caption)) {
             let end = captions.peek().map_or(text.len(), |&(_, line_start, _)| line_start);
             let are_tokens = caption.eq_ignore_ascii_case("tokens");
             sections.push(Section { text: &text[start..end], are_tokens, ..whole });
@@ -152,10 +151,10 @@ impl<'a> Section<'a> {
     /// A number on the first line could be the count of the moves, a board's size or a token.
     fn read_after_a_number(self, number: usize, rest: Self) -> Result<Reading<Vec<Move>>> {
         let start = sheet::span(self.text, rest.text).map(|span| span.start);
-        let mut moves = rest.read_words().map_err(|error: Error| error.within(0..0, start))?;
+        let mut moves = rest.read_words().map_err(|error| error.within(0..0, start))?;
         let is_count = number == moves.value.iter().copied().map(Move::slides).sum::<usize>();
-        let is_a_word_a_line = rest.lines().all(|line: &str| words(line).nth(1).is_none());
-        let are_labels = moves.value.iter().all(|made: &Move| matches!(made, Move::Token(_)));
+        let is_a_word_a_line = rest.lines().all(|line| words(line).nth(1).is_none());
+        let are_labels = moves.value.iter().all(|made| matches!(made, Move::Token(_)));
         if is_a_word_a_line
             && are_labels
             && let Ok(mut all) = self.read_words()
@@ -179,7 +178,7 @@ impl<'a> Section<'a> {
 
     /// The number that the first line holds alone, and the words after it, if there are any.
     fn after_a_number(self) -> Option<(usize, Self)> {
-        let first = self.lines().find(|line: &&str| words(line).next().is_some())?;
+        let first = self.lines().find(|line| words(line).next().is_some())?;
         let rest = Self { text: &self.text[sheet::span(self.text, first)?.end..], ..self };
         rest.words().next()?;
         Some((first.trim_matches(is_separator).parse().ok()?, rest))
@@ -268,7 +267,7 @@ impl<'a> Section<'a> {
     fn token(self, word: &str) -> Option<Token> {
         // A word such as `2.` numbers a move, and is not taken for a label.
         let may_be = word.len() as u64 <= 16 * caps::LABEL.most && !is_numbering(word);
-        may_be.then(|| self.puzzle.token(word))?.filter(|token: &Token| !token.is_blank())
+        may_be.then(|| self.puzzle.token(word))?.filter(|token| !token.is_blank())
     }
 
     fn unknown(self, word: &'a str) -> Error {
@@ -310,7 +309,7 @@ impl<'a> Section<'a> {
 
     fn words(self) -> impl Iterator<Item = &'a str> {
         let mut next_number = 1;
-        self.lines().flat_map(words).filter(move |word: &&str| {
+        self.lines().flat_map(words).filter(move |word| {
             let is_next_number =
                 is_numbering(word) && word[..word.len() - 1].parse() == Ok(next_number);
             next_number += usize::from(is_next_number);
@@ -321,7 +320,7 @@ impl<'a> Section<'a> {
 
 /// Whether `word` is a number and a full stop.
 fn is_numbering(word: &str) -> bool {
-    word.strip_suffix('.').is_some_and(|number: &str| number.parse::<usize>().is_ok())
+    word.strip_suffix('.').is_some_and(|number| number.parse::<usize>().is_ok())
 }
 
 /// Whether the first `'` of `line` ends a word, and so opens no quotation.
@@ -334,5 +333,5 @@ fn is_separator(c: char) -> bool {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_separator).filter(|word: &&str| !word.is_empty())
+    line.split(is_separator).filter(|word| !word.is_empty())
 }

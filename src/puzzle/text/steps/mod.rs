@@ -56,7 +56,7 @@ fn with_marked_holes(puzzle: &Puzzle, reading: &mut Reading<Vec<Entry>>) -> Puzz
             puzzle.without_cells(|cell: Cell| reading.value[cell.index()] == Entry::Unknown(mark))
     {
         puzzle = holed;
-        reading.value.retain(|&entry: &Entry| entry != Entry::Unknown(mark));
+        reading.value.retain(|&entry| entry != Entry::Unknown(mark));
         reading.warnings.push(format!(
             "{} is read as a hole, which leaves {}; if the board has none, mark every unknown \
              step alike",
@@ -233,10 +233,7 @@ fn doubt_of_marks(marks: BTreeMap<char, usize>, meaning: &str) -> Option<String>
 }
 
 fn from_one(entries: &[Entry]) -> Vec<u32> {
-    entries
-        .iter()
-        .map(|entry: &Entry| if let Entry::Step(step) = entry { *step } else { 0 })
-        .collect()
+    entries.iter().map(|entry| if let Entry::Step(step) = entry { *step } else { 0 }).collect()
 }
 
 /// How often each mark of an unknown step stands.
@@ -259,8 +256,8 @@ fn hole_mark(entries: &[Entry]) -> Option<char> {
     }
     let highest = from_one(entries).into_iter().max()? as usize;
     let cells_without = |mark: char| Some(entries.len() - marks.get(&mark)?);
-    let by_last_step = "x*-. ".chars().find(|&mark: &char| cells_without(mark) == Some(highest));
-    let is_only_rival = !marks.keys().any(|&mark: &char| "x*-".contains(mark));
+    let by_last_step = "x*-. ".chars().find(|&mark| cells_without(mark) == Some(highest));
+    let is_only_rival = !marks.keys().any(|&mark| "x*-".contains(mark));
     by_last_step.or((is_only_rival && cells_without('.') >= Some(highest)).then_some('.'))
 }
 
@@ -268,21 +265,21 @@ fn hole_mark(entries: &[Entry]) -> Option<char> {
 fn are_moves(board: &Board, steps: &[u32]) -> bool {
     let is_move =
         |pair: &[Option<Cell>]| pair[0].zip(pair[1]).is_none_or(|(a, b)| board.is_edge(a, b));
-    cells_by_step(board, steps).is_ok_and(|cells: Vec<Option<Cell>>| cells.windows(2).all(is_move))
+    cells_by_step(board, steps).is_ok_and(|cells| cells.windows(2).all(is_move))
 }
 
 struct AsSteps<'a>(&'a Board, ClueKind);
 
 impl AsSteps<'_> {
     fn entry(&self, field: &str) -> Option<Entry> {
-        let is_dots = field.chars().all(|c: char| matches!(c, '.' | '·'));
+        let is_dots = field.chars().all(|c| matches!(c, '.' | '·'));
         match whole_number(field) {
             Some(0) => Some(Entry::Unknown('0')),
             Some(step) => (step <= self.0.len()).then_some(Entry::Step(step as u32)),
             None if field.is_empty() => Some(Entry::Unknown(' ')),
             None if is_dots => Some(Entry::Unknown('.')),
             None if means_blank(field) || matches!(field, "?" | "-1") => {
-                field.chars().next().map(|mark: char| Entry::Unknown(mark.to_ascii_lowercase()))
+                field.chars().next().map(|mark| Entry::Unknown(mark.to_ascii_lowercase()))
             }
             None => None,
         }

@@ -195,7 +195,7 @@ impl BlankBeam {
         beam.truncate(count);
 
         let unused_bits = u64::BITS - self.recent.len().ilog2();
-        beam.retain(|walk: &Extension<Summary>| {
+        beam.retain(|walk| {
             let slot = &mut self.recent[(walk.hash >> unused_bits) as usize];
             std::mem::replace(slot, walk.hash) != walk.hash
         });
@@ -210,13 +210,12 @@ fn close_to_best<'a, Summary>(
     walks: &BeamWalks,
     width: usize,
 ) -> &'a [Extension<Summary>] {
-    let Some(best) = candidates.iter().min_by_key(|walk: &&Extension<Summary>| walk.score) else {
+    let Some(best) = candidates.iter().min_by_key(|walk| walk.score) else {
         return candidates;
     };
     let most_cells_apart = 8 + 2 * width.isqrt();
     let parents = walks.close_to(best.parent as usize, most_cells_apart);
-    let first_child_of = |parent: usize| {
-        candidates.partition_point(|walk: &Extension<Summary>| (walk.parent as usize) < parent)
-    };
+    let first_child_of =
+        |parent: usize| candidates.partition_point(|walk| (walk.parent as usize) < parent);
     &candidates[first_child_of(parents.start)..first_child_of(parents.end)]
 }

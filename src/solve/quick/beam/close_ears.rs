@@ -78,7 +78,7 @@ impl Objective for CloseEars<'_> {
     }
 
     fn open_cells(&self, progress: &EarProgress) -> usize {
-        self.ears[..progress.ears_left].last().map_or(0, |ear: &Ear| ear.cells.end)
+        self.ears[..progress.ears_left].last().map_or(0, |ear| ear.cells.end)
     }
 
     #[inline(always)]

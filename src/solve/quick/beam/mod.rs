@@ -92,7 +92,7 @@ pub(super) fn finish_ears(
         beams.approach(space)?;
     }
     // A reserved ear is a group by itself, so that no beam goes on into it.
-    for mut group in ears.chunk_by(|a: &Ear, b: &Ear| !is_reserved(a) && !is_reserved(b)).rev() {
+    for mut group in ears.chunk_by(|a, b| !is_reserved(a) && !is_reserved(b)).rev() {
         while let Some(ear) = group.last() {
             if let Some(beams) = &mut beams
                 && !is_reserved(ear)

@@ -110,7 +110,7 @@ fn solve_room(room: &mut Workspace, is_bridge: IsBridge, effort: BeamEffort) -> 
         let mut router = Router::new(space, hangs_by_bridge, effort);
         let finish = |space: &mut Workspace, ear: &Ear| finish_ear(space, &mut router, ear);
         finish_ears(space, &ears_from(&ears, needed), effort, |_| false, finish)?;
-        for token in space.tokens.iter_mut().filter(|token: &&mut Token| **token == DUMMY) {
+        for token in space.tokens.iter_mut().filter(|token| **token == DUMMY) {
             *token = Token::BLANK;
         }
         space.play(&to_true_goal);
@@ -160,7 +160,7 @@ fn empty_first_cells_of_goal(space: &mut Workspace, count: usize) -> Result<Vec<
 
 /// The ears from the cell `first` on. One that holds earlier cells too is cut short.
 fn ears_from(ears: &[Ear], first: usize) -> Vec<Ear> {
-    let mut ears = ears[ears.partition_point(|ear: &Ear| ear.cells.end <= first)..].to_vec();
+    let mut ears = ears[ears.partition_point(|ear| ear.cells.end <= first)..].to_vec();
     if let Some(ear) = ears.first_mut()
         && ear.cells.start < first
     {

@@ -88,5 +88,5 @@ fn token_places(tokens: &[Token]) -> Vec<i64> {
 }
 
 fn without_blanks(tokens: &[Token]) -> Vec<Token> {
-    tokens.iter().copied().filter(|token: &Token| !token.is_blank()).collect()
+    tokens.iter().copied().filter(|token| !token.is_blank()).collect()
 }

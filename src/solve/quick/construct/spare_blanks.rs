@@ -11,11 +11,7 @@ use crate::solve::quick::workspace::{DUMMY, Workspace};
 /// must be solvable, and stays so. Each cell but the first must have a neighbour with a lower number.
 pub(super) fn make_dummies(space: &mut Workspace) {
     for tokens in [&mut space.tokens, &mut space.goal] {
-        tokens
-            .iter_mut()
-            .filter(|token| token.is_blank())
-            .skip(1)
-            .for_each(|spare: &mut Token| *spare = DUMMY);
+        tokens.iter_mut().filter(|token| token.is_blank()).skip(1).for_each(|spare| *spare = DUMMY);
     }
     while parity::first_free_cell(space) == space.open && !parity::is_right(space) {
         try_other_blank(space);

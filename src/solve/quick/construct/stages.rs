@@ -33,7 +33,7 @@ pub(in crate::solve) fn solve_in_stages(
     let mut board = Workspace::whole_board(puzzle, start, budget);
     let mut space = board.restricted_to(order);
     spare_blanks::make_dummies(&mut space);
-    let base_cells = ears.first().map_or(order.len(), |ear: &Ear| ear.cells.start);
+    let base_cells = ears.first().map_or(order.len(), |ear| ear.cells.start);
     let to_true_goal = move_goal_blank_to_core(&mut space, base_cells)?;
     let mut finisher = BlockFinisher::new(&space, BeamEffort::NONE);
 

@@ -44,7 +44,7 @@ impl<'a> EnergyDistance<'a> {
 
     /// The slides that take out of a dead end each token above a wrong one, and bring in the right.
     fn slides_demanded(&self, cells: &[usize], position: &Tokens) -> i32 {
-        let [mut here, mut wanted] = [position, self.goal].map(|position: &Tokens| {
+        let [mut here, mut wanted] = [position, self.goal].map(|position| {
             let depths = (1..=cells.len() as i32).rev();
             let all = cells.iter().zip(depths).map(move |(&cell, depth)| (position[cell], depth));
             all.filter(|&(token, _): &(u8, i32)| token != 0).peekable()

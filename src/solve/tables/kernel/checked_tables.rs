@@ -149,7 +149,7 @@ impl Tables {
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
         let store = Store::open(Self::key(plan), file, budget)?;
-        Ok(store.and_then(|store: Store| Self::checked(plan, store)))
+        Ok(store.and_then(|store| Self::checked(plan, store)))
     }
 
     /// The only constructor. It reads everything but the entries once.

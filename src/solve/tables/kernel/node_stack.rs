@@ -121,7 +121,7 @@ impl<'a, const GROUPS: usize> NodeStack<'a, GROUPS> {
     /// The mean slack of each node that is set aside, and the slides that it has left.
     pub(crate) fn aside(&self) -> impl ExactSizeIterator<Item = (f32, u32)> {
         let views = self.expander.view_count();
-        self.aside.iter().map(move |node: &SearchNode<GROUPS>| {
+        self.aside.iter().map(move |node| {
             (node.total_slack(views) as f32 / views as f32, self.bound - node.depth)
         })
     }

@@ -201,7 +201,7 @@ fn whole_entry(tables: &Tables, pattern: usize, mut spot: PatternSpot) -> Option
             }
         }
         let lower = first_bits.wrapping_sub(slides + 1) % 4;
-        spot = options.drain(..).find(|option: &PatternSpot| last_bits(option) == lower)?;
+        spot = options.drain(..).find(|option| last_bits(option) == lower)?;
     }
     None
 }

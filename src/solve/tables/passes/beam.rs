@@ -101,7 +101,7 @@ impl BeamSelection {
     fn consider<const GROUPS: usize>(&mut self, child: BeamChild<GROUPS>) {
         let score = -child.total_slack();
         let is_full = self.kept.len() == self.width;
-        if is_full && self.kept.peek().is_some_and(|worst: &RankedNode| score >= worst.score) {
+        if is_full && self.kept.peek().is_some_and(|worst| score >= worst.score) {
             return;
         }
         if !self.seen.insert(xxh3_64(&child.classes())) {
@@ -123,7 +123,7 @@ impl BeamSelection {
         self.seen.clear();
         let mut kept = std::mem::take(&mut self.kept).into_vec();
         kept.sort_unstable();
-        kept.iter().rev().map(|node: &RankedNode| node.place).collect()
+        kept.iter().rev().map(|node| node.place).collect()
     }
 }
 

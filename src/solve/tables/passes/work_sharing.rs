@@ -46,7 +46,7 @@ pub(super) fn search<'a, const GROUPS: usize>(
         None
     };
     let ends = WorkPool::run(stack, threads(), work);
-    ends.into_iter().max_by_key(|end: &EarlyEnd| matches!(end, EarlyEnd::Goal(_)))
+    ends.into_iter().max_by_key(|end| matches!(end, EarlyEnd::Goal(_)))
 }
 
 /// Breaks with `None` if the stack is then empty.

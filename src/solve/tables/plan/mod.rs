@@ -173,7 +173,7 @@ impl TierPlan {
             _ => BYTES_FOR_MORE_OF_MANY_GROUPS,
         };
         // One group of all the tokens is exact, or nearly, and needs no second partition.
-        let is_exact = self.partitions.first().is_some_and(|first: &Partition| first.len() == 1);
+        let is_exact = self.partitions.first().is_some_and(|first| first.len() == 1);
         if is_exact || !self.has_room_for(likely_groups) || self.cost().bytes >= most_bytes {
             return None;
         }
@@ -231,7 +231,7 @@ impl TierPlan {
         let least = puzzle.symmetries().iter().map(seen_through).min();
         let (pattern, symmetry, classes) = least.expect("the identity is a symmetry");
 
-        let known = self.patterns.iter().position(|known: &Pattern| *known == pattern);
+        let known = self.patterns.iter().position(|known| *known == pattern);
         let pattern = known.unwrap_or_else(|| {
             self.patterns.push(pattern);
             self.patterns.len() - 1

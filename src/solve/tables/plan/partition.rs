@@ -26,15 +26,13 @@ const FIRST_TOLERANCE: usize = 3 * ADJACENT as usize;
 /// is a group by itself.
 pub(super) fn another(puzzle: &SmallPuzzle, size: usize, known: &[Partition]) -> Option<Partition> {
     let homes = puzzle.homes();
-    let row = |&a: &CellMask| {
-        homes.iter().map(|&b: &CellMask| class_affinity(puzzle, a, b, known)).collect()
-    };
+    let row = |&a: &CellMask| homes.iter().map(|&b| class_affinity(puzzle, a, b, known)).collect();
     let affinities: Vec<Vec<i32>> = homes.iter().map(row).collect();
     let mut random = Random::new(0);
     let best = (0..RESTARTS)
         .map(|_: usize| Annealer::new(homes, &affinities, size).anneal(&mut random))
-        .filter(|found: &ScoredPartition| !known.contains(&found.groups))
-        .max_by_key(|found: &ScoredPartition| found.merit(puzzle))?;
+        .filter(|found| !known.contains(&found.groups))
+        .max_by_key(|found| found.merit(puzzle))?;
     Some(best.groups)
 }
 
@@ -47,8 +45,7 @@ pub(super) fn images(puzzle: &SmallPuzzle, partition: &Partition) -> Vec<Partiti
     };
     let mut images = Vec::new();
     for symmetry in puzzle.symmetries().iter().filter(keeps_classes) {
-        let mut groups: Partition =
-            partition.iter().map(|&group: &CellMask| image(symmetry, group)).collect();
+        let mut groups: Partition = partition.iter().map(|&group| image(symmetry, group)).collect();
         groups.sort_unstable();
         if !images.contains(&groups) {
             images.push(groups);
@@ -166,7 +163,7 @@ impl<'a> Annealer<'a> {
                 best = ScoredPartition { groups: self.group_homes.clone(), score: self.score };
             }
         }
-        best.groups.retain(|&homes: &CellMask| homes != 0);
+        best.groups.retain(|&homes| homes != 0);
         best.groups.sort_unstable();
         best
     }

@@ -80,7 +80,7 @@ impl<'a> WalkTrie<'a> {
         Self {
             puzzle,
             most_choices: most_choices(puzzle),
-            first_with_effect: walks.iter().map(|walk: &BlankWalk| walk.effect).zip(0..).collect(),
+            first_with_effect: walks.iter().map(|walk| walk.effect).zip(0..).collect(),
             state_count: walks.len(),
             children: Vec::new(),
             walks,

@@ -191,7 +191,7 @@ fn one_slide_back(puzzle: &SmallPuzzle) -> Vec<Vec<DraftTransition>> {
     let state_after = |last: Option<FromTo>| {
         let mut transitions = Vec::new();
         for (next, &(from, to)) in (1..).zip(&slides) {
-            if last.is_none_or(|last: FromTo| !is_redundant(last, (from, to))) {
+            if last.is_none_or(|last| !is_redundant(last, (from, to))) {
                 transitions.push(DraftTransition { from, to, next });
             }
         }

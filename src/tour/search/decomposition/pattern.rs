@@ -53,7 +53,7 @@ impl Pattern {
     }
 
     fn add_path(&mut self, a: Slot, b: Slot) {
-        let [first, last] = [a, b].map(|slot: Slot| self.extend_at(slot));
+        let [first, last] = [a, b].map(|slot| self.extend_at(slot));
         if first == b {
             self.is_closed = true;
         } else {

@@ -28,7 +28,7 @@ impl Analysis {
         explain: impl Fn(Antecedent<Rule>, &mut Vec<Literal>),
     ) -> Vec<Literal> {
         let Self { involved, is_involved } = self;
-        involved.drain(..).for_each(|variable: Variable| is_involved[variable as usize] = false);
+        involved.drain(..).for_each(|variable| is_involved[variable as usize] = false);
         // The values of decision level 0 are settled for good.
         let is_unsettled = |literal: &Literal| assignment.decision_level_of(*literal) > 0;
         let (mut causes, mut clause) = (conflict, Vec::new());

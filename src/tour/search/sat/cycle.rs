@@ -103,7 +103,7 @@ impl OneCycle {
         // Both rules were kept when the earlier edges were shown, so this one joins the ends of two
         // paths, or is the last of the cycle.
         let [a, b] = self.ends_of[edge as usize];
-        let [first, last] = [a, b].map(|end: VertexId| self.far_ends[end as usize]);
+        let [first, last] = [a, b].map(|end| self.far_ends[end as usize]);
         self.shown.push((Literal::yes(edge), [first, last]));
         self.paths.bond(a, b);
         self.taken += 1;
@@ -220,7 +220,7 @@ impl Theory for OneCycle {
             self.cut(tree.order(), &[], &mut clause);
             return Some(clause);
         }
-        let leaf = tree.leaf_blocks().min_by_key(|leaf: &&[VertexId]| leaf.len())?;
+        let leaf = tree.leaf_blocks().min_by_key(|leaf| leaf.len())?;
         // A biconnected graph is one leaf block, which lacks only the root.
         if leaf.len() + 1 == self.graph.len() {
             self.next_audit = work + AUDIT_INTERVAL * self.ends_of.len() as u64;

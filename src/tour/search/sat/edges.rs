@@ -22,7 +22,7 @@ pub(in crate::tour) struct EdgeFormula {
 impl EdgeFormula {
     /// The formula for the tours of `graph`, unless it would be too large.
     pub(crate) fn new(graph: &WithHubs, budget: &Budget) -> Option<Self> {
-        let all = graph.vertices().flat_map(|vertex: VertexId| graph.neighbours(vertex));
+        let all = graph.vertices().flat_map(|vertex| graph.neighbours(vertex));
         let arcs = all.take(MOST_ARCS + 1).count();
         if arcs > MOST_ARCS || budget.fit(BYTES_PER_ARC * arcs as u64).is_err() {
             return None;

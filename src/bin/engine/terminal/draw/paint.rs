@@ -36,8 +36,7 @@ pub(crate) fn repaint(buffer: &mut Buffer, look: &Look) {
         (Color::Magenta, Role::Hint),
         (Color::Yellow, Role::Text),
     ];
-    let colours = roles
-        .map(|(usual, role): (Color, Role)| (usual, nearest(palette[role].legible_on(ground))));
+    let colours = roles.map(|(usual, role)| (usual, nearest(palette[role].legible_on(ground))));
     for cell in &mut buffer.content {
         cell.fg =
             colours.iter().find(|&&(usual, _)| usual == cell.fg).map_or(cell.fg, |&(_, own)| own);

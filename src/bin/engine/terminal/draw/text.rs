@@ -28,10 +28,7 @@ pub(crate) fn keys(words: &Phrasebook, entries: &[(&str, &str)]) -> Vec<Line<'st
     let lowered = |label: &str| {
         if words.language().starts_with("de") { label.to_owned() } else { label.to_lowercase() }
     };
-    entries
-        .iter()
-        .map(|&(keys, does): &(&str, &str)| key(keys, &lowered(words.get(does))))
-        .collect()
+    entries.iter().map(|&(keys, does)| key(keys, &lowered(words.get(does)))).collect()
 }
 
 /// A message, whose headline has the colour of its tone.
