@@ -1,11 +1,11 @@
 // Draws each view that the engine sends.
 
 /** @import { Captions, CellView, GameFrame, LevelsFrame, View } from "./protocol.js" */
+/** @import { Stage } from "./board/stage.js" */
 /** @import { Send } from "./engine.js" */
 import { drawMarks, newsworthyCell } from "./board/marks.js";
 import { drawNumbers } from "./board/numbers.js";
 import { Pieces } from "./board/pieces.js";
-import { Stage } from "./board/stage.js";
 import { word } from "./data.js";
 import { part, say } from "./dom.js";
 import { showActions } from "./panels/actions.js";
@@ -22,7 +22,7 @@ import { askForLastingStorage } from "./storage.js";
 const ASIDES = ["goal", "reviewing", "flawless", "loss"];
 
 export class Display {
-  stage = new Stage();
+  stage;
   /** @type {Pieces | null} */
   pieces = null;
   /** @type {View | null} */
@@ -31,8 +31,12 @@ export class Display {
   #isWon = false;
   #mounted = -1;
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Stage} stage
+   * @param {Send} send
+   */
+  constructor(stage, send) {
+    this.stage = stage;
     this.#send = send;
   }
 

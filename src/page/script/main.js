@@ -3,6 +3,7 @@
 /** @import { Call, Command, Reply } from "./protocol.js" */
 /** @import { Send } from "./engine.js" */
 import { listenToBack } from "./back.js";
+import { Stage } from "./board/stage.js";
 import { PAGE, word } from "./data.js";
 import { Display, showNotice } from "./display.js";
 import { button, dialog, icon, part } from "./dom.js";
@@ -74,6 +75,9 @@ async function start() {
   ignoreSecondTaps();
   if (document.body.dataset.titled === "true") dialog("title").showModal();
   listenForMusic();
+  // Until the engine says where the tokens are, the style shows only the cells.
+  const stage = new Stage();
+  stage.mount(0);
   const [{ setup }, module] = [PAGE, await compileModule()];
   /** @type {(call: Call) => unknown} */
   const call = await startEngine(module, "page");
@@ -93,7 +97,7 @@ async function start() {
   const searches = new Searches(part("worker").textContent, { module, setup }, (answer) =>
     send({ answer }),
   );
-  const display = new Display(send);
+  const display = new Display(stage, send);
   obey(/** @type {Reply} */ (call({ openTab: { setup, words: PAGE.words, date: localDate() } })));
 
   for (const [id, command] of Object.entries(BUTTONS)) button(id).onclick = () => send({ command });

@@ -10,8 +10,10 @@ export function moduleText() {
   return find("#module", HTMLTemplateElement).content.textContent;
 }
 
-/** Compiles the module while it is still being decompressed. */
-export function compileModule() {
+/** Waits for the end of the page, and compiles the module there while it is still being decompressed. */
+export async function compileModule() {
+  if (document.readyState === "loading")
+    await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   const bytes = streamThrough(fromBase64(moduleText()), new DecompressionStream("gzip"));
   const headers = { "Content-Type": "application/wasm" };
   return WebAssembly.compileStreaming(new Response(bytes, { headers }));

@@ -2,7 +2,7 @@
 
 /** @import { StudioData } from "../protocol.js" */
 /** @import { Workspace } from "../workspace.js" */
-import { button } from "../../../page/script/dom.js";
+import { button, part } from "../../../page/script/dom.js";
 import { Facts } from "../panels/facts.js";
 import { startForms } from "../panels/forms.js";
 import { LevelStrip } from "../panels/levels.js";
@@ -36,6 +36,7 @@ export function startMake(workspace, module, data) {
   new LevelStrip(workspace, module, { tabs, text, publisher });
   startWaypoints(workspace, module);
   startForms(workspace, tabs, data);
+  part("make").inert = false;
   return { tools, publisher };
 }
 
