@@ -28,7 +28,7 @@ pub use palette::{Palette, Role, Scheme};
 pub use theme::Theme;
 
 use crate::caps;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 /// A theme, and whatever an author has put in the place of its parts.
 #[derive(Clone, Debug, Default)]

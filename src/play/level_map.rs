@@ -7,7 +7,7 @@ use super::scene::Scene;
 use super::search::{Finding, Query};
 use super::{Chapter, Command, Frame, LevelsFrame, Message};
 use crate::board::Direction;
-use crate::error::{self, Error};
+use crate::error::{self};
 use crate::levels::Campaign;
 use crate::levels::campaign::Task;
 use crate::outcome::Halt;

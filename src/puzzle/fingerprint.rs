@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use super::{Game, Puzzle};
 use crate::board::Cell;
-use crate::slide::{Metric, Slide, Token};
+use crate::slide::{Metric, Slide};
 
 /// What makes a file with `[[levels]]` the same game from one version to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -14,7 +14,7 @@ use super::facts::{self, Verdict};
 use super::intake::named_files;
 use super::questions::Question;
 use super::slots::{self, Slot};
-use crate::board::{Board, Cell, Lattice, Point};
+use crate::board::{Board, Cell, Point};
 use crate::error::{Error, Mistake, Result};
 use crate::look::{self, Colour, Folder, Role, Scheme};
 use crate::puzzle::{Game, Puzzle, text};

@@ -1,6 +1,6 @@
 //! Where a puzzle's clues stand: in a symmetry, round the rim, or as a drawing shows.
 
-use crate::board::{Board, Cell};
+use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::graph;
 use crate::tour::{CellMap, Symmetry};

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::levels::Date;
-use crate::play::{Chapter, Frame, Message, Narrator, Played, Session, Table, Telling, Unfinished};
+use crate::play::{Chapter, Frame, Message, Narrator, Played, Session, Table, Telling};
 use crate::words::Phrasebook;
 
 #[derive(Clone, PartialEq, Serialize)]

@@ -1,7 +1,7 @@
 //! The scene of a tour with given steps: what it shows.
 
 use super::Numbering;
-use super::selection::{Count, Selection};
+use super::selection::Count;
 use crate::board::{Board, Cell};
 use crate::play::context::Context;
 use crate::play::search::{Deduction, failed_tour_hint};

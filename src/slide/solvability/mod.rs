@@ -28,7 +28,7 @@ use self::group::{PermutationGroup, sorted};
 use self::multinomial::FactoredCount;
 pub(crate) use self::multinomial::multinomial;
 pub use self::obstacle::{Cause, Obstacle};
-use self::orbits::{Member, Orbits, PartOrbits};
+use self::orbits::{Orbits, PartOrbits};
 pub(crate) use self::permutation::{is_odd, rotations};
 pub(crate) use self::wildcards::reachable_solved_position;
 use crate::board::{Board, Cell};

@@ -9,7 +9,6 @@
 //! to try each way to share the spare blanks among the regions. The parts of the board are
 //! independent, and are tried side by side. Most goals have one region, and take one try.
 
-use super::orbits::Member;
 use super::{Obstacle, Solvability};
 use crate::board::{Board, Cell};
 use crate::graph::BreadthFirst;

@@ -10,7 +10,6 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::BlockEstimate;
-use crate::board::Cell;
 use crate::graph;
 use crate::host::Budget;
 use crate::outcome::Stop;

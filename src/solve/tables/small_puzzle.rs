@@ -1,6 +1,5 @@
 //! A puzzle of up to 64 cells, reduced to what its tables depend on.
 
-use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::cell_mask::{

@@ -7,7 +7,7 @@ use crate::board::Cell;
 use crate::play::campaign;
 use crate::play::save::{Contents, Origin, Save, SaveFault, SavedGame, SavedMoves};
 use crate::puzzle::TourRules;
-use crate::slide::{Position, Token};
+use crate::slide::Token;
 
 #[derive(Deserialize)]
 struct PageSave {

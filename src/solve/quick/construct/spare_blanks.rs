@@ -4,7 +4,6 @@
 //! parity.
 
 use super::parity;
-use crate::slide::Token;
 use crate::solve::quick::workspace::{DUMMY, Workspace};
 
 /// Makes a dummy of every blank but one, and of every blank in the goal but the first. The position

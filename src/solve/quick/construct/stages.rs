@@ -8,7 +8,7 @@ use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::slide::{Position, Slide};
 use crate::solve::quick::beam::BeamEffort;
-use crate::solve::quick::ears::{Ear, EarDecomposition};
+use crate::solve::quick::ears::EarDecomposition;
 use crate::solve::quick::workspace::{LocalSlide, Workspace};
 
 /// A solution, in the order in which it is played.

@@ -8,7 +8,6 @@ use crate::host::Budget;
 use crate::outcome::Stop;
 use crate::tour::search::exact::TourVerdict;
 use crate::tour::search::hubs::{HubGraph, WithHubs};
-use crate::tour::search::strides::VertexId;
 
 /// A formula for more arcs than this is of no use.
 const MOST_ARCS: usize = 1 << 18;
