@@ -44,6 +44,16 @@ fn a_foreign_frame_leads_to_a_tab_that_has_its_progress(visitor: &mut Visitor) {
     visitor.reload().tap("#open-levels").sees("#map-message", "1 of 3 passed");
 }
 
+fn the_board_is_drawn_before_the_module_has_compiled(visitor: &mut Visitor) {
+    let never =
+        "<script>WebAssembly.compileStreaming = () => new Promise(() => {});</script></head>";
+    let page = visitor.export("hex7 --levels 1").engine.read("page.html");
+    visitor.engine.write("slow.html", page.replacen("</head>", never, 1));
+    visitor.on_phone().open("slow.html");
+    let shown = "['.shade0', '.token'].map((own) => getComputedStyle(document.querySelector(`#stage ${own}`)).visibility)";
+    assert_eq!(visitor.eval(shown), json!(["visible", "hidden"]));
+}
+
 fn the_menu_shows_the_licences(visitor: &mut Visitor) {
     visitor.on_phone().visit("hex7 --levels 1").tap("#open-menu").tap("#licences summary");
     visitor.sees("#licences p", "The movegraph authors").sees("#licences p", "hereby granted");
@@ -52,5 +62,6 @@ fn the_menu_shows_the_licences(visitor: &mut Visitor) {
 in_every_browser! {
     a_victory_asks_for_lasting_storage_and_a_refusal_is_told,
     a_foreign_frame_leads_to_a_tab_that_has_its_progress,
+    the_board_is_drawn_before_the_module_has_compiled,
     the_menu_shows_the_licences,
 }

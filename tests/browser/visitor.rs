@@ -97,7 +97,7 @@ impl Visitor {
         self.until("document.body.dataset.scene !== 'loading'")
     }
 
-    fn open(&mut self, file: &str) {
+    pub fn open(&mut self, file: &str) {
         self.browser.navigate(&format!("file://{}", self.engine.path(file).display()));
     }
 
