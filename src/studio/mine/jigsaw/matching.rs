@@ -4,12 +4,17 @@
 //! seam as it does just inside each piece, give or take what is usual there. It is taken twice, of the
 //! colours and of their changes along the seam (Son, Hays and Cooper, 2016). The plain difference of the
 //! colours counts too, since across wide grout a texture says little.
+//!
+//! All of this is relative to how much the colours change inside the two pieces. Otherwise any two smooth sides
+//! would fit well, such as the sky on the picture's left and right, and it would be joined there and cut in the middle.
 
 use super::photo::{Area, Photo, Rgb, distance, mean, minus, spread};
 
 /// How many colours are taken along a side, and how many pixels each is the mean of.
 const SAMPLES: usize = 40;
 const PIXELS_IN_A_SAMPLE: usize = 4;
+/// The changes along a side are between means of so many samples, since finer detail does not last across a seam.
+const SAMPLES_IN_A_STRETCH: usize = 4;
 /// The variance of the noise in a colour. Without it, a flat side would refuse every neighbour alike.
 const NOISE: f32 = 4.0;
 /// The share of the change towards a side that is expected to go on beyond it: of that at the same place, and of
@@ -17,7 +22,7 @@ const NOISE: f32 = 4.0;
 const LOCAL_TREND: f32 = 0.3;
 const MEAN_TREND: f32 = 0.2;
 /// A neighbour that is half as dissimilar is taken to be 2 to this power times as likely.
-const SHARPNESS: i32 = 5;
+const SHARPNESS: i32 = 3;
 
 /// A number for each piece followed by each other one: by axis, the first piece and the second.
 pub(super) type Table = [Vec<Vec<f32>>; 2];
@@ -64,6 +69,8 @@ struct Side {
     border: Border,
     /// The same for the changes of colour along the side.
     changes: Border,
+    /// How much the colours differ from those a seam's width inside the piece.
+    variation: f32,
 }
 
 impl Side {
@@ -73,24 +80,29 @@ impl Side {
             let along = if is_end { piece[axis][1] - depth } else { piece[axis][0] + depth };
             let places = spread(piece[1 - axis], SAMPLES * PIXELS_IN_A_SAMPLE);
             let pixels = Vec::from_iter(places.map(|across| photo.pixel(axis, along, across)));
-            Vec::from_iter(pixels.chunks(PIXELS_IN_A_SAMPLE).map(|some| mean(some.iter().copied())))
+            means(&pixels, PIXELS_IN_A_SAMPLE)
         };
-        let changes =
-            |line: &[Rgb]| Vec::from_iter(line.windows(2).map(|two| minus(two[1], two[0])));
+        let changes = |line| {
+            let stretches = means(line, SAMPLES_IN_A_STRETCH);
+            Vec::from_iter(stretches.windows(2).map(|two| minus(two[1], two[0])))
+        };
         let (outer, inner) = (line(0.5), line(0.5 + seam / 2.0));
         Self {
             changes: Border::new(changes(&outer), &changes(&inner)),
+            variation: mean_distance(&outer, &line(0.5 + seam), distance),
             border: Border::new(outer, &inner),
         }
     }
 
-    /// A weighted product of the three measures. Each has a floor, since two flat sides may match exactly.
+    /// The product of the three measures, relative to the variation. Each factor has a floor, since two flat sides
+    /// may match exactly.
     fn dissimilarity(&self, other: &Self) -> f32 {
         let both_ways = |a: &Border, b: &Border| a.surprise(b) + b.surprise(a) + 0.2;
-        let plain = mean_distance(&self.border.colours, &other.border.colours, distance) + 3.0;
-        both_ways(&self.border, &other.border)
-            * both_ways(&self.changes, &other.changes).powf(0.6)
-            * plain.sqrt()
+        // The mean of the square roots lets a few outliers count for little.
+        let root = |a, b| (distance(a, b) + 1.0).sqrt();
+        let plain = mean_distance(&self.border.colours, &other.border.colours, root).powi(2);
+        both_ways(&self.border, &other.border) * both_ways(&self.changes, &other.changes) * plain
+            / (self.variation + other.variation + 4.0).powi(2)
     }
 }
 
@@ -137,6 +149,11 @@ pub(super) fn evidence(dissimilarities: &Table) -> Table {
             (0..count).map(|first| (0..count).map(|second| entry(first, second)).collect()),
         )
     })
+}
+
+/// The mean of each run of so many colours.
+fn means(colours: &[Rgb], count: usize) -> Vec<Rgb> {
+    colours.chunks(count).map(|run| mean(run.iter().copied())).collect()
 }
 
 fn mean_distance(a: &[Rgb], b: &[Rgb], distance: impl Fn(Rgb, Rgb) -> f32) -> f32 {

@@ -4,7 +4,7 @@
 //! the order with the best total. The gap shows no part of the picture, so it fits anywhere. Each of the
 //! plainest pieces is tried as the gap.
 //!
-//! The constants of this folder were chosen on 40 photos cut 4x4, with and without grout. `docs/stuck.md` has the
+//! The constants of this folder were chosen on 138 pictures cut 4x4, with and without grout. `docs/stuck.md` has the
 //! results on other photos.
 
 mod arrangement;
@@ -14,7 +14,6 @@ mod seams;
 #[cfg(test)]
 mod tests;
 
-use arrangement::Arrangement;
 use matching::Table;
 pub(crate) use photo::{Area, Photo};
 use seams::Seams;
@@ -25,8 +24,8 @@ const GAP_TRIES: usize = 3;
 const ROUGH_GAP: f32 = 2.0;
 /// The evidence for any piece beside the gap.
 const BESIDE_GAP: f32 = 1.0;
-/// The evidence for an arrangement with the gap on the last cell, where most puzzles have it.
-const GAP_LAST: f32 = 1.0;
+/// The evidence against the gap being on any cell but the last, where most puzzles have it.
+const GAP_NOT_LAST: f32 = 2.5;
 
 /// Pieces are known by their places in the scrambled picture, in reading order.
 pub(crate) struct Proposal {
@@ -56,12 +55,12 @@ pub(crate) fn propose(
     plainest.sort_by(|&a, &b| roughness[a].total_cmp(&roughness[b]));
 
     let (evidence, mut candidates) = (matching::evidence(&dissimilarities), Vec::new());
+    let last = pieces.len() - 1;
     for &gap in plainest.iter().take(GAP_TRIES) {
         let doubt = ROUGH_GAP * (roughness[gap] + 0.5).ln();
-        let found = arrangement::best(&with_gap(&evidence, gap), size[0]);
-        candidates.extend(found.into_iter().map(|Arrangement { score, order }| {
-            (score - doubt + if order.last() == Some(&gap) { GAP_LAST } else { 0.0 }, gap, order)
-        }));
+        let cost = |piece, cell| if piece == gap && cell != last { GAP_NOT_LAST } else { 0.0 };
+        let found = arrangement::best(&with_gap(&evidence, gap), size[0], cost);
+        candidates.extend(found.into_iter().map(|own| (own.score - doubt, gap, own.order)));
     }
     candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
     let chosen = candidates.iter().position(|(_, gap, order)| can_be_reached(*gap, order));

@@ -8,8 +8,13 @@ const MARGIN: usize = 30;
 const ORDER: [usize; 12] = [7, 2, 11, 4, 0, 9, 5, 1, 10, 3, 8, 6];
 const GAP: usize = 9;
 
-/// A scrambled picture of waves on a white page, with so many pixels of grout round each piece.
-fn screenshot(grout: usize) -> Photo {
+fn waves(x: f32, y: f32) -> [f32; 3] {
+    [x / 23.0 + y / 61.0, y / 19.0 - x / 47.0, x * y / 4000.0]
+        .map(|phase| 120.0 + 100.0 * phase.sin())
+}
+
+/// A scrambled `picture` on a white page, with so many pixels of grout round each piece.
+fn screenshot(picture: fn(f32, f32) -> [f32; 3], grout: usize) -> Photo {
     let [width, height] = SIZE.map(|count| count * PITCH + 2 * MARGIN);
     let colour = |x: usize, y: usize| {
         let [x, y] = [x.checked_sub(MARGIN)?, y.checked_sub(MARGIN)?];
@@ -19,8 +24,7 @@ fn screenshot(grout: usize) -> Photo {
         let home = ORDER.iter().position(|&own| own == piece).filter(|_| is_shown)?;
         let [x, y] = [(home % SIZE[0], x), (home / SIZE[0], y)]
             .map(|(cell, at)| (cell * PITCH + at % PITCH) as f32);
-        let waves = [x / 23.0 + y / 61.0, y / 19.0 - x / 47.0, x * y / 4000.0];
-        Some(waves.map(|phase| (120.0 + 100.0 * phase.sin()) as u8))
+        Some(picture(x, y).map(|channel| channel as u8))
     };
     let pixels = (0..width * height).flat_map(|index| {
         let [red, green, blue] = colour(index % width, index / width).unwrap_or([255; 3]);
@@ -36,7 +40,7 @@ const SLOPPY_CROP: Area = [[24.0, 226.0], [35.0, 186.0]];
 fn the_picture_and_the_gap_are_found_through_grout_and_a_sloppy_crop() {
     for grout in [0, 2] {
         let Proposal { pieces, gap, order } =
-            propose(&screenshot(grout), SLOPPY_CROP, SIZE, |_, _| true);
+            propose(&screenshot(waves, grout), SLOPPY_CROP, SIZE, |_, _| true);
         assert_eq!((gap, &order[..]), (GAP, &ORDER[..]), "grout {grout}");
         let corner = (MARGIN + grout) as f32;
         assert!(
@@ -47,8 +51,26 @@ fn the_picture_and_the_gap_are_found_through_grout_and_a_sloppy_crop() {
 }
 
 #[test]
+fn a_picture_is_not_joined_at_its_smooth_sides() {
+    // Ripples down the middle, before a sky that is nearly the same on the left as on the right.
+    let tower = |x: f32, y: f32| {
+        let strength = (1.0 - (x - 100.0).abs() / 80.0).max(0.0);
+        let sky = 60.0 + y + 0.06 * x;
+        waves(2.0 * x, 2.0 * y).map(|ripple| sky + strength * (ripple - sky))
+    };
+    assert_eq!(propose(&screenshot(tower, 2), SLOPPY_CROP, SIZE, |_, _| true).order, ORDER);
+}
+
+#[test]
+fn the_gap_is_last_where_nothing_else_tells() {
+    let photo = Photo::new(40, vec![0; 4 * 40 * 40]).unwrap();
+    let Proposal { gap, order, .. } = propose(&photo, [[0.0, 40.0]; 2], SIZE, |_, _| true);
+    assert_eq!(order.last(), Some(&gap));
+}
+
+#[test]
 fn an_order_that_cannot_be_reached_is_passed_over() {
-    let proposal = propose(&screenshot(0), SLOPPY_CROP, SIZE, |_, order| order != ORDER);
+    let proposal = propose(&screenshot(waves, 0), SLOPPY_CROP, SIZE, |_, order| order != ORDER);
     assert_ne!(proposal.order, ORDER);
 }
 
