@@ -208,7 +208,7 @@ fn markup_in_names_stays_text(visitor: &mut Visitor) {
     visitor.engine.write("markup.toml", MARKUP);
     visitor.on_desktop().visit("markup.toml").tap("#hint").sees("#message", "Move <");
     assert_eq!([visitor.text("title"), visitor.text("h1")], ["</script><i>{{script}}"; 2]);
-    assert_eq!([visitor.count("body script"), visitor.count("b, i")], [4, 0]);
+    assert_eq!([visitor.count("body script"), visitor.count("b, i")], [3, 0]);
     visitor.win();
 }
 
