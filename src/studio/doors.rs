@@ -41,10 +41,7 @@ fn write_gallery(out: &mut dyn Write) -> io::Result<()> {
     for (name, puzzle) in puzzles {
         let picture = match &puzzle.look().cover {
             Some(cover) => {
-                format!(
-                    r#"<img alt="" loading="lazy" src="{}">"#,
-                    cover.address().map_err(io::Error::other)?
-                )
+                format!(r#"<img alt="" src="{}">"#, cover.address().map_err(io::Error::other)?)
             }
             None => picture(&puzzle, &format!("gallery-{name}"))?,
         };

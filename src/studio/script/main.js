@@ -1,15 +1,21 @@
 // Shows the first screen, starts the engine that the studio carries, and joins the screens to it.
 
 /** @import { StudioData } from "./protocol.js" */
-import { part } from "../../page/script/dom.js";
+import { find, part } from "../../page/script/dom.js";
 import { startEngine } from "../../page/script/engine.js";
 import { compileModule } from "../../page/script/module.js";
 import { Drafts } from "./drafts.js";
 import { startMake } from "./make/make.js";
 import { Opening } from "./opening.js";
-import { currentPlace, startPlaces } from "./places.js";
+import { arrivals, currentPlace, startPlaces } from "./places.js";
 import { SolveMine } from "./solve/solve.js";
 import { notify, Workspace } from "./workspace.js";
+
+/** The gallery's pictures wait in a template until they are in sight, so that the studio opens sooner. */
+function showGallery() {
+  if (!part("bundled").hidden)
+    part("bundled").append(find("#gallery", HTMLTemplateElement).content);
+}
 
 /** Most cards need the engine. Returns the function that presses again the one chosen before it ran. */
 function rememberEarlyChoice() {
@@ -50,6 +56,7 @@ function listenForFiles(opening, solving) {
 async function startStudio() {
   /** @type {StudioData} */
   const data = JSON.parse(part("data").textContent);
+  arrivals.push(showGallery);
   startPlaces(data.draft || /^#(play|edit)=/.test(location.hash) ? "make" : "doors");
   const repeatChoice = rememberEarlyChoice();
 

@@ -38,11 +38,11 @@ export class Opening {
     this.#data = data;
     for (const control of part("starters").querySelectorAll("button"))
       control.onclick = () => this.#beginCopy({ starter: control.dataset.starter ?? "" }, "cells");
-    for (const control of part("bundled").querySelectorAll("button"))
-      control.onclick = () => {
-        if (currentPlace() === "doors/make") this.#beginCopy({ bundled: control.value }, "");
-        else go(GAME_PLACE + control.value);
-      };
+    part("bundled").onclick = ({ target }) => {
+      const name = target instanceof Element && target.closest("button")?.value;
+      if (name && currentPlace() === "doors/make") this.#beginCopy({ bundled: name }, "");
+      else if (name) go(GAME_PLACE + name);
+    };
     button("choose-file").onclick = async () => this.#take(await chooseFiles("", true));
     button("home").onclick = () => go("doors");
     dialog("trial").addEventListener("close", () => {
