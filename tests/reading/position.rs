@@ -141,6 +141,8 @@ fn a_board_copied_from_a_terminal_reads_without_its_files_and_ranks() {
         "grid = 'hex-flat', radius = 2",
         "grid = 'triangle', width = 5, height = 2",
         "width = 3, height = 2, depth = 3",
+        "grid = 'hex-flat', width = 4, height = 3",
+        "grid = 'hex', width = 3, height = 2",
     ];
     let others = others.map(|board| Puzzle::parse(&format!("board = {{ {board} }}")));
     for puzzle in bundled.into_iter().chain(others).map(Result::unwrap) {
@@ -151,6 +153,18 @@ fn a_board_copied_from_a_terminal_reads_without_its_files_and_ranks() {
             .unwrap();
         let shown = String::from_utf8(shown).unwrap();
         assert_eq!(puzzle.read_position(&shown).ok(), Some(position), "{shown}");
+        // With no puzzle named, only a rectangle of squares may be taken for one.
+        let size = match puzzle.name().as_str() {
+            "Eight" => Some((3, 3)),
+            "Fifteen" => Some((4, 4)),
+            "Klotski" => Some((4, 5)),
+            _ => None,
+        };
+        assert_eq!(
+            movegraph::text::implied_sizes(&shown).ok().map(|sizes| sizes[0]),
+            size,
+            "{shown}"
+        );
     }
     // These are labels, since no margin sets them off.
     let puzzle = Puzzle::new(Board::rectangle(2, 3, "adjacent").unwrap());

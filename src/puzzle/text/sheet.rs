@@ -115,6 +115,8 @@ pub(super) struct Sheet<'a> {
     pub(super) comments: Vec<&'a str>,
     /// Those of the JSON object that it came from.
     pub(super) unread_keys: Vec<String>,
+    /// Whether its files and ranks, which are dropped, showed a board that is no rectangle of squares.
+    pub(super) is_of_another_shape: bool,
 }
 
 impl<'a> Sheet<'a> {
@@ -132,6 +134,7 @@ impl<'a> Sheet<'a> {
         }
         let mut sheet = cutter.finish();
         sheet.drop_files_and_ranks();
+        sheet.drop_wrapped_tokens();
         Ok(sheet)
     }
 
@@ -154,11 +157,25 @@ impl<'a> Sheet<'a> {
             end = files - self.rows[..files].iter().rev().take_while(is_next).count();
             if files - end > 1 {
                 let has_layers = self.rows.get(files + 1).is_some_and(Row::is_of_layers);
+                let names = &self.rows[files].fields;
+                let is_full = |row: &Row| row.fields.len() == 1 + names.len();
+                self.is_of_another_shape |=
+                    !names.is_sorted_by(|a, b| a < b) || !self.rows[end..files].iter().all(is_full);
                 self.rows.drain(files..=files + usize::from(has_layers));
                 for row in &mut self.rows[end..files] {
                     row.text = &row.text.trim_start()[row.fields.remove(0).len()..];
                 }
             }
+        }
+    }
+
+    /// Drops the further lines of the `Tokens:` in a report of `solve` from a terminal, which look like a board.
+    fn drop_wrapped_tokens(&mut self) {
+        let find = |caption| self.rows.iter().position(|row| row.fields[0] == caption);
+        if let (Some(tokens), Some(length)) = (find("Tokens:"), find("Length:"))
+            && tokens < length
+        {
+            self.rows.drain(tokens + 1..length);
         }
     }
 
@@ -201,7 +218,7 @@ impl<'a> Sheet<'a> {
             text: self.text,
             rows: rows.into_iter().cloned().collect(),
             comments: self.comments.clone(),
-            unread_keys: Vec::new(),
+            ..Self::default()
         })
     }
 

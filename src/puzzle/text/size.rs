@@ -14,6 +14,8 @@ type Size = (usize, usize);
 
 /// What may stand between the sides of a size.
 const TIMES: [char; 3] = ['x', 'X', '×'];
+/// The engine draws these between triangles.
+const SIDES_OF_TRIANGLES: [char; 2] = ['╱', '╲'];
 
 /// The width, height and depth in a size such as `4x3x2`, or `4x3`, which has one layer.
 pub fn parse_sides(text: &str) -> Option<[usize; 3]> {
@@ -47,6 +49,9 @@ fn parse_size(text: &str) -> Option<(usize, usize)> {
 /// # Ok::<(), movegraph::Error>(())
 /// ```
 pub fn implied_sizes(text: &str) -> Result<Vec<(usize, usize)>> {
+    if text.contains(SIDES_OF_TRIANGLES) {
+        return Err(another_shape());
+    }
     let cells = caps::STORED_CELLS.most;
     let request = SheetRequest { cells, comments: Comments::Anywhere, keys: POSITION_KEYS };
     let sizes = |text: &str| Source::Text(text).read(request, &sizes_of);
@@ -59,7 +64,15 @@ pub fn implied_sizes(text: &str) -> Result<Vec<(usize, usize)>> {
     Ok(found)
 }
 
+fn another_shape() -> Error {
+    Error::new("this drawing is of a board that is no plain rectangle of squares")
+        .fix("name its puzzle first, as in `hex7` or `mine.toml`")
+}
+
 fn sizes_of(sheet: Sheet) -> Result<Vec<Size>> {
+    if sheet.is_of_another_shape {
+        return Err(another_shape());
+    }
     if let Some((size, _)) = sheet.rows.first().and_then(game_id) {
         return Ok(vec![size]);
     }
