@@ -26,6 +26,7 @@ const MOVE_GAP: f64 = 2.0;
 struct Item {
     size: [f64; 2],
     html: String,
+    begins_a_row: bool,
 }
 
 pub(super) fn pages(book: &Book) -> Vec<Page> {
@@ -39,8 +40,8 @@ pub(super) fn pages(book: &Book) -> Vec<Page> {
     });
     let (mut pages, mut page) = (Vec::new(), Page::default());
     let (mut x, mut y, mut bottom) = (0.0, 0.0, 0.0_f64);
-    for Item { size, html } in items {
-        if x > 0.0 && x + size[0] > width {
+    for Item { size, html, begins_a_row } in items {
+        if x > 0.0 && (begins_a_row || x + size[0] > width) {
             (x, y) = (0.0, bottom + GAP);
         }
         if y > 0.0 && y + size[1] > height {
@@ -61,6 +62,8 @@ fn grid(book: &Book, number: usize, entry: &Entry, draw: impl Fn(f64) -> String)
     Item {
         size: [(size[0] * cell).max(LEAST_WIDTH), size[1] * cell + HEADING],
         html: heading(number, None, "") + &draw(cell),
+        // The names of cells must stay beside the moves that use them.
+        begins_a_row: matches!(entry.answer, Answer::Slides(..)),
     }
 }
 
@@ -89,6 +92,7 @@ fn solution(book: &Book, number: usize, entry: &Entry, problem: &Problem) -> Vec
                 "{}<ol style=\"grid-template-columns:repeat({columns},1fr)\">{list}</ol>",
                 heading(number, entry.title.as_deref(), &difficulty(entry, &book.words))
             ),
+            begins_a_row: false,
         }
     }));
     items

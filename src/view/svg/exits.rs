@@ -31,7 +31,9 @@ impl Canvas<'_> {
     ) -> io::Result<()> {
         let exits = self.exits(puzzle);
         let is_prominent = exits.len() <= MOST_PROMINENT;
-        let bars = |exit| if is_prominent { self.bars_in_rim(exit) } else { Vec::new() };
+        // In print, a bar would look like a wall.
+        let has_bars = is_prominent && self.setting != Setting::Print;
+        let bars = |exit| if has_bars { self.bars_in_rim(exit) } else { Vec::new() };
         let bars = Vec::from_iter(exits.iter().map(bars));
         // In print, a tint would look like a block.
         let tint = if self.setting == Setting::Print { 0.0 } else { 0.16 };

@@ -32,6 +32,8 @@ fn a_tour_of_a_graph_names_its_cells_on_a_terminal_and_in_a_picture() {
     let tour = printed(&engine, "tour walk.edges --start park");
     assert!(["park:1", "shop:2", "home:3"].iter().all(|cell| tour.contains(cell)), "{tour}");
     assert!(!engine.run(&["tour", "walk.edges", "--start", "park"]).out.contains("park:"));
+    engine.write("long.edges", format!("{} b\nb c\nc d", "a".repeat(200)));
+    assert!(!printed(&engine, "tour long.edges").contains("b:"), "the names would not fit");
     assert!(engine.run(&["render", "walk.edges", "--tour"]).out.contains(">shop</text>"));
 }
 
@@ -40,6 +42,17 @@ fn a_line_of_moves_breaks_between_moves() {
     let text = printed(&Engine::new(), "solve '8 6 7/2 5 4/3 _ 1'");
     let moves = text.split_once("Moves:").unwrap().1.split_once("Letters:").unwrap().0;
     assert_eq!(Vec::from_iter(moves.split_whitespace().map(str::len)), [5; 31], "{text}");
+}
+
+#[test]
+fn a_report_whose_tokens_take_two_lines_reads_back_from_the_screen() {
+    let engine = Engine::new();
+    let text = printed(&engine, "solve '10 6 9 4/14 5 13 2/_ 1 15 12/3 11 7 8' --algorithm quick");
+    let tokens = text.split_once("Tokens:").unwrap().1.split_once("Length:").unwrap().0;
+    assert!(tokens.lines().count() > 1, "{text}");
+    engine.write("copied", text);
+    let report = engine.run(&["solve", "4x4", "copied", "--algorithm", "quick"]);
+    assert!(report.out.contains(" _  1 15 12\n"), "{report:?}");
 }
 
 #[test]

@@ -88,14 +88,14 @@ pub(crate) struct QuestionFlags {
     /// Find a longest path, or with --closed a longest cycle, even on a board that has no tour
     #[arg(long, conflicts_with_all = ["given", "waypoints", "symmetry", "many"])]
     longest: bool,
-    /// List every tour. With --closed, each cycle is listed once
+    /// Give every tour. With --closed, each cycle comes once
     #[arg(long, group = "many", conflicts_with = "seed")]
     pub(crate) all: bool,
     /// Choose tours at random, each as likely as any other. All tours are counted first, so the
     /// board must be small
     #[arg(long, group = "many")]
     pub(crate) uniform: bool,
-    /// How many tours to print [default: all for --all, and 1 for --uniform]
+    /// How many tours to give [default: all for --all, and 1 for --uniform]
     #[arg(long, value_name = "N", requires = "many", value_parser = clap::value_parser!(u64).range(1..))]
     count: Option<u64>,
 }

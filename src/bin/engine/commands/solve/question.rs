@@ -10,7 +10,8 @@ pub(super) struct QuestionFlags {
     /// How to search [default: auto]
     #[arg(long, value_name = "A", value_enum, ignore_case = true)]
     algorithm: Option<Method>,
-    /// Guide astar, greedy, or else idastar, by this alone; on one thread the nodes then always repeat
+    /// The estimate for astar, greedy or idastar, which is then the default algorithm. With
+    /// --threads 1, every run counts the same nodes
     #[arg(long, value_name = "H", ignore_case = true, value_parser = one_of(Heuristic::NAMES))]
     heuristic: Option<Heuristic>,
     /// Multiply the estimate of astar by W, for a solution at most W times as long as the shortest

@@ -79,7 +79,8 @@ fn summary(report: &TourReport) -> String {
             let (bound, why) = (grouped(bound), advice(stop));
             format!("None has more than {bound}, but whether it is longest is unknown: {why}")
         });
-        return format!("a path of {span}; {closing}. {proof}");
+        let kind = if report.puzzle.tour().closed { "cycle" } else { "path" };
+        return format!("a {kind} of {span}; {closing}. {proof}");
     }
     let tour = format!("a tour of {span}; {closing}");
     match (&report.reason, report.unique) {
@@ -128,7 +129,7 @@ impl Band {
 }
 
 /// The board with a number on each cell, or dots for 0, and then an empty line. A pipe gets leading zeros. A graph
-/// has no files or ranks, so a terminal gets the name of each cell before its number.
+/// has no files or ranks, so a terminal gets the name of each cell before its number, if it has the room.
 fn write_numbers(
     out: &mut dyn Write,
     board: &Board,
@@ -142,11 +143,14 @@ fn write_numbers(
         number if is_terminal => number.to_string(),
         number => format!("{number:0width$}"),
     };
-    if is_terminal && board.geometry().grid().is_none() {
-        let named = |cell| format!("{}:{}", board.written_name(cell), text(cell));
-        out.write_all(boards::draw(board, named, is_stressed).as_bytes())?;
-    } else {
-        boards::write(out, board, width, text, is_stressed)?;
+    let named = |cell| format!("{}:{}", board.written_name(cell), text(cell));
+    let fits = |drawing: &String| {
+        drawing.lines().all(|line| Some(window::visible_width(line)) < window::columns())
+    };
+    let wants_names = is_terminal && board.geometry().grid().is_none();
+    match wants_names.then(|| boards::draw(board, named, &is_stressed)).filter(fits) {
+        Some(drawing) => out.write_all(drawing.as_bytes())?,
+        None => boards::write(out, board, width, text, is_stressed)?,
     }
     writeln!(out)
 }
