@@ -149,7 +149,7 @@ fn the_bundled_game_shows_its_chapters_its_stars_and_par_in_the_place_of_the_min
     visitor.sees("#minimum-title", "Par").puzzle =
         Puzzle::parse("[board]\nwidth=2\nheight=2").unwrap();
     visitor.touch("B1-B2").sees("#message", "★★★").tap("#open-levels");
-    visitor.sees("#star-total", "★ 3/141").sees(".chapter", "^Wheels★ 3/15$");
+    visitor.sees("#star-total", "★ 3/144").sees(".chapter", "^Wheels★ 3/15$");
     visitor.on_desktop().press("ArrowDown").sees("#map-message", "Level 7 ");
 }
 

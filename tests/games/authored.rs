@@ -291,7 +291,7 @@ fn a_level_out_of_reach_of_proof_has_an_unproven_par_or_is_named() {
 fn the_bundled_game_has_chapters_on_four_kinds_of_board_and_one_line_through_its_waypoints() {
     let campaign = compose(&Puzzle::bundled("orrery").unwrap()).unwrap();
     let lengths = Vec::from_iter(campaign.chapters().into_iter().map(|(_, levels)| levels.count()));
-    assert_eq!(lengths, [5, 4, 5, 5, 4, 4, 4, 4, 4, 4, 4]);
+    assert_eq!(lengths, [5, 4, 5, 5, 4, 4, 4, 4, 4, 5, 4]);
     assert!(campaign.puzzles().iter().any(Puzzle::has_blocks));
     let file = std::fs::read_to_string("puzzles/orrery.toml").unwrap();
     let lines = file.lines().filter_map(|line| line.strip_prefix("waypoints = "));

@@ -459,6 +459,6 @@ fn the_map_shows_one_chapter_at_a_time_and_the_total_of_stars() {
     let engine = Engine::new();
     let mut game = Terminal::play(&engine, &["orrery"]);
     game.shows("Enter play").press("\r").shows("First light").lacks("Fewest left");
-    game.press(UP).shows("passed").press("l").shows("Wheels (1 of 11)  ★ 3/15").shows("★ 3/141");
+    game.press(UP).shows("passed").press("l").shows("Wheels (1 of 11)  ★ 3/15").shows("★ 3/144");
     game.press(DOWN).shows("Twins (2 of 11)  ★ 0/12").shows("9×").lacks("5×").quit();
 }
