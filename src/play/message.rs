@@ -123,7 +123,7 @@ pub enum Message {
     },
     /// The tour has a legal move.
     ChooseMove {
-        /// Whether the rules fix its first or last cell.
+        /// Whether the rules fix the step of a cell that is still to be visited.
         has_fixed_steps: bool,
     },
     /// No legal move leads on from the last cell of the path.

@@ -289,7 +289,8 @@ impl<'a> Narrator<'a> {
                 (Plain, then(phrase("choose_start"), self.phrase_if(must_close, "must_close")))
             }
             Message::ChooseMove { has_fixed_steps } => {
-                (Plain, then(phrase("choose_move"), self.phrase_if(has_fixed_steps, "fixed_steps")))
+                let advice = if has_fixed_steps { "fixed_steps" } else { "onward_moves" };
+                (Plain, then(phrase("choose_move"), Some(phrase(advice))))
             }
             Message::DeadEnd { left, .. } => (Warning, with("dead_end", "cells", left)),
             Message::NotClosed => (Warning, phrase("not_closed")),

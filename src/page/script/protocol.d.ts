@@ -496,7 +496,7 @@ direction: Direction | null, } } | { "kind": "chooseStart", "value": {
  */
 mustClose: boolean, } } | { "kind": "chooseMove", "value": {
 /**
- * Whether the rules fix its first or last cell.
+ * Whether the rules fix the step of a cell that is still to be visited.
  */
 hasFixedSteps: boolean, } } | { "kind": "deadEnd", "value": {
 /**

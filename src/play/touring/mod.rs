@@ -154,8 +154,8 @@ impl Touring {
             }
             Some(_) if game.has_waypoints() => Message::DrawLine { next: game.next_waypoint() },
             Some(_) => {
-                let has_fixed_steps = board.cells().any(|cell| game.fixed_step(cell).is_some());
-                Message::ChooseMove { has_fixed_steps }
+                let is_ahead = |cell| game.fixed_step(cell).is_some() && game.step(cell).is_none();
+                Message::ChooseMove { has_fixed_steps: board.cells().any(is_ahead) }
             }
         }
     }
