@@ -37,7 +37,11 @@ impl fmt::Display for Unsolvable {
             write!(f, ": {working}")?;
         }
         if !self.reachable_goals.is_empty() {
-            write!(f, "; it can reach the goal `{}`", self.reachable_goals.join("` or `"))?;
+            write!(
+                f,
+                "; it can be solved if the goal is `{}`",
+                self.reachable_goals.join("` or `")
+            )?;
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ use super::questions::Question;
 use super::slots::{self, Slot};
 use crate::board::{Board, Cell, Point};
 use crate::error::{Error, Mistake, Result};
-use crate::look::{self, Colour, Folder, Role, Scheme};
+use crate::look::{self, Colour, Folder, Role, Scheme, Theme};
 use crate::puzzle::{Game, Puzzle, text};
 use crate::report::Flaw;
 use crate::slide::{Metric, Token};
@@ -201,7 +201,10 @@ fn level_offsets(document: &Document, text: &str) -> Vec<usize> {
 impl BoardOverview {
     fn new(puzzle: &Puzzle, flaws: Vec<Flaw>) -> Self {
         let board = puzzle.board();
-        let [light, dark] = [Scheme::Light, Scheme::Dark].map(|own| puzzle.look().palette(own));
+        // A picture for print is of white paper, whatever the screen.
+        let night =
+            if puzzle.look().theme() == Theme::Print { Scheme::Light } else { Scheme::Dark };
+        let [light, dark] = [Scheme::Light, night].map(|own| puzzle.look().palette(own));
         let label = |token: Token| puzzle.label(token).into_owned();
         let coloured =
             |(index, colour): (usize, Colour)| (label(Token::new(index)), colour.to_string());

@@ -265,7 +265,8 @@ fn tour_found(tour: &Tour) -> Answer {
     let path = tour.cells().chain(tour.cells().take(usize::from(tour.is_closed()))).collect();
     Answer {
         path,
-        ..format!("There is {} one.", if tour.is_closed() { "a closed" } else { "an open" }).into()
+        ..String::from(if tour.is_closed() { "There is a closed one." } else { "There is one." })
+            .into()
     }
 }
 

@@ -68,11 +68,17 @@ impl Canvas<'_> {
         self.paths(attributes, layout.board.edges().map(|(a, b)| layout.line(a, b)))
     }
 
-    /// The name of each cell, on a disc where it would otherwise be lost among edges.
+    /// The name of each cell, on a disc where it would otherwise be lost among edges. A graph's long names go
+    /// beneath its cells, where they have more room.
     pub(super) fn names(&mut self) -> io::Result<()> {
+        const MOST_LETTERS_INSIDE: usize = 6;
         let (board, ink, edge) = (self.layout.board, self.ink, self.edge);
         if !self.is_detailed() {
             return Ok(());
+        }
+        let is_long = |cell| board.name(cell).chars().count() > MOST_LETTERS_INSIDE;
+        if !self.layout.has_grid() && board.cells().any(is_long) {
+            return self.names_beneath();
         }
         writeln!(self.out, r#"<g class="names" fill="{ink}">"#)?;
         for cell in board.cells() {
@@ -94,9 +100,8 @@ impl Canvas<'_> {
         writeln!(self.out, "</g>")
     }
 
-    /// The name of each cell of a graph, beneath it. A long one is cut short.
+    /// The name of each cell of a graph, beneath it. A long one has smaller letters.
     pub(super) fn names_beneath(&mut self) -> io::Result<()> {
-        const MOST_LETTERS: usize = 14;
         let (board, ink, paper) = (self.layout.board, self.ink, self.palette[Role::Board]);
         if self.layout.has_grid() || !self.is_detailed() {
             return Ok(());
@@ -105,11 +110,7 @@ impl Canvas<'_> {
         let outline = format!(r#"stroke="{paper}" stroke-width="4" paint-order="stroke""#);
         write!(self.out, r#"<g class="cell-names" fill="{ink}" {outline}>"#)?;
         for cell in board.cells() {
-            let mut name = board.name(cell);
-            if name.chars().count() > MOST_LETTERS {
-                name = name.chars().take(MOST_LETTERS - 1).chain(['…']).collect();
-            }
-            self.text(self.layout.centre(cell) + Vector::new(0, 41), &name, 13, 104)?;
+            self.text(self.layout.centre(cell) + Vector::new(0, 41), &board.name(cell), 13, 104)?;
         }
         writeln!(self.out, "</g>")
     }

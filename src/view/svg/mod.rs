@@ -76,8 +76,7 @@ impl<'a> Picture<'a> {
 
     /// The same for an editor, in which each cell of a graph shows its name whatever stands on it.
     pub(crate) fn write_with_names(self, out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
-        let has_names_inside = matches!(self, Self::Board) && has_short_names(puzzle.board());
-        write_document(out, puzzle, &[("", self)], |_| !has_names_inside)
+        write_document(out, puzzle, &[("", self)], |own| !matches!(own, Picture::Board))
     }
 
     /// The same for a page, which defines the assets itself and has tokens that move in any theme.
@@ -191,9 +190,4 @@ fn write_document(
         }
         if needs_names(picture) { canvas.names_beneath() } else { Ok(()) }
     })
-}
-
-/// Whether every name is short enough to be read inside its cell.
-fn has_short_names(board: &Board) -> bool {
-    board.cells().all(|cell| board.name(cell).chars().count() <= 6)
 }

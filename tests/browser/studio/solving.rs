@@ -116,7 +116,7 @@ fn numbers_are_tapped_in_mended_and_solved(visitor: &mut Visitor) {
     let is_barred = "document.querySelector('#entry-solve').disabled";
     visitor.begin_to_enter("numbers").choose_size("entry-size", [4, 2]);
     visitor.tap("#entry-tools [value=finished]").mark(&[0]).tap("#entry-tools [value=tiles]");
-    visitor.tap_keys(&[4, 1, 7]).tap("#entry-undo").tap_keys(&[2, 3]);
+    visitor.tap_keys(&[4, 1, 7]).refresh().tap("#entry-undo").tap_keys(&[2, 3]);
     visitor.refresh().sees("#entry-solve", "4 cells to go").until(is_barred);
     visitor
         .tap_keys(&[6, 5, 7, 0])
@@ -169,6 +169,24 @@ fn a_tray_of_blocks_is_drawn_and_solved(visitor: &mut Visitor) {
     let tokens =
         "blocks = 'free', start = 'A A B B/A A _ _/_ _ C _', goal = '? ? ? ?/? ? A A/? ? A A'";
     visitor.check_steps(&puzzle([4, 3], tokens), &steps);
+}
+
+fn arrows_drag_a_car_to_its_exit_while_shift_is_held(visitor: &mut Visitor) {
+    let drag = |from: usize, steps: usize| {
+        format!(
+            "(() => {{
+                const send = (type, key, shiftKey) =>
+                    document.activeElement.dispatchEvent(new KeyboardEvent(type, {{ key, shiftKey, bubbles: true }}));
+                document.querySelectorAll('#entry-board .slot')[{from}].focus();
+                for (let step = 0; step < {steps}; step++)
+                    for (const type of ['keydown', 'keyup']) send(type, 'ArrowRight', true);
+                send('keyup', 'Shift', false);
+            }})()"
+        )
+    };
+    visitor.begin_to_enter("cars").sees("#entry-advice", "each car").eval(&drag(12, 1));
+    visitor.mark(&[9, 15]).tap("#entry-tools [value=goal]").eval(&drag(13, 4));
+    assert_eq!(visitor.tap("#entry-solve").follow_steps(shown_step), ["B up 1", "A right 4"]);
 }
 
 fn a_scrambled_picture_is_put_together_and_solved(visitor: &mut Visitor) {
@@ -230,6 +248,7 @@ in_every_browser! {
     numbers_are_tapped_in_mended_and_solved,
     a_large_board_zooms_and_follows_the_typing,
     a_tray_of_blocks_is_drawn_and_solved,
+    arrows_drag_a_car_to_its_exit_while_shift_is_held,
     a_scrambled_picture_is_put_together_and_solved,
     waypoints_are_tapped_in_and_joined_stretch_by_stretch,
     the_gallery_plays_a_game_and_back_leads_out_of_it,

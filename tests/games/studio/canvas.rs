@@ -53,6 +53,15 @@ fn a_sound_level_can_be_played_among_broken_ones() {
 }
 
 #[test]
+fn the_board_follows_dark_mode_unless_it_is_drawn_for_print() {
+    for (theme, changes) in [("classic", true), ("print", false)] {
+        let overview = Author::of(&format!("{SIX}look.theme = '{theme}'")).overview();
+        let palette = overview["board"]["palette"].as_array().unwrap();
+        assert_eq!(palette.iter().any(|role| role[1] != role[2]), changes, "{theme}");
+    }
+}
+
+#[test]
 fn a_start_and_clues_each_get_a_verdict() {
     let mut author = Author::of(SIX);
     assert_eq!(author.overview()["verdict"], Value::Null);

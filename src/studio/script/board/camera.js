@@ -8,6 +8,7 @@
 const LARGEST_FIT = 2.8;
 const LARGEST_ZOOM = 6;
 const ZOOM_STEP = 1.3;
+const HALF_CELL = 32;
 /** At least so many pixels of the picture stay in sight. */
 const LEAST_IN_SIGHT = 48;
 
@@ -90,9 +91,9 @@ export class Camera {
     this.#apply();
   }
 
-  /** @param {Spot} point One of the picture, which is brought into sight if it is not. */
+  /** @param {Spot} point The centre of a cell, which is brought wholly into sight if it is not. */
   reveal(point) {
-    if (this.#sees(point, 12)) return;
+    if (this.#sees(point, HALF_CELL * this.#scale)) return;
     this.#centre = point;
     this.#apply();
   }

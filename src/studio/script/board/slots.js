@@ -20,6 +20,8 @@ export class SlotLayer {
   focus = [0, 0];
   /** @type {Map<Element, number>} The slot of each shape that is shown. */
   #shapes = new Map();
+  /** @type {number[]} The slots that the arrows have passed since Shift went down. */
+  #keyStroke = [];
 
   /**
    * Takes new slots, and returns their shapes.
@@ -29,6 +31,7 @@ export class SlotLayer {
   replace(slots, showsFree) {
     const shown = [...slots.entries()].filter(([, { cell }]) => showsFree || cell !== null);
     this.slots = slots;
+    this.#keyStroke = [];
     this.#shapes = new Map(shown.map(([index, slot]) => [slotShape(slot), index]));
     return [...this.#shapes.keys()];
   }
@@ -62,6 +65,19 @@ export class SlotLayer {
       const index = this.indexAt([x + ((toX - x) * step) / steps, y + ((toY - y) * step) / steps]);
       if (index !== undefined && index !== stroke.at(-1)) stroke.push(index);
     }
+  }
+
+  /**
+   * Adds a step to the drag that the arrows make while Shift is held. `onEnd` gets it when Shift is let go.
+   * @type {(from: number, to: number, onEnd: (stroke: number[]) => void) => void}
+   */
+  dragByKey(from, to, onEnd) {
+    if (this.#keyStroke.at(-1) !== from) this.#keyStroke = [from];
+    this.#keyStroke.push(to);
+    this.highlight(this.#keyStroke);
+    document.onkeyup = ({ shiftKey }) => {
+      if (!shiftKey && this.#keyStroke.length > 0) onEnd(this.#keyStroke.splice(0));
+    };
   }
 
   /**

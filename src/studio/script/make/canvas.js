@@ -214,8 +214,7 @@ export class Canvas {
     const next = this.#layer.stepFocus(way);
     if (next === undefined) return;
     this.camera.reveal(this.#layer.focus);
-    // With Shift an arrow is a short drag.
-    if (event.shiftKey) this.onStroke([index, next]);
+    if (event.shiftKey) this.#layer.dragByKey(index, next, this.onStroke);
   }
 }
 

@@ -75,6 +75,7 @@ export class LevelStrip {
     const isAdded = isOneMore && !this.#cards.has(this.#keys[last]);
     this.#chosen = isAdded ? last : Math.min(this.#chosen, last);
     say("levels-summary", "");
+    say("level-count", this.#keys.length || "");
     this.#show();
     if (isAdded) this.#scrollToChosen();
     if (board && this.#keys.length > 0)

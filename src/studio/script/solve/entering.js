@@ -8,6 +8,9 @@ import { sentence } from "../oracle.js";
 import { EntryBoard } from "./entry-board.js";
 import { keepInTab, keptInTab, SizeChoice } from "./parts.js";
 
+/** So many inputs can still be undone after a reload. */
+const KEPT_UNDOS = 20;
+
 export class Entering {
   /** @type {() => void} Hears of every input. */
   onChange = () => {};
@@ -16,7 +19,7 @@ export class Entering {
   /** @type {string[]} The pieces of a screenshot, by label from 1. */
   images = keptInTab("images") ?? [];
   /** @type {Entry[]} */
-  #past = [];
+  #past = keptInTab("past") ?? [];
   /** @type {number | undefined} The last number, if it has just written itself. Its key then does nothing. */
   #selfWritten;
   #board = new EntryBoard((input) => this.#take(input));
@@ -49,7 +52,8 @@ export class Entering {
    * @param {string[]} images
    */
   begin(call, images) {
-    [this.#past, this.images] = [[], images];
+    this.images = images;
+    this.#setPast([]);
     keepInTab("images", images);
     this.#ask(call);
   }
@@ -83,12 +87,19 @@ export class Entering {
     this.#ask({ enter: [entry, input] });
     if ("key" in input && this.view.keys.every(([, isUsed]) => isUsed))
       this.#selfWritten = keys.find(([key, wasUsed]) => !wasUsed && key !== input.key)?.[0];
-    if (this.content !== before) this.#past.push(entry);
-    button("entry-undo").disabled = this.#past.length === 0;
+    if (this.content !== before) this.#setPast([...this.#past, entry]);
+  }
+
+  /** @param {Entry[]} past */
+  #setPast(past) {
+    this.#past = past;
+    keepInTab("past", past.slice(-KEPT_UNDOS));
+    button("entry-undo").disabled = past.length === 0;
   }
 
   #undo() {
-    const entry = this.#past.pop();
+    const entry = this.#past.at(-1);
+    this.#setPast(this.#past.slice(0, -1));
     if (entry) this.#ask({ enter: [entry, null] });
   }
 

@@ -101,9 +101,10 @@ export class EntryBoard {
     if (!way) return this.#send({ stroke: [index] });
     const next = this.#layer.stepFocus(way);
     this.#board.reveal(this.#layer.focus);
-    // With Shift an arrow is a short drag. Where numbers are typed, they go to the cell that has the keyboard.
-    if (next !== undefined && event.shiftKey) this.#send({ stroke: [index, next] });
-    else if (next !== undefined && this.#greatest > 0) this.#send({ stroke: [next] });
+    if (next === undefined) return;
+    if (event.shiftKey) this.#layer.dragByKey(index, next, (stroke) => this.#send({ stroke }));
+    // Where numbers are typed, they go to the cell that has the keyboard.
+    else if (this.#greatest > 0) this.#send({ stroke: [next] });
   }
 
   /** @param {KeyboardEvent} event */

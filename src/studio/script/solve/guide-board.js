@@ -63,7 +63,9 @@ export class GuideBoard {
       this.#traces.replaceChildren(...steps.slice(0, done).map(trace));
     }
     this.#marks.replaceChildren(...(next ? this.#marksOf(next, this.#movers.at(done)) : []));
-    if (next) this.#board.reveal(next.route[next.route.length - 1]);
+    if (!next) return;
+    this.#board.reveal(next.route[next.route.length - 1]);
+    if (deed === "slide") this.#board.reveal(next.route[0]);
   }
 
   /**
