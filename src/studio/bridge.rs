@@ -110,14 +110,14 @@ impl Bridge {
             }
             Call::Draw(subject) => json(&subject.draw(drawn()?)?),
             Call::Edit(edit) => self.edit(edit)?,
-            Call::Ask(question @ (Question::Game | Question::Trial(None))) => {
-                json(&question.answer(&self.draft, self.reading.whole()?, &self.limits)?)
+            Call::Ask(question) => {
+                let puzzle = match question {
+                    Question::Game | Question::Trial(None) => self.reading.whole(),
+                    Question::Trial(Some(_)) => self.reading.whole().or_else(|_| drawn()),
+                    _ => drawn(),
+                };
+                json(&question.answer(&self.draft, puzzle?, &self.limits)?)
             }
-            Call::Ask(question @ Question::Trial(Some(_))) => {
-                let puzzle = self.reading.whole().or_else(|_| drawn())?;
-                json(&question.answer(&self.draft, puzzle, &self.limits)?)
-            }
-            Call::Ask(question) => json(&question.answer(&self.draft, drawn()?, &self.limits)?),
             Call::File(name) => json(&BASE64_STANDARD.encode(self.folder.read(&name, caps::FILE)?)),
             Call::Starter(kind) => json(&Draft::starter(&kind, "My puzzle")?.text),
             Call::Bundled(name) => json(&Draft::bundled(&name)?.text_with_new_id()?),

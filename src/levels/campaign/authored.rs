@@ -84,14 +84,9 @@ impl Campaign {
         let mut makers = Makers::new(plan, None);
         // What a level is dealt depends on the levels before it.
         plan.levels[..index].iter().for_each(|earlier| _ = makers.make(earlier, &budget));
-        match makers.make(wanted, &budget) {
-            Ok(level) => {
-                let kind = Kind::Authored(puzzle.game_identity());
-                Ok(Outcome::Found(Self::new(kind, makers.puzzles, vec![level], 0)))
-            }
-            Err(Unmade::Stopped(stop)) => Ok(Outcome::GaveUp(stop)),
-            Err(Unmade::Mistake(mistake)) => Err(mistake),
-        }
+        let (level, kind) =
+            (makers.outcome(wanted, &budget)?, Kind::Authored(puzzle.game_identity()));
+        Ok(level.map(|level| Self::new(kind, makers.puzzles, vec![level], 0)))
     }
 
     /// Each level of `puzzle`'s file with the puzzle that it is played on, or else its own fault. Each
@@ -101,10 +96,9 @@ impl Campaign {
         limits: &Limits,
     ) -> Vec<Result<Outcome<(Puzzle, CampaignLevel)>>> {
         let mut makers = Makers::new(puzzle.plan(), None);
-        let make = |level| match makers.make(level, &limits.start()) {
-            Ok(made) => Ok(Outcome::Found((makers.puzzles[made.puzzle].clone(), made))),
-            Err(Unmade::Stopped(stop)) => Ok(Outcome::GaveUp(stop)),
-            Err(Unmade::Mistake(mistake)) => Err(mistake),
+        let make = |level| {
+            let outcome = makers.outcome(level, &limits.start())?;
+            Ok(outcome.map(|made| (makers.puzzles[made.puzzle].clone(), made)))
         };
         puzzle.plan().levels.iter().map(make).collect()
     }
@@ -131,6 +125,15 @@ impl<'a> Makers<'a> {
         let id = LevelId::authored(ask, level.title.as_deref(), &self.ids);
         self.ids.push(id);
         maker.level(level, id, &mut self.puzzles, budget)
+    }
+
+    /// The same, with a mistake as an error and a limit as giving up.
+    fn outcome(&mut self, level: &LevelPlan, budget: &Budget) -> Result<Outcome<CampaignLevel>> {
+        match self.make(level, budget) {
+            Ok(made) => Ok(Outcome::Found(made)),
+            Err(Unmade::Stopped(stop)) => Ok(Outcome::GaveUp(stop)),
+            Err(Unmade::Mistake(mistake)) => Err(mistake),
+        }
     }
 }
 

@@ -89,12 +89,12 @@ impl Form for Tray {
     }
 
     fn missing(&self) -> Option<String> {
-        let lacks_goal = self.puzzle().is_ok_and(|puzzle| blocks::lacks_goal(&puzzle));
-        let sentence = match self.has_cars() {
-            true => "Draw all the cars, and then show the exit under Goal",
-            false => "Draw all the blocks, and then set the goal",
+        let puzzle = self.puzzle().ok().filter(blocks::lacks_goal)?;
+        let sentence = match puzzle.blocks() {
+            Blocks::Along => "Draw all the cars, and then show the exit under Goal",
+            _ => "Draw all the blocks, and then set the goal",
         };
-        lacks_goal.then(|| sentence.to_owned())
+        Some(sentence.to_owned())
     }
 
     fn puzzle(&self) -> Result<Puzzle> {

@@ -9,7 +9,7 @@ use crate::board::{Board, Cell};
 use crate::look::{Look, Theme};
 use crate::puzzle::Puzzle;
 
-/// Room round the cells for the rim, an exit's bar and the arrows of a side that wraps.
+/// Room round the cells for the rim and the arrows of a side that wraps.
 const MARGIN: Vector = Vector::new(14, 14);
 /// A figure's cells are small, so its letters are this many times as large as a picture's.
 const LETTERING: f64 = 1.35;

@@ -37,10 +37,11 @@ export class Stage {
   }
 
   /**
-   * Shows one of the page's boards, at its goal.
+   * Shows one of the page's boards, at its goal, unless that is the one on the stage.
    * @param {number} index
    */
   mount(index) {
+    if (this.board === PAGE.boards[index] && this.picture.isConnected) return;
     const { sharedBlocks } = PAGE.boards[index];
     const template = document.querySelectorAll("template")[sharedBlocks ? 0 : index];
     const pictures = template.content.querySelectorAll("svg");

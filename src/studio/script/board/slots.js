@@ -56,15 +56,26 @@ export class SlotLayer {
   }
 
   /**
-   * Adds to `stroke` the slots that a pointer has passed. A quick one crosses several between two events.
-   * @type {(stroke: number[], from: Spot, to: Spot) => void}
+   * Begins the stroke of a pointer that is `at` the slot `first`. Returns the slots that it has passed, and the
+   * function that takes it on to another point. A quick pointer crosses several slots between two events.
+   * @type {(first: number, at: Spot) => [number[], (to: Spot) => void]}
    */
-  trace(stroke, [x, y], [toX, toY]) {
-    const steps = Math.ceil(Math.hypot(toX - x, toY - y) / 6);
-    for (let step = 1; step <= steps; step++) {
-      const index = this.indexAt([x + ((toX - x) * step) / steps, y + ((toY - y) * step) / steps]);
-      if (index !== undefined && index !== stroke.at(-1)) stroke.push(index);
-    }
+  beginStroke(first, at) {
+    const stroke = [first];
+    let [x, y] = at;
+    /** @param {Spot} to */
+    const extend = ([toX, toY]) => {
+      const steps = Math.ceil(Math.hypot(toX - x, toY - y) / 6);
+      for (let step = 1; step <= steps; step++) {
+        const index = this.indexAt([
+          x + ((toX - x) * step) / steps,
+          y + ((toY - y) * step) / steps,
+        ]);
+        if (index !== undefined && index !== stroke.at(-1)) stroke.push(index);
+      }
+      [x, y] = [toX, toY];
+    };
+    return [stroke, extend];
   }
 
   /**

@@ -139,16 +139,14 @@ export class Canvas {
 
   /** @type {(first: number, at: Spot) => ToolDrag} */
   #stroke(first, at) {
-    const stroke = [first];
-    let last = at;
+    const [stroke, extend] = this.#layer.beginStroke(first, at);
     const cancel = () => {
       this.#guide.removeAttribute("d");
       this.highlight([]);
     };
     /** @param {Spot} to */
     const move = (to) => {
-      this.#layer.trace(stroke, last, to);
-      last = to;
+      extend(to);
       if (this.#drag !== "pair") return this.highlight(stroke);
       this.highlight([first, ...stroke.slice(-1)]);
       this.#guide.setAttribute("d", `M${this.slots[first].centre}L${this.camera.inPicture(to)}`);

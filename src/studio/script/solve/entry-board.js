@@ -74,13 +74,11 @@ export class EntryBoard {
   #drag(at) {
     const first = this.#layer.indexAt(at);
     if (first === undefined) return null;
-    const stroke = [first];
-    let last = at;
+    const [stroke, extend] = this.#layer.beginStroke(first, at);
     /** @param {Spot} to */
     const move = (to) => {
-      this.#layer.trace(stroke, last, to);
+      extend(to);
       this.#layer.highlight(stroke);
-      last = to;
     };
     move(at);
     return { move, end: () => this.#send({ stroke }), cancel: () => this.#markCursor() };
