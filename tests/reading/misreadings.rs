@@ -327,8 +327,30 @@ fn a_report_keeps_its_goal_and_tells_of_its_board() {
         assert_eq!(engine.run(&["solve", "report", "--json"]).json()["length"], 1, "{format}");
     }
     assert!(engine.run(&["solve", "3x3", "--batch", "report"]).out.contains("another goal"));
-    let ran = engine.shell("engine solve 3x3 1234_6785 --moves king | engine solve - --json");
+    let ran = engine.shell("engine solve 3x3 1234_6785 --moves king | engine solve 3x3 - --json");
     assert!(ran.json()["reason"].as_str().unwrap().contains("king moves"), "{ran:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_report_of_another_board_is_refused_if_no_puzzle_is_named() {
+    let engine = Engine::new();
+    engine.write("hexagons.toml", "board = { grid = 'hex', width = 3, height = 3 }");
+    engine.write("layers.toml", "board = { width = 2, height = 2, depth = 2 }");
+    for question in [
+        "guarini 'W B _/_ _ _/W _ B'",
+        "torus '1 10 2 3/5 6 7 8/_ 9 11 4'",
+        "hexagons.toml '1 2 5/4 3 6/7 8 _'",
+        "layers.toml '3 2/5 4/1 6/_ 7'",
+        "3x3 1234_6785 --moves king",
+    ] {
+        let ran = engine.shell(&format!("engine solve {question} | engine solve -"));
+        assert!(ran.code == 2 && ran.err.contains("name its puzzle first"), "{question}: {ran:?}");
+    }
+    let same_flags = "engine solve 3x3 1234_6785 --moves king | engine solve - --moves king --json";
+    assert_eq!(engine.shell(same_flags).json()["length"], 1);
+    engine.write("titled", "My 3x3 grid, two moves from home\n1 2 3\n4 5 6\n_ 7 8");
+    assert_eq!(engine.run(&["solve", "titled", "--json"]).json()["length"], 2);
 }
 
 #[test]

@@ -127,12 +127,12 @@ impl Setup {
             return Err(Error::new("the position comes with a goal, and --goal gives another")
                 .fix("leave one of them out"));
         }
-        reading.warnings.extend(doubt_of_a_report(puzzle, &text.text));
+        reading.warnings.extend(report_of_another_board(puzzle, &text.text));
         Ok(listener.accept(reading))
     }
 
     /// The position in `text`, on the first rectangle that it implies and fits, whatever the `origin`.
-    /// If it fits none, the error is that of the likeliest.
+    /// If it fits none, the error is that of the likeliest. A report on another board fits none.
     pub fn start_on_a_rectangle(
         &self,
         text: &Text,
@@ -149,6 +149,9 @@ impl Setup {
         };
         let mut attempts = sizes.into_iter().map(|(width, height)| {
             let sized = Self { origin: Origin::Size([width, height, 1]), ..self.clone() };
+            if let Some(mismatch) = report_of_another_board(&sized.board("adjacent")?, &text.text) {
+                return Err(Error::new(mismatch).fix("name its puzzle first, with the same flags"));
+            }
             sized.start_with_its_tokens(text, listener)
         });
         let likeliest = attempts.next().expect("a text that implies no size is an error");
@@ -215,15 +218,15 @@ fn no_goal_for_blocks() -> Error {
         .fix("draw the blocks that matter where they must end, with `?` on the other cells")
 }
 
-/// A warning if `text` is the engine's own report on another board, as its first line shows.
-fn doubt_of_a_report(puzzle: &Puzzle, text: &str) -> Option<String> {
-    let first = text.lines().next().filter(|it| it.contains(" grid, ") && it.contains(" moves"))?;
+/// What is amiss if `text` is the engine's own report on another board than `puzzle`'s, as its first line shows.
+fn report_of_another_board(puzzle: &Puzzle, text: &str) -> Option<String> {
+    let first = text.lines().next()?.trim_end();
+    let names_a_grid = first.split(", ").skip(1).any(|part| part.ends_with(" grid"));
+    let is_a_title = names_a_grid && first.contains(" moves") || first.contains(": a graph of ");
     let title = view::text::title(puzzle);
     let board = title.rsplit(": ").next()?;
-    (!first.ends_with(board)).then(|| {
+    (is_a_title && !first.ends_with(board)).then(|| {
         let first = quoted(first);
-        format!(
-            "this text is the engine's output for {first}, but it is being read on `{board}`; name its puzzle and --moves"
-        )
+        format!("this text is the engine's output for {first}, and is being read on `{board}`")
     })
 }
